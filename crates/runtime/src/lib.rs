@@ -1,0 +1,66 @@
+//! Runs Gatewright exports inside a game.
+//!
+//! Read an [`Export`], [bind](Program::bind) it to the game's own property ids once, and evaluate
+//! its lists against a [`Host`]:
+//!
+//! ```
+//! use gatewright_runtime::{Context, Export, Host, Instance, Object, Program};
+//!
+//! struct World { health: Vec<f32> }
+//!
+//! impl Host for World {
+//!     type Property = ();
+//!     fn float(&self, object: Object, _health: ()) -> Option<f32> {
+//!         self.health.get(object.0 as usize).copied()
+//!     }
+//! }
+//!
+//! let export = Export::from_ron(r#"Export(version: 1, lists: [(name: "Hurt", rows: [(check: Test(
+//!     Compare(Read(property: "Stats.value", type: Float, keys: [Name("Health")]), Less, Float(20.0))
+//! ))])])"#)?;
+//! let program = Program::bind(
+//!     &export,
+//!     |property| (property.signature() == "Stats.value[Health]").then_some(()),
+//!     |_object_name| None,
+//! )?;
+//! let hurt = program.list("Hurt").ok_or("no such list")?;
+//!
+//! let (world, variables) = (World { health: vec![12.0] }, program.variables());
+//! let context = Context::new(&world, &variables).target(Object(0));
+//! assert!(program.evaluate(hurt, &context, &mut Instance::default()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The crate knows nothing of the editor, the project format or packs. No export and no host
+//! answer makes it panic or hang.
+
+#![warn(missing_docs)]
+
+mod compare;
+mod context;
+mod error;
+pub mod export;
+mod fast;
+mod hierarchy;
+mod host;
+mod instance;
+pub mod limits;
+mod lower;
+mod node;
+mod program;
+pub mod trace;
+mod value;
+mod variables;
+mod vector;
+mod walk;
+
+pub use compare::Compare;
+pub use context::{Context, Payload};
+pub use error::{LoadError, WrongType};
+pub use export::{Export, Property};
+pub use host::Host;
+pub use instance::Instance;
+pub use program::{ListId, Program};
+pub use value::{Name, Object, Type, Value, ValueRef};
+pub use variables::{VariableId, Variables};
+pub use vector::Vector;

@@ -1,0 +1,137 @@
+use serde::{Deserialize, Serialize};
+
+use crate::ValueRef;
+
+/// One of the six ways to compare two values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Compare {
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+}
+
+impl Compare {
+    /// All six, in menu order.
+    pub const ALL: [Self; 6] = [
+        Self::Equal,
+        Self::NotEqual,
+        Self::Less,
+        Self::LessEqual,
+        Self::Greater,
+        Self::GreaterEqual,
+    ];
+
+    /// The name that files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Equal => "Equal",
+            Self::NotEqual => "NotEqual",
+            Self::Less => "Less",
+            Self::LessEqual => "LessEqual",
+            Self::Greater => "Greater",
+            Self::GreaterEqual => "GreaterEqual",
+        }
+    }
+
+    /// The comparison that files call `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|compare| compare.name() == name)
+    }
+
+    /// The mathematical sign.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "=",
+            Self::NotEqual => "≠",
+            Self::Less => "<",
+            Self::LessEqual => "≤",
+            Self::Greater => ">",
+            Self::GreaterEqual => "≥",
+        }
+    }
+
+    /// Whether it needs values that have an order, which only numbers do.
+    pub fn needs_order(self) -> bool {
+        !matches!(self, Self::Equal | Self::NotEqual)
+    }
+
+    /// Compares floats. They are Equal within 1e-6 times the larger of 1 and their magnitudes, and
+    /// then neither Less nor Greater. A NaN fails all six.
+    #[inline]
+    pub fn floats(self, left: f32, right: f32) -> bool {
+        // The cap keeps an infinity from being Equal to every finite number.
+        let tolerance = 1e-6 * left.abs().max(right.abs()).clamp(1.0, f32::MAX);
+        let equal = left == right || (left - right).abs() <= tolerance;
+        self.accepts(!equal && left < right, equal, !equal && left > right)
+    }
+
+    /// Compares whole numbers exactly.
+    #[inline]
+    pub fn ints(self, left: i32, right: i32) -> bool {
+        self.accepts(left < right, left == right, left > right)
+    }
+
+    /// Answers for values without an order, given whether they are the same.
+    #[inline]
+    pub(crate) fn sameness(self, same: bool) -> bool {
+        same == (self == Self::Equal)
+    }
+
+    pub(crate) fn values(self, left: ValueRef<'_>, right: ValueRef<'_>) -> bool {
+        match (left, right) {
+            (ValueRef::Float(left), ValueRef::Float(right)) => self.floats(left, right),
+            (ValueRef::Int(left), ValueRef::Int(right)) => self.ints(left, right),
+            (ValueRef::Vector(left), ValueRef::Vector(right)) => {
+                let pairs = [(left.x, right.x), (left.y, right.y), (left.z, right.z)];
+                let numbers = pairs.iter().all(|(a, b)| !a.is_nan() && !b.is_nan());
+                numbers && self.sameness(pairs.iter().all(|(a, b)| Self::Equal.floats(*a, *b)))
+            }
+            _ => self.sameness(left == right),
+        }
+    }
+
+    #[inline]
+    fn accepts(self, less: bool, equal: bool, greater: bool) -> bool {
+        match self {
+            Self::Equal => equal,
+            Self::NotEqual => less | greater,
+            Self::Less => less,
+            Self::LessEqual => less | equal,
+            Self::Greater => greater,
+            Self::GreaterEqual => greater | equal,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Compare::{self, *};
+
+    fn passing(left: f32, right: f32) -> Vec<Compare> {
+        Compare::ALL.into_iter().filter(|compare| compare.floats(left, right)).collect()
+    }
+
+    #[test]
+    fn nearly_equal_floats_are_neither_less_nor_greater() {
+        assert_eq!(passing(19.999_99, 20.0), [Equal, LessEqual, GreaterEqual]);
+        assert_eq!(passing(19.999_9, 20.0), [NotEqual, Less, LessEqual]);
+        assert_eq!(passing(0.0, 9e-7), [Equal, LessEqual, GreaterEqual]);
+        assert_eq!(passing(2e-6, 0.0), [NotEqual, Greater, GreaterEqual]);
+    }
+
+    #[test]
+    fn nan_fails_all_six() {
+        assert_eq!(passing(f32::NAN, 1.0), []);
+        assert_eq!(passing(f32::NAN, f32::NAN), []);
+    }
+
+    #[test]
+    fn infinity_is_greater_than_any_number() {
+        assert_eq!(passing(f32::INFINITY, 1e30), [NotEqual, Greater, GreaterEqual]);
+        assert_eq!(passing(f32::INFINITY, f32::INFINITY), [Equal, LessEqual, GreaterEqual]);
+    }
+}

@@ -1,0 +1,184 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Function, is_default};
+use crate::{Compare, Type, Vector};
+
+/// A typed, pure expression.
+///
+/// Terms are evaluated from left to right. The first that is missing (no target, no component, no
+/// payload, a removed object) makes the row's whole test false, unless it stands inside
+/// [`Expr::Exists`] or [`Expr::Otherwise`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Expr {
+    /// A constant bool.
+    Bool(bool),
+    /// A constant int.
+    Int(i32),
+    /// A constant float.
+    Float(f32),
+    /// A constant text.
+    Text(String),
+    /// A constant vector.
+    Vector(Vector),
+    /// A constant name.
+    Name(String),
+    /// A named object, which the game binds.
+    Object(String),
+    /// An object that is always missing.
+    NoObject,
+    /// [`Object::WORLD`](crate::Object::WORLD).
+    World,
+    /// A list of items of the given type.
+    List(Type, Vec<Expr>),
+    /// The row's target.
+    #[default]
+    Target,
+    /// The list's Dynamic Target, whatever the row's own target is.
+    DynamicTarget,
+    /// The object that runs the list.
+    Owner,
+    /// A project variable.
+    Variable(String),
+    /// A parameter of the list.
+    Parameter(String),
+    /// The present item of the enclosing [`Expr::Each`] that declares this name.
+    Item(String),
+    /// The payload, read as the given type.
+    Payload(Type),
+    /// A property of an object.
+    Read {
+        /// The component and property, as in `Stats.value`.
+        property: String,
+        /// The type of its value.
+        #[serde(rename = "type")]
+        value_type: Type,
+        /// Which entry is read, as in the name of a stat.
+        #[serde(default, skip_serializing_if = "is_default")]
+        keys: Vec<Expr>,
+        /// The object to start from.
+        #[serde(default, skip_serializing_if = "is_default")]
+        of: Box<Expr>,
+        /// Where the component is looked for.
+        #[serde(default, skip_serializing_if = "is_default")]
+        search: Search,
+    },
+    /// The list of an object's parents, nearest first.
+    Ancestors(Box<Expr>),
+    /// The list of everything below an object, depth first.
+    Descendants(Box<Expr>),
+    /// The opposite.
+    Not(Box<Expr>),
+    /// True unless a term is false. It stops at the first that is.
+    And(Vec<Expr>),
+    /// False unless a term is true. It stops at the first that is.
+    Or(Vec<Expr>),
+    /// The second term if the first is true, or else the third.
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// Whether the term has a value, rather than being missing.
+    Exists(Box<Expr>),
+    /// The first term, or the second if the first is missing.
+    Otherwise(Box<Expr>, Box<Expr>),
+    /// Compares two terms of one type.
+    Compare(Box<Expr>, Compare, Box<Expr>),
+    /// A built-in function.
+    Call(Function, Vec<Expr>),
+    /// True with the given probability.
+    Chance(Box<Expr>),
+    /// Tests each item of a list. Objects that have been removed are left out.
+    Each {
+        /// What is made of the results.
+        quantifier: Quantifier,
+        /// What `test` calls the item.
+        item: String,
+        /// The items.
+        of: Box<Expr>,
+        /// The test of one item.
+        test: Box<Expr>,
+    },
+    /// The result of a named list, with the given object as its Dynamic Target.
+    Passes(String, Box<Expr>),
+}
+
+/// Where a component is looked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Search {
+    /// On the object, then its parents nearest first, then its children depth first.
+    #[default]
+    Hierarchy,
+    /// On the object, then its parents.
+    Upward,
+    /// On the object alone.
+    Own,
+}
+
+/// What [`Expr::Each`] makes of its items' results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Quantifier {
+    /// Whether one passes.
+    Any,
+    /// Whether none fails.
+    All,
+    /// How many pass, as an int.
+    Count,
+}
+
+/// Lists an expression's terms, once for shared and once for mutable borrows.
+macro_rules! terms {
+    ($expr:expr) => {
+        match $expr {
+            Expr::List(_, terms) | Expr::And(terms) | Expr::Or(terms) | Expr::Call(_, terms) => {
+                IntoIterator::into_iter(terms).collect()
+            }
+            Expr::Read { keys, of, .. } => {
+                let mut terms: Vec<_> = IntoIterator::into_iter(keys).collect();
+                terms.insert(0, of);
+                terms
+            }
+            Expr::Ancestors(term)
+            | Expr::Descendants(term)
+            | Expr::Not(term)
+            | Expr::Exists(term)
+            | Expr::Chance(term)
+            | Expr::Passes(_, term) => vec![term],
+            Expr::Otherwise(first, second)
+            | Expr::Compare(first, _, second)
+            | Expr::Each { of: first, test: second, .. } => vec![first, second],
+            Expr::If(condition, then, otherwise) => vec![condition, then, otherwise],
+            _ => Vec::new(),
+        }
+    };
+}
+
+impl Expr {
+    /// Compares two terms.
+    pub fn compare(left: Self, compare: Compare, right: Self) -> Self {
+        Self::Compare(Box::new(left), compare, Box::new(right))
+    }
+
+    /// Whether this term, or any below it, satisfies `found`.
+    pub fn mentions(&self, found: &impl Fn(&Self) -> bool) -> bool {
+        found(self) || self.terms().into_iter().any(|term| term.mentions(found))
+    }
+
+    /// The number of terms, this one included.
+    pub fn size(&self) -> usize {
+        1 + self.terms().into_iter().map(Self::size).sum::<usize>()
+    }
+
+    /// How deep its terms nest, this one included.
+    pub fn depth(&self) -> usize {
+        1 + self.terms().into_iter().map(Self::depth).max().unwrap_or(0)
+    }
+
+    pub(crate) fn terms(&self) -> Vec<&Self> {
+        terms!(self)
+    }
+
+    pub(crate) fn terms_mut(&mut self) -> Vec<&mut Self> {
+        terms!(self)
+    }
+}

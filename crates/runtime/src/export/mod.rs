@@ -1,0 +1,190 @@
+//! The export format: named lists, their rows, and typed expressions.
+
+mod expr;
+mod function;
+mod property;
+mod simplify;
+mod text;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use expr::{Expr, Quantifier, Search};
+pub use function::{Function, Signature};
+pub use property::{Key, Keys, Needs, Property};
+pub(crate) use simplify::Substitution;
+
+/// The format version that this runtime reads and writes.
+pub const VERSION: u32 = 1;
+
+/// A project's logic, without its layout, mocks or packs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Export {
+    /// The format version.
+    pub version: u32,
+    /// The project's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// What a game has to provide. It is there for people: binding goes by the rows themselves.
+    #[serde(default)]
+    pub needs: Needs,
+    /// The project's variables, with their first values.
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "text::one_per_line")]
+    pub variables: Vec<Binding>,
+    /// The named lists.
+    #[serde(default)]
+    pub lists: Vec<Arc<List>>,
+}
+
+impl Default for Export {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: String::new(),
+            needs: Needs::default(),
+            variables: Vec::new(),
+            lists: Vec::new(),
+        }
+    }
+}
+
+/// A name with a value: a variable, a parameter with its default, or an argument.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Binding {
+    /// What expressions call it.
+    pub name: String,
+    /// Its value.
+    pub value: Expr,
+}
+
+/// A named condition list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct List {
+    /// The name that games and other lists know it by.
+    pub name: String,
+    /// A list that is off is true.
+    #[serde(default = "on", skip_serializing_if = "is_on")]
+    pub active: bool,
+    /// Its parameters, with the values they take when the list is evaluated directly.
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "text::one_per_line")]
+    pub parameters: Vec<Binding>,
+    /// The rows, folded from top to bottom.
+    #[serde(default)]
+    pub rows: Vec<Row>,
+}
+
+impl List {
+    /// A list that is on and has no parameters.
+    pub fn new(name: impl Into<String>, rows: Vec<Row>) -> Self {
+        Self { name: name.into(), active: true, parameters: Vec::new(), rows }
+    }
+}
+
+/// One row of a list or group.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Row {
+    /// What Debug lines and traces call the row.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// A row that is off is skipped.
+    #[serde(default = "on", skip_serializing_if = "is_on")]
+    pub active: bool,
+    /// How it combines with the result of the rows above.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub join: Join,
+    /// Flips its result before it is combined.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub invert: bool,
+    /// The object that the row looks at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Target,
+    /// Logs each evaluation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub debug: bool,
+    /// Identifies the row's random draws. With 0 they go by its position.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: u32,
+    /// What it checks.
+    pub check: Check,
+}
+
+impl Row {
+    /// A row that is on, joins with AND and looks at the Dynamic Target.
+    pub fn new(check: Check) -> Self {
+        Self {
+            title: String::new(),
+            active: true,
+            join: Join::And,
+            invert: false,
+            target: Target::Dynamic,
+            debug: false,
+            key: 0,
+            check,
+        }
+    }
+}
+
+/// What a row checks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Check {
+    /// A bool expression. It is false if it reads something that is missing.
+    Test(#[serde(serialize_with = "text::one_line")] Expr),
+    /// Rows that are folded on their own. With none left, the group is skipped.
+    Group(Vec<Row>),
+    /// The result of another list, whose Dynamic Target is this row's target.
+    List {
+        /// The list's name.
+        name: String,
+        /// Values for its parameters; the others keep their defaults.
+        #[serde(
+            default,
+            skip_serializing_if = "is_default",
+            serialize_with = "text::one_per_line"
+        )]
+        arguments: Vec<Binding>,
+    },
+    /// A row that could not be compiled, and why. It is skipped. Only previews hold these.
+    Broken(String),
+}
+
+/// How a row combines with the result of the rows above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Join {
+    /// Both have to be true.
+    #[default]
+    And,
+    /// Either has to be true.
+    Or,
+}
+
+/// The object that a row looks at.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Target {
+    /// The target of the group that the row is in, or else the one handed to its list.
+    #[default]
+    Dynamic,
+    /// A named object.
+    Local(String),
+}
+
+fn on() -> bool {
+    true
+}
+
+fn is_on(value: &bool) -> bool {
+    *value
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,107 @@
+//! Builds operations from the last row backwards, so that every jump's label is already known.
+
+use super::source::{Number, ObjectSource, Source};
+use super::{Code, Exits, FAIL, Label, Operation, PASS, Test};
+use crate::export::Join;
+use crate::node::{Check, Comparison, Node, Row};
+use crate::program::Bound;
+use crate::{Type, Value};
+
+impl<P: Copy> Code<P> {
+    pub fn build(rows: &[Row], bound: &Bound<P>) -> Self {
+        let mut builder = Builder { bound, operations: Vec::new() };
+        let entry = builder.rows(rows, PASS, FAIL);
+        Self { operations: builder.operations, entry }
+    }
+}
+
+struct Builder<'a, P> {
+    bound: &'a Bound<P>,
+    operations: Vec<Operation<P>>,
+}
+
+impl<P: Copy> Builder<'_, P> {
+    /// Each method answers the label at which its part starts.
+    fn rows(&mut self, rows: &[Row], mut on_true: Label, mut on_false: Label) -> Label {
+        // With no row left, a list is true.
+        let mut entry = on_true;
+        for row in rows.iter().rev().filter(|row| row.counts()) {
+            entry = self.row(row, on_true, on_false);
+            // An AND row matters only after a true result, and an OR row after a false one.
+            match row.join {
+                Join::And => on_true = entry,
+                Join::Or => on_false = entry,
+            }
+        }
+        entry
+    }
+
+    fn row(&mut self, row: &Row, on_pass: Label, on_fail: Label) -> Label {
+        let (on_true, on_false) = if row.invert { (on_fail, on_pass) } else { (on_pass, on_fail) };
+        match &row.check {
+            Check::Test(test) => self.test(test, Exits { on_true, on_false, on_missing: on_false }),
+            Check::Group(rows) | Check::List(rows) => self.rows(rows, on_true, on_false),
+            Check::Off(_) | Check::Broken(_) => on_pass,
+        }
+    }
+
+    fn test(&mut self, node: &Node, exits: Exits) -> Label {
+        let Exits { on_true, on_false, .. } = exits;
+        match node {
+            Node::Constant(Value::Bool(true)) => on_true,
+            Node::Constant(Value::Bool(false)) => on_false,
+            Node::Not(term) => {
+                self.test(term, Exits { on_true: on_false, on_false: on_true, ..exits })
+            }
+            Node::And(terms) => terms
+                .iter()
+                .rfold(on_true, |on_true, term| self.test(term, Exits { on_true, ..exits })),
+            Node::Or(terms) => terms
+                .iter()
+                .rfold(on_false, |on_false, term| self.test(term, Exits { on_false, ..exits })),
+            Node::If(terms) => {
+                let (on_true, on_false) =
+                    (self.test(&terms[1], exits), self.test(&terms[2], exits));
+                self.test(&terms[0], Exits { on_true, on_false, ..exits })
+            }
+            Node::Otherwise(terms) => {
+                let on_missing = self.test(&terms[1], exits);
+                self.test(&terms[0], Exits { on_missing, ..exits })
+            }
+            _ => {
+                let test =
+                    self.typed_test(node).unwrap_or_else(|| Test::Walk(Box::new(node.clone())));
+                self.operations.push(Operation { test, exits });
+                (self.operations.len() - 1) as Label
+            }
+        }
+    }
+
+    fn typed_test(&self, node: &Node) -> Option<Test<P>> {
+        let ids = &self.bound.ids;
+        match node {
+            Node::Compare(comparison) => self.comparison(comparison),
+            Node::Chance(site, weight) => Some(Test::Chance(*site, Number::of(weight, ids)?)),
+            Node::Exists(term) => match ObjectSource::of(term)? {
+                ObjectSource::World => None,
+                ObjectSource::Variable(id) if *self.bound.symbols.slot_type(id) != Type::Object => {
+                    None
+                }
+                object => Some(Test::Exists(object)),
+            },
+            _ => Source::of(node, ids).map(Test::Flag),
+        }
+    }
+
+    fn comparison(&self, comparison: &Comparison) -> Option<Test<P>> {
+        let Comparison { operand_type, left, compare, right } = comparison;
+        let ids = &self.bound.ids;
+        Some(match operand_type {
+            Type::Bool => Test::Bools(Source::of(left, ids)?, *compare, Source::of(right, ids)?),
+            Type::Int => Test::Ints(Source::of(left, ids)?, *compare, Source::of(right, ids)?),
+            Type::Float => Test::Floats(Number::of(left, ids)?, *compare, Number::of(right, ids)?),
+            Type::Name => Test::Names(Source::of(left, ids)?, *compare, Source::of(right, ids)?),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! The fast evaluator: a list as flat, typed operations that jump to one another.
+//!
+//! Connectors, groups, used lists, Invert and the `and`, `or` and `not` of tests all become jumps,
+//! so a row that cannot change the result is never reached.
+
+mod build;
+mod source;
+
+use source::{Number, ObjectSource, Source};
+
+use crate::instance::DrawSite;
+use crate::node::Node;
+use crate::program::Bound;
+use crate::walk::Walker;
+use crate::{Compare, Context, Host, Instance, Name};
+
+/// An index into a list's operations, or one of the two results.
+type Label = u32;
+const PASS: Label = Label::MAX;
+const FAIL: Label = Label::MAX - 1;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Code<P> {
+    operations: Vec<Operation<P>>,
+    entry: Label,
+}
+
+#[derive(Clone, Debug)]
+struct Operation<P> {
+    test: Test<P>,
+    exits: Exits,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Exits {
+    on_true: Label,
+    on_false: Label,
+    on_missing: Label,
+}
+
+#[derive(Clone, Debug)]
+enum Test<P> {
+    Flag(Source<bool, P>),
+    Bools(Source<bool, P>, Compare, Source<bool, P>),
+    Ints(Source<i32, P>, Compare, Source<i32, P>),
+    Floats(Number<P>, Compare, Number<P>),
+    Names(Source<Name, P>, Compare, Source<Name, P>),
+    Exists(ObjectSource),
+    Chance(DrawSite, Number<P>),
+    /// Text, angles, arithmetic and loops, which the walker works out.
+    Walk(Box<Node>),
+}
+
+impl<P: Copy> Code<P> {
+    #[inline]
+    pub fn run<H: Host<Property = P>>(
+        &self,
+        bound: &Bound<P>,
+        context: &Context<'_, H>,
+        instance: &Instance,
+    ) -> bool {
+        let mut next = self.entry;
+        while let Some(Operation { test, exits }) = self.operations.get(next as usize) {
+            next = match test.run(bound, context, instance) {
+                Some(true) => exits.on_true,
+                Some(false) => exits.on_false,
+                None => exits.on_missing,
+            };
+        }
+        next == PASS
+    }
+}
+
+impl<P: Copy> Test<P> {
+    #[inline]
+    fn run<H: Host<Property = P>>(
+        &self,
+        bound: &Bound<P>,
+        context: &Context<'_, H>,
+        instance: &Instance,
+    ) -> Option<bool> {
+        Some(match self {
+            Self::Flag(flag) => flag.get(context)?,
+            Self::Bools(a, compare, b) => compare.sameness(a.get(context)? == b.get(context)?),
+            Self::Ints(a, compare, b) => compare.ints(a.get(context)?, b.get(context)?),
+            Self::Floats(a, compare, b) => compare.floats(a.get(context)?, b.get(context)?),
+            Self::Names(a, compare, b) => compare.sameness(a.get(context)? == b.get(context)?),
+            Self::Exists(object) => object.get(context).is_some_and(|it| context.host.exists(it)),
+            Self::Chance(site, weight) => instance.draw(*site, 0) < weight.get(context)?,
+            Self::Walk(node) => walk(node, bound, context, instance)?,
+        })
+    }
+}
+
+#[inline(never)]
+fn walk<H: Host>(
+    node: &Node,
+    bound: &Bound<H::Property>,
+    context: &Context<'_, H>,
+    instance: &Instance,
+) -> Option<bool> {
+    Walker::new(bound, context, instance).truth(node).ok()
+}

@@ -1,0 +1,58 @@
+use serde::{Deserialize, Serialize};
+
+/// What one user of a program remembers between evaluations. Clone or serialise it to save it.
+///
+/// A Chance row's draw depends only on the seed, the id, the row, and how often this instance has
+/// evaluated the row's list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Instance {
+    seed: u64,
+    id: u64,
+    /// How often each list that draws has been evaluated, sorted by the hash of its name.
+    evaluations: Vec<(u64, u64)>,
+}
+
+/// Tells one Chance test's draws from all others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DrawSite {
+    /// The hash of the name of the list that holds the row.
+    pub list: u64,
+    /// How many uses of that list come before this one in a single evaluation.
+    pub earlier_uses: u64,
+    /// The row's key or position, mixed with the test's place in the row.
+    pub row: u64,
+}
+
+impl Instance {
+    /// An instance that has evaluated nothing. Give each agent its own `id`.
+    pub fn new(seed: u64, id: u64) -> Self {
+        Self { seed, id, evaluations: Vec::new() }
+    }
+
+    /// A number from 0 up to, but not including, 1. `item` tells the turns of a loop apart.
+    pub(crate) fn draw(&self, site: DrawSite, item: u64) -> f32 {
+        let done = self.position(site.list).map_or(0, |index| self.evaluations[index].1);
+        let parts = [self.id, site.row, done.wrapping_add(site.earlier_uses), item];
+        let bits = parts.into_iter().fold(mix(0, self.seed), mix);
+        (bits >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub(crate) fn count_evaluations(&mut self, list: u64, times: u64) {
+        match self.position(list) {
+            Ok(index) => self.evaluations[index].1 = self.evaluations[index].1.wrapping_add(times),
+            Err(index) => self.evaluations.insert(index, (list, times)),
+        }
+    }
+
+    fn position(&self, list: u64) -> Result<usize, usize> {
+        self.evaluations.binary_search_by_key(&list, |(name, _)| *name)
+    }
+}
+
+/// Folds a number into a hash with one step of SplitMix64.
+pub(crate) fn mix(hash: u64, number: u64) -> u64 {
+    let mut bits = (hash ^ number).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

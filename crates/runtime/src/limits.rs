@@ -1,0 +1,31 @@
+//! The sizes beyond which an export is refused, so that none can exhaust memory, stack or time.
+
+/// How deep groups nest within one list, and how deep lists use other lists.
+pub const NESTING: usize = 16;
+
+/// The rows that one list may bring in from the lists it uses, counting each use.
+pub const USED_ROWS: usize = 10_000;
+
+/// The terms in one row's test.
+pub const TEST_TERMS: usize = 10_000;
+
+/// How deep the terms of one row's test nest.
+pub const TEST_DEPTH: usize = 64;
+
+/// The keys of one property read.
+pub const KEYS: usize = 8;
+
+/// How deep `any`, `all` and `count` nest, through used lists too.
+pub const LOOPS: usize = 4;
+
+/// The terms and rows of a whole program, once used lists are written out.
+pub const PROGRAM_TERMS: usize = 5_000_000;
+
+/// How deep groups, used lists and terms nest when taken together.
+pub const TOTAL_DEPTH: usize = 340;
+
+/// The levels of a hierarchy that are searched, which also ends a host's cycle of parents.
+pub const HIERARCHY_DEPTH: usize = 256;
+
+/// The objects of one hierarchy search, and the items of one host collection, that are looked at.
+pub const VISITS: usize = 65_536;

@@ -1,0 +1,98 @@
+//! Lists after lowering: type-checked, with used lists written out and names turned into ids.
+
+use std::sync::Arc;
+
+use crate::export::{Function, Join, Quantifier, Search};
+use crate::instance::DrawSite;
+use crate::{Compare, Type, Value, VariableId};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub title: Arc<str>,
+    pub join: Join,
+    pub invert: bool,
+    pub debug: bool,
+    pub target: Node,
+    pub check: Check,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Check {
+    /// The row is off, or lies in a group or list that is. A group keeps its rows for the trace.
+    Off(Vec<Row>),
+    Broken(Arc<str>),
+    Test(Node),
+    Group(Vec<Row>),
+    List(Vec<Row>),
+}
+
+impl Row {
+    /// Whether the row takes part in the fold.
+    pub fn counts(&self) -> bool {
+        match &self.check {
+            Check::Off(_) | Check::Broken(_) => false,
+            Check::Test(_) | Check::List(_) => true,
+            Check::Group(rows) => rows.iter().any(Self::counts),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    Constant(Value),
+    /// A variable or a named object.
+    Variable(VariableId),
+    Target,
+    Owner,
+    World,
+    /// The item of the loop at this depth, counted from the outermost.
+    Item(usize),
+    Payload(Type),
+    Read(Box<Read>),
+    Not(Box<Node>),
+    And(Vec<Node>),
+    Or(Vec<Node>),
+    If(Box<[Node; 3]>),
+    Exists(Box<Node>),
+    Otherwise(Box<[Node; 2]>),
+    Compare(Box<Comparison>),
+    Call(Function, Vec<Node>),
+    Chance(DrawSite, Box<Node>),
+    Each(Box<Loop>),
+    Passes(Box<Node>, Vec<Row>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Read {
+    /// An index into the program's properties.
+    pub property: usize,
+    pub of: Node,
+    /// Empty if the keys are fixed.
+    pub open_keys: Vec<Node>,
+    pub search: Search,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Comparison {
+    pub operand_type: Type,
+    pub left: Node,
+    pub compare: Compare,
+    pub right: Node,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Loop {
+    pub quantifier: Quantifier,
+    pub depth: usize,
+    pub items: Items,
+    pub test: Node,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Items {
+    Listed(Vec<Node>),
+    Variable(VariableId),
+    Read(Read),
+    Ancestors(Node),
+    Descendants(Node),
+}

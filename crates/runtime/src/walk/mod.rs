@@ -1,0 +1,118 @@
+//! The thorough evaluator. It visits every row, so traces and Debug lines come from here, and it
+//! works out the tests for which the [fast](crate::fast) path has no operation.
+
+mod functions;
+mod loops;
+mod record;
+mod terms;
+
+use record::Notes;
+
+use crate::export::Join;
+use crate::node::{Check, Node, Row};
+use crate::program::Bound;
+use crate::trace::{DebugLine, Outcome, RowTrace};
+use crate::{Context, Host, Instance, Object, ValueRef, limits};
+
+/// A term was missing. A trace notes which, at the place where it was found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Absent;
+
+type Answer<T> = Result<T, Absent>;
+
+pub(crate) struct Walker<'a, 'log, H: Host> {
+    bound: &'a Bound<H::Property>,
+    context: &'a Context<'a, H>,
+    instance: &'a Instance,
+    target: Option<Object>,
+    items: [ValueRef<'a>; limits::LOOPS],
+    /// Tells the turns of the enclosing loops apart, so that each gets its own draws.
+    turn: u64,
+    /// Notes on the row being walked, when tracing.
+    notes: Option<Notes>,
+    log: Option<&'log mut dyn FnMut(DebugLine<'_>)>,
+}
+
+impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
+    pub fn new(
+        bound: &'a Bound<H::Property>,
+        context: &'a Context<'a, H>,
+        instance: &'a Instance,
+    ) -> Self {
+        let items = [ValueRef::Bool(false); limits::LOOPS];
+        let target = context.target;
+        Self { bound, context, instance, target, items, turn: 0, notes: None, log: None }
+    }
+
+    pub fn logging(self, log: &'log mut dyn FnMut(DebugLine<'_>)) -> Self {
+        Self { log: Some(log), ..self }
+    }
+
+    pub fn trace(mut self, rows: &'a [Row]) -> (bool, Vec<RowTrace>) {
+        self.notes = Some(Notes::default());
+        let result = self.list(rows);
+        (result, self.notes.map(|notes| notes.rows).unwrap_or_default())
+    }
+
+    pub fn list(&mut self, rows: &'a [Row]) -> bool {
+        self.fold(rows).unwrap_or(true)
+    }
+
+    /// The rows' result, or `None` if all are skipped.
+    fn fold(&mut self, rows: &'a [Row]) -> Option<bool> {
+        let mut so_far = None;
+        let mut decider = None;
+        for (index, row) in rows.iter().enumerate() {
+            let outer = self.notes.as_mut().map(std::mem::take);
+            let outcome = self.outcome(row);
+            let open = so_far.is_none_or(|result| result == (row.join == Join::And));
+            if let Some(result) = outcome.result().filter(|_| open) {
+                (so_far, decider) = (Some(result), Some(index));
+            }
+            self.finish_row(row, outcome, so_far, outer);
+        }
+        if let Some(row) = self.notes.as_mut().and_then(|notes| notes.rows.get_mut(decider?)) {
+            row.decided = true;
+        }
+        so_far
+    }
+
+    fn outcome(&mut self, row: &'a Row) -> Outcome {
+        let result = match &row.check {
+            Check::Broken(cause) => return Outcome::Error(cause.clone()),
+            Check::Off(rows) | Check::Group(rows) => self.fold(rows),
+            Check::List(rows) => Some(self.list(rows)),
+            Check::Test(test) => Some(self.truth(test).unwrap_or(false)),
+        };
+        result.map_or(Outcome::Skipped, |result| (result != row.invert).into())
+    }
+
+    fn finish_row(
+        &mut self,
+        row: &Row,
+        outcome: Outcome,
+        so_far: Option<bool>,
+        outer: Option<Notes>,
+    ) {
+        let target = match row.target {
+            Node::Variable(id) => self.context.variables.object(id),
+            _ => self.target,
+        };
+        if let (true, Some(result), Some(log)) = (row.debug, outcome.result(), &mut self.log) {
+            log(DebugLine { title: &row.title, result, target });
+        }
+        if let (Some(mut outer), Some(notes)) = (outer, self.notes.take()) {
+            outer.rows.push(notes.into_trace(row, outcome, so_far, target));
+            self.notes = Some(outer);
+        }
+    }
+
+    /// Evaluates a used list against another target. A trace keeps its inputs, but not its rows.
+    fn passes(&mut self, target: Object, rows: &'a [Row]) -> bool {
+        let outer_target = self.target.replace(target);
+        let result = self.list(rows);
+        self.target = outer_target;
+        self.note_used_list(target, result);
+        result
+    }
+}
