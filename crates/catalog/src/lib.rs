@@ -1,0 +1,37 @@
+//! Condition kinds and components as data.
+//!
+//! A [`Pack`] declares them in RON. A [`Catalog`] is a set of packs, checked and ready to turn a
+//! row's fields into a runtime expression. The type menu, the inspectors and the export all come
+//! from that one definition.
+//!
+//! The crate knows nothing of projects or of egui. A fault in a pack costs only the kind or
+//! component that has it.
+
+mod build;
+mod builtin;
+mod catalog;
+mod condition;
+mod field;
+pub mod file;
+mod language;
+mod literal;
+mod member;
+pub mod pack;
+mod rename;
+mod suggest;
+mod title;
+mod types;
+
+pub use build::{PackProblem, Section};
+pub use builtin::{CORE_PACK, builtin_packs};
+pub use catalog::Catalog;
+pub use condition::{Argument, Arguments, CHECK_FIELD, Check, Condition, LIST_FIELD};
+pub use field::{Field, Source, sentence_case};
+pub use language::{ExpressionError, function_names, is_identifier};
+pub use literal::Literal;
+pub use member::{Member, Storage};
+pub use pack::Pack;
+pub use rename::{Rename, rename_key};
+pub use suggest::did_you_mean;
+pub use title::Title;
+pub use types::Type;

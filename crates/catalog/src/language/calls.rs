@@ -1,0 +1,222 @@
+//! Calls of the language's own functions, the runtime's, and those that packs declare.
+
+use gatewright_runtime::export::{Expr, Function, Quantifier, Search};
+use gatewright_runtime::{self as runtime};
+
+use super::check::Term;
+use super::syntax::{Form, Syntax};
+use super::{Checked, Checker, ExpressionError, error};
+use crate::{Argument, Type, catalog, did_you_mean};
+
+const NATIVE: &[(&str, Function)] = &[
+    ("abs", Function::Abs),
+    ("min", Function::Min),
+    ("max", Function::Max),
+    ("round", Function::Round),
+    ("vector", Function::Vector),
+    ("length", Function::Length),
+    ("distance", Function::Distance),
+    ("dot", Function::Dot),
+    ("angle", Function::Angle),
+    ("signed_angle", Function::SignedAngle),
+    ("wrap_angle", Function::WrapAngle),
+    ("in_arc", Function::InArc),
+    ("rotate", Function::Rotate),
+    ("unrotate", Function::Unrotate),
+    ("contains", Function::Contains),
+    ("contains_ignoring_case", Function::ContainsIgnoringCase),
+    ("parent", Function::Parent),
+    ("root", Function::Root),
+];
+
+/// The functions that are not plain calls, each with its arguments as messages show them.
+const SPECIAL: &[(&str, &str)] = &[
+    ("compare", "a, comparison, b"),
+    ("chance", "weight"),
+    ("exists", "value"),
+    ("otherwise", "value, fallback"),
+    ("own", "test"),
+    ("upward", "test"),
+    ("position", "object"),
+    ("ancestors", "object"),
+    ("descendants", "object"),
+    ("size", "list"),
+    ("empty", "list"),
+    ("passes", "list, object"),
+    ("payload_bool", ""),
+    ("payload_int", ""),
+    ("payload_float", ""),
+    ("payload_text", ""),
+    ("payload_object", ""),
+];
+
+/// The names of the functions that every test can call.
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    let names = NATIVE.iter().map(|it| it.0).chain(SPECIAL.iter().map(|it| it.0));
+    names.chain(["any", "all", "count"])
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn call(&mut self, name: &str, call: &'a Syntax) -> Checked<(Expr, Type)> {
+        let catalog = self.catalog;
+        if let Some((_, function)) = NATIVE.iter().find(|(native, _)| *native == name) {
+            self.native(*function, name, call)
+        } else if let Some((_, usage)) = SPECIAL.iter().find(|(special, _)| *special == name) {
+            let misused = || error(&call.range, format!("write this as {name}({usage})"));
+            self.special(name, &call.terms)?.map_or_else(misused, Ok)
+        } else if let Some(function) = catalog.functions.get(name) {
+            self.declared(name, function, call)
+        } else if catalog.components.contains_key(name) {
+            error(
+                &call.range,
+                format!("{name} is a component; read it as in {name}(object).property"),
+            )
+        } else {
+            let mut known: Vec<_> =
+                catalog.functions.keys().chain(catalog.components.keys()).cloned().collect();
+            known.extend(function_names().map(str::to_owned));
+            known.sort();
+            error(
+                &call.range,
+                format!("there is no function \"{name}\"{}", did_you_mean(name, known)),
+            )
+        }
+    }
+
+    pub(super) fn native(
+        &mut self,
+        function: Function,
+        name: &str,
+        call: &'a Syntax,
+    ) -> Checked<(Expr, Type)> {
+        let given: Vec<_> = call.terms.iter().map(|it| self.term(it)).collect::<Checked<_>>()?;
+        for (wanted, result) in function.signatures().iter().filter(|it| it.0.len() == given.len())
+        {
+            let converted =
+                given.iter().zip(*wanted).map(|(term, it)| self.convert(term.clone(), &plain(it)));
+            if let Ok(arguments) = converted.collect() {
+                return Ok((Expr::Call(function, arguments), plain(result)));
+            }
+        }
+        let listed = |types: Vec<String>| format!("({})", types.join(", "));
+        let wanted = function
+            .signatures()
+            .iter()
+            .map(|it| listed(it.0.iter().map(ToString::to_string).collect()));
+        let wanted = wanted.collect::<Vec<_>>().join(" or ");
+        let given = listed(given.iter().map(|term| term.value_type.to_string()).collect());
+        error(&call.range, format!("{name} takes {wanted}, not {given}"))
+    }
+
+    /// `None` if the arguments do not have the function's shape.
+    fn special(&mut self, name: &str, arguments: &'a [Syntax]) -> Checked<Option<(Expr, Type)>> {
+        let objects = Type::list_of(Type::Object);
+        let payload = |value_type: Type| (Expr::Payload(value_type.runtime()), value_type);
+        Ok(Some(match (name, arguments) {
+            ("compare", [left, comparison, right]) => match self.named_argument(comparison) {
+                Some(Argument::Compare(compare)) => {
+                    (self.comparison(left, compare, right)?, Type::Bool)
+                }
+                _ => return error(&comparison.range, "expected a field of type Compare"),
+            },
+            ("passes", [list, object]) => match self.named_argument(list) {
+                Some(Argument::List(list)) => {
+                    (Expr::Passes(list, self.boxed(object, &Type::Object)?), Type::Bool)
+                }
+                _ => return error(&list.range, "expected a field of type ConditionList"),
+            },
+            ("chance", [weight]) => (Expr::Chance(self.boxed(weight, &Type::Float)?), Type::Bool),
+            ("exists", [value]) => (Expr::Exists(self.single(value)?.expr.into()), Type::Bool),
+            ("otherwise", [value, fallback]) => {
+                let (value, fallback, value_type) = self.pair(value, fallback)?;
+                (Expr::Otherwise(value.into(), fallback.into()), value_type)
+            }
+            ("own", [test]) => self.searching(Search::Own, test)?,
+            ("upward", [test]) => self.searching(Search::Upward, test)?,
+            ("position", [object]) => (self.typed(object, &Type::Vector)?, Type::Vector),
+            ("ancestors", [object]) => {
+                (Expr::Ancestors(self.boxed(object, &Type::Object)?), objects)
+            }
+            ("descendants", [object]) => {
+                (Expr::Descendants(self.boxed(object, &Type::Object)?), objects)
+            }
+            ("size", [items]) => (self.over_items(Quantifier::Count, items)?, Type::Int),
+            ("empty", [items]) => {
+                (Expr::Not(self.over_items(Quantifier::Any, items)?.into()), Type::Bool)
+            }
+            ("payload_bool", []) => payload(Type::Bool),
+            ("payload_int", []) => payload(Type::Int),
+            ("payload_float", []) => payload(Type::Float),
+            ("payload_text", []) => payload(Type::Text),
+            ("payload_object", []) => payload(Type::Object),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn boxed(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Box<Expr>> {
+        self.typed(syntax, wanted).map(Box::new)
+    }
+
+    fn named_argument(&self, syntax: &Syntax) -> Option<Argument> {
+        let Form::Word(word) = &syntax.form else { return None };
+        self.local(word).map(|(_, argument, _)| argument.clone())
+    }
+
+    fn searching(&mut self, search: Search, syntax: &'a Syntax) -> Checked<(Expr, Type)> {
+        let outer = std::mem::replace(&mut self.search, search);
+        let Term { expr, value_type, .. } = self.term(syntax)?;
+        self.search = outer;
+        Ok((expr, value_type))
+    }
+
+    fn over_items(&mut self, quantifier: Quantifier, items: &'a Syntax) -> Checked<Expr> {
+        let (of, _) = self.items(items)?;
+        Ok(Expr::Each {
+            quantifier,
+            item: "_".to_owned(),
+            of: of.into(),
+            test: Expr::Bool(true).into(),
+        })
+    }
+
+    fn declared(
+        &mut self,
+        name: &str,
+        function: &'a catalog::Function,
+        call: &'a Syntax,
+    ) -> Checked<(Expr, Type)> {
+        if call.terms.len() != function.parameters.len() {
+            let usage: Vec<_> = function.parameters.keys().map(String::as_str).collect();
+            return error(&call.range, format!("write this as {name}({})", usage.join(", ")));
+        }
+        let locals = function.parameters.iter().zip(&call.terms).map(|((name, wanted), given)| {
+            let is_constant = |_: &Argument| !wanted.is_value();
+            let same_type = matches!(&given.form, Form::Word(word) if self.local(word).is_some_and(|it| it.2 == *wanted));
+            let argument = match self.named_argument(given).filter(is_constant) {
+                Some(argument) if same_type => argument,
+                _ => Argument::Value(self.typed(given, wanted)?),
+            };
+            Ok((name.as_str(), argument, wanted.clone()))
+        });
+        let locals = locals.collect::<Checked<_>>()?;
+        let outer = std::mem::replace(&mut self.locals, locals);
+        // A range inside the function's body would mean nothing in the caller's source.
+        let body = self
+            .term(&function.body)
+            .map_err(|it| ExpressionError { range: call.range.clone(), ..it })?;
+        self.locals = outer;
+        Ok((body.expr, body.value_type))
+    }
+}
+
+/// The language's type for one in a runtime function's signature, which has no names or lists.
+fn plain(value_type: &runtime::Type) -> Type {
+    match value_type {
+        runtime::Type::Bool => Type::Bool,
+        runtime::Type::Int => Type::Int,
+        runtime::Type::Float => Type::Float,
+        runtime::Type::Vector => Type::Vector,
+        runtime::Type::Object => Type::Object,
+        _ => Type::Text,
+    }
+}

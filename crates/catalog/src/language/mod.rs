@@ -1,0 +1,34 @@
+//! The language of tests: small, typed and pure, with no loops but `any`, `all` and `count`.
+
+mod calls;
+mod check;
+mod lexer;
+mod members;
+mod parser;
+mod rewrite;
+mod syntax;
+
+use std::ops::Range;
+
+pub use calls::function_names;
+pub(crate) use check::Checker;
+pub use lexer::is_identifier;
+pub(crate) use parser::parse;
+pub(crate) use rewrite::{rename_in_expression, rename_word};
+pub(crate) use syntax::Syntax;
+
+/// A fault in an expression.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct ExpressionError {
+    /// The bytes of the expression that have the fault.
+    pub range: Range<usize>,
+    pub message: String,
+}
+
+type Checked<T> = Result<T, ExpressionError>;
+
+fn error<T>(range: &Range<usize>, message: impl Into<String>) -> Checked<T> {
+    Err(ExpressionError { range: range.clone(), message: message.into() })
+}

@@ -1,0 +1,70 @@
+use std::ops::Range;
+
+use gatewright_runtime::Compare;
+use gatewright_runtime::export::{Function, Quantifier};
+
+use crate::Literal;
+
+/// A parsed expression, with the bytes that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Syntax {
+    pub form: Form,
+    pub terms: Vec<Syntax>,
+    pub range: Range<usize>,
+}
+
+/// What a piece of syntax is. The comments show its terms as `a`, `b` and `c`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Form {
+    Constant(Literal),
+    Word(String),
+    /// `[a, b]`
+    List,
+    /// `name(a, b)`
+    Call(String),
+    /// `a.name`, or `a.name[b, c]`
+    Member(String),
+    /// `a + b`, `-a`
+    Arithmetic(Function),
+    /// `a < b`
+    Compare(Compare),
+    /// `a in b`
+    In,
+    /// `not a`
+    Not,
+    /// `a and b and c`
+    And,
+    /// `a or b or c`
+    Or,
+    /// `if a then b else c`
+    If,
+    /// `any(name in a: b)`
+    Each(Quantifier, String),
+}
+
+impl Syntax {
+    /// Whether the word stands in it as a value.
+    pub fn mentions(&self, word: &str) -> bool {
+        match (&self.form, self.terms.as_slice()) {
+            (Form::Word(name), _) => name == word,
+            (Form::Each(_, item), [items, _]) if item == word => items.mentions(word),
+            _ => self.terms.iter().any(|term| term.mentions(word)),
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        1 + self.terms.iter().map(Self::depth).max().unwrap_or(0)
+    }
+
+    /// `component.member[key, key]`, for a component whose name could not be typed.
+    pub fn member_with_keys<'a>(
+        component: &str,
+        member: &str,
+        keys: impl Iterator<Item = &'a String>,
+    ) -> Self {
+        let word =
+            |name: &str| Self { form: Form::Word(name.to_owned()), terms: Vec::new(), range: 0..0 };
+        let terms = std::iter::once(word(component)).chain(keys.map(|key| word(key))).collect();
+        Self { form: Form::Member(member.to_owned()), terms, range: 0..0 }
+    }
+}

@@ -1,0 +1,374 @@
+//! The pack format, as it stands in files.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::file::{self, Doc, FileError, is_default, unique_keys};
+use crate::{Field, Literal, Type};
+
+/// The pack format version that this build reads and writes.
+pub const VERSION: u32 = 1;
+
+/// Names, components and kinds that belong together.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Pack {
+    #[serde(default = "current_version")]
+    pub version: u32,
+    /// The prefix of its kinds' ids, unless the pack is built in.
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub help: String,
+    /// The built-in packs whose components and names it uses.
+    #[serde(default)]
+    pub needs: Vec<String>,
+    #[serde(default, deserialize_with = "unique_keys")]
+    pub names: IndexMap<String, NameSet>,
+    #[serde(default, deserialize_with = "unique_keys")]
+    pub components: IndexMap<String, Component>,
+    #[serde(default, deserialize_with = "unique_keys")]
+    pub functions: IndexMap<String, Function>,
+    #[serde(default, deserialize_with = "unique_keys")]
+    pub conditions: IndexMap<String, Kind>,
+    #[serde(default, deserialize_with = "unique_keys")]
+    pub owners: IndexMap<String, Owner>,
+}
+
+fn current_version() -> u32 {
+    VERSION
+}
+
+impl Default for Pack {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: String::new(),
+            help: String::new(),
+            needs: Vec::new(),
+            names: IndexMap::new(),
+            components: IndexMap::new(),
+            functions: IndexMap::new(),
+            conditions: IndexMap::new(),
+            owners: IndexMap::new(),
+        }
+    }
+}
+
+impl Pack {
+    /// Reads a pack file's text.
+    pub fn from_ron(text: &str) -> Result<Self, FileError> {
+        file::parse_versioned(text, "Pack", VERSION, |pack: &Self| pack.version)
+    }
+
+    /// The text of a pack file.
+    pub fn to_ron(&self) -> String {
+        let head = Doc::record_lines().named("Pack").field("version", Doc::value(&self.version));
+        self.contents(head).render()
+    }
+
+    /// The pack as a part of another file.
+    pub fn to_doc(&self) -> Doc {
+        self.contents(Doc::record_lines())
+    }
+
+    fn contents(&self, head: Doc) -> Doc {
+        head.optional("name", &self.name)
+            .optional("help", &self.help)
+            .optional("needs", &self.needs)
+            .part("names", Doc::map_lines(&self.names, Doc::value))
+            .part("components", Doc::map_lines(&self.components, |it| Doc::expanded(it, 2)))
+            .part("functions", Doc::map_lines(&self.functions, |it| Doc::expanded(it, 1)))
+            .part("conditions", Doc::map_lines(&self.conditions, |it| Doc::expanded(it, 2)))
+            .part("owners", Doc::map_lines(&self.owners, Doc::value))
+    }
+}
+
+/// A set of names, such as the stats or the modes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NameSet {
+    /// Projects cannot add to a closed set, which makes it a dropdown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub closed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub values: Vec<String>,
+    /// The fixed numbers of those names that have one.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub numbers: IndexMap<String, i32>,
+}
+
+/// Something that an object has, with typed properties.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Component {
+    /// What the editor calls it. By default, its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub label: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub help: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scope: Scope,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub properties: IndexMap<String, Field>,
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub tables: IndexMap<String, Table>,
+    /// Lists of the objects whose given property points at this one, as `"items": "Item.user"`.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub inverses: IndexMap<String, String>,
+    /// Properties that the mock scene works out itself.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub queries: IndexMap<String, Query>,
+}
+
+impl Component {
+    /// What the editor calls the component of this name.
+    pub fn label_for<'a>(&'a self, name: &'a str) -> &'a str {
+        if self.label.is_empty() { name } else { &self.label }
+    }
+
+    /// The names of everything that tests can read from it.
+    pub fn member_names(&self) -> impl Iterator<Item = &String> {
+        let of_tables = self
+            .tables
+            .iter()
+            .flat_map(|(name, it)| [name, &it.has].into_iter().chain(it.columns.keys()));
+        self.properties
+            .keys()
+            .chain(of_tables)
+            .chain(self.inverses.keys())
+            .chain(self.queries.keys())
+    }
+}
+
+/// Which objects have a component.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Those that it was added to. It is searched for through the hierarchy.
+    #[default]
+    Attached,
+    /// All of them.
+    Everywhere,
+    /// None: it belongs to the game as a whole.
+    World,
+}
+
+/// Properties that a component has once for each key, such as each stat's value and maximum.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Table {
+    pub key: Type,
+    /// The name of the bool property that tells whether a key has an entry.
+    #[serde(default = "default_has")]
+    pub has: String,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub columns: IndexMap<String, Field>,
+    /// The keys that a newly added component starts with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub starts_with: Vec<String>,
+}
+
+impl Table {
+    pub fn keyed_by(key: Type) -> Self {
+        Self { key, has: default_has(), columns: IndexMap::new(), starts_with: Vec::new() }
+    }
+
+    /// The key that a mock's entry of this name stands for.
+    pub fn key_of(&self, entry: &str) -> Option<Literal> {
+        Literal::from_typed(entry, &self.key)
+    }
+}
+
+fn default_has() -> String {
+    "has".to_owned()
+}
+
+/// A property that is worked out rather than stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Query {
+    #[serde(rename = "type")]
+    pub value_type: Type,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keys: Vec<Type>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub help: String,
+}
+
+/// An expression with a name, for tests to share.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Function {
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub parameters: IndexMap<String, Type>,
+    pub body: String,
+}
+
+/// A kind of condition.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Kind {
+    /// Its place in the type menu, as in `General/Stats`.
+    pub menu: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub help: String,
+    /// A row's name, with `{field}`, `{check}` and `{target}` filled in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: String,
+    /// The description that a new row starts with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub description: String,
+    /// With variants, each gets those of these that its test mentions.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub fields: IndexMap<String, Field>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub test: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub answer: Answer,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gizmos: Vec<Gizmo<String>>,
+    /// The entries of its dropdown of checks.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub variants: IndexMap<String, Variant>,
+}
+
+/// What gives a kind's result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Its test.
+    #[default]
+    Test,
+    /// The game's code, given the target and the fields.
+    Game {
+        /// What a mock answers until it is told otherwise.
+        mock: bool,
+    },
+    /// The rows that it holds. Only the core pack's group has this.
+    Group,
+    /// The named list. Only the core pack's list row has this.
+    List,
+}
+
+/// One entry of a kind's dropdown of checks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Variant {
+    /// By default, the kind's title.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub help: String,
+    /// Its own fields, which hide the kind's of the same name.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub fields: IndexMap<String, Field>,
+    pub test: String,
+    /// By default, the kind's gizmos.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gizmos: Vec<Gizmo<String>>,
+}
+
+/// A shape that a row with Debug on draws in the scene. `T` is an expression, or its value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Gizmo<T> {
+    Circle {
+        center: T,
+        radius: T,
+    },
+    Line {
+        from: T,
+        to: T,
+    },
+    /// A direction of any length, drawn from a point.
+    Arrow {
+        from: T,
+        direction: T,
+    },
+    /// The slice between two angles, measured about the up axis from `forward`.
+    Arc {
+        center: T,
+        forward: T,
+        from: T,
+        to: T,
+        radius: T,
+    },
+    /// A box that is turned as `forward` points.
+    Box {
+        center: T,
+        forward: T,
+        size: T,
+    },
+}
+
+impl<T> Gizmo<T> {
+    pub(crate) fn parts_mut(&mut self) -> Vec<&mut T> {
+        match self {
+            Self::Circle { center: a, radius: b }
+            | Self::Line { from: a, to: b }
+            | Self::Arrow { from: a, direction: b } => vec![a, b],
+            Self::Arc { center, forward, from, to, radius } => {
+                vec![center, forward, from, to, radius]
+            }
+            Self::Box { center, forward, size } => vec![center, forward, size],
+        }
+    }
+
+    /// The same shape, with each part converted. `convert` is told the part's type.
+    pub fn try_map<U, E>(
+        &self,
+        mut convert: impl FnMut(&T, Type) -> Result<U, E>,
+    ) -> Result<Gizmo<U>, E> {
+        use Type::{Float, Vector};
+        Ok(match self {
+            Self::Circle { center, radius } => {
+                Gizmo::Circle { center: convert(center, Vector)?, radius: convert(radius, Float)? }
+            }
+            Self::Line { from, to } => {
+                Gizmo::Line { from: convert(from, Vector)?, to: convert(to, Vector)? }
+            }
+            Self::Arrow { from, direction } => Gizmo::Arrow {
+                from: convert(from, Vector)?,
+                direction: convert(direction, Vector)?,
+            },
+            Self::Arc { center, forward, from, to, radius } => Gizmo::Arc {
+                center: convert(center, Vector)?,
+                forward: convert(forward, Vector)?,
+                from: convert(from, Float)?,
+                to: convert(to, Float)?,
+                radius: convert(radius, Float)?,
+            },
+            Self::Box { center, forward, size } => Gizmo::Box {
+                center: convert(center, Vector)?,
+                forward: convert(forward, Vector)?,
+                size: convert(size, Vector)?,
+            },
+        })
+    }
+}
+
+/// Something in a game that evaluates a list, and so decides its Dynamic Target.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Owner {
+    /// Its place in the menu of owners, as in `Zones/Activation Conditions`.
+    pub menu: String,
+    /// What the Dynamic Target is, as in `the animal that enters the zone`.
+    pub target: String,
+    /// The name for a mock of that target.
+    pub mock: String,
+    /// The components that such a mock has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub components: Vec<String>,
+}

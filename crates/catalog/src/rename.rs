@@ -1,0 +1,77 @@
+//! Renames within a pack, which reach into its tests, titles and gizmos.
+
+use indexmap::IndexMap;
+
+use crate::language::{rename_in_expression, rename_word};
+use crate::pack::{Gizmo, Kind};
+use crate::{Field, Pack};
+
+/// A change of a name that tests refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rename<'a> {
+    Component { old: &'a str, new: &'a str },
+    Member { component: &'a str, old: &'a str, new: &'a str },
+}
+
+/// Renames an entry of a map in its place, unless the new name is taken.
+pub fn rename_key<T>(map: &mut IndexMap<String, T>, old: &str, new: &str) {
+    if !map.contains_key(new)
+        && let Some((index, _, item)) = map.shift_remove_full(old)
+    {
+        map.shift_insert(index, new.to_owned(), item);
+    }
+}
+
+impl Pack {
+    /// Renames the declaration, if this pack has it, and this pack's references to it.
+    pub fn rename(&mut self, rename: Rename) {
+        let bodies = self.functions.values_mut().map(|function| &mut function.body);
+        let sources = self.conditions.values_mut().flat_map(Kind::expressions_mut).chain(bodies);
+        let inverses = self.components.values_mut().flat_map(|it| it.inverses.values_mut());
+        sources.chain(inverses).for_each(|source| rename_in_expression(source, rename));
+        match rename {
+            Rename::Component { old, new } => {
+                rename_key(&mut self.components, old, new);
+                let named = self.owners.values_mut().flat_map(|owner| &mut owner.components);
+                named.filter(|name| *name == old).for_each(|name| new.clone_into(name));
+            }
+            Rename::Member { component, old, new } => {
+                let Some(component) = self.components.get_mut(component) else { return };
+                rename_field(&mut component.properties, old, new);
+                rename_key(&mut component.tables, old, new);
+                component
+                    .tables
+                    .values_mut()
+                    .for_each(|table| rename_field(&mut table.columns, old, new));
+            }
+        }
+    }
+}
+
+impl Kind {
+    /// Renames a field, in the kind and in each of its variants.
+    pub fn rename_field(&mut self, old: &str, new: &str) {
+        let retitle = |title: &mut String| {
+            *title = title.replace(&format!("{{{old}}}"), &format!("{{{new}}}"))
+        };
+        self.expressions_mut().for_each(|source| rename_word(source, old, new));
+        rename_field(&mut self.fields, old, new);
+        retitle(&mut self.title);
+        for variant in self.variants.values_mut() {
+            rename_field(&mut variant.fields, old, new);
+            retitle(&mut variant.title);
+        }
+    }
+
+    fn expressions_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let of_variants = self.variants.values_mut().map(|it| (&mut it.test, &mut it.gizmos));
+        let all = of_variants.chain([(&mut self.test, &mut self.gizmos)]);
+        all.flat_map(|(test, gizmos)| gizmos.iter_mut().flat_map(Gizmo::parts_mut).chain([test]))
+    }
+}
+
+fn rename_field(fields: &mut IndexMap<String, Field>, old: &str, new: &str) {
+    rename_key(fields, old, new);
+    let dependencies = fields.values_mut().filter_map(|field| field.when.as_mut());
+    dependencies.filter(|(name, _)| name == old).for_each(|(name, _)| new.clone_into(name));
+}

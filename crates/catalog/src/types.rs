@@ -1,0 +1,88 @@
+use std::fmt;
+
+use gatewright_runtime as runtime;
+use serde::{Deserialize, Serialize};
+
+/// The type of a field, property, variable or expression.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Type {
+    Bool,
+    Int,
+    #[default]
+    Float,
+    Text,
+    Vector,
+    Object,
+    /// A name from the given set, such as `Name("Stat")`.
+    Name(String),
+    /// Any number of values of one of the types above.
+    List(Box<Type>),
+    /// One of the six comparisons. Only a field can have it, and only as a constant.
+    Compare,
+    /// A named condition list. Only a field called `list` can have it, and only as a constant.
+    ConditionList,
+}
+
+impl Type {
+    pub fn list_of(item: Self) -> Self {
+        Self::List(Box::new(item))
+    }
+
+    /// Whether variables, parameters and properties can have this type.
+    pub fn is_value(&self) -> bool {
+        match self {
+            Self::Compare | Self::ConditionList => false,
+            Self::List(item) => item.is_value() && !matches!(**item, Self::List(_)),
+            _ => true,
+        }
+    }
+
+    /// Whether a value of type `given` can stand where this type is wanted.
+    pub fn accepts(&self, given: &Self) -> bool {
+        self == given || (*self == Self::Float && *given == Self::Int)
+    }
+
+    /// The type itself, or that of a list's items.
+    pub fn item(&self) -> &Self {
+        if let Self::List(item) = self { item } else { self }
+    }
+
+    /// The set that a name, or each name of a list, comes from.
+    pub fn name_set(&self) -> Option<&str> {
+        if let Self::Name(set) = self.item() { Some(set) } else { None }
+    }
+
+    /// The type as the runtime knows it.
+    pub fn runtime(&self) -> runtime::Type {
+        match self {
+            Self::Bool => runtime::Type::Bool,
+            Self::Int => runtime::Type::Int,
+            Self::Float => runtime::Type::Float,
+            Self::Text | Self::Compare | Self::ConditionList => runtime::Type::Text,
+            Self::Vector => runtime::Type::Vector,
+            Self::Object => runtime::Type::Object,
+            Self::Name(_) => runtime::Type::Name,
+            Self::List(item) => runtime::Type::List(Box::new(item.runtime())),
+        }
+    }
+
+    /// The type's name after "a" or "an", for messages.
+    pub fn with_article(&self) -> String {
+        let name = self.to_string();
+        let vowel = name.starts_with(|letter: char| "aeiouAEIOU".contains(letter));
+        format!("{} {name}", if vowel { "an" } else { "a" })
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(set) => write!(f, "{set} name"),
+            Self::List(item) => write!(f, "list of {item}s"),
+            Self::Compare => f.write_str("comparison"),
+            Self::ConditionList => f.write_str("condition list"),
+            _ => self.runtime().fmt(f),
+        }
+    }
+}
