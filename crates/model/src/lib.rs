@@ -1,0 +1,34 @@
+//! The project document: its data, its edits and undo, its references, and its files.
+//!
+//! A [`Project`] is plain data that shares what is unchanged between its copies. A [`Document`]
+//! is the one way to change it. Nothing here evaluates logic or draws, and a project with dangling
+//! references or unknown kinds loads and saves without loss.
+
+mod document;
+pub mod edit;
+mod format;
+mod list_graph;
+pub mod machine;
+mod named;
+mod operand;
+mod place;
+mod project;
+mod references;
+mod row;
+pub mod scenario;
+mod scene;
+pub mod sequence;
+pub mod store;
+
+pub use document::{Document, Revision};
+pub use edit::EditError;
+pub use format::FORMAT_VERSION;
+pub use gatewright_runtime::export::{Join, Target};
+pub use list_graph::ListGraph;
+pub use named::Named;
+pub use operand::{Operand, PropertyRead, Role};
+pub use place::{Asset, Place, RowPlace};
+pub use project::{NameInfo, OWN_PACK, PackFile, Project, Variable, is_pack_file};
+pub use references::{Referent, Subject};
+pub use row::{GROUP_KIND, LIST_KIND, List, Row, RowId};
+pub use scene::{MockComponent, MockObject, MockTable, Scene};

@@ -1,0 +1,145 @@
+//! Rows as text, for copying between lists and projects.
+
+use std::sync::Arc;
+
+use gatewright_catalog::file::{self, Doc, FileError};
+use gatewright_catalog::{CORE_PACK, Catalog};
+use serde::Deserialize;
+
+use super::{EditError, Slot};
+use crate::format::rows_doc;
+use crate::{List, NameInfo, Named, Project, Referent, Row, RowId, Variable};
+
+/// Copied rows, with what they need in a project that lacks it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename = "Rows", default, deny_unknown_fields)]
+pub struct Clipping {
+    packs: Vec<String>,
+    names: Named<Named<NameInfo>>,
+    variables: Named<Variable>,
+    parameters: Named<Variable>,
+    /// The named lists that the rows use, directly or not.
+    lists: Named<Arc<List>>,
+    rows: Vec<Row>,
+}
+
+impl Clipping {
+    /// Reads copied rows, or rows as they stand in a project file.
+    pub fn from_ron(text: &str) -> Result<Self, FileError> {
+        let text = text.trim().replace("\r\n", "\n");
+        let clipping = if text.starts_with("Rows") {
+            file::parse(&text)?
+        } else {
+            let listed = if text.starts_with('[') { text } else { format!("[{text}\n]") };
+            Self { rows: file::parse(&listed)?, ..Self::default() }
+        };
+        if clipping.rows.is_empty() {
+            Err(FileError::whole("it holds no rows"))
+        } else {
+            Ok(clipping)
+        }
+    }
+
+    pub fn to_ron(&self) -> String {
+        Doc::record_lines()
+            .named("Rows")
+            .optional("packs", &self.packs)
+            .optional("names", &self.names)
+            .optional("variables", &self.variables)
+            .optional("parameters", &self.parameters)
+            .part("lists", Doc::map_lines(&self.lists, |list| crate::format::list_doc(list)))
+            .part("rows", rows_doc(&self.rows))
+            .render()
+    }
+
+    /// Adds what the rows of the named list refer to.
+    fn gather(&mut self, project: &Project, list: &str, rows: &[Row], catalog: &Catalog) {
+        let mut references = Vec::new();
+        project.visit_rows(list, &mut rows.to_vec(), catalog, &mut |_, referent, name| {
+            references.push((referent, name.clone()));
+        });
+        for (referent, name) in references {
+            self.take_along(project, referent, name, catalog);
+        }
+    }
+
+    fn take_along(
+        &mut self,
+        project: &Project,
+        referent: Referent,
+        name: String,
+        catalog: &Catalog,
+    ) -> Option<()> {
+        match referent {
+            Referent::Variable => {
+                drop(self.variables.insert(name.clone(), project.variables.get(&name)?.clone()))
+            }
+            Referent::Name(set) => {
+                let info = *project.names.get(&set)?.get(&name)?;
+                self.names.entry(set).or_default().insert(name, info);
+            }
+            Referent::Kind => {
+                let pack = &Catalog::builtin().condition(&name)?.pack;
+                if pack != CORE_PACK && !self.packs.contains(pack) {
+                    self.packs.push(pack.clone());
+                }
+            }
+            Referent::List if !self.lists.contains_key(&name) => {
+                let used = project.lists.get(&name)?;
+                self.lists.insert(name.clone(), used.clone());
+                self.gather(project, &name, &used.rows, catalog);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+impl Project {
+    pub fn copy_rows(&self, list: &str, chosen: &[RowId], catalog: &Catalog) -> Option<Clipping> {
+        let from = self.lists.get(list)?;
+        let mut rows: Vec<_> = from.outermost(chosen).into_iter().cloned().collect();
+        rows.iter_mut().for_each(|row| row.complete(catalog));
+        let mut clipping = Clipping::default();
+        clipping.gather(self, list, &rows, catalog);
+        self.visit_rows(list, &mut rows, catalog, &mut |_, referent, name| {
+            if let Some(parameter) =
+                from.parameters.get(name).filter(|_| referent == Referent::Parameter(list.into()))
+            {
+                clipping.parameters.insert(name.clone(), parameter.clone());
+            }
+        });
+        (!rows.is_empty()).then_some(Clipping { rows, ..clipping })
+    }
+
+    /// Inserts copied rows, and answers their ids. What the project already has under a name wins.
+    pub fn paste_rows(
+        &mut self,
+        list: &str,
+        slot: Slot,
+        clipping: Clipping,
+    ) -> Result<Vec<RowId>, EditError> {
+        let Clipping { packs, names, variables, parameters, mut lists, mut rows } = clipping;
+        packs.iter().for_each(|pack| self.use_builtin_pack(pack));
+        for (set, names) in names.iter() {
+            add_absent(self.names.entry(set.clone()).or_default(), names);
+        }
+        add_absent(&mut self.variables, &variables);
+        lists
+            .values_mut()
+            .flat_map(|list| &mut Arc::make_mut(list).rows)
+            .for_each(Row::make_distinct);
+        add_absent(&mut self.lists, &lists);
+
+        let list = self.list_mut(list)?;
+        add_absent(&mut list.parameters, &parameters);
+        rows.iter_mut().for_each(Row::make_distinct);
+        list.insert(slot, rows)
+    }
+}
+
+fn add_absent<T: Clone>(to: &mut Named<T>, from: &Named<T>) {
+    for (name, item) in from.iter() {
+        to.entry(name.clone()).or_insert_with(|| item.clone());
+    }
+}

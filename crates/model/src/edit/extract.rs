@@ -1,0 +1,89 @@
+//! Turning rows into a reusable list.
+
+use std::sync::Arc;
+
+use gatewright_catalog::{Catalog, LIST_FIELD};
+
+use super::EditError;
+use crate::{LIST_KIND, List, Operand, Project, Referent, Row, RowId, Subject, Variable};
+
+/// A field of one of the rows, which becomes a parameter of the new list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewParameter {
+    pub row: RowId,
+    pub field: String,
+    pub name: String,
+}
+
+impl Project {
+    /// Moves rows into a new named list, and puts a row that uses it in their place.
+    ///
+    /// Each new parameter is handed what its field held, and the parameters of `from` that the rows
+    /// read are handed on. Answers the id of the new row.
+    pub fn extract_list(
+        &mut self,
+        from: &str,
+        chosen: &[RowId],
+        name: &str,
+        new_parameters: &[NewParameter],
+        catalog: &Catalog,
+    ) -> Result<RowId, EditError> {
+        let name = self.check_new_name(&Subject::new(Referent::List, ""), name, catalog)?;
+        let (call, rows) = self.list_mut(from)?.replace(chosen, Row::new(LIST_KIND, []))?;
+        let mut list = List::of(rows);
+        let mut arguments = vec![(LIST_FIELD.to_owned(), name.into())];
+
+        let mut placed = list.clone();
+        for parameter in new_parameters {
+            placed.row_mut(parameter.row)?.with.shift_remove(&parameter.field);
+        }
+        for handed_on in self.parameters_read(from, &mut placed.rows, catalog) {
+            if let Some(declared) =
+                self.lists.get(from).and_then(|it| it.parameters.get(&handed_on))
+            {
+                list.parameters.insert(handed_on.clone(), declared.clone());
+                arguments.push((handed_on.clone(), Operand::Parameter(handed_on)));
+            }
+        }
+        for parameter in new_parameters {
+            arguments.push(make_parameter(&mut list, parameter, catalog)?);
+        }
+
+        self.row_mut(from, call)?.with = arguments.into_iter().collect();
+        self.lists.insert(name.to_owned(), Arc::new(list));
+        Ok(call)
+    }
+
+    fn parameters_read(&self, list: &str, rows: &mut [Row], catalog: &Catalog) -> Vec<String> {
+        let mut names = Vec::new();
+        self.visit_rows(list, rows, catalog, &mut |_, referent, name| {
+            if referent == Referent::Parameter(list.to_owned()) && !names.contains(name) {
+                names.push(name.clone());
+            }
+        });
+        names
+    }
+}
+
+/// Makes a field read a new parameter, and answers the argument that stands for its old value.
+fn make_parameter(
+    list: &mut List,
+    new: &NewParameter,
+    catalog: &Catalog,
+) -> Result<(String, Operand), EditError> {
+    let name = new.name.trim();
+    if name.is_empty() {
+        return Err(EditError::EmptyName);
+    }
+    if name == LIST_FIELD || list.parameters.contains_key(name) {
+        return Err(EditError::NameTaken(name.to_owned()));
+    }
+    let row = list.row_mut(new.row)?;
+    let field = row.check(catalog).and_then(|(_, check)| check.fields.get(&new.field));
+    let field = field.filter(|field| field.value_type.is_value()).ok_or(EditError::Gone)?;
+    let held = row.operand(&new.field, field);
+    row.with.insert(new.field.clone(), Operand::Parameter(name.to_owned()));
+    let default = held.constant().cloned().unwrap_or_else(|| field.default_value());
+    list.parameters.insert(name.to_owned(), Variable::holding(field.value_type.clone(), &default));
+    Ok((name.to_owned(), held))
+}

@@ -1,0 +1,94 @@
+//! Giving a row its kind, variant and fields.
+
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Condition, Field, LIST_FIELD, Literal};
+
+use crate::{LIST_KIND, Named, Operand, Row, RowId};
+
+impl Row {
+    /// Makes the row one of this kind and variant, with default fields.
+    pub fn set_kind(&mut self, condition: &Condition, check: &Check) {
+        self.clear();
+        self.kind.clone_from(&condition.id);
+        self.description.clone_from(&condition.description);
+        self.set_check(None, check);
+    }
+
+    /// Makes it an empty row again. Its connector and Active switch stay.
+    pub fn clear(&mut self) {
+        *self = Self { id: self.id, join: self.join, active: self.active, ..Self::default() };
+    }
+
+    /// Switches the variant. A field keeps its value if the new variant has it too, and it fits.
+    pub fn set_check(&mut self, old: Option<&Check>, new: &Check) {
+        let carries_over = |name: &str, field: &Field, operand: &Operand| {
+            let old_field = old.and_then(|old| old.fields.get(name));
+            let number = operand.constant().and_then(Literal::as_number);
+            old_field.is_none_or(|old| old.value_type == field.value_type)
+                && number.is_none_or(|number| field.range().contains(&number))
+        };
+        let mut with: Named<Operand> =
+            new.name.iter().map(|name| (CHECK_FIELD, name.as_str().into())).collect();
+        for (name, field) in &new.fields {
+            let kept = self.with.get(name).filter(|operand| carries_over(name, field, operand));
+            with.insert(name.clone(), kept.cloned().unwrap_or_else(|| Operand::default_for(field)));
+        }
+        self.with = with;
+        self.drop_idle_fields(new);
+        if new.draws && self.key == 0 {
+            self.key = random_key();
+        }
+    }
+
+    /// Sets a field, and adds or drops those that depend on it.
+    pub fn set_field(&mut self, name: &str, operand: Operand, catalog: &Catalog) {
+        if self.kind == LIST_KIND && name == LIST_FIELD && self.with.get(name) != Some(&operand) {
+            // The other entries were arguments for the list that it used before.
+            self.with.clear();
+        }
+        self.with.insert(name.to_owned(), operand);
+        if let Some((_, check)) = self.check(catalog) {
+            self.drop_idle_fields(check);
+            self.fill_in(check);
+        }
+    }
+
+    fn drop_idle_fields(&mut self, check: &Check) {
+        for (name, field) in &check.fields {
+            if !self.applies(field, check) {
+                self.with.shift_remove(name);
+            }
+        }
+    }
+
+    /// Writes down every default that the row, and those in it, rely on.
+    pub(crate) fn complete(&mut self, catalog: &Catalog) {
+        if let Some((_, check)) = self.check(catalog) {
+            self.fill_in(check);
+        }
+        self.rows.iter_mut().for_each(|row| row.complete(catalog));
+    }
+
+    fn fill_in(&mut self, check: &Check) {
+        if let Some(variant) =
+            check.name.as_deref().filter(|_| !self.with.contains_key(CHECK_FIELD))
+        {
+            self.with.shift_insert(0, CHECK_FIELD.to_owned(), variant.into());
+        }
+        for (name, field) in self.fields(check) {
+            self.with.entry(name.to_owned()).or_insert_with(|| Operand::default_for(field));
+        }
+    }
+
+    /// Gives a copied row, and those in it, ids and random draws of their own.
+    pub(crate) fn make_distinct(&mut self) {
+        self.id = RowId::fresh();
+        if self.key != 0 {
+            self.key = random_key();
+        }
+        self.rows.iter_mut().for_each(Self::make_distinct);
+    }
+}
+
+fn random_key() -> u32 {
+    fastrand::u32(1..)
+}

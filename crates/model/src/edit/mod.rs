@@ -1,0 +1,60 @@
+//! The edits that take more than setting a field.
+
+mod clipboard;
+mod extract;
+mod fields;
+mod objects;
+mod packs;
+mod rename;
+mod rows;
+
+use std::sync::Arc;
+
+pub use clipboard::Clipping;
+pub use extract::NewParameter;
+pub use rows::{Shift, Slot};
+
+use crate::{List, MockObject, Project, Row, RowId, Scene};
+
+/// Why an edit was refused. The project is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    #[error("it is no longer there")]
+    Gone,
+    #[error("a name cannot be empty")]
+    EmptyName,
+    #[error("the name \"{0}\" is taken")]
+    NameTaken(String),
+    #[error("{0}")]
+    OverLimit(String),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Project {
+    pub fn list_mut(&mut self, name: &str) -> Result<&mut List, EditError> {
+        self.lists.get_mut(name).map(Arc::make_mut).ok_or(EditError::Gone)
+    }
+
+    pub fn row_mut(&mut self, list: &str, id: RowId) -> Result<&mut Row, EditError> {
+        self.list_mut(list)?.row_mut(id)
+    }
+
+    pub fn scene_mut(&mut self, name: &str) -> Result<&mut Scene, EditError> {
+        self.scenes.get_mut(name).map(Arc::make_mut).ok_or(EditError::Gone)
+    }
+
+    pub fn object_mut(&mut self, scene: &str, name: &str) -> Result<&mut MockObject, EditError> {
+        self.scene_mut(scene)?.objects.get_mut(name).ok_or(EditError::Gone)
+    }
+
+    /// Copies a list, right after the original, and answers the copy's name.
+    pub fn duplicate_list(&mut self, name: &str) -> Result<String, EditError> {
+        let (index, _, list) = self.lists.get_full(name).ok_or(EditError::Gone)?;
+        let (copy_name, mut copy) = (self.lists.free_name(name), List::clone(list));
+        copy.rows.iter_mut().for_each(Row::make_distinct);
+        self.lists.shift_insert(index + 1, copy_name.clone(), Arc::new(copy));
+        Ok(copy_name)
+    }
+}

@@ -1,0 +1,70 @@
+//! The project's list of packs, and the packs that are its own.
+
+use std::sync::Arc;
+
+use gatewright_catalog::{CORE_PACK, Pack};
+
+use super::EditError;
+use crate::{OWN_PACK, PackFile, Project};
+
+impl Project {
+    pub fn use_builtin_pack(&mut self, name: &str) {
+        if name != CORE_PACK
+            && !crate::is_pack_file(name)
+            && !self.packs.iter().any(|pack| pack == name)
+        {
+            self.packs.push(name.to_owned());
+        }
+    }
+
+    /// Adds a pack file, by its path from the project's folder.
+    pub fn use_pack_file(&mut self, entry: &str, contents: PackFile) -> Result<(), EditError> {
+        if self.packs.iter().any(|pack| pack == entry) {
+            return Err(EditError::Refused(format!("the project already uses {entry}")));
+        }
+        self.packs.push(entry.to_owned());
+        self.pack_files.insert(entry.to_owned(), contents);
+        Ok(())
+    }
+
+    /// Stops using a pack. A pack file stays on disk, and rows of its kinds become placeholders.
+    pub fn drop_pack(&mut self, entry: &str) {
+        self.packs.retain(|pack| pack != entry);
+        self.pack_files.shift_remove(entry);
+    }
+
+    /// The packs that can be edited: each one's entry, its name and its contents.
+    pub fn own_packs(&self) -> impl Iterator<Item = (&str, &str, &Pack)> {
+        let files = self.pack_files.iter().filter_map(|(entry, pack)| {
+            let pack = pack.as_deref().ok()?;
+            Some((entry.as_str(), pack.name.as_str(), pack))
+        });
+        std::iter::once((OWN_PACK, OWN_PACK, &*self.own)).chain(files)
+    }
+
+    /// One of [`Self::own_packs`], by its entry.
+    pub fn pack_mut(&mut self, entry: &str) -> Result<&mut Pack, EditError> {
+        let shared = match self.pack_files.get_mut(entry) {
+            Some(Ok(pack)) => pack,
+            None if entry == OWN_PACK => &mut self.own,
+            _ => return Err(EditError::Gone),
+        };
+        Ok(Arc::make_mut(shared))
+    }
+
+    /// The entry of the pack that declares a kind, and the kind's name in it.
+    pub fn home_of_kind<'a>(&self, id: &'a str) -> Option<(String, &'a str)> {
+        let (pack_name, kind) = id.split_once('/')?;
+        let mut packs = self.own_packs();
+        let (entry, ..) = packs
+            .find(|(_, name, pack)| *name == pack_name && pack.conditions.contains_key(kind))?;
+        Some((entry.to_owned(), kind))
+    }
+
+    /// The entry of the pack that declares a component.
+    pub fn home_of_component(&self, name: &str) -> Option<String> {
+        self.own_packs()
+            .find(|(.., pack)| pack.components.contains_key(name))
+            .map(|(entry, ..)| entry.to_owned())
+    }
+}

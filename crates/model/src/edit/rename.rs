@@ -1,0 +1,221 @@
+//! Renaming and deleting whatever can be referred to.
+
+use std::sync::Arc;
+
+use gatewright_catalog::pack::Kind;
+use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Rename, is_identifier, rename_key};
+
+use super::EditError;
+use crate::{LIST_KIND, MockComponent, MockObject, Named, Project, Referent, Row, Subject};
+
+impl Project {
+    /// Renames the subject, and every reference to it.
+    pub fn rename(
+        &mut self,
+        subject: &Subject,
+        new: &str,
+        catalog: &Catalog,
+    ) -> Result<(), EditError> {
+        let new = self.check_new_name(subject, new, catalog)?;
+        self.visit_references(catalog, &mut |_, referent, name| {
+            // To the mock scene, a kind that the game answers is a component of the same id.
+            let is_answer =
+                (&subject.referent, &referent) == (&Referent::Kind, &Referent::Component);
+            if (referent == subject.referent || is_answer) && *name == subject.name {
+                new.clone_into(name);
+            }
+        });
+        self.rename_declaration(subject, new)
+    }
+
+    /// The name without surrounding spaces, if the subject could be given it.
+    pub fn check_new_name<'a>(
+        &self,
+        subject: &Subject,
+        new: &'a str,
+        catalog: &Catalog,
+    ) -> Result<&'a str, EditError> {
+        let new = new.trim();
+        let in_tests = matches!(
+            subject.referent,
+            Referent::Field(_) | Referent::Component | Referent::Member(_)
+        );
+        if new.is_empty() || (subject.referent == Referent::Kind && new.ends_with('/')) {
+            Err(EditError::EmptyName)
+        } else if in_tests && !is_identifier(new) {
+            Err(EditError::Refused(
+                "use letters, digits and _ only, and start with a letter".to_owned(),
+            ))
+        } else if new != subject.name && self.is_taken(&subject.referent, new, catalog) {
+            Err(EditError::NameTaken(new.to_owned()))
+        } else {
+            Ok(new)
+        }
+    }
+
+    fn is_taken(&self, referent: &Referent, name: &str, catalog: &Catalog) -> bool {
+        match referent {
+            Referent::Variable => self.variables.contains_key(name),
+            Referent::List => self.lists.contains_key(name),
+            Referent::Scene => self.scenes.contains_key(name),
+            Referent::Object => self.object_names().contains(name),
+            Referent::Name(set) => self.names_in(set, catalog).contains(&name),
+            Referent::Parameter(list) => {
+                name == LIST_FIELD
+                    || self.lists.get(list).is_some_and(|it| it.parameters.contains_key(name))
+            }
+            Referent::Kind => self.home_of_kind(name).is_some(),
+            Referent::Field(kind) => {
+                let has_field = |kind: &Kind| {
+                    kind.fields.contains_key(name)
+                        || kind.variants.values().any(|it| it.fields.contains_key(name))
+                };
+                name == CHECK_FIELD || self.own_kind(kind).is_some_and(has_field)
+            }
+            Referent::Component => {
+                Catalog::builtin().components().contains_key(name)
+                    || self.home_of_component(name).is_some()
+            }
+            Referent::Member(component) => {
+                let declared =
+                    self.own_packs().find_map(|(.., pack)| pack.components.get(component));
+                declared.is_some_and(|it| it.member_names().any(|member| member == name))
+            }
+        }
+    }
+
+    /// One of the project's own kinds, by its id.
+    pub fn own_kind(&self, id: &str) -> Option<&Kind> {
+        let (entry, name) = self.home_of_kind(id)?;
+        self.own_packs().find(|(it, ..)| *it == entry)?.2.conditions.get(name)
+    }
+
+    pub fn own_kind_mut(&mut self, id: &str) -> Result<&mut Kind, EditError> {
+        let (entry, name) = self.home_of_kind(id).ok_or(EditError::Gone)?;
+        self.pack_mut(&entry)?.conditions.get_mut(name).ok_or(EditError::Gone)
+    }
+
+    fn rename_declaration(&mut self, subject: &Subject, new: &str) -> Result<(), EditError> {
+        let old = subject.name.as_str();
+        match &subject.referent {
+            Referent::Variable => self.variables.rename(old, new),
+            Referent::List => self.lists.rename(old, new),
+            Referent::Scene => self.scenes.rename(old, new),
+            Referent::Object => {
+                let scenes =
+                    self.scenes.values_mut().filter(|scene| scene.objects.contains_key(old));
+                scenes.for_each(|scene| Arc::make_mut(scene).objects.rename(old, new));
+            }
+            Referent::Name(set) => self.names.get_mut(set).ok_or(EditError::Gone)?.rename(old, new),
+            Referent::Parameter(list) => self.list_mut(list)?.parameters.rename(old, new),
+            Referent::Kind => self.rename_kind(old, new)?,
+            Referent::Field(kind) => self.own_kind_mut(kind)?.rename_field(old, new),
+            Referent::Component => self.rename_in_packs(Rename::Component { old, new })?,
+            Referent::Member(component) => {
+                self.rename_in_packs(Rename::Member { component, old, new })?
+            }
+        }
+        Ok(())
+    }
+
+    /// A new id with another pack's prefix moves the kind to that pack.
+    fn rename_kind(&mut self, old: &str, new: &str) -> Result<(), EditError> {
+        let (from, old_name) = self.home_of_kind(old).ok_or(EditError::Gone)?;
+        let (pack_name, new_name) = new.split_once('/').ok_or(EditError::Gone)?;
+        let to = self
+            .own_packs()
+            .find(|(_, name, _)| *name == pack_name)
+            .ok_or(EditError::Gone)?
+            .0
+            .to_owned();
+        if from == to {
+            rename_key(&mut self.pack_mut(&to)?.conditions, old_name, new_name);
+        } else if let Some(kind) = self.pack_mut(&from)?.conditions.shift_remove(old_name) {
+            self.pack_mut(&to)?.conditions.insert(new_name.to_owned(), kind);
+        }
+        Ok(())
+    }
+
+    fn rename_in_packs(&mut self, rename: Rename) -> Result<(), EditError> {
+        let entries: Vec<_> = self.own_packs().map(|(entry, ..)| entry.to_owned()).collect();
+        entries.iter().try_for_each(|entry| self.pack_mut(entry).map(|pack| pack.rename(rename)))
+    }
+
+    /// Deletes the subject. What refers to it is left dangling, to show as a problem, except for
+    /// values that have no meaning without it: arguments, fields and mock values. An object goes
+    /// from every scene.
+    pub fn delete(&mut self, subject: &Subject) -> Result<(), EditError> {
+        let name = subject.name.as_str();
+        match &subject.referent {
+            Referent::Variable => drop(self.variables.shift_remove(name)),
+            Referent::List => drop(self.lists.shift_remove(name)),
+            Referent::Scene => drop(self.scenes.shift_remove(name)),
+            Referent::Object => {
+                self.scenes.values_mut().for_each(|it| Arc::make_mut(it).remove_object(name))
+            }
+            Referent::Name(set) => {
+                self.names.get_mut(set).and_then(|names| names.shift_remove(name));
+                self.names.retain(|_, names| !names.is_empty());
+            }
+            Referent::Parameter(list) => {
+                self.list_mut(list)?.parameters.shift_remove(name);
+                self.drop_entries(name, |row| {
+                    row.kind == LIST_KIND && row.used_list() == Some(list)
+                });
+            }
+            Referent::Kind => {
+                let (entry, kind) = self.home_of_kind(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.conditions.shift_remove(kind);
+                self.change_mocks(name, |components| drop(components.shift_remove(name)));
+            }
+            Referent::Field(kind) => {
+                self.own_kind_mut(kind)?.fields.shift_remove(name);
+                self.drop_entries(name, |row| row.kind == *kind);
+            }
+            Referent::Component => {
+                let entry = self.home_of_component(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.components.shift_remove(name);
+                self.change_mocks(name, |components| drop(components.shift_remove(name)));
+            }
+            Referent::Member(component) => self.delete_member(component, name)?,
+        }
+        Ok(())
+    }
+
+    fn delete_member(&mut self, component: &str, name: &str) -> Result<(), EditError> {
+        let entry = self.home_of_component(component).ok_or(EditError::Gone)?;
+        let declared = &mut self.pack_mut(&entry)?.components[component];
+        declared.properties.shift_remove(name);
+        declared.tables.shift_remove(name);
+        declared.tables.values_mut().for_each(|table| drop(table.columns.shift_remove(name)));
+        self.change_mocks(component, |components| {
+            let mock = &mut components[component];
+            mock.tables.shift_remove(name);
+            let entries = mock.tables.values_mut().flat_map(|table| table.values_mut());
+            entries.chain([&mut mock.values]).for_each(|values| drop(values.shift_remove(name)));
+        });
+        Ok(())
+    }
+
+    /// Changes the components of every mock that has the named one.
+    fn change_mocks(&mut self, component: &str, change: impl Fn(&mut Named<MockComponent>)) {
+        let has_it = |object: &MockObject| object.components.contains_key(component);
+        for scene in self.scenes.values_mut().filter(|scene| scene.objects.values().any(has_it)) {
+            let objects = Arc::make_mut(scene).objects.values_mut().filter(|object| has_it(object));
+            objects.for_each(|object| change(&mut object.components));
+        }
+    }
+
+    /// Drops an entry from the `with` of the rows that `matches` picks.
+    fn drop_entries(&mut self, entry: &str, matches: impl Fn(&Row) -> bool) {
+        for list in self.lists.values_mut() {
+            let ids: Vec<_> =
+                list.all_rows().filter(|row| matches(row)).map(|row| row.id).collect();
+            for id in ids {
+                if let Ok(row) = Arc::make_mut(list).row_mut(id) {
+                    row.with.shift_remove(entry);
+                }
+            }
+        }
+    }
+}

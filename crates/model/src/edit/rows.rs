@@ -1,0 +1,188 @@
+//! Adding, moving, grouping and removing the rows of a list.
+
+use super::EditError;
+use crate::row::all_rows;
+use crate::{Join, List, Row, RowId, Target};
+
+/// A place for rows to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Before(RowId),
+    After(RowId),
+    /// After the last row of this group, or of the list itself.
+    End(Option<RowId>),
+}
+
+/// A move by one place among a row's siblings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shift {
+    Up,
+    Down,
+}
+
+impl List {
+    pub fn row(&self, id: RowId) -> Option<&Row> {
+        self.all_rows().find(|row| row.id == id)
+    }
+
+    pub fn row_mut(&mut self, id: RowId) -> Result<&mut Row, EditError> {
+        let (siblings, index) = self.siblings_mut(id)?;
+        Ok(&mut siblings[index])
+    }
+
+    /// The groups that hold the row, outermost first.
+    pub fn groups_around(&self, id: RowId) -> Vec<RowId> {
+        let holds = |group: &&Row| all_rows(&group.rows).any(|row| row.id == id);
+        let outermost = self.rows.iter().find(holds);
+        std::iter::successors(outermost, |group| group.rows.iter().find(holds))
+            .map(|it| it.id)
+            .collect()
+    }
+
+    /// The chosen rows in list order, less those inside a chosen group.
+    pub fn outermost(&self, chosen: &[RowId]) -> Vec<&Row> {
+        fn gather<'a>(rows: &'a [Row], chosen: &[RowId], found: &mut Vec<&'a Row>) {
+            for row in rows {
+                if chosen.contains(&row.id) {
+                    found.push(row)
+                } else {
+                    gather(&row.rows, chosen, found)
+                }
+            }
+        }
+        let mut found = Vec::new();
+        gather(&self.rows, chosen, &mut found);
+        found
+    }
+
+    fn siblings_mut(&mut self, id: RowId) -> Result<(&mut Vec<Row>, usize), EditError> {
+        fn search(rows: &mut Vec<Row>, id: RowId) -> Option<(&mut Vec<Row>, usize)> {
+            match rows.iter().position(|row| row.id == id) {
+                Some(index) => Some((rows, index)),
+                None => rows.iter_mut().find_map(|row| search(&mut row.rows, id)),
+            }
+        }
+        search(&mut self.rows, id).ok_or(EditError::Gone)
+    }
+
+    /// Inserts rows, and answers their ids.
+    pub fn insert(&mut self, slot: Slot, rows: Vec<Row>) -> Result<Vec<RowId>, EditError> {
+        let ids = rows.iter().map(|row| row.id).collect();
+        let (siblings, index) = match slot {
+            Slot::Before(id) => self.siblings_mut(id)?,
+            Slot::After(id) => {
+                self.siblings_mut(id).map(|(siblings, index)| (siblings, index + 1))?
+            }
+            Slot::End(None) => (&mut self.rows, usize::MAX),
+            Slot::End(Some(group)) => (&mut self.row_mut(group)?.rows, usize::MAX),
+        };
+        let index = index.min(siblings.len());
+        siblings.splice(index..index, rows);
+        Ok(ids)
+    }
+
+    /// Removes rows, and answers them in list order.
+    pub fn remove(&mut self, chosen: &[RowId]) -> Vec<Row> {
+        fn prune(rows: &mut Vec<Row>, chosen: &[RowId]) {
+            rows.retain(|row| !chosen.contains(&row.id));
+            rows.iter_mut().for_each(|row| prune(&mut row.rows, chosen));
+        }
+        let removed = self.outermost(chosen).into_iter().cloned().collect();
+        prune(&mut self.rows, chosen);
+        removed
+    }
+
+    /// Moves rows. A move to a place among or inside themselves does nothing.
+    pub fn move_to(&mut self, chosen: &[RowId], slot: Slot) -> Result<(), EditError> {
+        if let Slot::Before(anchor) | Slot::After(anchor) | Slot::End(Some(anchor)) = slot
+            && self.groups_around(anchor).iter().chain([&anchor]).any(|id| chosen.contains(id))
+        {
+            return Ok(());
+        }
+        let rows = self.remove(chosen);
+        self.insert(slot, rows).map(drop)
+    }
+
+    /// Moves each chosen row past its neighbour, as far as there is room.
+    pub fn shift(&mut self, chosen: &[RowId], shift: Shift) {
+        fn shift_up(rows: &mut [Row], chosen: &[RowId]) {
+            for index in 1..rows.len() {
+                if chosen.contains(&rows[index].id) && !chosen.contains(&rows[index - 1].id) {
+                    rows.swap(index - 1, index);
+                }
+            }
+        }
+        fn shift_all(rows: &mut [Row], chosen: &[RowId], shift: Shift) {
+            let mirror = |rows: &mut [Row]| {
+                if shift == Shift::Down {
+                    rows.reverse()
+                }
+            };
+            mirror(rows);
+            shift_up(rows, chosen);
+            mirror(rows);
+            let unchosen = rows.iter_mut().filter(|row| !chosen.contains(&row.id));
+            unchosen.for_each(|row| shift_all(&mut row.rows, chosen, shift));
+        }
+        shift_all(&mut self.rows, chosen, shift);
+    }
+
+    /// Copies rows to right after the last of them, and answers the copies' ids.
+    pub fn duplicate(&mut self, chosen: &[RowId]) -> Result<Vec<RowId>, EditError> {
+        let mut copies: Vec<_> = self.outermost(chosen).into_iter().cloned().collect();
+        let last = copies.last().ok_or(EditError::Gone)?.id;
+        copies.iter_mut().for_each(Row::make_distinct);
+        self.insert(Slot::After(last), copies)
+    }
+
+    /// Puts rows into a new group, which takes the place and the connector of the first.
+    pub fn group(&mut self, chosen: &[RowId]) -> Result<RowId, EditError> {
+        let (group, rows) = self.replace(chosen, Row::group(Vec::new()))?;
+        self.row_mut(group)?.rows = rows;
+        Ok(group)
+    }
+
+    /// Takes rows out, and puts `stand_in` in the place of the first, with its connector.
+    pub(super) fn replace(
+        &mut self,
+        chosen: &[RowId],
+        mut stand_in: Row,
+    ) -> Result<(RowId, Vec<Row>), EditError> {
+        let first = *self.outermost(chosen).first().ok_or(EditError::Gone)?;
+        let (slot, id) = (Slot::Before(first.id), stand_in.id);
+        stand_in.join = first.join;
+        self.insert(slot, vec![stand_in])?;
+        let mut rows = self.remove(chosen);
+        rows[0].join = Join::And;
+        Ok((id, rows))
+    }
+
+    /// Replaces a group by its rows, which take over its Active, Invert and Local Target.
+    pub fn ungroup(&mut self, id: RowId) -> Result<Vec<RowId>, EditError> {
+        let (siblings, index) = self.siblings_mut(id)?;
+        if !siblings[index].is_group() {
+            return Ok(vec![id]);
+        }
+        let mut group = siblings.remove(index);
+        let mut rows = std::mem::take(&mut group.rows);
+        rows.iter_mut().for_each(|row| inherit(row, &group));
+        if let Some(first) = rows.first_mut() {
+            first.join = group.join;
+        }
+        let ids = rows.iter().map(|row| row.id).collect();
+        siblings.splice(index..index, rows);
+        Ok(ids)
+    }
+}
+
+fn inherit(row: &mut Row, group: &Row) {
+    row.active &= group.active;
+    if row.target == Target::Dynamic {
+        row.target = group.target.clone();
+    }
+    // NOT (a AND b) is NOT a OR NOT b.
+    if group.invert {
+        row.invert = !row.invert;
+        row.join = if row.join == Join::And { Join::Or } else { Join::And };
+    }
+}

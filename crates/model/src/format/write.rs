@@ -1,0 +1,161 @@
+//! The layout of a project file: a row or action to a line, and nothing that has its default.
+
+use gatewright_catalog::file::Doc;
+use gatewright_runtime::Vector;
+
+use crate::machine::{Action, Machine, State, Transition};
+use crate::scenario::Scenario;
+use crate::sequence::{Sequence, Trigger};
+use crate::{List, MockObject, Project, Row, Scene};
+
+pub(super) fn project(project: &Project) -> Doc {
+    let Project {
+        version,
+        name,
+        packs,
+        own,
+        pack_files: _,
+        names,
+        variables,
+        lists,
+        machines,
+        sequences,
+        scenes,
+        scenarios,
+    } = project;
+    Doc::record_lines()
+        .named("Project")
+        .field("version", Doc::value(version))
+        .optional("name", name)
+        .optional("packs", packs)
+        .part("own", own.to_doc())
+        .part("names", Doc::map_lines(names, |set| Doc::map_lines(set, Doc::value)))
+        .part("variables", Doc::map_lines(variables, Doc::value))
+        .part("lists", Doc::map_lines(lists, |it| list(it)))
+        .part("machines", Doc::map_lines(machines, |it| machine(it)))
+        .part("sequences", Doc::map_lines(sequences, |it| sequence(it)))
+        .part("scenes", Doc::map_lines(scenes, |it| scene(it)))
+        .part("scenarios", Doc::map_lines(scenarios, |it| scenario(it)))
+}
+
+pub(crate) fn list(List { active, owner, parameters, rows }: &List) -> Doc {
+    Doc::record()
+        .unless("active", active, &true)
+        .optional("owner", owner)
+        .optional("parameters", parameters)
+        .part("rows", rows_doc(rows))
+}
+
+pub(crate) fn rows_doc(rows: &[Row]) -> Doc {
+    Doc::list_lines(rows.iter().map(row))
+}
+
+fn row(row: &Row) -> Doc {
+    let Row { id: _, kind, with, join, invert, active, target, debug, description, key, rows } =
+        row;
+    Doc::record()
+        .optional("kind", kind)
+        .optional("with", with)
+        .optional("join", join)
+        .optional("invert", invert)
+        .unless("active", active, &true)
+        .optional("target", target)
+        .optional("debug", debug)
+        .optional("description", description)
+        .optional("key", key)
+        .part("rows", rows_doc(rows))
+}
+
+fn actions(actions: &[Action]) -> Doc {
+    Doc::list_lines(actions.iter().map(|Action { kind, with, active, key }| {
+        Doc::record()
+            .optional("kind", kind)
+            .optional("with", with)
+            .unless("active", active, &true)
+            .optional("key", key)
+    }))
+}
+
+/// A struct stays on one line until one of its fields needs more.
+fn compact(record: Doc) -> Doc {
+    if record.has_lines() { record } else { record.on_one_line() }
+}
+
+fn machine(Machine { initial, any, states }: &Machine) -> Doc {
+    let record = Doc::record_lines()
+        .optional("initial", initial)
+        .part("any", transitions(any))
+        .part("states", Doc::map_lines(states, |it| state(it)));
+    compact(record)
+}
+
+fn state(of: &State) -> Doc {
+    let record = Doc::record_lines()
+        .optional("initial", &of.initial)
+        .optional("history", &of.history)
+        .optional("is_final", &of.is_final)
+        .part("on_enter", actions(&of.on_enter))
+        .part("on_exit", actions(&of.on_exit))
+        .part("actions", actions(&of.actions))
+        .optional("repeat", &of.repeat)
+        .part("transitions", transitions(&of.transitions))
+        .part("states", Doc::map_lines(&of.states, |it| state(it)));
+    compact(record)
+}
+
+fn transitions(transitions: &[Transition]) -> Doc {
+    Doc::list_lines(transitions.iter().map(|transition| {
+        let Transition { to, check, combine, reenter, active, when, actions: on_firing } =
+            transition;
+        Doc::record()
+            .optional("to", to)
+            .optional("check", check)
+            .optional("combine", combine)
+            .optional("reenter", reenter)
+            .unless("active", active, &true)
+            .part("when", list(when))
+            .part("actions", actions(on_firing))
+    }))
+}
+
+fn sequence(Sequence { enable, disable, triggers }: &Sequence) -> Doc {
+    let record = Doc::record_lines()
+        .part("enable", list(enable))
+        .part("disable", list(disable))
+        .part("triggers", Doc::map_lines(triggers, |it| trigger(it)));
+    compact(record)
+}
+
+fn trigger(Trigger { after, start, events, end }: &Trigger) -> Doc {
+    let record = Doc::record_lines()
+        .optional("after", after)
+        .part("start", list(start))
+        .part("events", actions(events))
+        .part("end", list(end));
+    compact(record)
+}
+
+fn scene(Scene { objects }: &Scene) -> Doc {
+    Doc::record().part("objects", Doc::map_lines(objects, object))
+}
+
+fn object(object: &MockObject) -> Doc {
+    let MockObject { parent, position, rotation, scale, machines, sequences, components } = object;
+    Doc::record()
+        .optional("parent", parent)
+        .optional("position", position)
+        .optional("rotation", rotation)
+        .unless("scale", scale, &Vector::ONE)
+        .optional("machines", machines)
+        .optional("sequences", sequences)
+        .part("components", Doc::map_lines(components, Doc::value))
+}
+
+fn scenario(Scenario { scene, seed, ticks_per_second, ticks, steps }: &Scenario) -> Doc {
+    Doc::record()
+        .optional("scene", scene)
+        .optional("seed", seed)
+        .unless("ticks_per_second", ticks_per_second, &Scenario::default().ticks_per_second)
+        .optional("ticks", ticks)
+        .part("steps", Doc::list_lines(steps.iter().map(Doc::value)))
+}

@@ -1,0 +1,93 @@
+use std::ops::{Deref, DerefMut};
+
+use gatewright_catalog::file::unique_keys;
+use gatewright_catalog::rename_key;
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// Things by name, in the order that the file has them. A repeated name is refused on reading.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Named<T>(IndexMap<String, T>);
+
+impl<T> Named<T> {
+    /// `wanted`, or else the first of `wanted 2`, `wanted 3`… that is free.
+    pub fn free_name(&self, wanted: &str) -> String {
+        free_name(wanted, |name| self.contains_key(name))
+    }
+
+    /// Adds an item under a free name, which it answers.
+    pub fn add(&mut self, wanted: &str, item: T) -> String {
+        let name = self.free_name(wanted);
+        self.insert(name.clone(), item);
+        name
+    }
+
+    /// Renames an item in its place, unless the new name is taken.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        rename_key(&mut self.0, old, new);
+    }
+}
+
+fn free_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
+    let stem = match wanted.rsplit_once(' ') {
+        Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
+        _ => wanted,
+    };
+    let numbered = (2..).map(|number| format!("{stem} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(IndexMap::new())
+    }
+}
+
+/// Unlike `IndexMap`'s, this minds the order, which is part of the file.
+impl<T: PartialEq> PartialEq for Named<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_slice() == other.0.as_slice()
+    }
+}
+
+impl<T: Eq> Eq for Named<T> {}
+
+impl<T> Deref for Named<T> {
+    type Target = IndexMap<String, T>;
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Named<T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<S: Into<String>, T> FromIterator<(S, T)> for Named<T> {
+    fn from_iter<I: IntoIterator<Item = (S, T)>>(items: I) -> Self {
+        Self(items.into_iter().map(|(name, item)| (name.into(), item)).collect())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        unique_keys(from).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn free_names_count_on_from_a_trailing_number() {
+        let named: Named<()> = [("Guard", ()), ("Guard 2", ())].into_iter().collect();
+        assert_eq!(
+            ["Boss", "Guard", "Guard 2"].map(|it| named.free_name(it)),
+            ["Boss", "Guard 3", "Guard 3"]
+        );
+    }
+}

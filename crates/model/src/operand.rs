@@ -1,0 +1,150 @@
+use std::fmt;
+
+use gatewright_catalog::{Field, Literal, Source, file};
+use ron::value::RawValue;
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// What a field of a row holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Operand {
+    Constant(Literal),
+    /// `(var: "Alarm")`
+    Variable(String),
+    /// `(param: "Range")`
+    Parameter(String),
+    /// `(role: Self)`
+    Role(Role),
+    /// `(property: "Stats.value", keys: ["Health"], of: "Player")`
+    Property(Box<PropertyRead>),
+    /// Valid RON that is none of the above. It is kept as written, so that saving loses nothing.
+    Unreadable(String),
+}
+
+/// An object that is known only when a list runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Role {
+    /// The object that runs the list.
+    #[serde(rename = "Self")]
+    Owner,
+    DynamicTarget,
+}
+
+impl Role {
+    pub const ALL: [Self; 2] = [Self::Owner, Self::DynamicTarget];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Owner => "Self",
+            Self::DynamicTarget => "Dynamic Target",
+        }
+    }
+}
+
+/// A property of an object, as a field's value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PropertyRead {
+    /// The component and property, as in `Stats.value`.
+    pub property: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<Operand>,
+    /// The object, if it is not the row's target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<Operand>,
+}
+
+/// The forms with a single field.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Reference {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    var: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    param: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<Role>,
+}
+
+impl Operand {
+    /// What a new row has in this field.
+    pub fn default_for(field: &Field) -> Self {
+        match field.source {
+            Source::Property => Self::Property(Box::default()),
+            _ => Self::Constant(field.default_value()),
+        }
+    }
+
+    pub fn constant(&self) -> Option<&Literal> {
+        if let Self::Constant(constant) = self { Some(constant) } else { None }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.constant()?.as_text()
+    }
+
+    fn from_ron(raw: &RawValue) -> Self {
+        let text = raw.trim().get_ron();
+        let reference = || match file::parse(text).ok()? {
+            Reference { var: Some(name), param: None, role: None } => Some(Self::Variable(name)),
+            Reference { var: None, param: Some(name), role: None } => Some(Self::Parameter(name)),
+            Reference { var: None, param: None, role: Some(role) } => Some(Self::Role(role)),
+            _ => None,
+        };
+        Literal::from_ron(raw)
+            .map(Self::Constant)
+            .or_else(reference)
+            .or_else(|| file::parse(text).ok().map(Self::Property))
+            .unwrap_or_else(|| Self::Unreadable(text.to_owned()))
+    }
+}
+
+impl<T: Into<Literal>> From<T> for Operand {
+    fn from(constant: T) -> Self {
+        Self::Constant(constant.into())
+    }
+}
+
+/// Shows the operand as a row's name does.
+impl fmt::Display for Operand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Constant(constant) => constant.fmt(f),
+            Self::Variable(text) | Self::Parameter(text) | Self::Unreadable(text) => text.fmt(f),
+            Self::Role(role) => role.label().fmt(f),
+            Self::Property(read) => {
+                if let Some(of) = &read.of {
+                    write!(f, "{of} ")?;
+                }
+                let keys: Vec<_> = read.keys.iter().map(Self::to_string).collect();
+                let keys =
+                    if keys.is_empty() { String::new() } else { format!("({})", keys.join(", ")) };
+                write!(f, "{}{keys}", read.property)
+            }
+        }
+    }
+}
+
+impl Serialize for Operand {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let none = Reference::default();
+        match self {
+            Self::Constant(constant) => constant.serialize(to),
+            Self::Variable(name) => Reference { var: Some(name.clone()), ..none }.serialize(to),
+            Self::Parameter(name) => Reference { param: Some(name.clone()), ..none }.serialize(to),
+            Self::Role(role) => Reference { role: Some(*role), ..none }.serialize(to),
+            Self::Property(read) => read.serialize(to),
+            Self::Unreadable(text) => {
+                RawValue::from_ron(text).map_err(S::Error::custom)?.serialize(to)
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Operand {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        <&RawValue>::deserialize(from).map(Self::from_ron)
+    }
+}

@@ -1,0 +1,230 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Condition, Field, LIST_FIELD};
+use serde::Deserialize;
+
+use crate::{Join, Named, Operand, Target, Variable};
+
+/// The kind of a row that holds rows.
+pub const GROUP_KIND: &str = "group";
+
+/// The kind of a row that uses a named list.
+pub const LIST_KIND: &str = "list";
+
+/// Tells a row from all others while the program runs. Files do not hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RowId(u64);
+
+impl RowId {
+    pub(crate) fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A condition list.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct List {
+    pub active: bool,
+    /// The id of what evaluates it in the game, which decides its Dynamic Target.
+    pub owner: String,
+    pub parameters: Named<Variable>,
+    pub rows: Vec<Row>,
+}
+
+// Numbers are finite, so equality is total. Saying so lets an `Arc` compare by address first.
+impl Eq for List {}
+
+impl Default for List {
+    fn default() -> Self {
+        Self::of(Vec::new())
+    }
+}
+
+impl List {
+    pub fn of(rows: Vec<Row>) -> Self {
+        Self { active: true, owner: String::new(), parameters: Named::default(), rows }
+    }
+
+    /// Every row, each group before its own rows.
+    pub fn all_rows(&self) -> impl Iterator<Item = &Row> {
+        all_rows(&self.rows)
+    }
+
+    /// How the list reads, with rows by their numbers: `((1 OR 2) AND NOT 3)`.
+    pub fn formula(&self) -> Option<String> {
+        formula(&self.rows, "").filter(|_| self.active)
+    }
+}
+
+pub(crate) fn all_rows(rows: &[Row]) -> impl Iterator<Item = &Row> {
+    let mut levels = vec![rows.iter()];
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(row) = levels.last_mut()?.next() {
+                levels.push(row.rows.iter());
+                return Some(row);
+            }
+            levels.pop();
+        }
+    })
+}
+
+fn formula(rows: &[Row], prefix: &str) -> Option<String> {
+    let counting = rows.iter().zip(1..).filter(|(row, _)| row.active && !row.is_empty());
+    let mut terms = counting.filter_map(|(row, number)| {
+        let number = format!("{prefix}{number}");
+        let term = if row.is_group() { formula(&row.rows, &format!("{number}."))? } else { number };
+        Some((row.join, if row.invert { format!("NOT {term}") } else { term }))
+    });
+    let (_, mut text) = terms.next()?;
+    // A run of one connector needs no brackets of its own.
+    let (mut brackets, mut last) = (0, None);
+    for (join, term) in terms {
+        if last.replace(join) != Some(join) {
+            text.push_str(if brackets > 0 { ")" } else { "" });
+            brackets += 1;
+        }
+        text = text + if join == Join::And { " AND " } else { " OR " } + &term;
+    }
+    Some("(".repeat(brackets) + &text + if brackets > 0 { ")" } else { "" })
+}
+
+/// One row of a list or group.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Row {
+    #[serde(skip, default = "RowId::fresh")]
+    pub id: RowId,
+    /// The id of its kind. An empty row has none.
+    pub kind: String,
+    pub with: Named<Operand>,
+    pub join: Join,
+    pub invert: bool,
+    pub active: bool,
+    pub target: Target,
+    pub debug: bool,
+    pub description: String,
+    /// Identifies its random draws. With 0 they go by its position.
+    pub key: u32,
+    /// The rows of a group.
+    pub rows: Vec<Row>,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self {
+            id: RowId::fresh(),
+            kind: String::new(),
+            with: Named::default(),
+            join: Join::And,
+            invert: false,
+            active: true,
+            target: Target::Dynamic,
+            debug: false,
+            description: String::new(),
+            key: 0,
+            rows: Vec::new(),
+        }
+    }
+}
+
+/// Rows are equal when they save alike, whatever their ids.
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { id: _, kind, with, join, invert, active, target, debug, description, key, rows } =
+            self;
+        (kind, with, join, invert, active)
+            == (&other.kind, &other.with, &other.join, &other.invert, &other.active)
+            && (target, debug, description) == (&other.target, &other.debug, &other.description)
+            && (key, rows) == (&other.key, &other.rows)
+    }
+}
+
+impl Row {
+    pub fn new<'a>(kind: &str, with: impl IntoIterator<Item = (&'a str, Operand)>) -> Self {
+        Self { kind: kind.to_owned(), with: with.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn group(rows: Vec<Self>) -> Self {
+        Self { rows, ..Self::new(GROUP_KIND, []) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.kind.is_empty()
+    }
+
+    pub fn is_group(&self) -> bool {
+        self.kind == GROUP_KIND
+    }
+
+    /// The name of the list that it uses.
+    pub fn used_list(&self) -> Option<&str> {
+        self.with.get(LIST_FIELD)?.text()
+    }
+
+    /// Its kind and its variant of it, if the catalog has both.
+    pub fn check<'a>(&self, catalog: &'a Catalog) -> Option<(&'a Condition, &'a Check)> {
+        let condition = catalog.condition(&self.kind)?;
+        let variant = match self.with.get(CHECK_FIELD) {
+            Some(variant) if condition.variant_names().next().is_some() => Some(variant.text()?),
+            _ => None,
+        };
+        Some((condition, condition.check(variant)?))
+    }
+
+    /// What it has in a field, or else that field's default.
+    pub fn operand(&self, name: &str, field: &Field) -> Operand {
+        self.with.get(name).cloned().unwrap_or_else(|| Operand::default_for(field))
+    }
+
+    /// Whether a field that depends on another applies to this row.
+    pub fn applies(&self, field: &Field, check: &Check) -> bool {
+        let Some((other, value)) = &field.when else { return true };
+        let held = check.fields.get(other).map(|field| self.operand(other, field));
+        // A variable may take the value at any time.
+        held.as_ref().and_then(Operand::constant).is_none_or(|constant| constant == value)
+    }
+
+    /// The fields of the check that apply to this row.
+    pub fn fields<'a>(&self, check: &'a Check) -> Vec<(&'a str, &'a Field)> {
+        let applying = check.fields.iter().filter(|(_, field)| self.applies(field, check));
+        applying.map(|(name, field)| (name.as_str(), field)).collect()
+    }
+
+    /// Its levels of groups, itself included.
+    pub fn group_depth(&self) -> usize {
+        let below = self.rows.iter().map(Self::group_depth).max();
+        below.map_or(usize::from(self.is_group()), |depth| depth + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(join: Join, invert: bool) -> Row {
+        Row { join, invert, ..Row::new("bool", []) }
+    }
+
+    #[test]
+    fn the_formula_brackets_the_fold_from_the_left() {
+        let list =
+            List::of(vec![row(Join::And, false), row(Join::Or, false), row(Join::And, true)]);
+        assert_eq!(list.formula().unwrap(), "((1 OR 2) AND NOT 3)");
+    }
+
+    #[test]
+    fn the_formula_leaves_out_skipped_rows_and_numbers_those_in_groups() {
+        let off = Row { active: false, ..row(Join::And, false) };
+        let group =
+            Row { invert: true, ..Row::group(vec![row(Join::And, false), row(Join::Or, false)]) };
+        let rows =
+            vec![off, row(Join::Or, false), group, Row::group(vec![]), row(Join::And, false)];
+        assert_eq!(List::of(rows).formula().unwrap(), "(2 AND NOT (3.1 OR 3.2) AND 5)");
+        assert_eq!(List::of(vec![Row::default()]).formula(), None);
+    }
+}

@@ -1,0 +1,121 @@
+use gatewright_catalog::Literal;
+use gatewright_catalog::pack::Component;
+use gatewright_runtime::Vector;
+use serde::{Deserialize, Serialize};
+
+use crate::Named;
+
+/// Mock objects to try logic on.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scene {
+    pub objects: Named<MockObject>,
+}
+
+// Numbers are finite, so equality is total. Saying so lets an `Arc` compare by address first.
+impl Eq for Scene {}
+
+/// A stand-in for one of the game's objects. Its transform is in world space.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MockObject {
+    /// The name of its parent, or nothing.
+    pub parent: String,
+    pub position: Vector,
+    /// Euler angles in degrees.
+    pub rotation: Vector,
+    pub scale: Vector,
+    pub machines: Vec<String>,
+    pub sequences: Vec<String>,
+    pub components: Named<MockComponent>,
+}
+
+impl Default for MockObject {
+    fn default() -> Self {
+        Self::at(Vector::ZERO)
+    }
+}
+
+impl MockObject {
+    pub fn at(position: Vector) -> Self {
+        Self {
+            parent: String::new(),
+            position,
+            rotation: Vector::ZERO,
+            scale: Vector::ONE,
+            machines: Vec::new(),
+            sequences: Vec::new(),
+            components: Named::default(),
+        }
+    }
+}
+
+/// A table's entries by key, each with those of its columns that were set.
+pub type MockTable = Named<Named<Literal>>;
+
+/// A component of a mock object. What it does not hold has the pack's default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MockComponent {
+    #[serde(skip_serializing_if = "gatewright_catalog::file::is_default")]
+    pub values: Named<Literal>,
+    #[serde(skip_serializing_if = "gatewright_catalog::file::is_default")]
+    pub tables: Named<MockTable>,
+}
+
+impl MockComponent {
+    /// The component as it is when newly added.
+    pub fn new(declared: &Component) -> Self {
+        let started = declared.tables.iter().filter(|(_, table)| !table.starts_with.is_empty());
+        let tables = started.map(|(name, table)| {
+            (name, table.starts_with.iter().map(|key| (key, Named::default())).collect())
+        });
+        Self { values: Named::default(), tables: tables.collect() }
+    }
+
+    /// An entry of a table, which is added if need be.
+    pub fn entry(&mut self, table: &str, key: &str) -> &mut Named<Literal> {
+        self.tables.entry(table.to_owned()).or_default().entry(key.to_owned()).or_default()
+    }
+}
+
+impl Scene {
+    /// The names of the object's parents, nearest first. A cycle ends once every object is passed.
+    pub fn ancestors<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let parent = |name: &str| {
+            let parent = &self.objects.get(name)?.parent;
+            (!parent.is_empty() && self.objects.contains_key(parent)).then_some(parent.as_str())
+        };
+        std::iter::successors(parent(name), move |name| parent(name)).take(self.objects.len())
+    }
+
+    /// Whether `name` is `top` or lies below it.
+    pub fn is_within(&self, name: &str, top: &str) -> bool {
+        name == top || self.ancestors(name).any(|ancestor| ancestor == top)
+    }
+
+    /// Every object with its depth, each parent before its children. Objects in a cycle of parents
+    /// count as top-level ones.
+    pub fn outline(&self) -> Vec<(&str, usize)> {
+        let mut children = vec![Vec::new(); self.objects.len()];
+        let mut pending = Vec::new();
+        for (index, (name, object)) in self.objects.iter().enumerate().rev() {
+            let parent =
+                self.objects.get_index_of(&object.parent).filter(|_| !object.parent.is_empty());
+            match parent.filter(|_| !self.is_within(&object.parent, name)) {
+                Some(parent) => children[parent].push(index),
+                None => pending.push((index, 0)),
+            }
+        }
+        let names: Vec<_> = self.objects.keys().collect();
+        let mut outline = Vec::new();
+        while let Some((index, depth)) = pending.pop() {
+            outline.push((names[index].as_str(), depth));
+            pending.extend(children[index].iter().map(|child| (*child, depth + 1)));
+        }
+        outline
+    }
+}

@@ -1,0 +1,204 @@
+//! Projects and their pack files on disk.
+
+mod atomic;
+mod text_file;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use atomic::write_atomically;
+use gatewright_catalog::file::{self, FileError, Position};
+use gatewright_catalog::{Catalog, Pack};
+use text_file::TextFile;
+
+use crate::{Named, PackFile, Project, is_pack_file};
+
+/// A file that could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct StoreError {
+    pub path: PathBuf,
+    pub error: FileError,
+}
+
+impl StoreError {
+    pub fn new(path: &Path, error: FileError) -> Self {
+        Self { path: path.to_owned(), error }
+    }
+}
+
+/// `guard.ron:12:9: cause`, which terminals and editors can follow.
+impl std::fmt::Display for StoreError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.path.display())?;
+        if let Some(Position { line, column }) = self.error.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.error.cause)
+    }
+}
+
+/// A project as it stands on disk, since it was last opened or saved.
+#[derive(Clone, Debug)]
+pub struct Stored {
+    file: TextFile,
+    project: Project,
+    /// The pack files that could be read, by their entries.
+    packs: Named<TextFile>,
+}
+
+/// A save that is ready to be carried out.
+#[derive(Debug)]
+pub struct Save {
+    result: Stored,
+    changed_packs: Vec<String>,
+    lost_comments: Vec<(PathBuf, Position)>,
+}
+
+impl Stored {
+    /// Reads a project and its pack files. A pack file that cannot be read does not refuse it.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let refuse = |error| StoreError::new(path, error);
+        let file = TextFile::read(path).map_err(refuse)?;
+        let mut project = Project::from_ron(file.text()).map_err(refuse)?;
+        let mut packs = Named::default();
+        for entry in project.packs.iter().filter(|entry| is_pack_file(entry)) {
+            let pack_file = TextFile::read(&pack_path(path, entry));
+            let contents =
+                pack_file.as_ref().map_err(Clone::clone).and_then(|it| Pack::from_ron(it.text()));
+            project.pack_files.insert(entry.clone(), contents.map(Arc::new));
+            packs.extend(pack_file.map(|file| (entry.clone(), file)));
+        }
+        Ok(Self { file, project, packs })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// The project file's text, with plain line breaks.
+    pub fn text(&self) -> &str {
+        self.file.text()
+    }
+
+    /// The path of a pack file, and its text if it could be read.
+    pub fn pack_source(&self, entry: &str) -> (PathBuf, Option<&str>) {
+        (pack_path(self.path(), entry), self.packs.get(entry).map(TextFile::text))
+    }
+
+    /// Prepares to rewrite the project file as the editor saves it.
+    pub fn reformat(&self, catalog: &Catalog) -> Save {
+        let file = self.file.rewritten(self.path(), &self.project.to_ron(catalog));
+        let lost_comments = self.file.first_lost_comment(&file).into_iter().collect();
+        Save { result: Self { file, ..self.clone() }, changed_packs: Vec::new(), lost_comments }
+    }
+}
+
+/// Reads a pack file.
+pub fn read_pack(path: &Path) -> PackFile {
+    Pack::from_ron(&file::read(path)?).map(Arc::new)
+}
+
+fn pack_path(project_path: &Path, entry: &str) -> PathBuf {
+    project_path.parent().unwrap_or(Path::new("")).join(entry)
+}
+
+impl Save {
+    /// Prepares to save a project at `path`. What has not changed since `before` keeps its bytes.
+    pub fn prepare(
+        project: &Project,
+        catalog: &Catalog,
+        path: &Path,
+        before: Option<&Stored>,
+    ) -> Result<Self, StoreError> {
+        let same_file = |before: &&Stored| {
+            Project { pack_files: project.pack_files.clone(), ..before.project.clone() } == *project
+        };
+        let file = match before {
+            Some(before) if same_file(&before) => before.file.moved(path),
+            Some(before) => before.file.rewritten(path, &project.to_ron(catalog)),
+            None => TextFile::new(path, &project.to_ron(catalog)),
+        };
+        let lost_comments =
+            before.and_then(|it| it.file.first_lost_comment(&file)).into_iter().collect();
+        let result = Stored { file, project: project.clone(), packs: Named::default() };
+        let mut save = Self { result, changed_packs: Vec::new(), lost_comments };
+        for (entry, pack) in project.pack_files.iter() {
+            if let Ok(pack) = pack {
+                save.add_pack(entry, pack, before)?;
+            }
+        }
+        Ok(save)
+    }
+
+    /// A pack file may be shared with other projects, so it is written only if it was edited here
+    /// or is not there yet, and never over contents that this project has not seen.
+    fn add_pack(
+        &mut self,
+        entry: &str,
+        pack: &Pack,
+        before: Option<&Stored>,
+    ) -> Result<(), StoreError> {
+        let path = pack_path(self.result.path(), entry);
+        let contents = |file: &TextFile| Pack::from_ron(file.text()).ok();
+        let known = before.and_then(|before| before.packs.get(entry));
+        let on_disk = path
+            .exists()
+            .then(|| TextFile::read(&path))
+            .transpose()
+            .map_err(|it| StoreError::new(&path, it))?;
+        let edited = known.and_then(contents).as_ref() != Some(pack);
+        let file = match (&on_disk, known) {
+            (Some(on_disk), _) if contents(on_disk).as_ref() == Some(pack) => on_disk.clone(),
+            (Some(_), Some(known)) if !edited && known.path() == path => known.clone(),
+            (Some(on_disk), _) if known.map(TextFile::text) != Some(on_disk.text()) => {
+                let cause = "another pack of this name is there, or it has changed on disk; move it away first";
+                return Err(StoreError::new(&path, FileError::whole(cause)));
+            }
+            (_, known) => {
+                self.changed_packs.push(entry.to_owned());
+                match known {
+                    Some(known) if !edited => known.moved(&path),
+                    Some(known) => known.rewritten(&path, &pack.to_ron()),
+                    None => TextFile::new(&path, &pack.to_ron()),
+                }
+            }
+        };
+        self.lost_comments
+            .extend(known.filter(|_| edited).and_then(|it| it.first_lost_comment(&file)));
+        self.result.packs.insert(entry.to_owned(), file);
+        Ok(())
+    }
+
+    /// The first comment of each file that this save would drop. Only those above `Project(` or
+    /// `Pack(` survive a rewrite.
+    pub fn lost_comments(&self) -> &[(PathBuf, Position)] {
+        &self.lost_comments
+    }
+
+    /// Whether the project file's text would differ from what `stored` has.
+    pub fn changes(&self, stored: &Stored) -> bool {
+        self.result.text() != stored.text()
+    }
+
+    /// Writes the files, each whole or not at all, once their text has been read back.
+    pub fn write(self) -> Result<Stored, StoreError> {
+        let unreadable = |path, error| {
+            StoreError::new(
+                path,
+                FileError::whole(format!("not saved, as it would not open again: {error}")),
+            )
+        };
+        let Stored { file, packs, .. } = &self.result;
+        Project::from_ron(file.text()).map_err(|error| unreadable(file.path(), error))?;
+        for pack in self.changed_packs.iter().filter_map(|entry| packs.get(entry)) {
+            Pack::from_ron(pack.text()).map_err(|error| unreadable(pack.path(), error))?;
+            pack.write()?;
+        }
+        file.write()?;
+        Ok(self.result)
+    }
+}
