@@ -1,0 +1,123 @@
+//! Checks everything in a project but its rows.
+
+mod mocks;
+
+use gatewright_catalog::{Catalog, LIST_FIELD, builtin_packs};
+use gatewright_model::{Asset, List, OWN_PACK, Place, Project, Variable, is_pack_file};
+use gatewright_runtime::export::{Binding, Expr};
+
+pub(crate) use mocks::scenes;
+
+use crate::problem::Fault;
+use crate::scope::{Scope, unknown};
+use crate::{Code, Problem};
+
+pub(crate) fn packs(project: &Project, catalog: &Catalog) -> Vec<Problem> {
+    let builtin_names = || builtin_packs().iter().map(|pack| &pack.name);
+    let mut problems = Vec::new();
+    for (index, entry) in project.packs.iter().enumerate() {
+        let place = Place::from(Asset::Packs).then(&[&index.to_string()]);
+        match project.pack_files.get(entry) {
+            Some(Err(error)) if error.position.is_some() => {
+                problems.push(Problem::new(
+                    Code::FaultyPack,
+                    Asset::Pack(entry.clone()).into(),
+                    error.to_string(),
+                ));
+            }
+            Some(Err(error)) => {
+                problems.push(Problem::new(Code::UnknownPack, place, format!("{entry}: {error}")))
+            }
+            None if !is_pack_file(entry) && !builtin_names().any(|name| name == entry) => {
+                problems.push(
+                    unknown(Code::UnknownPack, "built-in pack", entry, builtin_names()).at(place),
+                );
+            }
+            _ => {}
+        }
+    }
+    for fault in catalog.problems() {
+        let home = project.own_packs().filter(|(_, name, _)| *name == fault.pack).last();
+        let pack = Place::from(Asset::Pack(home.map_or(OWN_PACK, |(entry, ..)| entry).to_owned()));
+        let problem = Problem::new(
+            Code::FaultyPack,
+            pack.then(&[fault.section.field(), &fault.entry]),
+            fault.to_string(),
+        );
+        problems.push(Problem { expression: fault.expression.clone(), ..problem });
+    }
+    problems
+}
+
+pub(crate) fn variables(
+    project: &Project,
+    scope: &Scope,
+    problems: &mut Vec<Problem>,
+) -> Vec<Binding> {
+    for set in project.names.keys() {
+        if scope.catalog.name_sets().get(set).is_some_and(|declared| declared.closed) {
+            let message = "this set is closed, so a project cannot add names to it";
+            problems.push(Problem::new(
+                Code::UnknownName,
+                Asset::Names(set.clone()).into(),
+                message,
+            ));
+        }
+    }
+    let variables = project.variables.iter();
+    variables
+        .map(|(name, it)| binding(name, it, Asset::Variable(name.clone()).into(), scope, problems))
+        .collect()
+}
+
+/// Checks a list's owner and parameters, and answers the parameters.
+pub(crate) fn list_head(
+    list: &List,
+    place: &Place,
+    scope: &Scope,
+    problems: &mut Vec<Problem>,
+) -> Vec<Binding> {
+    let owners = scope.catalog.owners();
+    if !list.owner.is_empty() && !owners.contains_key(&list.owner) {
+        problems.push(
+            unknown(Code::UnknownOwner, "owner", &list.owner, owners.keys())
+                .at(place.then(&["owner"])),
+        );
+    }
+    if list.parameters.contains_key(LIST_FIELD) {
+        let fault =
+            Fault(Code::UnknownParameter, format!("a parameter cannot be called \"{LIST_FIELD}\""));
+        problems.push(fault.at(place.then(&["parameters", LIST_FIELD])));
+    }
+    let parameters = list.parameters.iter();
+    parameters
+        .map(|(name, it)| binding(name, it, place.then(&["parameters", name]), scope, problems))
+        .collect()
+}
+
+/// A value that names something unknown is reported, and still bound, so its readers keep working.
+fn binding(
+    name: &str,
+    variable: &Variable,
+    place: Place,
+    scope: &Scope,
+    problems: &mut Vec<Problem>,
+) -> Binding {
+    let Variable { value_type, value } = variable;
+    problems.extend(scope.constant(value, value_type).err().map(|fault| fault.at(place)));
+    let blank = || Variable::blank(value_type.clone()).value.expression(value_type);
+    Binding {
+        name: name.to_owned(),
+        value: value.expression(value_type).or_else(blank).unwrap_or(Expr::NoObject),
+    }
+}
+
+/// Says so, rather than leaving them out of the export in silence.
+pub(crate) fn not_compiled(project: &Project, problems: &mut Vec<Problem>) {
+    let machines = project.machines.keys().cloned().map(Asset::Machine);
+    for asset in machines.chain(project.sequences.keys().cloned().map(Asset::Sequence)) {
+        let message =
+            format!("a {} is kept in the file, but is not checked, run or exported", asset.noun());
+        problems.push(Problem::new(Code::NotExported, asset.into(), message));
+    }
+}

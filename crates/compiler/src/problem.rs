@@ -1,0 +1,125 @@
+use std::fmt;
+use std::ops::Range;
+
+use gatewright_model::Place;
+
+/// Something wrong with a project, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub code: Code,
+    pub place: Place,
+    pub message: String,
+    /// A faulty expression at that place, and the bytes of it that have the fault.
+    pub expression: Option<(String, Range<usize>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It blocks the export.
+    Error,
+    Warning,
+}
+
+/// What sort of problem it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Code {
+    EmptyRow,
+    UnknownKind,
+    UnknownField,
+    WrongType,
+    BlankField,
+    UnknownVariable,
+    UnknownParameter,
+    UnknownList,
+    UnknownObject,
+    UnknownName,
+    UnknownProperty,
+    UnknownOwner,
+    UnknownPack,
+    FaultyPack,
+    Cycle,
+    OverLimit,
+    OutOfRange,
+    FaultyMock,
+    NotExported,
+}
+
+impl Code {
+    /// The name that `check` prints.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::EmptyRow => "empty-row",
+            Self::UnknownKind => "unknown-kind",
+            Self::UnknownField => "unknown-field",
+            Self::WrongType => "wrong-type",
+            Self::BlankField => "blank-field",
+            Self::UnknownVariable => "unknown-variable",
+            Self::UnknownParameter => "unknown-parameter",
+            Self::UnknownList => "unknown-list",
+            Self::UnknownObject => "unknown-object",
+            Self::UnknownName => "unknown-name",
+            Self::UnknownProperty => "unknown-property",
+            Self::UnknownOwner => "unknown-owner",
+            Self::UnknownPack => "unknown-pack",
+            Self::FaultyPack => "faulty-pack",
+            Self::Cycle => "cycle",
+            Self::OverLimit => "over-limit",
+            Self::OutOfRange => "out-of-range",
+            Self::FaultyMock => "faulty-mock",
+            Self::NotExported => "not-exported",
+        }
+    }
+
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::OutOfRange | Self::NotExported => Severity::Warning,
+            _ => Severity::Error,
+        }
+    }
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+impl Problem {
+    pub fn new(code: Code, place: Place, message: impl Into<String>) -> Self {
+        Self { code, place, message: message.into(), expression: None }
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+/// A problem, before it is known where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault(pub Code, pub String);
+
+impl Fault {
+    pub fn at(self, place: Place) -> Problem {
+        Problem::new(self.0, place, self.1)
+    }
+
+    /// The same fault, said of the labelled field.
+    pub fn about(self, label: &str) -> Self {
+        Self(self.0, format!("{label}: {}", self.1))
+    }
+}

@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use gatewright_catalog::{Catalog, Literal, Type, did_you_mean};
+use gatewright_model::{Named, Project};
+use gatewright_runtime::export::Expr;
+use indexmap::{IndexMap, IndexSet};
+
+use crate::Code;
+use crate::problem::Fault;
+
+/// All that a list's compiling depends on, beside the list itself. While it stays equal, a list
+/// that has not changed need not be compiled again.
+#[derive(Debug)]
+pub(crate) struct Scope {
+    pub catalog: Arc<Catalog>,
+    pub declared: Declared,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Declared {
+    pub variables: Named<Type>,
+    /// Each list's parameters.
+    pub lists: Named<Named<Type>>,
+    objects: IndexSet<String>,
+    names: IndexMap<String, IndexSet<String>>,
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.catalog, &other.catalog) && self.declared == other.declared
+    }
+}
+
+impl Scope {
+    pub fn new(project: &Project, catalog: &Arc<Catalog>) -> Self {
+        let types = |variables: &Named<gatewright_model::Variable>| {
+            variables.iter().map(|(name, it)| (name, it.value_type.clone())).collect()
+        };
+        let sets = catalog.name_sets().keys().chain(project.names.keys());
+        let names =
+            |set: &String| project.names_in(set, catalog).into_iter().map(str::to_owned).collect();
+        let declared = Declared {
+            variables: types(&project.variables),
+            lists: project
+                .lists
+                .iter()
+                .map(|(name, list)| (name, types(&list.parameters)))
+                .collect(),
+            objects: project.object_names().into_iter().map(str::to_owned).collect(),
+            names: sets.map(|set| (set.clone(), names(set))).collect(),
+        };
+        Self { catalog: catalog.clone(), declared }
+    }
+
+    /// Checks a constant's type, and that the names, objects and lists in it exist.
+    pub fn constant(&self, constant: &Literal, wanted: &Type) -> Result<Expr, Fault> {
+        let expression =
+            constant.expression(wanted).ok_or_else(|| wrong_constant(constant, wanted))?;
+        if let Some(set) = wanted.name_set().filter(|set| !self.declared.names.contains_key(*set)) {
+            return Err(unknown(
+                Code::UnknownName,
+                "set of names",
+                set,
+                self.declared.names.keys(),
+            ));
+        }
+        let mut texts =
+            constant.items().iter().filter_map(Literal::as_text).filter(|it| !it.is_empty());
+        texts.try_for_each(|text| match wanted.item() {
+            Type::Name(set) => self.name(set, text),
+            Type::Object => self.object(text),
+            Type::ConditionList => self.list(text).map(drop),
+            _ => Ok(()),
+        })?;
+        Ok(expression)
+    }
+
+    fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
+        match self.declared.names.get(set) {
+            Some(names) if !names.contains(name) => {
+                Err(unknown(Code::UnknownName, set, name, names))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A game binds named objects, so a project without any mock is free to name any.
+    pub fn object(&self, name: &str) -> Result<(), Fault> {
+        let objects = &self.declared.objects;
+        if objects.is_empty() || objects.contains(name) {
+            return Ok(());
+        }
+        Err(unknown(Code::UnknownObject, "object", name, objects))
+    }
+
+    pub fn list(&self, name: &str) -> Result<&Named<Type>, Fault> {
+        let lists = &self.declared.lists;
+        lists.get(name).ok_or_else(|| unknown(Code::UnknownList, "list", name, lists.keys()))
+    }
+}
+
+pub(crate) fn unknown<S: AsRef<str>>(
+    code: Code,
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+) -> Fault {
+    Fault(code, format!("there is no {what} \"{name}\"{}", did_you_mean(name, known)))
+}
+
+fn wrong_constant(constant: &Literal, wanted: &Type) -> Fault {
+    let message = match (constant, wanted) {
+        (Literal::Text(text), Type::Compare) => {
+            let names = gatewright_runtime::Compare::ALL.map(|compare| compare.name());
+            let hint = Some(did_you_mean(text, names)).filter(|hint| !hint.is_empty());
+            let hint = hint.unwrap_or_else(|| format!("; use one of {}", names.join(", ")));
+            format!("there is no comparison \"{text}\"{hint}")
+        }
+        (Literal::Text(text), _) => {
+            format!("expected {}, found the text \"{text}\"", wanted.with_article())
+        }
+        (Literal::List(_), _) => format!("expected {}, found [{constant}]", wanted.with_article()),
+        (Literal::Float(number), _) => {
+            format!("expected {}, found the float {number:?}", wanted.with_article())
+        }
+        _ => format!("expected {}, found {constant}", wanted.with_article()),
+    };
+    Fault(Code::WrongType, message)
+}

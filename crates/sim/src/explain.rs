@@ -1,0 +1,155 @@
+//! Puts a trace into words.
+
+use gatewright_runtime::export::Keys;
+use gatewright_runtime::trace::{Fact, Missing, Outcome, RowTrace, Seen};
+use gatewright_runtime::{Compare, Name, Object, Property, Value};
+
+use crate::Preview;
+
+/// A number with at most `decimals` decimals, and no trailing zeros.
+pub fn format_number(number: f32, decimals: usize) -> String {
+    let (shortest, rounded) = (number.to_string(), format!("{number:.decimals$}"));
+    let rounded = if rounded.contains('.') {
+        rounded.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        &rounded
+    };
+    let text = if shortest.len() <= rounded.len() { &shortest } else { rounded };
+    if text == "-0" { "0".to_owned() } else { text.to_owned() }
+}
+
+impl Preview {
+    /// What a row saw: `Health 35 < 20`, `Guard has no Stats`.
+    pub fn explain(&self, row: &RowTrace) -> String {
+        match &row.outcome {
+            Outcome::Error(cause) => cause.to_string(),
+            _ => row
+                .facts
+                .iter()
+                .filter_map(|fact| self.fact_text(fact))
+                .collect::<Vec<_>>()
+                .join(", "),
+        }
+    }
+
+    fn fact_text(&self, fact: &Fact) -> Option<String> {
+        Some(match fact {
+            Fact::Compared(left, compare, right) => {
+                let decimals = decimals_to_tell_apart(&left.value, &right.value);
+                format!(
+                    "{} {} {}",
+                    self.seen_text(left, decimals),
+                    compare.symbol(),
+                    self.seen_text(right, decimals)
+                )
+            }
+            Fact::Saw(seen) => self.seen_text(seen, 2),
+            Fact::Missing(missing) => self.missing_text(missing),
+            _ => return None,
+        })
+    }
+
+    fn seen_text(&self, seen: &Seen, decimals: usize) -> String {
+        let value = self.rounded_text(&seen.value, decimals);
+        seen.label.as_ref().map_or(value.clone(), |label| format!("{label} {value}"))
+    }
+
+    /// A value as a designer knows it, with objects and names spelt out.
+    pub fn value_text(&self, value: &Value) -> String {
+        self.rounded_text(value, 9)
+    }
+
+    fn rounded_text(&self, value: &Value, decimals: usize) -> String {
+        let number = |number| format_number(number, decimals);
+        match value {
+            Value::Bool(value) => value.to_string(),
+            Value::Int(value) => value.to_string(),
+            Value::Float(value) => number(*value),
+            Value::Text(text) => format!("\"{text}\""),
+            Value::Vector(it) => format!("({}, {}, {})", number(it.x), number(it.y), number(it.z)),
+            Value::Object(Some(object)) => self.object_text(*object).to_owned(),
+            Value::Name(name) if *name != Name::NONE => {
+                self.name_text(*name).unwrap_or("?").to_owned()
+            }
+            Value::List(items) if !items.is_empty() => items
+                .iter()
+                .map(|item| self.rounded_text(item, decimals))
+                .collect::<Vec<_>>()
+                .join(", "),
+            _ => "none".to_owned(),
+        }
+    }
+
+    pub fn name_text(&self, name: Name) -> Option<&str> {
+        self.names.get(&name).map(String::as_str).or_else(|| self.program.name_text(name))
+    }
+
+    fn object_text(&self, object: Object) -> &str {
+        self.object_name(object).unwrap_or(if object == Object::WORLD {
+            "the world"
+        } else {
+            "a removed object"
+        })
+    }
+
+    fn missing_text(&self, missing: &Missing) -> String {
+        let component = |property: &Property| {
+            self.host.catalog.component_label(property.component()).to_owned()
+        };
+        match missing {
+            Missing::Target => "the target is missing".to_owned(),
+            Missing::Payload => "the payload is missing".to_owned(),
+            Missing::PayloadOfType(wanted) => format!("the payload does not read as {wanted}"),
+            Missing::Named(name) => format!("{name} is missing"),
+            Missing::Component(object, property) => {
+                format!("{} is missing on {}", component(property), self.object_text(*object))
+            }
+            Missing::Value(object, property) => match &property.keys {
+                Keys::Fixed(keys) if !keys.is_empty() => {
+                    format!(
+                        "{} is missing in {} of {}",
+                        keys[0],
+                        component(property),
+                        self.object_text(*object)
+                    )
+                }
+                _ => format!(
+                    "{} has no {}",
+                    self.object_text(*object),
+                    property.member().replace('_', " ")
+                ),
+            },
+            _ => "an object is missing".to_owned(),
+        }
+    }
+}
+
+/// Rounding must not make `4.999 < 5` read as `5 < 5`.
+fn decimals_to_tell_apart(left: &Value, right: &Value) -> usize {
+    let differ = |a: f32, b: f32, decimals| {
+        Compare::Equal.floats(a, b) || format_number(a, decimals) != format_number(b, decimals)
+    };
+    let tells_apart = |decimals: &usize| match (left, right) {
+        (Value::Float(a), Value::Float(b)) => differ(*a, *b, *decimals),
+        (Value::Vector(a), Value::Vector(b)) => {
+            [(a.x, b.x), (a.y, b.y), (a.z, b.z)].iter().all(|(a, b)| differ(*a, *b, *decimals))
+        }
+        _ => true,
+    };
+    (2..8).find(tells_apart).unwrap_or(8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short_but_never_misleading() {
+        assert_eq!(
+            [20.0, 12.3456, -0.001, 0.1].map(|it| format_number(it, 2)),
+            ["20", "12.35", "0", "0.1"]
+        );
+        assert_eq!(format_number(0.1, 9), "0.1");
+        assert_eq!(decimals_to_tell_apart(&4.999.into(), &5.0.into()), 3);
+    }
+}

@@ -1,0 +1,243 @@
+use std::sync::Arc;
+
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Catalog, Literal, Member, Storage, Type};
+use gatewright_model::{MockComponent, MockObject, Named, Scene};
+use gatewright_runtime::export::{Key, Keys};
+use gatewright_runtime::{Compare, Host, Name, Object, Property, ValueRef, Vector};
+
+/// A scene's mocks, answering for a game. An object's handle is its index in the scene.
+#[derive(Clone, Debug)]
+pub(crate) struct MockHost {
+    pub scene: Arc<Scene>,
+    pub catalog: Arc<Catalog>,
+    parents: Vec<Option<Object>>,
+    children: Vec<Vec<Object>>,
+    properties: Vec<BoundProperty>,
+}
+
+#[derive(Clone, Debug)]
+struct BoundProperty {
+    member: Member,
+    fixed_keys: Vec<Key>,
+}
+
+/// What a property holds: the items of a list, or a single value. No object is no item.
+pub(crate) type Values<'a> = Vec<ValueRef<'a>>;
+
+/// The handle of a named object that the scene does not have.
+const ABSENT: Object = Object(u64::MAX - 1);
+
+impl MockHost {
+    pub fn new(scene: Arc<Scene>, catalog: Arc<Catalog>) -> Self {
+        let count = scene.objects.len();
+        let (mut parents, mut children) = (vec![None; count], vec![Vec::new(); count]);
+        for (index, (name, object)) in scene.objects.iter().enumerate() {
+            let is_sound = !object.parent.is_empty() && !scene.is_within(&object.parent, name);
+            if let Some(parent) = scene.objects.get_index_of(&object.parent).filter(|_| is_sound) {
+                parents[index] = Some(Object(parent as u64));
+                children[parent].push(Object(index as u64));
+            }
+        }
+        Self { scene, catalog, parents, children, properties: Vec::new() }
+    }
+
+    pub fn bind(&mut self, property: &Property) -> Option<usize> {
+        let member = self.catalog.member(&property.path)?.clone();
+        let fixed_keys = match &property.keys {
+            Keys::Fixed(keys) => keys.clone(),
+            Keys::Open(_) => Vec::new(),
+        };
+        self.properties.push(BoundProperty { member, fixed_keys });
+        Some(self.properties.len() - 1)
+    }
+
+    /// The handle for a named object, which is one that does not exist if the scene lacks it.
+    pub fn handle(scene: &Scene, name: &str) -> Object {
+        scene.objects.get_index_of(name).map_or(ABSENT, |index| Object(index as u64))
+    }
+
+    pub fn mock(&self, object: Object) -> Option<(&str, &MockObject)> {
+        let (name, mock) = self.scene.objects.get_index(usize::try_from(object.0).ok()?)?;
+        Some((name, mock))
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Object> + use<> {
+        (0..self.scene.objects.len() as u64).map(Object)
+    }
+
+    fn read(&self, object: Object, property: usize, open_keys: &[ValueRef]) -> Option<Values<'_>> {
+        let BoundProperty { member, fixed_keys } = self.properties.get(property)?;
+        let keys: Vec<_> =
+            fixed_keys.iter().map(Key::value).chain(open_keys.iter().copied()).collect();
+        self.read_member(object, member, &keys)
+    }
+
+    /// The first value of a member that takes no keys, by its path.
+    pub fn value_of(&self, object: Object, path: &str) -> Option<ValueRef<'_>> {
+        self.read_member(object, self.catalog.member(path)?, &[])?.pop()
+    }
+
+    fn read_member<'a>(
+        &'a self,
+        object: Object,
+        member: &'a Member,
+        keys: &[ValueRef],
+    ) -> Option<Values<'a>> {
+        if member.scope == Scope::World {
+            return self.query(object, member, keys);
+        }
+        let component = self.mock(object)?.1.components.get(&member.component);
+        if component.is_none() && member.scope == Scope::Attached {
+            return None;
+        }
+        let entry = |table: &str| self.entry(member, component?, table, *keys.first()?);
+        match &member.storage {
+            Storage::Property => Some(self.stored(member, component.map(|it| &it.values))),
+            Storage::Column(table) => Some(self.stored(member, Some(entry(table)?))),
+            Storage::HasEntry(table) => Some(vec![ValueRef::Bool(entry(table).is_some())]),
+            Storage::TableKeys => {
+                let entries = component.and_then(|it| it.tables.get(&member.name));
+                let names = entries.into_iter().flat_map(|entries| entries.keys());
+                Some(
+                    names
+                        .filter_map(|name| key_value(name, member.field.value_type.item()))
+                        .collect(),
+                )
+            }
+            Storage::Inverse(path) => {
+                let points_here =
+                    |other: &Object| self.value_of(*other, path) == Some(ValueRef::Object(object));
+                Some(self.objects().filter(points_here).map(ValueRef::Object).collect())
+            }
+            Storage::Query => self.query(object, member, keys),
+        }
+    }
+
+    fn entry<'a>(
+        &self,
+        member: &Member,
+        mock: &'a MockComponent,
+        table: &str,
+        key: ValueRef,
+    ) -> Option<&'a Named<Literal>> {
+        let matches = |name: &str| match (key_value(name, member.keys.first()?)?, key) {
+            (ValueRef::Float(own), ValueRef::Float(asked)) => {
+                Some(Compare::Equal.floats(own, asked))
+            }
+            (own, asked) => Some(own == asked),
+        };
+        mock.tables
+            .get(table)?
+            .iter()
+            .find(|(name, _)| matches(name) == Some(true))
+            .map(|(_, entry)| entry)
+    }
+
+    /// The mock's own value if it has a fitting one, or else the pack's default.
+    fn stored<'a>(&'a self, member: &'a Member, values: Option<&'a Named<Literal>>) -> Values<'a> {
+        let wanted = &member.field.value_type;
+        let own =
+            values.and_then(|values| values.get(&member.name)).filter(|value| value.fits(wanted));
+        match own.or(member.field.default.as_ref()) {
+            Some(constant) => {
+                constant.items().iter().filter_map(|it| self.value(it, wanted.item())).collect()
+            }
+            None => blank(wanted).into_iter().collect(),
+        }
+    }
+
+    pub fn value<'a>(&self, constant: &'a Literal, wanted: &Type) -> Option<ValueRef<'a>> {
+        Some(match (constant, wanted) {
+            (_, Type::Float) => ValueRef::Float(constant.as_number()?),
+            (Literal::Text(name), Type::Object) => {
+                ValueRef::Object(Object(self.scene.objects.get_index_of(name)? as u64))
+            }
+            (Literal::Text(text), _) => key_value(text, wanted)?,
+            (Literal::Bool(value), _) => ValueRef::Bool(*value),
+            (Literal::Int(value), _) => ValueRef::Int(*value),
+            (Literal::Vector(value), _) => ValueRef::Vector(*value),
+            (Literal::Float(_) | Literal::List(_), _) => return None,
+        })
+    }
+}
+
+/// The key that a table's entry of this name stands for.
+fn key_value<'a>(name: &'a str, key_type: &Type) -> Option<ValueRef<'a>> {
+    Some(match (key_type, Literal::from_typed(name, key_type)?) {
+        (Type::Name(_), _) => ValueRef::Name(Name::new(name)),
+        (_, Literal::Bool(value)) => ValueRef::Bool(value),
+        (_, Literal::Int(value)) => ValueRef::Int(value),
+        (_, Literal::Float(value)) => ValueRef::Float(value),
+        _ => ValueRef::Text(name),
+    })
+}
+
+fn blank(value_type: &Type) -> Option<ValueRef<'static>> {
+    Some(match value_type {
+        Type::Bool => ValueRef::Bool(false),
+        Type::Int => ValueRef::Int(0),
+        Type::Float => ValueRef::Float(0.0),
+        Type::Text => ValueRef::Text(""),
+        Type::Vector => ValueRef::Vector(Vector::ZERO),
+        Type::Name(_) => ValueRef::Name(Name::NONE),
+        _ => return None,
+    })
+}
+
+macro_rules! getters {
+    ($($getter:ident: $variant:ident -> $type:ty),*) => {$(
+        fn $getter(&self, object: Object, property: usize) -> Option<$type> {
+            match self.lookup(object, property, &[])? {
+                ValueRef::$variant(value) => Some(value),
+                _ => None,
+            }
+        }
+    )*};
+}
+
+impl Host for MockHost {
+    type Property = usize;
+
+    getters!(
+        bool: Bool -> bool, int: Int -> i32, float: Float -> f32, text: Text -> &str,
+        vector: Vector -> Vector, name: Name -> Name, object: Object -> Object
+    );
+
+    fn lookup(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
+        self.item(object, property, keys, 0)
+    }
+
+    fn length(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<usize> {
+        self.read(object, property, keys).map(|values| values.len())
+    }
+
+    fn item(
+        &self,
+        object: Object,
+        property: usize,
+        keys: &[ValueRef],
+        index: usize,
+    ) -> Option<ValueRef<'_>> {
+        self.read(object, property, keys)?.get(index).copied()
+    }
+
+    fn exists(&self, object: Object) -> bool {
+        self.mock(object).is_some()
+    }
+
+    fn parent(&self, object: Object) -> Option<Object> {
+        *self.parents.get(usize::try_from(object.0).ok()?)?
+    }
+
+    fn child(&self, object: Object, index: usize) -> Option<Object> {
+        self.children.get(usize::try_from(object.0).ok()?)?.get(index).copied()
+    }
+
+    fn has_component(&self, object: Object, property: usize) -> bool {
+        self.properties.get(property).zip(self.mock(object)).is_some_and(|(bound, (_, mock))| {
+            bound.member.scope != Scope::Attached
+                || mock.components.contains_key(&bound.member.component)
+        })
+    }
+}

@@ -1,0 +1,153 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gatewright_catalog::{Catalog, Literal, Type};
+use gatewright_model::{Project, Scene};
+use gatewright_runtime::trace::{DebugLine, Trace};
+use gatewright_runtime::{
+    Context, Export, Instance, LoadError, Name, Object, Payload, Program, Value, Variables,
+};
+
+use crate::host::MockHost;
+
+/// An export, bound to one mock scene.
+#[derive(Clone, Debug)]
+pub struct Preview {
+    pub(crate) host: MockHost,
+    pub(crate) program: Program<usize>,
+    pub(crate) variables: Variables,
+    /// The text of every name that the project and its packs know.
+    pub(crate) names: HashMap<Name, String>,
+}
+
+/// One evaluation to try.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Question<'a> {
+    pub list: &'a str,
+    /// The name of the Dynamic Target.
+    pub target: Option<&'a str>,
+    pub payload: Option<&'a MockPayload>,
+    /// Chance rows roll differently for each seed, and the same for one.
+    pub seed: u64,
+}
+
+/// A payload as a designer gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MockPayload {
+    Bool(bool),
+    Int(i32),
+    Float(f32),
+    Text(String),
+    /// A mock object by its name, or none for an empty one.
+    Object(String),
+    /// A name, with its fixed number.
+    Name(String, Option<i32>),
+}
+
+/// Why a variable could not be set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetError {
+    UnknownVariable,
+    WrongType,
+}
+
+impl Preview {
+    /// Binds an export to the named scene, or to an empty one. Named objects that the scene lacks
+    /// count as removed.
+    pub fn new(
+        export: &Export,
+        project: &Project,
+        catalog: &Arc<Catalog>,
+        scene: Option<&str>,
+    ) -> Result<Self, LoadError> {
+        let scene = scene.and_then(|name| project.scenes.get(name)).cloned().unwrap_or_default();
+        let sets = catalog.name_sets().keys().chain(project.names.keys());
+        let texts = sets.flat_map(|set| project.names_in(set, catalog));
+        let names = texts.map(|text| (Name::new(text), text.to_owned())).collect();
+        Self::bind(export, MockHost::new(scene, catalog.clone()), names)
+    }
+
+    pub(crate) fn bind(
+        export: &Export,
+        mut host: MockHost,
+        names: HashMap<Name, String>,
+    ) -> Result<Self, LoadError> {
+        let scene = host.scene.clone();
+        let program =
+            Program::bind(export, |it| host.bind(it), |name| Some(MockHost::handle(&scene, name)))?;
+        Ok(Self { host, variables: program.variables(), program, names })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.host.scene
+    }
+
+    /// The name of a mock, by its handle.
+    pub fn object_name(&self, object: Object) -> Option<&str> {
+        self.host.mock(object).map(|(name, _)| name)
+    }
+
+    /// Gives a variable another value for this preview.
+    pub fn set_variable(
+        &mut self,
+        name: &str,
+        value: &Literal,
+        value_type: &Type,
+    ) -> Result<(), SetError> {
+        let id = self.program.variable(name).ok_or(SetError::UnknownVariable)?;
+        let items =
+            value.items().iter().filter_map(|item| self.host.value(item, value_type.item()));
+        let mut items: Vec<Value> = items.map(Value::from).collect();
+        let value = match value_type {
+            _ if !value.fits(value_type) => return Err(SetError::WrongType),
+            Type::List(_) => Value::List(items),
+            _ => items.pop().unwrap_or(Value::Object(None)),
+        };
+        self.variables.set(id, value).map_err(|_| SetError::WrongType)
+    }
+
+    /// Evaluates a list row by row, unless the export has no such list.
+    pub fn trace(&self, question: Question) -> Option<Trace> {
+        let list = self.program.list(question.list)?;
+        Some(self.program.trace(list, &self.context(question), &self.instance(question)))
+    }
+
+    /// Evaluates a list as a game does, by the fast path.
+    pub fn evaluate(&self, question: Question) -> Option<bool> {
+        let list = self.program.list(question.list)?;
+        Some(self.program.evaluate(list, &self.context(question), &mut self.instance(question)))
+    }
+
+    /// Evaluates a list, and reports each row that has Debug on.
+    pub fn evaluate_logged(&self, question: Question, log: impl FnMut(DebugLine)) -> Option<bool> {
+        let list = self.program.list(question.list)?;
+        Some(self.program.evaluate_logged(
+            list,
+            &self.context(question),
+            &mut self.instance(question),
+            log,
+        ))
+    }
+
+    /// Each target rolls for itself, as each of a game's agents would.
+    fn instance(&self, question: Question) -> Instance {
+        Instance::new(question.seed, question.target.map_or(0, |name| Name::new(name).bits()))
+    }
+
+    fn context<'a>(&'a self, question: Question<'a>) -> Context<'a, MockHost> {
+        let object = |name: &str| {
+            self.scene().objects.contains_key(name).then(|| MockHost::handle(self.scene(), name))
+        };
+        let payload = question.payload.map(|payload| match payload {
+            MockPayload::Bool(value) => Payload::Bool(*value),
+            MockPayload::Int(value) => Payload::Int(*value),
+            MockPayload::Float(value) => Payload::Float(*value),
+            MockPayload::Text(text) => Payload::Text(text),
+            MockPayload::Object(name) => Payload::Object(object(name)),
+            MockPayload::Name(text, number) => Payload::Id { text, number: *number },
+        });
+        Context::new(&self.host, &self.variables)
+            .target(question.target.and_then(object))
+            .payload(payload)
+    }
+}
