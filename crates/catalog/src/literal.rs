@@ -6,7 +6,7 @@ use ron::value::RawValue;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Type;
+use crate::{Type, file};
 
 /// A constant as files write it. Its field's type says whether a text is a name or an object.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,14 +38,15 @@ impl Literal {
     /// It goes by the first character, because ron's own `Value` cannot tell a tuple from a list
     /// or from an enum variant.
     pub fn from_ron(raw: &RawValue) -> Option<Self> {
-        let text = raw.trim().get_ron();
+        let text = file::trimmed(raw.get_ron());
         match text.chars().next()? {
             '"' | 'r' => ron::from_str(text).ok().map(Self::Text),
             't' | 'f' => ron::from_str(text).ok().map(Self::Bool),
             '(' => ron::from_str(text).ok().map(Self::Vector),
             '[' => {
                 let items: Vec<&RawValue> = ron::from_str(text).ok()?;
-                let single = |item| Self::from_ron(item).filter(|it| !matches!(it, Self::List(_)));
+                let is_single = |item: &&RawValue| !file::trimmed(item.get_ron()).starts_with('[');
+                let single = |item| Some(item).filter(is_single).and_then(Self::from_ron);
                 items.into_iter().map(single).collect::<Option<_>>().map(Self::List)
             }
             _ if text.contains(['.', 'e', 'E']) && !text.contains('x') => {
@@ -66,6 +67,7 @@ impl Literal {
         match wanted {
             Type::Bool => trimmed.to_lowercase().parse().ok().map(Self::Bool),
             Type::Int => trimmed.parse().ok().map(Self::Int),
+            Type::Float if may_group_thousands(trimmed) => None,
             Type::Float => float(&trimmed.replace(',', ".")).map(Self::Float),
             Type::Vector => {
                 let parts: Vec<f32> = parts().map(float).collect::<Option<_>>()?;
@@ -76,6 +78,16 @@ impl Literal {
                 .collect::<Option<_>>()
                 .map(Self::List),
             _ => Some(text.into()),
+        }
+    }
+
+    /// Whether it holds no NaN and no infinity, which files refuse.
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Float(number) => number.is_finite(),
+            Self::Vector(it) => [it.x, it.y, it.z].iter().all(|part| part.is_finite()),
+            Self::List(items) => items.iter().all(Self::is_finite),
+            Self::Bool(_) | Self::Int(_) | Self::Text(_) => true,
         }
     }
 
@@ -140,6 +152,13 @@ impl Literal {
             Self::List(_) => return None,
         })
     }
+}
+
+/// `1,500` is 1500 to some people and 1.5 to others.
+fn may_group_thousands(number: &str) -> bool {
+    number.trim_start_matches(['-', '+']).split_once(',').is_some_and(|(whole, rest)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+    })
 }
 
 impl From<&str> for Literal {
@@ -228,6 +247,8 @@ mod tests {
     #[test]
     fn typed_values_follow_the_wanted_type() {
         assert_eq!(Literal::from_typed("2,75", &Type::Float), Some(2.75.into()));
+        assert_eq!(Literal::from_typed("0,125", &Type::Float), Some(0.125.into()));
+        assert_eq!(Literal::from_typed("1,500", &Type::Float), None);
         assert_eq!(Literal::from_typed("3", &Type::Text), Some("3".into()));
         assert_eq!(Literal::from_typed("2.5", &Type::Int), None);
         assert_eq!(Literal::from_typed("NaN", &Type::Float), None);

@@ -101,7 +101,7 @@ impl Document {
         let mut project = Project::clone(&self.now.project);
         let answer = change(&mut project, &self.now.catalog)?;
         if project != *self.now.project {
-            project.check_limits().map_err(|(_, cause)| EditError::OverLimit(cause))?;
+            project.check_limits(&self.now.project).map_err(|it| EditError::OverLimit(it.cause))?;
             self.advance(label, project);
         }
         Ok(answer)

@@ -86,7 +86,7 @@ impl Operand {
     }
 
     fn from_ron(raw: &RawValue) -> Self {
-        let text = raw.trim().get_ron();
+        let text = file::trimmed(raw.get_ron());
         let reference = || match file::parse(text).ok()? {
             Reference { var: Some(name), param: None, role: None } => Some(Self::Variable(name)),
             Reference { var: None, param: Some(name), role: None } => Some(Self::Parameter(name)),

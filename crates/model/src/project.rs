@@ -6,7 +6,7 @@ use ron::value::RawValue;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::machine::Machine;
+use crate::machine::{Logic, Machine};
 use crate::scenario::Scenario;
 use crate::sequence::Sequence;
 use crate::{FORMAT_VERSION, List, Named, Scene};
@@ -31,6 +31,8 @@ pub struct Project {
     /// What the pack files hold, by their entries in `packs`. They are saved with the project.
     #[serde(skip)]
     pub pack_files: Named<PackFile>,
+    #[serde(skip)]
+    pub(crate) packs_as_read: PacksAsRead,
     /// The names that the project adds to each set.
     #[serde(default)]
     pub names: Named<Named<NameInfo>>,
@@ -64,6 +66,7 @@ impl Default for Project {
             packs: Vec::new(),
             own: Arc::default(),
             pack_files: Named::default(),
+            packs_as_read: PacksAsRead::default(),
             names: Named::default(),
             variables: Named::default(),
             lists: Named::default(),
@@ -95,6 +98,22 @@ impl Project {
             && files.all(|(a, b)| same(a, b))
     }
 
+    /// Shows `visit` every list, named or not. What it leaves alone stays shared.
+    pub(crate) fn visit_lists(&mut self, visit: &mut dyn FnMut(&mut List)) {
+        self.lists.values_mut().for_each(|list| change_shared(list, &mut *visit));
+        let mut in_logic = |logic: Logic| {
+            if let Logic::List(list) = logic {
+                visit(list);
+            }
+        };
+        for machine in self.machines.values_mut() {
+            change_shared(machine, |it| it.visit_logic(&mut in_logic));
+        }
+        for sequence in self.sequences.values_mut() {
+            change_shared(sequence, |it| it.visit_logic(&mut in_logic));
+        }
+    }
+
     /// The names of a set: its packs' first, then the project's own.
     pub fn names_in<'a>(&'a self, set: &str, catalog: &'a Catalog) -> Vec<&'a str> {
         let declared = catalog.name_sets().get(set);
@@ -116,6 +135,29 @@ impl Project {
     /// The names of the mock objects of all scenes, each once.
     pub fn object_names(&self) -> indexmap::IndexSet<&str> {
         self.scenes.values().flat_map(|scene| scene.objects.keys()).map(String::as_str).collect()
+    }
+}
+
+/// Changes a copy, which replaces the original only if it differs.
+pub(crate) fn change_shared<T: Clone + PartialEq>(
+    shared: &mut Arc<T>,
+    change: impl FnOnce(&mut T),
+) {
+    let mut copy = T::clone(shared);
+    change(&mut copy);
+    if copy != **shared {
+        *shared = Arc::new(copy);
+    }
+}
+
+/// What each pack file held when the project took it in, so that a save can tell an edit made here
+/// from a change on disk. It is no part of the project's contents, so all are equal.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PacksAsRead(pub Named<PackFile>);
+
+impl PartialEq for PacksAsRead {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -179,7 +221,7 @@ impl<'de> Deserialize<'de> for Variable {
         if let Some((value_type, value)) = plain {
             return Ok(Self { value_type, value });
         }
-        let text = raw.trim().get_ron();
+        let text = file::trimmed(raw.get_ron());
         let TypedValue { r#type: value_type, value } = file::parse(text).map_err(|error| {
             let forms = "true, false, a 32-bit number, \"text\", (x, y, z) or (type: …, value: …)";
             let is_struct = text.starts_with('(') && text.contains(':');

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gatewright_catalog::{Catalog, LIST_FIELD, Literal, Type};
 
 use crate::machine::{Action, Logic};
+use crate::project::change_shared;
 use crate::scenario::{Scenario, Step};
 use crate::{
     Asset, LIST_KIND, List, MockComponent, Named, Operand, Place, Project, Row, Scene, Target,
@@ -45,6 +46,13 @@ impl Subject {
         Self { referent, name: name.into() }
     }
 
+    /// Whether a reference leads to it. To the mock scene, a kind that the game answers is a
+    /// component of the same id.
+    pub(crate) fn is_meant(&self, referent: &Referent, name: &str) -> bool {
+        let is_answer = (&self.referent, referent) == (&Referent::Kind, &Referent::Component);
+        (*referent == self.referent || is_answer) && name == self.name
+    }
+
     /// What it is, in lower case.
     pub fn noun(&self) -> &'static str {
         match self.referent {
@@ -69,8 +77,7 @@ impl Project {
     pub fn usages(&self, subject: &Subject, catalog: &Catalog) -> Vec<Place> {
         let mut places = Vec::new();
         self.clone().visit_references(catalog, &mut |place, referent, name| {
-            if referent == subject.referent && *name == subject.name && places.last() != Some(place)
-            {
+            if subject.is_meant(&referent, name) && places.last() != Some(place) {
                 places.push(place.clone());
             }
         });
@@ -126,11 +133,7 @@ impl Walk<'_, '_> {
     ) {
         for (name, shared) in assets.iter_mut() {
             self.place = asset(name.clone()).into();
-            let mut copy = T::clone(shared);
-            walk(self, &mut copy);
-            if copy != **shared {
-                *shared = Arc::new(copy);
-            }
+            change_shared(shared, |copy| walk(self, copy));
         }
     }
 

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::{is_default, options};
+use super::{is_default, options, quoted};
 
 const INDENT: &str = "    ";
 
@@ -40,7 +40,7 @@ impl Doc {
     pub fn expanded<T: Serialize + ?Sized>(value: &T, levels: usize) -> Self {
         let config = PrettyConfig::new().depth_limit(levels).new_line("\n");
         // Our types fail only by nesting too deeply. Saving reads its text back, and so finds that.
-        let text = options().to_string_pretty(value, config);
+        let text = options().to_string_pretty(value, config).map(quoted::without_idle_escapes);
         let layout = if levels == 0 { Layout::OneLine } else { Layout::Printed };
         Self::new(text.unwrap_or_else(|error| format!("<{error}>")), "", layout)
     }

@@ -1,7 +1,9 @@
 //! Reading and writing RON files as people keep them. Packs and projects share this.
 
 mod doc;
+mod explain;
 mod outline;
+mod quoted;
 mod read;
 mod scan;
 mod unique;
@@ -11,7 +13,7 @@ use std::fmt;
 pub use doc::Doc;
 pub use outline::Outline;
 pub use read::{MAX_BYTES, decode, parse, parse_versioned, read, read_bytes};
-pub use scan::comments;
+pub use scan::{bracket_depth, comments, trimmed};
 pub use unique::unique_keys;
 
 /// A place in a text. Both count from 1, and columns count characters.
@@ -66,8 +68,8 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 fn options() -> ron::Options {
-    // Room for 16 levels of states around 16 of groups, and then some, so that the nesting limit
-    // is reported with its own words and place.
+    // Room for 16 levels each of states, groups and values, and then some, so that the nesting
+    // limit is reported with its own words and place.
     const RECURSION_LIMIT: usize = 256;
     ron::Options::default()
         .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)

@@ -1,14 +1,11 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::fmt;
+use std::ops::Range;
 
-use ron::value::RawValue;
-use serde::Deserializer as _;
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use super::scan::{self, Token};
+use super::{Position, quoted};
 
-use super::{Position, options};
-
-/// Finds where a part of a RON file stands. It parses only what is asked for, so that loading a
+/// Finds where a part of a RON file stands. It scans only what is asked for, so that loading a
 /// file without faults pays nothing for positions.
 pub struct Outline<'a> {
     text: &'a str,
@@ -28,7 +25,7 @@ impl<'a> Outline<'a> {
         Self {
             text,
             line_starts: std::iter::once(0).chain(after_breaks).collect(),
-            root: Part::new(text),
+            root: Part::new(without_attributes(text)),
         }
     }
 
@@ -40,8 +37,13 @@ impl<'a> Outline<'a> {
     /// The position of a byte of the string at `path`, or else that of [`Self::position`].
     pub fn position_in_string(&self, path: &[String], string: &str, byte: usize) -> Position {
         let part = self.find(path);
-        // A string with escapes does not stand in the file as it reads.
-        let inside = part.text.find(&format!("\"{string}\"")).map_or(0, |quote| quote + 1 + byte);
+        let is_it = |(token, range): &(Token, Range<usize>)| {
+            *token == Token::Quoted
+                && quoted::read(&part.text[range.clone()]).as_deref() == Some(string)
+        };
+        let inside = scan::code(part.text)
+            .find(is_it)
+            .map_or(0, |(_, range)| range.start + quoted::offset_of(&part.text[range], byte));
         self.position_of(self.offset(part) + inside)
     }
 
@@ -72,31 +74,50 @@ impl<'a> Part<'a> {
 
     fn children(&self) -> &HashMap<String, Self> {
         self.children.get_or_init(|| {
-            let parser = ron::Deserializer::from_str_with_options(self.text, &options()).ok();
-            let children = parser.and_then(|mut parser| parser.deserialize_any(Children).ok());
-            let part = |(key, raw): (_, &'a RawValue)| (key, Self::new(raw.trim().get_ron()));
-            children.unwrap_or_default().into_iter().map(part).collect()
+            let children = items(self.text).into_iter().enumerate().map(|(index, item)| {
+                let (key, value) = split_key(item).unwrap_or_else(|| (index.to_string(), item));
+                (key, Self::new(value))
+            });
+            children.collect()
         })
     }
 }
 
-struct Children;
-
-impl<'a> Visitor<'a> for Children {
-    type Value = Vec<(String, &'a RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a struct, map or list")
+/// The text from its value on, which may come after comments and `#![enable(…)]`.
+fn without_attributes(text: &str) -> &str {
+    let mut tokens = scan::code(text);
+    while let Some((token, range)) = tokens.next() {
+        if token != Token::Mark('#') {
+            return &text[range.start..];
+        }
+        tokens.find(|(token, _)| *token == Token::Mark(']'));
     }
+    text
+}
 
-    fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| entries.next_entry().transpose()).collect()
+/// What stands between the commas of the outermost bracket.
+fn items(text: &str) -> Vec<&str> {
+    let (mut items, mut depth) = (Vec::new(), 0);
+    let mut item: Option<Range<usize>> = None;
+    for (token, range) in scan::code(text) {
+        if depth == 1 && (token == Token::Mark(',') || token.nesting() < 0) {
+            items.extend(item.take().map(|item| &text[item]));
+        } else if depth > 0 {
+            item.get_or_insert(range.clone()).end = range.end;
+        }
+        depth += token.nesting();
     }
+    items
+}
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element().transpose());
-        items.enumerate().map(|(index, item)| Ok((index.to_string(), item?))).collect()
-    }
+/// The two sides of `field: value` or `"key": value`.
+fn split_key(item: &str) -> Option<(String, &str)> {
+    let mut tokens = scan::code(item);
+    let ((token, key), (Token::Mark(':'), _)) = (tokens.next()?, tokens.next()?) else {
+        return None;
+    };
+    let key = if token == Token::Quoted { quoted::read(&item[key])? } else { item[key].to_owned() };
+    Some((key, &item[tokens.next()?.1.start..]))
 }
 
 #[cfg(test)]

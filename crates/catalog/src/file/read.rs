@@ -1,11 +1,10 @@
 use std::io::Read;
 use std::path::Path;
 
-use gatewright_runtime::limits::NESTING;
 use serde::Deserialize;
 
-use super::{FileError, Position, options, scan};
-use crate::did_you_mean;
+use super::explain::explain;
+use super::{FileError, options, scan};
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 128 * 1024 * 1024;
@@ -32,6 +31,11 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 /// Decodes UTF-8, with or without a byte order mark, or UTF-16 with one.
 pub fn decode(bytes: &[u8]) -> Result<String, FileError> {
     match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [0, ..] | [_, 0, ..] => {
+            let cause =
+                "this is not UTF-8, or UTF-16 with a byte order mark; save the file as UTF-8";
+            Err(FileError::at("", 0, cause))
+        }
         [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => match std::str::from_utf8(rest) {
@@ -61,10 +65,7 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, FileEr
 /// Parses RON, and refuses what ron lets through: NaN, infinities and merge conflicts.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FileError> {
     scan::check(text)?;
-    options().from_str(text).map_err(|error| {
-        let ron::error::Position { line, col: column } = error.span.start;
-        FileError { position: Some(Position { line, column }), cause: explain(error.code) }
-    })
+    options().from_str(text).map_err(|error| explain(text, error))
 }
 
 /// Parses a file that starts `Name(version: …`, and refuses any version but `current`.
@@ -90,30 +91,4 @@ pub fn parse_versioned<'a, T: Deserialize<'a>>(
         _ => return parsed,
     };
     Err(FileError::at(text, stated.map_or(0, |(offset, _)| offset), cause))
-}
-
-fn explain(error: ron::Error) -> String {
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("value", &found, expected),
-        ron::Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
-        ron::Error::DuplicateStructField { field, .. } => {
-            format!("the field \"{field}\" appears twice")
-        }
-        ron::Error::ExceededRecursionLimit => {
-            format!(
-                "this is nested too deeply; the limit for groups and states is {NESTING} levels"
-            )
-        }
-        ron::Error::Eof => "the file ends too early".to_owned(),
-        other => other.to_string(),
-    }
-}
-
-fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
-    let hint = match did_you_mean(found, expected) {
-        hint if hint.is_empty() => format!("; expected one of {}", expected.join(", ")),
-        hint => hint,
-    };
-    format!("unknown {what} \"{found}\"{hint}")
 }

@@ -1,17 +1,48 @@
-//! A pass over RON's tokens, for what its parser does not tell: comments, and numbers that it takes
-//! although they are not finite.
+//! A pass over RON's tokens, for what its parser does not tell: comments, places, and numbers that
+//! it takes although they are not finite. It does not recurse, so no nesting is too deep for it.
 
 use std::ops::Range;
 
 use super::FileError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
+pub(super) enum Token {
     Comment,
     Quoted,
     /// An identifier or a number.
     Word,
     Mark(char),
+}
+
+impl Token {
+    /// How it changes the number of open brackets.
+    pub fn nesting(self) -> isize {
+        match self {
+            Self::Mark('(' | '[' | '{') => 1,
+            Self::Mark(')' | ']' | '}') => -1,
+            _ => 0,
+        }
+    }
+}
+
+/// The tokens that are not comments.
+pub(super) fn code(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
+    tokens(text).filter(|(token, _)| *token != Token::Comment)
+}
+
+/// A value without the spaces and comments around it. ron's own `trim` panics on a deep value.
+pub fn trimmed(text: &str) -> &str {
+    let whole = code(text).map(|(_, range)| range).reduce(|first, last| first.start..last.end);
+    &text[whole.unwrap_or_default()]
+}
+
+/// How deep the text's brackets nest.
+pub fn bracket_depth(text: &str) -> usize {
+    let depths = code(text).scan(0_usize, |depth, (token, _)| {
+        *depth = depth.saturating_add_signed(token.nesting());
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 /// The byte ranges of the text's comments.
@@ -40,13 +71,9 @@ pub(super) fn check(text: &str) -> Result<(), FileError> {
 /// The number after the outermost `version:`, and its offset.
 pub(super) fn stated_version(text: &str) -> Option<(usize, u64)> {
     let mut depth = 0;
-    let mut tokens = tokens(text).filter(|(token, _)| *token != Token::Comment);
+    let mut tokens = code(text);
     tokens.find(|(token, range)| {
-        match token {
-            Token::Mark('(' | '[' | '{') => depth += 1,
-            Token::Mark(')' | ']' | '}') => depth -= 1,
-            _ => {}
-        }
+        depth += token.nesting();
         depth == 1 && &text[range.clone()] == "version"
     })?;
     let (_, number) = tokens.nth(1)?;
@@ -66,7 +93,7 @@ fn is_not_finite(word: &str) -> bool {
 fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let rest = text[end..].trim_start();
+        let rest = text[end..].trim_start_matches(is_space);
         let start = text.len() - rest.len();
         let (token, length) = first_token(rest)?;
         end = start + length;
@@ -87,6 +114,14 @@ fn first_token(text: &str) -> Option<(Token, usize)> {
         _ if is_in_word(first) => (Token::Word, word_length(text)),
         _ => (Token::Mark(first), first.len_utf8()),
     })
+}
+
+/// RON's white space, which has the direction marks and lacks the no-break space.
+fn is_space(letter: char) -> bool {
+    matches!(
+        letter,
+        ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}'
+    )
 }
 
 fn is_in_word(letter: char) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gatewright_catalog::file::{self, Doc, FileError};
-use gatewright_catalog::{CORE_PACK, Catalog};
+use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, builtin_packs};
 use serde::Deserialize;
 
 use super::{EditError, Slot};
@@ -72,26 +72,45 @@ impl Clipping {
     ) -> Option<()> {
         match referent {
             Referent::Variable => {
-                drop(self.variables.insert(name.clone(), project.variables.get(&name)?.clone()))
+                let variable = project.variables.get(&name)?;
+                self.take_names_of(project, variable);
+                self.variables.insert(name, variable.clone());
             }
-            Referent::Name(set) => {
-                let info = *project.names.get(&set)?.get(&name)?;
-                self.names.entry(set).or_default().insert(name, info);
-            }
-            Referent::Kind => {
-                let pack = &Catalog::builtin().condition(&name)?.pack;
-                if pack != CORE_PACK && !self.packs.contains(pack) {
-                    self.packs.push(pack.clone());
-                }
-            }
+            Referent::Name(set) => self.take_name(project, &set, &name),
+            Referent::Kind => self.take_pack(|pack| pack.conditions.contains_key(&name)),
+            Referent::Component => self.take_pack(|pack| pack.components.contains_key(&name)),
             Referent::List if !self.lists.contains_key(&name) => {
                 let used = project.lists.get(&name)?;
                 self.lists.insert(name.clone(), used.clone());
+                used.parameters.values().for_each(|it| self.take_names_of(project, it));
                 self.gather(project, &name, &used.rows, catalog);
             }
             _ => {}
         }
         Some(())
+    }
+
+    fn take_names_of(&mut self, project: &Project, variable: &Variable) {
+        let Some(set) = variable.value_type.name_set() else { return };
+        self.take_pack(|pack| pack.names.contains_key(set));
+        let names = variable.value.items().iter().filter_map(Literal::as_text);
+        names.for_each(|name| self.take_name(project, set, name));
+    }
+
+    fn take_name(&mut self, project: &Project, set: &str, name: &str) {
+        if let Some(info) = project.names.get(set).and_then(|names| names.get(name)) {
+            self.names.entry(set.to_owned()).or_default().insert(name.to_owned(), *info);
+        }
+    }
+
+    /// Adds the first built-in pack that declares something.
+    fn take_pack(&mut self, declares: impl Fn(&Pack) -> bool) {
+        if let Some(Pack { name, .. }) = builtin_packs().iter().find(|pack| declares(pack))
+            && name != CORE_PACK
+            && !self.packs.contains(name)
+        {
+            self.packs.push(name.clone());
+        }
     }
 }
 
@@ -106,6 +125,7 @@ impl Project {
             if let Some(parameter) =
                 from.parameters.get(name).filter(|_| referent == Referent::Parameter(list.into()))
             {
+                clipping.take_names_of(self, parameter);
                 clipping.parameters.insert(name.clone(), parameter.clone());
             }
         });

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::{Catalog, LIST_FIELD};
+use gatewright_catalog::{Catalog, LIST_FIELD, Source};
 
 use super::EditError;
-use crate::{LIST_KIND, List, Operand, Project, Referent, Row, RowId, Subject, Variable};
+use crate::{LIST_KIND, List, Operand, Project, Referent, Row, RowId, Subject, Target, Variable};
 
 /// A field of one of the rows, which becomes a parameter of the new list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,12 +78,37 @@ fn make_parameter(
     if name == LIST_FIELD || list.parameters.contains_key(name) {
         return Err(EditError::NameTaken(name.to_owned()));
     }
+    let local_target = local_target(list, new.row);
     let row = list.row_mut(new.row)?;
     let field = row.check(catalog).and_then(|(_, check)| check.fields.get(&new.field));
-    let field = field.filter(|field| field.value_type.is_value()).ok_or(EditError::Gone)?;
-    let held = row.operand(&new.field, field);
+    let field = field.ok_or(EditError::Gone)?;
+    if !field.value_type.is_value() || field.source == Source::Property {
+        let label = field.label_for(&new.field);
+        return Err(EditError::Refused(format!("{label} cannot be a parameter")));
+    }
+    let mut held = row.operand(&new.field, field);
+    if let Some(object) = local_target {
+        read_from(&mut held, &object);
+    }
     row.with.insert(new.field.clone(), Operand::Parameter(name.to_owned()));
     let default = held.constant().cloned().unwrap_or_else(|| field.default_value());
     list.parameters.insert(name.to_owned(), Variable::holding(field.value_type.clone(), &default));
     Ok((name.to_owned(), held))
+}
+
+/// The Local Target that a row has, itself or from the nearest group around it.
+fn local_target(list: &List, row: RowId) -> Option<String> {
+    let inside_out = list.groups_around(row).into_iter().chain([row]).rev();
+    inside_out.filter_map(|id| list.row(id)).find_map(|row| match &row.target {
+        Target::Local(object) => Some(object.clone()),
+        Target::Dynamic => None,
+    })
+}
+
+/// An argument is read by the row that uses the list, so it has to name the object that it meant.
+fn read_from(operand: &mut Operand, object: &str) {
+    if let Operand::Property(read) = operand {
+        read.keys.iter_mut().chain(&mut read.of).for_each(|inner| read_from(inner, object));
+        read.of.get_or_insert_with(|| object.into());
+    }
 }

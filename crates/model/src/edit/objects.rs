@@ -48,16 +48,22 @@ impl Scene {
     pub fn turn_object(&mut self, name: &str, rotation: Vector) -> Result<(), EditError> {
         let object = self.objects.get(name).ok_or(EditError::Gone)?;
         let (pivot, yaw) = (object.position, Vector::UP * (rotation.y - object.rotation.y));
-        self.change_family(name, |object| {
-            object.position = pivot + (object.position - pivot).rotated(yaw);
-            object.rotation = object.rotation + yaw;
-        })?;
+        // Swinging by nothing would still round the children's positions.
+        if yaw != Vector::ZERO {
+            self.change_family(name, |object| {
+                object.position = pivot + (object.position - pivot).rotated(yaw);
+                object.rotation = object.rotation + yaw;
+            })?;
+        }
         self.objects.get_mut(name).ok_or(EditError::Gone)?.rotation = rotation;
         Ok(())
     }
 
     /// Gives the object another parent, or none for an empty name. It stays where it is.
     pub fn set_parent(&mut self, name: &str, parent: &str) -> Result<(), EditError> {
+        if !parent.is_empty() && !self.objects.contains_key(parent) {
+            return Err(EditError::Gone);
+        }
         if self.is_within(parent, name) {
             return Err(EditError::Refused(format!("\"{name}\" cannot go inside itself")));
         }

@@ -23,6 +23,7 @@ impl Project {
             return Err(EditError::Refused(format!("the project already uses {entry}")));
         }
         self.packs.push(entry.to_owned());
+        self.packs_as_read.0.insert(entry.to_owned(), contents.clone());
         self.pack_files.insert(entry.to_owned(), contents);
         Ok(())
     }

@@ -17,15 +17,34 @@ impl Project {
         catalog: &Catalog,
     ) -> Result<(), EditError> {
         let new = self.check_new_name(subject, new, catalog)?;
+        self.refuse_if_in_pack(subject, catalog)?;
         self.visit_references(catalog, &mut |_, referent, name| {
-            // To the mock scene, a kind that the game answers is a component of the same id.
-            let is_answer =
-                (&subject.referent, &referent) == (&Referent::Kind, &Referent::Component);
-            if (referent == subject.referent || is_answer) && *name == subject.name {
+            if subject.is_meant(&referent, name) {
                 new.clone_into(name);
             }
         });
         self.rename_declaration(subject, new)
+    }
+
+    /// Renaming the references to something whose declaration stays would leave them all dangling.
+    fn refuse_if_in_pack(&self, subject: &Subject, catalog: &Catalog) -> Result<(), EditError> {
+        let (name, builtin) = (&subject.name, Catalog::builtin());
+        let is_in_pack = match &subject.referent {
+            Referent::Name(set) => {
+                let is_own = self.names.get(set).is_some_and(|own| own.contains_key(name));
+                !is_own && catalog.name_sets().get(set).is_some_and(|it| it.values.contains(name))
+            }
+            Referent::Kind => builtin.condition(name).is_some(),
+            Referent::Field(kind) => builtin.condition(kind).is_some(),
+            Referent::Component => builtin.components().contains_key(name),
+            Referent::Member(component) => builtin.components().contains_key(component),
+            _ => false,
+        };
+        if is_in_pack {
+            let cause = format!("the {} \"{name}\" belongs to a pack", subject.noun());
+            return Err(EditError::Refused(cause));
+        }
+        Ok(())
     }
 
     /// The name without surrounding spaces, if the subject could be given it.
@@ -151,7 +170,8 @@ impl Project {
             Referent::List => drop(self.lists.shift_remove(name)),
             Referent::Scene => drop(self.scenes.shift_remove(name)),
             Referent::Object => {
-                self.scenes.values_mut().for_each(|it| Arc::make_mut(it).remove_object(name))
+                let scenes = self.scenes.values_mut().filter(|it| it.objects.contains_key(name));
+                scenes.for_each(|scene| Arc::make_mut(scene).remove_object(name));
             }
             Referent::Name(set) => {
                 self.names.get_mut(set).and_then(|names| names.shift_remove(name));
@@ -169,7 +189,9 @@ impl Project {
                 self.change_mocks(name, |components| drop(components.shift_remove(name)));
             }
             Referent::Field(kind) => {
-                self.own_kind_mut(kind)?.fields.shift_remove(name);
+                let Kind { fields, variants, .. } = self.own_kind_mut(kind)?;
+                fields.shift_remove(name);
+                variants.values_mut().for_each(|it| drop(it.fields.shift_remove(name)));
                 self.drop_entries(name, |row| row.kind == *kind);
             }
             Referent::Component => {
@@ -208,14 +230,14 @@ impl Project {
 
     /// Drops an entry from the `with` of the rows that `matches` picks.
     fn drop_entries(&mut self, entry: &str, matches: impl Fn(&Row) -> bool) {
-        for list in self.lists.values_mut() {
-            let ids: Vec<_> =
-                list.all_rows().filter(|row| matches(row)).map(|row| row.id).collect();
-            for id in ids {
-                if let Ok(row) = Arc::make_mut(list).row_mut(id) {
+        fn drop_in(rows: &mut [Row], entry: &str, matches: &dyn Fn(&Row) -> bool) {
+            for row in rows {
+                if matches(row) {
                     row.with.shift_remove(entry);
                 }
+                drop_in(&mut row.rows, entry, matches);
             }
         }
+        self.visit_lists(&mut |list| drop_in(&mut list.rows, entry, &matches));
     }
 }

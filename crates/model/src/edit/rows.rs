@@ -74,7 +74,10 @@ impl List {
                 self.siblings_mut(id).map(|(siblings, index)| (siblings, index + 1))?
             }
             Slot::End(None) => (&mut self.rows, usize::MAX),
-            Slot::End(Some(group)) => (&mut self.row_mut(group)?.rows, usize::MAX),
+            Slot::End(Some(group)) => match self.row_mut(group)? {
+                group if group.is_group() => (&mut group.rows, usize::MAX),
+                _ => return Err(EditError::Refused("only a group holds rows".to_owned())),
+            },
         };
         let index = index.min(siblings.len());
         siblings.splice(index..index, rows);
@@ -135,25 +138,26 @@ impl List {
         self.insert(Slot::After(last), copies)
     }
 
-    /// Puts rows into a new group, which takes the place and the connector of the first.
+    /// Puts rows into a new group, which takes the place of the first and the connector of the
+    /// first that counts.
     pub fn group(&mut self, chosen: &[RowId]) -> Result<RowId, EditError> {
         let (group, rows) = self.replace(chosen, Row::group(Vec::new()))?;
         self.row_mut(group)?.rows = rows;
         Ok(group)
     }
 
-    /// Takes rows out, and puts `stand_in` in the place of the first, with its connector.
+    /// Takes rows out, and puts `stand_in` in their place, with their leading connector.
     pub(super) fn replace(
         &mut self,
         chosen: &[RowId],
-        mut stand_in: Row,
+        stand_in: Row,
     ) -> Result<(RowId, Vec<Row>), EditError> {
-        let first = *self.outermost(chosen).first().ok_or(EditError::Gone)?;
-        let (slot, id) = (Slot::Before(first.id), stand_in.id);
-        stand_in.join = first.join;
-        self.insert(slot, vec![stand_in])?;
+        let first = self.outermost(chosen).first().ok_or(EditError::Gone)?.id;
+        let id = stand_in.id;
+        self.insert(Slot::Before(first), vec![stand_in])?;
         let mut rows = self.remove(chosen);
-        rows[0].join = Join::And;
+        let seed = seed_of(&rows);
+        self.row_mut(id)?.join = std::mem::take(&mut rows[seed].join);
         Ok((id, rows))
     }
 
@@ -165,14 +169,23 @@ impl List {
         }
         let mut group = siblings.remove(index);
         let mut rows = std::mem::take(&mut group.rows);
+        let seed = seed_of(&rows);
         rows.iter_mut().for_each(|row| inherit(row, &group));
-        if let Some(first) = rows.first_mut() {
-            first.join = group.join;
+        if let Some(seed) = rows.get_mut(seed) {
+            seed.join = group.join;
         }
         let ids = rows.iter().map(|row| row.id).collect();
         siblings.splice(index..index, rows);
         Ok(ids)
     }
+}
+
+/// The index of the row whose connector a fold ignores: the first that counts, or else the first.
+fn seed_of(rows: &[Row]) -> usize {
+    fn counts(row: &Row) -> bool {
+        row.active && !row.is_empty() && (!row.is_group() || row.rows.iter().any(counts))
+    }
+    rows.iter().position(counts).unwrap_or(0)
 }
 
 fn inherit(row: &mut Row, group: &Row) {

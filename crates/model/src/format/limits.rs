@@ -1,62 +1,182 @@
-//! The limits on nesting. Reading and editing both hold to them, so the editor never writes what it
-//! cannot read.
+//! What a file may hold beyond its syntax. Reading and editing both hold to it, so the editor never
+//! writes what it cannot read.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use gatewright_catalog::{Literal, file};
 use gatewright_runtime::limits::NESTING;
 
-use crate::machine::{State, Transition};
-use crate::{Asset, List, ListGraph, Named, Place, Project, Row};
+use crate::machine::{Action, Machine, State, Transition};
+use crate::scenario::{Scenario, Step};
+use crate::sequence::{Sequence, Trigger};
+use crate::{List, ListGraph, MockObject, Named, Operand, Project, Row, Scene, Variable};
 
-type Within = Result<(), (Place, String)>;
+/// Something that no file may hold.
+pub(crate) struct Breach {
+    /// The way to it from the top of the file.
+    pub path: Vec<String>,
+    pub cause: String,
+}
 
-fn too_deep(place: Place, what: &str) -> Within {
-    Err((place, format!("{what} are nested deeper than the limit of {NESTING} levels")))
+type Within = Result<(), Breach>;
+
+fn require(holds: bool, cause: impl FnOnce() -> String) -> Within {
+    if holds { Ok(()) } else { Err(Breach { path: Vec::new(), cause: cause() }) }
+}
+
+fn require_depth(depth: usize, what: &str) -> Within {
+    require(depth <= NESTING, || {
+        format!("{what} are nested deeper than the limit of {NESTING} levels")
+    })
+}
+
+/// The path is put together on the way out, so that a sound project pays nothing for it.
+fn at(step: impl ToString, checked: Within) -> Within {
+    checked.map_err(|mut breach| {
+        breach.path.insert(0, step.to_string());
+        breach
+    })
+}
+
+fn each<T>(field: &str, items: &[T], mut check: impl FnMut(&T) -> Within) -> Within {
+    at(field, items.iter().enumerate().try_for_each(|(index, item)| at(index, check(item))))
+}
+
+fn each_named<T>(field: &str, items: &Named<T>, check: impl Fn(&T) -> Within) -> Within {
+    at(field, items.iter().try_for_each(|(name, item)| at(name, check(item))))
+}
+
+fn each_changed<T>(
+    field: &str,
+    assets: &Named<Arc<T>>,
+    sound: &Named<Arc<T>>,
+    check: fn(&T) -> Within,
+) -> Within {
+    let mut changed = assets
+        .iter()
+        .filter(|(name, it)| !sound.get(*name).is_some_and(|old| Arc::ptr_eq(old, it)));
+    at(field, changed.try_for_each(|(name, asset)| at(name, check(asset))))
 }
 
 impl Project {
-    pub(crate) fn check_limits(&self) -> Within {
+    /// Checks all but the assets that it shares with `sound`.
+    pub(crate) fn check_limits(&self, sound: &Self) -> Within {
+        each_named("variables", &self.variables, variable)?;
+        each_changed("lists", &self.lists, &sound.lists, list)?;
+        each_changed("machines", &self.machines, &sound.machines, machine)?;
+        each_changed("sequences", &self.sequences, &sound.sequences, sequence)?;
+        each_changed("scenes", &self.scenes, &sound.scenes, scene)?;
+        each_changed("scenarios", &self.scenarios, &sound.scenarios, scenario)?;
         let graph = ListGraph::new(self);
-        for (index, (name, list)) in self.lists.iter().enumerate() {
-            let place = || Asset::List(name.clone()).into();
-            check_groups(list, place)?;
-            if graph.depth(index) > NESTING {
-                return too_deep(place(), "lists that use lists");
-            }
-        }
-        for (name, machine) in self.machines.iter() {
-            check_states(&machine.any, &machine.states, &Asset::Machine(name.clone()).into(), 0)?;
-        }
-        for (name, sequence) in self.sequences.iter() {
-            let of_triggers = sequence.triggers.values().flat_map(|it| [&it.start, &it.end]);
-            let mut lists = [&sequence.enable, &sequence.disable].into_iter().chain(of_triggers);
-            lists
-                .try_for_each(|list| check_groups(list, || Asset::Sequence(name.clone()).into()))?;
-        }
-        Ok(())
+        let uses =
+            |(index, name)| at(name, require_depth(graph.depth(index), "lists that use lists"));
+        at("lists", self.lists.keys().enumerate().try_for_each(uses))
     }
 }
 
-fn check_groups(list: &List, place: impl Fn() -> Place) -> Within {
-    match list.rows.iter().position(|row| Row::group_depth(row) > NESTING) {
-        Some(index) => too_deep(place().then(&["rows", &index.to_string()]), "groups"),
-        None => Ok(()),
+fn constant(constant: &Literal) -> Within {
+    require(constant.is_finite(), || "a number has to be finite".to_owned())
+}
+
+fn variable(Variable { value_type, value }: &Variable) -> Within {
+    constant(value)?;
+    require(value_type.is_value() && value.fits(value_type), || {
+        format!("a variable cannot hold this as {}", value_type.with_article())
+    })
+}
+
+fn operand(held: &Operand, depth: usize) -> Within {
+    match held {
+        Operand::Constant(value) => constant(value),
+        Operand::Property(read) => {
+            require_depth(depth + 1, "values")?;
+            read.keys.iter().chain(&read.of).try_for_each(|inner| operand(inner, depth + 1))
+        }
+        Operand::Unreadable(text) => require_depth(depth + file::bracket_depth(text), "values"),
+        Operand::Variable(_) | Operand::Parameter(_) | Operand::Role(_) => Ok(()),
     }
 }
 
-fn check_states(
-    transitions: &[Transition],
-    states: &Named<Arc<State>>,
-    place: &Place,
-    depth: usize,
-) -> Within {
-    if depth > NESTING {
-        return too_deep(place.clone(), "states");
-    }
-    transitions
-        .iter()
-        .try_for_each(|transition| check_groups(&transition.when, || place.clone()))?;
-    states.iter().try_for_each(|(name, state)| {
-        check_states(&state.transitions, &state.states, &place.then(&["states", name]), depth + 1)
+fn fields(with: &Named<Operand>) -> Within {
+    each_named("with", with, |held| operand(held, 0))
+}
+
+/// Two rows with one key would always draw alike.
+fn new_key(key: u32, keys: &mut HashSet<u32>) -> Within {
+    let is_new = key == 0 || keys.insert(key);
+    at("key", require(is_new, || format!("duplicate key: {key} appears twice in this list")))
+}
+
+fn list(list: &List) -> Within {
+    each_named("parameters", &list.parameters, variable)?;
+    rows(&list.rows, 0, &mut HashSet::new())
+}
+
+fn rows(siblings: &[Row], groups_around: usize, keys: &mut HashSet<u32>) -> Within {
+    each("rows", siblings, |row| {
+        let depth = groups_around + usize::from(row.is_group() || !row.rows.is_empty());
+        require_depth(depth, "groups")?;
+        fields(&row.with)?;
+        new_key(row.key, keys)?;
+        rows(&row.rows, depth, keys)
+    })
+}
+
+fn actions(field: &str, actions: &[Action]) -> Within {
+    let mut keys = HashSet::new();
+    each(field, actions, |action| {
+        fields(&action.with).and_then(|()| new_key(action.key, &mut keys))
+    })
+}
+
+fn machine(machine: &Machine) -> Within {
+    each("any", &machine.any, transition)?;
+    each_named("states", &machine.states, |it| state(it, 1))
+}
+
+fn state(of: &State, depth: usize) -> Within {
+    require_depth(depth, "states")?;
+    actions("on_enter", &of.on_enter)?;
+    actions("on_exit", &of.on_exit)?;
+    actions("actions", &of.actions)?;
+    each("transitions", &of.transitions, transition)?;
+    each_named("states", &of.states, |it| state(it, depth + 1))
+}
+
+fn transition(transition: &Transition) -> Within {
+    at("when", list(&transition.when))?;
+    actions("actions", &transition.actions)
+}
+
+fn sequence(sequence: &Sequence) -> Within {
+    at("enable", list(&sequence.enable))?;
+    at("disable", list(&sequence.disable))?;
+    each_named("triggers", &sequence.triggers, |it| trigger(it))
+}
+
+fn trigger(trigger: &Trigger) -> Within {
+    at("start", list(&trigger.start))?;
+    actions("events", &trigger.events)?;
+    at("end", list(&trigger.end))
+}
+
+fn scene(scene: &Scene) -> Within {
+    each_named("objects", &scene.objects, object)
+}
+
+fn object(object: &MockObject) -> Within {
+    let transform = [object.position, object.rotation, object.scale].map(Literal::Vector);
+    let mocks = || object.components.values();
+    let entries = mocks().flat_map(|mock| mock.tables.values()).flat_map(|table| table.values());
+    let values = mocks().map(|mock| &mock.values).chain(entries).flat_map(|values| values.values());
+    values.chain(&transform).try_for_each(constant)
+}
+
+fn scenario(scenario: &Scenario) -> Within {
+    each("steps", &scenario.steps, |(_, step)| match step {
+        Step::Set(_, value) | Step::ExpectVariable(_, value) => constant(value),
+        Step::Move(_, position) => constant(&Literal::Vector(*position)),
+        Step::Signal(_) | Step::ExpectState(..) => Ok(()),
     })
 }

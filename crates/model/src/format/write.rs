@@ -15,6 +15,7 @@ pub(super) fn project(project: &Project) -> Doc {
         packs,
         own,
         pack_files: _,
+        packs_as_read: _,
         names,
         variables,
         lists,

@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gatewright_catalog::file::FileError;
 
@@ -27,7 +27,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = behind_links(path)?;
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     // Opened like any new file, so that it gets the user's usual permissions.
     let mut temporary = tempfile::Builder::new()
@@ -42,4 +42,16 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Makes the new name durable where folders can be synced. The file is whole either way.
     fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// Where a path leads. Unlike `canonicalize`, this follows a link to a file that is not there yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(destination) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(destination);
+    }
+    Err(io::Error::other("its symbolic links lead in a circle"))
 }

@@ -68,6 +68,7 @@ impl Stored {
             project.pack_files.insert(entry.clone(), contents.map(Arc::new));
             packs.extend(pack_file.map(|file| (entry.clone(), file)));
         }
+        project.packs_as_read.0.clone_from(&project.pack_files);
         Ok(Self { file, project, packs })
     }
 
@@ -89,6 +90,12 @@ impl Stored {
         (pack_path(self.path(), entry), self.packs.get(entry).map(TextFile::text))
     }
 
+    /// Whether `path` leads to the project file or to one of its pack files.
+    pub fn has_file(&self, path: &Path) -> bool {
+        let packs = self.project.pack_files.keys().map(|entry| pack_path(self.path(), entry));
+        packs.chain([self.path().to_owned()]).any(|own| is_same_file(&own, path))
+    }
+
     /// Prepares to rewrite the project file as the editor saves it.
     pub fn reformat(&self, catalog: &Catalog) -> Save {
         let file = self.file.rewritten(self.path(), &self.project.to_ron(catalog));
@@ -102,8 +109,22 @@ pub fn read_pack(path: &Path) -> PackFile {
     Pack::from_ron(&file::read(path)?).map(Arc::new)
 }
 
+/// An entry that was written on Windows leads to the same file elsewhere.
 fn pack_path(project_path: &Path, entry: &str) -> PathBuf {
-    project_path.parent().unwrap_or(Path::new("")).join(entry)
+    project_path.parent().unwrap_or(Path::new("")).join(entry.replace('\\', "/"))
+}
+
+/// Makes the folder of a pack such as `packs/studio.ron`, but never the project's own. If that
+/// fails, writing the pack says why.
+fn make_pack_folder(pack: &Path, project: &Path) {
+    let has_home = project.parent().is_some_and(|it| it.as_os_str().is_empty() || it.is_dir());
+    if let Some(folder) = pack.parent().filter(|_| has_home) {
+        std::fs::create_dir_all(folder).ok();
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 impl Save {
@@ -127,8 +148,15 @@ impl Save {
         let result = Stored { file, project: project.clone(), packs: Named::default() };
         let mut save = Self { result, changed_packs: Vec::new(), lost_comments };
         for (entry, pack) in project.pack_files.iter() {
-            if let Ok(pack) = pack {
-                save.add_pack(entry, pack, before)?;
+            if is_same_file(&pack_path(path, entry), path) {
+                let cause = "this is one of the project's pack files; choose another name";
+                return Err(StoreError::new(path, FileError::whole(cause)));
+            }
+            let known = before.and_then(|before| before.packs.get(entry));
+            match (pack, known) {
+                (Ok(pack), _) => save.add_pack(entry, pack, known)?,
+                (Err(_), Some(known)) => save.add_broken_pack(entry, known),
+                (Err(_), None) => {}
             }
         }
         Ok(save)
@@ -140,20 +168,24 @@ impl Save {
         &mut self,
         entry: &str,
         pack: &Pack,
-        before: Option<&Stored>,
+        known: Option<&TextFile>,
     ) -> Result<(), StoreError> {
         let path = pack_path(self.result.path(), entry);
         let contents = |file: &TextFile| Pack::from_ron(file.text()).ok();
-        let known = before.and_then(|before| before.packs.get(entry));
         let on_disk = path
             .exists()
             .then(|| TextFile::read(&path))
             .transpose()
             .map_err(|it| StoreError::new(&path, it))?;
+        // A pack that was added since the last save is known if it is still as it was read.
+        let as_read =
+            self.result.project.packs_as_read.0.get(entry).and_then(|it| it.as_deref().ok());
+        let is_as_read = |file: &&TextFile| as_read.is_some() && contents(file).as_ref() == as_read;
+        let known = known.or(on_disk.as_ref().filter(is_as_read));
         let edited = known.and_then(contents).as_ref() != Some(pack);
         let file = match (&on_disk, known) {
             (Some(on_disk), _) if contents(on_disk).as_ref() == Some(pack) => on_disk.clone(),
-            (Some(_), Some(known)) if !edited && known.path() == path => known.clone(),
+            (Some(_), Some(known)) if !edited && is_same_file(known.path(), &path) => known.clone(),
             (Some(on_disk), _) if known.map(TextFile::text) != Some(on_disk.text()) => {
                 let cause = "another pack of this name is there, or it has changed on disk; move it away first";
                 return Err(StoreError::new(&path, FileError::whole(cause)));
@@ -173,10 +205,24 @@ impl Save {
         Ok(())
     }
 
+    /// Save As takes along a pack file that does not parse, so that it can still be mended.
+    fn add_broken_pack(&mut self, entry: &str, known: &TextFile) {
+        let path = pack_path(self.result.path(), entry);
+        if !path.exists() {
+            self.changed_packs.push(entry.to_owned());
+        }
+        self.result.packs.insert(entry.to_owned(), known.moved(&path));
+    }
+
     /// The first comment of each file that this save would drop. Only those above `Project(` or
     /// `Pack(` survive a rewrite.
     pub fn lost_comments(&self) -> &[(PathBuf, Position)] {
         &self.lost_comments
+    }
+
+    /// The text that the project file would have, with plain line breaks.
+    pub fn text(&self) -> &str {
+        self.result.text()
     }
 
     /// Whether the project file's text would differ from what `stored` has.
@@ -192,10 +238,14 @@ impl Save {
                 FileError::whole(format!("not saved, as it would not open again: {error}")),
             )
         };
-        let Stored { file, packs, .. } = &self.result;
+        let Stored { file, packs, project } = &self.result;
+        let changed = || packs.iter().filter(|(entry, _)| self.changed_packs.contains(entry));
         Project::from_ron(file.text()).map_err(|error| unreadable(file.path(), error))?;
-        for pack in self.changed_packs.iter().filter_map(|entry| packs.get(entry)) {
+        for (_, pack) in changed().filter(|(entry, _)| project.pack_files[*entry].is_ok()) {
             Pack::from_ron(pack.text()).map_err(|error| unreadable(pack.path(), error))?;
+        }
+        for (_, pack) in changed() {
+            make_pack_folder(pack.path(), file.path());
             pack.write()?;
         }
         file.write()?;

@@ -5,6 +5,8 @@ use gatewright_catalog::file::{self, FileError, Position};
 
 use super::{StoreError, write_atomically};
 
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// A file's bytes, and its text with plain line breaks.
 #[derive(Clone, Debug)]
 pub(super) struct TextFile {
@@ -27,14 +29,13 @@ impl TextFile {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = file::read_bytes(path)?;
         let text = file::decode(&bytes)?;
-        let first_line = text.split_once('\n').map_or("", |(line, _)| line);
-        let line_break = if first_line.ends_with('\r') { "\r\n" } else { "\n" };
-        Ok(Self {
-            path: path.to_owned(),
-            bytes: bytes.into(),
-            text: text.replace("\r\n", "\n").into(),
-            line_break,
-        })
+        let line_break = match text.split_once('\n') {
+            Some((first_line, _)) if first_line.ends_with('\r') => "\r\n",
+            None if text.contains('\r') => "\r",
+            _ => "\n",
+        };
+        let plain = text.replace(if line_break == "\r" { "\r" } else { "\r\n" }, "\n");
+        Ok(Self { path: path.to_owned(), bytes: bytes.into(), text: plain.into(), line_break })
     }
 
     pub fn path(&self) -> &Path {
@@ -50,16 +51,21 @@ impl TextFile {
         Self { path: path.to_owned(), ..self.clone() }
     }
 
-    /// New text in UTF-8, with this file's line breaks and the comments at its top.
+    /// New text in UTF-8, with this file's line breaks, its UTF-8 mark and the comments at its top.
     pub fn rewritten(&self, path: &Path, body: &str) -> Self {
-        let text = match &self.text[..self.header_end()] {
+        let (header, rest) = self.text.split_at(self.header_end());
+        let stands_apart = rest[..rest.len() - rest.trim_start().len()].matches('\n').count() > 1;
+        let text = match header {
             "" => body.to_owned(),
-            header => format!("{header}\n{body}"),
+            _ if stands_apart => format!("{header}\n\n{body}"),
+            _ => format!("{header}\n{body}"),
         };
         if *text == *self.text {
             return self.moved(path);
         }
-        let bytes = text.replace('\n', self.line_break).into_bytes().into();
+        let mark =
+            if self.bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
+        let bytes = (mark.to_owned() + &text.replace('\n', self.line_break)).into_bytes().into();
         Self { path: path.to_owned(), bytes, text: text.into(), line_break: self.line_break }
     }
 
