@@ -1,0 +1,62 @@
+//! `gatewright check`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gatewright_compiler::compile;
+use gatewright_model::store::Stored;
+use serde_json::{Value, json};
+
+use super::output::{self, counted};
+use super::problems::{Located, locate};
+use super::status::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// The project file
+    file: PathBuf,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Print the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Status, Failure> {
+        let stored = Stored::open(&self.file)?;
+        let compiled = compile(stored.project(), &Arc::new(stored.project().catalog()));
+        let problems = locate(compiled.all_problems(), &stored);
+        let errors = problems.iter().filter(|it| it.problem.is_error()).count();
+        let warnings = problems.len() - errors;
+        if self.json {
+            let problems: Vec<_> = problems.iter().map(problem_json).collect();
+            output::print_json(&json!({ "problems": problems }))?;
+        } else {
+            output::print(problems.iter().map(Located::to_string))?;
+            output::tell(&format!("{}: {}", self.file.display(), summary(errors, warnings)));
+        }
+        let fails = errors > 0 || (self.deny_warnings && warnings > 0);
+        Ok(if fails { Status::Faults } else { Status::Done })
+    }
+}
+
+fn summary(errors: usize, warnings: usize) -> String {
+    match (errors, warnings) {
+        (0, 0) => "no problems".to_owned(),
+        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
+    }
+}
+
+fn problem_json(Located { problem, file, position }: &Located) -> Value {
+    json!({
+        "severity": problem.severity().name(),
+        "code": problem.code.name(),
+        "asset": problem.place.asset.name(),
+        "file": file.to_string_lossy(),
+        "line": position.line,
+        "column": position.column,
+        "message": problem.message,
+    })
+}

@@ -1,0 +1,119 @@
+//! `gatewright eval`
+
+mod report;
+mod values;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gatewright_catalog::Catalog;
+use gatewright_catalog::file::{self, FileError, Position};
+use gatewright_compiler::compile;
+use gatewright_model::Project;
+use gatewright_model::store::{StoreError, Stored};
+use gatewright_runtime::trace::DebugLine;
+use gatewright_runtime::{Export, LoadError};
+use gatewright_sim::{Preview, Question};
+use report::Report;
+use values::Mocks;
+
+use super::output;
+use super::status::{Failure, Status, require_known};
+
+#[derive(clap::Args)]
+pub struct Eval {
+    /// The project file
+    file: PathBuf,
+    /// The name of the list
+    list: String,
+    /// The mock scene [default: the first]
+    #[arg(long)]
+    scene: Option<String>,
+    /// The mock object that is the Dynamic Target [default: none]
+    #[arg(long, value_name = "OBJECT")]
+    target: Option<String>,
+    /// Give a variable another value; may be repeated
+    #[arg(long, value_name = "VARIABLE=VALUE")]
+    set: Vec<String>,
+    /// The payload: true, 3, 2.5, some text, or text:TEXT, name:NAME or object:OBJECT
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
+    payload: Option<String>,
+    /// The seed for Chance rows
+    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
+    seed: u64,
+    /// Run this exported file against the project's mocks
+    #[arg(long, value_name = "EXPORT")]
+    program: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Eval {
+    pub fn run(self) -> Result<Status, Failure> {
+        let stored = Stored::open(&self.file)?;
+        let (project, catalog) = (stored.project(), &Arc::new(stored.project().catalog()));
+        let export = self.export(project, catalog)?;
+        let mocks = Mocks::new(project, catalog, self.scene.as_deref())?;
+        self.target.iter().try_for_each(|target| mocks.require_object(target))?;
+        let payload = self.payload.as_deref().map(|typed| mocks.payload(typed)).transpose()?;
+
+        let mut preview = Preview::new(&export, project, catalog, mocks.scene)
+            .map_err(|error| self.cannot_run(error))?;
+        self.set.iter().try_for_each(|assignment| mocks.set(assignment, &export, &mut preview))?;
+
+        let (list, target) = (self.list.as_str(), self.target.as_deref());
+        let question = Question { list, target, payload: payload.as_ref(), seed: self.seed };
+        let source = export.lists.iter().find(|it| it.name == list);
+        let (source, trace) = source
+            .zip(preview.trace(question))
+            .ok_or_else(|| Failure::faults(format!("the list \"{list}\" cannot be evaluated")))?;
+        preview.evaluate_logged(question, |line| log(line, &preview));
+
+        let report = Report { preview: &preview, list: source, trace, scene: mocks.scene, target };
+        if self.json { output::print_json(&report.json()) } else { output::print(report.lines()) }?;
+        Ok(Status::Done)
+    }
+
+    /// An export that has the list.
+    fn export(&self, project: &Project, catalog: &Arc<Catalog>) -> Result<Export, Failure> {
+        let Some(path) = &self.program else {
+            require_known("list", &self.list, project.lists.keys())?;
+            return Ok(compile(project, catalog).preview_export(&self.list));
+        };
+        let export = read_export(path)?;
+        require_known("exported list", &self.list, export.lists.iter().map(|list| &list.name))?;
+        Ok(export)
+    }
+
+    fn cannot_run(&self, error: LoadError) -> Failure {
+        match &self.program {
+            Some(path) => refused_export(path, error).into(),
+            None => Failure::faults(format!("{}: {error}", self.file.display())),
+        }
+    }
+}
+
+fn read_export(path: &Path) -> Result<Export, StoreError> {
+    let text = file::read(path).map_err(|error| StoreError::new(path, error))?;
+    Export::from_ron(&text).map_err(|error| refused_export(path, error))
+}
+
+fn refused_export(path: &Path, error: LoadError) -> StoreError {
+    let error = match error {
+        LoadError::Syntax { line, column, cause } => {
+            FileError { position: Some(Position { line, column }), cause }
+        }
+        unbound @ LoadError::Unbound { .. } => {
+            FileError::whole(format!("it needs a pack that the project lacks: {unbound}"))
+        }
+        other => FileError::whole(other),
+    };
+    StoreError::new(path, error)
+}
+
+fn log(line: DebugLine, preview: &Preview) {
+    let target = line.target.and_then(|target| preview.object_name(target));
+    let target = target.map_or_else(|| "no target".to_owned(), |name| format!("target {name}"));
+    output::tell(&format!("debug: {}: {} ({target})", line.title, line.result));
+}

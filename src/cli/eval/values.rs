@@ -1,0 +1,148 @@
+//! The objects, variables and payload that the command line names.
+
+use gatewright_catalog::{Catalog, Literal, Type};
+use gatewright_model::Project;
+use gatewright_runtime::Export;
+use gatewright_runtime::export::{Binding, Expr};
+use gatewright_sim::{MockPayload, Preview};
+
+use crate::cli::status::{Failure, require_known};
+
+/// A project's names, and one of its scenes.
+pub struct Mocks<'a> {
+    project: &'a Project,
+    catalog: &'a Catalog,
+    pub scene: Option<&'a str>,
+}
+
+impl<'a> Mocks<'a> {
+    /// Takes the named scene, or else the first.
+    pub fn new(
+        project: &'a Project,
+        catalog: &'a Catalog,
+        scene: Option<&'a str>,
+    ) -> Result<Self, Failure> {
+        scene.iter().try_for_each(|name| require_known("scene", name, project.scenes.keys()))?;
+        let first = project.scenes.keys().next().map(String::as_str);
+        Ok(Self { project, catalog, scene: scene.or(first) })
+    }
+
+    pub fn require_object(&self, name: &str) -> Result<(), Failure> {
+        let Some(scene) = self.scene else {
+            let message = format!("there is no object \"{name}\", as the project has no scene");
+            return Err(Failure::refused(message));
+        };
+        require_known("object", name, self.project.scenes[scene].objects.keys())
+            .map_err(|it| Failure::refused(format!("scene \"{scene}\": {}", it.message)))
+    }
+
+    /// A payload has no declared type, so it is the first that its text reads as.
+    pub fn payload(&self, typed: &str) -> Result<MockPayload, Failure> {
+        let plain = [Type::Bool, Type::Int, Type::Float];
+        let value = plain.iter().find_map(|wanted| Literal::from_typed(typed, wanted));
+        Ok(match (value, typed.split_once(':')) {
+            (Some(Literal::Bool(value)), _) => MockPayload::Bool(value),
+            (Some(Literal::Int(value)), _) => MockPayload::Int(value),
+            (Some(Literal::Float(value)), _) => MockPayload::Float(value),
+            (_, Some(("text", text))) => MockPayload::Text(text.to_owned()),
+            (_, Some(("name", name))) => self.name_payload(name)?,
+            (_, Some(("object", name))) => {
+                self.require_names_in(&name.into(), &Type::Object)?;
+                MockPayload::Object(name.to_owned())
+            }
+            _ => MockPayload::Text(typed.to_owned()),
+        })
+    }
+
+    fn name_payload(&self, name: &str) -> Result<MockPayload, Failure> {
+        let Self { project, catalog, .. } = self;
+        let sets = || catalog.name_sets().keys().chain(project.names.keys());
+        require_known("name", name, sets().flat_map(|set| project.names_in(set, catalog)))?;
+        let number = sets().find_map(|set| project.number_of(set, name, catalog));
+        Ok(MockPayload::Name(name.to_owned(), number))
+    }
+
+    /// Carries out one `--set VARIABLE=VALUE`.
+    pub fn set(
+        &self,
+        assignment: &str,
+        export: &Export,
+        preview: &mut Preview,
+    ) -> Result<(), Failure> {
+        let (variable, typed) = split_assignment(assignment, &export.variables)?;
+        let (name, wanted) = (&variable.name, self.type_of(variable));
+        let misfit = || {
+            let (holds, example) = (wanted.with_article(), example_of(&wanted));
+            Failure::refused(format!("\"{name}\" holds {holds}{example}, not \"{typed}\""))
+        };
+        let value = Literal::from_typed(typed, &wanted).ok_or_else(misfit)?;
+        self.require_names_in(&value, &wanted)?;
+        preview.set_variable(name, &value, &wanted).map_err(|_| misfit())
+    }
+
+    /// The export decides, as it may be older than the project. Only the project knows name sets.
+    fn type_of(&self, variable: &Binding) -> Type {
+        let exported = constant_type(&variable.value);
+        let declared = self.project.variables.get(&variable.name).map(|it| &it.value_type);
+        declared.filter(|it| it.runtime() == exported.runtime()).cloned().unwrap_or(exported)
+    }
+
+    fn require_names_in(&self, value: &Literal, value_type: &Type) -> Result<(), Failure> {
+        let mut names =
+            value.items().iter().filter_map(Literal::as_text).filter(|it| !it.is_empty());
+        names.try_for_each(|name| match value_type.item() {
+            Type::Object => self.require_object(name),
+            Type::Name(set) if !set.is_empty() => {
+                require_known(set, name, self.project.names_in(set, self.catalog))
+            }
+            _ => Ok(()),
+        })
+    }
+}
+
+/// Both sides may hold `=`, so it splits at the first one that follows a variable's name.
+fn split_assignment<'a>(
+    assignment: &'a str,
+    variables: &'a [Binding],
+) -> Result<(&'a Binding, &'a str), Failure> {
+    let named = |name: &str| variables.iter().find(|variable| variable.name == name);
+    let found = assignment.match_indices('=').find_map(|(at, _)| {
+        let name = &assignment[..at];
+        Some((named(name).or_else(|| named(name.trim()))?, &assignment[at + 1..]))
+    });
+    if let (None, Some((name, _))) = (found, assignment.split_once('=')) {
+        require_known("variable", name.trim(), variables.iter().map(|it| &it.name))?;
+    }
+    found.ok_or_else(|| {
+        Failure::refused(format!("--set takes VARIABLE=VALUE, not \"{assignment}\""))
+    })
+}
+
+fn constant_type(constant: &Expr) -> Type {
+    let any_name = || Type::Name(String::new());
+    match constant {
+        Expr::Bool(_) => Type::Bool,
+        Expr::Int(_) => Type::Int,
+        Expr::Float(_) => Type::Float,
+        Expr::Vector(_) => Type::Vector,
+        Expr::Name(_) => any_name(),
+        Expr::Object(_) | Expr::NoObject => Type::Object,
+        Expr::List(item, _) => {
+            let types =
+                [Type::Bool, Type::Int, Type::Float, Type::Vector, Type::Object, any_name()];
+            let is_item = |it: &Type| it.runtime() == *item;
+            Type::list_of(types.into_iter().find(is_item).unwrap_or(Type::Text))
+        }
+        _ => Type::Text,
+    }
+}
+
+fn example_of(value_type: &Type) -> &'static str {
+    match value_type {
+        Type::Bool => " (true or false)",
+        Type::Int => " such as 3",
+        Type::Float => " such as 2.5 or 1500",
+        Type::Vector => " such as 1,0,2.5",
+        _ => "",
+    }
+}
