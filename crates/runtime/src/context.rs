@@ -1,4 +1,4 @@
-use crate::{Object, Type, ValueRef, Variables};
+use crate::{Host, Object, Type, ValueRef, Variables};
 
 /// What a list is evaluated against.
 #[derive(Debug)]
@@ -41,6 +41,17 @@ impl<'a, H> Context<'a, H> {
     #[inline]
     pub(crate) fn owner_or_target(&self) -> Option<Object> {
         self.owner.or(self.target)
+    }
+}
+
+impl<'a, H: Host> Context<'a, H> {
+    /// The payload, in which an object that has been removed is no object.
+    #[inline]
+    pub(crate) fn living_payload(&self) -> Option<Payload<'a>> {
+        Some(match self.payload? {
+            Payload::Object(object) => Payload::Object(object.filter(|it| self.host.exists(*it))),
+            payload => payload,
+        })
     }
 }
 

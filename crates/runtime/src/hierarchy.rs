@@ -1,4 +1,5 @@
-//! Walks over a host's parents and children. Every walk is bounded, as a host may hold a cycle.
+//! Walks over a host's parents and children. Every walk is bounded, as a host may hold a cycle,
+//! and passes over objects that have been removed.
 
 use std::ops::ControlFlow;
 
@@ -9,6 +10,7 @@ use crate::{Host, Object, limits};
 pub(crate) fn ancestors<H: Host>(host: &H, object: Object) -> impl Iterator<Item = Object> {
     std::iter::successors(host.parent(object), |parent| host.parent(*parent))
         .take(limits::HIERARCHY_DEPTH)
+        .filter(|parent| host.exists(*parent))
 }
 
 /// Visits everything below the object, depth first, until `visit` breaks.
@@ -33,7 +35,9 @@ fn descend<H: Host, B>(
         && let Some(child) = host.child(object, index)
     {
         *visits_left -= 1;
-        visit(child)?;
+        if host.exists(child) {
+            visit(child)?;
+        }
         descend(host, child, levels_left - 1, visits_left, visit)?;
         index += 1;
     }
@@ -56,7 +60,7 @@ pub(crate) fn find<H: Host, T>(
     };
     let mut walk = || {
         ask(start)?;
-        if search == Search::Own || !host.exists(start) {
+        if search == Search::Own || start == Object::WORLD {
             return ControlFlow::Continue(());
         }
         ancestors(host, start).try_for_each(&mut ask)?;

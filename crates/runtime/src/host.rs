@@ -2,8 +2,9 @@ use crate::{Name, Object, ValueRef, Vector};
 
 /// The game, as the runtime sees it. Implement the getters that the export needs.
 ///
-/// A getter answers for that very object, and answers `None` if the object is gone, lacks the
-/// component or has no such value. The runtime then searches the hierarchy itself.
+/// A getter answers for that very object, and answers `None` if the object lacks the component or
+/// has no such value. The runtime then searches the hierarchy itself. It does not ask about an
+/// object that no longer [exists](Host::exists).
 #[allow(unused_variables, reason = "the defaults answer nothing")]
 pub trait Host {
     /// The game's own id for a property, as given to [`Program::bind`](crate::Program::bind).

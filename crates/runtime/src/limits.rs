@@ -9,6 +9,9 @@ pub const USED_ROWS: usize = 10_000;
 /// The terms in one row's test.
 pub const TEST_TERMS: usize = 10_000;
 
+/// The bytes of a text, name or title that count as one more term.
+pub const TERM_BYTES: usize = 64;
+
 /// How deep the terms of one row's test nest.
 pub const TEST_DEPTH: usize = 64;
 
@@ -17,6 +20,9 @@ pub const KEYS: usize = 8;
 
 /// How deep `any`, `all` and `count` nest, through used lists too.
 pub const LOOPS: usize = 4;
+
+/// The items that one loop tests, with those of the loops inside it. Beyond that it is missing.
+pub const LOOP_TURNS: usize = 1 << 20;
 
 /// The terms and rows of a whole program, once used lists are written out.
 pub const PROGRAM_TERMS: usize = 5_000_000;

@@ -111,6 +111,8 @@ pub enum Missing {
     Component(Object, Property),
     /// This object has the component, but no value for the property.
     Value(Object, Property),
+    /// A loop gave up, having tested [too many items](crate::limits::LOOP_TURNS).
+    LoopResult,
 }
 
 /// Something outside the list that a test asked for.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Function, is_default};
-use crate::{Compare, Type, Vector};
+use crate::{Compare, Type, Vector, limits};
 
 /// A typed, pure expression.
 ///
@@ -126,6 +126,11 @@ pub enum Quantifier {
     Count,
 }
 
+/// What a text adds to the count of terms, as each use of a list copies it.
+pub(crate) fn text_size(text: &str) -> usize {
+    text.len() / limits::TERM_BYTES
+}
+
 /// Lists an expression's terms, once for shared and once for mutable borrows.
 macro_rules! terms {
     ($expr:expr) => {
@@ -164,9 +169,32 @@ impl Expr {
         found(self) || self.terms().into_iter().any(|term| term.mentions(found))
     }
 
-    /// The number of terms, this one included.
+    /// The number of terms, this one included. A long text [counts as more](limits::TERM_BYTES).
     pub fn size(&self) -> usize {
-        1 + self.terms().into_iter().map(Self::size).sum::<usize>()
+        self.own_size() + self.terms().into_iter().map(Self::size).sum::<usize>()
+    }
+
+    pub(crate) fn own_size(&self) -> usize {
+        1 + match self {
+            Self::Text(text)
+            | Self::Name(text)
+            | Self::Object(text)
+            | Self::Variable(text)
+            | Self::Parameter(text)
+            | Self::Item(text)
+            | Self::Read { property: text, .. }
+            | Self::Each { item: text, .. }
+            | Self::Passes(text, _) => text_size(text),
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        !self.mentions(&|term| match term {
+            Self::Float(number) => !number.is_finite(),
+            Self::Vector(it) => ![it.x, it.y, it.z].iter().all(|part| part.is_finite()),
+            _ => false,
+        })
     }
 
     /// How deep its terms nest, this one included.

@@ -2,6 +2,7 @@
 
 mod expr;
 mod function;
+mod layout;
 mod property;
 mod simplify;
 mod text;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use expr::text_size;
 pub use expr::{Expr, Quantifier, Search};
 pub use function::{Function, Signature};
 pub use property::{Key, Keys, Needs, Property};
@@ -32,7 +34,7 @@ pub struct Export {
     #[serde(default)]
     pub needs: Needs,
     /// The project's variables, with their first values.
-    #[serde(default, skip_serializing_if = "is_default", serialize_with = "text::one_per_line")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub variables: Vec<Binding>,
     /// The named lists.
     #[serde(default)]
@@ -72,7 +74,7 @@ pub struct List {
     #[serde(default = "on", skip_serializing_if = "is_on")]
     pub active: bool,
     /// Its parameters, with the values they take when the list is evaluated directly.
-    #[serde(default, skip_serializing_if = "is_default", serialize_with = "text::one_per_line")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub parameters: Vec<Binding>,
     /// The rows, folded from top to bottom.
     #[serde(default)]
@@ -138,7 +140,7 @@ impl Row {
 #[non_exhaustive]
 pub enum Check {
     /// A bool expression. It is false if it reads something that is missing.
-    Test(#[serde(serialize_with = "text::one_line")] Expr),
+    Test(Expr),
     /// Rows that are folded on their own. With none left, the group is skipped.
     Group(Vec<Row>),
     /// The result of another list, whose Dynamic Target is this row's target.
@@ -146,11 +148,7 @@ pub enum Check {
         /// The list's name.
         name: String,
         /// Values for its parameters; the others keep their defaults.
-        #[serde(
-            default,
-            skip_serializing_if = "is_default",
-            serialize_with = "text::one_per_line"
-        )]
+        #[serde(default, skip_serializing_if = "is_default")]
         arguments: Vec<Binding>,
     },
     /// A row that could not be compiled, and why. It is skipped. Only previews hold these.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expr, is_default, text};
+use super::{Expr, is_default};
 use crate::{Name, Type, ValueRef};
 
 /// Everything that a game has to bind.
@@ -11,7 +11,6 @@ use crate::{Name, Type, ValueRef};
 #[non_exhaustive]
 pub struct Needs {
     /// The properties that active rows read.
-    #[serde(serialize_with = "text::one_per_line")]
     pub properties: Vec<Property>,
     /// The objects that active rows and variables name.
     pub objects: Vec<String>,

@@ -24,7 +24,7 @@ impl<'a> Substitution<'a> {
     /// Whether `expr` would have at most `room` terms afterwards. It stops counting at that.
     pub fn fits(self, expr: &Expr, room: &mut usize) -> bool {
         let replacement = self.replacement(expr);
-        let Some(left) = room.checked_sub(replacement.map_or(1, Expr::size)) else {
+        let Some(left) = room.checked_sub(replacement.map_or(expr.own_size(), Expr::size)) else {
             return false;
         };
         *room = left;
@@ -101,7 +101,8 @@ impl Expr {
         let Self::Each { quantifier, item, of, test } = self else { return None };
         let Self::List(_, items) = &**of else { return None };
         let constant = items.iter().all(|item| Key::of_constant(item).is_some());
-        if !constant || items.len().saturating_mul(test.size()) > UNROLLED_TERMS {
+        let items_size = items.iter().map(Self::size).sum::<usize>();
+        if !constant || items_size.saturating_mul(test.size()) > UNROLLED_TERMS {
             return None;
         }
         let turns = items.iter().map(|value| {

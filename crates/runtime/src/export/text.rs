@@ -1,17 +1,14 @@
 //! An export as RON text.
 
-use ron::ser::PrettyConfig;
-use ron::value::RawValue;
-use serde::ser::Error as _;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
 
-use super::{Export, VERSION};
+use super::{Export, VERSION, layout};
 use crate::LoadError;
 
 /// Room for the deepest groups around the deepest test; ron spends several levels on each.
-const RECURSION_LIMIT: usize = 384;
+const RECURSION_LIMIT: usize = 448;
 
-fn options() -> ron::Options {
+pub(super) fn options() -> ron::Options {
     ron::Options::default().with_recursion_limit(RECURSION_LIMIT)
 }
 
@@ -40,11 +37,8 @@ impl Export {
     /// # Errors
     /// If it nests too deeply to be read back.
     pub fn to_ron(&self) -> Result<String, LoadError> {
-        let body = options().to_string_pretty(self, PrettyConfig::new().new_line("\n"));
-        body.map(|body| format!("Export{body}\n")).map_err(|error| LoadError::Invalid {
-            place: "the export".to_owned(),
-            cause: error.to_string(),
-        })
+        layout::export(self)
+            .map_err(|cause| LoadError::Invalid { place: "the export".to_owned(), cause })
     }
 }
 
@@ -54,21 +48,4 @@ fn stated_version(text: &str) -> Option<u32> {
         version: u32,
     }
     options().from_str::<Export>(text).ok().map(|export| export.version)
-}
-
-fn raw_line(value: &impl Serialize) -> Result<Box<RawValue>, ron::Error> {
-    let line = options().to_string_pretty(value, PrettyConfig::new().depth_limit(0))?;
-    RawValue::from_boxed_ron(line.into()).map_err(|error| error.code)
-}
-
-pub(super) fn one_line<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
-    raw_line(value).map_err(S::Error::custom)?.serialize(to)
-}
-
-pub(super) fn one_per_line<S: Serializer, T: Serialize>(
-    values: &[T],
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    let lines: Result<Vec<_>, _> = values.iter().map(raw_line).collect();
-    lines.map_err(S::Error::custom)?.serialize(to)
 }

@@ -83,7 +83,6 @@ impl<P: Copy> Builder<'_, P> {
             Node::Compare(comparison) => self.comparison(comparison),
             Node::Chance(site, weight) => Some(Test::Chance(*site, Number::of(weight, ids)?)),
             Node::Exists(term) => match ObjectSource::of(term)? {
-                ObjectSource::World => None,
                 ObjectSource::Variable(id) if *self.bound.symbols.slot_type(id) != Type::Object => {
                     None
                 }

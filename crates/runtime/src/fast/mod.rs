@@ -85,7 +85,7 @@ impl<P: Copy> Test<P> {
             Self::Ints(a, compare, b) => compare.ints(a.get(context)?, b.get(context)?),
             Self::Floats(a, compare, b) => compare.floats(a.get(context)?, b.get(context)?),
             Self::Names(a, compare, b) => compare.sameness(a.get(context)? == b.get(context)?),
-            Self::Exists(object) => object.get(context).is_some_and(|it| context.host.exists(it)),
+            Self::Exists(object) => object.get(context).is_some(),
             Self::Chance(site, weight) => instance.draw(*site, 0) < weight.get(context)?,
             Self::Walk(node) => walk(node, bound, context, instance)?,
         })

@@ -55,14 +55,16 @@ impl ObjectSource {
         }
     }
 
+    /// The object, unless it is unset or has been removed.
     #[inline]
-    pub fn get<H>(self, context: &Context<'_, H>) -> Option<Object> {
-        match self {
+    pub fn get<H: Host>(self, context: &Context<'_, H>) -> Option<Object> {
+        let object = match self {
             Self::Target => context.target,
             Self::Owner => context.owner_or_target(),
-            Self::World => Some(Object::WORLD),
+            Self::World => return Some(Object::WORLD),
             Self::Variable(id) => context.variables.object(id),
-        }
+        };
+        object.filter(|object| context.host.exists(*object))
     }
 }
 
@@ -92,7 +94,7 @@ impl<T: Plain, P: Copy> Source<T, P> {
         match *self {
             Self::Constant(value) => Some(value),
             Self::Variable(id) => T::of_value(context.variables.get(id)?),
-            Self::Payload => T::of_payload(context.payload?),
+            Self::Payload => T::of_payload(context.living_payload()?),
             Self::Property(object, property, search) => {
                 let (host, object) = (context.host, object.get(context)?);
                 T::of_host(host, object, property)

@@ -1,4 +1,3 @@
-use super::symbols::finite;
 use super::{Lowerer, Lowering, within};
 use crate::export::{Expr, Function, Key, Keys, Quantifier};
 use crate::node::{Comparison, Items, Loop, Node, Read};
@@ -66,14 +65,9 @@ impl Lowerer<'_> {
         Ok(match expr {
             Expr::Bool(value) => constant((*value).into(), Type::Bool),
             Expr::Int(value) => constant((*value).into(), Type::Int),
-            Expr::Float(value) => {
-                finite(&[*value]).map(|()| constant((*value).into(), Type::Float))?
-            }
+            Expr::Float(value) => constant((*value).into(), Type::Float),
             Expr::Text(text) => constant(text.as_str().into(), Type::Text),
-            Expr::Vector(value) => {
-                finite(&<[f32; 3]>::from(*value))?;
-                constant((*value).into(), Type::Vector)
-            }
+            Expr::Vector(value) => constant((*value).into(), Type::Vector),
             Expr::Name(text) => constant(self.symbols.intern_name(text).into(), Type::Name),
             Expr::NoObject => constant(Value::Object(None), Type::Object),
             Expr::Object(name) => (Node::Variable(self.symbols.intern_object(name)), Type::Object),

@@ -4,7 +4,7 @@ mod expr;
 mod rows;
 mod symbols;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use symbols::Symbols;
 
@@ -56,6 +56,9 @@ struct OpenList<'a> {
 }
 
 pub(crate) fn lower(export: &Export) -> Result<(Symbols, Vec<List>), LoadError> {
+    if export.version != export::VERSION {
+        return Err(LoadError::Version(export.version));
+    }
     let mut lowerer = Lowerer {
         lists: HashMap::new(),
         symbols: Symbols::declare(&export.variables)?,
@@ -66,10 +69,23 @@ pub(crate) fn lower(export: &Export) -> Result<(Symbols, Vec<List>), LoadError> 
         if lowerer.lists.insert(&list.name, list).is_some() {
             return Err(invalid(format!("list \"{}\"", list.name), "the name is used twice"));
         }
+        check_parameters(list)?;
     }
     let lists = export.lists.iter().map(|list| lowerer.named_list(list));
     let lists = lists.collect::<Result<_, _>>()?;
     Ok((lowerer.symbols, lists))
+}
+
+fn check_parameters(list: &export::List) -> Result<(), LoadError> {
+    let mut names = HashSet::new();
+    for export::Binding { name, value } in &list.parameters {
+        let place = || format!("list \"{}\", parameter \"{name}\"", list.name);
+        symbols::constant_type(value).map_err(|cause| invalid(place(), cause))?;
+        if !names.insert(name) {
+            return Err(invalid(place(), "the name is used twice"));
+        }
+    }
+    Ok(())
 }
 
 fn invalid(place: String, cause: impl Into<String>) -> LoadError {
@@ -106,11 +122,15 @@ impl<'a> Lowerer<'a> {
     fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowering<T>) -> Lowering<T> {
         self.terms += 1;
         self.root.depth += 1;
-        within(self.terms, limits::PROGRAM_TERMS, "rows and terms in the export")?;
+        self.check_size()?;
         within(self.root.depth, limits::TOTAL_DEPTH, "levels of groups, lists and terms")?;
         let lowered = lower(self)?;
         self.root.depth -= 1;
         Ok(lowered)
+    }
+
+    fn check_size(&self) -> Lowering<()> {
+        within(self.terms, limits::PROGRAM_TERMS, "rows and terms in the export")
     }
 }
 

@@ -1,5 +1,6 @@
+use super::symbols::finite;
 use super::{Lowerer, Lowering, OpenList, within};
-use crate::export::{self, Binding, Expr, Substitution, Target};
+use crate::export::{self, Binding, Expr, Substitution, Target, text_size};
 use crate::instance::{DrawSite, mix};
 use crate::node::{Check, Node, Row};
 use crate::{Name, Type, limits};
@@ -19,7 +20,8 @@ impl<'a> Lowerer<'a> {
         }
         // Arguments come first, and so hide the defaults.
         parameters.extend(list.parameters.iter().cloned());
-        self.terms += list.parameters.iter().map(|it| it.value.size()).sum::<usize>();
+        self.terms +=
+            list.parameters.iter().map(|it| text_size(&it.name) + it.value.size()).sum::<usize>();
 
         self.open_list(list)?;
         let scope = Substitution { target, dynamic_target: target, parameters: &parameters };
@@ -65,6 +67,7 @@ impl<'a> Lowerer<'a> {
             Target::Local(name) => Expr::Object(name.clone()),
             Target::Dynamic => scope.target.clone(),
         };
+        self.terms += text_size(&row.title) + target.size() - 1;
         let scope = Substitution { target: &target, ..scope };
         let check = if on { self.check(row, scope)? } else { self.off_check(row, scope)? };
         let looks = !matches!(check, Check::Off(_) | Check::Broken(_));
@@ -89,7 +92,10 @@ impl<'a> Lowerer<'a> {
 
     fn check(&mut self, row: &export::Row, scope: Substitution) -> Lowering<Check> {
         Ok(match &row.check {
-            export::Check::Broken(cause) => Check::Broken(cause.as_str().into()),
+            export::Check::Broken(cause) => {
+                self.terms += text_size(cause);
+                Check::Broken(cause.as_str().into())
+            }
             export::Check::Group(rows) => Check::Group(self.rows(rows, scope, true)?),
             export::Check::Test(test) => {
                 self.start_draws(row.key)?;
@@ -113,9 +119,11 @@ impl<'a> Lowerer<'a> {
             return Err(format!("over the limit of {} terms in a test", limits::TEST_TERMS));
         }
         self.terms += limits::TEST_TERMS - room;
+        self.check_size()?;
         let mut expr = expr.clone();
         scope.apply(&mut expr);
         within(expr.depth(), limits::TEST_DEPTH, "levels of terms in a test")?;
+        finite(&expr)?;
         expr.simplify();
         Ok(expr)
     }

@@ -125,13 +125,14 @@ impl Symbols {
     }
 }
 
-fn constant_type(constant: &Expr) -> Lowering<Type> {
+pub(super) fn constant_type(constant: &Expr) -> Lowering<Type> {
+    finite(constant)?;
     Ok(match constant {
         Expr::Bool(_) => Type::Bool,
         Expr::Int(_) => Type::Int,
-        Expr::Float(value) => finite(&[*value]).map(|()| Type::Float)?,
+        Expr::Float(_) => Type::Float,
         Expr::Text(_) => Type::Text,
-        Expr::Vector(value) => finite(&<[f32; 3]>::from(*value)).map(|()| Type::Vector)?,
+        Expr::Vector(_) => Type::Vector,
         Expr::Name(_) => Type::Name,
         Expr::Object(_) | Expr::NoObject => Type::Object,
         Expr::List(item_type, items) if !matches!(item_type, Type::List(_)) => {
@@ -146,9 +147,8 @@ fn constant_type(constant: &Expr) -> Lowering<Type> {
     })
 }
 
-pub(super) fn finite(numbers: &[f32]) -> Lowering<()> {
-    let all_finite = numbers.iter().all(|number| number.is_finite());
-    if all_finite { Ok(()) } else { Err("numbers have to be finite".to_owned()) }
+pub(super) fn finite(expr: &Expr) -> Lowering<()> {
+    if expr.is_finite() { Ok(()) } else { Err("numbers have to be finite".to_owned()) }
 }
 
 fn constant_value(constant: &Expr, objects: &HashMap<&str, Object>) -> Value {

@@ -23,7 +23,9 @@ pub(super) fn call<H: Host>(
         }
         (F::Contains, &[Text(text), Text(part)]) => Bool(text.contains(part)),
         (F::ContainsIgnoringCase, &[Text(text), Text(part)]) => Bool(contains_any_case(text, part)),
-        (F::Parent, &[Object(object)]) => Object(host.parent(object)?),
+        (F::Parent, &[Object(object)]) => {
+            Object(host.parent(object).filter(|it| host.exists(*it))?)
+        }
         (F::Root, &[Object(of)]) => Object(hierarchy::ancestors(host, of).last().unwrap_or(of)),
         _ => return None,
     })

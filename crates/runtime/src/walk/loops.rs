@@ -6,6 +6,7 @@ use super::{Absent, Answer, Walker};
 use crate::export::Quantifier;
 use crate::instance::mix;
 use crate::node::{Items, Loop, Read};
+use crate::trace::Missing;
 use crate::{Host, Type, Value, ValueRef, hierarchy, limits};
 
 /// Breaks with `Ok` once the result is known, and with `Err` at a missing term.
@@ -18,8 +19,12 @@ fn or_stop<T>(answer: Answer<T>) -> ControlFlow<Answer<()>, T> {
 impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn each(&mut self, each: &'a Loop) -> Answer<ValueRef<'a>> {
         let outer_turn = self.turn;
+        if each.depth == 0 {
+            self.turns_left = limits::LOOP_TURNS;
+        }
         let (mut tested, mut passed) = (0, 0);
         let end = self.visit(&each.items, &mut |this, item| {
+            or_stop(this.spend_turn())?;
             if matches!(item, ValueRef::Object(object) if !this.context.host.exists(object)) {
                 return ControlFlow::Continue(());
             }
@@ -41,6 +46,13 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Quantifier::All => ValueRef::Bool(passed == tested),
             Quantifier::Count => ValueRef::Int(passed),
         })
+    }
+
+    /// Nested loops multiply, so their sizes alone do not bound the time that they take.
+    fn spend_turn(&mut self) -> Answer<()> {
+        let left = self.turns_left.checked_sub(1);
+        self.turns_left = left.ok_or_else(|| self.miss(|| Missing::LoopResult))?;
+        Ok(())
     }
 
     fn visit(

@@ -28,6 +28,8 @@ pub(crate) struct Walker<'a, 'log, H: Host> {
     items: [ValueRef<'a>; limits::LOOPS],
     /// Tells the turns of the enclosing loops apart, so that each gets its own draws.
     turn: u64,
+    /// How many more items the outermost loop and those inside it may test.
+    turns_left: usize,
     /// Notes on the row being walked, when tracing.
     notes: Option<Notes>,
     log: Option<&'log mut dyn FnMut(DebugLine<'_>)>,
@@ -41,7 +43,17 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
     ) -> Self {
         let items = [ValueRef::Bool(false); limits::LOOPS];
         let target = context.target;
-        Self { bound, context, instance, target, items, turn: 0, notes: None, log: None }
+        Self {
+            bound,
+            context,
+            instance,
+            target,
+            items,
+            turn: 0,
+            turns_left: 0,
+            notes: None,
+            log: None,
+        }
     }
 
     pub fn logging(self, log: &'log mut dyn FnMut(DebugLine<'_>)) -> Self {

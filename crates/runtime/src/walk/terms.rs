@@ -3,7 +3,7 @@ use crate::export::Function;
 use crate::instance::DrawSite;
 use crate::node::{Comparison, Node, Read};
 use crate::trace::{Input, Missing};
-use crate::{Host, Object, Type, Value, ValueRef, VariableId, hierarchy, limits};
+use crate::{Host, Object, Payload, Type, Value, ValueRef, VariableId, hierarchy, limits};
 
 /// The values of a read's open keys, on the stack.
 pub(super) struct KeyValues<'a> {
@@ -103,10 +103,14 @@ impl<'a, H: Host> Walker<'a, '_, H> {
 
     fn payload(&mut self, wanted: &Type) -> Answer<ValueRef<'a>> {
         self.note_input(|| Input::Payload);
-        let payload = self.context.payload.ok_or_else(|| self.miss(|| Missing::Payload))?;
+        let payload =
+            self.context.living_payload().ok_or_else(|| self.miss(|| Missing::Payload))?;
         match payload.read_as(wanted) {
-            Some(ValueRef::Object(object)) => self.living(Some(object), || Missing::Object),
-            value => value.ok_or_else(|| self.miss(|| Missing::PayloadOfType(wanted.clone()))),
+            Some(value) => Ok(value),
+            None if (wanted, payload) == (&Type::Object, Payload::Object(None)) => {
+                Err(self.miss(|| Missing::Object))
+            }
+            None => Err(self.miss(|| Missing::PayloadOfType(wanted.clone()))),
         }
     }
 

@@ -1,0 +1,74 @@
+//! Every way of evaluating a list gives the same result.
+
+use gatewright_runtime::export::Expr;
+use gatewright_runtime::trace::RowTrace;
+use gatewright_runtime::{Context, Export, Instance};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::build::MAIN;
+use crate::game::bind;
+use crate::plain::Plain;
+use crate::random::{Situation, exports, flag, situation};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+fn plain_result(export: &Export, Situation { game, target, owner, payload }: &Situation) -> bool {
+    let (target, payload, owner) = (*target, *payload, owner.or(*target));
+    let parameters = Vec::new();
+    Plain { export, game, payload, owner, target, dynamic_target: target, parameters, item: None }
+        .list(MAIN, target, &[])
+}
+
+/// Evaluates the main list in each situation in turn, holding all paths to one result and state.
+fn agreed_results(export: &Export, situations: &[Situation]) -> Vec<bool> {
+    let program = bind(export).expect("a sound export");
+    let (list, variables) = (program.list(MAIN).expect("a main list"), program.variables());
+    let (mut fast, mut logged) = (Instance::new(3, 4), Instance::new(3, 4));
+    let evaluate = |Situation { game, target, owner, payload }: &Situation| {
+        let context =
+            Context::new(game, &variables).target(*target).owner(*owner).payload(*payload);
+        let trace = program.trace(list, &context, &fast);
+        assert_eq!(program.evaluate(list, &context, &mut fast), trace.result);
+        assert_eq!(program.evaluate_logged(list, &context, &mut logged, |_| {}), trace.result);
+        assert_eq!(fast, logged);
+        assert_eq!(deciding_result(&trace.rows), trace.result);
+        trace.result
+    };
+    situations.iter().map(evaluate).collect()
+}
+
+fn deciding_result(rows: &[RowTrace]) -> bool {
+    rows.iter().find(|row| row.decided).and_then(|row| row.outcome.result()).unwrap_or(true)
+}
+
+fn chance() -> BoxedStrategy<Expr> {
+    Just(Expr::Chance(Box::new(Expr::Float(0.5)))).boxed()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn all_paths_agree_with_a_plain_fold(export in exports(flag()), situations in vec(situation(), 8)) {
+        let expected: Vec<_> = situations.iter().map(|it| plain_result(&export, it)).collect();
+        prop_assert_eq!(agreed_results(&export, &situations), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn all_paths_draw_alike_before_and_after_a_round_trip(
+        export in exports(chance()),
+        situations in vec(situation(), 8),
+    ) {
+        let read_back = Export::from_ron(&export.to_ron()?)?;
+        prop_assert_eq!(&read_back, &export);
+        prop_assert_eq!(agreed_results(&read_back, &situations), agreed_results(&export, &situations));
+    }
+}

@@ -1,0 +1,14 @@
+//! The runtime, through its public API.
+
+mod agreement;
+mod binding;
+mod build;
+mod chance;
+mod fold;
+mod functions;
+mod game;
+mod lookup;
+mod plain;
+mod random;
+mod refusals;
+mod text;
