@@ -6,8 +6,14 @@ use crate::{Catalog, Pack};
 pub const CORE_PACK: &str = "core";
 
 /// A pack comes after those that it needs.
-const SOURCES: &[&str] =
-    &[include_str!("../packs/core.ron"), include_str!("../packs/creatures.ron")];
+const SOURCES: &[&str] = &[
+    include_str!("../packs/core.ron"),
+    include_str!("../packs/creatures.ron"),
+    include_str!("../packs/interaction.ron"),
+    include_str!("../packs/engine.ron"),
+    include_str!("../packs/items.ron"),
+    include_str!("../packs/weapons.ron"),
+];
 
 /// The packs that ship inside the program.
 pub fn builtin_packs() -> &'static [Pack] {

@@ -75,7 +75,12 @@ impl MockHost {
 
     /// The first value of a member that takes no keys, by its path.
     pub fn value_of(&self, object: Object, path: &str) -> Option<ValueRef<'_>> {
-        self.read_member(object, self.catalog.member(path)?, &[])?.pop()
+        self.values_of(object, path, &[])?.pop()
+    }
+
+    /// What the object's own component holds for a member, by its path.
+    pub fn values_of(&self, object: Object, path: &str, keys: &[ValueRef]) -> Option<Values<'_>> {
+        self.read_member(object, self.catalog.member(path)?, keys)
     }
 
     fn read_member<'a>(

@@ -8,6 +8,7 @@ mod gizmos;
 mod host;
 mod preview;
 mod queries;
+mod sight;
 
 pub use explain::format_number;
 pub use gizmos::{Measure, RowGizmo};

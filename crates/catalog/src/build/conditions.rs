@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::{Fault, Origin, Section, qualified};
 use crate::language::{self, Checker, Syntax};
 use crate::pack::{Answer, Component, Kind, Scope, Variant};
-use crate::{CHECK_FIELD, Catalog, Check, Condition, Field, LIST_FIELD, Pack, Title, Type};
+use crate::{CHECK_FIELD, Catalog, Check, Condition, Field, LIST_FIELD, Pack, Source, Title, Type};
 
 /// The property by which a game answers a kind: `studio/can_see.answer`.
 const ANSWER_PROPERTY: &str = "answer";
@@ -78,7 +78,9 @@ impl Catalog {
         let mut check = self.bare_check(kind, name, &variant.title, fields)?;
 
         let expression = self.checker(&check.fields).check(&test, &Type::Bool).map_err(in_test)?;
-        check.has_target = expression.mentions(&|term| *term == Expr::Target);
+        // A property is read from the row's target unless it names another object.
+        check.has_target = expression.mentions(&|term| *term == Expr::Target)
+            || check.fields.values().any(|field| field.source == Source::Property);
         check.draws = expression.mentions(&|term| matches!(term, Expr::Chance(_)));
         check.test = Some(test);
         check.help.clone_from(&variant.help);
