@@ -70,13 +70,15 @@ impl Compiled {
         text.map_err(|error| vec![self.load_problem(&error)])
     }
 
+    /// Puts a refusal of the runtime's on the list that it names.
     fn load_problem(&self, error: &LoadError) -> Problem {
         let message = error.to_string();
-        let list = self.lists.keys().find(|name| message.starts_with(&format!("list \"{name}\"")));
-        Problem::new(
-            Code::OverLimit,
-            list.cloned().map_or(Asset::Packs, Asset::List).into(),
-            message,
-        )
+        let on_list = self.lists.keys().find_map(|name| {
+            let rest = message.strip_prefix(&format!("list \"{name}\""))?;
+            let rest = rest.strip_prefix(", ").or_else(|| rest.strip_prefix(": "))?;
+            Some((Asset::List(name.clone()), rest))
+        });
+        let (asset, message) = on_list.unwrap_or((Asset::Packs, &message));
+        Problem::new(Code::OverLimit, asset.into(), message)
     }
 }

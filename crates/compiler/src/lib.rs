@@ -74,8 +74,8 @@ impl Compiler {
             self.lists.insert(name.clone(), Cached { source: source.clone(), bad_uses, compiled });
         }
 
-        checks::scenes(project, &scope, &mut problems);
         checks::not_compiled(project, &mut problems);
+        checks::scenes(project, &scope, &mut problems);
         self.scope = Some(scope);
         Compiled { export, problems, lists }
     }

@@ -122,7 +122,9 @@ impl<'a> RowCompiler<'a> {
     /// Reports every fault of the row itself. A group comes back without its rows.
     fn check(&mut self, row: &Row) -> Option<export::Check> {
         let Some((condition, check)) = row.check(self.catalog) else {
-            self.report(row, &[], self.missing_kind(row));
+            let lacks_variant = self.catalog.condition(&row.kind).is_some();
+            let steps: &[&str] = if lacks_variant { &["with", CHECK_FIELD] } else { &[] };
+            self.report(row, steps, self.missing_kind(row));
             return None;
         };
         self.check_head(row);

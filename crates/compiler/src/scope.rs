@@ -3,7 +3,6 @@ use std::sync::Arc;
 use gatewright_catalog::{Catalog, Literal, Type, did_you_mean};
 use gatewright_model::{Named, Project};
 use gatewright_runtime::export::Expr;
-use indexmap::{IndexMap, IndexSet};
 
 use crate::Code;
 use crate::problem::Fault;
@@ -16,13 +15,14 @@ pub(crate) struct Scope {
     pub declared: Declared,
 }
 
+/// Its equality minds the order, which decides between equally close suggestions.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Declared {
     pub variables: Named<Type>,
     /// Each list's parameters.
     pub lists: Named<Named<Type>>,
-    objects: IndexSet<String>,
-    names: IndexMap<String, IndexSet<String>>,
+    objects: Named<()>,
+    names: Named<Named<()>>,
 }
 
 impl PartialEq for Scope {
@@ -37,8 +37,7 @@ impl Scope {
             variables.iter().map(|(name, it)| (name, it.value_type.clone())).collect()
         };
         let sets = catalog.name_sets().keys().chain(project.names.keys());
-        let names =
-            |set: &String| project.names_in(set, catalog).into_iter().map(str::to_owned).collect();
+        let names = |set: &String| name_set(project.names_in(set, catalog));
         let declared = Declared {
             variables: types(&project.variables),
             lists: project
@@ -46,7 +45,7 @@ impl Scope {
                 .iter()
                 .map(|(name, list)| (name, types(&list.parameters)))
                 .collect(),
-            objects: project.object_names().into_iter().map(str::to_owned).collect(),
+            objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
         };
         Self { catalog: catalog.clone(), declared }
@@ -77,8 +76,8 @@ impl Scope {
 
     fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
         match self.declared.names.get(set) {
-            Some(names) if !names.contains(name) => {
-                Err(unknown(Code::UnknownName, set, name, names))
+            Some(names) if !names.contains_key(name) => {
+                Err(unknown(Code::UnknownName, set, name, names.keys()))
             }
             _ => Ok(()),
         }
@@ -87,16 +86,20 @@ impl Scope {
     /// A game binds named objects, so a project without any mock is free to name any.
     pub fn object(&self, name: &str) -> Result<(), Fault> {
         let objects = &self.declared.objects;
-        if objects.is_empty() || objects.contains(name) {
+        if objects.is_empty() || objects.contains_key(name) {
             return Ok(());
         }
-        Err(unknown(Code::UnknownObject, "object", name, objects))
+        Err(unknown(Code::UnknownObject, "object", name, objects.keys()))
     }
 
     pub fn list(&self, name: &str) -> Result<&Named<Type>, Fault> {
         let lists = &self.declared.lists;
         lists.get(name).ok_or_else(|| unknown(Code::UnknownList, "list", name, lists.keys()))
     }
+}
+
+fn name_set<'a>(names: impl IntoIterator<Item = &'a str>) -> Named<()> {
+    names.into_iter().map(|name| (name, ())).collect()
 }
 
 pub(crate) fn unknown<S: AsRef<str>>(

@@ -1,0 +1,132 @@
+//! Compiling after an edit gives what compiling afresh does.
+
+use std::sync::Arc;
+
+use gatewright_catalog::{Catalog, Type};
+use gatewright_compiler::{Compiler, compile};
+use gatewright_model::{List, Named, Project, Row, Variable};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::project;
+
+/// Some of its names are equally close to two known ones.
+const PROJECT: &str = r#"
+    names: {"Tag": {"Red1": (), "Red2": ()}},
+    variables: {"Range1": 2.5, "Range2": 3, "Alarm": true},
+    lists: {
+        "A": (rows: [
+            (kind: "distance", with: {"to": "Guard1", "distance": (var: "Range1")}, debug: true),
+            (kind: "list", with: {"list": "B", "Reach": (var: "Range2")}),
+        ]),
+        "B": (parameters: {"Reach": 1.0}, rows: [
+            (kind: "distance", with: {"to": "Guard", "distance": (param: "Reach")}),
+            (kind: "group", rows: [(kind: "list", with: {"list": "C"})]),
+        ]),
+        "C": (rows: [
+            (kind: "tags", with: {"tags": ["Red"]}),
+            (kind: "tags", with: {"tags": ["Red1"]}),
+            (kind: "animal"),
+        ]),
+    },
+    scenes: {"Yard": (objects: {"Guard1": (), "Guard2": ()})},
+"#;
+
+/// A change to a project, given a number to pick by. Like the editor's, it shares what it leaves.
+type Edit = fn(&mut Project, usize);
+
+const EDITS: [Edit; 12] = [
+    |project, pick| {
+        toggle(&mut project.variables, ["Range1", "Range2"][pick % 2], Variable::blank(Type::Float))
+    },
+    |project, pick| {
+        let value_type = [Type::Bool, Type::Int, Type::Float][pick % 3].clone();
+        project.variables.insert("Range1".into(), Variable::blank(value_type));
+    },
+    |project, _| project.variables.reverse(),
+    |project, _| toggle(&mut project.names["Tag"], "Red1", Default::default()),
+    |project, _| project.names["Tag"].reverse(),
+    |project, _| {
+        toggle(
+            &mut Arc::make_mut(&mut project.scenes["Yard"]).objects,
+            "Guard1",
+            Default::default(),
+        )
+    },
+    |project, _| Arc::make_mut(&mut project.scenes["Yard"]).objects.reverse(),
+    |project, pick| toggle(&mut project.lists, ["B", "C"][pick % 2], Arc::default()),
+    |project, _| project.lists.reverse(),
+    |project, pick| {
+        let row = Row::new("list", [("list", ["A", "B", "C"][pick % 3].into())]);
+        list(project, pick / 3).rows.push(row);
+    },
+    |project, pick| drop(list(project, pick).rows.pop()),
+    |project, pick| {
+        toggle(&mut list(project, pick).parameters, "Reach", Variable::blank(Type::Int))
+    },
+];
+
+fn toggle<T>(named: &mut Named<T>, name: &str, item: T) {
+    if named.shift_remove(name).is_none() {
+        named.insert(name.to_owned(), item);
+    }
+}
+
+fn list(project: &mut Project, pick: usize) -> &mut List {
+    let index = pick % project.lists.len();
+    Arc::make_mut(&mut project.lists[index])
+}
+
+fn assert_as_fresh(compiler: &mut Compiler, project: &Project, catalog: &Arc<Catalog>) {
+    let (again, fresh) = (compiler.compile(project, catalog), compile(project, catalog));
+    assert_eq!(again.problems(), fresh.problems());
+    for (name, list) in project.lists.iter() {
+        let export = again.preview_export(name);
+        assert_eq!(export, fresh.preview_export(name));
+        assert_eq!(export.find_needs().err(), None, "a half-finished list has to preview");
+        for row in list.all_rows() {
+            assert_eq!(again.gizmos(name, row.id), fresh.gizmos(name, row.id));
+        }
+    }
+}
+
+#[test]
+fn any_run_of_edits_compiles_as_a_fresh_project_does() {
+    let start = project(PROJECT);
+    let catalog = Arc::new(start.catalog());
+    let config = Config {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    proptest!(config, |(edits in vec((0..EDITS.len(), 0..9_usize), 1..12))| {
+        let (mut project, mut compiler) = (start.clone(), Compiler::default());
+        assert_as_fresh(&mut compiler, &project, &catalog);
+        for (edit, pick) in edits {
+            EDITS[edit](&mut project, pick);
+            assert_as_fresh(&mut compiler, &project, &catalog);
+        }
+    });
+}
+
+#[test]
+fn another_catalog_compiles_every_list_again() {
+    let (mut project, mut compiler) = (project(PROJECT), Compiler::default());
+    let before = compiler.compile(&project, &Arc::new(project.catalog()));
+    project.packs.push("creatures".into());
+    let after = compiler.compile(&project, &Arc::new(project.catalog()));
+    assert_eq!([before, after].map(|it| it.problems_of("C").len()), [2, 1]);
+}
+
+#[test]
+fn a_list_that_an_edit_leaves_alone_is_not_compiled_again() {
+    let (mut project, mut compiler) = (project(PROJECT), Compiler::default());
+    let catalog = Arc::new(project.catalog());
+    let before = compiler.compile(&project, &catalog).preview_export("A").lists;
+    list(&mut project, 0).rows[0].invert = true;
+    let after = compiler.compile(&project, &catalog).preview_export("A").lists;
+    let shared: Vec<_> = before.iter().zip(&after).map(|(a, b)| Arc::ptr_eq(a, b)).collect();
+    assert_eq!(shared, [false, true, true]);
+}

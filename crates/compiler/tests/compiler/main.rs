@@ -1,0 +1,12 @@
+//! The compiler, from a project's text to its problems and its export.
+
+mod incremental;
+mod names;
+mod problems;
+
+use gatewright_model::Project;
+
+/// A project with the given fields.
+fn project(fields: &str) -> Project {
+    Project::from_ron(&format!("Project(version: 1, {fields})")).expect("a readable project")
+}
