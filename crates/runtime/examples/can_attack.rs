@@ -1,60 +1,52 @@
 //! Runs the list "Can attack" against a game's own structs. Pass an export's path to run another.
 
-use gatewright_runtime::{Context, Export, Host, Instance, Object, Program, Vector};
+use gatewright_runtime::{Context, Export, Host, Instance, Object, Program, Property, Vector};
 
-struct Actor {
-    health: f32,
-    grounded: bool,
-    position: Vector,
-}
-struct World(Vec<Actor>);
+const GUARD: Object = Object(0);
+const PLAYER: Object = Object(1);
 
-#[derive(Clone, Copy)]
-enum Field {
-    Health,
-    Grounded,
-    Position,
+/// A guard at the origin, and a player some distance ahead.
+#[derive(Debug)]
+pub struct Yard {
+    pub health: f32,
+    pub distance: f32,
+    pub grounded: bool,
 }
 
-impl Host for World {
-    type Property = Field;
-    fn float(&self, object: Object, _health: Field) -> Option<f32> {
-        Some(self.0.get(object.0 as usize)?.health)
+impl Host for Yard {
+    // With one property of each type, the getters need no id to tell them apart.
+    type Property = ();
+    fn float(&self, object: Object, _health: ()) -> Option<f32> {
+        (object == GUARD).then_some(self.health)
     }
-    fn bool(&self, object: Object, _grounded: Field) -> Option<bool> {
-        Some(self.0.get(object.0 as usize)?.grounded)
+    fn bool(&self, object: Object, _grounded: ()) -> Option<bool> {
+        (object == GUARD).then_some(self.grounded)
     }
-    fn vector(&self, object: Object, _position: Field) -> Option<Vector> {
-        Some(self.0.get(object.0 as usize)?.position)
+    fn vector(&self, object: Object, _position: ()) -> Option<Vector> {
+        Some(if object == PLAYER { Vector::FORWARD * self.distance } else { Vector::ZERO })
     }
+}
+
+pub fn answers(export: &Export) -> Result<[(Yard, bool); 4], Box<dyn std::error::Error>> {
+    let provided = ["Stats.value[Health]", "Animal.grounded", "Transform.position"];
+    let property = |wanted: &Property| provided.contains(&&*wanted.signature()).then_some(());
+    let program = Program::bind(export, property, |name| (name == "Player").then_some(PLAYER))?;
+    let list = program.list("Can attack").ok_or("the export has no list \"Can attack\"")?;
+    let (variables, mut instance) = (program.variables(), Instance::default());
+    let cases = [(100.0, 3.0, true), (10.0, 3.0, true), (100.0, 9.0, true), (10.0, 9.0, false)];
+    Ok(cases.map(|(health, distance, grounded)| {
+        let yard = Yard { health, distance, grounded };
+        let context = Context::new(&yard, &variables).target(GUARD);
+        let answer = program.evaluate(list, &context, &mut instance);
+        (yard, answer)
+    }))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let text = std::env::args().nth(1).map(std::fs::read_to_string).transpose()?;
-    let export =
-        Export::from_ron(text.as_deref().unwrap_or(include_str!("can_attack.export.ron")))?;
-    let fields = [
-        ("Stats.value[Health]", Field::Health),
-        ("Animal.grounded", Field::Grounded),
-        ("Transform.position", Field::Position),
-    ];
-    let program = Program::bind(
-        &export,
-        |property| fields.iter().find(|(name, _)| *name == property.signature()).map(|it| it.1),
-        |name| (name == "Player").then_some(Object(1)),
-    )?;
-    let can_attack = program.list("Can attack").ok_or("the export has no list \"Can attack\"")?;
-    let (variables, mut instance) = (program.variables(), Instance::default());
-
-    for (health, distance, grounded) in
-        [(100.0, 3.0, true), (10.0, 3.0, true), (100.0, 9.0, true), (10.0, 9.0, false)]
-    {
-        let guard = Actor { health, grounded, position: Vector::ZERO };
-        let player = Actor { health: 100.0, grounded: true, position: Vector::FORWARD * distance };
-        let world = World(vec![guard, player]);
-        let context = Context::new(&world, &variables).target(Object(0));
-        let result = program.evaluate(can_attack, &context, &mut instance);
-        println!("health {health}, distance {distance}, grounded {grounded}: {result}");
+    let file = std::env::args_os().nth(1).map(std::fs::read_to_string).transpose()?;
+    let text = file.as_deref().unwrap_or(include_str!("can_attack.export.ron"));
+    for (yard, answer) in answers(&Export::from_ron(text)?)? {
+        println!("{yard:?} can attack: {answer}");
     }
     Ok(())
 }
