@@ -62,14 +62,25 @@ impl<'a> Lowerer<'a> {
         Ok(lowered)
     }
 
+    // Groups and used lists recurse through `row` and `check`, so all other work is kept out of
+    // their stack frames.
     fn row(&mut self, row: &export::Row, scope: Substitution, on: bool) -> Lowering<Row> {
         let target = match &row.target {
             Target::Local(name) => Expr::Object(name.clone()),
             Target::Dynamic => scope.target.clone(),
         };
         self.terms += text_size(&row.title) + target.size() - 1;
-        let scope = Substitution { target: &target, ..scope };
-        let check = if on { self.check(row, scope)? } else { self.off_check(row, scope)? };
+        let check = self.check(row, Substitution { target: &target, ..scope }, on);
+        self.finish_row(row, &target, check)
+    }
+
+    fn finish_row(
+        &mut self,
+        row: &export::Row,
+        target: &Expr,
+        check: Lowering<Check>,
+    ) -> Lowering<Row> {
+        let check = check?;
         let looks = !matches!(check, Check::Off(_) | Check::Broken(_));
         self.root.has_debug_rows |= looks && row.debug;
         Ok(Row {
@@ -77,39 +88,44 @@ impl<'a> Lowerer<'a> {
             join: row.join,
             invert: row.invert,
             debug: row.debug,
-            target: if looks { self.typed(&target, &Type::Object)? } else { Node::Target },
+            target: if looks { self.typed(target, &Type::Object)? } else { Node::Target },
             check,
         })
     }
 
-    /// A row that is off needs nothing from the game, so nothing in it is lowered.
-    fn off_check(&mut self, row: &export::Row, scope: Substitution) -> Lowering<Check> {
-        Ok(Check::Off(match &row.check {
-            export::Check::Group(rows) => self.rows(rows, scope, false)?,
-            _ => Vec::new(),
-        }))
-    }
-
-    fn check(&mut self, row: &export::Row, scope: Substitution) -> Lowering<Check> {
-        Ok(match &row.check {
+    fn check(&mut self, row: &export::Row, scope: Substitution, on: bool) -> Lowering<Check> {
+        match &row.check {
+            export::Check::Group(rows) => {
+                self.rows(rows, scope, on).map(if on { Check::Group } else { Check::Off })
+            }
+            // A row that is off needs nothing from the game, so nothing in it is lowered.
+            _ if !on => Ok(Check::Off(Vec::new())),
             export::Check::Broken(cause) => {
                 self.terms += text_size(cause);
-                Check::Broken(cause.as_str().into())
+                Ok(Check::Broken(cause.as_str().into()))
             }
-            export::Check::Group(rows) => Check::Group(self.rows(rows, scope, true)?),
-            export::Check::Test(test) => {
-                self.start_draws(row.key)?;
-                let test = self.resolved(test, scope)?;
-                Check::Test(self.typed(&test, &Type::Bool)?)
-            }
-            export::Check::List { name, arguments } => {
-                let arguments = arguments.iter().map(|Binding { name, value }| {
-                    Ok(Binding { name: name.clone(), value: self.resolved(value, scope)? })
-                });
-                let arguments = arguments.collect::<Lowering<_>>()?;
-                Check::List(self.used_list(name, scope.target, arguments)?)
-            }
-        })
+            export::Check::Test(test) => self.test(test, row.key, scope),
+            export::Check::List { name, arguments } => self.list_use(name, arguments, scope),
+        }
+    }
+
+    fn test(&mut self, test: &Expr, key: u32, scope: Substitution) -> Lowering<Check> {
+        self.start_draws(key)?;
+        let test = self.resolved(test, scope)?;
+        self.typed(&test, &Type::Bool).map(Check::Test)
+    }
+
+    fn list_use(
+        &mut self,
+        name: &str,
+        arguments: &[Binding],
+        scope: Substitution,
+    ) -> Lowering<Check> {
+        let arguments = arguments.iter().map(|Binding { name, value }| {
+            Ok(Binding { name: name.clone(), value: self.resolved(value, scope)? })
+        });
+        let arguments = arguments.collect::<Lowering<_>>()?;
+        self.used_list(name, scope.target, arguments).map(Check::List)
     }
 
     /// The expression with the row's surroundings filled in.
