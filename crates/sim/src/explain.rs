@@ -23,12 +23,13 @@ impl Preview {
     pub fn explain(&self, row: &RowTrace) -> String {
         match &row.outcome {
             Outcome::Error(cause) => cause.to_string(),
-            _ => row
-                .facts
-                .iter()
-                .filter_map(|fact| self.fact_text(fact))
-                .collect::<Vec<_>>()
-                .join(", "),
+            _ => {
+                let mut texts: Vec<_> =
+                    row.facts.iter().filter_map(|fact| self.fact_text(fact)).collect();
+                // A missing component is noted once for each of its properties that was read.
+                texts.dedup();
+                texts.join(", ")
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gatewright_catalog::pack::Gizmo;
 use gatewright_compiler::Compiled;
 use gatewright_model::{List, Row, RowId, Target};
-use gatewright_runtime::export::{self, Check, Expr};
+use gatewright_runtime::export::{self, Check, Expr, Function};
 use gatewright_runtime::trace::{Fact, RowTrace, Trace};
 use gatewright_runtime::{Compare, Value, Vector};
 
@@ -69,7 +69,7 @@ impl Preview {
         measured.collect()
     }
 
-    /// The runtime answers only lists, so each part is a row that compares it with itself, in a
+    /// The runtime answers only lists, so each part is the left side of a row's comparison, in a
     /// list with the same parameters. The trace then holds its value.
     fn measure(
         &self,
@@ -114,11 +114,10 @@ impl Gatherer<'_> {
     }
 
     fn probe(&mut self, part: &Expr, target: &Target) -> usize {
-        let mut row = export::Row::new(Check::Test(Expr::compare(
-            part.clone(),
-            Compare::Equal,
-            part.clone(),
-        )));
+        // Loading folds a comparison of two constants, which would leave no value in the trace.
+        let doubled = Expr::Call(Function::Add, vec![part.clone(), part.clone()]);
+        let test = Expr::compare(part.clone(), Compare::Equal, doubled);
+        let mut row = export::Row::new(Check::Test(test));
         row.target = target.clone();
         self.probes.push(row);
         self.probes.len() - 1
