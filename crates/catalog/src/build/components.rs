@@ -10,7 +10,10 @@ impl Catalog {
             let added = checked.and_then(|()| self.add_component(name, component));
             self.report(pack, Section::Components, name, added);
         }
-        // An inverse may name a component that is declared after its own.
+    }
+
+    /// This waits for all components, as an inverse may name one that is declared after its own.
+    pub(super) fn check_inverses(&mut self, pack: &Pack) {
         for (name, component) in &pack.components {
             let checked =
                 component.inverses.iter().try_for_each(|it| self.check_inverse(it.0, it.1));

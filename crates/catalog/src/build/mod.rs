@@ -115,6 +115,7 @@ impl Catalog {
         // Section by section, so that a studio's packs can use one another in any order.
         packs.iter().for_each(|(pack, _)| catalog.add_names(pack));
         packs.iter().for_each(|(pack, origin)| catalog.add_components(pack, *origin));
+        packs.iter().for_each(|(pack, _)| catalog.check_inverses(pack));
         packs.iter().for_each(|(pack, _)| catalog.add_functions(pack));
         packs.iter().for_each(|(pack, origin)| catalog.add_conditions(pack, *origin));
         packs.iter().for_each(|(pack, origin)| catalog.add_owners(pack, *origin));

@@ -80,6 +80,9 @@ impl<'a> Checker<'a> {
                 format!("this nests more than {} levels deep", limits::TEST_DEPTH),
             );
         }
+        if nests_loops(&expr, limits::LOOPS + 1) {
+            return too_many_loops(&syntax.range);
+        }
         Ok(expr)
     }
 
@@ -272,10 +275,7 @@ impl<'a> Checker<'a> {
     ) -> Checked<(Expr, Type)> {
         let (of, item_type) = self.items(items)?;
         if self.open_items.len() == limits::LOOPS {
-            return error(
-                &items.range,
-                format!("any, all and count nest at most {} deep", limits::LOOPS),
-            );
+            return too_many_loops(&items.range);
         }
         let item = self.fresh_item(word);
         self.open_items.push(item.clone());
@@ -325,6 +325,19 @@ impl<'a> Checker<'a> {
             _ => Ok(Expr::Name(text)),
         }
     }
+}
+
+/// `in`, `size` and `empty` are loops to the runtime too, and a function's argument may land inside
+/// its loops, so only the finished expression tells how deep they go.
+fn nests_loops(expr: &Expr, levels: usize) -> bool {
+    levels == 0
+        || expr.mentions(
+            &|term| matches!(term, Expr::Each { test, .. } if nests_loops(test, levels - 1)),
+        )
+}
+
+fn too_many_loops<T>(range: &Range<usize>) -> Checked<T> {
+    error(range, format!("any, all, count, in, size and empty nest at most {} deep", limits::LOOPS))
 }
 
 /// The type to which both can be converted, if any can.
