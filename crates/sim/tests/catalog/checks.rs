@@ -1,0 +1,70 @@
+//! Runs the tables of cases.
+
+use std::collections::HashSet;
+
+use gatewright_catalog::Catalog;
+use gatewright_compiler::Code;
+
+use crate::table::{assert_all, cases};
+use crate::trial::problems_of;
+
+fn assert_cases_of(pack: &str) {
+    let of_pack = cases().filter(|case| case.pack == pack);
+    assert_all(of_pack, |case| case.result_in(&case.setting()) == case.expected);
+}
+
+#[test]
+fn core_checks_give_the_expected_results() {
+    assert_cases_of("core");
+}
+
+#[test]
+fn creature_checks_give_the_expected_results() {
+    assert_cases_of("creatures");
+}
+
+#[test]
+fn interaction_checks_give_the_expected_results() {
+    assert_cases_of("interaction");
+}
+
+#[test]
+fn engine_checks_give_the_expected_results() {
+    assert_cases_of("engine");
+}
+
+#[test]
+fn item_checks_give_the_expected_results() {
+    assert_cases_of("items");
+}
+
+#[test]
+fn weapon_checks_give_the_expected_results() {
+    assert_cases_of("weapons");
+}
+
+#[test]
+fn every_check_has_a_true_case_and_a_false_one_in_the_table_of_its_pack() {
+    let covered: HashSet<_> =
+        cases().map(|it| (it.pack, it.kind, it.variant, it.expected)).collect();
+    let wanted = Catalog::builtin().conditions().flat_map(|kind| {
+        let (pack, id) = (kind.pack.as_str(), kind.id.as_str());
+        let variants = kind.checks().iter().map(|check| check.name.as_deref());
+        variants.flat_map(move |variant| [true, false].map(|result| (pack, id, variant, result)))
+    });
+    let lacking: Vec<_> = wanted.filter(|case| !covered.contains(case)).collect();
+    assert_eq!(lacking, []);
+}
+
+#[test]
+fn a_new_row_has_no_problem_but_fields_left_to_fill_in() {
+    for kind in Catalog::builtin().conditions() {
+        for check in kind.checks() {
+            let with = check.name.as_ref().map(|name| format!("\"check\": {name:?}"));
+            let row = format!("(kind: {:?}, with: {{{}}})", kind.id, with.unwrap_or_default());
+            let mut problems = problems_of(&row);
+            problems.retain(|problem| problem.code != Code::BlankField);
+            assert_eq!(problems, [], "{row}");
+        }
+    }
+}
