@@ -1,0 +1,53 @@
+//! Keeps the pages about packs in step with the packs and the language.
+
+mod reference;
+
+use std::path::{Path, PathBuf};
+
+use gatewright_catalog::{Catalog, Pack, function_names};
+use gatewright_runtime::limits;
+
+/// Set it to have the test write `docs/conditions.md`.
+const REWRITE: &str = "GATEWRIGHT_REWRITE_DOCS";
+
+fn path_of(page: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page)
+}
+
+fn read(page: &str) -> String {
+    std::fs::read_to_string(path_of(page)).expect("the page exists").replace("\r\n", "\n")
+}
+
+#[test]
+fn the_condition_reference_is_current() {
+    let current = reference::page();
+    if std::env::var_os(REWRITE).is_some() {
+        std::fs::write(path_of("conditions.md"), &current).unwrap();
+    }
+    assert!(read("conditions.md") == current, "run this test with {REWRITE}=1 to rewrite the page");
+}
+
+#[test]
+fn the_page_on_packs_has_every_function() {
+    let page = read("packs.md");
+    let lacking: Vec<_> =
+        function_names().filter(|it| !page.contains(&format!("`{it}("))).collect();
+    assert_eq!(lacking, Vec::<&str>::new());
+}
+
+#[test]
+fn the_page_on_packs_has_the_runtimes_limits() {
+    let page = read("packs.md");
+    for limit in [limits::TEST_TERMS, limits::LOOPS, limits::KEYS] {
+        assert!(page.contains(&format!("| {limit} |")), "{limit}");
+    }
+}
+
+#[test]
+fn the_example_pack_is_faultless() {
+    let page = read("packs.md");
+    let (example, _) = page.split_once("```ron\n").unwrap().1.split_once("```").unwrap();
+    let catalog = Catalog::new([], [&Pack::from_ron(example).unwrap()]);
+    assert_eq!(catalog.problems(), []);
+    assert!(catalog.condition("farm/hunger").is_some());
+}
