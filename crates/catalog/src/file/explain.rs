@@ -25,7 +25,8 @@ pub(super) fn explain(text: &str, error: SpannedError) -> FileError {
         Error::MissingStructField { field, .. } => {
             (stop.open_bracket.unwrap_or(0), format!("the field \"{field}\" is missing"))
         }
-        Error::ExceededRecursionLimit => {
+        // ron reads a raw value twice, and has a lower limit the second time.
+        Error::ExceededRecursionLimit | Error::ExpectedRawValue => {
             let cause = format!("this is nested deeper than the limit of {NESTING} levels");
             (stop.open_bracket.unwrap_or(0), cause)
         }

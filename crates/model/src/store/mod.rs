@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use atomic::write_atomically;
-use gatewright_catalog::file::{self, FileError, Position};
+use gatewright_catalog::file::{FileError, Position};
 use gatewright_catalog::{Catalog, Pack};
 use text_file::TextFile;
 
@@ -106,7 +106,7 @@ impl Stored {
 
 /// Reads a pack file.
 pub fn read_pack(path: &Path) -> PackFile {
-    Pack::from_ron(&file::read(path)?).map(Arc::new)
+    Pack::from_ron(TextFile::read(path)?.text()).map(Arc::new)
 }
 
 /// An entry that was written on Windows leads to the same file elsewhere.
@@ -148,7 +148,8 @@ impl Save {
         let result = Stored { file, project: project.clone(), packs: Named::default() };
         let mut save = Self { result, changed_packs: Vec::new(), lost_comments };
         for (entry, pack) in project.pack_files.iter() {
-            if is_same_file(&pack_path(path, entry), path) {
+            let old_home = before.map_or(path, Stored::path);
+            if [old_home, path].iter().any(|home| is_same_file(&pack_path(home, entry), path)) {
                 let cause = "this is one of the project's pack files; choose another name";
                 return Err(StoreError::new(path, FileError::whole(cause)));
             }

@@ -1,0 +1,14 @@
+//! The project document, its edits and its files, through the crate's public interface.
+
+mod atomic;
+mod clipboard;
+mod extract;
+mod history;
+mod limits;
+mod pack_files;
+mod references;
+mod round_trip;
+mod rows;
+mod saving;
+mod scenes;
+mod support;
