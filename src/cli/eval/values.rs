@@ -50,6 +50,10 @@ impl<'a> Mocks<'a> {
                 self.require_names_in(&name.into(), &Type::Object)?;
                 MockPayload::Object(name.to_owned())
             }
+            _ if Literal::from_typed(&typed.replace(',', "."), &Type::Float).is_some() => {
+                let cure = "write a number as 1500 or 1.5, or put text: before a text";
+                return Err(Failure::refused(format!("the payload {typed} is ambiguous; {cure}")));
+            }
             _ => MockPayload::Text(typed.to_owned()),
         })
     }

@@ -1,0 +1,52 @@
+use gatewright_runtime::Export;
+
+use crate::support::{Folder, LOGIC, PACK, SAMPLE, WITH_PACK, with_rows};
+
+const EXPORT: &[&str] = &["export", "game.ron", "-o", "out.ron"];
+
+#[test]
+fn the_export_loads_and_has_the_same_bytes_each_time() {
+    let folder = Folder::with(LOGIC);
+    assert_eq!(folder.run(EXPORT).exits(0).stdout, "");
+    folder.write("game.ron", LOGIC.replace('\n', "\r\n"));
+    folder.run(&["export", "game.ron", "--output", "again.ron"]).exits(0);
+    assert_eq!(folder.read("out.ron"), folder.read("again.ron"));
+    let export = Export::from_ron(&folder.read("out.ron")).unwrap();
+    assert_eq!((export.name.as_str(), export.lists.len()), ("Logic", 8));
+}
+
+#[test]
+fn what_is_left_out_is_told() {
+    Folder::with(SAMPLE).run(EXPORT).exits(0).tells("warning[not-exported]: machine \"Sentry\"");
+}
+
+#[test]
+fn errors_refuse_the_export_and_keep_the_old_one() {
+    let folder = Folder::with(with_rows("(),"));
+    folder.write("out.ron", "old");
+    folder.run(EXPORT).exits(1).tells("game.ron:2:1: error[empty-row]").tells("not exported");
+    assert_eq!(folder.read("out.ron"), "old");
+}
+
+#[test]
+fn the_project_and_its_packs_are_never_overwritten() {
+    let folder = Folder::with_pack(PACK);
+    let mut paths = vec!["game.ron", "packs/../game.ron", "./packs/studio.ron"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("game.ron", folder.path("link.ron")).unwrap();
+        paths.push("link.ron");
+    }
+    for path in paths {
+        folder.run(&["export", "game.ron", "-o", path]).refuses("export to another file");
+    }
+    assert_eq!([folder.read("game.ron"), folder.read("packs/studio.ron")], [WITH_PACK, PACK]);
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused() {
+    let folder = Folder::with_pack(PACK);
+    for path in ["absent/out.ron", "packs"] {
+        folder.run(&["export", "game.ron", "-o", path]).refuses(&format!("{path}: cannot write"));
+    }
+}

@@ -1,0 +1,10 @@
+//! Runs the real program, as a studio's scripts do.
+
+mod bad_input;
+mod catalog;
+mod check;
+mod eval;
+mod export;
+mod fmt;
+mod support;
+mod usage;
