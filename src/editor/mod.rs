@@ -1,6 +1,29 @@
 //! The window.
+//!
+//! [`Editor`] holds the open [`session`] and what is around it: menus, docked [`panels`], modals
+//! and the flow of opening and saving. Panels are redrawn from the session each frame.
 
-/// Opens the editor, with a project if one is given, and returns when it is closed.
-pub fn run(_file: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
-}
+mod app;
+mod commands;
+mod conditions;
+mod dock;
+mod examples;
+mod files;
+mod icons;
+mod menu_bar;
+mod modals;
+mod palette;
+mod panels;
+mod preferences;
+mod session;
+mod theme;
+mod values;
+mod welcome;
+mod widgets;
+mod window;
+
+pub use app::Editor;
+pub use files::{FileDialogs, FileRequest};
+pub use preferences::Preferences;
+pub use theme::install as install_theme;
+pub use window::run;

@@ -27,7 +27,7 @@ pub use builtin::{CORE_PACK, builtin_packs};
 pub use catalog::Catalog;
 pub use condition::{Argument, Arguments, CHECK_FIELD, Check, Condition, LIST_FIELD};
 pub use field::{Field, Source, sentence_case};
-pub use language::{ExpressionError, function_names, is_identifier};
+pub use language::{ExpressionError, function_names, function_usages, is_identifier};
 pub use literal::Literal;
 pub use member::{Member, Storage};
 pub use pack::Pack;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::{Catalog, LIST_FIELD, Literal, Type};
+use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Type};
 
 use crate::machine::{Action, Logic};
 use crate::project::change_shared;
@@ -29,6 +29,8 @@ pub enum Referent {
     Kind,
     /// A field of the kind with this id.
     Field(String),
+    /// A variant of the kind with this id.
+    Check(String),
     Component,
     /// A property, table or column of this component.
     Member(String),
@@ -63,6 +65,7 @@ impl Subject {
             Referent::Name(_) => "name",
             Referent::Parameter(_) => "parameter",
             Referent::Kind => "kind",
+            Referent::Check(_) => "check",
             Referent::Field(_) => "field",
             Referent::Component => "component",
             Referent::Member(_) => "property",
@@ -230,6 +233,11 @@ impl Walk<'_, '_> {
                 operand,
                 declared.or((name == LIST_FIELD).then_some(&Type::ConditionList)),
             );
+        }
+        if let Some(Operand::Constant(Literal::Text(variant))) =
+            row.with.get_mut(CHECK_FIELD).filter(|_| called.is_none())
+        {
+            self.name(Referent::Check(row.kind.clone()), variant);
         }
         self.keys(&mut row.with, |name| match &called {
             Some(list) => (name != LIST_FIELD).then(|| Referent::Parameter(list.clone())),

@@ -120,6 +120,7 @@ impl Preview {
                     property.member().replace('_', " ")
                 ),
             },
+            Missing::LoopResult => "the test looks at too many items".to_owned(),
             _ => "an object is missing".to_owned(),
         }
     }

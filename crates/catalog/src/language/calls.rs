@@ -56,6 +56,17 @@ pub fn function_names() -> impl Iterator<Item = &'static str> {
     names.chain(["any", "all", "count"])
 }
 
+/// A call of each such function, with its arguments described: `distance(vector, vector)`.
+pub fn function_usages() -> impl Iterator<Item = String> {
+    let natives = NATIVE.iter().filter_map(|(name, function)| {
+        let types: Vec<_> =
+            function.signatures().last()?.0.iter().map(ToString::to_string).collect();
+        Some(format!("{name}({})", types.join(", ")))
+    });
+    let loops = ["any", "all", "count"].map(|name| format!("{name}(item in list: test)"));
+    SPECIAL.iter().map(|(name, usage)| format!("{name}({usage})")).chain(loops).chain(natives)
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn call(&mut self, name: &str, call: &'a Syntax) -> Checked<(Expr, Type)> {
         let catalog = self.catalog;

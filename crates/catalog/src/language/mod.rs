@@ -10,7 +10,7 @@ mod syntax;
 
 use std::ops::Range;
 
-pub use calls::function_names;
+pub use calls::{function_names, function_usages};
 pub(crate) use check::Checker;
 pub use lexer::is_identifier;
 pub(crate) use parser::parse;

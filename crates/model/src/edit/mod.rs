@@ -1,6 +1,7 @@
 //! The edits that take more than setting a field.
 
 mod clipboard;
+mod delete;
 mod extract;
 mod fields;
 mod objects;

@@ -1,4 +1,4 @@
-//! Renaming and deleting whatever can be referred to.
+//! Renaming whatever can be referred to.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use gatewright_catalog::pack::Kind;
 use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Rename, is_identifier, rename_key};
 
 use super::EditError;
-use crate::{LIST_KIND, MockComponent, MockObject, Named, Project, Referent, Row, Subject};
+use crate::{Project, Referent, Subject};
 
 impl Project {
     /// Renames the subject, and every reference to it.
@@ -35,7 +35,7 @@ impl Project {
                 !is_own && catalog.name_sets().get(set).is_some_and(|it| it.values.contains(name))
             }
             Referent::Kind => builtin.condition(name).is_some(),
-            Referent::Field(kind) => builtin.condition(kind).is_some(),
+            Referent::Field(kind) | Referent::Check(kind) => builtin.condition(kind).is_some(),
             Referent::Component => builtin.components().contains_key(name),
             Referent::Member(component) => builtin.components().contains_key(component),
             _ => false,
@@ -91,6 +91,9 @@ impl Project {
                 };
                 name == CHECK_FIELD || self.own_kind(kind).is_some_and(has_field)
             }
+            Referent::Check(kind) => {
+                self.own_kind(kind).is_some_and(|it| it.variants.contains_key(name))
+            }
             Referent::Component => {
                 Catalog::builtin().components().contains_key(name)
                     || self.home_of_component(name).is_some()
@@ -129,6 +132,7 @@ impl Project {
             Referent::Parameter(list) => self.list_mut(list)?.parameters.rename(old, new),
             Referent::Kind => self.rename_kind(old, new)?,
             Referent::Field(kind) => self.own_kind_mut(kind)?.rename_field(old, new),
+            Referent::Check(kind) => rename_key(&mut self.own_kind_mut(kind)?.variants, old, new),
             Referent::Component => self.rename_in_packs(Rename::Component { old, new })?,
             Referent::Member(component) => {
                 self.rename_in_packs(Rename::Member { component, old, new })?
@@ -158,86 +162,5 @@ impl Project {
     fn rename_in_packs(&mut self, rename: Rename) -> Result<(), EditError> {
         let entries: Vec<_> = self.own_packs().map(|(entry, ..)| entry.to_owned()).collect();
         entries.iter().try_for_each(|entry| self.pack_mut(entry).map(|pack| pack.rename(rename)))
-    }
-
-    /// Deletes the subject. What refers to it is left dangling, to show as a problem, except for
-    /// values that have no meaning without it: arguments, fields and mock values. An object goes
-    /// from every scene.
-    pub fn delete(&mut self, subject: &Subject) -> Result<(), EditError> {
-        let name = subject.name.as_str();
-        match &subject.referent {
-            Referent::Variable => drop(self.variables.shift_remove(name)),
-            Referent::List => drop(self.lists.shift_remove(name)),
-            Referent::Scene => drop(self.scenes.shift_remove(name)),
-            Referent::Object => {
-                let scenes = self.scenes.values_mut().filter(|it| it.objects.contains_key(name));
-                scenes.for_each(|scene| Arc::make_mut(scene).remove_object(name));
-            }
-            Referent::Name(set) => {
-                self.names.get_mut(set).and_then(|names| names.shift_remove(name));
-                self.names.retain(|_, names| !names.is_empty());
-            }
-            Referent::Parameter(list) => {
-                self.list_mut(list)?.parameters.shift_remove(name);
-                self.drop_entries(name, |row| {
-                    row.kind == LIST_KIND && row.used_list() == Some(list)
-                });
-            }
-            Referent::Kind => {
-                let (entry, kind) = self.home_of_kind(name).ok_or(EditError::Gone)?;
-                self.pack_mut(&entry)?.conditions.shift_remove(kind);
-                self.change_mocks(name, |components| drop(components.shift_remove(name)));
-            }
-            Referent::Field(kind) => {
-                let Kind { fields, variants, .. } = self.own_kind_mut(kind)?;
-                fields.shift_remove(name);
-                variants.values_mut().for_each(|it| drop(it.fields.shift_remove(name)));
-                self.drop_entries(name, |row| row.kind == *kind);
-            }
-            Referent::Component => {
-                let entry = self.home_of_component(name).ok_or(EditError::Gone)?;
-                self.pack_mut(&entry)?.components.shift_remove(name);
-                self.change_mocks(name, |components| drop(components.shift_remove(name)));
-            }
-            Referent::Member(component) => self.delete_member(component, name)?,
-        }
-        Ok(())
-    }
-
-    fn delete_member(&mut self, component: &str, name: &str) -> Result<(), EditError> {
-        let entry = self.home_of_component(component).ok_or(EditError::Gone)?;
-        let declared = &mut self.pack_mut(&entry)?.components[component];
-        declared.properties.shift_remove(name);
-        declared.tables.shift_remove(name);
-        declared.tables.values_mut().for_each(|table| drop(table.columns.shift_remove(name)));
-        self.change_mocks(component, |components| {
-            let mock = &mut components[component];
-            mock.tables.shift_remove(name);
-            let entries = mock.tables.values_mut().flat_map(|table| table.values_mut());
-            entries.chain([&mut mock.values]).for_each(|values| drop(values.shift_remove(name)));
-        });
-        Ok(())
-    }
-
-    /// Changes the components of every mock that has the named one.
-    fn change_mocks(&mut self, component: &str, change: impl Fn(&mut Named<MockComponent>)) {
-        let has_it = |object: &MockObject| object.components.contains_key(component);
-        for scene in self.scenes.values_mut().filter(|scene| scene.objects.values().any(has_it)) {
-            let objects = Arc::make_mut(scene).objects.values_mut().filter(|object| has_it(object));
-            objects.for_each(|object| change(&mut object.components));
-        }
-    }
-
-    /// Drops an entry from the `with` of the rows that `matches` picks.
-    fn drop_entries(&mut self, entry: &str, matches: impl Fn(&Row) -> bool) {
-        fn drop_in(rows: &mut [Row], entry: &str, matches: &dyn Fn(&Row) -> bool) {
-            for row in rows {
-                if matches(row) {
-                    row.with.shift_remove(entry);
-                }
-                drop_in(&mut row.rows, entry, matches);
-            }
-        }
-        self.visit_lists(&mut |list| drop_in(&mut list.rows, entry, &matches));
     }
 }

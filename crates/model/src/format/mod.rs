@@ -3,8 +3,8 @@
 mod limits;
 mod write;
 
-use gatewright_catalog::Catalog;
 use gatewright_catalog::file::{self, FileError, Outline};
+use gatewright_catalog::{Catalog, pack};
 
 pub(crate) use write::{list as list_doc, rows_doc};
 
@@ -18,6 +18,15 @@ impl Project {
     pub fn from_ron(text: &str) -> Result<Self, FileError> {
         let project =
             file::parse_versioned(text, "Project", FORMAT_VERSION, |it: &Self| it.version)?;
+        if project.own.version != pack::VERSION {
+            let path = ["own", "version"].map(str::to_owned);
+            let cause = format!(
+                "the project's own pack has version {}, and this Gatewright reads version {}",
+                project.own.version,
+                pack::VERSION
+            );
+            return Err(FileError { position: Some(Outline::new(text).position(&path)), cause });
+        }
         project.check_limits(&Self::default()).map_err(|breach| FileError {
             position: Some(Outline::new(text).position(&breach.path)),
             cause: breach.cause,

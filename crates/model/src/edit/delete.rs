@@ -1,0 +1,92 @@
+//! Deleting whatever can be referred to.
+
+use std::sync::Arc;
+
+use gatewright_catalog::pack::Kind;
+
+use super::EditError;
+use crate::{LIST_KIND, MockComponent, MockObject, Named, Project, Referent, Row, Subject};
+
+impl Project {
+    /// Deletes the subject. What refers to it is left dangling, to show as a problem, except for
+    /// values that have no meaning without it: arguments, fields and mock values. An object goes
+    /// from every scene.
+    pub fn delete(&mut self, subject: &Subject) -> Result<(), EditError> {
+        let name = subject.name.as_str();
+        match &subject.referent {
+            Referent::Variable => drop(self.variables.shift_remove(name)),
+            Referent::List => drop(self.lists.shift_remove(name)),
+            Referent::Scene => drop(self.scenes.shift_remove(name)),
+            Referent::Object => {
+                let scenes = self.scenes.values_mut().filter(|it| it.objects.contains_key(name));
+                scenes.for_each(|scene| Arc::make_mut(scene).remove_object(name));
+            }
+            Referent::Name(set) => {
+                self.names.get_mut(set).and_then(|names| names.shift_remove(name));
+                self.names.retain(|_, names| !names.is_empty());
+            }
+            Referent::Parameter(list) => {
+                self.list_mut(list)?.parameters.shift_remove(name);
+                self.drop_entries(name, |row| {
+                    row.kind == LIST_KIND && row.used_list() == Some(list)
+                });
+            }
+            Referent::Kind => {
+                let (entry, kind) = self.home_of_kind(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.conditions.shift_remove(kind);
+                self.change_mocks(name, |components| drop(components.shift_remove(name)));
+            }
+            Referent::Field(kind) => {
+                let Kind { fields, variants, .. } = self.own_kind_mut(kind)?;
+                fields.shift_remove(name);
+                variants.values_mut().for_each(|it| drop(it.fields.shift_remove(name)));
+                self.drop_entries(name, |row| row.kind == *kind);
+            }
+            Referent::Component => {
+                let entry = self.home_of_component(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.components.shift_remove(name);
+                self.change_mocks(name, |components| drop(components.shift_remove(name)));
+            }
+            Referent::Check(kind) => drop(self.own_kind_mut(kind)?.variants.shift_remove(name)),
+            Referent::Member(component) => self.delete_member(component, name)?,
+        }
+        Ok(())
+    }
+
+    fn delete_member(&mut self, component: &str, name: &str) -> Result<(), EditError> {
+        let entry = self.home_of_component(component).ok_or(EditError::Gone)?;
+        let declared = &mut self.pack_mut(&entry)?.components[component];
+        declared.properties.shift_remove(name);
+        declared.tables.shift_remove(name);
+        declared.tables.values_mut().for_each(|table| drop(table.columns.shift_remove(name)));
+        self.change_mocks(component, |components| {
+            let mock = &mut components[component];
+            mock.tables.shift_remove(name);
+            let entries = mock.tables.values_mut().flat_map(|table| table.values_mut());
+            entries.chain([&mut mock.values]).for_each(|values| drop(values.shift_remove(name)));
+        });
+        Ok(())
+    }
+
+    /// Changes the components of every mock that has the named one.
+    fn change_mocks(&mut self, component: &str, change: impl Fn(&mut Named<MockComponent>)) {
+        let has_it = |object: &MockObject| object.components.contains_key(component);
+        for scene in self.scenes.values_mut().filter(|scene| scene.objects.values().any(has_it)) {
+            let objects = Arc::make_mut(scene).objects.values_mut().filter(|object| has_it(object));
+            objects.for_each(|object| change(&mut object.components));
+        }
+    }
+
+    /// Drops an entry from the `with` of the rows that `matches` picks.
+    fn drop_entries(&mut self, entry: &str, matches: impl Fn(&Row) -> bool) {
+        fn drop_in(rows: &mut [Row], entry: &str, matches: &dyn Fn(&Row) -> bool) {
+            for row in rows {
+                if matches(row) {
+                    row.with.shift_remove(entry);
+                }
+                drop_in(&mut row.rows, entry, matches);
+            }
+        }
+        self.visit_lists(&mut |list| drop_in(&mut list.rows, entry, &matches));
+    }
+}

@@ -1,0 +1,187 @@
+//! What each command does, and how keys reach it.
+
+use egui::{Event, Key, Modifiers};
+use gatewright_model::edit::Shift;
+use gatewright_model::{EditError, Join, List, Referent, Row, RowId};
+
+use super::{Command, SHORTCUTS};
+use crate::editor::files::{Intent, Purpose};
+use crate::editor::modals::{Extraction, Modal};
+use crate::editor::session::Session;
+use crate::editor::{Editor, conditions};
+
+impl Editor {
+    pub(in crate::editor) fn run_shortcuts(&mut self, ctx: &egui::Context) {
+        if self.modal.is_some() || ctx.dragged_id().is_some() {
+            return;
+        }
+        let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
+        let control_has_keyboard = ctx.memory(|memory| memory.focused().is_some());
+        let applies = |command: &Command| {
+            let is_free =
+                if *command == Command::ToggleActive { !control_has_keyboard } else { !is_typing };
+            (is_free || command.works_while_typing()) && command.is_enabled(self.session.as_ref())
+        };
+        let mut pressed = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let command = command_for(event).filter(applies);
+                pressed.extend(command.map(|command| (command, event.clone())));
+                command.is_none()
+            });
+        });
+        for (command, event) in pressed {
+            match (&mut self.session, event) {
+                (Some(session), Event::Paste(text)) => session.paste(&text),
+                // Leaving the field enters what was typed, and the command waits for that.
+                (Some(session), _) if is_typing => {
+                    ctx.memory_mut(egui::Memory::stop_text_input);
+                    egui::Popup::close_all(ctx);
+                    session.request(command);
+                }
+                _ => self.run(ctx, command),
+            }
+        }
+        if let Some(session) = self.session.as_mut().filter(|_| !control_has_keyboard && !is_typing)
+        {
+            walk_rows(ctx, session);
+        }
+    }
+
+    pub(in crate::editor) fn run(&mut self, ctx: &egui::Context, command: Command) {
+        ctx.request_repaint();
+        match command {
+            Command::New => self.leave_project(Intent::New),
+            Command::Open => self.leave_project(Intent::ChooseFile),
+            Command::CloseProject => self.leave_project(Intent::Close),
+            Command::Quit => self.leave_project(Intent::Quit),
+            Command::Save => self.save(None),
+            Command::SaveAs => self.ask_for_path(Purpose::SaveAs(None)),
+            Command::Export => self.export(),
+            Command::NewPackFile => self.ask_for_pack(Purpose::NewPack),
+            Command::AddPackFile => self.ask_for_pack(Purpose::AddPack),
+            Command::Palette => self.modal = Some(Modal::Palette),
+            Command::Shortcuts => self.modal = Some(Modal::Shortcuts),
+            Command::About => self.modal = Some(Modal::About),
+            Command::Show(pane) => self.preferences.dock.reveal(pane),
+            Command::ResetLayout => self.preferences.dock = Default::default(),
+            Command::SwitchTheme => self.preferences.light_theme ^= true,
+            Command::ExtractList => {
+                self.modal = self.session.as_ref().and_then(Extraction::new).map(Modal::Extract)
+            }
+            _ => self.session.iter_mut().for_each(|session| run_in_session(ctx, session, command)),
+        }
+    }
+}
+
+fn command_for(event: &Event) -> Option<Command> {
+    match event {
+        Event::Cut => Some(Command::Cut),
+        Event::Copy => Some(Command::Copy),
+        Event::Paste(_) => Some(Command::Paste),
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            let mut shortcuts = SHORTCUTS.iter();
+            shortcuts
+                .find(|(_, it)| it.logical_key == *key && modifiers.matches_exact(it.modifiers))
+                .map(|it| it.0)
+        }
+        _ => None,
+    }
+}
+
+/// The arrow keys move through the rows, and fold them.
+fn walk_rows(ctx: &egui::Context, session: &mut Session) {
+    let take = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
+    for (key, direction) in [(Key::ArrowUp, Shift::Up), (Key::ArrowDown, Shift::Down)] {
+        let stretch = take(Modifiers::SHIFT, key);
+        if stretch || take(Modifiers::NONE, key) {
+            conditions::step_selection(session, direction, stretch);
+        }
+    }
+    for (key, unfolded) in [(Key::ArrowRight, true), (Key::ArrowLeft, false)] {
+        let (project, chosen) = (session.project(), session.view.selected_rows().to_vec());
+        if let Some(list) = session.view.active_list().and_then(|name| project.lists.get(name))
+            && take(Modifiers::NONE, key)
+        {
+            list.outermost(&chosen)
+                .into_iter()
+                .for_each(|row| session.view.set_unfolded(row, unfolded));
+        }
+    }
+}
+
+fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) {
+    match (command, session.view.selected_subject().cloned()) {
+        (Command::Undo, _) => session.undo(),
+        (Command::Redo, _) => session.redo(),
+        (Command::Rename, _) => session.start_renaming(),
+        (Command::Duplicate, Some(subject)) => session.duplicate(&subject),
+        (Command::Delete, Some(subject)) => session.ask_to_delete(subject),
+        (Command::FindUsages, Some(subject)) => session.show_usages(subject),
+        (Command::NewList, _) => session.create(Referent::List),
+        (Command::NewVariable, _) => session.create(Referent::Variable),
+        (Command::NewScene, _) => session.create(Referent::Scene),
+        (Command::NewObject, _) => session.create(Referent::Object),
+        (Command::NewKind, _) => session.create(Referent::Kind),
+        (Command::NewComponent, _) => session.create(Referent::Component),
+        (Command::RollAgain, _) => session.live.seed += 1,
+        _ => run_on_rows(ctx, session, command),
+    }
+}
+
+fn run_on_rows(ctx: &egui::Context, session: &mut Session, command: Command) {
+    if let (Command::Cut | Command::Copy, Some(text)) = (command, session.copied_rows()) {
+        ctx.copy_text(text);
+    }
+    match command {
+        Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+        Command::SelectAll => conditions::select_all(session),
+        Command::AddRow => session.add_row(session.insertion_slot()),
+        Command::Cut => session.edit_rows("Cut rows", remove),
+        Command::Delete => session.edit_rows("Delete rows", remove),
+        Command::Duplicate => session.edit_rows("Duplicate rows", List::duplicate),
+        Command::Group => {
+            session.edit_rows("Group rows", |list, rows| list.group(rows).map(|group| vec![group]))
+        }
+        Command::Ungroup => session.edit_rows("Ungroup rows", ungroup),
+        Command::MoveUp => shift(session, Shift::Up),
+        Command::MoveDown => shift(session, Shift::Down),
+        Command::ToggleActive => {
+            change_each(session, "Switch rows", |row| row.active = !row.active)
+        }
+        Command::ToggleInvert => {
+            change_each(session, "Invert rows", |row| row.invert = !row.invert)
+        }
+        Command::ToggleJoin => change_each(session, "Switch connectors", |row| {
+            row.join = if row.join == Join::And { Join::Or } else { Join::And };
+        }),
+        _ => {}
+    }
+}
+
+/// Removes rows, and answers a neighbour, so that pressing Delete again stays among the rows.
+fn remove(list: &mut List, chosen: &[RowId]) -> Result<Vec<RowId>, EditError> {
+    let position = list.all_rows().position(|row| chosen.contains(&row.id)).unwrap_or(0);
+    list.remove(chosen);
+    Ok(list.all_rows().take(position + 1).last().map(|row| row.id).into_iter().collect())
+}
+
+fn ungroup(list: &mut List, chosen: &[RowId]) -> Result<Vec<RowId>, EditError> {
+    let outermost: Vec<_> = list.outermost(chosen).iter().map(|row| row.id).collect();
+    let freed: Result<Vec<_>, _> = outermost.into_iter().map(|id| list.ungroup(id)).collect();
+    Ok(freed?.concat())
+}
+
+fn shift(session: &mut Session, shift: Shift) {
+    session.edit_rows("Move rows", |list, chosen| {
+        list.shift(chosen, shift);
+        Ok(chosen.to_vec())
+    });
+}
+
+fn change_each(session: &mut Session, label: &str, change: impl Fn(&mut Row)) {
+    session.edit_rows(label, |list, chosen| {
+        chosen.iter().try_for_each(|id| list.row_mut(*id).map(&change))?;
+        Ok(chosen.to_vec())
+    });
+}

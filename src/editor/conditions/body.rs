@@ -1,0 +1,166 @@
+//! The fields of an unfolded row.
+
+use egui::Ui;
+use gatewright_catalog::pack::Answer;
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Condition, Field};
+use gatewright_model::{Operand, Referent, Subject};
+
+use super::RowView;
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::{self, ROW_HEIGHT, colors};
+use crate::editor::values::{OperandEditor, Surroundings};
+use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::widgets::{Button, IconButton, dropdown, hint, leaving_room, property, stable};
+
+impl RowView<'_> {
+    pub(super) fn body(&self, ui: &mut Ui, session: &mut Session) {
+        let Some(condition) = self.list.catalog.condition(&self.row.kind) else {
+            return self.placeholder(ui, session);
+        };
+        let check = self.row.check(self.list.catalog).map(|(_, check)| check);
+        if condition.variant_names().next().is_some() {
+            self.variant_picker(ui, session, condition, check);
+        }
+        let Some(check) = check else { return };
+        let mut known: Vec<String> =
+            condition.checks().iter().flat_map(|it| it.fields.keys().cloned()).collect();
+        known.extend(check.name.iter().map(|_| CHECK_FIELD.to_owned()));
+        for (name, field) in self.row.fields(check) {
+            self.field(ui, session, name, &field.label_for(name), field);
+        }
+        if condition.answer == Answer::List {
+            known.extend(self.arguments(ui, session));
+        }
+        self.stray_entries(ui, session, &known);
+        hint(ui, if check.help.is_empty() { &condition.help } else { &check.help });
+        self.links(ui, session);
+    }
+
+    fn variant_picker(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        condition: &Condition,
+        current: Option<&Check>,
+    ) {
+        let label = |check: &Check| check.name.clone().unwrap_or_default();
+        let picked = property(ui, "Check", "", |ui| {
+            let shown = current.map_or("Pick a check".to_owned(), label);
+            let button = leaving_room(ui, ROW_HEIGHT, |ui| {
+                dropdown(ui, &self.named("Check of"), &shown, None)
+            });
+            let choice = |it| Choice {
+                help: Check::clone(it).help,
+                ..Choice::new(it, label(it)).current(label(it) == shown)
+            };
+            picker::popup(&button, || condition.checks().iter().map(choice).collect())
+        });
+        if let Some(check) = picked {
+            self.set(session, "Change check", |row| row.set_check(current, check));
+        }
+    }
+
+    fn field(&self, ui: &mut Ui, session: &mut Session, name: &str, label: &str, field: &Field) {
+        let accessible = self.named(&format!("{label} of"));
+        let editor = OperandEditor {
+            surroundings: Surroundings { list: self.list.name },
+            label,
+            name: &accessible,
+            field,
+        };
+        if let Some(operand) =
+            stable(ui, name, |ui| editor.show(ui, session, &self.row.operand(name, field)))
+        {
+            self.set_field(session, name, label, operand);
+        }
+    }
+
+    fn set_field(&self, session: &mut Session, name: &str, label: &str, operand: Operand) {
+        session.edit(&format!("Set {label}"), |project, catalog| {
+            project
+                .row_mut(self.list.name, self.row.id)
+                .map(|row| row.set_field(name, operand, catalog))
+        });
+    }
+
+    /// Shows a field for each parameter of the list that the row uses, and answers their names.
+    fn arguments(&self, ui: &mut Ui, session: &mut Session) -> Vec<String> {
+        let project = session.project();
+        let Some(used) = self.row.used_list().and_then(|name| project.lists.get(name)) else {
+            return Vec::new();
+        };
+        for (name, parameter) in used.parameters.iter() {
+            let mut field = Field::of_type(parameter.value_type.clone());
+            (field.default, field.empty) = (Some(parameter.value.clone()), "none".to_owned());
+            "A parameter of the list. Until it is set here, it follows the list's default."
+                .clone_into(&mut field.help);
+            stable(ui, "argument", |ui| self.field(ui, session, name, name, &field));
+        }
+        used.parameters.keys().cloned().collect()
+    }
+
+    /// Entries that the kind does not know. They are kept until they are removed here.
+    fn stray_entries(&self, ui: &mut Ui, session: &mut Session, known: &[String]) {
+        for (name, operand) in self.row.with.iter().filter(|(name, _)| !known.contains(name)) {
+            let removed = stable(ui, "stray", |ui| {
+                property(ui, name, "", |ui| {
+                    let text = egui::RichText::new(operand.to_string())
+                        .font(theme::code())
+                        .color(colors(ui).weak);
+                    leaving_room(ui, ROW_HEIGHT, |ui| ui.add(egui::Label::new(text).truncate()));
+                    ui.add(
+                        IconButton::new(icons::CLOSE, &self.named(&format!("Remove {name} from")))
+                            .tooltip("Remove this entry"),
+                    )
+                    .clicked()
+                })
+            });
+            if removed {
+                self.set(session, "Remove entry", |row| drop(row.with.shift_remove(name)));
+            }
+        }
+    }
+
+    /// A row of a kind that the project lacks.
+    fn placeholder(&self, ui: &mut Ui, session: &mut Session) {
+        self.stray_entries(ui, session, &[]);
+        if let Some(condition) = Catalog::builtin().condition(&self.row.kind)
+            && ui
+                .add(
+                    Button::filled(&format!("Use the pack \"{}\"", condition.pack))
+                        .icon(icons::PACK),
+                )
+                .clicked()
+        {
+            session.set(
+                "Use pack",
+                |project| Ok(project),
+                |project| project.use_builtin_pack(&condition.pack),
+            );
+        }
+        self.links(ui, session);
+    }
+
+    /// Buttons to the list that the row uses, and to the definition of an own kind.
+    fn links(&self, ui: &mut Ui, session: &mut Session) {
+        let project = session.project();
+        let list = self
+            .row
+            .used_list()
+            .filter(|name| project.lists.contains_key(*name))
+            .map(|name| Subject::new(Referent::List, name));
+        let kind =
+            project.own_kind(&self.row.kind).map(|_| Subject::new(Referent::Kind, &self.row.kind));
+        for subject in list.into_iter().chain(kind) {
+            let label = format!("Open the {}", subject.noun());
+            if ui
+                .add(Button::flat(icons::OPEN_ELSEWHERE, &label))
+                .accessible_name(self.named(&format!("{label} of")))
+                .clicked()
+            {
+                session.open(subject);
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! The condition list: one widget, for wherever a list appears.
+
+mod body;
+mod header;
+mod selecting;
+mod type_menu;
+
+use std::collections::HashMap;
+
+use egui::{Frame, Margin, Rect, RichText, Stroke, Ui};
+use gatewright_catalog::Catalog;
+use gatewright_compiler::Problem;
+use gatewright_model::edit::Slot;
+use gatewright_model::{List, Row, RowId};
+use gatewright_runtime::trace::RowTrace;
+
+pub use selecting::{select_all, step_selection};
+
+use super::icons;
+use super::session::Session;
+use super::session::live::Evaluation;
+use super::theme::{self, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
+use super::widgets::{
+    Button, Status, Strip, checkbox_at, counted, hint, message, paint_text, skip_or_show, stable,
+};
+
+/// A formula longer than this says nothing at a glance.
+const FORMULA_ROWS: usize = 60;
+
+/// What every row of one list is drawn from.
+struct ListView<'a> {
+    name: &'a str,
+    list: &'a List,
+    catalog: &'a Catalog,
+    problems: HashMap<RowId, Vec<&'a Problem>>,
+    evaluation: Option<&'a Evaluation>,
+}
+
+/// One row, with its place in the list and its live result.
+struct RowView<'a> {
+    list: &'a ListView<'a>,
+    row: &'a Row,
+    /// `3.1` for the first row of the third.
+    number: String,
+    is_first: bool,
+    /// Whether it, or a group or list around it, is off.
+    is_dimmed: bool,
+    trace: Option<&'a RowTrace>,
+}
+
+/// Shows the named list, with its header, rows and formula.
+pub fn list_editor(ui: &mut Ui, session: &mut Session, name: &str) {
+    let (project, catalog, compiled) = (session.project(), session.catalog(), session.compiled());
+    let Some(list) = project.lists.get(name) else { return };
+    let evaluation = session.live.evaluation().filter(|evaluation| evaluation.list == name);
+    let mut view = ListView {
+        name,
+        list,
+        catalog: &catalog,
+        problems: HashMap::new(),
+        evaluation: evaluation.as_deref(),
+    };
+    view.header(ui, session);
+    for problem in compiled.problems_of(name) {
+        match &problem.place.row {
+            Some(row) => view.problems.entry(row.id).or_default().push(problem),
+            None => message(ui, problem.severity().into(), &problem.message),
+        }
+    }
+    if list.rows.is_empty() {
+        hint(ui, "A list without rows is true. Add a condition to give it something to check.");
+    }
+    let traces = view.evaluation.map_or(&[][..], |evaluation| &evaluation.trace.rows);
+    view.rows(ui, session, &list.rows, traces, None);
+    stable(ui, "footer", |ui| view.footer(ui, session));
+}
+
+impl<'a> ListView<'a> {
+    fn header(&self, ui: &mut Ui, session: &mut Session) {
+        let (colors, mut strip) = (colors(ui), Strip::allocate(ui));
+        let active = checkbox_at(
+            ui,
+            strip.left(22.0),
+            ui.scope_id().with("active"),
+            "List active",
+            self.list.active,
+        );
+        if active.on_hover_text("A list that is off is true").clicked() {
+            session.set(
+                "Switch list",
+                |project| project.list_mut(self.name),
+                |list| list.active = !list.active,
+            );
+        }
+        strip.left(SMALL_GAP);
+        if let Some(evaluation) = self.evaluation {
+            let target = evaluation.target.as_deref().unwrap_or("no target");
+            Status::from(evaluation.trace.result)
+                .at(ui, strip.right(56.0), "The list")
+                .on_hover_text(format!("The result for {target}"));
+        }
+        let title = if self.list.active {
+            self.name.to_owned()
+        } else {
+            format!("{} (Disabled)", self.name)
+        };
+        let ink = if self.list.active { colors.text } else { colors.faint };
+        let (width, _) = paint_text(ui, strip.0, &title, theme::strong(14.0), ink);
+        strip.left(width + theme::GAP);
+        let mut about = counted(self.list.rows.len(), "row");
+        if let Some(owner) = self.catalog.owners().get(&self.list.owner) {
+            about = format!("{about} · the Dynamic Target is {}", owner.target);
+        }
+        paint_text(ui, strip.0, &about, theme::small(), colors.faint);
+    }
+
+    fn rows(
+        &'a self,
+        ui: &mut Ui,
+        session: &mut Session,
+        rows: &'a [Row],
+        traces: &'a [RowTrace],
+        group: Option<&RowView>,
+    ) {
+        for (index, row) in rows.iter().enumerate() {
+            let is_cued = session.view.cue.is_some_and(|(id, _)| id == row.id || row.is_group());
+            skip_or_show(ui, row.id, is_cued, |ui| {
+                let number = group.map_or(String::new(), |group| format!("{}.", group.number))
+                    + &(index + 1).to_string();
+                let is_dimmed =
+                    !row.active || group.map_or(!self.list.active, |group| group.is_dimmed);
+                RowView {
+                    list: self,
+                    row,
+                    number,
+                    is_first: index == 0,
+                    is_dimmed,
+                    trace: traces.get(index),
+                }
+                .show(ui, session);
+            });
+        }
+    }
+
+    fn footer(&self, ui: &mut Ui, session: &mut Session) {
+        ui.horizontal(|ui| {
+            if ui.add(Button::flat(icons::ADD, "Add condition")).clicked() {
+                session.add_row(Slot::End(None));
+            }
+            selecting::drop_zone(ui, session, ui.max_rect(), |_| Slot::End(None));
+            if let Some(formula) =
+                self.list.formula().filter(|_| self.list.all_rows().nth(FORMULA_ROWS).is_none())
+            {
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    let label = egui::Label::new(
+                        RichText::new(formula).font(theme::code()).color(colors(ui).weak),
+                    );
+                    ui.add(label.wrap()).on_hover_text(
+                        "How the list reads. Rows fold from top to bottom, with no precedence.",
+                    );
+                });
+            }
+        });
+    }
+}
+
+impl RowView<'_> {
+    fn show(&self, ui: &mut Ui, session: &mut Session) {
+        let colors = colors(ui);
+        let is_selected = session.view.selected_rows().contains(&self.row.id);
+        let is_unfolded = session.view.is_unfolded(self.row) && !self.row.is_empty();
+        let card = Frame::new().fill(colors.card).corner_radius(RADIUS).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let strip = Strip::allocate(ui);
+            if is_selected {
+                ui.painter().rect_filled(strip.0, RADIUS, colors.selected);
+            }
+            self.header(ui, session, strip);
+            self.details(ui, session, is_unfolded && !self.row.is_group());
+        });
+        let takes_rows = is_unfolded && self.row.is_group();
+        selecting::drop_zone(ui, session, card.response.rect, |lower_half| {
+            match (lower_half, self.row.rows.first()) {
+                (false, _) => Slot::Before(self.row.id),
+                (true, Some(first)) if takes_rows => Slot::Before(first.id),
+                (true, None) if takes_rows => Slot::End(Some(self.row.id)),
+                (true, _) => Slot::After(self.row.id),
+            }
+        });
+        if takes_rows {
+            self.group_rows(ui, session);
+        }
+    }
+
+    /// The row's fields, if they are showing, and its problems.
+    fn details(&self, ui: &mut Ui, session: &mut Session, shows_fields: bool) {
+        let problems = self.list.problems.get(&self.row.id).filter(|_| !self.row.is_empty());
+        if !shows_fields && problems.is_none() {
+            return;
+        }
+        let left = if ui.available_width() > 420.0 { 52 } else { 8 };
+        Frame::new().inner_margin(Margin { left, right: 8, top: 4, bottom: 8 }).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = SMALL_GAP;
+            if shows_fields {
+                stable(ui, "fields", |ui| self.body(ui, session));
+            }
+            problems
+                .into_iter()
+                .flatten()
+                .for_each(|problem| message(ui, problem.severity().into(), &problem.message));
+        });
+    }
+
+    fn group_rows(&self, ui: &mut Ui, session: &mut Session) {
+        // Deep groups in a narrow panel give up their indent before their rows lose their controls.
+        let indent = if ui.available_width() > 300.0 { INDENT } else { 2.0 };
+        let inner = Frame::new().inner_margin(Margin { left: indent as i8, ..Margin::ZERO }).show(
+            ui,
+            |ui| {
+                self.list.rows(
+                    ui,
+                    session,
+                    &self.row.rows,
+                    self.trace.map_or(&[], |trace| &trace.rows),
+                    Some(self),
+                );
+                let button =
+                    stable(ui, "add", |ui| ui.add(Button::flat(icons::ADD, "Add to group")));
+                let line = Rect::from_min_size(
+                    button.rect.min,
+                    egui::vec2(ui.available_width(), ROW_HEIGHT),
+                );
+                selecting::drop_zone(ui, session, line, |_| Slot::End(Some(self.row.id)));
+                if button.accessible_name(format!("Add to group {}", self.number)).clicked() {
+                    session.add_row(Slot::End(Some(self.row.id)));
+                }
+            },
+        );
+        let rect = inner.response.rect;
+        ui.painter().vline(
+            rect.left() + indent / 2.0,
+            rect.y_range(),
+            Stroke::new(1.0, colors(ui).hover),
+        );
+    }
+
+    /// Changes this row as one labelled edit.
+    fn set(&self, session: &mut Session, label: &str, change: impl FnOnce(&mut Row)) {
+        session.set(label, |project| project.row_mut(self.list.name, self.row.id), change);
+    }
+
+    /// The accessible name of one of its controls: `Invert row 2`.
+    fn named(&self, control: &str) -> String {
+        format!("{control} row {}", self.number)
+    }
+}

@@ -1,0 +1,138 @@
+//! Selecting rows, and dragging them elsewhere.
+
+use egui::{DragAndDrop, Rect, Response, Stroke, Ui};
+use gatewright_model::edit::{Shift, Slot};
+use gatewright_model::{List, Row, RowId};
+
+use crate::editor::commands::{self, ROW_COMMANDS};
+use crate::editor::session::Session;
+use crate::editor::session::view::View;
+use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP, colors};
+
+/// What a drag of rows carries. The rows themselves are the selection.
+struct DraggedRows;
+
+/// Handles clicks, drags and the context menu of a row's line.
+pub(super) fn respond(ui: &Ui, session: &mut Session, list: &List, row: &Row, line: &Response) {
+    let is_selected = session.view.selected_rows().contains(&row.id);
+    if line.clicked() {
+        let rows =
+            clicked_selection(&session.view, list, row.id, ui.input(|input| input.modifiers));
+        session.view.select_rows(rows);
+    } else if (line.drag_started() || line.secondary_clicked()) && !is_selected {
+        session.view.select_rows(vec![row.id]);
+    }
+    if line.double_clicked() {
+        session.view.set_unfolded(row, !session.view.is_unfolded(row));
+    }
+    line.dnd_set_drag_payload(DraggedRows);
+    line.context_menu(|ui| commands::context_menu(ui, session, ROW_COMMANDS));
+}
+
+fn clicked_selection(
+    view: &View,
+    list: &List,
+    clicked: RowId,
+    modifiers: egui::Modifiers,
+) -> Vec<RowId> {
+    let mut rows = view.selected_rows().to_vec();
+    match rows.first() {
+        Some(anchor) if modifiers.shift => range(&visible_rows(view, &list.rows), *anchor, clicked),
+        _ if modifiers.command && rows.contains(&clicked) => {
+            rows.into_iter().filter(|id| *id != clicked).collect()
+        }
+        _ if modifiers.command => {
+            rows.push(clicked);
+            rows
+        }
+        _ => vec![clicked],
+    }
+}
+
+/// The rows from `anchor` to `end`, in that direction.
+fn range(visible: &[RowId], anchor: RowId, end: RowId) -> Vec<RowId> {
+    let index = |id| visible.iter().position(|it| *it == id);
+    match (index(anchor), index(end)) {
+        (Some(from), Some(to)) if from <= to => visible[from..=to].to_vec(),
+        (Some(from), Some(to)) => visible[to..=from].iter().rev().copied().collect(),
+        _ => vec![end],
+    }
+}
+
+/// The rows that are not inside a folded group, from top to bottom.
+fn visible_rows(view: &View, rows: &[Row]) -> Vec<RowId> {
+    let with_own = |row: &Row| {
+        let own = if view.is_unfolded(row) { visible_rows(view, &row.rows) } else { Vec::new() };
+        std::iter::once(row.id).chain(own)
+    };
+    rows.iter().flat_map(with_own).collect()
+}
+
+/// Moves the selection to the next row up or down, or stretches it there.
+pub fn step_selection(session: &mut Session, direction: Shift, stretch: bool) {
+    let project = session.project();
+    let Some(list) = session.view.active_list().and_then(|name| project.lists.get(name)) else {
+        return;
+    };
+    let (visible, selected) =
+        (visible_rows(&session.view, &list.rows), session.view.selected_rows());
+    let index = match (
+        selected.last().and_then(|last| visible.iter().position(|id| id == last)),
+        direction,
+    ) {
+        (Some(index), Shift::Up) => index.saturating_sub(1),
+        (Some(index), Shift::Down) => index + 1,
+        (None, _) => 0,
+    };
+    if let Some(next) = visible.get(index).copied() {
+        let anchor = selected.first().copied().filter(|_| stretch);
+        session.show_rows(range(&visible, anchor.unwrap_or(next), next));
+    }
+}
+
+pub fn select_all(session: &mut Session) {
+    let project = session.project();
+    if let Some(list) = session.view.active_list().and_then(|name| project.lists.get(name)) {
+        session.view.select_rows(list.rows.iter().map(|row| row.id).collect());
+    }
+}
+
+/// Lets dragged rows be dropped on `rect`. `slot` is told whether the pointer is in its lower half.
+pub(super) fn drop_zone(
+    ui: &Ui,
+    session: &mut Session,
+    rect: Rect,
+    slot: impl FnOnce(bool) -> Slot,
+) {
+    let zone = rect.expand2(egui::vec2(0.0, SMALL_GAP / 2.0));
+    let is_over =
+        DragAndDrop::has_payload_of_type::<DraggedRows>(ui.ctx()) && ui.rect_contains_pointer(zone);
+    let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| is_over) else { return };
+    let lower_half = pointer.y > rect.center().y;
+    let slot = slot(lower_half);
+    let below = lower_half && !matches!(slot, Slot::End(_));
+    ui.painter().hline(
+        rect.x_range(),
+        if below { zone.bottom() } else { zone.top() },
+        Stroke::new(2.0, colors(ui).accent),
+    );
+    scroll_near_edges(ui, pointer.y);
+    if ui.input(|input| input.pointer.any_released()) {
+        DragAndDrop::clear_payload(ui.ctx());
+        session.edit_rows("Move rows", |list, chosen| {
+            list.move_to(chosen, slot).map(|()| chosen.to_vec())
+        });
+    }
+}
+
+fn scroll_near_edges(ui: &Ui, pointer_y: f32) {
+    let calm = ui.clip_rect().y_range().shrink(ROW_HEIGHT);
+    let beyond = (calm.min - pointer_y).max(0.0) + (calm.max - pointer_y).min(0.0);
+    if beyond != 0.0 {
+        ui.scroll_with_delta_animation(
+            egui::vec2(0.0, beyond / 2.0),
+            egui::style::ScrollAnimation::none(),
+        );
+        ui.ctx().request_repaint();
+    }
+}

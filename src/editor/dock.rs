@@ -1,0 +1,217 @@
+//! The docked panels, and where they are.
+
+use egui::{Color32, Id, Response, Role, Sense, Stroke, Ui, Visuals, WidgetInfo, WidgetText, vec2};
+use egui_tiles::{
+    Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
+};
+use serde::{Deserialize, Serialize};
+
+use super::panels;
+use super::session::Session;
+use super::theme::{self, PADDING, colors, colors_for};
+use super::widgets::{Status, Strip, paint_text, stable};
+
+const TAB_HEIGHT: f32 = 26.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Pane {
+    Project,
+    Assets,
+    Scene,
+    Inspector,
+    Live,
+    Console,
+    Problems,
+}
+
+impl Pane {
+    const ALL: [Self; 7] = [
+        Self::Project,
+        Self::Assets,
+        Self::Scene,
+        Self::Inspector,
+        Self::Live,
+        Self::Console,
+        Self::Problems,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Project => "Project",
+            Self::Assets => "Logic",
+            Self::Scene => "Scene",
+            Self::Inspector => "Inspector",
+            Self::Live => "Live evaluation",
+            Self::Console => "Console",
+            Self::Problems => "Problems",
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Dock(Tree<Pane>);
+
+impl Default for Dock {
+    fn default() -> Self {
+        let mut tiles = Tiles::default();
+        let mut tabs = |panes: &[Pane]| {
+            let panes = panes.iter().map(|pane| tiles.insert_pane(*pane)).collect();
+            tiles.insert_tab_tile(panes)
+        };
+        let [project, assets, scene, inspector, live] =
+            [Pane::Project, Pane::Assets, Pane::Scene, Pane::Inspector, Pane::Live]
+                .map(|pane| tabs(&[pane]));
+        let messages = tabs(&[Pane::Problems, Pane::Console]);
+        let mut split = |direction, parts: &[(TileId, f32)]| {
+            let mut linear = Linear::new(direction, parts.iter().map(|(tile, _)| *tile).collect());
+            parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
+            tiles.insert_container(linear)
+        };
+        let middle = split(LinearDir::Vertical, &[(assets, 1.5), (scene, 1.0), (messages, 0.5)]);
+        let right = split(LinearDir::Vertical, &[(inspector, 0.94), (live, 1.06)]);
+        let root = split(LinearDir::Horizontal, &[(project, 0.54), (middle, 1.66), (right, 0.8)]);
+        Self(Tree::new(Id::unique("dock"), root, tiles))
+    }
+}
+
+impl Dock {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        // A remembered layout may come from a build with other panels.
+        if Pane::ALL.iter().any(|pane| self.0.tiles.find_pane(pane).is_none()) {
+            *self = Self::default();
+        }
+        let lone_assets = self.lone_tabs(Pane::Assets);
+        self.0.ui(&mut Panels { session, lone_assets }, ui);
+    }
+
+    /// Brings a panel to the front of its tabs.
+    pub fn reveal(&mut self, pane: Pane) {
+        self.0.make_active(|_, tile| *tile == Tile::Pane(pane));
+    }
+
+    /// The tabs that hold this pane and nothing else.
+    fn lone_tabs(&self, pane: Pane) -> Option<TileId> {
+        let tiles = &self.0.tiles;
+        tiles
+            .parent_of(tiles.find_pane(&pane)?)
+            .filter(|tabs| tiles.get_container(*tabs).is_some_and(|it| it.num_children() == 1))
+    }
+}
+
+struct Panels<'a> {
+    session: &'a mut Session,
+    /// The open assets have tabs of their own, which stand in for this tab bar.
+    lone_assets: Option<TileId>,
+}
+
+impl egui_tiles::Behavior<Pane> for Panels<'_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
+        ui.painter().rect_filled(ui.max_rect(), 0.0, colors(ui).panel);
+        stable(ui, *pane, |ui| panels::show(ui, self.session, *pane));
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
+        pane.title().into()
+    }
+
+    fn tab_ui(
+        &mut self,
+        tiles: &mut Tiles<Pane>,
+        ui: &mut Ui,
+        id: Id,
+        tile: TileId,
+        state: &TabState,
+    ) -> Response {
+        let title = self.tab_title_for_tile(tiles, tile);
+        let compiled = self.session.compiled();
+        let problems =
+            compiled.problems().iter().filter(|_| tiles.get_pane(&tile) == Some(&Pane::Problems));
+        let badge = problems
+            .clone()
+            .map(|it| it.severity())
+            .min()
+            .map(|worst| (Status::from(worst), problems.count()));
+        let badge =
+            badge.map(|(status, count)| (format!("{} {count}", status.icon()), status.color(ui)));
+        let tab = Tab { title: title.text(), icon: "", badge, is_active: state.active, room: 0.0 };
+        tab.show(ui, id, Sense::click_and_drag())
+    }
+
+    fn is_tab_bar_visible(&self, tile: TileId, _tabs: &egui_tiles::Tabs) -> bool {
+        self.lone_assets != Some(tile)
+    }
+
+    fn tab_bar_height(&self, _style: &egui::Style) -> f32 {
+        TAB_HEIGHT
+    }
+
+    fn tab_bar_color(&self, visuals: &Visuals) -> Color32 {
+        colors_for(visuals).bar
+    }
+
+    fn tab_bar_hline_stroke(&self, _visuals: &Visuals) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn resize_stroke(&self, style: &egui::Style, state: egui_tiles::ResizeState) -> Stroke {
+        let colors = colors_for(&style.visuals);
+        Stroke::new(
+            1.0,
+            if state == egui_tiles::ResizeState::Idle { colors.line } else { colors.accent },
+        )
+    }
+
+    fn min_size(&self) -> f32 {
+        64.0
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
+    }
+}
+
+/// The tab of a panel or of an open asset.
+pub struct Tab<'a> {
+    pub title: &'a str,
+    pub icon: &'a str,
+    pub badge: Option<(String, Color32)>,
+    pub is_active: bool,
+    /// Left free at its right end, for a button.
+    pub room: f32,
+}
+
+impl Tab<'_> {
+    pub fn show(self, ui: &mut Ui, id: Id, sense: Sense) -> Response {
+        let (colors, font) = (colors(ui), egui::FontId::proportional(12.5));
+        let measure = |text: &str| {
+            ui.painter().layout_no_wrap(text.to_owned(), font.clone(), colors.text).size().x + 1.0
+        };
+        let (icon, title) =
+            (if self.icon.is_empty() { 0.0 } else { 20.0 }, measure(self.title).min(200.0));
+        let badge = self.badge.as_ref().map_or(0.0, |(text, _)| measure(text) + 6.0);
+        let (_, rect) =
+            ui.allocate_space(vec2(icon + title + badge + self.room + 2.0 * PADDING, TAB_HEIGHT));
+        let response = ui.interact(rect, id, sense);
+        if self.is_active {
+            ui.painter().rect_filled(rect, 0.0, colors.panel);
+        }
+        let ink = if self.is_active || response.hovered() { colors.text } else { colors.weak };
+        let mut strip = Strip(rect.shrink2(vec2(PADDING, 0.0)));
+        paint_text(ui, strip.left(icon), self.icon, theme::icon(), colors.weak);
+        paint_text(
+            ui,
+            strip.left(title + 6.0).with_max_x(rect.left() + PADDING + icon + title),
+            self.title,
+            font,
+            ink,
+        );
+        if let Some((text, color)) = &self.badge {
+            paint_text(ui, strip.0, text, theme::small(), *color);
+        }
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::Tab, true, self.is_active, format!("{} tab", self.title))
+        });
+        response
+    }
+}

@@ -1,0 +1,37 @@
+//! The example projects that the welcome page offers.
+
+pub struct Example {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
+pub const EXAMPLES: &[Example] = &[Example {
+    name: "Can attack",
+    about: "One list, one guard, one player",
+    text: include_str!("../../projects/can-attack.ron"),
+}];
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use gatewright_model::Project;
+
+    use super::*;
+
+    #[test]
+    fn every_example_is_formatted_and_has_no_problems() {
+        for example in EXAMPLES {
+            let project = Project::from_ron(example.text).unwrap();
+            let catalog = Arc::new(project.catalog());
+            assert_eq!(
+                gatewright_compiler::compile(&project, &catalog).all_problems(),
+                [],
+                "{}",
+                example.name
+            );
+            assert_eq!(project.to_ron(&catalog), example.text.replace("\r\n", "\n"));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Getting a path from the user, and checking it before anything is written there.
+
+use std::path::{Path, PathBuf};
+
+use gatewright_catalog::file::FileError;
+use gatewright_model::store::{StoreError, Stored};
+
+use super::{FileRequest, Intent};
+use crate::editor::Editor;
+use crate::editor::modals::{Modal, PathQuestion};
+
+/// What a path is wanted for.
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    /// With what to do once the project is saved.
+    SaveAs(Option<Intent>),
+    Export,
+    NewPack,
+    AddPack,
+}
+
+impl Purpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a project",
+            Self::SaveAs(_) => "Save the project",
+            Self::Export => "Export for the game",
+            Self::NewPack => "New pack file",
+            Self::AddPack => "Use a pack file",
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        !matches!(self, Self::Open | Self::AddPack)
+    }
+}
+
+impl Editor {
+    pub(in crate::editor) fn ask_for_path(&mut self, purpose: Purpose) {
+        let stored = self.session.as_ref().and_then(|session| session.stored.as_ref());
+        let last_export = self
+            .session
+            .as_ref()
+            .and_then(|it| it.last_export.as_deref())
+            .filter(|_| matches!(purpose, Purpose::Export));
+        let near = last_export.or(stored.map(Stored::path)).or(self
+            .preferences
+            .recent
+            .first()
+            .map(PathBuf::as_path));
+        let folder = near
+            .and_then(Path::parent)
+            .map(Path::to_owned)
+            .or_else(|| std::env::current_dir().ok());
+        let title = self
+            .session
+            .as_ref()
+            .map(|session| session.title().replace(['/', '\\'], "-"))
+            .unwrap_or_default();
+        let stem = title.strip_suffix(".ron").unwrap_or(&title);
+        let file_name = match (&purpose, last_export.and_then(Path::file_name)) {
+            (_, Some(name)) => name.to_string_lossy().into_owned(),
+            (Purpose::SaveAs(_), _) => format!("{stem}.ron"),
+            (Purpose::Export, _) => format!("{stem}.export.ron"),
+            (Purpose::NewPack, _) => "studio.pack.ron".to_owned(),
+            (Purpose::Open | Purpose::AddPack, _) => String::new(),
+        };
+        let request = FileRequest {
+            title: purpose.title(),
+            is_new: purpose.writes(),
+            folder: folder.unwrap_or_default(),
+            file_name,
+        };
+        self.modal = Some(Modal::Path(Box::new(PathQuestion::new(purpose, request))));
+    }
+
+    /// Takes a chosen path. `confirmed` says that the user already agreed to replace that very file.
+    pub(in crate::editor) fn take_path(
+        &mut self,
+        purpose: Purpose,
+        chosen: &Path,
+        confirmed: bool,
+    ) {
+        let path = if purpose.writes() { with_extension(chosen) } else { chosen.to_owned() };
+        if let Some(cause) = self.reason_to_refuse(&purpose, &path) {
+            self.fail("Choose another name", &StoreError::new(&path, FileError::whole(cause)));
+        } else if purpose.writes() && path.exists() && !(confirmed && path == chosen) {
+            self.modal = Some(Modal::Overwrite(purpose, path));
+        } else {
+            match purpose {
+                Purpose::Open => self.open_file(&path),
+                Purpose::SaveAs(then) => self.save_at(&path, then),
+                Purpose::Export => self.export_to(&path),
+                Purpose::NewPack => self.create_pack(&path),
+                Purpose::AddPack => self.add_pack(&path),
+            }
+        }
+    }
+
+    fn reason_to_refuse(&self, purpose: &Purpose, path: &Path) -> Option<&'static str> {
+        let stored = self.session.as_ref()?.stored.as_ref()?;
+        let would_replace =
+            matches!(purpose, Purpose::Export | Purpose::NewPack) && stored.has_file(path);
+        would_replace.then_some("this is the project's own file, or one of its pack files")
+    }
+}
+
+fn with_extension(path: &Path) -> PathBuf {
+    let has_it = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    if has_it || path.is_dir() { path.to_owned() } else { path.with_added_extension("ron") }
+}

@@ -1,0 +1,126 @@
+//! Turns the selected rows into a list of their own, with chosen fields as its parameters.
+
+use egui::{ScrollArea, Ui};
+use gatewright_catalog::Source;
+use gatewright_model::edit::NewParameter;
+use gatewright_model::{List, Named, RowId};
+
+use super::{buttons, title};
+use crate::editor::session::Session;
+use crate::editor::theme::{self, ROW_HEIGHT, colors};
+use crate::editor::widgets::{
+    Status, Strip, checkbox, heading, hint, leaving_room, message, paint_text, property, stable,
+    text_field,
+};
+
+pub struct Extraction {
+    from: String,
+    rows: Vec<RowId>,
+    name: String,
+    candidates: Vec<Candidate>,
+    refusal: Option<String>,
+}
+
+/// A field that could become a parameter.
+struct Candidate {
+    parameter: NewParameter,
+    /// Which field it is, as in `Distance of Check Distance, now 5`.
+    about: String,
+    is_chosen: bool,
+}
+
+impl Extraction {
+    pub fn new(session: &Session) -> Option<Self> {
+        let (project, catalog) = (session.project(), session.catalog());
+        let (from, rows) =
+            (session.view.active_list()?.to_owned(), session.view.selected_rows().to_vec());
+        let chosen =
+            List::of(project.lists.get(&from)?.outermost(&rows).into_iter().cloned().collect());
+        let (mut candidates, mut names) = (Vec::new(), Named::default());
+        for (row, (condition, check)) in
+            chosen.all_rows().filter_map(|row| Some((row, row.check(&catalog)?)))
+        {
+            for (name, field) in row
+                .fields(check)
+                .into_iter()
+                .filter(|(_, it)| it.value_type.is_value() && it.source == Source::Any)
+            {
+                let label = field.label_for(name);
+                candidates.push(Candidate {
+                    parameter: NewParameter {
+                        row: row.id,
+                        field: name.to_owned(),
+                        name: names.add(&label, ()),
+                    },
+                    about: format!("{}: {label} = {}", condition.label(), row.operand(name, field)),
+                    is_chosen: false,
+                });
+            }
+        }
+        Some(Self {
+            name: project.lists.free_name("New list"),
+            from,
+            rows,
+            candidates,
+            refusal: None,
+        })
+    }
+
+    /// Answers whether it is done.
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+        title(
+            ui,
+            "Make a reusable list",
+            "The rows move to a list of their own, and one row that uses it takes their place.",
+        );
+        property(ui, "Name", "", |ui| text_field(ui, "Name of the new list", &self.name, ""))
+            .into_iter()
+            .for_each(|name| self.name = name);
+        if !self.candidates.is_empty() {
+            heading(ui, "Parameters");
+            hint(ui, "Tick the values that each user of the list can set for itself.");
+        }
+        ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).show(ui, |ui| {
+            for (index, candidate) in self.candidates.iter_mut().enumerate() {
+                stable(ui, index, |ui| ui.horizontal(|ui| candidate.show(ui)));
+            }
+        });
+        self.refusal.iter().for_each(|refusal| message(ui, Status::Error, refusal));
+        match buttons(ui, &["Make the list", "Cancel"]) {
+            Some("Cancel") => true,
+            Some(_) => self.carry_out(session),
+            None => false,
+        }
+    }
+
+    fn carry_out(&mut self, session: &mut Session) -> bool {
+        let parameters: Vec<_> = self
+            .candidates
+            .iter()
+            .filter(|it| it.is_chosen)
+            .map(|it| it.parameter.clone())
+            .collect();
+        let row = session.edit("Make list", |project, catalog| {
+            project.extract_list(&self.from, &self.rows, &self.name, &parameters, catalog)
+        });
+        self.refusal = session.notice.take().map(|(_, text)| text).filter(|_| row.is_none());
+        row.map(|row| session.show_rows(vec![row])).is_some()
+    }
+}
+
+impl Candidate {
+    fn show(&mut self, ui: &mut Ui) {
+        self.is_chosen = checkbox(ui, &self.about, self.is_chosen).unwrap_or(self.is_chosen);
+        leaving_room(ui, 150.0, |ui| {
+            let rect = Strip::allocate(ui).0;
+            paint_text(ui, rect, &self.about, theme::body(), colors(ui).text)
+        });
+        let name = format!("Parameter name for {}", self.about);
+        if let Some(name) = ui
+            .add_enabled_ui(self.is_chosen, |ui| text_field(ui, &name, &self.parameter.name, ""))
+            .inner
+        {
+            self.parameter.name = name;
+        }
+    }
+}

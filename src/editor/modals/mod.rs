@@ -1,0 +1,114 @@
+//! The questions and notices that stand in front of the panels, one at a time.
+
+mod extract;
+mod files;
+mod help;
+mod path;
+mod places;
+
+use std::path::PathBuf;
+
+use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui};
+pub use extract::Extraction;
+use gatewright_compiler::Problem;
+use gatewright_model::store::{Save, StoreError};
+use gatewright_model::{Place, Subject};
+pub use path::PathQuestion;
+
+use super::Editor;
+use super::files::{Intent, Purpose};
+use super::theme::{self, GAP, colors};
+use super::widgets::Button;
+
+const WIDTH: f32 = 460.0;
+
+pub enum Modal {
+    Palette,
+    Shortcuts,
+    About,
+    Unsaved(Intent),
+    Path(Box<PathQuestion>),
+    Overwrite(Purpose, PathBuf),
+    DropComments(Box<Save>, Option<Intent>),
+    FileError(&'static str, StoreError),
+    ExportRefused(Vec<Problem>),
+    Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
+    Extract(Extraction),
+}
+
+impl Editor {
+    pub(super) fn show_modal(&mut self, ctx: &egui::Context) {
+        let Some(modal) = self.modal.take() else { return };
+        let id = egui::Id::unique(("modal", std::mem::discriminant(&modal)));
+        let (mut area, mut margin) = (egui::Modal::default_area(id), 2.0 * GAP);
+        if matches!(modal, Modal::Palette) {
+            (area, margin) = (area.anchor(egui::Align2::CENTER_TOP, [0.0, 72.0]), GAP);
+        }
+        let frame = Frame::popup(&ctx.global_style()).inner_margin(margin);
+        let shown = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+            ui.set_width(WIDTH);
+            self.modal_contents(ui, modal)
+        });
+        let dismissed = shown.should_close();
+        // An answer may have led to the next question.
+        let kept = shown.inner.filter(|_| !dismissed);
+        if kept.is_none() {
+            ctx.request_repaint();
+        }
+        self.modal = self.modal.take().or(kept);
+    }
+
+    /// Answers the modal again for as long as it is to stay.
+    fn modal_contents(&mut self, ui: &mut Ui, mut modal: Modal) -> Option<Modal> {
+        let is_done = match &mut modal {
+            Modal::Palette => self.palette(ui),
+            Modal::Shortcuts => help::shortcuts(ui),
+            Modal::About => help::about(ui),
+            Modal::Unsaved(intent) => self.unsaved_question(ui, intent),
+            Modal::Path(question) => self.path_question(ui, question),
+            Modal::Overwrite(purpose, path) => self.overwrite_question(ui, purpose, path),
+            Modal::DropComments(..) => return self.comments_question(ui, modal),
+            Modal::FileError(title, error) => files::error_notice(ui, title, error),
+            Modal::ExportRefused(errors) => {
+                places::export_refused(ui, self.session.as_mut()?, errors)
+            }
+            Modal::Usages { subject, usages, deleting } => {
+                places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)
+            }
+            Modal::Extract(extraction) => extraction.show(ui, self.session.as_mut()?),
+        };
+        (!is_done).then_some(modal)
+    }
+}
+
+fn title(ui: &mut Ui, title: &str, text: &str) {
+    ui.add(egui::Label::new(RichText::new(title).font(theme::strong(15.0))).wrap());
+    if !text.is_empty() {
+        ui.add(egui::Label::new(RichText::new(text).color(colors(ui).weak)).wrap());
+    }
+    ui.add_space(GAP);
+}
+
+/// The buttons at the bottom right. The first is the primary one, which Enter presses too.
+fn buttons<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
+    ui.add_space(GAP);
+    let row = ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), theme::ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            let button = |(index, label): (usize, &&'a str)| {
+                ui.add(if index == 0 { Button::primary(label) } else { Button::filled(label) })
+                    .clicked()
+                    .then_some(*label)
+            };
+            labels.iter().enumerate().filter_map(button).last()
+        },
+    );
+    let is_free = ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass();
+    row.inner.or_else(|| {
+        labels
+            .first()
+            .copied()
+            .filter(|_| is_free && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Enter)))
+    })
+}

@@ -1,0 +1,96 @@
+//! Modals that list places in the project. A click on one goes there.
+
+use egui::{ScrollArea, Ui};
+use gatewright_compiler::Problem;
+use gatewright_model::{Place, Referent, Subject};
+
+use super::{buttons, title};
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::ROW_HEIGHT;
+use crate::editor::widgets::{Item, capitalised, counted};
+
+pub(super) fn usages(
+    ui: &mut Ui,
+    session: &mut Session,
+    subject: &Subject,
+    usages: &[Place],
+    deleting: bool,
+) -> bool {
+    let (noun, name, places) = (subject.noun(), &subject.name, counted(usages.len(), "place"));
+    if deleting {
+        let goes_along = matches!(
+            subject.referent,
+            Referent::Component | Referent::Member(_) | Referent::Field(_)
+        );
+        let effect =
+            if goes_along { "whose values for it go too" } else { "which will show errors" };
+        title(
+            ui,
+            &format!("Delete the {noun} \"{name}\"?"),
+            &format!("It is used in {places}, {effect}."),
+        );
+    } else {
+        let text = if usages.is_empty() {
+            "Nothing uses it.".to_owned()
+        } else {
+            format!("It is used in {places}.")
+        };
+        title(ui, &format!("Usages of the {noun} \"{name}\""), &text);
+    }
+    let project = session.project();
+    let catalog = session.catalog();
+    let went = place_list(ui, session, usages.len(), |index| {
+        let place = &usages[index];
+        let row =
+            place.row.as_ref().and_then(|row| project.lists.get(place.asset.name())?.row(row.id));
+        (place, row.map(|row| gatewright_compiler::row_title(row, &catalog)).unwrap_or_default())
+    });
+    let answer = buttons(ui, if deleting { &["Delete", "Cancel"] } else { &["Close"] });
+    if answer == Some("Delete") {
+        session.delete(subject);
+    }
+    went || answer.is_some()
+}
+
+pub(super) fn export_refused(ui: &mut Ui, session: &mut Session, errors: &[Problem]) -> bool {
+    let text = format!(
+        "The project has {}. It can still be saved and previewed.",
+        counted(errors.len(), "error")
+    );
+    title(ui, "Cannot export yet", &text);
+    let went = place_list(ui, session, errors.len(), |index| {
+        (&errors[index].place, capitalised(&errors[index].message))
+    });
+    buttons(ui, &["Close"]).is_some() || went
+}
+
+/// Answers whether a place was gone to.
+fn place_list<'a>(
+    ui: &mut Ui,
+    session: &mut Session,
+    count: usize,
+    line: impl Fn(usize) -> (&'a Place, String),
+) -> bool {
+    let mut went = false;
+    ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).show_rows(
+        ui,
+        ROW_HEIGHT,
+        count,
+        |ui, visible| {
+            for (place, detail) in visible.map(&line) {
+                if (Item {
+                    detail: &detail,
+                    ..Item::new(icons::OPEN_ELSEWHERE, &capitalised(&place.to_string()))
+                })
+                .show(ui)
+                .clicked()
+                {
+                    session.go_to(place);
+                    went = true;
+                }
+            }
+        },
+    );
+    went
+}

@@ -1,0 +1,77 @@
+//! The open lists, kinds and components, as tabs.
+
+use egui::{Frame, Rect, ScrollArea, Sense, Ui, vec2};
+use gatewright_model::{Referent, Subject};
+
+use super::{definitions, icon_of};
+use crate::editor::dock::Tab;
+use crate::editor::session::Session;
+use crate::editor::theme::colors;
+use crate::editor::widgets::{IconButton, empty_state, panel_body};
+use crate::editor::{conditions, icons};
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    if !session.view.tabs.is_empty() {
+        tab_bar(ui, session);
+    }
+    let Some(tab) = session.view.active_tab.clone() else {
+        let text = if session.project().lists.is_empty() {
+            "A condition list answers one question, such as \"Can attack\"."
+        } else {
+            "Pick a list in the Project panel, or make another."
+        };
+        if empty_state(ui, icons::LIST, text, Some("Make a list")) {
+            session.create(Referent::List);
+        }
+        return;
+    };
+    // A tab keeps its fields' keyboard focus through a rename, as its place stays the same.
+    let place = session.view.tabs.iter().position(|open| *open == tab);
+    panel_body(ui, place, |ui| match tab.referent {
+        Referent::Kind => definitions::kind_editor(ui, session, &tab.name),
+        Referent::Component => definitions::component_editor(ui, session, &tab.name),
+        _ => conditions::list_editor(ui, session, &tab.name),
+    });
+}
+
+fn tab_bar(ui: &mut Ui, session: &mut Session) {
+    Frame::new().fill(colors(ui).bar).show(ui, |ui| {
+        ui.take_available_width();
+        ui.style_mut().always_scroll_the_only_direction = true;
+        ScrollArea::horizontal().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                session.view.tabs.clone().iter().for_each(|subject| tab(ui, session, subject));
+            });
+        });
+    });
+    ui.add_space(-ui.spacing().item_spacing.y);
+}
+
+fn tab(ui: &mut Ui, session: &mut Session, subject: &Subject) {
+    let is_active = session.view.active_tab.as_ref() == Some(subject);
+    let tab = Tab {
+        title: &subject.name,
+        icon: icon_of(&subject.referent),
+        badge: None,
+        is_active,
+        room: 14.0,
+    };
+    let id = ui.scope_id().with(subject);
+    let response = tab.show(ui, id, Sense::click());
+    let was_active =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_active));
+    if is_active && !was_active {
+        response.scroll_to_me(None);
+    }
+    let corner =
+        Rect::from_center_size(response.rect.right_center() - vec2(14.0, 0.0), vec2(20.0, 20.0));
+    let name = format!("Close the {} {}", subject.noun(), subject.name);
+    if IconButton::new(icons::CLOSE, &name).tooltip("Close the tab").at(ui, corner).clicked()
+        || response.middle_clicked()
+    {
+        session.view.close_tab(subject);
+    } else if response.clicked() {
+        session.view.select(subject.clone());
+    }
+}

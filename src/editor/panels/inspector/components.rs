@@ -1,0 +1,199 @@
+//! A mock's component, with fields that come from its declaration alone.
+
+use egui::{Frame, Margin, Ui};
+use gatewright_catalog::pack::{Component, Scope, Table};
+use gatewright_catalog::{Field, Literal, Type, sentence_case};
+use gatewright_model::Named;
+use indexmap::IndexMap;
+
+use crate::editor::icons;
+use crate::editor::panels::mock_values::{Labels, Mock};
+use crate::editor::session::Session;
+use crate::editor::theme::{ROW_HEIGHT, colors};
+use crate::editor::values::reference_menu;
+use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::{Button, Fold, IconButton, Status, stable};
+
+/// Shows a component as a section that folds. `first` adds fields at its top.
+pub(super) fn section(
+    ui: &mut Ui,
+    session: &mut Session,
+    mock: Mock,
+    name: &str,
+    first: impl FnOnce(&mut Ui, &mut Session),
+) {
+    let catalog = session.catalog();
+    let (declared, label) = (catalog.components().get(name), catalog.component_label(name));
+    ui.separator();
+    let (is_open, mut strip) =
+        Fold { title: label, help: declared.map_or("", |it| &it.help), open_at_first: true }
+            .show(ui);
+    if declared.is_none_or(|it| it.scope == Scope::Attached)
+        && IconButton::new(icons::CLOSE, &format!("Remove {label}"))
+            .at(ui, strip.right(ROW_HEIGHT))
+            .clicked()
+    {
+        mock.set(session, "Remove component", |object| drop(object.components.shift_remove(name)));
+    }
+    if let Some(declared) = declared.filter(|_| is_open) {
+        first(ui, session);
+        ComponentView { mock, name, declared }.show(ui, session);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ComponentView<'a> {
+    mock: Mock<'a>,
+    name: &'a str,
+    declared: &'a Component,
+}
+
+impl ComponentView<'_> {
+    fn show(self, ui: &mut Ui, session: &mut Session) {
+        let stored = self.mock.object.components.get(self.name);
+        self.fields(ui, session, &self.declared.properties, stored.map(|it| &it.values), "");
+        for (table, declared) in &self.declared.tables {
+            stable(ui, table, |ui| {
+                for (key, values) in stored
+                    .and_then(|it| it.tables.get(table))
+                    .iter()
+                    .flat_map(|entries| entries.iter())
+                {
+                    stable(ui, key, |ui| self.entry(ui, session, table, declared, key, values));
+                }
+                stable(ui, "add", |ui| self.entry_adder(ui, session, table, declared));
+            });
+        }
+        self.stray_values(ui, session);
+    }
+
+    fn fields(
+        self,
+        ui: &mut Ui,
+        session: &mut Session,
+        fields: &IndexMap<String, Field>,
+        values: Option<&Named<Literal>>,
+        key: &str,
+    ) {
+        let catalog = session.catalog();
+        let value_of = |name: &String| {
+            values
+                .and_then(|it| it.get(name))
+                .cloned()
+                .or_else(|| Some(fields.get(name)?.default_value()))
+        };
+        for (name, field) in fields {
+            let applies = field
+                .when
+                .as_ref()
+                .is_none_or(|(other, wanted)| value_of(other).as_ref() == Some(wanted));
+            if let Some(member) =
+                catalog.member(&format!("{}.{name}", self.name)).filter(|_| applies)
+            {
+                let label = field.label_for(name);
+                let accessible = format!(
+                    "{label} of {}",
+                    if key.is_empty() { self.declared.label_for(self.name) } else { key }
+                );
+                stable(ui, name, |ui| {
+                    self.mock.member_field(
+                        ui,
+                        session,
+                        member,
+                        key,
+                        Labels { shown: &label, accessible: &accessible },
+                    )
+                });
+            }
+        }
+    }
+
+    fn entry(
+        self,
+        ui: &mut Ui,
+        session: &mut Session,
+        table: &str,
+        declared: &Table,
+        key: &str,
+        values: &Named<Literal>,
+    ) {
+        Frame::new()
+            .fill(colors(ui).card)
+            .corner_radius(4.0)
+            .inner_margin(Margin { left: 6, right: 4, top: 0, bottom: 0 })
+            .show(ui, |ui| {
+                let title = match declared.key.name_set() {
+                    Some(set) if self.declared.tables.len() > 1 => {
+                        format!("{key} ({})", set.to_lowercase())
+                    }
+                    _ => key.to_owned(),
+                };
+                // A component with one table is that table, so its entries start open.
+                let is_main =
+                    self.declared.tables.len() == 1 && self.declared.properties.is_empty();
+                let (is_open, mut strip) = if declared.columns.is_empty() {
+                    (false, Fold::leaf(ui, &title))
+                } else {
+                    Fold { title: &title, help: "", open_at_first: is_main }.show(ui)
+                };
+                if IconButton::new(icons::CLOSE, &format!("Remove {key} from {table}"))
+                    .tooltip("Remove")
+                    .at(ui, strip.right(ROW_HEIGHT))
+                    .clicked()
+                {
+                    self.mock.set_entry(session, self.name, table, key, false);
+                }
+                if is_open {
+                    self.fields(ui, session, &declared.columns, Some(values), key);
+                    ui.add_space(0.0);
+                }
+            });
+    }
+
+    fn entry_adder(self, ui: &mut Ui, session: &mut Session, table: &str, declared: &Table) {
+        let button = ui.add(Button::flat(
+            icons::ADD,
+            &format!("Add to {}", sentence_case(table).to_lowercase()),
+        ));
+        let key = match &declared.key {
+            Type::Name(_) => {
+                reference_menu(&button, session, "", &Field::of_type(declared.key.clone()))
+            }
+            Type::Bool => picker::popup(&button, || {
+                ["true", "false"].map(|it| Choice::new(it.to_owned(), it)).into_iter().collect()
+            }),
+            other => picker::popup(&button, || {
+                Menu::from_iter([]).adding(format!("{} key", other.with_article()), |typed| typed)
+            }),
+        };
+        match key.map(|typed| (declared.key_of(&typed), typed)) {
+            Some((Some(key), _)) => {
+                self.mock.set_entry(session, self.name, table, &key.to_string(), true)
+            }
+            Some((None, typed)) => session
+                .tell(Status::Error, format!("\"{typed}\" is not {}", declared.key.with_article())),
+            None => {}
+        }
+    }
+
+    /// Offers to drop the values for which the component has no field, which nothing else can reach.
+    fn stray_values(self, ui: &mut Ui, session: &mut Session) {
+        let Some(stored) = self.mock.object.components.get(self.name) else { return };
+        let mut tidy = stored.clone();
+        tidy.values.retain(|name, _| self.declared.properties.contains_key(name));
+        tidy.tables.retain(|table, entries| {
+            let Some(declared) = self.declared.tables.get(table) else { return false };
+            entries
+                .values_mut()
+                .for_each(|values| values.retain(|name, _| declared.columns.contains_key(name)));
+            true
+        });
+        if tidy != *stored
+            && ui.add(Button::filled("Remove unknown values").icon(icons::DELETE)).clicked()
+        {
+            self.mock.set_component(session, "Remove unknown values", self.name, |component| {
+                *component = tidy
+            });
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The fields of whatever is selected.
+
+mod components;
+mod list;
+mod names;
+mod object;
+mod project;
+
+use egui::Ui;
+use gatewright_catalog::Field;
+use gatewright_model::{EditError, Project, Referent, Subject, Variable};
+
+use super::{definitions, icon_of};
+use crate::editor::icons;
+use crate::editor::session::view::Selection;
+use crate::editor::session::{Session, subject_at};
+use crate::editor::theme::{self, ROW_HEIGHT, colors};
+use crate::editor::values::{TypeUse, constant_editor, name_editor, type_picker};
+use crate::editor::widgets::{
+    IconButton, Strip, capitalised, counted, hint, message, paint_text, panel_body, property,
+};
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let subject = match session.view.selection.clone() {
+        Selection::Project => return panel_body(ui, "project", |ui| project::show(ui, session)),
+        Selection::NameSet(set) => {
+            return panel_body(ui, &set, |ui| names::show(ui, session, &set));
+        }
+        Selection::Subject(subject) => subject,
+        Selection::Rows(_) => {
+            Subject::new(Referent::List, session.view.list.clone().unwrap_or_default())
+        }
+    };
+    // A name that was being typed belongs to what was selected then, so it is entered before it goes.
+    let id = ui.scope_id().with("shown");
+    let before = ui.data_mut(|data| {
+        std::mem::replace(
+            data.get_temp_mut_or_default::<Option<Subject>>(id),
+            Some(subject.clone()),
+        )
+    });
+    let was_typing = ui.memory(|memory| memory.focused().is_some())
+        && ui.input(|input| input.pointer.any_click());
+    let subject = before.filter(|_| was_typing).unwrap_or(subject);
+    panel_body(ui, &subject, |ui| subject_fields(ui, session, &subject));
+}
+
+fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
+    title(ui, session, subject);
+    name_editor(ui, session, subject);
+    let (project, name) = (session.project(), subject.name.as_str());
+    match subject.referent {
+        Referent::List => list::show(ui, session, name),
+        Referent::Object => object::show(ui, session, name),
+        Referent::Kind => definitions::kind_home(ui, session, name),
+        Referent::Component => definitions::component_home(ui, session, name),
+        Referent::Scene => {
+            let objects = counted(
+                project.scenes.get(name).map_or(0, |scene| scene.objects.len()),
+                "mock object",
+            );
+            hint(
+                ui,
+                &format!(
+                    "It has {objects}. Objects of one name stand for the same object in every scene."
+                ),
+            );
+        }
+        _ => {
+            if let Some(variable) = project.variables.get(name) {
+                variable_fields(ui, session, "the variable", "Value", variable, |it| {
+                    it.variables.get_mut(name).ok_or(EditError::Gone)
+                });
+            }
+        }
+    }
+    if matches!(subject.referent, Referent::Variable | Referent::Object) {
+        problems(ui, session, subject);
+    }
+}
+
+fn title(ui: &mut Ui, session: &mut Session, subject: &Subject) {
+    let mut strip = title_line(ui, icon_of(&subject.referent), &capitalised(subject.noun()));
+    if IconButton::new(icons::DELETE, &format!("Delete the {}", subject.noun()))
+        .at(ui, strip.right(ROW_HEIGHT))
+        .clicked()
+    {
+        session.ask_to_delete(subject.clone());
+    }
+    if IconButton::new(icons::SEARCH, "Show the usages").at(ui, strip.right(ROW_HEIGHT)).clicked() {
+        session.show_usages(subject.clone());
+    }
+}
+
+fn title_line(ui: &mut Ui, icon: &str, text: &str) -> Strip {
+    let mut strip = Strip::allocate(ui);
+    paint_text(ui, strip.left(21.0), icon, theme::icon(), colors(ui).accent);
+    paint_text(ui, strip.0, text, theme::strong(13.0), colors(ui).text);
+    strip
+}
+
+fn problems(ui: &mut Ui, session: &Session, subject: &Subject) {
+    let (project, compiled) = (session.project(), session.compiled());
+    let is_here = |place: &gatewright_model::Place| {
+        let in_open_scene = subject.referent != Referent::Object
+            || session.view.scene.as_deref() == Some(place.asset.name());
+        in_open_scene && subject_at(place, &project).as_ref() == Some(subject)
+    };
+    for problem in compiled.problems().iter().filter(|problem| is_here(&problem.place)) {
+        message(ui, problem.severity().into(), &problem.message);
+    }
+}
+
+/// The type and value of a variable or parameter. `owner` ends their accessible names.
+fn variable_fields(
+    ui: &mut Ui,
+    session: &mut Session,
+    owner: &str,
+    value_label: &str,
+    variable: &Variable,
+    find: impl Fn(&mut Project) -> Result<&mut Variable, EditError>,
+) {
+    let Variable { value_type, value } = variable;
+    if let Some(new) = property(ui, "Type", "", |ui| {
+        type_picker(ui, session, &format!("Type of {owner}"), value_type, TypeUse::Variable)
+    }) {
+        // A text is no name or object of the new type, although it would fit.
+        let is_reference = value.items().iter().any(|item| item.as_text().is_some());
+        let retyped =
+            if is_reference { Variable::blank(new) } else { Variable::holding(new, value) };
+        session.set("Change type", &find, |variable| *variable = retyped);
+    }
+    let name = format!("{value_label} of {owner}");
+    if let Some(value) = property(ui, value_label, "", |ui| {
+        constant_editor(ui, session, &name, value, &variable_field(variable))
+    }) {
+        session.set("Set value", &find, |variable| {
+            *variable = Variable::holding(variable.value_type.clone(), &value)
+        });
+    }
+}
+
+/// The field that edits a variable's value.
+pub(super) fn variable_field(variable: &Variable) -> Field {
+    let mut field = Field::of_type(variable.value_type.clone());
+    if field.is_required() {
+        "none".clone_into(&mut field.empty);
+    }
+    field
+}

@@ -1,0 +1,111 @@
+//! The project's name and packs.
+
+use egui::Ui;
+use gatewright_catalog::{CORE_PACK, builtin_packs, sentence_case};
+use gatewright_model::Project;
+
+use super::title_line;
+use crate::editor::commands::Command;
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::{self, ROW_HEIGHT, colors};
+use crate::editor::widgets::{
+    Button, IconButton, Status, Strip, checkbox_at, counted, heading, hint, message, paint_text,
+    property, text_field,
+};
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let project = session.project();
+    title_line(ui, icons::SETTINGS, "Project");
+    if let Some(name) = property(ui, "Name", "", |ui| {
+        text_field(ui, "Name of the project", &project.name, "Untitled")
+    }) {
+        session.set("Rename project", |project| Ok(project), |project| project.name = name);
+    }
+    heading(ui, "Built-in packs");
+    builtin(ui, session, &project);
+    heading(ui, "Pack files");
+    let others: Vec<_> = project
+        .packs
+        .iter()
+        .filter(|entry| builtin_packs().iter().all(|it| it.name != **entry))
+        .collect();
+    if others.is_empty() {
+        hint(ui, "A pack file holds kinds and components that several projects share.");
+    }
+    others.into_iter().for_each(|entry| pack_file(ui, session, &project, entry));
+    ui.horizontal_wrapped(|ui| {
+        for (icon, label, command) in [
+            (icons::NEW, "New…", Command::NewPackFile),
+            (icons::OPEN, "Existing…", Command::AddPackFile),
+        ] {
+            if ui.add(Button::flat(icon, label)).accessible_name(command.label()).clicked() {
+                session.request(command);
+            }
+        }
+    });
+}
+
+fn builtin(ui: &mut Ui, session: &mut Session, project: &Project) {
+    let catalog = session.catalog();
+    for pack in builtin_packs() {
+        let (is_listed, is_loaded) =
+            (project.packs.contains(&pack.name), catalog.packs().contains(&pack.name));
+        let is_forced = pack.name == CORE_PACK || (is_loaded && !is_listed);
+        let line = ui.add_enabled_ui(!is_forced, |ui| {
+            let mut strip = Strip::allocate(ui);
+            let tick = checkbox_at(
+                ui,
+                strip.left(16.0),
+                ui.scope_id().with(&pack.name),
+                &format!("Pack {}", pack.name),
+                is_loaded,
+            );
+            strip.left(theme::GAP);
+            paint_text(
+                ui,
+                strip.right(56.0),
+                &counted(pack.conditions.len(), "kind"),
+                theme::small(),
+                colors(ui).faint,
+            );
+            paint_text(ui, strip.0, &sentence_case(&pack.name), theme::body(), colors(ui).text);
+            tick.clicked()
+        });
+        line.response
+            .on_hover_text(&pack.help)
+            .on_disabled_hover_text(format!("{} Other packs need it.", pack.help));
+        if line.inner && is_listed {
+            session.set(
+                "Stop using pack",
+                |project| Ok(project),
+                |project| project.drop_pack(&pack.name),
+            );
+        } else if line.inner {
+            session.set(
+                "Use pack",
+                |project| Ok(project),
+                |project| project.use_builtin_pack(&pack.name),
+            );
+        }
+    }
+}
+
+fn pack_file(ui: &mut Ui, session: &mut Session, project: &Project, entry: &str) {
+    let mut strip = Strip::allocate(ui);
+    paint_text(ui, strip.left(24.0), icons::PACK, theme::icon(), colors(ui).weak);
+    let name = format!("Stop using {entry}");
+    if IconButton::new(icons::CLOSE, &name)
+        .tooltip("Stop using it. The file stays.")
+        .at(ui, strip.right(ROW_HEIGHT))
+        .clicked()
+    {
+        session.set("Stop using pack", |project| Ok(project), |project| project.drop_pack(entry));
+    }
+    paint_text(ui, strip.0, entry, theme::body(), colors(ui).text);
+    match project.pack_files.get(entry) {
+        Some(Ok(_)) => {}
+        Some(Err(error)) => message(ui, Status::Error, &error.to_string()),
+        None => message(ui, Status::Error, "there is no built-in pack of this name"),
+    }
+}

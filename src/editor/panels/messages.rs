@@ -1,0 +1,114 @@
+//! The Console and Problems panels.
+
+use egui::{Frame, ScrollArea, Ui, vec2};
+
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::{PADDING, ROW_HEIGHT, SMALL_GAP, colors};
+use crate::editor::widgets::{
+    IconButton, Item, Status, capitalised, hint, leaving_room, panel_body, search_field, toolbar,
+};
+
+pub(super) fn problems(ui: &mut Ui, session: &mut Session) {
+    let compiled = session.compiled();
+    let mut problems: Vec<_> = compiled.problems().iter().collect();
+    if problems.is_empty() {
+        return panel_body(ui, "none", |ui| {
+            hint(
+                ui,
+                "No problems. Errors and warnings show here as you edit, and a click goes there.",
+            )
+        });
+    }
+    problems.sort_by_key(|problem| problem.severity());
+    lines(ui, ScrollArea::vertical(), problems.len(), |ui, index| {
+        let (problem, status) = (problems[index], Status::from(problems[index].severity()));
+        let (text, place) =
+            (capitalised(&problem.message), capitalised(&problem.place.to_string()));
+        let name = format!("{}: {problem}", capitalised(status.word()));
+        let item = Item {
+            icon_color: Some(status.color(ui)),
+            detail: &place,
+            name: Some(&name),
+            ..Item::new(status.icon(), &text)
+        };
+        if item.show(ui).clicked() {
+            session.go_to(&problem.place);
+        }
+    });
+}
+
+pub(super) fn console(ui: &mut Ui, session: &mut Session) {
+    let (console, colors) = (&mut session.console, colors(ui));
+    if console.is_empty() {
+        return panel_body(ui, "none", |ui| {
+            hint(ui, "Switch Debug on for a row, and each of its results shows here.")
+        });
+    }
+    let color_of = |ui: &Ui, status| match status {
+        Status::True => colors.logged_true,
+        Status::False => colors.logged_false,
+        other => other.color(ui),
+    };
+    toolbar(ui, |ui| {
+        let room = (ui.available_width() - 260.0).max(3.0 * (ROW_HEIGHT + SMALL_GAP));
+        leaving_room(ui, room, |ui| search_field(ui, "Filter the Console", &mut console.filter));
+        for status in [Status::True, Status::False] {
+            let (name, is_shown) =
+                (format!("Show {} results", status.word()), !console.hidden.contains(&status));
+            if ui
+                .add(IconButton::new(status.icon(), &name).switch(is_shown, color_of(ui, status)))
+                .clicked()
+            {
+                console.hidden.retain(|hidden| *hidden != status);
+                console.hidden.extend(is_shown.then_some(status));
+            }
+        }
+        if ui.add(IconButton::new(icons::DELETE, "Clear the Console")).clicked() {
+            console.clear();
+        }
+    });
+    let shown = console.shown();
+    lines(ui, ScrollArea::vertical().stick_to_bottom(true), shown.len(), |ui, index| {
+        let line = shown[index];
+        let text = match line.status {
+            Status::True | Status::False => {
+                format!("{} is {} on {}", line.text, line.status.word(), line.object)
+            }
+            _ => line.text.clone(),
+        };
+        let (color, repeats) = (
+            Some(color_of(ui, line.status)),
+            if line.repeats > 1 { format!("×{}", line.repeats) } else { String::new() },
+        );
+        Item {
+            icon_color: color,
+            text_color: color,
+            trailing: &repeats,
+            ..Item::new(line.status.icon(), &text)
+        }
+        .show(ui);
+    });
+}
+
+/// A scrolling list that draws only the lines in view.
+pub(super) fn lines(
+    ui: &mut Ui,
+    area: ScrollArea,
+    count: usize,
+    mut line: impl FnMut(&mut Ui, usize),
+) {
+    Frame::new().inner_margin(vec2(PADDING / 2.0, SMALL_GAP)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        area.auto_shrink(false).min_scrolled_height(0.0).show_rows(
+            ui,
+            ROW_HEIGHT,
+            count,
+            |ui, visible| {
+                for index in visible {
+                    line(ui, index);
+                }
+            },
+        );
+    });
+}

@@ -1,0 +1,142 @@
+//! Editing one value of one mock. The inspector and the live panel share this.
+
+use egui::Ui;
+use gatewright_catalog::pack::Component;
+use gatewright_catalog::{Field, Literal, Member, Storage, Type};
+use gatewright_model::{MockComponent, MockObject};
+
+use crate::editor::session::Session;
+use crate::editor::values::constant_editor;
+use crate::editor::widgets::property;
+
+/// The component whose values are a mock's own fields.
+pub const TRANSFORM: &str = "Transform";
+
+/// A mock of the open scene.
+#[derive(Clone, Copy)]
+pub struct Mock<'a> {
+    pub scene: &'a str,
+    pub name: &'a str,
+    pub object: &'a MockObject,
+}
+
+/// What a field is called on screen, and to a screen reader.
+pub struct Labels<'a> {
+    pub shown: &'a str,
+    pub accessible: &'a str,
+}
+
+impl Mock<'_> {
+    pub fn set(self, session: &mut Session, label: &str, change: impl FnOnce(&mut MockObject)) {
+        session.set(label, |project| project.object_mut(self.scene, self.name), change);
+    }
+
+    /// Changes one of its components, which is added if need be.
+    pub fn set_component(
+        self,
+        session: &mut Session,
+        label: &str,
+        component: &str,
+        change: impl FnOnce(&mut MockComponent),
+    ) {
+        self.set(session, label, |object| {
+            change(object.components.entry(component.to_owned()).or_default())
+        });
+    }
+
+    pub fn add_component(self, session: &mut Session, name: &str, declared: &Component) {
+        self.set_component(session, "Add component", name, |component| {
+            *component = MockComponent::new(declared)
+        });
+    }
+
+    /// Edits its `position`, `rotation` or `scale`.
+    pub fn transform_field(self, ui: &mut Ui, session: &mut Session, part: &str, labels: Labels) {
+        let (value, unit, help) = match part {
+            "position" => {
+                (self.object.position, "m", "X, Y and Z in the world. Y is up and Z is forward.")
+            }
+            "rotation" => (self.object.rotation, "°", "Pitch, yaw and roll in degrees."),
+            _ => (self.object.scale, "", ""),
+        };
+        let mut field = Field::of_type(Type::Vector);
+        field.unit = unit.to_owned();
+        let editor = |ui: &mut Ui| {
+            constant_editor(ui, session, labels.accessible, &Literal::Vector(value), &field)
+        };
+        let Some(Literal::Vector(value)) = property(ui, labels.shown, help, editor) else { return };
+        session.edit(&format!("Set {part}"), |project, _| match part {
+            "position" => project.scene_mut(self.scene)?.move_object(self.name, value),
+            "rotation" => project.scene_mut(self.scene)?.turn_object(self.name, value),
+            _ => project.object_mut(self.scene, self.name).map(|object| object.scale = value),
+        });
+    }
+
+    /// Edits a property, or a column of the table entry `key`.
+    pub fn member_field(
+        self,
+        ui: &mut Ui,
+        session: &mut Session,
+        member: &Member,
+        key: &str,
+        labels: Labels,
+    ) {
+        let component = self.object.components.get(&member.component);
+        let table = if let Storage::Column(table) = &member.storage { Some(table) } else { None };
+        let values = component
+            .and_then(|it| table.map_or(Some(&it.values), |table| it.tables.get(table)?.get(key)));
+        let value = values
+            .and_then(|values| values.get(&member.name))
+            .cloned()
+            .unwrap_or_else(|| member.field.default_value());
+        let mut field = member.field.clone();
+        if field.empty.is_empty() && field.value_type != Type::Text {
+            "none".clone_into(&mut field.empty);
+        }
+        let editor = |ui: &mut Ui| constant_editor(ui, session, labels.accessible, &value, &field);
+        let Some(value) = property(ui, labels.shown, &field.help, editor) else { return };
+        self.set_component(
+            session,
+            &format!("Set {}", labels.shown),
+            &member.component,
+            |component| {
+                let values = match table {
+                    Some(table) => component.entry(table, key),
+                    None => &mut component.values,
+                };
+                values.insert(member.name.clone(), value);
+            },
+        );
+    }
+
+    pub fn has_entry(self, component: &str, table: &str, key: &str) -> bool {
+        self.object
+            .components
+            .get(component)
+            .and_then(|it| it.tables.get(table))
+            .is_some_and(|it| it.contains_key(key))
+    }
+
+    /// Adds or removes an entry of a table.
+    pub fn set_entry(
+        self,
+        session: &mut Session,
+        component: &str,
+        table: &str,
+        key: &str,
+        present: bool,
+    ) {
+        self.set_component(
+            session,
+            &format!("{} {key}", if present { "Add" } else { "Remove" }),
+            component,
+            |component| {
+                component.entry(table, key);
+                if !present {
+                    component.tables[table].shift_remove(key);
+                    component.tables.retain(|_, entries| !entries.is_empty());
+                }
+            },
+        );
+    }
+}

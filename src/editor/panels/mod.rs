@@ -1,0 +1,43 @@
+//! The contents of the docked panels.
+
+mod assets;
+mod definitions;
+mod inspector;
+mod live;
+mod messages;
+mod mock_values;
+mod project_tree;
+mod scene;
+
+use egui::Ui;
+use gatewright_model::Referent;
+
+use super::dock::Pane;
+use super::icons;
+use super::session::Session;
+
+pub fn show(ui: &mut Ui, session: &mut Session, pane: Pane) {
+    // An earlier panel may have changed what is to be evaluated.
+    session.refresh_live();
+    match pane {
+        Pane::Project => project_tree::show(ui, session),
+        Pane::Assets => assets::show(ui, session),
+        Pane::Scene => scene::show(ui, session),
+        Pane::Inspector => inspector::show(ui, session),
+        Pane::Live => live::show(ui, session),
+        Pane::Console => messages::console(ui, session),
+        Pane::Problems => messages::problems(ui, session),
+    }
+}
+
+pub fn icon_of(referent: &Referent) -> &'static str {
+    match referent {
+        Referent::List => icons::LIST,
+        Referent::Variable => icons::VARIABLE,
+        Referent::Scene => icons::SCENE,
+        Referent::Object => icons::OBJECT,
+        Referent::Kind => icons::KIND,
+        Referent::Component => icons::COMPONENT,
+        _ => icons::NAMES,
+    }
+}

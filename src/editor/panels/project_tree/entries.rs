@@ -1,0 +1,185 @@
+//! What the project tree lists.
+
+use std::collections::{HashMap, HashSet};
+
+use gatewright_catalog::{Catalog, Literal};
+use gatewright_compiler::Severity;
+use gatewright_model::{Asset, MockObject, Project, Referent, Subject};
+
+use crate::editor::session::view::names_of;
+use crate::editor::session::{Session, subject_at};
+use crate::editor::widgets::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Section {
+    Lists,
+    Variables,
+    Scenes,
+    Objects,
+    Kinds,
+    Components,
+    Names,
+}
+
+impl Section {
+    const ALL: [Self; 7] = [
+        Self::Lists,
+        Self::Variables,
+        Self::Scenes,
+        Self::Objects,
+        Self::Kinds,
+        Self::Components,
+        Self::Names,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Lists => "Lists",
+            Self::Variables => "Variables",
+            Self::Scenes => "Scenes",
+            Self::Objects => "Mock objects",
+            Self::Kinds => "Own kinds",
+            Self::Components => "Own components",
+            Self::Names => "Names",
+        }
+    }
+
+    /// What its + button makes.
+    pub fn referent(self) -> Option<Referent> {
+        Some(match self {
+            Self::Lists => Referent::List,
+            Self::Variables => Referent::Variable,
+            Self::Scenes => Referent::Scene,
+            Self::Objects => Referent::Object,
+            Self::Kinds => Referent::Kind,
+            Self::Components => Referent::Component,
+            Self::Names => return None,
+        })
+    }
+}
+
+/// The sections that are folded.
+#[derive(Clone)]
+pub struct Folded(pub HashSet<Section>);
+
+impl Default for Folded {
+    fn default() -> Self {
+        Self([Section::Names].into())
+    }
+}
+
+pub enum Entry {
+    Project,
+    Heading { section: Section, is_open: bool },
+    Asset { subject: Subject, depth: usize, problem: Option<Severity> },
+    NameSet(String),
+}
+
+pub fn entries(session: &Session, folded: &Folded) -> Vec<Entry> {
+    let (project, search) = (session.project(), session.view.search.trim().to_lowercase());
+    let problems = worst_problems(session, &project);
+    let mut entries = vec![Entry::Project];
+    for section in Section::ALL {
+        let is_renaming = session
+            .view
+            .renaming
+            .as_ref()
+            .is_some_and(|it| Some(&it.subject.referent) == section.referent().as_ref());
+        let is_open = !folded.0.contains(&section) || !search.is_empty() || is_renaming;
+        let mut names = if is_open { names_in(section, session, &project) } else { Vec::new() };
+        names.retain(|(name, _)| name.to_lowercase().contains(&search));
+        if search.is_empty() || !names.is_empty() {
+            entries.push(Entry::Heading { section, is_open });
+        }
+        entries.extend(names.into_iter().map(|(name, depth)| match section.referent() {
+            Some(referent) => {
+                let subject = Subject::new(referent, name);
+                Entry::Asset { problem: problems.get(&subject).copied(), subject, depth }
+            }
+            None => Entry::NameSet(name),
+        }));
+    }
+    entries
+}
+
+fn worst_problems(session: &Session, project: &Project) -> HashMap<Subject, Severity> {
+    let mut worst = HashMap::new();
+    for problem in session.compiled().problems() {
+        // An object's problem in another scene shows on that scene.
+        let subject = match &problem.place.asset {
+            Asset::Scene(scene) if session.view.scene.as_ref() != Some(scene) => {
+                Some(Subject::new(Referent::Scene, scene))
+            }
+            _ => subject_at(&problem.place, project),
+        };
+        if let Some(subject) = subject {
+            let known = worst.entry(subject).or_insert(Severity::Warning);
+            *known = problem.severity().min(*known);
+        }
+    }
+    worst
+}
+
+fn names_in(section: Section, session: &Session, project: &Project) -> Vec<(String, usize)> {
+    match (section, section.referent()) {
+        (Section::Objects, _) => {
+            let scene = session.view.scene.as_ref().and_then(|name| project.scenes.get(name));
+            scene
+                .iter()
+                .flat_map(|scene| scene.outline())
+                .map(|(name, depth)| (name.to_owned(), depth))
+                .collect()
+        }
+        (_, Some(referent)) => {
+            names_of(&referent, project).into_iter().map(|name| (name, 0)).collect()
+        }
+        (_, None) => {
+            let catalog = session.catalog();
+            let open =
+                catalog.name_sets().iter().filter(|(_, set)| !set.closed).map(|(name, _)| name);
+            let sets: indexmap::IndexSet<_> = open.chain(project.names.keys()).collect();
+            sets.into_iter().map(|name| (name.clone(), 0)).collect()
+        }
+    }
+}
+
+/// The quiet words after an asset's name.
+pub fn detail(subject: &Subject, session: &Session) -> Option<String> {
+    let (project, name) = (session.project(), &subject.name);
+    Some(match subject.referent {
+        Referent::Variable => project.variables.get(name)?.value.to_string(),
+        Referent::Scene if session.view.scene.as_ref() == Some(name) => "open".to_owned(),
+        Referent::Scene => counted(project.scenes.get(name)?.objects.len(), "object"),
+        Referent::Object => mock_summary(
+            project.scenes.get(session.view.scene.as_ref()?)?.objects.get(name)?,
+            &session.catalog(),
+        ),
+        _ => return None,
+    })
+}
+
+/// Its tags, its layer unless that is the default, and its components: `#Boss · Character · Stats`.
+fn mock_summary(mock: &MockObject, catalog: &Catalog) -> String {
+    let tags = mock
+        .components
+        .get("Tags")
+        .into_iter()
+        .flat_map(|tags| tags.tables.values())
+        .flat_map(|table| table.keys());
+    let layer = mock
+        .components
+        .get("Object")
+        .and_then(|it| it.values.get("layer"))
+        .and_then(Literal::as_text);
+    let components =
+        mock.components.keys().filter(|name| !["Tags", "Object"].contains(&name.as_str()));
+    let parts = [
+        tags.map(|tag| format!("#{tag}")).collect::<Vec<_>>().join(" "),
+        layer
+            .filter(|layer| *layer != "Default")
+            .map(|layer| format!("{layer} layer"))
+            .unwrap_or_default(),
+        components.map(|name| catalog.component_label(name)).collect::<Vec<_>>().join(", "),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}

@@ -1,0 +1,178 @@
+//! The mocks in the scene view, which can be picked, moved and turned.
+
+use egui::{
+    Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo,
+    vec2,
+};
+use gatewright_model::{Referent, Subject};
+use gatewright_runtime::Vector;
+
+use super::camera::screen_direction;
+use super::shapes::Canvas;
+use crate::editor::commands::{self, ASSET_COMMANDS};
+use crate::editor::panels::mock_values::Mock;
+use crate::editor::session::Session;
+use crate::editor::session::live::TargetChoice;
+use crate::editor::theme::{self, colors};
+use crate::editor::widgets::Status;
+
+const RADIUS: f32 = 8.0;
+const HANDLE_DISTANCE: f32 = 34.0;
+const SNAP_DEGREES: f32 = 15.0;
+
+pub struct Marker<'a> {
+    pub mock: Mock<'a>,
+    /// The list's result for it, if it was tried.
+    pub result: Option<bool>,
+}
+
+impl Marker<'_> {
+    pub fn show(&self, ui: &Ui, session: &mut Session, canvas: &Canvas) {
+        let (name, center) = (self.mock.name, canvas.camera.to_screen(self.mock.object.position));
+        let id = ui.scope_id().with(("object", name));
+        if !canvas.camera.view.expand(HANDLE_DISTANCE * 2.0).contains(center)
+            && !ui.ctx().is_being_dragged(id)
+        {
+            return;
+        }
+        let body = ui.interact(
+            Rect::from_center_size(center, Vec2::splat(2.0 * RADIUS + 6.0)),
+            id,
+            Sense::CLICK | Sense::DRAG,
+        );
+        let is_selected = session.view.selected_object() == Some(name);
+        body.widget_info(|| {
+            WidgetInfo::selected(Role::Button, true, is_selected, format!("{name} in the scene"))
+        });
+        if body.clicked() || body.secondary_clicked() || body.drag_started() {
+            session.open(Subject::new(Referent::Object, name));
+        }
+        self.drag(ui, session, canvas, &body);
+        body.context_menu(|ui| self.menu(ui, session));
+        self.paint(ui, canvas, center, is_selected, body.hovered());
+        body.on_hover_cursor(CursorIcon::Move);
+        if is_selected {
+            self.turn_handle(ui, session, canvas, center);
+        }
+    }
+
+    fn facing(&self) -> Vec2 {
+        screen_direction(Vector::FORWARD.rotated(Vector::UP * self.mock.object.rotation.y))
+    }
+
+    fn paint(&self, ui: &Ui, canvas: &Canvas, center: Pos2, is_selected: bool, is_hovered: bool) {
+        let (colors, painter, facing) = (colors(ui), canvas.painter, self.facing());
+        let edge = if is_selected {
+            colors.accent
+        } else if is_hovered {
+            colors.text
+        } else {
+            colors.weak
+        };
+        let nose = [
+            facing * (RADIUS + 7.0),
+            facing * (RADIUS - 2.0) - facing.rot90() * 5.0,
+            facing * (RADIUS - 2.0) + facing.rot90() * 5.0,
+        ];
+        painter.add(Shape::convex_polygon(
+            nose.map(|offset| center + offset).to_vec(),
+            edge,
+            Stroke::NONE,
+        ));
+        painter.circle(
+            center,
+            RADIUS,
+            if is_selected { colors.selected } else { colors.field },
+            Stroke::new(1.5, edge),
+        );
+        if let Some(status) = self.result.map(Status::from) {
+            painter.text(
+                center,
+                Align2::CENTER_CENTER,
+                status.icon(),
+                theme::icon(),
+                status.color(ui),
+            );
+        }
+        // The name keeps to the side that the object does not face.
+        let (offset, anchor) = if facing.y > 0.5 {
+            (-RADIUS - 3.0, Align2::CENTER_BOTTOM)
+        } else {
+            (RADIUS + 3.0, Align2::CENTER_TOP)
+        };
+        let galley = painter.layout_no_wrap(self.mock.name.to_owned(), theme::small(), colors.text);
+        let label = anchor.anchor_size(center + vec2(0.0, offset), galley.size());
+        painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 3.0, colors.canvas.gamma_multiply(0.8));
+        painter.galley(label.min, galley, colors.text);
+    }
+
+    fn drag(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, body: &Response) {
+        let (camera, position) = (canvas.camera, self.mock.object.position);
+        let Some(pointer) =
+            body.interact_pointer_pos().filter(|_| body.dragged_by(egui::PointerButton::Primary))
+        else {
+            return;
+        };
+        if body.drag_started() {
+            let pressed = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+            ui.data_mut(|data| data.insert_temp(body.id, position - camera.to_world(pressed)));
+        }
+        let to = camera.to_world(pointer)
+            + ui.data(|data| data.get_temp::<Vector>(body.id)).unwrap_or_default();
+        let step =
+            camera.grid_step() / if ui.input(|input| input.modifiers.shift) { 1.0 } else { 10.0 };
+        let to = Vector::new(snapped(to.x, step), position.y, snapped(to.z, step));
+        session.edit("Move object", |project, _| {
+            project.scene_mut(self.mock.scene)?.move_object(self.mock.name, to)
+        });
+    }
+
+    fn turn_handle(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, center: Pos2) {
+        let (accent, knob) = (colors(ui).accent, center + self.facing() * HANDLE_DISTANCE);
+        let handle = ui.interact(
+            Rect::from_center_size(knob, Vec2::splat(16.0)),
+            ui.scope_id().with("turn"),
+            Sense::DRAG,
+        );
+        handle.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("Turn {}", self.mock.name))
+        });
+        canvas.painter.line_segment(
+            [center + self.facing() * (RADIUS + 7.0), knob],
+            Stroke::new(1.0, accent),
+        );
+        canvas.painter.circle_filled(
+            knob,
+            if handle.hovered() || handle.dragged() { 5.5 } else { 4.0 },
+            accent,
+        );
+        if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
+            let yaw = (pointer.x - center.x).atan2(center.y - pointer.y).to_degrees();
+            let yaw = snapped(
+                yaw,
+                if ui.input(|input| input.modifiers.shift) { SNAP_DEGREES } else { 1.0 },
+            );
+            let rotation = Vector { y: yaw, ..self.mock.object.rotation };
+            session.edit("Turn object", |project, _| {
+                project.scene_mut(self.mock.scene)?.turn_object(self.mock.name, rotation)
+            });
+        }
+        handle.on_hover_cursor(CursorIcon::Grab).on_hover_text("Drag to turn. Shift snaps.");
+    }
+
+    fn menu(&self, ui: &mut Ui, session: &mut Session) {
+        if let Some(list) = session.view.list.clone() {
+            if ui.button("Use as the target").clicked() {
+                session.live.setup(&list).target = TargetChoice::Object(self.mock.name.to_owned());
+            }
+            ui.separator();
+        }
+        commands::context_menu(ui, session, ASSET_COMMANDS);
+    }
+}
+
+/// The nearest multiple of `step`, as the decimal that a person would type.
+pub fn snapped(value: f32, step: f32) -> f32 {
+    let nearest = (f64::from(value) / f64::from(step)).round() * f64::from(step);
+    ((nearest * 1000.0).round() / 1000.0) as f32 + 0.0
+}

@@ -1,0 +1,158 @@
+//! An open project: its document, what is derived from it, and how it is being looked at.
+//!
+//! Panels keep no copy of the document. They read it from here and change it through
+//! [`Session::edit`], which brings the problems and the live result up to date at once.
+
+mod actions;
+pub mod console;
+mod gesture;
+pub mod live;
+pub mod view;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gatewright_catalog::Catalog;
+use gatewright_compiler::{Compiled, Compiler};
+use gatewright_model::store::Stored;
+use gatewright_model::{Document, EditError, Project};
+
+use super::commands::Command;
+use super::dock::Pane;
+use super::modals::Modal;
+use super::widgets::{Status, capitalised};
+pub use actions::subject_at;
+use console::Console;
+use gesture::Gesture;
+use live::Live;
+use view::View;
+
+pub struct Session {
+    document: Document,
+    /// The project as it is on disk, unless it has never been saved.
+    pub stored: Option<Stored>,
+    pub last_export: Option<PathBuf>,
+    compiler: Compiler,
+    compiled: Arc<Compiled>,
+    gesture: Gesture,
+    pub view: View,
+    pub live: Live,
+    pub console: Console,
+    /// The latest word to the user, shown in the menu bar until the next edit.
+    pub notice: Option<(Status, String)>,
+    pub requests: Vec<Request>,
+}
+
+/// Something that a panel asks of the editor around it.
+pub enum Request {
+    Command(Command),
+    Modal(Modal),
+    Show(Pane),
+}
+
+impl Session {
+    pub fn new(project: Project, stored: Option<Stored>) -> Self {
+        let document = Document::new(project);
+        let mut compiler = Compiler::default();
+        let compiled = Arc::new(compiler.compile(document.project(), document.catalog()));
+        let mut session = Self {
+            view: View::new(document.project()),
+            document,
+            stored,
+            last_export: None,
+            compiler,
+            compiled,
+            gesture: Gesture::default(),
+            live: Live::default(),
+            console: Console::default(),
+            notice: None,
+            requests: Vec::new(),
+        };
+        session.refresh_live();
+        session
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn project(&self) -> Arc<Project> {
+        self.document.project().clone()
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.document.catalog().clone()
+    }
+
+    pub fn compiled(&self) -> Arc<Compiled> {
+        self.compiled.clone()
+    }
+
+    /// The project's file name, or what stands in for it.
+    pub fn title(&self) -> String {
+        let file_name = self.stored.as_ref().and_then(|stored| stored.path().file_name());
+        let name = Some(self.document.project().name.clone()).filter(|name| !name.is_empty());
+        file_name
+            .map(|name| name.to_string_lossy().into_owned())
+            .or(name)
+            .unwrap_or_else(|| "Untitled".to_owned())
+    }
+
+    /// Changes the project. If the change is refused, the user is told why and `None` comes back.
+    pub fn edit<T>(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
+    ) -> Option<T> {
+        let outcome = self.with_document(|document| document.edit(label, change));
+        outcome.map_err(|error| self.tell(Status::Error, format!("{label}: {error}"))).ok()
+    }
+
+    /// [`Self::edit`] for a change that only sets something. `find` picks what `set` changes.
+    pub fn set<T>(
+        &mut self,
+        label: &str,
+        find: impl FnOnce(&mut Project) -> Result<&mut T, EditError>,
+        set: impl FnOnce(&mut T),
+    ) {
+        self.edit(label, |project, _| find(project).map(set));
+    }
+
+    pub fn undo(&mut self) {
+        self.with_document(Document::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.with_document(Document::redo);
+    }
+
+    pub fn mark_saved(&mut self, stored: Stored) {
+        self.with_document(Document::mark_saved);
+        self.stored = Some(stored);
+    }
+
+    fn with_document<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+        let (before, revision) = (self.project(), self.document.revision());
+        let answer = change(&mut self.document);
+        if self.document.revision() != revision {
+            let project = self.project();
+            self.notice = None;
+            self.compiled = Arc::new(self.compiler.compile(&project, self.document.catalog()));
+            self.view.follow(&before, &project);
+            self.live.follow(&before, &project);
+            self.refresh_live();
+        }
+        answer
+    }
+
+    /// Shows a message in the menu bar, and keeps it in the Console.
+    pub fn tell(&mut self, status: Status, message: impl AsRef<str>) {
+        let message = capitalised(message.as_ref());
+        self.console.note(status, &message);
+        self.notice = Some((status, message));
+    }
+
+    pub fn request(&mut self, command: Command) {
+        self.requests.push(Request::Command(command));
+    }
+}

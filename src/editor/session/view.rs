@@ -1,0 +1,200 @@
+//! What is open, selected and unfolded. None of it is part of the document.
+
+use std::collections::HashSet;
+
+use gatewright_model::{Project, Referent, RowId, Subject};
+
+#[derive(Default)]
+pub struct View {
+    /// The lists, kinds and components that are open as tabs.
+    pub tabs: Vec<Subject>,
+    pub active_tab: Option<Subject>,
+    /// The list that is evaluated live: the last one that was the active tab.
+    pub list: Option<String>,
+    pub scene: Option<String>,
+    pub selection: Selection,
+    /// What is being renamed in the project tree.
+    pub renaming: Option<Renaming>,
+    pub search: String,
+    /// The rows whose fields are showing. For a group it is the other way round.
+    pub toggled_rows: HashSet<RowId>,
+    /// The row whose description is being typed.
+    pub describing: Option<RowId>,
+    /// Something for a row to do when it is next drawn.
+    pub cue: Option<(RowId, Cue)>,
+}
+
+pub struct Renaming {
+    pub subject: Subject,
+    /// The field has yet to take the keyboard.
+    pub fresh: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    ScrollTo,
+    OpenTypeMenu,
+    Describe,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Selection {
+    /// Nothing in it, and so the project itself.
+    #[default]
+    Project,
+    Subject(Subject),
+    /// Rows of [`View::list`], in the order in which they were picked.
+    Rows(Vec<RowId>),
+    NameSet(String),
+}
+
+impl View {
+    pub fn new(project: &Project) -> Self {
+        let mut view = Self { scene: project.scenes.keys().next().cloned(), ..Self::default() };
+        if let Some(first) = project.lists.keys().next() {
+            view.select(Subject::new(Referent::List, first));
+        }
+        view
+    }
+
+    /// Selects something, and opens it if it has a tab or is a scene.
+    pub fn select(&mut self, subject: Subject) {
+        match subject.referent {
+            Referent::List => self.list = Some(subject.name.clone()),
+            Referent::Scene => self.scene = Some(subject.name.clone()),
+            _ => {}
+        }
+        if matches!(subject.referent, Referent::List | Referent::Kind | Referent::Component) {
+            if !self.tabs.contains(&subject) {
+                self.tabs.push(subject.clone());
+            }
+            self.active_tab = Some(subject.clone());
+        }
+        self.selection = Selection::Subject(subject);
+    }
+
+    pub fn close_tab(&mut self, tab: &Subject) {
+        let Some(index) = self.tabs.iter().position(|open| open == tab) else { return };
+        self.tabs.remove(index);
+        if tab.referent == Referent::List && self.list.as_ref() == Some(&tab.name) {
+            self.list = None;
+        }
+        if self.active_tab.as_ref() == Some(tab) {
+            (self.active_tab, self.selection) = (None, Selection::Project);
+            if let Some(neighbour) = self.tabs.get(index).or(self.tabs.last()) {
+                self.select(neighbour.clone());
+            }
+        }
+    }
+
+    /// The list that is the active tab.
+    pub fn active_list(&self) -> Option<&str> {
+        self.active_tab
+            .as_ref()
+            .filter(|tab| tab.referent == Referent::List)
+            .map(|tab| tab.name.as_str())
+    }
+
+    pub fn selected_rows(&self) -> &[RowId] {
+        if let Selection::Rows(rows) = &self.selection { rows } else { &[] }
+    }
+
+    pub fn selected_subject(&self) -> Option<&Subject> {
+        if let Selection::Subject(subject) = &self.selection { Some(subject) } else { None }
+    }
+
+    pub fn selected_object(&self) -> Option<&str> {
+        self.selected_subject()
+            .filter(|it| it.referent == Referent::Object)
+            .map(|it| it.name.as_str())
+    }
+
+    pub fn select_rows(&mut self, rows: Vec<RowId>) {
+        self.selection = match (&self.active_tab, rows.is_empty()) {
+            (_, false) => Selection::Rows(rows),
+            (Some(tab), true) => Selection::Subject(tab.clone()),
+            (None, true) => Selection::Project,
+        };
+    }
+
+    pub fn is_unfolded(&self, row: &gatewright_model::Row) -> bool {
+        self.toggled_rows.contains(&row.id) != row.is_group()
+    }
+
+    pub fn set_unfolded(&mut self, row: &gatewright_model::Row, unfolded: bool) {
+        if unfolded == row.is_group() {
+            self.toggled_rows.remove(&row.id);
+        } else {
+            self.toggled_rows.insert(row.id);
+        }
+    }
+
+    /// Keeps up with an edit, undo or redo: follows what was renamed, and lets go of what is gone.
+    pub(super) fn follow(&mut self, before: &Project, after: &Project) {
+        let name = |referent, name: &Option<String>| {
+            successor(&Subject::new(referent, name.as_ref()?), before, after)
+        };
+        self.list = name(Referent::List, &self.list).map(|it| it.name);
+        self.scene = name(Referent::Scene, &self.scene)
+            .map(|it| it.name)
+            .or_else(|| after.scenes.keys().next().cloned());
+        for tab in self.tabs.iter_mut().chain(&mut self.active_tab) {
+            *tab = successor(tab, before, after).unwrap_or_else(|| tab.clone());
+        }
+        self.selection = match std::mem::take(&mut self.selection) {
+            Selection::Subject(subject) => {
+                successor(&subject, before, after).map_or(Selection::Project, Selection::Subject)
+            }
+            other => other,
+        };
+        let gone: Vec<_> = self
+            .tabs
+            .iter()
+            .filter(|tab| successor(tab, after, after).is_none())
+            .cloned()
+            .collect();
+        gone.iter().for_each(|tab| self.close_tab(tab));
+        self.renaming.take_if(|renaming| successor(&renaming.subject, after, after).is_none());
+        if let Selection::Rows(rows) = &self.selection {
+            let list = self.list.as_ref().and_then(|name| after.lists.get(name));
+            let present: HashSet<_> =
+                list.iter().flat_map(|list| list.all_rows()).map(|row| row.id).collect();
+            self.select_rows(rows.iter().copied().filter(|id| present.contains(id)).collect());
+        }
+    }
+}
+
+/// What a subject is called after a change, unless it is gone. It counts as renamed if it alone
+/// went and one new name came, which holds for undo and redo too.
+pub(super) fn successor(subject: &Subject, before: &Project, after: &Project) -> Option<Subject> {
+    let new = names_of(&subject.referent, after);
+    if new.contains(&subject.name) {
+        return Some(subject.clone());
+    }
+    let old = names_of(&subject.referent, before);
+    let came = new
+        .difference(&old)
+        .next()
+        .filter(|_| old.len() == new.len() && old.contains(&subject.name))?;
+    Some(Subject::new(subject.referent.clone(), came))
+}
+
+/// The names of everything of one sort that the tree shows.
+pub fn names_of(referent: &Referent, project: &Project) -> indexmap::IndexSet<String> {
+    let packs = project.own_packs();
+    match referent {
+        Referent::List => project.lists.keys().cloned().collect(),
+        Referent::Variable => project.variables.keys().cloned().collect(),
+        Referent::Scene => project.scenes.keys().cloned().collect(),
+        Referent::Object => project.object_names().into_iter().map(str::to_owned).collect(),
+        Referent::Kind => packs
+            .flat_map(|(_, name, pack)| {
+                pack.conditions.keys().map(move |kind| format!("{name}/{kind}"))
+            })
+            .collect(),
+        Referent::Component => {
+            packs.flat_map(|(.., pack)| pack.components.keys().cloned()).collect()
+        }
+        _ => indexmap::IndexSet::new(),
+    }
+}

@@ -1,0 +1,13 @@
+//! One editor for each type of value. Rows, mocks, variables and packs all use these.
+
+mod constant;
+mod names;
+mod operand;
+mod references;
+mod types;
+
+pub use constant::constant_editor;
+pub use names::{name_editor, name_field};
+pub use operand::{OperandEditor, Surroundings};
+pub use references::{reference_menu, reference_picker};
+pub use types::{TypeUse, type_label, type_picker};

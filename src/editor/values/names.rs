@@ -1,0 +1,49 @@
+//! Renaming something by typing over its name.
+
+use egui::{Popup, PopupKind, Ui};
+use gatewright_model::{Referent, Subject};
+
+use crate::editor::session::Session;
+use crate::editor::widgets::{Status, draft_field, message, property};
+
+/// A labelled field for the subject's name.
+pub fn name_editor(ui: &mut Ui, session: &mut Session, subject: &Subject) {
+    let name = format!("Name of the {}", subject.noun());
+    property(ui, "Name", "Every reference follows a new name.", |ui| {
+        name_field(ui, session, &name, subject, false)
+    });
+}
+
+/// A field that renames the subject once it is entered or left, and says beforehand if it cannot.
+/// Answers whether it has the keyboard.
+pub fn name_field(
+    ui: &mut Ui,
+    session: &mut Session,
+    name: &str,
+    subject: &Subject,
+    grab: bool,
+) -> bool {
+    // A kind's id starts with its pack, which is chosen elsewhere.
+    let start = subject
+        .name
+        .find('/')
+        .filter(|_| subject.referent == Referent::Kind)
+        .map_or(0, |slash| slash + 1);
+    let (prefix, own_part) = subject.name.split_at(start);
+    let draft = draft_field(ui, name, own_part, "", grab);
+    if let Some(typed) = &draft.typed
+        && let Err(error) = session.project().check_new_name(
+            subject,
+            &format!("{prefix}{}", typed.trim()),
+            &session.catalog(),
+        )
+    {
+        let warning =
+            Popup::from_response(&draft.response).kind(PopupKind::Tooltip).gap(2.0).width(240.0);
+        warning.interactable(false).show(|ui| message(ui, Status::Error, &error.to_string()));
+    }
+    if let Some(entered) = draft.entered {
+        session.rename(subject, &format!("{prefix}{}", entered.trim()));
+    }
+    draft.typed.is_some()
+}

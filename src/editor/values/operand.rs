@@ -1,0 +1,285 @@
+//! A field of a row, which can hold a constant or take its value from elsewhere.
+
+use egui::Ui;
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Field, Member, Source, Type};
+use gatewright_model::{Named, Operand, PropertyRead, Role, Variable};
+
+use super::constant::misfit;
+use super::{constant_editor, type_label};
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::{INDENT, ROW_HEIGHT, colors};
+use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::{IconButton, dropdown, leaving_room, property, stable};
+
+/// The list that a row is in, whose parameters its fields can read.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub list: &'a str,
+}
+
+pub struct OperandEditor<'a> {
+    pub surroundings: Surroundings<'a>,
+    pub label: &'a str,
+    /// Its accessible name.
+    pub name: &'a str,
+    pub field: &'a Field,
+}
+
+enum Picked {
+    Known(String),
+    New(String),
+}
+
+impl OperandEditor<'_> {
+    /// Shows the labelled field, and answers the new operand.
+    pub fn show(&self, ui: &mut Ui, session: &mut Session, operand: &Operand) -> Option<Operand> {
+        let edited = property(ui, self.label, &self.field.help, |ui| {
+            let value = leaving_room(ui, ROW_HEIGHT, |ui| self.value(ui, session, operand));
+            let switchable = self.field.value_type.is_value() && self.field.source == Source::Any;
+            value.or(switchable.then(|| self.source_switch(ui, session, operand)).flatten())
+        });
+        match operand {
+            Operand::Property(read) => edited
+                .or(stable(ui, (self.label, "read"), |ui| self.read_details(ui, session, read))),
+            _ => edited,
+        }
+    }
+
+    fn value(&self, ui: &mut Ui, session: &mut Session, operand: &Operand) -> Option<Operand> {
+        match operand {
+            Operand::Constant(_) if self.field.source == Source::Property => {
+                self.property_picker(ui, session, "")
+            }
+            Operand::Constant(value) => {
+                constant_editor(ui, session, self.name, value, self.field).map(Operand::Constant)
+            }
+            Operand::Variable(name) => self.variable_picker(ui, session, name),
+            Operand::Parameter(name) => self.parameter_picker(ui, session, name),
+            Operand::Property(read) => self.property_picker(ui, session, &read.property),
+            Operand::Role(role) => {
+                let choice =
+                    |it: Role| Choice::new(Operand::Role(it), it.label()).current(it == *role);
+                picker::popup(&dropdown(ui, self.name, role.label(), None), || {
+                    Role::ALL.into_iter().map(choice).collect()
+                })
+            }
+            _ => misfit(ui, self.name, &operand.to_string(), self.field)
+                .map(|_| Operand::default_for(self.field)),
+        }
+    }
+
+    fn source_switch(&self, ui: &mut Ui, session: &Session, operand: &Operand) -> Option<Operand> {
+        let sources = self.sources(session, operand);
+        let is_current =
+            |source: &Operand| std::mem::discriminant(source) == std::mem::discriminant(operand);
+        let (icon, label) = sources
+            .iter()
+            .find(|it| is_current(&it.value))
+            .map_or((icons::CONSTANT, ""), |it| (it.icon, &it.label));
+        let (name, tooltip) = (
+            format!("Source of {}", self.name),
+            format!("{label}. Click to take the value from elsewhere."),
+        );
+        let is_bound = !matches!(operand, Operand::Constant(_));
+        let button = ui.add(
+            IconButton::new(icon, &name).tooltip(&tooltip).switch(is_bound, colors(ui).accent),
+        );
+        let menu = || {
+            sources
+                .iter()
+                .cloned()
+                .map(|it| Choice { is_current: is_current(&it.value), ..it })
+                .collect()
+        };
+        picker::popup(&button, menu).filter(|source| !is_current(source))
+    }
+
+    fn sources(&self, session: &Session, operand: &Operand) -> Vec<Choice<Operand>> {
+        let project = session.project();
+        // Going back to a constant keeps the value that the field had.
+        let held = match operand {
+            Operand::Variable(name) => project.variables.get(name),
+            Operand::Parameter(name) => {
+                project.lists.get(self.surroundings.list).and_then(|it| it.parameters.get(name))
+            }
+            _ => None,
+        };
+        let held =
+            held.map(|it| it.value.clone()).filter(|value| value.fits(&self.field.value_type));
+        let source = |value, icon, label: &str, help: &str| Choice {
+            icon,
+            help: help.to_owned(),
+            ..Choice::new(value, label)
+        };
+        let mut sources = vec![
+            source(
+                held.unwrap_or_else(|| self.field.default_value()).into(),
+                icons::CONSTANT,
+                "Constant",
+                "A value that is set here.",
+            ),
+            source(
+                Operand::Variable(String::new()),
+                icons::VARIABLE,
+                "Variable",
+                "A project variable, which the game can change.",
+            ),
+            source(
+                Operand::Parameter(String::new()),
+                icons::PARAMETER,
+                "List parameter",
+                "A value that each row using this list can set.",
+            ),
+            source(
+                Operand::Property(Box::default()),
+                icons::PROPERTY,
+                "Property of an object",
+                "A value read from a component.",
+            ),
+        ];
+        if self.field.value_type == Type::Object {
+            let help = "The object that runs the list, or the one that is handed to it.";
+            sources.push(source(
+                Operand::Role(Role::DynamicTarget),
+                icons::ROLE,
+                "Self or Dynamic Target",
+                help,
+            ));
+        }
+        sources
+    }
+
+    fn declared_picker(
+        &self,
+        ui: &mut Ui,
+        noun: &str,
+        current: &str,
+        declared: &Named<Variable>,
+    ) -> Option<Picked> {
+        let button = match current {
+            "" => dropdown(ui, self.name, &format!("Pick {noun}"), Some(colors(ui).faint)),
+            _ => dropdown(
+                ui,
+                self.name,
+                current,
+                Some(if declared.contains_key(current) {
+                    colors(ui).accent
+                } else {
+                    colors(ui).error
+                }),
+            ),
+        };
+        let fitting =
+            declared.iter().filter(|(_, it)| self.field.value_type.accepts(&it.value_type));
+        let choices = fitting.map(|(name, it)| Choice {
+            detail: type_label(&it.value_type),
+            ..Choice::new(Picked::Known(name.clone()), name).current(name == current)
+        });
+        picker::popup(&button, || choices.collect::<Menu<_>>().adding(noun, Picked::New))
+    }
+
+    fn new_variable(&self) -> Variable {
+        Variable::holding(self.field.value_type.clone(), &self.field.default_value())
+    }
+
+    fn variable_picker(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        current: &str,
+    ) -> Option<Operand> {
+        let name =
+            match self.declared_picker(ui, "a variable", current, &session.project().variables)? {
+                Picked::Known(name) => name,
+                Picked::New(name) => session.edit("Add variable", |project, _| {
+                    Ok(project.variables.add(&name, self.new_variable()))
+                })?,
+            };
+        Some(Operand::Variable(name))
+    }
+
+    fn parameter_picker(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        current: &str,
+    ) -> Option<Operand> {
+        let (project, list) = (session.project(), self.surroundings.list);
+        let name = match self.declared_picker(
+            ui,
+            "a parameter",
+            current,
+            &project.lists.get(list)?.parameters,
+        )? {
+            Picked::Known(name) => name,
+            Picked::New(name) => session.edit("Add parameter", |project, _| {
+                Ok(project.list_mut(list)?.parameters.add(&name, self.new_variable()))
+            })?,
+        };
+        Some(Operand::Parameter(name))
+    }
+
+    fn property_picker(&self, ui: &mut Ui, session: &Session, current: &str) -> Option<Operand> {
+        let (project, catalog) = (session.project(), session.catalog());
+        let button = match current {
+            "" => dropdown(ui, self.name, "Pick a property", Some(colors(ui).faint)),
+            _ => dropdown(ui, self.name, current, Some(colors(ui).accent)),
+        };
+        let fitting = catalog
+            .members()
+            .iter()
+            .filter(|(_, it)| self.field.value_type.accepts(&it.field.value_type));
+        let choices = fitting.map(|(path, member)| Choice {
+            folder: catalog.component_label(&member.component).to_owned(),
+            help: member.field.help.clone(),
+            ..Choice::new(member, member.field.label_for(&member.name)).current(path == current)
+        });
+        let member: &Member = picker::popup(&button, || choices.collect())
+            .filter(|member| member.path() != current)?;
+        let first_key = |key: &Type| match key
+            .name_set()
+            .and_then(|set| project.names_in(set, &catalog).first().copied())
+        {
+            Some(name) => name.into(),
+            None => Operand::default_for(&Field::of_type(key.clone())),
+        };
+        let keys = member.keys.iter().map(first_key).collect();
+        Some(Operand::Property(Box::new(PropertyRead { property: member.path(), keys, of: None })))
+    }
+
+    /// The keys and the object of a property, set in under its field.
+    fn read_details(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        read: &PropertyRead,
+    ) -> Option<Operand> {
+        let catalog = session.catalog();
+        let member = catalog.member(&read.property)?;
+        let mut edited = read.clone();
+        let mut detail = |ui: &mut Ui, label: &str, field: &Field, operand: &Operand| {
+            let name = format!("{label} of {}", self.name);
+            let label = format!("{}{label}", " ".repeat(INDENT as usize / 4));
+            OperandEditor { label: &label, name: &name, field, ..*self }.show(ui, session, operand)
+        };
+        for (index, (key, key_type)) in read.keys.iter().zip(&member.keys).enumerate() {
+            let label =
+                key_type.name_set().map_or(format!("Argument {}", index + 1), str::to_owned);
+            if let Some(key) =
+                stable(ui, index, |ui| detail(ui, &label, &Field::of_type(key_type.clone()), key))
+            {
+                edited.keys[index] = key;
+            }
+        }
+        let mut object = Field::of_type(Type::Object);
+        "the row's target".clone_into(&mut object.empty);
+        if member.scope != Scope::World
+            && let Some(of) = detail(ui, "Object", &object, read.of.as_ref().unwrap_or(&"".into()))
+        {
+            edited.of = Some(of).filter(|of| of.text() != Some(""));
+        }
+        (edited != *read).then(|| Operand::Property(Box::new(edited)))
+    }
+}

@@ -1,0 +1,80 @@
+use egui::Ui;
+use gatewright_catalog::Type;
+use gatewright_catalog::pack::NameSet;
+use gatewright_model::OWN_PACK;
+
+use crate::editor::session::Session;
+use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::{capitalised, dropdown};
+
+/// What a type is being picked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TypeUse<'a> {
+    /// A variable or a list parameter.
+    Variable,
+    /// A property of a component in the pack with this entry.
+    Property(&'a str),
+    /// A field of a kind in the pack with this entry.
+    Field(&'a str),
+    /// The key of a table in the pack with this entry.
+    Key(&'a str),
+}
+
+enum Picked {
+    Type(Type),
+    NewSet(String),
+}
+
+pub fn type_label(value_type: &Type) -> String {
+    match value_type {
+        Type::List(item) if **item == Type::Object => "Set of objects".to_owned(),
+        other => capitalised(&other.to_string()),
+    }
+}
+
+pub fn type_picker(
+    ui: &mut Ui,
+    session: &mut Session,
+    name: &str,
+    current: &Type,
+    purpose: TypeUse,
+) -> Option<Type> {
+    let button = dropdown(ui, name, &type_label(current), None);
+    match picker::popup(&button, || menu(session, current, purpose))? {
+        Picked::Type(picked) => Some(picked).filter(|picked| picked != current),
+        Picked::NewSet(set) => {
+            let entry = match purpose {
+                TypeUse::Variable => OWN_PACK,
+                TypeUse::Property(entry) | TypeUse::Field(entry) | TypeUse::Key(entry) => entry,
+            };
+            session.edit("Add set of names", |project, catalog| {
+                if !catalog.name_sets().contains_key(&set) {
+                    project.pack_mut(entry)?.names.insert(set.clone(), NameSet::default());
+                }
+                Ok(Type::Name(set))
+            })
+        }
+    }
+}
+
+fn menu(session: &Session, current: &Type, purpose: TypeUse) -> Menu<Picked> {
+    let names: Vec<_> = session.catalog().name_sets().keys().cloned().map(Type::Name).collect();
+    let mut plain = vec![Type::Bool, Type::Int, Type::Float, Type::Text];
+    let mut lists = Vec::new();
+    if !matches!(purpose, TypeUse::Key(_)) {
+        lists.extend(names.iter().chain(&plain).cloned().map(Type::list_of));
+        plain.extend([Type::Vector, Type::Object, Type::list_of(Type::Object)]);
+    }
+    if matches!(purpose, TypeUse::Field(_)) {
+        plain.extend([Type::Compare, Type::ConditionList]);
+    }
+    let folders = [("", plain), ("Name from a set", names), ("List", lists)];
+    let choices = folders.into_iter().flat_map(|(folder, types)| {
+        types.into_iter().map(move |it| {
+            let choice =
+                Choice::new(Picked::Type(it.clone()), type_label(&it)).current(it == *current);
+            Choice { folder: folder.to_owned(), ..choice }
+        })
+    });
+    choices.collect::<Menu<_>>().adding("a set of names", Picked::NewSet)
+}

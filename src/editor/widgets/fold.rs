@@ -1,0 +1,69 @@
+use egui::{Role, Sense, Ui, WidgetInfo};
+
+use super::{Strip, paint_text};
+use crate::editor::icons;
+use crate::editor::theme::{self, ROW_HEIGHT, colors};
+
+/// The title of something that folds. It remembers whether it is open.
+pub struct Fold<'a> {
+    pub title: &'a str,
+    pub help: &'a str,
+    pub open_at_first: bool,
+}
+
+impl Fold<'_> {
+    /// Answers whether it is open, and the line, whose right end is free for a button.
+    pub fn show(self, ui: &mut Ui) -> (bool, Strip) {
+        let (id, mut strip) = (ui.scope_id().with("fold"), Strip::allocate(ui));
+        let response = ui.interact(strip.0, id, Sense::click());
+        let is_open = ui.data_mut(|data| {
+            let is_open = data.get_temp_mut_or(id, self.open_at_first);
+            *is_open ^= response.clicked();
+            *is_open
+        });
+        let ink = if response.hovered() || response.has_focus() {
+            colors(ui).accent
+        } else {
+            colors(ui).faint
+        };
+        paint_text(
+            ui,
+            strip.left(16.0),
+            if is_open { icons::EXPANDED } else { icons::COLLAPSED },
+            theme::small(),
+            ink,
+        );
+        paint_text(
+            ui,
+            strip.0.with_max_x(strip.0.right() - ROW_HEIGHT),
+            self.title,
+            theme::strong(12.0),
+            colors(ui).text,
+        );
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                Role::DisclosureTriangle,
+                true,
+                is_open,
+                format!("Fold {}", self.title),
+            )
+        });
+        if !self.help.is_empty() {
+            response.on_hover_text(self.help);
+        }
+        (is_open, strip)
+    }
+
+    /// A title of the same sort, for something with nothing inside.
+    pub fn leaf(ui: &mut Ui, title: &str) -> Strip {
+        let strip = Strip::allocate(ui);
+        paint_text(
+            ui,
+            strip.0.with_max_x(strip.0.right() - ROW_HEIGHT),
+            title,
+            theme::body(),
+            colors(ui).text,
+        );
+        strip
+    }
+}

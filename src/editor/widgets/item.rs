@@ -1,0 +1,95 @@
+use egui::{Color32, Response, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::{Strip, paint_text};
+use crate::editor::theme::{self, GAP, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
+
+/// One clickable line of a tree, menu or log.
+pub struct Item<'a> {
+    pub icon: &'a str,
+    pub icon_color: Option<Color32>,
+    pub text: &'a str,
+    pub text_color: Option<Color32>,
+    /// What a screen reader says, if not the text.
+    pub name: Option<&'a str>,
+    /// Quieter words after the text.
+    pub detail: &'a str,
+    /// A shortcut, count or icon at the right edge.
+    pub trailing: &'a str,
+    pub trailing_color: Option<Color32>,
+    pub depth: usize,
+    pub selected: bool,
+    pub sense: Sense,
+}
+
+impl<'a> Item<'a> {
+    pub fn new(icon: &'a str, text: &'a str) -> Self {
+        Self {
+            icon,
+            icon_color: None,
+            text,
+            text_color: None,
+            name: None,
+            detail: "",
+            trailing: "",
+            trailing_color: None,
+            depth: 0,
+            selected: false,
+            sense: Sense::CLICK,
+        }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let colors = colors(ui);
+        let response = ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT), self.sense);
+        if self.selected || response.hovered() {
+            ui.painter().rect_filled(
+                response.rect,
+                RADIUS,
+                if self.selected { colors.selected } else { colors.field },
+            );
+        }
+        let mut strip = Strip(response.rect.shrink2(vec2(6.0, 0.0)));
+        strip.left((self.depth as f32 * INDENT).min(strip.0.width() / 2.0));
+        if !self.icon.is_empty() {
+            paint_text(
+                ui,
+                strip.left(21.0),
+                self.icon,
+                theme::icon(),
+                self.icon_color.unwrap_or(colors.weak),
+            );
+        }
+        if !self.trailing.is_empty() {
+            let color = self.trailing_color.unwrap_or(colors.faint);
+            let width = ui
+                .painter()
+                .layout_no_wrap(self.trailing.to_owned(), theme::small(), color)
+                .size()
+                .x;
+            paint_text(ui, strip.right(width + 1.0), self.trailing, theme::small(), color);
+            strip.right(SMALL_GAP);
+        }
+        let (width, cut) = paint_text(
+            ui,
+            strip.0,
+            self.text,
+            theme::body(),
+            self.text_color.unwrap_or(colors.text),
+        );
+        strip.left(width + GAP);
+        let (_, detail_cut) = paint_text(ui, strip.0, self.detail, theme::small(), colors.faint);
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                Role::ListItem,
+                ui.is_enabled(),
+                self.selected,
+                self.name.unwrap_or(self.text),
+            )
+        });
+        if cut || detail_cut {
+            response.on_hover_text(format!("{}\n{}", self.text, self.detail).trim_end())
+        } else {
+            response
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The controls that panels are made of. None of them knows of projects.
+
+mod buttons;
+mod fold;
+mod inputs;
+mod item;
+mod layout;
+pub mod picker;
+mod status;
+
+pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown};
+pub use fold::Fold;
+pub use inputs::{code_field, draft_field, number_field, search_field, text_field};
+pub use item::Item;
+pub use layout::{
+    Strip, card, empty_state, heading, hint, leaving_room, paint_text, panel_body, property,
+    skip_or_show, stable, toolbar, wide_property,
+};
+pub use status::{Status, message};
+
+/// The text with a capital first letter. Messages start in lower case, to follow a file position.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `1 row`, `3 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

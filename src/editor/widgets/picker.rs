@@ -1,0 +1,328 @@
+//! A searchable menu that works from the keyboard alone. Every choice in the editor uses it.
+
+use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+
+use super::{Item, hint, search_field};
+use crate::editor::icons;
+use crate::editor::theme::{ROW_HEIGHT, colors};
+
+const VISIBLE_LINES: usize = 11;
+
+/// One thing to pick.
+#[derive(Clone, Debug)]
+pub struct Choice<T> {
+    pub value: T,
+    pub label: String,
+    pub icon: &'static str,
+    /// The folder that it is in. Searching looks through all folders.
+    pub folder: String,
+    pub detail: String,
+    /// A sentence shown under the menu while it is highlighted.
+    pub help: String,
+    /// Shown only when searching.
+    pub search_only: bool,
+    pub is_current: bool,
+}
+
+impl<T> Choice<T> {
+    pub fn new(value: T, label: impl Into<String>) -> Self {
+        let (folder, detail, help) = Default::default();
+        Self {
+            value,
+            label: label.into(),
+            icon: "",
+            folder,
+            detail,
+            help,
+            search_only: false,
+            is_current: false,
+        }
+    }
+
+    pub fn current(self, is_current: bool) -> Self {
+        Self { is_current, ..self }
+    }
+}
+
+/// The choices, and what to make of a name that none of them has.
+pub struct Menu<T> {
+    choices: Vec<Choice<T>>,
+    adder: Option<(String, fn(String) -> T)>,
+}
+
+impl<T> FromIterator<Choice<T>> for Menu<T> {
+    fn from_iter<I: IntoIterator<Item = Choice<T>>>(choices: I) -> Self {
+        Self { choices: choices.into_iter().collect(), adder: None }
+    }
+}
+
+impl<T> Menu<T> {
+    /// Offers to add whatever is typed, as a new `noun`.
+    pub fn adding(self, noun: impl Into<String>, new: fn(String) -> T) -> Self {
+        Self { adder: Some((noun.into(), new)), ..self }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Browsing {
+    query: String,
+    folder: Option<String>,
+    /// The highlighted line. At first there is none, and the current choice stands in.
+    cursor: Option<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Line {
+    Back,
+    Folder(String),
+    Choice(usize),
+    Add,
+}
+
+/// Opens the menu under `button` when that is clicked. The menu is built only while it is open.
+pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> {
+    let id = Popup::default_response_id(button);
+    let width = button.rect.width().clamp(280.0, 380.0);
+    let popup = Popup::from_toggle_button_response(button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.gap(2.0).width(width).show(|ui| {
+        ui.set_width(width);
+        let picked = contents(ui, id, menu());
+        if picked.is_some() {
+            ui.close();
+        }
+        picked
+    });
+    shown.and_then(|shown| shown.inner)
+}
+
+/// Opens the menu of a button that was not clicked.
+pub fn open(button: &Response) {
+    Popup::open_id(&button.ctx, Popup::default_response_id(button));
+}
+
+/// The search field and the lines under it.
+pub fn contents<T>(ui: &mut Ui, id: egui::Id, mut menu: Menu<T>) -> Option<T> {
+    // What was typed is forgotten as soon as the menu has not been shown.
+    let pass = ui.ctx().cumulative_pass_nr();
+    let kept =
+        ui.data(|data| data.get_temp::<(u64, Browsing)>(id)).filter(|(shown, _)| shown + 1 >= pass);
+    let mut browsing = kept.map(|(_, browsing)| browsing).unwrap_or_default();
+
+    let keys = Keys::take(ui, &browsing);
+    let prompt = if menu.adder.is_some() { "Search or add" } else { "Search" };
+    let search = search_field(ui, prompt, &mut browsing.query);
+    search.request_focus();
+    if search.changed() {
+        browsing.cursor = Some(0);
+    }
+    let lines = menu.lines(&browsing);
+    let is_current =
+        |line: &Line| matches!(line, Line::Choice(index) if menu.choices[*index].is_current);
+    let start = browsing.cursor.or_else(|| lines.iter().position(is_current)).unwrap_or(0);
+    let mut cursor = (start as isize + keys.step).rem_euclid(lines.len().max(1) as isize) as usize;
+    let follow = keys.step != 0 || search.changed() || browsing.cursor.is_none();
+    let clicked = menu.show_lines(ui, &lines, &browsing, &mut cursor, follow);
+    menu.show_help(ui, lines.get(cursor));
+    browsing.cursor = Some(cursor);
+
+    let highlighted = lines
+        .get(cursor)
+        .filter(|line| keys.enter || (keys.into && matches!(line, Line::Folder(_))));
+    let picked = match clicked.or(highlighted).or(keys.back.then_some(&Line::Back)) {
+        Some(Line::Choice(index)) => Some(menu.choices.swap_remove(*index).value),
+        Some(Line::Add) => menu.adder.map(|(_, new)| new(browsing.query.trim().to_owned())),
+        Some(Line::Folder(folder)) => {
+            browsing =
+                Browsing { folder: Some(folder.clone()), cursor: Some(1), query: String::new() };
+            None
+        }
+        Some(Line::Back) => {
+            browsing = Browsing::default();
+            None
+        }
+        None => None,
+    };
+    ui.data_mut(|data| data.insert_temp(id, (pass, browsing)));
+    picked
+}
+
+/// The keys that the menu takes before its search field sees them.
+struct Keys {
+    step: isize,
+    enter: bool,
+    into: bool,
+    back: bool,
+}
+
+impl Keys {
+    fn take(ui: &Ui, browsing: &Browsing) -> Self {
+        let count =
+            |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
+        let browses = browsing.query.is_empty();
+        Self {
+            step: count(Key::ArrowDown) - count(Key::ArrowUp),
+            enter: count(Key::Enter) > 0,
+            into: browses && count(Key::ArrowRight) > 0,
+            back: browses
+                && browsing.folder.is_some()
+                && count(Key::ArrowLeft) + count(Key::Backspace) > 0,
+        }
+    }
+}
+
+impl<T> Menu<T> {
+    fn lines(&self, browsing: &Browsing) -> Vec<Line> {
+        let query = browsing.query.trim();
+        if !query.is_empty() {
+            return self.matches(query);
+        }
+        let mut lines: Vec<_> = browsing.folder.iter().map(|_| Line::Back).collect();
+        for (index, choice) in self.choices.iter().enumerate().filter(|(_, it)| !it.search_only) {
+            if choice.folder == browsing.folder.as_deref().unwrap_or_default() {
+                lines.push(Line::Choice(index));
+            } else if browsing.folder.is_none()
+                && !lines.contains(&Line::Folder(choice.folder.clone()))
+            {
+                lines.push(Line::Folder(choice.folder.clone()));
+            }
+        }
+        lines
+    }
+
+    fn matches(&self, query: &str) -> Vec<Line> {
+        let lowered = query.to_lowercase();
+        let ranks = self
+            .choices
+            .iter()
+            .enumerate()
+            .filter_map(|(index, it)| Some((rank(it, &lowered)?, index)));
+        let mut ranks: Vec<_> = ranks.collect();
+        ranks.sort_unstable();
+        let is_new =
+            self.adder.is_some() && self.choices.iter().all(|choice| choice.label != query);
+        ranks
+            .into_iter()
+            .map(|(_, index)| Line::Choice(index))
+            .chain(is_new.then_some(Line::Add))
+            .collect()
+    }
+
+    /// Shows the lines in view, and answers the one that was clicked.
+    fn show_lines<'l>(
+        &self,
+        ui: &mut Ui,
+        lines: &'l [Line],
+        browsing: &Browsing,
+        cursor: &mut usize,
+        follow: bool,
+    ) -> Option<&'l Line> {
+        if lines.is_empty() {
+            hint(
+                ui,
+                &self.adder.as_ref().map_or("Nothing found".to_owned(), |(noun, _)| {
+                    format!("Type a name to add {noun}")
+                }),
+            );
+            return None;
+        }
+        let height = lines.len().min(VISIBLE_LINES) as f32 * ROW_HEIGHT;
+        let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
+        let mut clicked = None;
+        let area = ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .animated(false);
+        area.show_rows(ui, ROW_HEIGHT, lines.len(), |ui, visible| {
+            if follow {
+                let top = ui.cursor().top() + (*cursor as f32 - visible.start as f32) * ROW_HEIGHT;
+                ui.scroll_to_rect(
+                    egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT),
+                    None,
+                );
+            }
+            for index in visible {
+                let response = self.show_line(ui, &lines[index], browsing, index == *cursor);
+                if response.hovered() && ui.input(|input| input.pointer.is_moving()) {
+                    *cursor = index;
+                }
+                clicked = clicked.or(response.clicked().then_some(&lines[index]));
+            }
+        });
+        ui.spacing_mut().item_spacing.y = gap;
+        clicked
+    }
+
+    fn show_line(&self, ui: &mut Ui, line: &Line, browsing: &Browsing, selected: bool) -> Response {
+        match line {
+            Line::Back => {
+                let folder = browsing.folder.as_deref().unwrap_or_default();
+                Item {
+                    selected,
+                    name: Some("Back"),
+                    text_color: Some(colors(ui).weak),
+                    ..Item::new(icons::BACK, folder)
+                }
+                .show(ui)
+            }
+            Line::Folder(folder) => {
+                let label = folder.replace('/', " / ");
+                Item { selected, trailing: icons::COLLAPSED, ..Item::new(icons::FOLDER, &label) }
+                    .show(ui)
+            }
+            Line::Add => Item {
+                selected,
+                ..Item::new(icons::ADD, &format!("Add \"{}\"", browsing.query.trim()))
+            }
+            .show(ui),
+            Line::Choice(index) => {
+                let choice = &self.choices[*index];
+                let shows_folder = choice.detail.is_empty() && !browsing.query.trim().is_empty();
+                let trailing = if choice.is_current {
+                    icons::CHECK
+                } else if shows_folder {
+                    &choice.folder
+                } else {
+                    &choice.detail
+                };
+                Item { selected, trailing, ..Item::new(choice.icon, &choice.label) }.show(ui)
+            }
+        }
+    }
+
+    fn show_help(&self, ui: &mut Ui, line: Option<&Line>) {
+        let help = match line {
+            Some(Line::Choice(index)) => self.choices[*index].help.as_str(),
+            _ => "",
+        };
+        // Its room is kept while any choice has help, so that the menu does not jump about.
+        if self.choices.iter().any(|choice| !choice.help.is_empty()) {
+            ui.separator();
+            ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {
+                ui.set_min_height(44.0);
+                hint(ui, help);
+            });
+        }
+    }
+}
+
+/// How well a choice matches a lower-case query; less is better. Every word has to occur.
+fn rank<T>(choice: &Choice<T>, query: &str) -> Option<(u8, bool)> {
+    let label = choice.label.to_lowercase();
+    let holds_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));
+    let closeness = if label == query {
+        0
+    } else if label.starts_with(query) {
+        1
+    } else if label.ends_with(&format!(" {query}")) {
+        2
+    } else if holds_all(&label) {
+        3
+    } else if holds_all(&format!("{} {label}", choice.folder.to_lowercase())) {
+        4
+    } else {
+        holds_all(&format!("{label} {}", choice.help.to_lowercase())).then_some(5)?
+    };
+    Some((closeness, choice.search_only))
+}

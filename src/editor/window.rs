@@ -1,0 +1,64 @@
+//! The editor in a native window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::files::SystemDialogs;
+use super::{Editor, theme};
+
+const APP_NAME: &str = "Gatewright";
+
+/// Opens the editor, with a project if one is given, and returns when it is closed.
+pub fn run(file: Option<PathBuf>) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("gatewright")
+        .with_title(APP_NAME)
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([900.0, 560.0]);
+    let start = |creation: &eframe::CreationContext| {
+        theme::install(&creation.egui_ctx);
+        let preferences =
+            creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let mut editor = Editor::new(preferences.unwrap_or_default(), Arc::new(SystemDialogs));
+        file.iter().for_each(|path| editor.open_file(path));
+        Ok(Box::new(Window { editor, title: String::new() }) as Box<dyn eframe::App>)
+    };
+    eframe::run_native(
+        APP_NAME,
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(start),
+    )
+    .map_err(|error| format!("cannot open a window: {error}"))
+}
+
+struct Window {
+    editor: Editor,
+    title: String,
+}
+
+impl eframe::App for Window {
+    /// This also runs while the window is minimised, when it can still be asked to close.
+    fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
+        self.editor.guard_closing(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
+        self.editor.ui(ui);
+        let title = self
+            .editor
+            .title()
+            .map_or(APP_NAME.to_owned(), |title| format!("{title} – {APP_NAME}"));
+        if title != self.title {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, self.editor.preferences());
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
