@@ -68,6 +68,7 @@ impl Editor {
         ctx.set_theme(theme);
         ui.set_style(ctx.style_of(theme));
         self.session.iter_mut().for_each(|session| session.begin_frame(&ctx));
+        self.guard_closing(&ctx);
         self.take_dropped_file(&ctx);
         self.run_shortcuts(&ctx);
         let shown = self.shown_state();

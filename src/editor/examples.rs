@@ -6,11 +6,23 @@ pub struct Example {
     pub text: &'static str,
 }
 
-pub const EXAMPLES: &[Example] = &[Example {
-    name: "Can attack",
-    about: "One list, one guard, one player",
-    text: include_str!("../../projects/can-attack.ron"),
-}];
+pub const EXAMPLES: &[Example] = &[
+    Example {
+        name: "Can attack",
+        about: "One list, one guard, one player",
+        text: include_str!("../../projects/can-attack.ron"),
+    },
+    Example {
+        name: "Guard senses",
+        about: "View cones, a wall, parameters and a set of guards",
+        text: include_str!("../../projects/guard-senses.ron"),
+    },
+    Example {
+        name: "Rigidbody Speed",
+        about: "A component and two kinds of the project's own",
+        text: include_str!("../../projects/rigidbody-speed.ron"),
+    },
+];
 
 #[cfg(test)]
 mod tests {

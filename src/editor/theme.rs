@@ -162,7 +162,10 @@ fn fonts() -> FontDefinitions {
     };
     add("Inter", include_bytes!("../../assets/fonts/Inter-Regular.otf"));
     add("Inter SemiBold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf"));
-    add("Phosphor", include_bytes!("../../assets/fonts/Phosphor.ttf"));
+    let mut icons = FontData::from_static(include_bytes!("../../assets/fonts/Phosphor.ttf"));
+    // Centres the icons on Inter's lower-case letters.
+    icons.tweak.y_offset_factor = 0.04;
+    fonts.font_data.insert("Phosphor".to_owned(), Arc::new(icons));
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (family, first) in
         [(FontFamily::Proportional, "Inter"), (strong(1.0).family, "Inter SemiBold")]

@@ -29,7 +29,8 @@ pub struct RowTrace {
     pub outcome: Outcome,
     /// The result of the fold up to and including this row, once a row has seeded it.
     pub so_far: Option<bool>,
-    /// Whether this is the last row that could still change the result, which is then its own.
+    /// Whether the result is this row's doing: it is the last row that changed it or, if none did,
+    /// the last before a row that could not have.
     pub decided: bool,
     /// The object that it looked at.
     pub target: Option<Object>,

@@ -44,6 +44,9 @@ impl Preview {
                     self.seen_text(right, decimals)
                 )
             }
+            Fact::Saw(Seen { label: Some(label), value: Value::Bool(value), .. }) => {
+                format!("{label} is {value}")
+            }
             Fact::Saw(seen) => self.seen_text(seen, 2),
             Fact::Missing(missing) => self.missing_text(missing),
             _ => return None,

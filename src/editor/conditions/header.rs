@@ -27,17 +27,16 @@ fn within<R>(ui: &mut Ui, rect: Rect, salt: &str, contents: impl FnOnce(&mut Ui)
 }
 
 impl RowView<'_> {
-    pub(super) fn header(&self, ui: &mut Ui, session: &mut Session, mut strip: Strip) {
-        let cue = session.view.cue.take_if(|(id, _)| *id == self.row.id).map(|(_, cue)| cue);
+    pub(super) fn header(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        mut strip: Strip,
+        cue: Option<Cue>,
+    ) {
         let is_roomy = strip.0.width() >= ROOMY;
         let line = self.line(ui, session, strip.0);
-        if cue.is_some() {
-            ui.scroll_to_rect_animation(
-                line.rect.expand(ROW_HEIGHT),
-                None,
-                egui::style::ScrollAnimation::none(),
-            );
-        }
+
         self.leading_controls(ui, session, &mut strip);
         // Cut from the right, but made from the left, so that Tab goes through them in reading order.
         let switches = strip.right(40.0 + 5.0 * ROW_HEIGHT);

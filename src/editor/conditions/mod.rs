@@ -21,7 +21,8 @@ use super::session::Session;
 use super::session::live::Evaluation;
 use super::theme::{self, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use super::widgets::{
-    Button, Status, Strip, checkbox_at, counted, hint, message, paint_text, skip_or_show, stable,
+    Button, Status, Strip, checkbox_at, counted, hint, message, paint_text, panel_body,
+    skip_or_show, stable, toolbar,
 };
 
 /// A formula longer than this says nothing at a glance.
@@ -60,19 +61,23 @@ pub fn list_editor(ui: &mut Ui, session: &mut Session, name: &str) {
         problems: HashMap::new(),
         evaluation: evaluation.as_deref(),
     };
-    view.header(ui, session);
+    toolbar(ui, |ui| view.header(ui, session));
+    let mut own_problems = Vec::new();
     for problem in compiled.problems_of(name) {
         match &problem.place.row {
             Some(row) => view.problems.entry(row.id).or_default().push(problem),
-            None => message(ui, problem.severity().into(), &problem.message),
+            None => own_problems.push(problem),
         }
     }
-    if list.rows.is_empty() {
-        hint(ui, "A list without rows is true. Add a condition to give it something to check.");
-    }
-    let traces = view.evaluation.map_or(&[][..], |evaluation| &evaluation.trace.rows);
-    view.rows(ui, session, &list.rows, traces, None);
-    stable(ui, "footer", |ui| view.footer(ui, session));
+    panel_body(ui, "rows", |ui| {
+        own_problems.iter().for_each(|it| message(ui, it.severity().into(), &it.message));
+        if list.rows.is_empty() {
+            hint(ui, "A list without rows is true. Add a condition to give it something to check.");
+        }
+        let traces = view.evaluation.map_or(&[][..], |evaluation| &evaluation.trace.rows);
+        view.rows(ui, session, &list.rows, traces, None);
+        stable(ui, "footer", |ui| view.footer(ui, session));
+    });
 }
 
 impl<'a> ListView<'a> {
@@ -148,12 +153,12 @@ impl<'a> ListView<'a> {
                 session.add_row(Slot::End(None));
             }
             selecting::drop_zone(ui, session, ui.max_rect(), |_| Slot::End(None));
-            if let Some(formula) =
-                self.list.formula().filter(|_| self.list.all_rows().nth(FORMULA_ROWS).is_none())
-            {
+            let is_worth_saying =
+                (2..=FORMULA_ROWS).contains(&self.list.all_rows().take(FORMULA_ROWS + 1).count());
+            if let Some(formula) = is_worth_saying.then(|| self.list.formula()).flatten() {
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     let label = egui::Label::new(
-                        RichText::new(formula).font(theme::code()).color(colors(ui).weak),
+                        RichText::new(&formula).font(theme::code()).color(colors(ui).weak),
                     );
                     ui.add(label.wrap()).on_hover_text(
                         "How the list reads. Rows fold from top to bottom, with no precedence.",
@@ -164,20 +169,32 @@ impl<'a> ListView<'a> {
     }
 }
 
+/// Scrolls to a row, with the line under it too as far as there is room.
+fn bring_into_view(ui: &Ui, card: Rect) {
+    let mut wanted = card.expand(SMALL_GAP);
+    wanted
+        .set_height((wanted.height() + ROW_HEIGHT).min(ui.clip_rect().height() - 2.0 * theme::GAP));
+    ui.scroll_to_rect_animation(wanted, None, egui::style::ScrollAnimation::none());
+}
+
 impl RowView<'_> {
     fn show(&self, ui: &mut Ui, session: &mut Session) {
         let colors = colors(ui);
         let is_selected = session.view.selected_rows().contains(&self.row.id);
         let is_unfolded = session.view.is_unfolded(self.row) && !self.row.is_empty();
+        let cue = session.view.cue.take_if(|(id, _)| *id == self.row.id).map(|(_, cue)| cue);
         let card = Frame::new().fill(colors.card).corner_radius(RADIUS).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let strip = Strip::allocate(ui);
             if is_selected {
                 ui.painter().rect_filled(strip.0, RADIUS, colors.selected);
             }
-            self.header(ui, session, strip);
+            self.header(ui, session, strip, cue);
             self.details(ui, session, is_unfolded && !self.row.is_group());
         });
+        if cue.is_some() {
+            bring_into_view(ui, card.response.rect);
+        }
         let takes_rows = is_unfolded && self.row.is_group();
         selecting::drop_zone(ui, session, card.response.rect, |lower_half| {
             match (lower_half, self.row.rows.first()) {

@@ -7,7 +7,7 @@ use super::{definitions, icon_of};
 use crate::editor::dock::Tab;
 use crate::editor::session::Session;
 use crate::editor::theme::colors;
-use crate::editor::widgets::{IconButton, empty_state, panel_body};
+use crate::editor::widgets::{IconButton, empty_state, panel_body, stable};
 use crate::editor::{conditions, icons};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -27,9 +27,13 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     };
     // A tab keeps its fields' keyboard focus through a rename, as its place stays the same.
     let place = session.view.tabs.iter().position(|open| *open == tab);
-    panel_body(ui, place, |ui| match tab.referent {
-        Referent::Kind => definitions::kind_editor(ui, session, &tab.name),
-        Referent::Component => definitions::component_editor(ui, session, &tab.name),
+    stable(ui, place, |ui| match tab.referent {
+        Referent::Kind => {
+            panel_body(ui, "kind", |ui| definitions::kind_editor(ui, session, &tab.name))
+        }
+        Referent::Component => {
+            panel_body(ui, "component", |ui| definitions::component_editor(ui, session, &tab.name))
+        }
         _ => conditions::list_editor(ui, session, &tab.name),
     });
 }

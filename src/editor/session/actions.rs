@@ -173,6 +173,10 @@ impl Session {
 
     /// Adds an empty row, and opens its type menu.
     pub fn add_row(&mut self, slot: Slot) {
+        // The row that was being filled in makes room for the next.
+        for finished in self.view.selected_rows().to_vec() {
+            self.view.toggled_rows.remove(&finished);
+        }
         let row = Row::default();
         let id = row.id;
         self.edit_rows("Add row", |list, _| list.insert(slot, vec![row]));

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
-use gatewright_catalog::{Field, Member, Source, Type};
+use gatewright_catalog::{Field, Literal, Member, Source, Type};
 use gatewright_model::{Named, Operand, PropertyRead, Role, Variable};
 
 use super::constant::misfit;
@@ -93,7 +93,11 @@ impl OperandEditor<'_> {
                 .map(|it| Choice { is_current: is_current(&it.value), ..it })
                 .collect()
         };
-        picker::popup(&button, menu).filter(|source| !is_current(source))
+        let picked = picker::popup(&button, menu).filter(|source| !is_current(source))?;
+        if let Some(constant) = operand.constant() {
+            ui.data_mut(|data| data.insert_temp(self.replaced_id(), constant.clone()));
+        }
+        Some(picked)
     }
 
     fn sources(&self, session: &Session, operand: &Operand) -> Vec<Choice<Operand>> {
@@ -180,8 +184,19 @@ impl OperandEditor<'_> {
         picker::popup(&button, || choices.collect::<Menu<_>>().adding(noun, Picked::New))
     }
 
-    fn new_variable(&self) -> Variable {
-        Variable::holding(self.field.value_type.clone(), &self.field.default_value())
+    /// Where the constant that a switch of source replaced is remembered.
+    fn replaced_id(&self) -> egui::Id {
+        egui::Id::unique(("replaced constant", self.surroundings.list, self.name))
+    }
+
+    /// A variable or parameter that starts with the value that the field had.
+    fn new_variable(&self, ui: &Ui) -> Variable {
+        let replaced = ui.data(|data| data.get_temp::<Literal>(self.replaced_id()));
+        let value = replaced.filter(|it| it.fits(&self.field.value_type));
+        Variable::holding(
+            self.field.value_type.clone(),
+            &value.unwrap_or_else(|| self.field.default_value()),
+        )
     }
 
     fn variable_picker(
@@ -194,7 +209,7 @@ impl OperandEditor<'_> {
             match self.declared_picker(ui, "a variable", current, &session.project().variables)? {
                 Picked::Known(name) => name,
                 Picked::New(name) => session.edit("Add variable", |project, _| {
-                    Ok(project.variables.add(&name, self.new_variable()))
+                    Ok(project.variables.add(&name, self.new_variable(ui)))
                 })?,
             };
         Some(Operand::Variable(name))
@@ -215,7 +230,7 @@ impl OperandEditor<'_> {
         )? {
             Picked::Known(name) => name,
             Picked::New(name) => session.edit("Add parameter", |project, _| {
-                Ok(project.list_mut(list)?.parameters.add(&name, self.new_variable()))
+                Ok(project.list_mut(list)?.parameters.add(&name, self.new_variable(ui)))
             })?,
         };
         Some(Operand::Parameter(name))

@@ -59,7 +59,11 @@ impl<'a> IconButton<'a> {
         };
         let rect = response.rect.shrink(2.0);
         paint_frame(ui, &response, rect, fill);
-        let font = if self.symbol.is_ascii() { theme::strong(10.5) } else { theme::icon() };
+        let font = match response.rect.width() {
+            _ if self.symbol.is_ascii() => theme::strong(10.5),
+            ROW_HEIGHT.. => theme::icon(),
+            _ => theme::small(),
+        };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, self.symbol, font, ink);
         response.widget_info(|| match self.on {
             Some(on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), on, self.name),

@@ -100,7 +100,9 @@ pub fn draft_field(ui: &mut Ui, name: &str, text: &str, hint: &str, grab: bool) 
         .data_mut(|data| data.remove_temp::<String>(id.with("draft")))
         .filter(|_| had_keyboard && !grab);
     let mut draft = kept.unwrap_or_else(|| text.to_owned());
+    let response = ui.add(single_line(ui, &mut draft, name, hint)).accessible_name(name);
     if grab {
+        response.request_focus();
         let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::two(
             CCursor::new(0),
@@ -108,10 +110,7 @@ pub fn draft_field(ui: &mut Ui, name: &str, text: &str, hint: &str, grab: bool) 
         )));
         TextEdit::store_state(ui.ctx(), id, state);
     }
-    let response = ui.add(single_line(ui, &mut draft, name, hint)).accessible_name(name);
-    if grab {
-        response.request_focus();
-    }
+
     let typed = ui.memory(|memory| memory.has_focus(id)).then(|| draft.clone());
     if let Some(typed) = &typed {
         ui.data_mut(|data| data.insert_temp(id.with("draft"), typed.clone()));

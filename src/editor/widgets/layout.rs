@@ -146,6 +146,8 @@ pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
             stable(ui, "toolbar", contents);
         });
     });
+    // What follows brings its own padding.
+    ui.add_space(-SMALL_GAP);
 }
 
 /// A box around things that belong together.

@@ -291,17 +291,31 @@ impl<T> Menu<T> {
         }
     }
 
+    /// The first few things in a folder.
+    fn preview_of(&self, folder: &str) -> String {
+        let inside = self.choices.iter().filter(|it| it.folder == folder && !it.search_only);
+        let labels: Vec<_> = inside.map(|choice| choice.label.as_str()).collect();
+        let mut length = 0;
+        let fitting = labels.iter().take_while(|label| {
+            length += label.len() + 2;
+            length < 110
+        });
+        let shown = fitting.count();
+        labels[..shown].join(", ") + if shown < labels.len() { "…" } else { "" }
+    }
+
     fn show_help(&self, ui: &mut Ui, line: Option<&Line>) {
         let help = match line {
-            Some(Line::Choice(index)) => self.choices[*index].help.as_str(),
-            _ => "",
+            Some(Line::Choice(index)) => self.choices[*index].help.clone(),
+            Some(Line::Folder(folder)) => self.preview_of(folder),
+            _ => String::new(),
         };
         // Its room is kept while any choice has help, so that the menu does not jump about.
         if self.choices.iter().any(|choice| !choice.help.is_empty()) {
             ui.separator();
             ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {
                 ui.set_min_height(44.0);
-                hint(ui, help);
+                hint(ui, &help);
             });
         }
     }

@@ -20,6 +20,26 @@ pub(crate) struct Absent;
 
 type Answer<T> = Result<T, Absent>;
 
+/// The result of the rows so far, and the row that a person would blame for it.
+#[derive(Default)]
+struct Fold {
+    so_far: Option<bool>,
+    decider: Option<usize>,
+    /// The decider changed the result or made a row moot, so a row that agrees does not replace it.
+    is_settled: bool,
+}
+
+impl Fold {
+    fn add(&mut self, index: usize, join: Join, result: bool) {
+        let matters = self.so_far.is_none_or(|so_far| so_far == (join == Join::And));
+        let changes = matters && self.so_far == Some(!result);
+        if changes || (matters && !self.is_settled) {
+            (self.so_far, self.decider) = (Some(result), Some(index));
+        }
+        self.is_settled |= changes || !matters;
+    }
+}
+
 pub(crate) struct Walker<'a, 'log, H: Host> {
     bound: &'a Bound<H::Property>,
     context: &'a Context<'a, H>,
@@ -72,21 +92,19 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
 
     /// The rows' result, or `None` if all are skipped.
     fn fold(&mut self, rows: &'a [Row]) -> Option<bool> {
-        let mut so_far = None;
-        let mut decider = None;
+        let mut fold = Fold::default();
         for (index, row) in rows.iter().enumerate() {
             let outer = self.notes.as_mut().map(std::mem::take);
             let outcome = self.outcome(row);
-            let open = so_far.is_none_or(|result| result == (row.join == Join::And));
-            if let Some(result) = outcome.result().filter(|_| open) {
-                (so_far, decider) = (Some(result), Some(index));
+            if let Some(result) = outcome.result() {
+                fold.add(index, row.join, result);
             }
-            self.finish_row(row, outcome, so_far, outer);
+            self.finish_row(row, outcome, fold.so_far, outer);
         }
-        if let Some(row) = self.notes.as_mut().and_then(|notes| notes.rows.get_mut(decider?)) {
+        if let Some(row) = self.notes.as_mut().and_then(|notes| notes.rows.get_mut(fold.decider?)) {
             row.decided = true;
         }
-        so_far
+        fold.so_far
     }
 
     fn outcome(&mut self, row: &'a Row) -> Outcome {

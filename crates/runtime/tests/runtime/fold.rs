@@ -60,6 +60,18 @@ fn a_trace_shows_every_row_and_the_one_that_decided() {
 }
 
 #[test]
+fn a_row_that_only_agrees_does_not_take_the_blame() {
+    let decider = |rows| {
+        let trace = Game::default().trace(&main_list(rows), None, None);
+        trace.rows.iter().position(|row| row.decided)
+    };
+    assert_eq!(decider(vec![constant(false), constant(true), constant(false).or()]), Some(0));
+    assert_eq!(decider(vec![constant(true), constant(false), constant(false).or()]), Some(1));
+    assert_eq!(decider(vec![constant(true), constant(true), constant(false).or()]), Some(1));
+    assert_eq!(decider(vec![constant(false), constant(true), constant(true).or()]), Some(2));
+}
+
+#[test]
 fn an_argument_is_read_from_the_row_that_gives_it() {
     let below =
         Expr::compare(health(Default::default()), Compare::Less, expr(r#"Parameter("limit")"#));

@@ -92,7 +92,7 @@ impl Lines<'_> {
         let (colors, status) = (colors(ui), Status::from(&trace.outcome));
         let seen = Some(self.evaluation.preview.explain(trace)).filter(|seen| !seen.is_empty());
         let text = seen.map_or(trace.title.to_string(), |it| {
-            if trace.title.starts_with("[NOT]") { format!("NOT {it}") } else { it }
+            if trace.title.starts_with("[NOT]") { format!("NOT ({it})") } else { it }
         });
         let name = format!("Live row {number}: {text}");
         let response = Item { name: Some(&name), ..Item::new("", "") }.show(ui);

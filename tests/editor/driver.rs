@@ -1,0 +1,241 @@
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Vec2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use gatewright::editor::{Editor, FileDialogs, FileRequest, Preferences, install_theme};
+use gatewright_model::{Project, Row};
+
+pub const CMD: Modifiers = Modifiers::COMMAND;
+pub const CMD_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Stands in for the system's dialogs. With no answer, it is a system that has none.
+#[derive(Default)]
+struct ScriptedDialogs(Mutex<Option<PathBuf>>);
+
+impl FileDialogs for ScriptedDialogs {
+    fn choose(&self, _request: &FileRequest) -> Option<PathBuf> {
+        self.0.lock().expect("no test panics with the lock").take()
+    }
+}
+
+pub struct Driver {
+    pub harness: Harness<'static, Editor>,
+    dialogs: Arc<ScriptedDialogs>,
+}
+
+impl Driver {
+    /// The welcome page, in a window that is tall enough to need little scrolling.
+    pub fn start() -> Self {
+        Self::start_with(Preferences::default(), vec2(1400.0, 1500.0))
+    }
+
+    pub fn start_with(preferences: Preferences, size: Vec2) -> Self {
+        let dialogs = Arc::new(ScriptedDialogs::default());
+        let builder =
+            Harness::builder().with_size(size).with_max_steps(40).with_context_setup(install_theme);
+        let harness = builder.build_ui_state(
+            |ui, editor: &mut Editor| editor.ui(ui),
+            Editor::new(preferences, dialogs.clone()),
+        );
+        Self { harness, dialogs }
+    }
+
+    pub fn example(name: &str) -> Self {
+        let mut driver = Self::start();
+        driver.click(&format!("Example {name}"));
+        driver
+    }
+
+    pub fn opening(path: &Path) -> Self {
+        let mut driver = Self::start();
+        driver.harness.state_mut().open_file(path);
+        driver.harness.run();
+        driver
+    }
+
+    /// A new project with one empty list.
+    pub fn new_list(name: &str) -> Self {
+        let mut driver = Self::start();
+        driver.click("New project").click("Make a list").enter(name);
+        driver
+    }
+
+    #[track_caller]
+    pub fn node<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let found: Vec<_> = self.harness.query_all_by_label(name).collect();
+        // A modal's or menu's control comes after the one that it covers.
+        found
+            .into_iter()
+            .last()
+            .unwrap_or_else(|| panic!("nothing is called \"{name}\" among {:#?}", self.names()))
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or_else(|| node.value())).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.names().iter().any(|name| name.contains(text))
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(self.shows(text), "\"{text}\" is not among {:#?}", self.names());
+        self
+    }
+
+    #[track_caller]
+    pub fn misses(&mut self, text: &str) -> &mut Self {
+        assert!(!self.shows(text), "\"{text}\" is showing");
+        self
+    }
+
+    #[track_caller]
+    pub fn settle(&mut self) -> &mut Self {
+        self.harness.run();
+        self
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        self.node(name).click();
+        self.settle()
+    }
+
+    /// Clicks a row's line, by its number.
+    #[track_caller]
+    pub fn select_row(&mut self, number: &str, modifiers: Modifiers) -> &mut Self {
+        self.node(&format!("Drag row {number}")).click_modifiers(modifiers);
+        self.settle()
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::NONE, key)
+    }
+
+    pub fn event(&mut self, event: Event) -> &mut Self {
+        self.harness.event(event);
+        self.settle()
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Text(text.to_owned()))
+    }
+
+    /// Types into whatever has the keyboard, and presses Enter.
+    pub fn enter(&mut self, text: &str) -> &mut Self {
+        self.type_text(text).key(Key::Enter)
+    }
+
+    /// Opens a menu, searches it, and takes the best match.
+    #[track_caller]
+    pub fn pick(&mut self, name: &str, search: &str) -> &mut Self {
+        self.click(name).enter(search)
+    }
+
+    /// Types over a field's contents, and stays in it.
+    #[track_caller]
+    pub fn type_over(&mut self, name: &str, text: &str) -> &mut Self {
+        self.click(name).press(CMD, Key::A).type_text(text)
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
+        self.type_over(name, text).key(Key::Enter)
+    }
+
+    pub fn add_row(&mut self, search: &str) -> &mut Self {
+        self.pick("Add condition", search)
+    }
+
+    pub fn command(&mut self, search: &str) -> &mut Self {
+        self.press(CMD, Key::K).enter(search)
+    }
+
+    /// Presses on a control and moves the pointer in steps, without letting go.
+    #[track_caller]
+    pub fn hold_and_move(&mut self, name: &str, by: Vec2) -> Pos2 {
+        let from = self.node(name).rect().center();
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        for step in 1..=4 {
+            self.harness.hover_at(from + by * step as f32 / 4.0);
+        }
+        self.harness.run_steps(2);
+        from + by
+    }
+
+    #[track_caller]
+    pub fn drag(&mut self, name: &str, by: Vec2) -> &mut Self {
+        let end = self.hold_and_move(name, by);
+        self.harness.drop_at(end);
+        self.settle()
+    }
+
+    /// Drags one control to a little above (negative) or below the middle of another.
+    #[track_caller]
+    pub fn drag_onto(&mut self, name: &str, other: &str, offset: f32) -> &mut Self {
+        let by = self.node(other).rect().center() - self.node(name).rect().center();
+        self.drag(name, by + vec2(0.0, offset))
+    }
+
+    /// Sends Copy or Cut, and answers what went to the clipboard.
+    pub fn clipboard_after(&mut self, event: Event) -> String {
+        self.harness.event(event);
+        self.harness.step();
+        let commands = &self.harness.output().platform_output.commands;
+        let copied = commands.iter().find_map(|it| {
+            if let OutputCommand::CopyText(text) = it { Some(text.clone()) } else { None }
+        });
+        self.settle();
+        copied.expect("something was copied")
+    }
+
+    /// Does something that brings up a file dialog, and answers that with `path`.
+    pub fn choosing(&mut self, path: &Path, act: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
+        *self.dialogs.0.lock().expect("no test panics with the lock") = Some(path.to_owned());
+        act(self).await_dialog()
+    }
+
+    /// Waits for the dialog's thread to answer.
+    pub fn await_dialog(&mut self) -> &mut Self {
+        while self.shows("Choose the file in the dialog") {
+            std::thread::yield_now();
+            self.harness.step();
+        }
+        self.settle()
+    }
+
+    pub fn undo(&mut self) -> &mut Self {
+        self.press(CMD, Key::Z)
+    }
+
+    pub fn redo(&mut self) -> &mut Self {
+        self.press(CMD_SHIFT, Key::Z)
+    }
+
+    pub fn project(&self) -> Arc<Project> {
+        self.harness.state().project().expect("a project is open")
+    }
+
+    pub fn title(&self) -> String {
+        self.harness.state().title().unwrap_or_default()
+    }
+
+    /// The top-level rows of the project's first list.
+    pub fn rows(&self) -> Vec<Row> {
+        self.project().lists[0].rows.clone()
+    }
+
+    pub fn kinds(&self) -> Vec<String> {
+        self.rows().into_iter().map(|row| row.kind).collect()
+    }
+}

@@ -1,0 +1,64 @@
+//! Pictures of the main panels at 1280×720. `UPDATE_SNAPSHOTS=1` writes them anew.
+
+use egui::vec2;
+use egui_kittest::SnapshotOptions;
+use gatewright::editor::Preferences;
+
+use crate::driver::Driver;
+
+fn window() -> Driver {
+    // The harness keeps a margin of 8 points around what it shows.
+    Driver::start_with(Preferences::default(), vec2(1296.0, 736.0))
+}
+
+#[track_caller]
+fn compare(editor: &mut Driver, name: &str) {
+    editor.harness.remove_cursor();
+    // Software renderers differ a little in how they smooth edges.
+    let options = SnapshotOptions::new()
+        .output_path("tests/editor/pictures")
+        .threshold(2.0)
+        .max_failed_pixels(60);
+    editor.settle().harness.snapshot_options(name, &options);
+}
+
+#[test]
+fn welcome_page() {
+    compare(&mut window(), "welcome");
+}
+
+#[test]
+fn rows_in_each_state_with_their_problems() {
+    let mut editor = window();
+    editor
+        .click("Example Can attack")
+        .click("Active row 1")
+        .click("Local row 2")
+        .click("Debug row 3");
+    editor.click("Add condition").type_text("tag");
+    compare(&mut editor, "rows");
+}
+
+#[test]
+fn scene_gizmos_and_console() {
+    let mut editor = window();
+    compare(
+        editor.click("Example Guard senses").click("The object Gate guard").click("Console tab"),
+        "scene",
+    );
+}
+
+#[test]
+fn row_fields_in_the_light_theme() {
+    let mut editor = window();
+    compare(editor.click("Example Can attack").click("Fold row 1").command("light"), "light");
+}
+
+#[test]
+fn kind_editor() {
+    let mut editor = window();
+    compare(
+        editor.click("Example Rigidbody Speed").click("The kind project/rigidbody_speed"),
+        "kind",
+    );
+}
