@@ -69,6 +69,7 @@ impl Editor {
         ui.set_style(ctx.style_of(theme));
         self.session.iter_mut().for_each(|session| session.begin_frame(&ctx));
         self.guard_closing(&ctx);
+        let was_quitting = self.is_quitting;
         self.take_dropped_file(&ctx);
         self.run_shortcuts(&ctx);
         let shown = self.shown_state();
@@ -84,6 +85,9 @@ impl Editor {
         self.serve_requests(&ctx);
         self.session.iter_mut().for_each(|session| session.end_frame(&ctx));
         self.catch_up(&ctx, shown);
+        if self.is_quitting && !was_quitting {
+            ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
     }
 
     fn take_dropped_file(&mut self, ctx: &egui::Context) {
@@ -127,9 +131,6 @@ impl Editor {
             && now.outcomes != shown.outcomes
         {
             ctx.request_discard("a live result flipped");
-        }
-        if self.is_quitting {
-            ctx.send_viewport_cmd(egui::ViewportCommand::Close);
         }
     }
 }

@@ -12,7 +12,7 @@ const NONE: Modifiers = Modifiers::NONE;
 fn the_type_menu_is_browsed_from_the_keyboard_alone() {
     let mut editor = Driver::new_list("Rule");
     editor.press(CMD, Key::Enter).sees("General").misses("Check Distance");
-    editor.key(Key::ArrowRight).sees("Named List").key(Key::ArrowLeft).misses("Named List");
+    editor.key(Key::ArrowRight).sees("Back").key(Key::ArrowLeft).misses("Back");
     editor.key(Key::ArrowDown).key(Key::Enter).key(Key::ArrowDown).key(Key::Enter);
     assert_eq!(editor.kinds(), ["distance"]);
 }

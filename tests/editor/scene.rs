@@ -49,7 +49,11 @@ fn a_child_borrows_its_parents_components_and_moves_with_it() {
 #[test]
 fn an_object_is_duplicated_tagged_and_deleted() {
     let mut editor = Driver::example("Can attack");
-    editor.click("Guard in the scene").press(CMD, Key::D).click("Remove Animal");
+    editor
+        .click("Guard in the scene")
+        .press(CMD, Key::D)
+        .click("Remove Animal")
+        .click("Fold Stats");
     editor
         .pick("Add a component", "tags")
         .pick("Add to tags", "Elite")

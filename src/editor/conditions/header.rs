@@ -138,12 +138,15 @@ impl RowView<'_> {
         let hint = row_name(self.row, self.list.catalog);
         let draft =
             draft_field(ui, &self.named("Description of"), &self.row.description, &hint, grab);
-        session.view.describing = draft.typed.map(|_| self.row.id);
-        if let Some(description) = draft.entered {
-            self.set(session, "Describe row", |row| {
-                description.trim().clone_into(&mut row.description)
-            });
-        }
+        let (list, id) = (self.list.name.to_owned(), self.row.id);
+        session.view.describing = draft.typed.as_ref().map(|_| id);
+        session.on_entered(&draft, move |session, text| {
+            session.set(
+                "Describe row",
+                |it| it.row_mut(&list, id),
+                |row| text.clone_into(&mut row.description),
+            );
+        });
     }
 
     fn local_target(&self, ui: &mut Ui, session: &mut Session, rect: Rect) {

@@ -37,6 +37,7 @@ impl Session {
     }
 
     pub fn end_frame(&mut self, ctx: &egui::Context) {
+        self.enter_vanished_draft();
         let typing = ctx
             .memory(egui::Memory::focused)
             .filter(|_| ctx.text_edit_focused())

@@ -5,6 +5,7 @@
 
 mod actions;
 pub mod console;
+mod drafts;
 mod gesture;
 pub mod live;
 pub mod view;
@@ -23,6 +24,7 @@ use super::modals::Modal;
 use super::widgets::{Status, capitalised};
 pub use actions::subject_at;
 use console::Console;
+use drafts::Drafts;
 use gesture::Gesture;
 use live::Live;
 use view::View;
@@ -35,6 +37,7 @@ pub struct Session {
     compiler: Compiler,
     compiled: Arc<Compiled>,
     gesture: Gesture,
+    drafts: Drafts,
     pub view: View,
     pub live: Live,
     pub console: Console,
@@ -63,6 +66,7 @@ impl Session {
             compiler,
             compiled,
             gesture: Gesture::default(),
+            drafts: Drafts::default(),
             live: Live::default(),
             console: Console::default(),
             notice: None,

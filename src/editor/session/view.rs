@@ -167,11 +167,19 @@ impl View {
 /// What a subject is called after a change, unless it is gone. It counts as renamed if it alone
 /// went and one new name came, which holds for undo and redo too.
 pub(super) fn successor(subject: &Subject, before: &Project, after: &Project) -> Option<Subject> {
-    let new = names_of(&subject.referent, after);
+    let mut new = names_of(&subject.referent, after);
     if new.contains(&subject.name) {
         return Some(subject.clone());
     }
-    let old = names_of(&subject.referent, before);
+    let mut old = names_of(&subject.referent, before);
+    // An object may have taken a name that another scene has already.
+    let mut scenes = before.scenes.values().zip(after.scenes.values());
+    if subject.referent == Referent::Object
+        && before.scenes.len() == after.scenes.len()
+        && let Some((was, is)) = scenes.find(|(was, _)| was.objects.contains_key(&subject.name))
+    {
+        (old, new) = (was.objects.keys().cloned().collect(), is.objects.keys().cloned().collect());
+    }
     let came = new
         .difference(&old)
         .next()

@@ -42,8 +42,9 @@ pub fn name_field(
             Popup::from_response(&draft.response).kind(PopupKind::Tooltip).gap(2.0).width(240.0);
         warning.interactable(false).show(|ui| message(ui, Status::Error, &error.to_string()));
     }
-    if let Some(entered) = draft.entered {
-        session.rename(subject, &format!("{prefix}{}", entered.trim()));
-    }
+    let (subject, prefix) = (subject.clone(), prefix.to_owned());
+    session.on_entered(&draft, move |session, name| {
+        session.rename(&subject, &format!("{prefix}{name}"))
+    });
     draft.typed.is_some()
 }

@@ -16,9 +16,10 @@ impl Fold<'_> {
     pub fn show(self, ui: &mut Ui) -> (bool, Strip) {
         let (id, mut strip) = (ui.scope_id().with("fold"), Strip::allocate(ui));
         let response = ui.interact(strip.0, id, Sense::click());
+        let clicked = response.clicked();
         let is_open = ui.data_mut(|data| {
             let is_open = data.get_temp_mut_or(id, self.open_at_first);
-            *is_open ^= response.clicked();
+            *is_open ^= clicked;
             *is_open
         });
         let ink = if response.hovered() || response.has_focus() {

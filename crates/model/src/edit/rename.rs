@@ -65,19 +65,22 @@ impl Project {
             Err(EditError::Refused(
                 "use letters, digits and _ only, and start with a letter".to_owned(),
             ))
-        } else if new != subject.name && self.is_taken(&subject.referent, new, catalog) {
+        } else if new != subject.name && self.is_taken(subject, new, catalog) {
             Err(EditError::NameTaken(new.to_owned()))
         } else {
             Ok(new)
         }
     }
 
-    fn is_taken(&self, referent: &Referent, name: &str, catalog: &Catalog) -> bool {
-        match referent {
+    fn is_taken(&self, subject: &Subject, name: &str, catalog: &Catalog) -> bool {
+        match &subject.referent {
             Referent::Variable => self.variables.contains_key(name),
             Referent::List => self.lists.contains_key(name),
             Referent::Scene => self.scenes.contains_key(name),
-            Referent::Object => self.object_names().contains(name),
+            // Taking the name of another scene's mock makes the two stand for the same object.
+            Referent::Object => self.scenes.values().any(|scene| {
+                scene.objects.contains_key(name) && scene.objects.contains_key(&subject.name)
+            }),
             Referent::Name(set) => self.names_in(set, catalog).contains(&name),
             Referent::Parameter(list) => {
                 name == LIST_FIELD

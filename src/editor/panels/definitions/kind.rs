@@ -10,11 +10,11 @@ use super::{fault_of, free_name, gizmos, heading_with_add, text_row, title};
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::values::TypeUse;
+use crate::editor::values::{TypeUse, name_field};
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    Button, IconButton, Status, checkbox, draft_field, dropdown, heading, hint, leaving_room,
-    message, property, stable,
+    Button, IconButton, Status, checkbox, dropdown, heading, hint, leaving_room, message, property,
+    stable,
 };
 
 const TITLE_HELP: &str =
@@ -180,15 +180,16 @@ impl KindEditor<'_> {
     fn variant(&mut self, ui: &mut Ui, session: &mut Session, name: &str) {
         let (owner, unused_field, is_last) =
             (format!("check {name}"), self.unused_field(), self.kind.variants.len() == 1);
-        let (renamed, removed) = property(ui, "Check", "", |ui| {
-            let draft = leaving_room(ui, ROW_HEIGHT, |ui| {
-                draft_field(ui, &format!("Name of {owner}"), name, "", false)
+        let subject = Subject::new(Referent::Check(self.id.to_owned()), name);
+        property(ui, "Check", "", |ui| {
+            leaving_room(ui, ROW_HEIGHT, |ui| {
+                name_field(ui, session, &format!("Name of {owner}"), &subject, false)
             });
-            (
-                draft.entered,
-                !is_last
-                    && ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked(),
-            )
+            if !is_last
+                && ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked()
+            {
+                session.ask_to_delete(subject.clone());
+            }
         });
         let shared: Vec<_> = self.kind.fields.keys().cloned().collect();
         let Some(variant) = self.kind.variants.get_mut(name) else { return };
@@ -205,12 +206,6 @@ impl KindEditor<'_> {
             .clicked()
         {
             variant.fields.insert(unused_field, Field::of_type(Type::Float));
-        }
-        let subject = Subject::new(Referent::Check(self.id.to_owned()), name);
-        if removed {
-            session.ask_to_delete(subject);
-        } else if let Some(new) = renamed {
-            session.rename(&subject, &new);
         }
     }
 }

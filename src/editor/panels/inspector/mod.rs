@@ -31,17 +31,6 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             Subject::new(Referent::List, session.view.list.clone().unwrap_or_default())
         }
     };
-    // A name that was being typed belongs to what was selected then, so it is entered before it goes.
-    let id = ui.scope_id().with("shown");
-    let before = ui.data_mut(|data| {
-        std::mem::replace(
-            data.get_temp_mut_or_default::<Option<Subject>>(id),
-            Some(subject.clone()),
-        )
-    });
-    let was_typing = ui.memory(|memory| memory.focused().is_some())
-        && ui.input(|input| input.pointer.any_click());
-    let subject = before.filter(|_| was_typing).unwrap_or(subject);
     panel_body(ui, &subject, |ui| subject_fields(ui, session, &subject));
 }
 

@@ -65,28 +65,24 @@ fn own_name(ui: &mut Ui, session: &mut Session, set: &str, name: &str, info: &Na
         name_field(ui, session, &format!("Name {name}"), &subject, false)
     });
     let shown = info.number.map(|number| number.to_string()).unwrap_or_default();
-    let entered = leaving_room(ui, ROW_HEIGHT, |ui| {
+    let draft = leaving_room(ui, ROW_HEIGHT, |ui| {
         draft_field(ui, &format!("Number of {name}"), &shown, "Number", false)
-    })
-    .entered;
-    match entered.as_deref().map(str::trim).map(|text| (text, text.parse().ok())) {
-        Some((text, None)) if !text.is_empty() => {
-            session.tell(Status::Error, format!("\"{text}\" is not a whole number"))
-        }
-        Some((_, number)) => session.set(
-            "Set number",
-            |project| {
-                project
-                    .names
-                    .get_mut(set)
-                    .and_then(|names| names.get_mut(name))
-                    .ok_or(EditError::Gone)
-            },
-            |info| info.number = number,
-        ),
-        None => {}
-    }
+    });
+    let (own_set, own_name) = (set.to_owned(), name.to_owned());
+    session.on_entered(&draft, move |session, text| set_number(session, &own_set, &own_name, text));
     if ui.add(IconButton::new(icons::DELETE, &format!("Delete the name {name}"))).clicked() {
         session.ask_to_delete(subject);
     }
+}
+
+fn set_number(session: &mut Session, set: &str, name: &str, typed: &str) {
+    let number = typed.parse().ok();
+    if number.is_none() && !typed.is_empty() {
+        return session.tell(Status::Error, format!("\"{typed}\" is not a whole number"));
+    }
+    session.set(
+        "Set number",
+        |it| it.names.get_mut(set).and_then(|names| names.get_mut(name)).ok_or(EditError::Gone),
+        |info| info.number = number,
+    );
 }
