@@ -107,7 +107,7 @@ struct Panels<'a> {
 impl egui_tiles::Behavior<Pane> for Panels<'_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
         ui.painter().rect_filled(ui.max_rect(), 0.0, colors(ui).panel);
-        stable(ui, *pane, |ui| panels::show(ui, self.session, *pane));
+        stable(ui, (*pane, self.session.identity), |ui| panels::show(ui, self.session, *pane));
         UiResponse::None
     }
 
@@ -162,8 +162,23 @@ impl egui_tiles::Behavior<Pane> for Panels<'_> {
         )
     }
 
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<Pane>,
+        ui: &mut Ui,
+        _tile: TileId,
+        tabs: &egui_tiles::Tabs,
+        _scroll: &mut f32,
+    ) {
+        if tabs.active.and_then(|active| tiles.get_pane(&active)) == Some(&Pane::Console) {
+            stable(ui, "console controls", |ui| {
+                panels::console_controls(ui, &mut self.session.console)
+            });
+        }
+    }
+
     fn min_size(&self) -> f32 {
-        64.0
+        96.0
     }
 
     fn simplification_options(&self) -> SimplificationOptions {

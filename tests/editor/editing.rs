@@ -149,6 +149,7 @@ fn a_taken_name_is_refused_as_it_is_typed() {
         .type_text("Player")
         .sees("The name \"Player\" is taken");
     assert_eq!(editor.key(Key::Enter).title(), "Can attack");
+    editor.enter(" 2").sees("The object Player 2");
 }
 
 #[test]
@@ -182,4 +183,12 @@ fn menus_run_the_same_commands() {
     let mut editor = Driver::example("Can attack");
     editor.click("Invert row 1").click("Edit").click("Undo");
     assert_eq!(editor.title(), "Can attack");
+}
+
+#[test]
+fn the_arrow_keys_walk_the_project_tree() {
+    let mut editor = Driver::example("Guard senses");
+    editor.click("The variable Hearing range").key(Key::ArrowUp).sees("Raise the alarm tab");
+    editor.key(Key::ArrowDown).key(Key::ArrowDown);
+    assert_eq!(editor.node("Name of the variable").value().as_deref(), Some("Guards"));
 }

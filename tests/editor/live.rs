@@ -77,3 +77,21 @@ fn an_owner_names_the_dynamic_target_and_offers_a_mock() {
         .add_row("grounded")
         .sees("grounded is true");
 }
+
+#[test]
+fn a_result_that_leaves_out_broken_rows_says_so() {
+    let mut editor = Driver::example("Can attack");
+    editor
+        .click("Local row 2")
+        .sees("This result leaves out 1 row with an error.")
+        .sees("(1 OR NOT 3)");
+}
+
+#[test]
+fn an_item_is_given_to_the_target_from_the_panel() {
+    let mut editor = Driver::example("Can attack");
+    editor.add_row("item equipped or holstered").click("Add Super Item Manager to Guard");
+    editor.click("New Super Item with Guard as its user");
+    let item = editor.project().scenes[0].objects["Super Item"].components["Item"].clone();
+    assert_eq!(item.values["user"], "Guard".into());
+}

@@ -142,3 +142,11 @@ fn selected_rows_become_a_reusable_list_with_a_parameter() {
         .sees("distance 3 < 2")
         .sees("The list is false");
 }
+
+#[test]
+fn a_default_that_is_a_new_name_is_declared_by_the_pack() {
+    let mut editor = Driver::new_list("Rule");
+    editor.click("Add component").enter("Sky").pick("Type of property value", "Weather");
+    editor.pick("Default of property value", "Rain").sees("No problems");
+    assert_eq!(editor.project().own.names["Weather"].values, ["Rain"]);
+}

@@ -122,3 +122,27 @@ fn a_long_list_draws_only_the_rows_in_view() {
     editor.event(Event::Paste("(kind: \"bool\"),\n".repeat(2000))).sees("Row 2000:");
     assert!(editor.names().iter().filter(|name| name.starts_with("Drag row")).count() < 50);
 }
+
+#[test]
+fn the_delete_key_never_falls_from_the_rows_onto_their_list() {
+    let mut editor = Driver::example("Can attack");
+    editor.select_row("1", NONE).press(CMD, Key::D).undo().key(Key::Delete);
+    assert_eq!(editor.title(), "Can attack");
+    editor.press(CMD, Key::A).key(Key::Delete).key(Key::Delete).misses("Delete the list \"");
+    assert_eq!(editor.rows(), []);
+}
+
+#[test]
+fn a_list_with_rows_goes_only_after_a_question_and_undo_reopens_it() {
+    let mut editor = Driver::example("Can attack");
+    editor.click("The list Can attack").key(Key::Delete).sees("Delete the list \"Can attack\"?");
+    editor.click("Delete").misses("Row 1").undo().sees("Row 1: Stats");
+}
+
+#[test]
+fn a_row_is_added_and_filled_in_from_the_keyboard_even_out_of_view() {
+    let mut editor = Driver::start_with(Preferences::default(), vec2(1280.0, 720.0));
+    editor.click("Example Can attack").click("Fold row 2").click("Fold row 1");
+    editor.press(CMD, Key::Enter).enter("view cone").key(Key::Tab).key(Key::Enter).enter("Player");
+    assert_eq!(editor.rows()[3].with["to"], "Player".into());
+}

@@ -78,3 +78,14 @@ fn each_scene_has_its_own_mocks() {
         .sees("distance 3 < 5");
     editor.click("The scene Yard").sees("Health 100 > 20");
 }
+
+#[test]
+fn the_view_holds_still_unless_a_new_object_is_out_of_it() {
+    let mut editor = Driver::example("Can attack");
+    let before = editor.node("Guard in the scene").rect();
+    editor.click("Add an object to the scene").key(Key::Escape).key(Key::Delete);
+    editor.click("Guard in the scene").pick("Add a component", "area").undo();
+    assert_eq!(editor.node("Guard in the scene").rect(), before);
+    editor.drag("Scene view", vec2(600.0, 0.0)).misses("Guard in the scene");
+    editor.click("Add an object to the scene").sees("Object in the scene");
+}

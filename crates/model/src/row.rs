@@ -54,8 +54,9 @@ impl List {
     }
 
     /// How the list reads, with rows by their numbers: `((1 OR 2) AND NOT 3)`.
-    pub fn formula(&self) -> Option<String> {
-        formula(&self.rows, "").filter(|_| self.active)
+    /// Skipped rows are left out, among them those for which `is_broken` holds.
+    pub fn formula(&self, is_broken: &dyn Fn(&Row) -> bool) -> Option<String> {
+        formula(&self.rows, "", is_broken).filter(|_| self.active)
     }
 }
 
@@ -72,11 +73,16 @@ pub(crate) fn all_rows(rows: &[Row]) -> impl Iterator<Item = &Row> {
     })
 }
 
-fn formula(rows: &[Row], prefix: &str) -> Option<String> {
-    let counting = rows.iter().zip(1..).filter(|(row, _)| row.active && !row.is_empty());
+fn formula(rows: &[Row], prefix: &str, is_broken: &dyn Fn(&Row) -> bool) -> Option<String> {
+    let counting =
+        rows.iter().zip(1..).filter(|(row, _)| row.active && !row.is_empty() && !is_broken(row));
     let mut terms = counting.filter_map(|(row, number)| {
         let number = format!("{prefix}{number}");
-        let term = if row.is_group() { formula(&row.rows, &format!("{number}."))? } else { number };
+        let term = if row.is_group() {
+            formula(&row.rows, &format!("{number}."), is_broken)?
+        } else {
+            number
+        };
         Some((row.join, if row.invert { format!("NOT {term}") } else { term }))
     });
     let (_, mut text) = terms.next()?;
@@ -214,7 +220,7 @@ mod tests {
     fn the_formula_brackets_the_fold_from_the_left() {
         let list =
             List::of(vec![row(Join::And, false), row(Join::Or, false), row(Join::And, true)]);
-        assert_eq!(list.formula().unwrap(), "((1 OR 2) AND NOT 3)");
+        assert_eq!(list.formula(&|_| false).unwrap(), "((1 OR 2) AND NOT 3)");
     }
 
     #[test]
@@ -224,7 +230,7 @@ mod tests {
             Row { invert: true, ..Row::group(vec![row(Join::And, false), row(Join::Or, false)]) };
         let rows =
             vec![off, row(Join::Or, false), group, Row::group(vec![]), row(Join::And, false)];
-        assert_eq!(List::of(rows).formula().unwrap(), "(2 AND NOT (3.1 OR 3.2) AND 5)");
-        assert_eq!(List::of(vec![Row::default()]).formula(), None);
+        assert_eq!(List::of(rows).formula(&|_| false).unwrap(), "(2 AND NOT (3.1 OR 3.2) AND 5)");
+        assert_eq!(List::of(vec![Row::default()]).formula(&|_| false), None);
     }
 }

@@ -47,7 +47,7 @@ impl Report<'_> {
             lines.push(String::new());
         }
         let counting = List::of(counting_rows(&self.list.rows, &self.trace.rows));
-        let formula = counting.formula().filter(|_| self.list.active);
+        let formula = counting.formula(&|_| false).filter(|_| self.list.active);
         lines.extend(formula.map(|formula| format!("Reads as: {formula}")));
         lines.push(format!("Result: {}, {}", self.trace.result, self.reason()));
         lines

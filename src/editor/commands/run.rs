@@ -8,6 +8,7 @@ use super::{Command, SHORTCUTS};
 use crate::editor::files::{Intent, Purpose};
 use crate::editor::modals::{Extraction, Modal};
 use crate::editor::session::Session;
+use crate::editor::session::view::{Cue, Selection};
 use crate::editor::{Editor, conditions};
 
 impl Editor {
@@ -44,7 +45,11 @@ impl Editor {
         }
         if let Some(session) = self.session.as_mut().filter(|_| !control_has_keyboard && !is_typing)
         {
-            walk_rows(ctx, session);
+            if matches!(session.view.selection, Selection::Rows(_)) {
+                walk_rows(ctx, session);
+            } else {
+                session.view.tree_step = arrow(ctx, Modifiers::NONE);
+            }
         }
     }
 
@@ -89,14 +94,25 @@ fn command_for(event: &Event) -> Option<Command> {
     }
 }
 
-/// The arrow keys move through the rows, and fold them.
+fn arrow(ctx: &egui::Context, modifiers: Modifiers) -> Option<Shift> {
+    let mut arrows = [(Key::ArrowUp, Shift::Up), (Key::ArrowDown, Shift::Down)].into_iter();
+    arrows.find(|(key, _)| ctx.input_mut(|input| input.consume_key(modifiers, *key))).map(|it| it.1)
+}
+
+/// The arrow keys move through the rows and fold them, and Tab goes into the selected one.
 fn walk_rows(ctx: &egui::Context, session: &mut Session) {
     let take = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
-    for (key, direction) in [(Key::ArrowUp, Shift::Up), (Key::ArrowDown, Shift::Down)] {
-        let stretch = take(Modifiers::SHIFT, key);
-        if stretch || take(Modifiers::NONE, key) {
-            conditions::step_selection(session, direction, stretch);
-        }
+    for (modifiers, stretch) in [(Modifiers::SHIFT, true), (Modifiers::NONE, false)] {
+        arrow(ctx, modifiers)
+            .into_iter()
+            .for_each(|it| conditions::step_selection(session, it, stretch));
+    }
+    if let Some(row) = session.view.selected_rows().last().copied()
+        && take(Modifiers::NONE, Key::Tab)
+    {
+        // egui would give the keyboard to the first control of the window.
+        ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        session.view.cue = Some((row, Cue::EnterFields));
     }
     for (key, unfolded) in [(Key::ArrowRight, true), (Key::ArrowLeft, false)] {
         let (project, chosen) = (session.project(), session.view.selected_rows().to_vec());

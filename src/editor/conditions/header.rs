@@ -18,6 +18,15 @@ use crate::editor::widgets::{
 /// Below this width a row shows its result by icon alone.
 const ROOMY: f32 = 480.0;
 
+/// Below this width the result and the switches go on a line of their own.
+const NARROW: f32 = 380.0;
+
+/// Takes the room for a row's header.
+pub(super) fn allocate(ui: &mut Ui) -> Strip {
+    let lines = if ui.available_width() < NARROW { 2.0 } else { 1.0 };
+    Strip(ui.allocate_space(egui::vec2(ui.available_width(), lines * ROW_HEIGHT)).1)
+}
+
 fn within<R>(ui: &mut Ui, rect: Rect, salt: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let builder = UiBuilder::new()
         .scope_id(ui.scope_id().with(salt))
@@ -37,10 +46,16 @@ impl RowView<'_> {
         let is_roomy = strip.0.width() >= ROOMY;
         let line = self.line(ui, session, strip.0);
 
+        let mut second_line = (strip.0.width() < NARROW).then(|| {
+            let (first, second) = strip.0.split_top_bottom_at_fraction(0.5);
+            strip.0 = first;
+            Strip(second)
+        });
         self.leading_controls(ui, session, &mut strip);
         // Cut from the right, but made from the left, so that Tab goes through them in reading order.
-        let switches = strip.right(40.0 + 5.0 * ROW_HEIGHT);
-        let result = strip.right(if is_roomy { 64.0 } else { 20.0 });
+        let end = second_line.as_mut().unwrap_or(&mut strip);
+        let switches = end.right(40.0 + 5.0 * ROW_HEIGHT);
+        let result = end.right(if is_roomy { 64.0 } else { 20.0 });
         strip.right(SMALL_GAP);
         let local_target = matches!(self.row.target, Target::Local(_))
             .then(|| strip.right((strip.0.width() * 0.45).min(130.0)));
@@ -109,7 +124,7 @@ impl RowView<'_> {
         cue: Option<Cue>,
     ) {
         if self.row.is_empty() {
-            let rect = strip.0.with_max_x(strip.0.right().min(strip.0.left() + 220.0));
+            let rect = strip.0.with_max_x(strip.0.right().min(strip.0.left() + 380.0));
             let button = within(ui, rect, "type", |ui| {
                 dropdown(ui, &self.named("Type of"), "[Null]", Some(colors(ui).error))
             });

@@ -19,6 +19,7 @@ pub use selecting::{select_all, step_selection};
 use super::icons;
 use super::session::Session;
 use super::session::live::Evaluation;
+use super::session::view::Cue;
 use super::theme::{self, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use super::widgets::{
     Button, Status, Strip, checkbox_at, counted, hint, message, paint_text, panel_body,
@@ -103,6 +104,10 @@ impl<'a> ListView<'a> {
             Status::from(evaluation.trace.result)
                 .at(ui, strip.right(56.0), "The list")
                 .on_hover_text(format!("The result for {target}"));
+            if let Some(warning) = evaluation.warning() {
+                let badge = Status::Warning.at(ui, strip.right(24.0), "The result");
+                badge.on_hover_text(warning);
+            }
         }
         let title = if self.list.active {
             self.name.to_owned()
@@ -155,7 +160,11 @@ impl<'a> ListView<'a> {
             selecting::drop_zone(ui, session, ui.max_rect(), |_| Slot::End(None));
             let is_worth_saying =
                 (2..=FORMULA_ROWS).contains(&self.list.all_rows().take(FORMULA_ROWS + 1).count());
-            if let Some(formula) = is_worth_saying.then(|| self.list.formula()).flatten() {
+            let is_broken = |row: &Row| {
+                self.problems.get(&row.id).is_some_and(|it| it.iter().any(|it| it.is_error()))
+            };
+            let formula = is_worth_saying.then(|| self.list.formula(&is_broken)).flatten();
+            if let Some(formula) = formula.filter(|formula| formula.contains('(')) {
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     let label = egui::Label::new(
                         RichText::new(&formula).font(theme::code()).color(colors(ui).weak),
@@ -181,18 +190,24 @@ impl RowView<'_> {
     fn show(&self, ui: &mut Ui, session: &mut Session) {
         let colors = colors(ui);
         let is_selected = session.view.selected_rows().contains(&self.row.id);
+
+        let is_cued = session.view.cue.is_some_and(|(id, _)| id == self.row.id);
+        let cue = self.take_cue(ui, session);
         let is_unfolded = session.view.is_unfolded(self.row) && !self.row.is_empty();
-        let cue = session.view.cue.take_if(|(id, _)| *id == self.row.id).map(|(_, cue)| cue);
         let card = Frame::new().fill(colors.card).corner_radius(RADIUS).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let strip = Strip::allocate(ui);
+            let strip = header::allocate(ui);
             if is_selected {
                 ui.painter().rect_filled(strip.0, RADIUS, colors.selected);
             }
             self.header(ui, session, strip, cue);
+            if cue == Some(Cue::EnterFields) {
+                // With nothing focused, the next control to be drawn takes the keyboard.
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
+            }
             self.details(ui, session, is_unfolded && !self.row.is_group());
         });
-        if cue.is_some() {
+        if is_cued {
             bring_into_view(ui, card.response.rect);
         }
         let takes_rows = is_unfolded && self.row.is_group();
@@ -207,6 +222,23 @@ impl RowView<'_> {
         if takes_rows {
             self.group_rows(ui, session);
         }
+    }
+
+    /// What the row is to do now. A menu opens only beside a row in view, so that waits for the scroll.
+    fn take_cue(&self, ui: &Ui, session: &mut Session) -> Option<Cue> {
+        let (_, mut cue) = session.view.cue.filter(|(id, _)| *id == self.row.id)?;
+        if cue == Cue::EnterFields && self.row.is_empty() {
+            cue = Cue::OpenTypeMenu;
+        }
+        let is_in_view = ui.clip_rect().y_range().contains(ui.cursor().top() + ROW_HEIGHT / 2.0);
+        if cue == Cue::OpenTypeMenu && !is_in_view && ui.clip_rect().height() > 2.0 * ROW_HEIGHT {
+            return None;
+        }
+        if cue == Cue::EnterFields {
+            session.view.set_unfolded(self.row, true);
+        }
+        session.view.cue = None;
+        Some(cue)
     }
 
     /// The row's fields, if they are showing, and its problems.

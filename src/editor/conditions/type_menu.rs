@@ -42,12 +42,13 @@ fn choices(catalog: &Catalog) -> impl Iterator<Item = Choice<(&Condition, &Check
         } else {
             (
                 OTHER_PACKS,
-                condition.menu.replace('/', " / "),
+                condition.label().to_owned(),
                 format!(" Adds the pack \"{}\" to the project.", condition.pack),
             )
         };
         let choice = move |check, label: String, help: &str| Choice {
             folder: folder.to_owned(),
+            detail: if is_in_use { "" } else { condition.category() }.replace('/', " / "),
             help: format!("{help}{note}"),
             ..Choice::new((condition, check), label)
         };

@@ -45,14 +45,21 @@ impl Extraction {
                 .into_iter()
                 .filter(|(_, it)| it.value_type.is_value() && it.source == Source::Any)
             {
-                let label = field.label_for(name);
+                let (label, held) = (field.label_for(name), row.operand(name, field).to_string());
+                let held = if held.is_empty() { "not set".to_owned() } else { held };
+                // A row named "Value > Value" would say nothing.
+                let wanted = if label == "Value" {
+                    format!("{} value", condition.label())
+                } else {
+                    label.clone()
+                };
                 candidates.push(Candidate {
                     parameter: NewParameter {
                         row: row.id,
                         field: name.to_owned(),
-                        name: names.add(&label, ()),
+                        name: names.add(&wanted, ()),
                     },
-                    about: format!("{}: {label} = {}", condition.label(), row.operand(name, field)),
+                    about: format!("{}: {label} = {held}", condition.label()),
                     is_chosen: false,
                 });
             }
@@ -85,12 +92,20 @@ impl Extraction {
                 stable(ui, index, |ui| ui.horizontal(|ui| candidate.show(ui)));
             }
         });
-        self.refusal.iter().for_each(|refusal| message(ui, Status::Error, refusal));
+        let clash =
+            self.repeated_parameter().map(|name| format!("two parameters are called \"{name}\""));
+        clash.iter().chain(&self.refusal).take(1).for_each(|it| message(ui, Status::Error, it));
         match buttons(ui, &["Make the list", "Cancel"]) {
             Some("Cancel") => true,
-            Some(_) => self.carry_out(session),
+            Some(_) => clash.is_none() && self.carry_out(session),
             None => false,
         }
+    }
+
+    fn repeated_parameter(&self) -> Option<&str> {
+        let mut seen = std::collections::HashSet::new();
+        let chosen = self.candidates.iter().filter(|candidate| candidate.is_chosen);
+        chosen.map(|candidate| candidate.parameter.name.trim()).find(|name| !seen.insert(*name))
     }
 
     fn carry_out(&mut self, session: &mut Session) -> bool {

@@ -8,6 +8,7 @@ use crate::editor::widgets::{Item, hint};
 const GESTURES: &[(&str, &str)] = &[
     ("Select the row above or below", "Up, Down"),
     ("Stretch the selection", "Shift+Up, Shift+Down, Shift+click"),
+    ("Go into the selected row's fields", "Tab"),
     ("Fold or unfold the selected rows", "Left, Right"),
     ("Abandon a drag", "Escape"),
     ("Snap while moving or turning an object", "Shift"),

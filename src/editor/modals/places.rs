@@ -18,25 +18,23 @@ pub(super) fn usages(
     deleting: bool,
 ) -> bool {
     let (noun, name, places) = (subject.noun(), &subject.name, counted(usages.len(), "place"));
-    if deleting {
-        let goes_along = matches!(
-            subject.referent,
-            Referent::Component | Referent::Member(_) | Referent::Field(_)
-        );
-        let effect =
-            if goes_along { "whose values for it go too" } else { "which will show errors" };
-        title(
-            ui,
-            &format!("Delete the {noun} \"{name}\"?"),
-            &format!("It is used in {places}, {effect}."),
-        );
+    let used = if usages.is_empty() {
+        "Nothing uses it.".to_owned()
     } else {
-        let text = if usages.is_empty() {
-            "Nothing uses it.".to_owned()
-        } else {
-            format!("It is used in {places}.")
+        format!("It is used in {places}.")
+    };
+    if deleting {
+        let effect = match subject.referent {
+            _ if usages.is_empty() => "Undo brings it back.",
+            Referent::Component | Referent::Member(_) | Referent::Field(_) => {
+                "Their values for it go too."
+            }
+            Referent::Object => "Its children stay, and whatever else names it will show an error.",
+            _ => "They will show errors.",
         };
-        title(ui, &format!("Usages of the {noun} \"{name}\""), &text);
+        title(ui, &format!("Delete the {noun} \"{name}\"?"), &format!("{used} {effect}"));
+    } else {
+        title(ui, &format!("Usages of the {noun} \"{name}\""), &used);
     }
     let project = session.project();
     let catalog = session.catalog();

@@ -76,6 +76,6 @@ fn tab(ui: &mut Ui, session: &mut Session, subject: &Subject) {
     {
         session.view.close_tab(subject);
     } else if response.clicked() {
-        session.view.select(subject.clone());
+        session.view.activate(subject.clone());
     }
 }

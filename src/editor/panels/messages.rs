@@ -4,9 +4,10 @@ use egui::{Frame, ScrollArea, Ui, vec2};
 
 use crate::editor::icons;
 use crate::editor::session::Session;
+use crate::editor::session::console::Console;
 use crate::editor::theme::{PADDING, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::{
-    IconButton, Item, Status, capitalised, hint, leaving_room, panel_body, search_field, toolbar,
+    IconButton, Item, Status, capitalised, hint, leaving_room, panel_body, search_field,
 };
 
 pub(super) fn problems(ui: &mut Ui, session: &mut Session) {
@@ -38,36 +39,47 @@ pub(super) fn problems(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-pub(super) fn console(ui: &mut Ui, session: &mut Session) {
-    let (console, colors) = (&mut session.console, colors(ui));
+fn color_of(ui: &Ui, status: Status) -> egui::Color32 {
+    match status {
+        Status::True => colors(ui).logged_true,
+        Status::False => colors(ui).logged_false,
+        other => other.color(ui),
+    }
+}
+
+/// The Console's filters, from the right end of its tab bar.
+pub fn console_controls(ui: &mut Ui, console: &mut Console) {
+    /// What the tabs themselves need.
+    const TABS_WIDTH: f32 = 200.0;
+    ui.spacing_mut().item_spacing.x = SMALL_GAP;
+    ui.add_space(SMALL_GAP);
+    if ui.add(IconButton::new(icons::DELETE, "Clear the Console")).clicked() {
+        console.clear();
+    }
+    for status in [Status::False, Status::True] {
+        let (name, is_shown) =
+            (format!("Show {} results", status.word()), !console.hidden.contains(&status));
+        if ui
+            .add(IconButton::new(status.icon(), &name).switch(is_shown, color_of(ui, status)))
+            .clicked()
+        {
+            console.hidden.retain(|hidden| *hidden != status);
+            console.hidden.extend(is_shown.then_some(status));
+        }
+    }
+    let width = (ui.available_width() - TABS_WIDTH).clamp(48.0, 200.0);
+    leaving_room(ui, ui.available_width() - width, |ui| {
+        search_field(ui, "Filter the Console", &mut console.filter)
+    });
+}
+
+pub(super) fn console(ui: &mut Ui, session: &Session) {
+    let console = &session.console;
     if console.is_empty() {
         return panel_body(ui, "none", |ui| {
             hint(ui, "Switch Debug on for a row, and each of its results shows here.")
         });
     }
-    let color_of = |ui: &Ui, status| match status {
-        Status::True => colors.logged_true,
-        Status::False => colors.logged_false,
-        other => other.color(ui),
-    };
-    toolbar(ui, |ui| {
-        let room = (ui.available_width() - 260.0).max(3.0 * (ROW_HEIGHT + SMALL_GAP));
-        leaving_room(ui, room, |ui| search_field(ui, "Filter the Console", &mut console.filter));
-        for status in [Status::True, Status::False] {
-            let (name, is_shown) =
-                (format!("Show {} results", status.word()), !console.hidden.contains(&status));
-            if ui
-                .add(IconButton::new(status.icon(), &name).switch(is_shown, color_of(ui, status)))
-                .clicked()
-            {
-                console.hidden.retain(|hidden| *hidden != status);
-                console.hidden.extend(is_shown.then_some(status));
-            }
-        }
-        if ui.add(IconButton::new(icons::DELETE, "Clear the Console")).clicked() {
-            console.clear();
-        }
-    });
     let shown = console.shown();
     lines(ui, ScrollArea::vertical().stick_to_bottom(true), shown.len(), |ui, index| {
         let line = shown[index];

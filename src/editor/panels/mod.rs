@@ -12,6 +12,8 @@ mod scene;
 use egui::Ui;
 use gatewright_model::Referent;
 
+pub use messages::console_controls;
+
 use super::dock::Pane;
 use super::icons;
 use super::session::Session;

@@ -94,14 +94,23 @@ impl Session {
         })
     }
 
-    /// Deletes something, after showing its usages if it has any.
+    /// Deletes something, after a question if it has usages or contents.
     pub fn ask_to_delete(&mut self, subject: Subject) {
         let project = self.project();
         let has_it = |scene: &&Arc<Scene>| scene.objects.contains_key(&subject.name);
         let stays_elsewhere = subject.referent == Referent::Object
             && project.scenes.values().filter(has_it).count() > 1;
         let usages = project.usages(&subject, &self.catalog());
-        if usages.is_empty() || stays_elsewhere {
+        let has_contents = match subject.referent {
+            Referent::List => {
+                project.lists.get(&subject.name).is_some_and(|it| !it.rows.is_empty())
+            }
+            Referent::Scene => {
+                project.scenes.get(&subject.name).is_some_and(|it| !it.objects.is_empty())
+            }
+            _ => matches!(subject.referent, Referent::Kind | Referent::Component),
+        };
+        if (usages.is_empty() && !has_contents) || stays_elsewhere {
             self.delete(&subject);
         } else {
             self.requests.push(Request::Modal(Modal::Usages { subject, usages, deleting: true }));

@@ -12,7 +12,7 @@ use gatewright_sim::{MockPayload, Preview, Question, RowGizmo};
 
 use super::Session;
 use super::view::successor;
-use crate::editor::widgets::Status;
+use crate::editor::widgets::{Status, counted};
 
 #[derive(Default)]
 pub struct Live {
@@ -94,6 +94,13 @@ impl Live {
 }
 
 impl Evaluation {
+    /// Says so if the result leaves out rows that have errors.
+    pub fn warning(&self) -> Option<String> {
+        let broken = self.outcomes().into_iter().filter(|status| *status == Status::Error).count();
+        (broken > 0)
+            .then(|| format!("This result leaves out {} with an error.", counted(broken, "row")))
+    }
+
     /// The outcome of every row, for telling whether any has flipped.
     pub fn outcomes(&self) -> Vec<Status> {
         fn gather(rows: &[RowTrace], into: &mut Vec<Status>) {

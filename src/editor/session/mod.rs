@@ -16,7 +16,7 @@ use std::sync::Arc;
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Compiled, Compiler};
 use gatewright_model::store::Stored;
-use gatewright_model::{Document, EditError, Project};
+use gatewright_model::{Document, EditError, Project, Referent, Revision, Subject};
 
 use super::commands::Command;
 use super::dock::Pane;
@@ -30,6 +30,8 @@ use live::Live;
 use view::View;
 
 pub struct Session {
+    /// Keeps what egui remembers of one project, such as its cameras, apart from the next.
+    pub identity: Revision,
     document: Document,
     /// The project as it is on disk, unless it has never been saved.
     pub stored: Option<Stored>,
@@ -59,6 +61,7 @@ impl Session {
         let mut compiler = Compiler::default();
         let compiled = Arc::new(compiler.compile(document.project(), document.catalog()));
         let mut session = Self {
+            identity: document.revision(),
             view: View::new(document.project()),
             document,
             stored,
@@ -123,11 +126,22 @@ impl Session {
     }
 
     pub fn undo(&mut self) {
-        self.with_document(Document::undo);
+        self.travel(Document::undo);
     }
 
     pub fn redo(&mut self) {
-        self.with_document(Document::redo);
+        self.travel(Document::redo);
+    }
+
+    /// Undoes or redoes, and opens a list that this brings back.
+    fn travel(&mut self, step: fn(&mut Document)) {
+        let before = self.project();
+        self.with_document(step);
+        let after = self.project();
+        let returned = after.lists.keys().find(|name| !before.lists.contains_key(*name));
+        if let Some(name) = returned.filter(|_| after.lists.len() > before.lists.len()) {
+            self.view.activate(Subject::new(Referent::List, name));
+        }
     }
 
     pub fn mark_saved(&mut self, stored: Stored) {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use gatewright_model::edit::Shift;
 use gatewright_model::{Project, Referent, RowId, Subject};
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct View {
     /// What is being renamed in the project tree.
     pub renaming: Option<Renaming>,
     pub search: String,
+    /// An arrow key for the project tree to act on.
+    pub tree_step: Option<Shift>,
     /// The rows whose fields are showing. For a group it is the other way round.
     pub toggled_rows: HashSet<RowId>,
     /// The row whose description is being typed.
@@ -34,6 +37,8 @@ pub struct Renaming {
 pub enum Cue {
     ScrollTo,
     OpenTypeMenu,
+    /// Unfold, and give the keyboard to the first field.
+    EnterFields,
     Describe,
 }
 
@@ -52,7 +57,7 @@ impl View {
     pub fn new(project: &Project) -> Self {
         let mut view = Self { scene: project.scenes.keys().next().cloned(), ..Self::default() };
         if let Some(first) = project.lists.keys().next() {
-            view.select(Subject::new(Referent::List, first));
+            view.activate(Subject::new(Referent::List, first));
         }
         view
     }
@@ -82,7 +87,7 @@ impl View {
         if self.active_tab.as_ref() == Some(tab) {
             (self.active_tab, self.selection) = (None, Selection::Project);
             if let Some(neighbour) = self.tabs.get(index).or(self.tabs.last()) {
-                self.select(neighbour.clone());
+                self.activate(neighbour.clone());
             }
         }
     }
@@ -109,12 +114,19 @@ impl View {
             .map(|it| it.name.as_str())
     }
 
+    /// With no rows, the selection stays among the rows: Delete must not fall on the list itself.
     pub fn select_rows(&mut self, rows: Vec<RowId>) {
-        self.selection = match (&self.active_tab, rows.is_empty()) {
-            (_, false) => Selection::Rows(rows),
-            (Some(tab), true) => Selection::Subject(tab.clone()),
-            (None, true) => Selection::Project,
+        self.selection = match &self.active_tab {
+            Some(tab) if tab.referent == Referent::List => Selection::Rows(rows),
+            Some(tab) => Selection::Subject(tab.clone()),
+            None => Selection::Project,
         };
+    }
+
+    /// Makes an open tab the active one.
+    pub fn activate(&mut self, tab: Subject) {
+        self.select(tab);
+        self.select_rows(Vec::new());
     }
 
     pub fn is_unfolded(&self, row: &gatewright_model::Row) -> bool {
@@ -142,9 +154,8 @@ impl View {
             *tab = successor(tab, before, after).unwrap_or_else(|| tab.clone());
         }
         self.selection = match std::mem::take(&mut self.selection) {
-            Selection::Subject(subject) => {
-                successor(&subject, before, after).map_or(Selection::Project, Selection::Subject)
-            }
+            Selection::Subject(subject) => successor(&subject, before, after)
+                .map_or(Selection::Rows(Vec::new()), Selection::Subject),
             other => other,
         };
         let gone: Vec<_> = self

@@ -8,7 +8,8 @@ use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    Button, IconButton, checkbox, dropdown, leaving_room, number_field, stable, text_field,
+    Button, IconButton, capitalised, checkbox, dropdown, leaving_room, number_field, stable,
+    text_field,
 };
 
 /// Edits a constant of the field's type, and answers the new one. `name` is its accessible name.
@@ -152,10 +153,14 @@ fn item_adder(
     while_empty: Option<&String>,
     item: &Field,
 ) -> Option<Literal> {
-    let label = while_empty
-        .filter(|it| !it.is_empty())
-        .map_or("Add".to_owned(), |meaning| format!("Add (now {meaning})"));
-    let button = ui.add(Button::flat(icons::ADD, &label)).accessible_name(format!("Add to {name}"));
+    let button = ui
+        .horizontal(|ui| {
+            if let Some(meaning) = while_empty.filter(|meaning| !meaning.is_empty()) {
+                ui.colored_label(colors(ui).weak, capitalised(meaning));
+            }
+            ui.add(Button::flat(icons::ADD, "Add")).accessible_name(format!("Add to {name}"))
+        })
+        .inner;
     if matches!(item.value_type, Type::Name(_) | Type::Object) {
         return super::references::reference_menu(&button, session, "", item).map(Literal::Text);
     }

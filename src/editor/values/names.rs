@@ -1,6 +1,6 @@
 //! Renaming something by typing over its name.
 
-use egui::{Popup, PopupKind, Ui};
+use egui::{Key, Popup, PopupKind, Ui};
 use gatewright_model::{Referent, Subject};
 
 use crate::editor::session::Session;
@@ -30,14 +30,17 @@ pub fn name_field(
         .filter(|_| subject.referent == Referent::Kind)
         .map_or(0, |slash| slash + 1);
     let (prefix, own_part) = subject.name.split_at(start);
-    let draft = draft_field(ui, name, own_part, "", grab);
-    if let Some(typed) = &draft.typed
-        && let Err(error) = session.project().check_new_name(
-            subject,
-            &format!("{prefix}{}", typed.trim()),
-            &session.catalog(),
-        )
+    let mut draft = draft_field(ui, name, own_part, "", grab);
+    let (project, catalog) = (session.project(), session.catalog());
+    let refusal = |typed: &str| {
+        project.check_new_name(subject, &format!("{prefix}{}", typed.trim()), &catalog).err()
+    };
+    if ui.input(|input| input.key_pressed(Key::Enter))
+        && draft.entered.as_deref().and_then(refusal).is_some()
     {
+        draft.reopen();
+    }
+    if let Some(error) = draft.typed.as_deref().and_then(refusal) {
         let warning =
             Popup::from_response(&draft.response).kind(PopupKind::Tooltip).gap(2.0).width(240.0);
         warning.interactable(false).show(|ui| message(ui, Status::Error, &error.to_string()));

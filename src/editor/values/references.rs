@@ -57,7 +57,10 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
             !catalog.name_sets().get(set).is_some_and(|it| it.closed),
         ),
         Type::Object => (project.object_names().into_iter().collect(), true),
-        _ => (project.lists.keys().map(String::as_str).collect(), true),
+        _ => {
+            let lists = project.lists.keys().map(String::as_str);
+            (lists.filter(|name| session.view.active_list() != Some(name)).collect(), true)
+        }
     };
     let choice = |name: &str, label| {
         Choice::new(Picked::Known(name.to_owned()), label).current(name == current)

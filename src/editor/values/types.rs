@@ -20,6 +20,16 @@ pub enum TypeUse<'a> {
     Key(&'a str),
 }
 
+impl<'a> TypeUse<'a> {
+    /// The entry of the pack that declares what this use needs.
+    pub fn pack(self) -> &'a str {
+        match self {
+            Self::Variable => OWN_PACK,
+            Self::Property(entry) | Self::Field(entry) | Self::Key(entry) => entry,
+        }
+    }
+}
+
 enum Picked {
     Type(Type),
     NewSet(String),
@@ -27,7 +37,7 @@ enum Picked {
 
 pub fn type_label(value_type: &Type) -> String {
     match value_type {
-        Type::List(item) if **item == Type::Object => "Set of objects".to_owned(),
+        Type::List(item) if **item == Type::Object => "List of objects (a set)".to_owned(),
         other => capitalised(&other.to_string()),
     }
 }
@@ -42,18 +52,12 @@ pub fn type_picker(
     let button = dropdown(ui, name, &type_label(current), None);
     match picker::popup(&button, || menu(session, current, purpose))? {
         Picked::Type(picked) => Some(picked).filter(|picked| picked != current),
-        Picked::NewSet(set) => {
-            let entry = match purpose {
-                TypeUse::Variable => OWN_PACK,
-                TypeUse::Property(entry) | TypeUse::Field(entry) | TypeUse::Key(entry) => entry,
-            };
-            session.edit("Add set of names", |project, catalog| {
-                if !catalog.name_sets().contains_key(&set) {
-                    project.pack_mut(entry)?.names.insert(set.clone(), NameSet::default());
-                }
-                Ok(Type::Name(set))
-            })
-        }
+        Picked::NewSet(set) => session.edit("Add set of names", |project, catalog| {
+            if !catalog.name_sets().contains_key(&set) {
+                project.pack_mut(purpose.pack())?.names.insert(set.clone(), NameSet::default());
+            }
+            Ok(Type::Name(set))
+        }),
     }
 }
 

@@ -92,6 +92,16 @@ pub struct Draft {
     pub entered: Option<String>,
 }
 
+impl Draft {
+    /// Takes back the entering, and gives the field the keyboard again.
+    pub fn reopen(&mut self) {
+        self.typed = self.entered.take();
+        self.response.request_focus();
+        let kept = self.typed.clone().unwrap_or_default();
+        self.response.ctx.data_mut(|data| data.insert_temp(self.response.id.with("draft"), kept));
+    }
+}
+
 /// With `grab`, the field takes the keyboard and selects its text.
 pub fn draft_field(ui: &mut Ui, name: &str, text: &str, hint: &str, grab: bool) -> Draft {
     let id = ui.scope_id().with(name);

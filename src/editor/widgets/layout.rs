@@ -11,6 +11,9 @@ use crate::editor::theme::{
     self, FIELD_WIDTH, GAP, LABEL_WIDTH, PADDING, RADIUS, ROW_HEIGHT, SMALL_GAP, colors,
 };
 
+/// A narrower panel scrolls sideways rather than squeezing its fields.
+const MIN_PANEL_WIDTH: f32 = 224.0;
+
 /// A row's rectangle, from whose ends its parts are cut.
 pub struct Strip(pub Rect);
 
@@ -128,7 +131,9 @@ pub fn leaving_room<R>(ui: &mut Ui, room: f32, contents: impl FnOnce(&mut Ui) ->
 /// The padded, scrolling part of a panel.
 pub fn panel_body(ui: &mut Ui, salt: impl Hash + Debug, contents: impl FnOnce(&mut Ui)) {
     stable(ui, salt, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let width = ui.available_width().max(MIN_PANEL_WIDTH);
+        ScrollArea::new([width > ui.available_width(), true]).auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(width);
             Frame::new()
                 .inner_margin(vec2(PADDING, GAP))
                 .show(ui, |ui| stable(ui, "body", contents));

@@ -7,6 +7,7 @@ use crate::editor::icons;
 use crate::editor::theme::{ROW_HEIGHT, colors};
 
 const VISIBLE_LINES: usize = 11;
+const MIN_WIDTH: f32 = 280.0;
 
 /// One thing to pick.
 #[derive(Clone, Debug)]
@@ -82,7 +83,7 @@ enum Line {
 /// Opens the menu under `button` when that is clicked. The menu is built only while it is open.
 pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> {
     let id = Popup::default_response_id(button);
-    let width = button.rect.width().clamp(280.0, 380.0);
+    let width = button.rect.width().clamp(MIN_WIDTH, 380.0);
     let popup = Popup::from_toggle_button_response(button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.gap(2.0).width(width).show(|ui| {
@@ -333,7 +334,7 @@ fn rank<T>(choice: &Choice<T>, query: &str) -> Option<(u8, bool)> {
         2
     } else if holds_all(&label) {
         3
-    } else if holds_all(&format!("{} {label}", choice.folder.to_lowercase())) {
+    } else if holds_all(&format!("{} {} {label}", choice.folder, choice.detail).to_lowercase()) {
         4
     } else {
         holds_all(&format!("{label} {}", choice.help.to_lowercase())).then_some(5)?

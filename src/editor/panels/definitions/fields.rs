@@ -8,11 +8,12 @@ use indexmap::IndexMap;
 use super::text_row;
 use crate::editor::icons;
 use crate::editor::session::Session;
-use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP, colors};
+use crate::editor::theme::{self, GAP, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::values::{TypeUse, constant_editor, name_field, type_picker};
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    IconButton, card, checkbox, dropdown, leaving_room, number_field, property, stable,
+    IconButton, Strip, card, checkbox, dropdown, leaving_room, number_field, paint_text, property,
+    stable,
 };
 
 /// A set of declarations, and what they are.
@@ -25,6 +26,9 @@ pub struct Declarations<'a> {
 impl Declarations<'_> {
     pub fn show(&self, ui: &mut Ui, session: &mut Session, fields: &mut IndexMap<String, Field>) {
         let siblings = fields.clone();
+        if !fields.is_empty() {
+            column_titles(ui);
+        }
         for (index, (name, field)) in fields.iter_mut().enumerate() {
             let subject = Subject::new(self.referent.clone(), name);
             stable(ui, ("declaration", index), |ui| {
@@ -64,7 +68,11 @@ impl Declarations<'_> {
             (field.value_type, field.default, field.min, field.max) =
                 (value_type, None, None, None);
         }
+        let default = field.default.clone();
         leaving_room(ui, buttons, |ui| default_editor(ui, session, &owner, field));
+        if field.default != default {
+            self.declare_names(session, field);
+        }
 
         let id = ui.scope_id().with("open");
         let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
@@ -83,6 +91,28 @@ impl Declarations<'_> {
             session.ask_to_delete(subject.clone());
         }
         is_open
+    }
+
+    /// A pack has to stand on its own, so it declares the project's names that its defaults use.
+    fn declare_names(&self, session: &mut Session, field: &Field) {
+        let Some((set, default)) = field.value_type.name_set().zip(field.default.as_ref()) else {
+            return;
+        };
+        session.edit("Set default", |project, catalog| {
+            let known = catalog.name_sets().get(set).map_or(&[][..], |it| &it.values);
+            for name in
+                default.items().iter().map(Literal::to_string).filter(|it| !known.contains(it))
+            {
+                project
+                    .pack_mut(self.type_use.pack())?
+                    .names
+                    .entry(set.to_owned())
+                    .or_default()
+                    .values
+                    .push(name);
+            }
+            Ok(())
+        });
     }
 
     fn details(
@@ -128,6 +158,17 @@ impl Declarations<'_> {
             field.source = if only_property { Source::Property } else { Source::Any };
         }
         dependency(ui, session, subject, field, siblings);
+    }
+}
+
+fn column_titles(ui: &mut Ui) {
+    let mut strip = Strip(
+        ui.allocate_space(egui::vec2(ui.available_width(), 14.0)).1.shrink2(egui::vec2(GAP, 0.0)),
+    );
+    let third = (strip.0.width() - 2.0 * ROW_HEIGHT - SMALL_GAP) / 3.0;
+    strip.left(GAP);
+    for title in ["Name", "Type", "Default"] {
+        paint_text(ui, strip.left(third), title, theme::small(), colors(ui).faint);
     }
 }
 

@@ -101,7 +101,7 @@ fn line_for(input: &Input, evaluation: &Evaluation, session: &Session) -> Option
             preview.name_text(*name).filter(|it| !it.is_empty())?.to_owned()
         }
         (Storage::Column(_) | Storage::HasEntry(_), Some(key)) => preview.value_text(key),
-        (Storage::Property, _) => String::new(),
+        (Storage::Property | Storage::Inverse(_), _) => String::new(),
         _ => (member.component == TRANSFORM).then(String::new)?,
     };
     Some(Line::Member { object, path: property.path.clone(), key })
@@ -216,7 +216,29 @@ fn member_line(
                 mock.set_entry(session, &member.component, table, key, true);
             }
         }
+        Storage::Inverse(path) => add_referrer(ui, session, mock, path),
         Storage::Query => mock.transform_field(ui, session, &member.name, labels),
         _ => mock.member_field(ui, session, member, key, labels),
+    }
+}
+
+/// Offers a new mock whose property at `path` points at this one, such as an item that it uses.
+fn add_referrer(ui: &mut Ui, session: &mut Session, mock: Mock, path: &str) {
+    let catalog = session.catalog();
+    let Some(pointer) = catalog.member(path) else { return };
+    let (label, role) =
+        (catalog.component_label(&pointer.component), pointer.field.label_for(&pointer.name));
+    if add_button(ui, &format!("New {label} with {} as its {}", mock.name, role.to_lowercase()))
+        && let Some(name) = session.add_mock(label, std::slice::from_ref(&pointer.component))
+    {
+        Mock { name: &name, ..mock }.set_component(
+            session,
+            "Add object",
+            &pointer.component,
+            |component| {
+                component.values.insert(pointer.name.clone(), mock.name.into());
+            },
+        );
+        session.open(Subject::new(Referent::Object, name));
     }
 }

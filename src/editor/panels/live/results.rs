@@ -1,5 +1,6 @@
 //! The result, and each row's part in it.
 
+use egui::text::LayoutJob;
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 use gatewright_model::{Join, List, Referent, Row, RowId, Subject};
 use gatewright_runtime::trace::{Outcome, RowTrace, Trace};
@@ -8,10 +9,15 @@ use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::{Evaluation, TargetChoice};
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors, tint};
-use crate::editor::widgets::{Item, Status, Strip, capitalised, hint, paint_text, skip_or_show};
+use crate::editor::widgets::{
+    Item, Status, Strip, capitalised, hint, message, paint_text, skip_or_show,
+};
+
+const SO_FAR_WIDTH: f32 = 40.0;
 
 pub(super) fn one_target(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {
     banner(ui, list, evaluation);
+    evaluation.warning().iter().for_each(|warning| message(ui, Status::Warning, warning));
     ui.spacing_mut().item_spacing.y = 0.0;
     Lines { evaluation, prefix: "", depth: 0, row: None }.show(
         ui,
@@ -24,8 +30,8 @@ pub(super) fn one_target(ui: &mut Ui, session: &mut Session, list: &List, evalua
 fn reason(trace: &Trace, is_active: bool) -> String {
     match trace.rows.iter().position(|row| row.decided) {
         Some(index) => format!("decided by row {}", index + 1),
-        None if is_active => "no row counts".to_owned(),
-        None => "the list is off".to_owned(),
+        None if is_active => "with nothing to check".to_owned(),
+        None => "which is switched off".to_owned(),
     }
 }
 
@@ -95,7 +101,23 @@ impl Lines<'_> {
             if trace.title.starts_with("[NOT]") { format!("NOT ({it})") } else { it }
         });
         let name = format!("Live row {number}: {text}");
-        let response = Item { name: Some(&name), ..Item::new("", "") }.show(ui);
+        // The values are the point of this panel, so they wrap rather than being cut short.
+        let indent = SMALL_GAP + (self.depth as f32 * GAP).min(48.0);
+        let number_width = 6.0 * number.len() as f32 + 6.0;
+        let room =
+            ui.available_width() - indent - number_width - 48.0 - SO_FAR_WIDTH - 2.0 * SMALL_GAP;
+        let ink = if trace.outcome == Outcome::Skipped { colors.faint } else { colors.text };
+        let mut job = LayoutJob::simple(text.clone(), theme::body(), ink, room.max(48.0));
+        job.wrap.max_rows = 3;
+        let galley = ui.painter().layout_job(job);
+        let response = ui.allocate_response(
+            vec2(ui.available_width(), (galley.size().y + GAP).max(ROW_HEIGHT)),
+            Sense::CLICK,
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, &name));
+        if response.hovered() {
+            ui.painter().rect_filled(response.rect, RADIUS, colors.field);
+        }
         if trace.decided && self.depth == 0 {
             ui.painter().rect_filled(
                 response.rect.with_max_x(response.rect.left() + 2.0).shrink2(vec2(0.0, 3.0)),
@@ -103,10 +125,10 @@ impl Lines<'_> {
                 status.color(ui),
             );
         }
-        let mut strip = Strip(response.rect.shrink2(vec2(SMALL_GAP, 0.0)));
-        strip.left(SMALL_GAP + (self.depth as f32 * GAP).min(48.0));
-        let (width, _) = paint_text(ui, strip.0, number, theme::small(), colors.faint);
-        strip.left(width.max(8.0) + 5.0);
+        let first_line = response.rect.with_max_y(response.rect.top() + ROW_HEIGHT);
+        let mut strip = Strip(first_line.shrink2(vec2(SMALL_GAP, 0.0)));
+        strip.left(indent);
+        paint_text(ui, strip.left(number_width), number, theme::small(), colors.faint);
         let (word, color) =
             if trace.join == Join::And { ("AND", colors.and) } else { ("OR", colors.or) };
         let counts = is_joined && trace.outcome.result().is_some();
@@ -119,23 +141,9 @@ impl Lines<'_> {
         );
         paint_text(ui, strip.left(20.0), status.icon(), theme::icon(), status.color(ui));
         let so_far = trace.so_far.map(Status::from);
-        if let Some(so_far) = so_far {
-            paint_text(
-                ui,
-                strip.right(44.0),
-                &format!("= {}", so_far.word()),
-                theme::small(),
-                colors.faint,
-            );
-            strip.right(SMALL_GAP);
-        }
-        paint_text(
-            ui,
-            strip.0,
-            &text,
-            theme::body(),
-            if trace.outcome == Outcome::Skipped { colors.faint } else { colors.text },
-        );
+        let running = so_far.map(|it| format!("= {}", it.word())).unwrap_or_default();
+        paint_text(ui, strip.right(SO_FAR_WIDTH), &running, theme::small(), colors.faint);
+        ui.painter().galley(strip.0.left_top() + vec2(0.0, SMALL_GAP), galley, ink);
         let so_far =
             so_far.map(|it| format!("\nThe result so far is {}.", it.word())).unwrap_or_default();
         response.on_hover_text(format!(
@@ -149,6 +157,9 @@ impl Lines<'_> {
 
 /// The list against every mock. A click on one makes it the target.
 pub(super) fn each_object(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation) {
+    if evaluation.each_object.is_empty() {
+        return hint(ui, "The scene has no mock objects yet.");
+    }
     let passing = evaluation.each_object.iter().filter(|(_, trace)| trace.result).count();
     hint(
         ui,

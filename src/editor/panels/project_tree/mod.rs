@@ -5,6 +5,7 @@ mod entries;
 use egui::{Response, ScrollArea, Sense, Stroke, StrokeKind, Ui};
 use entries::{Entry, Folded, Section};
 use gatewright_compiler::Severity;
+use gatewright_model::edit::Shift;
 use gatewright_model::{Referent, Subject};
 
 use super::icon_of;
@@ -27,13 +28,17 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let id = ui.scope_id().with("folded");
     let mut folded: Folded = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let entries = entries::entries(session, &folded);
-    let mut area = ScrollArea::vertical();
+    let stepped =
+        session.view.tree_step.take().and_then(|step| step_selection(session, &entries, step));
     // Only the lines in view are drawn, so one that is to take the keyboard has to be among them.
-    if let Some(renaming) = session.view.renaming.as_ref().filter(|renaming| renaming.fresh)
-        && let Some(index) = entries.iter().position(
-            |it| matches!(it, Entry::Asset { subject, .. } if *subject == renaming.subject),
-        )
-    {
+    let renamed = session
+        .view
+        .renaming
+        .as_ref()
+        .filter(|it| it.fresh)
+        .and_then(|it| position_of(&entries, &it.subject));
+    let mut area = ScrollArea::vertical();
+    if let Some(index) = renamed.or(stepped) {
         area = area.vertical_scroll_offset(
             ((index + 3) as f32 * ROW_HEIGHT - ui.available_height()).max(0.0),
         );
@@ -49,6 +54,25 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         Entry::NameSet(set) => name_set_line(ui, session, set),
     });
     ui.data_mut(|data| data.insert_temp(id, folded));
+}
+
+fn position_of(entries: &[Entry], wanted: &Subject) -> Option<usize> {
+    entries.iter().position(|it| matches!(it, Entry::Asset { subject, .. } if subject == wanted))
+}
+
+/// Selects the asset above or below the selected one, and answers its place among the entries.
+fn step_selection(session: &mut Session, entries: &[Entry], step: Shift) -> Option<usize> {
+    let from = session.view.selected_subject().and_then(|it| position_of(entries, it)).unwrap_or(0);
+    let mut assets = entries.iter().enumerate().filter_map(|(index, entry)| match entry {
+        Entry::Asset { subject, .. } => Some((index, subject)),
+        _ => None,
+    });
+    let (index, subject) = match step {
+        Shift::Up => assets.rfind(|(index, _)| *index < from)?,
+        Shift::Down => assets.find(|(index, _)| *index > from)?,
+    };
+    session.open(subject.clone());
+    Some(index)
 }
 
 fn project_line(ui: &mut Ui, session: &mut Session) {
@@ -119,7 +143,7 @@ fn asset_line(
         (problem.map(Status::from), entries::detail(subject, session).unwrap_or_default());
     let (name, is_object) =
         (format!("The {} {}", subject.noun(), subject.name), subject.referent == Referent::Object);
-    let holds_selected_rows = !session.view.selected_rows().is_empty()
+    let holds_selected_rows = matches!(session.view.selection, Selection::Rows(_))
         && session.view.active_tab.as_ref() == Some(subject);
     let item = Item {
         name: Some(&name),

@@ -31,7 +31,7 @@ impl Camera {
             Rect::from_center_size(flat(center).to_pos2(), Vec2::splat(2.0 * radius.abs()))
         });
         let world = boxes.filter(Rect::is_finite).reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO);
-        let room = (view.size() - Vec2::splat(56.0)).max(Vec2::splat(16.0));
+        let room = (view.size() - Vec2::splat(48.0)).max(Vec2::splat(16.0));
         let scale = (room / world.size().max(Vec2::splat(6.0))).min_elem();
         Self { center: world.center().to_vec2(), scale: scale.clamp(*SCALES.start(), 32.0), view }
     }

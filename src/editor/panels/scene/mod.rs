@@ -3,29 +3,23 @@
 mod camera;
 mod objects;
 mod shapes;
+mod viewpoint;
 
 use camera::Camera;
 use egui::{Align, Layout, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
-use gatewright_catalog::pack::Gizmo;
 use gatewright_model::{Referent, Scene, Subject};
+use gatewright_sim::RowGizmo;
 use objects::{Marker, snapped};
 use shapes::{Canvas, Footprint};
+use viewpoint::Viewpoint;
 
 use super::mock_values::Mock;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::Evaluation;
-use crate::editor::theme::{GAP, ROW_HEIGHT, SMALL_GAP, colors};
+use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice, Menu};
 use crate::editor::widgets::{IconButton, dropdown, empty_state, leaving_room};
-
-/// How one scene is being looked at.
-#[derive(Clone, Copy)]
-struct Viewpoint {
-    camera: Camera,
-    /// Until the user pans or zooms, the camera keeps everything in view by itself.
-    is_automatic: bool,
-}
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (project, name) = (session.project(), session.view.scene.clone());
@@ -45,78 +39,53 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene view"));
     let evaluation = session.live.evaluation();
     let id = ui.scope_id().with(("viewpoint", project.scenes.get_index_of(name)));
-    let framed = framing(ground.rect, scene, session, evaluation.as_deref());
-    let mut viewpoint = ui
-        .data(|data| data.get_temp(id))
-        .unwrap_or(Viewpoint { camera: framed, is_automatic: true });
-    viewpoint.follow(ui, &ground, framed);
+    let gizmos = evaluation.as_ref().map_or(&[][..], |evaluation| &evaluation.gizmos);
+    let sights = viewpoint::sights(scene, gizmos, &session.catalog());
+    let framed = Viewpoint::framing(ground.rect, scene, &sights);
+    let mut viewpoint = ui.data(|data| data.get_temp(id)).unwrap_or(framed);
+    viewpoint.steer(ui, &ground);
+    viewpoint.keep_up(ground.rect, scene, &sights);
 
     let canvas = Canvas { painter: &ui.painter_at(ground.rect), camera: viewpoint.camera };
-    paint_ground(ui, session, &canvas, scene, evaluation.as_deref());
-    for (index, (object_name, object)) in scene.objects.iter().enumerate() {
-        let result =
-            evaluation.as_ref().and_then(|evaluation| result_for(evaluation, index, object_name));
-        Marker { mock: Mock { scene: name, name: object_name, object }, result }
-            .show(ui, session, &canvas);
-    }
+    paint_ground(ui, session, &canvas, scene, gizmos);
+    markers(ui, session, &canvas, (name, scene), evaluation.as_deref());
     ground_actions(session, &ground, canvas.camera, name);
-    viewpoint.is_automatic |= controls(ui, session, ground.rect, name);
-    // Moving an object by hand must not move the ground under it, then or afterwards.
-    viewpoint.is_automatic &= ui.ctx().dragged_id().is_none()
-        || !ground.contains_pointer()
-        || !starts_here(ui, ground.rect);
+    if controls(ui, session, ground.rect, name) {
+        viewpoint = framed;
+        ui.ctx().request_repaint();
+    }
     ui.data_mut(|data| data.insert_temp(id, viewpoint));
 }
 
-fn starts_here(ui: &Ui, view: Rect) -> bool {
-    ui.input(|input| input.pointer.press_origin())
-        .is_some_and(|origin| view.shrink(GAP).contains(origin))
-}
-
-impl Viewpoint {
-    fn follow(&mut self, ui: &Ui, ground: &Response, framed: Camera) {
-        self.camera.view = ground.rect;
-        if self.is_automatic {
-            self.camera = framed;
-        }
-        let before = self.camera;
-        self.camera.pan(ground.drag_delta());
-        if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ground.contains_pointer()) {
-            let factor =
-                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
-            if factor != 1.0 {
-                self.camera.zoom(factor, pointer);
-            }
-        }
-        self.is_automatic &= self.camera == before;
+fn markers(
+    ui: &Ui,
+    session: &mut Session,
+    canvas: &Canvas,
+    (scene_name, scene): (&str, &Scene),
+    evaluation: Option<&Evaluation>,
+) {
+    let marker = |(index, (name, object)): (usize, (_, _))| Marker {
+        mock: Mock { scene: scene_name, name: String::as_str(name), object },
+        result: evaluation.and_then(|evaluation| result_for(evaluation, index, name)),
+    };
+    let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
+    // The selected one comes last, so that it and its handle lie on top.
+    markers.sort_by_key(|marker| session.view.selected_object() == Some(marker.mock.name));
+    markers.iter().for_each(|marker| marker.show(ui, session, canvas));
+    if markers.is_empty() {
+        let (middle, text) =
+            (canvas.camera.view.center(), "Add a mock object with +, or with a right-click.");
+        canvas.painter.text(
+            middle,
+            egui::Align2::CENTER_CENTER,
+            text,
+            theme::body(),
+            colors(ui).weak,
+        );
     }
 }
 
-fn framing(
-    view: Rect,
-    scene: &Scene,
-    session: &Session,
-    evaluation: Option<&Evaluation>,
-) -> Camera {
-    let catalog = session.catalog();
-    let objects = scene.objects.values().map(|it| {
-        (it.position, Footprint::of(it, &catalog).map(|it| it.reach()).fold(0.0, f32::max))
-    });
-    let ranges =
-        evaluation.iter().flat_map(|it| &it.gizmos).filter_map(|gizmo| match gizmo.shape {
-            Gizmo::Circle { center, radius } => Some((center.vector(), radius.number())),
-            _ => None,
-        });
-    Camera::framing(view, objects.chain(ranges))
-}
-
-fn paint_ground(
-    ui: &Ui,
-    session: &Session,
-    canvas: &Canvas,
-    scene: &Scene,
-    evaluation: Option<&Evaluation>,
-) {
+fn paint_ground(ui: &Ui, session: &Session, canvas: &Canvas, scene: &Scene, gizmos: &[RowGizmo]) {
     let catalog = session.catalog();
     canvas.grid(ui);
     for mock in scene.objects.values() {
@@ -128,7 +97,7 @@ fn paint_ground(
             );
         }
     }
-    evaluation.iter().flat_map(|it| &it.gizmos).for_each(|gizmo| canvas.gizmo(ui, gizmo));
+    gizmos.iter().for_each(|gizmo| canvas.gizmo(ui, gizmo));
 }
 
 fn result_for(evaluation: &Evaluation, index: usize, name: &str) -> Option<bool> {
@@ -170,6 +139,7 @@ fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bo
         view.min + vec2(GAP, GAP),
         vec2(190.0_f32.min(view.width() - 2.0 * GAP).max(0.0), ROW_HEIGHT),
     );
+    ui.painter().rect_filled(corner, RADIUS, colors(ui).panel);
     let ui = &mut ui.new_child(
         UiBuilder::new()
             .scope_id(ui.scope_id().with("controls"))

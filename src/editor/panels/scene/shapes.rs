@@ -124,7 +124,13 @@ impl Canvas<'_> {
         match gizmo.shape {
             Gizmo::Circle { center, radius } => {
                 self.circle(center.vector(), radius.number(), fill, Color32::TRANSPARENT, 0.0);
-                outline(self.arc(center.vector(), 0.0, 360.0, radius.number()));
+                outline(self.on_screen(arc_points(
+                    center,
+                    Measure::Vector(Vector::FORWARD),
+                    0.0,
+                    360.0,
+                    radius,
+                )));
             }
             Gizmo::Line { from, to } => outline(vec![
                 self.camera.to_screen(from.vector()),
@@ -132,10 +138,9 @@ impl Canvas<'_> {
             ]),
             Gizmo::Arrow { from, direction } => self.arrow(from, direction, color),
             Gizmo::Arc { center, forward, from, to, radius } => {
-                let (from, to, middle) =
-                    (from.number(), to.number(), self.camera.to_screen(center.vector()));
-                let width = if to - from >= 360.0 { 360.0 } else { (to - from).rem_euclid(360.0) };
-                let rim = self.arc(center.vector(), yaw_of(forward) + from, width, radius.number());
+                let middle = self.camera.to_screen(center.vector());
+                let rim =
+                    self.on_screen(arc_points(center, forward, from.number(), to.number(), radius));
                 self.fan(middle, &rim, fill);
                 outline([vec![middle], rim, vec![middle]].concat());
             }
@@ -190,14 +195,8 @@ impl Canvas<'_> {
         self.painter.add(mesh);
     }
 
-    fn arc(&self, center: Vector, start: f32, width: f32, radius: f32) -> Vec<Pos2> {
-        let steps = (width / 4.0).ceil().max(1.0);
-        let point = |step: usize| {
-            center
-                + Vector::FORWARD.rotated(Vector::UP * (start + width * step as f32 / steps))
-                    * radius
-        };
-        (0..=steps as usize).map(|step| self.camera.to_screen(point(step))).collect()
+    fn on_screen(&self, points: Vec<Vector>) -> Vec<Pos2> {
+        points.into_iter().map(|point| self.camera.to_screen(point)).collect()
     }
 
     fn corners(&self, center: Vector, yaw: f32, size: Vector) -> Vec<Pos2> {
@@ -208,6 +207,23 @@ impl Canvas<'_> {
             .map(|it| self.camera.to_screen(corner(it)))
             .to_vec()
     }
+}
+
+/// Points along the arc that runs up from one angle to another.
+pub fn arc_points(
+    center: Measure,
+    forward: Measure,
+    from: f32,
+    to: f32,
+    radius: Measure,
+) -> Vec<Vector> {
+    let width = if to - from >= 360.0 { 360.0 } else { (to - from).rem_euclid(360.0) };
+    let steps = (width / 4.0).ceil().max(1.0);
+    let point = |step: usize| {
+        let yaw = yaw_of(forward) + from + width * step as f32 / steps;
+        center.vector() + Vector::FORWARD.rotated(Vector::UP * yaw) * radius.number()
+    };
+    (0..=steps as usize).map(point).filter(|point| point.length().is_finite()).collect()
 }
 
 fn yaw_of(forward: Measure) -> f32 {
