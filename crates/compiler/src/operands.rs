@@ -106,6 +106,8 @@ fn blank(wanted: &Type) -> Fault {
         Type::List(item) => format!("pick at least one {item}"),
         _ => format!("pick {}", wanted.with_article()),
     };
+    // A set's own name is the noun: "pick an Item type".
+    let message = message.strip_suffix(" name").unwrap_or(&message).to_owned();
     Fault(Code::BlankField, message)
 }
 

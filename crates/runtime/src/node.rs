@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::export::{Function, Join, Quantifier, Search};
+use crate::export::{Function, Join, Quantifier, Search, Wording};
 use crate::instance::DrawSite;
 use crate::{Compare, Type, Value, VariableId};
 
@@ -60,6 +60,21 @@ pub(crate) enum Node {
     Chance(DrawSite, Box<Node>),
     Each(Box<Loop>),
     Passes(Box<Node>, Vec<Row>),
+    Worded(Box<Worded>),
+}
+
+impl Node {
+    /// The node that gives the value, for evaluators that take no notes.
+    pub fn unworded(&self) -> &Self {
+        if let Self::Worded(worded) = self { worded.term.unworded() } else { self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Worded {
+    pub words: Wording,
+    pub term: Node,
+    pub values: Vec<Node>,
 }
 
 #[derive(Clone, Debug)]

@@ -36,6 +36,8 @@ pub struct RowTrace {
     pub target: Option<Object>,
     /// What its test saw, in order.
     pub facts: Vec<Fact>,
+    /// What was missing inside a [worded](crate::export::Expr::Worded) term that did without it.
+    pub tolerated: Vec<Missing>,
     /// The variables and properties that its test asked for.
     pub inputs: Vec<Input>,
     /// The rows of a group or used list.
@@ -82,6 +84,8 @@ pub enum Fact {
     Saw(Seen),
     /// Something was not there.
     Missing(Missing),
+    /// A sentence, in which `{1}` stands for the first of the values, and so on.
+    Said(String, Vec<Value>),
 }
 
 /// A value, and where it came from.
@@ -106,6 +110,8 @@ pub enum Missing {
     PayloadOfType(crate::Type),
     /// A named object or object variable, by its name, is unset or has been removed.
     Named(String),
+    /// This object is at the top of its hierarchy.
+    Parent(Object),
     /// Some other object is not there.
     Object,
     /// Nothing within reach of this object has the property's component.

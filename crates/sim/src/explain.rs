@@ -1,6 +1,6 @@
 //! Puts a trace into words.
 
-use gatewright_runtime::export::Keys;
+use gatewright_runtime::export::{Key, Keys};
 use gatewright_runtime::trace::{Fact, Missing, Outcome, RowTrace, Seen};
 use gatewright_runtime::{Compare, Name, Object, Property, Value};
 
@@ -24,10 +24,13 @@ impl Preview {
         match &row.outcome {
             Outcome::Error(cause) => cause.to_string(),
             _ => {
-                let mut texts: Vec<_> =
-                    row.facts.iter().filter_map(|fact| self.fact_text(fact)).collect();
-                // A missing component is noted once for each of its properties that was read.
-                texts.dedup();
+                let mut texts = Vec::new();
+                // Facts may read alike, as when one name is held against each of a list.
+                for text in row.facts.iter().filter_map(|fact| self.fact_text(fact)) {
+                    if !texts.contains(&text) {
+                        texts.push(text);
+                    }
+                }
                 texts.join(", ")
             }
         }
@@ -35,6 +38,13 @@ impl Preview {
 
     fn fact_text(&self, fact: &Fact) -> Option<String> {
         Some(match fact {
+            // `state is Idle` says more than `state Idle = Jump`, and the title has the rest.
+            Fact::Compared(Seen { label: Some(label), value, .. }, _, Seen { label: None, .. })
+            | Fact::Saw(Seen { label: Some(label), value, .. })
+                if !is_measure(value) =>
+            {
+                format!("{label} is {}", self.value_text(value))
+            }
             Fact::Compared(left, compare, right) => {
                 let decimals = decimals_to_tell_apart(&left.value, &right.value);
                 format!(
@@ -44,13 +54,23 @@ impl Preview {
                     self.seen_text(right, decimals)
                 )
             }
-            Fact::Saw(Seen { label: Some(label), value: Value::Bool(value), .. }) => {
-                format!("{label} is {value}")
-            }
             Fact::Saw(seen) => self.seen_text(seen, 2),
+            Fact::Said(sentence, values) => self.sentence_text(sentence, values),
             Fact::Missing(missing) => self.missing_text(missing),
             _ => return None,
         })
+    }
+
+    /// Fills in `{1}`, `{2}` and so on, in one pass, as a value may have braces of its own.
+    fn sentence_text(&self, sentence: &str, values: &[Value]) -> String {
+        let filled = |piece: &str| {
+            let (number, rest) = piece.split_once('}')?;
+            let value = values.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+            Some(self.rounded_text(value, 2) + rest)
+        };
+        let mut pieces = sentence.split('{');
+        let start = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(start, |text, piece| text + &filled(piece).unwrap_or(format!("{{{piece}")))
     }
 
     fn seen_text(&self, seen: &Seen, decimals: usize) -> String {
@@ -108,25 +128,42 @@ impl Preview {
             Missing::Component(object, property) => {
                 format!("{} is missing on {}", component(property), self.object_text(*object))
             }
-            Missing::Value(object, property) => match &property.keys {
-                Keys::Fixed(keys) if !keys.is_empty() => {
-                    format!(
-                        "{} is missing in {} of {}",
-                        keys[0],
-                        component(property),
-                        self.object_text(*object)
-                    )
-                }
-                _ => format!(
-                    "{} has no {}",
-                    self.object_text(*object),
-                    property.member().replace('_', " ")
-                ),
-            },
+            Missing::Value(object, property) => self.missing_value_text(*object, property),
+            Missing::Parent(object) => format!("{} has no parent", self.object_text(*object)),
             Missing::LoopResult => "the test looks at too many items".to_owned(),
             _ => "an object is missing".to_owned(),
         }
     }
+
+    fn missing_value_text(&self, object: Object, property: &Property) -> String {
+        let component = self.host.catalog.component_label(property.component());
+        let (object, member) = (self.object_text(object), self.member_text(property));
+        let Keys::Fixed(keys) = &property.keys else { return format!("{object} has no {member}") };
+        match keys.as_slice() {
+            [] => format!("{object} has no {member}"),
+            [Key::Name(key) | Key::Text(key)] => {
+                format!("{key} is missing in {component} of {object}")
+            }
+            [key] => format!("{component} of {object} has no entry {key}"),
+            keys => {
+                let keys: Vec<_> = keys.iter().map(Key::to_string).collect();
+                format!("no {member} for {}", keys.join(" "))
+            }
+        }
+    }
+
+    /// A property without keys goes by its label, as a name such as `held` is no noun.
+    fn member_text(&self, property: &Property) -> String {
+        let label = self.host.catalog.member(&property.path).map(|member| &member.field.label);
+        match label.filter(|label| !label.is_empty() && property.keys == Keys::Fixed(Vec::new())) {
+            Some(label) => label.to_lowercase(),
+            None => property.member().replace('_', " "),
+        }
+    }
+}
+
+fn is_measure(value: &Value) -> bool {
+    matches!(value, Value::Int(_) | Value::Float(_) | Value::Vector(_))
 }
 
 /// Rounding must not make `4.999 < 5` read as `5 < 5`.

@@ -132,7 +132,8 @@ impl Catalog {
         if let Some(member) = self.members.get_mut(&format!("{id}.{ANSWER_PROPERTY}")) {
             member.keys = kind.fields.values().map(|field| field.value_type.clone()).collect();
         }
-        check.test = Some(Syntax::member_with_keys(id, ANSWER_PROPERTY, kind.fields.keys()));
+        let answer = Syntax::member_with_keys(id, ANSWER_PROPERTY, kind.fields.keys());
+        check.test = Some(answer.phrased("the game answers true", "the game answers false"));
         Ok(check)
     }
 

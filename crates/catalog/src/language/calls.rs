@@ -43,6 +43,10 @@ const SPECIAL: &[(&str, &str)] = &[
     ("size", "list"),
     ("empty", "list"),
     ("passes", "list, object"),
+    ("label", "'name', value"),
+    ("phrase", "test, 'if true', 'if false'"),
+    ("say", "value, 'words'"),
+    ("quiet", "value"),
     ("payload_bool", ""),
     ("payload_int", ""),
     ("payload_float", ""),
@@ -160,7 +164,7 @@ impl<'a> Checker<'a> {
             ("payload_float", []) => payload(Type::Float),
             ("payload_text", []) => payload(Type::Text),
             ("payload_object", []) => payload(Type::Object),
-            _ => return Ok(None),
+            _ => return self.worded(name, arguments),
         }))
     }
 

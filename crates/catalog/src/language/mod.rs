@@ -7,6 +7,7 @@ mod members;
 mod parser;
 mod rewrite;
 mod syntax;
+mod wording;
 
 use std::ops::Range;
 

@@ -56,6 +56,14 @@ impl Syntax {
         1 + self.terms.iter().map(Self::depth).max().unwrap_or(0)
     }
 
+    /// `phrase(self, 'yes', 'no')`
+    pub fn phrased(self, yes: &str, no: &str) -> Self {
+        let text =
+            |text: &str| Self { form: Form::Constant(text.into()), terms: Vec::new(), range: 0..0 };
+        let terms = vec![self, text(yes), text(no)];
+        Self { form: Form::Call("phrase".to_owned()), terms, range: 0..0 }
+    }
+
     /// `component.member[key, key]`, for a component whose name could not be typed.
     pub fn member_with_keys<'a>(
         component: &str,

@@ -36,6 +36,12 @@ fn a_fault_is_located_and_explained() {
         ("passes(other, other)", "other", "a field of type ConditionList"),
         ("Area.shape == 'Bax'", "'Bax'", "did you mean \"Box\"?"),
         ("is_tagged(other)", "is_tagged(other)", "is_tagged(object, tag)"),
+        ("label(speed, 1) > 0", "speed", "expected words in quotes"),
+        ("label('speed') > 0", "label('speed')", "label('name', value)"),
+        ("phrase(speed, 'a', 'b')", "speed", "expected a bool"),
+        ("say(true, 'at {2}', speed)", "'at {2}'", "no value for {2}"),
+        ("say(true, '{1}', chance(1))", "chance(1)", "words cannot show"),
+        ("empty(quiet(crowd))", "crowd", "this is a list"),
     ];
     for (test, part, message) in faults {
         let found = fault(test);

@@ -73,7 +73,8 @@ fn the_game_answers_through_a_property_whose_keys_are_the_fields() {
         ["sound", "range"].into_iter().zip(values.clone().map(Argument::Value)).collect();
     let check = catalog.condition("studio/hears").unwrap().check(None).unwrap();
     let test = check.test(&catalog, &arguments).unwrap();
-    let Expr::Read { property, keys, of, .. } = test else { panic!("{test:?}") };
+    let Expr::Worded { term, .. } = test else { panic!("{test:?}") };
+    let Expr::Read { property, keys, of, .. } = *term else { panic!("{term:?}") };
     assert_eq!(
         (property.as_str(), &keys[..], *of),
         ("studio/hears.answer", &values[..], Expr::Target)

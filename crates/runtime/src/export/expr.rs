@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Function, is_default};
+use super::{Function, Wording, is_default};
 use crate::{Compare, Type, Vector, limits};
 
 /// A typed, pure expression.
@@ -99,6 +99,16 @@ pub enum Expr {
     },
     /// The result of a named list, with the given object as its Dynamic Target.
     Passes(String, Box<Expr>),
+    /// The value of `term`. A trace shows `words` in place of what was compared inside it.
+    Worded {
+        /// What a trace shows.
+        words: Wording,
+        /// What is evaluated.
+        term: Box<Expr>,
+        /// What the words mention. Only a trace works them out.
+        #[serde(default, skip_serializing_if = "is_default")]
+        values: Vec<Expr>,
+    },
 }
 
 /// Where a component is looked for.
@@ -138,9 +148,10 @@ macro_rules! terms {
             Expr::List(_, terms) | Expr::And(terms) | Expr::Or(terms) | Expr::Call(_, terms) => {
                 IntoIterator::into_iter(terms).collect()
             }
-            Expr::Read { keys, of, .. } => {
-                let mut terms: Vec<_> = IntoIterator::into_iter(keys).collect();
-                terms.insert(0, of);
+            Expr::Read { of: first, keys: rest, .. }
+            | Expr::Worded { term: first, values: rest, .. } => {
+                let mut terms: Vec<_> = IntoIterator::into_iter(rest).collect();
+                terms.insert(0, first);
                 terms
             }
             Expr::Ancestors(term)
@@ -174,6 +185,14 @@ impl Expr {
         self.own_size() + self.terms().into_iter().map(Self::size).sum::<usize>()
     }
 
+    /// The size that it would have without its wording.
+    pub(crate) fn unworded_size(&self) -> usize {
+        match self {
+            Self::Worded { term, .. } => term.unworded_size(),
+            _ => self.own_size() + self.terms().into_iter().map(Self::unworded_size).sum::<usize>(),
+        }
+    }
+
     pub(crate) fn own_size(&self) -> usize {
         1 + match self {
             Self::Text(text)
@@ -185,6 +204,7 @@ impl Expr {
             | Self::Read { property: text, .. }
             | Self::Each { item: text, .. }
             | Self::Passes(text, _) => text_size(text),
+            Self::Worded { words, .. } => words.size(),
             _ => 0,
         }
     }

@@ -6,6 +6,7 @@ mod layout;
 mod property;
 mod simplify;
 mod text;
+mod wording;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub use expr::{Expr, Quantifier, Search};
 pub use function::{Function, Signature};
 pub use property::{Key, Keys, Needs, Property};
 pub(crate) use simplify::Substitution;
+pub use wording::Wording;
 
 /// The format version that this runtime reads and writes.
 pub const VERSION: u32 = 1;

@@ -5,6 +5,9 @@ use super::{Binding, Expr, Function, Key, Quantifier};
 /// A loop over constants is written out only while the result stays this small.
 const UNROLLED_TERMS: usize = 1024;
 
+/// Wording has its own, wider allowance, so that adding it does not change which keys are fixed.
+const UNROLLED_WORDED_TERMS: usize = 16 * UNROLLED_TERMS;
+
 /// What the terms that depend on a row's surroundings stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Substitution<'a> {
@@ -70,8 +73,13 @@ impl Expr {
             Self::Compare(..) => self.folded_comparison().unwrap_or(self),
             Self::Call(..) => self.folded_call().unwrap_or(self),
             Self::Each { .. } => self.unrolled().unwrap_or(self),
+            Self::Worded { term, .. } if term.is_single_constant() => *term,
             _ => self,
         }
+    }
+
+    fn is_single_constant(&self) -> bool {
+        matches!(self, Self::NoObject | Self::Vector(_)) || Key::of_constant(self).is_some()
     }
 
     fn folded_comparison(&self) -> Option<Self> {
@@ -102,7 +110,9 @@ impl Expr {
         let Self::List(_, items) = &**of else { return None };
         let constant = items.iter().all(|item| Key::of_constant(item).is_some());
         let items_size = items.iter().map(Self::size).sum::<usize>();
-        if !constant || items_size.saturating_mul(test.size()) > UNROLLED_TERMS {
+        let fits = items_size.saturating_mul(test.unworded_size()) <= UNROLLED_TERMS
+            && items_size.saturating_mul(test.size()) <= UNROLLED_WORDED_TERMS;
+        if !constant || !fits {
             return None;
         }
         let turns = items.iter().map(|value| {

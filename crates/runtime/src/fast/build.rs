@@ -47,6 +47,7 @@ impl<P: Copy> Builder<'_, P> {
 
     fn test(&mut self, node: &Node, exits: Exits) -> Label {
         let Exits { on_true, on_false, .. } = exits;
+        let node = node.unworded();
         match node {
             Node::Constant(Value::Bool(true)) => on_true,
             Node::Constant(Value::Bool(false)) => on_false,

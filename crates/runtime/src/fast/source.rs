@@ -46,7 +46,7 @@ pub(super) enum ObjectSource {
 
 impl ObjectSource {
     pub fn of(node: &Node) -> Option<Self> {
-        match node {
+        match node.unworded() {
             Node::Target => Some(Self::Target),
             Node::Owner => Some(Self::Owner),
             Node::Variable(id) => Some(Self::Variable(*id)),
@@ -78,7 +78,7 @@ pub(super) enum Source<T, P> {
 
 impl<T: Plain, P: Copy> Source<T, P> {
     pub fn of(node: &Node, ids: &[P]) -> Option<Self> {
-        match node {
+        match node.unworded() {
             Node::Constant(value) => T::of_value(value).map(Self::Constant),
             Node::Variable(id) => Some(Self::Variable(*id)),
             Node::Payload(_) => Some(Self::Payload),
@@ -124,7 +124,7 @@ pub(super) enum Number<P> {
 
 impl<P: Copy> Number<P> {
     pub fn of(node: &Node, ids: &[P]) -> Option<Self> {
-        let Node::Call(function, arguments) = node else {
+        let Node::Call(function, arguments) = node.unworded() else {
             return Source::of(node, ids).map(Self::Float);
         };
         match (function, arguments.as_slice()) {

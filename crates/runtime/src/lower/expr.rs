@@ -1,6 +1,6 @@
 use super::{Lowerer, Lowering, within};
-use crate::export::{Expr, Function, Key, Keys, Quantifier};
-use crate::node::{Comparison, Items, Loop, Node, Read};
+use crate::export::{Expr, Function, Key, Keys, Quantifier, Wording};
+use crate::node::{Comparison, Items, Loop, Node, Read, Worded};
 use crate::{Compare, Property, Type, Value, VariableId, limits};
 
 type Typed = (Node, Type);
@@ -36,6 +36,7 @@ impl Lowerer<'_> {
             Expr::Otherwise(first, second) => self.fallback(first, second),
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::Each { quantifier, item, of, test } => self.each(*quantifier, item, of, test),
+            Expr::Worded { words, term, values } => self.worded(words, term, values),
             Expr::Not(_)
             | Expr::And(_)
             | Expr::Or(_)
@@ -123,6 +124,18 @@ impl Lowerer<'_> {
         let (first, value_type) = self.single(first)?;
         let second = self.typed(second, &value_type)?;
         Ok((Node::Otherwise(Box::new([first, second])), value_type))
+    }
+
+    fn worded(&mut self, words: &Wording, term: &Expr, values: &[Expr]) -> Lowering<Typed> {
+        let (term, value_type) = match words {
+            Wording::Phrase(..) => (self.typed(term, &Type::Bool)?, Type::Bool),
+            _ => self.single(term)?,
+        };
+        if !values.iter().all(Wording::can_show) {
+            return Err("words cannot show a value that has a Chance, Each or Passes".to_owned());
+        }
+        let (values, _) = self.all_single(values)?;
+        Ok((Node::Worded(Box::new(Worded { words: words.clone(), term, values })), value_type))
     }
 
     fn comparison(&mut self, left: &Expr, compare: Compare, right: &Expr) -> Lowering<Node> {

@@ -2,9 +2,11 @@
 //! works out the tests for which the [fast](crate::fast) path has no operation.
 
 mod functions;
+mod labels;
 mod loops;
 mod record;
 mod terms;
+mod wording;
 
 use record::Notes;
 

@@ -1,10 +1,12 @@
 //! The notes that a walk takes when it traces. Without a trace, all of this does nothing.
 
+use std::mem::{replace, take};
+
 use super::{Absent, Walker};
-use crate::export::{Function, Keys, Quantifier};
-use crate::node::{Comparison, Items, Loop, Node, Row};
+use crate::export::{Keys, Quantifier};
+use crate::node::{Comparison, Loop, Node, Row};
 use crate::trace::{Fact, Input, Missing, Outcome, RowTrace, Seen};
-use crate::{Compare, Host, Object, Property, Value, ValueRef, VariableId};
+use crate::{Compare, Host, Object, Property, ValueRef, VariableId};
 
 /// A loop over many items would otherwise bury a row in notes.
 const NOTES_PER_ROW: usize = 64;
@@ -12,8 +14,17 @@ const NOTES_PER_ROW: usize = 64;
 #[derive(Default)]
 pub(super) struct Notes {
     facts: Vec<Fact>,
+    tolerated: Vec<Missing>,
     inputs: Vec<Input>,
     pub rows: Vec<RowTrace>,
+    /// Inside a worded term, the only facts are missing things.
+    pub is_muted: bool,
+}
+
+/// The notes from outside a worded term, set aside while it is evaluated.
+pub(super) struct Outside {
+    facts: Vec<Fact>,
+    is_muted: bool,
 }
 
 impl Notes {
@@ -24,7 +35,7 @@ impl Notes {
         so_far: Option<bool>,
         target: Option<Object>,
     ) -> RowTrace {
-        let Self { facts, inputs, rows } = self;
+        let Self { facts, tolerated, inputs, rows, .. } = self;
         let (title, join, debug) = (row.title.clone(), row.join, row.debug);
         RowTrace {
             title,
@@ -35,8 +46,27 @@ impl Notes {
             decided: false,
             target,
             facts,
+            tolerated,
             inputs,
             rows,
+        }
+    }
+
+    pub fn mute(&mut self) -> Outside {
+        Outside { facts: take(&mut self.facts), is_muted: replace(&mut self.is_muted, true) }
+    }
+
+    /// If the term has a value, its words cover the gaps inside it. A gap in what the evaluation
+    /// was given stays a fact, as that is the caller's to mend.
+    pub fn unmute(&mut self, outside: Outside, has_value: bool) {
+        self.is_muted = outside.is_muted;
+        for fact in replace(&mut self.facts, outside.facts) {
+            match fact {
+                Fact::Missing(missing) if has_value && !is_of_context(&missing) => {
+                    add_once(&mut self.tolerated, missing);
+                }
+                fact => add_once(&mut self.facts, fact),
+            }
         }
     }
 
@@ -48,6 +78,10 @@ impl Notes {
     }
 }
 
+fn is_of_context(missing: &Missing) -> bool {
+    matches!(missing, Missing::Target | Missing::Payload | Missing::Named(_))
+}
+
 fn add_once<T: PartialEq>(notes: &mut Vec<T>, note: T) {
     if notes.len() < NOTES_PER_ROW && !notes.contains(&note) {
         notes.push(note);
@@ -55,8 +89,8 @@ fn add_once<T: PartialEq>(notes: &mut Vec<T>, note: T) {
 }
 
 impl<H: Host> Walker<'_, '_, H> {
-    fn note_fact(&mut self, fact: impl FnOnce(&Self) -> Option<Fact>) {
-        let fact = self.notes.as_ref().and_then(|_| fact(self));
+    pub(super) fn note_fact(&mut self, fact: impl FnOnce(&Self) -> Option<Fact>) {
+        let fact = self.notes.as_ref().filter(|notes| !notes.is_muted).and_then(|_| fact(self));
         if let (Some(notes), Some(fact)) = (&mut self.notes, fact) {
             add_once(&mut notes.facts, fact);
         }
@@ -69,7 +103,9 @@ impl<H: Host> Walker<'_, '_, H> {
     }
 
     pub(super) fn miss(&mut self, missing: impl FnOnce() -> Missing) -> Absent {
-        self.note_fact(|_| Some(Fact::Missing(missing())));
+        if let Some(notes) = &mut self.notes {
+            add_once(&mut notes.facts, Fact::Missing(missing()));
+        }
         Absent
     }
 
@@ -116,65 +152,23 @@ impl<H: Host> Walker<'_, '_, H> {
 
     /// A loop over nothing would otherwise leave no fact at all.
     pub(super) fn note_loop(&mut self, each: &Loop, tested: i32) {
-        self.note_fact(|this| {
-            let label = match &each.items {
-                _ if tested > 0 || each.quantifier == Quantifier::Count => return None,
-                Items::Listed(_) => "items".to_owned(),
-                Items::Variable(id) => this.bound.symbols.slot_name(*id).to_owned(),
-                Items::Read(read) => label_of(&this.bound.symbols.properties[read.property]),
-                Items::Ancestors(_) => "parents".to_owned(),
-                Items::Descendants(_) => "children".to_owned(),
-            };
-            Some(Fact::Saw(Seen { label: Some(label), value: Value::List(Vec::new()) }))
-        });
+        if tested == 0 && each.quantifier != Quantifier::Count {
+            self.note_fact(|this| Some(Fact::Said(this.emptiness(&each.items), Vec::new())));
+        }
     }
 
     pub(super) fn note_used_list(&mut self, target: Object, passed: bool) {
         if let Some(notes) = &mut self.notes {
-            let rows = std::mem::take(&mut notes.rows);
+            let rows = take(&mut notes.rows);
             notes.adopt_inputs(rows);
-            let label = Some(if passed { "passes for" } else { "fails for" }.to_owned());
-            add_once(&mut notes.facts, Fact::Saw(Seen { label, value: target.into() }));
         }
+        self.note_fact(|_| {
+            let sentence = if passed { "passes for {1}" } else { "fails for {1}" };
+            Some(Fact::Said(sentence.to_owned(), vec![target.into()]))
+        });
     }
 
     fn seen(&self, node: &Node, value: ValueRef) -> Seen {
         Seen { label: self.label(node), value: value.into() }
-    }
-
-    fn label(&self, node: &Node) -> Option<String> {
-        let symbols = &self.bound.symbols;
-        let word = match node {
-            Node::Variable(id) if !symbols.is_named_object(*id) => symbols.slot_name(*id),
-            Node::Read(read) => return Some(label_of(&symbols.properties[read.property])),
-            Node::Target => "target",
-            Node::Owner => "self",
-            Node::Payload(_) => "payload",
-            Node::Each(_) => "count",
-            Node::Otherwise(terms) => return self.label(&terms[0]),
-            Node::If(terms) => return self.label(&terms[1]).or_else(|| self.label(&terms[2])),
-            Node::Call(Function::Distance, _) => "distance",
-            Node::Call(Function::Length, _) => "length",
-            Node::Call(Function::Angle | Function::SignedAngle, _) => "angle",
-            Node::Call(Function::Divide, _) => "ratio",
-            Node::Call(Function::Parent, _) => "parent",
-            Node::Call(Function::Root, _) => "root",
-            Node::Call(_, terms) => return terms.iter().find_map(|term| self.label(term)),
-            _ => return None,
-        };
-        Some(word.to_owned())
-    }
-}
-
-/// `Health` for `Stats.value[Health]`, `Health max` for its maximum, `has Boss` for a tag.
-fn label_of(property: &Property) -> String {
-    let member = property.member().replace('_', " ");
-    match &property.keys {
-        Keys::Fixed(keys) if keys.len() == 1 && member == "value" => keys[0].to_string(),
-        Keys::Fixed(keys) if keys.len() == 1 && member.starts_with("has") => {
-            format!("{member} {}", keys[0])
-        }
-        Keys::Fixed(keys) if keys.len() == 1 => format!("{} {member}", keys[0]),
-        _ => member,
     }
 }

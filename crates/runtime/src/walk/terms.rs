@@ -20,11 +20,22 @@ impl<'a> std::ops::Deref for KeyValues<'a> {
 
 impl<'a, H: Host> Walker<'a, '_, H> {
     pub fn truth(&mut self, node: &'a Node) -> Answer<bool> {
-        let value = self.value(node)?;
-        if matches!(node, Node::Read(_) | Node::Variable(_) | Node::Payload(_)) {
-            self.note_value(node, value);
+        match node {
+            Node::If(terms) => self.branch(terms).and_then(|chosen| self.truth(chosen)),
+            Node::Otherwise(terms) => self.truth(&terms[0]).or_else(|_| self.truth(&terms[1])),
+            _ => {
+                let value = self.value(node)?;
+                if let Node::Read(_) | Node::Variable(_) | Node::Payload(_) | Node::Worded(_) = node
+                {
+                    self.note_value(node, value);
+                }
+                Ok(value == ValueRef::Bool(true))
+            }
         }
-        Ok(value == ValueRef::Bool(true))
+    }
+
+    fn branch(&mut self, [condition, then, otherwise]: &'a [Node; 3]) -> Answer<&'a Node> {
+        Ok(if self.truth(condition)? { then } else { otherwise })
     }
 
     pub(super) fn object(&mut self, node: &'a Node) -> Answer<Object> {
@@ -44,11 +55,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::Item(depth) => Ok(self.items[*depth]),
             Node::Payload(wanted) => self.payload(wanted),
             Node::Read(read) => self.read(read),
-            Node::If(terms) => {
-                let [condition, then, otherwise] = &**terms;
-                let chosen = if self.truth(condition)? { then } else { otherwise };
-                self.value(chosen)
-            }
+            Node::If(terms) => self.branch(terms).and_then(|chosen| self.value(chosen)),
+            Node::Worded(worded) => self.worded(worded),
             Node::Otherwise(terms) => self.value(&terms[0]).or_else(|_| self.value(&terms[1])),
             Node::Call(function, arguments) => self.call(*function, arguments),
             Node::Each(each) => self.each(each),
@@ -182,6 +190,11 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         if let Some(ValueRef::Bool(_)) = result {
             nodes.iter().zip(&*arguments).for_each(|(node, value)| self.note_value(node, *value));
         }
-        result.ok_or_else(|| self.miss(|| Missing::Object))
+        result.ok_or_else(|| {
+            self.miss(|| match (function, &*arguments) {
+                (Function::Parent, [ValueRef::Object(top)]) => Missing::Parent(*top),
+                _ => Missing::Object,
+            })
+        })
     }
 }

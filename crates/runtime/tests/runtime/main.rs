@@ -12,3 +12,4 @@ mod plain;
 mod random;
 mod refusals;
 mod text;
+mod wording;

@@ -74,6 +74,7 @@ impl Plain<'_> {
             Expr::And(terms) => (!self.reaches(false, terms)?).into(),
             Expr::Or(terms) => self.reaches(true, terms)?.into(),
             Expr::If(test, yes, no) => self.value(if self.truth(test)? { yes } else { no })?,
+            Expr::Worded { term, .. } => self.value(term)?,
             Expr::Exists(term) => self.value(term).is_some().into(),
             Expr::Otherwise(first, second) => self.value(first).or_else(|| self.value(second))?,
             Expr::Compare(a, how, b) => compare(self.value(a)?, *how, self.value(b)?).into(),

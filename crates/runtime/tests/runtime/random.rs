@@ -1,7 +1,7 @@
 //! Random, well-typed exports, and random games to run them in.
 
 use gatewright_runtime::export::{
-    Check, Expr, Function, Join, List, Quantifier, Row, Search, Target,
+    Check, Expr, Function, Join, List, Quantifier, Row, Search, Target, Wording,
 };
 use gatewright_runtime::{Compare, Export, Object, Payload, Type, Vector};
 use proptest::collection::vec;
@@ -144,6 +144,8 @@ fn tests(usable: &'static [&'static str], extra: Exprs) -> Exprs {
             (term(), term(), term()).prop_map(|(test, yes, no)| Expr::If(test, yes, no)),
             (term(), term()).prop_map(|(first, second)| Expr::Otherwise(first, second)),
             same(terms.clone()),
+            worded(terms.clone(), Wording::Phrase("yes {1}".into(), String::new())),
+            labelled(terms.clone()),
         ]
     };
     leaves.prop_recursive(3, 6, 2, combine).boxed()
@@ -217,8 +219,8 @@ fn float() -> Exprs {
     .boxed();
     let fallback =
         (boxed(plain.clone()), boxed(plain.clone())).prop_map(|(a, b)| Expr::Otherwise(a, b));
-    prop_oneof![8 => plain.clone(), 1 => fallback, 1 => vec(plain, 2).prop_map(call(Function::Add))]
-        .boxed()
+    let sum = vec(plain.clone(), 2).prop_map(call(Function::Add));
+    prop_oneof![8 => plain.clone(), 1 => fallback, 1 => sum, 2 => labelled(plain)].boxed()
 }
 
 fn object() -> Exprs {
@@ -231,7 +233,19 @@ fn object() -> Exprs {
         Expr::Call(Function::Parent, vec![Expr::Target]),
         read("Social.best_friend", Type::Object, Vec::new(), Expr::Target, Search::Hierarchy),
     ];
-    prop_oneof![4 => Just(Expr::Target), 1 => named_object(), 3 => select(others)].boxed()
+    prop_oneof![4 => Just(Expr::Target), 1 => named_object(), 3 => select(others.clone()), 1 => labelled(select(others).boxed())].boxed()
+}
+
+fn labelled(terms: Exprs) -> Exprs {
+    let label = worded(terms.clone(), Wording::Label("it".into()));
+    prop_oneof![label, worded(terms, Wording::Say("{1}".into()))].boxed()
+}
+
+/// The value that the words show is often missing, which must not reach the result.
+fn worded(terms: Exprs, words: Wording) -> Exprs {
+    let values = vec![Expr::Payload(Type::Int)];
+    let word = move |term| Expr::Worded { words: words.clone(), term, values: values.clone() };
+    boxed(terms).prop_map(word).boxed()
 }
 
 fn named_object() -> Exprs {

@@ -57,6 +57,18 @@ fn every_check_has_a_true_case_and_a_false_one_in_the_table_of_its_pack() {
 }
 
 #[test]
+fn a_blank_field_asks_for_what_its_set_holds() {
+    assert_eq!(
+        problems_of(r#"(kind: "manager_owns")"#)[0].message,
+        "Items: pick at least one Item type"
+    );
+    assert_eq!(
+        problems_of(r#"(kind: "stats", with: {"stat": ""})"#)[0].message,
+        "Stat: pick a Stat"
+    );
+}
+
+#[test]
 fn a_new_row_has_no_problem_but_fields_left_to_fill_in() {
     for kind in Catalog::builtin().conditions() {
         for check in kind.checks() {

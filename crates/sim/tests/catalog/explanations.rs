@@ -1,29 +1,29 @@
-//! A check that follows from several properties says which of them decided.
+//! What each check says that it saw.
 
 use crate::setting::Setting;
+use crate::table::{assert_all, cases};
 use crate::trial::Trial;
 
-fn explanation(row: &str, facts: &str) -> String {
-    Trial::new(row, &Setting::of(facts)).explanation()
+#[test]
+fn checks_explain_themselves_in_a_designers_words() {
+    let lines = include_str!("explanations.txt").lines();
+    let wrong =
+        lines.filter(|line| !line.is_empty() && !line.starts_with('#')).filter_map(|line| {
+            let parts: Vec<_> = line.split('|').map(str::trim).collect();
+            let [kind, with, facts, expected] = parts[..] else { panic!("{line}") };
+            let row = format!("(kind: {kind:?}, with: {{{with}}})");
+            let found = Trial::new(&row, &Setting::of(facts)).explanation();
+            (found != expected).then(|| format!("{line}, but it reads: {found}"))
+        });
+    assert_eq!(wrong.collect::<Vec<_>>(), Vec::<String>::new());
 }
 
 #[test]
-fn an_item_that_a_lock_puts_away_says_so() {
-    let facts = r#"Item.user = "Other"; Other: ItemManager.locked = true"#;
-    let text = explanation(r#"(kind: "item_equipped")"#, facts);
-    assert!(text.ends_with("locked true"), "{text}");
-}
-
-#[test]
-fn a_state_that_forbids_strafing_says_so() {
-    let row = r#"(kind: "animal_strafe", with: {"check": "Can Strafe"})"#;
-    let text = explanation(row, "Animal.state_allows_strafe[Idle] = false");
-    assert!(text.ends_with("state allows strafe false"), "{text}");
-}
-
-#[test]
-fn tags_are_named_and_a_missing_component_is_named_once() {
-    let row = r#"(kind: "item_has_tag", with: {"tags": ["Enemy", "Boss"]})"#;
-    assert_eq!(explanation(row, "Item; Tags.has[Boss]"), "has Enemy false, has Boss true");
-    assert_eq!(explanation(row, "Item"), "Tags is missing on Target");
+fn every_check_that_reads_something_has_something_to_say() {
+    // These cases have only constants, which their titles show, or rows that speak for them.
+    let silent = ["group", "list", "bool", "int", "float", "string"];
+    assert_all(cases().filter(|case| !silent.contains(&case.kind)), |case| {
+        let text = Trial::new(&case.row(""), &case.setting()).explanation();
+        !text.is_empty() && !text.contains('{')
+    });
 }

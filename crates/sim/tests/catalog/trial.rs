@@ -22,7 +22,7 @@ const PROJECT: &str = r#"Project(
     variables: {
         "Wave": (type: List(Object), value: ["First", "Second"]),
         "No tags": (type: List(Name("Tag")), value: []),
-        "No items": (type: List(Name("ItemType")), value: []),
+        "No items": (type: List(Name("Item type")), value: []),
     },
     lists: {
         "Trial": (rows: [ROW]),
