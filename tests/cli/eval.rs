@@ -46,7 +46,7 @@ fn people_see_every_row_with_its_values_and_the_deciding_one() {
         ("1 false Distance", "20 < Sight range 10"),
         ("2 AND skipped [NOT] Boolean", ""),
         ("3 OR false Hears the alarm", ""),
-        ("3.1 true Boolean", "Alarm true = true"),
+        ("3.1 true Boolean", "Alarm is true"),
         ("3.2 AND false Distance", "14.42 < 5"),
         ("", ""),
         ("Reads as: (1 OR (3.1 AND 3.2))", ""),

@@ -57,8 +57,10 @@ fn row_fields_in_the_light_theme() {
 #[test]
 fn kind_editor() {
     let mut editor = window();
-    compare(
-        editor.click("Example Rigidbody Speed").click("The kind project/rigidbody_speed"),
-        "kind",
-    );
+    editor.click("Example Rigidbody Speed").click("The kind project/rigidbody_speed");
+    editor.node("Test of the kind").scroll_to_me();
+    editor
+        .settle()
+        .type_over("Test of the kind", "compare(length(Rigidbody.velocty), compare, speed)");
+    compare(&mut editor, "kind");
 }

@@ -23,6 +23,8 @@ pub struct RowTrace {
     pub title: Arc<str>,
     /// Its connector.
     pub join: Join,
+    /// Whether its Invert switch is on.
+    pub invert: bool,
     /// Whether its Debug switch is on.
     pub debug: bool,
     /// Its result, after Invert.

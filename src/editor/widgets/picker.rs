@@ -48,7 +48,12 @@ impl<T> Choice<T> {
 /// The choices, and what to make of a name that none of them has.
 pub struct Menu<T> {
     choices: Vec<Choice<T>>,
-    adder: Option<(String, fn(String) -> T)>,
+    adder: Option<Adder<T>>,
+}
+
+struct Adder<T> {
+    noun: String,
+    new: fn(String) -> T,
 }
 
 impl<T> FromIterator<Choice<T>> for Menu<T> {
@@ -60,7 +65,7 @@ impl<T> FromIterator<Choice<T>> for Menu<T> {
 impl<T> Menu<T> {
     /// Offers to add whatever is typed, as a new `noun`.
     pub fn adding(self, noun: impl Into<String>, new: fn(String) -> T) -> Self {
-        Self { adder: Some((noun.into(), new)), ..self }
+        Self { adder: Some(Adder { noun: noun.into(), new }), ..self }
     }
 }
 
@@ -84,6 +89,10 @@ enum Line {
 pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> {
     let id = Popup::default_response_id(button);
     let width = button.rect.width().clamp(MIN_WIDTH, 380.0);
+    if button.clicked() {
+        let by_keyboard = button.has_focus();
+        button.ctx.data_mut(|data| data.insert_temp(id, by_keyboard));
+    }
     let popup = Popup::from_toggle_button_response(button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.gap(2.0).width(width).show(|ui| {
@@ -91,6 +100,10 @@ pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> 
         let picked = contents(ui, id, menu());
         if picked.is_some() {
             ui.close();
+            // Tab goes on from the field, as it would have without the menu.
+            if ui.data(|data| data.get_temp(id)) == Some(true) {
+                button.request_focus();
+            }
         }
         picked
     });
@@ -110,7 +123,9 @@ pub fn contents<T>(ui: &mut Ui, id: egui::Id, mut menu: Menu<T>) -> Option<T> {
         ui.data(|data| data.get_temp::<(u64, Browsing)>(id)).filter(|(shown, _)| shown + 1 >= pass);
     let mut browsing = kept.map(|(_, browsing)| browsing).unwrap_or_default();
 
-    let keys = Keys::take(ui, &browsing);
+    let mut keys = Keys::take(ui, &browsing);
+    // The Enter that opened the menu is not a choice in it.
+    keys.enter &= browsing.cursor.is_some();
     let prompt = if menu.adder.is_some() { "Search or add" } else { "Search" };
     let search = search_field(ui, prompt, &mut browsing.query);
     search.request_focus();
@@ -132,7 +147,7 @@ pub fn contents<T>(ui: &mut Ui, id: egui::Id, mut menu: Menu<T>) -> Option<T> {
         .filter(|line| keys.enter || (keys.into && matches!(line, Line::Folder(_))));
     let picked = match clicked.or(highlighted).or(keys.back.then_some(&Line::Back)) {
         Some(Line::Choice(index)) => Some(menu.choices.swap_remove(*index).value),
-        Some(Line::Add) => menu.adder.map(|(_, new)| new(browsing.query.trim().to_owned())),
+        Some(Line::Add) => menu.adder.map(|adder| (adder.new)(browsing.query.trim().to_owned())),
         Some(Line::Folder(folder)) => {
             browsing =
                 Browsing { folder: Some(folder.clone()), cursor: Some(1), query: String::new() };
@@ -221,9 +236,12 @@ impl<T> Menu<T> {
         if lines.is_empty() {
             hint(
                 ui,
-                &self.adder.as_ref().map_or("Nothing found".to_owned(), |(noun, _)| {
-                    format!("Type a name to add {noun}")
-                }),
+                &self
+                    .adder
+                    .as_ref()
+                    .map_or("Nothing found".to_owned(), |Adder { noun, .. }| {
+                        format!("Type a name to add {noun}")
+                    }),
             );
             return None;
         }

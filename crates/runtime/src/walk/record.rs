@@ -40,6 +40,7 @@ impl Notes {
         RowTrace {
             title,
             join,
+            invert: row.invert,
             debug,
             outcome,
             so_far,

@@ -98,14 +98,18 @@ impl Lines<'_> {
         let (colors, status) = (colors(ui), Status::from(&trace.outcome));
         let seen = Some(self.evaluation.preview.explain(trace)).filter(|seen| !seen.is_empty());
         let text = seen.map_or(trace.title.to_string(), |it| {
-            if trace.title.starts_with("[NOT]") { format!("NOT ({it})") } else { it }
+            if trace.invert && trace.outcome.result().is_some() {
+                format!("NOT ({it})")
+            } else {
+                it
+            }
         });
         let name = format!("Live row {number}: {text}");
         // The values are the point of this panel, so they wrap rather than being cut short.
         let indent = SMALL_GAP + (self.depth as f32 * GAP).min(48.0);
         let number_width = 6.0 * number.len() as f32 + 6.0;
         let room =
-            ui.available_width() - indent - number_width - 48.0 - SO_FAR_WIDTH - 2.0 * SMALL_GAP;
+            ui.available_width() - indent - number_width - 48.0 - SO_FAR_WIDTH - 3.0 * SMALL_GAP;
         let ink = if trace.outcome == Outcome::Skipped { colors.faint } else { colors.text };
         let mut job = LayoutJob::simple(text.clone(), theme::body(), ink, room.max(48.0));
         job.wrap.max_rows = 3;

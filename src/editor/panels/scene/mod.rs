@@ -1,6 +1,7 @@
 //! The open scene from above, with its mocks and the gizmos of the open list.
 
 mod camera;
+mod labels;
 mod objects;
 mod shapes;
 mod viewpoint;
@@ -71,6 +72,7 @@ fn markers(
     let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
     // The selected one comes last, so that it and its handle lie on top.
     markers.sort_by_key(|marker| session.view.selected_object() == Some(marker.mock.name));
+    labels::paint(ui, canvas, markers.iter().rev().map(|marker| marker.label(canvas)).collect());
     markers.iter().for_each(|marker| marker.show(ui, session, canvas));
     if markers.is_empty() {
         let (middle, text) =

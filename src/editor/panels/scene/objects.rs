@@ -2,12 +2,12 @@
 
 use egui::{
     Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo,
-    vec2,
 };
 use gatewright_model::{Referent, Subject};
 use gatewright_runtime::Vector;
 
 use super::camera::screen_direction;
+use super::labels::Label;
 use super::shapes::Canvas;
 use crate::editor::commands::{self, ASSET_COMMANDS};
 use crate::editor::panels::mock_values::Mock;
@@ -16,7 +16,7 @@ use crate::editor::session::live::TargetChoice;
 use crate::editor::theme::{self, colors};
 use crate::editor::widgets::Status;
 
-const RADIUS: f32 = 8.0;
+pub const RADIUS: f32 = 8.0;
 const HANDLE_DISTANCE: f32 = 34.0;
 const SNAP_DEGREES: f32 = 15.0;
 
@@ -50,7 +50,7 @@ impl Marker<'_> {
         self.drag(ui, session, canvas, &body);
         body.context_menu(|ui| self.menu(ui, session));
         self.paint(ui, canvas, center, is_selected, body.hovered());
-        body.on_hover_cursor(CursorIcon::Move);
+        body.on_hover_cursor(CursorIcon::Move).on_hover_text(name);
         if is_selected {
             self.turn_handle(ui, session, canvas, center);
         }
@@ -94,16 +94,11 @@ impl Marker<'_> {
                 status.color(ui),
             );
         }
-        // The name keeps to the side that the object does not face.
-        let (offset, anchor) = if facing.y > 0.5 {
-            (-RADIUS - 3.0, Align2::CENTER_BOTTOM)
-        } else {
-            (RADIUS + 3.0, Align2::CENTER_TOP)
-        };
-        let galley = painter.layout_no_wrap(self.mock.name.to_owned(), theme::small(), colors.text);
-        let label = anchor.anchor_size(center + vec2(0.0, offset), galley.size());
-        painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 3.0, colors.canvas.gamma_multiply(0.8));
-        painter.galley(label.min, galley, colors.text);
+    }
+
+    pub fn label(&self, canvas: &Canvas) -> Label<'_> {
+        let center = canvas.camera.to_screen(self.mock.object.position);
+        Label { text: self.mock.name, center, facing: self.facing() }
     }
 
     fn drag(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, body: &Response) {
