@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::panels;
 use super::session::Session;
 use super::theme::{self, PADDING, colors, colors_for};
-use super::widgets::{Status, Strip, paint_text, stable};
+use super::widgets::{Status, Strip, paint_text, stable, text_width};
 
 const TAB_HEIGHT: f32 = 26.0;
 
@@ -199,9 +199,7 @@ pub struct Tab<'a> {
 impl Tab<'_> {
     pub fn show(self, ui: &mut Ui, id: Id, sense: Sense) -> Response {
         let (colors, font) = (colors(ui), egui::FontId::proportional(12.5));
-        let measure = |text: &str| {
-            ui.painter().layout_no_wrap(text.to_owned(), font.clone(), colors.text).size().x + 1.0
-        };
+        let measure = |text: &str| text_width(ui, text, font.clone());
         let (icon, title) =
             (if self.icon.is_empty() { 0.0 } else { 20.0 }, measure(self.title).min(200.0));
         let badge = self.badge.as_ref().map_or(0.0, |(text, _)| measure(text) + 6.0);

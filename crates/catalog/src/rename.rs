@@ -39,6 +39,9 @@ impl Pack {
                 let Some(component) = self.components.get_mut(component) else { return };
                 rename_field(&mut component.properties, old, new);
                 rename_key(&mut component.tables, old, new);
+                rename_key(&mut component.inverses, old, new);
+                let askers = component.tables.values_mut().map(|table| &mut table.has);
+                askers.filter(|has| *has == old).for_each(|has| new.clone_into(has));
                 component
                     .tables
                     .values_mut()

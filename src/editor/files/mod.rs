@@ -84,18 +84,18 @@ impl Editor {
 
     /// Saves the project, and goes on with `then` if that works.
     pub(super) fn save(&mut self, then: Option<Intent>) {
-        match self
-            .session
-            .as_ref()
-            .and_then(|session| session.stored.as_ref())
-            .map(|it| it.path().to_owned())
-        {
-            Some(path) => self.save_at(&path, then),
-            None => self.ask_for_path(Purpose::SaveAs(then)),
+        let Some(stored) = self.session.as_ref().and_then(|session| session.stored.as_ref()) else {
+            return self.ask_for_path(Purpose::SaveAs(then));
+        };
+        let path = stored.path().to_owned();
+        if stored.has_changed_on_disk() {
+            self.modal = Some(Modal::ChangedOnDisk(path, then));
+        } else {
+            self.save_at(&path, then);
         }
     }
 
-    fn save_at(&mut self, path: &Path, then: Option<Intent>) {
+    pub(super) fn save_at(&mut self, path: &Path, then: Option<Intent>) {
         let Some(session) = &self.session else { return };
         match Save::prepare(&session.project(), &session.catalog(), path, session.stored.as_ref()) {
             Ok(save) if save.lost_comments().is_empty() => self.write(save, then),

@@ -42,6 +42,24 @@ impl Editor {
         answer.is_some()
     }
 
+    pub(super) fn conflict_question(
+        &mut self,
+        ui: &mut Ui,
+        path: &Path,
+        then: Option<&Intent>,
+    ) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let text = "Something else has written to it since it was opened or saved here.";
+        title(ui, &format!("{name} has changed on disk"), text);
+        let answer = buttons(ui, &["Save a copy…", CANCEL, "Replace it"]);
+        match answer {
+            Some("Replace it") => self.save_at(path, then.cloned()),
+            Some(CANCEL) | None => {}
+            Some(_) => self.ask_for_path(Purpose::SaveAs(then.cloned())),
+        }
+        answer.is_some()
+    }
+
     pub(super) fn comments_question(&mut self, ui: &mut Ui, modal: Modal) -> Option<Modal> {
         let Modal::DropComments(save, then) = modal else { return None };
         title(

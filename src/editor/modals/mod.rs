@@ -29,6 +29,7 @@ pub enum Modal {
     Unsaved(Intent),
     Path(Box<PathQuestion>),
     Overwrite(Purpose, PathBuf),
+    ChangedOnDisk(PathBuf, Option<Intent>),
     DropComments(Box<Save>, Option<Intent>),
     FileError(&'static str, StoreError),
     ExportRefused(Vec<Problem>),
@@ -67,6 +68,7 @@ impl Editor {
             Modal::Unsaved(intent) => self.unsaved_question(ui, intent),
             Modal::Path(question) => self.path_question(ui, question),
             Modal::Overwrite(purpose, path) => self.overwrite_question(ui, purpose, path),
+            Modal::ChangedOnDisk(path, then) => self.conflict_question(ui, path, then.as_ref()),
             Modal::DropComments(..) => return self.comments_question(ui, modal),
             Modal::FileError(title, error) => files::error_notice(ui, title, error),
             Modal::ExportRefused(errors) => {

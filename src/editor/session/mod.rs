@@ -3,11 +3,13 @@
 //! Panels keep no copy of the document. They read it from here and change it through
 //! [`Session::edit`], which brings the problems and the live result up to date at once.
 
-mod actions;
+mod assets;
 pub mod console;
 mod drafts;
 mod gesture;
 pub mod live;
+mod navigation;
+mod rows;
 pub mod view;
 
 use std::path::PathBuf;
@@ -22,11 +24,11 @@ use super::commands::Command;
 use super::dock::Pane;
 use super::modals::Modal;
 use super::widgets::{Status, capitalised};
-pub use actions::subject_at;
 use console::Console;
 use drafts::Drafts;
 use gesture::Gesture;
 use live::Live;
+pub use navigation::subject_at;
 use view::View;
 
 pub struct Session {

@@ -13,6 +13,15 @@ use crate::editor::theme::{INDENT, ROW_HEIGHT, colors};
 use crate::editor::widgets::picker::{self, Choice, Menu};
 use crate::editor::widgets::{IconButton, dropdown, leaving_room, property, stable};
 
+/// The icon, label and help of each place that a value can come from.
+const SOURCES: [(&str, &str, &str); 5] = [
+    (icons::CONSTANT, "Constant", "A value that is set here."),
+    (icons::VARIABLE, "Variable", "A project variable, which the game can change."),
+    (icons::PARAMETER, "List parameter", "A value that each row using this list can set."),
+    (icons::PROPERTY, "Property of an object", "A value read from a component."),
+    (icons::ROLE, "Self or Dynamic Target", "The object that runs the list, or is handed to it."),
+];
+
 /// The list that a row is in, whose parameters its fields can read.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
@@ -112,47 +121,19 @@ impl OperandEditor<'_> {
         };
         let held =
             held.map(|it| it.value.clone()).filter(|value| value.fits(&self.field.value_type));
-        let source = |value, icon, label: &str, help: &str| Choice {
-            icon,
-            help: help.to_owned(),
-            ..Choice::new(value, label)
-        };
-        let mut sources = vec![
-            source(
-                held.unwrap_or_else(|| self.field.default_value()).into(),
-                icons::CONSTANT,
-                "Constant",
-                "A value that is set here.",
-            ),
-            source(
-                Operand::Variable(String::new()),
-                icons::VARIABLE,
-                "Variable",
-                "A project variable, which the game can change.",
-            ),
-            source(
-                Operand::Parameter(String::new()),
-                icons::PARAMETER,
-                "List parameter",
-                "A value that each row using this list can set.",
-            ),
-            source(
-                Operand::Property(Box::default()),
-                icons::PROPERTY,
-                "Property of an object",
-                "A value read from a component.",
-            ),
+        let constant = held.unwrap_or_else(|| self.field.default_value()).into();
+        let blanks = [
+            constant,
+            Operand::Variable(String::new()),
+            Operand::Parameter(String::new()),
+            Operand::Property(Box::default()),
         ];
-        if self.field.value_type == Type::Object {
-            let help = "The object that runs the list, or the one that is handed to it.";
-            sources.push(source(
-                Operand::Role(Role::DynamicTarget),
-                icons::ROLE,
-                "Self or Dynamic Target",
-                help,
-            ));
-        }
-        sources
+        let role =
+            (self.field.value_type == Type::Object).then_some(Operand::Role(Role::DynamicTarget));
+        let choice = |(value, (icon, label, help)): (Operand, &(&'static str, &str, &str))| {
+            Choice { icon, help: (*help).to_owned(), ..Choice::new(value, *label) }
+        };
+        blanks.into_iter().chain(role).zip(&SOURCES).map(choice).collect()
     }
 
     fn declared_picker(

@@ -3,7 +3,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::{Strip, paint_text};
+use super::{Strip, paint_text, text_width};
 use crate::editor::icons;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 
@@ -117,10 +117,9 @@ impl Widget for Button<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let colors = colors(ui);
         let padding = if self.weight == Weight::Flat { 6.0 } else { 10.0 };
-        let text_width =
-            ui.painter().layout_no_wrap(self.label.to_owned(), theme::body(), colors.text).size().x;
+        let label_width = text_width(ui, self.label, theme::body());
         let icon_width = if self.icon.is_some() { 20.0 } else { 0.0 };
-        let width = (text_width + icon_width + 2.0 * padding + 1.0).min(ui.max_rect().width());
+        let width = (label_width + icon_width + 2.0 * padding).min(ui.max_rect().width());
         let response = ui.allocate_response(vec2(width, ROW_HEIGHT), Sense::click());
         let (fill, ink) = match (self.weight, response.hovered()) {
             (Weight::Primary, true) => (colors.accent.gamma_multiply(0.85), colors.on_accent),

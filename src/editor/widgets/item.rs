@@ -1,6 +1,6 @@
 use egui::{Color32, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Strip, paint_text};
+use super::{Strip, paint_text, text_width};
 use crate::editor::theme::{self, GAP, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 
 /// One clickable line of a tree, menu or log.
@@ -39,57 +39,40 @@ impl<'a> Item<'a> {
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
-        let colors = colors(ui);
         let response = ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT), self.sense);
         if self.selected || response.hovered() {
-            ui.painter().rect_filled(
-                response.rect,
-                RADIUS,
-                if self.selected { colors.selected } else { colors.field },
-            );
+            let fill = if self.selected { colors(ui).selected } else { colors(ui).field };
+            ui.painter().rect_filled(response.rect, RADIUS, fill);
         }
-        let mut strip = Strip(response.rect.shrink2(vec2(6.0, 0.0)));
+        let is_cut = self.paint(ui, Strip(response.rect.shrink2(vec2(6.0, 0.0))));
+        let name = self.name.unwrap_or(self.text);
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::ListItem, ui.is_enabled(), self.selected, name)
+        });
+        if is_cut {
+            return response.on_hover_text(format!("{}\n{}", self.text, self.detail).trim_end());
+        }
+        response
+    }
+
+    /// Answers whether the text or the detail was cut short.
+    fn paint(&self, ui: &Ui, mut strip: Strip) -> bool {
+        let colors = colors(ui);
         strip.left((self.depth as f32 * INDENT).min(strip.0.width() / 2.0));
         if !self.icon.is_empty() {
-            paint_text(
-                ui,
-                strip.left(21.0),
-                self.icon,
-                theme::icon(),
-                self.icon_color.unwrap_or(colors.weak),
-            );
+            let color = self.icon_color.unwrap_or(colors.weak);
+            paint_text(ui, strip.left(21.0), self.icon, theme::icon(), color);
         }
         if !self.trailing.is_empty() {
+            let room = strip.right(text_width(ui, self.trailing, theme::small()));
             let color = self.trailing_color.unwrap_or(colors.faint);
-            let width = ui
-                .painter()
-                .layout_no_wrap(self.trailing.to_owned(), theme::small(), color)
-                .size()
-                .x;
-            paint_text(ui, strip.right(width + 1.0), self.trailing, theme::small(), color);
+            paint_text(ui, room, self.trailing, theme::small(), color);
             strip.right(SMALL_GAP);
         }
-        let (width, cut) = paint_text(
-            ui,
-            strip.0,
-            self.text,
-            theme::body(),
-            self.text_color.unwrap_or(colors.text),
-        );
+        let color = self.text_color.unwrap_or(colors.text);
+        let (width, text_cut) = paint_text(ui, strip.0, self.text, theme::body(), color);
         strip.left(width + GAP);
         let (_, detail_cut) = paint_text(ui, strip.0, self.detail, theme::small(), colors.faint);
-        response.widget_info(|| {
-            WidgetInfo::selected(
-                Role::ListItem,
-                ui.is_enabled(),
-                self.selected,
-                self.name.unwrap_or(self.text),
-            )
-        });
-        if cut || detail_cut {
-            response.on_hover_text(format!("{}\n{}", self.text, self.detail).trim_end())
-        } else {
-            response
-        }
+        text_cut || detail_cut
     }
 }

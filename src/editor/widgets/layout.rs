@@ -52,6 +52,11 @@ pub fn paint_text(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32)
     measures
 }
 
+/// The room that [`paint_text`] needs to show all of the text.
+pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER).size().x + 1.0
+}
+
 /// Gives the contents ids that depend on `salt` alone. A drag or a text cursor then survives rows
 /// coming and going above it.
 pub fn stable<R>(ui: &mut Ui, salt: impl Hash + Debug, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -14,7 +14,7 @@ pub use inputs::{Draft, code_field, draft_field, number_field, search_field, tex
 pub use item::Item;
 pub use layout::{
     Strip, card, empty_state, heading, hint, leaving_room, paint_text, panel_body, property,
-    skip_or_show, stable, toolbar, wide_property,
+    skip_or_show, stable, text_width, toolbar, wide_property,
 };
 pub use status::{Status, message};
 

@@ -96,6 +96,12 @@ impl Stored {
         packs.chain([self.path().to_owned()]).any(|own| is_same_file(&own, path))
     }
 
+    /// Whether something else has written to the project file since it was opened or saved.
+    pub fn has_changed_on_disk(&self) -> bool {
+        let unchanged = TextFile::read(self.path()).is_ok_and(|now| now.text() == self.text());
+        !unchanged && self.path().is_file()
+    }
+
     /// Prepares to rewrite the project file as the editor saves it.
     pub fn reformat(&self, catalog: &Catalog) -> Save {
         let file = self.file.rewritten(self.path(), &self.project.to_ron(catalog));

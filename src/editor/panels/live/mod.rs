@@ -2,6 +2,7 @@
 
 mod inputs;
 mod results;
+mod row_line;
 mod setup;
 
 use egui::Ui;

@@ -1,30 +1,28 @@
 //! The result, and each row's part in it.
 
-use egui::text::LayoutJob;
-use egui::{Role, Sense, Ui, WidgetInfo, vec2};
-use gatewright_model::{Join, List, Referent, Row, RowId, Subject};
-use gatewright_runtime::trace::{Outcome, RowTrace, Trace};
+use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use gatewright_model::{List, Referent, Row, RowId, Subject};
+use gatewright_runtime::trace::{RowTrace, Trace};
 
+use super::row_line::RowLine;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::{Evaluation, TargetChoice};
-use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors, tint};
+use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, colors, tint};
 use crate::editor::widgets::{
     Item, Status, Strip, capitalised, hint, message, paint_text, skip_or_show,
 };
 
-const SO_FAR_WIDTH: f32 = 40.0;
+/// More rows than this scroll on their own, so that the values under them stay within reach.
+const ROWS_HEIGHT: f32 = 10.5 * ROW_HEIGHT;
 
 pub(super) fn one_target(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {
     banner(ui, list, evaluation);
     evaluation.warning().iter().for_each(|warning| message(ui, Status::Warning, warning));
     ui.spacing_mut().item_spacing.y = 0.0;
-    Lines { evaluation, prefix: "", depth: 0, row: None }.show(
-        ui,
-        session,
-        &evaluation.trace.rows,
-        &list.rows,
-    );
+    let lines = Lines { evaluation, prefix: "", depth: 0, row: None };
+    let area = ScrollArea::vertical().max_height(ROWS_HEIGHT).min_scrolled_height(ROWS_HEIGHT);
+    area.show(ui, |ui| lines.show(ui, session, &evaluation.trace.rows, &list.rows));
 }
 
 fn reason(trace: &Trace, is_active: bool) -> String {
@@ -82,7 +80,9 @@ impl Lines<'_> {
             skip_or_show(ui, index, false, |ui| {
                 let (number, row) =
                     (format!("{}{}", self.prefix, index + 1), own.map(|row| row.id).or(self.row));
-                if self.line(ui, trace, &number, is_seeded).clicked() {
+                let line =
+                    RowLine { trace, number: &number, depth: self.depth, is_joined: is_seeded };
+                if line.show(ui, &self.evaluation.preview).clicked() {
                     session.open(Subject::new(Referent::List, &self.evaluation.list));
                     session.show_rows(row.into_iter().collect());
                 }
@@ -92,70 +92,6 @@ impl Lines<'_> {
             });
             is_seeded = trace.so_far.is_some();
         }
-    }
-
-    fn line(self, ui: &mut Ui, trace: &RowTrace, number: &str, is_joined: bool) -> egui::Response {
-        let (colors, status) = (colors(ui), Status::from(&trace.outcome));
-        let seen = Some(self.evaluation.preview.explain(trace)).filter(|seen| !seen.is_empty());
-        let text = seen.map_or(trace.title.to_string(), |it| {
-            if trace.invert && trace.outcome.result().is_some() {
-                format!("NOT ({it})")
-            } else {
-                it
-            }
-        });
-        let name = format!("Live row {number}: {text}");
-        // The values are the point of this panel, so they wrap rather than being cut short.
-        let indent = SMALL_GAP + (self.depth as f32 * GAP).min(48.0);
-        let number_width = 6.0 * number.len() as f32 + 6.0;
-        let room =
-            ui.available_width() - indent - number_width - 48.0 - SO_FAR_WIDTH - 3.0 * SMALL_GAP;
-        let ink = if trace.outcome == Outcome::Skipped { colors.faint } else { colors.text };
-        let mut job = LayoutJob::simple(text.clone(), theme::body(), ink, room.max(48.0));
-        job.wrap.max_rows = 3;
-        let galley = ui.painter().layout_job(job);
-        let response = ui.allocate_response(
-            vec2(ui.available_width(), (galley.size().y + GAP).max(ROW_HEIGHT)),
-            Sense::CLICK,
-        );
-        response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, &name));
-        if response.hovered() {
-            ui.painter().rect_filled(response.rect, RADIUS, colors.field);
-        }
-        if trace.decided && self.depth == 0 {
-            ui.painter().rect_filled(
-                response.rect.with_max_x(response.rect.left() + 2.0).shrink2(vec2(0.0, 3.0)),
-                1.0,
-                status.color(ui),
-            );
-        }
-        let first_line = response.rect.with_max_y(response.rect.top() + ROW_HEIGHT);
-        let mut strip = Strip(first_line.shrink2(vec2(SMALL_GAP, 0.0)));
-        strip.left(indent);
-        paint_text(ui, strip.left(number_width), number, theme::small(), colors.faint);
-        let (word, color) =
-            if trace.join == Join::And { ("AND", colors.and) } else { ("OR", colors.or) };
-        let counts = is_joined && trace.outcome.result().is_some();
-        paint_text(
-            ui,
-            strip.left(28.0),
-            if counts { word } else { "" },
-            theme::strong(10.0),
-            color,
-        );
-        paint_text(ui, strip.left(20.0), status.icon(), theme::icon(), status.color(ui));
-        let so_far = trace.so_far.map(Status::from);
-        let running = so_far.map(|it| format!("= {}", it.word())).unwrap_or_default();
-        paint_text(ui, strip.right(SO_FAR_WIDTH), &running, theme::small(), colors.faint);
-        ui.painter().galley(strip.0.left_top() + vec2(0.0, SMALL_GAP), galley, ink);
-        let so_far =
-            so_far.map(|it| format!("\nThe result so far is {}.", it.word())).unwrap_or_default();
-        response.on_hover_text(format!(
-            "{} is {}.\n{}{so_far}",
-            trace.title,
-            status.word(),
-            capitalised(&text)
-        ))
     }
 }
 

@@ -1,6 +1,10 @@
 //! A searchable menu that works from the keyboard alone. Every choice in the editor uses it.
 
+mod menu;
+
 use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+use menu::{Adder, Browsing, Line};
+pub use menu::{Choice, Menu};
 
 use super::{Item, hint, search_field};
 use crate::editor::icons;
@@ -8,82 +12,6 @@ use crate::editor::theme::{ROW_HEIGHT, colors};
 
 const VISIBLE_LINES: usize = 11;
 const MIN_WIDTH: f32 = 280.0;
-
-/// One thing to pick.
-#[derive(Clone, Debug)]
-pub struct Choice<T> {
-    pub value: T,
-    pub label: String,
-    pub icon: &'static str,
-    /// The folder that it is in. Searching looks through all folders.
-    pub folder: String,
-    pub detail: String,
-    /// A sentence shown under the menu while it is highlighted.
-    pub help: String,
-    /// Shown only when searching.
-    pub search_only: bool,
-    pub is_current: bool,
-}
-
-impl<T> Choice<T> {
-    pub fn new(value: T, label: impl Into<String>) -> Self {
-        let (folder, detail, help) = Default::default();
-        Self {
-            value,
-            label: label.into(),
-            icon: "",
-            folder,
-            detail,
-            help,
-            search_only: false,
-            is_current: false,
-        }
-    }
-
-    pub fn current(self, is_current: bool) -> Self {
-        Self { is_current, ..self }
-    }
-}
-
-/// The choices, and what to make of a name that none of them has.
-pub struct Menu<T> {
-    choices: Vec<Choice<T>>,
-    adder: Option<Adder<T>>,
-}
-
-struct Adder<T> {
-    noun: String,
-    new: fn(String) -> T,
-}
-
-impl<T> FromIterator<Choice<T>> for Menu<T> {
-    fn from_iter<I: IntoIterator<Item = Choice<T>>>(choices: I) -> Self {
-        Self { choices: choices.into_iter().collect(), adder: None }
-    }
-}
-
-impl<T> Menu<T> {
-    /// Offers to add whatever is typed, as a new `noun`.
-    pub fn adding(self, noun: impl Into<String>, new: fn(String) -> T) -> Self {
-        Self { adder: Some(Adder { noun: noun.into(), new }), ..self }
-    }
-}
-
-#[derive(Clone, Default)]
-struct Browsing {
-    query: String,
-    folder: Option<String>,
-    /// The highlighted line. At first there is none, and the current choice stands in.
-    cursor: Option<usize>,
-}
-
-#[derive(Clone, PartialEq)]
-enum Line {
-    Back,
-    Folder(String),
-    Choice(usize),
-    Add,
-}
 
 /// Opens the menu under `button` when that is clicked. The menu is built only while it is open.
 pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> {
@@ -188,42 +116,6 @@ impl Keys {
 }
 
 impl<T> Menu<T> {
-    fn lines(&self, browsing: &Browsing) -> Vec<Line> {
-        let query = browsing.query.trim();
-        if !query.is_empty() {
-            return self.matches(query);
-        }
-        let mut lines: Vec<_> = browsing.folder.iter().map(|_| Line::Back).collect();
-        for (index, choice) in self.choices.iter().enumerate().filter(|(_, it)| !it.search_only) {
-            if choice.folder == browsing.folder.as_deref().unwrap_or_default() {
-                lines.push(Line::Choice(index));
-            } else if browsing.folder.is_none()
-                && !lines.contains(&Line::Folder(choice.folder.clone()))
-            {
-                lines.push(Line::Folder(choice.folder.clone()));
-            }
-        }
-        lines
-    }
-
-    fn matches(&self, query: &str) -> Vec<Line> {
-        let lowered = query.to_lowercase();
-        let ranks = self
-            .choices
-            .iter()
-            .enumerate()
-            .filter_map(|(index, it)| Some((rank(it, &lowered)?, index)));
-        let mut ranks: Vec<_> = ranks.collect();
-        ranks.sort_unstable();
-        let is_new =
-            self.adder.is_some() && self.choices.iter().all(|choice| choice.label != query);
-        ranks
-            .into_iter()
-            .map(|(_, index)| Line::Choice(index))
-            .chain(is_new.then_some(Line::Add))
-            .collect()
-    }
-
     /// Shows the lines in view, and answers the one that was clicked.
     fn show_lines<'l>(
         &self,
@@ -310,19 +202,6 @@ impl<T> Menu<T> {
         }
     }
 
-    /// The first few things in a folder.
-    fn preview_of(&self, folder: &str) -> String {
-        let inside = self.choices.iter().filter(|it| it.folder == folder && !it.search_only);
-        let labels: Vec<_> = inside.map(|choice| choice.label.as_str()).collect();
-        let mut length = 0;
-        let fitting = labels.iter().take_while(|label| {
-            length += label.len() + 2;
-            length < 110
-        });
-        let shown = fitting.count();
-        labels[..shown].join(", ") + if shown < labels.len() { "…" } else { "" }
-    }
-
     fn show_help(&self, ui: &mut Ui, line: Option<&Line>) {
         let help = match line {
             Some(Line::Choice(index)) => self.choices[*index].help.clone(),
@@ -338,24 +217,4 @@ impl<T> Menu<T> {
             });
         }
     }
-}
-
-/// How well a choice matches a lower-case query; less is better. Every word has to occur.
-fn rank<T>(choice: &Choice<T>, query: &str) -> Option<(u8, bool)> {
-    let label = choice.label.to_lowercase();
-    let holds_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));
-    let closeness = if label == query {
-        0
-    } else if label.starts_with(query) {
-        1
-    } else if label.ends_with(&format!(" {query}")) {
-        2
-    } else if holds_all(&label) {
-        3
-    } else if holds_all(&format!("{} {} {label}", choice.folder, choice.detail).to_lowercase()) {
-        4
-    } else {
-        holds_all(&format!("{label} {}", choice.help.to_lowercase())).then_some(5)?
-    };
-    Some((closeness, choice.search_only))
 }

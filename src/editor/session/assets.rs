@@ -1,20 +1,17 @@
-//! Edits that also move the selection, shared by menus, keys and panels.
+//! Adding, renaming, duplicating and deleting what the project tree shows.
 
 use std::sync::Arc;
 
 use gatewright_catalog::pack::{Component, Kind};
 use gatewright_catalog::{Catalog, Field, Type};
-use gatewright_model::edit::{Clipping, Slot};
 use gatewright_model::{
-    Asset, EditError, List, MockComponent, Named, OWN_PACK, Place, Project, Referent, Row, RowId,
-    Scene, Subject, Variable,
+    EditError, MockComponent, Named, OWN_PACK, Project, Referent, Scene, Subject, Variable,
 };
 
-use super::view::{Cue, Renaming, Selection, names_of};
+use super::view::{Cue, Renaming, names_of};
 use super::{Request, Session};
 use crate::editor::dock::Pane;
 use crate::editor::modals::Modal;
-use crate::editor::widgets::Status;
 
 impl Session {
     /// Adds something with a stand-in name, and starts renaming it.
@@ -39,30 +36,6 @@ impl Session {
             self.open(Subject::new(referent, name));
             self.start_renaming();
         }
-    }
-
-    /// Selects something, and brings the panel that shows it to the front.
-    pub fn open(&mut self, subject: Subject) {
-        let pane = match subject.referent {
-            Referent::List | Referent::Kind | Referent::Component => Pane::Assets,
-            Referent::Scene => Pane::Scene,
-            _ => Pane::Inspector,
-        };
-        self.view.select(subject);
-        self.requests.push(Request::Show(pane));
-    }
-
-    /// [`Self::open`] for something that may be in another scene.
-    pub fn jump_to(&mut self, subject: Subject) {
-        let project = self.project();
-        let has_it = |scene: &&String| {
-            project.scenes.get(*scene).is_some_and(|it| it.objects.contains_key(&subject.name))
-        };
-        if subject.referent == Referent::Object {
-            self.view.scene =
-                self.view.scene.iter().chain(project.scenes.keys()).find(has_it).cloned();
-        }
-        self.open(subject);
     }
 
     pub fn start_renaming(&mut self) {
@@ -117,11 +90,6 @@ impl Session {
         }
     }
 
-    pub fn show_usages(&mut self, subject: Subject) {
-        let usages = self.project().usages(&subject, &self.catalog());
-        self.requests.push(Request::Modal(Modal::Usages { subject, usages, deleting: false }));
-    }
-
     /// Deletes something at once. An object goes from the open scene only.
     pub fn delete(&mut self, subject: &Subject) {
         let scene = self.view.scene.clone().filter(|_| subject.referent == Referent::Object);
@@ -147,115 +115,6 @@ impl Session {
         });
         copy.into_iter().for_each(|name| self.open(Subject::new(subject.referent.clone(), name)));
     }
-
-    /// Changes the rows of the active list, and selects those that `change` answers.
-    pub fn edit_rows(
-        &mut self,
-        label: &str,
-        change: impl FnOnce(&mut List, &[RowId]) -> Result<Vec<RowId>, EditError>,
-    ) {
-        let Some(list) = self.view.active_list().map(str::to_owned) else { return };
-        let chosen = self.view.selected_rows().to_vec();
-        if let Some(rows) = self.edit(label, |project, _| change(project.list_mut(&list)?, &chosen))
-        {
-            self.show_rows(rows);
-        }
-    }
-
-    /// Selects rows of the active list, and brings the last into view.
-    pub fn show_rows(&mut self, rows: Vec<RowId>) {
-        let project = self.project();
-        if let Some((list, last)) =
-            self.view.active_list().and_then(|it| project.lists.get(it)).zip(rows.last())
-        {
-            let groups = list.groups_around(*last).into_iter().filter_map(|id| list.row(id));
-            groups.for_each(|group| self.view.set_unfolded(group, true));
-            self.view.cue = Some((*last, Cue::ScrollTo));
-        }
-        self.view.select_rows(rows);
-    }
-
-    /// Where new rows go: after the selection, or else at the end.
-    pub fn insertion_slot(&self) -> Slot {
-        self.view.selected_rows().last().map_or(Slot::End(None), |row| Slot::After(*row))
-    }
-
-    /// Adds an empty row, and opens its type menu.
-    pub fn add_row(&mut self, slot: Slot) {
-        // The row that was being filled in makes room for the next.
-        for finished in self.view.selected_rows().to_vec() {
-            self.view.toggled_rows.remove(&finished);
-        }
-        let row = Row::default();
-        let id = row.id;
-        self.edit_rows("Add row", |list, _| list.insert(slot, vec![row]));
-        self.view.cue = Some((id, Cue::OpenTypeMenu));
-    }
-
-    pub fn copied_rows(&self) -> Option<String> {
-        let clipping = self.project().copy_rows(
-            self.view.active_list()?,
-            self.view.selected_rows(),
-            &self.catalog(),
-        );
-        clipping.map(|clipping| clipping.to_ron())
-    }
-
-    pub fn paste(&mut self, text: &str) {
-        let Some(list) = self.view.active_list().map(str::to_owned) else { return };
-        let clipping = match Clipping::from_ron(text) {
-            Ok(clipping) => clipping,
-            Err(error) => {
-                return self
-                    .tell(Status::Error, format!("the clipboard does not hold rows: {error}"));
-            }
-        };
-        let slot = self.insertion_slot();
-        if let Some(rows) =
-            self.edit("Paste rows", |project, _| project.paste_rows(&list, slot, clipping))
-        {
-            self.show_rows(rows);
-        }
-    }
-
-    /// Goes to a problem or a usage.
-    pub fn go_to(&mut self, place: &Place) {
-        let project = self.project();
-        if let Asset::Scene(scene) = &place.asset {
-            self.view.scene = Some(scene.clone());
-        }
-        match (subject_at(place, &project), &place.asset) {
-            (Some(subject), _) => self.open(subject),
-            (None, Asset::Names(set)) => self.view.selection = Selection::NameSet(set.clone()),
-            (None, _) => self.view.selection = Selection::Project,
-        }
-        if let Some(row) =
-            place.row.as_ref().and_then(|row| project.lists.get(place.asset.name())?.row(row.id))
-        {
-            self.view.set_unfolded(row, true);
-            self.show_rows(vec![row.id]);
-        }
-    }
-}
-
-/// The thing in the project tree that a place lies in.
-pub fn subject_at(place: &Place, project: &Project) -> Option<Subject> {
-    Some(match &place.asset {
-        Asset::List(name) => Subject::new(Referent::List, name),
-        Asset::Variable(name) => Subject::new(Referent::Variable, name),
-        Asset::Scene(name) => match place.key_after("objects") {
-            Some(object) => Subject::new(Referent::Object, object),
-            None => Subject::new(Referent::Scene, name),
-        },
-        Asset::Pack(entry) => match place.key_after("conditions") {
-            Some(kind) => {
-                let (_, pack, _) = project.own_packs().find(|(it, ..)| it == entry)?;
-                Subject::new(Referent::Kind, format!("{pack}/{kind}"))
-            }
-            None => Subject::new(Referent::Component, place.key_after("components")?),
-        },
-        _ => return None,
-    })
 }
 
 fn scene_or_new<'a>(
