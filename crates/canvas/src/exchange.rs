@@ -1,0 +1,114 @@
+//! What the caller hands to the canvas each frame, and what it gets back.
+
+use std::collections::HashMap;
+
+use egui::{Color32, FontFamily, Pos2, Visuals};
+
+use crate::{EdgeId, NodeId};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    pub nodes: Vec<NodeId>,
+    pub edges: Vec<EdgeId>,
+}
+
+impl Selection {
+    pub fn node(id: NodeId) -> Self {
+        Self { nodes: vec![id], edges: Vec::new() }
+    }
+
+    pub fn edge(id: EdgeId) -> Self {
+        Self { nodes: Vec::new(), edges: vec![id] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.edges.is_empty()
+    }
+}
+
+/// What a running graph is doing. The caller asks for repaints while a glow fades.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lights {
+    /// The active nodes, each with a caption such as `1.2 s`.
+    pub active: HashMap<NodeId, String>,
+    /// Whether an arrow would pass.
+    pub verdicts: HashMap<EdgeId, bool>,
+    /// From 1 for an arrow that has just fired, to 0.
+    pub glows: HashMap<EdgeId, f32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Palette {
+    pub canvas: Color32,
+    pub grid: Color32,
+    pub card: Color32,
+    pub field: Color32,
+    pub hover: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub weak: Color32,
+    pub faint: Color32,
+    pub accent: Color32,
+    pub selected: Color32,
+    pub passed: Color32,
+    pub failed: Color32,
+    pub error: Color32,
+    pub warning: Color32,
+    pub strong_font: FontFamily,
+}
+
+impl Palette {
+    /// For a caller without a theme of its own.
+    pub fn from_visuals(visuals: &Visuals) -> Self {
+        Self {
+            canvas: visuals.extreme_bg_color,
+            grid: visuals.faint_bg_color,
+            card: visuals.panel_fill,
+            field: visuals.widgets.inactive.bg_fill,
+            hover: visuals.widgets.hovered.bg_fill,
+            line: visuals.window_stroke.color,
+            text: visuals.strong_text_color(),
+            weak: visuals.text_color(),
+            faint: visuals.weak_text_color(),
+            accent: visuals.selection.stroke.color,
+            selected: visuals.selection.bg_fill,
+            passed: visuals.hyperlink_color,
+            failed: visuals.warn_fg_color,
+            error: visuals.error_fg_color,
+            warning: visuals.warn_fg_color,
+            strong_font: FontFamily::Proportional,
+        }
+    }
+}
+
+/// What the user asks for. Positions are in graph space.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Select(Selection),
+    /// The new centres, sent once when a drag ends.
+    Move(Vec<(NodeId, Pos2)>),
+    Connect {
+        from: NodeId,
+        to: NodeId,
+    },
+    CreateAndConnect {
+        from: NodeId,
+        at: Pos2,
+    },
+    Create {
+        at: Pos2,
+    },
+    Retarget {
+        edge: EdgeId,
+        to: NodeId,
+    },
+    Open(NodeId),
+    Rename {
+        node: NodeId,
+        name: String,
+    },
+    /// A context menu opens here.
+    Menu {
+        at: Pos2,
+    },
+}

@@ -1,0 +1,106 @@
+//! One level of a graph, as the caller describes it.
+
+use egui::Pos2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EdgeId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    State,
+    Final,
+    /// Holds states, and opens on a double-click.
+    Parent,
+    Entry,
+    AnyState,
+    /// A ghost of a state beyond this level's border.
+    Outside,
+    /// Wrapped free text.
+    Note,
+}
+
+impl Shape {
+    pub fn accepts_arrows(self) -> bool {
+        !matches!(self, Self::Entry | Self::AnyState | Self::Note)
+    }
+
+    pub fn sends_arrows(self) -> bool {
+        self != Self::Note
+    }
+}
+
+/// A problem, shown as a badge with the text as its tooltip.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Error(String),
+    Warning(String),
+}
+
+impl Mark {
+    pub fn text(&self) -> &str {
+        let (Self::Error(text) | Self::Warning(text)) = self;
+        text
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub id: NodeId,
+    /// The centre, in graph space. Without one the node is placed clear of the others.
+    pub position: Option<Pos2>,
+    pub shape: Shape,
+    pub is_initial: bool,
+    pub title: String,
+    /// Small lines under the title. Four are shown, then a count of the rest.
+    pub lines: Vec<String>,
+    /// A glyph before the title, or nothing.
+    pub icon: &'static str,
+    pub mark: Option<Mark>,
+}
+
+impl Node {
+    pub fn new(id: NodeId, shape: Shape, title: impl Into<String>) -> Self {
+        Self {
+            id,
+            position: None,
+            shape,
+            is_initial: false,
+            title: title.into(),
+            lines: Vec::new(),
+            icon: "",
+            mark: None,
+        }
+    }
+
+    /// The title, which Entry and Any State need not be given.
+    pub(crate) fn shown_title(&self) -> &str {
+        match self.shape {
+            Shape::Entry if self.title.is_empty() => "Entry",
+            Shape::AnyState if self.title.is_empty() => "Any State",
+            _ => &self.title,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edge {
+    pub id: EdgeId,
+    pub from: NodeId,
+    /// Without a target, or with an unknown one, the arrow is a stub that can be dragged to one.
+    pub to: Option<NodeId>,
+    /// A long label is elided, and shown in full on hover.
+    pub label: String,
+    pub priority: Option<usize>,
+    pub is_off: bool,
+    pub mark: Option<Mark>,
+}
+
+impl Edge {
+    pub fn new(id: EdgeId, from: NodeId, to: impl Into<Option<NodeId>>) -> Self {
+        let (to, label) = (to.into(), String::new());
+        Self { id, from, to, label, priority: None, is_off: false, mark: None }
+    }
+}
