@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use gatewright_compiler::compile;
 use gatewright_model::store::Stored;
+use gatewright_sim::impossible_mocks;
 use serde_json::{Value, json};
 
 use super::output::{self, counted};
@@ -26,7 +27,8 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<Status, Failure> {
         let stored = Stored::open(&self.file)?;
-        let compiled = compile(stored.project(), &Arc::new(stored.project().catalog()));
+        let (project, catalog) = (stored.project(), &Arc::new(stored.project().catalog()));
+        let compiled = compile(project, catalog).with_problems(impossible_mocks(project, catalog));
         let problems = locate(compiled.all_problems(), &stored);
         let errors = problems.iter().filter(|it| it.problem.is_error()).count();
         let warnings = problems.len() - errors;

@@ -43,6 +43,7 @@ mod tests {
                 "{}",
                 example.name
             );
+            assert_eq!(gatewright_sim::impossible_mocks(&project, &catalog), []);
             assert_eq!(project.to_ron(&catalog), example.text.replace("\r\n", "\n"));
         }
     }

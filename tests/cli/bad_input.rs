@@ -249,5 +249,5 @@ fn no_depth_crashes() {
 fn lists_that_multiply_are_stopped_by_a_limit() {
     let folder = Folder::with(chain(15, 10));
     folder.run(CHECK).exits(1).prints("error[over-limit]").prints("limit of 10000 rows");
-    folder.run(&["eval", "game.ron", "0"]).exits(0).prints("limit of 10000 rows");
+    folder.run(&["eval", "game.ron", "0"]).exits(2).tells("limit of 10000 rows");
 }

@@ -4,6 +4,7 @@ mod catalog;
 mod driver;
 mod editing;
 mod files;
+mod layout;
 mod live;
 mod monkey;
 mod own_kinds;

@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use gatewright_runtime::export::Expr;
 use indexmap::IndexMap;
 
 use crate::language::Syntax;
@@ -17,8 +18,20 @@ pub struct Catalog {
     pub(crate) conditions: IndexMap<String, Condition>,
     /// The ids of the kinds that were left out for a fault.
     pub(crate) faulty_conditions: Vec<String>,
+    pub(crate) requirements: Vec<Requirement>,
     pub(crate) owners: IndexMap<String, Owner>,
     pub(crate) problems: Vec<PackProblem>,
+}
+
+/// Something that is true of every real object with a component.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Requirement {
+    pub component: String,
+    /// What is wrong with a mock that fails the test.
+    pub complaint: String,
+    /// Its target is the object.
+    pub test: Expr,
 }
 
 /// A pack's function, which is written out wherever it is called.
@@ -68,6 +81,10 @@ impl Catalog {
 
     pub fn name_sets(&self) -> &IndexMap<String, NameSet> {
         &self.name_sets
+    }
+
+    pub fn requirements(&self) -> &[Requirement] {
+        &self.requirements
     }
 
     pub fn owners(&self) -> &IndexMap<String, Owner> {

@@ -24,7 +24,7 @@ mod types;
 
 pub use build::{PackProblem, Section};
 pub use builtin::{CORE_PACK, builtin_packs};
-pub use catalog::Catalog;
+pub use catalog::{Catalog, Requirement};
 pub use condition::{Argument, Arguments, CHECK_FIELD, Check, Condition, LIST_FIELD};
 pub use field::{Field, Source, sentence_case};
 pub use language::{ExpressionError, function_names, function_usages, is_identifier};

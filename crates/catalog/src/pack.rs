@@ -122,6 +122,9 @@ pub struct Component {
     /// Properties that the mock scene works out itself.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub queries: IndexMap<String, Query>,
+    /// Tests that hold for any real object, each under what to say of a mock that fails it.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub requires: IndexMap<String, String>,
 }
 
 impl Component {

@@ -27,7 +27,10 @@ impl Pack {
     pub fn rename(&mut self, rename: Rename) {
         let bodies = self.functions.values_mut().map(|function| &mut function.body);
         let sources = self.conditions.values_mut().flat_map(Kind::expressions_mut).chain(bodies);
-        let inverses = self.components.values_mut().flat_map(|it| it.inverses.values_mut());
+        let inverses = self
+            .components
+            .values_mut()
+            .flat_map(|it| it.inverses.values_mut().chain(it.requires.values_mut()));
         sources.chain(inverses).for_each(|source| rename_in_expression(source, rename));
         match rename {
             Rename::Component { old, new } => {

@@ -23,6 +23,13 @@ impl Compiled {
         &self.problems
     }
 
+    /// Adds problems that were found by other means, such as running the mocks.
+    #[must_use]
+    pub fn with_problems(mut self, more: impl IntoIterator<Item = Problem>) -> Self {
+        self.problems.extend(more);
+        self
+    }
+
     /// The problems of one list.
     pub fn problems_of(&self, list: &str) -> &[Problem] {
         self.lists.get(list).map_or(&[], |list| &list.problems)

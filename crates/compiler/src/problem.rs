@@ -43,6 +43,7 @@ pub enum Code {
     OverLimit,
     OutOfRange,
     FaultyMock,
+    ImpossibleMock,
     NotExported,
 }
 
@@ -68,13 +69,14 @@ impl Code {
             Self::OverLimit => "over-limit",
             Self::OutOfRange => "out-of-range",
             Self::FaultyMock => "faulty-mock",
+            Self::ImpossibleMock => "impossible-mock",
             Self::NotExported => "not-exported",
         }
     }
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::OutOfRange | Self::NotExported => Severity::Warning,
+            Self::OutOfRange | Self::ImpossibleMock | Self::NotExported => Severity::Warning,
             _ => Severity::Error,
         }
     }

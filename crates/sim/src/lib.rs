@@ -8,8 +8,10 @@ mod gizmos;
 mod host;
 mod preview;
 mod queries;
+mod requirements;
 mod sight;
 
 pub use explain::format_number;
 pub use gizmos::{Measure, RowGizmo};
 pub use preview::{MockPayload, Preview, Question, SetError};
+pub use requirements::impossible_mocks;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_catalog::file::{self, FileError, Position};
-use gatewright_compiler::compile;
+use gatewright_compiler::{Code, compile};
 use gatewright_model::Project;
 use gatewright_model::store::{StoreError, Stored};
 use gatewright_runtime::trace::DebugLine;
@@ -79,7 +79,13 @@ impl Eval {
     fn export(&self, project: &Project, catalog: &Arc<Catalog>) -> Result<Export, Failure> {
         let Some(path) = &self.program else {
             require_known("list", &self.list, project.lists.keys())?;
-            return Ok(compile(project, catalog).preview_export(&self.list));
+            let compiled = compile(project, catalog);
+            // Skipping the rows would give a result that has nothing to do with the list.
+            let mut problems = compiled.problems_of(&self.list).iter();
+            if let Some(problem) = problems.find(|problem| problem.code == Code::OverLimit) {
+                return Err(StoreError::new(&self.file, FileError::whole(problem)).into());
+            }
+            return Ok(compiled.preview_export(&self.list));
         };
         let export = read_export(path)?;
         require_known("exported list", &self.list, export.lists.iter().map(|list| &list.name))?;

@@ -4,6 +4,7 @@
 //! [`Session::edit`], which brings the problems and the live result up to date at once.
 
 mod assets;
+mod build;
 pub mod console;
 mod drafts;
 mod gesture;
@@ -16,7 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
-use gatewright_compiler::{Compiled, Compiler};
+use gatewright_compiler::Compiled;
 use gatewright_model::store::Stored;
 use gatewright_model::{Document, EditError, Project, Referent, Revision, Subject};
 
@@ -24,6 +25,7 @@ use super::commands::Command;
 use super::dock::Pane;
 use super::modals::Modal;
 use super::widgets::{Status, capitalised};
+use build::Builder;
 use console::Console;
 use drafts::Drafts;
 use gesture::Gesture;
@@ -38,7 +40,7 @@ pub struct Session {
     /// The project as it is on disk, unless it has never been saved.
     pub stored: Option<Stored>,
     pub last_export: Option<PathBuf>,
-    compiler: Compiler,
+    builder: Builder,
     compiled: Arc<Compiled>,
     gesture: Gesture,
     drafts: Drafts,
@@ -60,15 +62,15 @@ pub enum Request {
 impl Session {
     pub fn new(project: Project, stored: Option<Stored>) -> Self {
         let document = Document::new(project);
-        let mut compiler = Compiler::default();
-        let compiled = Arc::new(compiler.compile(document.project(), document.catalog()));
+        let mut builder = Builder::default();
+        let compiled = builder.build(&document);
         let mut session = Self {
             identity: document.revision(),
             view: View::new(document.project()),
             document,
             stored,
             last_export: None,
-            compiler,
+            builder,
             compiled,
             gesture: Gesture::default(),
             drafts: Drafts::default(),
@@ -157,7 +159,7 @@ impl Session {
         if self.document.revision() != revision {
             let project = self.project();
             self.notice = None;
-            self.compiled = Arc::new(self.compiler.compile(&project, self.document.catalog()));
+            self.compiled = self.builder.build(&self.document);
             self.view.follow(&before, &project);
             self.live.follow(&before, &project);
             self.refresh_live();

@@ -1,4 +1,6 @@
 use super::{Fault, Origin, Section, check_identifier};
+use crate::Requirement;
+use crate::language::{self, Checker};
 use crate::pack::{Component, Scope, Table};
 use crate::{Catalog, Field, Member, Pack, Storage, Type};
 
@@ -19,6 +21,34 @@ impl Catalog {
                 component.inverses.iter().try_for_each(|it| self.check_inverse(it.0, it.1));
             self.report(pack, Section::Components, name, checked);
         }
+    }
+
+    pub(super) fn add_requirements(&mut self, pack: &Pack) {
+        for (name, component) in &pack.components {
+            // A component that was left out for a fault has been reported already.
+            if self.components.get(name) == Some(component) {
+                let added = component
+                    .requires
+                    .iter()
+                    .try_for_each(|it| self.add_requirement(name, it.0, it.1));
+                self.report(pack, Section::Components, name, added);
+            }
+        }
+    }
+
+    fn add_requirement(
+        &mut self,
+        component: &str,
+        complaint: &str,
+        source: &str,
+    ) -> Result<(), Fault> {
+        let in_test = |error| Fault::in_expression("requirement", source, error);
+        let syntax = language::parse(source).map_err(in_test)?;
+        let test =
+            Checker::new(self, std::iter::empty()).check(&syntax, &Type::Bool).map_err(in_test)?;
+        let (component, complaint) = (component.to_owned(), complaint.to_owned());
+        self.requirements.push(Requirement { component, complaint, test });
+        Ok(())
     }
 
     fn check_component(&self, component: &Component, origin: Origin) -> Result<(), Fault> {

@@ -117,6 +117,7 @@ impl Catalog {
         packs.iter().for_each(|(pack, origin)| catalog.add_components(pack, *origin));
         packs.iter().for_each(|(pack, _)| catalog.check_inverses(pack));
         packs.iter().for_each(|(pack, _)| catalog.add_functions(pack));
+        packs.iter().for_each(|(pack, _)| catalog.add_requirements(pack));
         packs.iter().for_each(|(pack, origin)| catalog.add_conditions(pack, *origin));
         packs.iter().for_each(|(pack, origin)| catalog.add_owners(pack, *origin));
         catalog

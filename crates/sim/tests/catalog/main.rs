@@ -5,6 +5,7 @@ mod explanations;
 mod gizmos;
 mod missing;
 mod reference;
+mod requirements;
 mod setting;
 mod studio;
 mod table;

@@ -1,4 +1,4 @@
-//! The kinds and owners that designers know from Animal Controller, by their places in the menus.
+//! The kinds and owners that the built-in packs have to offer, by their places in the menus.
 
 use std::collections::BTreeSet;
 

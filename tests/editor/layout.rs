@@ -1,0 +1,24 @@
+//! Docking, and what is remembered from one start to the next.
+
+use egui::vec2;
+
+use crate::driver::Driver;
+
+#[test]
+fn a_docked_panel_and_the_theme_are_remembered_until_the_layout_is_reset() {
+    let is_beside_project = |editor: &Driver| {
+        let [console, project] = ["Console tab", "Project tab"].map(|tab| editor.node(tab).rect());
+        console.top() == project.top() && console.left() < 300.0
+    };
+    let mut editor = Driver::example("Can attack");
+    assert!(!is_beside_project(&editor));
+    let tab = editor.node("Project tab").rect();
+    let way = tab.right_center() + vec2(20.0, 0.0) - editor.node("Console tab").rect().center();
+    assert!(is_beside_project(editor.drag("Console tab", way).command("light")));
+
+    let stored = ron::to_string(editor.harness.state().preferences()).unwrap();
+    let mut editor = Driver::start_with(ron::from_str(&stored).unwrap(), vec2(1400.0, 900.0));
+    assert!(is_beside_project(editor.click("Example Can attack")));
+    assert_eq!(editor.harness.ctx.theme(), egui::Theme::Light);
+    assert!(!is_beside_project(editor.command("reset the layout")));
+}
