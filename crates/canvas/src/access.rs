@@ -1,0 +1,114 @@
+//! Names and tooltips for what is in view. These widgets take no clicks: the ground does.
+
+use egui::accesskit::Action;
+use egui::{Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
+
+use crate::diagram::{Arrow, Link};
+use crate::paint::{Picture, label_rect};
+use crate::view::{Detail, GRIP_RADIUS, handle_center, head_center};
+use crate::{Diagram, Intent, Mark, Node, Selection, Shape};
+
+/// A tooltip shows no more characters than this.
+const LONGEST_TIP: usize = 600;
+
+/// Answers what a screen reader has asked to select.
+pub(crate) fn describe(ui: &Ui, id: Id, picture: &Picture) -> Option<Intent> {
+    if picture.brush.camera.detail() == Detail::Blocks {
+        return None;
+    }
+    let describer = Describer { ui, id, picture };
+    let nodes = picture.nodes.iter().filter_map(|&node| describer.node(node));
+    let arrows = picture.arrows.iter().filter_map(|arrow| describer.arrow(arrow));
+    nodes.chain(arrows).last().map(Intent::Select)
+}
+
+struct Describer<'a> {
+    ui: &'a Ui,
+    id: Id,
+    picture: &'a Picture<'a>,
+}
+
+impl Describer<'_> {
+    fn widget(&self, rect: Rect, id: Id, info: impl Fn() -> WidgetInfo) -> Option<Response> {
+        self.ui.is_rect_visible(rect).then(|| {
+            let response = self.ui.interact(rect, id, Sense::hover());
+            response.widget_info(info);
+            response
+        })
+    }
+
+    fn grip(&self, center: egui::Pos2, id: Id, name: impl Fn() -> String) {
+        self.widget(Rect::from_pos(center).expand(GRIP_RADIUS), id, || info(name(), None));
+    }
+
+    fn node(&self, index: usize) -> Option<Selection> {
+        let Picture { brush, diagram, lights, outlines, .. } = self.picture;
+        let (node, graph) = (&diagram.nodes[index], outlines[index].rect);
+        let id = self.id.with(("node", node.id));
+        let body = self.widget(brush.camera.rect_to_screen(graph), id, || {
+            info(node_name(node), lights.active.get(&node.id).cloned())
+        })?;
+        if node.shape.sends_arrows() {
+            let name = || format!("Connect from {}", node.shown_title());
+            self.grip(handle_center(brush.camera, graph), id.with("handle"), name);
+        }
+        if self.picture.hovered.node() == Some(node.id) {
+            let is_cut_short = self.picture.hides_text_of_hovered.get();
+            let lines = node.lines.iter().map(String::as_str);
+            let text = [node.shown_title()].into_iter().chain(lines).filter(|_| is_cut_short);
+            tooltip(&body, text.chain(node.mark.as_ref().map(Mark::text)));
+        }
+        self.is_activated(id).then(|| Selection::node(node.id))
+    }
+
+    fn arrow(&self, arrow: &Arrow) -> Option<Selection> {
+        let Picture { brush, diagram, lights, .. } = self.picture;
+        let link = &diagram.links[arrow.link];
+        let (edge, id) = (&link.edge, self.id.with(("edge", link.edge.id)));
+        let head_name = || format!("End of arrow {}", ends(diagram, link));
+        self.grip(head_center(brush.camera, arrow), id.with("head"), head_name);
+        let label = self.widget(label_rect(brush.camera, diagram, arrow), id, || WidgetInfo {
+            selected: lights.verdicts.get(&edge.id).copied(),
+            ..info(format!("Arrow {}", ends(diagram, link)), Some(edge.label.clone()))
+        })?;
+        if self.picture.hovered.edge() == Some(edge.id) {
+            let mark = edge.mark.as_ref().map(Mark::text);
+            tooltip(&label, [edge.label.as_str()].into_iter().chain(mark));
+        }
+        self.is_activated(id).then(|| Selection::edge(edge.id))
+    }
+
+    fn is_activated(&self, id: Id) -> bool {
+        self.ui.ctx().accesskit_node_builder(id, |node| node.add_action(Action::Click)).is_some()
+            && self.ui.input(|input| input.has_accesskit_action_request(id, Action::Click))
+    }
+}
+
+fn info(name: String, value: Option<String>) -> WidgetInfo {
+    WidgetInfo { current_text_value: value, ..WidgetInfo::labeled(Role::Button, true, name) }
+}
+
+fn tooltip<'a>(response: &Response, lines: impl Iterator<Item = &'a str>) {
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+    if !lines.is_empty() {
+        response
+            .clone()
+            .on_hover_text(String::from_iter(lines.join("\n").chars().take(LONGEST_TIP)));
+    }
+}
+
+fn node_name(node: &Node) -> String {
+    match node.shape {
+        Shape::State | Shape::Final | Shape::Parent => format!("State {}", node.title),
+        Shape::Entry => "Entry".to_owned(),
+        Shape::AnyState => "Any State".to_owned(),
+        Shape::Outside => format!("Outside {}", node.title),
+        Shape::Note => format!("Note {}", node.title.lines().next().unwrap_or_default()),
+    }
+}
+
+fn ends(diagram: &Diagram, link: &Link) -> String {
+    let title = |node: usize| diagram.nodes[node].shown_title();
+    let ends = format!("{} to {}", title(link.from), link.to.map_or("nothing", title));
+    if link.twins_before == 0 { ends } else { format!("{ends} {}", link.twins_before + 1) }
+}

@@ -1,0 +1,64 @@
+//! Which column of the automatic layout each node stands in.
+
+use std::collections::VecDeque;
+
+use crate::{Node, Shape};
+
+/// Who leads to whom among the nodes being laid out, without self transitions.
+pub(super) struct Flow {
+    pub next: Vec<Vec<usize>>,
+    pub previous: Vec<Vec<usize>>,
+}
+
+/// The members in columns from left to right.
+pub(super) fn columns(nodes: &[Node], flow: &Flow, members: &[usize]) -> Vec<Vec<usize>> {
+    let mut ranked =
+        by_longest_path(flow, members).unwrap_or_else(|| by_shortest_path(nodes, flow, members));
+    ranked.sort_by_key(|&(_, rank)| rank);
+    // A column that would tower over the rest is split.
+    let tallest = ((members.len() as f32).sqrt() * 1.5).max(5.0) as usize;
+    let ranks = ranked.chunk_by(|a, b| a.1 == b.1).flat_map(|rank| rank.chunks(tallest));
+    ranks.map(|column| column.iter().map(|&(node, _)| node).collect()).collect()
+}
+
+/// Makes every arrow point to the right, which only a graph without cycles allows.
+fn by_longest_path(flow: &Flow, members: &[usize]) -> Option<Vec<(usize, usize)>> {
+    let mut waits_for: Vec<_> = flow.previous.iter().map(Vec::len).collect();
+    let mut queue: VecDeque<_> =
+        members.iter().filter(|&&node| waits_for[node] == 0).map(|&node| (node, 0)).collect();
+    let mut ranked = Vec::new();
+    while let Some((node, rank)) = queue.pop_front() {
+        ranked.push((node, rank));
+        for &next in &flow.next[node] {
+            waits_for[next] -= 1;
+            if waits_for[next] == 0 {
+                queue.push_back((next, rank + 1));
+            }
+        }
+    }
+    (ranked.len() == members.len()).then_some(ranked)
+}
+
+/// Ranks by the steps from the start. Breaking a machine's many cycles instead would string
+/// its states out in one long row.
+fn by_shortest_path(nodes: &[Node], flow: &Flow, members: &[usize]) -> Vec<(usize, usize)> {
+    let mut starts = members.to_vec();
+    starts.sort_by_key(|&node| {
+        let is_led_to = !flow.previous[node].is_empty();
+        (nodes[node].shape != Shape::Entry, !nodes[node].is_initial, is_led_to)
+    });
+    let (mut ranks, mut ranked) = (vec![None::<usize>; nodes.len()], Vec::new());
+    for start in starts {
+        // A late start, such as Any State, stands just before what it leads to.
+        let first_target = flow.next[start].iter().filter_map(|&next| ranks[next]).min();
+        let mut queue = VecDeque::from([(start, first_target.unwrap_or(0).saturating_sub(1))]);
+        while let Some((node, rank)) = queue.pop_front() {
+            if ranks[node].is_none() {
+                ranks[node] = Some(rank);
+                ranked.push((node, rank));
+                queue.extend(flow.next[node].iter().map(|&next| (next, rank + 1)));
+            }
+        }
+    }
+    ranked
+}

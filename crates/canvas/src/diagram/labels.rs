@@ -1,0 +1,107 @@
+//! Puts each label on its arrow where it covers the least.
+
+use egui::{Pos2, Rect, Vec2, vec2};
+
+use super::routes::cheapest;
+use super::{Arrow, Link};
+use crate::geometry::{Segment, along, crosses};
+use crate::spatial::SpatialIndex;
+
+const SHARES: [f32; 9] = [0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77, 0.14, 0.86];
+/// How far a label moves aside, in halves of its size, and what that costs. Beyond 1 it has left
+/// its arrow, and is tied to it by a thread.
+const SIDESTEPS: [(f32, f32); 7] =
+    [(0.0, 0.0), (0.8, 10.0), (1.4, 70.0), (2.6, 100.0), (4.0, 130.0), (6.0, 160.0), (9.0, 190.0)];
+const CLEARANCE: Vec2 = vec2(7.0, 2.0);
+const OVERLAP_COST: f32 = 1000.0;
+const HEAD_COST: f32 = 150.0;
+const LINE_COST: f32 = 24.0;
+/// In a graph with more arrows than this, a label settles for one of its first few places.
+const MOST_FOR_SEARCH: usize = 1000;
+const GROWTHS: [f32; 3] = [1.45, 1.3, 1.15];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Taken {
+    Label(usize),
+    Head,
+}
+
+pub(super) fn place(
+    paths: Vec<(usize, Vec<Pos2>)>,
+    links: &[Link],
+    boxes: &SpatialIndex<usize>,
+    lines: &SpatialIndex<(usize, Segment)>,
+) -> Vec<Arrow> {
+    let is_thorough = links.len() <= MOST_FOR_SEARCH;
+    let mut taken = SpatialIndex::default();
+    for (_, path) in paths.iter().filter(|_| is_thorough) {
+        let (tip, way) = along(path, 1.0);
+        taken.insert(Rect::from_pos(tip - way * 5.0).expand(4.0), Taken::Head);
+    }
+    let mut arrows = Vec::with_capacity(paths.len());
+    for (link, path) in paths {
+        let wording = &links[link].wording;
+        let tries = if wording.is_bare() || !is_thorough { SHARES.len() } else { usize::MAX };
+        let cost = |&(_, label): &(Pos2, Rect)| cost(label, link, boxes, &taken, lines);
+        let (anchor, label) = cheapest(spots(&path, wording.size).take(tries), cost)
+            .unwrap_or((path[0], Rect::from_center_size(path[0], wording.size)));
+        taken.insert(label, Taken::Label(link));
+        arrows.push(Arrow { link, path, label, anchor, label_room: 1.0 });
+    }
+    if is_thorough {
+        arrows.iter_mut().for_each(|arrow| arrow.label_room = room(arrow, boxes, &taken));
+    }
+    arrows
+}
+
+/// The places for a label with their anchors, the most wanted first.
+fn spots(path: &[Pos2], size: Vec2) -> impl Iterator<Item = (f32, (Pos2, Rect))> {
+    let beside = move |(sidestep, price): (f32, f32)| {
+        let sides: &[f32] = if sidestep == 0.0 { &[1.0] } else { &[1.0, -1.0] };
+        SHARES.into_iter().enumerate().flat_map(move |(rank, share)| {
+            let (anchor, way) = along(path, share);
+            let half = if way.x.abs() > way.y.abs() { Vec2::Y } else { Vec2::X } * size / 2.0;
+            sides.iter().map(move |side| {
+                let label = Rect::from_center_size(anchor + half * sidestep * *side, size);
+                (price + rank as f32, (anchor, label))
+            })
+        })
+    };
+    SIDESTEPS.into_iter().flat_map(beside)
+}
+
+fn cost(
+    label: Rect,
+    link: usize,
+    boxes: &SpatialIndex<usize>,
+    taken: &SpatialIndex<Taken>,
+    lines: &SpatialIndex<(usize, Segment)>,
+) -> f32 {
+    let area = label.expand2(CLEARANCE);
+    let covering = |other: Rect| OVERLAP_COST + other.intersect(area).area();
+    let on_boxes: f32 = boxes.touching(area).take(3).map(|(rect, _)| 2.0 * covering(rect)).sum();
+    let on_arrows = taken.touching(area).take(6).map(|(rect, taken)| match taken {
+        Taken::Label(_) => covering(rect),
+        Taken::Head => HEAD_COST,
+    });
+    let crossing =
+        lines.touching(area).filter(|(_, (other, line))| *other != link && crosses(line, area));
+    let mut crossing: Vec<_> = crossing.take(32).map(|(_, (other, _))| other).collect();
+    crossing.sort_unstable();
+    crossing.dedup();
+    on_boxes + on_arrows.sum::<f32>() + crossing.len() as f32 * LINE_COST
+}
+
+/// How much wider a label can get if its neighbours do the same.
+fn room(arrow: &Arrow, boxes: &SpatialIndex<usize>, taken: &SpatialIndex<Taken>) -> f32 {
+    let fits = |&growth: &f32| {
+        let grown = |rect: Rect| rect.scale_from_center2(vec2(growth, 1.0));
+        let label = grown(arrow.label);
+        let is_in_the_way = |(rect, taken): (Rect, Taken)| match taken {
+            Taken::Label(link) => link != arrow.link && grown(rect).intersects(label),
+            Taken::Head => rect.intersects(label),
+        };
+        boxes.is_clear(label) && !taken.touching(label.expand(48.0)).any(is_in_the_way)
+    };
+    GROWTHS.into_iter().find(fits).unwrap_or(1.0)
+}

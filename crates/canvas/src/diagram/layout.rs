@@ -1,0 +1,135 @@
+//! The automatic layout: columns from left to right, each node level with its neighbours.
+//!
+//! The layered-layout crates take seconds for 200 states and spread cyclic graphs very wide.
+
+use egui::{Pos2, Vec2, pos2};
+
+use super::Link;
+use super::columns::{Flow, columns};
+use crate::Node;
+use crate::geometry::{GRID, snapped};
+
+const ROW_GAP: f32 = 60.0;
+const LOOP_ROOM: f32 = 20.0;
+/// What shows of an arrow on both sides of its label.
+const ARROW_ROOM: f32 = 44.0;
+const SWEEPS: usize = 4;
+
+struct Layout<'a> {
+    sizes: &'a [Vec2],
+    flow: Flow,
+    /// Heights with the room that is kept free above and below.
+    heights: Vec<f32>,
+    column_of: Vec<usize>,
+    y: Vec<f32>,
+}
+
+/// Centres on the grid for the `members`.
+pub(super) fn layered(
+    nodes: &[Node],
+    sizes: &[Vec2],
+    links: &[Link],
+    members: &[usize],
+) -> Vec<(usize, Pos2)> {
+    let mut layout = Layout::new(sizes, links, members);
+    let mut columns = columns(nodes, &layout.flow, members);
+    for (number, column) in columns.iter().enumerate() {
+        column.iter().for_each(|&node| layout.column_of[node] = number);
+        layout.stack(column.iter().map(|&node| (node, 0.0)).collect());
+    }
+    for _ in 0..SWEEPS {
+        columns.iter_mut().rev().for_each(|column| layout.level(column));
+        columns.iter_mut().for_each(|column| layout.level(column));
+    }
+    layout.spread(&columns, &layout.gaps(links, columns.len()), members.len())
+}
+
+impl<'a> Layout<'a> {
+    fn new(sizes: &'a [Vec2], links: &[Link], members: &[usize]) -> Self {
+        let count = sizes.len();
+        let mut is_member = vec![false; count];
+        members.iter().for_each(|&node| is_member[node] = true);
+        let mut flow = Flow { next: vec![Vec::new(); count], previous: vec![Vec::new(); count] };
+        let mut heights: Vec<_> = sizes.iter().map(|size| size.y + ROW_GAP).collect();
+        for link in links.iter().filter(|link| is_member[link.from]) {
+            match link.to {
+                Some(to) if to == link.from => heights[to] += LOOP_ROOM + link.wording.size.y,
+                Some(to) if is_member[to] => {
+                    flow.next[link.from].push(to);
+                    flow.previous[to].push(link.from);
+                }
+                _ => {}
+            }
+        }
+        Self { sizes, flow, heights, column_of: vec![usize::MAX; count], y: vec![0.0; count] }
+    }
+
+    /// Sorts a column by where its nodes' neighbours are, and moves each node towards them.
+    fn level(&mut self, column: &mut [usize]) {
+        let wish = |&node: &usize| {
+            let neighbours = self.flow.next[node].iter().chain(&self.flow.previous[node]);
+            let (sum, count) = neighbours
+                .filter(|&&other| self.column_of[other] != self.column_of[node])
+                .fold((0.0, 0.0), |(sum, count), &other| (sum + self.y[other], count + 1.0));
+            (node, if count > 0.0 { sum / count } else { self.y[node] })
+        };
+        let mut wishes: Vec<_> = column.iter().map(wish).collect();
+        wishes.sort_by(|a, b| a.1.total_cmp(&b.1));
+        column.iter_mut().zip(&wishes).for_each(|(slot, &(node, _))| *slot = node);
+        self.stack(wishes);
+    }
+
+    /// Puts nodes as near to the heights they wish for as they fit, in the given order.
+    /// Nodes that would overlap form a run, which moves as one.
+    fn stack(&mut self, wishes: Vec<(usize, f32)>) {
+        let mut runs: Vec<(f32, usize)> = Vec::new();
+        let mut filled = 0.0;
+        for &(node, wish) in &wishes {
+            self.y[node] = filled + self.heights[node] / 2.0;
+            filled += self.heights[node];
+            let (mut shift, mut count) = (wish - self.y[node], 1);
+            while let Some((above, more)) = runs.pop_if(|(above, _)| *above > shift) {
+                shift = (shift * count as f32 + above * more as f32) / (count + more) as f32;
+                count += more;
+            }
+            runs.push((shift, count));
+        }
+        let shifts = runs.into_iter().flat_map(|(shift, count)| std::iter::repeat_n(shift, count));
+        wishes.iter().zip(shifts).for_each(|(&(node, _), shift)| self.y[node] += shift);
+    }
+
+    /// The gap after each column, wide enough for the labels in it.
+    fn gaps(&self, links: &[Link], columns: usize) -> Vec<f32> {
+        let mut gaps = vec![ARROW_ROOM; columns];
+        for link in links.iter().filter(|link| !link.wording.is_bare()) {
+            let (from, to) = (self.column_of[link.from], link.to.map(|to| self.column_of[to]));
+            if let Some(to) = to.filter(|&to| from.abs_diff(to) == 1) {
+                let gap = &mut gaps[from.min(to)];
+                *gap = gap.max(link.wording.size.x + ARROW_ROOM);
+            }
+        }
+        gaps
+    }
+
+    /// Sets the columns side by side. A very long row of them wraps like text.
+    fn spread(&self, columns: &[Vec<usize>], gaps: &[f32], count: usize) -> Vec<(usize, Pos2)> {
+        let longest = ((count as f32).sqrt() * 1.5).max(12.0) as usize;
+        let (mut centers, mut band_top) = (Vec::new(), 0.0);
+        for (band, gaps) in columns.chunks(longest).zip(gaps.chunks(longest)) {
+            let reach = |side: f32| {
+                let nodes = band.iter().flatten();
+                nodes.map(|&it| side * self.y[it] + self.heights[it] / 2.0).fold(f32::MIN, f32::max)
+            };
+            let (middle, mut left) = (band_top + reach(-1.0), 0.0);
+            for (column, gap) in band.iter().zip(gaps) {
+                let width = column.iter().map(|&node| self.sizes[node].x).fold(0.0, f32::max);
+                let x = ((left + width / 2.0) / GRID).ceil() * GRID;
+                centers
+                    .extend(column.iter().map(|&it| (it, snapped(pos2(x, middle + self.y[it])))));
+                left = x + width / 2.0 + gap;
+            }
+            band_top = middle + reach(1.0) + ROW_GAP;
+        }
+        centers
+    }
+}

@@ -1,0 +1,153 @@
+//! How large nodes and labels are in graph space, from glyph widths instead of laid-out text.
+
+use std::collections::HashMap;
+
+use egui::{Context, FontId, Vec2, vec2};
+
+use crate::{Edge, Node, Shape};
+
+pub(crate) const TITLE_FONT: f32 = 13.0;
+pub(crate) const SMALL_FONT: f32 = 11.5;
+pub(crate) const TITLE_HEIGHT: f32 = 30.0;
+pub(crate) const LINE_HEIGHT: f32 = 16.0;
+pub(crate) const PADDING: f32 = 10.0;
+/// The room for a sign beside a title, such as that of the initial state.
+pub(crate) const SIGN_WIDTH: f32 = 13.0;
+pub(crate) const SHOWN_LINES: usize = 4;
+pub(crate) const STATE_SIZE: Vec2 = vec2(96.0, 40.0);
+pub(crate) const LABEL_ROW_HEIGHT: f32 = 13.5;
+pub(crate) const LABEL_PADDING: f32 = 5.0;
+
+const WIDEST_NODE: f32 = 200.0;
+const NOTE_WIDTH: f32 = 180.0;
+const NOTE_ROWS: usize = 24;
+/// A label wider than this takes two rows, which keeps the graph narrow.
+const LABEL_WRAP: f32 = 84.0;
+const WIDEST_LABEL_ROW: f32 = 124.0;
+/// The palette's strong font is not known yet, and is about this much wider.
+const STRONG_WIDENING: f32 = 1.08;
+/// No row shows more characters than this.
+pub(crate) const LONGEST_ROW: usize = 96;
+
+/// The text of an arrow's label, broken into rows.
+#[derive(Clone, Debug)]
+pub(crate) struct Wording {
+    pub rows: Vec<String>,
+    pub priority_width: f32,
+    pub size: Vec2,
+}
+
+impl Wording {
+    /// Whether there is only a dot to click.
+    pub fn is_bare(&self) -> bool {
+        self.rows.is_empty() && self.priority_width == 0.0
+    }
+}
+
+pub(crate) fn corner_radius(shape: Shape, size: Vec2) -> f32 {
+    match shape {
+        Shape::Entry | Shape::AnyState => size.min_elem().min(STATE_SIZE.y) / 2.0,
+        Shape::Note => 2.0,
+        _ => 6.0,
+    }
+}
+
+/// The room that signs take to the left and to the right of a title.
+pub(crate) fn sign_widths(node: &Node) -> (f32, f32) {
+    let width = |is_there| if is_there { SIGN_WIDTH } else { 0.0 };
+    (width(node.is_initial || node.shape == Shape::AnyState), width(node.shape == Shape::Parent))
+}
+
+pub(super) struct Ruler<'a> {
+    ctx: &'a Context,
+    /// Widths at a font size of 1.
+    ascii: [Option<f32>; 128],
+    others: HashMap<char, f32>,
+}
+
+impl<'a> Ruler<'a> {
+    pub fn new(ctx: &'a Context) -> Self {
+        Self { ctx, ascii: [None; 128], others: HashMap::new() }
+    }
+
+    fn glyph_width(&mut self, glyph: char) -> f32 {
+        let font = FontId::proportional(TITLE_FONT);
+        let measure = || match self.ctx.fonts_mut(|fonts| fonts.glyph_width(&font, glyph)) {
+            // A fallback font may still turn up for it.
+            0.0 => 1.0,
+            width => width / TITLE_FONT,
+        };
+        match self.ascii.get_mut(glyph as usize) {
+            Some(width) => *width.get_or_insert_with(measure),
+            None => *self.others.entry(glyph).or_insert_with(measure),
+        }
+    }
+
+    fn width(&mut self, text: &str, font_size: f32) -> f32 {
+        text.chars().take(LONGEST_ROW).map(|glyph| self.glyph_width(glyph)).sum::<f32>() * font_size
+    }
+
+    pub fn node_size(&mut self, node: &Node) -> Vec2 {
+        let least = match node.shape {
+            Shape::Note => return self.note_size(&node.title),
+            Shape::Entry | Shape::AnyState => vec2(56.0, 28.0),
+            _ => STATE_SIZE,
+        };
+        let (before, after) = sign_widths(node);
+        let icon = if node.icon.is_empty() { 0.0 } else { TITLE_FONT + 5.0 };
+        let title = self.width(node.shown_title(), TITLE_FONT) * STRONG_WIDENING;
+        let lines = node.lines.iter().take(SHOWN_LINES).map(|line| self.width(line, SMALL_FONT));
+        let width = lines.fold(before + icon + title + after + 4.0, f32::max) + 2.0 * PADDING + 2.0;
+        let height = match node.lines.len().min(SHOWN_LINES + 1) {
+            0 => 0.0,
+            rows => TITLE_HEIGHT + rows as f32 * LINE_HEIGHT + PADDING,
+        };
+        (vec2(width.min(WIDEST_NODE), height).max(least) / 2.0).ceil() * 2.0
+    }
+
+    fn note_size(&mut self, text: &str) -> Vec2 {
+        let room = NOTE_WIDTH - 2.0 * PADDING - 4.0;
+        let mut rows = 0;
+        for paragraph in text.split('\n').take(NOTE_ROWS) {
+            let mut filled = 0.0;
+            rows += 1;
+            for word in paragraph.split_inclusive(' ') {
+                let width = self.width(word, SMALL_FONT);
+                if filled > 0.0 && filled + width > room {
+                    (rows, filled) = (rows + 1, 0.0);
+                }
+                rows += (width / room) as usize;
+                filled += width % room;
+            }
+        }
+        vec2(NOTE_WIDTH, rows.min(NOTE_ROWS) as f32 * LINE_HEIGHT + 2.0 * PADDING)
+    }
+
+    pub fn wording(&mut self, edge: &Edge) -> Wording {
+        let rows = self.label_rows(&edge.label);
+        let digits = edge.priority.map(|priority| priority.checked_ilog10().unwrap_or(0) + 1);
+        let priority_width = digits.map_or(0.0, |digits| 9.0 + 7.0 * digits as f32);
+        let widest = rows.iter().map(|row| self.width(row, SMALL_FONT)).reduce(f32::max);
+        let text = widest.map_or(0.0, |it| it.min(WIDEST_LABEL_ROW) + 2.0 * LABEL_PADDING + 2.0);
+        let height = rows.len().max(1) as f32 * LABEL_ROW_HEIGHT + 4.5;
+        let size = match priority_width + text {
+            0.0 => Vec2::splat(12.0),
+            width => vec2(width, height),
+        };
+        Wording { rows, priority_width, size }
+    }
+
+    fn label_rows(&mut self, label: &str) -> Vec<String> {
+        let flat = |glyph: char| if glyph.is_control() { ' ' } else { glyph };
+        let text: String = label.trim().chars().take(LONGEST_ROW).map(flat).collect();
+        let width = self.width(&text, SMALL_FONT);
+        // Half way, or as much as the first row holds.
+        let wanted = (text.len() as f32 * (0.9 * WIDEST_LABEL_ROW / width).min(0.5)) as usize;
+        let space = text.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(wanted));
+        match space.filter(|_| width > LABEL_WRAP) {
+            Some(at) => vec![text[..at].to_owned(), text[at + 1..].to_owned()],
+            None if text.is_empty() => Vec::new(),
+            None => vec![text],
+        }
+    }
+}

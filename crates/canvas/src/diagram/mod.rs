@@ -1,0 +1,193 @@
+//! A graph with its geometry worked out, all in graph space.
+
+mod align;
+mod columns;
+mod labels;
+mod layout;
+pub(crate) mod measure;
+mod placing;
+mod preview;
+mod routes;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::OnceLock;
+
+pub use align::Align;
+use egui::{Context, Pos2, Rect, TextureHandle};
+use measure::{Ruler, STATE_SIZE, Wording};
+pub(crate) use preview::Preview;
+pub(crate) use routes::self_loop;
+
+use crate::geometry::{Outline, along, crosses, union, within_world};
+use crate::spatial::SpatialIndex;
+use crate::{Edge, EdgeId, Node, NodeId, Shape};
+
+/// An edge with its ends looked up. Inside the crate, nodes and edges go by their index.
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub edge: Edge,
+    pub from: usize,
+    pub to: Option<usize>,
+    /// How many earlier edges have the same ends.
+    pub twins_before: usize,
+    pub wording: Wording,
+}
+
+/// Where a link is drawn.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrow {
+    pub link: usize,
+    /// From border to border; two points or more.
+    pub path: Vec<Pos2>,
+    pub label: Rect,
+    /// The point of the path that the label belongs to.
+    pub anchor: Pos2,
+    /// How many times wider the label can get, to stay readable from afar, and touch nothing.
+    pub label_room: f32,
+}
+
+impl Arrow {
+    pub fn tip(&self) -> Pos2 {
+        along(&self.path, 1.0).0
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_points(&self.path).union(self.label)
+    }
+
+    pub fn touches(&self, area: Rect) -> bool {
+        self.label.intersects(area) || crosses(&self.path, area)
+    }
+}
+
+/// One level of a graph, ready to be drawn. Keep it until the graph changes.
+#[derive(Clone)]
+pub struct Diagram {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) outlines: Vec<Outline>,
+    pub(crate) links: Vec<Link>,
+    pub(crate) arrows: Vec<Arrow>,
+    pub(crate) boxes: SpatialIndex<usize>,
+    arrow_bounds: SpatialIndex<usize>,
+    node_indices: HashMap<NodeId, usize>,
+    link_indices: HashMap<EdgeId, usize>,
+    pub(crate) bounds: Rect,
+    /// The minimap's picture, made when it is first needed.
+    pub(crate) thumbnail: OnceLock<TextureHandle>,
+}
+
+impl Diagram {
+    /// Call it during a frame, since it needs the fonts.
+    pub fn new(ctx: &Context, mut nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
+        let mut ruler = Ruler::new(ctx);
+        let mut node_indices = HashMap::new();
+        nodes.retain(|node| number_once(&mut node_indices, node.id));
+        let (links, link_indices) = link_up(edges, &node_indices, &mut ruler);
+        let sizes: Vec<_> = nodes.iter().map(|node| ruler.node_size(node)).collect();
+        let centers = placing::centers(&nodes, &sizes, &links);
+        let outline = |index: usize| Outline {
+            rect: Rect::from_center_size(centers[index], sizes[index]),
+            radius: measure::corner_radius(nodes[index].shape, sizes[index]),
+        };
+        let outlines: Vec<_> = (0..nodes.len()).map(outline).collect();
+        let rects = || outlines.iter().map(|outline| outline.rect);
+        let boxes = SpatialIndex::numbering(rects());
+        let arrows = routes::arrows(&outlines, &boxes, &links, (0..links.len()).collect());
+        Self {
+            bounds: union(rects().chain(arrows.iter().map(Arrow::bounds))).unwrap_or(Rect::ZERO),
+            arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
+            thumbnail: OnceLock::new(),
+            nodes,
+            outlines,
+            links,
+            arrows,
+            boxes,
+            node_indices,
+            link_indices,
+        }
+    }
+
+    /// The centre of every node, also of those placed automatically.
+    pub fn positions(&self) -> Vec<(NodeId, Pos2)> {
+        self.nodes
+            .iter()
+            .zip(&self.outlines)
+            .map(|(node, it)| (node.id, it.rect.center()))
+            .collect()
+    }
+
+    /// Fresh centres for all but the notes, in columns from left to right, clear of the notes.
+    pub fn auto_layout(&self) -> Vec<(NodeId, Pos2)> {
+        let sizes: Vec<_> = self.outlines.iter().map(|outline| outline.rect.size()).collect();
+        let (notes, members): (Vec<_>, Vec<_>) =
+            (0..self.nodes.len()).partition(|&node| self.nodes[node].shape == Shape::Note);
+        let mut centers = layout::layered(&self.nodes, &sizes, &self.links, &members);
+        let notes = SpatialIndex::numbering(notes.iter().map(|&note| self.outlines[note].rect));
+        placing::shift_clear(&mut centers, &sizes, &notes);
+        centers.into_iter().map(|(node, center)| (self.nodes[node].id, center)).collect()
+    }
+
+    /// The nearest place on the grid where a new state covers no box and no label.
+    pub fn free_spot_near(&self, wanted: Pos2) -> Pos2 {
+        let covers_label = |rect: Rect| self.arrows_in(rect).any(|it| it.label.intersects(rect));
+        let is_free = |rect| self.boxes.is_clear(rect) && !covers_label(rect);
+        let wanted = within_world(wanted).unwrap_or_default();
+        placing::free_spot(wanted, STATE_SIZE, self.bounds, is_free)
+    }
+
+    pub fn node_rect(&self, node: NodeId) -> Option<Rect> {
+        Some(self.outlines[self.node_index(node)?].rect)
+    }
+
+    pub fn label_rect(&self, edge: EdgeId) -> Option<Rect> {
+        Some(self.arrows[self.link_index(edge)?].label)
+    }
+
+    /// The points of an arrow, from its tail to its tip.
+    pub fn arrow_path(&self, edge: EdgeId) -> Option<&[Pos2]> {
+        Some(&self.arrows[self.link_index(edge)?].path)
+    }
+
+    pub(crate) fn node_index(&self, node: NodeId) -> Option<usize> {
+        self.node_indices.get(&node).copied()
+    }
+
+    pub(crate) fn link_index(&self, edge: EdgeId) -> Option<usize> {
+        self.link_indices.get(&edge).copied()
+    }
+
+    pub(crate) fn arrows_in(&self, area: Rect) -> impl Iterator<Item = &Arrow> {
+        let near = self.arrow_bounds.numbers_in(area).into_iter().map(|link| &self.arrows[link]);
+        near.filter(move |arrow| arrow.touches(area))
+    }
+}
+
+/// Gives an id the next index, and answers whether it is new.
+fn number_once<Id: Eq + std::hash::Hash>(indices: &mut HashMap<Id, usize>, id: Id) -> bool {
+    let next = indices.len();
+    match indices.entry(id) {
+        Entry::Vacant(vacant) => {
+            vacant.insert(next);
+            true
+        }
+        Entry::Occupied(_) => false,
+    }
+}
+
+fn link_up(
+    edges: Vec<Edge>,
+    nodes: &HashMap<NodeId, usize>,
+    ruler: &mut Ruler,
+) -> (Vec<Link>, HashMap<EdgeId, usize>) {
+    let (mut indices, mut twins) = (HashMap::new(), HashMap::new());
+    let link = |edge: Edge| {
+        let from = *nodes.get(&edge.from)?;
+        number_once(&mut indices, edge.id).then(|| {
+            let to = edge.to.and_then(|to| nodes.get(&to).copied());
+            let twins_before = *twins.entry((from, to)).and_modify(|it| *it += 1).or_insert(0);
+            Link { wording: ruler.wording(&edge), edge, from, to, twins_before }
+        })
+    };
+    (edges.into_iter().filter_map(link).collect(), indices)
+}

@@ -1,0 +1,106 @@
+//! Finds room for the nodes that have no position.
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{Link, layout};
+use crate::geometry::{GRID, snapped, union, within_world};
+use crate::spatial::SpatialIndex;
+use crate::{Node, Shape};
+
+const CLEARANCE: f32 = 24.0;
+const SEARCH_STEP: f32 = 2.0 * GRID;
+const SEARCH_RINGS: i32 = 20;
+/// Up to this many newcomers are each put beside a neighbour; more are laid out together.
+const FEW: usize = 8;
+
+/// The centre of every node.
+pub(super) fn centers(nodes: &[Node], sizes: &[Vec2], links: &[Link]) -> Vec<Pos2> {
+    let mut plan = Plan { sizes, centers: vec![None; nodes.len()], ..Plan::default() };
+    for (index, node) in nodes.iter().enumerate() {
+        node.position.and_then(within_world).into_iter().for_each(|at| plan.put(index, at));
+    }
+    let is_state = |&node: &usize| !matches!(nodes[node].shape, Shape::Note);
+    let (placed, unplaced): (Vec<_>, Vec<_>) =
+        (0..nodes.len()).partition(|&node| plan.centers[node].is_some());
+    let (states, notes): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(is_state);
+    for (group, joins_others) in [(states, placed.iter().any(is_state)), (notes, true)] {
+        if joins_others && group.len() <= FEW {
+            group.into_iter().for_each(|node| plan.put_beside_neighbour(node, links));
+        } else {
+            let mut laid_out = layout::layered(nodes, sizes, links, &group);
+            shift_clear(&mut laid_out, sizes, &plan.boxes);
+            laid_out.into_iter().for_each(|(node, center)| plan.put(node, center));
+        }
+    }
+    plan.centers.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+#[derive(Default)]
+struct Plan<'a> {
+    sizes: &'a [Vec2],
+    centers: Vec<Option<Pos2>>,
+    boxes: SpatialIndex<usize>,
+    bounds: Option<Rect>,
+}
+
+impl Plan<'_> {
+    fn put(&mut self, node: usize, center: Pos2) {
+        let rect = Rect::from_center_size(center, self.sizes[node]);
+        self.centers[node] = Some(center);
+        self.boxes.insert(rect, node);
+        self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.union(rect)));
+    }
+
+    /// After what leads to it, before what it leads to, or else under everything.
+    fn put_beside_neighbour(&mut self, node: usize, links: &[Link]) {
+        let (size, bounds) = (self.sizes[node], self.bounds.unwrap_or(Rect::ZERO));
+        let beside = |link: &Link| {
+            let (other, side) = match link.to? {
+                to if to == node => (link.from, Vec2::RIGHT),
+                to if link.from == node => (to, Vec2::LEFT),
+                _ => return None,
+            };
+            let reach = (size.x + self.sizes[other].x) / 2.0 + link.wording.size.x + 44.0;
+            Some(self.centers[other]? + side * reach)
+        };
+        let under = bounds.left_bottom() + size / 2.0 + vec2(0.0, 2.0 * CLEARANCE);
+        let wanted = links.iter().find_map(beside).unwrap_or(under);
+        self.put(node, free_spot(wanted, size, bounds, |rect| self.boxes.is_clear(rect)));
+    }
+}
+
+/// Moves a group as one to below the obstacles, if it touches any of them.
+pub(super) fn shift_clear(
+    group: &mut [(usize, Pos2)],
+    sizes: &[Vec2],
+    obstacles: &SpatialIndex<usize>,
+) {
+    let rects = group.iter().map(|&(node, center)| Rect::from_center_size(center, sizes[node]));
+    let Some(area) = union(rects).map(|area| area.expand(2.0 * CLEARANCE)) else { return };
+    if !obstacles.is_clear(area) {
+        let in_the_way = obstacles.touching(area.with_max_y(f32::MAX));
+        let lowest = in_the_way.map(|(rect, _)| rect.bottom()).fold(f32::MIN, f32::max);
+        let shift = snapped(pos2(0.0, lowest - area.top())).to_vec2();
+        group.iter_mut().for_each(|(_, center)| *center += shift);
+    }
+}
+
+/// Searches outwards in rings, and gives up to a place under `bounds`.
+pub(super) fn free_spot(
+    wanted: Pos2,
+    size: Vec2,
+    bounds: Rect,
+    is_free: impl Fn(Rect) -> bool,
+) -> Pos2 {
+    let wanted = snapped(wanted);
+    let nearest_in = |ring: i32| {
+        let steps =
+            (-ring..=ring).flat_map(|it| [(it, ring), (it, -ring), (ring, it), (-ring, it)]);
+        steps
+            .map(|(x, y)| wanted + vec2(x as f32, y as f32) * SEARCH_STEP)
+            .filter(|&spot| is_free(Rect::from_center_size(spot, size).expand(CLEARANCE)))
+            .min_by(|a, b| a.distance_sq(wanted).total_cmp(&b.distance_sq(wanted)))
+    };
+    let under = snapped(pos2(wanted.x, bounds.bottom() + size.y / 2.0 + 2.0 * CLEARANCE));
+    (0..SEARCH_RINGS).find_map(nearest_in).unwrap_or(under)
+}

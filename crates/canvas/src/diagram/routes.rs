@@ -1,0 +1,218 @@
+//! The way each arrow takes: straight if it can, bent round boxes, and apart from its twins.
+
+use egui::emath::Rot2;
+use egui::{Pos2, Rect, Vec2, vec2};
+
+use super::{Arrow, Link, labels};
+use crate::geometry::{Curve, Outline, Segment, along, crosses, direction, segments};
+use crate::spatial::SpatialIndex;
+
+/// With more arrows than this, they mind boxes and labels but no longer each other's lines.
+const MOST_FOR_CARE: usize = 300;
+/// With more boxes than this around an arrow, no bend would clear them.
+const MOST_OBSTACLES: usize = 40;
+const BENDS: [f32; 6] = [16.0, 32.0, 52.0, 76.0, 104.0, 140.0];
+const CURVE_STEPS: usize = 20;
+const BOX_CLEARANCE: f32 = 9.0;
+const BOX_COST: f32 = 400.0;
+const CROWDING_COST: f32 = 22.0;
+const STUB_LENGTH: f32 = 44.0;
+
+struct Router<'a> {
+    outlines: &'a [Outline],
+    boxes: &'a SpatialIndex<usize>,
+    links: &'a [Link],
+    is_careful: bool,
+    /// The pieces of the arrows so far, each with its link. Empty unless careful.
+    lines: SpatialIndex<(usize, Segment)>,
+    paths: Vec<(usize, Vec<Pos2>)>,
+}
+
+/// Arrows for the `chosen` links, in the order of the links.
+pub(super) fn arrows(
+    outlines: &[Outline],
+    boxes: &SpatialIndex<usize>,
+    links: &[Link],
+    mut chosen: Vec<usize>,
+) -> Vec<Arrow> {
+    let is_careful = links.len() <= MOST_FOR_CARE;
+    let (lines, paths) = Default::default();
+    let mut router = Router { outlines, boxes, links, is_careful, lines, paths };
+    let ends = |link: usize| {
+        let Link { from, to, .. } = links[link];
+        (to.map_or(from, |to| to.min(from)), to.map(|to| to.max(from)))
+    };
+    // Short arrows choose first. Loops and stubs come last, and take what room is left.
+    chosen.sort_by_cached_key(|&link| {
+        let (a, b) = ends(link);
+        let span = |b: usize| outlines[a].rect.center().distance(outlines[b].rect.center()) as u32;
+        (b.filter(|&b| b != a).map_or(u32::MAX, span), a, b, links[link].from)
+    });
+    for bundle in chosen.chunk_by(|&a, &b| ends(a) == ends(b)) {
+        match ends(bundle[0]) {
+            (node, None) => router.add_stubs(node, bundle),
+            (a, Some(b)) if a == b => router.add_loops(a, bundle),
+            (a, Some(b)) => router.add_bundle([a, b], bundle),
+        }
+    }
+    let mut arrows = labels::place(router.paths, links, boxes, &router.lines);
+    arrows.sort_by_key(|arrow| arrow.link);
+    arrows
+}
+
+/// A loop that stands `height` above a box, or below it if that is negative.
+pub(crate) fn self_loop(outline: Outline, height: f32) -> Vec<Pos2> {
+    let (rect, side) = (outline.rect, -height.signum());
+    let foot = rect.center() + vec2(0.0, side * rect.height() / 2.0);
+    let half = (4.0 + height.abs() * 0.3).min(rect.width() / 2.0 - outline.radius);
+    let (rise, flare) = (-height / 0.75, half + height.abs() * 0.55);
+    let points = [vec2(-half, 0.0), vec2(-flare, rise), vec2(flare, rise), vec2(half, 0.0)];
+    Curve(points.map(|offset| foot + offset)).path(0.0, 1.0, CURVE_STEPS)
+}
+
+/// The first candidate that costs nothing more than its `price`, or else the cheapest.
+/// The prices must rise.
+pub(super) fn cheapest<T>(
+    candidates: impl Iterator<Item = (f32, T)>,
+    cost: impl Fn(&T) -> f32,
+) -> Option<T> {
+    let (mut best, mut least) = (None, f32::INFINITY);
+    for (price, candidate) in candidates {
+        if price >= least {
+            break;
+        }
+        let total = price + cost(&candidate);
+        if total < least {
+            (best, least) = (Some(candidate), total);
+        }
+    }
+    best
+}
+
+impl Router<'_> {
+    fn add(&mut self, link: usize, path: Vec<Pos2>) {
+        if self.is_careful {
+            segments(&path).for_each(|it| self.lines.insert(Rect::from_points(&it), (link, it)));
+        }
+        self.paths.push((link, path));
+    }
+
+    /// All arrows between two nodes, side by side and bent as one.
+    fn add_bundle(&mut self, ends: [usize; 2], bundle: &[usize]) {
+        let [from, to] = ends.map(|node| self.outlines[node]);
+        let tallest =
+            bundle.iter().map(|&link| self.links[link].wording.size.y).fold(0.0, f32::max);
+        let lanes = Lanes { from, to, count: bundle.len(), spacing: (tallest + 6.0).max(22.0) };
+        let bend = self.best_bend(&lanes, ends);
+        for (lane, &link) in bundle.iter().enumerate() {
+            let mut path = lanes.path(lane, bend, CURVE_STEPS);
+            if self.links[link].from != ends[0] {
+                path.reverse();
+            }
+            self.add(link, path);
+        }
+    }
+
+    fn best_bend(&self, lanes: &Lanes, ends: [usize; 2]) -> f32 {
+        let span = Rect::from_two_pos(lanes.from.rect.center(), lanes.to.rect.center());
+        let reach = BENDS[BENDS.len() - 1] + BOX_CLEARANCE;
+        let near = self.boxes.touching(span.expand(reach)).take(MOST_OBSTACLES);
+        let obstacles: Vec<_> =
+            near.filter(|(_, node)| !ends.contains(node)).map(|(rect, _)| rect).collect();
+        if obstacles.len() + ends.len() >= MOST_OBSTACLES && !self.is_careful {
+            return 0.0;
+        }
+        let outer_lanes = || (0..lanes.count).step_by((lanes.count - 1).max(1));
+        let cost = |&bend: &f32| {
+            outer_lanes().map(|lane| self.cost(&lanes.path(lane, bend, 8), &obstacles)).sum()
+        };
+        let bends = [0.0].into_iter().chain(BENDS.into_iter().flat_map(|bend| [bend, -bend]));
+        cheapest(bends.map(|bend: f32| (bend.abs(), bend)), cost).unwrap_or(0.0)
+    }
+
+    fn cost(&self, path: &[Pos2], obstacles: &[Rect]) -> f32 {
+        let bounds = Rect::from_points(path).expand(BOX_CLEARANCE);
+        let is_hit = |it: &&Rect| it.intersects(bounds) && crosses(path, it.expand(BOX_CLEARANCE));
+        let mut cost = obstacles.iter().filter(is_hit).count() as f32 * BOX_COST;
+        if self.is_careful {
+            let spots = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| along(path, share).0);
+            cost +=
+                spots.into_iter().filter(|&it| self.is_crowded(it)).count() as f32 * CROWDING_COST;
+        }
+        cost
+    }
+
+    fn is_crowded(&self, point: Pos2) -> bool {
+        let around = Rect::from_pos(point).expand(7.0);
+        self.lines.touching(around).any(|(_, (_, segment))| crosses(&segment, around))
+    }
+
+    /// The cost of a path that belongs to one node, with room for a label round it.
+    fn cost_beside(&self, node: usize, path: &[Pos2]) -> f32 {
+        let area = Rect::from_points(path).expand2(vec2(28.0, 14.0));
+        let boxes = self.boxes.touching(area).filter(|&(_, other)| other != node).take(4);
+        let is_near = |(_, (_, segment)): &(Rect, (usize, Segment))| crosses(segment, area);
+        let mut links: Vec<_> =
+            self.lines.touching(area).filter(is_near).map(|it| it.1.0).collect();
+        links.sort_unstable();
+        links.dedup();
+        boxes.count() as f32 * BOX_COST + links.len() as f32 * CROWDING_COST
+    }
+
+    /// Loops go above or below, wherever there is more room, and nest from there.
+    fn add_loops(&mut self, node: usize, bundle: &[usize]) {
+        let mut heights = [20.0, 20.0];
+        for &link in bundle {
+            let label = self.links[link].wording.size.y;
+            let path = |side: usize| {
+                self_loop(self.outlines[node], (heights[side] + label / 2.0) * [1.0, -1.0][side])
+            };
+            let cost = |&side: &usize| heights[side] + self.cost_beside(node, &path(side));
+            let side = cheapest([(0.0, 0), (1.0, 1)].into_iter(), cost).unwrap_or(0);
+            self.add(link, path(side));
+            heights[side] += label + 8.0;
+        }
+    }
+
+    fn add_stubs(&mut self, node: usize, bundle: &[usize]) {
+        let outline = self.outlines[node];
+        let mut turns = Vec::new();
+        for &link in bundle {
+            if turns.is_empty() {
+                turns = vec![0.0_f32, 90.0, -90.0, 30.0, -30.0, 150.0, -150.0, 180.0];
+            }
+            let path = |turn: usize| {
+                let way = Rot2::from_angle(turns[turn].to_radians()) * Vec2::RIGHT;
+                let tail = outline.border_towards(outline.rect.center() + way);
+                let length = STUB_LENGTH + way.abs().dot(self.links[link].wording.size);
+                vec![tail, tail + way * length]
+            };
+            let candidates = (0..turns.len()).map(|turn| (turn as f32, turn));
+            let turn = cheapest(candidates, |&it| self.cost_beside(node, &path(it))).unwrap_or(0);
+            self.add(link, path(turn));
+            turns.remove(turn);
+        }
+    }
+}
+
+/// Room for `count` arrows between two boxes: close at the ends, `spacing` apart in the middle.
+struct Lanes {
+    from: Outline,
+    to: Outline,
+    count: usize,
+    spacing: f32,
+}
+
+impl Lanes {
+    fn path(&self, lane: usize, bend: f32, steps: usize) -> Vec<Pos2> {
+        let (start, end) = (self.from.rect.center(), self.to.rect.center());
+        let across = direction(start, end).rot90();
+        let place = (self.count - 1) as f32 / 2.0 - lane as f32;
+        let at_ends = place * 20.0 / self.count as f32;
+        // A cubic curve gets three quarters of the way to its control points.
+        let bow = across * (place * self.spacing + bend - at_ends) / 0.75;
+        let (start, end) = (start + across * at_ends, end + across * at_ends);
+        let curve = Curve([start, start.lerp(end, 0.25) + bow, start.lerp(end, 0.75) + bow, end]);
+        curve.between(self.from, self.to, if bow == Vec2::ZERO { 1 } else { steps })
+    }
+}

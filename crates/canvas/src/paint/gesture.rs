@@ -1,0 +1,112 @@
+//! What can be grabbed, and what a gesture would do if it ended now.
+
+use egui::{Pos2, Rect, Stroke, StrokeKind};
+
+use super::Picture;
+use super::arrows::Look;
+use crate::diagram::measure::STATE_SIZE;
+use crate::diagram::self_loop;
+use crate::geometry::{Outline, snapped};
+use crate::view::{Mode, Moving, Target, Wire, Wiring, drop_target, handle_center, head_center};
+
+impl Picture<'_> {
+    pub(super) fn grips(&self) {
+        if !matches!(self.viewport.mode, Mode::Idle | Mode::Pressed(_)) {
+            return;
+        }
+        let (brush, accent) = (self.brush, self.brush.palette.accent);
+        for &index in &self.nodes {
+            let node = &self.diagram.nodes[index];
+            let is_the_selection =
+                self.selected_nodes.len() == 1 && self.selected_nodes.contains(&node.id);
+            if node.shape.sends_arrows()
+                && (is_the_selection || self.hovered.node() == Some(node.id))
+            {
+                let is_ready =
+                    [Target::Handle(node.id), Target::Rim(node.id)].contains(&self.hovered);
+                let ground = brush.palette.canvas;
+                let (fill, ink) = if is_ready { (accent, ground) } else { (ground, accent) };
+                let center = handle_center(brush.camera, self.outlines[index].rect);
+                brush.painter.circle(center, 6.0 * brush.scale(), fill, Stroke::new(1.2, accent));
+                brush.plus_sign(center, ink);
+            }
+        }
+        for arrow in &self.arrows {
+            let edge = self.diagram.links[arrow.link].edge.id;
+            let is_the_selection =
+                self.selected_edges.len() == 1 && self.selected_edges.contains(&edge);
+            if is_the_selection || self.hovered.edge() == Some(edge) {
+                let (center, wash) = (head_center(brush.camera, arrow), accent.gamma_multiply(0.2));
+                brush.painter.circle(center, 7.5 * brush.scale(), wash, Stroke::new(1.0, accent));
+            }
+        }
+    }
+
+    pub(super) fn gesture(&self) {
+        let Some(pointer) = self.viewport.pointer else { return };
+        let (brush, accent) = (self.brush, self.brush.palette.accent);
+        match &self.viewport.mode {
+            Mode::Boxing { corner, .. } => {
+                let rect = Rect::from_two_pos(brush.camera.to_screen(*corner), pointer);
+                let (wash, stroke) = (accent.gamma_multiply(0.08), Stroke::new(1.0, accent));
+                brush.painter.rect(rect, 2.0, wash, stroke, StrokeKind::Inside);
+            }
+            Mode::Moving(moving) => self.guides(moving),
+            Mode::Wiring(wiring) => self.wire(*wiring, pointer),
+            _ => {}
+        }
+    }
+
+    fn guides(&self, moving: &Moving) {
+        let Some(lead) = self.diagram.node_index(moving.lead) else { return };
+        let (brush, lead) = (self.brush, self.outlines[lead]);
+        for &other in moving.guides.iter().flatten() {
+            let ends = [lead.border_towards(other), other].map(|end| brush.camera.to_screen(end));
+            brush.dashed(&ends, Stroke::new(1.0, brush.palette.accent.gamma_multiply(0.7)));
+        }
+    }
+
+    fn wire(&self, wiring: Wiring, pointer: Pos2) {
+        let Some(source) = wiring.wire.source(self.diagram) else { return };
+        let (brush, from) = (self.brush, self.outlines[source]);
+        let (look, graph) = (Look::lit(brush.palette.accent), brush.camera.to_graph(pointer));
+        let between = |to: Outline| {
+            [from.border_towards(to.rect.center()), to.border_towards(from.rect.center())]
+        };
+        let loose = [from.border_towards(graph), graph];
+        match drop_target(self.diagram, brush.camera, pointer) {
+            Some(node) if wiring.may_end_on(self.diagram, node) => {
+                let to = self.outlines[node];
+                let path = if node == source { self_loop(from, 28.0) } else { between(to).into() };
+                brush.arrow(&path, &look);
+                let (rect, radius) =
+                    (brush.camera.rect_to_screen(to.rect), to.radius * brush.camera.zoom);
+                brush.painter.rect_stroke(
+                    rect,
+                    radius,
+                    Stroke::new(2.0, look.color),
+                    StrokeKind::Outside,
+                );
+            }
+            Some(node) if node == source => {}
+            Some(_) => {
+                brush.arrow(&loose, &Look { is_dashed: true, ..Look::lit(brush.palette.faint) });
+                brush.painter.ctx().set_cursor_icon(egui::CursorIcon::NotAllowed);
+            }
+            None => {
+                let ghost = Outline {
+                    rect: Rect::from_center_size(snapped(graph), STATE_SIZE),
+                    radius: 0.0,
+                };
+                if matches!(wiring.wire, Wire::New(_)) && !ghost.rect.intersects(from.rect) {
+                    let rect = brush.camera.rect_to_screen(ghost.rect);
+                    brush.dashed_rect(rect, Stroke::new(1.0, look.color));
+                    brush.plus_sign(rect.center(), look.color);
+                    brush.arrow(&between(ghost), &look);
+                } else {
+                    brush.arrow(&loose, &look);
+                }
+            }
+        }
+    }
+}

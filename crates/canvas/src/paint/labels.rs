@@ -1,0 +1,91 @@
+//! The labels of arrows: priority, conditions, verdict and badge.
+
+use egui::{Align2, CornerRadius, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+
+use super::Picture;
+use super::arrows::Look;
+use super::brush::LEAST_SMALL_FONT;
+use crate::Diagram;
+use crate::diagram::measure::{LABEL_PADDING, LABEL_ROW_HEIGHT, SMALL_FONT};
+use crate::diagram::{Arrow, Link};
+use crate::view::{Camera, Detail};
+
+fn is_dot(camera: Camera, link: &Link) -> bool {
+    link.wording.is_bare() || camera.detail() < Detail::Labels
+}
+
+/// Where a label is on the screen. Once its text has stopped shrinking, it takes what room it has.
+pub(crate) fn label_rect(camera: Camera, diagram: &Diagram, arrow: &Arrow) -> Rect {
+    if is_dot(camera, &diagram.links[arrow.link]) {
+        return Rect::from_pos(camera.to_screen(arrow.anchor)).expand(5.0);
+    }
+    let wanted = (LEAST_SMALL_FONT / (SMALL_FONT * camera.zoom)).max(1.0);
+    let growth = vec2(wanted.min(arrow.label_room), wanted.min(1.25));
+    camera.rect_to_screen(arrow.label).scale_from_center2(growth)
+}
+
+impl Picture<'_> {
+    pub(super) fn label(&self, arrow: &Arrow, look: &Look) {
+        let (brush, link) = (self.brush, &self.diagram.links[arrow.link]);
+        let rect = label_rect(brush.camera, self.diagram, arrow);
+        if !brush.camera.screen.expand(16.0).intersects(rect) {
+            return;
+        }
+        let verdict = self.lights.verdicts.get(&link.edge.id);
+        let (verdict_at, badge_at) = if is_dot(brush.camera, link) {
+            brush.painter.circle_filled(rect.center(), 2.6 * brush.scale(), look.color);
+            (rect.center(), rect.center() - Vec2::Y * verdict.map_or(0.0, |_| 12.0))
+        } else {
+            let anchor = brush.camera.to_screen(arrow.anchor);
+            if !rect.contains(anchor) {
+                brush
+                    .painter
+                    .line_segment([anchor, rect.clamp(anchor)], Stroke::new(1.0, look.color));
+                brush.painter.circle_filled(anchor, 2.0 * brush.scale(), look.color);
+            }
+            self.plate(rect, link, look);
+            (rect.right_top() + vec2(1.0, 2.0), rect.left_top() - Vec2::splat(2.0))
+        };
+        if let Some(&passes) = verdict {
+            brush.verdict(verdict_at, passes);
+        }
+        if let Some(mark) = &link.edge.mark {
+            brush.badge(badge_at, mark);
+        }
+    }
+
+    fn plate(&self, rect: Rect, link: &Link, look: &Look) {
+        let (brush, palette) = (self.brush, self.brush.palette);
+        let is_selected = self.selected_edges.contains(&link.edge.id);
+        let fill = if is_selected { palette.selected } else { palette.canvas };
+        let (radius, border) =
+            (4.0 * brush.scale(), if look.is_lit { look.color } else { palette.hover });
+        let ink = match (link.edge.is_off, look.is_lit) {
+            (true, _) => palette.faint,
+            (false, true) => palette.text,
+            (false, false) => palette.weak.lerp_to_gamma(palette.text, 0.45),
+        };
+        brush.painter.rect_filled(rect, radius, fill);
+        let share = link.wording.priority_width / link.wording.size.x;
+        let (number, text) = rect.split_left_right_at_fraction(share);
+        if let Some(priority) = link.edge.priority {
+            let mut corners = CornerRadius::from(radius);
+            if !link.wording.rows.is_empty() {
+                (corners.ne, corners.se) = (0, 0);
+            }
+            brush.painter.rect_filled(number, corners, palette.field);
+            let galley = brush.row(&priority.to_string(), brush.small_font(), f32::INFINITY);
+            brush.put(galley, Align2::CENTER_CENTER, number.center(), ink);
+        }
+        brush.painter.rect_stroke(rect, radius, Stroke::new(1.0, border), StrokeKind::Inside);
+        let (rows, font) = (&link.wording.rows, brush.small_font());
+        let row_height = LABEL_ROW_HEIGHT / SMALL_FONT * font.size.min(rect.height() / 1.2);
+        let row_height = row_height.min((rect.height() - 1.0) / rows.len().max(1) as f32);
+        for (index, row) in rows.iter().enumerate() {
+            let galley =
+                brush.row(row, font.clone(), text.width() - LABEL_PADDING * brush.camera.zoom);
+            let y = text.center().y + (index as f32 + 0.5 - rows.len() as f32 / 2.0) * row_height;
+            brush.put(galley, Align2::CENTER_CENTER, pos2(text.center().x, y), ink);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Draws what is in view, in screen space.
+
+mod arrows;
+mod blocks;
+mod brush;
+mod gesture;
+mod labels;
+mod nodes;
+mod signs;
+
+use std::cell::Cell;
+use std::collections::HashSet;
+
+pub(crate) use brush::Brush;
+pub(crate) use labels::label_rect;
+
+use crate::diagram::{Arrow, Preview};
+use crate::geometry::Outline;
+use crate::view::{Detail, Mode, Target, Wire, Wiring};
+use crate::{Canvas, Diagram, EdgeId, Lights, NodeId, Viewport};
+
+/// Badges, captions and grown labels reach this far beyond their owners, in graph space.
+const OVERHANG: f32 = 32.0;
+
+/// What one frame shows.
+pub(crate) struct Picture<'a> {
+    pub brush: Brush<'a>,
+    pub diagram: &'a Diagram,
+    pub lights: &'a Lights,
+    /// Of all nodes, with the dragged ones moved.
+    pub outlines: &'a [Outline],
+    pub nodes: Vec<usize>,
+    pub arrows: Vec<&'a Arrow>,
+    pub hovered: Target,
+    /// Found out while painting, so that a tooltip can make up for it.
+    pub hides_text_of_hovered: Cell<bool>,
+    viewport: &'a Viewport,
+    selected_nodes: HashSet<NodeId>,
+    selected_edges: HashSet<EdgeId>,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(
+        brush: Brush<'a>,
+        Canvas { diagram, selection, lights, .. }: Canvas<'a>,
+        viewport: &'a Viewport,
+        preview: Option<&'a Preview>,
+        hovered: Target,
+    ) -> Self {
+        let area = brush.camera.visible().expand(OVERHANG);
+        let (outlines, boxes, mut arrows) = match preview {
+            Some(preview) => (&preview.outlines, &preview.boxes, preview.arrows_in(diagram, area)),
+            None => (&diagram.outlines, &diagram.boxes, diagram.arrows_in(area).collect()),
+        };
+        if let Mode::Wiring(Wiring { wire: Wire::Existing(edge), .. }) = viewport.mode {
+            arrows.retain(|arrow| diagram.links[arrow.link].edge.id != edge);
+        }
+        Self {
+            nodes: boxes.numbers_in(area),
+            hides_text_of_hovered: Cell::new(false),
+            selected_nodes: selection.nodes.iter().copied().collect(),
+            selected_edges: selection.edges.iter().copied().collect(),
+            brush,
+            diagram,
+            lights,
+            outlines,
+            arrows,
+            hovered,
+            viewport,
+        }
+    }
+
+    pub fn paint(&self) {
+        self.brush.ground();
+        if self.brush.camera.detail() == Detail::Blocks {
+            self.blocks();
+        } else {
+            let mut arrows: Vec<_> = self.arrows.iter().map(|&it| (it, self.look_of(it))).collect();
+            arrows.sort_by_key(|(_, look)| look.is_lit);
+            arrows.iter().for_each(|(arrow, look)| self.arrow(arrow, look));
+            self.nodes.iter().for_each(|&node| self.node(node));
+            arrows.iter().for_each(|(arrow, look)| self.label(arrow, look));
+            self.grips();
+        }
+        self.gesture();
+    }
+}

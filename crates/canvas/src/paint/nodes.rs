@@ -1,0 +1,189 @@
+//! The boxes. Each shape differs from the others in form, not only in colour.
+
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+
+use super::Picture;
+use crate::diagram::measure::{LINE_HEIGHT, PADDING, SHOWN_LINES, TITLE_HEIGHT, sign_widths};
+use crate::view::Detail;
+use crate::{Node, Shape};
+
+/// A note lays out no more characters than this.
+const LONGEST_NOTE: usize = 2000;
+
+/// A node on the screen.
+struct Card<'a> {
+    node: &'a Node,
+    rect: Rect,
+    radius: f32,
+    fill: Color32,
+    border: Stroke,
+    ink: Color32,
+}
+
+impl Picture<'_> {
+    pub(super) fn node(&self, index: usize) {
+        let card = self.card(index);
+        let (node, caption) = (card.node, self.lights.active.get(&card.node.id));
+        if caption.is_some() {
+            let (reach, halo) =
+                (4.0 * self.brush.scale(), self.brush.palette.passed.gamma_multiply(0.2));
+            self.brush.painter.rect_filled(card.rect.expand(reach), card.radius + reach, halo);
+        }
+        self.body(&card);
+        let hides_text =
+            if node.shape == Shape::Note { self.note(&card) } else { self.texts(&card) };
+        if self.hovered.node() == Some(node.id) {
+            self.hides_text_of_hovered.set(hides_text);
+        }
+        if let Some(caption) = caption {
+            self.caption(card.rect, caption);
+        }
+        if let Some(mark) = &node.mark {
+            self.brush.badge(card.rect.right_top() + vec2(-3.0, 2.0), mark);
+        }
+    }
+
+    fn card(&self, index: usize) -> Card<'_> {
+        let (palette, camera) = (self.brush.palette, self.brush.camera);
+        let (node, outline) = (&self.diagram.nodes[index], self.outlines[index]);
+        let quiet = palette.line.lerp_to_gamma(palette.faint, 0.6);
+        let wash = |color, share| palette.card.lerp_to_gamma(color, share);
+        let (mut fill, line, ink) = match node.shape {
+            Shape::Entry => (palette.weak, palette.weak, palette.canvas),
+            Shape::AnyState => (palette.canvas, palette.weak, palette.text),
+            Shape::Outside => (palette.canvas, palette.faint, palette.weak),
+            Shape::Note => (wash(palette.warning, 0.1), wash(palette.warning, 0.35), palette.text),
+            Shape::Final => (palette.card, palette.weak, palette.text),
+            Shape::State | Shape::Parent => (wash(palette.field, 0.6), quiet, palette.text),
+        };
+        let is_hovered = self.hovered.node() == Some(node.id);
+        let mut border = Stroke::new(1.0, if is_hovered { palette.weak } else { line });
+        let is_selected = self.selected_nodes.contains(&node.id);
+        if self.lights.active.contains_key(&node.id) && node.shape != Shape::Entry {
+            (fill, border) = (wash(palette.passed, 0.16), Stroke::new(1.5, palette.passed));
+        } else if is_selected && node.shape != Shape::Note {
+            fill = if node.shape == Shape::Entry { palette.accent } else { palette.selected };
+        }
+        if is_selected {
+            border = Stroke::new(2.0, palette.accent);
+        }
+        let (rect, radius) = (camera.rect_to_screen(outline.rect), outline.radius * camera.zoom);
+        Card { node, rect, radius, fill, border, ink }
+    }
+
+    fn body(&self, &Card { node, rect, radius, fill, border, .. }: &Card) {
+        let (painter, step) = (self.brush.painter, 3.5 * self.brush.scale());
+        let thin = Stroke::new(1.0, border.color);
+        if node.shape == Shape::Parent {
+            let behind = rect.translate(Vec2::splat(step));
+            painter.rect(behind, radius, self.brush.palette.card, thin, StrokeKind::Inside);
+        }
+        match node.shape {
+            Shape::Outside => {
+                painter.rect_filled(rect, 0.0, fill);
+                self.brush.dashed_rect(rect, border);
+            }
+            Shape::Note => {
+                let (corner, fold) = (rect.right_bottom(), 3.0 * step.min(rect.height() / 6.0));
+                let (up, left) = (corner - Vec2::Y * fold, corner - Vec2::X * fold);
+                let sheet = vec![rect.left_top(), rect.right_top(), up, left, rect.left_bottom()];
+                painter.add(egui::Shape::convex_polygon(sheet, fill, border));
+                painter.line(vec![up, corner - Vec2::splat(fold), left], thin);
+            }
+            _ => _ = painter.rect(rect, radius, fill, border, StrokeKind::Inside),
+        }
+        if node.shape == Shape::Final {
+            painter.rect_stroke(rect.shrink(step), radius / 2.0, thin, StrokeKind::Inside);
+        }
+    }
+
+    /// The title and the lines. Like the others here, answers whether any text is hidden.
+    fn texts(&self, card: &Card) -> bool {
+        let (camera, lines) = (self.brush.camera, &card.node.lines);
+        if lines.is_empty() || camera.detail() < Detail::Everything {
+            return self.title(card, card.rect) | !lines.is_empty();
+        }
+        let (head, rest) =
+            card.rect.split_top_bottom_at_y(card.rect.top() + TITLE_HEIGHT * camera.zoom);
+        let inset = if card.node.shape == Shape::Final { 4.0 * self.brush.scale() } else { 1.0 };
+        let divider = Stroke::new(1.0, card.border.color.gamma_multiply(0.4));
+        self.brush.painter.hline(rest.x_range().shrink(inset), rest.top(), divider);
+        self.title(card, head) | self.lines(lines, rest)
+    }
+
+    fn title(&self, card: &Card, rect: Rect) -> bool {
+        let (brush, node) = (self.brush, card.node);
+        let (before, after) = sign_widths(node);
+        let (mut before, mut after) = (before * brush.scale(), after * brush.scale());
+        let text = match node.icon {
+            "" => node.shown_title(),
+            icon => &format!("{icon} {}", node.shown_title()),
+        };
+        let room = rect.width() - 3.0 * brush.scale();
+        let galley = brush.row(text, brush.title_font(), room);
+        // From afar the name matters more than the signs.
+        if galley.size().x + before + after > room {
+            (before, after) = (0.0, 0.0);
+        }
+        let (is_elided, width) = (galley.elided, galley.size().x);
+        let start = rect.center() + Vec2::X * (before - width - after) / 2.0;
+        brush.put(galley, Align2::LEFT_CENTER, start, card.ink);
+        let sign = start - Vec2::X * before * 0.65;
+        if before > 0.0 && node.shape == Shape::AnyState {
+            brush.any_sign(sign, card.ink);
+        } else if before > 0.0 {
+            brush.initial_sign(sign, card.ink);
+        } else if node.is_initial {
+            brush.initial_sign(rect.left_top(), brush.palette.text);
+        }
+        if after > 0.0 {
+            brush.opens_sign(start + Vec2::X * (width + after * 0.7), brush.palette.weak);
+        }
+        is_elided
+    }
+
+    fn lines(&self, lines: &[String], rect: Rect) -> bool {
+        let (brush, zoom) = (self.brush, self.brush.camera.zoom);
+        let rect = rect.shrink2(vec2(PADDING * zoom.min(1.0).powi(2), PADDING / 2.0) * zoom);
+        let hidden = lines.len().saturating_sub(SHOWN_LINES);
+        let more = (hidden > 0).then(|| format!("+{hidden} more"));
+        let mut hides_text = hidden > 0;
+        for (row, line) in lines.iter().take(SHOWN_LINES).chain(&more).enumerate() {
+            let galley = brush.row(line, brush.small_font(), rect.width() + 3.0);
+            hides_text |= galley.elided;
+            let at = pos2(rect.left(), rect.top() + (row as f32 + 0.5) * LINE_HEIGHT * zoom);
+            let color = if row < SHOWN_LINES { brush.palette.weak } else { brush.palette.faint };
+            brush.put(galley, Align2::LEFT_CENTER, at, color);
+        }
+        hides_text
+    }
+
+    fn note(&self, card: &Card) -> bool {
+        let (brush, zoom) = (self.brush, self.brush.camera.zoom);
+        let (rect, font) = (card.rect.shrink(PADDING * zoom), brush.small_font());
+        let row_height = (LINE_HEIGHT * zoom).max(font.size * 1.15);
+        let text = card.node.title.chars().take(LONGEST_NOTE).collect();
+        let mut job = LayoutJob::simple(text, font, card.ink, rect.width());
+        job.sections.iter_mut().for_each(|section| section.format.line_height = Some(row_height));
+        job.wrap.max_rows = ((rect.height() / row_height).round() as usize).max(1);
+        let galley = brush.painter.layout_job(job);
+        let is_elided = galley.elided;
+        brush.put(galley, Align2::LEFT_CENTER, rect.left_center(), card.ink);
+        is_elided
+    }
+
+    /// A tag on the top border of an active node; a dot if there is nothing to read.
+    fn caption(&self, rect: Rect, caption: &str) {
+        let (brush, scale) = (self.brush, self.brush.scale());
+        if caption.is_empty() || brush.camera.detail() < Detail::Labels {
+            brush.painter.circle_filled(rect.left_top() + Vec2::X * 8.0, 4.0, brush.palette.passed);
+            return;
+        }
+        let galley = brush.row(caption, brush.small_font(), rect.width() - 16.0 * scale);
+        let size = galley.size() + vec2(10.0 * scale, 0.0);
+        let tag = Align2::LEFT_CENTER.anchor_size(rect.left_top() + vec2(5.0, -2.0) * scale, size);
+        brush.painter.rect_filled(tag, size.y / 2.0, brush.palette.passed);
+        brush.put(galley, Align2::CENTER_CENTER, tag.center(), brush.palette.canvas);
+    }
+}

@@ -1,0 +1,95 @@
+//! Between graph space and the screen.
+
+use egui::{Pos2, Rect, Vec2};
+
+use crate::geometry::within_world;
+
+const LEAST_ZOOM: f32 = 0.002;
+const MOST_ZOOM: f32 = 2.5;
+/// Screen points kept free round what is framed or revealed.
+const MARGIN: f32 = 20.0;
+
+/// How much is drawn at a zoom.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Detail {
+    Blocks,
+    Titles,
+    Labels,
+    Everything,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Camera {
+    /// The point of the graph in the middle of the screen area.
+    pub center: Pos2,
+    pub zoom: f32,
+    pub screen: Rect,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { center: Pos2::ZERO, zoom: 1.0, screen: Rect::ZERO }
+    }
+}
+
+impl Camera {
+    pub fn to_screen(self, graph: Pos2) -> Pos2 {
+        self.screen.center() + (graph - self.center) * self.zoom
+    }
+
+    pub fn to_graph(self, screen: Pos2) -> Pos2 {
+        self.center + (screen - self.screen.center()) / self.zoom
+    }
+
+    pub fn rect_to_screen(self, graph: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(graph.min), self.to_screen(graph.max))
+    }
+
+    /// The part of the graph that is in view.
+    pub fn visible(self) -> Rect {
+        Rect::from_center_size(self.center, self.screen.size() / self.zoom)
+    }
+
+    pub fn detail(self) -> Detail {
+        match self.zoom {
+            ..0.2 => Detail::Blocks,
+            ..0.45 => Detail::Titles,
+            ..0.62 => Detail::Labels,
+            _ => Detail::Everything,
+        }
+    }
+
+    pub fn look_at(&mut self, graph: Pos2) {
+        self.center = within_world(graph).unwrap_or(self.center);
+    }
+
+    pub fn pan(&mut self, screen_delta: Vec2) {
+        self.look_at(self.center - screen_delta / self.zoom);
+    }
+
+    /// Zooms, keeping what is under the pointer there.
+    pub fn zoom_about(&mut self, screen: Pos2, factor: f32) {
+        let anchor = self.to_graph(screen);
+        if !factor.is_nan() {
+            self.zoom = (self.zoom * factor).clamp(LEAST_ZOOM, MOST_ZOOM);
+        }
+        self.pan(screen - self.to_screen(anchor));
+    }
+
+    pub fn frame(&mut self, graph: Rect) {
+        let room = (self.screen.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0));
+        self.zoom = (room / graph.size().max(Vec2::splat(1.0))).min_elem().clamp(LEAST_ZOOM, 1.0);
+        self.look_at(graph.center());
+    }
+
+    /// Scrolls no further than it takes to show an area, and answers whether it had to.
+    pub fn reveal(&mut self, graph: Rect) -> bool {
+        let is_hidden = !self.visible().contains_rect(graph);
+        if is_hidden {
+            let slack =
+                (self.visible().size() - graph.expand(MARGIN / self.zoom).size()).max(Vec2::ZERO);
+            self.look_at(Rect::from_center_size(graph.center(), slack).clamp(self.center));
+        }
+        is_hidden
+    }
+}

@@ -1,0 +1,147 @@
+//! What is under the pointer. Reaches are in screen points, so they feel the same at any zoom.
+
+use egui::{Pos2, Rect};
+
+use super::{Camera, Detail};
+use crate::diagram::Arrow;
+use crate::geometry::{along, distance_to_path};
+use crate::{Diagram, EdgeId, NodeId, Selection};
+
+pub(crate) const GRIP_RADIUS: f32 = 7.0;
+const LINE_REACH: f32 = 5.0;
+const RIM_OUTSIDE: f32 = 5.0;
+/// In graph space, so that a small box keeps a body to drag.
+const RIM_INSIDE: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    Ground,
+    Body(NodeId),
+    Rim(NodeId),
+    Handle(NodeId),
+    Arrow(EdgeId),
+    Head(EdgeId),
+}
+
+impl Target {
+    pub fn node(self) -> Option<NodeId> {
+        match self {
+            Self::Body(node) | Self::Rim(node) | Self::Handle(node) => Some(node),
+            _ => None,
+        }
+    }
+
+    pub fn edge(self) -> Option<EdgeId> {
+        match self {
+            Self::Arrow(edge) | Self::Head(edge) => Some(edge),
+            _ => None,
+        }
+    }
+
+    pub fn is_in(self, selection: &Selection) -> bool {
+        self.node().is_some_and(|node| selection.nodes.contains(&node))
+            || self.edge().is_some_and(|edge| selection.edges.contains(&edge))
+    }
+
+    pub fn alone(self) -> Selection {
+        Selection { nodes: Vec::from_iter(self.node()), edges: Vec::from_iter(self.edge()) }
+    }
+}
+
+/// Where a node's connect handle is on the screen.
+pub(crate) fn handle_center(camera: Camera, graph: Rect) -> Pos2 {
+    camera.to_screen(graph.right_center())
+}
+
+/// Where an arrow's head is grabbed on the screen.
+pub(crate) fn head_center(camera: Camera, arrow: &Arrow) -> Pos2 {
+    let (tip, way) = along(&arrow.path, 1.0);
+    camera.to_screen(tip) - way * 6.0
+}
+
+pub(crate) fn target_at(diagram: &Diagram, camera: Camera, screen: Pos2) -> Target {
+    let graph = camera.to_graph(screen);
+    let around = Rect::from_pos(graph).expand(2.0 * GRIP_RADIUS / camera.zoom);
+    let nodes = diagram.boxes.numbers_in(around);
+    if camera.detail() == Detail::Blocks {
+        let body = node_within(diagram, &nodes, graph, 2.0 / camera.zoom);
+        return body.map_or(Target::Ground, |node| Target::Body(diagram.nodes[node].id));
+    }
+    // A label can be drawn wider than its place.
+    let arrows = diagram.arrows_in(around.expand(32.0)).collect();
+    let near = Near { diagram, camera, screen, graph, nodes, arrows };
+    near.grip()
+        .or_else(|| near.label())
+        .or_else(|| near.node())
+        .or_else(|| near.line())
+        .unwrap_or(Target::Ground)
+}
+
+/// The node that an arrow would be dropped on, whether or not it accepts one.
+pub(crate) fn drop_target(diagram: &Diagram, camera: Camera, screen: Pos2) -> Option<usize> {
+    let (graph, reach) = (camera.to_graph(screen), GRIP_RADIUS / camera.zoom);
+    let nodes = diagram.boxes.numbers_in(Rect::from_pos(graph).expand(reach));
+    node_within(diagram, &nodes, graph, reach)
+}
+
+/// The topmost node that holds a point, or else one within reach of it.
+fn node_within(diagram: &Diagram, nodes: &[usize], graph: Pos2, reach: f32) -> Option<usize> {
+    let within = |reach| nodes.iter().rfind(|&&it| diagram.outlines[it].distance(graph) <= reach);
+    within(0.0).or_else(|| within(reach)).copied()
+}
+
+fn nearest(candidates: impl Iterator<Item = (f32, Target)>, reach: f32) -> Option<Target> {
+    let in_reach = candidates.filter(|(distance, _)| *distance <= reach);
+    in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
+}
+
+struct Near<'a> {
+    diagram: &'a Diagram,
+    camera: Camera,
+    screen: Pos2,
+    graph: Pos2,
+    nodes: Vec<usize>,
+    arrows: Vec<&'a Arrow>,
+}
+
+impl Near<'_> {
+    fn edge(&self, arrow: &Arrow) -> EdgeId {
+        self.diagram.links[arrow.link].edge.id
+    }
+
+    fn grip(&self) -> Option<Target> {
+        let Diagram { nodes, outlines, .. } = self.diagram;
+        let senders = self.nodes.iter().filter(|&&node| nodes[node].shape.sends_arrows());
+        let handles = senders.map(|&it| {
+            (handle_center(self.camera, outlines[it].rect), Target::Handle(nodes[it].id))
+        });
+        let is_on_box = node_within(self.diagram, &self.nodes, self.graph, -1.0)
+            .is_some_and(|node| outlines[node].distance(self.graph) < -RIM_INSIDE);
+        let heads = self.arrows.iter().filter(|_| !is_on_box);
+        let heads = heads.map(|it| (head_center(self.camera, it), Target::Head(self.edge(it))));
+        let grips = handles.chain(heads).map(|(at, target)| (at.distance(self.screen), target));
+        nearest(grips, GRIP_RADIUS * self.camera.zoom.clamp(0.7, 1.0))
+    }
+
+    fn label(&self) -> Option<Target> {
+        let is_under = |arrow: &&&Arrow| {
+            crate::paint::label_rect(self.camera, self.diagram, arrow).contains(self.screen)
+        };
+        self.arrows.iter().rfind(is_under).map(|arrow| Target::Arrow(self.edge(arrow)))
+    }
+
+    fn node(&self) -> Option<Target> {
+        let reach = RIM_OUTSIDE / self.camera.zoom;
+        let index = node_within(self.diagram, &self.nodes, self.graph, reach)?;
+        let (node, outline) = (&self.diagram.nodes[index], self.diagram.outlines[index]);
+        let is_rim = node.shape.sends_arrows() && outline.distance(self.graph) > -RIM_INSIDE;
+        Some(if is_rim { Target::Rim(node.id) } else { Target::Body(node.id) })
+    }
+
+    fn line(&self) -> Option<Target> {
+        let lines = self.arrows.iter();
+        let lines =
+            lines.map(|it| (distance_to_path(&it.path, self.graph), Target::Arrow(self.edge(it))));
+        nearest(lines, LINE_REACH / self.camera.zoom)
+    }
+}
