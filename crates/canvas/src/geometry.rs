@@ -78,6 +78,14 @@ pub(crate) fn clipped([start, end]: Segment, rect: Rect) -> Option<Segment> {
     (enters <= leaves).then(|| [start + run * enters, start + run * leaves])
 }
 
+pub(crate) fn intersect(a: Segment, b: Segment) -> bool {
+    let straddles = |[start, end]: Segment, other: Segment| {
+        let [first, second] = other.map(|point| (end - start).rot90().dot(point - start) > 0.0);
+        first != second
+    };
+    straddles(a, b) && straddles(b, a)
+}
+
 pub(crate) fn crosses(path: &[Pos2], rect: Rect) -> bool {
     segments(path).any(|segment| clipped(segment, rect).is_some())
 }

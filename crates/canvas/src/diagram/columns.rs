@@ -10,15 +10,30 @@ pub(super) struct Flow {
     pub previous: Vec<Vec<usize>>,
 }
 
-/// The members in columns from left to right.
-pub(super) fn columns(nodes: &[Node], flow: &Flow, members: &[usize]) -> Vec<Vec<usize>> {
-    let mut ranked =
-        by_longest_path(flow, members).unwrap_or_else(|| by_shortest_path(nodes, flow, members));
-    ranked.sort_by_key(|&(_, rank)| rank);
-    // A column that would tower over the rest is split.
-    let tallest = ((members.len() as f32).sqrt() * 1.5).max(5.0) as usize;
-    let ranks = ranked.chunk_by(|a, b| a.1 == b.1).flat_map(|rank| rank.chunks(tallest));
-    ranks.map(|column| column.iter().map(|&(node, _)| node).collect()).collect()
+impl Flow {
+    pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.next[node].iter().chain(&self.previous[node]).copied()
+    }
+}
+
+pub(super) struct Columns {
+    /// From left to right.
+    pub columns: Vec<Vec<usize>>,
+    pub has_cycles: bool,
+}
+
+impl Columns {
+    pub fn new(nodes: &[Node], flow: &Flow, members: &[usize]) -> Self {
+        let ordered = by_longest_path(flow, members);
+        let has_cycles = ordered.is_none();
+        let mut ranked = ordered.unwrap_or_else(|| by_shortest_path(nodes, flow, members));
+        ranked.sort_by_key(|&(_, rank)| rank);
+        // A column that would tower over the rest is split.
+        let tallest = ((members.len() as f32).sqrt() * 1.5).max(5.0) as usize;
+        let ranks = ranked.chunk_by(|a, b| a.1 == b.1).flat_map(|rank| rank.chunks(tallest));
+        let columns = ranks.map(|column| column.iter().map(|&(node, _)| node).collect()).collect();
+        Self { columns, has_cycles }
+    }
 }
 
 /// Makes every arrow point to the right, which only a graph without cycles allows.

@@ -16,6 +16,8 @@ const CLEARANCE: Vec2 = vec2(7.0, 2.0);
 const OVERLAP_COST: f32 = 1000.0;
 const HEAD_COST: f32 = 150.0;
 const LINE_COST: f32 = 24.0;
+/// For each label so near that neither can grow.
+const CRAMPED_COST: f32 = 8.0;
 /// In a graph with more arrows than this, a label settles for one of its first few places.
 const MOST_FOR_SEARCH: usize = 1000;
 const GROWTHS: [f32; 3] = [1.45, 1.3, 1.15];
@@ -43,7 +45,10 @@ pub(super) fn place(
         let wording = &links[link].wording;
         let tries = if wording.is_bare() || !is_thorough { SHARES.len() } else { usize::MAX };
         let cost = |&(_, label): &(Pos2, Rect)| cost(label, link, boxes, &taken, lines);
-        let (anchor, label) = cheapest(spots(&path, wording.size).take(tries), cost)
+        let is_loop = links[link].to == Some(links[link].from);
+        let crown = is_loop.then(|| (-1.0, crown(&path, wording.size)));
+        let spots = crown.into_iter().chain(spots(&path, wording.size).take(tries));
+        let (anchor, label) = cheapest(spots, cost)
             .unwrap_or((path[0], Rect::from_center_size(path[0], wording.size)));
         taken.insert(label, Taken::Label(link));
         arrows.push(Arrow { link, path, label, anchor, label_room: 1.0 });
@@ -52,6 +57,13 @@ pub(super) fn place(
         arrows.iter_mut().for_each(|arrow| arrow.label_room = room(arrow, boxes, &taken));
     }
     arrows
+}
+
+/// The place just beyond the top of a loop, which leaves the whole loop in sight.
+fn crown(path: &[Pos2], size: Vec2) -> (Pos2, Rect) {
+    let top = along(path, 0.5).0;
+    let outwards = (top.y - path[0].y).signum() * (size.y / 2.0 - 1.0);
+    (top, Rect::from_center_size(top + Vec2::Y * outwards, size))
 }
 
 /// The places for a label with their anchors, the most wanted first.
@@ -84,12 +96,17 @@ fn cost(
         Taken::Label(_) => covering(rect),
         Taken::Head => HEAD_COST,
     });
+    let elbows = area.scale_from_center2(vec2(GROWTHS[1], 1.0));
+    let beside = taken.touching(elbows).filter(|(_, taken)| *taken != Taken::Head).take(2);
     let crossing =
         lines.touching(area).filter(|(_, (other, line))| *other != link && crosses(line, area));
     let mut crossing: Vec<_> = crossing.take(32).map(|(_, (other, _))| other).collect();
     crossing.sort_unstable();
     crossing.dedup();
-    on_boxes + on_arrows.sum::<f32>() + crossing.len() as f32 * LINE_COST
+    on_boxes
+        + on_arrows.sum::<f32>()
+        + crossing.len() as f32 * LINE_COST
+        + beside.count() as f32 * CRAMPED_COST
 }
 
 /// How much wider a label can get if its neighbours do the same.

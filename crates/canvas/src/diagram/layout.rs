@@ -5,14 +5,16 @@
 use egui::{Pos2, Vec2, pos2};
 
 use super::Link;
-use super::columns::{Flow, columns};
+use super::columns::{Columns, Flow};
 use crate::Node;
 use crate::geometry::{GRID, snapped};
 
-const ROW_GAP: f32 = 60.0;
-const LOOP_ROOM: f32 = 20.0;
+const ROW_GAP: f32 = 64.0;
+const LOOP_ROOM: f32 = 24.0;
+/// Added to the height of a node with an arrow to another in its column.
+const UPRIGHT_ROOM: f32 = 28.0;
 /// What shows of an arrow on both sides of its label.
-const ARROW_ROOM: f32 = 44.0;
+const ARROW_ROOM: f32 = 48.0;
 const SWEEPS: usize = 4;
 
 struct Layout<'a> {
@@ -32,16 +34,20 @@ pub(super) fn layered(
     members: &[usize],
 ) -> Vec<(usize, Pos2)> {
     let mut layout = Layout::new(sizes, links, members);
-    let mut columns = columns(nodes, &layout.flow, members);
+    let Columns { mut columns, has_cycles } = Columns::new(nodes, &layout.flow, members);
     for (number, column) in columns.iter().enumerate() {
         column.iter().for_each(|&node| layout.column_of[node] = number);
         layout.stack(column.iter().map(|&node| (node, 0.0)).collect());
     }
+    layout.make_room_for_upright_arrows(members);
     for _ in 0..SWEEPS {
         columns.iter_mut().rev().for_each(|column| layout.level(column));
         columns.iter_mut().for_each(|column| layout.level(column));
     }
-    layout.spread(&columns, &layout.gaps(links, columns.len()), members.len())
+    // A graph without cycles is read from left to right, so it is folded only when huge.
+    let longest = ((members.len() as f32).sqrt() * 1.5).max(if has_cycles { 10.0 } else { 48.0 });
+    let per_band = columns.len().div_ceil(columns.len().div_ceil(longest as usize).max(1));
+    layout.spread(&columns, &layout.gaps(links, columns.len()), per_band.max(1))
 }
 
 impl<'a> Layout<'a> {
@@ -64,13 +70,23 @@ impl<'a> Layout<'a> {
         Self { sizes, flow, heights, column_of: vec![usize::MAX; count], y: vec![0.0; count] }
     }
 
+    fn make_room_for_upright_arrows(&mut self, members: &[usize]) {
+        for &node in members {
+            if self.flow.neighbours(node).any(|other| self.column_of[other] == self.column_of[node])
+            {
+                self.heights[node] += UPRIGHT_ROOM;
+            }
+        }
+    }
+
     /// Sorts a column by where its nodes' neighbours are, and moves each node towards them.
     fn level(&mut self, column: &mut [usize]) {
         let wish = |&node: &usize| {
-            let neighbours = self.flow.next[node].iter().chain(&self.flow.previous[node]);
-            let (sum, count) = neighbours
-                .filter(|&&other| self.column_of[other] != self.column_of[node])
-                .fold((0.0, 0.0), |(sum, count), &other| (sum + self.y[other], count + 1.0));
+            let (sum, count) = self
+                .flow
+                .neighbours(node)
+                .filter(|&other| self.column_of[other] != self.column_of[node])
+                .fold((0.0, 0.0), |(sum, count), other| (sum + self.y[other], count + 1.0));
             (node, if count > 0.0 { sum / count } else { self.y[node] })
         };
         let mut wishes: Vec<_> = column.iter().map(wish).collect();
@@ -111,24 +127,23 @@ impl<'a> Layout<'a> {
         gaps
     }
 
-    /// Sets the columns side by side. A very long row of them wraps like text.
-    fn spread(&self, columns: &[Vec<usize>], gaps: &[f32], count: usize) -> Vec<(usize, Pos2)> {
-        let longest = ((count as f32).sqrt() * 1.5).max(12.0) as usize;
-        let (mut centers, mut band_top) = (Vec::new(), 0.0);
-        for (band, gaps) in columns.chunks(longest).zip(gaps.chunks(longest)) {
+    /// Sets the columns side by side, in bands that snake back and forth to keep arrows short.
+    fn spread(&self, columns: &[Vec<usize>], gaps: &[f32], per_band: usize) -> Vec<(usize, Pos2)> {
+        let (mut centers, mut band_top, mut edge, mut way) = (Vec::new(), 0.0, 0.0, 1.0);
+        for (band, gaps) in columns.chunks(per_band).zip(gaps.chunks(per_band)) {
             let reach = |side: f32| {
                 let nodes = band.iter().flatten();
                 nodes.map(|&it| side * self.y[it] + self.heights[it] / 2.0).fold(f32::MIN, f32::max)
             };
-            let (middle, mut left) = (band_top + reach(-1.0), 0.0);
-            for (column, gap) in band.iter().zip(gaps) {
+            let (middle, mut gap_before) = (band_top + reach(-1.0), 0.0);
+            for (column, &gap) in band.iter().zip(gaps) {
                 let width = column.iter().map(|&node| self.sizes[node].x).fold(0.0, f32::max);
-                let x = ((left + width / 2.0) / GRID).ceil() * GRID;
+                let x = way * ((way * edge + gap_before + width / 2.0) / GRID).ceil() * GRID;
                 centers
                     .extend(column.iter().map(|&it| (it, snapped(pos2(x, middle + self.y[it])))));
-                left = x + width / 2.0 + gap;
+                (edge, gap_before) = (x + way * width / 2.0, gap);
             }
-            band_top = middle + reach(1.0) + ROW_GAP;
+            (band_top, way) = (middle + reach(1.0) + ROW_GAP, -way);
         }
         centers
     }

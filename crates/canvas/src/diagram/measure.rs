@@ -16,7 +16,7 @@ pub(crate) const SIGN_WIDTH: f32 = 13.0;
 pub(crate) const SHOWN_LINES: usize = 4;
 pub(crate) const STATE_SIZE: Vec2 = vec2(96.0, 40.0);
 pub(crate) const LABEL_ROW_HEIGHT: f32 = 13.5;
-pub(crate) const LABEL_PADDING: f32 = 5.0;
+const LABEL_PADDING: f32 = 5.0;
 
 const WIDEST_NODE: f32 = 200.0;
 const NOTE_WIDTH: f32 = 180.0;

@@ -2,6 +2,7 @@
 
 mod align;
 mod columns;
+mod curves;
 mod labels;
 mod layout;
 pub(crate) mod measure;
@@ -14,10 +15,10 @@ use std::collections::hash_map::Entry;
 use std::sync::OnceLock;
 
 pub use align::Align;
+pub(crate) use curves::self_loop;
 use egui::{Context, Pos2, Rect, TextureHandle};
 use measure::{Ruler, STATE_SIZE, Wording};
 pub(crate) use preview::Preview;
-pub(crate) use routes::self_loop;
 
 use crate::geometry::{Outline, along, crosses, union, within_world};
 use crate::spatial::SpatialIndex;

@@ -3,19 +3,22 @@
 use egui::emath::Rot2;
 use egui::{Pos2, Rect, Vec2, vec2};
 
+use super::curves::{CURVE_STEPS, Lanes, self_loop};
 use super::{Arrow, Link, labels};
-use crate::geometry::{Curve, Outline, Segment, along, crosses, direction, segments};
+use crate::geometry::{Outline, Segment, along, crosses, intersect, segments};
 use crate::spatial::SpatialIndex;
 
 /// With more arrows than this, they mind boxes and labels but no longer each other's lines.
-const MOST_FOR_CARE: usize = 300;
+const MOST_FOR_CARE: usize = 150;
 /// With more boxes than this around an arrow, no bend would clear them.
 const MOST_OBSTACLES: usize = 40;
 const BENDS: [f32; 6] = [16.0, 32.0, 52.0, 76.0, 104.0, 140.0];
-const CURVE_STEPS: usize = 20;
 const BOX_CLEARANCE: f32 = 9.0;
 const BOX_COST: f32 = 400.0;
-const CROWDING_COST: f32 = 22.0;
+const CROSSING_COST: f32 = 36.0;
+/// What it costs to meet another arrow, by the share of the way. Meeting at an end confuses most.
+const CROWDING: [(f32, f32); 5] =
+    [(0.0, 56.0), (0.25, 16.0), (0.5, 22.0), (0.75, 16.0), (1.0, 56.0)];
 const STUB_LENGTH: f32 = 44.0;
 
 struct Router<'a> {
@@ -58,16 +61,6 @@ pub(super) fn arrows(
     let mut arrows = labels::place(router.paths, links, boxes, &router.lines);
     arrows.sort_by_key(|arrow| arrow.link);
     arrows
-}
-
-/// A loop that stands `height` above a box, or below it if that is negative.
-pub(crate) fn self_loop(outline: Outline, height: f32) -> Vec<Pos2> {
-    let (rect, side) = (outline.rect, -height.signum());
-    let foot = rect.center() + vec2(0.0, side * rect.height() / 2.0);
-    let half = (4.0 + height.abs() * 0.3).min(rect.width() / 2.0 - outline.radius);
-    let (rise, flare) = (-height / 0.75, half + height.abs() * 0.55);
-    let points = [vec2(-half, 0.0), vec2(-flare, rise), vec2(flare, rise), vec2(half, 0.0)];
-    Curve(points.map(|offset| foot + offset)).path(0.0, 1.0, CURVE_STEPS)
 }
 
 /// The first candidate that costs nothing more than its `price`, or else the cheapest.
@@ -135,11 +128,20 @@ impl Router<'_> {
         let is_hit = |it: &&Rect| it.intersects(bounds) && crosses(path, it.expand(BOX_CLEARANCE));
         let mut cost = obstacles.iter().filter(is_hit).count() as f32 * BOX_COST;
         if self.is_careful {
-            let spots = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| along(path, share).0);
-            cost +=
-                spots.into_iter().filter(|&it| self.is_crowded(it)).count() as f32 * CROWDING_COST;
+            let crowded =
+                CROWDING.iter().filter(|(share, _)| self.is_crowded(along(path, *share).0));
+            cost += crowded.map(|(_, cost)| cost).sum::<f32>();
+            cost += self.crossings(path) as f32 * CROSSING_COST;
         }
         cost
+    }
+
+    fn crossings(&self, path: &[Pos2]) -> usize {
+        let count = |own: Segment| {
+            let near = self.lines.touching(Rect::from_points(&own));
+            near.filter(|&(_, (_, other))| intersect(own, other)).count()
+        };
+        segments(path).map(count).sum()
     }
 
     fn is_crowded(&self, point: Pos2) -> bool {
@@ -149,24 +151,23 @@ impl Router<'_> {
 
     /// The cost of a path that belongs to one node, with room for a label round it.
     fn cost_beside(&self, node: usize, path: &[Pos2]) -> f32 {
-        let area = Rect::from_points(path).expand2(vec2(28.0, 14.0));
+        let area = Rect::from_points(path).expand2(vec2(30.0, 22.0));
         let boxes = self.boxes.touching(area).filter(|&(_, other)| other != node).take(4);
         let is_near = |(_, (_, segment)): &(Rect, (usize, Segment))| crosses(segment, area);
         let mut links: Vec<_> =
             self.lines.touching(area).filter(is_near).map(|it| it.1.0).collect();
         links.sort_unstable();
         links.dedup();
-        boxes.count() as f32 * BOX_COST + links.len() as f32 * CROWDING_COST
+        boxes.count() as f32 * BOX_COST + links.len() as f32 * CROSSING_COST
     }
 
     /// Loops go above or below, wherever there is more room, and nest from there.
     fn add_loops(&mut self, node: usize, bundle: &[usize]) {
-        let mut heights = [20.0, 20.0];
+        let mut heights = [22.0, 22.0];
         for &link in bundle {
             let label = self.links[link].wording.size.y;
-            let path = |side: usize| {
-                self_loop(self.outlines[node], (heights[side] + label / 2.0) * [1.0, -1.0][side])
-            };
+            let path =
+                |side: usize| self_loop(self.outlines[node], heights[side] * [1.0, -1.0][side]);
             let cost = |&side: &usize| heights[side] + self.cost_beside(node, &path(side));
             let side = cheapest([(0.0, 0), (1.0, 1)].into_iter(), cost).unwrap_or(0);
             self.add(link, path(side));
@@ -192,27 +193,5 @@ impl Router<'_> {
             self.add(link, path(turn));
             turns.remove(turn);
         }
-    }
-}
-
-/// Room for `count` arrows between two boxes: close at the ends, `spacing` apart in the middle.
-struct Lanes {
-    from: Outline,
-    to: Outline,
-    count: usize,
-    spacing: f32,
-}
-
-impl Lanes {
-    fn path(&self, lane: usize, bend: f32, steps: usize) -> Vec<Pos2> {
-        let (start, end) = (self.from.rect.center(), self.to.rect.center());
-        let across = direction(start, end).rot90();
-        let place = (self.count - 1) as f32 / 2.0 - lane as f32;
-        let at_ends = place * 20.0 / self.count as f32;
-        // A cubic curve gets three quarters of the way to its control points.
-        let bow = across * (place * self.spacing + bend - at_ends) / 0.75;
-        let (start, end) = (start + across * at_ends, end + across * at_ends);
-        let curve = Curve([start, start.lerp(end, 0.25) + bow, start.lerp(end, 0.75) + bow, end]);
-        curve.between(self.from, self.to, if bow == Vec2::ZERO { 1 } else { steps })
     }
 }

@@ -14,6 +14,8 @@ use crate::view::{Camera, Detail};
 /// Text shrinks with the zoom only down to these sizes, and is then cut short instead.
 const LEAST_TITLE_FONT: f32 = 10.0;
 pub(super) const LEAST_SMALL_FONT: f32 = 9.0;
+/// For text that would be cut short at its least size.
+const SQUEEZED_FONT: f32 = 7.5;
 const LEAST_GRID_STEP: f32 = 24.0;
 
 #[derive(Clone, Copy)]
@@ -34,9 +36,20 @@ impl Brush<'_> {
         ((size * self.camera.zoom * 2.0).floor() / 2.0).max(least)
     }
 
-    pub fn title_font(self) -> FontId {
-        let least = if self.camera.detail() > Detail::Titles { LEAST_TITLE_FONT } else { 8.5 };
-        FontId::new(self.font_size(TITLE_FONT, least), self.palette.strong_font.clone())
+    pub fn title(self, text: &str, width: f32) -> Arc<Galley> {
+        let row = |least| {
+            let size = self.font_size(TITLE_FONT, least);
+            self.row(text, FontId::new(size, self.palette.strong_font.clone()), width)
+        };
+        let roomy = (self.camera.detail() > Detail::Titles).then(|| row(LEAST_TITLE_FONT));
+        roomy.filter(|galley| !galley.elided).unwrap_or_else(|| row(SQUEEZED_FONT))
+    }
+
+    /// For a label that is drawn at `scale` screen points for each unit of its width.
+    pub fn label_font(self, scale: f32) -> FontId {
+        FontId::proportional(
+            self.font_size(SMALL_FONT * scale / self.camera.zoom + 0.01, SQUEEZED_FONT),
+        )
     }
 
     pub fn small_font(self) -> FontId {

@@ -1,12 +1,12 @@
 //! The labels of arrows: priority, conditions, verdict and badge.
 
-use egui::{Align2, CornerRadius, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align2, Color32, CornerRadius, FontId, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Picture;
 use super::arrows::Look;
 use super::brush::LEAST_SMALL_FONT;
 use crate::Diagram;
-use crate::diagram::measure::{LABEL_PADDING, LABEL_ROW_HEIGHT, SMALL_FONT};
+use crate::diagram::measure::{LABEL_ROW_HEIGHT, SMALL_FONT};
 use crate::diagram::{Arrow, Link};
 use crate::view::{Camera, Detail};
 
@@ -44,7 +44,10 @@ impl Picture<'_> {
                 brush.painter.circle_filled(anchor, 2.0 * brush.scale(), look.color);
             }
             self.plate(rect, link, look);
-            (rect.right_top() + vec2(1.0, 2.0), rect.left_top() - Vec2::splat(2.0))
+            (
+                rect.right_top() + vec2(2.0, 0.0) * brush.scale(),
+                rect.left_top() - vec2(3.0, 0.0) * brush.scale(),
+            )
         };
         if let Some(&passes) = verdict {
             brush.verdict(verdict_at, passes);
@@ -65,6 +68,7 @@ impl Picture<'_> {
             (false, true) => palette.text,
             (false, false) => palette.weak.lerp_to_gamma(palette.text, 0.45),
         };
+        let font = brush.label_font(rect.width() / link.wording.size.x);
         brush.painter.rect_filled(rect, radius, fill);
         let share = link.wording.priority_width / link.wording.size.x;
         let (number, text) = rect.split_left_right_at_fraction(share);
@@ -74,18 +78,20 @@ impl Picture<'_> {
                 (corners.ne, corners.se) = (0, 0);
             }
             brush.painter.rect_filled(number, corners, palette.field);
-            let galley = brush.row(&priority.to_string(), brush.small_font(), f32::INFINITY);
+            let galley = brush.row(&priority.to_string(), font.clone(), f32::INFINITY);
             brush.put(galley, Align2::CENTER_CENTER, number.center(), ink);
         }
         brush.painter.rect_stroke(rect, radius, Stroke::new(1.0, border), StrokeKind::Inside);
-        let (rows, font) = (&link.wording.rows, brush.small_font());
-        let row_height = LABEL_ROW_HEIGHT / SMALL_FONT * font.size.min(rect.height() / 1.2);
-        let row_height = row_height.min((rect.height() - 1.0) / rows.len().max(1) as f32);
+        self.rows(&link.wording.rows, text, &font, ink);
+    }
+
+    fn rows(&self, rows: &[String], rect: Rect, font: &FontId, ink: Color32) {
+        let row_height = (LABEL_ROW_HEIGHT / SMALL_FONT * font.size)
+            .min((rect.height() - 2.0) / rows.len().max(1) as f32);
         for (index, row) in rows.iter().enumerate() {
-            let galley =
-                brush.row(row, font.clone(), text.width() - LABEL_PADDING * brush.camera.zoom);
-            let y = text.center().y + (index as f32 + 0.5 - rows.len() as f32 / 2.0) * row_height;
-            brush.put(galley, Align2::CENTER_CENTER, pos2(text.center().x, y), ink);
+            let galley = self.brush.row(row, font.clone(), rect.width() - 0.3 * font.size);
+            let down = (index as f32 + 0.5 - rows.len() as f32 / 2.0) * row_height;
+            self.brush.put(galley, Align2::CENTER_CENTER, rect.center() + Vec2::Y * down, ink);
         }
     }
 }

@@ -120,8 +120,8 @@ impl Picture<'_> {
             "" => node.shown_title(),
             icon => &format!("{icon} {}", node.shown_title()),
         };
-        let room = rect.width() - 3.0 * brush.scale();
-        let galley = brush.row(text, brush.title_font(), room);
+        let room = rect.width() - (14.0 * brush.camera.zoom.min(1.0).powi(2)).max(4.0);
+        let galley = brush.title(text, room);
         // From afar the name matters more than the signs.
         if galley.size().x + before + after > room {
             (before, after) = (0.0, 0.0);

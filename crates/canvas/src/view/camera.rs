@@ -53,7 +53,7 @@ impl Camera {
     pub fn detail(self) -> Detail {
         match self.zoom {
             ..0.2 => Detail::Blocks,
-            ..0.45 => Detail::Titles,
+            ..0.48 => Detail::Titles,
             ..0.62 => Detail::Labels,
             _ => Detail::Everything,
         }

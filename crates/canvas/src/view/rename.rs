@@ -58,7 +58,7 @@ fn field_rect(camera: Camera, node: &Node, graph: Rect) -> Rect {
         _ if node.lines.is_empty() => graph,
         _ => graph.with_max_y(graph.top() + TITLE_HEIGHT),
     };
-    let screen = camera.rect_to_screen(title);
+    let screen = camera.rect_to_screen(title).expand(2.0);
     Rect::from_center_size(screen.center(), screen.size().max(LEAST_SIZE))
 }
 
@@ -83,10 +83,12 @@ fn field(
     let frame = Frame::new().fill(palette.field).stroke(Stroke::new(1.5, palette.accent));
     let edit = edit
         .id(id)
-        .frame(frame.corner_radius(6).inner_margin(MARGIN))
+        .frame(frame.corner_radius(4).inner_margin(MARGIN))
         .text_color(palette.text)
         .desired_width(rect.width())
         .min_size(rect.size());
+    // Hides the node's own border.
+    ui.painter().rect_filled(rect, 0.0, palette.canvas);
     ui.new_child(UiBuilder::new().max_rect(rect)).add(edit).accessible_name("Name on the canvas")
 }
 
