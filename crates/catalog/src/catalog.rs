@@ -1,11 +1,11 @@
 use std::collections::HashMap;
 
-use gatewright_runtime::export::Expr;
+use gatewright_runtime::export::{EffectUse, Expr, Step};
 use indexmap::IndexMap;
 
 use crate::language::Syntax;
 use crate::pack::{Component, NameSet, Owner};
-use crate::{Condition, Member, PackProblem, Type};
+use crate::{Member, PackProblem, RowKind, Sort, Type};
 
 /// The kinds, components and names of a set of packs.
 #[derive(Clone, Debug, Default)]
@@ -15,9 +15,10 @@ pub struct Catalog {
     pub(crate) components: IndexMap<String, Component>,
     pub(crate) members: IndexMap<String, Member>,
     pub(crate) functions: HashMap<String, Function>,
-    pub(crate) conditions: IndexMap<String, Condition>,
+    pub(crate) conditions: IndexMap<String, RowKind>,
+    pub(crate) actions: IndexMap<String, RowKind>,
     /// The ids of the kinds that were left out for a fault.
-    pub(crate) faulty_conditions: Vec<String>,
+    pub(crate) faulty_kinds: Vec<String>,
     pub(crate) requirements: Vec<Requirement>,
     pub(crate) owners: IndexMap<String, Owner>,
     pub(crate) problems: Vec<PackProblem>,
@@ -47,17 +48,34 @@ impl Catalog {
         &self.packs
     }
 
-    pub fn condition(&self, id: &str) -> Option<&Condition> {
+    pub fn condition(&self, id: &str) -> Option<&RowKind> {
         self.conditions.get(id)
     }
 
-    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+    pub fn conditions(&self) -> impl Iterator<Item = &RowKind> {
         self.conditions.values()
+    }
+
+    pub fn kind(&self, sort: Sort, id: &str) -> Option<&RowKind> {
+        self.of_sort(sort).get(id)
+    }
+
+    pub fn kinds(&self, sort: Sort) -> impl Iterator<Item = &RowKind> {
+        self.of_sort(sort).values()
+    }
+
+    fn of_sort(&self, sort: Sort) -> &IndexMap<String, RowKind> {
+        if sort == Sort::Action { &self.actions } else { &self.conditions }
+    }
+
+    /// What stands in for the game in the mock scene, if the effect is a kind's and fits it.
+    pub fn mock_body(&self, effect: &EffectUse) -> Option<Step> {
+        self.actions.get(&effect.name)?.check(None)?.mock_body(self, effect)
     }
 
     /// Whether a pack declares this kind, but with a fault.
     pub fn is_faulty(&self, id: &str) -> bool {
-        self.faulty_conditions.iter().any(|faulty| faulty == id)
+        self.faulty_kinds.iter().any(|faulty| faulty == id)
     }
 
     pub fn components(&self) -> &IndexMap<String, Component> {

@@ -46,6 +46,8 @@ pub enum Source {
     Any,
     /// A property of an object, and nothing else.
     Property,
+    /// A constant, and nothing else.
+    Constant,
 }
 
 impl Field {

@@ -1,4 +1,4 @@
-//! Condition kinds and components as data.
+//! Kinds of condition, kinds of action, and components, as data.
 //!
 //! A [`Pack`] declares them in RON. A [`Catalog`] is a set of packs, checked and ready to turn a
 //! row's fields into a runtime expression. The type menu, the inspectors and the export all come
@@ -10,7 +10,6 @@
 mod build;
 mod builtin;
 mod catalog;
-mod condition;
 mod field;
 pub mod file;
 mod language;
@@ -18,6 +17,7 @@ mod literal;
 mod member;
 pub mod pack;
 mod rename;
+mod row_kind;
 mod suggest;
 mod title;
 mod types;
@@ -25,13 +25,13 @@ mod types;
 pub use build::{PackProblem, Section};
 pub use builtin::{CORE_PACK, builtin_packs};
 pub use catalog::{Catalog, Requirement};
-pub use condition::{Argument, Arguments, CHECK_FIELD, Check, Condition, LIST_FIELD};
 pub use field::{Field, Source, sentence_case};
-pub use language::{ExpressionError, function_names, function_usages, is_identifier};
+pub use language::{ExpressionError, function_names, function_usages, is_identifier, step_usages};
 pub use literal::Literal;
 pub use member::{Member, Storage};
 pub use pack::Pack;
 pub use rename::{Rename, rename_key};
+pub use row_kind::{Argument, Arguments, CHECK_FIELD, Check, LIST_FIELD, RowKind, Sort};
 pub use suggest::did_you_mean;
 pub use title::Title;
 pub use types::Type;

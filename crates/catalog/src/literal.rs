@@ -25,11 +25,16 @@ impl Literal {
         match value_type {
             Type::Bool => Self::Bool(false),
             Type::Int => Self::Int(0),
-            Type::Float => Self::Float(0.0),
+            Type::Float | Type::Any => Self::Float(0.0),
             Type::Vector => Self::Vector(Vector::ZERO),
             Type::List(_) => Self::List(Vec::new()),
             Type::Compare => Compare::Equal.name().into(),
-            Type::Text | Type::Object | Type::Name(_) | Type::ConditionList => "".into(),
+            Type::Text
+            | Type::Object
+            | Type::Name(_)
+            | Type::ConditionList
+            | Type::Template
+            | Type::Variable(_) => "".into(),
         }
     }
 
@@ -125,7 +130,8 @@ impl Literal {
             (Self::Text(text), Type::Compare) => {
                 Expr::Text(Compare::from_name(text)?.name().into())
             }
-            (Self::Text(text), Type::Name(_)) => Expr::Name(text.clone()),
+            (Self::Text(text), Type::Name(_) | Type::Template) => Expr::Name(text.clone()),
+            (Self::Text(name), Type::Variable(_)) => Expr::Variable(name.clone()),
             (Self::Text(text), Type::Object) if text.is_empty() => Expr::NoObject,
             (Self::Text(text), Type::Object) => Expr::Object(text.clone()),
             (Self::List(items), Type::List(item_type)) => {

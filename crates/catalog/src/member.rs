@@ -40,6 +40,16 @@ impl Member {
         format!("{}.{}", self.component, self.name)
     }
 
+    /// Whether an action can set it.
+    pub fn is_writable(&self) -> bool {
+        let is_stored =
+            matches!(self.storage, Storage::Property | Storage::Column(_) | Storage::HasEntry(_));
+        let is_single = self.field.value_type.item() == &self.field.value_type;
+        // A game's answer is stored only in mocks.
+        let is_answer = self.component.contains('/');
+        (is_stored || self.component == "Transform") && is_single && !is_answer
+    }
+
     /// An expression that reads the member, starting from the object `of`.
     pub fn read(&self, of: Expr, keys: Vec<Expr>) -> Expr {
         self.read_with(of, keys, Search::Hierarchy)

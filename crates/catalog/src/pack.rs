@@ -1,10 +1,11 @@
 //! The pack format, as it stands in files.
 
+use gatewright_runtime::export::Order;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::file::{self, Doc, FileError, is_default, unique_keys};
-use crate::{Field, Literal, Type};
+use crate::{Field, Literal, Sort, Type};
 
 /// The pack format version that this build reads and writes.
 pub const VERSION: u32 = 1;
@@ -33,6 +34,8 @@ pub struct Pack {
     #[serde(default, deserialize_with = "unique_keys")]
     pub conditions: IndexMap<String, Kind>,
     #[serde(default, deserialize_with = "unique_keys")]
+    pub actions: IndexMap<String, Kind>,
+    #[serde(default, deserialize_with = "unique_keys")]
     pub owners: IndexMap<String, Owner>,
 }
 
@@ -51,6 +54,7 @@ impl Default for Pack {
             components: IndexMap::new(),
             functions: IndexMap::new(),
             conditions: IndexMap::new(),
+            actions: IndexMap::new(),
             owners: IndexMap::new(),
         }
     }
@@ -68,6 +72,19 @@ impl Pack {
         self.contents(head).render()
     }
 
+    pub fn kinds(&self, sort: Sort) -> &IndexMap<String, Kind> {
+        if sort == Sort::Action { &self.actions } else { &self.conditions }
+    }
+
+    pub fn kinds_mut(&mut self, sort: Sort) -> &mut IndexMap<String, Kind> {
+        if sort == Sort::Action { &mut self.actions } else { &mut self.conditions }
+    }
+
+    /// Whether its kind of this name is a condition or an action. Only a built-in pack can have both.
+    pub fn sort_of(&self, kind: &str) -> Option<Sort> {
+        Sort::ALL.into_iter().find(|sort| self.kinds(*sort).contains_key(kind))
+    }
+
     /// The pack as a part of another file.
     pub fn to_doc(&self) -> Doc {
         self.contents(Doc::record_lines())
@@ -81,6 +98,7 @@ impl Pack {
             .part("components", Doc::map_lines(&self.components, |it| Doc::expanded(it, 2)))
             .part("functions", Doc::map_lines(&self.functions, |it| Doc::expanded(it, 1)))
             .part("conditions", Doc::map_lines(&self.conditions, |it| Doc::expanded(it, 2)))
+            .part("actions", Doc::map_lines(&self.actions, |it| Doc::expanded(it, 2)))
             .part("owners", Doc::map_lines(&self.owners, Doc::value))
     }
 }
@@ -93,6 +111,9 @@ pub struct NameSet {
     /// Projects cannot add to a closed set, which makes it a dropdown.
     #[serde(skip_serializing_if = "is_default")]
     pub closed: bool,
+    /// Any name belongs to a free set, declared or not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub free: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub values: Vec<String>,
     /// The fixed numbers of those names that have one.
@@ -214,7 +235,7 @@ pub struct Function {
     pub body: String,
 }
 
-/// A kind of condition.
+/// A kind of condition or action.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -226,14 +247,21 @@ pub struct Kind {
     /// A row's name, with `{field}`, `{check}` and `{target}` filled in.
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
+    /// A shorter name, for the label of an arrow. By default, the title without its brackets.
+    #[serde(skip_serializing_if = "is_default")]
+    pub brief: String,
     /// The description that a new row starts with.
     #[serde(skip_serializing_if = "is_default")]
     pub description: String,
     /// With variants, each gets those of these that its test mentions.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub fields: IndexMap<String, Field>,
+    /// What a condition tests.
     #[serde(skip_serializing_if = "is_default")]
     pub test: String,
+    /// What an action does. If the game carries it out, what stands in for that in the mock scene.
+    #[serde(skip_serializing_if = "is_default")]
+    pub body: String,
     #[serde(skip_serializing_if = "is_default")]
     pub answer: Answer,
     #[serde(skip_serializing_if = "is_default")]
@@ -248,7 +276,7 @@ pub struct Kind {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Answer {
-    /// Its test.
+    /// Its test or body.
     #[default]
     Test,
     /// The game's code, given the target and the fields.
@@ -260,6 +288,13 @@ pub enum Answer {
     Group,
     /// The named list. Only the core pack's list row has this.
     List,
+    /// The game carries the action out, given the target and the fields.
+    Effect {
+        /// Whether that may take more than one tick.
+        lasting: bool,
+    },
+    /// The actions that it holds. Only actions of the core pack have this.
+    Actions(Order),
 }
 
 /// One entry of a kind's dropdown of checks.
@@ -270,12 +305,18 @@ pub struct Variant {
     /// By default, the kind's title.
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
+    /// By default, the kind's brief name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub brief: String,
     #[serde(skip_serializing_if = "is_default")]
     pub help: String,
     /// Its own fields, which hide the kind's of the same name.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub fields: IndexMap<String, Field>,
+    #[serde(skip_serializing_if = "is_default")]
     pub test: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub body: String,
     /// By default, the kind's gizmos.
     #[serde(skip_serializing_if = "is_default")]
     pub gizmos: Vec<Gizmo<String>>,

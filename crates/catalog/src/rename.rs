@@ -26,7 +26,12 @@ impl Pack {
     /// Renames the declaration, if this pack has it, and this pack's references to it.
     pub fn rename(&mut self, rename: Rename) {
         let bodies = self.functions.values_mut().map(|function| &mut function.body);
-        let sources = self.conditions.values_mut().flat_map(Kind::expressions_mut).chain(bodies);
+        let sources = self
+            .conditions
+            .values_mut()
+            .chain(self.actions.values_mut())
+            .flat_map(Kind::expressions_mut)
+            .chain(bodies);
         let inverses = self
             .components
             .values_mut()
@@ -63,16 +68,19 @@ impl Kind {
         self.expressions_mut().for_each(|source| rename_word(source, old, new));
         rename_field(&mut self.fields, old, new);
         retitle(&mut self.title);
+        retitle(&mut self.brief);
         for variant in self.variants.values_mut() {
             rename_field(&mut variant.fields, old, new);
             retitle(&mut variant.title);
+            retitle(&mut variant.brief);
         }
     }
 
     fn expressions_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let of_variants = self.variants.values_mut().map(|it| (&mut it.test, &mut it.gizmos));
-        let all = of_variants.chain([(&mut self.test, &mut self.gizmos)]);
-        all.flat_map(|(test, gizmos)| gizmos.iter_mut().flat_map(Gizmo::parts_mut).chain([test]))
+        let of_variants =
+            self.variants.values_mut().map(|it| ([&mut it.test, &mut it.body], &mut it.gizmos));
+        let all = of_variants.chain([([&mut self.test, &mut self.body], &mut self.gizmos)]);
+        all.flat_map(|(logic, gizmos)| gizmos.iter_mut().flat_map(Gizmo::parts_mut).chain(logic))
     }
 }
 

@@ -22,6 +22,12 @@ pub enum Type {
     Compare,
     /// A named condition list. Only a field called `list` can have it, and only as a constant.
     ConditionList,
+    /// An object template. Only a field can have it, and only as a constant.
+    Template,
+    /// The name of a project variable of this type, for an action to change. Only a field can have it.
+    Variable(Box<Type>),
+    /// In an action's fields, the type of the variable or property that its row picks.
+    Any,
 }
 
 impl Type {
@@ -29,10 +35,19 @@ impl Type {
         Self::List(Box::new(item))
     }
 
+    /// The type of a signal's name.
+    pub fn signal() -> Self {
+        Self::Name("Signal".to_owned())
+    }
+
     /// Whether variables, parameters and properties can have this type.
     pub fn is_value(&self) -> bool {
         match self {
-            Self::Compare | Self::ConditionList => false,
+            Self::Compare
+            | Self::ConditionList
+            | Self::Template
+            | Self::Variable(_)
+            | Self::Any => false,
             Self::List(item) => item.is_value() && !matches!(**item, Self::List(_)),
             _ => true,
         }
@@ -40,12 +55,27 @@ impl Type {
 
     /// Whether a value of type `given` can stand where this type is wanted.
     pub fn accepts(&self, given: &Self) -> bool {
-        self == given || (*self == Self::Float && *given == Self::Int)
+        self == given || *self == Self::Any || (*self == Self::Float && *given == Self::Int)
     }
 
     /// The type itself, or that of a list's items.
     pub fn item(&self) -> &Self {
         if let Self::List(item) = self { item } else { self }
+    }
+
+    /// The type that expressions see in a field of this type.
+    pub fn in_expressions(&self) -> &Self {
+        if let Self::Variable(held) = self { held } else { self }
+    }
+
+    /// The same type, with `found` in place of [`Type::Any`].
+    #[must_use]
+    pub fn with_any_as(&self, found: &Self) -> Self {
+        match self {
+            Self::Any => found.clone(),
+            Self::Variable(held) => Self::Variable(Box::new(held.with_any_as(found))),
+            other => other.clone(),
+        }
     }
 
     /// The set that a name, or each name of a list, comes from.
@@ -58,11 +88,12 @@ impl Type {
         match self {
             Self::Bool => runtime::Type::Bool,
             Self::Int => runtime::Type::Int,
-            Self::Float => runtime::Type::Float,
+            Self::Float | Self::Any => runtime::Type::Float,
+            Self::Variable(held) => held.runtime(),
             Self::Text | Self::Compare | Self::ConditionList => runtime::Type::Text,
             Self::Vector => runtime::Type::Vector,
             Self::Object => runtime::Type::Object,
-            Self::Name(_) => runtime::Type::Name,
+            Self::Name(_) | Self::Template => runtime::Type::Name,
             Self::List(item) => runtime::Type::List(Box::new(item.runtime())),
         }
     }
@@ -82,6 +113,9 @@ impl fmt::Display for Type {
             Self::List(item) => write!(f, "list of {item}s"),
             Self::Compare => f.write_str("comparison"),
             Self::ConditionList => f.write_str("condition list"),
+            Self::Template => f.write_str("template"),
+            Self::Variable(_) => f.write_str("variable"),
+            Self::Any => f.write_str("value"),
             _ => self.runtime().fmt(f),
         }
     }

@@ -1,7 +1,8 @@
 //! What rows are called.
 
-use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Literal, Type};
-use gatewright_model::{LIST_KIND, Operand, Row, Target};
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Literal, Sort, Type};
+use gatewright_model::machine::{Timing, Transition};
+use gatewright_model::{Join, LIST_KIND, Operand, Row, Target};
 use gatewright_runtime::Compare;
 
 /// What a row is called everywhere: its description or else its name, after `[NOT]` if inverted.
@@ -11,20 +12,69 @@ pub fn row_title(row: &Row, catalog: &Catalog) -> String {
     } else {
         row.description.clone()
     };
-    if row.invert { format!("[NOT] {name}") } else { name }
+    let held =
+        row.held_for.as_ref().map(|seconds| format!(" [held {seconds} s]")).unwrap_or_default();
+    if row.invert { format!("[NOT] {name}{held}") } else { name + &held }
+}
+
+/// What a row is called where room is short, as on an arrow: `not Health < 20 for 2 s`.
+pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
+    let name = match row.check(catalog) {
+        _ if !row.description.trim().is_empty() => row.description.clone(),
+        _ if row.is_group() && row.sort == Sort::Condition => {
+            format!("({})", brief_fold(&row.rows, None, catalog))
+        }
+        Some((_, check @ Check { brief: Some(brief), .. })) => {
+            brief.render(|placeholder| placeholder_text(row, check, placeholder))
+        }
+        _ => row_name(row, catalog).replace(['[', ']'], ""),
+    };
+    let held = row.held_for.as_ref().map(|seconds| format!(" for {seconds} s")).unwrap_or_default();
+    format!("{}{name}{held}", if row.invert { "not " } else { "" })
+}
+
+/// What a transition waits for, in a few words. It is empty if that is nothing.
+pub fn transition_label(transition: &Transition, catalog: &Catalog) -> String {
+    let timing = match transition.check {
+        Timing::Continuous => "",
+        Timing::OnStateFinished => "Finished",
+        Timing::OnIterationComplete => "Iteration ends",
+    };
+    let rows = if transition.when.active { &transition.when.rows[..] } else { &[] };
+    match brief_fold(rows, transition.combine.join(), catalog) {
+        rows if rows.is_empty() || timing.is_empty() => rows + timing,
+        rows => format!("{timing}, {rows}"),
+    }
+}
+
+/// Brackets show where the fold differs from how `a or b and c` would be read.
+fn brief_fold(rows: &[Row], forced: Option<Join>, catalog: &Catalog) -> String {
+    let (mut text, mut last) = (String::new(), None);
+    for row in rows.iter().filter(|row| row.active) {
+        let join = forced.unwrap_or(row.join);
+        if !text.is_empty() {
+            if last.replace(join).is_some_and(|last| last != join) {
+                text = format!("({text})");
+            }
+            text += if join == Join::And { " and " } else { " or " };
+        }
+        text += &brief_title(row, catalog);
+    }
+    text
 }
 
 /// The name that a row's values give it, such as `Stats [Health] [Value < 20]`.
 pub fn row_name(row: &Row, catalog: &Catalog) -> String {
     let Some((_, check)) = row.check(catalog) else {
-        return match catalog.condition(&row.kind) {
+        return match catalog.kind(row.sort, &row.kind) {
             Some(condition) => format!("{} [?]", condition.label()),
             None if row.is_empty() => "[Null]".to_owned(),
+            None if catalog.is_faulty(&row.kind) => format!("[Faulty: {}]", row.kind),
             None => format!("[Unknown: {}]", row.kind),
         };
     };
     let mut name = check.title.render(|placeholder| placeholder_text(row, check, placeholder));
-    if row.kind == LIST_KIND {
+    if row.kind == LIST_KIND && row.sort == Sort::Condition {
         let arguments = row.with.iter().filter(|(parameter, _)| *parameter != LIST_FIELD);
         name.extend(arguments.map(|(parameter, value)| format!(" [{parameter} = {value}]")));
     }
@@ -33,13 +83,27 @@ pub fn row_name(row: &Row, catalog: &Catalog) -> String {
 
 fn placeholder_text(row: &Row, check: &Check, placeholder: &str) -> String {
     match (check.fields.get(placeholder), &row.target) {
+        (Some(field), _)
+            if field.value_type == Type::Any && !row.with.contains_key(placeholder) =>
+        {
+            "?".to_owned()
+        }
         (Some(field), _) if row.applies(field, check) => {
             operand_text(&row.operand(placeholder, field), field)
         }
         (Some(_), _) => String::new(),
         _ if placeholder == CHECK_FIELD => check.name.clone().unwrap_or_default(),
-        (None, Target::Dynamic) => "Dynamic".to_owned(),
-        (None, Target::Local(object)) => or_unset(object.clone()),
+        (None, target) => target_name(target),
+    }
+}
+
+/// What a row's target is called.
+pub fn target_name(target: &Target) -> String {
+    match target {
+        Target::Local(name) | Target::Variable(name) => or_unset(name.clone()),
+        Target::Owner => "Self".to_owned(),
+        Target::Sender => "Sender".to_owned(),
+        _ => "Dynamic".to_owned(),
     }
 }
 
@@ -51,6 +115,7 @@ fn operand_text(operand: &Operand, field: &Field) -> String {
         (Some(constant), _) if constant.is_empty() && !field.empty.is_empty() => {
             field.empty.clone()
         }
+        (Some(constant), Type::Any) if constant.is_empty() => "none".to_owned(),
         (Some(Literal::Text(text)), Type::Text) => format!("\"{text}\""),
         (Some(Literal::Vector(vector)), _) if field.planar => {
             format!("({}, {})", vector.x, vector.y)

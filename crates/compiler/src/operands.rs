@@ -24,6 +24,9 @@ impl Operands<'_> {
             {
                 Err(blank(wanted))
             }
+            _ if field.source == Source::Constant && operand.constant().is_none() => {
+                Err(Fault(Code::WrongType, "expected a constant".to_owned()))
+            }
             Operand::Property(_) | Operand::Unreadable(_) => {
                 self.expression(operand, wanted).map(Argument::Value)
             }
@@ -37,14 +40,16 @@ impl Operands<'_> {
     pub fn expression(self, operand: &Operand, wanted: &Type) -> Result<Expr, Fault> {
         let (expression, found) = match operand {
             Operand::Constant(constant) => return self.scope.constant(constant, wanted),
-            Operand::Variable(name) => (Expr::Variable(name.clone()), self.variable(name)?),
+            Operand::Variable(name) => (Expr::Variable(name.clone()), self.scope.variable(name)?),
             Operand::Parameter(name) => (Expr::Parameter(name.clone()), self.parameter(name)?),
             Operand::Role(Role::Owner) => (Expr::Owner, Type::Object),
+            Operand::Role(Role::Sender) => (Expr::Sender, Type::Object),
+            Operand::Role(Role::Payload) => return payload(wanted),
             Operand::Role(_) => (Expr::DynamicTarget, Type::Object),
             Operand::Property(read) => self.property(read)?,
             _ => return Err(unreadable(&operand.to_string(), wanted)),
         };
-        if found == *wanted {
+        if found == *wanted || *wanted == Type::Any {
             Ok(expression)
         } else if wanted.accepts(&found) {
             Ok(Expr::Call(Function::ToFloat, vec![expression]))
@@ -52,14 +57,6 @@ impl Operands<'_> {
             let (wanted, found) = (wanted.with_article(), found.with_article());
             Err(Fault(Code::WrongType, format!("expected {wanted}, but \"{operand}\" is {found}")))
         }
-    }
-
-    fn variable(self, name: &str) -> Result<Type, Fault> {
-        let variables = &self.scope.declared.variables;
-        variables.get(name).cloned().ok_or_else(|| match name {
-            "" => Fault(Code::BlankField, "pick a variable".to_owned()),
-            _ => unknown(Code::UnknownVariable, "variable", name, variables.keys()),
-        })
     }
 
     fn parameter(self, name: &str) -> Result<Type, Fault> {
@@ -99,6 +96,13 @@ impl Operands<'_> {
         }
         self.expression(operand, wanted)
     }
+}
+
+fn payload(wanted: &Type) -> Result<Expr, Fault> {
+    if matches!(wanted, Type::Bool | Type::Int | Type::Float | Type::Text | Type::Object) {
+        return Ok(Expr::Payload(wanted.runtime()));
+    }
+    Err(Fault(Code::WrongType, format!("a payload cannot be {}", wanted.with_article())))
 }
 
 fn blank(wanted: &Type) -> Fault {

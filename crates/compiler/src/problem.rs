@@ -38,6 +38,14 @@ pub enum Code {
     UnknownProperty,
     UnknownOwner,
     UnknownPack,
+    UnknownMachine,
+    UnknownState,
+    UnknownTemplate,
+    UnknownScene,
+    FaultyScenario,
+    HeldWithoutOwner,
+    LastingAction,
+    InstantLoop,
     FaultyPack,
     Cycle,
     OverLimit,
@@ -64,6 +72,14 @@ impl Code {
             Self::UnknownProperty => "unknown-property",
             Self::UnknownOwner => "unknown-owner",
             Self::UnknownPack => "unknown-pack",
+            Self::UnknownMachine => "unknown-machine",
+            Self::UnknownState => "unknown-state",
+            Self::UnknownTemplate => "unknown-template",
+            Self::UnknownScene => "unknown-scene",
+            Self::FaultyScenario => "faulty-scenario",
+            Self::HeldWithoutOwner => "held-without-owner",
+            Self::LastingAction => "lasting-action",
+            Self::InstantLoop => "instant-loop",
             Self::FaultyPack => "faulty-pack",
             Self::Cycle => "cycle",
             Self::OverLimit => "over-limit",
@@ -76,7 +92,9 @@ impl Code {
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::OutOfRange | Self::ImpossibleMock | Self::NotExported => Severity::Warning,
+            Self::OutOfRange | Self::InstantLoop | Self::ImpossibleMock | Self::NotExported => {
+                Severity::Warning
+            }
             _ => Severity::Error,
         }
     }

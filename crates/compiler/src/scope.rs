@@ -21,6 +21,8 @@ pub(crate) struct Declared {
     pub variables: Named<Type>,
     /// Each list's parameters.
     pub lists: Named<Named<Type>>,
+    pub machines: Named<()>,
+    templates: Named<()>,
     objects: Named<()>,
     names: Named<Named<()>>,
 }
@@ -45,6 +47,8 @@ impl Scope {
                 .iter()
                 .map(|(name, list)| (name, types(&list.parameters)))
                 .collect(),
+            machines: name_set(project.machines.keys().map(String::as_str)),
+            templates: name_set(project.templates.keys().map(String::as_str)),
             objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
         };
@@ -69,14 +73,17 @@ impl Scope {
             Type::Name(set) => self.name(set, text),
             Type::Object => self.object(text),
             Type::ConditionList => self.list(text).map(drop),
+            Type::Template => self.template(text),
+            Type::Variable(held) => self.variable_holding(text, held),
             _ => Ok(()),
         })?;
         Ok(expression)
     }
 
     fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
+        let is_free = self.catalog.name_sets().get(set).is_some_and(|set| set.free);
         match self.declared.names.get(set) {
-            Some(names) if !names.contains_key(name) => {
+            Some(names) if !is_free && !names.contains_key(name) => {
                 Err(unknown(Code::UnknownName, set, name, names.keys()))
             }
             _ => Ok(()),
@@ -90,6 +97,32 @@ impl Scope {
             return Ok(());
         }
         Err(unknown(Code::UnknownObject, "object", name, objects.keys()))
+    }
+
+    fn template(&self, name: &str) -> Result<(), Fault> {
+        let templates = &self.declared.templates;
+        templates
+            .get(name)
+            .copied()
+            .ok_or_else(|| unknown(Code::UnknownTemplate, "template", name, templates.keys()))
+    }
+
+    pub fn variable(&self, name: &str) -> Result<Type, Fault> {
+        let variables = &self.declared.variables;
+        variables.get(name).cloned().ok_or_else(|| match name {
+            "" => Fault(Code::BlankField, "pick a variable".to_owned()),
+            _ => unknown(Code::UnknownVariable, "variable", name, variables.keys()),
+        })
+    }
+
+    pub fn variable_holding(&self, name: &str, wanted: &Type) -> Result<(), Fault> {
+        match self.variable(name)? {
+            found if found == *wanted || *wanted == Type::Any => Ok(()),
+            found => {
+                let (wanted, found) = (wanted.with_article(), found.with_article());
+                Err(Fault(Code::WrongType, format!("expected {wanted}, but \"{name}\" is {found}")))
+            }
+        }
     }
 
     pub fn list(&self, name: &str) -> Result<&Named<Type>, Fault> {

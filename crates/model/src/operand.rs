@@ -22,7 +22,7 @@ pub enum Operand {
     Unreadable(String),
 }
 
-/// An object that is known only when a list runs.
+/// Something that is known only when a list runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Role {
@@ -30,15 +30,21 @@ pub enum Role {
     #[serde(rename = "Self")]
     Owner,
     DynamicTarget,
+    /// The object that sent the signal.
+    Sender,
+    /// What came with the signal, or with the evaluation. It need not be an object.
+    Payload,
 }
 
 impl Role {
-    pub const ALL: [Self; 2] = [Self::Owner, Self::DynamicTarget];
+    pub const ALL: [Self; 4] = [Self::Owner, Self::DynamicTarget, Self::Sender, Self::Payload];
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Owner => "Self",
             Self::DynamicTarget => "Dynamic Target",
+            Self::Sender => "Sender",
+            Self::Payload => "Payload",
         }
     }
 }

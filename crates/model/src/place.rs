@@ -1,6 +1,9 @@
 use std::fmt;
 
-use crate::RowId;
+use gatewright_runtime::export::{Part, Site};
+
+use crate::machine::Shelf;
+use crate::{ListRef, PartId, RowId};
 
 /// A top-level part of a project.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +19,7 @@ pub enum Asset {
     List(String),
     Machine(String),
     Sequence(String),
+    Template(String),
     Scene(String),
     Scenario(String),
 }
@@ -40,6 +44,7 @@ impl Asset {
             Self::List(name) => ("list", "lists", name),
             Self::Machine(name) => ("machine", "machines", name),
             Self::Sequence(name) => ("sequence", "sequences", name),
+            Self::Template(name) => ("template", "templates", name),
             Self::Scene(name) => ("scene", "scenes", name),
             Self::Scenario(name) => ("scenario", "scenarios", name),
         }
@@ -51,9 +56,70 @@ impl Asset {
 #[non_exhaustive]
 pub struct Place {
     pub asset: Asset,
+    pub inner: Option<Inner>,
     pub row: Option<RowPlace>,
     /// The fields and keys that lead on from the row, or else from the asset, as in the file.
     pub steps: Vec<String>,
+}
+
+/// A place in a machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inner {
+    /// The path of the state, or nothing for the top level.
+    pub state: String,
+    /// One of that state's transitions.
+    pub transition: Option<Part>,
+    /// The id of that transition, or else of the state.
+    pub holder: PartId,
+    /// One of the holder's lists.
+    pub shelf: Option<Shelf>,
+    /// An action of that list, whose gate is meant.
+    pub gate: Option<RowPlace>,
+}
+
+impl Inner {
+    pub fn state(path: &str, id: PartId) -> Self {
+        Self { state: path.to_owned(), transition: None, holder: id, shelf: None, gate: None }
+    }
+
+    pub fn transition(source: &str, part: Part, id: PartId) -> Self {
+        Self { transition: Some(part), ..Self::state(source, id) }
+    }
+
+    /// The place of one of the holder's lists.
+    #[must_use]
+    pub fn on(&self, shelf: Shelf) -> Self {
+        Self { shelf: Some(shelf), ..self.clone() }
+    }
+
+    /// The same place in the export, unless it is a state as a whole.
+    pub fn site(&self) -> Option<Site> {
+        let mut site = Site::new(&self.state, self.transition.or(self.shelf.map(Shelf::part))?);
+        site.action = self.gate.iter().flat_map(|action| action.path.clone()).collect();
+        Some(site)
+    }
+
+    /// Whether the rows at this place are actions.
+    fn holds_actions(&self) -> bool {
+        self.gate.is_none() && self.shelf.is_some_and(Shelf::holds_actions)
+    }
+
+    fn file_path(&self) -> Vec<String> {
+        let names = self.state.split('/').filter(|name| !name.is_empty());
+        let mut path: Vec<_> = names.flat_map(|name| ["states", name]).map(str::to_owned).collect();
+        let leaving = if self.state.is_empty() { "any" } else { "transitions" };
+        match self.transition {
+            Some(Part::Entry(index)) => path.extend(["entry".to_owned(), index.to_string()]),
+            Some(Part::Transition(index)) => path.extend([leaving.to_owned(), index.to_string()]),
+            _ => {}
+        }
+        path.extend(self.shelf.map(|shelf| shelf.field().to_owned()));
+        if let Some(action) = &self.gate {
+            path.extend(action.file_path("actions").skip(1).chain(["when".to_owned()]));
+        }
+        path
+    }
 }
 
 /// A row of a list.
@@ -65,6 +131,10 @@ pub struct RowPlace {
 }
 
 impl RowPlace {
+    fn file_path(&self, field: &str) -> impl Iterator<Item = String> {
+        self.path.iter().flat_map(move |index| [field.to_owned(), index.to_string()])
+    }
+
     /// Its number as the editor shows it: `3.1` for the first row of the third.
     pub fn number(&self) -> String {
         self.path.iter().map(|index| (index + 1).to_string()).collect::<Vec<_>>().join(".")
@@ -73,7 +143,38 @@ impl RowPlace {
 
 impl Place {
     pub fn row(asset: Asset, id: RowId, path: Vec<usize>) -> Self {
-        Self { asset, row: Some(RowPlace { id, path }), steps: Vec::new() }
+        Self::from(asset).at_row(RowPlace { id, path })
+    }
+
+    /// The place of a row of the list at this place.
+    #[must_use]
+    pub fn at_row(&self, row: RowPlace) -> Self {
+        Self { row: Some(row), ..self.clone() }
+    }
+
+    /// A place in the machine at this place.
+    #[must_use]
+    pub fn inside(&self, inner: Inner) -> Self {
+        Self { inner: Some(inner), ..self.asset.clone().into() }
+    }
+
+    /// The place of the gate of an action of the list at this place.
+    #[must_use]
+    pub fn gate(&self, action: RowPlace) -> Self {
+        let inner = self.inner.clone().map(|inner| Inner { gate: Some(action), ..inner });
+        Self { inner, ..self.asset.clone().into() }
+    }
+
+    /// The list that it lies in.
+    pub fn list(&self) -> Option<ListRef> {
+        match (&self.asset, &self.inner) {
+            (Asset::List(name), _) => Some(name.into()),
+            (Asset::Machine(machine), Some(inner)) => {
+                let list = ListRef::in_machine(machine, inner.holder, inner.shelf?);
+                Some(inner.gate.as_ref().map_or(list.clone(), |action| list.gate_of(action.id)))
+            }
+            _ => None,
+        }
     }
 
     /// A place inside this one.
@@ -90,6 +191,10 @@ impl Place {
         pairs.find(|pair| pair[0] == field).map(|pair| pair[1].as_str())
     }
 
+    fn holds_actions(&self) -> bool {
+        self.inner.as_ref().is_some_and(Inner::holds_actions)
+    }
+
     /// The way to it from the top of its file.
     pub fn file_path(&self) -> Vec<String> {
         let (_, section, name) = self.asset.parts();
@@ -98,8 +203,12 @@ impl Place {
             Asset::Packs | Asset::Pack(_) => vec![section.to_owned()],
             _ => vec![section.to_owned(), name.to_owned()],
         };
-        let indices = self.row.iter().flat_map(|row| &row.path);
-        path.extend(indices.flat_map(|index| ["rows".to_owned(), index.to_string()]));
+        path.extend(self.inner.iter().flat_map(Inner::file_path));
+        match &self.row {
+            // A list of actions is a bare list, with no field around its first level.
+            Some(row) if self.holds_actions() => path.extend(row.file_path("actions").skip(1)),
+            row => path.extend(row.iter().flat_map(|row| row.file_path("rows"))),
+        }
         path.extend(self.steps.iter().cloned());
         path
     }
@@ -107,7 +216,7 @@ impl Place {
 
 impl From<Asset> for Place {
     fn from(asset: Asset) -> Self {
-        Self { asset, row: None, steps: Vec::new() }
+        Self { asset, inner: None, row: None, steps: Vec::new() }
     }
 }
 
@@ -118,10 +227,18 @@ impl fmt::Display for Place {
             Asset::Packs => f.write_str("packs")?,
             asset => write!(f, "{} \"{}\"", asset.noun(), asset.name())?,
         }
-        match (&self.row, self.key_after("objects")) {
-            (Some(row), _) => write!(f, ", row {}", row.number()),
-            (None, Some(object)) => write!(f, ", object \"{object}\""),
-            (None, None) => Ok(()),
+        match self.inner.as_ref().map(|inner| (inner.site(), &inner.state)) {
+            Some((Some(site), _)) => write!(f, ", {site}")?,
+            Some((None, state)) if !state.is_empty() => write!(f, ", state \"{state}\"")?,
+            _ => {}
+        }
+        let step = self.key_after("steps").and_then(|index| index.parse::<usize>().ok());
+        match (&self.row, self.key_after("objects"), step) {
+            (Some(row), ..) if self.holds_actions() => write!(f, ", action {}", row.number()),
+            (Some(row), ..) => write!(f, ", row {}", row.number()),
+            (None, Some(object), _) => write!(f, ", object \"{object}\""),
+            (None, None, Some(index)) => write!(f, ", step {}", index + 1),
+            (None, None, None) => Ok(()),
         }
     }
 }

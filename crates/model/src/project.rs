@@ -6,10 +6,10 @@ use ron::value::RawValue;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::machine::{Logic, Machine};
+use crate::machine::Machine;
 use crate::scenario::Scenario;
 use crate::sequence::Sequence;
-use crate::{FORMAT_VERSION, List, Named, Scene};
+use crate::{FORMAT_VERSION, List, MockObject, Named, Scene};
 
 /// The name of the pack inside the project file, and so the prefix of its kinds' ids.
 pub const OWN_PACK: &str = "project";
@@ -44,6 +44,9 @@ pub struct Project {
     pub machines: Named<Arc<Machine>>,
     #[serde(default)]
     pub sequences: Named<Arc<Sequence>>,
+    /// What Spawn actions make copies of in the mock scene.
+    #[serde(default)]
+    pub templates: Named<MockObject>,
     #[serde(default)]
     pub scenes: Named<Arc<Scene>>,
     #[serde(default)]
@@ -72,6 +75,7 @@ impl Default for Project {
             lists: Named::default(),
             machines: Named::default(),
             sequences: Named::default(),
+            templates: Named::default(),
             scenes: Named::default(),
             scenarios: Named::default(),
         }
@@ -101,17 +105,30 @@ impl Project {
     /// Shows `visit` every list, named or not. What it leaves alone stays shared.
     pub(crate) fn visit_lists(&mut self, visit: &mut dyn FnMut(&mut List)) {
         self.lists.values_mut().for_each(|list| change_shared(list, &mut *visit));
-        let mut in_logic = |logic: Logic| {
-            if let Logic::List(list) = logic {
-                visit(list);
-            }
-        };
         for machine in self.machines.values_mut() {
-            change_shared(machine, |it| it.visit_logic(&mut in_logic));
+            let mut in_state = |path: &str, state: &mut crate::machine::State| {
+                state
+                    .lists_mut(path)
+                    .into_iter()
+                    .for_each(|(_, list)| list.visit_with_gates(visit));
+            };
+            change_shared(machine, |it| it.top.visit_states("", &mut in_state));
         }
         for sequence in self.sequences.values_mut() {
-            change_shared(sequence, |it| it.visit_logic(&mut in_logic));
+            change_shared(sequence, |it| {
+                it.lists_mut().for_each(|list| list.visit_with_gates(visit))
+            });
         }
+    }
+
+    pub fn variable_type(&self, name: &str) -> Option<Type> {
+        self.variables.get(name).map(|variable| variable.value_type.clone())
+    }
+
+    /// The template that a spawned copy of this name, such as `Wolf 2`, is made from.
+    pub fn template_of<'a>(&self, copy: &'a str) -> Option<&'a str> {
+        let (template, number) = copy.rsplit_once(' ')?;
+        (number.parse::<u32>().is_ok() && self.templates.contains_key(template)).then_some(template)
     }
 
     /// The names of a set: its packs' first, then the project's own.

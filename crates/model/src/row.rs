@@ -1,9 +1,9 @@
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::borrow::Cow;
 
-use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Condition, Field, LIST_FIELD};
-use serde::Deserialize;
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, RowKind, Sort, Type};
+use serde::{Deserialize, Deserializer};
 
-use crate::{Join, Named, Operand, Target, Variable};
+use crate::{Join, Named, Operand, RowId, Target, Variable};
 
 /// The kind of a row that holds rows.
 pub const GROUP_KIND: &str = "group";
@@ -11,22 +11,16 @@ pub const GROUP_KIND: &str = "group";
 /// The kind of a row that uses a named list.
 pub const LIST_KIND: &str = "list";
 
-/// Tells a row from all others while the program runs. Files do not hold it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RowId(u64);
+/// The kinds of action that hold actions.
+const HOLDING_ACTIONS: [&str; 5] = [GROUP_KIND, "together", "choice", "option", "cooldown"];
 
-impl RowId {
-    pub(crate) fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-/// A condition list.
+/// A list of conditions, or of actions.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct List {
+    #[serde(skip)]
+    pub sort: Sort,
     pub active: bool,
     /// The id of what evaluates it in the game, which decides its Dynamic Target.
     pub owner: String,
@@ -45,7 +39,29 @@ impl Default for List {
 
 impl List {
     pub fn of(rows: Vec<Row>) -> Self {
-        Self { active: true, owner: String::new(), parameters: Named::default(), rows }
+        Self {
+            sort: Sort::Condition,
+            active: true,
+            owner: String::new(),
+            parameters: Named::default(),
+            rows,
+        }
+    }
+
+    pub fn of_actions(rows: Vec<Row>) -> Self {
+        Self { sort: Sort::Action, ..Self::of(rows) }
+    }
+
+    /// Shows `visit` the list, and then the gate of each of its actions.
+    pub(crate) fn visit_with_gates(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        fn visit_gates(rows: &mut [Row], visit: &mut dyn FnMut(&mut List)) {
+            for row in rows {
+                row.when.iter_mut().for_each(|gate| visit(gate));
+                visit_gates(&mut row.rows, visit);
+            }
+        }
+        visit(self);
+        visit_gates(&mut self.rows, visit);
     }
 
     /// Every row, each group before its own rows.
@@ -98,13 +114,15 @@ fn formula(rows: &[Row], prefix: &str, is_broken: &dyn Fn(&Row) -> bool) -> Opti
     Some("(".repeat(brackets) + &text + if brackets > 0 { ")" } else { "" })
 }
 
-/// One row of a list or group.
+/// One row of a list or group: a condition, or an action.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Row {
     #[serde(skip, default = "RowId::fresh")]
     pub id: RowId,
+    #[serde(skip)]
+    pub sort: Sort,
     /// The id of its kind. An empty row has none.
     pub kind: String,
     pub with: Named<Operand>,
@@ -114,8 +132,13 @@ pub struct Row {
     pub target: Target,
     pub debug: bool,
     pub description: String,
-    /// Identifies its random draws. With 0 they go by its position.
+    /// Identifies its random draws and its timers. With 0 they go by its position.
     pub key: u32,
+    /// The seconds for which a condition has to have been true.
+    pub held_for: Option<Operand>,
+    /// An action's gate. See [`Self::gate`].
+    #[serde(skip)]
+    pub when: Option<Box<List>>,
     /// The rows of a group.
     pub rows: Vec<Row>,
 }
@@ -124,6 +147,9 @@ impl Default for Row {
     fn default() -> Self {
         Self {
             id: RowId::fresh(),
+            sort: Sort::Condition,
+            held_for: None,
+            when: None,
             kind: String::new(),
             with: Named::default(),
             join: Join::And,
@@ -141,18 +167,48 @@ impl Default for Row {
 /// Rows are equal when they save alike, whatever their ids.
 impl PartialEq for Row {
     fn eq(&self, other: &Self) -> bool {
-        let Self { id: _, kind, with, join, invert, active, target, debug, description, key, rows } =
-            self;
+        let Self {
+            id: _,
+            sort,
+            kind,
+            with,
+            join,
+            invert,
+            active,
+            target,
+            debug,
+            description,
+            key,
+            held_for,
+            when: _,
+            rows,
+        } = self;
         (kind, with, join, invert, active)
             == (&other.kind, &other.with, &other.join, &other.invert, &other.active)
             && (target, debug, description) == (&other.target, &other.debug, &other.description)
-            && (key, rows) == (&other.key, &other.rows)
+            && (sort, key, held_for, rows)
+                == (&other.sort, &other.key, &other.held_for, &other.rows)
+            && self.gate() == other.gate()
     }
 }
 
 impl Row {
     pub fn new<'a>(kind: &str, with: impl IntoIterator<Item = (&'a str, Operand)>) -> Self {
         Self { kind: kind.to_owned(), with: with.into_iter().collect(), ..Self::default() }
+    }
+
+    /// A row that has no kind yet.
+    pub fn empty(sort: Sort) -> Self {
+        Self { sort, ..Self::default() }
+    }
+
+    pub fn action<'a>(kind: &str, with: impl IntoIterator<Item = (&'a str, Operand)>) -> Self {
+        Self { sort: Sort::Action, ..Self::new(kind, with) }
+    }
+
+    /// An action's gate, unless that is on and has no rows, which is the same as having none.
+    pub fn gate(&self) -> Option<&List> {
+        self.when.as_deref().filter(|gate| **gate != List::default())
     }
 
     pub fn group(rows: Vec<Self>) -> Self {
@@ -163,8 +219,12 @@ impl Row {
         self.kind.is_empty()
     }
 
+    /// Whether it is of a kind that holds rows.
     pub fn is_group(&self) -> bool {
-        self.kind == GROUP_KIND
+        match self.sort {
+            Sort::Condition => self.kind == GROUP_KIND,
+            Sort::Action => HOLDING_ACTIONS.contains(&self.kind.as_str()),
+        }
     }
 
     /// The name of the list that it uses.
@@ -173,13 +233,30 @@ impl Row {
     }
 
     /// Its kind and its variant of it, if the catalog has both.
-    pub fn check<'a>(&self, catalog: &'a Catalog) -> Option<(&'a Condition, &'a Check)> {
-        let condition = catalog.condition(&self.kind)?;
+    pub fn check<'a>(&self, catalog: &'a Catalog) -> Option<(&'a RowKind, &'a Check)> {
+        let condition = catalog.kind(self.sort, &self.kind)?;
         let variant = match self.with.get(CHECK_FIELD) {
             Some(variant) if condition.variant_names().next().is_some() => Some(variant.text()?),
             _ => None,
         };
         Some((condition, condition.check(variant)?))
+    }
+
+    /// The check with the type of the variable or property that the row has picked, if the type of
+    /// its other fields follows that.
+    pub fn typed<'a>(
+        &self,
+        check: &'a Check,
+        catalog: &Catalog,
+        variable_type: impl Fn(&str) -> Option<Type>,
+    ) -> Cow<'a, Check> {
+        let found = check.deciding_field().and_then(|field| match self.with.get(field)? {
+            Operand::Property(read) => {
+                Some(catalog.member(&read.property)?.field.value_type.clone())
+            }
+            other => variable_type(other.text()?),
+        });
+        found.map_or(Cow::Borrowed(check), |found| Cow::Owned(check.with_any_as(&found)))
     }
 
     /// What it has in a field, or else that field's default.
@@ -206,6 +283,52 @@ impl Row {
         let below = self.rows.iter().map(Self::group_depth).max();
         below.map_or(usize::from(self.is_group()), |depth| depth + 1)
     }
+}
+
+/// An action as files write it, which has no connector, Invert or Debug.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Action {
+    #[serde(default)]
+    kind: String,
+    #[serde(default)]
+    with: Named<Operand>,
+    active: Option<bool>,
+    #[serde(default)]
+    target: Target,
+    #[serde(default)]
+    description: String,
+    #[serde(default)]
+    key: u32,
+    when: Option<Box<List>>,
+    #[serde(default)]
+    actions: Vec<Action>,
+}
+
+impl From<Action> for Row {
+    fn from(
+        Action { kind, with, active, target, description, key, when, actions }: Action,
+    ) -> Self {
+        let (active, rows) =
+            (active.unwrap_or(true), actions.into_iter().map(Self::from).collect());
+        Self {
+            kind,
+            with,
+            active,
+            target,
+            description,
+            key,
+            when,
+            rows,
+            ..Self::empty(Sort::Action)
+        }
+    }
+}
+
+/// For serde's `deserialize_with`.
+pub(crate) fn action_list<'de, D: Deserializer<'de>>(from: D) -> Result<List, D::Error> {
+    let actions = Vec::<Action>::deserialize(from)?;
+    Ok(List::of_actions(actions.into_iter().map(Row::from).collect()))
 }
 
 #[cfg(test)]

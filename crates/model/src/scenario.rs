@@ -1,17 +1,31 @@
 //! Scenarios, as the project file holds them.
 
+mod event;
+mod wording;
+
+pub use event::{ANY_STATE, ARROW, ENTRY, EventKind};
 use gatewright_catalog::Literal;
 use gatewright_runtime::Vector;
 use serde::{Deserialize, Serialize};
+
+use crate::{MockObject, Project};
+
+/// The most ticks that a scenario may last: over four hours at 60 a second.
+pub const MAX_TICKS: u32 = 1_000_000;
+
+/// The highest tick rate of the mock scene.
+pub const MAX_TICKS_PER_SECOND: u32 = 10_000;
 
 /// Timed inputs and expectations for one scene.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scenario {
+    /// The name of its scene, or nothing for the first.
     pub scene: String,
     pub seed: u64,
     pub ticks_per_second: u32,
+    /// Its last tick. The first is 0.
     pub ticks: u32,
     /// Each step with its tick.
     pub steps: Vec<(u32, Step)>,
@@ -26,16 +40,132 @@ impl Default for Scenario {
     }
 }
 
+impl Scenario {
+    /// The name of the scene that it plays in, which may be unknown.
+    pub fn scene_name<'a>(&'a self, project: &'a Project) -> Option<&'a str> {
+        let named = Some(&self.scene).filter(|name| !name.is_empty());
+        named.or_else(|| project.scenes.keys().next()).map(String::as_str)
+    }
+
+    /// A mock of its scene, or else the template that a copy of this name is spawned from.
+    pub fn mock<'a>(&self, name: &str, project: &'a Project) -> Option<&'a MockObject> {
+        let scene = self.scene_name(project).and_then(|scene| project.scenes.get(scene));
+        let own = scene.and_then(|scene| scene.objects.get(name));
+        own.or_else(|| project.templates.get(project.template_of(name)?))
+    }
+
+    /// The names of the machines that the object runs, or of all for no object.
+    pub fn machines_of<'a>(&self, object: &str, project: &'a Project) -> Vec<&'a String> {
+        match self.mock(object, project) {
+            _ if object.is_empty() => project.machines.keys().collect(),
+            mock => mock.iter().flat_map(|mock| &mock.machines).collect(),
+        }
+    }
+
+    /// Why it lasts too long to be played.
+    pub fn length_fault(&self) -> Option<String> {
+        (self.ticks > MAX_TICKS)
+            .then(|| format!("{} ticks are over the limit of {MAX_TICKS}", self.ticks))
+    }
+}
+
+/// Why nothing can be played at this tick rate.
+pub fn rate_fault(ticks_per_second: u32) -> Option<String> {
+    (!(1..=MAX_TICKS_PER_SECOND).contains(&ticks_per_second)).then(|| {
+        format!("there are 1 to {MAX_TICKS_PER_SECOND} ticks in a second, not {ticks_per_second}")
+    })
+}
+
+/// An input, which is applied as its tick starts, or an expectation, which is checked as it ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Step {
     /// A variable and its new value.
     Set(String, Literal),
     /// An object and its new position.
     Move(String, Vector),
+    /// An object and its new yaw, in degrees.
+    Turn(String, f32),
+    /// An object, the path and keys of one of its properties, and the new value.
+    SetProperty(String, String, Vec<Literal>, Literal),
+    /// A signal to everyone, from nobody.
     Signal(String),
+    /// A signal in full.
+    Send {
+        name: String,
+        /// The object that gets it, or nothing for everyone.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        to: String,
+        /// The object that sends it, or nothing.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        from: String,
+        /// A bool, number or text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        payload: Option<Literal>,
+    },
+    /// An object, which goes with its children.
+    Remove(String),
     /// An object, its machine, and the path of a state that has to be active.
     ExpectState(String, String, String),
+    /// An object, its machine, and the path of a state that must not be active.
+    ExpectNotState(String, String, String),
     /// A variable and the value that it has to have.
     ExpectVariable(String, Literal),
+    /// An object, the path and keys of one of its properties, and the value that it has to have.
+    ExpectProperty(String, String, Vec<Literal>, Literal),
+    /// A named list, its Dynamic Target or nothing, and the result that it has to give.
+    ExpectList(String, String, bool),
+    /// The object, kind and name of an event of this tick. An empty object or name means any.
+    ExpectEvent(String, EventKind, String),
+    /// An event that must not have happened, up to and including this tick.
+    ExpectNoEvent(String, EventKind, String),
+    /// An event, and how often it has to have happened so far.
+    ExpectCount(String, EventKind, String, u32),
+}
+
+impl Step {
+    pub fn is_expectation(&self) -> bool {
+        match self {
+            Self::Set(..)
+            | Self::Move(..)
+            | Self::Turn(..)
+            | Self::SetProperty(..)
+            | Self::Signal(_)
+            | Self::Send { .. }
+            | Self::Remove(_) => false,
+            Self::ExpectState(..)
+            | Self::ExpectNotState(..)
+            | Self::ExpectVariable(..)
+            | Self::ExpectProperty(..)
+            | Self::ExpectList(..)
+            | Self::ExpectEvent(..)
+            | Self::ExpectNoEvent(..)
+            | Self::ExpectCount(..) => true,
+        }
+    }
+
+    /// The object, kind and name of the events that it is about.
+    pub fn event(&self) -> Option<(&str, EventKind, &str)> {
+        match self {
+            Self::ExpectEvent(object, kind, name)
+            | Self::ExpectNoEvent(object, kind, name)
+            | Self::ExpectCount(object, kind, name, _) => Some((object, *kind, name)),
+            _ => None,
+        }
+    }
+
+    /// Whether it holds no NaN and no infinity, which files refuse.
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Set(_, value) | Self::ExpectVariable(_, value) => value.is_finite(),
+            Self::Move(_, position) => Literal::Vector(*position).is_finite(),
+            Self::Turn(_, yaw) => yaw.is_finite(),
+            Self::SetProperty(_, _, keys, value) | Self::ExpectProperty(_, _, keys, value) => {
+                keys.iter().chain([value]).all(Literal::is_finite)
+            }
+            Self::Send { payload, .. } => payload.iter().all(Literal::is_finite),
+            _ => true,
+        }
+    }
 }

@@ -29,6 +29,8 @@ pub struct MockObject {
     pub scale: Vector,
     pub machines: Vec<String>,
     pub sequences: Vec<String>,
+    /// The Dynamic Target of what it runs, if that is not itself.
+    pub target: String,
     pub components: Named<MockComponent>,
 }
 
@@ -47,6 +49,7 @@ impl MockObject {
             scale: Vector::ONE,
             machines: Vec::new(),
             sequences: Vec::new(),
+            target: String::new(),
             components: Named::default(),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::machine::{Action, Logic};
+use crate::row::action_list;
 use crate::{List, Named};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -19,25 +19,29 @@ pub struct Sequence {
 // Numbers are finite, so equality is total. Saying so lets an `Arc` compare by address first.
 impl Eq for Sequence {}
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Trigger {
     /// The triggers that it waits for.
     pub after: Vec<String>,
     pub start: List,
-    pub events: Vec<Action>,
+    #[serde(deserialize_with = "action_list")]
+    pub events: List,
     pub end: List,
 }
 
+impl Default for Trigger {
+    fn default() -> Self {
+        let (after, start, end) = Default::default();
+        Self { after, start, events: List::of_actions(Vec::new()), end }
+    }
+}
+
 impl Sequence {
-    pub(crate) fn visit_logic(&mut self, visit: &mut dyn FnMut(Logic)) {
-        visit(Logic::List(&mut self.enable));
-        visit(Logic::List(&mut self.disable));
-        for trigger in self.triggers.values_mut().map(Arc::make_mut) {
-            visit(Logic::List(&mut trigger.start));
-            trigger.events.iter_mut().map(Logic::Action).for_each(&mut *visit);
-            visit(Logic::List(&mut trigger.end));
-        }
+    pub(crate) fn lists_mut(&mut self) -> impl Iterator<Item = &mut List> {
+        let triggers = self.triggers.values_mut().map(Arc::make_mut);
+        let of_triggers = triggers.flat_map(|it| [&mut it.start, &mut it.events, &mut it.end]);
+        [&mut self.enable, &mut self.disable].into_iter().chain(of_triggers)
     }
 }

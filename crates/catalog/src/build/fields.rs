@@ -25,6 +25,9 @@ impl Catalog {
         if let Some(default) = &field.default {
             self.check_constant(default, &field.value_type)
                 .map_err(|it| format!("its default {it}"))?;
+            if default.as_number().is_some_and(|number| !field.range().contains(&number)) {
+                return Err("its default is outside its range".to_owned());
+            }
         }
         let Some((other, value)) = &field.when else { return Ok(()) };
         let hint = || did_you_mean(other, siblings.keys());
@@ -39,7 +42,9 @@ impl Catalog {
         if !constant.fits(wanted) {
             return Err(format!("is not {}", wanted.with_article()));
         }
-        let Some(set) = wanted.name_set().and_then(|set| self.name_sets.get(set)) else {
+        let Some(set) =
+            wanted.name_set().and_then(|set| self.name_sets.get(set)).filter(|set| !set.free)
+        else {
             return Ok(());
         };
         let names = constant.items().iter().filter_map(Literal::as_text);
@@ -55,6 +60,13 @@ impl Catalog {
     }
 
     pub(super) fn check_type(&self, value_type: &Type) -> Result<(), String> {
+        if let Type::Variable(held) = value_type {
+            return match &**held {
+                Type::Any => Ok(()),
+                held if held.is_value() => self.check_type(held),
+                held => Err(format!("no variable holds {}", held.with_article())),
+            };
+        }
         if matches!(value_type, Type::List(_)) && !value_type.is_value() {
             return Err(format!("there is no such thing as {}", value_type.with_article()));
         }

@@ -1,15 +1,15 @@
 //! Checks packs and gathers them into a catalog. Whatever has a fault is reported and left out.
 
 mod components;
-mod conditions;
 mod fields;
+mod kinds;
 
 use std::fmt;
 
 use crate::catalog::Function;
 use crate::language::{self, Checker, ExpressionError, is_identifier};
 use crate::pack::{self, NameSet, Owner};
-use crate::{Catalog, Pack, builtin, builtin_packs, did_you_mean};
+use crate::{Catalog, Pack, Sort, builtin, builtin_packs, did_you_mean};
 
 /// A fault in a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,7 @@ pub enum Section {
     Components,
     Functions,
     Conditions,
+    Actions,
     Owners,
 }
 
@@ -47,6 +48,7 @@ impl Section {
             Self::Components => "components",
             Self::Functions => "functions",
             Self::Conditions => "conditions",
+            Self::Actions => "actions",
             Self::Owners => "owners",
         }
     }
@@ -118,7 +120,9 @@ impl Catalog {
         packs.iter().for_each(|(pack, _)| catalog.check_inverses(pack));
         packs.iter().for_each(|(pack, _)| catalog.add_functions(pack));
         packs.iter().for_each(|(pack, _)| catalog.add_requirements(pack));
-        packs.iter().for_each(|(pack, origin)| catalog.add_conditions(pack, *origin));
+        for sort in Sort::ALL {
+            packs.iter().for_each(|(pack, origin)| catalog.add_kinds(pack, sort, *origin));
+        }
         packs.iter().for_each(|(pack, origin)| catalog.add_owners(pack, *origin));
         catalog
     }

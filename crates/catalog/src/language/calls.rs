@@ -33,6 +33,9 @@ const NATIVE: &[(&str, Function)] = &[
 const SPECIAL: &[(&str, &str)] = &[
     ("compare", "a, comparison, b"),
     ("chance", "weight"),
+    ("chance_per_visit", "weight"),
+    ("after", "seconds"),
+    ("heard", "signal"),
     ("exists", "value"),
     ("otherwise", "value, fallback"),
     ("own", "test"),
@@ -141,6 +144,11 @@ impl<'a> Checker<'a> {
                 _ => return error(&list.range, "expected a field of type ConditionList"),
             },
             ("chance", [weight]) => (Expr::Chance(self.boxed(weight, &Type::Float)?), Type::Bool),
+            ("chance_per_visit", [weight]) => {
+                (Expr::ChancePerVisit(self.boxed(weight, &Type::Float)?), Type::Bool)
+            }
+            ("after", [seconds]) => (Expr::After(self.boxed(seconds, &Type::Float)?), Type::Bool),
+            ("heard", [signal]) => (Expr::Heard(self.boxed(signal, &Type::signal())?), Type::Bool),
             ("exists", [value]) => (Expr::Exists(self.single(value)?.expr.into()), Type::Bool),
             ("otherwise", [value, fallback]) => {
                 let (value, fallback, value_type) = self.pair(value, fallback)?;

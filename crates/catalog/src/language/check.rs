@@ -16,6 +16,7 @@ const WORDS: &[(&str, Expr, Type)] = &[
     ("target", Expr::Target, Type::Object),
     ("dynamic_target", Expr::DynamicTarget, Type::Object),
     ("self", Expr::Owner, Type::Object),
+    ("sender", Expr::Sender, Type::Object),
     ("none", Expr::NoObject, Type::Object),
     ("up", Expr::Vector(Vector::UP), Type::Vector),
     ("forward", Expr::Vector(Vector::FORWARD), Type::Vector),
@@ -37,6 +38,8 @@ pub(crate) struct Checker<'a> {
     /// The innermost comes last.
     pub(super) locals: Vec<Local<'a>>,
     pub(super) search: Search,
+    /// The expressions of the steps that have been checked.
+    pub(super) in_steps: Vec<Expr>,
     /// The names of the enclosing loops' items, which a function's own loops must not hide.
     open_items: Vec<String>,
     terms: usize,
@@ -50,6 +53,7 @@ impl<'a> Checker<'a> {
             catalog,
             locals,
             search: Search::Hierarchy,
+            in_steps: Vec::new(),
             open_items: Vec::new(),
             terms: 0,
             depth: 0,
@@ -136,6 +140,9 @@ impl<'a> Checker<'a> {
             (Form::If, [condition, then, otherwise]) => self.choice(condition, then, otherwise),
             (Form::Each(quantifier, item), [items, test]) => {
                 self.each(*quantifier, item, items, test)
+            }
+            (Form::For(_), _) => {
+                error(&syntax.range, "for is a step of an action, and has no value")
             }
             _ => error(&syntax.range, "this is incomplete"),
         }
@@ -273,6 +280,18 @@ impl<'a> Checker<'a> {
         items: &'a Syntax,
         test: &'a Syntax,
     ) -> Checked<(Expr, Type)> {
+        let (item, of, test) = self.in_loop(word, items, |this| this.typed(test, &Type::Bool))?;
+        let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
+        Ok((Expr::Each { quantifier, item, of: of.into(), test: test.into() }, result))
+    }
+
+    /// Checks what is inside a loop. Answers the item's name and the items too.
+    pub(super) fn in_loop<T>(
+        &mut self,
+        word: &'a str,
+        items: &'a Syntax,
+        inside: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<(String, Expr, T)> {
         let (of, item_type) = self.items(items)?;
         if self.open_items.len() == limits::LOOPS {
             return too_many_loops(&items.range);
@@ -280,11 +299,10 @@ impl<'a> Checker<'a> {
         let item = self.fresh_item(word);
         self.open_items.push(item.clone());
         self.locals.push((word, Argument::Value(Expr::Item(item.clone())), item_type));
-        let test = self.typed(test, &Type::Bool)?;
+        let inside = inside(self)?;
         self.locals.pop();
         self.open_items.pop();
-        let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
-        Ok((Expr::Each { quantifier, item, of: of.into(), test: test.into() }, result))
+        Ok((item, of, inside))
     }
 
     fn fresh_item(&self, word: &str) -> String {

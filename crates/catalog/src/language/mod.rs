@@ -6,6 +6,7 @@ mod lexer;
 mod members;
 mod parser;
 mod rewrite;
+mod steps;
 mod syntax;
 mod wording;
 
@@ -16,6 +17,7 @@ pub(crate) use check::Checker;
 pub use lexer::is_identifier;
 pub(crate) use parser::parse;
 pub(crate) use rewrite::{rename_in_expression, rename_word};
+pub use steps::step_usages;
 pub(crate) use syntax::Syntax;
 
 /// A fault in an expression.

@@ -108,14 +108,19 @@ impl<'a> Parser<'a> {
 
     fn call(&mut self, name: String) -> Checked<(Form, Vec<Syntax>)> {
         let quantifier = match name.as_str() {
-            "any" => Quantifier::Any,
-            "all" => Quantifier::All,
-            "count" => Quantifier::Count,
+            "any" => Some(Quantifier::Any),
+            "all" => Some(Quantifier::All),
+            "count" => Some(Quantifier::Count),
+            "for" => None,
             _ => return Ok((Form::Call(name), self.items(")")?)),
         };
         let item = self.word(&format!("a name for the item, as in {name}(item in items: test)"))?;
         self.expect("in")?;
-        Ok((Form::Each(quantifier, item), vec![self.until(":")?, self.until(")")?]))
+        let form = match quantifier {
+            Some(quantifier) => Form::Each(quantifier, item),
+            None => Form::For(item),
+        };
+        Ok((form, vec![self.until(":")?, self.until(")")?]))
     }
 
     fn items(&mut self, close: &str) -> Checked<Vec<Syntax>> {

@@ -40,6 +40,8 @@ pub(crate) enum Form {
     If,
     /// `any(name in a: b)`
     Each(Quantifier, String),
+    /// `for(name in a: b)`
+    For(String),
 }
 
 impl Syntax {
@@ -47,7 +49,9 @@ impl Syntax {
     pub fn mentions(&self, word: &str) -> bool {
         match (&self.form, self.terms.as_slice()) {
             (Form::Word(name), _) => name == word,
-            (Form::Each(_, item), [items, _]) if item == word => items.mentions(word),
+            (Form::Each(_, item) | Form::For(item), [items, _]) if item == word => {
+                items.mentions(word)
+            }
             _ => self.terms.iter().any(|term| term.mentions(word)),
         }
     }

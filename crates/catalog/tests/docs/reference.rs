@@ -2,7 +2,7 @@
 
 use gatewright_catalog::pack::{Component, Scope};
 use gatewright_catalog::{
-    Catalog, Check, Condition, Field, Member, Pack, Source, Storage, builtin_packs,
+    Catalog, Check, Field, Member, Pack, RowKind, Source, Storage, builtin_packs,
 };
 
 use crate::REWRITE;
@@ -42,7 +42,7 @@ fn overview() -> String {
     table(["Pack", "Kinds", "Checks", "Holds"], builtin_packs().iter().map(row))
 }
 
-fn kinds_of(pack: &Pack) -> impl Iterator<Item = &'static Condition> {
+fn kinds_of(pack: &Pack) -> impl Iterator<Item = &'static RowKind> {
     Catalog::builtin().conditions().filter(|kind| kind.pack == pack.name)
 }
 
@@ -61,7 +61,7 @@ fn pack_blocks(pack: &Pack) -> Vec<String> {
     blocks
 }
 
-fn kind_blocks(kind: &Condition, pack: &Pack) -> [String; 4] {
+fn kind_blocks(kind: &RowKind, pack: &Pack) -> [String; 4] {
     let declared = &pack.conditions[&kind.id];
     let row = |check: &Check| {
         let name = check.name.clone().unwrap_or_default();
@@ -77,7 +77,7 @@ fn kind_blocks(kind: &Condition, pack: &Pack) -> [String; 4] {
 }
 
 /// A field that several checks share gets one row.
-fn fields(kind: &Condition) -> String {
+fn fields(kind: &RowKind) -> String {
     let mut distinct: Vec<(&String, &Field)> = Vec::new();
     for field in kind.checks().iter().flat_map(|check| &check.fields) {
         if !distinct.contains(&field) {

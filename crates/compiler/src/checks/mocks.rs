@@ -1,6 +1,6 @@
 use gatewright_catalog::pack::{Component, Table};
 use gatewright_catalog::{Field, Literal};
-use gatewright_model::{Asset, MockComponent, MockTable, Named, Place, Project, Scene};
+use gatewright_model::{Asset, MockComponent, MockObject, MockTable, Named, Place, Project, Scene};
 use indexmap::IndexMap;
 
 use crate::problem::Fault;
@@ -9,15 +9,16 @@ use crate::{Code, Problem};
 
 pub(crate) fn scenes(project: &Project, scope: &Scope, problems: &mut Vec<Problem>) {
     let mut checker = MockChecker { scope, problems };
+    for (name, template) in project.templates.iter() {
+        checker.object(template, &Asset::Template(name.clone()).into());
+    }
     for (scene_name, scene) in project.scenes.iter() {
         for (name, object) in scene.objects.iter() {
             let place = Place::from(Asset::Scene(scene_name.clone())).then(&["objects", name]);
             checker
                 .problems
                 .extend(parent_fault(scene, name).map(|it| it.at(place.then(&["parent"]))));
-            for (component, mock) in object.components.iter() {
-                checker.component(component, mock, &place.then(&["components", component]));
-            }
+            checker.object(object, &place);
         }
     }
 }
@@ -40,6 +41,28 @@ struct MockChecker<'a> {
 }
 
 impl MockChecker<'_> {
+    fn object(&mut self, object: &MockObject, place: &Place) {
+        let known = &self.scope.declared.machines;
+        for (index, machine) in object.machines.iter().enumerate() {
+            let fault = if !known.contains_key(machine) {
+                unknown(Code::UnknownMachine, "machine", machine, known.keys())
+            } else if object.machines[..index].contains(machine) {
+                Fault(Code::FaultyMock, format!("it runs the machine \"{machine}\" twice"))
+            } else {
+                continue;
+            };
+            self.problems.push(fault.at(place.then(&["machines", &index.to_string()])));
+        }
+        if !object.target.is_empty()
+            && let Err(fault) = self.scope.object(&object.target)
+        {
+            self.problems.push(fault.about("Dynamic Target").at(place.then(&["target"])));
+        }
+        for (component, mock) in object.components.iter() {
+            self.component(component, mock, &place.then(&["components", component]));
+        }
+    }
+
     fn component(&mut self, name: &str, mock: &MockComponent, place: &Place) {
         let components = self.scope.catalog.components();
         let Some(Component { properties, tables, .. }) = components.get(name) else {

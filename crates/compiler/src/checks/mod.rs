@@ -1,12 +1,14 @@
 //! Checks everything in a project but its rows.
 
 mod mocks;
+mod scenarios;
 
 use gatewright_catalog::{Catalog, LIST_FIELD, builtin_packs};
 use gatewright_model::{Asset, List, OWN_PACK, Place, Project, Variable, is_pack_file};
 use gatewright_runtime::export::{Binding, Expr};
 
 pub(crate) use mocks::scenes;
+pub(crate) use scenarios::scenarios;
 
 use crate::problem::Fault;
 use crate::scope::{Scope, unknown};
@@ -114,8 +116,7 @@ fn binding(
 
 /// Says so, rather than leaving them out of the export in silence.
 pub(crate) fn not_compiled(project: &Project, problems: &mut Vec<Problem>) {
-    let machines = project.machines.keys().cloned().map(Asset::Machine);
-    for asset in machines.chain(project.sequences.keys().cloned().map(Asset::Sequence)) {
+    for asset in project.sequences.keys().cloned().map(Asset::Sequence) {
         let message =
             format!("a {} is kept in the file, but is not checked, run or exported", asset.noun());
         problems.push(Problem::new(Code::NotExported, asset.into(), message));

@@ -6,14 +6,14 @@ use gatewright_compiler::{Compiled, Severity, compile};
 
 use crate::project;
 
-fn compiled(fields: &str) -> Compiled {
+pub fn compiled(fields: &str) -> Compiled {
     let project = project(fields);
     compile(&project, &Arc::new(project.catalog()))
 }
 
 /// Holds a project to one problem, given as its code and its path in the file.
 #[track_caller]
-fn assert_problem(fields: &str, expected: &str, hint: &str) {
+pub fn assert_problem(fields: &str, expected: &str, hint: &str) {
     let compiled = compiled(fields);
     let problems = compiled.all_problems();
     let [problem] = &problems[..] else { panic!("not one problem for {expected}: {problems:?}") };
@@ -158,7 +158,7 @@ fn declarations_are_checked() {
     );
     let parameter = r#"lists: {"Main": (parameters: {"list": 1})}"#;
     assert_problem(parameter, "unknown-parameter lists/Main/parameters/list", "cannot be called");
-    assert_problem(r#"machines: {"Sentry": ()}"#, "not-exported machines/Sentry", "not checked");
+    assert_problem(r#"sequences: {"Alarm": ()}"#, "not-exported sequences/Alarm", "not checked");
     let pack = r#"own: (conditions: {"fast": (menu: "Own/Fast", test: "1 +")})"#;
     assert_problem(pack, "faulty-pack own/conditions/fast", "");
 }
@@ -202,7 +202,7 @@ fn a_limit_that_only_loading_shows_is_put_on_its_list() {
 fn problems_come_in_the_order_of_the_file() {
     let compiled = compiled(
         r#"packs: ["nonsense"], variables: {"Stat": (type: Name("Stat"), value: "?")}, lists: {"Main": (rows: [()])},
-        machines: {"Sentry": ()}, scenes: {"Yard": (objects: {"Guard": (parent: "?")})}"#,
+        machines: {"Sentry": (initial: "?")}, scenes: {"Yard": (objects: {"Guard": (parent: "?")})}"#,
     );
     let sections: Vec<_> =
         compiled.problems().iter().map(|it| it.place.file_path().remove(0)).collect();

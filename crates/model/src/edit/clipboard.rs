@@ -1,16 +1,18 @@
-//! Rows as text, for copying between lists and projects.
+//! Rows and states as text, for copying between lists and projects.
 
 use std::sync::Arc;
 
 use gatewright_catalog::file::{self, Doc, FileError};
-use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, builtin_packs};
+use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, Sort, builtin_packs};
 use serde::Deserialize;
 
 use super::{EditError, Slot};
-use crate::format::rows_doc;
-use crate::{List, NameInfo, Named, Project, Referent, Row, RowId, Variable};
+use crate::format::{actions_doc, rows_doc, state_doc};
+use crate::machine::{Note, State};
+use crate::row::action_list;
+use crate::{Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Variable};
 
-/// Copied rows, with what they need in a project that lacks it.
+/// Copied rows or states, with what they need in a project that lacks it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename = "Rows", default, deny_unknown_fields)]
 pub struct Clipping {
@@ -21,9 +23,22 @@ pub struct Clipping {
     /// The named lists that the rows use, directly or not.
     lists: Named<Arc<List>>,
     rows: Vec<Row>,
+    #[serde(deserialize_with = "action_list")]
+    actions: List,
+    pub(super) states: Named<Arc<State>>,
+    pub(super) notes: Vec<Note>,
+}
+
+pub(super) fn is_parameter_of(list: &ListRef, referent: &Referent) -> bool {
+    matches!(referent, Referent::Parameter(owner) if list.name() == Some(owner))
 }
 
 impl Clipping {
+    /// Whether it holds states or notes, rather than rows.
+    pub fn is_graph(&self) -> bool {
+        !self.states.is_empty() || !self.notes.is_empty()
+    }
+
     /// Reads copied rows, or rows as they stand in a project file.
     pub fn from_ron(text: &str) -> Result<Self, FileError> {
         let text = text.trim().replace("\r\n", "\n");
@@ -33,7 +48,7 @@ impl Clipping {
             let listed = if text.starts_with('[') { text } else { format!("[{text}\n]") };
             Self { rows: file::parse(&listed)?, ..Self::default() }
         };
-        if clipping.rows.is_empty() {
+        if clipping.rows.is_empty() && clipping.actions.rows.is_empty() && !clipping.is_graph() {
             Err(FileError::whole("it holds no rows"))
         } else {
             Ok(clipping)
@@ -49,13 +64,22 @@ impl Clipping {
             .optional("parameters", &self.parameters)
             .part("lists", Doc::map_lines(&self.lists, |list| crate::format::list_doc(list)))
             .part("rows", rows_doc(&self.rows))
+            .part("actions", actions_doc(&self.actions.rows))
+            .part("states", Doc::map_lines(&self.states, |state| state_doc(state)))
+            .part("notes", Doc::list_lines(self.notes.iter().map(Doc::value)))
             .render()
     }
 
-    /// Adds what the rows of the named list refer to.
-    fn gather(&mut self, project: &Project, list: &str, rows: &[Row], catalog: &Catalog) {
+    /// Adds what the rows of an asset refer to.
+    pub(super) fn gather(
+        &mut self,
+        project: &Project,
+        asset: Asset,
+        rows: &[Row],
+        catalog: &Catalog,
+    ) {
         let mut references = Vec::new();
-        project.visit_rows(list, &mut rows.to_vec(), catalog, &mut |_, referent, name| {
+        project.visit_rows(asset, &mut rows.to_vec(), catalog, &mut |_, referent, name| {
             references.push((referent, name.clone()));
         });
         for (referent, name) in references {
@@ -77,13 +101,13 @@ impl Clipping {
                 self.variables.insert(name, variable.clone());
             }
             Referent::Name(set) => self.take_name(project, &set, &name),
-            Referent::Kind => self.take_pack(|pack| pack.conditions.contains_key(&name)),
+            Referent::Kind => self.take_pack(|pack| pack.sort_of(&name).is_some()),
             Referent::Component => self.take_pack(|pack| pack.components.contains_key(&name)),
             Referent::List if !self.lists.contains_key(&name) => {
                 let used = project.lists.get(&name)?;
                 self.lists.insert(name.clone(), used.clone());
                 used.parameters.values().for_each(|it| self.take_names_of(project, it));
-                self.gather(project, &name, &used.rows, catalog);
+                self.gather(project, Asset::List(name), &used.rows, catalog);
             }
             _ => {}
         }
@@ -115,46 +139,62 @@ impl Clipping {
 }
 
 impl Project {
-    pub fn copy_rows(&self, list: &str, chosen: &[RowId], catalog: &Catalog) -> Option<Clipping> {
-        let from = self.lists.get(list)?;
+    pub fn copy_rows(
+        &self,
+        list: impl Into<ListRef>,
+        chosen: &[RowId],
+        catalog: &Catalog,
+    ) -> Option<Clipping> {
+        let list = &list.into();
+        let from = self.list(list)?;
         let mut rows: Vec<_> = from.outermost(chosen).into_iter().cloned().collect();
         rows.iter_mut().for_each(|row| row.complete(catalog));
         let mut clipping = Clipping::default();
-        clipping.gather(self, list, &rows, catalog);
-        self.visit_rows(list, &mut rows, catalog, &mut |_, referent, name| {
+        clipping.gather(self, list.asset(), &rows, catalog);
+        self.visit_rows(list.asset(), &mut rows, catalog, &mut |_, referent, name| {
             if let Some(parameter) =
-                from.parameters.get(name).filter(|_| referent == Referent::Parameter(list.into()))
+                from.parameters.get(name).filter(|_| is_parameter_of(list, &referent))
             {
                 clipping.take_names_of(self, parameter);
                 clipping.parameters.insert(name.clone(), parameter.clone());
             }
         });
-        (!rows.is_empty()).then_some(Clipping { rows, ..clipping })
+        (!rows.is_empty()).then(|| match from.sort {
+            Sort::Condition => Clipping { rows, ..clipping },
+            Sort::Action => Clipping { actions: List::of_actions(rows), ..clipping },
+        })
     }
 
     /// Inserts copied rows, and answers their ids. What the project already has under a name wins.
     pub fn paste_rows(
         &mut self,
-        list: &str,
+        list: impl Into<ListRef>,
         slot: Slot,
-        clipping: Clipping,
+        mut clipping: Clipping,
     ) -> Result<Vec<RowId>, EditError> {
-        let Clipping { packs, names, variables, parameters, mut lists, mut rows } = clipping;
-        packs.iter().for_each(|pack| self.use_builtin_pack(pack));
-        for (set, names) in names.iter() {
+        if clipping.is_graph() {
+            return Err(EditError::Refused("states go into a machine's graph".to_owned()));
+        }
+        self.take_in(&mut clipping);
+        let (list, Clipping { mut rows, actions, parameters, .. }) = (list.into(), clipping);
+        rows.extend(actions.rows);
+        rows.iter_mut().for_each(Row::make_distinct);
+        if list.name().is_some() {
+            add_absent(&mut self.list_mut(&list)?.parameters, &parameters);
+        }
+        self.list_mut(list)?.insert(slot, rows)
+    }
+
+    /// Adds what the copied things need, and the project lacks.
+    pub(super) fn take_in(&mut self, clipping: &mut Clipping) {
+        clipping.packs.iter().for_each(|pack| self.use_builtin_pack(pack));
+        for (set, names) in clipping.names.iter() {
             add_absent(self.names.entry(set.clone()).or_default(), names);
         }
-        add_absent(&mut self.variables, &variables);
-        lists
-            .values_mut()
-            .flat_map(|list| &mut Arc::make_mut(list).rows)
-            .for_each(Row::make_distinct);
-        add_absent(&mut self.lists, &lists);
-
-        let list = self.list_mut(list)?;
-        add_absent(&mut list.parameters, &parameters);
-        rows.iter_mut().for_each(Row::make_distinct);
-        list.insert(slot, rows)
+        add_absent(&mut self.variables, &clipping.variables);
+        let lists = clipping.lists.values_mut();
+        lists.flat_map(|list| &mut Arc::make_mut(list).rows).for_each(Row::make_distinct);
+        add_absent(&mut self.lists, &clipping.lists);
     }
 }
 

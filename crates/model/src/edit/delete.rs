@@ -16,6 +16,13 @@ impl Project {
         match &subject.referent {
             Referent::Variable => drop(self.variables.shift_remove(name)),
             Referent::List => drop(self.lists.shift_remove(name)),
+            Referent::Machine => drop(self.machines.shift_remove(name)),
+            Referent::State(machine) => {
+                let machine = self.machine_mut(machine)?;
+                machine.remove(&[machine.state(name).ok_or(EditError::Gone)?.id()]);
+            }
+            Referent::Template => drop(self.templates.shift_remove(name)),
+            Referent::Scenario => drop(self.scenarios.shift_remove(name)),
             Referent::Scene => drop(self.scenes.shift_remove(name)),
             Referent::Object => {
                 let scenes = self.scenes.values_mut().filter(|it| it.objects.contains_key(name));
@@ -33,7 +40,8 @@ impl Project {
             }
             Referent::Kind => {
                 let (entry, kind) = self.home_of_kind(name).ok_or(EditError::Gone)?;
-                self.pack_mut(&entry)?.conditions.shift_remove(kind);
+                let sort = self.sort_of_kind(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.kinds_mut(sort).shift_remove(kind);
                 self.change_mocks(name, |components| drop(components.shift_remove(name)));
             }
             Referent::Field(kind) => {
@@ -71,6 +79,10 @@ impl Project {
     /// Changes the components of every mock that has the named one.
     fn change_mocks(&mut self, component: &str, change: impl Fn(&mut Named<MockComponent>)) {
         let has_it = |object: &MockObject| object.components.contains_key(component);
+        self.templates
+            .values_mut()
+            .filter(|it| has_it(it))
+            .for_each(|it| change(&mut it.components));
         for scene in self.scenes.values_mut().filter(|scene| scene.objects.values().any(has_it)) {
             let objects = Arc::make_mut(scene).objects.values_mut().filter(|object| has_it(object));
             objects.for_each(|object| change(&mut object.components));

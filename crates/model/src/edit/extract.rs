@@ -5,7 +5,10 @@ use std::sync::Arc;
 use gatewright_catalog::{Catalog, LIST_FIELD, Source};
 
 use super::EditError;
-use crate::{LIST_KIND, List, Operand, Project, Referent, Row, RowId, Subject, Target, Variable};
+use super::clipboard::is_parameter_of;
+use crate::{
+    LIST_KIND, List, ListRef, Operand, Project, Referent, Row, RowId, Subject, Target, Variable,
+};
 
 /// A field of one of the rows, which becomes a parameter of the new list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +25,13 @@ impl Project {
     /// read are handed on. Answers the id of the new row.
     pub fn extract_list(
         &mut self,
-        from: &str,
+        from: impl Into<ListRef>,
         chosen: &[RowId],
         name: &str,
         new_parameters: &[NewParameter],
         catalog: &Catalog,
     ) -> Result<RowId, EditError> {
+        let from = &from.into();
         let name = self.check_new_name(&Subject::new(Referent::List, ""), name, catalog)?;
         let (call, rows) = self.list_mut(from)?.replace(chosen, Row::new(LIST_KIND, []))?;
         let mut list = List::of(rows);
@@ -38,9 +42,7 @@ impl Project {
             placed.row_mut(parameter.row)?.with.shift_remove(&parameter.field);
         }
         for handed_on in self.parameters_read(from, &mut placed.rows, catalog) {
-            if let Some(declared) =
-                self.lists.get(from).and_then(|it| it.parameters.get(&handed_on))
-            {
+            if let Some(declared) = self.list(from).and_then(|it| it.parameters.get(&handed_on)) {
                 list.parameters.insert(handed_on.clone(), declared.clone());
                 arguments.push((handed_on.clone(), Operand::Parameter(handed_on)));
             }
@@ -54,10 +56,10 @@ impl Project {
         Ok(call)
     }
 
-    fn parameters_read(&self, list: &str, rows: &mut [Row], catalog: &Catalog) -> Vec<String> {
+    fn parameters_read(&self, list: &ListRef, rows: &mut [Row], catalog: &Catalog) -> Vec<String> {
         let mut names = Vec::new();
-        self.visit_rows(list, rows, catalog, &mut |_, referent, name| {
-            if referent == Referent::Parameter(list.to_owned()) && !names.contains(name) {
+        self.visit_rows(list.asset(), rows, catalog, &mut |_, referent, name| {
+            if is_parameter_of(list, &referent) && !names.contains(name) {
                 names.push(name.clone());
             }
         });
@@ -101,7 +103,7 @@ fn local_target(list: &List, row: RowId) -> Option<String> {
     let inside_out = list.groups_around(row).into_iter().chain([row]).rev();
     inside_out.filter_map(|id| list.row(id)).find_map(|row| match &row.target {
         Target::Local(object) => Some(object.clone()),
-        Target::Dynamic => None,
+        _ => None,
     })
 }
 

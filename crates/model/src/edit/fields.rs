@@ -1,12 +1,44 @@
 //! Giving a row its kind, variant and fields.
 
-use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Condition, Field, LIST_FIELD, Literal};
+use gatewright_catalog::{
+    CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Literal, RowKind, Source, Type,
+};
 
-use crate::{LIST_KIND, Named, Operand, Row, RowId};
+use crate::{EditError, LIST_KIND, ListRef, Named, Operand, Project, Row, RowId};
+
+impl Project {
+    /// [`Row::set_field`], which also resets the fields whose type changes with this one.
+    pub fn set_field(
+        &mut self,
+        list: &ListRef,
+        id: RowId,
+        name: &str,
+        operand: Operand,
+        catalog: &Catalog,
+    ) -> Result<(), EditError> {
+        let old = self.list(list).and_then(|list| list.row(id)).ok_or(EditError::Gone)?;
+        let mut new = old.clone();
+        new.set_field(name, operand, catalog);
+        if let Some((_, check)) = new.check(catalog) {
+            let [was, is] =
+                [old, &new].map(|row| row.typed(check, catalog, |it| self.variable_type(it)));
+            let retyped =
+                is.fields.iter().filter(|(field, it)| *field != name && was.fields[*field] != **it);
+            retyped.for_each(|(field, _)| drop(new.with.shift_remove(field)));
+            new.fill_in(&is);
+        }
+        self.row_mut(list, id).map(|row| *row = new)
+    }
+}
+
+/// Whether its type, and so its default, waits for a variable or property to be picked.
+fn is_untyped(field: &Field) -> bool {
+    field.value_type == Type::Any && field.source == Source::Any
+}
 
 impl Row {
     /// Makes the row one of this kind and variant, with default fields.
-    pub fn set_kind(&mut self, condition: &Condition, check: &Check) {
+    pub fn set_kind(&mut self, condition: &RowKind, check: &Check) {
         self.clear();
         self.kind.clone_from(&condition.id);
         self.description.clone_from(&condition.description);
@@ -15,7 +47,8 @@ impl Row {
 
     /// Makes it an empty row again. Its connector and Active switch stay.
     pub fn clear(&mut self) {
-        *self = Self { id: self.id, join: self.join, active: self.active, ..Self::default() };
+        *self =
+            Self { id: self.id, join: self.join, active: self.active, ..Self::empty(self.sort) };
     }
 
     /// Switches the variant. A field keeps its value if the new variant has it too, and it fits.
@@ -28,7 +61,7 @@ impl Row {
         };
         let mut with: Named<Operand> =
             new.name.iter().map(|name| (CHECK_FIELD, name.as_str().into())).collect();
-        for (name, field) in &new.fields {
+        for (name, field) in new.fields.iter().filter(|(_, field)| !is_untyped(field)) {
             let kept = self.with.get(name).filter(|operand| carries_over(name, field, operand));
             with.insert(name.clone(), kept.cloned().unwrap_or_else(|| Operand::default_for(field)));
         }
@@ -37,6 +70,14 @@ impl Row {
         if new.draws && self.key == 0 {
             self.key = random_key();
         }
+    }
+
+    /// Makes a condition wait until it has been true for so many seconds, or not.
+    pub fn set_held_for(&mut self, seconds: Option<Operand>) {
+        if seconds.is_some() && self.key == 0 {
+            self.key = random_key();
+        }
+        self.held_for = seconds;
     }
 
     /// Sets a field, and adds or drops those that depend on it.
@@ -65,7 +106,7 @@ impl Row {
         if let Some((_, check)) = self.check(catalog) {
             self.fill_in(check);
         }
-        self.rows.iter_mut().for_each(|row| row.complete(catalog));
+        self.inner_rows().for_each(|row| row.complete(catalog));
     }
 
     fn fill_in(&mut self, check: &Check) {
@@ -74,7 +115,8 @@ impl Row {
         {
             self.with.shift_insert(0, CHECK_FIELD.to_owned(), variant.into());
         }
-        for (name, field) in self.fields(check) {
+        for (name, field) in self.fields(check).into_iter().filter(|(_, field)| !is_untyped(field))
+        {
             self.with.entry(name.to_owned()).or_insert_with(|| Operand::default_for(field));
         }
     }
@@ -85,7 +127,12 @@ impl Row {
         if self.key != 0 {
             self.key = random_key();
         }
-        self.rows.iter_mut().for_each(Self::make_distinct);
+        self.inner_rows().for_each(Self::make_distinct);
+    }
+
+    /// The rows that it holds, and those of its gate.
+    fn inner_rows(&mut self) -> impl Iterator<Item = &mut Self> {
+        self.rows.iter_mut().chain(self.when.iter_mut().flat_map(|gate| &mut gate.rows))
     }
 }
 

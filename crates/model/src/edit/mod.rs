@@ -8,14 +8,18 @@ mod objects;
 mod packs;
 mod rename;
 mod rows;
+mod state_clipboard;
+mod states;
 
 use std::sync::Arc;
 
 pub use clipboard::Clipping;
 pub use extract::NewParameter;
 pub use rows::{Shift, Slot};
+pub use states::Origin;
 
-use crate::{List, MockObject, Project, Row, RowId, Scene};
+use crate::machine::Machine;
+use crate::{List, ListRef, MockObject, Project, Row, RowId, Scene};
 
 /// Why an edit was refused. The project is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,12 +38,21 @@ pub enum EditError {
 }
 
 impl Project {
-    pub fn list_mut(&mut self, name: &str) -> Result<&mut List, EditError> {
-        self.lists.get_mut(name).map(Arc::make_mut).ok_or(EditError::Gone)
+    pub fn row_mut(&mut self, list: impl Into<ListRef>, id: RowId) -> Result<&mut Row, EditError> {
+        self.list_mut(list)?.row_mut(id)
     }
 
-    pub fn row_mut(&mut self, list: &str, id: RowId) -> Result<&mut Row, EditError> {
-        self.list_mut(list)?.row_mut(id)
+    pub fn machine_mut(&mut self, name: &str) -> Result<&mut Machine, EditError> {
+        self.machines.get_mut(name).map(Arc::make_mut).ok_or(EditError::Gone)
+    }
+
+    /// Copies a machine, right after the original, and answers the copy's name.
+    pub fn duplicate_machine(&mut self, name: &str) -> Result<String, EditError> {
+        let (index, _, machine) = self.machines.get_full(name).ok_or(EditError::Gone)?;
+        let (copy_name, mut copy) = (self.machines.free_name(name), Machine::clone(machine));
+        copy.top.make_distinct();
+        self.machines.shift_insert(index + 1, copy_name.clone(), Arc::new(copy));
+        Ok(copy_name)
     }
 
     pub fn scene_mut(&mut self, name: &str) -> Result<&mut Scene, EditError> {

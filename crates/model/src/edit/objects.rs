@@ -96,6 +96,7 @@ impl Scene {
         for copy in copies.values() {
             let object = &mut self.objects[copy];
             retarget(&mut object.parent);
+            retarget(&mut object.target);
             for (component, mock) in object.components.iter_mut() {
                 object_names_in(component, mock, catalog).for_each(&retarget);
             }

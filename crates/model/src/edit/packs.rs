@@ -57,8 +57,8 @@ impl Project {
     pub fn home_of_kind<'a>(&self, id: &'a str) -> Option<(String, &'a str)> {
         let (pack_name, kind) = id.split_once('/')?;
         let mut packs = self.own_packs();
-        let (entry, ..) = packs
-            .find(|(_, name, pack)| *name == pack_name && pack.conditions.contains_key(kind))?;
+        let (entry, ..) =
+            packs.find(|(_, name, pack)| *name == pack_name && pack.sort_of(kind).is_some())?;
         Some((entry.to_owned(), kind))
     }
 

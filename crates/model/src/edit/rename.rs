@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use gatewright_catalog::pack::Kind;
-use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Rename, is_identifier, rename_key};
+use gatewright_catalog::{
+    CHECK_FIELD, Catalog, LIST_FIELD, Rename, Sort, is_identifier, rename_key,
+};
 
 use super::EditError;
+use crate::machine::split_path;
 use crate::{Project, Referent, Subject};
 
 impl Project {
@@ -18,24 +21,31 @@ impl Project {
     ) -> Result<(), EditError> {
         let new = self.check_new_name(subject, new, catalog)?;
         self.refuse_if_in_pack(subject, catalog)?;
+        self.redirect(subject, new, catalog);
+        self.rename_declaration(subject, new)
+    }
+
+    /// Points the references to the subject at another name.
+    pub(super) fn redirect(&mut self, subject: &Subject, new: &str, catalog: &Catalog) {
         self.visit_references(catalog, &mut |_, referent, name| {
             if subject.is_meant(&referent, name) {
-                new.clone_into(name);
+                // A path may go on, to a state inside the renamed one.
+                name.replace_range(..subject.name.len(), new);
             }
         });
-        self.rename_declaration(subject, new)
     }
 
     /// Renaming the references to something whose declaration stays would leave them all dangling.
     fn refuse_if_in_pack(&self, subject: &Subject, catalog: &Catalog) -> Result<(), EditError> {
         let (name, builtin) = (&subject.name, Catalog::builtin());
+        let is_builtin = |kind| Sort::ALL.iter().any(|sort| builtin.kind(*sort, kind).is_some());
         let is_in_pack = match &subject.referent {
             Referent::Name(set) => {
                 let is_own = self.names.get(set).is_some_and(|own| own.contains_key(name));
                 !is_own && catalog.name_sets().get(set).is_some_and(|it| it.values.contains(name))
             }
-            Referent::Kind => builtin.condition(name).is_some(),
-            Referent::Field(kind) | Referent::Check(kind) => builtin.condition(kind).is_some(),
+            Referent::Kind => is_builtin(name),
+            Referent::Field(kind) | Referent::Check(kind) => is_builtin(kind),
             Referent::Component => builtin.components().contains_key(name),
             Referent::Member(component) => builtin.components().contains_key(component),
             _ => false,
@@ -59,7 +69,13 @@ impl Project {
             subject.referent,
             Referent::Field(_) | Referent::Component | Referent::Member(_)
         );
-        if new.is_empty() || (subject.referent == Referent::Kind && new.ends_with('/')) {
+        let is_state = matches!(subject.referent, Referent::State(_));
+        let is_elsewhere = split_path(new).0 != split_path(&subject.name).0 || new.starts_with('/');
+        if is_state && is_elsewhere {
+            Err(EditError::Refused("a state's name cannot hold a slash".to_owned()))
+        } else if new.is_empty()
+            || ((is_state || subject.referent == Referent::Kind) && new.ends_with('/'))
+        {
             Err(EditError::EmptyName)
         } else if in_tests && !is_identifier(new) {
             Err(EditError::Refused(
@@ -76,6 +92,12 @@ impl Project {
         match &subject.referent {
             Referent::Variable => self.variables.contains_key(name),
             Referent::List => self.lists.contains_key(name),
+            Referent::Machine => self.machines.contains_key(name),
+            Referent::State(machine) => {
+                self.machines.get(machine).is_some_and(|it| it.state(name).is_some())
+            }
+            Referent::Template => self.templates.contains_key(name),
+            Referent::Scenario => self.scenarios.contains_key(name),
             Referent::Scene => self.scenes.contains_key(name),
             // Taking the name of another scene's mock makes the two stand for the same object.
             Referent::Object => self.scenes.values().any(|scene| {
@@ -112,12 +134,20 @@ impl Project {
     /// One of the project's own kinds, by its id.
     pub fn own_kind(&self, id: &str) -> Option<&Kind> {
         let (entry, name) = self.home_of_kind(id)?;
-        self.own_packs().find(|(it, ..)| *it == entry)?.2.conditions.get(name)
+        let (.., pack) = self.own_packs().find(|(it, ..)| *it == entry)?;
+        pack.kinds(pack.sort_of(name)?).get(name)
+    }
+
+    /// Whether one of the project's own kinds is a condition or an action.
+    pub fn sort_of_kind(&self, id: &str) -> Option<Sort> {
+        let (entry, name) = self.home_of_kind(id)?;
+        self.own_packs().find(|(it, ..)| *it == entry)?.2.sort_of(name)
     }
 
     pub fn own_kind_mut(&mut self, id: &str) -> Result<&mut Kind, EditError> {
         let (entry, name) = self.home_of_kind(id).ok_or(EditError::Gone)?;
-        self.pack_mut(&entry)?.conditions.get_mut(name).ok_or(EditError::Gone)
+        let sort = self.sort_of_kind(id).ok_or(EditError::Gone)?;
+        self.pack_mut(&entry)?.kinds_mut(sort).get_mut(name).ok_or(EditError::Gone)
     }
 
     fn rename_declaration(&mut self, subject: &Subject, new: &str) -> Result<(), EditError> {
@@ -125,13 +155,20 @@ impl Project {
         match &subject.referent {
             Referent::Variable => self.variables.rename(old, new),
             Referent::List => self.lists.rename(old, new),
+            Referent::Machine => self.machines.rename(old, new),
+            Referent::State(machine) => self.rename_state(machine, old, new)?,
+            Referent::Template => self.templates.rename(old, new),
+            Referent::Scenario => self.scenarios.rename(old, new),
             Referent::Scene => self.scenes.rename(old, new),
             Referent::Object => {
                 let scenes =
                     self.scenes.values_mut().filter(|scene| scene.objects.contains_key(old));
                 scenes.for_each(|scene| Arc::make_mut(scene).objects.rename(old, new));
             }
-            Referent::Name(set) => self.names.get_mut(set).ok_or(EditError::Gone)?.rename(old, new),
+            // A name of a free set need not have been declared.
+            Referent::Name(set) => {
+                self.names.get_mut(set).into_iter().for_each(|it| it.rename(old, new))
+            }
             Referent::Parameter(list) => self.list_mut(list)?.parameters.rename(old, new),
             Referent::Kind => self.rename_kind(old, new)?,
             Referent::Field(kind) => self.own_kind_mut(kind)?.rename_field(old, new),
@@ -154,10 +191,11 @@ impl Project {
             .ok_or(EditError::Gone)?
             .0
             .to_owned();
+        let sort = self.sort_of_kind(old).ok_or(EditError::Gone)?;
         if from == to {
-            rename_key(&mut self.pack_mut(&to)?.conditions, old_name, new_name);
-        } else if let Some(kind) = self.pack_mut(&from)?.conditions.shift_remove(old_name) {
-            self.pack_mut(&to)?.conditions.insert(new_name.to_owned(), kind);
+            rename_key(self.pack_mut(&to)?.kinds_mut(sort), old_name, new_name);
+        } else if let Some(kind) = self.pack_mut(&from)?.kinds_mut(sort).shift_remove(old_name) {
+            self.pack_mut(&to)?.kinds_mut(sort).insert(new_name.to_owned(), kind);
         }
         Ok(())
     }

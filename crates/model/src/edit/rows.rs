@@ -39,6 +39,17 @@ impl List {
             .collect()
     }
 
+    /// The row's index at each level of groups.
+    pub fn path_of(&self, id: RowId) -> Option<Vec<usize>> {
+        let mut siblings = &self.rows;
+        let index_of = |id| {
+            let index = siblings.iter().position(|row| row.id == id)?;
+            siblings = &siblings[index].rows;
+            Some(index)
+        };
+        self.groups_around(id).into_iter().chain([id]).map(index_of).collect()
+    }
+
     /// The chosen rows in list order, less those inside a chosen group.
     pub fn outermost(&self, chosen: &[RowId]) -> Vec<&Row> {
         fn gather<'a>(rows: &'a [Row], chosen: &[RowId], found: &mut Vec<&'a Row>) {
@@ -67,6 +78,10 @@ impl List {
 
     /// Inserts rows, and answers their ids.
     pub fn insert(&mut self, slot: Slot, rows: Vec<Row>) -> Result<Vec<RowId>, EditError> {
+        if let Some(stray) = rows.iter().find(|row| row.sort != self.sort) {
+            let (stray, wanted) = (stray.sort.noun(), self.sort.noun());
+            return Err(EditError::Refused(format!("{stray}s do not go into a list of {wanted}s")));
+        }
         let ids = rows.iter().map(|row| row.id).collect();
         let (siblings, index) = match slot {
             Slot::Before(id) => self.siblings_mut(id)?,
@@ -141,7 +156,8 @@ impl List {
     /// Puts rows into a new group, which takes the place of the first and the connector of the
     /// first that counts.
     pub fn group(&mut self, chosen: &[RowId]) -> Result<RowId, EditError> {
-        let (group, rows) = self.replace(chosen, Row::group(Vec::new()))?;
+        let (group, rows) =
+            self.replace(chosen, Row { sort: self.sort, ..Row::group(Vec::new()) })?;
         self.row_mut(group)?.rows = rows;
         Ok(group)
     }
@@ -166,6 +182,11 @@ impl List {
         let (siblings, index) = self.siblings_mut(id)?;
         if !siblings[index].is_group() {
             return Ok(vec![id]);
+        }
+        if siblings[index].gate().is_some() || siblings[index].held_for.is_some() {
+            return Err(EditError::Refused(
+                "the group's gate or hold would be lost; take that off first".to_owned(),
+            ));
         }
         let mut group = siblings.remove(index);
         let mut rows = std::mem::take(&mut group.rows);

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use gatewright_catalog::{Literal, file};
 use gatewright_runtime::limits::NESTING;
 
-use crate::machine::{Action, Machine, State, Transition};
-use crate::scenario::{Scenario, Step};
+use crate::machine::{Machine, State, Transition};
+use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
 use crate::{List, ListGraph, MockObject, Named, Operand, Project, Row, Scene, Variable};
 
@@ -66,6 +66,7 @@ impl Project {
         each_changed("lists", &self.lists, &sound.lists, list)?;
         each_changed("machines", &self.machines, &sound.machines, machine)?;
         each_changed("sequences", &self.sequences, &sound.sequences, sequence)?;
+        each_named("templates", &self.templates, object)?;
         each_changed("scenes", &self.scenes, &sound.scenes, scene)?;
         each_changed("scenarios", &self.scenarios, &sound.scenarios, scenario)?;
         let graph = ListGraph::new(self);
@@ -118,30 +119,53 @@ fn rows(siblings: &[Row], groups_around: usize, keys: &mut HashSet<u32>) -> With
         let depth = groups_around + usize::from(row.is_group() || !row.rows.is_empty());
         require_depth(depth, "groups")?;
         fields(&row.with)?;
+        at("held_for", row.held_for.iter().try_for_each(|held| operand(held, 0)))?;
         new_key(row.key, keys)?;
         rows(&row.rows, depth, keys)
     })
 }
 
-fn actions(field: &str, actions: &[Action]) -> Within {
-    let mut keys = HashSet::new();
-    each(field, actions, |action| {
-        fields(&action.with).and_then(|()| new_key(action.key, &mut keys))
-    })
+fn actions(field: &str, actions: &List) -> Within {
+    fn check(
+        field: &str,
+        siblings: &[Row],
+        groups_around: usize,
+        keys: &mut HashSet<u32>,
+    ) -> Within {
+        each(field, siblings, |action| {
+            let depth = groups_around + usize::from(action.is_group() || !action.rows.is_empty());
+            require_depth(depth, "groups")?;
+            fields(&action.with)?;
+            new_key(action.key, keys)?;
+            at("when", action.gate().map_or(Ok(()), list))?;
+            check("actions", &action.rows, depth, keys)
+        })
+    }
+    check(field, &actions.rows, 0, &mut HashSet::new())
 }
 
 fn machine(machine: &Machine) -> Within {
-    each("any", &machine.any, transition)?;
-    each_named("states", &machine.states, |it| state(it, 1))
+    each("any", &machine.top.transitions, transition)?;
+    level(&machine.top, 0)
 }
 
-fn state(of: &State, depth: usize) -> Within {
+fn level(of: &State, depth: usize) -> Within {
+    each("entry", &of.entry, transition)?;
+    at("states", of.states.iter().try_for_each(|(name, it)| at(name, state(name, it, depth + 1))))
+}
+
+fn state(name: &str, of: &State, depth: usize) -> Within {
     require_depth(depth, "states")?;
+    require(!name.is_empty() && !name.contains('/'), || {
+        "a state needs a name without a slash".to_owned()
+    })?;
+    at("can_enter", list(&of.can_enter))?;
+    at("can_exit", list(&of.can_exit))?;
     actions("on_enter", &of.on_enter)?;
     actions("on_exit", &of.on_exit)?;
     actions("actions", &of.actions)?;
     each("transitions", &of.transitions, transition)?;
-    each_named("states", &of.states, |it| state(it, depth + 1))
+    level(of, depth)
 }
 
 fn transition(transition: &Transition) -> Within {
@@ -174,9 +198,7 @@ fn object(object: &MockObject) -> Within {
 }
 
 fn scenario(scenario: &Scenario) -> Within {
-    each("steps", &scenario.steps, |(_, step)| match step {
-        Step::Set(_, value) | Step::ExpectVariable(_, value) => constant(value),
-        Step::Move(_, position) => constant(&Literal::Vector(*position)),
-        Step::Signal(_) | Step::ExpectState(..) => Ok(()),
+    each("steps", &scenario.steps, |(_, step)| {
+        require(step.is_finite(), || "a number has to be finite".to_owned())
     })
 }

@@ -6,7 +6,7 @@ mod write;
 use gatewright_catalog::file::{self, FileError, Outline};
 use gatewright_catalog::{Catalog, pack};
 
-pub(crate) use write::{list as list_doc, rows_doc};
+pub(crate) use write::{actions as actions_doc, list as list_doc, rows_doc, state as state_doc};
 
 use crate::Project;
 

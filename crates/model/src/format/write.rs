@@ -3,7 +3,7 @@
 use gatewright_catalog::file::Doc;
 use gatewright_runtime::Vector;
 
-use crate::machine::{Action, Machine, State, Transition};
+use crate::machine::{Machine, State, Transition};
 use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
 use crate::{List, MockObject, Project, Row, Scene};
@@ -21,6 +21,7 @@ pub(super) fn project(project: &Project) -> Doc {
         lists,
         machines,
         sequences,
+        templates,
         scenes,
         scenarios,
     } = project;
@@ -35,11 +36,12 @@ pub(super) fn project(project: &Project) -> Doc {
         .part("lists", Doc::map_lines(lists, |it| list(it)))
         .part("machines", Doc::map_lines(machines, |it| machine(it)))
         .part("sequences", Doc::map_lines(sequences, |it| sequence(it)))
+        .part("templates", Doc::map_lines(templates, object))
         .part("scenes", Doc::map_lines(scenes, |it| scene(it)))
         .part("scenarios", Doc::map_lines(scenarios, |it| scenario(it)))
 }
 
-pub(crate) fn list(List { active, owner, parameters, rows }: &List) -> Doc {
+pub(crate) fn list(List { sort: _, active, owner, parameters, rows }: &List) -> Doc {
     Doc::record()
         .unless("active", active, &true)
         .optional("owner", owner)
@@ -52,8 +54,20 @@ pub(crate) fn rows_doc(rows: &[Row]) -> Doc {
 }
 
 fn row(row: &Row) -> Doc {
-    let Row { id: _, kind, with, join, invert, active, target, debug, description, key, rows } =
-        row;
+    let Row {
+        kind,
+        with,
+        join,
+        invert,
+        active,
+        target,
+        debug,
+        description,
+        key,
+        held_for,
+        rows,
+        ..
+    } = row;
     Doc::record()
         .optional("kind", kind)
         .optional("with", with)
@@ -61,20 +75,28 @@ fn row(row: &Row) -> Doc {
         .optional("invert", invert)
         .unless("active", active, &true)
         .optional("target", target)
+        .optional("held_for", held_for)
         .optional("debug", debug)
         .optional("description", description)
         .optional("key", key)
         .part("rows", rows_doc(rows))
 }
 
-fn actions(actions: &[Action]) -> Doc {
-    Doc::list_lines(actions.iter().map(|Action { kind, with, active, key }| {
-        Doc::record()
-            .optional("kind", kind)
-            .optional("with", with)
-            .unless("active", active, &true)
-            .optional("key", key)
-    }))
+pub(crate) fn actions(actions: &[Row]) -> Doc {
+    Doc::list_lines(actions.iter().map(action))
+}
+
+fn action(action: &Row) -> Doc {
+    let Row { kind, with, active, target, description, key, rows, .. } = action;
+    Doc::record()
+        .optional("kind", kind)
+        .optional("with", with)
+        .unless("active", active, &true)
+        .optional("target", target)
+        .optional("description", description)
+        .optional("key", key)
+        .part("when", action.gate().map_or_else(Doc::record, list))
+        .part("actions", actions(rows))
 }
 
 /// A struct stays on one line until one of its fields needs more.
@@ -82,31 +104,43 @@ fn compact(record: Doc) -> Doc {
     if record.has_lines() { record } else { record.on_one_line() }
 }
 
-fn machine(Machine { initial, any, states }: &Machine) -> Doc {
+fn machine(Machine { top }: &Machine) -> Doc {
     let record = Doc::record_lines()
-        .optional("initial", initial)
-        .part("any", transitions(any))
-        .part("states", Doc::map_lines(states, |it| state(it)));
-    compact(record)
+        .optional("initial", &top.initial)
+        .part("entry", transitions(&top.entry))
+        .part("any", transitions(&top.transitions));
+    compact(level(record, top))
 }
 
-fn state(of: &State) -> Doc {
+pub(crate) fn state(of: &State) -> Doc {
     let record = Doc::record_lines()
+        .optional("position", &of.position)
         .optional("initial", &of.initial)
         .optional("history", &of.history)
         .optional("is_final", &of.is_final)
-        .part("on_enter", actions(&of.on_enter))
-        .part("on_exit", actions(&of.on_exit))
-        .part("actions", actions(&of.actions))
+        .part("can_enter", list(&of.can_enter))
+        .part("can_exit", list(&of.can_exit))
+        .part("on_enter", actions(&of.on_enter.rows))
+        .part("on_exit", actions(&of.on_exit.rows))
+        .part("actions", actions(&of.actions.rows))
+        .optional("together", &of.together)
         .optional("repeat", &of.repeat)
-        .part("transitions", transitions(&of.transitions))
-        .part("states", Doc::map_lines(&of.states, |it| state(it)));
-    compact(record)
+        .part("entry", transitions(&of.entry))
+        .part("transitions", transitions(&of.transitions));
+    compact(level(record, of))
+}
+
+/// Adds what the graph of a machine or parent holds.
+fn level(record: Doc, of: &State) -> Doc {
+    record
+        .part("states", Doc::map_lines(&of.states, |it| state(it)))
+        .part("notes", Doc::list_lines(of.notes.iter().map(Doc::value)))
+        .part("markers", Doc::map_lines(&of.markers, Doc::value))
 }
 
 fn transitions(transitions: &[Transition]) -> Doc {
     Doc::list_lines(transitions.iter().map(|transition| {
-        let Transition { to, check, combine, reenter, active, when, actions: on_firing } =
+        let Transition { to, check, combine, reenter, active, when, actions: on_firing, .. } =
             transition;
         Doc::record()
             .optional("to", to)
@@ -115,7 +149,7 @@ fn transitions(transitions: &[Transition]) -> Doc {
             .optional("reenter", reenter)
             .unless("active", active, &true)
             .part("when", list(when))
-            .part("actions", actions(on_firing))
+            .part("actions", actions(&on_firing.rows))
     }))
 }
 
@@ -131,7 +165,7 @@ fn trigger(Trigger { after, start, events, end }: &Trigger) -> Doc {
     let record = Doc::record_lines()
         .optional("after", after)
         .part("start", list(start))
-        .part("events", actions(events))
+        .part("events", actions(&events.rows))
         .part("end", list(end));
     compact(record)
 }
@@ -141,7 +175,8 @@ fn scene(Scene { objects }: &Scene) -> Doc {
 }
 
 fn object(object: &MockObject) -> Doc {
-    let MockObject { parent, position, rotation, scale, machines, sequences, components } = object;
+    let MockObject { parent, position, rotation, scale, machines, sequences, target, components } =
+        object;
     Doc::record()
         .optional("parent", parent)
         .optional("position", position)
@@ -149,6 +184,7 @@ fn object(object: &MockObject) -> Doc {
         .unless("scale", scale, &Vector::ONE)
         .optional("machines", machines)
         .optional("sequences", sequences)
+        .optional("target", target)
         .part("components", Doc::map_lines(components, Doc::value))
 }
 

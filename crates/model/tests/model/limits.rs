@@ -24,7 +24,7 @@ fn states(levels: usize, when: List) -> Arc<Machine> {
         outer.states.add("S", Arc::new(inner));
         outer
     });
-    machine.states.add("S", Arc::new(top));
+    machine.top.states.add("S", Arc::new(top));
     Arc::new(machine)
 }
 

@@ -11,4 +11,5 @@ mod round_trip;
 mod rows;
 mod saving;
 mod scenes;
+mod states;
 mod support;

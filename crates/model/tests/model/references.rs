@@ -133,9 +133,17 @@ fn usages_name_each_place_once() {
     let cases: [(Subject, &[&str]); 10] = [
         (
             subject(Referent::Variable, "Alarm"),
-            &["list Main, row 1", "list Main, row 5", "machine Watch", "scenario Raid"],
+            &[
+                "list Main, row 1",
+                "list Main, row 5",
+                "machine Watch, state Idle, on enter, action 1",
+                "scenario Raid",
+            ],
         ),
-        (subject(Referent::List, "Near"), &["list Main, row 2", "machine Watch"]),
+        (
+            subject(Referent::List, "Near"),
+            &["list Main, row 2", "machine Watch, state Idle, transition 1, row 1"],
+        ),
         (subject(Referent::Scene, "Roof"), &["scenario Raid"]),
         (
             subject(Referent::Object, "Hero"),
@@ -144,13 +152,20 @@ fn usages_name_each_place_once() {
                 "list Near, row 1",
                 "list Main, row 3",
                 "list Main, row 3.2",
-                "machine Watch",
+                "machine Watch, state Idle, on enter, action 2",
                 cart,
                 "scenario Raid",
             ],
         ),
         (tag("Burning"), &["variable Mark", "list Main, row 3.3", "scene Roof, object Hero"]),
-        (reach(), &["list Near, row 1", "list Main, row 2", "machine Watch"]),
+        (
+            reach(),
+            &[
+                "list Near, row 1",
+                "list Main, row 2",
+                "machine Watch, state Idle, transition 1, row 1",
+            ],
+        ),
         (subject(Referent::Kind, "project/fast"), &["list Main, row 3.1", "sequence Chase"]),
         (pace(), &["list Main, row 3.1", "sequence Chase"]),
         (subject(Referent::Component, "Motor"), &["list Main, row 3.2", cart]),

@@ -31,7 +31,7 @@ fn a_row_added_to_a_transition_and_undone_leaves_the_bytes_from_before() {
     let folder = Folder::with(&[("a.ron", &untidy())]);
     let (mut document, stored) = folder.open("a.ron");
     let added = document.edit("Add row", |project, _| {
-        let idle = &mut Arc::make_mut(&mut project.machines["Watch"]).states["Idle"];
+        let idle = &mut Arc::make_mut(&mut project.machines["Watch"]).top.states["Idle"];
         Arc::make_mut(idle).transitions[0].when.rows.push(Row::default());
         Ok(())
     });

@@ -1,10 +1,10 @@
 use gatewright_runtime::Compare;
-use gatewright_runtime::export::Expr;
+use gatewright_runtime::export::{Binding, EffectUse, Expr, Step};
 use indexmap::IndexMap;
 
 use crate::language::{Checker, ExpressionError, Syntax};
 use crate::pack::{Answer, Gizmo};
-use crate::{Catalog, Field, Title, Type};
+use crate::{Catalog, Field, Source, Title, Type};
 
 /// The entry of a row's `with` that names its variant.
 pub const CHECK_FIELD: &str = "check";
@@ -12,13 +12,30 @@ pub const CHECK_FIELD: &str = "check";
 /// The entry of a row's `with` that names the list it uses. No other field may have this name.
 pub const LIST_FIELD: &str = "list";
 
-/// A kind of condition, checked and ready to use.
+/// What the rows of a list are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Sort {
+    #[default]
+    Condition,
+    Action,
+}
+
+impl Sort {
+    pub const ALL: [Self; 2] = [Self::Condition, Self::Action];
+
+    pub fn noun(self) -> &'static str {
+        if self == Self::Action { "action" } else { "condition" }
+    }
+}
+
+/// A kind of condition or action, checked and ready to use.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Condition {
+pub struct RowKind {
     /// What rows call it: `stats`, or `studio/speed` outside the built-in packs.
     pub id: String,
     pub pack: String,
+    pub sort: Sort,
     /// Its place in the type menu, as in `General/Stats`.
     pub menu: String,
     pub help: String,
@@ -29,7 +46,7 @@ pub struct Condition {
     pub(crate) checks: Vec<Check>,
 }
 
-/// One thing that a kind can test.
+/// One thing that a kind can test or do.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Check {
@@ -37,12 +54,14 @@ pub struct Check {
     pub name: Option<String>,
     pub help: String,
     pub title: Title,
+    pub brief: Option<Title>,
     pub fields: IndexMap<String, Field>,
     /// Whether it looks at the row's target.
     pub has_target: bool,
     /// Whether it draws random numbers, for which a row wants a key.
     pub draws: bool,
-    pub(crate) test: Option<Syntax>,
+    /// Its test or body.
+    pub(crate) logic: Option<Syntax>,
     pub(crate) gizmos: Vec<Gizmo<Syntax>>,
 }
 
@@ -71,7 +90,7 @@ impl Argument {
     }
 }
 
-impl Condition {
+impl RowKind {
     /// The last part of its menu path.
     pub fn label(&self) -> &str {
         self.menu.rsplit('/').next().unwrap_or(&self.menu)
@@ -80,6 +99,31 @@ impl Condition {
     /// Its menu path without the last part.
     pub fn category(&self) -> &str {
         self.menu.rsplit_once('/').map_or("", |(category, _)| category)
+    }
+
+    /// What one row of an action does. One that holds actions comes back without them.
+    pub fn step(
+        &self,
+        check: &Check,
+        catalog: &Catalog,
+        arguments: &Arguments,
+    ) -> Result<Step, ExpressionError> {
+        match self.answer {
+            Answer::Actions(order) => Ok(Step::Group(order, Vec::new())),
+            Answer::Effect { lasting } => {
+                let mut effect = EffectUse::new(&self.id, Expr::Target);
+                let binding = |(name, argument): (&&str, &Argument)| match argument {
+                    Argument::Value(value) => {
+                        Some(Binding { name: (*name).to_owned(), value: value.clone() })
+                    }
+                    _ => None,
+                };
+                (effect.lasting, effect.arguments) =
+                    (lasting, arguments.iter().filter_map(binding).collect());
+                Ok(Step::Effect(effect))
+            }
+            _ => check.body(catalog, arguments),
+        }
     }
 
     pub fn checks(&self) -> &[Check] {
@@ -99,10 +143,40 @@ impl Condition {
 impl Check {
     /// The test of one row, as an expression for the runtime.
     pub fn test(&self, catalog: &Catalog, arguments: &Arguments) -> Result<Expr, ExpressionError> {
-        match &self.test {
+        match &self.logic {
             Some(test) => self.expression(test, &Type::Bool, catalog, arguments),
             None => Ok(Expr::Bool(true)),
         }
+    }
+
+    fn body(&self, catalog: &Catalog, arguments: &Arguments) -> Result<Step, ExpressionError> {
+        match &self.logic {
+            Some(body) => self.checker(catalog, arguments).step(body),
+            None => Ok(Step::Steps(Vec::new())),
+        }
+    }
+
+    pub(crate) fn mock_body(&self, catalog: &Catalog, effect: &EffectUse) -> Option<Step> {
+        let given =
+            effect.arguments.iter().map(|it| (it.name.as_str(), Argument::Value(it.value.clone())));
+        self.body(catalog, &given.collect()).ok()
+    }
+
+    /// The field whose variable or property decides what [`Type::Any`] is in the others.
+    pub fn deciding_field(&self) -> Option<&str> {
+        let decides = |field: &Field| match &field.value_type {
+            Type::Variable(held) => **held == Type::Any,
+            other => *other == Type::Any && field.source == Source::Property,
+        };
+        self.fields.iter().find(|(_, field)| decides(field)).map(|(name, _)| name.as_str())
+    }
+
+    /// The check with `found` in place of [`Type::Any`].
+    #[must_use]
+    pub fn with_any_as(&self, found: &Type) -> Self {
+        let mut check = self.clone();
+        check.fields.values_mut().for_each(|it| it.value_type = it.value_type.with_any_as(found));
+        check
     }
 
     /// The shapes that one row draws.
@@ -123,11 +197,16 @@ impl Check {
         catalog: &Catalog,
         arguments: &Arguments,
     ) -> Result<Expr, ExpressionError> {
-        let fields = self.fields.iter().filter_map(|(name, field)| {
-            Some((name.as_str(), arguments.get(name.as_str())?.clone(), field.value_type.clone()))
-        });
-        let mut expression = Checker::new(catalog, fields).check(syntax, wanted)?;
+        let mut expression = self.checker(catalog, arguments).check(syntax, wanted)?;
         expression.simplify();
         Ok(expression)
+    }
+
+    fn checker<'a>(&'a self, catalog: &'a Catalog, arguments: &Arguments) -> Checker<'a> {
+        let fields = self.fields.iter().filter_map(|(name, field)| {
+            let value_type = field.value_type.in_expressions().clone();
+            Some((name.as_str(), arguments.get(name.as_str())?.clone(), value_type))
+        });
+        Checker::new(catalog, fields)
     }
 }

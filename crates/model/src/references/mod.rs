@@ -1,15 +1,17 @@
 //! One visitor over every reference in a project. Rename, find usages, delete and paste use it.
 
+mod scenarios;
+
 use std::sync::Arc;
 
 use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Type};
 
-use crate::machine::{Action, Logic};
+use crate::machine::{Machine, State, is_within};
 use crate::project::change_shared;
-use crate::scenario::{Scenario, Step};
+
 use crate::{
-    Asset, LIST_KIND, List, MockComponent, Named, Operand, Place, Project, Row, Scene, Target,
-    Variable,
+    Asset, LIST_KIND, List, MockComponent, MockObject, Named, Operand, Place, Project, Row,
+    RowPlace, Scene, Target, Variable,
 };
 
 /// What sort of thing a reference names.
@@ -18,7 +20,12 @@ use crate::{
 pub enum Referent {
     Variable,
     List,
+    Machine,
+    /// A state of this machine, by its path.
+    State(String),
+    Template,
     Scene,
+    Scenario,
     /// A named object. Mocks of one name stand for the same object in every scene.
     Object,
     /// A name of this set.
@@ -52,7 +59,11 @@ impl Subject {
     /// component of the same id.
     pub(crate) fn is_meant(&self, referent: &Referent, name: &str) -> bool {
         let is_answer = (&self.referent, referent) == (&Referent::Kind, &Referent::Component);
-        (*referent == self.referent || is_answer) && name == self.name
+        match referent {
+            // A path refers to each state on its way.
+            Referent::State(_) => *referent == self.referent && is_within(name, &self.name),
+            _ => (*referent == self.referent || is_answer) && name == self.name,
+        }
     }
 
     /// What it is, in lower case.
@@ -60,7 +71,11 @@ impl Subject {
         match self.referent {
             Referent::Variable => "variable",
             Referent::List => "list",
+            Referent::Machine => "machine",
+            Referent::State(_) => "state",
+            Referent::Template => "template",
             Referent::Scene => "scene",
+            Referent::Scenario => "scenario",
             Referent::Object => "object",
             Referent::Name(_) => "name",
             Referent::Parameter(_) => "parameter",
@@ -87,6 +102,17 @@ impl Project {
         places
     }
 
+    /// The names of a free set that are in use, declared or not.
+    pub fn names_in_use(&self, set: &str, catalog: &Catalog) -> indexmap::IndexSet<String> {
+        let mut names = indexmap::IndexSet::new();
+        self.clone().visit_references(catalog, &mut |_, referent, name| {
+            if matches!(referent, Referent::Name(used) if used == set) {
+                names.insert(name.clone());
+            }
+        });
+        names
+    }
+
     /// Shows `visit` each reference, to read or to change. What it leaves alone stays shared.
     pub(crate) fn visit_references(&mut self, catalog: &Catalog, visit: &mut Visit) {
         let before = self.clone();
@@ -96,26 +122,32 @@ impl Project {
             walk.variable(variable);
         }
         walk.assets(&mut self.lists, Asset::List, Walk::named_list);
-        walk.assets(&mut self.machines, Asset::Machine, |walk, it| {
-            it.visit_logic(&mut |it| walk.logic(it))
-        });
+        walk.assets(&mut self.machines, Asset::Machine, Walk::machine);
         walk.assets(&mut self.sequences, Asset::Sequence, |walk, it| {
-            it.visit_logic(&mut |it| walk.logic(it))
+            it.lists_mut().for_each(|list| walk.list(list))
         });
+        for (name, template) in self.templates.iter_mut() {
+            walk.place = Asset::Template(name.clone()).into();
+            walk.object(template);
+        }
         walk.assets(&mut self.scenes, Asset::Scene, Walk::scene);
         walk.assets(&mut self.scenarios, Asset::Scenario, Walk::scenario);
     }
 
-    /// Shows `visit` the references of rows that belong to the named list.
+    /// Shows `visit` the references of rows that belong to the asset.
     pub(crate) fn visit_rows(
         &self,
-        list: &str,
+        asset: Asset,
         rows: &mut [Row],
         catalog: &Catalog,
         visit: &mut Visit,
     ) {
-        let place = Asset::List(list.to_owned()).into();
-        Walk { catalog, project: self, place, visit }.rows(rows, &mut Vec::new());
+        let place = Place::from(asset);
+        Walk { catalog, project: self, place: place.clone(), visit }.rows(
+            &place,
+            rows,
+            &mut Vec::new(),
+        );
     }
 }
 
@@ -169,6 +201,8 @@ impl Walk<'_, '_> {
             (Literal::Text(name), Type::Object) => self.name(Referent::Object, name),
             (Literal::Text(name), Type::Name(set)) => self.name(Referent::Name(set.clone()), name),
             (Literal::Text(name), Type::ConditionList) => self.name(Referent::List, name),
+            (Literal::Text(name), Type::Template) => self.name(Referent::Template, name),
+            (Literal::Text(name), Type::Variable(_)) => self.name(Referent::Variable, name),
             _ => {}
         }
     }
@@ -206,23 +240,53 @@ impl Walk<'_, '_> {
 
     fn named_list(&mut self, list: &mut List) {
         list.parameters.values_mut().for_each(|parameter| self.variable(parameter));
-        self.rows(&mut list.rows, &mut Vec::new());
+        self.list(list);
     }
 
-    fn rows(&mut self, rows: &mut [Row], path: &mut Vec<usize>) {
+    fn machine(&mut self, machine: &mut Machine) {
+        let whole = self.place.clone();
+        machine.top.visit_states("", &mut |path, state| self.state(&whole, path, state));
+    }
+
+    fn state(&mut self, machine: &Place, path: &str, state: &mut State) {
+        for (part, transition) in state.all_transitions_mut() {
+            self.place = machine.inside(crate::Inner::transition(path, part, transition.id()));
+            self.name(Referent::State(machine.asset.name().to_owned()), &mut transition.to);
+        }
+        for (inner, list) in state.lists_mut(path) {
+            self.place = machine.inside(inner);
+            self.list(list);
+        }
+    }
+
+    fn list(&mut self, list: &mut List) {
+        let place = self.place.clone();
+        self.rows(&place, &mut list.rows, &mut Vec::new());
+        self.place = place;
+    }
+
+    fn rows(&mut self, list: &Place, rows: &mut [Row], path: &mut Vec<usize>) {
         for (index, row) in rows.iter_mut().enumerate() {
             path.push(index);
-            if let Asset::List(_) = self.place.asset {
-                self.place = Place::row(self.place.asset.clone(), row.id, path.clone());
+            let at = RowPlace { id: row.id, path: path.clone() };
+            if list.list().is_some() {
+                self.place = list.at_row(at.clone());
             }
             self.row(row);
-            self.rows(&mut row.rows, path);
+            if let Some(gate) = &mut row.when {
+                self.rows(&list.gate(at), &mut gate.rows, &mut Vec::new());
+            }
+            self.rows(list, &mut row.rows, path);
             path.pop();
         }
     }
 
     fn row(&mut self, row: &mut Row) {
-        let (project, check) = (self.project, row.check(self.catalog).map(|(_, check)| check));
+        let (project, catalog) = (self.project, self.catalog);
+        let check = row
+            .check(catalog)
+            .map(|(_, it)| row.typed(it, catalog, |name| project.variable_type(name)));
+        let check = check.as_deref();
         let called = row.used_list().filter(|_| row.kind == LIST_KIND).map(str::to_owned);
         let parameters =
             called.as_ref().and_then(|it| project.lists.get(it)).map(|it| &it.parameters);
@@ -243,45 +307,29 @@ impl Walk<'_, '_> {
             Some(list) => (name != LIST_FIELD).then(|| Referent::Parameter(list.clone())),
             None => Some(Referent::Field(row.kind.clone())),
         });
-        if let Target::Local(object) = &mut row.target {
-            self.name(Referent::Object, object);
+        match &mut row.target {
+            Target::Local(object) => self.name(Referent::Object, object),
+            Target::Variable(variable) => self.name(Referent::Variable, variable),
+            _ => {}
         }
+        row.held_for.iter_mut().for_each(|seconds| self.operand(seconds, None));
         self.name(Referent::Kind, &mut row.kind);
-    }
-
-    fn logic(&mut self, logic: Logic) {
-        match logic {
-            Logic::List(list) => self.rows(&mut list.rows, &mut Vec::new()),
-            Logic::Action(action) => self.action(action),
-        }
-    }
-
-    fn action(&mut self, action: &mut Action) {
-        let written =
-            action.with.get("variable").and_then(Operand::text).filter(|_| action.kind == "set");
-        let value_type =
-            written.and_then(|it| self.project.variables.get(it)).map(|it| &it.value_type);
-        for (field, operand) in action.with.iter_mut() {
-            match (action.kind.as_str(), field.as_str(), operand) {
-                ("set", "variable", Operand::Constant(Literal::Text(name))) => {
-                    self.name(Referent::Variable, name)
-                }
-                (_, _, operand) => self.operand(operand, value_type),
-            }
-        }
     }
 
     fn scene(&mut self, scene: &mut Scene) {
         let whole = self.place.clone();
         for (name, object) in scene.objects.iter_mut() {
             self.place = whole.then(&["objects", name]);
-            self.name(Referent::Object, &mut object.parent);
-            object
-                .components
-                .iter_mut()
-                .for_each(|(name, component)| self.component(name, component));
-            self.keys(&mut object.components, |_| Some(Referent::Component));
+            self.object(object);
         }
+    }
+
+    fn object(&mut self, object: &mut MockObject) {
+        self.name(Referent::Object, &mut object.parent);
+        self.name(Referent::Object, &mut object.target);
+        object.machines.iter_mut().for_each(|machine| self.name(Referent::Machine, machine));
+        object.components.iter_mut().for_each(|(name, component)| self.component(name, component));
+        self.keys(&mut object.components, |_| Some(Referent::Component));
     }
 
     fn component(&mut self, component: &str, mock: &mut MockComponent) {
@@ -302,23 +350,5 @@ impl Walk<'_, '_> {
             }
         }
         self.keys(values, |_| Some(Referent::Member(component.to_owned())));
-    }
-
-    fn scenario(&mut self, scenario: &mut Scenario) {
-        self.name(Referent::Scene, &mut scenario.scene);
-        for (_, step) in &mut scenario.steps {
-            match step {
-                Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
-                    if let Some(declared) = self.project.variables.get(variable) {
-                        self.constant(value, &declared.value_type);
-                    }
-                    self.name(Referent::Variable, variable);
-                }
-                Step::Move(object, _) | Step::ExpectState(object, ..) => {
-                    self.name(Referent::Object, object)
-                }
-                Step::Signal(_) => {}
-            }
-        }
     }
 }

@@ -1,0 +1,195 @@
+//! The bodies of actions: a few native steps, put together with `[a, b]`, `if` and `for`.
+
+use gatewright_runtime::export::{Binding, EffectUse, Expr, Step};
+
+use super::check::Term;
+use super::syntax::{Form, Syntax};
+use super::{Checked, Checker, error};
+use crate::{Type, did_you_mean};
+
+/// Each step, with its arguments as messages show them.
+const STEPS: &[(&str, &str)] = &[
+    ("log", "text"),
+    ("wait", "seconds"),
+    ("set", "variable or property, value"),
+    ("insert", "list variable, item"),
+    ("take", "list variable, item"),
+    ("signal", "name, payload?"),
+    ("signal_to", "object or objects, name, payload?"),
+    ("move", "object, point, speed, within"),
+    ("turn", "object, point, speed"),
+    ("spawn", "template, point, list variable?"),
+    ("remove", "object"),
+    ("for", "item in list: step"),
+];
+
+/// A call of each step that a body can take, with its arguments described: `wait(seconds)`.
+pub fn step_usages() -> impl Iterator<Item = String> {
+    STEPS.iter().map(|(name, usage)| format!("{name}({usage})"))
+}
+
+impl<'a> Checker<'a> {
+    /// Checks a body, and answers the expressions in it.
+    pub fn expressions_of_step(mut self, body: &'a Syntax) -> Checked<Vec<Expr>> {
+        self.step(body).map(|_| self.in_steps)
+    }
+
+    pub fn step(&mut self, syntax: &'a Syntax) -> Checked<Step> {
+        match (&syntax.form, syntax.terms.as_slice()) {
+            (Form::List, steps) => {
+                steps.iter().map(|it| self.step(it)).collect::<Checked<_>>().map(Step::Steps)
+            }
+            (Form::If, [test, then, otherwise]) => self.branch(test, then, otherwise),
+            (Form::For(word), [items, step]) => {
+                let (item, of, step) = self.in_loop(word, items, |this| this.step(step))?;
+                Ok(Step::Each { item, of: self.finished(of), step: step.into() })
+            }
+            (Form::Call(name), arguments) => match self.native_step(name, arguments)? {
+                Some(step) => Ok(step),
+                None => error(&syntax.range, misuse(name)),
+            },
+            _ => error(&syntax.range, "expected a step, such as wait(1) or [log('a'), log('b')]"),
+        }
+    }
+
+    fn branch(
+        &mut self,
+        test: &'a Syntax,
+        then: &'a Syntax,
+        otherwise: &'a Syntax,
+    ) -> Checked<Step> {
+        let test = self.value(test, &Type::Bool)?;
+        let (then, otherwise) = (self.step(then)?, self.step(otherwise)?);
+        Ok(match test {
+            Expr::Bool(true) => then,
+            Expr::Bool(false) => otherwise,
+            test => Step::If(test, then.into(), otherwise.into()),
+        })
+    }
+
+    /// `None` if there is no such step, or the arguments do not have its shape.
+    fn native_step(&mut self, name: &str, arguments: &'a [Syntax]) -> Checked<Option<Step>> {
+        Ok(Some(match (name, arguments) {
+            ("log", [text]) => Step::Log(self.value(text, &Type::Text)?),
+            ("wait", [seconds]) => Step::Wait(self.value(seconds, &Type::Float)?),
+            ("set", [place, value]) => {
+                let (place, wanted) = self.place(place)?;
+                Step::Set(place, self.value(value, &wanted)?)
+            }
+            ("insert" | "take", [list, item]) => {
+                let (list, item_type) = self.list_variable(list)?;
+                let step = if name == "insert" { Step::Insert } else { Step::Take };
+                step(list, self.value(item, &item_type)?)
+            }
+            ("signal", [name, payload @ ..]) if payload.len() < 2 => {
+                self.signal(None, name, payload.first())?
+            }
+            ("signal_to", [to, name, payload @ ..]) if payload.len() < 2 => {
+                self.signal(Some(to), name, payload.first())?
+            }
+            _ => return Ok(self.native_effect(name, arguments)?.map(Step::Effect)),
+        }))
+    }
+
+    /// The steps that a game carries out in its own way, and the mock scene in the simplest.
+    fn native_effect(&mut self, name: &str, arguments: &'a [Syntax]) -> Checked<Option<EffectUse>> {
+        use Type::{Float, Object, Template, Vector};
+        let (object, given, joins) = match (name, arguments) {
+            ("move", [object, to, speed, within]) => {
+                let given =
+                    vec![("to", to, Vector), ("speed", speed, Float), ("within", within, Float)];
+                (Some(object), given, None)
+            }
+            ("turn", [object, to, speed]) => {
+                (Some(object), vec![("to", to, Vector), ("speed", speed, Float)], None)
+            }
+            ("spawn", [template, at, joins @ ..]) if joins.len() < 2 => {
+                (None, vec![("template", template, Template), ("at", at, Vector)], joins.first())
+            }
+            ("remove", [object]) => (Some(object), Vec::new(), None),
+            _ => return Ok(None),
+        };
+        let target = object.map_or(Ok(Expr::Owner), |object| self.value(object, &Object))?;
+        let mut effect = EffectUse::new(name, target);
+        effect.lasting = matches!(name, "move" | "turn");
+        for (name, syntax, wanted) in given {
+            effect
+                .arguments
+                .push(Binding { name: name.to_owned(), value: self.value(syntax, &wanted)? });
+        }
+        if let Some(set) = joins {
+            effect.joins = match self.list_variable(set)? {
+                (name, Object) => name,
+                _ => return error(&set.range, "expected a variable that is a list of objects"),
+            };
+        }
+        Ok(Some(effect))
+    }
+
+    fn signal(
+        &mut self,
+        to: Option<&'a Syntax>,
+        name: &'a Syntax,
+        payload: Option<&'a Syntax>,
+    ) -> Checked<Step> {
+        let to = match to.map(|to| self.term(to)).transpose()? {
+            Some(to) if *to.value_type.item() != Type::Object => {
+                return error(&to.range, "a signal goes to an object or a list of objects");
+            }
+            to => to.map(|to| self.finished(to.expr)),
+        };
+        let payload = match payload.map(|payload| self.single(payload)).transpose()? {
+            Some(Term {
+                value_type: Type::Vector | Type::Name(_) | Type::Template, range, ..
+            }) => {
+                return error(&range, "a payload is a bool, a number, a text or an object");
+            }
+            payload => payload.map(|payload| self.finished(payload.expr)),
+        };
+        Ok(Step::Signal { name: self.value(name, &Type::signal())?, to, payload })
+    }
+
+    /// Something that can be set. While a pack is checked, a field is a parameter.
+    fn place(&mut self, syntax: &'a Syntax) -> Checked<(Expr, Type)> {
+        let Term { expr, value_type, range } = self.term(syntax)?;
+        match &expr {
+            Expr::Read { property, .. }
+                if !self.catalog.member(property).is_some_and(|it| it.is_writable()) =>
+            {
+                error(&range, format!("{property} cannot be set"))
+            }
+            Expr::Read { .. } | Expr::Variable(_) | Expr::Parameter(_) => {
+                Ok((self.finished(expr), value_type))
+            }
+            _ => error(&range, "only a variable or a property can be set"),
+        }
+    }
+
+    /// The name of a variable that holds a list, and the type of its items.
+    fn list_variable(&mut self, syntax: &'a Syntax) -> Checked<(String, Type)> {
+        match self.items(syntax)? {
+            (Expr::Variable(name) | Expr::Parameter(name), item_type) => Ok((name, item_type)),
+            _ => error(&syntax.range, "expected a variable that is a list"),
+        }
+    }
+
+    fn value(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Expr> {
+        self.typed(syntax, wanted).map(|expr| self.finished(expr))
+    }
+
+    fn finished(&mut self, mut expr: Expr) -> Expr {
+        expr.simplify();
+        self.in_steps.push(expr.clone());
+        expr
+    }
+}
+
+fn misuse(name: &str) -> String {
+    match STEPS.iter().find(|(step, _)| *step == name) {
+        Some((_, usage)) => format!("write this as {name}({usage})"),
+        None => format!(
+            "there is no step \"{name}\"{}",
+            did_you_mean(name, STEPS.iter().map(|it| it.0))
+        ),
+    }
+}

@@ -1,0 +1,90 @@
+use gatewright_catalog::pack::Answer;
+use gatewright_catalog::{Argument, Arguments, Check, Field, LIST_FIELD, Type};
+use gatewright_model::Row;
+use gatewright_runtime::export::{self, Binding, Expr};
+
+use super::RowCompiler;
+use crate::operands::out_of_range;
+use crate::problem::Fault;
+use crate::{Code, row_title};
+
+impl RowCompiler<'_> {
+    pub fn rows(&mut self, rows: &[Row]) -> Vec<export::Row> {
+        self.each(rows, Self::row)
+    }
+
+    fn row(&mut self, row: &Row) -> export::Row {
+        let compiled = self.unless_broken(|this| Some((this.held_for(row), this.check(row)?)));
+        let inner_rows = if row.is_group() { self.rows(&row.rows) } else { Vec::new() };
+        let (held_for, check) = match compiled {
+            Ok((held_for, export::Check::Group(_))) => (held_for, export::Check::Group(inner_rows)),
+            Ok(compiled) => compiled,
+            Err(cause) => (None, export::Check::Broken(cause)),
+        };
+        let mut compiled = export::Row::new(check);
+        (compiled.title, compiled.held_for) = (row_title(row, self.catalog), held_for);
+        (compiled.active, compiled.join, compiled.invert) = (row.active, row.join, row.invert);
+        (compiled.debug, compiled.key, compiled.target) = (row.debug, row.key, row.target.clone());
+        compiled
+    }
+
+    /// Reports every fault of the row itself. A group comes back without its rows.
+    fn check(&mut self, row: &Row) -> Option<export::Check> {
+        let (kind, check) = self.kind_of(row)?;
+        let arguments = self.arguments(row, check);
+        if kind.answer == Answer::List {
+            return self.call(row, &arguments?);
+        }
+        self.check_entries(row, kind, &[]);
+        match kind.answer {
+            Answer::Group => Some(export::Check::Group(Vec::new())),
+            _ => self.test(row, check, &arguments?),
+        }
+    }
+
+    fn held_for(&mut self, row: &Row) -> Option<Expr> {
+        let (seconds, mut field) = (row.held_for.as_ref()?, Field::of_type(Type::Float));
+        field.min = Some(0.0);
+        let compiled = self.operands.expression(seconds, &Type::Float);
+        let no_owner = (!self.standing.is_ticked).then(|| {
+            let message = "only a running machine counts time, and none uses this list";
+            Fault(Code::HeldWithoutOwner, message.to_owned())
+        });
+        if let Some(fault) =
+            compiled.clone().err().or(no_owner).or_else(|| out_of_range(seconds, &field))
+        {
+            self.report(row, &["held_for"], fault.about("Held for"));
+        }
+        compiled.ok()
+    }
+
+    fn test(&mut self, row: &Row, check: &Check, arguments: &Arguments) -> Option<export::Check> {
+        if row.debug {
+            self.findings
+                .gizmos
+                .insert(row.id, check.gizmos(self.catalog, arguments).unwrap_or_default());
+        }
+        let test = check.test(self.catalog, arguments);
+        test.map(export::Check::Test)
+            .map_err(|it| self.report(row, &[], Fault(Code::OverLimit, it.message)))
+            .ok()
+    }
+
+    fn call(&mut self, row: &Row, fields: &Arguments) -> Option<export::Check> {
+        let Argument::List(name) = fields.get(LIST_FIELD)? else { return None };
+        let parameters = self.operands.scope.list(name).ok()?;
+        let known: Vec<_> = parameters.keys().map(String::as_str).collect();
+        self.check_entries(row, self.catalog.condition(&row.kind)?, &known);
+        let mut arguments = Vec::new();
+        for (parameter, wanted) in
+            parameters.iter().filter(|(parameter, _)| *parameter != LIST_FIELD)
+        {
+            match row.with.get(parameter).map(|operand| self.operands.expression(operand, wanted)) {
+                Some(Ok(value)) => arguments.push(Binding { name: parameter.clone(), value }),
+                Some(Err(fault)) => self.report(row, &["with", parameter], fault.about(parameter)),
+                None => {}
+            }
+        }
+        Some(export::Check::List { name: name.clone(), arguments })
+    }
+}

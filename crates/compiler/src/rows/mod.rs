@@ -1,0 +1,193 @@
+//! Compiles the rows of one list.
+
+mod actions;
+mod conditions;
+
+use std::collections::HashMap;
+
+pub(crate) use actions::Pace;
+use gatewright_catalog::pack::{Answer, Gizmo};
+use gatewright_catalog::{Argument, Arguments, CHECK_FIELD, Catalog, Check, RowKind, Source, Type};
+use gatewright_model::{Named, Place, Row, RowId, RowPlace, Target, Variable};
+use gatewright_runtime::export::Expr;
+
+use crate::lists::Standing;
+use crate::operands::{Operands, out_of_range};
+use crate::problem::Fault;
+use crate::scope::{Scope, unknown};
+use crate::{Code, Problem};
+
+/// What compiling an asset finds, beside its logic.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub problems: Vec<Problem>,
+    /// The shapes of the rows that have Debug on.
+    pub gizmos: HashMap<RowId, Vec<Gizmo<Expr>>>,
+    /// The lists that its rows use.
+    pub uses: Vec<String>,
+}
+
+pub(crate) struct RowCompiler<'a> {
+    catalog: &'a Catalog,
+    operands: Operands<'a>,
+    standing: &'a Standing,
+    list: Place,
+    /// The row being compiled, as an index for each level of groups.
+    path: Vec<usize>,
+    findings: &'a mut Findings,
+}
+
+impl<'a> RowCompiler<'a> {
+    pub fn new(
+        scope: &'a Scope,
+        parameters: &'a Named<Variable>,
+        standing: &'a Standing,
+        list: Place,
+        findings: &'a mut Findings,
+    ) -> Self {
+        let operands = Operands { scope, parameters };
+        Self { catalog: &scope.catalog, operands, standing, list, path: Vec::new(), findings }
+    }
+
+    fn each<T>(&mut self, rows: &[Row], mut compile: impl FnMut(&mut Self, &Row) -> T) -> Vec<T> {
+        let compile = |(index, row)| {
+            self.path.push(index);
+            let compiled = compile(self, row);
+            self.path.pop();
+            compiled
+        };
+        rows.iter().enumerate().map(compile).collect()
+    }
+
+    /// What `compile` gives, or else the first error that it reports.
+    fn unless_broken<T>(
+        &mut self,
+        compile: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Result<T, String> {
+        let first = self.findings.problems.len();
+        let compiled = compile(self);
+        match self.findings.problems[first..].iter().find(|problem| problem.is_error()) {
+            Some(error) => Err(error.message.clone()),
+            None => compiled.ok_or_else(String::new),
+        }
+    }
+
+    fn place_of(&self, row: &Row) -> RowPlace {
+        RowPlace { id: row.id, path: self.path.clone() }
+    }
+
+    fn report(&mut self, row: &Row, steps: &[&str], fault: Fault) {
+        self.findings.problems.push(fault.at(self.list.at_row(self.place_of(row)).then(steps)));
+    }
+
+    /// The row's kind and variant, with the faults that any row can have reported.
+    fn kind_of(&mut self, row: &Row) -> Option<(&'a RowKind, &'a Check)> {
+        let Some(found) = row.check(self.catalog) else {
+            let lacks_variant = self.catalog.kind(row.sort, &row.kind).is_some();
+            let steps: &[&str] = if lacks_variant { &["with", CHECK_FIELD] } else { &[] };
+            self.report(row, steps, self.missing_kind(row));
+            return None;
+        };
+        self.check_head(row);
+        Some(found)
+    }
+
+    fn missing_kind(&self, row: &Row) -> Fault {
+        let kind = &row.kind;
+        let message = if row.is_empty() {
+            let article = if row.sort == gatewright_catalog::Sort::Action { "an" } else { "a" };
+            return Fault(
+                Code::EmptyRow,
+                format!("the row is empty; pick {article} {} or remove it", row.sort.noun()),
+            );
+        } else if let Some(condition) = self.catalog.kind(row.sort, kind) {
+            let variant = row.with.get(CHECK_FIELD).map(ToString::to_string).unwrap_or_default();
+            return unknown(Code::WrongType, "check", &variant, condition.variant_names());
+        } else if self.catalog.is_faulty(kind) {
+            format!("the kind \"{kind}\" has a fault in its pack")
+        } else if let Some(condition) = Catalog::builtin().kind(row.sort, kind) {
+            format!(
+                "the kind \"{kind}\" is in the pack \"{}\", which the project does not use",
+                condition.pack
+            )
+        } else {
+            return unknown(
+                Code::UnknownKind,
+                "kind",
+                kind,
+                self.catalog.kinds(row.sort).map(|it| &it.id),
+            );
+        };
+        Fault(Code::UnknownKind, message)
+    }
+
+    fn check_head(&mut self, row: &Row) {
+        let target = match &row.target {
+            Target::Local(name) if name.is_empty() => {
+                Err(Fault(Code::BlankField, "pick an object".to_owned()))
+            }
+            Target::Local(name) => self.operands.scope.object(name),
+            Target::Variable(name) => self.operands.scope.variable_holding(name, &Type::Object),
+            _ => Ok(()),
+        };
+        if let Err(fault) = target {
+            self.report(row, &["target"], fault.about("Local Target"));
+        }
+        if !row.is_group() && !row.rows.is_empty() {
+            self.report(
+                row,
+                &["rows"],
+                Fault(Code::UnknownField, "only a group holds rows".to_owned()),
+            );
+        }
+    }
+
+    /// Reports the entries of `with` that are neither fields of any variant nor in `extra`.
+    fn check_entries(&mut self, row: &Row, condition: &RowKind, extra: &[&str]) {
+        let known = || {
+            let fields = condition.checks().iter().flat_map(|check| check.fields.keys());
+            let variant = condition.variant_names().next().map(|_| CHECK_FIELD);
+            fields.map(String::as_str).chain(variant).chain(extra.iter().copied())
+        };
+        let what = if condition.answer == Answer::List { "parameter" } else { "field" };
+        for name in row.with.keys().filter(|name| !known().any(|it| it == *name)) {
+            self.report(row, &["with", name], unknown(Code::UnknownField, what, name, known()));
+        }
+    }
+
+    fn arguments<'c>(&mut self, row: &Row, check: &'c Check) -> Option<Arguments<'c>> {
+        let mut arguments = Arguments::new();
+        for (name, field) in &check.fields {
+            if !row.applies(field, check) {
+                let default = field.default_value().expression(&field.value_type)?;
+                arguments.insert(name, Argument::of_constant(default, &field.value_type));
+                continue;
+            }
+            // Its type follows a field that has a fault of its own.
+            if field.value_type == Type::Any && field.source == Source::Any {
+                continue;
+            }
+            let operand = row.operand(name, field);
+            let fault = match self.operands.argument(&operand, field).and_then(|it| self.usable(it))
+            {
+                Ok(argument) => {
+                    arguments.insert(name, argument);
+                    out_of_range(&operand, field)
+                }
+                Err(fault) => Some(fault),
+            };
+            if let Some(fault) = fault {
+                self.report(row, &["with", name], fault.about(&field.label_for(name)));
+            }
+        }
+        (arguments.len() == check.fields.len()).then_some(arguments)
+    }
+
+    fn usable(&mut self, argument: Argument) -> Result<Argument, Fault> {
+        if let Argument::List(name) = &argument {
+            self.standing.bad_uses.0.get(name).cloned().map_or(Ok(()), Err)?;
+            self.findings.uses.push(name.clone());
+        }
+        Ok(argument)
+    }
+}

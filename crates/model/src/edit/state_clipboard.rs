@@ -1,0 +1,113 @@
+//! Copying and pasting states and notes.
+
+use std::sync::Arc;
+
+use gatewright_catalog::Catalog;
+
+use super::{Clipping, EditError};
+use crate::machine::{Found, Point, State, child_path, is_within, split_path};
+use crate::{Asset, Identity, PartId, Project, Row};
+
+/// In a clipping, this starts the path of a state that was copied too. No real path starts so.
+const COPIED: &str = "/";
+
+impl Project {
+    /// Copies those of the chosen parts that are states or notes.
+    pub fn copy_states(
+        &self,
+        machine: &str,
+        chosen: &[PartId],
+        catalog: &Catalog,
+    ) -> Option<Clipping> {
+        let source = self.machines.get(machine)?;
+        let (mut clipping, mut paths) = (Clipping::default(), Vec::new());
+        for (path, found) in chosen.iter().filter_map(|id| source.find(*id)) {
+            match found {
+                Found::State(state) if !path.is_empty() => {
+                    let name = clipping.states.add(split_path(&path).1, Arc::new(state.clone()));
+                    paths.push((path, format!("{COPIED}{name}")));
+                }
+                Found::Note(note) => clipping.notes.push(note.clone()),
+                _ => {}
+            }
+        }
+        let mut states = std::mem::take(&mut clipping.states);
+        for state in states.values_mut().map(Arc::make_mut) {
+            state.redirect(&paths);
+            state.visit_states("", &mut |path, state| {
+                for (_, list) in state.lists_mut(path) {
+                    list.rows.iter_mut().for_each(|row| row.complete(catalog));
+                    clipping.gather(self, Asset::Machine(machine.to_owned()), &list.rows, catalog);
+                }
+            });
+        }
+        clipping.states = states;
+        clipping.is_graph().then_some(clipping)
+    }
+
+    /// Adds copied states and notes to a level, with the first at `at`, and answers their ids. An
+    /// arrow between two of them joins the copies.
+    pub fn paste_states(
+        &mut self,
+        machine: &str,
+        level: &str,
+        at: Point,
+        mut clipping: Clipping,
+    ) -> Result<Vec<PartId>, EditError> {
+        self.take_in(&mut clipping);
+        let Clipping { states, mut notes, .. } = clipping;
+        let first =
+            states.values().find_map(|it| it.position).or(notes.first().map(|it| it.position));
+        let (x, y) = first.unwrap_or(at);
+        let moved = |it: Point| {
+            (
+                it.0.saturating_sub(x).saturating_add(at.0),
+                it.1.saturating_sub(y).saturating_add(at.1),
+            )
+        };
+        let parent = self.machine_mut(machine)?.state_mut(level)?;
+        let names: Vec<_> =
+            states.iter().map(|(name, it)| (name, parent.adopt(name, it.clone()))).collect();
+        let path =
+            |(old, new): &(&String, String)| (format!("{COPIED}{old}"), child_path(level, new));
+        let (paths, mut ids) = (names.iter().map(path).collect::<Vec<_>>(), Vec::new());
+        for (_, name) in &names {
+            let state = Arc::make_mut(&mut parent.states[name]);
+            state.make_distinct();
+            state.redirect(&paths);
+            state.position = state.position.map(moved);
+            ids.push(state.id());
+        }
+        for note in &mut notes {
+            (note.identity, note.position) = (Identity::default(), moved(note.position));
+            ids.push(note.id());
+        }
+        parent.notes.extend(notes);
+        Ok(ids)
+    }
+}
+
+impl State {
+    /// Points the transitions in it that lead into one of the old paths at the new one.
+    fn redirect(&mut self, paths: &[(String, String)]) {
+        self.visit_states("", &mut |_, state| {
+            for (_, transition) in state.all_transitions_mut() {
+                if let Some((old, new)) =
+                    paths.iter().find(|(old, _)| is_within(&transition.to, old))
+                {
+                    transition.to.replace_range(..old.len(), new);
+                }
+            }
+        });
+    }
+
+    /// Gives a copied state, and all that is in it, ids and random draws of their own.
+    pub(super) fn make_distinct(&mut self) {
+        self.identity = Identity::default();
+        self.all_transitions_mut().for_each(|(_, it)| it.identity = Identity::default());
+        self.notes.iter_mut().for_each(|note| note.identity = Identity::default());
+        let rows = self.lists_mut("").into_iter().flat_map(|(_, list)| &mut list.rows);
+        rows.for_each(Row::make_distinct);
+        self.states.values_mut().for_each(|child| Arc::make_mut(child).make_distinct());
+    }
+}

@@ -1,0 +1,99 @@
+use std::sync::{Arc, LazyLock};
+
+use crate::machine::Shelf;
+use crate::{Asset, EditError, List, PartId, Place, Project, RowId, RowPlace};
+
+/// Any list of a project. It stays true while rows, states and transitions are moved and renamed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ListRef {
+    Named(String),
+    InMachine {
+        machine: String,
+        /// A state or a transition.
+        holder: PartId,
+        shelf: Shelf,
+        /// An action of that list, whose gate is meant.
+        gate: Option<RowId>,
+    },
+}
+
+impl ListRef {
+    pub fn in_machine(machine: &str, holder: PartId, shelf: Shelf) -> Self {
+        Self::InMachine { machine: machine.to_owned(), holder, shelf, gate: None }
+    }
+
+    /// The gate of one of this list's actions.
+    #[must_use]
+    pub fn gate_of(&self, action: RowId) -> Self {
+        let mut list = self.clone();
+        if let Self::InMachine { gate, .. } = &mut list {
+            *gate = Some(action);
+        }
+        list
+    }
+
+    /// Its name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
+
+    pub fn asset(&self) -> Asset {
+        match self {
+            Self::Named(name) => Asset::List(name.clone()),
+            Self::InMachine { machine, .. } => Asset::Machine(machine.clone()),
+        }
+    }
+}
+
+impl From<&str> for ListRef {
+    fn from(name: &str) -> Self {
+        Self::Named(name.to_owned())
+    }
+}
+
+impl From<&String> for ListRef {
+    fn from(name: &String) -> Self {
+        Self::Named(name.clone())
+    }
+}
+
+impl From<&Self> for ListRef {
+    fn from(list: &Self) -> Self {
+        list.clone()
+    }
+}
+
+impl Project {
+    pub fn list(&self, list: impl Into<ListRef>) -> Option<&List> {
+        self.list_with_place(&list.into()).map(|(_, list)| list)
+    }
+
+    pub fn list_with_place(&self, list: &ListRef) -> Option<(Place, &List)> {
+        static NO_GATE: LazyLock<List> = LazyLock::new(List::default);
+        let place = Place::from(list.asset());
+        let ListRef::InMachine { machine, holder, shelf, gate } = list else {
+            return Some((place, self.lists.get(list.name()?)?));
+        };
+        let (inner, list) = self.machines.get(machine)?.list(*holder, *shelf)?;
+        let place = place.inside(inner);
+        let Some(action) = gate else { return Some((place, list)) };
+        let gate = list.row(*action)?.when.as_deref().unwrap_or(&NO_GATE);
+        Some((place.gate(RowPlace { id: *action, path: list.path_of(*action)? }), gate))
+    }
+
+    pub fn list_mut(&mut self, list: impl Into<ListRef>) -> Result<&mut List, EditError> {
+        match list.into() {
+            ListRef::Named(name) => {
+                self.lists.get_mut(&name).map(Arc::make_mut).ok_or(EditError::Gone)
+            }
+            ListRef::InMachine { machine, holder, shelf, gate } => {
+                let list = self.machine_mut(&machine)?.list_mut(holder, shelf)?;
+                match gate {
+                    Some(action) => Ok(list.row_mut(action)?.when.get_or_insert_default()),
+                    None => Ok(list),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The lists of conditions and actions in a machine.
+
+use super::{Found, Machine, Part, State};
+use crate::{EditError, Inner, List, PartId};
+
+/// Which of the lists of a state or transition is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shelf {
+    /// A transition's conditions.
+    When,
+    /// A transition's actions, or a state's running ones.
+    Actions,
+    CanEnter,
+    CanExit,
+    OnEnter,
+    OnExit,
+}
+
+impl Shelf {
+    /// The field of the file that holds it.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::When => "when",
+            Self::Actions => "actions",
+            Self::CanEnter => "can_enter",
+            Self::CanExit => "can_exit",
+            Self::OnEnter => "on_enter",
+            Self::OnExit => "on_exit",
+        }
+    }
+
+    pub fn holds_actions(self) -> bool {
+        matches!(self, Self::Actions | Self::OnEnter | Self::OnExit)
+    }
+
+    /// The part of a state that it is, unless it is a transition's.
+    pub(crate) fn part(self) -> Part {
+        match self {
+            Self::CanEnter => Part::CanEnter,
+            Self::CanExit => Part::CanExit,
+            Self::OnEnter => Part::OnEnter,
+            Self::OnExit => Part::OnExit,
+            Self::When | Self::Actions => Part::Running,
+        }
+    }
+}
+
+/// Lists the lists of a state and of its transitions, once for shared and once for mutable borrows.
+macro_rules! lists {
+    ($state:ident, $path:ident, $iter:ident, $($borrow:tt)+) => {{
+        let own = Inner::state($path, $state.id());
+        let mut lists = vec![
+            (own.on(Shelf::CanEnter), $($borrow)+ $state.can_enter),
+            (own.on(Shelf::CanExit), $($borrow)+ $state.can_exit),
+            (own.on(Shelf::OnEnter), $($borrow)+ $state.on_enter),
+            (own.on(Shelf::OnExit), $($borrow)+ $state.on_exit),
+            (own.on(Shelf::Actions), $($borrow)+ $state.actions),
+        ];
+        let entry = $state.entry.$iter().enumerate().map(|(index, it)| (Part::Entry(index), it));
+        let leaving = $state.transitions.$iter().enumerate();
+        for (part, it) in entry.chain(leaving.map(|(index, it)| (Part::Transition(index), it))) {
+            let own = Inner::transition($path, part, it.id());
+            lists.push((own.on(Shelf::When), $($borrow)+ it.when));
+            lists.push((own.on(Shelf::Actions), $($borrow)+ it.actions));
+        }
+        lists
+    }};
+}
+
+impl State {
+    /// Its own lists and those of its transitions, each with its place. `path` is its own.
+    pub fn lists(&self, path: &str) -> Vec<(Inner, &List)> {
+        lists!(self, path, iter, &)
+    }
+
+    pub(crate) fn lists_mut(&mut self, path: &str) -> Vec<(Inner, &mut List)> {
+        lists!(self, path, iter_mut, &mut)
+    }
+}
+
+impl Machine {
+    /// A list of the state or transition with this id, and its place.
+    pub fn list(&self, holder: PartId, shelf: Shelf) -> Option<(Inner, &List)> {
+        let (path, found) = self.find(holder)?;
+        let state = if let Found::State(state) = found { state } else { self.state(&path)? };
+        state
+            .lists(&path)
+            .into_iter()
+            .find(|(at, _)| at.holder == holder && at.shelf == Some(shelf))
+    }
+
+    pub(crate) fn list_mut(
+        &mut self,
+        holder: PartId,
+        shelf: Shelf,
+    ) -> Result<&mut List, EditError> {
+        let mut lists = self.holder_mut(holder)?.lists_mut("").into_iter();
+        let found = lists.find(|(at, _)| at.holder == holder && at.shelf == Some(shelf));
+        found.map(|(_, list)| list).ok_or(EditError::Gone)
+    }
+}

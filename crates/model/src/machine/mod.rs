@@ -1,0 +1,217 @@
+//! State machines, as the project file holds them.
+
+mod lists;
+mod paths;
+
+use std::sync::Arc;
+
+pub use gatewright_runtime::export::{Part, Repeat, Timing};
+pub use lists::Shelf;
+pub use paths::{Found, child_path, is_within, split_path};
+use serde::{Deserialize, Serialize};
+
+use crate::row::action_list;
+use crate::{Identity, List, Named, PartId};
+
+/// A place on the canvas.
+pub type Point = (i32, i32);
+
+/// A machine is its top level: a state without a name, whose transitions are Any State's.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "MachineInFile")]
+#[non_exhaustive]
+pub struct Machine {
+    pub top: State,
+}
+
+// Numbers are finite, so equality is total. Saying so lets an `Arc` compare by address first.
+impl Eq for Machine {}
+impl Eq for State {}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Machine", default, deny_unknown_fields)]
+struct MachineInFile {
+    initial: String,
+    entry: Vec<Transition>,
+    any: Vec<Transition>,
+    states: Named<Arc<State>>,
+    notes: Vec<Note>,
+    markers: Named<Point>,
+}
+
+impl From<MachineInFile> for Machine {
+    fn from(MachineInFile { initial, entry, any, states, notes, markers }: MachineInFile) -> Self {
+        Self {
+            top: State {
+                initial,
+                entry,
+                transitions: any,
+                states,
+                notes,
+                markers,
+                ..State::default()
+            },
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct State {
+    #[serde(skip)]
+    pub(crate) identity: Identity,
+    /// The middle of its box. Without one it is laid out automatically.
+    pub position: Option<Point>,
+    /// The name of the child that it starts in.
+    pub initial: String,
+    pub history: bool,
+    pub is_final: bool,
+    pub can_enter: List,
+    pub can_exit: List,
+    #[serde(deserialize_with = "action_list")]
+    pub on_enter: List,
+    #[serde(deserialize_with = "action_list")]
+    pub on_exit: List,
+    #[serde(deserialize_with = "action_list")]
+    pub actions: List,
+    /// Whether its running actions go side by side.
+    pub together: bool,
+    pub repeat: Repeat,
+    /// The transitions that pick a state inside it as it is entered.
+    pub entry: Vec<Transition>,
+    pub transitions: Vec<Transition>,
+    pub states: Named<Arc<State>>,
+    pub notes: Vec<Note>,
+    /// Where the boxes that are not its children stand in its graph: Entry, Any State, and states
+    /// beyond its border.
+    pub markers: Named<Point>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            identity: Identity::default(),
+            position: None,
+            initial: String::new(),
+            history: false,
+            is_final: false,
+            can_enter: List::default(),
+            can_exit: List::default(),
+            on_enter: List::of_actions(Vec::new()),
+            on_exit: List::of_actions(Vec::new()),
+            actions: List::of_actions(Vec::new()),
+            together: false,
+            repeat: Repeat::Once,
+            entry: Vec::new(),
+            transitions: Vec::new(),
+            states: Named::default(),
+            notes: Vec::new(),
+            markers: Named::default(),
+        }
+    }
+}
+
+impl State {
+    pub fn id(&self) -> PartId {
+        self.identity.0
+    }
+
+    /// Its entry transitions and then those that leave it, each with the part that it is.
+    pub fn all_transitions(&self) -> impl Iterator<Item = (Part, &Transition)> {
+        let entry = self.entry.iter().enumerate().map(|(index, it)| (Part::Entry(index), it));
+        entry.chain(
+            self.transitions.iter().enumerate().map(|(index, it)| (Part::Transition(index), it)),
+        )
+    }
+
+    pub fn all_transitions_mut(&mut self) -> impl Iterator<Item = (Part, &mut Transition)> {
+        let entry = self.entry.iter_mut().enumerate().map(|(index, it)| (Part::Entry(index), it));
+        let leaving = self.transitions.iter_mut().enumerate();
+        entry.chain(leaving.map(|(index, it)| (Part::Transition(index), it)))
+    }
+
+    pub fn transition(&self, part: Part) -> Option<&Transition> {
+        match part {
+            Part::Entry(index) => self.entry.get(index),
+            Part::Transition(index) => self.transitions.get(index),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Transition {
+    #[serde(skip)]
+    pub(crate) identity: Identity,
+    /// The full path of the state that it leads to, as in `Fight/Aim`.
+    pub to: String,
+    pub check: Timing,
+    pub combine: Combine,
+    pub reenter: bool,
+    pub active: bool,
+    pub when: List,
+    #[serde(deserialize_with = "action_list")]
+    pub actions: List,
+}
+
+impl Default for Transition {
+    fn default() -> Self {
+        Self::to(String::new())
+    }
+}
+
+impl Transition {
+    pub fn to(path: impl Into<String>) -> Self {
+        let (identity, check, combine, reenter, when) = Default::default();
+        let actions = List::of_actions(Vec::new());
+        Self { identity, to: path.into(), check, combine, reenter, active: true, when, actions }
+    }
+
+    pub fn id(&self) -> PartId {
+        self.identity.0
+    }
+}
+
+/// How a transition reads the connectors of its top-level rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Combine {
+    #[default]
+    InOrder,
+    All,
+    Any,
+}
+
+impl Combine {
+    /// The connector that stands for those of all top-level rows.
+    pub fn join(self) -> Option<crate::Join> {
+        match self {
+            Self::InOrder => None,
+            Self::All => Some(crate::Join::And),
+            Self::Any => Some(crate::Join::Or),
+        }
+    }
+}
+
+/// Words on the canvas, which change nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Note {
+    #[serde(skip)]
+    pub(crate) identity: Identity,
+    pub text: String,
+    pub position: Point,
+}
+
+impl Note {
+    pub fn new(text: impl Into<String>, position: Point) -> Self {
+        Self { identity: Identity::default(), text: text.into(), position }
+    }
+
+    pub fn id(&self) -> PartId {
+        self.identity.0
+    }
+}

@@ -1,0 +1,137 @@
+use gatewright_catalog::{Literal, Type};
+
+use super::{Referent, Walk};
+use crate::scenario::{ANY_STATE, ARROW, ENTRY, EventKind, Scenario, Step};
+
+impl Walk<'_, '_> {
+    pub(super) fn scenario(&mut self, scenario: &mut Scenario) {
+        let whole = self.place.clone();
+        let mut steps = std::mem::take(&mut scenario.steps);
+        for (index, (_, step)) in steps.iter_mut().enumerate() {
+            self.place = whole.then(&["steps", &index.to_string()]);
+            self.step(step, scenario);
+        }
+        scenario.steps = steps;
+        self.place = whole;
+        self.name(Referent::Scene, &mut scenario.scene);
+    }
+
+    /// What tells the meaning of another name is visited after that one, as visiting may change it.
+    fn step(&mut self, step: &mut Step, scenario: &Scenario) {
+        match step {
+            Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
+                if let Some(declared) = self.project.variables.get(variable) {
+                    self.step_value(value, &declared.value_type, scenario);
+                }
+                self.name(Referent::Variable, variable);
+            }
+            Step::Move(object, _) | Step::Turn(object, _) | Step::Remove(object) => {
+                self.mock(object, scenario);
+            }
+            Step::SetProperty(object, path, keys, value)
+            | Step::ExpectProperty(object, path, keys, value) => {
+                if let Some(member) = self.catalog.member(path) {
+                    for (key, key_type) in keys.iter_mut().zip(&member.keys) {
+                        self.step_value(key, key_type, scenario);
+                    }
+                    self.step_value(value, &member.field.value_type, scenario);
+                }
+                self.property_path(path);
+                self.mock(object, scenario);
+            }
+            Step::Signal(name) => self.signal(name),
+            Step::Send { name, to, from, payload: _ } => {
+                self.signal(name);
+                self.mock(to, scenario);
+                self.mock(from, scenario);
+            }
+            Step::ExpectState(object, machine, state)
+            | Step::ExpectNotState(object, machine, state) => {
+                self.mock(object, scenario);
+                self.name(Referent::State(machine.clone()), state);
+                self.name(Referent::Machine, machine);
+            }
+            Step::ExpectList(list, target, _) => {
+                self.name(Referent::List, list);
+                self.mock(target, scenario);
+            }
+            Step::ExpectEvent(object, kind, name)
+            | Step::ExpectNoEvent(object, kind, name)
+            | Step::ExpectCount(object, kind, name, _) => {
+                self.event_name(name, *kind, object, scenario);
+                self.mock(object, scenario);
+            }
+        }
+    }
+
+    fn signal(&mut self, name: &mut String) {
+        self.name(Referent::Name("Signal".to_owned()), name);
+    }
+
+    /// An object of the scene, or a copy such as `Wolf 1`, which refers to its template.
+    fn mock(&mut self, name: &mut String, scenario: &Scenario) {
+        let scene = scenario.scene_name(self.project).and_then(|it| self.project.scenes.get(it));
+        let is_in_scene = scene.is_some_and(|scene| scene.objects.contains_key(name));
+        match self.project.template_of(name).filter(|_| !is_in_scene) {
+            Some(template) => {
+                let (length, mut template) = (template.len(), template.to_owned());
+                self.name(Referent::Template, &mut template);
+                name.replace_range(..length, &template);
+            }
+            None => self.name(Referent::Object, name),
+        }
+    }
+
+    fn step_value(&mut self, value: &mut Literal, value_type: &Type, scenario: &Scenario) {
+        match (value, value_type) {
+            (Literal::Text(name), Type::Object) => self.mock(name, scenario),
+            (Literal::List(items), Type::List(item_type)) => {
+                items.iter_mut().for_each(|item| self.step_value(item, item_type, scenario));
+            }
+            (value, _) => self.constant(value, value_type),
+        }
+    }
+
+    fn event_name(&mut self, name: &mut String, kind: EventKind, object: &str, of: &Scenario) {
+        match kind {
+            EventKind::Enter | EventKind::Exit => {
+                for machine in self.machines_meant(&[name], object, of) {
+                    self.name(Referent::State(machine), name);
+                }
+            }
+            EventKind::Transition => self.transition_name(name, object, of),
+            EventKind::Effect => self.name(Referent::Kind, name),
+            EventKind::Spawn | EventKind::Remove => self.mock(name, of),
+            EventKind::Signal => self.signal(name),
+            EventKind::Log | EventKind::Error | EventKind::Refused | EventKind::Debug => {}
+        }
+    }
+
+    fn transition_name(&mut self, name: &mut String, object: &str, scenario: &Scenario) {
+        let Some((source, target)) = name.split_once(ARROW) else { return };
+        let first_state = usize::from(source == ANY_STATE || source == ENTRY);
+        let machines = self.machines_meant(&[source, target][first_state..], object, scenario);
+        let mut ends = [source, target].map(str::to_owned);
+        for machine in machines {
+            for path in &mut ends[first_state..] {
+                self.name(Referent::State(machine.clone()), path);
+            }
+        }
+        *name = ends.join(ARROW);
+    }
+
+    /// The object's one machine that has these states. If none has, as while one is being moved, any
+    /// of them may be meant. If several have, the event stands for all, and follows none.
+    fn machines_meant(&self, paths: &[&str], object: &str, scenario: &Scenario) -> Vec<String> {
+        let machines = scenario.machines_of(object, self.project);
+        let has_states = |name: &&String| {
+            let machine = self.project.machines.get(*name);
+            machine.is_some_and(|it| paths.iter().all(|path| it.state(path).is_some()))
+        };
+        match machines.iter().copied().filter(has_states).collect::<Vec<_>>().as_slice() {
+            [] => machines.into_iter().cloned().collect(),
+            [only] => vec![(*only).clone()],
+            _ => Vec::new(),
+        }
+    }
+}

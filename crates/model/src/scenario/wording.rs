@@ -1,0 +1,100 @@
+//! Puts steps into plain words.
+
+use std::fmt;
+
+use gatewright_catalog::Literal;
+
+use super::{EventKind, Step};
+
+impl Step {
+    /// What follows "expected" when the step fails: `Ammo to be 0`, `to remove Guard`.
+    pub fn purpose(&self) -> String {
+        match self.phrase() {
+            ("Expect", rest) => rest,
+            (verb, rest) => format!("to {} {rest}", verb.to_lowercase()),
+        }
+    }
+
+    /// A value as steps show it. Quotes and brackets keep an empty one visible.
+    pub fn value_text(value: &Literal) -> String {
+        match value {
+            Literal::Text(text) => format!("\"{text}\""),
+            Literal::List(_) => format!("[{value}]"),
+            _ => value.to_string(),
+        }
+    }
+
+    /// Its verb, and the rest of its sentence.
+    fn phrase(&self) -> (&'static str, String) {
+        let text = Self::value_text;
+        match self {
+            Self::Set(variable, value) => ("Set", format!("{variable} to {}", text(value))),
+            Self::Move(object, position) => ("Move", format!("{object} to {position}")),
+            Self::Turn(object, yaw) => ("Turn", format!("{object} to {yaw}°")),
+            Self::SetProperty(object, path, keys, value) => {
+                ("Set", format!("{} to {}", property(object, path, keys), text(value)))
+            }
+            Self::Signal(name) => ("Send", format!("\"{name}\"")),
+            Self::Send { name, to, from, payload } => {
+                let payload = payload.as_ref().map(text).unwrap_or_default();
+                let parts = [clause("with", &payload), clause("from", from), clause("to", to)];
+                ("Send", format!("\"{name}\"{}", parts.concat()))
+            }
+            Self::Remove(object) => ("Remove", object.clone()),
+            _ => ("Expect", self.claim()),
+        }
+    }
+
+    fn claim(&self) -> String {
+        let text = Self::value_text;
+        match self {
+            Self::ExpectState(object, machine, state) => {
+                format!("{object} to be in {state} of {machine}")
+            }
+            Self::ExpectNotState(object, machine, state) => {
+                format!("{object} not to be in {state} of {machine}")
+            }
+            Self::ExpectVariable(variable, value) => format!("{variable} to be {}", text(value)),
+            Self::ExpectProperty(object, path, keys, value) => {
+                format!("{} to be {}", property(object, path, keys), text(value))
+            }
+            Self::ExpectList(list, target, result) => {
+                format!("\"{list}\" to be {result}{}", clause("for", target))
+            }
+            Self::ExpectEvent(object, kind, name) => {
+                format!("{} on this tick", event(object, *kind, name))
+            }
+            Self::ExpectNoEvent(object, kind, name) => {
+                format!("no {} so far", event(object, *kind, name))
+            }
+            Self::ExpectCount(object, kind, name, count) => {
+                let times = if *count == 1 { "time" } else { "times" };
+                format!("{} {count} {times} so far", event(object, *kind, name))
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+/// `Move Player to (0, 0, 11)`, `Expect Guard to be in Patrol of Sentry`
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (verb, rest) = self.phrase();
+        write!(f, "{verb} {rest}")
+    }
+}
+
+fn clause(word: &str, subject: &str) -> String {
+    if subject.is_empty() { String::new() } else { format!(" {word} {subject}") }
+}
+
+fn property(object: &str, path: &str, keys: &[Literal]) -> String {
+    let keys: Vec<_> = keys.iter().map(Literal::to_string).collect();
+    let keys = if keys.is_empty() { String::new() } else { format!("({})", keys.join(", ")) };
+    format!("{path}{keys} of {object}")
+}
+
+fn event(object: &str, kind: EventKind, name: &str) -> String {
+    let name = if name.is_empty() { "event".to_owned() } else { format!("\"{name}\"") };
+    format!("{kind} {name}{}", clause("from", object))
+}
