@@ -1,3 +1,4 @@
+use crate::situation::Situation;
 use crate::{Host, Object, Type, ValueRef, Variables};
 
 /// What a list is evaluated against.
@@ -8,13 +9,14 @@ pub struct Context<'a, H> {
     pub(crate) target: Option<Object>,
     pub(crate) owner: Option<Object>,
     pub(crate) payload: Option<Payload<'a>>,
+    pub(crate) situation: Option<&'a Situation<'a>>,
 }
 
 impl<'a, H> Context<'a, H> {
     /// A context with no target and no payload.
     #[inline]
     pub fn new(host: &'a H, variables: &'a Variables) -> Self {
-        Self { host, variables, target: None, owner: None, payload: None }
+        Self { host, variables, target: None, owner: None, payload: None, situation: None }
     }
 
     /// Sets the Dynamic Target.

@@ -1,3 +1,4 @@
+use crate::export::Effect;
 use crate::{Property, Type};
 
 /// Why an export could not be read or bound.
@@ -20,25 +21,28 @@ pub enum LoadError {
     /// The export reads, but does not make sense or is over a [limit](crate::limits).
     #[error("{place}: {cause}")]
     Invalid {
-        /// The list and row, or the variable.
+        /// The list or machine and the row, or the variable.
         place: String,
         /// What is wrong there.
         cause: String,
     },
     /// The game did not bind everything that the export needs.
-    #[error("the game does not provide {}", list_unbound(properties, objects))]
+    #[error("the game does not provide {}", list_unbound(properties, objects, effects))]
     Unbound {
         /// Every property that was not bound.
         properties: Vec<Property>,
         /// Every named object that was not bound.
         objects: Vec<String>,
+        /// Every effect that was not bound.
+        effects: Vec<Effect>,
     },
 }
 
-fn list_unbound(properties: &[Property], objects: &[String]) -> String {
+fn list_unbound(properties: &[Property], objects: &[String], effects: &[Effect]) -> String {
     let properties = properties.iter().map(|it| format!("{} ({})", it.signature(), it.value_type));
     let objects = objects.iter().map(|name| format!("the object \"{name}\""));
-    properties.chain(objects).collect::<Vec<_>>().join(", ")
+    let effects = effects.iter().map(|effect| format!("the effect {effect}"));
+    properties.chain(objects).chain(effects).collect::<Vec<_>>().join(", ")
 }
 
 /// A variable was given a value of another type.

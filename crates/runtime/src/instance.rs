@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Name;
+
 /// What one user of a program remembers between evaluations. Clone or serialise it to save it.
 ///
 /// A Chance row's draw depends only on the seed, the id, the row, and how often this instance has
@@ -12,11 +14,18 @@ pub struct Instance {
     evaluations: Vec<(u64, u64)>,
 }
 
+/// What an instance files a count, a hold or a cooldown under. Edits elsewhere do not change it.
+pub(crate) type Mark = u64;
+
+pub(crate) fn mark(place: &str, identity: u64) -> Mark {
+    mix(Name::new(place).bits(), identity)
+}
+
 /// Tells one Chance test's draws from all others.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DrawSite {
-    /// The hash of the name of the list that holds the row.
-    pub list: u64,
+    /// The hash of the name of the list that holds the row or, in a machine, the row's mark.
+    pub list: Mark,
     /// How many uses of that list come before this one in a single evaluation.
     pub earlier_uses: u64,
     /// The row's key or position, mixed with the test's place in the row.
@@ -32,7 +41,16 @@ impl Instance {
     /// A number from 0 up to, but not including, 1. `item` tells the turns of a loop apart.
     pub(crate) fn draw(&self, site: DrawSite, item: u64) -> f32 {
         let done = self.position(site.list).map_or(0, |index| self.evaluations[index].1);
-        let parts = [self.id, site.row, done.wrapping_add(site.earlier_uses), item];
+        self.roll(site.row, done.wrapping_add(site.earlier_uses), item)
+    }
+
+    /// A draw that stays the same throughout one visit of a state.
+    pub(crate) fn draw_for_visit(&self, site: DrawSite, visit: u64, item: u64) -> f32 {
+        self.roll(site.row, mix(mix(0, visit), site.earlier_uses), item)
+    }
+
+    fn roll(&self, row: u64, count: u64, item: u64) -> f32 {
+        let parts = [self.id, row, count, item];
         let bits = parts.into_iter().fold(mix(0, self.seed), mix);
         (bits >> 40) as f32 / (1 << 24) as f32
     }
@@ -42,6 +60,12 @@ impl Instance {
             Ok(index) => self.evaluations[index].1 = self.evaluations[index].1.wrapping_add(times),
             Err(index) => self.evaluations.insert(index, (list, times)),
         }
+    }
+
+    /// Gives each count its new mark, and drops those that have none.
+    pub(crate) fn remark(&mut self, new_mark: impl Fn(Mark) -> Option<Mark>) {
+        self.evaluations.retain_mut(|(mark, _)| new_mark(*mark).map(|new| *mark = new).is_some());
+        self.evaluations.sort_unstable();
     }
 
     fn position(&self, list: u64) -> Result<usize, usize> {

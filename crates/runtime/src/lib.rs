@@ -31,23 +31,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The [`machine`] module runs state machines.
+//!
 //! The crate knows nothing of the editor, the project format or packs. No export and no host
 //! answer makes it panic or hang.
 
 #![warn(missing_docs)]
 
+mod act;
 mod compare;
 mod context;
 mod error;
 pub mod export;
 mod fast;
 mod hierarchy;
+mod holds;
 mod host;
 mod instance;
 pub mod limits;
 mod lower;
+pub mod machine;
 mod node;
 mod program;
+mod signal;
+mod situation;
+mod time;
 pub mod trace;
 mod value;
 mod variables;
@@ -60,6 +68,10 @@ pub use error::{LoadError, WrongType};
 pub use export::{Export, Property};
 pub use host::Host;
 pub use instance::Instance;
+pub use machine::{
+    ActiveState, Actor, EffectCall, Event, MachineId, MachineInstance, Progress, Signal, Signals,
+    Stage, Verdict,
+};
 pub use program::{ListId, Program};
 pub use value::{Name, Object, Type, Value, ValueRef};
 pub use variables::{VariableId, Variables};

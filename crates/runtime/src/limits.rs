@@ -1,6 +1,6 @@
 //! The sizes beyond which an export is refused, so that none can exhaust memory, stack or time.
 
-/// How deep groups nest within one list, and how deep lists use other lists.
+/// How deep groups nest within one list, how deep lists use other lists, and how deep states nest.
 pub const NESTING: usize = 16;
 
 /// The rows that one list may bring in from the lists it uses, counting each use.
@@ -29,6 +29,31 @@ pub const PROGRAM_TERMS: usize = 5_000_000;
 
 /// How deep groups, used lists and terms nest when taken together.
 pub const TOTAL_DEPTH: usize = 340;
+
+/// The states of one machine.
+pub const STATES: usize = 65_536;
+
+/// The length of a state's full path.
+pub const PATH_BYTES: usize = 4096;
+
+/// How deep the steps of an action nest, with those of the actions in its groups.
+pub const STEP_DEPTH: usize = 32;
+
+/// The arguments of one effect.
+pub const ARGUMENTS: usize = 16;
+
+/// The items of lists that one instance's steps go through in one tick. Beyond that, a step that
+/// takes a list is refused.
+pub const STEP_ITEMS: usize = 1 << 18;
+
+/// The entry transitions that are tried for one firing. Beyond that they are passed over.
+pub const ENTRY_TRIES: usize = 4096;
+
+/// The held rows, one for each use and target, that count at once in one instance.
+pub const HOLDS: usize = 4096;
+
+/// The signals that wait for the next tick. Beyond that, a step that sends one is refused.
+pub const SIGNALS: usize = 65_536;
 
 /// The levels of a hierarchy that are searched, which also ends a host's cycle of parents.
 pub const HIERARCHY_DEPTH: usize = 256;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::export::{Function, Join, Quantifier, Search, Wording};
-use crate::instance::DrawSite;
+use crate::instance::{DrawSite, Mark};
+use crate::time::Span;
 use crate::{Compare, Type, Value, VariableId};
 
 #[derive(Clone, Debug)]
@@ -13,7 +14,20 @@ pub(crate) struct Row {
     pub invert: bool,
     pub debug: bool,
     pub target: Node,
+    pub held: Option<Box<Held>>,
     pub check: Check,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Held {
+    pub mark: Mark,
+    pub seconds: Seconds,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Seconds {
+    Fixed(Span),
+    Varying(Node),
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +41,11 @@ pub(crate) enum Check {
 }
 
 impl Row {
+    pub fn of_test(test: Node) -> Self {
+        let (title, join, invert, debug, held) = Default::default();
+        Self { title, join, invert, debug, target: Node::Target, held, check: Check::Test(test) }
+    }
+
     /// Whether the row takes part in the fold.
     pub fn counts(&self) -> bool {
         match &self.check {
@@ -44,9 +63,12 @@ pub(crate) enum Node {
     Variable(VariableId),
     Target,
     Owner,
+    Sender,
     World,
     /// The item of the loop at this depth, counted from the outermost.
     Item(usize),
+    /// The item of an `Each` step, counted from the innermost.
+    StepItem(usize),
     Payload(Type),
     Read(Box<Read>),
     Not(Box<Node>),
@@ -58,6 +80,9 @@ pub(crate) enum Node {
     Compare(Box<Comparison>),
     Call(Function, Vec<Node>),
     Chance(DrawSite, Box<Node>),
+    ChancePerVisit(DrawSite, Box<Node>),
+    After(Box<Seconds>),
+    Heard(Box<Node>),
     Each(Box<Loop>),
     Passes(Box<Node>, Vec<Row>),
     Worded(Box<Worded>),
@@ -87,6 +112,12 @@ pub(crate) struct Read {
     pub search: Search,
 }
 
+impl Read {
+    pub fn terms(&self) -> impl Iterator<Item = &Node> {
+        std::iter::once(&self.of).chain(&self.open_keys)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Comparison {
     pub operand_type: Type,
@@ -101,6 +132,8 @@ pub(crate) struct Loop {
     pub depth: usize,
     pub items: Items,
     pub test: Node,
+    /// Whether its test reaches a held row.
+    pub has_holds: bool,
 }
 
 #[derive(Clone, Debug)]

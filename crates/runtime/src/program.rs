@@ -1,8 +1,10 @@
 use std::collections::HashMap;
 
-use crate::export::Needs;
+use crate::act::Logic;
+use crate::export::{Effect, Needs};
 use crate::fast::Code;
-use crate::lower::{self, List, Symbols};
+use crate::lower::{self, List, Lowered, Symbols};
+use crate::machine::Machine;
 use crate::trace::{DebugLine, Trace};
 use crate::walk::Walker;
 use crate::{
@@ -13,12 +15,14 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ListId(usize);
 
-/// An export that is ready to run, with `P` as the game's id for a property.
+/// An export that is ready to run, with `P` as the game's id for a property and `E` for an effect.
 ///
 /// It never changes, so threads can share it.
 #[derive(Clone, Debug)]
-pub struct Program<P> {
-    bound: Bound<P>,
+pub struct Program<P, E = ()> {
+    pub(crate) bound: Bound<P>,
+    pub(crate) effects: Vec<E>,
+    pub(crate) machines: Vec<Machine<P>>,
     lists: Vec<(List, Code<P>)>,
     list_ids: HashMap<String, ListId>,
     first_values: Variables,
@@ -32,12 +36,12 @@ pub(crate) struct Bound<P> {
 }
 
 impl Export {
-    /// Checks the export, and works out from its active rows what a game has to bind.
+    /// Checks the export, and works out from its active rows and actions what a game has to bind.
     ///
     /// # Errors
     /// If the export does not make sense, or is over a limit.
     pub fn find_needs(&self) -> Result<Needs, LoadError> {
-        lower::lower(self).map(|(symbols, _)| symbols.needs())
+        lower::lower(self).map(|lowered| lowered.symbols.needs())
     }
 }
 
@@ -46,27 +50,41 @@ impl<P: Copy> Program<P> {
     ///
     /// # Errors
     /// If the export does not make sense or is over a limit, or with everything for which the game
-    /// answered `None`.
+    /// answered `None`, and every effect that the export calls.
     pub fn bind(
         export: &Export,
-        mut bind_property: impl FnMut(&Property) -> Option<P>,
-        mut bind_object: impl FnMut(&str) -> Option<Object>,
+        bind_property: impl FnMut(&Property) -> Option<P>,
+        bind_object: impl FnMut(&str) -> Option<Object>,
     ) -> Result<Self, LoadError> {
-        let (symbols, lists) = lower::lower(export)?;
-        let ids: Vec<_> = symbols.properties.iter().map(&mut bind_property).collect();
+        Self::bind_with_effects(export, bind_property, bind_object, |_| None)
+    }
+}
+
+impl<P: Copy, E: Copy> Program<P, E> {
+    /// Like [`Program::bind`], and also asks the game once for each effect.
+    ///
+    /// # Errors
+    /// If the export does not make sense or is over a limit, or with everything for which the game
+    /// answered `None`.
+    pub fn bind_with_effects(
+        export: &Export,
+        bind_property: impl FnMut(&Property) -> Option<P>,
+        mut bind_object: impl FnMut(&str) -> Option<Object>,
+        bind_effect: impl FnMut(&Effect) -> Option<E>,
+    ) -> Result<Self, LoadError> {
+        let Lowered { symbols, lists, machines } = lower::lower(export)?;
+        let (ids, properties) = bind_all(&symbols.properties, bind_property);
         let handles: HashMap<_, _> =
             symbols.object_names().filter_map(|name| Some((name, bind_object(name)?))).collect();
-
-        let unbound = symbols.properties.iter().zip(&ids).filter(|(_, id)| id.is_none());
-        let properties: Vec<_> = unbound.map(|(property, _)| property.clone()).collect();
         let unbound = symbols.object_names().filter(|name| !handles.contains_key(name));
         let objects: Vec<_> = unbound.map(str::to_owned).collect();
-        if !properties.is_empty() || !objects.is_empty() {
-            return Err(LoadError::Unbound { properties, objects });
+        let (effect_ids, effects) = bind_all(&symbols.effects, bind_effect);
+        if !properties.is_empty() || !objects.is_empty() || !effects.is_empty() {
+            return Err(LoadError::Unbound { properties, objects, effects });
         }
 
         let first_values = symbols.first_values(&handles);
-        let bound = Bound { symbols, ids: ids.into_iter().flatten().collect() };
+        let bound = Bound { symbols, ids };
         let list_ids =
             (lists.iter().enumerate()).map(|(id, it)| (it.name.clone(), ListId(id))).collect();
         let with_code = |list: List| {
@@ -74,7 +92,9 @@ impl<P: Copy> Program<P> {
             (list, code)
         };
         let lists = lists.into_iter().map(with_code).collect();
-        Ok(Self { bound, lists, list_ids, first_values })
+        let with_logic = |(chart, script)| Machine { chart, logic: Logic::new(script, &bound) };
+        let machines = machines.into_iter().map(with_logic).collect();
+        Ok(Self { bound, effects: effect_ids, machines, lists, list_ids, first_values })
     }
 
     /// Looks a list up by name.
@@ -85,6 +105,11 @@ impl<P: Copy> Program<P> {
     /// Looks a variable up by name.
     pub fn variable(&self, name: &str) -> Option<VariableId> {
         self.bound.symbols.variable(name)
+    }
+
+    /// The names of the variables, in the export's order.
+    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
+        self.bound.symbols.variable_names()
     }
 
     /// Looks a named object up, to [point it](Variables::set) at another handle after a respawn.
@@ -144,6 +169,21 @@ impl<P: Copy> Program<P> {
         });
         Trace { result, rows }
     }
+}
+
+/// The game's ids, and the needs for which it has none.
+fn bind_all<T: Clone, Id>(
+    needs: &[T],
+    mut bind: impl FnMut(&T) -> Option<Id>,
+) -> (Vec<Id>, Vec<T>) {
+    let (mut ids, mut unbound) = (Vec::new(), Vec::new());
+    for need in needs {
+        match bind(need) {
+            Some(id) => ids.push(id),
+            None => unbound.push(need.clone()),
+        }
+    }
+    (ids, unbound)
 }
 
 #[inline]

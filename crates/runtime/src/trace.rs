@@ -122,6 +122,10 @@ pub enum Missing {
     Value(Object, Property),
     /// A loop gave up, having tested [too many items](crate::limits::LOOP_TURNS).
     LoopResult,
+    /// The term needs a running machine, and the list was evaluated on its own.
+    Machine,
+    /// No signal has given a sender, or the sender has been removed.
+    Sender,
 }
 
 /// Something outside the list that a test asked for.

@@ -127,6 +127,14 @@ impl Value {
         })
     }
 
+    pub(crate) fn is(&self, wanted: &Type) -> bool {
+        match (self, wanted) {
+            (Self::Object(_), Type::Object) => true,
+            (Self::List(items), Type::List(item_type)) => items.iter().all(|it| it.is(item_type)),
+            _ => self.borrowed().is_some_and(|value| value.is(wanted)),
+        }
+    }
+
     /// The value as the wanted type, if it is one. An int is accepted for a float.
     pub(crate) fn converted(self, wanted: &Type) -> Option<Self> {
         match (self, wanted) {

@@ -32,6 +32,20 @@ impl Variables {
         Ok(())
     }
 
+    /// Swaps a variable's value with one of its type, so that a list's room can be used again.
+    pub(crate) fn exchange(&mut self, id: VariableId, value: &mut Value) -> Option<()> {
+        let (slot, wanted) = self.values.get_mut(id.0).zip(self.types.get(id.0))?;
+        value.is(wanted).then(|| std::mem::swap(slot, value))
+    }
+
+    /// The items of a list variable, if `item` is of their type.
+    pub(crate) fn list_for(&mut self, id: VariableId, item: &Value) -> Option<&mut Vec<Value>> {
+        match self.values.get_mut(id.0).zip(self.types.get(id.0))? {
+            (Value::List(items), Type::List(wanted)) if item.is(wanted) => Some(items),
+            _ => None,
+        }
+    }
+
     pub(crate) fn push(&mut self, value: Value, value_type: Type) -> VariableId {
         self.values.push(value);
         self.types.push(value_type);

@@ -39,6 +39,9 @@ pub enum Expr {
     DynamicTarget,
     /// The object that runs the list.
     Owner,
+    /// The object that sent the signal which is being tried, or else the one that last fired a
+    /// transition.
+    Sender,
     /// A project variable.
     Variable(String),
     /// A parameter of the list.
@@ -86,6 +89,12 @@ pub enum Expr {
     Call(Function, Vec<Expr>),
     /// True with the given probability.
     Chance(Box<Expr>),
+    /// Like [`Expr::Chance`], but with one roll for each visit of the state.
+    ChancePerVisit(Box<Expr>),
+    /// Whether the state has been active for a float's seconds.
+    After(Box<Expr>),
+    /// Whether a signal of this name reaches the machine's owner on this tick.
+    Heard(Box<Expr>),
     /// Tests each item of a list. Objects that have been removed are left out.
     Each {
         /// What is made of the results.
@@ -159,6 +168,9 @@ macro_rules! terms {
             | Expr::Not(term)
             | Expr::Exists(term)
             | Expr::Chance(term)
+            | Expr::ChancePerVisit(term)
+            | Expr::After(term)
+            | Expr::Heard(term)
             | Expr::Passes(_, term) => vec![term],
             Expr::Otherwise(first, second)
             | Expr::Compare(first, _, second)

@@ -1,10 +1,14 @@
-//! The export format: named lists, their rows, and typed expressions.
+//! The export format: named lists, machines, their rows and actions, and typed expressions.
 
+mod action;
+mod effect;
 mod expr;
 mod function;
 mod layout;
+mod machine;
 mod property;
 mod simplify;
+mod site;
 mod text;
 mod wording;
 
@@ -12,11 +16,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use action::{Action, Cooldown, EffectUse, Order, Step};
+pub use effect::Effect;
 pub(crate) use expr::text_size;
 pub use expr::{Expr, Quantifier, Search};
 pub use function::{Function, Signature};
+pub use machine::{Machine, Repeat, State, Timing, Transition};
 pub use property::{Key, Keys, Needs, Property};
 pub(crate) use simplify::Substitution;
+pub use site::{Part, Site};
 pub use wording::Wording;
 
 /// The format version that this runtime reads and writes.
@@ -41,6 +49,9 @@ pub struct Export {
     /// The named lists.
     #[serde(default)]
     pub lists: Vec<Arc<List>>,
+    /// The state machines.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub machines: Vec<Arc<Machine>>,
 }
 
 impl Default for Export {
@@ -51,6 +62,7 @@ impl Default for Export {
             needs: Needs::default(),
             variables: Vec::new(),
             lists: Vec::new(),
+            machines: Vec::new(),
         }
     }
 }
@@ -116,6 +128,9 @@ pub struct Row {
     /// Identifies the row's random draws. With 0 they go by its position.
     #[serde(default, skip_serializing_if = "is_default")]
     pub key: u32,
+    /// The seconds, as a float, for which its result has to have been true on every tick.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held_for: Option<Expr>,
     /// What it checks.
     pub check: Check,
 }
@@ -131,6 +146,7 @@ impl Row {
             target: Target::Dynamic,
             debug: false,
             key: 0,
+            held_for: None,
             check,
         }
     }
@@ -169,12 +185,33 @@ pub enum Join {
 
 /// The object that a row looks at.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Target {
     /// The target of the group that the row is in, or else the one handed to its list.
     #[default]
     Dynamic,
     /// A named object.
     Local(String),
+    /// The object that runs the list.
+    #[serde(rename = "Self")]
+    Owner,
+    /// The object that sent the signal.
+    Sender,
+    /// The object that this variable holds.
+    Variable(String),
+}
+
+impl Target {
+    /// The object as a term, where `around` is the target of the surroundings.
+    pub(crate) fn resolved(&self, around: &Expr) -> Expr {
+        match self {
+            Self::Dynamic => around.clone(),
+            Self::Local(name) => Expr::Object(name.clone()),
+            Self::Owner => Expr::Owner,
+            Self::Sender => Expr::Sender,
+            Self::Variable(name) => Expr::Variable(name.clone()),
+        }
+    }
 }
 
 fn on() -> bool {

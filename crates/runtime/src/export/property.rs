@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expr, is_default};
+use super::{Effect, Expr, is_default};
 use crate::{Name, Type, ValueRef};
 
 /// Everything that a game has to bind.
@@ -10,10 +10,16 @@ use crate::{Name, Type, ValueRef};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Needs {
-    /// The properties that active rows read.
+    /// The properties that active rows and actions read or write.
     pub properties: Vec<Property>,
-    /// The objects that active rows and variables name.
+    /// The objects that active rows, actions and variables name.
     pub objects: Vec<String>,
+    /// The [signatures](Property::signature) of the properties that are written.
+    #[serde(skip_serializing_if = "is_default")]
+    pub writes: Vec<String>,
+    /// The effects that active actions call.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
 }
 
 /// A property that a game binds to an id of its own.

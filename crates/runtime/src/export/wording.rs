@@ -19,7 +19,12 @@ impl Wording {
     /// Whether a term may stand among the `values`. Only a trace works those out, so they must not
     /// take a share of the draws or of a loop's turns.
     pub fn can_show(value: &Expr) -> bool {
-        !value.mentions(&|it| matches!(it, Expr::Chance(_) | Expr::Each { .. } | Expr::Passes(..)))
+        !value.mentions(&|it| {
+            matches!(
+                it,
+                Expr::Chance(_) | Expr::ChancePerVisit(_) | Expr::Each { .. } | Expr::Passes(..)
+            )
+        })
     }
 
     pub(crate) fn size(&self) -> usize {

@@ -3,7 +3,7 @@
 use super::source::{Number, ObjectSource, Source};
 use super::{Code, Exits, FAIL, Label, Operation, PASS, Test};
 use crate::export::Join;
-use crate::node::{Check, Comparison, Node, Row};
+use crate::node::{Check, Comparison, Node, Row, Seconds};
 use crate::program::Bound;
 use crate::{Type, Value};
 
@@ -37,6 +37,10 @@ impl<P: Copy> Builder<'_, P> {
     }
 
     fn row(&mut self, row: &Row, on_pass: Label, on_fail: Label) -> Label {
+        if row.held.is_some() {
+            let exits = Exits { on_true: on_pass, on_false: on_fail, on_missing: on_fail };
+            return self.push(Test::Held(Box::new(row.clone())), exits);
+        }
         let (on_true, on_false) = if row.invert { (on_fail, on_pass) } else { (on_pass, on_fail) };
         match &row.check {
             Check::Test(test) => self.test(test, Exits { on_true, on_false, on_missing: on_false }),
@@ -72,10 +76,14 @@ impl<P: Copy> Builder<'_, P> {
             _ => {
                 let test =
                     self.typed_test(node).unwrap_or_else(|| Test::Walk(Box::new(node.clone())));
-                self.operations.push(Operation { test, exits });
-                (self.operations.len() - 1) as Label
+                self.push(test, exits)
             }
         }
+    }
+
+    fn push(&mut self, test: Test<P>, exits: Exits) -> Label {
+        self.operations.push(Operation { test, exits });
+        (self.operations.len() - 1) as Label
     }
 
     fn typed_test(&self, node: &Node) -> Option<Test<P>> {
@@ -83,6 +91,14 @@ impl<P: Copy> Builder<'_, P> {
         match node {
             Node::Compare(comparison) => self.comparison(comparison),
             Node::Chance(site, weight) => Some(Test::Chance(*site, Number::of(weight, ids)?)),
+            Node::After(seconds) => match **seconds {
+                Seconds::Fixed(span) => Some(Test::After(span)),
+                Seconds::Varying(_) => None,
+            },
+            Node::Heard(name) => match **name {
+                Node::Constant(Value::Name(name)) => Some(Test::Heard(name)),
+                _ => None,
+            },
             Node::Exists(term) => match ObjectSource::of(term)? {
                 ObjectSource::Variable(id) if *self.bound.symbols.slot_type(id) != Type::Object => {
                     None

@@ -9,8 +9,9 @@ mod source;
 use source::{Number, ObjectSource, Source};
 
 use crate::instance::DrawSite;
-use crate::node::Node;
+use crate::node::{Node, Row};
 use crate::program::Bound;
+use crate::time::Span;
 use crate::walk::Walker;
 use crate::{Compare, Context, Host, Instance, Name};
 
@@ -47,6 +48,10 @@ enum Test<P> {
     Names(Source<Name, P>, Compare, Source<Name, P>),
     Exists(ObjectSource),
     Chance(DrawSite, Number<P>),
+    After(Span),
+    Heard(Name),
+    /// A held row, which the walker works out.
+    Held(Box<Row>),
     /// Text, angles, arithmetic and loops, which the walker works out.
     Walk(Box<Node>),
 }
@@ -87,9 +92,22 @@ impl<P: Copy> Test<P> {
             Self::Names(a, compare, b) => compare.sameness(a.get(context)? == b.get(context)?),
             Self::Exists(object) => object.get(context).is_some(),
             Self::Chance(site, weight) => instance.draw(*site, 0) < weight.get(context)?,
+            Self::After(span) => span.is_over(context.situation?.scope.time),
+            Self::Heard(name) => context.situation?.hears(*name),
+            Self::Held(row) => walk_row(row, bound, context, instance),
             Self::Walk(node) => walk(node, bound, context, instance)?,
         })
     }
+}
+
+#[inline(never)]
+fn walk_row<H: Host>(
+    row: &Row,
+    bound: &Bound<H::Property>,
+    context: &Context<'_, H>,
+    instance: &Instance,
+) -> bool {
+    Walker::new(bound, context, instance).list(std::slice::from_ref(row))
 }
 
 #[inline(never)]

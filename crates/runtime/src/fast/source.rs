@@ -40,6 +40,7 @@ plain!(Vector, Vector, vector, |_| None);
 pub(super) enum ObjectSource {
     Target,
     Owner,
+    Sender,
     World,
     Variable(VariableId),
 }
@@ -50,6 +51,7 @@ impl ObjectSource {
             Node::Target => Some(Self::Target),
             Node::Owner => Some(Self::Owner),
             Node::Variable(id) => Some(Self::Variable(*id)),
+            Node::Sender => Some(Self::Sender),
             Node::World => Some(Self::World),
             _ => None,
         }
@@ -61,6 +63,7 @@ impl ObjectSource {
         let object = match self {
             Self::Target => context.target,
             Self::Owner => context.owner_or_target(),
+            Self::Sender => context.situation?.sender,
             Self::World => return Some(Object::WORLD),
             Self::Variable(id) => context.variables.object(id),
         };

@@ -1,5 +1,6 @@
 use super::{Lowerer, Lowering, within};
 use crate::export::{Expr, Function, Key, Keys, Quantifier, Wording};
+use crate::instance::DrawSite;
 use crate::node::{Comparison, Items, Loop, Node, Read, Worded};
 use crate::{Compare, Property, Type, Value, VariableId, limits};
 
@@ -20,7 +21,7 @@ impl Lowerer<'_> {
     }
 
     /// Lowers a term that stands for one value, rather than a list.
-    fn single(&mut self, expr: &Expr) -> Lowering<Typed> {
+    pub(super) fn single(&mut self, expr: &Expr) -> Lowering<Typed> {
         match self.nested(|this| this.term(expr))? {
             (_, Type::List(_)) => Err(NOT_SINGLE.to_owned()),
             typed => Ok(typed),
@@ -43,6 +44,9 @@ impl Lowerer<'_> {
             | Expr::Exists(_)
             | Expr::Compare(..)
             | Expr::Chance(_)
+            | Expr::ChancePerVisit(_)
+            | Expr::After(_)
+            | Expr::Heard(_)
             | Expr::Passes(..) => self.predicate(expr).map(|node| (node, Type::Bool)),
             _ => self.leaf(expr),
         }
@@ -55,7 +59,10 @@ impl Lowerer<'_> {
             Expr::Or(terms) => self.all_typed(terms, &Type::Bool).map(Node::Or),
             Expr::Exists(term) => self.single(term).map(|(it, _)| Node::Exists(Box::new(it))),
             Expr::Compare(left, compare, right) => self.comparison(left, *compare, right),
-            Expr::Chance(weight) => self.chance(weight),
+            Expr::Chance(weight) => self.chance(weight, Node::Chance),
+            Expr::ChancePerVisit(weight) => self.chance(weight, Node::ChancePerVisit),
+            Expr::After(seconds) => self.seconds(seconds).map(|it| Node::After(Box::new(it))),
+            Expr::Heard(name) => self.heard(name),
             Expr::Passes(list, target) => self.passes(list, target),
             _ => self.typed(expr, &Type::Bool),
         }
@@ -75,25 +82,33 @@ impl Lowerer<'_> {
             Expr::World => (Node::World, Type::Object),
             Expr::Target | Expr::DynamicTarget => (Node::Target, Type::Object),
             Expr::Owner => (Node::Owner, Type::Object),
+            Expr::Sender => (Node::Sender, Type::Object),
             Expr::Payload(value_type) => (Node::Payload(value_type.clone()), value_type.clone()),
             Expr::Variable(name) => self.variable(name).map(|(id, it)| (Node::Variable(id), it))?,
             Expr::Item(name) => {
-                let depth = self.root.loops.iter().rposition(|(item, _)| item == name);
-                let depth = depth.ok_or_else(|| format!("no loop declares \"{name}\""))?;
-                (Node::Item(depth), self.root.loops[depth].1.clone())
+                self.item(name).ok_or_else(|| format!("no loop declares \"{name}\""))?
             }
             Expr::Parameter(name) => return Err(format!("there is no parameter \"{name}\"")),
             _ => return Err(NOT_SINGLE.to_owned()),
         })
     }
 
-    fn variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
+    fn item(&self, name: &str) -> Option<Typed> {
+        if let Some(depth) = self.root.loops.iter().rposition(|(item, _)| item == name) {
+            return Some((Node::Item(depth), self.root.loops[depth].1.clone()));
+        }
+        let mut step_items = self.block.items.iter().rev().enumerate();
+        let (levels_out, (_, item_type)) = step_items.find(|(_, (item, _))| item == name)?;
+        Some((Node::StepItem(levels_out), item_type.clone()))
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
         let id = self.symbols.variable(name);
         let id = id.ok_or_else(|| format!("there is no variable \"{name}\""))?;
         Ok((id, self.symbols.slot_type(id).clone()))
     }
 
-    fn read(&mut self, expr: &Expr) -> Lowering<Read> {
+    pub(super) fn read(&mut self, expr: &Expr) -> Lowering<Read> {
         let Expr::Read { property, value_type, keys, of, search } = expr else {
             return Err("expected a property".to_owned());
         };
@@ -155,14 +170,16 @@ impl Lowerer<'_> {
         Ok((Node::Call(function, arguments), result.clone()))
     }
 
-    fn chance(&mut self, weight: &Expr) -> Lowering<Node> {
+    fn chance(&mut self, weight: &Expr, node: fn(DrawSite, Box<Node>) -> Node) -> Lowering<Node> {
         let weight = self.typed(weight, &Type::Float)?;
-        Ok(Node::Chance(self.draw_site()?, Box::new(weight)))
+        Ok(node(self.draw_site()?, Box::new(weight)))
     }
 
     fn passes(&mut self, list: &str, target: &Expr) -> Lowering<Node> {
         let target = self.typed(target, &Type::Object)?;
+        self.root.passes += 1;
         let rows = self.used_list(list, &Expr::DynamicTarget, Vec::new())?;
+        self.root.passes -= 1;
         Ok(Node::Passes(Box::new(target), rows))
     }
 
@@ -177,14 +194,16 @@ impl Lowerer<'_> {
         let depth = self.root.loops.len();
         within(depth + 1, limits::LOOPS, "levels of any, all and count")?;
         self.root.loops.push((item.to_owned(), item_type));
+        let holds_before = self.root.holds.len();
         let test = self.typed(test, &Type::Bool)?;
+        let has_holds = self.root.holds.len() > holds_before;
         self.root.loops.pop();
         let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
-        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, test })), result))
+        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, test, has_holds })), result))
     }
 
     /// Lowers a term that stands for a list, and tells the type of its items.
-    fn items(&mut self, expr: &Expr) -> Lowering<(Items, Type)> {
+    pub(super) fn items(&mut self, expr: &Expr) -> Lowering<(Items, Type)> {
         Ok(match expr {
             Expr::List(item_type, items) => {
                 (Items::Listed(self.all_typed(items, item_type)?), item_type.clone())

@@ -1,16 +1,27 @@
 //! Checks an export and turns it into [`node`](crate::node)s. Nothing here depends on the game.
 
+mod actions;
 mod expr;
+mod live;
+mod machine;
 mod rows;
+mod script;
+mod steps;
 mod symbols;
 
 use std::collections::{HashMap, HashSet};
 
+use actions::BlockDraft;
+use script::Draft;
 pub(crate) use symbols::Symbols;
 
+use crate::act::Script;
+use crate::act::script::{Counts, Listen};
 use crate::export::{self, Export};
+use crate::instance::Mark;
+use crate::machine::chart::Chart;
 use crate::node::Row;
-use crate::{LoadError, Type, limits};
+use crate::{LoadError, Name, Type, limits};
 
 /// A named list, ready to be walked.
 #[derive(Clone, Debug)]
@@ -19,7 +30,13 @@ pub(crate) struct List {
     pub rows: Vec<Row>,
     pub has_debug_rows: bool,
     /// Each list with Chance rows that one evaluation evaluates, by name hash, and how often.
-    pub drawing_lists: Vec<(u64, u64)>,
+    pub drawing_lists: Counts,
+}
+
+pub(crate) struct Lowered {
+    pub symbols: Symbols,
+    pub lists: Vec<List>,
+    pub machines: Vec<(Chart, Script)>,
 }
 
 /// What is wrong at the place being lowered.
@@ -30,9 +47,11 @@ struct Lowerer<'a> {
     symbols: Symbols,
     terms: usize,
     root: Root<'a>,
+    draft: Draft,
+    block: BlockDraft,
 }
 
-/// The progress through one named list, with the lists it uses.
+/// The progress through one list or one term of an action, with the lists it uses.
 #[derive(Default)]
 struct Root<'a> {
     /// The lists being written out, outermost first.
@@ -44,18 +63,56 @@ struct Root<'a> {
     used_rows: usize,
     depth: usize,
     has_debug_rows: bool,
+    /// Whether it has an owner that ticks, so that rows can be held.
+    ticks: bool,
+    /// How many `Passes` are around the present term.
+    passes: usize,
+    holds: Vec<Mark>,
+    own_draws: Vec<Mark>,
+    listens: Vec<Listen>,
 }
 
+impl Root<'_> {
+    fn counts(&self) -> Counts {
+        let uses =
+            |name: &&str| (Name::new(name).bits(), self.uses.get(name).copied().unwrap_or(1));
+        self.drawing.iter().map(uses).chain(self.own_draws.iter().map(|mark| (*mark, 1))).collect()
+    }
+}
+
+#[derive(Default)]
 struct OpenList<'a> {
-    name: &'a str,
+    /// A machine's own lists have none.
+    name: Option<&'a str>,
+    /// Stands for its name or site in the positions of its rows.
+    hash: u64,
     earlier_uses: u64,
     /// The row being lowered, as an index for each level of groups.
     position: Vec<usize>,
+    /// That row's key, or else the hash of its position.
+    row: u64,
     /// Identifies that row's next Chance test.
     next_draw: u64,
 }
 
-pub(crate) fn lower(export: &Export) -> Result<(Symbols, Vec<List>), LoadError> {
+impl<'a> OpenList<'a> {
+    fn named(name: &'a str, earlier_uses: u64) -> Self {
+        Self { name: Some(name), earlier_uses, ..Self::own(Name::new(name).bits()) }
+    }
+
+    fn own(hash: u64) -> Self {
+        Self { hash, ..Self::default() }
+    }
+
+    /// `list "Name", row 2.1`, if a row is being lowered.
+    fn row_place(&self) -> Option<String> {
+        let numbers: Vec<_> = self.position.iter().map(|index| (index + 1).to_string()).collect();
+        let list = self.name.map(|name| format!("list \"{name}\", ")).unwrap_or_default();
+        (!numbers.is_empty()).then(|| format!("{list}row {}", numbers.join(".")))
+    }
+}
+
+pub(crate) fn lower(export: &Export) -> Result<Lowered, LoadError> {
     if export.version != export::VERSION {
         return Err(LoadError::Version(export.version));
     }
@@ -64,6 +121,8 @@ pub(crate) fn lower(export: &Export) -> Result<(Symbols, Vec<List>), LoadError> 
         symbols: Symbols::declare(&export.variables)?,
         terms: 0,
         root: Root::default(),
+        draft: Draft::default(),
+        block: BlockDraft::default(),
     };
     for list in &export.lists {
         if lowerer.lists.insert(&list.name, list).is_some() {
@@ -73,7 +132,13 @@ pub(crate) fn lower(export: &Export) -> Result<(Symbols, Vec<List>), LoadError> 
     }
     let lists = export.lists.iter().map(|list| lowerer.named_list(list));
     let lists = lists.collect::<Result<_, _>>()?;
-    Ok((lowerer.symbols, lists))
+    let mut names = HashSet::new();
+    if let Some(twice) = export.machines.iter().find(|machine| !names.insert(&machine.name)) {
+        return Err(invalid(format!("machine \"{}\"", twice.name), "the name is used twice"));
+    }
+    let machines = export.machines.iter().map(|machine| lowerer.machine(machine));
+    let machines = machines.collect::<Result<_, _>>()?;
+    Ok(Lowered { symbols: lowerer.symbols, lists, machines })
 }
 
 fn check_parameters(list: &export::List) -> Result<(), LoadError> {
@@ -98,24 +163,18 @@ impl<'a> Lowerer<'a> {
         let rows = self
             .used_list(&list.name, &export::Expr::DynamicTarget, Vec::new())
             .map_err(|cause| invalid(self.place(&list.name), cause))?;
-        let uses = |name: &&str| {
-            (crate::Name::new(name).bits(), self.root.uses.get(name).copied().unwrap_or(1))
-        };
         Ok(List {
             name: list.name.clone(),
             rows,
             has_debug_rows: self.root.has_debug_rows,
-            drawing_lists: self.root.drawing.iter().map(uses).collect(),
+            drawing_lists: self.root.counts(),
         })
     }
 
     /// Names the row at which lowering stopped.
     fn place(&self, root: &str) -> String {
-        let Some(list) = self.root.open_lists.last().filter(|it| !it.position.is_empty()) else {
-            return format!("list \"{root}\"");
-        };
-        let numbers: Vec<_> = list.position.iter().map(|index| (index + 1).to_string()).collect();
-        format!("list \"{}\", row {}", list.name, numbers.join("."))
+        let row = self.root.open_lists.last().and_then(OpenList::row_place);
+        row.unwrap_or_else(|| format!("list \"{root}\""))
     }
 
     /// Lowers one row or term, within the limits on size and depth.

@@ -1,9 +1,11 @@
 use super::symbols::finite;
 use super::{Lowerer, Lowering, OpenList, within};
-use crate::export::{self, Binding, Expr, Substitution, Target, text_size};
+use crate::export::{self, Binding, Expr, Substitution, text_size};
 use crate::instance::{DrawSite, mix};
-use crate::node::{Check, Node, Row};
+use crate::node::{Check, Held, Node, Row};
 use crate::{Name, Type, limits};
+
+const UNHELD: &str = "a row can be held only in a machine, where time passes";
 
 impl<'a> Lowerer<'a> {
     /// Writes out the named list's rows for one use.
@@ -31,13 +33,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn open_list(&mut self, list: &'a export::List) -> Lowering<()> {
-        if self.root.open_lists.iter().any(|open| open.name == list.name) {
+        if self.root.open_lists.iter().any(|open| open.name == Some(&list.name)) {
             return Err(format!("the list \"{}\" uses itself", list.name));
         }
         within(self.root.open_lists.len(), limits::NESTING, "levels of lists using lists")?;
         let uses = self.root.uses.entry(&list.name).or_default();
-        let open =
-            OpenList { name: &list.name, earlier_uses: *uses, position: Vec::new(), next_draw: 0 };
+        let open = OpenList::named(&list.name, *uses);
         *uses += 1;
         self.root.open_lists.push(open);
         Ok(())
@@ -47,7 +48,12 @@ impl<'a> Lowerer<'a> {
         self.root.open_lists.last_mut().ok_or_else(|| "a row has to be in a list".to_owned())
     }
 
-    fn rows(&mut self, rows: &[export::Row], scope: Substitution, on: bool) -> Lowering<Vec<Row>> {
+    pub(super) fn rows(
+        &mut self,
+        rows: &[export::Row],
+        scope: Substitution,
+        on: bool,
+    ) -> Lowering<Vec<Row>> {
         within(self.current_list()?.position.len(), limits::NESTING, "levels of groups")?;
         if self.root.open_lists.len() > 1 {
             self.root.used_rows += rows.len();
@@ -65,22 +71,47 @@ impl<'a> Lowerer<'a> {
     // Groups and used lists recurse through `row` and `check`, so all other work is kept out of
     // their stack frames.
     fn row(&mut self, row: &export::Row, scope: Substitution, on: bool) -> Lowering<Row> {
-        let target = match &row.target {
-            Target::Local(name) => Expr::Object(name.clone()),
-            Target::Dynamic => scope.target.clone(),
-        };
+        let target = row.target.resolved(scope.target);
         self.terms += text_size(&row.title) + target.size() - 1;
-        let check = self.check(row, Substitution { target: &target, ..scope }, on);
-        self.finish_row(row, &target, check)
+        let scope = Substitution { target: &target, ..scope };
+        let held = self.start_row(row, scope, on)?;
+        let check = self.check(row, scope, on);
+        self.finish_row(row, &target, held, check)
+    }
+
+    /// Notes what identifies the row, and lowers its hold.
+    fn start_row(
+        &mut self,
+        row: &export::Row,
+        scope: Substitution,
+        on: bool,
+    ) -> Lowering<Option<Box<Held>>> {
+        let list = self.current_list()?;
+        let position = list.position.iter().map(|index| *index as u64).fold(list.hash, mix);
+        list.row = if row.key == 0 { position } else { row.key.into() };
+        let (is_named, identity) = (list.name.is_some(), list.row);
+        self.current_list()?.next_draw =
+            if is_named { identity } else { self.draft.draw_identity(row.key, position) };
+        match &row.held_for {
+            Some(seconds) if on && !matches!(row.check, export::Check::Broken(_)) => {
+                self.held(seconds, scope)
+            }
+            _ => Ok(None),
+        }
     }
 
     fn finish_row(
         &mut self,
         row: &export::Row,
         target: &Expr,
+        held: Option<Box<Held>>,
         check: Lowering<Check>,
     ) -> Lowering<Row> {
-        let check = check?;
+        let check = match check? {
+            check @ (Check::Off(_) | Check::Broken(_)) => check,
+            _ if row.held_for.is_some() && held.is_none() => Check::Broken(UNHELD.into()),
+            check => check,
+        };
         let looks = !matches!(check, Check::Off(_) | Check::Broken(_));
         self.root.has_debug_rows |= looks && row.debug;
         Ok(Row {
@@ -89,6 +120,7 @@ impl<'a> Lowerer<'a> {
             invert: row.invert,
             debug: row.debug,
             target: if looks { self.typed(target, &Type::Object)? } else { Node::Target },
+            held,
             check,
         })
     }
@@ -104,13 +136,12 @@ impl<'a> Lowerer<'a> {
                 self.terms += text_size(cause);
                 Ok(Check::Broken(cause.as_str().into()))
             }
-            export::Check::Test(test) => self.test(test, row.key, scope),
+            export::Check::Test(test) => self.test(test, scope),
             export::Check::List { name, arguments } => self.list_use(name, arguments, scope),
         }
     }
 
-    fn test(&mut self, test: &Expr, key: u32, scope: Substitution) -> Lowering<Check> {
-        self.start_draws(key)?;
+    fn test(&mut self, test: &Expr, scope: Substitution) -> Lowering<Check> {
         let test = self.resolved(test, scope)?;
         self.typed(&test, &Type::Bool).map(Check::Test)
     }
@@ -129,7 +160,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The expression with the row's surroundings filled in.
-    fn resolved(&mut self, expr: &Expr, scope: Substitution) -> Lowering<Expr> {
+    pub(super) fn resolved(&mut self, expr: &Expr, scope: Substitution) -> Lowering<Expr> {
         let mut room = limits::TEST_TERMS;
         if !scope.fits(expr, &mut room) {
             return Err(format!("over the limit of {} terms in a test", limits::TEST_TERMS));
@@ -144,21 +175,18 @@ impl<'a> Lowerer<'a> {
         Ok(expr)
     }
 
-    fn start_draws(&mut self, key: u32) -> Lowering<()> {
-        let list = self.current_list()?;
-        let positions = list.position.iter().map(|index| *index as u64);
-        list.next_draw = match key {
-            0 => positions.fold(Name::new(list.name).bits(), mix),
-            key => key.into(),
-        };
-        Ok(())
-    }
-
     /// Identifies the next Chance test of the row being lowered.
     pub(super) fn draw_site(&mut self) -> Lowering<DrawSite> {
         let list = self.current_list()?;
-        let (name, earlier_uses, row) = (list.name, list.earlier_uses, list.next_draw);
+        let (name, identity, earlier_uses, row) =
+            (list.name, list.row, list.earlier_uses, list.next_draw);
         list.next_draw = mix(row, 1);
+        let Some(name) = name else {
+            // Such a list has no name to count by, so each draw has a count that follows its row.
+            let list = self.draft.new_mark(identity);
+            self.root.own_draws.push(list);
+            return Ok(DrawSite { list, earlier_uses, row });
+        };
         if !self.root.drawing.contains(&name) {
             self.root.drawing.push(name);
         }

@@ -1,7 +1,7 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Lowering, invalid};
-use crate::export::{Binding, Expr, Key, Keys, Needs};
+use crate::export::{Binding, Effect, Expr, Key, Keys, Needs};
 use crate::{LoadError, Name, Object, Property, Type, Value, VariableId, Variables};
 
 /// The names in an export, and the ids that stand for them afterwards.
@@ -13,6 +13,9 @@ pub(crate) struct Symbols {
     objects: HashMap<String, VariableId>,
     pub properties: Vec<Property>,
     properties_by_signature: HashMap<String, Vec<usize>>,
+    written: BTreeSet<usize>,
+    pub effects: Vec<Effect>,
+    effect_indices: HashMap<Effect, usize>,
     names: HashMap<Name, String>,
 }
 
@@ -83,6 +86,21 @@ impl Symbols {
         })
     }
 
+    pub fn note_write(&mut self, property: usize) {
+        self.written.insert(property);
+    }
+
+    pub fn intern_effect(&mut self, effect: Effect) -> usize {
+        *self.effect_indices.entry(effect).or_insert_with_key(|effect| {
+            self.effects.push(effect.clone());
+            self.effects.len() - 1
+        })
+    }
+
+    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
+        self.slots[..self.variables.len()].iter().map(|slot| slot.name.as_str())
+    }
+
     pub fn variable(&self, name: &str) -> Option<VariableId> {
         self.variables.get(name).copied()
     }
@@ -113,7 +131,13 @@ impl Symbols {
 
     pub fn needs(&self) -> Needs {
         let objects = self.object_names().map(str::to_owned).collect();
-        Needs { properties: self.properties.clone(), objects }
+        let writes = self.written.iter().map(|index| self.properties[*index].signature()).collect();
+        Needs {
+            properties: self.properties.clone(),
+            objects,
+            writes,
+            effects: self.effects.clone(),
+        }
     }
 
     pub fn first_values(&self, objects: &HashMap<&str, Object>) -> Variables {

@@ -16,6 +16,7 @@ impl<H: Host> Walker<'_, '_, H> {
             Node::Read(read) => return Some(label_of(&symbols.properties[read.property])),
             Node::Target => "target",
             Node::Owner => "self",
+            Node::Sender => "sender",
             Node::Payload(_) => "payload",
             Node::Each(_) => "count",
             Node::Otherwise(terms) => return self.label(&terms[0]),

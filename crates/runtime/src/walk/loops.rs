@@ -49,13 +49,13 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     /// Nested loops multiply, so their sizes alone do not bound the time that they take.
-    fn spend_turn(&mut self) -> Answer<()> {
+    pub(super) fn spend_turn(&mut self) -> Answer<()> {
         let left = self.turns_left.checked_sub(1);
         self.turns_left = left.ok_or_else(|| self.miss(|| Missing::LoopResult))?;
         Ok(())
     }
 
-    fn visit(
+    pub(super) fn visit(
         &mut self,
         items: &'a Items,
         test: &mut impl FnMut(&mut Self, ValueRef<'a>) -> Step,

@@ -3,14 +3,18 @@
 
 mod functions;
 mod labels;
+mod live;
 mod loops;
+mod operands;
 mod record;
+mod sample;
 mod terms;
 mod wording;
 
 use record::Notes;
 
 use crate::export::Join;
+use crate::holds::Holds;
 use crate::node::{Check, Node, Row};
 use crate::program::Bound;
 use crate::trace::{DebugLine, Outcome, RowTrace};
@@ -47,6 +51,8 @@ pub(crate) struct Walker<'a, 'log, H: Host> {
     context: &'a Context<'a, H>,
     instance: &'a Instance,
     target: Option<Object>,
+    /// The object that the nearest `Passes` handed to its list.
+    passed: Option<Object>,
     items: [ValueRef<'a>; limits::LOOPS],
     /// Tells the turns of the enclosing loops apart, so that each gets its own draws.
     turn: u64,
@@ -55,6 +61,8 @@ pub(crate) struct Walker<'a, 'log, H: Host> {
     /// Notes on the row being walked, when tracing.
     notes: Option<Notes>,
     log: Option<&'log mut dyn FnMut(DebugLine<'_>)>,
+    /// The holds, when sampling them.
+    sampled: Option<&'log mut Holds>,
 }
 
 impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
@@ -70,11 +78,13 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
             context,
             instance,
             target,
+            passed: None,
             items,
             turn: 0,
             turns_left: 0,
             notes: None,
             log: None,
+            sampled: None,
         }
     }
 
@@ -110,13 +120,34 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
     }
 
     fn outcome(&mut self, row: &'a Row) -> Outcome {
+        if let Check::Broken(cause) = &row.check {
+            return Outcome::Error(cause.clone());
+        }
+        match (self.present_result(row), &row.held) {
+            (None, _) => Outcome::Skipped,
+            (Some(result), None) => result.into(),
+            (Some(result), Some(held)) => self.has_held(row, held, result).unwrap_or(false).into(),
+        }
+    }
+
+    /// The row's result after Invert, whether or not it has held.
+    fn present_result(&mut self, row: &'a Row) -> Option<bool> {
         let result = match &row.check {
-            Check::Broken(cause) => return Outcome::Error(cause.clone()),
+            Check::Broken(_) => None,
             Check::Off(rows) | Check::Group(rows) => self.fold(rows),
             Check::List(rows) => Some(self.list(rows)),
             Check::Test(test) => Some(self.truth(test).unwrap_or(false)),
         };
-        result.map_or(Outcome::Skipped, |result| (result != row.invert).into())
+        result.map(|result| result != row.invert)
+    }
+
+    fn target_of(&self, row: &Row) -> Option<Object> {
+        match row.target {
+            Node::Variable(id) => self.context.variables.object(id),
+            Node::Owner => self.context.owner_or_target(),
+            Node::Sender => self.context.situation?.sender,
+            _ => self.target,
+        }
     }
 
     fn finish_row(
@@ -126,10 +157,7 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
         so_far: Option<bool>,
         outer: Option<Notes>,
     ) {
-        let target = match row.target {
-            Node::Variable(id) => self.context.variables.object(id),
-            _ => self.target,
-        };
+        let target = self.target_of(row);
         if let (true, Some(result), Some(log)) = (row.debug, outcome.result(), &mut self.log) {
             log(DebugLine { title: &row.title, result, target });
         }
@@ -141,10 +169,15 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
 
     /// Evaluates a used list against another target. A trace keeps its inputs, but not its rows.
     fn passes(&mut self, target: Object, rows: &'a [Row]) -> bool {
-        let outer_target = self.target.replace(target);
-        let result = self.list(rows);
-        self.target = outer_target;
+        let result = self.retargeted(target, |this| this.list(rows));
         self.note_used_list(target, result);
+        result
+    }
+
+    fn retargeted<T>(&mut self, target: Object, walk: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.target.replace(target), self.passed.replace(target));
+        let result = walk(self);
+        (self.target, self.passed) = outer;
         result
     }
 }

@@ -80,7 +80,10 @@ impl Notes {
 }
 
 fn is_of_context(missing: &Missing) -> bool {
-    matches!(missing, Missing::Target | Missing::Payload | Missing::Named(_))
+    matches!(
+        missing,
+        Missing::Target | Missing::Payload | Missing::Named(_) | Missing::Machine | Missing::Sender
+    )
 }
 
 fn add_once<T: PartialEq>(notes: &mut Vec<T>, note: T) {

@@ -18,6 +18,27 @@ impl<'a> std::ops::Deref for KeyValues<'a> {
     }
 }
 
+/// Asks one object for a single value, with the getter for its type.
+pub(super) fn ask<'a, H: Host>(
+    host: &'a H,
+    object: Object,
+    id: H::Property,
+    keys: &[ValueRef],
+    wanted: &Type,
+) -> Option<ValueRef<'a>> {
+    match wanted {
+        _ if !keys.is_empty() => host.lookup(object, id, keys).filter(|it| it.is(wanted)),
+        Type::Bool => host.bool(object, id).map(ValueRef::Bool),
+        Type::Int => host.int(object, id).map(ValueRef::Int),
+        Type::Float => host.float(object, id).map(ValueRef::Float),
+        Type::Text => host.text(object, id).map(ValueRef::Text),
+        Type::Vector => host.vector(object, id).map(ValueRef::Vector),
+        Type::Name => host.name(object, id).map(ValueRef::Name),
+        Type::Object => host.object(object, id).map(ValueRef::Object),
+        Type::List(_) => None,
+    }
+}
+
 impl<'a, H: Host> Walker<'a, '_, H> {
     pub fn truth(&mut self, node: &'a Node) -> Answer<bool> {
         match node {
@@ -51,6 +72,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::Variable(id) => self.variable(*id),
             Node::Target => self.living(self.target, || Missing::Target),
             Node::Owner => self.living(self.context.owner_or_target(), || Missing::Target),
+            Node::Sender => self.sender(),
+            Node::StepItem(levels_out) => self.step_item(*levels_out),
             Node::World => Ok(ValueRef::Object(Object::WORLD)),
             Node::Item(depth) => Ok(self.items[*depth]),
             Node::Payload(wanted) => self.payload(wanted),
@@ -66,6 +89,11 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::Exists(term) => Ok(ValueRef::Bool(self.exists(term))),
             Node::Compare(comparison) => self.compare(comparison).map(ValueRef::Bool),
             Node::Chance(site, weight) => self.chance(*site, weight).map(ValueRef::Bool),
+            Node::ChancePerVisit(site, weight) => {
+                self.chance_per_visit(*site, weight).map(ValueRef::Bool)
+            }
+            Node::After(seconds) => self.after(seconds).map(ValueRef::Bool),
+            Node::Heard(name) => self.heard(name).map(ValueRef::Bool),
             Node::Passes(target, rows) => {
                 self.object(target).map(|target| ValueRef::Bool(self.passes(target, rows)))
             }
@@ -85,7 +113,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         self.value(term).map(|value| self.note_value(term, value)).is_ok()
     }
 
-    fn living(
+    pub(super) fn living(
         &mut self,
         object: Option<Object>,
         missing: impl FnOnce() -> Missing,
@@ -135,17 +163,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         let keys = self.values(&read.open_keys)?;
         let (host, id) = (self.context.host, self.bound.ids[read.property]);
         let wanted = &self.bound.symbols.properties[read.property].value_type;
-        let (_, value) = self.find(read, start, &keys, |object| match wanted {
-            _ if !keys.is_empty() => host.lookup(object, id, &keys).filter(|it| it.is(wanted)),
-            Type::Bool => host.bool(object, id).map(ValueRef::Bool),
-            Type::Int => host.int(object, id).map(ValueRef::Int),
-            Type::Float => host.float(object, id).map(ValueRef::Float),
-            Type::Text => host.text(object, id).map(ValueRef::Text),
-            Type::Vector => host.vector(object, id).map(ValueRef::Vector),
-            Type::Name => host.name(object, id).map(ValueRef::Name),
-            Type::Object => host.object(object, id).map(ValueRef::Object),
-            Type::List(_) => None,
-        })?;
+        let (_, value) =
+            self.find(read, start, &keys, |object| ask(host, object, id, &keys, wanted))?;
         match value {
             ValueRef::Object(object) => self.living(Some(object), || Missing::Object),
             value => Ok(value),
@@ -177,9 +196,12 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         Ok(comparison.compare.values(left, right))
     }
 
-    fn chance(&mut self, site: DrawSite, weight_node: &'a Node) -> Answer<bool> {
+    fn chance(&mut self, site: DrawSite, weight: &'a Node) -> Answer<bool> {
+        self.is_below(self.instance.draw(site, self.turn), weight)
+    }
+
+    pub(super) fn is_below(&mut self, draw: f32, weight_node: &'a Node) -> Answer<bool> {
         let ValueRef::Float(weight) = self.value(weight_node)? else { return Err(Absent) };
-        let draw = self.instance.draw(site, self.turn);
         self.note_draw(draw, weight_node, weight);
         Ok(draw < weight)
     }

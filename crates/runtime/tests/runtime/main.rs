@@ -8,6 +8,7 @@ mod fold;
 mod functions;
 mod game;
 mod lookup;
+mod machine;
 mod plain;
 mod random;
 mod refusals;

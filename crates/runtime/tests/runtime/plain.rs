@@ -44,6 +44,7 @@ impl Plain<'_> {
         let target = match &row.target {
             Target::Dynamic => self.target,
             Target::Local(name) => game::object(name),
+            other => unreachable!("{other:?} is never generated"),
         };
         let inner = Self { target, ..self.clone() };
         let result = match &row.check {

@@ -3,6 +3,8 @@
 //! ron's own pretty printer breaks every expression over many lines, and its raw values refuse the
 //! deepest tests.
 
+mod machine;
+
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
@@ -13,17 +15,27 @@ use crate::limits;
 type Written = Result<(), String>;
 
 pub(super) fn export(export: &Export) -> Result<String, String> {
-    let Export { version, name, needs: Needs { properties, objects }, variables, lists } = export;
+    let Export {
+        version,
+        name,
+        needs: Needs { properties, objects, writes, effects },
+        variables,
+        lists,
+        machines,
+    } = export;
     let mut writer = Writer::default();
     writer.block("Export(", ")", |writer| {
         writer.field("version", version)?;
         writer.unless_default("name", name)?;
         writer.block("needs: (", "),", |writer| {
             writer.items("properties", properties, Writer::item)?;
-            writer.field("objects", objects)
+            writer.field("objects", objects)?;
+            writer.unless_default("writes", writes)?;
+            writer.unless_empty("effects", effects, Writer::item)
         })?;
         writer.bindings("variables", variables)?;
-        writer.items("lists", lists, |writer, list| writer.list(list))
+        writer.items("lists", lists, |writer, list| writer.list(list))?;
+        writer.unless_empty("machines", machines, |writer, machine| writer.machine(machine))
     })?;
     Ok(writer.text)
 }
@@ -46,7 +58,8 @@ impl Writer {
     }
 
     fn row(&mut self, row: &Row, groups_around: usize) -> Written {
-        let Row { title, active, join, invert, target, debug, key, check } = row;
+        let Row { title, active, join, invert, target, debug, key, check, held_for } = row;
+        held_for.iter().try_for_each(readable)?;
         self.block("(", "),", |writer| {
             writer.unless_default("title", title)?;
             writer.unless_on(*active);
@@ -55,6 +68,7 @@ impl Writer {
             writer.unless_default("target", target)?;
             writer.unless_default("debug", debug)?;
             writer.unless_default("key", key)?;
+            writer.unless_default("held_for", held_for)?;
             writer.check(check, groups_around)
         })
     }
@@ -79,12 +93,18 @@ impl Writer {
     }
 
     fn bindings(&mut self, name: &str, bindings: &[Binding]) -> Written {
-        if bindings.is_empty() {
-            return Ok(());
-        }
-        self.items(name, bindings, |writer, binding| {
+        self.unless_empty(name, bindings, |writer, binding| {
             readable(&binding.value).and_then(|()| writer.item(binding))
         })
+    }
+
+    fn unless_empty<T>(
+        &mut self,
+        name: &str,
+        items: &[T],
+        write: impl Fn(&mut Self, &T) -> Written,
+    ) -> Written {
+        if items.is_empty() { Ok(()) } else { self.items(name, items, write) }
     }
 
     fn items<T>(

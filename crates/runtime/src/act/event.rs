@@ -1,0 +1,37 @@
+use crate::export::Site;
+use crate::trace::DebugLine;
+use crate::{Object, Progress, Signal};
+
+/// Something that happened while an instance ran.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The state with this path was entered. Its enter actions follow.
+    Enter(&'a str),
+    /// The state with this path was left. Its exit actions follow.
+    Exit(&'a str),
+    /// A transition or entry transition fired. What it does follows.
+    Fired(&'a Site),
+    /// An action reported a text.
+    Log(&'a str),
+    /// An action sent a signal.
+    Signal(&'a Signal),
+    /// An effect was called for the first time.
+    Effect {
+        /// The effect's name.
+        name: &'a str,
+        /// The object that it acts on.
+        target: Object,
+        /// What the game answered.
+        progress: Progress,
+    },
+    /// A step missed a value, was refused by the game, or is broken. Gates and cooldowns are silent.
+    Refused {
+        /// Where its action stands.
+        site: &'a Site,
+        /// Its action's title.
+        title: &'a str,
+    },
+    /// A row with Debug on was evaluated.
+    Debug(DebugLine<'a>),
+}

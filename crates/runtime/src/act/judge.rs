@@ -1,0 +1,216 @@
+//! Evaluates a script's rows and terms for one owner. It never changes the game.
+
+use std::mem::take;
+
+use super::script::{Length, ListIndex, Listen, Term, Watches};
+use super::{Event, Memory, Script};
+use crate::fast::Code;
+use crate::program::Bound;
+use crate::situation::{Scope, Situation};
+use crate::time::Span;
+use crate::trace::{DebugLine, Trace};
+use crate::walk::Walker;
+use crate::{Context, Host, Payload, Signal, Signals, Value, Variables};
+
+pub(crate) type Observer<'a> = dyn FnMut(Event<'_>) + 'a;
+
+/// A script, with fast code for each of its lists.
+#[derive(Clone, Debug)]
+pub(crate) struct Logic<P> {
+    pub script: Script,
+    codes: Vec<Code<P>>,
+}
+
+impl<P: Copy> Logic<P> {
+    pub fn new(script: Script, bound: &Bound<P>) -> Self {
+        let codes = script.lists.iter().map(|list| Code::build(&list.rows, bound)).collect();
+        Self { script, codes }
+    }
+}
+
+pub(crate) struct Judge<'a, H: Host> {
+    pub bound: &'a Bound<H::Property>,
+    pub logic: &'a Logic<H::Property>,
+    pub host: &'a H,
+    pub variables: &'a Variables,
+    pub signals: &'a Signals,
+}
+
+impl<H: Host> Judge<'_, H> {
+    /// Evaluates a list. If it passes, answers the scope in which it did, whose source is the
+    /// first of the signals that it listens for to make it pass.
+    #[inline]
+    pub fn passing<'s>(
+        &self,
+        list: Option<ListIndex>,
+        memory: &mut Memory,
+        scope: Scope<'s>,
+        observe: &mut Observer,
+    ) -> Option<Scope<'s>> {
+        let Some(index) = list else { return Some(scope) };
+        let list = &self.logic.script.lists[index];
+        let passes = |scope: &Scope| self.evaluate(index, memory, *scope, observe);
+        let passing = if list.listens.is_empty() {
+            Some(scope).filter(passes)
+        } else {
+            self.scopes(&list.listens, memory, scope).find(passes)
+        };
+        memory.count(&list.counts);
+        passing
+    }
+
+    #[inline]
+    fn evaluate(
+        &self,
+        index: ListIndex,
+        memory: &Memory,
+        scope: Scope,
+        observe: &mut Observer,
+    ) -> bool {
+        let list = &self.logic.script.lists[index];
+        self.within(memory, scope, |context| {
+            if !list.has_debug_rows {
+                return self.logic.codes[index].run(self.bound, context, &memory.draws);
+            }
+            let log = &mut |line: DebugLine| observe(Event::Debug(line));
+            Walker::new(self.bound, context, &memory.draws).logging(log).list(&list.rows)
+        })
+    }
+
+    /// What the next evaluation would give: with the signal that passes, or else with the first.
+    pub fn trace(&self, list: Option<ListIndex>, memory: &Memory, scope: Scope) -> Trace {
+        let Some(index) = list else { return Trace { result: true, rows: Vec::new() } };
+        let list = &self.logic.script.lists[index];
+        let scopes = || self.scopes(&list.listens, memory, scope);
+        let passing = scopes().find(|scope| self.evaluate(index, memory, *scope, &mut |_| {}));
+        self.within(memory, passing.or_else(|| scopes().next()).unwrap_or(scope), |context| {
+            let (result, rows) = Walker::new(self.bound, context, &memory.draws).trace(&list.rows);
+            Trace { result, rows }
+        })
+    }
+
+    /// Renews the holds whose rows are true now.
+    pub fn sample(&self, watches: &Watches, memory: &mut Memory, scope: Scope) {
+        for watch in &self.logic.script.watches[watches.clone()] {
+            let mut holds = take(&mut memory.holds);
+            for scope in self.scopes(&watch.listens, memory, scope) {
+                self.within(memory, scope, |context| {
+                    Walker::new(self.bound, context, &memory.draws).sample(&watch.rows, &mut holds);
+                });
+            }
+            memory.holds = holds;
+        }
+    }
+
+    pub fn forget(&self, watches: &Watches, memory: &mut Memory) {
+        for watch in &self.logic.script.watches[watches.clone()] {
+            memory.holds.forget(&watch.holds);
+        }
+    }
+
+    /// Works a term out with `read`, which counts as one evaluation of it.
+    pub(super) fn work_out<N, T>(
+        &self,
+        term: &Term<N>,
+        memory: &mut Memory,
+        scope: Scope,
+        observe: &mut Observer,
+        read: impl for<'w> FnOnce(&mut Walker<'w, '_, H>, &'w N) -> Option<T>,
+    ) -> Option<T> {
+        let value = self.within(memory, scope, |context| {
+            let log = &mut |line: DebugLine| observe(Event::Debug(line));
+            read(&mut Walker::new(self.bound, context, &memory.draws).logging(log), &term.node)
+        });
+        memory.count(&term.counts);
+        value
+    }
+
+    pub(super) fn value(
+        &self,
+        term: &Term,
+        memory: &mut Memory,
+        scope: Scope,
+        observe: &mut Observer,
+    ) -> Option<Value> {
+        self.work_out(term, memory, scope, observe, |walker, node| walker.operand(node))
+    }
+
+    pub(super) fn span(
+        &self,
+        length: &Length,
+        memory: &mut Memory,
+        scope: Scope,
+        observe: &mut Observer,
+    ) -> Option<Span> {
+        match length {
+            Length::Fixed(span) => Some(*span),
+            Length::Varying(term) => match self.value(term, memory, scope, observe)? {
+                Value::Float(seconds) => Some(Span::of_seconds(seconds)),
+                _ => None,
+            },
+        }
+    }
+
+    /// A scope for each present signal that is listened for or, without any, the given one.
+    fn scopes<'s>(
+        &self,
+        listens: &[Listen],
+        memory: &Memory,
+        scope: Scope<'s>,
+    ) -> impl Iterator<Item = Scope<'s>> {
+        let mut sourced = (self.signals.present().iter().enumerate())
+            .filter(move |(_, signal)| self.is_listened_for(signal, listens, memory, scope))
+            .map(move |(index, _)| Scope { source: Some(index), ..scope });
+        std::iter::once(sourced.next().unwrap_or(scope)).chain(sourced)
+    }
+
+    fn is_listened_for(
+        &self,
+        signal: &Signal,
+        listens: &[Listen],
+        memory: &Memory,
+        scope: Scope,
+    ) -> bool {
+        let names_it = |listen: &Listen| match listen {
+            Listen::Any => true,
+            Listen::Named(name) => self.within(memory, scope, |context| {
+                let name = Walker::new(self.bound, context, &memory.draws).operand(name);
+                name == Some(Value::Name(signal.name))
+            }),
+        };
+        signal.reaches(memory.owner) && listens.iter().any(names_it)
+    }
+
+    #[inline]
+    fn within<T>(&self, memory: &Memory, scope: Scope, look: impl FnOnce(&Context<H>) -> T) -> T {
+        let signals = self.signals.present();
+        let (sender, payload) = match scope.source.and_then(|index| signals.get(index)) {
+            Some(signal) => (signal.sender, &signal.payload),
+            None => (memory.sender, &memory.payload),
+        };
+        let (now, listener, holds) = (memory.now, memory.owner, &memory.holds);
+        look(&Context {
+            host: self.host,
+            variables: self.variables,
+            target: memory.target,
+            owner: Some(memory.owner),
+            payload: payload.as_ref().and_then(|value| self.payload(value)),
+            situation: Some(&Situation { scope, now, listener, sender, signals, holds }),
+        })
+    }
+
+    fn payload<'v>(&'v self, value: &'v Value) -> Option<Payload<'v>> {
+        Some(match value {
+            Value::Bool(value) => Payload::Bool(*value),
+            Value::Int(value) => Payload::Int(*value),
+            Value::Float(value) => Payload::Float(*value),
+            Value::Text(text) => Payload::Text(text),
+            Value::Object(object) => Payload::Object(*object),
+            Value::Name(name) => {
+                let text = self.bound.symbols.name_text(*name).unwrap_or_default();
+                Payload::Id { text, number: None }
+            }
+            Value::Vector(_) | Value::List(_) => return None,
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! Actions, their gates, and held rows: all that an owner that ticks needs, whatever drives it.
+//!
+//! A [`Script`] is what never changes, and a [`Memory`] is what one owner remembers. A [`Judge`]
+//! evaluates rows and terms, and a [`Runner`] carries actions out. None of them knows of states.
+
+mod actor;
+mod effects;
+mod event;
+mod groups;
+mod judge;
+mod memory;
+mod run;
+mod runner;
+pub(crate) mod script;
+mod writes;
+
+pub use actor::{Actor, EffectCall, Progress, Stage};
+pub use event::Event;
+pub(crate) use judge::{Judge, Logic, Observer};
+pub(crate) use memory::Memory;
+pub(crate) use run::Run;
+pub(crate) use runner::Runner;
+pub(crate) use script::Script;

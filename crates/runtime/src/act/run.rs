@@ -1,0 +1,78 @@
+//! How far a block of actions has come.
+
+use serde::{Deserialize, Serialize};
+
+use super::script::{Block, Slot};
+use crate::export::Site;
+use crate::time::{Nanos, Span};
+use crate::{Object, Value};
+
+/// Clearing a run keeps its room, so only the first use of a slot allocates.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    cursors: Vec<Cursor>,
+    /// The items of each loop, as they were when it started.
+    loops: Vec<Vec<Value>>,
+}
+
+/// The progress of one action or step. One that ends is idle again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) enum Cursor {
+    #[default]
+    Idle,
+    /// An action that is past its gate.
+    Started,
+    /// An action that has ended, while others beside it go on.
+    Ended,
+    Waiting {
+        elapsed: Nanos,
+        span: Span,
+    },
+    /// An effect that is running on this target.
+    Acting(Object),
+    /// The step, branch, item or action that is running.
+    At {
+        index: usize,
+        any_done: bool,
+    },
+}
+
+impl Run {
+    pub(super) fn get(&self, slot: Slot) -> Cursor {
+        self.cursors.get(slot).copied().unwrap_or_default()
+    }
+
+    pub(super) fn set(&mut self, slot: Slot, cursor: Cursor) {
+        if let Some(known) = self.cursors.get_mut(slot) {
+            *known = cursor;
+        } else if cursor != Cursor::Idle {
+            self.cursors.resize(slot, Cursor::Idle);
+            self.cursors.push(cursor);
+        }
+    }
+
+    pub(super) fn items(&mut self, loop_number: usize) -> &mut Vec<Value> {
+        if self.loops.len() <= loop_number {
+            self.loops.resize_with(loop_number + 1, Vec::new);
+        }
+        &mut self.loops[loop_number]
+    }
+
+    pub fn clear(&mut self) {
+        self.cursors.clear();
+        self.loops.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn running_actions<'a>(&self, block: &'a Block) -> impl Iterator<Item = &'a Site> {
+        let running = block.actions.iter().filter(|(slot, _)| self.get(*slot) == Cursor::Started);
+        running.map(|(_, site)| site)
+    }
+
+    /// The index and target of each.
+    pub fn running_effects(&self, block: &Block) -> impl Iterator<Item = (usize, Object)> {
+        block.effects.iter().filter_map(|(slot, effect)| match self.get(*slot) {
+            Cursor::Acting(target) => Some((*effect, target)),
+            _ => None,
+        })
+    }
+}

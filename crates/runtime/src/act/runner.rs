@@ -1,0 +1,232 @@
+//! Carries out blocks of actions, step by step.
+
+use std::mem::take;
+
+use super::run::Cursor;
+use super::script::{Action, Block, Each, Length, Slot, Step, Term};
+use super::{Actor, Event, Judge, Logic, Memory, Observer, Run, Stage};
+use crate::Value;
+use crate::node::Items;
+use crate::program::Bound;
+use crate::situation::{Scope, StepItem};
+use crate::time::Nanos;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Done,
+    Refused,
+    Running,
+}
+
+pub(crate) struct Runner<'a, 's, H: Actor> {
+    pub bound: &'a Bound<H::Property>,
+    pub effects: &'a [H::Effect],
+    pub logic: &'a Logic<H::Property>,
+    pub stage: &'a mut Stage<'s, H>,
+    pub memory: &'a mut Memory,
+    pub observe: &'a mut Observer<'a>,
+    /// How many more items of lists its steps may go through.
+    pub items_left: usize,
+}
+
+/// One block's turn on one tick.
+pub(super) struct Pass<'a> {
+    pub run: &'a mut Run,
+    /// What is left of the tick's time: all of it, or none.
+    pub time: Nanos,
+    /// Nothing may last.
+    pub is_instant: bool,
+}
+
+impl<H: Actor> Runner<'_, '_, H> {
+    /// Gives a block the tick's time, and answers whether it has ended.
+    pub fn advance(&mut self, block: &Block, run: &mut Run, scope: Scope, time: Nanos) -> bool {
+        let pass = &mut Pass { run, time, is_instant: false };
+        block.group.actions.is_empty() || self.group(&block.group, pass, scope) != Status::Running
+    }
+
+    /// Runs a block from start to end, with `run` as its room to work in.
+    pub fn run_at_once(&mut self, block: &Block, run: &mut Run, scope: Scope) {
+        if !block.group.actions.is_empty() {
+            self.group(&block.group, &mut Pass { run, time: 0, is_instant: true }, scope);
+            run.clear();
+        }
+    }
+
+    pub fn stop(&mut self, block: &Block, run: &mut Run) {
+        run.running_effects(block).for_each(|(effect, target)| self.stop_effect(effect, target));
+        run.clear();
+    }
+
+    /// The judge, and what its methods take.
+    #[inline]
+    pub fn parts(&mut self) -> (Judge<'_, H>, &mut Memory, &mut Observer<'_>) {
+        let Stage { host, variables, signals } = &*self.stage;
+        let judge =
+            Judge { bound: self.bound, logic: self.logic, host: &**host, variables, signals };
+        (judge, self.memory, self.observe)
+    }
+
+    pub(super) fn value(&mut self, term: &Term, scope: Scope) -> Option<Value> {
+        let (judge, memory, observe) = self.parts();
+        judge.value(term, memory, scope, observe)
+    }
+
+    pub(super) fn collect(
+        &mut self,
+        items: &Term<Items>,
+        scope: Scope,
+        list: &mut Vec<Value>,
+    ) -> Option<()> {
+        list.clear();
+        let (judge, memory, observe) = self.parts();
+        let whole = judge.work_out(items, memory, scope, observe, |it, of| it.collect(of, list));
+        let left = self.items_left.checked_sub(list.len());
+        self.items_left = left.unwrap_or(0);
+        left.and(whole)
+    }
+
+    pub(super) fn step(
+        &mut self,
+        step: &Step,
+        of: &Action,
+        pass: &mut Pass,
+        scope: Scope,
+    ) -> Status {
+        // `None` is a refusal of this very step, rather than of one inside it.
+        let status = match step {
+            Step::Log(text) => self.log(text, scope),
+            Step::Wait(slot, length) => self.wait(*slot, length, pass, scope),
+            Step::Write(write) => self.write(write, scope).map(|()| Status::Done),
+            Step::Effect(effect) => self.effect(effect, pass, scope),
+            Step::Steps(slot, steps) => Some(self.steps(*slot, steps, of, pass, scope)),
+            Step::If(slot, choice) => self.branch(*slot, choice, of, pass, scope),
+            Step::Each(each) => self.each(each, of, pass, scope),
+            Step::Group(group) => Some(self.group(group, pass, scope)),
+            Step::Broken => None,
+        };
+        status.unwrap_or_else(|| self.refuse(of))
+    }
+
+    pub(super) fn refuse(&mut self, action: &Action) -> Status {
+        (self.observe)(Event::Refused { site: &action.site, title: &action.title });
+        Status::Refused
+    }
+
+    fn log(&mut self, text: &Term, scope: Scope) -> Option<Status> {
+        let Value::Text(text) = self.value(text, scope)? else { return None };
+        (self.observe)(Event::Log(&text));
+        Some(Status::Done)
+    }
+
+    fn wait(
+        &mut self,
+        slot: Slot,
+        length: &Length,
+        pass: &mut Pass,
+        scope: Scope,
+    ) -> Option<Status> {
+        let (mut elapsed, span) = match (pass.run.get(slot), length) {
+            // A constant is read anew, so that an edit takes effect in a wait that is carried over.
+            (Cursor::Waiting { elapsed, .. }, Length::Fixed(span)) => (elapsed, *span),
+            (Cursor::Waiting { elapsed, span }, _) => (elapsed, span),
+            _ => {
+                let (judge, memory, observe) = self.parts();
+                (0, judge.span(length, memory, scope, observe)?)
+            }
+        };
+        if !span.is_over(0) {
+            elapsed = elapsed.saturating_add(take(&mut pass.time));
+        }
+        let status =
+            if span.is_over(elapsed) || pass.is_instant { Status::Done } else { Status::Running };
+        Some(pass.note(slot, status, Cursor::Waiting { elapsed, span }))
+    }
+
+    fn steps(
+        &mut self,
+        slot: Slot,
+        steps: &[Step],
+        of: &Action,
+        pass: &mut Pass,
+        scope: Scope,
+    ) -> Status {
+        for (index, step) in steps.iter().enumerate().skip(pass.index(slot).unwrap_or(0)) {
+            let status = self.step(step, of, pass, scope);
+            if status != Status::Done {
+                return pass.note_index(slot, status, index);
+            }
+        }
+        pass.note_index(slot, Status::Done, 0)
+    }
+
+    fn branch(
+        &mut self,
+        slot: Slot,
+        (test, branches): &(Term, [Step; 2]),
+        of: &Action,
+        pass: &mut Pass,
+        scope: Scope,
+    ) -> Option<Status> {
+        let index = match pass.index(slot) {
+            Some(index) => index,
+            None => usize::from(self.value(test, scope)? != Value::Bool(true)),
+        };
+        let status = self.step(branches.get(index)?, of, pass, scope);
+        Some(pass.note_index(slot, status, index))
+    }
+
+    /// Like a group, it goes on after a refusal, and is done if any turn is or if it has none.
+    fn each(&mut self, each: &Each, of: &Action, pass: &mut Pass, scope: Scope) -> Option<Status> {
+        let resumed = pass.index(each.slot);
+        let mut items = take(pass.run.items(each.number));
+        let collected = resumed.is_some() || self.collect(&each.items, scope, &mut items).is_some();
+        let status = collected.then(|| self.turns(each, &items, of, pass, scope));
+        if status != Some(Status::Running) {
+            items.clear();
+        }
+        *pass.run.items(each.number) = items;
+        status
+    }
+
+    fn turns(
+        &mut self,
+        each: &Each,
+        items: &[Value],
+        of: &Action,
+        pass: &mut Pass,
+        scope: Scope,
+    ) -> Status {
+        let resumed = pass.index(each.slot);
+        self.in_turn(each.slot, items, pass, |this, index, value, pass| {
+            let is_gone = matches!(value, Value::Object(Some(it)) if !this.stage.host.exists(*it));
+            // A turn that is under way has to end by itself, as it may have an effect to stop.
+            if is_gone && resumed != Some(index) {
+                return Status::Refused;
+            }
+            let item = StepItem { value, outer: scope.item };
+            this.step(&each.step, of, pass, Scope { item: Some(&item), ..scope })
+        })
+    }
+}
+
+impl Pass<'_> {
+    /// Keeps `cursor` for the next tick if the step is still running.
+    pub fn note(&mut self, slot: Slot, status: Status, cursor: Cursor) -> Status {
+        self.run.set(slot, if status == Status::Running { cursor } else { Cursor::Idle });
+        status
+    }
+
+    pub fn note_index(&mut self, slot: Slot, status: Status, index: usize) -> Status {
+        self.note(slot, status, Cursor::At { index, any_done: false })
+    }
+
+    /// Where a step that is running has come to.
+    pub fn index(&self, slot: Slot) -> Option<usize> {
+        if let Cursor::At { index, .. } = self.run.get(slot) { Some(index) } else { None }
+    }
+
+    pub fn any_done(&self, slot: Slot) -> bool {
+        matches!(self.run.get(slot), Cursor::At { any_done: true, .. })
+    }
+}

@@ -1,0 +1,117 @@
+//! The instant steps that change variables, properties and signals. `None` is a refusal.
+
+use std::mem::take;
+
+use super::script::{Operand, Term, Write};
+use super::{Actor, Event, Runner};
+use crate::node::Read;
+use crate::situation::Scope;
+use crate::{Object, Signal, Value, ValueRef, VariableId, limits};
+
+impl<H: Actor> Runner<'_, '_, H> {
+    pub(super) fn write(&mut self, write: &Write, scope: Scope) -> Option<()> {
+        match write {
+            Write::Variable(id, value) => {
+                self.with(value, scope, |this, value| this.stage.variables.exchange(*id, value))
+            }
+            Write::Property(read, value) => {
+                self.with(value, scope, |this, value| this.write_property(read, value, scope))
+            }
+            Write::Insert(list, item) => {
+                self.value(item, scope).and_then(|it| self.insert(*list, it))
+            }
+            Write::Take(list, item) => {
+                let item = self.value(item, scope)?;
+                self.stage
+                    .variables
+                    .list_for(*list, &item)
+                    .map(|list| list.retain(|it| *it != item))
+            }
+            Write::Signal { name, to, payload } => {
+                self.signal(name, to.as_ref(), payload.as_ref(), scope)
+            }
+        }
+    }
+
+    pub(super) fn object(&mut self, term: &Term, scope: Scope) -> Option<Object> {
+        if let Value::Object(object) = self.value(term, scope)? { object } else { None }
+    }
+
+    /// Hands the operand's value to `act`. A list is built in the spare room, which is then
+    /// taken back.
+    fn with(
+        &mut self,
+        operand: &Operand,
+        scope: Scope,
+        act: impl FnOnce(&mut Self, &mut Value) -> Option<()>,
+    ) -> Option<()> {
+        let items = match operand {
+            Operand::One(term) => {
+                return self.value(term, scope).and_then(|mut it| act(self, &mut it));
+            }
+            Operand::Many(items) => items,
+        };
+        let mut list = take(&mut self.memory.spare);
+        let collected = self.collect(items, scope, &mut list);
+        let mut value = Value::List(list);
+        let result = collected.and_then(|()| act(self, &mut value));
+        if let Value::List(mut room) = value {
+            room.clear();
+            self.memory.spare = room;
+        }
+        result
+    }
+
+    fn write_property(&mut self, read: &Term<Read>, value: &Value, scope: Scope) -> Option<()> {
+        let mut owned = [const { Value::Bool(false) }; limits::KEYS];
+        let (judge, memory, observe) = self.parts();
+        let holder =
+            judge.work_out(read, memory, scope, observe, |it, read| it.holder(read, &mut owned))?;
+        let keys = owned.each_ref().map(|key| key.borrowed().unwrap_or(ValueRef::Bool(false)));
+        let (id, keys) = (self.bound.ids[read.node.property], &keys[..read.node.open_keys.len()]);
+        self.stage.host.write(holder, id, keys, value).then_some(())
+    }
+
+    pub(super) fn insert(&mut self, list: VariableId, item: Value) -> Option<()> {
+        let host = &*self.stage.host;
+        let list = self.stage.variables.list_for(list, &item)?;
+        if list.contains(&item) {
+            return Some(());
+        }
+        // A set that spawns keep joining would otherwise fill up with the dead.
+        if list.len() >= limits::VISITS {
+            list.retain(|it| !matches!(it, Value::Object(Some(object)) if !host.exists(*object)));
+        }
+        (list.len() < limits::VISITS && item != Value::Object(None)).then(|| list.push(item))
+    }
+
+    fn signal(
+        &mut self,
+        name: &Term,
+        to: Option<&Operand>,
+        payload: Option<&Term>,
+        scope: Scope,
+    ) -> Option<()> {
+        let Value::Name(name) = self.value(name, scope)? else { return None };
+        let mut signal = Signal { sender: Some(self.memory.owner), ..Signal::new(name) };
+        if let Some(payload) = payload {
+            signal.payload = Some(self.value(payload, scope)?);
+        }
+        let Some(to) = to else { return self.send(signal) };
+        self.with(to, scope, |this, to| {
+            let recipients =
+                if let Value::List(all) = &*to { all } else { std::slice::from_ref(to) };
+            recipients.iter().try_for_each(|recipient| match recipient {
+                Value::Object(to @ Some(_)) => this.send(Signal { to: *to, ..signal.clone() }),
+                _ => None,
+            })
+        })
+    }
+
+    fn send(&mut self, signal: Signal) -> Option<()> {
+        (self.stage.signals.pending().len() < limits::SIGNALS).then(|| {
+            (self.observe)(Event::Signal(&signal));
+            self.stage.signals.send(signal);
+        })
+    }
+}

@@ -1,0 +1,155 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Binding, Expr, Row, Target, is_default, is_on, on};
+
+/// Something that a state or transition does. It answers done, refused or running.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Action {
+    /// What events call it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// One that is off is passed over, and nothing in it is checked or bound.
+    #[serde(default = "on", skip_serializing_if = "is_on")]
+    pub active: bool,
+    /// What [`Expr::Target`] means in its step, and for the actions that it holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Target,
+    /// Identifies its random draws and its cooldown. With 0 they go by its position.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: u32,
+    /// Its gate: it is refused unless these rows pass as it starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Vec<Row>,
+    /// Its share in an [`Order::OneOf`], as a float. By default 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weight: Option<Expr>,
+    /// Refuses it for a while after each start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cooldown: Option<Cooldown>,
+    /// What it does.
+    pub step: Step,
+}
+
+impl Action {
+    /// An action that is on, has no gate and acts on the Dynamic Target.
+    pub fn new(step: Step) -> Self {
+        let (title, target, key, when, weight, cooldown) = Default::default();
+        Self { title, active: true, target, key, when, weight, cooldown, step }
+    }
+}
+
+/// The time that has to pass between two starts of an action.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cooldown {
+    /// A float, read as the action starts.
+    pub seconds: Expr,
+    /// The actions of one machine that give the same name share one timer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+}
+
+/// What an action does. A step that needs a missing value is refused.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Step {
+    /// Reports a text.
+    Log(Expr),
+    /// Lasts for a float's seconds.
+    Wait(Expr),
+    /// Gives an [`Expr::Variable`], or the property of an [`Expr::Read`], a value of its type.
+    Set(Expr, Expr),
+    /// Adds an item to the named list variable, unless it is there.
+    Insert(String, Expr),
+    /// Takes an item out of the named list variable.
+    Take(String, Expr),
+    /// Sends a signal, which is seen throughout the next tick.
+    Signal {
+        /// A name.
+        name: Expr,
+        /// An object or a list of objects. Without it, the signal goes to everyone.
+        #[serde(default, skip_serializing_if = "is_default")]
+        to: Option<Expr>,
+        /// A bool, number, text or object.
+        #[serde(default, skip_serializing_if = "is_default")]
+        payload: Option<Expr>,
+    },
+    /// Something that the game carries out.
+    Effect(EffectUse),
+    /// Steps one after another. It ends at the first that is refused, and is then refused too.
+    Steps(Vec<Step>),
+    /// The first step if the test is true as it starts, or else the second.
+    If(Expr, Box<Step>, Box<Step>),
+    /// Runs a step for each item of a list in turn. Objects that have been removed are left out.
+    Each {
+        /// What `step` calls the item.
+        item: String,
+        /// The items.
+        of: Expr,
+        /// What is done with one item.
+        step: Box<Step>,
+    },
+    /// Actions of its own. It is done if any of them is, or if it has none that is on.
+    Group(Order, Vec<Action>),
+    /// An action that could not be compiled, and why. It is refused. Only previews hold these.
+    Broken(String),
+}
+
+/// How a group runs its actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    /// One after another.
+    InOrder,
+    /// Side by side, until all have ended.
+    Together,
+    /// One, drawn by weight from those that are on, pass their gates and are not cooling down.
+    OneOf,
+}
+
+/// One use of an effect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EffectUse {
+    /// The name that the game binds, as in `move` or `studio/play_sound`.
+    pub name: String,
+    /// Whether it may answer that it is running.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lasting: bool,
+    /// The object that it acts on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Expr,
+    /// Single values, worked out anew on each tick.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arguments: Vec<Binding>,
+    /// The list variable that the object it spawns is added to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joins: String,
+}
+
+impl EffectUse {
+    /// An instant effect without arguments.
+    pub fn new(name: impl Into<String>, target: Expr) -> Self {
+        let (lasting, arguments, joins) = Default::default();
+        Self { name: name.into(), lasting, target, arguments, joins }
+    }
+}
+
+impl Step {
+    /// Whether it can take more than the tick on which it starts.
+    pub fn is_lasting(&self) -> bool {
+        match self {
+            Self::Wait(_) => true,
+            Self::Effect(effect) => effect.lasting,
+            Self::Steps(steps) => steps.iter().any(Self::is_lasting),
+            Self::If(_, then, otherwise) => then.is_lasting() || otherwise.is_lasting(),
+            Self::Each { step, .. } => step.is_lasting(),
+            Self::Group(_, actions) => actions.iter().any(|it| it.active && it.step.is_lasting()),
+            _ => false,
+        }
+    }
+}

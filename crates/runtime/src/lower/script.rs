@@ -1,0 +1,154 @@
+//! The lists and terms of an owner that ticks, and the marks by which it remembers things.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Lowerer, Lowering, OpenList, Root};
+use crate::Name;
+use crate::act::Script;
+use crate::act::script::{List, ListIndex, Origin, Term, Watch};
+use crate::export::{self, Expr, Part, Site, Substitution};
+use crate::instance::{Mark, mark, mix};
+use crate::node::{Node, Row};
+
+/// A script that is being lowered.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub script: Script,
+    /// The hash of the machine's name, which keeps the draws of rows without keys apart.
+    pub salt: u64,
+    /// Where lowering has come to.
+    pub site: Option<Site>,
+    place: Arc<str>,
+    /// Copies may share a key, and still get marks of their own.
+    uses: HashMap<Mark, u64>,
+}
+
+impl Draft {
+    pub fn new(name: &str) -> Self {
+        Self { salt: Name::new(name).bits(), ..Self::default() }
+    }
+
+    pub fn move_to(&mut self, site: &Site) {
+        if *self.place != site.state {
+            self.place = site.state.as_str().into();
+        }
+        self.site = Some(site.clone());
+    }
+
+    /// A mark that nothing else has, for something at the present place.
+    pub fn new_mark(&mut self, identity: u64) -> Mark {
+        let uses = self.uses.entry(mark(&self.place, identity)).or_default();
+        let identity = mix(identity, *uses);
+        *uses += 1;
+        let made = mark(&self.place, identity);
+        self.script.origins.insert(made, Origin { place: self.place.clone(), identity });
+        made
+    }
+
+    /// What the draws of a row or action go by.
+    pub fn draw_identity(&self, key: u32, position: u64) -> u64 {
+        if key == 0 { mix(self.salt, mark(&self.place, position)) } else { key.into() }
+    }
+}
+
+/// Identifies a site within its state.
+pub(super) fn position(site: &Site) -> u64 {
+    let (part, index) = match site.part {
+        Part::Transition(index) => (1, index),
+        Part::Entry(index) => (2, index),
+        Part::CanEnter => (3, 0),
+        Part::CanExit => (4, 0),
+        Part::OnEnter => (5, 0),
+        Part::OnExit => (6, 0),
+        Part::Running => (7, 0),
+    };
+    let numbers = [index, site.action.len()].into_iter().chain(site.action.iter().copied());
+    numbers.fold(mix(0, part), |hash, number| mix(hash, number as u64))
+}
+
+pub(super) fn surroundings(target: &Expr) -> Substitution<'_> {
+    Substitution { target, dynamic_target: &Expr::DynamicTarget, parameters: &[] }
+}
+
+impl<'a> Lowerer<'a> {
+    /// Lowers the rows at a site. `target` is what they look at unless they name their own.
+    pub(super) fn own_list(
+        &mut self,
+        rows: &[export::Row],
+        site: &Site,
+        target: &Expr,
+        on: bool,
+    ) -> Lowering<Option<ListIndex>> {
+        self.terms += site.action.len() + export::text_size(&site.state);
+        self.draft.move_to(site);
+        let list =
+            if rows.is_empty() { None } else { Some(self.add_list(rows, site, target, on)?) };
+        self.draft.script.sites.entry(site.clone()).or_insert(list);
+        Ok(list)
+    }
+
+    fn add_list(
+        &mut self,
+        rows: &[export::Row],
+        site: &Site,
+        target: &Expr,
+        on: bool,
+    ) -> Lowering<ListIndex> {
+        self.open_root(OpenList::own(position(site)));
+        let rows: Arc<[Row]> = self.rows(rows, surroundings(target), on)?.into();
+        let is_transition = matches!(site.part, Part::Transition(_) | Part::Entry(_));
+        if !is_transition || !site.action.is_empty() {
+            self.root.listens.clear();
+        }
+        let (counts, root) = (self.root.counts(), self.close_root());
+        let listens: Arc<[_]> = root.listens.into();
+        let script = &mut self.draft.script;
+        if !root.holds.is_empty() {
+            script.watches.push(Watch {
+                rows: rows.clone(),
+                holds: root.holds,
+                listens: listens.clone(),
+            });
+        }
+        script.lists.push(List { rows, has_debug_rows: root.has_debug_rows, counts, listens });
+        Ok(script.lists.len() - 1)
+    }
+
+    /// Lowers an expression of the present action. If it reaches held rows through `Passes`,
+    /// `as_node` gives what is to be sampled.
+    pub(super) fn own_term<T>(
+        &mut self,
+        expr: &Expr,
+        target: &Expr,
+        lower: impl FnOnce(&mut Self, &Expr) -> Lowering<T>,
+        as_node: impl FnOnce(&T) -> Node,
+    ) -> Lowering<Term<T>> {
+        let (identity, next_draw) = (self.block.identity, self.block.next_draw);
+        self.open_root(OpenList { row: identity, next_draw, ..OpenList::own(identity) });
+        let expr = self.resolved(expr, surroundings(target))?;
+        let node = lower(self, &expr)?;
+        self.block.next_draw = self.root.open_lists.first().map_or(next_draw, |it| it.next_draw);
+        let (counts, root) = (self.root.counts(), self.close_root());
+        if !root.holds.is_empty() {
+            let rows = Arc::new([Row::of_test(as_node(&node))]);
+            self.draft.script.watches.push(Watch {
+                rows,
+                holds: root.holds,
+                listens: Arc::new([]),
+            });
+        }
+        Ok(Term { node, counts })
+    }
+
+    fn open_root(&mut self, list: OpenList<'a>) {
+        // The steps around it are on the stack too.
+        let depth = self.root.depth;
+        self.root = Root { open_lists: vec![list], depth, ticks: true, ..Root::default() };
+    }
+
+    fn close_root(&mut self) -> Root<'a> {
+        let depth = self.root.depth;
+        std::mem::replace(&mut self.root, Root { depth, ..Root::default() })
+    }
+}

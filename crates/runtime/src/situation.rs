@@ -1,0 +1,46 @@
+//! What rows can see only where their owner ticks.
+
+use crate::holds::Holds;
+use crate::time::Nanos;
+use crate::{Name, Object, Signal, Value};
+
+#[derive(Debug)]
+pub(crate) struct Situation<'a> {
+    pub scope: Scope<'a>,
+    /// The time since the owner started.
+    pub now: Nanos,
+    pub listener: Object,
+    pub sender: Option<Object>,
+    pub signals: &'a [Signal],
+    pub holds: &'a Holds,
+}
+
+/// What differs between the places of one owner at which rows and actions stand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scope<'a> {
+    /// What `After` tests.
+    pub time: Nanos,
+    /// What `ChancePerVisit` draws by.
+    pub visit: u64,
+    /// The present signal that gives the sender and payload, in place of the remembered one.
+    pub source: Option<usize>,
+    /// The item of the innermost `Each` step.
+    pub item: Option<&'a StepItem<'a>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct StepItem<'a> {
+    pub value: &'a Value,
+    pub outer: Option<&'a StepItem<'a>>,
+}
+
+impl<'a> Situation<'a> {
+    #[inline]
+    pub fn hears(&self, name: Name) -> bool {
+        self.signals.iter().any(|signal| signal.name == name && signal.reaches(self.listener))
+    }
+
+    pub fn item(&self, levels_out: usize) -> Option<&'a Value> {
+        std::iter::successors(self.scope.item, |item| item.outer).nth(levels_out).map(|it| it.value)
+    }
+}

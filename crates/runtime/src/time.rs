@@ -1,0 +1,69 @@
+//! Time, in whole nanoseconds.
+
+use std::io::Write;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) type Nanos = u64;
+
+/// Ticks of 1/60 s or 1/3 s do not sum to whole seconds, so a span ends this much early.
+const SLACK: Nanos = 1_000;
+
+/// A length of time that is waited for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Span(Nanos);
+
+impl Span {
+    /// Goes by the decimal as written: the float nearest to 100.3 is three microseconds more.
+    pub fn of_seconds(seconds: f32) -> Self {
+        let as_written = shortest_decimal(seconds).unwrap_or(seconds.into());
+        // The cast makes 0 of a negative number or a NaN.
+        Self((as_written * 1e9).round() as Nanos)
+    }
+
+    /// The least sum of ticks at which it is over.
+    #[inline]
+    pub fn end(self) -> Nanos {
+        self.0.saturating_sub(SLACK)
+    }
+
+    #[inline]
+    pub fn is_over(self, elapsed: Nanos) -> bool {
+        elapsed >= self.end()
+    }
+
+    pub fn seconds(self) -> f32 {
+        seconds(self.0)
+    }
+}
+
+fn shortest_decimal(number: f32) -> Option<f64> {
+    let mut buffer = std::io::Cursor::new([0; 24]);
+    write!(buffer, "{number:e}").ok()?;
+    let written = buffer.get_ref().get(..buffer.position() as usize)?;
+    str::from_utf8(written).ok()?.parse().ok()
+}
+
+pub(crate) fn nanos(duration: Duration) -> Nanos {
+    duration.as_nanos().try_into().unwrap_or(Nanos::MAX)
+}
+
+pub(crate) fn seconds(nanos: Nanos) -> f32 {
+    (nanos as f64 / 1e9) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_is_the_decimal_as_written_less_a_microsecond() {
+        assert_eq!(Span::of_seconds(100.3).end(), 100_299_999_000);
+        assert_eq!(Span::of_seconds(0.1).end(), 99_999_000);
+        assert!(!Span::of_seconds(f32::INFINITY).is_over(1 << 63));
+        for at_once in [0.0, -1.0, 1e-7, f32::NAN, f32::MIN] {
+            assert!(Span::of_seconds(at_once).is_over(0));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The terms and rows that need an owner that ticks: time, signals and holds.
+
+use super::{Absent, Answer, Walker};
+use crate::holds::HoldKey;
+use crate::instance::DrawSite;
+use crate::node::{Held, Node, Row, Seconds};
+use crate::situation::Situation;
+use crate::time::{self, Nanos, Span};
+use crate::trace::{Fact, Missing};
+use crate::{Host, Value, ValueRef};
+
+impl<'a, H: Host> Walker<'a, '_, H> {
+    fn situation(&mut self) -> Answer<&'a Situation<'a>> {
+        self.context.situation.ok_or_else(|| self.miss(|| Missing::Machine))
+    }
+
+    pub(super) fn sender(&mut self) -> Answer<ValueRef<'a>> {
+        let sender = self.situation()?.sender;
+        self.living(sender, || Missing::Sender)
+    }
+
+    pub(super) fn step_item(&mut self, levels_out: usize) -> Answer<ValueRef<'a>> {
+        match self.situation()?.item(levels_out).and_then(Value::borrowed) {
+            Some(ValueRef::Object(object)) => self.living(Some(object), || Missing::Object),
+            item => item.ok_or_else(|| self.miss(|| Missing::Object)),
+        }
+    }
+
+    pub(super) fn after(&mut self, seconds: &'a Seconds) -> Answer<bool> {
+        let elapsed = self.situation()?.scope.time;
+        let span = self.span(seconds)?;
+        self.note_progress("{1} s of {2} s in the state", elapsed, span);
+        Ok(span.is_over(elapsed))
+    }
+
+    pub(super) fn heard(&mut self, name: &'a Node) -> Answer<bool> {
+        let situation = self.situation()?;
+        let ValueRef::Name(name) = self.value(name)? else { return Err(Absent) };
+        let is_heard = situation.hears(name);
+        let sentence = if is_heard { "heard {1}" } else { "{1} not heard" };
+        self.note_fact(|_| Some(Fact::Said(sentence.to_owned(), vec![name.into()])));
+        Ok(is_heard)
+    }
+
+    pub(super) fn chance_per_visit(&mut self, site: DrawSite, weight: &'a Node) -> Answer<bool> {
+        let draw = match self.context.situation {
+            Some(situation) => self.instance.draw_for_visit(site, situation.scope.visit, self.turn),
+            None => self.instance.draw(site, self.turn),
+        };
+        self.is_below(draw, weight)
+    }
+
+    /// Whether a held row, with this result now, passes.
+    pub(super) fn has_held(&mut self, row: &Row, held: &'a Held, result: bool) -> Answer<bool> {
+        let situation = self.situation()?;
+        let holds = self.sampled.as_deref().unwrap_or(situation.holds);
+        let elapsed = if result { holds.time(self.hold_key(row, held), situation.now) } else { 0 };
+        let span = self.span(&held.seconds)?;
+        self.note_progress("held {1} s of {2} s", elapsed, span);
+        Ok(result && span.is_over(elapsed))
+    }
+
+    pub(super) fn hold_key(&self, row: &Row, held: &Held) -> HoldKey {
+        HoldKey { row: held.mark, target: self.target_of(row), passed: self.passed }
+    }
+
+    fn span(&mut self, seconds: &'a Seconds) -> Answer<Span> {
+        match seconds {
+            Seconds::Fixed(span) => Ok(*span),
+            Seconds::Varying(node) => match self.value(node)? {
+                ValueRef::Float(seconds) => Ok(Span::of_seconds(seconds)),
+                _ => Err(Absent),
+            },
+        }
+    }
+
+    fn note_progress(&mut self, sentence: &str, elapsed: Nanos, span: Span) {
+        self.note_fact(|_| {
+            let values = vec![time::seconds(elapsed).into(), span.seconds().into()];
+            Some(Fact::Said(sentence.to_owned(), values))
+        });
+    }
+}

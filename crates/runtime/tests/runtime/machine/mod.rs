@@ -1,0 +1,15 @@
+//! State machines, their actions and signals.
+
+mod actions;
+mod carry;
+mod cases;
+mod draws;
+mod effects;
+mod holds;
+mod loading;
+mod looking;
+mod random;
+mod rig;
+mod rules;
+mod signals;
+mod world;
