@@ -22,10 +22,10 @@ pub enum Pane {
     Live,
     Console,
     Problems,
+    Tests,
 }
-
 impl Pane {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Project,
         Self::Assets,
         Self::Scene,
@@ -33,6 +33,7 @@ impl Pane {
         Self::Live,
         Self::Console,
         Self::Problems,
+        Self::Tests,
     ];
 
     pub fn title(self) -> &'static str {
@@ -44,6 +45,7 @@ impl Pane {
             Self::Live => "Live evaluation",
             Self::Console => "Console",
             Self::Problems => "Problems",
+            Self::Tests => "Tests",
         }
     }
 }
@@ -61,15 +63,15 @@ impl Default for Dock {
         let [project, assets, scene, inspector, live] =
             [Pane::Project, Pane::Assets, Pane::Scene, Pane::Inspector, Pane::Live]
                 .map(|pane| tabs(&[pane]));
-        let messages = tabs(&[Pane::Problems, Pane::Console]);
+        let messages = tabs(&[Pane::Problems, Pane::Console, Pane::Tests]);
         let mut split = |direction, parts: &[(TileId, f32)]| {
             let mut linear = Linear::new(direction, parts.iter().map(|(tile, _)| *tile).collect());
             parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
             tiles.insert_container(linear)
         };
         let middle = split(LinearDir::Vertical, &[(assets, 1.5), (scene, 1.0), (messages, 0.5)]);
-        let right = split(LinearDir::Vertical, &[(inspector, 0.94), (live, 1.06)]);
-        let root = split(LinearDir::Horizontal, &[(project, 0.54), (middle, 1.66), (right, 0.8)]);
+        let right = split(LinearDir::Vertical, &[(inspector, 1.1), (live, 0.9)]);
+        let root = split(LinearDir::Horizontal, &[(project, 0.48), (middle, 1.66), (right, 0.86)]);
         Self(Tree::new(Id::unique("dock"), root, tiles))
     }
 }

@@ -17,6 +17,7 @@ impl Editor {
                 for (title, groups) in MENUS {
                     ui.menu_button(*title, |ui| self.menu(ui, groups));
                 }
+                self.session.iter_mut().for_each(|session| super::play_bar::show(ui, session));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.status(ui));
             });
         });

@@ -14,6 +14,7 @@ mod menu_bar;
 mod modals;
 mod palette;
 mod panels;
+mod play_bar;
 mod preferences;
 mod session;
 mod theme;

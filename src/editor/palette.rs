@@ -15,8 +15,11 @@ enum Destination {
     Asset(Subject),
 }
 
-const SORTS: [Referent; 6] = [
+const SORTS: [Referent; 9] = [
     Referent::List,
+    Referent::Machine,
+    Referent::Scenario,
+    Referent::Template,
     Referent::Variable,
     Referent::Scene,
     Referent::Object,

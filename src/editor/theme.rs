@@ -139,6 +139,46 @@ pub fn colors_for(visuals: &egui::Visuals) -> &'static Colors {
     if visuals.dark_mode { &DARK } else { &LIGHT }
 }
 
+pub fn canvas_palette(ui: &Ui) -> gatewright_canvas::Palette {
+    let Colors {
+        canvas,
+        grid,
+        card,
+        field,
+        hover,
+        line,
+        text,
+        weak,
+        faint,
+        accent,
+        selected,
+        passed,
+        failed,
+        error,
+        warning,
+        ..
+    } = *colors(ui);
+    let strong_font = strong(1.0).family;
+    gatewright_canvas::Palette {
+        canvas,
+        grid,
+        card,
+        field,
+        hover,
+        line,
+        text,
+        weak,
+        faint,
+        accent,
+        selected,
+        passed,
+        failed,
+        error,
+        warning,
+        strong_font,
+    }
+}
+
 /// A wash of a status colour, to stand behind text of that colour.
 pub fn tint(color: Color32) -> Color32 {
     color.gamma_multiply(0.15)

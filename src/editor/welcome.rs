@@ -85,6 +85,6 @@ fn title(ui: &mut Ui) {
         ui.label(RichText::new(icons::LOGO).size(36.0).color(colors(ui).accent));
         ui.label(RichText::new("Gatewright").font(theme::strong(30.0)));
     });
-    let about = "Write a game's rules as condition lists, try them on mock objects, and export them to the game.";
+    let about = "Write a game's rules as condition lists and state machines, try them on mock objects, and export them to the game.";
     ui.label(RichText::new(about).size(14.0).color(colors(ui).weak));
 }

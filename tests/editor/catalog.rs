@@ -3,7 +3,7 @@
 use egui::{Key, vec2};
 use gatewright::editor::Preferences;
 use gatewright_catalog::pack::{Answer, Scope};
-use gatewright_catalog::{Catalog, Condition, Field, Source, Type};
+use gatewright_catalog::{Catalog, RowKind, Field, Source, Type};
 
 use crate::driver::{CMD, Driver};
 
@@ -18,7 +18,7 @@ fn filling(field: &Field) -> Option<&'static str> {
     }
 }
 
-fn add_and_fill(editor: &mut Driver, condition: &Condition) {
+fn add_and_fill(editor: &mut Driver, condition: &RowKind) {
     editor.add_row(&condition.menu.replace('/', " "));
     let row = editor.project().lists["Trial"].rows[0].clone();
     assert_eq!(row.kind, condition.id, "{}", condition.menu);

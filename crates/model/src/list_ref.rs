@@ -26,9 +26,19 @@ impl ListRef {
     /// The gate of one of this list's actions.
     #[must_use]
     pub fn gate_of(&self, action: RowId) -> Self {
+        self.with_gate(Some(action))
+    }
+
+    /// The list of actions that this is a gate in, or else this list.
+    #[must_use]
+    pub fn without_gate(&self) -> Self {
+        self.with_gate(None)
+    }
+
+    fn with_gate(&self, action: Option<RowId>) -> Self {
         let mut list = self.clone();
         if let Self::InMachine { gate, .. } = &mut list {
-            *gate = Some(action);
+            *gate = action;
         }
         list
     }

@@ -3,7 +3,7 @@
 mod event;
 mod wording;
 
-pub use event::{ANY_STATE, ARROW, ENTRY, EventKind};
+pub use event::{ANY_STATE, ARROW, ENTRY, EventKind, NOT_A_TRANSITION};
 use gatewright_catalog::Literal;
 use gatewright_runtime::Vector;
 use serde::{Deserialize, Serialize};

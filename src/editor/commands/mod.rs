@@ -6,7 +6,10 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use gatewright_model::Referent;
 
 use super::dock::Pane;
+use super::panels::graph;
 use super::session::Session;
+use super::session::view::Selection;
+use super::widgets::IconButton;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -36,7 +39,24 @@ pub enum Command {
     Group,
     Ungroup,
     ExtractList,
+    NewState,
+    NewNote,
+    Connect,
+    MakeInitial,
+    ToggleFinal,
+    SwitchTransition,
+    OpenState,
+    LeaveState,
+    Align(gatewright_canvas::Align),
+    AutoLayout,
+    FrameAll,
+    PlayPause,
+    Step,
+    Reset,
     NewList,
+    NewMachine,
+    NewTemplate,
+    NewScenario,
     NewVariable,
     NewScene,
     NewObject,
@@ -65,8 +85,8 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "Add",
         &[
-            &[NewList, NewVariable],
-            &[NewScene, NewObject],
+            &[NewList, NewMachine, NewVariable],
+            &[NewScene, NewObject, NewTemplate, NewScenario],
             &[NewKind, NewComponent],
             &[NewPackFile, AddPackFile],
         ],
@@ -81,6 +101,17 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[RollAgain],
         ],
     ),
+    (
+        "Graph",
+        &[
+            &[NewState, NewNote, Connect],
+            &[MakeInitial, ToggleFinal, SwitchTransition],
+            &[OpenState, LeaveState],
+            ALIGN_COMMANDS,
+            &[AutoLayout, FrameAll],
+        ],
+    ),
+    ("Run", &[&[PlayPause, Step, Reset], &[Show(Pane::Tests)]]),
     ("View", &[&[Palette], PANES, &[SwitchTheme, ResetLayout]]),
     ("Help", &[&[Shortcuts, About]]),
 ];
@@ -101,6 +132,29 @@ pub const ROW_COMMANDS: &[&[Command]] = &[
     &[Delete],
 ];
 
+pub const STATE_COMMANDS: &[&[Command]] = &[
+    &[Connect, Rename],
+    &[MakeInitial, ToggleFinal],
+    &[OpenState, Group, Ungroup],
+    &[Cut, Copy, Duplicate, FindUsages],
+    &[Delete],
+];
+pub const ARROW_COMMANDS: &[&[Command]] = &[&[SwitchTransition, MoveUp, MoveDown], &[Delete]];
+pub const GROUND_COMMANDS: &[&[Command]] =
+    &[&[NewState, NewNote, Paste], &[SelectAll, AutoLayout, FrameAll], &[LeaveState]];
+pub const ALIGN_COMMANDS: &[Command] = {
+    use gatewright_canvas::Align::*;
+    &[
+        Align(Left),
+        Align(CenterX),
+        Align(Right),
+        Align(Top),
+        Align(CenterY),
+        Align(Bottom),
+        Align(SpreadX),
+        Align(SpreadY),
+    ]
+};
 pub const ASSET_COMMANDS: &[&[Command]] = &[&[Rename, Duplicate, FindUsages], &[Delete]];
 
 const fn key(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
@@ -139,7 +193,16 @@ const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (MoveDown, key(Modifiers::ALT, Key::ArrowDown)),
     (Group, key(CMD, Key::G)),
     (Ungroup, key(CMD_SHIFT, Key::G)),
+    (NewState, key(PLAIN, Key::N)),
+    (Connect, key(PLAIN, Key::T)),
+    (OpenState, key(PLAIN, Key::Enter)),
+    (LeaveState, key(PLAIN, Key::Backspace)),
+    (FrameAll, key(PLAIN, Key::F)),
+    (PlayPause, key(PLAIN, Key::F5)),
+    (Step, key(PLAIN, Key::F6)),
+    (Reset, key(Modifiers::SHIFT, Key::F5)),
     (NewList, key(CMD, Key::L)),
+    (NewMachine, key(CMD_SHIFT, Key::M)),
     (RollAgain, key(CMD, Key::R)),
     (Palette, key(CMD, Key::K)),
     (Palette, key(CMD, Key::P)),
@@ -167,7 +230,7 @@ impl Command {
             Paste => "Paste",
             Duplicate => "Duplicate",
             Delete => "Delete",
-            SelectAll => "Select all rows",
+            SelectAll => "Select all",
             Rename => "Rename",
             FindUsages => "Find usages",
             AddRow => "Add row",
@@ -179,7 +242,24 @@ impl Command {
             Group => "Group",
             Ungroup => "Ungroup",
             ExtractList => "Make a reusable list…",
+            NewState => "New state",
+            NewNote => "New note",
+            Connect => "Draw a transition",
+            MakeInitial => "Make initial",
+            ToggleFinal => "Switch final",
+            SwitchTransition => "Switch the transition on or off",
+            OpenState => "Open the state",
+            LeaveState => "Go up a level",
+            Align(align) => align_label(align),
+            AutoLayout => "Lay out automatically",
+            FrameAll => "Frame all",
+            PlayPause => "Play or pause",
+            Step => "Step one tick",
+            Reset => "Reset the run",
             NewList => "New list",
+            NewMachine => "New machine",
+            NewTemplate => "New object template",
+            NewScenario => "New scenario",
             NewVariable => "New variable",
             NewScene => "New scene",
             NewObject => "New mock object",
@@ -197,8 +277,16 @@ impl Command {
         }
     }
 
-    /// The label, with what Undo or Redo would do.
+    /// The label, with what it would do as things stand.
     pub fn label_in(self, session: Option<&Session>) -> String {
+        let in_graph = session.is_some_and(|it| it.view.selection == Selection::Graph);
+        match self {
+            Group if in_graph => return "Put into a new parent".to_owned(),
+            Ungroup if in_graph => return "Move out of the parent".to_owned(),
+            MoveUp if in_graph => return "Try it earlier".to_owned(),
+            MoveDown if in_graph => return "Try it later".to_owned(),
+            _ => {}
+        }
         let step = session.map(Session::document).and_then(|document| match self {
             Undo => document.undo_label(),
             Redo => document.redo_label(),
@@ -214,20 +302,49 @@ impl Command {
 
     /// Whether its shortcut works while a text field has the keyboard.
     fn works_while_typing(self) -> bool {
-        matches!(self, New | Open | Save | SaveAs | Export | Quit | Palette)
+        matches!(
+            self,
+            New | Open | Save | SaveAs | Export | Quit | Palette | PlayPause | Step | Reset
+        )
+    }
+
+    /// Whether its key is one that a focused control uses too.
+    fn yields_to_controls(self) -> bool {
+        matches!(self, ToggleActive | NewState | Connect | OpenState | LeaveState | FrameAll)
+    }
+
+    pub fn tooltip(self, ctx: &egui::Context) -> String {
+        format!("{}  {}", self.label(), self.shortcut_text(ctx)).trim_end().to_owned()
+    }
+
+    /// Shows the command as a button of a toolbar.
+    pub fn icon_button(self, ui: &mut Ui, session: &mut Session, icon: &str) {
+        let tooltip = self.tooltip(ui.ctx());
+        let button = IconButton::new(icon, self.label()).tooltip(&tooltip);
+        if ui.add_enabled(self.is_enabled(Some(session)), button).clicked() {
+            session.request(self);
+        }
     }
 
     pub fn is_enabled(self, session: Option<&Session>) -> bool {
         let Some(Session { view, .. }) = session else {
             return matches!(self, New | Open | Quit | Palette | SwitchTheme | Shortcuts | About);
         };
+        if let Some(is_enabled) = session.and_then(|session| graph::is_enabled(session, self)) {
+            return is_enabled;
+        }
         let has_rows = view.active_list().is_some() && !view.selected_rows().is_empty();
         match self {
             Undo => session.is_some_and(|it| it.document().undo_label().is_some()),
             Redo => session.is_some_and(|it| it.document().redo_label().is_some()),
             Paste | SelectAll | AddRow => view.active_list().is_some(),
-            Cut | Copy | ToggleActive | ToggleInvert | ToggleJoin | MoveUp | MoveDown | Group
-            | Ungroup | ExtractList => has_rows,
+            Cut | Copy | ToggleActive | MoveUp | MoveDown | Group | Ungroup => has_rows,
+            ToggleInvert | ToggleJoin | ExtractList => {
+                has_rows && session.is_some_and(Session::has_active_conditions)
+            }
+            NewState | NewNote | Connect | MakeInitial | ToggleFinal | SwitchTransition
+            | OpenState | LeaveState | Align(_) | AutoLayout | FrameAll => false,
+            Reset => session.is_some_and(|it| it.playback.play().is_some()),
             Delete | Rename => has_rows || view.selected_subject().is_some(),
             Duplicate => {
                 has_rows
@@ -244,6 +361,20 @@ impl Command {
         let button =
             egui::Button::new(self.label_in(session)).shortcut_text(self.shortcut_text(ui.ctx()));
         ui.add_enabled(self.is_enabled(session), button).accessible_name(self.label()).clicked()
+    }
+}
+
+fn align_label(align: gatewright_canvas::Align) -> &'static str {
+    use gatewright_canvas::Align::*;
+    match align {
+        Left => "Align left edges",
+        CenterX => "Align in a column",
+        Right => "Align right edges",
+        Top => "Align top edges",
+        CenterY => "Align in a row",
+        Bottom => "Align bottom edges",
+        SpreadX => "Spread evenly across",
+        SpreadY => "Spread evenly down",
     }
 }
 

@@ -7,20 +7,28 @@ use gatewright_model::{EditError, Join, List, Referent, Row, RowId};
 use super::{Command, SHORTCUTS};
 use crate::editor::files::{Intent, Purpose};
 use crate::editor::modals::{Extraction, Modal};
+use crate::editor::panels::graph;
 use crate::editor::session::Session;
 use crate::editor::session::view::{Cue, Selection};
 use crate::editor::{Editor, conditions};
 
 impl Editor {
     pub(in crate::editor) fn run_shortcuts(&mut self, ctx: &egui::Context) {
-        if self.modal.is_some() || ctx.dragged_id().is_some() {
+        let mut graphs = self.session.iter().flat_map(|it| {
+            it.open_graph().and_then(|graph| it.view.graphs.get(&graph.machine.top.id()))
+        });
+        if self.modal.is_some() || ctx.dragged_id().is_some() || graphs.any(|graph| graph.is_busy())
+        {
             return;
         }
         let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
         let control_has_keyboard = ctx.memory(|memory| memory.focused().is_some());
         let applies = |command: &Command| {
-            let is_free =
-                if *command == Command::ToggleActive { !control_has_keyboard } else { !is_typing };
+            let is_free = if command.yields_to_controls() {
+                !control_has_keyboard && !is_typing
+            } else {
+                !is_typing
+            };
             (is_free || command.works_while_typing()) && command.is_enabled(self.session.as_ref())
         };
         let mut pressed = Vec::new();
@@ -47,7 +55,7 @@ impl Editor {
         {
             if matches!(session.view.selection, Selection::Rows(_)) {
                 walk_rows(ctx, session);
-            } else {
+            } else if session.view.selection != Selection::Graph {
                 session.view.tree_step = arrow(ctx, Modifiers::NONE);
             }
         }
@@ -116,7 +124,7 @@ fn walk_rows(ctx: &egui::Context, session: &mut Session) {
     }
     for (key, unfolded) in [(Key::ArrowRight, true), (Key::ArrowLeft, false)] {
         let (project, chosen) = (session.project(), session.view.selected_rows().to_vec());
-        if let Some(list) = session.view.active_list().and_then(|name| project.lists.get(name))
+        if let Some(list) = session.view.active_list().and_then(|list| project.list(list))
             && take(Modifiers::NONE, key)
         {
             list.outermost(&chosen)
@@ -127,7 +135,20 @@ fn walk_rows(ctx: &egui::Context, session: &mut Session) {
 }
 
 fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) {
+    if graph::is_enabled(session, command) == Some(true) && command != Command::Paste {
+        if let Command::Cut | Command::Copy = command {
+            graph::copied_states(session).into_iter().for_each(|text| ctx.copy_text(text));
+        }
+        graph::run(session, command);
+        return;
+    }
     match (command, session.view.selected_subject().cloned()) {
+        (Command::PlayPause, _) => session.play_or_pause(),
+        (Command::Step, _) => session.step(),
+        (Command::Reset, _) => session.playback.reset(),
+        (Command::NewMachine, _) => session.create(Referent::Machine),
+        (Command::NewTemplate, _) => session.create(Referent::Template),
+        (Command::NewScenario, _) => session.create(Referent::Scenario),
         (Command::Undo, _) => session.undo(),
         (Command::Redo, _) => session.redo(),
         (Command::Rename, _) => session.start_renaming(),
@@ -152,7 +173,12 @@ fn run_on_rows(ctx: &egui::Context, session: &mut Session, command: Command) {
     match command {
         Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
         Command::SelectAll => conditions::select_all(session),
-        Command::AddRow => session.add_row(session.insertion_slot()),
+        Command::AddRow => session
+            .view
+            .active_list()
+            .cloned()
+            .iter()
+            .for_each(|list| session.add_row(list, session.insertion_slot())),
         Command::Cut => session.edit_rows("Cut rows", remove),
         Command::Delete => session.edit_rows("Delete rows", remove),
         Command::Duplicate => session.edit_rows("Duplicate rows", List::duplicate),

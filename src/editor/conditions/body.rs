@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Answer;
-use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Condition, Field};
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, RowKind, Sort, Source, Type};
 use gatewright_model::{Operand, Referent, Subject};
 
 use super::RowView;
@@ -15,47 +15,70 @@ use crate::editor::widgets::{Button, IconButton, dropdown, hint, leaving_room, p
 
 impl RowView<'_> {
     pub(super) fn body(&self, ui: &mut Ui, session: &mut Session) {
-        let Some(condition) = self.list.catalog.condition(&self.row.kind) else {
+        let Some(condition) = self.list.catalog.kind(self.row.sort, &self.row.kind) else {
             return self.placeholder(ui, session);
         };
         let check = self.row.check(self.list.catalog).map(|(_, check)| check);
         if condition.variant_names().next().is_some() {
             self.variant_picker(ui, session, condition, check);
         }
-        let Some(check) = check else { return };
+        let Some(declared) = check else { return };
+        let project = session.project();
+        let check =
+            &*self.row.typed(declared, self.list.catalog, |name| project.variable_type(name));
         let mut known: Vec<String> =
             condition.checks().iter().flat_map(|it| it.fields.keys().cloned()).collect();
         known.extend(check.name.iter().map(|_| CHECK_FIELD.to_owned()));
-        for (name, field) in self.row.fields(check) {
+        // A field whose type follows another shows once that one has been filled in.
+        let is_typed =
+            |field: &Field| field.value_type != Type::Any || field.source == Source::Property;
+        for (name, field) in self.row.fields(check).into_iter().filter(|(_, field)| is_typed(field))
+        {
+            // The field that decides the type goes on offering every type.
+            let field = declared
+                .fields
+                .get(name)
+                .filter(|_| declared.deciding_field() == Some(name))
+                .unwrap_or(field);
             self.field(ui, session, name, &field.label_for(name), field);
         }
         if condition.answer == Answer::List {
             known.extend(self.arguments(ui, session));
         }
         self.stray_entries(ui, session, &known);
-        hint(ui, if check.help.is_empty() { &condition.help } else { &check.help });
-        self.links(ui, session);
+        stable(ui, "hold", |ui| self.hold(ui, session));
+        if !self.row.is_group() {
+            hint(ui, if check.help.is_empty() { &condition.help } else { &check.help });
+            stable(ui, "links", |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    self.links(ui, session);
+                    self.hold_button(ui, session);
+                })
+            });
+        }
+        self.gate(ui, session);
     }
 
     fn variant_picker(
         &self,
         ui: &mut Ui,
         session: &mut Session,
-        condition: &Condition,
+        condition: &RowKind,
         current: Option<&Check>,
     ) {
         let label = |check: &Check| check.name.clone().unwrap_or_default();
-        let picked = property(ui, "Check", "", |ui| {
-            let shown = current.map_or("Pick a check".to_owned(), label);
-            let button = leaving_room(ui, ROW_HEIGHT, |ui| {
-                dropdown(ui, &self.named("Check of"), &shown, None)
+        let picked =
+            property(ui, if self.row.sort == Sort::Action { "Mode" } else { "Check" }, "", |ui| {
+                let shown = current.map_or("Pick a check".to_owned(), label);
+                let button = leaving_room(ui, ROW_HEIGHT, |ui| {
+                    dropdown(ui, &self.named("Check of"), &shown, None)
+                });
+                let choice = |it| Choice {
+                    help: Check::clone(it).help,
+                    ..Choice::new(it, label(it)).current(label(it) == shown)
+                };
+                picker::popup(&button, || condition.checks().iter().map(choice).collect())
             });
-            let choice = |it| Choice {
-                help: Check::clone(it).help,
-                ..Choice::new(it, label(it)).current(label(it) == shown)
-            };
-            picker::popup(&button, || condition.checks().iter().map(choice).collect())
-        });
         if let Some(check) = picked {
             self.set(session, "Change check", |row| row.set_check(current, check));
         }
@@ -64,7 +87,7 @@ impl RowView<'_> {
     fn field(&self, ui: &mut Ui, session: &mut Session, name: &str, label: &str, field: &Field) {
         let accessible = self.named(&format!("{label} of"));
         let editor = OperandEditor {
-            surroundings: Surroundings { list: self.list.name },
+            surroundings: Surroundings { list: self.list.at },
             label,
             name: &accessible,
             field,
@@ -78,9 +101,7 @@ impl RowView<'_> {
 
     fn set_field(&self, session: &mut Session, name: &str, label: &str, operand: Operand) {
         session.edit(&format!("Set {label}"), |project, catalog| {
-            project
-                .row_mut(self.list.name, self.row.id)
-                .map(|row| row.set_field(name, operand, catalog))
+            project.set_field(self.list.at, self.row.id, name, operand, catalog)
         });
     }
 
@@ -125,7 +146,7 @@ impl RowView<'_> {
     /// A row of a kind that the project lacks.
     fn placeholder(&self, ui: &mut Ui, session: &mut Session) {
         self.stray_entries(ui, session, &[]);
-        if let Some(condition) = Catalog::builtin().condition(&self.row.kind)
+        if let Some(condition) = Catalog::builtin().kind(self.row.sort, &self.row.kind)
             && ui
                 .add(
                     Button::filled(&format!("Use the pack \"{}\"", condition.pack))

@@ -1,18 +1,23 @@
-//! The condition list: one widget, for wherever a list appears.
+//! A list of conditions or actions: one widget, for wherever a list appears.
 
 mod body;
+mod extras;
 mod header;
+mod section;
 mod selecting;
+mod switches;
 mod type_menu;
 
 use std::collections::HashMap;
 
 use egui::{Frame, Margin, Rect, RichText, Stroke, Ui};
-use gatewright_catalog::Catalog;
-use gatewright_compiler::Problem;
+use gatewright_catalog::{Catalog, Sort};
+use gatewright_compiler::{Compiled, Problem};
 use gatewright_model::edit::Slot;
-use gatewright_model::{List, Row, RowId};
-use gatewright_runtime::trace::RowTrace;
+use gatewright_model::{Join, List, ListRef, Row, RowId};
+use gatewright_runtime::trace::{RowTrace, Trace};
+use gatewright_sim::Preview;
+pub use section::ListSection;
 
 pub use selecting::{select_all, step_selection};
 
@@ -31,11 +36,18 @@ const FORMULA_ROWS: usize = 60;
 
 /// What every row of one list is drawn from.
 struct ListView<'a> {
-    name: &'a str,
+    at: &'a ListRef,
     list: &'a List,
     catalog: &'a Catalog,
+    /// What ends the accessible names of its controls, where several lists show at once.
+    suffix: String,
     problems: HashMap<RowId, Vec<&'a Problem>>,
-    evaluation: Option<&'a Evaluation>,
+    /// A condition list's live result.
+    live: Option<(&'a Trace, &'a Preview)>,
+    /// The actions that are under way.
+    running: &'a [RowId],
+    /// The connector that stands for those of all top-level rows.
+    forced_join: Option<Join>,
 }
 
 /// One row, with its place in the list and its live result.
@@ -45,6 +57,7 @@ struct RowView<'a> {
     /// `3.1` for the first row of the third.
     number: String,
     is_first: bool,
+    forced_join: Option<Join>,
     /// Whether it, or a group or list around it, is off.
     is_dimmed: bool,
     trace: Option<&'a RowTrace>,
@@ -53,36 +66,65 @@ struct RowView<'a> {
 /// Shows the named list, with its header, rows and formula.
 pub fn list_editor(ui: &mut Ui, session: &mut Session, name: &str) {
     let (project, catalog, compiled) = (session.project(), session.catalog(), session.compiled());
-    let Some(list) = project.lists.get(name) else { return };
-    let evaluation = session.live.evaluation().filter(|evaluation| evaluation.list == name);
-    let mut view = ListView {
-        name,
-        list,
-        catalog: &catalog,
-        problems: HashMap::new(),
-        evaluation: evaluation.as_deref(),
-    };
-    toolbar(ui, |ui| view.header(ui, session));
-    let mut own_problems = Vec::new();
-    for problem in compiled.problems_of(name) {
-        match &problem.place.row {
-            Some(row) => view.problems.entry(row.id).or_default().push(problem),
-            None => own_problems.push(problem),
-        }
-    }
+    let (Some(list), at) = (project.lists.get(name), &ListRef::from(name)) else { return };
+    let evaluation = session.live.evaluation().filter(|evaluation| evaluation.list == *at);
+    let live = evaluation.as_ref().map(|it| (&it.trace, &it.preview));
+    let view = ListView { live, ..ListView::new(at, list, &catalog, &compiled) };
+    toolbar(ui, |ui| view.header(ui, session, name, evaluation.as_deref()));
     panel_body(ui, "rows", |ui| {
-        own_problems.iter().for_each(|it| message(ui, it.severity().into(), &it.message));
+        let own_problems = compiled.problems_of(name).iter().filter(|it| it.place.row.is_none());
+        own_problems.for_each(|it| message(ui, it.severity().into(), &it.message));
         if list.rows.is_empty() {
             hint(ui, "A list without rows is true. Add a condition to give it something to check.");
         }
-        let traces = view.evaluation.map_or(&[][..], |evaluation| &evaluation.trace.rows);
-        view.rows(ui, session, &list.rows, traces, None);
-        stable(ui, "footer", |ui| view.footer(ui, session));
+        view.body(ui, session);
     });
 }
 
 impl<'a> ListView<'a> {
-    fn header(&self, ui: &mut Ui, session: &mut Session) {
+    fn new(at: &'a ListRef, list: &'a List, catalog: &'a Catalog, compiled: &'a Compiled) -> Self {
+        let mut problems = HashMap::<_, Vec<_>>::new();
+        for problem in compiled.problems_in(&at.asset()) {
+            problem
+                .place
+                .row
+                .iter()
+                .for_each(|row| problems.entry(row.id).or_default().push(problem));
+        }
+        Self {
+            at,
+            list,
+            catalog,
+            suffix: String::new(),
+            problems,
+            live: None,
+            running: &[],
+            forced_join: None,
+        }
+    }
+
+    fn body(&'a self, ui: &mut Ui, session: &mut Session) {
+        self.rows(
+            ui,
+            session,
+            &self.list.rows,
+            self.live.map_or(&[], |(trace, _)| &trace.rows),
+            None,
+        );
+        stable(ui, "footer", |ui| match self.at.name() {
+            Some(_) => self.footer(ui, session),
+            // It is added to from its heading.
+            None => self.formula(ui),
+        });
+    }
+
+    fn header(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        name: &str,
+        evaluation: Option<&Evaluation>,
+    ) {
         let (colors, mut strip) = (colors(ui), Strip::allocate(ui));
         let active = checkbox_at(
             ui,
@@ -94,12 +136,12 @@ impl<'a> ListView<'a> {
         if active.on_hover_text("A list that is off is true").clicked() {
             session.set(
                 "Switch list",
-                |project| project.list_mut(self.name),
+                |project| project.list_mut(self.at),
                 |list| list.active = !list.active,
             );
         }
         strip.left(SMALL_GAP);
-        if let Some(evaluation) = self.evaluation {
+        if let Some(evaluation) = evaluation {
             let target = evaluation.target.as_deref().unwrap_or("no target");
             Status::from(evaluation.trace.result)
                 .at(ui, strip.right(56.0), "The list")
@@ -109,11 +151,7 @@ impl<'a> ListView<'a> {
                 badge.on_hover_text(warning);
             }
         }
-        let title = if self.list.active {
-            self.name.to_owned()
-        } else {
-            format!("{} (Disabled)", self.name)
-        };
+        let title = if self.list.active { name.to_owned() } else { format!("{name} (Disabled)") };
         let ink = if self.list.active { colors.text } else { colors.faint };
         let (width, _) = paint_text(ui, strip.0, &title, theme::strong(14.0), ink);
         strip.left(width + theme::GAP);
@@ -133,7 +171,10 @@ impl<'a> ListView<'a> {
         group: Option<&RowView>,
     ) {
         for (index, row) in rows.iter().enumerate() {
-            let is_cued = session.view.cue.is_some_and(|(id, _)| id == row.id || row.is_group());
+            let is_cued = session
+                .view
+                .cue
+                .is_some_and(|(id, _)| id == row.id || row.is_group() || row.when.is_some());
             skip_or_show(ui, row.id, is_cued, |ui| {
                 let number = group.map_or(String::new(), |group| format!("{}.", group.number))
                     + &(index + 1).to_string();
@@ -144,6 +185,7 @@ impl<'a> ListView<'a> {
                     row,
                     number,
                     is_first: index == 0,
+                    forced_join: self.forced_join.filter(|_| group.is_none()),
                     is_dimmed,
                     trace: traces.get(index),
                 }
@@ -155,26 +197,37 @@ impl<'a> ListView<'a> {
     fn footer(&self, ui: &mut Ui, session: &mut Session) {
         ui.horizontal(|ui| {
             if ui.add(Button::flat(icons::ADD, "Add condition")).clicked() {
-                session.add_row(Slot::End(None));
+                session.add_row(self.at, Slot::End(None));
             }
-            selecting::drop_zone(ui, session, ui.max_rect(), |_| Slot::End(None));
-            let is_worth_saying =
-                (2..=FORMULA_ROWS).contains(&self.list.all_rows().take(FORMULA_ROWS + 1).count());
-            let is_broken = |row: &Row| {
-                self.problems.get(&row.id).is_some_and(|it| it.iter().any(|it| it.is_error()))
-            };
-            let formula = is_worth_saying.then(|| self.list.formula(&is_broken)).flatten();
-            if let Some(formula) = formula.filter(|formula| formula.contains('(')) {
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    let label = egui::Label::new(
-                        RichText::new(&formula).font(theme::code()).color(colors(ui).weak),
-                    );
-                    ui.add(label.wrap()).on_hover_text(
-                        "How the list reads. Rows fold from top to bottom, with no precedence.",
-                    );
-                });
-            }
+            selecting::drop_zone(ui, session, self, ui.max_rect(), |_| Slot::End(None));
+            self.formula(ui);
         });
+    }
+
+    fn formula(&self, ui: &mut Ui) {
+        let rows = self.list.all_rows().take(FORMULA_ROWS + 1).count();
+        if self.list.sort == Sort::Action || !(2..=FORMULA_ROWS).contains(&rows) {
+            return;
+        }
+        let is_broken = |row: &Row| {
+            self.problems.get(&row.id).is_some_and(|it| it.iter().any(|it| it.is_error()))
+        };
+        let mut read = self.list.clone();
+        read.rows.iter_mut().for_each(|row| row.join = self.forced_join.unwrap_or(row.join));
+        if let Some(formula) = read.formula(&is_broken).filter(|formula| formula.contains('(')) {
+            let (size, layout) = (
+                egui::vec2(ui.available_width(), ROW_HEIGHT),
+                egui::Layout::right_to_left(egui::Align::Center),
+            );
+            ui.allocate_ui_with_layout(size, layout, |ui| {
+                let label = egui::Label::new(
+                    RichText::new(&formula).font(theme::code()).color(colors(ui).weak),
+                );
+                ui.add(label.wrap()).on_hover_text(
+                    "How the list reads. Rows fold from top to bottom, with no precedence.",
+                );
+            });
+        }
     }
 }
 
@@ -196,7 +249,7 @@ impl RowView<'_> {
         let is_unfolded = session.view.is_unfolded(self.row) && !self.row.is_empty();
         let card = Frame::new().fill(colors.card).corner_radius(RADIUS).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let strip = header::allocate(ui);
+            let strip = self.allocate_header(ui);
             if is_selected {
                 ui.painter().rect_filled(strip.0, RADIUS, colors.selected);
             }
@@ -205,13 +258,13 @@ impl RowView<'_> {
                 // With nothing focused, the next control to be drawn takes the keyboard.
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
             }
-            self.details(ui, session, is_unfolded && !self.row.is_group());
+            self.details(ui, session, is_unfolded && self.has_body());
         });
         if is_cued {
             bring_into_view(ui, card.response.rect);
         }
         let takes_rows = is_unfolded && self.row.is_group();
-        selecting::drop_zone(ui, session, card.response.rect, |lower_half| {
+        selecting::drop_zone(ui, session, self.list, card.response.rect, |lower_half| {
             match (lower_half, self.row.rows.first()) {
                 (false, _) => Slot::Before(self.row.id),
                 (true, Some(first)) if takes_rows => Slot::Before(first.id),
@@ -273,15 +326,24 @@ impl RowView<'_> {
                     self.trace.map_or(&[], |trace| &trace.rows),
                     Some(self),
                 );
-                let button =
-                    stable(ui, "add", |ui| ui.add(Button::flat(icons::ADD, "Add to group")));
+                let buttons = |ui: &mut Ui| {
+                    let button = ui.add(Button::flat(icons::ADD, "Add to group"));
+                    self.hold_button(ui, session);
+                    button
+                };
+                let button = stable(ui, "add", |ui| ui.horizontal(buttons).inner);
                 let line = Rect::from_min_size(
                     button.rect.min,
                     egui::vec2(ui.available_width(), ROW_HEIGHT),
                 );
-                selecting::drop_zone(ui, session, line, |_| Slot::End(Some(self.row.id)));
-                if button.accessible_name(format!("Add to group {}", self.number)).clicked() {
-                    session.add_row(Slot::End(Some(self.row.id)));
+                selecting::drop_zone(ui, session, self.list, line, |_| {
+                    Slot::End(Some(self.row.id))
+                });
+                if button
+                    .accessible_name(format!("Add to group {}{}", self.number, self.list.suffix))
+                    .clicked()
+                {
+                    session.add_row(self.list.at, Slot::End(Some(self.row.id)));
                 }
             },
         );
@@ -295,11 +357,11 @@ impl RowView<'_> {
 
     /// Changes this row as one labelled edit.
     fn set(&self, session: &mut Session, label: &str, change: impl FnOnce(&mut Row)) {
-        session.set(label, |project| project.row_mut(self.list.name, self.row.id), change);
+        session.set(label, |project| project.row_mut(self.list.at, self.row.id), change);
     }
 
     /// The accessible name of one of its controls: `Invert row 2`.
     fn named(&self, control: &str) -> String {
-        format!("{control} row {}", self.number)
+        format!("{control} row {}{}", self.number, self.list.suffix)
     }
 }

@@ -4,28 +4,32 @@ use egui::{DragAndDrop, Rect, Response, Stroke, Ui};
 use gatewright_model::edit::{Shift, Slot};
 use gatewright_model::{List, Row, RowId};
 
+use super::ListView;
 use crate::editor::commands::{self, ROW_COMMANDS};
 use crate::editor::session::Session;
 use crate::editor::session::view::View;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP, colors};
 
 /// What a drag of rows carries. The rows themselves are the selection.
-struct DraggedRows;
+struct DraggedRows(gatewright_catalog::Sort);
 
 /// Handles clicks, drags and the context menu of a row's line.
-pub(super) fn respond(ui: &Ui, session: &mut Session, list: &List, row: &Row, line: &Response) {
+pub(super) fn respond(ui: &Ui, session: &mut Session, list: &ListView, row: &Row, line: &Response) {
     let is_selected = session.view.selected_rows().contains(&row.id);
     if line.clicked() {
-        let rows =
-            clicked_selection(&session.view, list, row.id, ui.input(|input| input.modifiers));
-        session.view.select_rows(rows);
+        // A selection stretches within one list only.
+        let is_active = session.view.active_list() == Some(list.at);
+        let modifiers =
+            if is_active { ui.input(|input| input.modifiers) } else { egui::Modifiers::NONE };
+        let rows = clicked_selection(&session.view, list.list, row.id, modifiers);
+        session.view.select_rows_of(list.at, rows);
     } else if (line.drag_started() || line.secondary_clicked()) && !is_selected {
-        session.view.select_rows(vec![row.id]);
+        session.view.select_rows_of(list.at, vec![row.id]);
     }
     if line.double_clicked() {
         session.view.set_unfolded(row, !session.view.is_unfolded(row));
     }
-    line.dnd_set_drag_payload(DraggedRows);
+    line.dnd_set_drag_payload(DraggedRows(row.sort));
     line.context_menu(|ui| commands::context_menu(ui, session, ROW_COMMANDS));
 }
 
@@ -71,7 +75,7 @@ fn visible_rows(view: &View, rows: &[Row]) -> Vec<RowId> {
 /// Moves the selection to the next row up or down, or stretches it there.
 pub fn step_selection(session: &mut Session, direction: Shift, stretch: bool) {
     let project = session.project();
-    let Some(list) = session.view.active_list().and_then(|name| project.lists.get(name)) else {
+    let Some(list) = session.view.active_list().and_then(|list| project.list(list)) else {
         return;
     };
     let (visible, selected) =
@@ -92,7 +96,7 @@ pub fn step_selection(session: &mut Session, direction: Shift, stretch: bool) {
 
 pub fn select_all(session: &mut Session) {
     let project = session.project();
-    if let Some(list) = session.view.active_list().and_then(|name| project.lists.get(name)) {
+    if let Some(list) = session.view.active_list().and_then(|list| project.list(list)) {
         session.view.select_rows(list.rows.iter().map(|row| row.id).collect());
     }
 }
@@ -101,12 +105,14 @@ pub fn select_all(session: &mut Session) {
 pub(super) fn drop_zone(
     ui: &Ui,
     session: &mut Session,
+    list: &ListView,
     rect: Rect,
     slot: impl FnOnce(bool) -> Slot,
 ) {
     let zone = rect.expand2(egui::vec2(0.0, SMALL_GAP / 2.0));
-    let is_over =
-        DragAndDrop::has_payload_of_type::<DraggedRows>(ui.ctx()) && ui.rect_contains_pointer(zone);
+    let is_over = DragAndDrop::payload::<DraggedRows>(ui.ctx())
+        .is_some_and(|it| it.0 == list.list.sort)
+        && ui.rect_contains_pointer(zone);
     let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| is_over) else { return };
     let lower_half = pointer.y > rect.center().y;
     let slot = slot(lower_half);
@@ -119,9 +125,7 @@ pub(super) fn drop_zone(
     scroll_near_edges(ui, pointer.y);
     if ui.input(|input| input.pointer.any_released()) {
         DragAndDrop::clear_payload(ui.ctx());
-        session.edit_rows("Move rows", |list, chosen| {
-            list.move_to(chosen, slot).map(|()| chosen.to_vec())
-        });
+        session.move_rows(list.at, slot);
     }
 }
 

@@ -1,8 +1,8 @@
 //! The menu that gives an empty row its kind.
 
 use egui::Response;
-use gatewright_catalog::{Catalog, Check, Condition};
-use gatewright_model::RowId;
+use gatewright_catalog::{Catalog, Check, RowKind, Sort};
+use gatewright_model::{ListRef, Row};
 
 use crate::editor::session::Session;
 use crate::editor::widgets::picker::{self, Choice};
@@ -10,32 +10,34 @@ use crate::editor::widgets::picker::{self, Choice};
 /// The folder for the kinds of built-in packs that the project does not use.
 const OTHER_PACKS: &str = "From other packs";
 
-pub(super) fn show(button: &Response, session: &mut Session, list: &str, row: RowId) {
+pub(super) fn show(button: &Response, session: &mut Session, list: &ListRef, row: &Row) {
     let catalog = session.catalog();
-    let Some((condition, check)) = picker::popup(button, || choices(&catalog).collect()) else {
+    let Some((condition, check)) = picker::popup(button, || choices(&catalog, row.sort).collect())
+    else {
         return;
     };
-    let is_in_use = catalog.condition(&condition.id).is_some();
-    let typed = session.edit("Pick condition", |project, _| {
+    let is_in_use = catalog.kind(row.sort, &condition.id).is_some();
+    let typed = session.edit(&format!("Pick {}", row.sort.noun()), |project, _| {
         if !is_in_use {
             project.use_builtin_pack(&condition.pack);
         }
-        let row = project.row_mut(list, row)?;
+        let row = project.row_mut(list, row.id)?;
         row.set_kind(condition, check);
         Ok(row.clone())
     });
     if let Some(row) = typed {
         session.view.set_unfolded(&row, true);
+        session.view.list = Some(list.clone());
         session.show_rows(vec![row.id]);
     }
 }
 
 /// Each kind by its category, and each of its variants for those who search.
-fn choices(catalog: &Catalog) -> impl Iterator<Item = Choice<(&Condition, &Check)>> {
+fn choices(catalog: &Catalog, sort: Sort) -> impl Iterator<Item = Choice<(&RowKind, &Check)>> {
     let unused = Catalog::builtin()
-        .conditions()
+        .kinds(sort)
         .filter(|condition| !catalog.packs().contains(&condition.pack));
-    let in_use = catalog.conditions().map(|it| (it, true));
+    let in_use = catalog.kinds(sort).map(|it| (it, true));
     in_use.chain(unused.map(|it| (it, false))).flat_map(|(condition, is_in_use)| {
         let (folder, label, note) = if is_in_use {
             (condition.category(), condition.label().to_owned(), String::new())

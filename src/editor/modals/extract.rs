@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 use gatewright_catalog::Source;
 use gatewright_model::edit::NewParameter;
-use gatewright_model::{List, Named, RowId};
+use gatewright_model::{List, ListRef, Named, RowId};
 
 use super::{buttons, title};
 use crate::editor::session::Session;
@@ -14,7 +14,7 @@ use crate::editor::widgets::{
 };
 
 pub struct Extraction {
-    from: String,
+    from: ListRef,
     rows: Vec<RowId>,
     name: String,
     candidates: Vec<Candidate>,
@@ -34,8 +34,7 @@ impl Extraction {
         let (project, catalog) = (session.project(), session.catalog());
         let (from, rows) =
             (session.view.active_list()?.to_owned(), session.view.selected_rows().to_vec());
-        let chosen =
-            List::of(project.lists.get(&from)?.outermost(&rows).into_iter().cloned().collect());
+        let chosen = List::of(project.list(&from)?.outermost(&rows).into_iter().cloned().collect());
         let (mut candidates, mut names) = (Vec::new(), Named::default());
         for (row, (condition, check)) in
             chosen.all_rows().filter_map(|row| Some((row, row.check(&catalog)?)))

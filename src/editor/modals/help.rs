@@ -10,6 +10,10 @@ const GESTURES: &[(&str, &str)] = &[
     ("Stretch the selection", "Shift+Up, Shift+Down, Shift+click"),
     ("Go into the selected row's fields", "Tab"),
     ("Fold or unfold the selected rows", "Left, Right"),
+    ("Add a state", "Double-click the graph"),
+    ("Join two states", "Drag from a state's edge"),
+    ("Pan the graph", "Middle or right drag, Space+drag"),
+    ("Move a state freely", "Alt+drag"),
     ("Abandon a drag", "Escape"),
     ("Snap while moving or turning an object", "Shift"),
 ];

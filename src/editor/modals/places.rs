@@ -6,7 +6,7 @@ use gatewright_model::{Place, Referent, Subject};
 
 use super::{buttons, title};
 use crate::editor::icons;
-use crate::editor::session::Session;
+use crate::editor::session::{Session, row_at};
 use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::widgets::{Item, capitalised, counted};
 
@@ -30,6 +30,9 @@ pub(super) fn usages(
                 "Their values for it go too."
             }
             Referent::Object => "Its children stay, and whatever else names it will show an error.",
+            Referent::State(_) => {
+                "The arrows to it go too, and scenarios that name it will show errors."
+            }
             _ => "They will show errors.",
         };
         title(ui, &format!("Delete the {noun} \"{name}\"?"), &format!("{used} {effect}"));
@@ -40,8 +43,7 @@ pub(super) fn usages(
     let catalog = session.catalog();
     let went = place_list(ui, session, usages.len(), |index| {
         let place = &usages[index];
-        let row =
-            place.row.as_ref().and_then(|row| project.lists.get(place.asset.name())?.row(row.id));
+        let row = row_at(place, &project);
         (place, row.map(|row| gatewright_compiler::row_title(row, &catalog)).unwrap_or_default())
     });
     let answer = buttons(ui, if deleting { &["Delete", "Cancel"] } else { &["Close"] });

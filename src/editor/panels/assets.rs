@@ -1,13 +1,13 @@
-//! The open lists, kinds and components, as tabs.
+//! The open assets, as tabs.
 
 use egui::{Frame, Rect, ScrollArea, Sense, Ui, vec2};
 use gatewright_model::{Referent, Subject};
 
-use super::{definitions, icon_of};
+use super::{definitions, graph, icon_of, scenario};
 use crate::editor::dock::Tab;
 use crate::editor::session::Session;
 use crate::editor::theme::colors;
-use crate::editor::widgets::{IconButton, empty_state, panel_body, stable};
+use crate::editor::widgets::{Button, IconButton, empty_state, panel_body, stable};
 use crate::editor::{conditions, icons};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -18,10 +18,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let text = if session.project().lists.is_empty() {
             "A condition list answers one question, such as \"Can attack\"."
         } else {
-            "Pick a list in the Project panel, or make another."
+            "Pick a list or a machine in the Project panel, or make another."
         };
         if empty_state(ui, icons::LIST, text, Some("Make a list")) {
             session.create(Referent::List);
+        }
+        if ui.vertical_centered(|ui| ui.add(Button::filled("Make a state machine"))).inner.clicked()
+        {
+            session.create(Referent::Machine);
         }
         return;
     };
@@ -34,6 +38,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         Referent::Component => {
             panel_body(ui, "component", |ui| definitions::component_editor(ui, session, &tab.name))
         }
+        Referent::Machine => graph::show(ui, session),
+        Referent::Scenario => scenario::editor(ui, session, &tab.name),
         _ => conditions::list_editor(ui, session, &tab.name),
     });
 }

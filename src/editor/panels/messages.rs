@@ -50,7 +50,7 @@ fn color_of(ui: &Ui, status: Status) -> egui::Color32 {
 /// The Console's filters, from the right end of its tab bar.
 pub fn console_controls(ui: &mut Ui, console: &mut Console) {
     /// What the tabs themselves need.
-    const TABS_WIDTH: f32 = 200.0;
+    const TABS_WIDTH: f32 = 270.0;
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
     ui.add_space(SMALL_GAP);
     if ui.add(IconButton::new(icons::DELETE, "Clear the Console")).clicked() {
@@ -77,7 +77,10 @@ pub(super) fn console(ui: &mut Ui, session: &Session) {
     let console = &session.console;
     if console.is_empty() {
         return panel_body(ui, "none", |ui| {
-            hint(ui, "Switch Debug on for a row, and each of its results shows here.")
+            hint(
+                ui,
+                "What happens while playing shows here, and each result of a row with Debug on.",
+            )
         });
     }
     let shown = console.shown();

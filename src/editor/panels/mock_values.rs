@@ -3,7 +3,7 @@
 use egui::Ui;
 use gatewright_catalog::pack::Component;
 use gatewright_catalog::{Field, Literal, Member, Storage, Type};
-use gatewright_model::{MockComponent, MockObject};
+use gatewright_model::{EditError, MockComponent, MockObject};
 
 use crate::editor::session::Session;
 use crate::editor::values::constant_editor;
@@ -12,12 +12,18 @@ use crate::editor::widgets::property;
 /// The component whose values are a mock's own fields.
 pub const TRANSFORM: &str = "Transform";
 
-/// A mock of the open scene.
+/// A mock of the open scene, or a template.
 #[derive(Clone, Copy)]
 pub struct Mock<'a> {
-    pub scene: &'a str,
+    pub home: Home,
     pub name: &'a str,
     pub object: &'a MockObject,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Home {
+    Scene,
+    Templates,
 }
 
 /// What a field is called on screen, and to a screen reader.
@@ -27,8 +33,33 @@ pub struct Labels<'a> {
 }
 
 impl Mock<'_> {
+    /// Changes its values. While playing, those of a mock in the scene change in the run alone.
     pub fn set(self, session: &mut Session, label: &str, change: impl FnOnce(&mut MockObject)) {
-        session.set(label, |project| project.object_mut(self.scene, self.name), change);
+        match self.home {
+            Home::Scene => session.edit_mocks(label, |it| {
+                it.objects.get_mut(self.name).map(change).ok_or(EditError::Gone)
+            }),
+            Home::Templates => self.restructure(session, label, change),
+        }
+    }
+
+    /// Changes what it is made of, which is an edit of the document even while playing.
+    pub fn restructure(
+        self,
+        session: &mut Session,
+        label: &str,
+        change: impl FnOnce(&mut MockObject),
+    ) {
+        let scene = session.view.scene.clone().unwrap_or_default();
+        match self.home {
+            Home::Templates => session.set(
+                label,
+                |it| it.templates.get_mut(self.name).ok_or(EditError::Gone),
+                change,
+            ),
+            Home::Scene if session.is_spawned(self.name) => self.set(session, label, change),
+            Home::Scene => session.set(label, |it| it.object_mut(&scene, self.name), change),
+        }
     }
 
     /// Changes one of its components, which is added if need be.
@@ -45,8 +76,8 @@ impl Mock<'_> {
     }
 
     pub fn add_component(self, session: &mut Session, name: &str, declared: &Component) {
-        self.set_component(session, "Add component", name, |component| {
-            *component = MockComponent::new(declared)
+        self.restructure(session, "Add component", |it| {
+            drop(it.components.insert(name.to_owned(), MockComponent::new(declared)))
         });
     }
 
@@ -65,11 +96,17 @@ impl Mock<'_> {
             constant_editor(ui, session, labels.accessible, &Literal::Vector(value), &field)
         };
         let Some(Literal::Vector(value)) = property(ui, labels.shown, help, editor) else { return };
-        session.edit(&format!("Set {part}"), |project, _| match part {
-            "position" => project.scene_mut(self.scene)?.move_object(self.name, value),
-            "rotation" => project.scene_mut(self.scene)?.turn_object(self.name, value),
-            _ => project.object_mut(self.scene, self.name).map(|object| object.scale = value),
-        });
+        let label = &format!("Set {part}");
+        match (part, self.home) {
+            ("position", _) => {
+                session.edit_mocks(label, |scene| scene.move_object(self.name, value))
+            }
+            ("rotation", Home::Scene) => {
+                session.edit_mocks(label, |scene| scene.turn_object(self.name, value))
+            }
+            ("rotation", Home::Templates) => self.set(session, label, |it| it.rotation = value),
+            _ => self.set(session, label, |it| it.scale = value),
+        }
     }
 
     /// Edits a property, or a column of the table entry `key`.

@@ -2,16 +2,21 @@
 
 mod assets;
 mod definitions;
+pub mod graph;
 mod inspector;
 mod live;
 mod messages;
 mod mock_values;
 mod project_tree;
+mod scenario;
 mod scene;
+mod tests;
+mod verdicts;
 
 use egui::Ui;
 use gatewright_model::Referent;
 
+pub use graph::{Drawing, paste_states};
 pub use messages::console_controls;
 
 use super::dock::Pane;
@@ -27,6 +32,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, pane: Pane) {
         Pane::Scene => scene::show(ui, session),
         Pane::Inspector => inspector::show(ui, session),
         Pane::Live => live::show(ui, session),
+        Pane::Tests => tests::show(ui, session),
         Pane::Console => messages::console(ui, session),
         Pane::Problems => messages::problems(ui, session),
     }
@@ -36,6 +42,10 @@ pub fn icon_of(referent: &Referent) -> &'static str {
     match referent {
         Referent::List => icons::LIST,
         Referent::Variable => icons::VARIABLE,
+        Referent::Machine => icons::MACHINE,
+        Referent::State(_) => icons::STATE,
+        Referent::Template => icons::TEMPLATE,
+        Referent::Scenario => icons::SCENARIO,
         Referent::Scene => icons::SCENE,
         Referent::Object => icons::OBJECT,
         Referent::Kind => icons::KIND,

@@ -5,10 +5,14 @@ use std::sync::Arc;
 use gatewright_catalog::pack::{Component, Kind};
 use gatewright_catalog::{Catalog, Field, Type};
 use gatewright_model::{
-    EditError, MockComponent, Named, OWN_PACK, Project, Referent, Scene, Subject, Variable,
+    EditError, MockComponent, MockObject, Named, OWN_PACK, Project, Referent, Scene, Subject,
+    Variable,
 };
 
-use super::view::{Cue, Renaming, names_of};
+use gatewright_model::machine::Machine;
+use gatewright_model::scenario::Scenario;
+
+use super::view::{Cue, Renaming, has_tab, names_of};
 use super::{Request, Session};
 use crate::editor::dock::Pane;
 use crate::editor::modals::Modal;
@@ -23,6 +27,9 @@ impl Session {
             Referent::Variable => {
                 Ok(project.variables.add("New variable", Variable::blank(Type::Float)))
             }
+            Referent::Machine => add_machine(project),
+            Referent::Template => Ok(project.templates.add("New template", MockObject::default())),
+            Referent::Scenario => Ok(add_scenario(project, scene)),
             Referent::Scene => Ok(project.scenes.add("Scene", Arc::default())),
             Referent::Object => {
                 let name = unused_name(project, &referent, "Object", " ");
@@ -81,7 +88,7 @@ impl Session {
             Referent::Scene => {
                 project.scenes.get(&subject.name).is_some_and(|it| !it.objects.is_empty())
             }
-            _ => matches!(subject.referent, Referent::Kind | Referent::Component),
+            _ => has_tab(&subject.referent),
         };
         if (usages.is_empty() && !has_contents) || stays_elsewhere {
             self.delete(&subject);
@@ -92,6 +99,16 @@ impl Session {
 
     /// Deletes something at once. An object goes from the open scene only.
     pub fn delete(&mut self, subject: &Subject) {
+        if let (Referent::State(_), Some(graph)) = (&subject.referent, self.open_graph()) {
+            // The question was about all that is selected.
+            return crate::editor::panels::graph::remove(self, &graph, "Delete");
+        }
+        if subject.referent == Referent::Object && self.is_spawned(&subject.name) {
+            return self.edit_mocks("Delete object", |scene| {
+                scene.remove_object(&subject.name);
+                Ok(())
+            });
+        }
         let scene = self.view.scene.clone().filter(|_| subject.referent == Referent::Object);
         self.edit(&format!("Delete {}", subject.noun()), |project, _| match scene {
             Some(scene) => {
@@ -106,6 +123,9 @@ impl Session {
         let copy = self.edit(&format!("Duplicate {}", subject.noun()), |project, catalog| {
             match subject.referent {
                 Referent::List => project.duplicate_list(name),
+                Referent::Machine => project.duplicate_machine(name),
+                Referent::Template => copy_within(&mut project.templates, name),
+                Referent::Scenario => copy_within(&mut project.scenarios, name),
                 Referent::Variable => copy_within(&mut project.variables, name),
                 Referent::Scene => copy_within(&mut project.scenes, name),
                 Referent::Object => project.scene_mut(&scene)?.duplicate_object(name, catalog),
@@ -144,6 +164,19 @@ fn unused_name(project: &Project, referent: &Referent, stem: &str, separator: &s
 fn copy_within<T: Clone>(items: &mut Named<T>, name: &str) -> Result<String, EditError> {
     let copy = items.get(name).ok_or(EditError::Gone)?.clone();
     Ok(items.add(name, copy))
+}
+
+fn add_machine(project: &mut Project) -> Result<String, EditError> {
+    let mut machine = Machine::default();
+    machine.add_state("", "Idle", None)?;
+    Ok(project.machines.add("New machine", Arc::new(machine)))
+}
+
+fn add_scenario(project: &mut Project, scene: Option<String>) -> String {
+    let mut scenario = Scenario::default();
+    (scenario.scene, scenario.ticks_per_second, scenario.ticks) =
+        (scene.unwrap_or_default(), 10, 50);
+    project.scenarios.add("New scenario", Arc::new(scenario))
 }
 
 fn add_kind(project: &mut Project) -> Result<String, EditError> {

@@ -1,11 +1,14 @@
 use std::collections::VecDeque;
 
+use gatewright_model::scenario::EventKind;
+use gatewright_sim::TraceEvent;
+
 use crate::editor::widgets::Status;
 
 /// The oldest lines are dropped beyond this.
 const CAPACITY: usize = 1000;
 
-/// What Debug rows and the editor itself have said.
+/// What Debug rows, the run and the editor itself have said.
 #[derive(Default)]
 pub struct Console {
     lines: VecDeque<Line>,
@@ -24,6 +27,26 @@ pub struct Line {
 impl Console {
     pub fn note(&mut self, status: Status, text: &str) {
         self.log(status, text, "");
+    }
+
+    /// Keeps what is worth telling of an event of the run.
+    pub fn trace(&mut self, event: &TraceEvent) {
+        let TraceEvent { object, asset, name, .. } = event;
+        let (status, text) = match (event.event, event.result) {
+            (EventKind::Debug, Some(result)) => return self.log(result.into(), name, object),
+            (EventKind::Enter, _) => (Status::Info, format!("{object} enters {name}")),
+            (EventKind::Log, _) => (Status::Info, format!("{object}: {name}")),
+            (EventKind::Signal, _) => (Status::Info, format!("{object} sends {name}")),
+            (EventKind::Effect, _) => (Status::Info, format!("{object} asks the game for {name}")),
+            (EventKind::Spawn, _) => (Status::Info, format!("{object} spawns {name}")),
+            (EventKind::Remove, _) => (Status::Info, format!("{object} removes {name}")),
+            (EventKind::Refused, _) => {
+                (Status::Warning, format!("{name} was refused in {asset} of {object}"))
+            }
+            (EventKind::Error, _) => (Status::Error, format!("{object}: {name}")),
+            _ => return,
+        };
+        self.note(status, &text);
     }
 
     /// A line that is there already is counted, and moves to the end.

@@ -32,6 +32,7 @@ impl Session {
             _ if pressed => self.commit(),
             _ => {}
         }
+        self.keep_time(ctx);
         self.document.begin();
         self.gesture.began_at.get_or_insert(self.document.revision());
     }

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gatewright_catalog::Catalog;
-use gatewright_model::{MockObject, Project, Referent, Revision, Scene, Subject};
-use gatewright_runtime::export::Needs;
+use gatewright_catalog::{Catalog, Sort};
+use gatewright_model::{ListRef, MockObject, Project, Referent, Revision, Scene, Subject};
+use gatewright_runtime::export::{self, Check, Expr, Needs, Target};
 use gatewright_runtime::trace::{RowTrace, Trace};
 use gatewright_runtime::{Export, LoadError};
 use gatewright_sim::{MockPayload, Preview, Question, RowGizmo};
 
 use super::Session;
 use super::view::successor;
+use super::watching::Look;
 use crate::editor::widgets::{Status, counted};
 
 #[derive(Default)]
@@ -44,7 +45,9 @@ pub enum TargetChoice {
 #[derive(PartialEq)]
 struct Asked {
     revision: Revision,
-    list: String,
+    run_changes: u64,
+    list: ListRef,
+    watched: Option<String>,
     scene: Option<String>,
     setup: Setup,
     seed: u64,
@@ -52,7 +55,7 @@ struct Asked {
 }
 
 pub struct Evaluation {
-    pub list: String,
+    pub list: ListRef,
     pub target: Option<String>,
     pub preview: Preview,
     pub trace: Trace,
@@ -116,42 +119,82 @@ impl Evaluation {
 }
 
 impl Session {
+    /// The shapes that the scene view draws.
+    pub fn gizmos(&mut self) -> Vec<RowGizmo> {
+        self.live.evaluation().map(|it| it.gizmos.clone()).unwrap_or_default()
+    }
+
     /// Evaluates the list again if anything that it depends on has changed.
     pub fn refresh_live(&mut self) {
         let asked = self.view.list.clone().map(|list| Asked {
             revision: self.document.revision(),
             scene: self.view.scene.clone(),
-            setup: self.live.setup(&list).clone(),
+            run_changes: self.playback.changes,
+            watched: self.watching.chosen.clone(),
+            setup: list.name().map(|name| self.live.setup(name).clone()).unwrap_or_default(),
             seed: self.live.seed,
             all_objects: self.live.all_objects,
             list,
         });
         if asked != self.live.asked {
-            self.live.outcome = asked.as_ref().and_then(|asked| self.evaluate(asked).transpose());
+            self.live.outcome = asked.as_ref().and_then(|asked| match asked.list.name() {
+                Some(name) => self.evaluate(name, asked).transpose(),
+                None => self.evaluate_in_machine(&asked.list).map(Ok),
+            });
             self.live.asked = asked;
         }
     }
 
-    fn evaluate(&mut self, asked: &Asked) -> Result<Option<Arc<Evaluation>>, LoadError> {
+    fn evaluate_in_machine(&mut self, list: &ListRef) -> Option<Arc<Evaluation>> {
+        let project = self.project();
+        let rows = project.list(list).filter(|it| it.sort == Sort::Condition)?;
+        let Look { preview, trace, owner } = self.look(list)?;
+        let given = owner
+            .as_ref()
+            .and_then(|it| preview.scene().objects.get(it))
+            .map(|it| it.target.clone());
+        let target = given.filter(|it| !it.is_empty()).or(owner.clone());
+        let shapes = |row| self.compiled.gizmos(list, row);
+        let gizmos = preview.gizmos_of(rows, shapes, owner.as_deref(), target.as_deref(), &trace);
+        Some(Arc::new(Evaluation {
+            list: list.clone(),
+            target,
+            preview,
+            trace,
+            gizmos,
+            each_object: Vec::new(),
+        }))
+    }
+
+    fn evaluate(
+        &mut self,
+        name: &str,
+        asked: &Asked,
+    ) -> Result<Option<Arc<Evaluation>>, LoadError> {
         let (project, catalog) = (self.project(), self.catalog());
-        let export = self.compiled.preview_export(&asked.list);
-        let preview = Preview::new(&export, &project, &catalog, asked.scene.as_deref())?;
+        let export = self.compiled.preview_export(name);
+        let preview = match self.playback.play() {
+            Some(play) => play.preview(),
+            None => Preview::new(&export, &project, &catalog, asked.scene.as_deref())?,
+        };
         let target = choose_target(asked, preview.scene(), &export, &project, &catalog)?;
         let question = Question {
-            list: &asked.list,
+            list: name,
             target: target.as_deref(),
             payload: asked.setup.payload.as_ref(),
             seed: asked.seed,
         };
-        let Some((list, trace)) = project.lists.get(&asked.list).zip(preview.trace(question))
-        else {
+        let Some((list, trace)) = project.lists.get(name).zip(preview.trace(question)) else {
             return Ok(None);
         };
 
-        preview.evaluate_logged(question, |line| {
-            let object = line.target.and_then(|object| preview.object_name(object));
-            self.console.log(line.result.into(), line.title, object.unwrap_or("no target"));
-        });
+        // A run logs its own evaluations, and merely looking at it is none.
+        if self.playback.play().is_none() {
+            preview.evaluate_logged(question, |line| {
+                let object = line.target.and_then(|object| preview.object_name(object));
+                self.console.log(line.result.into(), line.title, object.unwrap_or("no target"));
+            });
+        }
         let objects = preview.scene().objects.keys().filter(|_| asked.all_objects);
         let traced = |name: &String| {
             Some((name.clone(), preview.trace(Question { target: Some(name), ..question })?))
@@ -181,8 +224,11 @@ fn choose_target(
         TargetChoice::Object(name) if scene.objects.contains_key(name) => Some(name.clone()),
         _ => {
             let owner =
-                project.lists.get(&asked.list).and_then(|list| catalog.owners().get(&list.owner));
-            best_fit(scene, &export.find_needs()?, owner.map_or(&[], |owner| &owner.components))
+                project.list(&asked.list).and_then(|list| catalog.owners().get(&list.owner));
+            // Being in a variable, such as a set of guards, does not speak against a mock.
+            let mut needs = export.find_needs()?;
+            needs.objects.retain(|name| export.lists.iter().any(|list| names(&list.rows, name)));
+            best_fit(scene, &needs, owner.map_or(&[], |owner| &owner.components))
         }
     })
 }
@@ -196,4 +242,20 @@ fn best_fit(scene: &Scene, needs: &Needs, owner_components: &[String]) -> Option
         (owner_components.iter().any(|it| lacks(it)), needs.objects.contains(name), unread)
     };
     scene.objects.iter().min_by_key(misfit).map(|(name, _)| name.clone())
+}
+
+/// Whether one of the rows names the object itself.
+fn names(rows: &[export::Row], object: &str) -> bool {
+    let is_it = |term: &Expr| matches!(term, Expr::Object(name) if name == object);
+    rows.iter().any(|row| {
+        matches!(&row.target, Target::Local(name) if name == object)
+            || match &row.check {
+                Check::Test(test) => test.mentions(&is_it),
+                Check::Group(rows) => names(rows, object),
+                Check::List { arguments, .. } => {
+                    arguments.iter().any(|it| it.value.mentions(&is_it))
+                }
+                _ => false,
+            }
+    })
 }

@@ -8,10 +8,14 @@ mod build;
 pub mod console;
 mod drafts;
 mod gesture;
+pub mod graph;
 pub mod live;
+mod mocks;
 mod navigation;
+mod playback;
 mod rows;
 pub mod view;
+mod watching;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,8 +34,10 @@ use console::Console;
 use drafts::Drafts;
 use gesture::Gesture;
 use live::Live;
-pub use navigation::subject_at;
+pub use navigation::{row_at, subject_at};
+use playback::Playback;
 use view::View;
+use watching::Watching;
 
 pub struct Session {
     /// Keeps what egui remembers of one project, such as its cameras, apart from the next.
@@ -46,6 +52,8 @@ pub struct Session {
     drafts: Drafts,
     pub view: View,
     pub live: Live,
+    pub playback: Playback,
+    pub watching: Watching,
     pub console: Console,
     /// The latest word to the user, shown in the menu bar until the next edit.
     pub notice: Option<(Status, String)>,
@@ -75,6 +83,8 @@ impl Session {
             gesture: Gesture::default(),
             drafts: Drafts::default(),
             live: Live::default(),
+            playback: Playback::default(),
+            watching: Watching::default(),
             console: Console::default(),
             notice: None,
             requests: Vec::new(),
@@ -137,14 +147,16 @@ impl Session {
         self.travel(Document::redo);
     }
 
-    /// Undoes or redoes, and opens a list that this brings back.
+    /// Undoes or redoes, and opens an asset that this brings back.
     fn travel(&mut self, step: fn(&mut Document)) {
         let before = self.project();
         self.with_document(step);
         let after = self.project();
-        let returned = after.lists.keys().find(|name| !before.lists.contains_key(*name));
-        if let Some(name) = returned.filter(|_| after.lists.len() > before.lists.len()) {
-            self.view.activate(Subject::new(Referent::List, name));
+        for referent in [Referent::List, Referent::Machine, Referent::Scenario] {
+            let (was, is) = (view::names_of(&referent, &before), view::names_of(&referent, &after));
+            if let Some(name) = is.difference(&was).next().filter(|_| is.len() > was.len()) {
+                self.view.activate(Subject::new(referent, name));
+            }
         }
     }
 
@@ -162,6 +174,8 @@ impl Session {
             self.compiled = self.builder.build(&self.document);
             self.view.follow(&before, &project);
             self.live.follow(&before, &project);
+            self.watching.follow(&before, &project);
+            self.update_run(&before);
             self.refresh_live();
         }
         answer

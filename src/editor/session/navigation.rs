@@ -1,8 +1,8 @@
 //! Going to an asset, a problem or a usage.
 
-use gatewright_model::{Asset, Place, Project, Referent, Subject};
+use gatewright_model::{Asset, Place, Project, Referent, Row, Subject};
 
-use super::view::Selection;
+use super::view::{Selection, has_tab};
 use super::{Request, Session};
 use crate::editor::dock::Pane;
 use crate::editor::modals::Modal;
@@ -11,12 +11,20 @@ impl Session {
     /// Selects something, and brings the panel that shows it to the front.
     pub fn open(&mut self, subject: Subject) {
         let pane = match subject.referent {
-            Referent::List | Referent::Kind | Referent::Component => Pane::Assets,
+            _ if has_tab(&subject.referent) => Pane::Assets,
             Referent::Scene => Pane::Scene,
             _ => Pane::Inspector,
         };
+        if subject.referent == Referent::Object && self.runs_machines(&subject.name) {
+            self.watching.chosen = Some(subject.name.clone());
+        }
         self.view.select(subject);
         self.requests.push(Request::Show(pane));
+    }
+
+    fn runs_machines(&self, object: &str) -> bool {
+        self.shown_scene()
+            .is_some_and(|it| it.objects.get(object).is_some_and(|it| !it.machines.is_empty()))
     }
 
     /// [`Self::open`] for something that may be in another scene.
@@ -48,25 +56,36 @@ impl Session {
             (None, Asset::Names(set)) => self.view.selection = Selection::NameSet(set.clone()),
             (None, _) => self.view.selection = Selection::Project,
         }
-        if let Some(row) =
-            place.row.as_ref().and_then(|row| project.lists.get(place.asset.name())?.row(row.id))
-        {
+        place.inner.iter().for_each(|inner| self.show_part(inner.holder));
+        if let Some((list, row)) = place.list().zip(row_at(place, &project)) {
+            // A gate shows inside its action.
+            if let Some(action) = place.inner.as_ref().and_then(|inner| inner.gate.as_ref()) {
+                self.unfold_to(&list.without_gate(), action.id);
+            }
             self.view.set_unfolded(row, true);
+            self.view.list = Some(list);
             self.show_rows(vec![row.id]);
         }
     }
+}
+
+pub fn row_at<'a>(place: &Place, project: &'a Project) -> Option<&'a Row> {
+    project.list(place.list()?)?.row(place.row.as_ref()?.id)
 }
 
 /// The thing in the project tree that a place lies in.
 pub fn subject_at(place: &Place, project: &Project) -> Option<Subject> {
     Some(match &place.asset {
         Asset::List(name) => Subject::new(Referent::List, name),
+        Asset::Machine(name) => Subject::new(Referent::Machine, name),
+        Asset::Template(name) => Subject::new(Referent::Template, name),
+        Asset::Scenario(name) => Subject::new(Referent::Scenario, name),
         Asset::Variable(name) => Subject::new(Referent::Variable, name),
         Asset::Scene(name) => match place.key_after("objects") {
             Some(object) => Subject::new(Referent::Object, object),
             None => Subject::new(Referent::Scene, name),
         },
-        Asset::Pack(entry) => match place.key_after("conditions") {
+        Asset::Pack(entry) => match place.key_after("conditions").or(place.key_after("actions")) {
             Some(kind) => {
                 let (_, pack, _) = project.own_packs().find(|(it, ..)| it == entry)?;
                 Subject::new(Referent::Kind, format!("{pack}/{kind}"))

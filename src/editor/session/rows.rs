@@ -1,7 +1,7 @@
 //! Edits of the active list's rows, which also move the selection.
 
 use gatewright_model::edit::{Clipping, Slot};
-use gatewright_model::{EditError, List, Row, RowId};
+use gatewright_model::{EditError, List, ListRef, Row, RowId};
 
 use super::Session;
 use super::view::Cue;
@@ -14,7 +14,7 @@ impl Session {
         label: &str,
         change: impl FnOnce(&mut List, &[RowId]) -> Result<Vec<RowId>, EditError>,
     ) {
-        let Some(list) = self.view.active_list().map(str::to_owned) else { return };
+        let Some(list) = self.view.active_list().cloned() else { return };
         let chosen = self.view.selected_rows().to_vec();
         if let Some(rows) = self.edit(label, |project, _| change(project.list_mut(&list)?, &chosen))
         {
@@ -26,7 +26,7 @@ impl Session {
     pub fn show_rows(&mut self, rows: Vec<RowId>) {
         let project = self.project();
         if let Some((list, last)) =
-            self.view.active_list().and_then(|it| project.lists.get(it)).zip(rows.last())
+            self.view.active_list().and_then(|it| project.list(it)).zip(rows.last())
         {
             let groups = list.groups_around(*last).into_iter().filter_map(|id| list.row(id));
             groups.for_each(|group| self.view.set_unfolded(group, true));
@@ -35,21 +35,53 @@ impl Session {
         self.view.select_rows(rows);
     }
 
+    pub fn has_active_conditions(&self) -> bool {
+        let list = self.view.active_list().and_then(|list| self.document.project().list(list));
+        list.is_some_and(|list| list.sort == gatewright_catalog::Sort::Condition)
+    }
+
+    /// Unfolds a row, and the groups around it.
+    pub(super) fn unfold_to(&mut self, list: &ListRef, row: RowId) {
+        if let Some(list) = self.project().list(list) {
+            let rows =
+                list.groups_around(row).into_iter().chain([row]).filter_map(|id| list.row(id));
+            rows.for_each(|row| self.view.set_unfolded(row, true));
+        }
+    }
+
+    /// Moves the selected rows to a place in this or another list.
+    pub fn move_rows(&mut self, to: &ListRef, slot: Slot) {
+        let Some(from) = self.view.active_list().cloned() else { return };
+        let chosen = self.view.selected_rows().to_vec();
+        let moved = self.edit("Move rows", |project, _| {
+            if from == *to {
+                return project.list_mut(to)?.move_to(&chosen, slot);
+            }
+            let rows = project.list_mut(from)?.remove(&chosen);
+            project.list_mut(to)?.insert(slot, rows).map(drop)
+        });
+        if moved.is_some() {
+            self.view.list = Some(to.clone());
+            self.show_rows(chosen);
+        }
+    }
+
     /// Where new rows go: after the selection, or else at the end.
     pub fn insertion_slot(&self) -> Slot {
         self.view.selected_rows().last().map_or(Slot::End(None), |row| Slot::After(*row))
     }
 
     /// Adds an empty row, and opens its type menu.
-    pub fn add_row(&mut self, slot: Slot) {
-        // The row that was being filled in makes room for the next.
-        for finished in self.view.selected_rows().to_vec() {
-            self.view.toggled_rows.remove(&finished);
+    pub fn add_row(&mut self, list: &ListRef, slot: Slot) {
+        // The row that was being filled in makes room for the next, unless this goes into its gate.
+        if self.view.active_list() == Some(list) {
+            for finished in self.view.selected_rows().to_vec() {
+                self.view.toggled_rows.remove(&finished);
+            }
         }
-        let row = Row::default();
-        let id = row.id;
-        self.edit_rows("Add row", |list, _| list.insert(slot, vec![row]));
-        self.view.cue = Some((id, Cue::OpenTypeMenu));
+        self.view.select_rows_of(list, Vec::new());
+        self.edit_rows("Add row", |list, _| list.insert(slot, vec![Row::empty(list.sort)]));
+        self.view.cue = self.view.selected_rows().first().map(|id| (*id, Cue::OpenTypeMenu));
     }
 
     pub fn copied_rows(&self) -> Option<String> {
@@ -62,13 +94,20 @@ impl Session {
     }
 
     pub fn paste(&mut self, text: &str) {
-        let Some(list) = self.view.active_list().map(str::to_owned) else { return };
         let clipping = match Clipping::from_ron(text) {
             Ok(clipping) => clipping,
             Err(error) => {
-                return self
-                    .tell(Status::Error, format!("the clipboard does not hold rows: {error}"));
+                return self.tell(
+                    Status::Error,
+                    format!("the clipboard does not hold rows or states: {error}"),
+                );
             }
+        };
+        if let Some(graph) = self.open_graph().filter(|_| clipping.is_graph()) {
+            return crate::editor::panels::paste_states(self, &graph, clipping);
+        }
+        let Some(list) = self.view.active_list().cloned() else {
+            return self.tell(Status::Error, "select a row, or an arrow, for the rows to go to");
         };
         let slot = self.insertion_slot();
         if let Some(rows) =

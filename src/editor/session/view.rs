@@ -1,17 +1,21 @@
 //! What is open, selected and unfolded. None of it is part of the document.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use gatewright_model::edit::Shift;
-use gatewright_model::{Project, Referent, RowId, Subject};
+use gatewright_model::{Asset, ListRef, PartId, Project, Referent, RowId, Subject};
+
+use super::graph::GraphView;
 
 #[derive(Default)]
 pub struct View {
-    /// The lists, kinds and components that are open as tabs.
+    /// The assets that are open as tabs.
     pub tabs: Vec<Subject>,
     pub active_tab: Option<Subject>,
-    /// The list that is evaluated live: the last one that was the active tab.
-    pub list: Option<String>,
+    /// The list that is evaluated live, and whose rows are selected: the last one that was worked on.
+    pub list: Option<ListRef>,
+    /// How each machine is being looked at, by the id of its top level.
+    pub graphs: HashMap<PartId, GraphView>,
     pub scene: Option<String>,
     pub selection: Selection,
     /// What is being renamed in the project tree.
@@ -50,14 +54,31 @@ pub enum Selection {
     Subject(Subject),
     /// Rows of [`View::list`], in the order in which they were picked.
     Rows(Vec<RowId>),
+    /// Whatever is selected in the graph of the machine that is the active tab.
+    Graph,
     NameSet(String),
+}
+
+/// Whether something of this sort opens as a tab.
+pub fn has_tab(referent: &Referent) -> bool {
+    use Referent::{Component, Kind, List, Machine, Scenario};
+    matches!(referent, List | Machine | Scenario | Kind | Component)
+}
+
+/// The tab that shows a list.
+pub fn tab_of(list: &ListRef) -> Subject {
+    let asset = list.asset();
+    let referent = if let Asset::Machine(_) = asset { Referent::Machine } else { Referent::List };
+    Subject::new(referent, asset.name())
 }
 
 impl View {
     pub fn new(project: &Project) -> Self {
         let mut view = Self { scene: project.scenes.keys().next().cloned(), ..Self::default() };
-        if let Some(first) = project.lists.keys().next() {
-            view.activate(Subject::new(Referent::List, first));
+        for referent in [Referent::List, Referent::Machine] {
+            if let Some(first) = names_of(&referent, project).first() {
+                view.activate(Subject::new(referent, first));
+            }
         }
         view
     }
@@ -65,11 +86,12 @@ impl View {
     /// Selects something, and opens it if it has a tab or is a scene.
     pub fn select(&mut self, subject: Subject) {
         match subject.referent {
-            Referent::List => self.list = Some(subject.name.clone()),
+            Referent::List => self.list = Some((&subject.name).into()),
+            Referent::Machine => drop(self.list.take_if(|list| tab_of(list) != subject)),
             Referent::Scene => self.scene = Some(subject.name.clone()),
             _ => {}
         }
-        if matches!(subject.referent, Referent::List | Referent::Kind | Referent::Component) {
+        if has_tab(&subject.referent) {
             if !self.tabs.contains(&subject) {
                 self.tabs.push(subject.clone());
             }
@@ -81,9 +103,7 @@ impl View {
     pub fn close_tab(&mut self, tab: &Subject) {
         let Some(index) = self.tabs.iter().position(|open| open == tab) else { return };
         self.tabs.remove(index);
-        if tab.referent == Referent::List && self.list.as_ref() == Some(&tab.name) {
-            self.list = None;
-        }
+        self.list.take_if(|list| tab_of(list) == *tab);
         if self.active_tab.as_ref() == Some(tab) {
             (self.active_tab, self.selection) = (None, Selection::Project);
             if let Some(neighbour) = self.tabs.get(index).or(self.tabs.last()) {
@@ -92,12 +112,15 @@ impl View {
         }
     }
 
-    /// The list that is the active tab.
-    pub fn active_list(&self) -> Option<&str> {
-        self.active_tab
-            .as_ref()
-            .filter(|tab| tab.referent == Referent::List)
-            .map(|tab| tab.name.as_str())
+    /// The list that commands for rows go to.
+    pub fn active_list(&self) -> Option<&ListRef> {
+        self.list.as_ref().filter(|list| self.active_tab == Some(tab_of(list)))
+    }
+
+    /// The machine that is the active tab.
+    pub fn active_machine(&self) -> Option<&str> {
+        let tab = self.active_tab.as_ref().filter(|tab| tab.referent == Referent::Machine)?;
+        Some(&tab.name)
     }
 
     pub fn selected_rows(&self) -> &[RowId] {
@@ -117,16 +140,27 @@ impl View {
     /// With no rows, the selection stays among the rows: Delete must not fall on the list itself.
     pub fn select_rows(&mut self, rows: Vec<RowId>) {
         self.selection = match &self.active_tab {
-            Some(tab) if tab.referent == Referent::List => Selection::Rows(rows),
+            _ if self.active_list().is_some() => Selection::Rows(rows),
+            Some(tab) if tab.referent == Referent::Machine => Selection::Graph,
             Some(tab) => Selection::Subject(tab.clone()),
             None => Selection::Project,
         };
     }
 
+    /// Selects rows of a list that need not be the active one yet.
+    pub fn select_rows_of(&mut self, list: &ListRef, rows: Vec<RowId>) {
+        self.list = Some(list.clone());
+        self.select_rows(rows);
+    }
+
     /// Makes an open tab the active one.
     pub fn activate(&mut self, tab: Subject) {
         self.select(tab);
-        self.select_rows(Vec::new());
+        if self.active_machine().is_some() {
+            self.selection = Selection::Graph;
+        } else {
+            self.select_rows(Vec::new());
+        }
     }
 
     pub fn is_unfolded(&self, row: &gatewright_model::Row) -> bool {
@@ -146,7 +180,11 @@ impl View {
         let name = |referent, name: &Option<String>| {
             successor(&Subject::new(referent, name.as_ref()?), before, after)
         };
-        self.list = name(Referent::List, &self.list).map(|it| it.name);
+        self.list = self.list.take().and_then(|list| list_successor(list, before, after));
+        let machines: HashMap<_, _> = after.machines.values().map(|it| (it.top.id(), it)).collect();
+        self.graphs.retain(|id, graph| {
+            machines.get(id).inspect(|machine| graph.follow(machine)).is_some()
+        });
         self.scene = name(Referent::Scene, &self.scene)
             .map(|it| it.name)
             .or_else(|| after.scenes.keys().next().cloned());
@@ -167,12 +205,20 @@ impl View {
         gone.iter().for_each(|tab| self.close_tab(tab));
         self.renaming.take_if(|renaming| successor(&renaming.subject, after, after).is_none());
         if let Selection::Rows(rows) = &self.selection {
-            let list = self.list.as_ref().and_then(|name| after.lists.get(name));
+            let list = self.list.as_ref().and_then(|list| after.list(list));
             let present: HashSet<_> =
                 list.iter().flat_map(|list| list.all_rows()).map(|row| row.id).collect();
             self.select_rows(rows.iter().copied().filter(|id| present.contains(id)).collect());
         }
     }
+}
+
+fn list_successor(mut list: ListRef, before: &Project, after: &Project) -> Option<ListRef> {
+    let renamed = successor(&tab_of(&list), before, after)?.name;
+    if let ListRef::Named(name) | ListRef::InMachine { machine: name, .. } = &mut list {
+        *name = renamed;
+    }
+    after.list(&list).map(|_| list)
 }
 
 /// What a subject is called after a change, unless it is gone. It counts as renamed if it alone
@@ -204,11 +250,17 @@ pub fn names_of(referent: &Referent, project: &Project) -> indexmap::IndexSet<St
     match referent {
         Referent::List => project.lists.keys().cloned().collect(),
         Referent::Variable => project.variables.keys().cloned().collect(),
+        Referent::Machine => project.machines.keys().cloned().collect(),
+        Referent::Template => project.templates.keys().cloned().collect(),
+        Referent::Scenario => project.scenarios.keys().cloned().collect(),
         Referent::Scene => project.scenes.keys().cloned().collect(),
         Referent::Object => project.object_names().into_iter().map(str::to_owned).collect(),
         Referent::Kind => packs
             .flat_map(|(_, name, pack)| {
-                pack.conditions.keys().map(move |kind| format!("{name}/{kind}"))
+                pack.conditions
+                    .keys()
+                    .chain(pack.actions.keys())
+                    .map(move |kind| format!("{name}/{kind}"))
             })
             .collect(),
         Referent::Component => {

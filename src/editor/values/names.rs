@@ -23,12 +23,13 @@ pub fn name_field(
     subject: &Subject,
     grab: bool,
 ) -> bool {
-    // A kind's id starts with its pack, which is chosen elsewhere.
-    let start = subject
-        .name
-        .find('/')
-        .filter(|_| subject.referent == Referent::Kind)
-        .map_or(0, |slash| slash + 1);
+    // A kind's id starts with its pack, and a state's path with its parent, which are chosen elsewhere.
+    let slash = match subject.referent {
+        Referent::Kind => subject.name.find('/'),
+        Referent::State(_) => subject.name.rfind('/'),
+        _ => None,
+    };
+    let start = slash.map_or(0, |slash| slash + 1);
     let (prefix, own_part) = subject.name.split_at(start);
     let mut draft = draft_field(ui, name, own_part, "", grab);
     let (project, catalog) = (session.project(), session.catalog());

@@ -3,7 +3,7 @@
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Member, Source, Type};
-use gatewright_model::{Named, Operand, PropertyRead, Role, Variable};
+use gatewright_model::{ListRef, Named, Operand, PropertyRead, Role, Variable};
 
 use super::constant::misfit;
 use super::{constant_editor, type_label};
@@ -19,13 +19,17 @@ const SOURCES: [(&str, &str, &str); 5] = [
     (icons::VARIABLE, "Variable", "A project variable, which the game can change."),
     (icons::PARAMETER, "List parameter", "A value that each row using this list can set."),
     (icons::PROPERTY, "Property of an object", "A value read from a component."),
-    (icons::ROLE, "Self or Dynamic Target", "The object that runs the list, or is handed to it."),
+    (
+        icons::ROLE,
+        "Self, target, sender or payload",
+        "The object that runs the list or is handed to it, or what a signal brought.",
+    ),
 ];
 
 /// The list that a row is in, whose parameters its fields can read.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    pub list: &'a str,
+    pub list: &'a ListRef,
 }
 
 pub struct OperandEditor<'a> {
@@ -71,11 +75,19 @@ impl OperandEditor<'_> {
                 let choice =
                     |it: Role| Choice::new(Operand::Role(it), it.label()).current(it == *role);
                 picker::popup(&dropdown(ui, self.name, role.label(), None), || {
-                    Role::ALL.into_iter().map(choice).collect()
+                    self.roles().iter().copied().map(choice).collect()
                 })
             }
             _ => misfit(ui, self.name, &operand.to_string(), self.field)
                 .map(|_| Operand::default_for(self.field)),
+        }
+    }
+
+    fn roles(&self) -> &'static [Role] {
+        match self.field.value_type {
+            Type::Object => &[Role::DynamicTarget, Role::Owner, Role::Sender, Role::Payload],
+            Type::Bool | Type::Int | Type::Float | Type::Text => &[Role::Payload],
+            _ => &[],
         }
     }
 
@@ -115,7 +127,7 @@ impl OperandEditor<'_> {
         let held = match operand {
             Operand::Variable(name) => project.variables.get(name),
             Operand::Parameter(name) => {
-                project.lists.get(self.surroundings.list).and_then(|it| it.parameters.get(name))
+                project.list(self.surroundings.list).and_then(|it| it.parameters.get(name))
             }
             _ => None,
         };
@@ -128,12 +140,15 @@ impl OperandEditor<'_> {
             Operand::Parameter(String::new()),
             Operand::Property(Box::default()),
         ];
-        let role =
-            (self.field.value_type == Type::Object).then_some(Operand::Role(Role::DynamicTarget));
+        let role = self.roles().first().copied().map(Operand::Role);
         let choice = |(value, (icon, label, help)): (Operand, &(&'static str, &str, &str))| {
             Choice { icon, help: (*help).to_owned(), ..Choice::new(value, *label) }
         };
-        blanks.into_iter().chain(role).zip(&SOURCES).map(choice).collect()
+        // Only a named list has parameters.
+        let is_offered = |(value, _): &(Operand, _)| {
+            !matches!(value, Operand::Parameter(_)) || self.surroundings.list.name().is_some()
+        };
+        blanks.into_iter().chain(role).zip(&SOURCES).filter(is_offered).map(choice).collect()
     }
 
     fn declared_picker(
@@ -207,7 +222,7 @@ impl OperandEditor<'_> {
             ui,
             "a parameter",
             current,
-            &project.lists.get(list)?.parameters,
+            &project.list(list)?.parameters,
         )? {
             Picked::Known(name) => name,
             Picked::New(name) => session.edit("Add parameter", |project, _| {
@@ -223,10 +238,10 @@ impl OperandEditor<'_> {
             "" => dropdown(ui, self.name, "Pick a property", Some(colors(ui).faint)),
             _ => dropdown(ui, self.name, current, Some(colors(ui).accent)),
         };
-        let fitting = catalog
-            .members()
-            .iter()
-            .filter(|(_, it)| self.field.value_type.accepts(&it.field.value_type));
+        let fitting = catalog.members().iter().filter(|(_, it)| match &self.field.value_type {
+            Type::Any => it.is_writable(),
+            wanted => wanted.accepts(&it.field.value_type),
+        });
         let choices = fitting.map(|(path, member)| Choice {
             folder: catalog.component_label(&member.component).to_owned(),
             help: member.field.help.clone(),

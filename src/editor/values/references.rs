@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use egui::{Response, Ui};
 use gatewright_catalog::{Field, Type};
-use gatewright_model::NameInfo;
+use gatewright_compiler::target_name;
+use gatewright_model::{MockObject, NameInfo, Target, Variable};
+use indexmap::IndexSet;
 
 use crate::editor::session::Session;
 use crate::editor::theme::colors;
@@ -36,6 +38,44 @@ pub fn reference_picker(
     reference_menu(&button, session, current, field)
 }
 
+/// Picks what a row looks at in place of the Dynamic Target.
+pub fn target_picker(
+    ui: &mut Ui,
+    session: &mut Session,
+    name: &str,
+    current: &Target,
+) -> Option<Target> {
+    let button = match current {
+        Target::Local(object) if object.is_empty() => {
+            dropdown(ui, name, "Pick an object", Some(colors(ui).faint))
+        }
+        _ => dropdown(ui, name, &target_name(current), None),
+    };
+    let project = session.project();
+    let menu = || {
+        let objects =
+            project.object_names().into_iter().map(|name| (Target::Local(name.to_owned()), ""));
+        let variables = project.variables.iter().filter(|(_, it)| it.value_type == Type::Object);
+        let variables = variables.map(|(name, _)| (Target::Variable(name.clone()), "Variable"));
+        let roles = [(Target::Owner, "Runs the list"), (Target::Sender, "Sent the signal")];
+        let choice = |(target, detail): (Target, &str)| {
+            let (label, is_current) = (target_name(&target), target == *current);
+            Choice {
+                detail: detail.to_owned(),
+                ..Choice::new(Ok(target), label).current(is_current)
+            }
+        };
+        objects
+            .chain(variables)
+            .chain(roles)
+            .map(choice)
+            .collect::<Menu<_>>()
+            .adding("an object", Err)
+    };
+    picker::popup(&button, menu)?
+        .map_or_else(|new| session.add_mock(&new, &[]).map(Target::Local), Some)
+}
+
 /// The menu of [`reference_picker`], under any button.
 pub fn reference_menu(
     button: &Response,
@@ -51,15 +91,40 @@ pub fn reference_menu(
 
 fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
     let (project, catalog) = (session.project(), session.catalog());
-    let (names, is_open): (Vec<&str>, _) = match &field.value_type {
+    let in_use = match &field.value_type {
+        Type::Name(set) if catalog.name_sets().get(set).is_some_and(|it| it.free) => {
+            project.names_in_use(set, &catalog)
+        }
+        _ => IndexSet::new(),
+    };
+    let (names, is_open): (IndexSet<&str>, _) = match &field.value_type {
         Type::Name(set) => (
-            project.names_in(set, &catalog),
+            project
+                .names_in(set, &catalog)
+                .into_iter()
+                .chain(in_use.iter().map(String::as_str))
+                .collect(),
             !catalog.name_sets().get(set).is_some_and(|it| it.closed),
         ),
-        Type::Object => (project.object_names().into_iter().collect(), true),
+        Type::Object => (project.object_names(), true),
+        Type::Template => (project.templates.keys().map(String::as_str).collect(), true),
+        Type::Variable(held) => {
+            let fitting = project
+                .variables
+                .iter()
+                .filter(|(_, it)| **held == Type::Any || **held == it.value_type);
+            (fitting.map(|(name, _)| name.as_str()).collect(), true)
+        }
         _ => {
             let lists = project.lists.keys().map(String::as_str);
-            (lists.filter(|name| session.view.active_list() != Some(name)).collect(), true)
+            (
+                lists
+                    .filter(|name| {
+                        session.view.active_list().and_then(|it| it.name()) != Some(name)
+                    })
+                    .collect(),
+                true,
+            )
         }
     };
     let choice = |name: &str, label| {
@@ -76,6 +141,12 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
 fn add(session: &mut Session, name: String, value_type: &Type) -> Option<String> {
     match value_type {
         Type::Object => session.add_mock(&name, &[]),
+        Type::Template => session.edit("Add template", |project, _| {
+            Ok(project.templates.add(&name, MockObject::default()))
+        }),
+        Type::Variable(held) => session.edit("Add variable", |project, _| {
+            Ok(project.variables.add(&name, Variable::blank(held.with_any_as(&Type::Float))))
+        }),
         Type::Name(set) => session.edit("Add name", |project, _| {
             project.names.entry(set.clone()).or_default().insert(name.clone(), NameInfo::default());
             Ok(name)

@@ -3,6 +3,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
+use super::picker::{self, Choice};
 use super::{Strip, paint_text, text_width};
 use crate::editor::icons;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
@@ -183,4 +184,21 @@ pub fn dropdown(ui: &mut Ui, name: &str, value: &str, color: Option<Color32>) ->
         ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
     });
     if cut { response.on_hover_text(value) } else { response }
+}
+
+/// A dropdown of a few values, each with its label and its help. Answers a newly picked one.
+pub fn one_of<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    current: T,
+    values: &[(T, &str, &str)],
+) -> Option<T> {
+    let shown =
+        values.iter().find(|(value, ..)| *value == current).map_or("", |(_, label, _)| label);
+    let choice = |(value, label, help): &(T, &str, &str)| Choice {
+        help: (*help).to_owned(),
+        ..Choice::new(*value, *label).current(*value == current)
+    };
+    picker::popup(&dropdown(ui, name, shown, None), || values.iter().map(choice).collect())
+        .filter(|picked| *picked != current)
 }

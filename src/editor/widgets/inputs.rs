@@ -78,6 +78,16 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &str, hint: &str) -> Option<Str
         .then_some(edited)
 }
 
+/// Several lines of text. Answers the new text at each keystroke.
+pub fn text_area(ui: &mut Ui, name: &str, text: &str) -> Option<String> {
+    let mut edited = text.to_owned();
+    let field = TextEdit::multiline(&mut edited)
+        .id(ui.scope_id().with(name))
+        .margin(Margin::symmetric(8, 5))
+        .desired_width(ui.available_width());
+    ui.add(field).accessible_name(name).changed().then_some(edited)
+}
+
 pub fn search_field(ui: &mut Ui, name: &str, query: &mut String) -> Response {
     let icon = RichText::new(icons::SEARCH).color(colors(ui).faint);
     ui.add(single_line(ui, query, name, name).prefix(icon)).accessible_name(name)

@@ -8,9 +8,11 @@ mod layout;
 pub mod picker;
 mod status;
 
-pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown};
+pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, one_of};
 pub use fold::Fold;
-pub use inputs::{Draft, code_field, draft_field, number_field, search_field, text_field};
+pub use inputs::{
+    Draft, code_field, draft_field, number_field, search_field, text_area, text_field,
+};
 pub use item::Item;
 pub use layout::{
     Strip, card, empty_state, heading, hint, leaving_room, paint_text, panel_body, property,

@@ -93,9 +93,13 @@ type Visit<'a> = dyn FnMut(&Place, Referent, &mut String) + 'a;
 impl Project {
     /// Every place that refers to the subject, each once.
     pub fn usages(&self, subject: &Subject, catalog: &Catalog) -> Vec<Place> {
+self.usages_of_any(std::slice::from_ref(subject), catalog)
+}
+
+pub fn usages_of_any(&self, subjects: &[Subject], catalog: &Catalog) -> Vec<Place> {
         let mut places = Vec::new();
         self.clone().visit_references(catalog, &mut |place, referent, name| {
-            if subject.is_meant(&referent, name) && places.last() != Some(place) {
+            if subjects.iter().any(|it| it.is_meant(&referent, name)) && places.last() != Some(place) {
                 places.push(place.clone());
             }
         });

@@ -11,6 +11,9 @@ pub const ANY_STATE: &str = "Any State";
 /// The source in that name, for an entry transition.
 pub const ENTRY: &str = "Entry";
 
+/// What is wrong with a name of a transition's event that has no [`ARROW`].
+pub const NOT_A_TRANSITION: &str = "a transition goes by its two ends, as in \"Patrol -> Chase\"";
+
 /// What an event of a run's trace tells of. Each says what the event's name then is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -69,6 +72,18 @@ impl EventKind {
             Self::Refused => "refused",
             Self::Debug => "debug",
         }
+    }
+
+    /// The paths of the states in the name of such an event, unless no event could have that name.
+    pub fn states_in(self, name: &str) -> Option<Vec<&str>> {
+        Some(match self {
+            Self::Enter | Self::Exit => vec![name],
+            Self::Transition => match name.split_once(ARROW)? {
+                (ANY_STATE | ENTRY, target) => vec![target],
+                (source, target) => vec![source, target],
+            },
+            _ => Vec::new(),
+        })
     }
 
     /// Whether it is a detail that traces show only when asked to.

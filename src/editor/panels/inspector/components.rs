@@ -33,7 +33,9 @@ pub(super) fn section(
             .at(ui, strip.right(ROW_HEIGHT))
             .clicked()
     {
-        mock.set(session, "Remove component", |object| drop(object.components.shift_remove(name)));
+        mock.restructure(session, "Remove component", |object| {
+            drop(object.components.shift_remove(name))
+        });
     }
     if let Some(declared) = declared.filter(|_| is_open) {
         first(ui, session);

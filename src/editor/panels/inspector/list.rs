@@ -4,7 +4,7 @@ use egui::Ui;
 use gatewright_catalog::Type;
 use gatewright_catalog::pack::Owner;
 use gatewright_catalog::{Catalog, builtin_packs};
-use gatewright_model::{EditError, List, Referent, Subject, Variable};
+use gatewright_model::{EditError, List, Project, Referent, Subject, Variable};
 
 use super::variable_fields;
 use crate::editor::icons;
@@ -107,7 +107,19 @@ fn parameter_fields(
             session.ask_to_delete(subject.clone());
         }
     });
-    variable_fields(ui, session, &owner, "Default", declared, |it| {
-        it.list_mut(list)?.parameters.get_mut(name).ok_or(EditError::Gone)
+    let default = variable_fields(ui, session, &owner, "Default", declared, |it| {
+        parameter_mut(it, list, name)
     });
+    if let Some(value) = default {
+        let changed = Variable::holding(declared.value_type.clone(), &value);
+        session.set("Set value", |it| parameter_mut(it, list, name), |it| *it = changed);
+    }
+}
+
+fn parameter_mut<'a>(
+    project: &'a mut Project,
+    list: &str,
+    name: &str,
+) -> Result<&'a mut Variable, EditError> {
+    project.list_mut(list)?.parameters.get_mut(name).ok_or(EditError::Gone)
 }

@@ -2,12 +2,15 @@
 
 mod components;
 mod list;
+mod machine;
 mod names;
 mod object;
 mod project;
+mod state;
+mod transition;
 
 use egui::Ui;
-use gatewright_catalog::Field;
+use gatewright_catalog::{Field, Literal};
 use gatewright_model::{EditError, Project, Referent, Subject, Variable};
 
 use super::{definitions, icon_of};
@@ -17,7 +20,8 @@ use crate::editor::session::{Session, subject_at};
 use crate::editor::theme::{self, ROW_HEIGHT, colors};
 use crate::editor::values::{TypeUse, constant_editor, name_editor, type_picker};
 use crate::editor::widgets::{
-    IconButton, Strip, capitalised, counted, hint, message, paint_text, panel_body, property,
+    IconButton, Status, Strip, capitalised, counted, hint, message, paint_text, panel_body,
+    property,
 };
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -27,8 +31,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             return panel_body(ui, &set, |ui| names::show(ui, session, &set));
         }
         Selection::Subject(subject) => subject,
-        Selection::Rows(_) => {
-            Subject::new(Referent::List, session.view.list.clone().unwrap_or_default())
+        Selection::Rows(_) | Selection::Graph => {
+            match (session.open_graph(), &session.view.active_tab) {
+                (Some(graph), _) => return machine::show_selection(ui, session, &graph),
+                (None, Some(tab)) => tab.clone(),
+                (None, None) => return,
+            }
         }
     };
     panel_body(ui, &subject, |ui| subject_fields(ui, session, &subject));
@@ -36,11 +44,21 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 
 fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
     title(ui, session, subject);
-    name_editor(ui, session, subject);
+    if subject.referent != Referent::Object || !session.is_spawned(&subject.name) {
+        name_editor(ui, session, subject);
+    }
+    if session.playback.play().is_some()
+        && matches!(subject.referent, Referent::Object | Referent::Variable)
+    {
+        message(ui, Status::Info, "values that are changed while playing last until Reset");
+    }
     let (project, name) = (session.project(), subject.name.as_str());
     match subject.referent {
         Referent::List => list::show(ui, session, name),
         Referent::Object => object::show(ui, session, name),
+        Referent::Template => object::show_template(ui, session, name),
+        Referent::Machine => machine::show(ui, session, name),
+        Referent::Scenario => super::scenario::settings(ui, session, name),
         Referent::Kind => definitions::kind_home(ui, session, name),
         Referent::Component => definitions::component_home(ui, session, name),
         Referent::Scene => {
@@ -56,14 +74,10 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
             );
         }
         _ => {
-            if let Some(variable) = project.variables.get(name) {
-                variable_fields(ui, session, "the variable", "Value", variable, |it| {
-                    it.variables.get_mut(name).ok_or(EditError::Gone)
-                });
-            }
+            variable(ui, session, name);
         }
     }
-    if matches!(subject.referent, Referent::Variable | Referent::Object) {
+    if matches!(subject.referent, Referent::Variable | Referent::Object | Referent::Template) {
         problems(ui, session, subject);
     }
 }
@@ -100,7 +114,16 @@ fn problems(ui: &mut Ui, session: &Session, subject: &Subject) {
     }
 }
 
-/// The type and value of a variable or parameter. `owner` ends their accessible names.
+fn variable(ui: &mut Ui, session: &mut Session, name: &str) {
+    let Some(variable) = session.shown_variable(name) else { return };
+    let set = variable_fields(ui, session, "the variable", "Value", &variable, |it| {
+        it.variables.get_mut(name).ok_or(EditError::Gone)
+    });
+    set.iter().for_each(|value| session.set_variable(name, value));
+}
+
+/// The type and value of a variable or parameter. `owner` ends their accessible names. Answers a
+/// new value, for the caller to store.
 fn variable_fields(
     ui: &mut Ui,
     session: &mut Session,
@@ -108,7 +131,7 @@ fn variable_fields(
     value_label: &str,
     variable: &Variable,
     find: impl Fn(&mut Project) -> Result<&mut Variable, EditError>,
-) {
+) -> Option<Literal> {
     let Variable { value_type, value } = variable;
     if let Some(new) = property(ui, "Type", "", |ui| {
         type_picker(ui, session, &format!("Type of {owner}"), value_type, TypeUse::Variable)
@@ -120,13 +143,9 @@ fn variable_fields(
         session.set("Change type", &find, |variable| *variable = retyped);
     }
     let name = format!("{value_label} of {owner}");
-    if let Some(value) = property(ui, value_label, "", |ui| {
+    property(ui, value_label, "", |ui| {
         constant_editor(ui, session, &name, value, &variable_field(variable))
-    }) {
-        session.set("Set value", &find, |variable| {
-            *variable = Variable::holding(variable.value_type.clone(), &value)
-        });
-    }
+    })
 }
 
 /// The field that edits a variable's value.

@@ -2,30 +2,45 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
-use gatewright_catalog::{Catalog, builtin_packs, sentence_case};
-use gatewright_model::{MockComponent, Scene};
+use gatewright_catalog::{Catalog, Field, Type, builtin_packs, sentence_case};
+use gatewright_model::{Referent, Subject};
 
 use super::components;
 use crate::editor::icons;
-use crate::editor::panels::mock_values::{Labels, Mock, TRANSFORM};
+use crate::editor::panels::mock_values::{Home, Labels, Mock, TRANSFORM};
 use crate::editor::session::Session;
-use crate::editor::theme::colors;
+use crate::editor::theme::{ROW_HEIGHT, colors};
+use crate::editor::values::reference_picker;
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{Button, dropdown, property, stable};
+use crate::editor::widgets::{
+    Button, IconButton, Item, dropdown, hint, leaving_room, property, stable,
+};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
-    let (project, catalog) = (session.project(), session.catalog());
-    let Some((scene_name, scene)) =
-        session.view.scene.as_ref().and_then(|it| project.scenes.get_key_value(it))
-    else {
-        return;
-    };
-    let Some(object) = scene.objects.get(name) else { return };
-    let mock = Mock { scene: scene_name, name, object };
-    for part in ["position", "rotation"] {
+    let scene = session.shown_scene().unwrap_or_default();
+    if let Some(object) = scene.objects.get(name) {
+        fields(ui, session, Mock { home: Home::Scene, name, object });
+    }
+}
+
+pub(super) fn show_template(ui: &mut Ui, session: &mut Session, name: &str) {
+    if let Some(object) = session.project().templates.get(name) {
+        hint(
+            ui,
+            &format!("A Spawn action makes copies of it, called {name} 1, {name} 2 and so on."),
+        );
+        fields(ui, session, Mock { home: Home::Templates, name, object });
+    }
+}
+
+fn fields(ui: &mut Ui, session: &mut Session, mock: Mock) {
+    let (catalog, object) = (session.catalog(), mock.object);
+    for part in ["position", "rotation"].into_iter().skip(usize::from(mock.home == Home::Templates))
+    {
         let label = sentence_case(part);
         mock.transform_field(ui, session, part, Labels { shown: &label, accessible: &label });
     }
+    stable(ui, "machines", |ui| machines(ui, session, mock));
     stable(ui, "add", |ui| component_adder(ui, session, mock));
     let is_everywhere = |name: &String| {
         catalog.components().get(name).is_some_and(|it| it.scope == Scope::Everywhere)
@@ -38,7 +53,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
     for (index, (component, _)) in everywhere.enumerate() {
         let general = |ui: &mut Ui, session: &mut Session| {
             if index == 0 {
-                parent_picker(ui, session, mock, scene);
+                if mock.home == Home::Scene {
+                    parent_picker(ui, session, mock);
+                }
                 mock.transform_field(
                     ui,
                     session,
@@ -51,7 +68,62 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
     }
 }
 
-fn parent_picker(ui: &mut Ui, session: &mut Session, mock: Mock, scene: &Scene) {
+/// The machines that it runs, and their Dynamic Target.
+fn machines(ui: &mut Ui, session: &mut Session, mock: Mock) {
+    let (project, running) = (session.project(), &mock.object.machines);
+    if project.machines.is_empty() && running.is_empty() {
+        return;
+    }
+    property(ui, "Machines", "It runs them in this order.", |ui| {
+        ui.vertical(|ui| {
+            for (index, name) in running.iter().enumerate() {
+                stable(ui, index, |ui| {
+                    ui.horizontal(|ui| machine_line(ui, session, mock, index, name))
+                });
+            }
+            let button = stable(ui, "add", |ui| ui.add(Button::flat(icons::ADD, "Add a machine")));
+            let others = project.machines.keys().filter(|name| !running.contains(name));
+            if let Some(name) =
+                picker::popup(&button, || others.map(|it| Choice::new(it.clone(), it)).collect())
+            {
+                mock.restructure(session, "Add machine", |it| it.machines.push(name));
+            }
+        })
+    });
+    if !running.is_empty() {
+        let mut field = Field::of_type(Type::Object);
+        "itself".clone_into(&mut field.empty);
+        let picker = |ui: &mut Ui| {
+            reference_picker(ui, session, "Dynamic Target", &mock.object.target, &field)
+        };
+        if let Some(target) = property(
+            ui,
+            "Dynamic Target",
+            "What the rows and actions of its machines look at.",
+            picker,
+        ) {
+            mock.restructure(session, "Set Dynamic Target", |it| it.target = target);
+        }
+    }
+}
+
+fn machine_line(ui: &mut Ui, session: &mut Session, mock: Mock, index: usize, name: &str) {
+    let accessible = format!("Open the machine {name}");
+    let line = leaving_room(ui, ROW_HEIGHT, |ui| {
+        Item { name: Some(&accessible), ..Item::new(icons::MACHINE, name) }.show(ui)
+    });
+    if line.clicked() && session.project().machines.contains_key(name) {
+        session.view.activate(Subject::new(Referent::Machine, name));
+    }
+    if ui.add(IconButton::new(icons::CLOSE, &format!("Stop running {name}"))).clicked() {
+        mock.restructure(session, "Remove machine", |it| drop(it.machines.remove(index)));
+    }
+}
+
+fn parent_picker(ui: &mut Ui, session: &mut Session, mock: Mock) {
+    let Some((scene_name, scene)) = session.view.scene.clone().zip(session.shown_scene()) else {
+        return;
+    };
     let current = mock.object.parent.as_str();
     let picked = property(
         ui,
@@ -77,7 +149,7 @@ fn parent_picker(ui: &mut Ui, session: &mut Session, mock: Mock, scene: &Scene) 
     );
     if let Some(parent) = picked {
         session.edit("Set parent", |project, _| {
-            project.scene_mut(mock.scene)?.set_parent(mock.name, parent)
+            project.scene_mut(&scene_name)?.set_parent(mock.name, parent)
         });
     }
 }
@@ -103,13 +175,15 @@ fn component_adder(ui: &mut Ui, session: &mut Session, mock: Mock) {
         ..Choice::new((name, declared), declared.label_for(name))
     });
     let Some((name, declared)) = picker::popup(&button, || choices.collect()) else { return };
-    session.edit("Add component", |project, catalog| {
-        let home = builtin_packs().iter().find(|pack| {
-            pack.components.contains_key(name) && !catalog.components().contains_key(name)
-        });
-        home.into_iter().for_each(|pack| project.use_builtin_pack(&pack.name));
-        project
-            .object_mut(mock.scene, mock.name)
-            .map(|it| drop(it.components.insert(name.clone(), MockComponent::new(declared))))
-    });
+    if let Some(home) = builtin_packs()
+        .iter()
+        .find(|it| it.components.contains_key(name) && !catalog.packs().contains(&it.name))
+    {
+        session.set(
+            "Add component",
+            |project| Ok(project),
+            |project| project.use_builtin_pack(&home.name),
+        );
+    }
+    mock.add_component(session, name, declared);
 }

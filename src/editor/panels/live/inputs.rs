@@ -3,14 +3,14 @@
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Member, Storage};
-use gatewright_model::{EditError, Referent, Subject, Variable};
+use gatewright_model::{ListRef, Referent, Subject};
 use gatewright_runtime::Value;
 use gatewright_runtime::trace::{Fact, Input, Missing, RowTrace};
 
 use crate::editor::commands::Command;
 use crate::editor::icons;
 use crate::editor::panels::inspector::variable_field;
-use crate::editor::panels::mock_values::{Labels, Mock, TRANSFORM};
+use crate::editor::panels::mock_values::{Home, Labels, Mock, TRANSFORM};
 use crate::editor::session::Session;
 use crate::editor::session::live::{Evaluation, TargetChoice};
 use crate::editor::values::constant_editor;
@@ -33,6 +33,10 @@ enum Line {
 pub(super) fn show(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation) {
     let mut lines = Vec::new();
     gather(&evaluation.trace.rows, evaluation, session, &mut lines);
+    // A run has its own section for variables, and its own rolls.
+    lines.retain(|line| {
+        session.playback.play().is_none() || !matches!(line, Line::Variable(_) | Line::Roll)
+    });
     if lines.is_empty() {
         return;
     }
@@ -45,10 +49,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation) 
         hint(ui, &format!("Only the first {MOST_INPUTS} values show here."));
     }
     // The best fit could change with the very values that are being tried.
-    if let Some(target) =
-        evaluation.target.clone().filter(|_| session.document().revision() != revision)
+    let was_edited = session.document().revision() != revision;
+    if let Some((target, list)) =
+        evaluation.target.clone().zip(evaluation.list.name()).filter(|_| was_edited)
     {
-        let setup = session.live.setup(&evaluation.list);
+        let setup = session.live.setup(list);
         if setup.target == TargetChoice::BestFit {
             setup.target = TargetChoice::Object(target);
         }
@@ -108,12 +113,16 @@ fn line_for(input: &Input, evaluation: &Evaluation, session: &Session) -> Option
 }
 
 fn show_line(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation, line: &Line) {
-    let (catalog, scene) = (session.catalog(), session.view.scene.clone().unwrap_or_default());
+    let catalog = session.catalog();
     let mock = |name| {
-        Some(Mock { scene: &scene, name, object: evaluation.preview.scene().objects.get(name)? })
+        Some(Mock {
+            home: Home::Scene,
+            name,
+            object: evaluation.preview.scene().objects.get(name)?,
+        })
     };
     match line {
-        Line::Variable(name) => variable(ui, session, name),
+        Line::Variable(name) => variable(ui, session, name, "Live"),
         Line::Roll if ui.add(Button::filled("Roll again").icon(icons::ROLL)).clicked() => {
             session.request(Command::RollAgain)
         }
@@ -152,36 +161,34 @@ fn add_button(ui: &mut Ui, label: &str) -> bool {
 }
 
 /// Adds a mock that suits the list's owner, or else a bare one to be named.
-fn add_target(session: &mut Session, list: &str) {
+fn add_target(session: &mut Session, list: &ListRef) {
     let (project, catalog) = (session.project(), session.catalog());
-    let owner = project.lists.get(list).and_then(|list| catalog.owners().get(&list.owner));
+    let owner = project.list(list).and_then(|list| catalog.owners().get(&list.owner));
     let (name, components) =
         owner.map_or(("Target", &[][..]), |owner| (&owner.mock, &owner.components));
     let Some(name) = session.add_mock(name, components) else { return };
-    session.live.setup(list).target = TargetChoice::Object(name.clone());
+    match (list.name(), session.view.scene.clone()) {
+        (Some(list), _) => session.live.setup(list).target = TargetChoice::Object(name.clone()),
+        (None, scene) => {
+            let (scene, machine) = (scene.unwrap_or_default(), list.asset().name().to_owned());
+            session.set(
+                "Add machine",
+                |it| it.object_mut(&scene, &name),
+                |it| it.machines.push(machine),
+            );
+        }
+    }
     session.open(Subject::new(Referent::Object, name));
     session.start_renaming();
 }
 
-fn variable(ui: &mut Ui, session: &mut Session, name: &str) {
-    let project = session.project();
-    let Some(variable) = project.variables.get(name) else { return };
-    let editor = |ui: &mut Ui| {
-        constant_editor(
-            ui,
-            session,
-            &format!("Live {name}"),
-            &variable.value,
-            &variable_field(variable),
-        )
-    };
+/// `whose` starts its accessible name.
+pub(super) fn variable(ui: &mut Ui, session: &mut Session, name: &str, whose: &str) {
+    let Some(variable) = session.shown_variable(name) else { return };
+    let (accessible, field) = (format!("{whose} {name}"), variable_field(&variable));
+    let editor = |ui: &mut Ui| constant_editor(ui, session, &accessible, &variable.value, &field);
     if let Some(value) = property(ui, name, "A project variable", editor) {
-        let changed = Variable::holding(variable.value_type.clone(), &value);
-        session.set(
-            &format!("Set {name}"),
-            |it| it.variables.get_mut(name).ok_or(EditError::Gone),
-            |it| *it = changed,
-        );
+        session.set_variable(name, &value);
     }
 }
 

@@ -3,17 +3,21 @@
 mod inputs;
 mod results;
 mod row_line;
+mod run;
 mod setup;
 
 use egui::Ui;
+use gatewright_model::List;
 
 use crate::editor::icons;
 use crate::editor::session::Session;
+use crate::editor::session::live::Evaluation;
 use crate::editor::widgets::{Status, empty_state, message, panel_body, stable};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let (project, list) = (session.project(), session.view.list.clone());
-    let Some((name, list)) = list.and_then(|name| project.lists.get_key_value(&name)) else {
+    let (project, graph) = (session.project(), session.open_graph());
+    let list = session.view.list.as_ref().and_then(|list| project.list(list));
+    if list.is_none() && graph.is_none() && session.playback.play().is_none() {
         empty_state(
             ui,
             icons::TARGET,
@@ -21,18 +25,32 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             None,
         );
         return;
-    };
+    }
     panel_body(ui, "live", |ui| {
         if let Some(failure) = session.live.failure() {
             message(ui, Status::Error, &failure.to_string());
         }
-        let Some(evaluation) = session.live.evaluation() else { return };
-        stable(ui, "setup", |ui| setup::show(ui, session, name, &evaluation));
-        if session.live.all_objects {
-            stable(ui, "objects", |ui| results::each_object(ui, session, &evaluation));
-        } else {
-            stable(ui, "result", |ui| results::one_target(ui, session, list, &evaluation));
-            stable(ui, "inputs", |ui| inputs::show(ui, session, &evaluation));
+        let evaluation = session.live.evaluation().zip(list);
+        let evaluation =
+            evaluation.filter(|(it, list)| it.list.name().is_some() || !list.rows.is_empty());
+        match (evaluation, &graph) {
+            (Some((evaluation, list)), _) => results(ui, session, list, &evaluation),
+            (None, Some(graph)) => stable(ui, "machine", |ui| run::machine(ui, session, graph)),
+            (None, None) => {}
+        }
+        if session.playback.play().is_some() {
+            stable(ui, "run", |ui| run::controls(ui, session));
         }
     });
+}
+
+fn results(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {
+    if let Some(name) = evaluation.list.name() {
+        stable(ui, "setup", |ui| setup::show(ui, session, name, evaluation));
+        if session.live.all_objects {
+            return stable(ui, "objects", |ui| results::each_object(ui, session, name, evaluation));
+        }
+    }
+    stable(ui, "result", |ui| results::one_target(ui, session, list, evaluation));
+    stable(ui, "inputs", |ui| inputs::show(ui, session, evaluation));
 }

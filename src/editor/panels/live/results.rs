@@ -1,13 +1,14 @@
 //! The result, and each row's part in it.
 
 use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
-use gatewright_model::{List, Referent, Row, RowId, Subject};
+use gatewright_model::{List, Row, RowId};
 use gatewright_runtime::trace::{RowTrace, Trace};
 
 use super::row_line::RowLine;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::{Evaluation, TargetChoice};
+use crate::editor::session::view::tab_of;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, colors, tint};
 use crate::editor::widgets::{
     Item, Status, Strip, capitalised, hint, message, paint_text, skip_or_show,
@@ -36,6 +37,8 @@ fn reason(trace: &Trace, is_active: bool) -> String {
 fn banner(ui: &mut Ui, list: &List, evaluation: &Evaluation) {
     let (status, reason) =
         (Status::from(evaluation.trace.result), reason(&evaluation.trace, list.active));
+    let for_target = format!("For {}", evaluation.target.as_deref().unwrap_or("no object"));
+    let subject = evaluation.list.name().unwrap_or(&for_target);
     let response =
         ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT + GAP), Sense::hover());
     ui.painter().rect_filled(response.rect, RADIUS, tint(status.color(ui)));
@@ -50,13 +53,7 @@ fn banner(ui: &mut Ui, list: &List, evaluation: &Evaluation) {
     let (width, _) =
         paint_text(ui, strip.0, &capitalised(status.word()), theme::strong(14.0), status.color(ui));
     strip.left(width + GAP);
-    paint_text(
-        ui,
-        strip.0,
-        &format!("{}, {reason}", evaluation.list),
-        theme::small(),
-        colors(ui).weak,
-    );
+    paint_text(ui, strip.0, &format!("{subject}, {reason}"), theme::small(), colors(ui).weak);
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Label, true, format!("Result: {}, {reason}", status.word()))
     });
@@ -83,7 +80,7 @@ impl Lines<'_> {
                 let line =
                     RowLine { trace, number: &number, depth: self.depth, is_joined: is_seeded };
                 if line.show(ui, &self.evaluation.preview).clicked() {
-                    session.open(Subject::new(Referent::List, &self.evaluation.list));
+                    session.open(tab_of(&self.evaluation.list));
                     session.show_rows(row.into_iter().collect());
                 }
                 let inner =
@@ -96,19 +93,12 @@ impl Lines<'_> {
 }
 
 /// The list against every mock. A click on one makes it the target.
-pub(super) fn each_object(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation) {
+pub(super) fn each_object(ui: &mut Ui, session: &mut Session, list: &str, evaluation: &Evaluation) {
     if evaluation.each_object.is_empty() {
         return hint(ui, "The scene has no mock objects yet.");
     }
     let passing = evaluation.each_object.iter().filter(|(_, trace)| trace.result).count();
-    hint(
-        ui,
-        &format!(
-            "\"{}\" is true for {passing} of {}.",
-            evaluation.list,
-            evaluation.each_object.len()
-        ),
-    );
+    hint(ui, &format!("\"{list}\" is true for {passing} of {}.", evaluation.each_object.len()));
     ui.spacing_mut().item_spacing.y = 0.0;
     for (name, trace) in &evaluation.each_object {
         skip_or_show(ui, name, false, |ui| {
@@ -122,7 +112,7 @@ pub(super) fn each_object(ui: &mut Ui, session: &mut Session, evaluation: &Evalu
                 ..Item::new(status.icon(), name)
             };
             if item.show(ui).clicked() {
-                session.live.setup(&evaluation.list).target = TargetChoice::Object(name.clone());
+                session.live.setup(list).target = TargetChoice::Object(name.clone());
                 session.live.all_objects = false;
             }
         });

@@ -13,20 +13,26 @@ use crate::editor::widgets::counted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Section {
     Lists,
+    Machines,
     Variables,
     Scenes,
     Objects,
+    Templates,
+    Scenarios,
     Kinds,
     Components,
     Names,
 }
 
 impl Section {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 10] = [
         Self::Lists,
+        Self::Machines,
         Self::Variables,
         Self::Scenes,
         Self::Objects,
+        Self::Templates,
+        Self::Scenarios,
         Self::Kinds,
         Self::Components,
         Self::Names,
@@ -38,6 +44,9 @@ impl Section {
             Self::Variables => "Variables",
             Self::Scenes => "Scenes",
             Self::Objects => "Mock objects",
+            Self::Machines => "Machines",
+            Self::Templates => "Templates",
+            Self::Scenarios => "Scenarios",
             Self::Kinds => "Own kinds",
             Self::Components => "Own components",
             Self::Names => "Names",
@@ -51,6 +60,9 @@ impl Section {
             Self::Variables => Referent::Variable,
             Self::Scenes => Referent::Scene,
             Self::Objects => Referent::Object,
+            Self::Machines => Referent::Machine,
+            Self::Templates => Referent::Template,
+            Self::Scenarios => Referent::Scenario,
             Self::Kinds => Referent::Kind,
             Self::Components => Referent::Component,
             Self::Names => return None,
@@ -123,7 +135,7 @@ fn worst_problems(session: &Session, project: &Project) -> HashMap<Subject, Seve
 fn names_in(section: Section, session: &Session, project: &Project) -> Vec<(String, usize)> {
     match (section, section.referent()) {
         (Section::Objects, _) => {
-            let scene = session.view.scene.as_ref().and_then(|name| project.scenes.get(name));
+            let scene = session.shown_scene();
             scene
                 .iter()
                 .flat_map(|scene| scene.outline())
@@ -147,18 +159,19 @@ fn names_in(section: Section, session: &Session, project: &Project) -> Vec<(Stri
 pub fn detail(subject: &Subject, session: &Session) -> Option<String> {
     let (project, name) = (session.project(), &subject.name);
     Some(match subject.referent {
-        Referent::Variable => project.variables.get(name)?.value.to_string(),
+        Referent::Variable => session.shown_variable(name)?.value.to_string(),
         Referent::Scene if session.view.scene.as_ref() == Some(name) => "open".to_owned(),
         Referent::Scene => counted(project.scenes.get(name)?.objects.len(), "object"),
-        Referent::Object => mock_summary(
-            project.scenes.get(session.view.scene.as_ref()?)?.objects.get(name)?,
-            &session.catalog(),
-        ),
+        Referent::Object => match session.active_states(name) {
+            states if !states.is_empty() => states,
+            _ => mock_summary(session.shown_scene()?.objects.get(name)?, &session.catalog()),
+        },
+        Referent::Template => mock_summary(project.templates.get(name)?, &session.catalog()),
         _ => return None,
     })
 }
 
-/// Its tags, its layer unless that is the default, and its components: `#Boss · Character · Stats`.
+/// Its machines, its tags, its layer unless that is the default, and its components: `#Boss · Character · Stats`.
 fn mock_summary(mock: &MockObject, catalog: &Catalog) -> String {
     let tags = mock
         .components
@@ -174,6 +187,7 @@ fn mock_summary(mock: &MockObject, catalog: &Catalog) -> String {
     let components =
         mock.components.keys().filter(|name| !["Tags", "Object"].contains(&name.as_str()));
     let parts = [
+        mock.machines.join(", "),
         tags.map(|tag| format!("#{tag}")).collect::<Vec<_>>().join(" "),
         layer
             .filter(|layer| *layer != "Default")

@@ -1,6 +1,7 @@
 //! Puts the mocks' names where they cover neither a mock nor one another.
 
-use egui::{Align2, Pos2, Rect, Ui, Vec2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Pos2, Rect, TextFormat, Ui, Vec2, vec2};
 
 use super::objects::RADIUS;
 use super::shapes::Canvas;
@@ -18,6 +19,8 @@ const SIDES: [(Vec2, Align2); 4] = [
 
 pub struct Label<'a> {
     pub text: &'a str,
+    /// The states that its mock is in.
+    pub states: &'a str,
     /// Where its mock is on the screen, and which way that faces.
     pub center: Pos2,
     pub facing: Vec2,
@@ -31,8 +34,12 @@ pub fn paint(ui: &Ui, canvas: &Canvas, mut labels: Vec<Label>) {
     let body = |label: &Label| Rect::from_center_size(label.center, Vec2::splat(2.0 * RADIUS));
     let mut taken: Vec<_> = labels.iter().map(body).collect();
     for label in labels {
-        let galley =
-            canvas.painter.layout_no_wrap(label.text.to_owned(), theme::small(), colors.text);
+        let mut job =
+            LayoutJob::simple_singleline(label.text.to_owned(), theme::small(), colors.text);
+        if !label.states.is_empty() {
+            job.append(label.states, 5.0, TextFormat::simple(theme::small(), colors.passed));
+        }
+        let galley = canvas.painter.layout_job(job);
         let mut places = SIDES.iter().map(|(side, anchor)| {
             let past_the_nose = if side.dot(label.facing) > 0.7 { 6.0 } else { 0.0 };
             let gap = RADIUS + 3.0 + past_the_nose;

@@ -14,7 +14,7 @@ use objects::{Marker, snapped};
 use shapes::{Canvas, Footprint};
 use viewpoint::Viewpoint;
 
-use super::mock_values::Mock;
+use super::mock_values::{Home, Mock};
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::Evaluation;
@@ -24,7 +24,7 @@ use crate::editor::widgets::{IconButton, dropdown, empty_state, leaving_room};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (project, name) = (session.project(), session.view.scene.clone());
-    let Some((name, scene)) = name.and_then(|name| project.scenes.get_key_value(&name)) else {
+    let Some((name, scene)) = &name.zip(session.shown_scene()) else {
         if empty_state(
             ui,
             icons::OBJECT,
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene view"));
     let evaluation = session.live.evaluation();
     let id = ui.scope_id().with(("viewpoint", project.scenes.get_index_of(name)));
-    let gizmos = evaluation.as_ref().map_or(&[][..], |evaluation| &evaluation.gizmos);
+    let gizmos = &session.gizmos();
     let sights = viewpoint::sights(scene, gizmos, &session.catalog());
     let framed = Viewpoint::framing(ground.rect, scene, &sights);
     let mut viewpoint = ui.data(|data| data.get_temp(id)).unwrap_or(framed);
@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 
     let canvas = Canvas { painter: &ui.painter_at(ground.rect), camera: viewpoint.camera };
     paint_ground(ui, session, &canvas, scene, gizmos);
-    markers(ui, session, &canvas, (name, scene), evaluation.as_deref());
+    markers(ui, session, &canvas, scene, evaluation.as_deref());
     ground_actions(session, &ground, canvas.camera, name);
     if controls(ui, session, ground.rect, name) {
         viewpoint = framed;
@@ -62,12 +62,13 @@ fn markers(
     ui: &Ui,
     session: &mut Session,
     canvas: &Canvas,
-    (scene_name, scene): (&str, &Scene),
+    scene: &Scene,
     evaluation: Option<&Evaluation>,
 ) {
     let marker = |(index, (name, object)): (usize, (_, _))| Marker {
-        mock: Mock { scene: scene_name, name: String::as_str(name), object },
+        mock: Mock { home: Home::Scene, name: String::as_str(name), object },
         result: evaluation.and_then(|evaluation| result_for(evaluation, index, name)),
+        states: session.active_states(name),
     };
     let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
     // The selected one comes last, so that it and its handle lie on top.
@@ -125,6 +126,8 @@ fn ground_actions(session: &mut Session, ground: &Response, camera: Camera, scen
                 session.edit("Add object", |project, _| {
                     project.scene_mut(scene)?.move_object(&name, spot)
                 });
+                // A run takes no positions from the document once it has the object.
+                session.edit_mocks("Add object", |scene| scene.move_object(&name, spot));
             }
         }
     });

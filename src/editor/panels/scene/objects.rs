@@ -24,6 +24,8 @@ pub struct Marker<'a> {
     pub mock: Mock<'a>,
     /// The list's result for it, if it was tried.
     pub result: Option<bool>,
+    /// The states that it is in, while playing.
+    pub states: String,
 }
 
 impl Marker<'_> {
@@ -44,7 +46,9 @@ impl Marker<'_> {
         body.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, is_selected, format!("{name} in the scene"))
         });
-        if body.clicked() || body.secondary_clicked() || body.drag_started() {
+        // While a machine is open, dragging a mock leaves the arrow that is being tried in the inspector.
+        let selects = body.drag_started() && session.view.active_machine().is_none();
+        if body.clicked() || body.secondary_clicked() || selects {
             session.open(Subject::new(Referent::Object, name));
         }
         self.drag(ui, session, canvas, &body);
@@ -98,7 +102,7 @@ impl Marker<'_> {
 
     pub fn label(&self, canvas: &Canvas) -> Label<'_> {
         let center = canvas.camera.to_screen(self.mock.object.position);
-        Label { text: self.mock.name, center, facing: self.facing() }
+        Label { text: self.mock.name, states: &self.states, center, facing: self.facing() }
     }
 
     fn drag(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, body: &Response) {
@@ -117,9 +121,7 @@ impl Marker<'_> {
         let step =
             camera.grid_step() / if ui.input(|input| input.modifiers.shift) { 1.0 } else { 10.0 };
         let to = Vector::new(snapped(to.x, step), position.y, snapped(to.z, step));
-        session.edit("Move object", |project, _| {
-            project.scene_mut(self.mock.scene)?.move_object(self.mock.name, to)
-        });
+        session.edit_mocks("Move object", |scene| scene.move_object(self.mock.name, to));
     }
 
     fn turn_handle(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, center: Pos2) {
@@ -148,15 +150,13 @@ impl Marker<'_> {
                 if ui.input(|input| input.modifiers.shift) { SNAP_DEGREES } else { 1.0 },
             );
             let rotation = Vector { y: yaw, ..self.mock.object.rotation };
-            session.edit("Turn object", |project, _| {
-                project.scene_mut(self.mock.scene)?.turn_object(self.mock.name, rotation)
-            });
+            session.edit_mocks("Turn object", |scene| scene.turn_object(self.mock.name, rotation));
         }
         handle.on_hover_cursor(CursorIcon::Grab).on_hover_text("Drag to turn. Shift snaps.");
     }
 
     fn menu(&self, ui: &mut Ui, session: &mut Session) {
-        if let Some(list) = session.view.list.clone() {
+        if let Some(list) = session.view.list.as_ref().and_then(|it| it.name()).map(str::to_owned) {
             if ui.button("Use as the target").clicked() {
                 session.live.setup(&list).target = TargetChoice::Object(self.mock.name.to_owned());
             }

@@ -1,0 +1,62 @@
+//! What a row can have beside the fields of its kind: a condition's hold, and an action's gate.
+
+use egui::Ui;
+use gatewright_catalog::{Field, Sort, Type};
+
+use super::{ListSection, RowView};
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::ROW_HEIGHT;
+use crate::editor::values::{OperandEditor, Surroundings};
+use crate::editor::widgets::{Button, IconButton, leaving_room, stable};
+
+const HOLD_HELP: &str = "The row passes only once it has been true on every tick for this long.";
+
+impl RowView<'_> {
+    /// Whether it shows anything of its own when it is unfolded.
+    pub(super) fn has_body(&self) -> bool {
+        let has_fields =
+            self.row.check(self.list.catalog).is_some_and(|(_, it)| !it.fields.is_empty());
+        !self.row.is_group()
+            || has_fields
+            || self.row.held_for.is_some()
+            || self.row.gate().is_some()
+    }
+
+    pub(super) fn hold_button(&self, ui: &mut Ui, session: &mut Session) {
+        if self.row.sort == Sort::Condition && self.row.held_for.is_none() {
+            let button = ui.add(Button::flat(icons::HOLD, "Hold for a time"));
+            if button.accessible_name(self.named("Hold")).on_hover_text(HOLD_HELP).clicked() {
+                self.set(session, "Hold row", |row| row.set_held_for(Some(1.0.into())));
+            }
+        }
+    }
+
+    pub(super) fn hold(&self, ui: &mut Ui, session: &mut Session) {
+        let Some(seconds) = &self.row.held_for else { return };
+        let mut field = Field::of_type(Type::Float);
+        (field.min, field.unit, field.help) = (Some(0.0), "s".to_owned(), HOLD_HELP.to_owned());
+        let (surroundings, name) = (Surroundings { list: self.list.at }, self.named("Held for of"));
+        let editor = OperandEditor { surroundings, label: "Held for", name: &name, field: &field };
+        ui.horizontal_top(|ui| {
+            let edited = leaving_room(ui, ROW_HEIGHT, |ui| {
+                ui.vertical(|ui| editor.show(ui, session, seconds)).inner
+            });
+            let name = self.named("Stop holding");
+            let removed = ui
+                .add(IconButton::new(icons::CLOSE, &name).tooltip("Do not hold the row"))
+                .clicked();
+            if edited.is_some() || removed {
+                self.set(session, "Set Held for", |row| row.set_held_for(edited));
+            }
+        });
+    }
+
+    pub(super) fn gate(&self, ui: &mut Ui, session: &mut Session) {
+        if self.row.gate().is_some() {
+            let help = "The action is refused unless this passes as it starts.";
+            let section = ListSection::new(self.list.at.gate_of(self.row.id), "Only if", help);
+            stable(ui, "gate", |ui| section.show_as(ui, session, &self.named("the gate of")));
+        }
+    }
+}

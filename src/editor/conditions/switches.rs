@@ -1,0 +1,181 @@
+//! The toggles at the right end of a row's line.
+
+use egui::{Rect, Ui};
+use gatewright_catalog::Sort;
+use gatewright_model::edit::Slot;
+use gatewright_model::{Join, Row, Target};
+
+use super::RowView;
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::session::view::Cue;
+use crate::editor::theme::{ROW_HEIGHT, colors};
+use crate::editor::widgets::{IconButton, Strip};
+
+const CONNECTOR_WIDTH: f32 = 40.0;
+
+impl RowView<'_> {
+    pub(super) fn switches_width(&self) -> f32 {
+        match self.row.sort {
+            Sort::Condition => CONNECTOR_WIDTH + 5.0 * ROW_HEIGHT,
+            Sort::Action => 4.0 * ROW_HEIGHT,
+        }
+    }
+
+    pub(super) fn switches(&self, ui: &Ui, session: &mut Session, mut strip: Strip) {
+        let (is_condition, delete) = (self.row.sort == Sort::Condition, strip.right(ROW_HEIGHT));
+        let connector = strip.left(if is_condition { CONNECTOR_WIDTH } else { 0.0 });
+        if is_condition && !self.is_first {
+            self.connector(ui, session, connector);
+        }
+        if !self.row.is_empty() {
+            let first = strip.left(ROW_HEIGHT);
+            if is_condition {
+                self.invert_switch(ui, session, first)
+            } else {
+                self.gate_switch(ui, session, first)
+            }
+            self.target_switch(ui, session, strip.left(ROW_HEIGHT));
+            self.describe_button(ui, session, strip.left(ROW_HEIGHT));
+            if is_condition {
+                self.debug_switch(ui, session, strip.0);
+            }
+        }
+        self.delete_button(ui, session, delete);
+    }
+
+    /// The colour of a switch that is on.
+    fn lit(&self, ui: &Ui, color: egui::Color32) -> egui::Color32 {
+        if self.is_dimmed { colors(ui).faint } else { color }
+    }
+
+    fn invert_switch(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let name = self.named("Invert");
+        let button =
+            IconButton::new(icons::INVERT, &name).tooltip("Invert: flip this row's result");
+        if button.switch(self.row.invert, self.lit(ui, colors(ui).invert)).at(ui, rect).clicked() {
+            self.set(session, "Invert row", |row| row.invert = !row.invert);
+        }
+    }
+
+    fn gate_switch(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let (name, is_gated) = (self.named("Gate"), self.row.gate().is_some());
+        let button = IconButton::new(icons::GATE, &name)
+            .tooltip("Gate: run the action only if some conditions pass");
+        if button.switch(is_gated, self.lit(ui, colors(ui).accent)).at(ui, rect).clicked() {
+            if !is_gated {
+                session.add_row(&self.list.at.gate_of(self.row.id), Slot::End(None));
+            }
+            session.view.set_unfolded(self.row, true);
+        }
+    }
+
+    fn describe_button(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let name = self.named("Describe");
+        let button = IconButton::new(icons::DESCRIBE, &name)
+            .tooltip("Describe: name the row in your own words");
+        if button.at(ui, rect).clicked() {
+            session.view.cue = Some((self.row.id, Cue::Describe));
+        }
+    }
+
+    fn debug_switch(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let name = self.named("Debug");
+        let button = IconButton::new(icons::DEBUG, &name)
+            .tooltip("Debug: log each result, and draw the row in the scene");
+        if button.switch(self.row.debug, self.lit(ui, colors(ui).warning)).at(ui, rect).clicked() {
+            self.set(session, "Switch Debug", |row| row.debug = !row.debug);
+        }
+    }
+
+    fn connector(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let colors = colors(ui);
+        let (word, color, other, tooltip) = match self.forced_join.unwrap_or(self.row.join) {
+            Join::And => (
+                "AND",
+                colors.and,
+                Join::Or,
+                "This row and the result above it have to be true. Click for OR.",
+            ),
+            Join::Or => (
+                "OR",
+                colors.or,
+                Join::And,
+                "This row or the result above it has to be true. Click for AND.",
+            ),
+        };
+        let name = self.named("Connector of");
+        let tooltip = if self.forced_join.is_some() {
+            "The transition's Combine sets this. Pick \"In order\" there to change it."
+        } else {
+            tooltip
+        };
+        let button =
+            IconButton::new(word, &name).tooltip(tooltip).colored(self.lit(ui, color)).at(ui, rect);
+        ui.ctx().accesskit_node_builder(button.id, |node| node.set_value(word));
+        if button.clicked() && self.forced_join.is_none() {
+            self.set(session, "Switch connector", |row| row.join = other);
+        }
+    }
+
+    fn target_switch(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let is_local = self.row.target != Target::Dynamic;
+        let reads_own_property =
+            self.row.with.values().any(
+                |it| matches!(it, gatewright_model::Operand::Property(read) if read.of.is_none()),
+            );
+        if !(is_local
+            || reads_own_property
+            || self.row.check(self.list.catalog).is_some_and(|(_, check)| check.has_target))
+        {
+            return;
+        }
+        let (icon, tooltip, other) = if is_local {
+            (
+                icons::LOCAL,
+                "Local Target: always this one object. Click for Dynamic.",
+                Target::Dynamic,
+            )
+        } else {
+            (
+                icons::DYNAMIC,
+                "Dynamic Target: the object handed to the list. Click for Local.",
+                Target::Local(String::new()),
+            )
+        };
+        let name = self.named("Local");
+        let color = self.lit(ui, colors(ui).local);
+        if IconButton::new(icon, &name)
+            .tooltip(tooltip)
+            .switch(is_local, color)
+            .at(ui, rect)
+            .clicked()
+        {
+            self.set(session, "Switch target", |row| row.target = other);
+        }
+    }
+
+    fn delete_button(&self, ui: &Ui, session: &mut Session, rect: Rect) {
+        let tooltip = if self.row.is_empty() {
+            "Delete the row"
+        } else {
+            "Clear the row to [Null]. Click again to delete it."
+        };
+        if !IconButton::new(icons::DELETE, &self.named("Delete"))
+            .tooltip(tooltip)
+            .at(ui, rect)
+            .clicked()
+        {
+            return;
+        }
+        if self.row.is_empty() {
+            session.set(
+                "Delete row",
+                |project| project.list_mut(self.list.at),
+                |list| drop(list.remove(&[self.row.id])),
+            );
+        } else {
+            self.set(session, "Clear row", Row::clear);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The edits that are made on the canvas.
+
+use egui::{Pos2, vec2};
+use gatewright_canvas::NodeId;
+use gatewright_catalog::Catalog;
+use gatewright_model::edit::{Clipping, Origin};
+use gatewright_model::machine::{Found, Machine, Note, Point, child_path, split_path};
+use gatewright_model::{EditError, Project};
+
+use super::drawing::{Drawing, marker_name, to_point};
+use crate::editor::session::Session;
+use crate::editor::session::graph::{GraphCue, OpenGraph, Piece};
+
+/// Edits the machine, having first stored where the level's boxes stand. Those that were laid out
+/// automatically would otherwise move as the graph changes.
+pub(super) fn edit<T>(
+    session: &mut Session,
+    graph: &OpenGraph,
+    label: &str,
+    change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
+) -> Option<T> {
+    let drawing = session.graph_view(graph).drawing.clone();
+    session.edit(label, |project, catalog| {
+        if let Some(drawing) = drawing {
+            let machine = project.machine_mut(&graph.name)?;
+            // This also lets go of the markers that are no longer drawn.
+            machine.state_mut(&graph.level)?.markers.clear();
+            store(machine, graph, &drawing, &drawing.diagram.positions())?;
+        }
+        change(project, catalog)
+    })
+}
+
+fn store(
+    machine: &mut Machine,
+    graph: &OpenGraph,
+    drawing: &Drawing,
+    places: &[(NodeId, Pos2)],
+) -> Result<(), EditError> {
+    let places =
+        places.iter().filter_map(|(node, at)| Some((drawing.piece(node.0)?, to_point(*at))));
+    let mut places: indexmap::IndexMap<Piece, Point> = places.collect();
+    let level = machine.state_mut(&graph.level)?;
+    for state in level.states.values_mut() {
+        if let Some(at) =
+            places.swap_remove(&Piece::State(state.id())).filter(|at| state.position != Some(*at))
+        {
+            std::sync::Arc::make_mut(state).position = Some(at);
+        }
+    }
+    for note in &mut level.notes {
+        note.position = places.swap_remove(&Piece::Note(note.id())).unwrap_or(note.position);
+    }
+    level.markers.extend(
+        places
+            .into_iter()
+            .map(|(it, at)| (marker_name(it, &graph.path_of(it).unwrap_or_default()), at)),
+    );
+    level.markers.sort_keys();
+    Ok(())
+}
+
+pub(super) fn place(
+    session: &mut Session,
+    graph: &OpenGraph,
+    label: &str,
+    places: &[(NodeId, Pos2)],
+) {
+    if let Some(drawing) = session.graph_view(graph).drawing.clone().filter(|_| !places.is_empty())
+    {
+        edit(session, graph, label, |project, _| {
+            store(project.machine_mut(&graph.name)?, graph, &drawing, places)
+        });
+    }
+}
+
+/// Where something new goes: at the context menu or the pointer, or else in the middle of the view.
+pub(super) fn free_spot(session: &mut Session, graph: &OpenGraph) -> Pos2 {
+    let view = session.graph_view(graph);
+    let wanted =
+        view.menu_spot.take().or(view.viewport().pointer()).unwrap_or(view.viewport().center());
+    view.drawing.as_ref().map_or(wanted, |drawing| drawing.diagram.free_spot_near(wanted))
+}
+
+/// Joins two boxes. The first arrow from Entry is the one to the initial state, which is no transition.
+fn join(
+    machine: &mut Machine,
+    graph: &OpenGraph,
+    from: Piece,
+    to: &str,
+) -> Result<Piece, EditError> {
+    let lacks_initial =
+        graph.machine.state(&graph.level).is_some_and(|it| !it.states.contains_key(&it.initial));
+    let origin = match from {
+        Piece::Entry if lacks_initial && split_path(to).0 == graph.level => {
+            return machine.make_initial(to).map(|()| Piece::InitialArrow);
+        }
+        Piece::Entry => Origin::Entry(graph.level.clone()),
+        Piece::AnyState => Origin::State(String::new()),
+        _ => Origin::State(graph.path_of(from).ok_or(EditError::Gone)?),
+    };
+    machine.connect(&origin, to).map(Piece::Transition)
+}
+
+pub(super) fn connect(session: &mut Session, graph: &OpenGraph, from: Piece, to: Piece) {
+    let Some(to) = graph.path_of(to) else { return };
+    let arrow = edit(session, graph, "Add transition", |it, _| {
+        join(it.machine_mut(&graph.name)?, graph, from, &to)
+    });
+    arrow.into_iter().for_each(|arrow| session.select_pieces(graph, vec![arrow]));
+}
+
+/// Adds a state, with an arrow from a box if one is given, and starts renaming it.
+pub(super) fn add_state(session: &mut Session, graph: &OpenGraph, at: Pos2, from: Option<Piece>) {
+    let state = edit(session, graph, "Add state", |project, _| {
+        let machine = project.machine_mut(&graph.name)?;
+        let path = machine.add_state(&graph.level, "State", Some(to_point(at)))?;
+        from.map(|from| join(machine, graph, from, &path)).transpose()?;
+        machine.state_mut(&path).map(|state| Piece::State(state.id()))
+    });
+    state.into_iter().for_each(|state| start_renaming(session, graph, state));
+}
+
+pub(super) fn add_note(session: &mut Session, graph: &OpenGraph) {
+    let note = Note::new("Note", to_point(free_spot(session, graph)));
+    let piece = Piece::Note(note.id());
+    edit(session, graph, "Add note", |project, _| {
+        project
+            .machine_mut(&graph.name)?
+            .state_mut(&graph.level)
+            .map(|level| level.notes.push(note))
+    });
+    start_renaming(session, graph, piece);
+}
+
+pub(super) fn start_renaming(session: &mut Session, graph: &OpenGraph, piece: Piece) {
+    session.select_pieces(graph, vec![piece]);
+    session.graph_view(graph).cue = Some(GraphCue::Rename(piece));
+}
+
+pub(super) fn rename(session: &mut Session, graph: &OpenGraph, piece: Piece, name: &str) {
+    if let Some(path) = graph.path_of(piece) {
+        session.rename(&graph.subject(&path), &child_path(split_path(&path).0, name.trim()));
+    } else if let Piece::Note(id) = piece {
+        session.set(
+            "Edit note",
+            |it| it.machine_mut(&graph.name)?.note_mut(id),
+            |it| name.clone_into(&mut it.text),
+        );
+    }
+}
+
+pub(super) fn retarget(session: &mut Session, graph: &OpenGraph, arrow: Piece, to: Piece) {
+    let Some(to) = graph.path_of(to) else { return };
+    edit(session, graph, "Retarget transition", |project, _| match arrow {
+        Piece::Transition(id) => project.machine_mut(&graph.name)?.retarget(id, &to),
+        _ if split_path(&to).0 == graph.level => {
+            project.machine_mut(&graph.name)?.make_initial(&to)
+        }
+        _ => Err(EditError::Refused("the initial state has to be one of this level".to_owned())),
+    });
+}
+
+pub fn paste_states(session: &mut Session, graph: &OpenGraph, clipping: Clipping) {
+    let at = free_spot(session, graph);
+    paste_at(session, graph, "Paste states", clipping, at);
+}
+
+pub(super) fn duplicate(session: &mut Session, graph: &OpenGraph) {
+    let Some((clipping, drawing)) =
+        copy(session, graph).zip(session.graph_view(graph).drawing.clone())
+    else {
+        return;
+    };
+    // The copies go right under the originals.
+    let boxes: Vec<_> =
+        graph.selected.iter().filter_map(|it| drawing.diagram.node_rect(it.node())).collect();
+    if let Some((first, all)) = boxes.first().zip(boxes.iter().copied().reduce(|a, b| a.union(b))) {
+        let at = drawing.diagram.free_spot_near(first.center() + vec2(0.0, all.height() + 40.0));
+        paste_at(session, graph, "Duplicate states", clipping, at);
+    }
+}
+
+/// The selected states and notes, with the places that they are drawn at.
+pub(super) fn copy(session: &mut Session, graph: &OpenGraph) -> Option<Clipping> {
+    let (mut project, drawing) =
+        (Project::clone(&session.project()), session.graph_view(graph).drawing.clone()?);
+    store(project.machine_mut(&graph.name).ok()?, graph, &drawing, &drawing.diagram.positions())
+        .ok()?;
+    project.copy_states(&graph.name, &graph.selected_parts(), &session.catalog())
+}
+
+fn paste_at(session: &mut Session, graph: &OpenGraph, label: &str, clipping: Clipping, at: Pos2) {
+    let pieces = edit(session, graph, label, |project, _| {
+        let ids = project.paste_states(&graph.name, &graph.level, to_point(at), clipping)?;
+        let machine = project.machine_mut(&graph.name)?;
+        let piece = |id| {
+            if let Some((_, Found::Note(_))) = machine.find(id) {
+                Piece::Note(id)
+            } else {
+                Piece::State(id)
+            }
+        };
+        Ok(ids.into_iter().map(piece).collect::<Vec<_>>())
+    });
+    if let Some(pieces) = pieces {
+        session.graph_view(graph).cue = pieces.first().copied().map(GraphCue::Reveal);
+        session.select_pieces(graph, pieces);
+    }
+}

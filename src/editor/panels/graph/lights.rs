@@ -1,0 +1,31 @@
+//! What the watched object's machine is doing, for the canvas to light up.
+
+use gatewright_canvas::Lights;
+use gatewright_runtime::Verdict;
+
+use crate::editor::session::Session;
+use crate::editor::session::graph::{OpenGraph, Piece};
+
+pub(super) fn of(session: &Session, graph: &OpenGraph) -> Lights {
+    let mut lights = Lights::default();
+    let Some(play) = session.playback.play() else { return lights };
+    let object = session.watched(&graph.name).unwrap_or_default();
+    lights.glows = session
+        .playback
+        .glows(&object)
+        .map(|(id, glow)| (Piece::Transition(id).edge(), glow))
+        .collect();
+    let Some(watch) = play.watch(&object, &graph.name) else { return lights };
+    for (path, time) in watch.active() {
+        let node = graph.machine.state(&path).map(|state| Piece::State(state.id()).node());
+        lights.active.extend(node.map(|node| (node, format!("{:.1} s", time.as_secs_f32()))));
+    }
+    for (site, verdict) in watch.verdicts() {
+        let transition =
+            graph.machine.state(&site.state).and_then(|state| state.transition(site.part));
+        lights.verdicts.extend(
+            transition.map(|it| (Piece::Transition(it.id()).edge(), verdict == Verdict::Passes)),
+        );
+    }
+    lights
+}

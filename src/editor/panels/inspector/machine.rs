@@ -1,0 +1,145 @@
+//! A machine, and whatever is selected in its graph.
+
+use egui::Ui;
+use gatewright_model::machine::{Found, State};
+use gatewright_model::{Asset, PartId, Referent, Subject};
+
+use super::{state, subject_fields, title_line, transition};
+use crate::editor::commands::{ALIGN_COMMANDS, Command};
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::session::graph::{OpenGraph, Piece};
+use crate::editor::theme::colors;
+use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::widgets::{
+    counted, dropdown, heading, hint, message, panel_body, property, text_area,
+};
+
+pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
+    let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
+    let piece = match graph.selected[..] {
+        [] if graph.level.is_empty() => {
+            let machine = Subject::new(Referent::Machine, &graph.name);
+            return panel_body(ui, "machine", |ui| subject_fields(ui, session, &machine));
+        }
+        [] => Piece::State(level.id()),
+        [piece] => piece,
+        _ => return panel_body(ui, "several", |ui| several(ui, session, graph)),
+    };
+    panel_body(ui, piece, |ui| match (piece, piece.part().and_then(|id| graph.machine.find(id))) {
+        (_, Some((path, Found::State(found)))) => state::show(ui, session, graph, &path, found),
+        (_, Some((path, Found::Transition(part, found)))) => {
+            transition::show(ui, session, graph, &path, part, found)
+        }
+        (_, Some((_, Found::Note(note)))) => note_text(ui, session, graph, note.id(), &note.text),
+        (Piece::AnyState, _) => {
+            title_line(ui, icons::ANY_STATE, "Any State");
+            hint(ui, "Its transitions are tried first, whichever state is active.");
+            transition::list(ui, session, graph, "", false);
+        }
+        _ => {
+            title_line(ui, icons::ENTER, "Entry");
+            entry(ui, session, graph, &graph.level, level);
+        }
+    });
+}
+
+/// The machine's own fields, under its name.
+pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
+    let Some(graph) = session.open_graph().filter(|graph| graph.name == name) else { return };
+    initial_picker(ui, session, &graph, "", &graph.machine.top);
+    problems(ui, session, &graph, graph.machine.top.id());
+    match &session.runners(name)[..] {
+        [] => hint(ui, "No object of the scene runs it yet. Pick one above the graph."),
+        runners => {
+            hint(ui, &format!("It is run by {}.", runners[..runners.len().min(8)].join(", ")))
+        }
+    }
+    heading(ui, "Drawing");
+    hint(
+        ui,
+        "Double-click the ground to add a state. Drag from a state's edge to join it to another, or to a new one. Select an arrow to give it conditions.",
+    );
+}
+
+/// How a parent, or the machine, picks the state that it starts in.
+pub(super) fn entry(
+    ui: &mut Ui,
+    session: &mut Session,
+    graph: &OpenGraph,
+    path: &str,
+    level: &State,
+) {
+    initial_picker(ui, session, graph, path, level);
+    transition::list(ui, session, graph, path, true);
+}
+
+fn initial_picker(
+    ui: &mut Ui,
+    session: &mut Session,
+    graph: &OpenGraph,
+    path: &str,
+    level: &State,
+) {
+    let help = "The state that it starts in, unless history or an entry transition picks another.";
+    let picked = property(ui, "Starts in", help, |ui| {
+        let is_missing = !level.states.contains_key(&level.initial);
+        let shown = if level.initial.is_empty() { "Pick a state" } else { &level.initial };
+        let button = dropdown(ui, "Starts in", shown, is_missing.then_some(colors(ui).error));
+        picker::popup(&button, || {
+            level
+                .states
+                .keys()
+                .map(|it| Choice::new(it.clone(), it).current(*it == level.initial))
+                .collect()
+        })
+    });
+    if let Some(name) = picked {
+        session.set(
+            "Set initial state",
+            |it| it.machine_mut(&graph.name)?.state_mut(path),
+            |it| it.initial = name,
+        );
+    }
+}
+
+/// The problems of a state or transition itself. Those of its rows show on the rows.
+pub(super) fn problems(ui: &mut Ui, session: &Session, graph: &OpenGraph, holder: PartId) {
+    for problem in session.compiled().problems_in(&Asset::Machine(graph.name.clone())) {
+        if problem.place.row.is_none()
+            && problem.place.inner.as_ref().is_some_and(|it| it.holder == holder)
+        {
+            message(ui, problem.severity().into(), &problem.message);
+        }
+    }
+}
+
+fn note_text(ui: &mut Ui, session: &mut Session, graph: &OpenGraph, id: PartId, text: &str) {
+    title_line(ui, icons::NOTE, "Note");
+    if let Some(text) = text_area(ui, "Text of the note", text) {
+        session.set(
+            "Edit note",
+            |it| it.machine_mut(&graph.name)?.note_mut(id),
+            |note| note.text = text,
+        );
+    }
+}
+
+fn several(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
+    title_line(
+        ui,
+        icons::ALL_OBJECTS,
+        &format!("{} selected", counted(graph.selected.len(), "thing")),
+    );
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+        for command in
+            [Command::Group, Command::Duplicate, Command::Delete].iter().chain(ALIGN_COMMANDS)
+        {
+            if command.menu_item(ui, Some(session)) {
+                session.request(*command);
+            }
+        }
+    });
+}

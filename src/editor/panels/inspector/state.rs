@@ -1,0 +1,186 @@
+//! A state's settings, actions, transitions and guards.
+
+use egui::Ui;
+use gatewright_model::ListRef;
+use gatewright_model::machine::{Repeat, Shelf, State, split_path};
+
+use super::{machine, title_line, transition};
+use crate::editor::commands::Command;
+use crate::editor::conditions::ListSection;
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::session::graph::OpenGraph;
+use crate::editor::theme::{GAP, ROW_HEIGHT, colors};
+use crate::editor::values::name_editor;
+use crate::editor::widgets::{
+    IconButton, checkbox, leaving_room, number_field, one_of, property, stable,
+};
+
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    graph: &OpenGraph,
+    path: &str,
+    state: &State,
+) {
+    let view = StateView { graph, path, state };
+    view.title(ui, session);
+    name_editor(ui, session, &graph.subject(path));
+    view.flags(ui, session);
+    machine::problems(ui, session, graph, state.id());
+
+    view.section(
+        ui,
+        session,
+        Shelf::OnEnter,
+        "On enter",
+        "Instant actions, run as the state is entered.",
+    );
+    let help = "Actions that may take time. They start on the tick after entry, and the state is finished when they end.";
+    view.section(ui, session, Shelf::Actions, "While active", help);
+    if !state.actions.rows.is_empty() || state.repeat != Repeat::Once {
+        stable(ui, "running", |ui| view.running(ui, session));
+    }
+    view.section(
+        ui,
+        session,
+        Shelf::OnExit,
+        "On exit",
+        "Instant actions, run as the state is left.",
+    );
+    ui.separator();
+    transition::list(ui, session, graph, path, false);
+    if !state.states.is_empty() {
+        ui.separator();
+        machine::entry(ui, session, graph, path, state);
+    }
+    view.section(
+        ui,
+        session,
+        Shelf::CanEnter,
+        "Can enter",
+        "A transition that would enter the state is passed over unless this passes.",
+    );
+    view.section(
+        ui,
+        session,
+        Shelf::CanExit,
+        "Can exit",
+        "A transition that would leave the state is passed over unless this passes.",
+    );
+}
+
+struct StateView<'a> {
+    graph: &'a OpenGraph,
+    path: &'a str,
+    state: &'a State,
+}
+
+impl StateView<'_> {
+    fn set(&self, session: &mut Session, label: &str, change: impl FnOnce(&mut State)) {
+        session.set(label, |it| it.machine_mut(&self.graph.name)?.state_mut(self.path), change);
+    }
+
+    fn title(&self, ui: &mut Ui, session: &mut Session) {
+        let mut strip = title_line(
+            ui,
+            icons::STATE,
+            if self.state.states.is_empty() { "State" } else { "Parent state" },
+        );
+        if split_path(self.path).0 != self.graph.level {
+            return;
+        }
+        let open = if self.state.states.is_empty() { "Put states inside it" } else { "Open it" };
+        for (icon, name, command) in [
+            (icons::DELETE, "Delete the state", Command::Delete),
+            (icons::OPEN_ELSEWHERE, open, Command::OpenState),
+        ] {
+            if IconButton::new(icon, name).at(ui, strip.right(ROW_HEIGHT)).clicked() {
+                session.select_pieces(self.graph, self.graph.selected.clone());
+                session.request(command);
+            }
+        }
+    }
+
+    fn flags(&self, ui: &mut Ui, session: &mut Session) {
+        let (parent, name) = split_path(self.path);
+        let is_initial = self.graph.machine.state(parent).is_some_and(|it| it.initial == name);
+        let final_help = if parent.is_empty() {
+            "No transition fires once it is active."
+        } else {
+            "While it is active, its parent is finished."
+        };
+        ui.horizontal(|ui| {
+            if flag(ui, "Initial", "Its level starts in it.", is_initial) {
+                session.edit("Set initial state", |it, _| {
+                    it.machine_mut(&self.graph.name)?.make_initial(self.path)
+                });
+            }
+            if flag(ui, "Final", final_help, self.state.is_final) {
+                self.set(session, "Switch Final", |it| it.is_final ^= true);
+            }
+            let help = "Resumes the child that was last active, unless that one was final.";
+            if (self.state.history || !self.state.states.is_empty())
+                && flag(ui, "History", help, self.state.history)
+            {
+                self.set(session, "Switch History", |it| it.history ^= true);
+            }
+        });
+    }
+
+    fn section(&self, ui: &mut Ui, session: &mut Session, shelf: Shelf, title: &str, help: &str) {
+        ui.separator();
+        let list = ListRef::in_machine(&self.graph.name, self.state.id(), shelf);
+        let while_empty = if shelf.holds_actions() { "" } else { "always" };
+        ListSection { while_empty, ..ListSection::new(list, title, help) }.show(ui, session);
+    }
+
+    /// How the running actions are run.
+    fn running(&self, ui: &mut Ui, session: &mut Session) {
+        let ways = [
+            (false, "One after another", "Each starts when the one above has ended."),
+            (true, "Together", "All start at once."),
+        ];
+        if self.state.actions.rows.len() > 1
+            && let Some(together) =
+                property(ui, "Order", "", |ui| one_of(ui, "Order", self.state.together, &ways))
+        {
+            self.set(session, "Set Order", |it| it.together = together);
+        }
+        if let Some(repeat) =
+            property(ui, "Repeat", "How often the running actions are run.", |ui| {
+                repeat_editor(ui, self.state.repeat)
+            })
+        {
+            self.set(session, "Set Repeat", |it| it.repeat = repeat);
+        }
+    }
+}
+
+/// A checkbox with its label after it. Answers whether it was clicked.
+fn flag(ui: &mut Ui, label: &str, help: &str, on: bool) -> bool {
+    let ticked = stable(ui, label, |ui| checkbox(ui, label, on)).is_some();
+    let text = egui::Label::new(egui::RichText::new(format!("{label} ")).color(colors(ui).weak));
+    let clicked = ui.add(text.sense(egui::Sense::CLICK)).on_hover_text(help).clicked();
+    ui.add_space(GAP);
+    ticked || clicked
+}
+
+fn repeat_editor(ui: &mut Ui, repeat: Repeat) -> Option<Repeat> {
+    let times = if let Repeat::Times(times) = repeat { Some(times) } else { None };
+    let ways = [
+        (Repeat::Once, "Once", "The state is finished after one iteration."),
+        (
+            Repeat::Times(times.unwrap_or(2)),
+            "Several times",
+            "The state is finished after so many iterations.",
+        ),
+        (Repeat::Forever, "Forever", "The state never finishes."),
+    ];
+    let picked = leaving_room(ui, if times.is_some() { 56.0 } else { 0.0 }, |ui| {
+        one_of(ui, "Repeat", repeat, &ways)
+    });
+    picked.or_else(|| {
+        number_field(ui, "Iterations", times?, 1..=u32::MAX, 0.1, "").map(Repeat::Times)
+    })
+}

@@ -1,0 +1,53 @@
+//! Why each transition of the watched object's active states would fire now, or would not.
+
+use gatewright_model::PartId;
+use gatewright_runtime::Verdict;
+
+use crate::editor::session::Session;
+use crate::editor::session::graph::OpenGraph;
+use crate::editor::widgets::Status;
+
+pub struct Judged {
+    pub id: PartId,
+    pub to: String,
+    pub status: Status,
+    pub words: String,
+}
+
+/// In the order of priority. There are none while nothing plays.
+pub fn of(session: &Session, graph: &OpenGraph) -> Vec<Judged> {
+    let watch = session
+        .playback
+        .play()
+        .and_then(|play| play.watch(&session.watched(&graph.name)?, &graph.name));
+    let mut is_outranked = false;
+    let judged = watch.iter().flat_map(|watch| watch.verdicts()).filter_map(|(site, verdict)| {
+        let transition = graph.machine.state(&site.state)?.transition(site.part)?;
+        let passes = verdict == Verdict::Passes;
+        let words = words(verdict, is_outranked);
+        is_outranked |= passes;
+        Some(Judged {
+            id: transition.id(),
+            to: transition.to.clone(),
+            status: passes.into(),
+            words,
+        })
+    });
+    judged.collect()
+}
+
+fn words(verdict: Verdict, is_outranked: bool) -> String {
+    match verdict {
+        Verdict::Passes if is_outranked => {
+            "it passes, but an earlier transition does too".to_owned()
+        }
+        Verdict::Passes => "it passes".to_owned(),
+        Verdict::NotFinished => "the state has not finished".to_owned(),
+        Verdict::NoIterationEnded => "no iteration ends on this tick".to_owned(),
+        Verdict::TargetIsActive => "its target is active already".to_owned(),
+        Verdict::CannotExit(path) => format!("Can exit of {path} fails"),
+        Verdict::CannotEnter(path) => format!("Can enter of {path} fails"),
+        Verdict::MachineEnded => "the machine is in a final state".to_owned(),
+        _ => "its conditions fail".to_owned(),
+    }
+}

@@ -1,0 +1,220 @@
+//! Playing the open scene at a fixed tick rate. A run has its own copy of the mocks and variables.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gatewright_model::scenario::{EventKind, Scenario};
+use gatewright_model::{PartId, Project};
+use gatewright_sim::{Failure, Play, ScenarioRun, Setup, TraceEvent};
+
+use super::Session;
+use crate::editor::widgets::{Status, counted};
+
+/// The rate of a run that is not a scenario's.
+const TICKS_PER_SECOND: u32 = 60;
+/// After a longer frame the run falls behind the clock, rather than making the next one longer too.
+const LONGEST_FRAME: f64 = 0.1;
+const MOST_TICKS_A_FRAME: u32 = 500;
+const GLOW_SECONDS: f64 = 0.9;
+
+pub struct Playback {
+    pub(super) run: Option<Run>,
+    /// Seconds of the run for each second on the clock.
+    pub speed: f32,
+    /// Counts the changes of the run, for whatever is derived from it.
+    pub(super) changes: u64,
+    /// The time of the present frame.
+    now: f64,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { run: None, speed: 1.0, changes: 0, now: 0.0 }
+    }
+}
+
+pub(super) struct Run {
+    pub play: Arc<Play>,
+    pub scene: Option<String>,
+    ticks_per_second: u32,
+    is_paused: bool,
+    /// The ticks that the clock is ahead of the run.
+    owed: f64,
+    script: Option<Script>,
+    /// When each transition last fired, by the object that runs it.
+    fired: HashMap<(String, PartId), f64>,
+}
+
+/// The scenario that feeds a run.
+struct Script {
+    name: String,
+    run: ScenarioRun,
+    failures: usize,
+}
+
+impl Playback {
+    /// The run, be it paused or not.
+    pub fn play(&self) -> Option<&Arc<Play>> {
+        self.run.as_ref().map(|run| &run.play)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| !run.is_paused)
+    }
+
+    /// The name of the scenario that feeds the run.
+    pub fn scenario(&self) -> Option<&str> {
+        Some(&self.run.as_ref()?.script.as_ref()?.name)
+    }
+
+    /// The transitions that have just fired for an object, each from 1 down to 0 as it fades.
+    pub fn glows<'a>(&'a self, object: &'a str) -> impl Iterator<Item = (PartId, f32)> {
+        let fired = self.run.iter().flat_map(|run| &run.fired);
+        let own = fired.filter(move |((runner, _), _)| runner == object);
+        own.map(|((_, id), at)| (*id, (1.0 - (self.now - at) / GLOW_SECONDS) as f32))
+    }
+
+    /// Changes the run, if there is one.
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Play) -> T) -> Option<T> {
+        self.changes += 1;
+        self.run.as_mut().map(|run| change(Arc::make_mut(&mut run.play)))
+    }
+
+    pub fn reset(&mut self) {
+        (self.run, self.changes) = (None, self.changes + 1);
+    }
+}
+
+impl Session {
+    pub fn play_or_pause(&mut self) {
+        if self.playback.run.is_none() {
+            self.step();
+        }
+        self.playback.run.iter_mut().for_each(|run| run.is_paused ^= true);
+    }
+
+    /// Runs one tick, and pauses. The first starts the machines.
+    pub fn step(&mut self) {
+        if self.playback.run.is_none() {
+            let (scene, seed) = (self.view.scene.clone(), self.live.seed);
+            self.start_run(Setup { scene, seed, ticks_per_second: TICKS_PER_SECOND }, None);
+            self.mention_idle_machine();
+        }
+        self.playback.run.iter_mut().for_each(|run| run.is_paused = true);
+        self.tick();
+    }
+
+    /// Plays a scenario in the scene view, or runs it up to a tick and pauses there.
+    pub fn play_scenario(&mut self, name: &str, until: Option<u32>) {
+        let project = self.project();
+        let Some(scenario) = project.scenarios.get(name) else { return };
+        let setup = Setup::of(scenario, &project);
+        if setup.scene.as_ref().is_some_and(|scene| !project.scenes.contains_key(scene)) {
+            return self
+                .tell(Status::Error, format!("cannot play \"{name}\": its scene is missing"));
+        }
+        self.view.scene.clone_from(&setup.scene);
+        self.start_run(setup, Some((name, scenario)));
+        (0..=until.unwrap_or(0).min(scenario.ticks)).for_each(|_| self.tick());
+        let goes_on = |run: &&mut Run| until.is_none() && run.script.is_some();
+        self.playback.run.iter_mut().filter(goes_on).for_each(|run| run.is_paused = false);
+    }
+
+    fn start_run(&mut self, setup: Setup, scenario: Option<(&str, &Arc<Scenario>)>) {
+        self.playback.reset();
+        let (scene, ticks_per_second) = (setup.scene.clone(), setup.ticks_per_second);
+        let script = scenario.map(|(name, scenario)| Script {
+            name: name.to_owned(),
+            run: ScenarioRun::new(scenario.clone()),
+            failures: 0,
+        });
+        match Play::new(&self.compiled.play_export(), &self.project(), &self.catalog(), setup) {
+            Ok(play) => {
+                let (play, fired) = (Arc::new(play), HashMap::new());
+                self.notice = None;
+                self.playback.run = Some(Run {
+                    play,
+                    scene,
+                    ticks_per_second,
+                    is_paused: true,
+                    owed: 0.0,
+                    script,
+                    fired,
+                });
+            }
+            Err(error) => self.tell(Status::Error, format!("cannot play: {error}")),
+        }
+    }
+
+    fn mention_idle_machine(&mut self) {
+        if let Some(machine) = self.view.active_machine().filter(|it| self.runners(it).is_empty()) {
+            self.tell(Status::Warning, format!("no object in the scene runs \"{machine}\""));
+        }
+    }
+
+    /// Runs the ticks that the clock has made due.
+    pub(super) fn keep_time(&mut self, ctx: &egui::Context) {
+        let now = ctx.input(|input| input.time);
+        let elapsed =
+            (now - std::mem::replace(&mut self.playback.now, now)).clamp(0.0, LONGEST_FRAME);
+        if self.playback.run.as_ref().is_some_and(|run| run.scene != self.view.scene) {
+            self.playback.reset();
+        }
+        let Some(run) = &mut self.playback.run else { return };
+        run.fired.retain(|_, at| now - *at < GLOW_SECONDS);
+        if !run.is_paused {
+            run.owed += elapsed * f64::from(self.playback.speed) * f64::from(run.ticks_per_second);
+        }
+        if !run.is_paused || !run.fired.is_empty() {
+            ctx.request_repaint();
+        }
+        let due = (run.owed as u32).min(MOST_TICKS_A_FRAME);
+        run.owed = run.owed.fract();
+        for _ in 0..due {
+            // The end of a scenario pauses the run.
+            if self.playback.is_running() {
+                self.tick();
+            }
+        }
+    }
+
+    fn tick(&mut self) {
+        let Some(run) = &mut self.playback.run else { return };
+        let play = Arc::make_mut(&mut run.play);
+        let (events, failures) = match &mut run.script {
+            Some(script) => script.run.step(play),
+            None => (play.step(&[]), Vec::new()),
+        };
+        let transitions = events.iter().filter_map(|event| fired(event, self.document.project()));
+        run.fired.extend(transitions.map(|key| (key, self.playback.now)));
+        run.script.iter_mut().for_each(|script| script.failures += failures.len());
+        let ended = run.script.take_if(|script| script.run.is_over(play));
+        run.is_paused |= ended.is_some();
+        self.playback.changes += 1;
+        events.iter().for_each(|event| self.console.trace(event));
+        for Failure { tick, expected, happened, .. } in failures {
+            self.console
+                .note(Status::Error, &format!("Tick {tick}: expected {expected}, but {happened}"));
+        }
+        match ended {
+            Some(Script { name, failures: 0, .. }) => {
+                self.tell(Status::True, format!("\"{name}\" passed"))
+            }
+            Some(Script { name, failures, .. }) => {
+                self.tell(
+                    Status::Error,
+                    format!("\"{name}\" has {}", counted(failures, "failure")),
+                );
+            }
+            None => {}
+        }
+    }
+}
+
+/// The object and the transition of an event that tells of a firing.
+fn fired(event: &TraceEvent, project: &Project) -> Option<(String, PartId)> {
+    let site = event.site.as_ref().filter(|_| event.event == EventKind::Transition)?;
+    let transition =
+        project.machines.get(&event.asset)?.state(&site.state)?.transition(site.part)?;
+    Some((event.object.clone(), transition.id()))
+}
