@@ -18,6 +18,16 @@ pub const EXAMPLES: &[Example] = &[
         text: include_str!("../../projects/guard-senses.ron"),
     },
     Example {
+        name: "Stealth guard",
+        about: "Three guards patrol, chase and search with one machine",
+        text: include_str!("../../projects/stealth-guard.ron"),
+    },
+    Example {
+        name: "Three-phase boss",
+        about: "Nested phases, history, a weighted choice and minions",
+        text: include_str!("../../projects/boss.ron"),
+    },
+    Example {
         name: "Rigidbody Speed",
         about: "A component and two kinds of the project's own",
         text: include_str!("../../projects/rigidbody-speed.ron"),

@@ -62,6 +62,21 @@ impl Driver {
         driver
     }
 
+    /// A new project with one machine, whose only state is Idle.
+    pub fn new_machine(name: &str) -> Self {
+        let mut driver = Self::start();
+        driver.click("New project").click("Make a state machine").enter(name);
+        driver
+    }
+
+    /// Plays for some frames of a tenth of a second each, and pauses.
+    pub fn play_for(&mut self, frames: usize) -> &mut Self {
+        self.harness.key_down(Key::F5);
+        self.harness.run_steps(frames);
+        self.harness.key_down(Key::F5);
+        self.settle()
+    }
+
     #[track_caller]
     pub fn node<'a>(&'a self, name: &'a str) -> Node<'a> {
         let found: Vec<_> = self.harness.query_all_by_label(name).collect();

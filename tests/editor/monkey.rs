@@ -10,7 +10,11 @@ use crate::driver::{CMD, Driver};
 const TEXTS: [&str; 8] = ["a", "1", "-3,5", "list", "\"{é}\\", "1e38", "Stats.value[", "x/y.z"];
 
 /// Keys that leave the project or bring up a file dialog are left out.
-const KEYS: [(Modifiers, Key); 14] = [
+const KEYS: [(Modifiers, Key); 18] = [
+    (Modifiers::NONE, Key::N),
+    (Modifiers::NONE, Key::T),
+    (Modifiers::NONE, Key::F6),
+    (Modifiers::NONE, Key::Backspace),
     (Modifiers::NONE, Key::Enter),
     (Modifiers::NONE, Key::Enter),
     (Modifiers::NONE, Key::Escape),
@@ -25,6 +29,13 @@ const KEYS: [(Modifiers, Key); 14] = [
     (CMD, Key::D),
     (CMD, Key::G),
     (CMD, Key::A),
+];
+
+const EXAMPLES: [&str; 4] = [
+    "Example Guard senses",
+    "Example Rigidbody Speed",
+    "Example Stealth guard",
+    "Example Three-phase boss",
 ];
 
 const MENU_BAR_BOTTOM: f32 = 44.0;
@@ -58,11 +69,12 @@ fn act(editor: &mut Driver, random: &mut fastrand::Rng) {
 
 #[test]
 fn random_use_never_panics_and_always_leaves_a_project_that_reads_back() {
-    let seeds = std::env::var("GATEWRIGHT_MONKEY_SEEDS").map_or(2, |count| count.parse().unwrap());
+    let seeds = std::env::var("GATEWRIGHT_MONKEY_SEEDS")
+        .map_or(EXAMPLES.len() as u64, |count| count.parse().unwrap());
     for seed in 0..seeds {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut editor = Driver::start_with(Preferences::default(), vec2(1280.0, 720.0));
-        editor.click(["Example Guard senses", "Example Rigidbody Speed"][seed as usize % 2]);
+        editor.click(EXAMPLES[seed as usize % EXAMPLES.len()]);
         for step in 0..150 {
             act(&mut editor, &mut random);
             let project = editor.project();

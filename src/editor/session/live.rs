@@ -119,11 +119,6 @@ impl Evaluation {
 }
 
 impl Session {
-    /// The shapes that the scene view draws.
-    pub fn gizmos(&mut self) -> Vec<RowGizmo> {
-        self.live.evaluation().map(|it| it.gizmos.clone()).unwrap_or_default()
-    }
-
     /// Evaluates the list again if anything that it depends on has changed.
     pub fn refresh_live(&mut self) {
         let asked = self.view.list.clone().map(|list| Asked {

@@ -29,7 +29,7 @@ pub fn reference_picker(
         ("", "") => dropdown(
             ui,
             name,
-            &format!("Pick {}", field.value_type.with_article()),
+            format!("Pick {}", field.value_type.with_article()).trim_end_matches(" name"),
             Some(colors(ui).faint),
         ),
         ("", meaning) => dropdown(ui, name, &capitalised(meaning), Some(colors(ui).weak)),

@@ -52,6 +52,7 @@ fn breadcrumb(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
 }
 
 fn tools(ui: &mut Ui, session: &mut Session) {
+    Command::Enlarge.icon_button(ui, session, icons::ENLARGE);
     Command::FrameAll.icon_button(ui, session, icons::FRAME);
     Command::AutoLayout.icon_button(ui, session, icons::LAYOUT);
     let align = ui.add(IconButton::new(icons::ALIGN, "Align the selected states"));
