@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gatewright_catalog::{Catalog, Condition};
+use gatewright_catalog::{Catalog, RowKind, Sort};
 use gatewright_compiler::compile;
 use gatewright_model::Asset;
 use gatewright_model::store::Stored;
 use serde_json::{Value, json};
 
 use super::output;
-use super::problems::locate;
+use super::problems::tell_problems;
 use super::status::{Failure, Status};
 
 #[derive(clap::Args)]
@@ -27,8 +27,9 @@ impl ListKinds {
         let of_project = self.file.as_deref().map(project_catalog).transpose()?;
         let catalog = of_project.as_deref().unwrap_or_else(|| Catalog::builtin());
         if self.json {
-            let conditions: Vec<_> = catalog.conditions().map(condition_json).collect();
-            output::print_json(&json!({ "conditions": conditions, "actions": [] }))?;
+            let [conditions, actions] =
+                Sort::ALL.map(|sort| catalog.kinds(sort).map(kind_json).collect::<Vec<_>>());
+            output::print_json(&json!({ "conditions": conditions, "actions": actions }))?;
         } else {
             output::print(table(catalog))?;
         }
@@ -42,26 +43,31 @@ fn project_catalog(file: &Path) -> Result<Arc<Catalog>, Failure> {
     let catalog = Arc::new(stored.project().catalog());
     let mut problems = compile(stored.project(), &catalog).problems().to_vec();
     problems.retain(|problem| matches!(problem.place.asset, Asset::Packs | Asset::Pack(_)));
-    locate(problems, &stored).iter().for_each(|problem| output::tell(&problem.to_string()));
+    tell_problems(problems, &stored);
     Ok(catalog)
 }
 
-fn condition_json(condition: &Condition) -> Value {
+fn kind_json(kind: &RowKind) -> Value {
     json!({
-        "kind": condition.id,
-        "pack": condition.pack,
-        "menu": condition.menu,
-        "variants": condition.variant_names().collect::<Vec<_>>(),
+        "kind": kind.id,
+        "pack": kind.pack,
+        "menu": kind.menu,
+        "variants": kind.variant_names().collect::<Vec<_>>(),
     })
 }
 
+/// The conditions and then the actions, in the same columns.
 fn table(catalog: &Catalog) -> Vec<String> {
-    let row = |it: &Condition| {
+    let row = |it: &RowKind| {
         let variants = it.variant_names().collect::<Vec<_>>().join(", ");
         [it.menu.clone(), it.id.clone(), it.pack.clone(), variants]
     };
-    let mut rows: Vec<_> = catalog.conditions().map(row).collect();
-    rows.sort();
-    rows.insert(0, ["Menu", "Kind", "Pack", "Variants"].map(str::to_owned));
-    output::table(&rows)
+    let section = |sort: Sort, heading: &str| {
+        let mut rows: Vec<_> = catalog.kinds(sort).map(row).collect();
+        rows.sort();
+        rows.insert(0, [heading, "Kind", "Pack", "Variants"].map(str::to_owned));
+        rows
+    };
+    let sections = [section(Sort::Condition, "Condition"), section(Sort::Action, "Action")];
+    output::table(&sections.join(&<[String; 4]>::default()))
 }

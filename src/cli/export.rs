@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gatewright_compiler::{Problem, compile};
+use gatewright_compiler::compile;
 use gatewright_model::store::{Stored, write_atomically};
 
-use super::output::{self, counted};
-use super::problems::locate;
+use super::output::counted;
+use super::problems::tell_problems;
 use super::status::{Failure, Status};
 
 #[derive(clap::Args)]
@@ -38,8 +38,4 @@ impl Export {
         write_atomically(&self.output, text.as_bytes())?;
         Ok(Status::Done)
     }
-}
-
-fn tell_problems(problems: Vec<Problem>, stored: &Stored) {
-    locate(problems, stored).iter().for_each(|problem| output::tell(&problem.to_string()));
 }

@@ -8,7 +8,10 @@ mod fmt;
 mod open;
 mod output;
 mod problems;
+mod program;
+mod run;
 mod status;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -22,8 +25,8 @@ use status::Failure;
     name = "gatewright",
     version,
     override_usage = "gatewright [FILE]\n       gatewright <COMMAND>",
-    after_help = "Exit status: 0 done; 1 errors found, file unformatted or export refused; \
-                  2 bad usage or a refused file."
+    after_help = "Exit status: 0 done; 1 errors found, a test failed, file unformatted or export \
+                  refused; 2 bad usage or a refused file."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -36,6 +39,10 @@ enum Command {
     Check(check::Check),
     /// Evaluate one list on a mock scene and show each row
     Eval(eval::Eval),
+    /// Play a scenario and print its trace
+    Run(run::Run),
+    /// Play every scenario and check its expectations
+    Test(test::Test),
     /// Write the RON that games load
     Export(export::Export),
     /// Rewrite a project file as the editor saves it
@@ -52,6 +59,8 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Eval(command)) => command.run(),
+        Some(Command::Run(command)) => command.run(),
+        Some(Command::Test(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Fmt(command)) => command.run(),
         Some(Command::Catalog(command)) => command.run(),

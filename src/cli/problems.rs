@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use gatewright_catalog::file::{Outline, Position};
 use gatewright_compiler::Problem;
 use gatewright_model::store::Stored;
-use gatewright_model::{Asset, is_pack_file};
+use gatewright_model::{Asset, Place, is_pack_file};
+
+use super::output;
 
 pub struct Located {
     pub problem: Problem,
@@ -30,6 +32,25 @@ pub fn locate(problems: Vec<Problem>, stored: &Stored) -> Vec<Located> {
     let mut located: Vec<_> = problems.into_iter().map(|it| locator.locate(it)).collect();
     located.sort_by_cached_key(|it| (it.file == stored.path(), it.file.clone(), it.position));
     located
+}
+
+pub fn tell_problems(problems: Vec<Problem>, stored: &Stored) {
+    locate(problems, stored).iter().for_each(|problem| output::tell(&problem.to_string()));
+}
+
+/// Finds the lines of scenarios and their steps.
+pub struct StepLocator<'a>(Outline<'a>);
+
+impl<'a> StepLocator<'a> {
+    pub fn new(stored: &'a Stored) -> Self {
+        Self(Outline::new(stored.text()))
+    }
+
+    pub fn line(&self, scenario: &str, step: Option<usize>) -> usize {
+        let whole = Place::from(Asset::Scenario(scenario.to_owned()));
+        let place = step.map_or(whole.clone(), |step| whole.then(&["steps", &step.to_string()]));
+        self.0.position(&place.file_path()).line
+    }
 }
 
 struct Locator<'a> {

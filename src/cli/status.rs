@@ -9,7 +9,7 @@ use gatewright_model::store::StoreError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
-    /// The project has errors or is unformatted.
+    /// The project has errors or is unformatted, or a scenario failed.
     Faults = 1,
     /// Bad usage, or a file that cannot be read or written.
     Refused = 2,

@@ -193,7 +193,7 @@ fn groups(levels: usize, inside: &str) -> String {
 }
 
 fn states(levels: usize, inside: &str) -> String {
-    let machine = nested("(states: {\"S\":\n", inside, "})", levels);
+    let machine = nested("(initial: \"S\", states: {\"S\":\n", inside, "})", levels);
     format!("Project(version: 1, machines: {{\"M\": {machine}}})")
 }
 
@@ -210,7 +210,7 @@ fn chain(levels: usize, uses: usize) -> String {
 #[test]
 fn sixteen_levels_are_allowed() {
     let deep_rows = groups(16, "(kind: \"bool\")");
-    let deepest = states(16, &format!("(transitions: [(when: (rows: [{deep_rows}]))])"));
+    let deepest = states(16, &format!("(transitions: [(to: \"S\", when: (rows: [{deep_rows}]))])"));
     for text in [with_rows(&deep_rows), chain(16, 1), deepest] {
         let folder = Folder::with(text);
         folder.run(&["fmt", "game.ron"]).exits(0);

@@ -14,7 +14,9 @@ fn without_a_file_it_lists_all_built_in_packs() {
     }
     let animal = kind(&catalog, "animal").unwrap();
     assert_eq!([&animal["menu"], &animal["variants"][0]], ["Animal/General", "Grounded"]);
-    assert_eq!(catalog["actions"], json!([]));
+    let wait = json!({"kind": "wait", "pack": "core", "menu": "Basics/Wait", "variants": []});
+    assert!(catalog["actions"].as_array().unwrap().contains(&wait));
+    assert_eq!(kind(&catalog, "wait"), None);
 }
 
 #[test]
@@ -33,7 +35,9 @@ fn with_a_file_it_lists_that_projects_packs() {
 fn people_get_a_line_for_each_kind() {
     let ran = Folder::with_pack(PACK).run(&["catalog", "game.ron"]).exits(0);
     let is_fast = |line: &str| line.split_whitespace().eq(["Studio/Fast", "studio/fast", "studio"]);
-    assert!(ran.stdout.lines().any(is_fast), "{ran:#?}");
+    let is_wait = |line: &str| line.split_whitespace().eq(["Basics/Wait", "wait", "core"]);
+    let (conditions, actions) = ran.stdout.split_once("\n\nAction ").unwrap();
+    assert!(conditions.lines().any(is_fast) && actions.lines().any(is_wait), "{ran:#?}");
 }
 
 #[test]

@@ -19,9 +19,8 @@ fn warnings_fail_only_when_denied() {
     folder
         .run(CHECK)
         .exits(0)
-        .prints("game.ron:21:19: warning[not-exported]: machine \"Sentry\": ")
         .prints("game.ron:77:21: warning[not-exported]: sequence \"Lockdown\": ")
-        .tells("0 errors, 2 warnings");
+        .tells("0 errors, 1 warning");
     folder.run(&["check", "game.ron", "--deny-warnings"]).exits(1);
 }
 
@@ -45,6 +44,7 @@ fn json_gives_severity_code_asset_line_and_message() {
 #[test]
 fn problems_come_in_the_order_of_their_lines() {
     let text = edited(SAMPLE, "\"Guard\": (", "\"Guard\": (parent: \"Nobody\", ");
+    let text = edited(&text, "(to: \"Down\"", "(to: \"Dwon\"");
     let ran = Folder::with(text).run(&["check", "game.ron", "--json"]).exits(1).json();
     assert_eq!(
         [0, 1, 2].map(|index| &ran["problems"][index]["asset"]),

@@ -17,7 +17,7 @@ fn the_export_loads_and_has_the_same_bytes_each_time() {
 
 #[test]
 fn what_is_left_out_is_told() {
-    Folder::with(SAMPLE).run(EXPORT).exits(0).tells("warning[not-exported]: machine \"Sentry\"");
+    Folder::with(SAMPLE).run(EXPORT).exits(0).tells("warning[not-exported]: sequence \"Lockdown\"");
 }
 
 #[test]

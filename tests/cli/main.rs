@@ -6,5 +6,7 @@ mod check;
 mod eval;
 mod export;
 mod fmt;
+mod run;
 mod support;
+mod test;
 mod usage;

@@ -144,3 +144,15 @@ pub fn place_of(text: &str, wanted: &str) -> String {
 pub fn with_rows(rows: &str) -> String {
     format!("Project(version: 1, lists: {{\"Main\": (rows: [\n{rows}\n])}})\n")
 }
+
+/// The line of the first `wanted`.
+#[track_caller]
+pub fn line_of(text: &str, wanted: &str) -> usize {
+    text.lines().position(|line| line.contains(wanted)).expect("the text has it") + 1
+}
+
+pub fn sample_without_sequence() -> String {
+    let (before, rest) = SAMPLE.split_once("    sequences: {").expect("a sequence");
+    let (_, after) = rest.split_once("    scenes: {").expect("a scene");
+    edited(&format!("{before}    scenes: {{{after}"), r#", sequences: ["Lockdown"]"#, "")
+}

@@ -2,9 +2,11 @@ use std::process::Stdio;
 
 use crate::support::{Folder, Ran, SAMPLE};
 
-const READERS: [&[&str]; 5] = [
+const READERS: [&[&str]; 7] = [
     &["check", "game.ron"],
     &["eval", "game.ron", "Notices player"],
+    &["run", "game.ron", "Intruder"],
+    &["test", "game.ron"],
     &["export", "game.ron", "-o", "out.ron"],
     &["fmt", "game.ron"],
     &["catalog", "game.ron"],
@@ -54,11 +56,12 @@ fn every_command_refuses_a_missing_file_a_folder_and_a_broken_file() {
 fn a_closed_pipe_changes_no_exit_status() {
     let folder = Folder::with(SAMPLE);
     let closed = || Stdio::from(std::io::pipe().unwrap().1);
-    let cases: [(&[&str], i32); 5] = [
+    let cases: [(&[&str], i32); 6] = [
         (&["catalog"], 0),
         (&["--help"], 0),
         (&["eval", "game.ron", "Notices player", "--json"], 0),
         (&["check", "game.ron", "--deny-warnings"], 1),
+        (&["test", "game.ron"], 1),
         (&["check", "absent.ron"], 2),
     ];
     for (arguments, status) in cases {

@@ -105,7 +105,7 @@ impl Preview {
     }
 
     pub fn name_text(&self, name: Name) -> Option<&str> {
-        self.names.get(&name).map(String::as_str).or_else(|| self.program.name_text(name))
+        self.host.name_text(name, &self.program)
     }
 
     fn object_text(&self, object: Object) -> &str {
@@ -122,6 +122,8 @@ impl Preview {
         };
         match missing {
             Missing::Target => "the target is missing".to_owned(),
+            Missing::Sender => "no signal has come from an object".to_owned(),
+            Missing::Machine => "no machine runs this list".to_owned(),
             Missing::Payload => "the payload is missing".to_owned(),
             Missing::PayloadOfType(wanted) => format!("the payload does not read as {wanted}"),
             Missing::Named(name) => format!("{name} is missing"),

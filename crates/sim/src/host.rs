@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::pack::Scope;
@@ -6,40 +7,35 @@ use gatewright_model::{MockComponent, MockObject, Named, Scene};
 use gatewright_runtime::export::{Key, Keys};
 use gatewright_runtime::{Compare, Host, Name, Object, Property, ValueRef, Vector};
 
-/// A scene's mocks, answering for a game. An object's handle is its index in the scene.
+use crate::roster::Roster;
+
+/// A scene's mocks, answering for a game. A clone shares all of it.
 #[derive(Clone, Debug)]
 pub(crate) struct MockHost {
     pub scene: Arc<Scene>,
     pub catalog: Arc<Catalog>,
-    parents: Vec<Option<Object>>,
-    children: Vec<Vec<Object>>,
-    properties: Vec<BoundProperty>,
+    pub roster: Arc<Roster>,
+    pub properties: Arc<Vec<BoundProperty>>,
+    /// The text of every name that the project and its packs know.
+    pub names: Arc<HashMap<Name, String>>,
 }
 
 #[derive(Clone, Debug)]
-struct BoundProperty {
-    member: Member,
-    fixed_keys: Vec<Key>,
+pub(crate) struct BoundProperty {
+    pub member: Member,
+    pub fixed_keys: Vec<Key>,
 }
 
 /// What a property holds: the items of a list, or a single value. No object is no item.
 pub(crate) type Values<'a> = Vec<ValueRef<'a>>;
 
 /// The handle of a named object that the scene does not have.
-const ABSENT: Object = Object(u64::MAX - 1);
+pub(crate) const ABSENT: Object = Object(u64::MAX - 1);
 
 impl MockHost {
     pub fn new(scene: Arc<Scene>, catalog: Arc<Catalog>) -> Self {
-        let count = scene.objects.len();
-        let (mut parents, mut children) = (vec![None; count], vec![Vec::new(); count]);
-        for (index, (name, object)) in scene.objects.iter().enumerate() {
-            let is_sound = !object.parent.is_empty() && !scene.is_within(&object.parent, name);
-            if let Some(parent) = scene.objects.get_index_of(&object.parent).filter(|_| is_sound) {
-                parents[index] = Some(Object(parent as u64));
-                children[parent].push(Object(index as u64));
-            }
-        }
-        Self { scene, catalog, parents, children, properties: Vec::new() }
+        let roster = Arc::new(Roster::default().following(&scene, |_| None));
+        Self { scene, catalog, roster, properties: Arc::default(), names: Arc::default() }
     }
 
     pub fn bind(&mut self, property: &Property) -> Option<usize> {
@@ -48,22 +44,21 @@ impl MockHost {
             Keys::Fixed(keys) => keys.clone(),
             Keys::Open(_) => Vec::new(),
         };
-        self.properties.push(BoundProperty { member, fixed_keys });
+        Arc::make_mut(&mut self.properties).push(BoundProperty { member, fixed_keys });
         Some(self.properties.len() - 1)
     }
 
-    /// The handle for a named object, which is one that does not exist if the scene lacks it.
-    pub fn handle(scene: &Scene, name: &str) -> Object {
-        scene.objects.get_index_of(name).map_or(ABSENT, |index| Object(index as u64))
+    pub fn find(&self, name: &str) -> Option<Object> {
+        self.roster.handle_at(self.scene.objects.get_index_of(name)?)
     }
 
     pub fn mock(&self, object: Object) -> Option<(&str, &MockObject)> {
-        let (name, mock) = self.scene.objects.get_index(usize::try_from(object.0).ok()?)?;
+        let (name, mock) = self.scene.objects.get_index(self.roster.index_of(object)?)?;
         Some((name, mock))
     }
 
-    pub fn objects(&self) -> impl Iterator<Item = Object> + use<> {
-        (0..self.scene.objects.len() as u64).map(Object)
+    pub fn objects(&self) -> impl Iterator<Item = Object> {
+        self.roster.handles()
     }
 
     fn read(&self, object: Object, property: usize, open_keys: &[ValueRef]) -> Option<Values<'_>> {
@@ -83,7 +78,7 @@ impl MockHost {
         self.read_member(object, self.catalog.member(path)?, keys)
     }
 
-    fn read_member<'a>(
+    pub fn read_member<'a>(
         &'a self,
         object: Object,
         member: &'a Member,
@@ -126,17 +121,8 @@ impl MockHost {
         table: &str,
         key: ValueRef,
     ) -> Option<&'a Named<Literal>> {
-        let matches = |name: &str| match (key_value(name, member.keys.first()?)?, key) {
-            (ValueRef::Float(own), ValueRef::Float(asked)) => {
-                Some(Compare::Equal.floats(own, asked))
-            }
-            (own, asked) => Some(own == asked),
-        };
-        mock.tables
-            .get(table)?
-            .iter()
-            .find(|(name, _)| matches(name) == Some(true))
-            .map(|(_, entry)| entry)
+        let mut entries = mock.tables.get(table)?.iter();
+        entries.find(|(name, _)| is_entry_for(name, member, key)).map(|(_, entry)| entry)
     }
 
     /// The mock's own value if it has a fitting one, or else the pack's default.
@@ -155,15 +141,21 @@ impl MockHost {
     pub fn value<'a>(&self, constant: &'a Literal, wanted: &Type) -> Option<ValueRef<'a>> {
         Some(match (constant, wanted) {
             (_, Type::Float) => ValueRef::Float(constant.as_number()?),
-            (Literal::Text(name), Type::Object) => {
-                ValueRef::Object(Object(self.scene.objects.get_index_of(name)? as u64))
-            }
+            (Literal::Text(name), Type::Object) => ValueRef::Object(self.find(name)?),
             (Literal::Text(text), _) => key_value(text, wanted)?,
             (Literal::Bool(value), _) => ValueRef::Bool(*value),
             (Literal::Int(value), _) => ValueRef::Int(*value),
             (Literal::Vector(value), _) => ValueRef::Vector(*value),
             (Literal::Float(_) | Literal::List(_), _) => return None,
         })
+    }
+}
+
+/// Whether the entry of this name, in the member's table, is the one for the key.
+pub(crate) fn is_entry_for(name: &str, member: &Member, key: ValueRef) -> bool {
+    match (member.keys.first().and_then(|key_type| key_value(name, key_type)), key) {
+        (Some(ValueRef::Float(own)), ValueRef::Float(asked)) => Compare::Equal.floats(own, asked),
+        (own, asked) => own == Some(asked),
     }
 }
 
@@ -228,15 +220,15 @@ impl Host for MockHost {
     }
 
     fn exists(&self, object: Object) -> bool {
-        self.mock(object).is_some()
+        self.roster.index_of(object).is_some()
     }
 
     fn parent(&self, object: Object) -> Option<Object> {
-        *self.parents.get(usize::try_from(object.0).ok()?)?
+        self.roster.parent(object)
     }
 
     fn child(&self, object: Object, index: usize) -> Option<Object> {
-        self.children.get(usize::try_from(object.0).ok()?)?.get(index).copied()
+        self.roster.children(object).get(index).copied()
     }
 
     fn has_component(&self, object: Object, property: usize) -> bool {

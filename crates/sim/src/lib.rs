@@ -1,17 +1,28 @@
 //! The mock scene as a [`Host`](gatewright_runtime::Host), for trying logic without the game.
 //!
-//! A [`Preview`] runs an export through the very runtime that games embed. Nothing here changes
-//! the project, and nothing draws.
+//! A [`Preview`] evaluates lists, and a [`Play`] runs machines tick by tick, both through the very
+//! runtime that games embed. A [`ScenarioRun`] feeds a play its inputs and checks its expectations.
+//! Nothing here changes the project, and nothing draws.
 
+mod changes;
+mod effects;
 mod explain;
 mod gizmos;
 mod host;
+mod literals;
+mod play;
 mod preview;
 mod queries;
+mod renames;
 mod requirements;
+mod roster;
+mod scenario;
 mod sight;
 
 pub use explain::format_number;
+pub use gatewright_model::scenario::EventKind;
 pub use gizmos::{Measure, RowGizmo};
+pub use play::{MAX_COPIES, Play, Setup, TraceEvent, Watch};
 pub use preview::{MockPayload, Preview, Question, SetError};
 pub use requirements::impossible_mocks;
+pub use scenario::{Failure, Report, ScenarioRun, run_scenario, start_scenario};

@@ -1,23 +1,22 @@
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Literal, Type};
 use gatewright_model::{Project, Scene};
 use gatewright_runtime::trace::{DebugLine, Trace};
 use gatewright_runtime::{
-    Context, Export, Instance, LoadError, Name, Object, Payload, Program, Value, Variables,
+    Context, Export, Instance, LoadError, Name, Object, Payload, Value, Variables,
 };
 
-use crate::host::MockHost;
+use crate::effects::{self, MockProgram};
+use crate::host::{ABSENT, MockHost};
 
 /// An export, bound to one mock scene.
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub(crate) host: MockHost,
-    pub(crate) program: Program<usize>,
+    pub(crate) export: Arc<Export>,
+    pub(crate) program: Arc<MockProgram>,
     pub(crate) variables: Variables,
-    /// The text of every name that the project and its packs know.
-    pub(crate) names: HashMap<Name, String>,
 }
 
 /// One evaluation to try.
@@ -61,21 +60,21 @@ impl Preview {
         scene: Option<&str>,
     ) -> Result<Self, LoadError> {
         let scene = scene.and_then(|name| project.scenes.get(name)).cloned().unwrap_or_default();
-        let sets = catalog.name_sets().keys().chain(project.names.keys());
-        let texts = sets.flat_map(|set| project.names_in(set, catalog));
-        let names = texts.map(|text| (Name::new(text), text.to_owned())).collect();
-        Self::bind(export, MockHost::new(scene, catalog.clone()), names)
+        let mut host = MockHost::new(scene, catalog.clone());
+        host.learn_names(project);
+        Self::bind(export, host)
     }
 
-    pub(crate) fn bind(
-        export: &Export,
-        mut host: MockHost,
-        names: HashMap<Name, String>,
-    ) -> Result<Self, LoadError> {
-        let scene = host.scene.clone();
-        let program =
-            Program::bind(export, |it| host.bind(it), |name| Some(MockHost::handle(&scene, name)))?;
-        Ok(Self { host, variables: program.variables(), program, names })
+    pub(crate) fn bind(export: &Export, unbound: MockHost) -> Result<Self, LoadError> {
+        let mut host = MockHost { properties: Arc::default(), ..unbound.clone() };
+        let program = MockProgram::bind_with_effects(
+            &effects::with_mock_bodies(export, &unbound.catalog),
+            |property| host.bind(property),
+            |name| Some(unbound.find(name).unwrap_or(ABSENT)),
+            |effect| effects::bind(&effect.name, &unbound.catalog),
+        )?;
+        let (export, variables) = (Arc::new(export.clone()), program.variables());
+        Ok(Self { host, export, program: Arc::new(program), variables })
     }
 
     pub fn scene(&self) -> &Scene {
@@ -87,6 +86,14 @@ impl Preview {
         self.host.mock(object).map(|(name, _)| name)
     }
 
+    /// Makes the rows that name a mock mean this one, which may have come since binding.
+    pub(crate) fn point_name_at(&mut self, object: Object) {
+        if let Some(id) = self.object_name(object).and_then(|it| self.program.named_object(it)) {
+            // A named object takes any object.
+            self.variables.set(id, object).ok();
+        }
+    }
+
     /// Gives a variable another value for this preview.
     pub fn set_variable(
         &mut self,
@@ -95,6 +102,13 @@ impl Preview {
         value_type: &Type,
     ) -> Result<(), SetError> {
         let id = self.program.variable(name).ok_or(SetError::UnknownVariable)?;
+        if value_type.name_set().is_some() {
+            value
+                .items()
+                .iter()
+                .filter_map(Literal::as_text)
+                .for_each(|it| self.host.learn_name(it));
+        }
         let items =
             value.items().iter().filter_map(|item| self.host.value(item, value_type.item()));
         let mut items: Vec<Value> = items.map(Value::from).collect();
@@ -134,10 +148,8 @@ impl Preview {
         Instance::new(question.seed, question.target.map_or(0, |name| Name::new(name).bits()))
     }
 
-    fn context<'a>(&'a self, question: Question<'a>) -> Context<'a, MockHost> {
-        let object = |name: &str| {
-            self.scene().objects.contains_key(name).then(|| MockHost::handle(self.scene(), name))
-        };
+    pub(crate) fn context<'a>(&'a self, question: Question<'a>) -> Context<'a, MockHost> {
+        let object = |name: &str| self.host.find(name);
         let payload = question.payload.map(|payload| match payload {
             MockPayload::Bool(value) => Payload::Bool(*value),
             MockPayload::Int(value) => Payload::Int(*value),

@@ -19,6 +19,11 @@ impl MockHost {
         std::iter::successors(Some(object), |object| self.parent(*object))
     }
 
+    /// Whether the object is in the scene, and neither it nor a parent is switched off.
+    pub(crate) fn is_live(&self, object: Object) -> bool {
+        self.exists(object) && self.with_parents(object).all(|it| self.is_active(it))
+    }
+
     fn is_active(&self, object: Object) -> bool {
         self.value_of(object, "Object.active") == Some(ValueRef::Bool(true))
     }

@@ -3,11 +3,11 @@
 mod report;
 mod values;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
-use gatewright_catalog::file::{self, FileError, Position};
+use gatewright_catalog::file::FileError;
 use gatewright_compiler::{Code, compile};
 use gatewright_model::Project;
 use gatewright_model::store::{StoreError, Stored};
@@ -18,6 +18,7 @@ use report::Report;
 use values::Mocks;
 
 use super::output;
+use super::program::{read_export, refused_export};
 use super::status::{Failure, Status, require_known};
 
 #[derive(clap::Args)]
@@ -98,24 +99,6 @@ impl Eval {
             None => Failure::faults(format!("{}: {error}", self.file.display())),
         }
     }
-}
-
-fn read_export(path: &Path) -> Result<Export, StoreError> {
-    let text = file::read(path).map_err(|error| StoreError::new(path, error))?;
-    Export::from_ron(&text).map_err(|error| refused_export(path, error))
-}
-
-fn refused_export(path: &Path, error: LoadError) -> StoreError {
-    let error = match error {
-        LoadError::Syntax { line, column, cause } => {
-            FileError { position: Some(Position { line, column }), cause }
-        }
-        unbound @ LoadError::Unbound { .. } => {
-            FileError::whole(format!("it needs a pack that the project lacks: {unbound}"))
-        }
-        other => FileError::whole(other),
-    };
-    StoreError::new(path, error)
 }
 
 fn log(line: DebugLine, preview: &Preview) {

@@ -1,6 +1,214 @@
-use gatewright_model::Project;
+//! Checks what the steps of scenarios refer to.
 
-use crate::Problem;
-use crate::scope::Scope;
+use gatewright_catalog::pack::Scope as Reach;
+use gatewright_catalog::{Literal, Member, Sort, Storage, Type};
+use gatewright_model::scenario::{EventKind, NOT_A_TRANSITION, Scenario, Step, rate_fault};
+use gatewright_model::{Asset, Place, Project};
 
-pub(crate) fn scenarios(_project: &Project, _scope: &Scope, _problems: &mut Vec<Problem>) {}
+use crate::problem::Fault;
+use crate::scope::{Scope, unknown};
+use crate::{Code, Problem};
+
+type Checked = Result<(), Fault>;
+
+pub(crate) fn scenarios(project: &Project, scope: &Scope, problems: &mut Vec<Problem>) {
+    for (name, scenario) in project.scenarios.iter() {
+        let place = Place::from(Asset::Scenario(name.clone()));
+        let checker = ScenarioChecker { project, scope, scenario };
+        let head = [
+            ("scene", checker.scene().err()),
+            ("ticks_per_second", rate_fault(scenario.ticks_per_second).map(faulty)),
+            ("ticks", scenario.length_fault().map(|cause| Fault(Code::OverLimit, cause))),
+        ];
+        problems
+            .extend(head.into_iter().filter_map(|(field, it)| Some(it?.at(place.then(&[field])))));
+        for (index, (tick, step)) in scenario.steps.iter().enumerate() {
+            let faults =
+                [checker.tick(*tick), checker.step(step)].into_iter().filter_map(Result::err);
+            problems.extend(faults.map(|it| it.at(place.then(&["steps", &index.to_string()]))));
+        }
+    }
+}
+
+fn faulty(cause: impl Into<String>) -> Fault {
+    Fault(Code::FaultyScenario, cause.into())
+}
+
+fn filled_in(name: &str, what: &str) -> Checked {
+    if name.is_empty() { Err(Fault(Code::BlankField, format!("pick {what}"))) } else { Ok(()) }
+}
+
+struct ScenarioChecker<'a> {
+    project: &'a Project,
+    scope: &'a Scope,
+    scenario: &'a Scenario,
+}
+
+impl ScenarioChecker<'_> {
+    fn scene(&self) -> Checked {
+        let (name, scenes) = (&self.scenario.scene, &self.project.scenes);
+        if name.is_empty() || scenes.contains_key(name) {
+            return Ok(());
+        }
+        Err(unknown(Code::UnknownScene, "scene", name, scenes.keys()))
+    }
+
+    fn tick(&self, tick: u32) -> Checked {
+        match self.scenario.ticks {
+            last if tick > last => Err(faulty(format!("tick {tick} comes after the last, {last}"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn step(&self, step: &Step) -> Checked {
+        match step {
+            Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
+                self.value(value, &self.scope.variable(variable)?).map_err(|it| it.about(variable))
+            }
+            Step::Move(object, _) | Step::Turn(object, _) | Step::Remove(object) => {
+                self.object(object)
+            }
+            Step::SetProperty(object, path, keys, value) => {
+                let member = self.property(object, path, keys, value)?;
+                let is_worked_out = matches!(
+                    member.storage,
+                    Storage::Query | Storage::TableKeys | Storage::Inverse(_)
+                );
+                if is_worked_out && !member.is_writable() {
+                    return Err(faulty(format!("{path} cannot be set")));
+                }
+                Ok(())
+            }
+            Step::ExpectProperty(object, path, keys, value) => {
+                self.property(object, path, keys, value).map(drop)
+            }
+            Step::Signal(name) => filled_in(name, "a signal"),
+            Step::Send { name, to, from, payload } => {
+                filled_in(name, "a signal")?;
+                if matches!(payload, Some(Literal::Vector(_) | Literal::List(_))) {
+                    let cause = "a payload is a bool, a number or a text";
+                    return Err(Fault(Code::WrongType, cause.to_owned()));
+                }
+                self.object_if_any(to).and(self.object_if_any(from))
+            }
+            Step::ExpectState(object, machine, path)
+            | Step::ExpectNotState(object, machine, path) => self.state(object, machine, path),
+            Step::ExpectList(list, target, _) => {
+                filled_in(list, "a list")?;
+                self.scope.list(list).and(self.object_if_any(target))
+            }
+            _ => step.event().map_or(Ok(()), |(object, kind, name)| self.event(object, kind, name)),
+        }
+    }
+
+    fn object(&self, name: &str) -> Checked {
+        filled_in(name, "an object").and(self.object_if_any(name))
+    }
+
+    /// Under an unknown scene every object would be unknown, which says nothing new.
+    fn object_if_any(&self, name: &str) -> Checked {
+        let Self { project, scenario, .. } = self;
+        if name.is_empty() || scenario.mock(name, project).is_some() || self.scene().is_err() {
+            return Ok(());
+        }
+        let scene = scenario.scene_name(project).and_then(|scene| project.scenes.get(scene));
+        let number = name.rsplit(' ').next().and_then(|it| it.parse::<u32>().ok()).unwrap_or(1);
+        let copies = project.templates.keys().map(|template| format!("{template} {number}"));
+        let known = scene.iter().flat_map(|scene| scene.objects.keys().cloned()).chain(copies);
+        Err(unknown(Code::UnknownObject, "object", name, known))
+    }
+
+    /// Unlike in a row, an object may be a spawned copy, and has to be in this very scene.
+    fn value(&self, value: &Literal, wanted: &Type) -> Checked {
+        if *wanted.item() != Type::Object || !value.fits(wanted) {
+            return self.scope.constant(value, wanted).map(drop);
+        }
+        value.items().iter().filter_map(Literal::as_text).try_for_each(|it| self.object_if_any(it))
+    }
+
+    fn property(
+        &self,
+        object: &str,
+        path: &str,
+        keys: &[Literal],
+        value: &Literal,
+    ) -> Result<&Member, Fault> {
+        filled_in(path, "a property")?;
+        let catalog = &self.scope.catalog;
+        let unknown = || unknown(Code::UnknownProperty, "property", path, catalog.members().keys());
+        let member = catalog.member(path).ok_or_else(unknown)?;
+        if member.scope == Reach::World {
+            self.object_if_any(object)
+        } else {
+            self.object(object)
+        }?;
+        if keys.len() != member.keys.len() {
+            let (wanted, given) = (member.keys.len(), keys.len());
+            let noun = if wanted == 1 { "key" } else { "keys" };
+            return Err(Fault(
+                Code::WrongType,
+                format!("{path} takes {wanted} {noun}, not {given}"),
+            ));
+        }
+        let mut values = keys.iter().zip(&member.keys).chain([(value, &member.field.value_type)]);
+        values.try_for_each(|(it, wanted)| self.value(it, wanted)).map_err(|it| it.about(path))?;
+
+        let mock =
+            self.scenario.mock(object, self.project).filter(|_| member.scope == Reach::Attached);
+        if mock.is_some_and(|mock| !mock.components.contains_key(&member.component)) {
+            let component = catalog.component_label(&member.component);
+            return Err(faulty(format!("{component} is missing on {object}")));
+        }
+        Ok(member)
+    }
+
+    fn state(&self, object: &str, machine: &String, path: &str) -> Checked {
+        self.object(object)?;
+        filled_in(machine, "a machine")?;
+        let machines = &self.project.machines;
+        if !machines.contains_key(machine) {
+            return Err(unknown(Code::UnknownMachine, "machine", machine, machines.keys()));
+        }
+        if self.scenario.mock(object, self.project).is_some_and(|it| !it.machines.contains(machine))
+        {
+            return Err(faulty(format!("{object} does not run the machine \"{machine}\"")));
+        }
+        self.path(path, &[machine])
+    }
+
+    /// Requires one of the machines to have the state.
+    fn path(&self, path: &str, machines: &[&String]) -> Checked {
+        filled_in(path, "a state")?;
+        let machines = || machines.iter().filter_map(|name| self.project.machines.get(*name));
+        if machines().any(|machine| machine.state(path).is_some()) {
+            return Ok(());
+        }
+        // A state's bare name is a likely slip for its path.
+        let paths = || machines().flat_map(|machine| machine.paths());
+        let Fault(code, message) = unknown(Code::UnknownState, "state", path, paths());
+        Err(match paths().find(|it| it.strip_suffix(path).is_some_and(|it| it.ends_with('/'))) {
+            Some(full) => {
+                Fault(code, format!("there is no state \"{path}\"; did you mean \"{full}\"?"))
+            }
+            None => Fault(code, message),
+        })
+    }
+
+    fn event(&self, object: &str, kind: EventKind, name: &str) -> Checked {
+        self.object_if_any(object)?;
+        let catalog = &self.scope.catalog;
+        match kind {
+            _ if name.is_empty() || self.scene().is_err() => Ok(()),
+            EventKind::Spawn | EventKind::Remove => self.object(name),
+            EventKind::Effect if catalog.kind(Sort::Action, name).is_none() => {
+                let known = catalog.kinds(Sort::Action).map(|kind| &kind.id);
+                Err(unknown(Code::UnknownKind, "kind of action", name, known))
+            }
+            _ => {
+                let machines = self.scenario.machines_of(object, self.project);
+                let paths = kind.states_in(name).ok_or_else(|| faulty(NOT_A_TRANSITION))?;
+                paths.iter().try_for_each(|path| self.path(path, &machines))
+            }
+        }
+    }
+}

@@ -68,8 +68,8 @@ impl Step {
                 format!("no {} so far", event(object, *kind, name))
             }
             Self::ExpectCount(object, kind, name, count) => {
-                let times = if *count == 1 { "time" } else { "times" };
-                format!("{} {count} {times} so far", event(object, *kind, name))
+                let times = if *count == 1 { "once".to_owned() } else { format!("{count} times") };
+                format!("{} {times} so far", event(object, *kind, name))
             }
             _ => String::new(),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gatewright_catalog::Catalog;
+use gatewright_catalog::{Catalog, RowKind};
 use gatewright_compiler::Code;
 
 use crate::table::{assert_all, cases};
@@ -47,7 +47,9 @@ fn weapon_checks_give_the_expected_results() {
 fn every_check_has_a_true_case_and_a_false_one_in_the_table_of_its_pack() {
     let covered: HashSet<_> =
         cases().map(|it| (it.pack, it.kind, it.variant, it.expected)).collect();
-    let wanted = Catalog::builtin().conditions().flat_map(|kind| {
+    // Only a running machine makes these true, so they are tried where machines are played.
+    let stands_alone = |kind: &&RowKind| !["after", "signal"].contains(&kind.id.as_str());
+    let wanted = Catalog::builtin().conditions().filter(stands_alone).flat_map(|kind| {
         let (pack, id) = (kind.pack.as_str(), kind.id.as_str());
         let variants = kind.checks().iter().map(|check| check.name.as_deref());
         variants.flat_map(move |variant| [true, false].map(|result| (pack, id, variant, result)))

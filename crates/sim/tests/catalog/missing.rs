@@ -29,6 +29,7 @@ fn asks(case: &Case) -> Asks {
         ("bool" | "int" | "float" | "string" | "vector2" | "chance", _) | ("vector3", "Values") => {
             Asks::Nothing
         }
+        ("after" | "signal", _) => Asks::Nothing,
         (kind, _) if kind.starts_with("payload_") => Asks::Nothing,
         ("object_set" | "any_in_set" | "all_in_set" | "count_in_set", _) => Asks::Nothing,
         ("game_object" | "transform", "Null") => Asks::Absence,

@@ -1,0 +1,153 @@
+//! Changes a run's own copy of the scene.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Literal, Member, Storage};
+use gatewright_model::{MockComponent, MockObject, Scene};
+use gatewright_runtime::{Object, Vector};
+
+use crate::host::{MockHost, is_entry_for};
+use crate::renames;
+
+/// On failure, why the change was refused.
+pub(crate) type Changed = Result<(), String>;
+
+impl MockHost {
+    /// Takes another scene, in which the mocks that stayed or were renamed keep their handles.
+    pub fn set_scene(&mut self, scene: Arc<Scene>) {
+        let renamed = renames::one_renamed(&self.scene.objects, &scene.objects);
+        let kept = |name: &str| match renamed {
+            Some((old, new)) if new == name => self.find(old),
+            _ => self.find(name),
+        };
+        self.roster = Arc::new(self.roster.following(&scene, kept));
+        self.scene = scene;
+    }
+
+    /// Appends a top-level mock, under a name that the scene does not have.
+    pub fn add(&mut self, name: String, mut mock: MockObject) -> Object {
+        mock.parent.clear();
+        Arc::make_mut(&mut self.scene).objects.insert(name, mock);
+        Arc::make_mut(&mut self.roster).push()
+    }
+
+    /// Removes the object with its children, and answers their names.
+    pub fn remove(&mut self, top: Object) -> Vec<String> {
+        let family = self.roster.family(top);
+        let names = family.iter().filter_map(|it| self.mock(*it)).map(|(name, _)| name.to_owned());
+        let names: Vec<_> = names.collect();
+        let gone: HashSet<_> = family.into_iter().collect();
+        let mut stays = self.roster.handles().map(|handle| !gone.contains(&handle));
+        Arc::make_mut(&mut self.scene).objects.retain(|_, _| stays.next() == Some(true));
+        drop(stays);
+        Arc::make_mut(&mut self.roster).remove(&gone);
+        names
+    }
+
+    fn mock_mut(&mut self, object: Object) -> Result<&mut MockObject, String> {
+        let index = self.roster.index_of(object).ok_or_else(removed)?;
+        let mock = Arc::make_mut(&mut self.scene).objects.get_index_mut(index);
+        mock.map(|(_, mock)| mock).ok_or_else(removed)
+    }
+
+    /// Moves and turns the object. Its children follow, and swing round with its yaw.
+    pub fn place(&mut self, top: Object, position: Vector, rotation: Vector) -> Changed {
+        let (_, before) = self.mock(top).ok_or_else(removed)?;
+        let (from, yaw) = (before.position, Vector::UP * (rotation.y - before.rotation.y));
+        let mut poses = vec![(top, position, rotation)];
+        for child in self.roster.family(top).into_iter().skip(1) {
+            let (_, mock) = self.mock(child).ok_or_else(removed)?;
+            // Swinging by nothing would still round the position.
+            let offset = mock.position - from;
+            let offset = if yaw == Vector::ZERO { offset } else { offset.rotated(yaw) };
+            poses.push((child, position + offset, mock.rotation + yaw));
+        }
+        let mut parts = poses.iter().flat_map(|(_, position, rotation)| [*position, *rotation]);
+        if !parts.all(|part| Literal::Vector(part).is_finite()) {
+            return Err("that is too far out".to_owned());
+        }
+        for (object, position, rotation) in poses {
+            let mock = self.mock_mut(object)?;
+            (mock.position, mock.rotation) = (position, rotation);
+        }
+        Ok(())
+    }
+
+    /// Gives a member of the object's own component a value. A missing entry of a table is added.
+    pub fn store(
+        &mut self,
+        object: Object,
+        member: &Member,
+        keys: &[Literal],
+        value: Literal,
+    ) -> Changed {
+        if !value.is_finite() {
+            return Err("a number has to be finite".to_owned());
+        }
+        if let ("Transform", Literal::Vector(vector)) = (member.component.as_str(), &value) {
+            return self.store_transform(object, &member.name, *vector);
+        }
+        match (&member.storage, keys) {
+            (Storage::Property, []) => {
+                self.component_mut(object, member)?.values.insert(member.name.clone(), value);
+            }
+            (Storage::Column(table), [key]) => {
+                let entry = self.entry_name(object, member, table, key);
+                let columns = self.component_mut(object, member)?.entry(table, &entry);
+                columns.insert(member.name.clone(), value);
+            }
+            (Storage::HasEntry(table), [key]) => {
+                let entry = self.entry_name(object, member, table, key);
+                let component = self.component_mut(object, member)?;
+                if value == Literal::Bool(true) {
+                    component.entry(table, &entry);
+                } else if let Some(entries) = component.tables.get_mut(table) {
+                    entries.shift_remove(&entry);
+                }
+            }
+            _ => return Err(format!("{} cannot be set", member.path())),
+        }
+        Ok(())
+    }
+
+    fn store_transform(&mut self, object: Object, part: &str, value: Vector) -> Changed {
+        let mock = self.mock_mut(object)?;
+        let (position, rotation) = (mock.position, mock.rotation);
+        match part {
+            "position" => return self.place(object, value, rotation),
+            "rotation" => return self.place(object, position, value),
+            _ => mock.scale = value,
+        }
+        Ok(())
+    }
+
+    /// The name of the key's entry, which an existing one may spell in its own way: `1.0` for 1.
+    fn entry_name(&self, object: Object, member: &Member, table: &str, key: &Literal) -> String {
+        let existing = || {
+            let key = self.value(key, member.keys.first()?)?;
+            let entries =
+                self.mock(object)?.1.components.get(&member.component)?.tables.get(table)?;
+            entries.keys().find(|name| is_entry_for(name, member, key)).cloned()
+        };
+        existing().unwrap_or_else(|| key.to_string())
+    }
+
+    fn component_mut(
+        &mut self,
+        object: Object,
+        member: &Member,
+    ) -> Result<&mut MockComponent, String> {
+        let (name, mock) = self.mock(object).ok_or_else(removed)?;
+        if member.scope != Scope::Everywhere && !mock.components.contains_key(&member.component) {
+            let component = self.catalog.component_label(&member.component);
+            return Err(format!("{component} is missing on {name}"));
+        }
+        Ok(self.mock_mut(object)?.components.entry(member.component.clone()).or_default())
+    }
+}
+
+fn removed() -> String {
+    "the object has been removed".to_owned()
+}

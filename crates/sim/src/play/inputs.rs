@@ -1,0 +1,139 @@
+//! Carries out the inputs of a scenario, and checks what steps refer to.
+
+use gatewright_catalog::{Catalog, Literal, Member, Type, did_you_mean};
+use gatewright_model::scenario::Step;
+use gatewright_runtime::{Name, Object, Signal, Value, Vector};
+
+use super::Play;
+use super::trace::Happening;
+use crate::EventKind;
+use crate::changes::Changed;
+use crate::host::ABSENT;
+
+impl Play {
+    pub(super) fn apply(&mut self, input: &Step, happenings: &mut Vec<Happening>) -> Changed {
+        match input {
+            Step::Set(name, value) => {
+                self.require_value(value, &self.require_variable(name)?)?;
+                self.set_variable(name, value).map_err(|_| "it holds another type".to_owned())
+            }
+            Step::Move(object, to) => self.put(object, |_, rotation| (*to, rotation)),
+            Step::Turn(object, yaw) => {
+                self.put(object, |at, turned| (at, Vector { y: *yaw, ..turned }))
+            }
+            Step::SetProperty(object, path, keys, value) => {
+                let catalog = self.now.host.catalog.clone();
+                let member = self.require_member(path, keys, &catalog)?;
+                self.require_value(value, &member.field.value_type)?;
+                self.now.host.store(self.require_object(object)?, member, keys, value.clone())
+            }
+            Step::Signal(name) => self.send_now(name, "", "", None),
+            Step::Send { name, to, from, payload } => {
+                self.send_now(name, to, from, payload.as_ref())
+            }
+            Step::Remove(object) => {
+                let names = self.now.host.remove(self.require_object(object)?);
+                happenings
+                    .extend(names.into_iter().map(|it| Happening::new(EventKind::Remove, it)));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Changes the position and rotation of an object.
+    fn put(&mut self, name: &str, change: impl Fn(Vector, Vector) -> (Vector, Vector)) -> Changed {
+        let object = self.require_object(name)?;
+        let mock = &self.scene().objects[name];
+        let (position, rotation) = change(mock.position, mock.rotation);
+        self.now.host.place(object, position, rotation)
+    }
+
+    fn send_now(&mut self, name: &str, to: &str, from: &str, payload: Option<&Literal>) -> Changed {
+        let [to, from] = [to, from].map(|name| Some(name).filter(|name| !name.is_empty()));
+        to.iter().chain(&from).try_for_each(|name| self.require_object(name).map(drop))?;
+        if name.is_empty() {
+            return Err("the signal has no name".to_owned());
+        } else if payload.is_some_and(|payload| payload_value(payload).is_none()) {
+            return Err("a payload is a bool, a number or a text".to_owned());
+        }
+        let signal = self.signal(name, to, from, payload);
+        self.signals.send_now(signal);
+        Ok(())
+    }
+
+    pub(super) fn signal(
+        &self,
+        name: &str,
+        to: Option<&str>,
+        from: Option<&str>,
+        payload: Option<&Literal>,
+    ) -> Signal {
+        let mut signal = Signal::new(Name::new(name));
+        signal.to = to.map(|name| self.now.host.find(name).unwrap_or(ABSENT));
+        signal.sender = from.and_then(|name| self.now.host.find(name));
+        signal.payload = payload.and_then(payload_value);
+        signal
+    }
+
+    /// An exported file may have variables that the project lacks. Their values tell their types.
+    pub(super) fn variable_type(&self, name: &str) -> Option<Type> {
+        let present = self.variable(name)?;
+        self.project.variable_type(name).or_else(|| present.plain_type())
+    }
+
+    pub(crate) fn require_variable(&self, name: &str) -> Result<Type, String> {
+        let known = || self.now.export.variables.iter().map(|it| &it.name);
+        self.variable_type(name).ok_or_else(|| unknown("variable", name, known()))
+    }
+
+    pub(crate) fn require_object(&self, name: &str) -> Result<Object, String> {
+        self.now.host.find(name).ok_or_else(|| format!("the scene has no object \"{name}\" now"))
+    }
+
+    /// The member at a path, if these are keys for it.
+    pub(crate) fn require_member<'a>(
+        &self,
+        path: &str,
+        keys: &[Literal],
+        catalog: &'a Catalog,
+    ) -> Result<&'a Member, String> {
+        let member = catalog.member(path);
+        let member = member.ok_or_else(|| unknown("property", path, catalog.members().keys()))?;
+        if keys.len() != member.keys.len() {
+            return Err(format!("these are not the keys of {path}"));
+        }
+        keys.iter()
+            .zip(&member.keys)
+            .try_for_each(|(key, wanted)| self.require_value(key, wanted))?;
+        Ok(member)
+    }
+
+    /// Requires a value of the type, whose objects are in the scene.
+    fn require_value(&self, value: &Literal, wanted: &Type) -> Changed {
+        if !value.fits(wanted) {
+            return Err(format!("{} is not {}", Step::value_text(value), wanted.with_article()));
+        }
+        let texts = value.items().iter().filter_map(Literal::as_text);
+        let mut objects = texts.filter(|name| *wanted.item() == Type::Object && !name.is_empty());
+        objects.try_for_each(|name| self.require_object(name).map(drop))
+    }
+}
+
+pub(crate) fn unknown<S: AsRef<str>>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    format!("there is no {what} \"{name}\"{}", did_you_mean(name, known))
+}
+
+fn payload_value(payload: &Literal) -> Option<Value> {
+    Some(match payload {
+        Literal::Bool(value) => Value::Bool(*value),
+        Literal::Int(value) => Value::Int(*value),
+        Literal::Float(value) => Value::Float(*value),
+        Literal::Text(text) => Value::Text(text.clone()),
+        Literal::Vector(_) | Literal::List(_) => return None,
+    })
+}

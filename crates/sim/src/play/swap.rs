@@ -1,0 +1,154 @@
+//! Goes on playing with logic that has been edited.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gatewright_catalog::Catalog;
+use gatewright_model::{Project, Referent, Subject};
+use gatewright_runtime::{Export, LoadError, Name, Value};
+
+use super::Play;
+use super::runner::Runner;
+use crate::Preview;
+use crate::renames::{self, follow, one_renamed};
+
+/// The name of the one scene in a project that only serves to rename things in.
+const SCRATCH: &str = "Run";
+
+/// What was renamed, but for states.
+struct Renamed<'a> {
+    scene: Option<&'a str>,
+    variable: Option<(&'a str, &'a str)>,
+    machines: HashMap<&'a str, &'a str>,
+    /// Objects and names, each with its new name.
+    subjects: Vec<(Subject, &'a str)>,
+}
+
+impl<'a> Renamed<'a> {
+    fn between(old: &'a Project, new: &'a Project, old_scene: Option<&'a str>) -> Self {
+        let scene = old_scene.map(|name| follow(name, one_renamed(&old.scenes, &new.scenes)));
+        let object = || {
+            let (old, new) = (old.scenes.get(old_scene?)?, new.scenes.get(scene?)?);
+            let (went, came) = one_renamed(&old.objects, &new.objects)?;
+            Some((Subject::new(Referent::Object, went), came))
+        };
+        let names = old.names.iter().filter_map(|(set, names)| {
+            let (went, came) = one_renamed(names, new.names.get(set)?)?;
+            Some((Subject::new(Referent::Name(set.clone()), went), came))
+        });
+        Self {
+            scene,
+            variable: one_renamed(&old.variables, &new.variables),
+            machines: renames::machines(old, new),
+            subjects: names.chain(object()).collect(),
+        }
+    }
+
+    fn machine<'n>(&'n self, name: &'n str) -> &'n str {
+        self.machines.get(name).copied().unwrap_or(name)
+    }
+
+    /// A present value of a variable, whose names may come from this set.
+    fn value(&self, value: &Value, set: Option<&str>) -> Value {
+        let renamed = |name: Name| {
+            let is_meant = |it: &Subject| {
+                matches!(&it.referent, Referent::Name(own) if Some(own.as_str()) == set)
+                    && Name::new(&it.name) == name
+            };
+            self.subjects
+                .iter()
+                .find(|(it, _)| is_meant(it))
+                .map_or(name, |(_, new)| Name::new(new))
+        };
+        match value {
+            Value::Name(name) => Value::Name(renamed(*name)),
+            Value::List(items) => Value::List(items.iter().map(|it| self.value(it, set)).collect()),
+            other => other.clone(),
+        }
+    }
+}
+
+impl Play {
+    /// Goes on with edited logic, from the same states where they still exist. It follows what was
+    /// renamed. A variable keeps its present value unless its declared one was changed.
+    ///
+    /// # Errors
+    /// If the export cannot be bound. The old logic then keeps running.
+    pub fn swap(
+        &mut self,
+        export: &Export,
+        project: &Arc<Project>,
+        catalog: &Arc<Catalog>,
+    ) -> Result<(), LoadError> {
+        let renamed = Renamed::between(&self.project, project, self.setup.scene.as_deref());
+        let mut before = self.with_renames(&renamed);
+
+        let mut host = self.now.host.clone();
+        host.catalog = catalog.clone();
+        host.learn_names(project);
+        before.scenes.swap_remove(SCRATCH).into_iter().for_each(|scene| host.set_scene(scene));
+        let mut next = Preview::bind(export, host)?;
+
+        self.carry_variables(&mut next, &before, project, &renamed);
+        self.runners = self.carried_runners(&next, project, &renamed);
+        self.setup.scene = renamed.scene.map(str::to_owned);
+        (self.now, self.project) = (next, project.clone());
+        self.take_in_scene();
+        Ok(())
+    }
+
+    /// The run's mocks and the old declarations of its variables, with the renames applied to them.
+    fn with_renames(&self, renamed: &Renamed) -> Project {
+        let mut scene = self.scene().clone();
+        if !renamed.machines.is_empty() {
+            let machines =
+                Arc::make_mut(&mut scene).objects.values_mut().flat_map(|it| &mut it.machines);
+            machines.for_each(|name| *name = renamed.machine(name).to_owned());
+        }
+        let mut scratch = Project::default();
+        scratch.variables.clone_from(&self.project.variables);
+        scratch.scenes.insert(SCRATCH.to_owned(), scene);
+        for (subject, new) in &renamed.subjects {
+            // It is refused if the run has both names, and each then stays what it is.
+            scratch.rename(subject, new, &self.now.host.catalog).ok();
+        }
+        scratch
+    }
+
+    fn carry_variables(&self, next: &mut Preview, old: &Project, new: &Project, renamed: &Renamed) {
+        for (old_name, declared) in old.variables.iter() {
+            let name = follow(old_name, renamed.variable);
+            let value =
+                self.now.program.variable(old_name).and_then(|id| self.now.variables.get(id));
+            if let Some((id, value)) = next.program.variable(name).zip(value)
+                && new.variables.get(name) == Some(declared)
+            {
+                // The type is part of the declaration, so the value fits.
+                next.variables.set(id, renamed.value(value, declared.value_type.name_set())).ok();
+            }
+        }
+    }
+
+    /// The runners whose machines are still there.
+    fn carried_runners(&self, next: &Preview, project: &Project, renamed: &Renamed) -> Vec<Runner> {
+        let mut paths_by_machine = HashMap::new();
+        let carried = self.runners.iter().filter_map(|runner| {
+            let machine = renamed.machine(&runner.machine);
+            let paths = paths_by_machine.entry(machine).or_insert_with(|| {
+                let both =
+                    self.project.machines.get(&runner.machine).zip(project.machines.get(machine));
+                both.map(|(old, new)| renames::states(old, new)).unwrap_or_default()
+            });
+            let (old, id) = (&self.now.program, next.program.machine(machine)?);
+            let new_path = |path: &str| paths.get(path).cloned();
+            let instance = next.program.carry_over(old, &runner.instance, id, new_path);
+            Some(Runner {
+                object: runner.object.clone(),
+                machine: machine.to_owned(),
+                instance,
+                ..*runner
+            })
+        });
+        carried.collect()
+    }
+}

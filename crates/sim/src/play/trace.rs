@@ -1,0 +1,97 @@
+//! The events of a run.
+
+use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY};
+use gatewright_runtime::export::{Machine, Part, Site, State};
+use gatewright_runtime::{Event, Export, Name};
+
+use crate::EventKind;
+use crate::effects::native;
+
+/// Something that happened in a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TraceEvent {
+    pub tick: u32,
+    /// The object that runs the asset. Both are empty for what an input did.
+    pub object: String,
+    /// The name of the machine.
+    pub asset: String,
+    pub event: EventKind,
+    pub name: String,
+    /// Where the transition that fired, or the action that was refused, stands.
+    pub site: Option<Site>,
+    /// The result of a row with Debug on.
+    pub result: Option<bool>,
+}
+
+/// An event, before it is known whose it is.
+pub(super) struct Happening {
+    kind: EventKind,
+    name: String,
+    site: Option<Site>,
+    result: Option<bool>,
+}
+
+impl Happening {
+    pub fn new(kind: EventKind, name: impl Into<String>) -> Self {
+        Self { kind, name: name.into(), site: None, result: None }
+    }
+
+    fn at(self, site: &Site) -> Self {
+        Self { site: Some(site.clone()), ..self }
+    }
+
+    /// What the trace makes of one of the runtime's events. Spawns and removals are told by the
+    /// scene, which knows the objects' names.
+    pub fn of<'a>(
+        event: Event,
+        machine: &str,
+        export: &Export,
+        name_text: impl Fn(Name) -> Option<&'a str>,
+    ) -> Option<Self> {
+        Some(match event {
+            Event::Enter(path) => Self::new(EventKind::Enter, path),
+            Event::Exit(path) => Self::new(EventKind::Exit, path),
+            Event::Log(text) => Self::new(EventKind::Log, text),
+            Event::Fired(site) => {
+                let machine = export.machines.iter().find(|it| it.name == machine)?;
+                Self::new(EventKind::Transition, transition_name(machine, site)?).at(site)
+            }
+            Event::Signal(signal) => {
+                Self::new(EventKind::Signal, name_text(signal.name).unwrap_or("?"))
+            }
+            Event::Effect { name, .. } if native(name).is_none() => {
+                Self::new(EventKind::Effect, name)
+            }
+            Event::Refused { site, title } => Self::new(EventKind::Refused, title).at(site),
+            Event::Debug(line) => {
+                Self { result: Some(line.result), ..Self::new(EventKind::Debug, line.title) }
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn by(self, object: &str, asset: &str, tick: u32) -> TraceEvent {
+        let Self { kind: event, name, site, result } = self;
+        let (object, asset) = (object.to_owned(), asset.to_owned());
+        TraceEvent { tick, object, asset, event, name, site, result }
+    }
+}
+
+fn transition_name(machine: &Machine, site: &Site) -> Option<String> {
+    let (source, transition) = match (state_at(machine, &site.state), site.part) {
+        (None, Part::Entry(index)) => (ENTRY, machine.entry.get(index)),
+        (None, Part::Transition(index)) => (ANY_STATE, machine.any.get(index)),
+        (Some(state), Part::Entry(index)) => (ENTRY, state.entry.get(index)),
+        (Some(state), Part::Transition(index)) => (&*site.state, state.transitions.get(index)),
+        _ => return None,
+    };
+    Some(format!("{source}{ARROW}{}", transition?.to))
+}
+
+pub(crate) fn state_at<'a>(machine: &'a Machine, path: &str) -> Option<&'a State> {
+    let mut names = path.split('/');
+    let child = |states: &'a [State], name: &str| states.iter().find(|it| it.name == name);
+    let top = child(&machine.states, names.next()?)?;
+    names.try_fold(top, |state, name| child(&state.states, name))
+}

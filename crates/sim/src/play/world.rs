@@ -1,0 +1,138 @@
+//! The mock scene as actions see it.
+
+use std::cell::RefCell;
+
+use gatewright_catalog::Literal;
+use gatewright_model::Project;
+use gatewright_runtime::export::Key;
+use gatewright_runtime::{
+    Actor, EffectCall, Host, Name, Object, Progress, Value, ValueRef, Vector,
+};
+
+use super::MAX_COPIES;
+use super::motion::Motion;
+use super::spawning::{Refusal, Spawner};
+use super::trace::Happening;
+use crate::EventKind;
+use crate::effects::{MockEffect, MockProgram};
+use crate::host::{BoundProperty, MockHost};
+
+pub(super) struct World<'a> {
+    pub host: &'a mut MockHost,
+    pub program: &'a MockProgram,
+    pub project: &'a Project,
+    pub spawner: &'a mut Spawner,
+    pub motion: &'a mut Motion,
+    /// Shared with the runtime's observer, so that both tell of things in their order.
+    pub happenings: &'a RefCell<Vec<Happening>>,
+    pub upheaval: Upheaval,
+}
+
+/// The changes that may start or stop machines.
+#[derive(Default)]
+pub(super) struct Upheaval {
+    pub spawned: Vec<Object>,
+    /// Whether an object was removed or switched.
+    pub may_have_felled: bool,
+}
+
+impl World<'_> {
+    fn tell(&self, kind: EventKind, name: String) {
+        self.happenings.borrow_mut().push(Happening::new(kind, name));
+    }
+
+    fn store(
+        &mut self,
+        object: Object,
+        property: usize,
+        keys: &[ValueRef],
+        value: &Value,
+    ) -> Option<()> {
+        let properties = self.host.properties.clone();
+        let BoundProperty { member, fixed_keys } = properties.get(property)?;
+        let literal = |value: &Value| self.host.literal(value, self.program);
+        let keys = fixed_keys.iter().map(Key::value).chain(keys.iter().copied());
+        let keys: Vec<Literal> = keys.map(|key| literal(&key.into())).collect::<Option<_>>()?;
+        let value = literal(value)?;
+        self.upheaval.may_have_felled |= member.component == "Object" && member.name == "active";
+        self.host.store(object, member, &keys, value).ok()
+    }
+
+    fn spawn(&mut self, template: Name, at: Vector) -> Progress {
+        match self.spawner.spawn(template, at, self.project, self.host) {
+            Ok((name, object)) => {
+                self.tell(EventKind::Spawn, name);
+                self.upheaval.spawned.push(object);
+                return Progress::Spawned(object);
+            }
+            Err(Refusal::OverLimit { is_first: true }) => {
+                let cause = format!("spawning stops at the limit of {MAX_COPIES} copies");
+                self.tell(EventKind::Error, cause);
+            }
+            Err(_) => {}
+        }
+        Progress::Refused
+    }
+
+    fn remove(&mut self, object: Object) -> Progress {
+        self.host.remove(object).into_iter().for_each(|name| self.tell(EventKind::Remove, name));
+        self.upheaval.may_have_felled = true;
+        Progress::Done
+    }
+}
+
+impl Actor for World<'_> {
+    type Effect = MockEffect;
+
+    fn write(&mut self, object: Object, property: usize, keys: &[ValueRef], value: &Value) -> bool {
+        self.store(object, property, keys, value).is_some()
+    }
+
+    fn effect(&mut self, call: EffectCall<'_, MockEffect>) -> Progress {
+        use Value::{Float, Vector};
+        let EffectCall { effect, target, arguments, seconds, .. } = call;
+        let reach = |speed: f32| f64::from(speed.max(0.0)) * f64::from(seconds);
+        match (effect, arguments) {
+            (MockEffect::Move, &[Vector(to), Float(speed), Float(within)]) => {
+                self.motion.travel(self.host, target, to, reach(speed), within)
+            }
+            (MockEffect::Turn, &[Vector(to), Float(speed)]) => {
+                let reach = if speed > 0.0 { reach(speed) } else { 180.0 };
+                self.motion.turn(self.host, target, to, reach)
+            }
+            (MockEffect::Spawn, &[Value::Name(template), Vector(at)]) => self.spawn(template, at),
+            (MockEffect::Remove, []) => self.remove(target),
+            (MockEffect::Marker, _) => Progress::Done,
+            _ => Progress::Refused,
+        }
+    }
+}
+
+macro_rules! ask_the_mocks {
+    ($($method:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
+        fn $method(&self, object: Object, $($argument: $type),*) -> $answer {
+            self.host.$method(object, $($argument),*)
+        }
+    )*};
+}
+
+impl Host for World<'_> {
+    type Property = usize;
+
+    ask_the_mocks! {
+        bool(property: usize) -> Option<bool>;
+        int(property: usize) -> Option<i32>;
+        float(property: usize) -> Option<f32>;
+        text(property: usize) -> Option<&str>;
+        vector(property: usize) -> Option<Vector>;
+        name(property: usize) -> Option<Name>;
+        object(property: usize) -> Option<Object>;
+        lookup(property: usize, keys: &[ValueRef]) -> Option<ValueRef<'_>>;
+        length(property: usize, keys: &[ValueRef]) -> Option<usize>;
+        item(property: usize, keys: &[ValueRef], index: usize) -> Option<ValueRef<'_>>;
+        exists() -> bool;
+        parent() -> Option<Object>;
+        child(index: usize) -> Option<Object>;
+        has_component(property: usize) -> bool;
+    }
+}

@@ -1,0 +1,157 @@
+//! Checks one expectation. One that names something unknown fails, even if it expects nothing of it.
+
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Literal, Sort, Type};
+use gatewright_model::scenario::{NOT_A_TRANSITION, Scenario, Step};
+use gatewright_runtime::{Object, Value};
+
+use super::tally::{Sightings, Tally};
+use crate::literals::are_equal;
+use crate::play::{state_at, unknown};
+use crate::{EventKind, Play, Preview, Question};
+
+/// On failure, what happened instead.
+type Met = Result<(), String>;
+
+pub(super) struct Examiner<'a> {
+    pub play: &'a Play,
+    pub scenario: &'a Scenario,
+    pub tally: &'a Tally,
+    pub tick: u32,
+}
+
+fn require(holds: bool, happened: impl FnOnce() -> String) -> Met {
+    if holds { Ok(()) } else { Err(happened()) }
+}
+
+fn require_equal(found: &Literal, wanted: &Literal) -> Met {
+    require(are_equal(found, wanted), || format!("it is {}", Step::value_text(found)))
+}
+
+impl Examiner<'_> {
+    pub fn check(&self, step: &Step) -> Met {
+        if let Some((object, kind, name)) = step.event() {
+            self.require_possible(object, kind, name)?;
+        }
+        match step {
+            Step::ExpectState(object, machine, path) => self.state(object, machine, path, true),
+            Step::ExpectNotState(object, machine, path) => self.state(object, machine, path, false),
+            Step::ExpectVariable(name, wanted) => {
+                self.play.require_variable(name)?;
+                require_equal(&self.play.variable(name).ok_or("it cannot be read")?, wanted)
+            }
+            Step::ExpectProperty(object, path, keys, wanted) => {
+                require_equal(&self.property(object, path, keys)?, wanted)
+            }
+            Step::ExpectList(list, target, wanted) => self.list(list, target, *wanted),
+            Step::ExpectEvent(object, kind, name) => self.event(object, *kind, name),
+            Step::ExpectNoEvent(object, kind, name) => self.count(object, *kind, name, 0),
+            Step::ExpectCount(object, kind, name, count) => self.count(object, *kind, name, *count),
+            _ => Err("this step cannot be checked".to_owned()),
+        }
+    }
+
+    fn state(&self, object: &str, machine: &str, path: &str, is_wanted: bool) -> Met {
+        self.play.require_object(object)?;
+        let watch = self.play.watch(object, machine);
+        let active = watch.ok_or_else(|| format!("it runs no machine \"{machine}\""))?.active();
+        require(self.has_state(machine, path), || format!("{machine} has no state \"{path}\""))?;
+        require(active.iter().any(|(it, _)| it == path) == is_wanted, || match active.last() {
+            Some((innermost, _)) => format!("it is in {innermost}"),
+            None => "it is in no state".to_owned(),
+        })
+    }
+
+    fn has_state(&self, machine: &str, path: &str) -> bool {
+        let mut machines = self.play.now.export.machines.iter();
+        machines.any(|it| it.name == machine && state_at(it, path).is_some())
+    }
+
+    /// What the object's own component holds.
+    fn property(&self, name: &str, path: &str, keys: &[Literal]) -> Result<Literal, String> {
+        let Preview { host, program, .. } = &self.play.now;
+        let member = self.play.require_member(path, keys, &host.catalog)?;
+        let is_global = member.scope == Scope::World && name.is_empty();
+        let object = if is_global { Object::WORLD } else { self.play.require_object(name)? };
+        let read = || {
+            let keys = keys.iter().zip(&member.keys).map(|(key, wanted)| host.value(key, wanted));
+            let items = host.read_member(object, member, &keys.collect::<Option<Vec<_>>>()?)?;
+            let mut items: Vec<_> = items.into_iter().map(Value::from).collect();
+            let value = match member.field.value_type {
+                Type::List(_) => Value::List(items),
+                _ => items.pop().unwrap_or(Value::Object(None)),
+            };
+            host.literal(&value, program)
+        };
+        read().ok_or_else(|| format!("{name} has no such value"))
+    }
+
+    fn list(&self, list: &str, target: &str, wanted: bool) -> Met {
+        let target = Some(target).filter(|name| !name.is_empty());
+        target.map(|name| self.play.require_object(name)).transpose()?;
+        let now = &self.play.now;
+        let trace = now.trace(Question { list, target, payload: None, seed: self.play.setup.seed });
+        let known = now.export.lists.iter().map(|it| &it.name);
+        let trace = trace.ok_or_else(|| unknown("list", list, known))?;
+        require(trace.result == wanted, || match trace.rows.iter().find(|row| row.decided) {
+            Some(row) => format!("it is {}, decided by \"{}\"", trace.result, row.title),
+            None => format!("it is {}", trace.result),
+        })
+    }
+
+    fn event(&self, object: &str, kind: EventKind, name: &str) -> Met {
+        const SHOWN: usize = 5;
+        let sightings = self.tally.sightings(object, kind, name);
+        require(sightings.is_some_and(|it| it.last == self.tick), || {
+            let others = self.tally.names_on(self.tick, object, kind).take(SHOWN);
+            let others: Vec<_> = others.map(|name| format!("{kind} \"{name}\"")).collect();
+            let history = match sightings {
+                Some(Sightings { last, .. }) => format!("it last happened at tick {last}"),
+                None => "it has not happened".to_owned(),
+            };
+            if others.is_empty() {
+                history
+            } else {
+                format!("{history}; this tick has {}", others.join(", "))
+            }
+        })
+    }
+
+    fn count(&self, object: &str, kind: EventKind, name: &str, wanted: u32) -> Met {
+        let sightings = self.tally.sightings(object, kind, name);
+        require(sightings.map_or(0, |it| it.count) == u64::from(wanted), || match sightings {
+            None => "it has not happened".to_owned(),
+            Some(Sightings { count: 1, first, .. }) => format!("it happened once, at tick {first}"),
+            Some(Sightings { count, first, last }) => {
+                format!("it happened {count} times, from tick {first} to tick {last}")
+            }
+        })
+    }
+
+    /// Requires that what an event names exists, so that a typing error cannot pass for its absence.
+    fn require_possible(&self, object: &str, kind: EventKind, name: &str) -> Met {
+        self.require_mock(object)?;
+        match kind {
+            _ if name.is_empty() => Ok(()),
+            EventKind::Spawn | EventKind::Remove => self.require_mock(name),
+            EventKind::Effect => {
+                let is_known = self.play.now.host.catalog.kind(Sort::Action, name).is_some();
+                require(is_known, || format!("there is no kind of action \"{name}\""))
+            }
+            _ => self.require_states(object, &kind.states_in(name).ok_or(NOT_A_TRANSITION)?),
+        }
+    }
+
+    fn require_mock(&self, name: &str) -> Met {
+        let is_known = self.scenario.mock(name, &self.play.project).is_some();
+        require(name.is_empty() || is_known, || format!("there is no object \"{name}\""))
+    }
+
+    fn require_states(&self, object: &str, paths: &[&str]) -> Met {
+        let machines = self.scenario.machines_of(object, &self.play.project);
+        paths.iter().try_for_each(|path| {
+            let is_known = machines.iter().any(|machine| self.has_state(machine, path));
+            require(is_known, || format!("there is no state \"{path}\""))
+        })
+    }
+}

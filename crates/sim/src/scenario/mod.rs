@@ -1,0 +1,157 @@
+//! Plays a scenario: feeds a run its inputs, and checks its expectations.
+
+mod expectations;
+mod tally;
+
+use std::sync::Arc;
+
+use expectations::Examiner;
+use gatewright_catalog::Catalog;
+use gatewright_model::Project;
+use gatewright_model::scenario::{Scenario, Step};
+use gatewright_runtime::{Export, LoadError};
+use tally::Tally;
+
+use crate::play::unknown;
+use crate::{Play, Setup, TraceEvent};
+
+/// An expectation that was not met, or a step that could not be carried out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    pub tick: u32,
+    /// The index of the step in its scenario.
+    pub step: usize,
+    /// What follows "expected": `Ammo to be 0`.
+    pub expected: String,
+    /// What follows "but": `it is 2`.
+    pub happened: String,
+}
+
+/// `tick 17: expected Ammo to be 0, but it is 2`
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "tick {}: expected {}, but {}", self.tick, self.expected, self.happened)
+    }
+}
+
+/// What a whole scenario gave.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    pub events: Vec<TraceEvent>,
+    pub failures: Vec<Failure>,
+    /// How many expectations were checked, whether they were met or not.
+    pub checked: usize,
+}
+
+/// Plays a scenario to its end.
+///
+/// # Errors
+/// As [`start_scenario`].
+pub fn run_scenario(
+    export: &Export,
+    project: &Arc<Project>,
+    catalog: &Arc<Catalog>,
+    name: &str,
+) -> Result<Report, LoadError> {
+    let (mut run, mut play) = start_scenario(export, project, catalog, name)?;
+    let mut report = Report::default();
+    while !run.is_over(&play) {
+        let (events, failures) = run.step(&mut play);
+        report.events.extend(events);
+        report.failures.extend(failures);
+    }
+    Ok(Report { checked: run.checked(), ..report })
+}
+
+/// A scenario and its run, before the first tick.
+///
+/// # Errors
+/// If the scenario or its scene is unknown, it is over a limit, or the export cannot be bound.
+pub fn start_scenario(
+    export: &Export,
+    project: &Arc<Project>,
+    catalog: &Arc<Catalog>,
+    name: &str,
+) -> Result<(ScenarioRun, Play), LoadError> {
+    let refusal = |cause| LoadError::Invalid { place: "cannot play".to_owned(), cause };
+    let scenario = project.scenarios.get(name);
+    let scenario =
+        scenario.ok_or_else(|| refusal(unknown("scenario", name, project.scenarios.keys())))?;
+    if let Some(cause) = scenario.length_fault() {
+        return Err(refusal(cause));
+    }
+    let play = Play::new(export, project, catalog, Setup::of(scenario, project))?;
+    Ok((ScenarioRun::new(scenario.clone()), play))
+}
+
+/// A scenario that is being played.
+#[derive(Clone, Debug)]
+pub struct ScenarioRun {
+    scenario: Arc<Scenario>,
+    /// The indices of its steps, by tick.
+    order: Vec<usize>,
+    /// How many of those have been dealt with.
+    taken: usize,
+    tally: Tally,
+    checked: usize,
+}
+
+impl ScenarioRun {
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        let mut order: Vec<_> = (0..scenario.steps.len()).collect();
+        order.sort_by_key(|index| scenario.steps[*index].0);
+        Self { scenario, order, taken: 0, tally: Tally::default(), checked: 0 }
+    }
+
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// Whether its last tick has been run.
+    pub fn is_over(&self, play: &Play) -> bool {
+        play.tick().is_some_and(|tick| tick >= self.scenario.ticks)
+    }
+
+    /// How many expectations have been checked.
+    pub fn checked(&self) -> usize {
+        self.checked
+    }
+
+    /// Runs the next tick with its steps. Beyond the last, the run goes on without any.
+    pub fn step(&mut self, play: &mut Play) -> (Vec<TraceEvent>, Vec<Failure>) {
+        let (scenario, tick) = (self.scenario.clone(), play.next_tick());
+        let step = |index: &usize| &scenario.steps[*index].1;
+        let (expectations, inputs): (Vec<_>, Vec<_>) =
+            self.take_until(tick).into_iter().partition(|index| step(index).is_expectation());
+
+        let ticked = play.run_tick(inputs.iter().map(step));
+        self.tally.count(&ticked.events);
+        self.checked += expectations.len();
+
+        let examiner = Examiner { play, scenario: &scenario, tally: &self.tally, tick };
+        let refused =
+            ticked.refusals.into_iter().map(|(position, cause)| (inputs[position], cause));
+        let unmet =
+            expectations.iter().filter_map(|it| Some((*it, examiner.check(step(it)).err()?)));
+        let mut faults: Vec<_> = refused.chain(unmet).collect();
+        if self.is_over(play) {
+            let too_late = |index| (index, format!("the scenario ends at tick {}", scenario.ticks));
+            faults.extend(self.take_until(u32::MAX).into_iter().map(too_late));
+        }
+        let failure = |(index, happened)| {
+            let (tick, step): &(u32, Step) = &scenario.steps[index];
+            Failure { tick: *tick, step: index, expected: step.purpose(), happened }
+        };
+        (ticked.events, faults.into_iter().map(failure).collect())
+    }
+
+    /// The steps up to a tick that have not been dealt with yet.
+    fn take_until(&mut self, tick: u32) -> Vec<usize> {
+        let left = self.order[self.taken..].iter().copied();
+        let due: Vec<_> = left.take_while(|index| self.scenario.steps[*index].0 <= tick).collect();
+        self.taken += due.len();
+        due
+    }
+}

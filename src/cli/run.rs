@@ -1,0 +1,104 @@
+//! `gatewright run`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gatewright_compiler::{Problem, compile};
+use gatewright_model::Asset;
+use gatewright_model::store::Stored;
+use gatewright_runtime::LoadError;
+use gatewright_sim::{Preview, TraceEvent, start_scenario};
+use serde_json::json;
+
+use super::output;
+use super::problems::{StepLocator, tell_problems};
+use super::program::{read_export, refused_export};
+use super::status::{Failure, Status, require_known};
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// The project file
+    file: PathBuf,
+    /// The name of the scenario
+    scenario: String,
+    /// Also print transitions, signals, refused actions and rows with Debug on
+    #[arg(long)]
+    all: bool,
+    /// Run this exported file against the project's mocks
+    #[arg(long, value_name = "EXPORT")]
+    program: Option<PathBuf>,
+    /// Print each event as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn run(self) -> Result<Status, Failure> {
+        let stored = Stored::open(&self.file)?;
+        let project = &Arc::new(stored.project().clone());
+        require_known("scenario", &self.scenario, project.scenarios.keys())?;
+        let catalog = &Arc::new(project.catalog());
+        let compiled = compile(project, catalog);
+        let export = match &self.program {
+            Some(path) => {
+                let export = read_export(path)?;
+                // Binding it apart tells its faults from those of the scenario.
+                Preview::new(&export, project, catalog, None)
+                    .map_err(|error| refused_export(path, error))?;
+                export
+            }
+            None => compiled.play_export(),
+        };
+        let errors = compiled.problems().iter().filter(|problem| self.minds(problem));
+        tell_problems(errors.cloned().collect(), &stored);
+
+        let cannot_run =
+            |error: LoadError| Failure::faults(format!("{}: {error}", self.file.display()));
+        let (mut run, mut play) =
+            start_scenario(&export, project, catalog, &self.scenario).map_err(cannot_run)?;
+        let mut failures = Vec::new();
+        let ticks = std::iter::from_fn(|| {
+            let (events, failed) = (!run.is_over(&play)).then(|| run.step(&mut play))?;
+            failures.extend(failed);
+            Some(events)
+        });
+        let shown = ticks.flatten().filter(|it| self.all || !it.event.is_chatty());
+        output::print(shown.map(if self.json { json_line } else { plain_line }))?;
+
+        let locator = StepLocator::new(&stored);
+        for failure in failures {
+            let line = locator.line(&self.scenario, Some(failure.step));
+            output::tell(&format!("{}:{line}: {failure}", self.file.display()));
+        }
+        Ok(Status::Done)
+    }
+
+    /// Whether the problem is an error that bears on this run.
+    fn minds(&self, problem: &Problem) -> bool {
+        problem.is_error()
+            && match &problem.place.asset {
+                Asset::Scenario(name) => *name == self.scenario,
+                Asset::List(_) | Asset::Machine(_) => self.program.is_none(),
+                _ => true,
+            }
+    }
+}
+
+fn json_line(
+    TraceEvent { tick, object, asset, event, name, site, result, .. }: TraceEvent,
+) -> String {
+    let mut line = json!({"tick": tick, "object": object, "asset": asset, "event": event.name(), "name": name});
+    if let Some(site) = site {
+        line["site"] = site.to_string().into();
+    }
+    if let Some(result) = result {
+        line["result"] = result.into();
+    }
+    line.to_string()
+}
+
+/// The columns have fixed widths, as a line is printed before the next is known.
+fn plain_line(TraceEvent { tick, object, asset, event, name, result, .. }: TraceEvent) -> String {
+    let result = result.map(|result| format!(": {result}")).unwrap_or_default();
+    format!("{tick:>5}  {object:12}  {asset:12}  {event:10}  {name}{result}")
+}

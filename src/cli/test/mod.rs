@@ -1,0 +1,92 @@
+//! `gatewright test`
+
+mod junit;
+mod suite;
+
+use std::path::PathBuf;
+
+use gatewright_model::store::{Stored, write_atomically};
+use serde_json::{Value, json};
+use suite::{Case, Shortfall, Suite};
+
+use super::output::{self, counted};
+use super::status::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct Test {
+    /// The project files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "OUT")]
+    junit: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Test {
+    pub fn run(self) -> Result<Status, Failure> {
+        let opened = self.files.iter().map(|file| Stored::open(file));
+        let projects: Vec<_> = opened.collect::<Result<_, _>>()?;
+        if let Some(out) = &self.junit
+            && projects.iter().any(|stored| stored.has_file(out))
+        {
+            return Err(Failure::refused(format!(
+                "{} is a project or one of its pack files; write the results to another file",
+                out.display()
+            )));
+        }
+
+        let suites: Vec<_> = projects.iter().map(Suite::play).collect();
+        let failed: usize = suites.iter().map(Suite::failed).sum();
+        let passed = suites.iter().map(|suite| suite.cases.len()).sum::<usize>() - failed;
+        let errors = suites.iter().map(|suite| suite.errors.len()).sum();
+        if self.json {
+            let failures: Vec<_> = suites.iter().flat_map(failures_json).collect();
+            let results =
+                json!({"passed": passed, "failed": failed, "errors": errors, "failures": failures});
+            output::print_json(&results)?;
+        } else {
+            output::print(suites.iter().flat_map(lines).chain([summary(passed, failed, errors)]))?;
+        }
+        if let Some(out) = &self.junit {
+            write_atomically(out, junit::report(&suites).as_bytes())?;
+        }
+        Ok(if failed + errors > 0 { Status::Faults } else { Status::Done })
+    }
+}
+
+fn summary(passed: usize, failed: usize, errors: usize) -> String {
+    match errors {
+        0 => format!("{passed} passed, {failed} failed"),
+        _ => format!("{passed} passed, {failed} failed, {}", counted(errors, "error")),
+    }
+}
+
+fn lines(suite: &Suite) -> impl Iterator<Item = String> {
+    suite.cases.iter().flat_map(|Case { name, checked, shortfalls }| {
+        let file = &suite.file;
+        let head = match shortfalls.as_slice() {
+            [] => format!("ok      {file}: {name} ({})", counted(*checked, "expectation")),
+            _ => format!("FAILED  {file}: {name}"),
+        };
+        let details = shortfalls.iter().map(move |it| format!("  {file}:{}: {it}", it.line));
+        std::iter::once(head).chain(details)
+    })
+}
+
+fn failures_json(suite: &Suite) -> impl Iterator<Item = Value> {
+    suite.cases.iter().flat_map(|case| {
+        case.shortfalls.iter().map(|Shortfall { line, tick, expected, happened }| {
+            json!({
+                "file": suite.file,
+                "line": line,
+                "scenario": case.name,
+                "tick": tick,
+                "expected": expected,
+                "happened": happened,
+            })
+        })
+    })
+}

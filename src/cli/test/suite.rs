@@ -1,0 +1,129 @@
+//! Plays the scenarios of one project.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use gatewright_catalog::Catalog;
+use gatewright_compiler::{Problem, compile};
+use gatewright_model::store::Stored;
+use gatewright_model::{Asset, Project};
+use gatewright_runtime::{Export, LoadError};
+use gatewright_sim::{Failure, start_scenario};
+
+use crate::cli::output;
+use crate::cli::problems::{Located, StepLocator, locate};
+
+pub struct Suite {
+    pub file: String,
+    /// The errors outside its scenarios. What they break is passed over, so a pass proves less.
+    pub errors: Vec<String>,
+    pub cases: Vec<Case>,
+}
+
+/// How one scenario went.
+pub struct Case {
+    pub name: String,
+    pub checked: usize,
+    pub shortfalls: Vec<Shortfall>,
+}
+
+pub struct Shortfall {
+    pub line: usize,
+    /// None if it is about the scenario as a whole.
+    pub tick: Option<u32>,
+    pub expected: String,
+    pub happened: String,
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tick.iter().try_for_each(|tick| write!(f, "tick {tick}: "))?;
+        write!(f, "expected {}, but {}", self.expected, self.happened)
+    }
+}
+
+impl Suite {
+    /// Tells of the project's errors as it goes.
+    pub fn play(stored: &Stored) -> Self {
+        let project = Arc::new(stored.project().clone());
+        let catalog = Arc::new(project.catalog());
+        let compiled = compile(&project, &catalog);
+        let errors = compiled.problems().iter().filter(|it| it.is_error()).cloned();
+        let (in_scenarios, elsewhere) =
+            errors.partition(|it| matches!(it.place.asset, Asset::Scenario(_)));
+
+        let file = stored.path().display().to_string();
+        let errors: Vec<_> = locate(elsewhere, stored).iter().map(Located::to_string).collect();
+        errors.iter().for_each(|error| output::tell(error));
+        if project.scenarios.is_empty() {
+            output::tell(&format!("{file}: the project has no scenarios"));
+        }
+        let (export, locator) = (compiled.play_export(), StepLocator::new(stored));
+        let player = Player { project, catalog, export, errors: in_scenarios, locator };
+        let cases = player.project.scenarios.keys().map(|name| player.case(name)).collect();
+        Self { file, errors, cases }
+    }
+
+    pub fn failed(&self) -> usize {
+        self.cases.iter().filter(|case| !case.shortfalls.is_empty()).count()
+    }
+}
+
+struct Player<'a> {
+    project: Arc<Project>,
+    catalog: Arc<Catalog>,
+    export: Export,
+    /// The errors in scenarios.
+    errors: Vec<Problem>,
+    locator: StepLocator<'a>,
+}
+
+impl Player<'_> {
+    fn case(&self, name: &str) -> Case {
+        let (checked, shortfalls) = match self.play(name) {
+            Ok((checked, failures)) => (checked, self.shortfalls(name, failures)),
+            Err(error) => {
+                let happened = match (self.errors_of(name).find(|(step, _)| step.is_none()), error)
+                {
+                    (Some((_, message)), _) => message.to_owned(),
+                    (None, error) => error.to_string(),
+                };
+                let (line, expected) = (self.locator.line(name, None), "to play it".to_owned());
+                (0, vec![Shortfall { line, tick: None, expected, happened }])
+            }
+        };
+        Case { name: name.to_owned(), checked, shortfalls }
+    }
+
+    /// Answers how many expectations were checked, and the failures.
+    fn play(&self, name: &str) -> Result<(usize, Vec<Failure>), LoadError> {
+        let (mut run, mut play) = start_scenario(&self.export, &self.project, &self.catalog, name)?;
+        let mut failures = Vec::new();
+        while !run.is_over(&play) {
+            failures.extend(run.step(&mut play).1);
+        }
+        Ok((run.checked(), failures))
+    }
+
+    /// A step with an error fails whatever the run made of it, and its error says best why.
+    fn shortfalls(&self, name: &str, failures: Vec<Failure>) -> Vec<Shortfall> {
+        let failures = failures.into_iter().map(|it| (it.step, it.happened));
+        let errors = self.errors_of(name).filter_map(|(step, it)| Some((step?, it.to_owned())));
+        let causes: BTreeMap<_, _> = failures.chain(errors).collect();
+        let shortfall = |(index, happened): (usize, String)| {
+            let (tick, step) = self.project.scenarios.get(name)?.steps.get(index)?;
+            let line = self.locator.line(name, Some(index));
+            Some(Shortfall { line, tick: Some(*tick), expected: step.purpose(), happened })
+        };
+        let mut shortfalls: Vec<_> = causes.into_iter().filter_map(shortfall).collect();
+        shortfalls.sort_by_key(|it| it.tick);
+        shortfalls
+    }
+
+    /// The message of each error of a scenario, with the index of its step.
+    fn errors_of(&self, name: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
+        let own = self.errors.iter().filter(move |it| it.place.asset.name() == name);
+        own.map(|it| (it.place.key_after("steps").and_then(|it| it.parse().ok()), &*it.message))
+    }
+}

@@ -1,0 +1,126 @@
+use serde_json::json;
+
+use crate::support::{Folder, edited, line_of, sample_without_sequence};
+
+/// The sample, with its scenario sending the signal that its sequence would.
+fn passing() -> String {
+    edited(
+        &sample_without_sequence(),
+        r#"(24, Signal("All clear"))"#,
+        r#"(18, Signal("Knocked out"))"#,
+    )
+}
+
+fn failing() -> String {
+    edited(&passing(), r#"ExpectVariable("Ammo", 0)"#, r#"ExpectVariable("Ammo", 1)"#)
+}
+
+#[test]
+fn scenarios_that_pass_exit_with_0() {
+    let folder = Folder::with(passing());
+    let ran = folder.run(&["test", "game.ron"]).exits(0);
+    ran.prints("ok      game.ron: Intruder (4 expectations)").prints("1 passed, 0 failed");
+    let results = json!({"passed": 1, "failed": 0, "errors": 0, "failures": []});
+    assert_eq!(folder.run(&["test", "game.ron", "--json"]).exits(0).json(), results);
+}
+
+#[test]
+fn a_failure_says_what_was_expected_what_happened_and_where() {
+    let (folder, line) = (Folder::with(failing()), line_of(&failing(), "(17, Expect"));
+    let ran = folder.run(&["test", "game.ron"]).exits(1).prints("0 passed, 1 failed");
+    ran.prints(&format!("game.ron:{line}: tick 17: expected Ammo to be 1, but it is 0"));
+    let failure = json!({
+        "file": "game.ron", "line": line, "scenario": "Intruder", "tick": 17,
+        "expected": "Ammo to be 1", "happened": "it is 0",
+    });
+    assert_eq!(
+        folder.run(&["test", "game.ron", "--json"]).exits(1).json()["failures"],
+        json!([failure])
+    );
+}
+
+#[test]
+fn it_counts_the_scenarios_of_all_files() {
+    let folder = Folder::with(passing());
+    folder.write("twice.ron", edited(&failing(), r#""Sentry", "Down""#, r#""Sentry", "Patrol""#));
+    folder.write("none.ron", "Project(version: 1)");
+    let ran = folder.run(&["test", "game.ron", "twice.ron", "none.ron", "--json"]).exits(1);
+    let results = ran.tells("none.ron: the project has no scenarios").json();
+    assert_eq!([&results["passed"], &results["failed"]], [1, 1]);
+    assert_eq!(results["failures"].as_array().unwrap().len(), 2);
+    folder.run(&["test", "game.ron", "absent.ron"]).refuses("absent.ron: cannot read the file");
+    folder.run(&["test"]).refuses("<FILE>");
+}
+
+#[test]
+fn a_scenario_with_an_error_fails_and_does_not_block_the_export() {
+    let faults = [
+        (
+            r#"Move("Player""#,
+            r#"Move("Playr""#,
+            "tick 7: expected to move Playr",
+            "did you mean \"Player\"?",
+        ),
+        (r#"scene: "Yard""#, r#"scene: "Yrad""#, "expected to play it", "did you mean \"Yard\"?"),
+        ("ticks: 25", "ticks: 17", "tick 18: expected", "comes after the last"),
+    ];
+    for (old, new, expected, happened) in faults {
+        let folder = Folder::with(edited(&passing(), old, new));
+        folder.run(&["test", "game.ron"]).exits(1).prints(expected).prints(happened);
+        folder.run(&["check", "game.ron"]).exits(1).prints(happened);
+        folder.run(&["export", "game.ron", "-o", "out.ron"]).exits(0);
+    }
+}
+
+#[test]
+fn an_error_in_the_logic_exits_with_1_though_the_scenarios_pass() {
+    let folder = Folder::with(edited(
+        &passing(),
+        r#"(kind: "log", with: {"text": "Bang"})"#,
+        r#"(kind: "lgo")"#,
+    ));
+    let ran = folder.run(&["test", "game.ron", "--junit", "out.xml"]).exits(1);
+    ran.tells("error[unknown-kind]").prints("1 passed, 0 failed, 1 error");
+    assert!(folder.read("out.xml").contains(r#"<testsuites tests="2" failures="0" errors="1">"#));
+}
+
+#[test]
+fn junit_keeps_a_users_text_as_text() {
+    let project = edited(&failing(), "\"Intruder\"", r#""<b> & \"c\" ]]>\u{1b}""#);
+    let (folder, line) = (Folder::with(&project), line_of(&project, "(17, Expect"));
+    folder.write("good.ron", passing());
+    folder.run(&["test", "game.ron", "good.ron", "--junit", "out.xml"]).exits(1);
+    let failure = format!("game.ron:{line}: tick 17: expected Ammo to be 1, but it is 0");
+    let expected = format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<testsuites tests="2" failures="1" errors="0">
+  <testsuite name="game.ron" tests="1" failures="1" errors="0">
+    <testcase classname="game.ron" name="&lt;b&gt; &amp; &quot;c&quot; ]]&gt; ">
+      <failure message="{failure}">{failure}</failure>
+    </testcase>
+  </testsuite>
+  <testsuite name="good.ron" tests="1" failures="0" errors="0">
+    <testcase classname="good.ron" name="Intruder"/>
+  </testsuite>
+</testsuites>
+"#
+    );
+    assert_eq!(folder.read("out.xml"), expected);
+}
+
+#[test]
+fn junit_never_replaces_a_project() {
+    let folder = Folder::with(passing());
+    folder.run(&["test", "game.ron", "--junit", "./game.ron"]).refuses("is a project");
+    assert_eq!(folder.read("game.ron"), passing());
+    folder.run(&["test", "game.ron", "--junit", "absent/out.xml"]).exits(2).tells("out.xml");
+}
+
+#[test]
+fn the_examples_pass() {
+    let example = |name| format!("{}/projects/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    Folder::empty()
+        .run(&["test", &example("stealth-guard"), &example("boss")])
+        .exits(0)
+        .prints(" 0 failed");
+}
