@@ -15,6 +15,7 @@ pub mod file;
 mod language;
 mod literal;
 mod member;
+mod mentions;
 pub mod pack;
 mod rename;
 mod row_kind;

@@ -34,6 +34,8 @@ impl Literal {
             | Type::Name(_)
             | Type::ConditionList
             | Type::Template
+            | Type::Watcher
+            | Type::Checklist
             | Type::Variable(_) => "".into(),
         }
     }
@@ -126,7 +128,10 @@ impl Literal {
             (Self::Int(value), Type::Int) => Expr::Int(*value),
             (_, Type::Float) => Expr::Float(self.as_number()?),
             (Self::Vector(value), Type::Vector) => Expr::Vector(*value),
-            (Self::Text(text), Type::Text | Type::ConditionList) => Expr::Text(text.clone()),
+            (
+                Self::Text(text),
+                Type::Text | Type::ConditionList | Type::Watcher | Type::Checklist,
+            ) => Expr::Text(text.clone()),
             (Self::Text(text), Type::Compare) => {
                 Expr::Text(Compare::from_name(text)?.name().into())
             }

@@ -253,7 +253,7 @@ pub struct Kind {
     /// The description that a new row starts with.
     #[serde(skip_serializing_if = "is_default")]
     pub description: String,
-    /// With variants, each gets those of these that its test mentions.
+    /// With variants, each gets those of these that it mentions.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub fields: IndexMap<String, Field>,
     /// What a condition tests.
@@ -353,6 +353,12 @@ pub enum Gizmo<T> {
         forward: T,
         size: T,
     },
+}
+
+impl Gizmo<String> {
+    pub(crate) fn parts(&self) -> Vec<String> {
+        self.clone().parts_mut().into_iter().map(std::mem::take).collect()
+    }
 }
 
 impl<T> Gizmo<T> {

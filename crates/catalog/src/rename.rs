@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::language::{rename_in_expression, rename_word};
 use crate::pack::{Gizmo, Kind};
-use crate::{Field, Pack};
+use crate::{Field, Pack, Type, sentence_case};
 
 /// A change of a name that tests refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +57,40 @@ impl Pack {
             }
         }
     }
+
+    /// Renames a set of names, if this pack declares it, and in each type that names it.
+    pub fn rename_set(&mut self, old: &str, new: &str) {
+        rename_key(&mut self.names, old, new);
+        let rename = |it: &mut Type| {
+            it.name_set_mut().filter(|set| *set == old).into_iter().for_each(|it| new.clone_into(it))
+        };
+        let in_fields = |fields: &mut IndexMap<String, Field>| {
+            fields.values_mut().for_each(|field| rename(&mut field.value_type))
+        };
+        for kind in self.conditions.values_mut().chain(self.actions.values_mut()) {
+            in_fields(&mut kind.fields);
+            kind.variants.values_mut().for_each(|variant| in_fields(&mut variant.fields));
+        }
+        for component in self.components.values_mut() {
+            in_fields(&mut component.properties);
+            for table in component.tables.values_mut() {
+                rename(&mut table.key);
+                in_fields(&mut table.columns);
+            }
+        }
+        self.functions.values_mut().flat_map(|it| it.parameters.values_mut()).for_each(rename);
+    }
 }
 
 impl Kind {
+    /// Keeps its menu entry in step with its name, unless the entry has words of its own.
+    pub fn follow_name(&mut self, old: &str, new: &str) {
+        let start = self.menu.rfind('/').map_or(0, |slash| slash + 1);
+        if self.menu[start..] == sentence_case(old) {
+            self.menu.replace_range(start.., &sentence_case(new));
+        }
+    }
+
     /// Renames a field, in the kind and in each of its variants.
     pub fn rename_field(&mut self, old: &str, new: &str) {
         let retitle = |title: &mut String| {

@@ -24,6 +24,10 @@ pub enum Type {
     ConditionList,
     /// An object template. Only a field can have it, and only as a constant.
     Template,
+    /// A watcher. Only a field can have it, and only as a constant.
+    Watcher,
+    /// A checklist. Only a field can have it, and only as a constant.
+    Checklist,
     /// The name of a project variable of this type, for an action to change. Only a field can have it.
     Variable(Box<Type>),
     /// In an action's fields, the type of the variable or property that its row picks.
@@ -46,6 +50,8 @@ impl Type {
             Self::Compare
             | Self::ConditionList
             | Self::Template
+            | Self::Watcher
+            | Self::Checklist
             | Self::Variable(_)
             | Self::Any => false,
             Self::List(item) => item.is_value() && !matches!(**item, Self::List(_)),
@@ -83,6 +89,15 @@ impl Type {
         if let Self::Name(set) = self.item() { Some(set) } else { None }
     }
 
+    /// The set that the type names, however deep inside.
+    pub fn name_set_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Name(set) => Some(set),
+            Self::List(inner) | Self::Variable(inner) => inner.name_set_mut(),
+            _ => None,
+        }
+    }
+
     /// The type as the runtime knows it.
     pub fn runtime(&self) -> runtime::Type {
         match self {
@@ -90,7 +105,9 @@ impl Type {
             Self::Int => runtime::Type::Int,
             Self::Float | Self::Any => runtime::Type::Float,
             Self::Variable(held) => held.runtime(),
-            Self::Text | Self::Compare | Self::ConditionList => runtime::Type::Text,
+            Self::Text | Self::Compare | Self::ConditionList | Self::Watcher | Self::Checklist => {
+                runtime::Type::Text
+            }
             Self::Vector => runtime::Type::Vector,
             Self::Object => runtime::Type::Object,
             Self::Name(_) | Self::Template => runtime::Type::Name,
@@ -114,6 +131,8 @@ impl fmt::Display for Type {
             Self::Compare => f.write_str("comparison"),
             Self::ConditionList => f.write_str("condition list"),
             Self::Template => f.write_str("template"),
+            Self::Watcher => f.write_str("watcher"),
+            Self::Checklist => f.write_str("checklist"),
             Self::Variable(_) => f.write_str("variable"),
             Self::Any => f.write_str("value"),
             _ => self.runtime().fmt(f),

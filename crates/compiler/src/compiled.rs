@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use gatewright_catalog::pack::Gizmo;
 use gatewright_model::{Asset, ListRef, RowId};
-use gatewright_runtime::export::Expr;
+use gatewright_runtime::export::{self, Expr};
 use gatewright_runtime::{Export, LoadError};
 use indexmap::{IndexMap, IndexSet};
 
 use crate::lists::CompiledList;
-use crate::machines::CompiledMachine;
 use crate::rows::Findings;
+use crate::runnables::CompiledAssets;
 use crate::{Code, Problem};
 
 /// A project's logic and its problems.
@@ -17,7 +17,44 @@ pub struct Compiled {
     pub(crate) export: Export,
     pub(crate) problems: Vec<Problem>,
     pub(crate) lists: IndexMap<String, Arc<CompiledList>>,
-    pub(crate) machines: IndexMap<String, Arc<CompiledMachine>>,
+    pub(crate) runnables: Runnables,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Runnables {
+    pub machines: CompiledAssets<export::Machine>,
+    pub sequences: CompiledAssets<export::Sequence>,
+    pub watchers: CompiledAssets<export::Watcher>,
+    pub checklists: CompiledAssets<export::Checklist>,
+}
+
+impl Runnables {
+    pub fn findings(&self) -> impl Iterator<Item = (Asset, &Findings)> {
+        fn of<T>(
+            assets: &CompiledAssets<T>,
+            asset: fn(String) -> Asset,
+        ) -> impl Iterator<Item = (Asset, &Findings)> {
+            assets.iter().map(move |(name, it)| (asset(name.clone()), &it.findings))
+        }
+        of(&self.machines, Asset::Machine)
+            .chain(of(&self.sequences, Asset::Sequence))
+            .chain(of(&self.watchers, Asset::Watcher))
+            .chain(of(&self.checklists, Asset::Checklist))
+    }
+
+    pub fn add_to(&self, export: &mut Export, is_wanted: impl Fn(&Asset) -> bool) {
+        fn logic<T>(assets: &CompiledAssets<T>, is_wanted: impl Fn(String) -> bool) -> Vec<Arc<T>> {
+            assets
+                .iter()
+                .filter(|(name, _)| is_wanted((*name).clone()))
+                .map(|(_, it)| it.logic.clone())
+                .collect()
+        }
+        export.machines = logic(&self.machines, |name| is_wanted(&Asset::Machine(name)));
+        export.sequences = logic(&self.sequences, |name| is_wanted(&Asset::Sequence(name)));
+        export.watchers = logic(&self.watchers, |name| is_wanted(&Asset::Watcher(name)));
+        export.checklists = logic(&self.checklists, |name| is_wanted(&Asset::Checklist(name)));
+    }
 }
 
 impl Compiled {
@@ -38,7 +75,7 @@ impl Compiled {
         self.problems_in(&Asset::List(list.to_owned()))
     }
 
-    /// The problems of one list or machine.
+    /// The problems of one list, machine, sequence, watcher or checklist.
     pub fn problems_in(&self, asset: &Asset) -> &[Problem] {
         self.findings(asset).map_or(&[], |findings| &findings.problems)
     }
@@ -46,7 +83,11 @@ impl Compiled {
     fn findings(&self, asset: &Asset) -> Option<&Findings> {
         match asset {
             Asset::List(name) => Some(&self.lists.get(name)?.findings),
-            Asset::Machine(name) => Some(&self.machines.get(name)?.findings),
+            Asset::Machine(name) => Some(&self.runnables.machines.get(name)?.findings),
+            Asset::Sequence(name) => Some(&self.runnables.sequences.get(name)?.findings),
+            Asset::Watcher(name) => Some(&self.runnables.watchers.get(name)?.findings),
+            Asset::Checklist(name) => Some(&self.runnables.checklists.get(name)?.findings),
+
             _ => None,
         }
     }
@@ -63,13 +104,28 @@ impl Compiled {
         self.export_of_lists(IndexSet::from([list]))
     }
 
-    /// An export for looking at one machine: that machine and the lists it uses.
+    /// [`Self::asset_export`] for a machine.
     pub fn machine_export(&self, machine: &str) -> Export {
-        let machine = self.machines.get(machine);
-        let uses = machine.iter().flat_map(|it| &it.findings.uses).map(String::as_str);
-        let mut export = self.export_of_lists(uses.collect());
-        export.machines.extend(machine.map(|it| it.machine.clone()));
+        self.asset_export(&Asset::Machine(machine.to_owned()))
+    }
+
+    /// An export for looking at one asset that objects run. Beside it and the lists that it uses, it has
+    /// the watchers and checklists, which its actions may call.
+    pub fn asset_export(&self, asset: &Asset) -> Export {
+        let is_wanted = |other: &Asset| {
+            other == asset || matches!(other, Asset::Watcher(_) | Asset::Checklist(_))
+        };
+        let uses =
+            self.runnables.findings().filter(|(it, _)| is_wanted(it)).flat_map(|(_, it)| &it.uses);
+        let mut export = self.export_of_lists(uses.map(String::as_str).collect());
+        self.runnables.add_to(&mut export, is_wanted);
         export
+    }
+
+    /// The named lists that an asset's rows use, directly or not.
+    pub fn lists_used_by(&self, asset: &Asset) -> Export {
+        let uses = self.findings(asset).into_iter().flat_map(|it| &it.uses);
+        self.export_of_lists(uses.map(String::as_str).collect())
     }
 
     /// All of the logic, in which whatever is broken is passed over.
@@ -114,12 +170,12 @@ impl Compiled {
         text.map_err(|error| vec![self.load_problem(&error)])
     }
 
-    /// Puts a refusal of the runtime's on the list or machine that it names.
+    /// Puts a refusal of the runtime's on the asset that it names.
     fn load_problem(&self, error: &LoadError) -> Problem {
         let message = error.to_string();
         let lists = self.lists.keys().cloned().map(Asset::List);
         let on_list =
-            lists.chain(self.machines.keys().cloned().map(Asset::Machine)).find_map(|asset| {
+            lists.chain(self.runnables.findings().map(|(asset, _)| asset)).find_map(|asset| {
                 let rest =
                     message.strip_prefix(&format!("{} \"{}\"", asset.noun(), asset.name()))?;
                 let rest = rest.strip_prefix(", ").or_else(|| rest.strip_prefix(": "))?;

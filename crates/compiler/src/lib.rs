@@ -14,22 +14,28 @@ mod naming;
 mod operands;
 mod problem;
 mod rows;
+mod runnables;
 mod scope;
+mod sequences;
+mod watchers;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_model::machine::Machine;
-use gatewright_model::{List, ListGraph, Project};
-use gatewright_runtime::Export;
+use gatewright_model::sequence::Sequence;
+use gatewright_model::watcher::{Checklist, Watcher};
+use gatewright_model::{Asset, List, ListGraph, Project};
+use gatewright_runtime::{Export, export};
 use indexmap::IndexMap;
 
 pub use compiled::Compiled;
+use compiled::Runnables;
 use lists::{BadUses, CompiledList, Standing};
-use machines::CompiledMachine;
 pub use naming::{brief_title, row_name, row_title, target_name, transition_label};
 pub use problem::{Code, Problem, Severity};
+use runnables::Cache;
 use scope::Scope;
 
 /// Compiles a project once.
@@ -37,12 +43,15 @@ pub fn compile(project: &Project, catalog: &Arc<Catalog>) -> Compiled {
     Compiler::default().compile(project, catalog)
 }
 
-/// Compiles a project again and again, skipping the lists and machines that an edit left alone.
+/// Compiles a project again and again, skipping the assets that an edit left alone.
 #[derive(Debug, Default)]
 pub struct Compiler {
     scope: Option<Scope>,
     lists: HashMap<String, (Arc<List>, Standing, Arc<CompiledList>)>,
-    machines: HashMap<String, (Arc<Machine>, Arc<CompiledMachine>)>,
+    machines: Cache<Machine, export::Machine>,
+    sequences: Cache<Sequence, export::Sequence>,
+    watchers: Cache<Watcher, export::Watcher>,
+    checklists: Cache<Checklist, export::Checklist>,
 }
 
 impl Compiler {
@@ -51,49 +60,57 @@ impl Compiler {
         if self.scope.as_ref() != Some(&scope) {
             *self = Self::default();
         }
-        let machines = self.machines(project, &scope);
-        let lists = self.lists(project, &scope, &machines);
+        let runnables = Runnables {
+            machines: self.machines.update(
+                &project.machines,
+                &scope,
+                Asset::Machine,
+                machines::compile,
+            ),
+            sequences: self.sequences.update(
+                &project.sequences,
+                &scope,
+                Asset::Sequence,
+                sequences::compile,
+            ),
+            watchers: self.watchers.update(
+                &project.watchers,
+                &scope,
+                Asset::Watcher,
+                watchers::watcher,
+            ),
+            checklists: self.checklists.update(
+                &project.checklists,
+                &scope,
+                Asset::Checklist,
+                watchers::checklist,
+            ),
+        };
+        let lists = self.lists(project, &scope, &runnables);
 
         let (mut problems, mut export) = (checks::packs(project, catalog), Export::default());
         export.name.clone_from(&project.name);
         export.variables = checks::variables(project, &scope, &mut problems);
         export.lists = lists.values().map(|it| it.list.clone()).collect();
-        export.machines = machines.values().map(|it| it.machine.clone()).collect();
+        runnables.add_to(&mut export, |_| true);
         let findings =
-            lists.values().map(|it| &it.findings).chain(machines.values().map(|it| &it.findings));
+            lists.values().map(|it| &it.findings).chain(runnables.findings().map(|(_, it)| it));
         problems.extend(findings.flat_map(|it| it.problems.iter().cloned()));
-        checks::not_compiled(project, &mut problems);
+
         checks::scenes(project, &scope, &mut problems);
         checks::scenarios(project, &scope, &mut problems);
         self.scope = Some(scope);
-        Compiled { export, problems, lists, machines }
-    }
-
-    fn machines(
-        &mut self,
-        project: &Project,
-        scope: &Scope,
-    ) -> IndexMap<String, Arc<CompiledMachine>> {
-        let mut earlier = std::mem::take(&mut self.machines);
-        let compile = |(name, source): (&String, &Arc<Machine>)| {
-            let compiled = match earlier.remove(name) {
-                Some((old, compiled)) if Arc::ptr_eq(&old, source) => compiled,
-                _ => Arc::new(machines::compile(name, source, scope)),
-            };
-            self.machines.insert(name.clone(), (source.clone(), compiled.clone()));
-            (name.clone(), compiled)
-        };
-        project.machines.iter().map(compile).collect()
+        Compiled { export, problems, lists, runnables }
     }
 
     fn lists(
         &mut self,
         project: &Project,
         scope: &Scope,
-        machines: &IndexMap<String, Arc<CompiledMachine>>,
+        runnables: &Runnables,
     ) -> IndexMap<String, Arc<CompiledList>> {
         let (mut earlier, graph) = (std::mem::take(&mut self.lists), ListGraph::new(project));
-        let ticked = lists::with_used(project, machines.values().flat_map(|it| &it.findings.uses));
+        let ticked = lists::with_used(project, runnables.findings().flat_map(|(_, it)| &it.uses));
         let compile = |(index, (name, source)): (usize, (&String, &Arc<List>))| {
             let bad_uses = BadUses::of(index, project, &graph);
             let standing = Standing { bad_uses, is_ticked: ticked.contains(name.as_str()) };

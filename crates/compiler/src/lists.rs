@@ -21,7 +21,7 @@ pub(crate) struct CompiledList {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Standing {
     pub bad_uses: BadUses,
-    /// Whether a machine uses it, without which nothing counts the time of its held rows.
+    /// Whether something that ticks uses it, without which nothing counts the time of its held rows.
     pub is_ticked: bool,
 }
 

@@ -17,7 +17,7 @@ pub fn row_title(row: &Row, catalog: &Catalog) -> String {
     if row.invert { format!("[NOT] {name}{held}") } else { name + &held }
 }
 
-/// What a row is called where room is short, as on an arrow: `not Health < 20 for 2 s`.
+/// What a row is called where room is short, as on an arrow: `NOT Health < 20 for 2 s`.
 pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
     let name = match row.check(catalog) {
         _ if !row.description.trim().is_empty() => row.description.clone(),
@@ -30,7 +30,7 @@ pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
         _ => row_name(row, catalog).replace(['[', ']'], ""),
     };
     let held = row.held_for.as_ref().map(|seconds| format!(" for {seconds} s")).unwrap_or_default();
-    format!("{}{name}{held}", if row.invert { "not " } else { "" })
+    format!("{}{name}{held}", if row.invert { "NOT " } else { "" })
 }
 
 /// What a transition waits for, in a few words. It is empty if that is nothing.

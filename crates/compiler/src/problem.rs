@@ -52,7 +52,12 @@ pub enum Code {
     OutOfRange,
     FaultyMock,
     ImpossibleMock,
-    NotExported,
+    EventCutShort,
+    UnknownSequence,
+    UnknownTrigger,
+    UnknownWatcher,
+    UnknownChecklist,
+    UnknownEntry,
 }
 
 impl Code {
@@ -86,13 +91,18 @@ impl Code {
             Self::OutOfRange => "out-of-range",
             Self::FaultyMock => "faulty-mock",
             Self::ImpossibleMock => "impossible-mock",
-            Self::NotExported => "not-exported",
+            Self::EventCutShort => "event-cut-short",
+            Self::UnknownSequence => "unknown-sequence",
+            Self::UnknownTrigger => "unknown-trigger",
+            Self::UnknownWatcher => "unknown-watcher",
+            Self::UnknownChecklist => "unknown-checklist",
+            Self::UnknownEntry => "unknown-entry",
         }
     }
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::OutOfRange | Self::InstantLoop | Self::ImpossibleMock | Self::NotExported => {
+            Self::OutOfRange | Self::InstantLoop | Self::ImpossibleMock | Self::EventCutShort => {
                 Severity::Warning
             }
             _ => Severity::Error,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Literal, Type, did_you_mean};
-use gatewright_model::{Named, Project};
+use gatewright_model::{Named, Project, Runnable, Target};
 use gatewright_runtime::export::Expr;
 
 use crate::Code;
@@ -22,6 +22,9 @@ pub(crate) struct Declared {
     /// Each list's parameters.
     pub lists: Named<Named<Type>>,
     pub machines: Named<()>,
+    sequences: Named<()>,
+    watchers: Named<()>,
+    checklists: Named<()>,
     templates: Named<()>,
     objects: Named<()>,
     names: Named<Named<()>>,
@@ -48,6 +51,9 @@ impl Scope {
                 .map(|(name, list)| (name, types(&list.parameters)))
                 .collect(),
             machines: name_set(project.machines.keys().map(String::as_str)),
+            sequences: name_set(project.sequences.keys().map(String::as_str)),
+            watchers: name_set(project.watchers.keys().map(String::as_str)),
+            checklists: name_set(project.checklists.keys().map(String::as_str)),
             templates: name_set(project.templates.keys().map(String::as_str)),
             objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
@@ -74,6 +80,8 @@ impl Scope {
             Type::Object => self.object(text),
             Type::ConditionList => self.list(text).map(drop),
             Type::Template => self.template(text),
+            Type::Watcher => self.runnable(Runnable::Watcher, text),
+            Type::Checklist => self.runnable(Runnable::Checklist, text),
             Type::Variable(held) => self.variable_holding(text, held),
             _ => Ok(()),
         })?;
@@ -97,6 +105,28 @@ impl Scope {
             return Ok(());
         }
         Err(unknown(Code::UnknownObject, "object", name, objects.keys()))
+    }
+
+    pub fn runnable(&self, sort: Runnable, name: &str) -> Result<(), Fault> {
+        let (code, known) = match sort {
+            Runnable::Watcher => (Code::UnknownWatcher, &self.declared.watchers),
+            Runnable::Checklist => (Code::UnknownChecklist, &self.declared.checklists),
+            Runnable::Sequence => (Code::UnknownSequence, &self.declared.sequences),
+            _ => (Code::UnknownMachine, &self.declared.machines),
+        };
+        known.get(name).copied().ok_or_else(|| unknown(code, sort.noun(), name, known.keys()))
+    }
+
+    /// Checks what a row, an action or a watcher looks at.
+    pub fn target(&self, target: &Target) -> Result<(), Fault> {
+        match target {
+            Target::Local(name) if name.is_empty() => {
+                Err(Fault(Code::BlankField, "pick an object".to_owned()))
+            }
+            Target::Local(name) => self.object(name),
+            Target::Variable(name) => self.variable_holding(name, &Type::Object),
+            _ => Ok(()),
+        }
     }
 
     fn template(&self, name: &str) -> Result<(), Fault> {

@@ -17,7 +17,7 @@ impl RowId {
     }
 }
 
-/// The id of a state, a transition or a note.
+/// The id of a part of an asset: a state, a transition, a trigger, an entry or a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PartId(u64);
 

@@ -1,16 +1,17 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::machine::Shelf;
-use crate::{Asset, EditError, List, PartId, Place, Project, RowId, RowPlace};
+use crate::{Asset, EditError, List, PartId, Place, Project, RowId, RowPlace, Runnable};
 
 /// Any list of a project. It stays true while rows, states and transitions are moved and renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ListRef {
     Named(String),
-    InMachine {
-        machine: String,
-        /// A state or a transition.
+    Inner {
+        /// A machine, sequence, watcher or checklist.
+        asset: Asset,
+        /// That asset itself, or one of its parts.
         holder: PartId,
         shelf: Shelf,
         /// An action of that list, whose gate is meant.
@@ -20,7 +21,23 @@ pub enum ListRef {
 
 impl ListRef {
     pub fn in_machine(machine: &str, holder: PartId, shelf: Shelf) -> Self {
-        Self::InMachine { machine: machine.to_owned(), holder, shelf, gate: None }
+        Self::inner(&Asset::Machine(machine.to_owned()), holder, shelf)
+    }
+
+    pub fn inner(asset: &Asset, holder: PartId, shelf: Shelf) -> Self {
+        Self::Inner { asset: asset.clone(), holder, shelf, gate: None }
+    }
+
+    /// The same list, once its asset has another name.
+    #[must_use]
+    pub fn renamed(mut self, name: String) -> Self {
+        match &mut self {
+            Self::Named(own) => *own = name,
+            Self::Inner { asset, .. } => {
+                *asset = Runnable::of(asset).map_or(asset.clone(), |sort| sort.asset(name))
+            }
+        }
+        self
     }
 
     /// The gate of one of this list's actions.
@@ -37,7 +54,7 @@ impl ListRef {
 
     fn with_gate(&self, action: Option<RowId>) -> Self {
         let mut list = self.clone();
-        if let Self::InMachine { gate, .. } = &mut list {
+        if let Self::Inner { gate, .. } = &mut list {
             *gate = action;
         }
         list
@@ -51,7 +68,7 @@ impl ListRef {
     pub fn asset(&self) -> Asset {
         match self {
             Self::Named(name) => Asset::List(name.clone()),
-            Self::InMachine { machine, .. } => Asset::Machine(machine.clone()),
+            Self::Inner { asset, .. } => asset.clone(),
         }
     }
 }
@@ -82,10 +99,10 @@ impl Project {
     pub fn list_with_place(&self, list: &ListRef) -> Option<(Place, &List)> {
         static NO_GATE: LazyLock<List> = LazyLock::new(List::default);
         let place = Place::from(list.asset());
-        let ListRef::InMachine { machine, holder, shelf, gate } = list else {
+        let ListRef::Inner { asset, holder, shelf, gate } = list else {
             return Some((place, self.lists.get(list.name()?)?));
         };
-        let (inner, list) = self.machines.get(machine)?.list(*holder, *shelf)?;
+        let (inner, list) = self.inner_list(asset, *holder, *shelf)?;
         let place = place.inside(inner);
         let Some(action) = gate else { return Some((place, list)) };
         let gate = list.row(*action)?.when.as_deref().unwrap_or(&NO_GATE);
@@ -97,8 +114,8 @@ impl Project {
             ListRef::Named(name) => {
                 self.lists.get_mut(&name).map(Arc::make_mut).ok_or(EditError::Gone)
             }
-            ListRef::InMachine { machine, holder, shelf, gate } => {
-                let list = self.machine_mut(&machine)?.list_mut(holder, shelf)?;
+            ListRef::Inner { asset, holder, shelf, gate } => {
+                let list = self.inner_list_mut(&asset, holder, shelf)?;
                 match gate {
                     Some(action) => Ok(list.row_mut(action)?.when.get_or_insert_default()),
                     None => Ok(list),

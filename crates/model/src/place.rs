@@ -19,6 +19,8 @@ pub enum Asset {
     List(String),
     Machine(String),
     Sequence(String),
+    Watcher(String),
+    Checklist(String),
     Template(String),
     Scene(String),
     Scenario(String),
@@ -35,6 +37,15 @@ impl Asset {
         self.parts().0
     }
 
+    /// What its named parts are called, and the field of the file that holds them.
+    fn inner_parts(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Sequence(_) => ("trigger", "triggers"),
+            Self::Checklist(_) => ("entry", "entries"),
+            _ => ("state", "states"),
+        }
+    }
+
     fn parts(&self) -> (&'static str, &'static str, &str) {
         match self {
             Self::Packs => ("project", "packs", "packs"),
@@ -44,6 +55,8 @@ impl Asset {
             Self::List(name) => ("list", "lists", name),
             Self::Machine(name) => ("machine", "machines", name),
             Self::Sequence(name) => ("sequence", "sequences", name),
+            Self::Watcher(name) => ("watcher", "watchers", name),
+            Self::Checklist(name) => ("checklist", "checklists", name),
             Self::Template(name) => ("template", "templates", name),
             Self::Scene(name) => ("scene", "scenes", name),
             Self::Scenario(name) => ("scenario", "scenarios", name),
@@ -62,11 +75,11 @@ pub struct Place {
     pub steps: Vec<String>,
 }
 
-/// A place in a machine.
+/// A place in a machine, sequence, watcher or checklist.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inner {
-    /// The path of the state, or nothing for the top level.
+    /// The path of the state or the name of the trigger or entry, or nothing for the asset itself.
     pub state: String,
     /// One of that state's transitions.
     pub transition: Option<Part>,
@@ -105,9 +118,11 @@ impl Inner {
         self.gate.is_none() && self.shelf.is_some_and(Shelf::holds_actions)
     }
 
-    fn file_path(&self) -> Vec<String> {
-        let names = self.state.split('/').filter(|name| !name.is_empty());
-        let mut path: Vec<_> = names.flat_map(|name| ["states", name]).map(str::to_owned).collect();
+    fn file_path(&self, asset: &Asset) -> Vec<String> {
+        let nests = |letter| letter == '/' && matches!(asset, Asset::Machine(_));
+        let names = self.state.split(nests).filter(|name| !name.is_empty());
+        let mut path: Vec<_> =
+            names.flat_map(|name| [asset.inner_parts().1, name]).map(str::to_owned).collect();
         let leaving = if self.state.is_empty() { "any" } else { "transitions" };
         match self.transition {
             Some(Part::Entry(index)) => path.extend(["entry".to_owned(), index.to_string()]),
@@ -152,7 +167,7 @@ impl Place {
         Self { row: Some(row), ..self.clone() }
     }
 
-    /// A place in the machine at this place.
+    /// A place in the asset at this place.
     #[must_use]
     pub fn inside(&self, inner: Inner) -> Self {
         Self { inner: Some(inner), ..self.asset.clone().into() }
@@ -169,8 +184,8 @@ impl Place {
     pub fn list(&self) -> Option<ListRef> {
         match (&self.asset, &self.inner) {
             (Asset::List(name), _) => Some(name.into()),
-            (Asset::Machine(machine), Some(inner)) => {
-                let list = ListRef::in_machine(machine, inner.holder, inner.shelf?);
+            (asset, Some(inner)) => {
+                let list = ListRef::inner(asset, inner.holder, inner.shelf?);
                 Some(inner.gate.as_ref().map_or(list.clone(), |action| list.gate_of(action.id)))
             }
             _ => None,
@@ -195,6 +210,17 @@ impl Place {
         self.inner.as_ref().is_some_and(Inner::holds_actions)
     }
 
+    /// `condition "speed", check "Above", title`
+    fn part_of_pack(&self) -> String {
+        let words = self.steps.chunks(2).map(|pair| match pair {
+            [map, key] if map == "variants" => format!("check \"{key}\""),
+            [map, key] if map == "properties" => format!("property \"{key}\""),
+            [map, key] => format!("{} \"{key}\"", map.trim_end_matches('s')),
+            part => part.concat(),
+        });
+        words.collect::<Vec<_>>().join(", ")
+    }
+
     /// The way to it from the top of its file.
     pub fn file_path(&self) -> Vec<String> {
         let (_, section, name) = self.asset.parts();
@@ -203,7 +229,7 @@ impl Place {
             Asset::Packs | Asset::Pack(_) => vec![section.to_owned()],
             _ => vec![section.to_owned(), name.to_owned()],
         };
-        path.extend(self.inner.iter().flat_map(Inner::file_path));
+        path.extend(self.inner.iter().flat_map(|inner| inner.file_path(&self.asset)));
         match &self.row {
             // A list of actions is a bare list, with no field around its first level.
             Some(row) if self.holds_actions() => path.extend(row.file_path("actions").skip(1)),
@@ -225,11 +251,14 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.asset {
             Asset::Packs => f.write_str("packs")?,
+            Asset::Pack(_) if self.steps.len() > 2 => return f.write_str(&self.part_of_pack()),
             asset => write!(f, "{} \"{}\"", asset.noun(), asset.name())?,
         }
         match self.inner.as_ref().map(|inner| (inner.site(), &inner.state)) {
             Some((Some(site), _)) => write!(f, ", {site}")?,
-            Some((None, state)) if !state.is_empty() => write!(f, ", state \"{state}\"")?,
+            Some((None, state)) if !state.is_empty() => {
+                write!(f, ", {} \"{state}\"", self.asset.inner_parts().0)?
+            }
             _ => {}
         }
         let step = self.key_after("steps").and_then(|index| index.parse::<usize>().ok());

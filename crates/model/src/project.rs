@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::machine::Machine;
 use crate::scenario::Scenario;
 use crate::sequence::Sequence;
-use crate::{FORMAT_VERSION, List, MockObject, Named, Scene};
+use crate::watcher::{Checklist, Watcher};
+use crate::{FORMAT_VERSION, HasLists, List, MockObject, Named, Scene};
 
 /// The name of the pack inside the project file, and so the prefix of its kinds' ids.
 pub const OWN_PACK: &str = "project";
@@ -44,6 +45,10 @@ pub struct Project {
     pub machines: Named<Arc<Machine>>,
     #[serde(default)]
     pub sequences: Named<Arc<Sequence>>,
+    #[serde(default)]
+    pub watchers: Named<Arc<Watcher>>,
+    #[serde(default)]
+    pub checklists: Named<Arc<Checklist>>,
     /// What Spawn actions make copies of in the mock scene.
     #[serde(default)]
     pub templates: Named<MockObject>,
@@ -75,6 +80,8 @@ impl Default for Project {
             lists: Named::default(),
             machines: Named::default(),
             sequences: Named::default(),
+            watchers: Named::default(),
+            checklists: Named::default(),
             templates: Named::default(),
             scenes: Named::default(),
             scenarios: Named::default(),
@@ -114,11 +121,9 @@ impl Project {
             };
             change_shared(machine, |it| it.top.visit_states("", &mut in_state));
         }
-        for sequence in self.sequences.values_mut() {
-            change_shared(sequence, |it| {
-                it.lists_mut().for_each(|list| list.visit_with_gates(visit))
-            });
-        }
+        visit_lists_of(&mut self.sequences, visit);
+        visit_lists_of(&mut self.watchers, visit);
+        visit_lists_of(&mut self.checklists, visit);
     }
 
     pub fn variable_type(&self, name: &str) -> Option<Type> {
@@ -152,6 +157,17 @@ impl Project {
     /// The names of the mock objects of all scenes, each once.
     pub fn object_names(&self) -> indexmap::IndexSet<&str> {
         self.scenes.values().flat_map(|scene| scene.objects.keys()).map(String::as_str).collect()
+    }
+}
+
+fn visit_lists_of<T: HasLists + Clone + PartialEq>(
+    assets: &mut Named<Arc<T>>,
+    visit: &mut dyn FnMut(&mut List),
+) {
+    for asset in assets.values_mut() {
+        change_shared(asset, |it| {
+            it.lists_mut().into_iter().for_each(|(_, list)| list.visit_with_gates(visit))
+        });
     }
 }
 

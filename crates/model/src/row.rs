@@ -11,6 +11,8 @@ pub const GROUP_KIND: &str = "group";
 /// The kind of a row that uses a named list.
 pub const LIST_KIND: &str = "list";
 
+/// The kind of a row that passes once the events of its trigger have ended.
+pub const EVENTS_ENDED_KIND: &str = "events_ended";
 /// The kinds of action that hold actions.
 const HOLDING_ACTIONS: [&str; 5] = [GROUP_KIND, "together", "choice", "option", "cooldown"];
 

@@ -27,6 +27,8 @@ pub struct MockObject {
     /// Euler angles in degrees.
     pub rotation: Vector,
     pub scale: Vector,
+    pub watchers: Vec<String>,
+    pub checklists: Vec<String>,
     pub machines: Vec<String>,
     pub sequences: Vec<String>,
     /// The Dynamic Target of what it runs, if that is not itself.
@@ -47,6 +49,8 @@ impl MockObject {
             position,
             rotation: Vector::ZERO,
             scale: Vector::ONE,
+            watchers: Vec::new(),
+            checklists: Vec::new(),
             machines: Vec::new(),
             sequences: Vec::new(),
             target: String::new(),

@@ -1,30 +1,61 @@
 //! Event sequences, as the project file holds them.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
+use crate::machine::{Note, Point, Shelf};
 use crate::row::action_list;
-use crate::{List, Named};
+use crate::{HasLists, Identity, Inner, List, Named, PartId};
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sequence {
+    #[serde(skip)]
+    pub(crate) identity: Identity,
     pub enable: List,
     pub disable: List,
-    pub triggers: Named<Arc<Trigger>>,
+    /// Whether it starts afresh when its enable list has been false and is true again.
+    pub repeat: bool,
+    /// What it does when it is disabled before its triggers are complete.
+    #[serde(deserialize_with = "action_list")]
+    pub clean_up: List,
+    pub triggers: Named<Trigger>,
+    pub notes: Vec<Note>,
+    /// Where the Enable and Disable cards stand.
+    pub markers: Named<Point>,
 }
 
 // Numbers are finite, so equality is total. Saying so lets an `Arc` compare by address first.
 impl Eq for Sequence {}
 
+impl Default for Sequence {
+    fn default() -> Self {
+        let (identity, enable, disable, repeat, triggers, notes, markers) = Default::default();
+        Self {
+            identity,
+            enable,
+            disable,
+            repeat,
+            clean_up: List::of_actions(Vec::new()),
+            triggers,
+            notes,
+            markers,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Trigger {
+    #[serde(skip)]
+    pub(crate) identity: Identity,
+    /// The middle of its card. Without one it is laid out automatically.
+    pub position: Option<Point>,
     /// The triggers that it waits for.
     pub after: Vec<String>,
+    /// Whether it goes back to Unsatisfied on completing.
+    pub repeat: bool,
     pub start: List,
     #[serde(deserialize_with = "action_list")]
     pub events: List,
@@ -33,15 +64,73 @@ pub struct Trigger {
 
 impl Default for Trigger {
     fn default() -> Self {
-        let (after, start, end) = Default::default();
-        Self { after, start, events: List::of_actions(Vec::new()), end }
+        let (identity, position, after, repeat, start, end) = Default::default();
+        Self { identity, position, after, repeat, start, events: List::of_actions(Vec::new()), end }
+    }
+}
+
+impl Trigger {
+    pub fn id(&self) -> PartId {
+        self.identity.0
     }
 }
 
 impl Sequence {
-    pub(crate) fn lists_mut(&mut self) -> impl Iterator<Item = &mut List> {
-        let triggers = self.triggers.values_mut().map(Arc::make_mut);
-        let of_triggers = triggers.flat_map(|it| [&mut it.start, &mut it.events, &mut it.end]);
-        [&mut self.enable, &mut self.disable].into_iter().chain(of_triggers)
+    pub fn id(&self) -> PartId {
+        self.identity.0
+    }
+
+    /// The trigger with this id, and its name.
+    pub fn trigger(&self, id: PartId) -> Option<(&String, &Trigger)> {
+        self.triggers.iter().find(|(_, trigger)| trigger.id() == id)
+    }
+
+    /// The triggers on a chain of waits from `waiter` to `awaited`, both included, if there is one.
+    pub fn chain_of_waits<'a>(&'a self, waiter: &'a str, awaited: &str) -> Option<Vec<&'a str>> {
+        // Each trigger that has been reached, with the index of the one that waits for it.
+        let (mut reached, mut next) = (indexmap::IndexMap::from([(waiter, None)]), 0);
+        while let Some((name, _)) = reached.get_index(next).map(|(name, from)| (*name, *from)) {
+            if name == awaited {
+                let back = std::iter::successors(Some(next), |index| reached[*index]);
+                let mut chain: Vec<_> =
+                    back.filter_map(|index| Some(*reached.get_index(index)?.0)).collect();
+                chain.reverse();
+                return Some(chain);
+            }
+            for earlier in self.triggers.get(name).iter().flat_map(|trigger| &trigger.after) {
+                reached.entry(earlier).or_insert(Some(next));
+            }
+            next += 1;
+        }
+        None
+    }
+}
+
+/// Lists a sequence's lists, once for shared and once for mutable borrows.
+macro_rules! lists {
+    ($sequence:ident, $iter:ident, $($borrow:tt)+) => {{
+        let own = Inner::state("", $sequence.id());
+        let mut lists = vec![
+            (own.on(Shelf::Enable), $($borrow)+ $sequence.enable),
+            (own.on(Shelf::Disable), $($borrow)+ $sequence.disable),
+            (own.on(Shelf::CleanUp), $($borrow)+ $sequence.clean_up),
+        ];
+        for (name, trigger) in $sequence.triggers.$iter() {
+            let own = Inner::state(name, trigger.id());
+            lists.push((own.on(Shelf::Start), $($borrow)+ trigger.start));
+            lists.push((own.on(Shelf::Events), $($borrow)+ trigger.events));
+            lists.push((own.on(Shelf::End), $($borrow)+ trigger.end));
+        }
+        lists
+    }};
+}
+
+impl HasLists for Sequence {
+    fn lists(&self) -> Vec<(Inner, &List)> {
+        lists!(self, iter, &)
+    }
+
+    fn lists_mut(&mut self) -> Vec<(Inner, &mut List)> {
+        lists!(self, iter_mut, &mut)
     }
 }

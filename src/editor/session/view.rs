@@ -213,12 +213,9 @@ impl View {
     }
 }
 
-fn list_successor(mut list: ListRef, before: &Project, after: &Project) -> Option<ListRef> {
-    let renamed = successor(&tab_of(&list), before, after)?.name;
-    if let ListRef::Named(name) | ListRef::InMachine { machine: name, .. } = &mut list {
-        *name = renamed;
-    }
-    after.list(&list).map(|_| list)
+fn list_successor(list: ListRef, before: &Project, after: &Project) -> Option<ListRef> {
+    let name = successor(&tab_of(&list), before, after)?.name;
+    Some(list.renamed(name)).filter(|list| after.list(list).is_some())
 }
 
 /// What a subject is called after a change, unless it is gone. It counts as renamed if it alone

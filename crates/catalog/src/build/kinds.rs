@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::{Fault, Origin, Section, qualified};
 use crate::language::{self, Checker, Syntax};
-use crate::pack::{Answer, Component, Kind, Scope, Variant};
+use crate::pack::{Answer, Component, Gizmo, Kind, Scope, Variant};
 use crate::{
     CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Pack, RowKind, Sort, Source, Title, Type,
 };
@@ -89,7 +89,7 @@ impl Catalog {
         variant: &Variant,
     ) -> Result<Check, Fault> {
         self.own_check(kind, sort, Some(name), variant)
-            .map_err(|fault| Fault { part: format!("variant \"{name}\", {}", fault.part), ..fault })
+            .map_err(|fault| Fault { part: format!("check \"{name}\", {}", fault.part), ..fault })
     }
 
     /// A check with a test or body of its own.
@@ -103,8 +103,13 @@ impl Catalog {
         let (part, source) = logic_of(variant, sort)?;
         let in_logic = |error| Fault::in_expression(part, source, error);
         let logic = language::parse(source).map_err(in_logic)?;
+        let gizmos = if variant.gizmos.is_empty() { &kind.gizmos } else { &variant.gizmos };
         let mut fields = kind.fields.clone();
-        fields.retain(|name, _| logic.mentions(name) || variant.fields.contains_key(name));
+        fields.retain(|name, _| {
+            logic.mentions(name)
+                || variant.fields.contains_key(name)
+                || shows_field(kind, variant, gizmos, name)
+        });
         fields.extend(variant.fields.clone());
         let mut check = self.bare_check(kind, name.zip(Some(variant)), fields)?;
         check_action_fields(&check, sort)?;
@@ -125,7 +130,6 @@ impl Catalog {
         check.logic = Some(logic);
         check.help.clone_from(&variant.help);
 
-        let gizmos = if variant.gizmos.is_empty() { &kind.gizmos } else { &variant.gizmos };
         let gizmos = gizmos
             .iter()
             .map(|it| it.try_map(|part, wanted| self.gizmo_part(part, &wanted, &check)));
@@ -157,13 +161,15 @@ impl Catalog {
         let mut check = self.bare_check(kind, None, kind.fields.clone())?;
         check_handed_fields(kind)?;
         check_action_fields(&check, Sort::Condition)?;
+        let label = kind.menu.rsplit('/').next().unwrap_or_default();
         let answer = Field {
             default: Some(mock.into()),
-            label: "Mock answer".to_owned(),
+            label: format!("{label} (mock)"),
+            help: "What this mock answers in place of the game's code.".to_owned(),
             ..Field::of_type(Type::Bool)
         };
         let component = Component {
-            label: kind.menu.rsplit('/').next().unwrap_or_default().to_owned(),
+            label: label.to_owned(),
             help: "Stands in for the game's code in the preview.".to_owned(),
             scope: Scope::Everywhere,
             properties: IndexMap::from([(ANSWER_PROPERTY.to_owned(), answer)]),
@@ -220,6 +226,15 @@ impl Catalog {
     }
 }
 
+/// Whether a variant's title, brief name or gizmos show a field.
+fn shows_field(kind: &Kind, variant: &Variant, gizmos: &[Gizmo<String>], field: &str) -> bool {
+    let names = [(&variant.title, &kind.title), (&variant.brief, &kind.brief)];
+    let mut names =
+        names.into_iter().map(|(own, shared)| if own.is_empty() { shared } else { own });
+    let mut drawn = gizmos.iter().flat_map(Gizmo::parts).filter_map(|it| language::parse(&it).ok());
+    names.any(|it| it.contains(&format!("{{{field}}}"))) || drawn.any(|it| it.mentions(field))
+}
+
 fn check_reserved(name: &str, field: &Field) -> Result<(), Fault> {
     let message = if [CHECK_FIELD, "target", "self"].contains(&name) {
         "this name is reserved"
@@ -250,7 +265,9 @@ fn logic_of(variant: &Variant, sort: Sort) -> Result<(&'static str, &str), Fault
 fn check_action_fields(check: &Check, sort: Sort) -> Result<(), Fault> {
     check.fields.iter().try_for_each(|(name, field)| {
         let message = match &field.value_type {
-            Type::Any | Type::Variable(_) | Type::Template if sort == Sort::Condition => {
+            Type::Any | Type::Variable(_) | Type::Template | Type::Watcher | Type::Checklist
+                if sort == Sort::Condition =>
+            {
                 "only an action can have a field of this type"
             }
             Type::Any if check.deciding_field().is_none() => {

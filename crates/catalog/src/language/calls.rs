@@ -36,6 +36,9 @@ const SPECIAL: &[(&str, &str)] = &[
     ("chance_per_visit", "weight"),
     ("after", "seconds"),
     ("heard", "signal"),
+    ("events_ended", ""),
+    ("was_filled", "list"),
+    ("range", "count"),
     ("exists", "value"),
     ("otherwise", "value, fallback"),
     ("own", "test"),
@@ -149,6 +152,11 @@ impl<'a> Checker<'a> {
             }
             ("after", [seconds]) => (Expr::After(self.boxed(seconds, &Type::Float)?), Type::Bool),
             ("heard", [signal]) => (Expr::Heard(self.boxed(signal, &Type::signal())?), Type::Bool),
+            ("events_ended", []) => (Expr::EventsEnded, Type::Bool),
+            ("was_filled", [items]) => (Expr::WasFilled(self.items(items)?.0.into()), Type::Bool),
+            ("range", [count]) => {
+                (Expr::Range(self.boxed(count, &Type::Int)?), Type::list_of(Type::Int))
+            }
             ("exists", [value]) => (Expr::Exists(self.single(value)?.expr.into()), Type::Bool),
             ("otherwise", [value, fallback]) => {
                 let (value, fallback, value_type) = self.pair(value, fallback)?;

@@ -141,6 +141,9 @@ impl<'a> Checker<'a> {
             (Form::Each(quantifier, item), [items, test]) => {
                 self.each(*quantifier, item, items, test)
             }
+            (Form::During(_), _) => {
+                error(&syntax.range, "during is a step of an action, and has no value")
+            }
             (Form::For(_), _) => {
                 error(&syntax.range, "for is a step of an action, and has no value")
             }
@@ -293,8 +296,20 @@ impl<'a> Checker<'a> {
         inside: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<(String, Expr, T)> {
         let (of, item_type) = self.items(items)?;
+        self.with_item(word, item_type, &items.range, inside)
+            .map(|(item, inside)| (item, of, inside))
+    }
+
+    /// Checks something that can use `word` as an item of the given type. Answers the item's name too.
+    pub(super) fn with_item<T>(
+        &mut self,
+        word: &'a str,
+        item_type: Type,
+        range: &Range<usize>,
+        inside: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<(String, T)> {
         if self.open_items.len() == limits::LOOPS {
-            return too_many_loops(&items.range);
+            return too_many_loops(range);
         }
         let item = self.fresh_item(word);
         self.open_items.push(item.clone());
@@ -302,7 +317,7 @@ impl<'a> Checker<'a> {
         let inside = inside(self)?;
         self.locals.pop();
         self.open_items.pop();
-        Ok((item, of, inside))
+        Ok((item, inside))
     }
 
     fn fresh_item(&self, word: &str) -> String {

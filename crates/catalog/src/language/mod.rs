@@ -4,6 +4,7 @@ mod calls;
 mod check;
 mod lexer;
 mod members;
+mod methods;
 mod parser;
 mod rewrite;
 mod steps;

@@ -107,20 +107,17 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, name: String) -> Checked<(Form, Vec<Syntax>)> {
-        let quantifier = match name.as_str() {
-            "any" => Some(Quantifier::Any),
-            "all" => Some(Quantifier::All),
-            "count" => Some(Quantifier::Count),
-            "for" => None,
+        let form: fn(String) -> Form = match name.as_str() {
+            "any" => |item| Form::Each(Quantifier::Any, item),
+            "all" => |item| Form::Each(Quantifier::All, item),
+            "count" => |item| Form::Each(Quantifier::Count, item),
+            "for" => Form::For,
+            "during" => Form::During,
             _ => return Ok((Form::Call(name), self.items(")")?)),
         };
         let item = self.word(&format!("a name for the item, as in {name}(item in items: test)"))?;
         self.expect("in")?;
-        let form = match quantifier {
-            Some(quantifier) => Form::Each(quantifier, item),
-            None => Form::For(item),
-        };
-        Ok((form, vec![self.until(":")?, self.until(")")?]))
+        Ok((form(item), vec![self.until(":")?, self.until(")")?]))
     }
 
     fn items(&mut self, close: &str) -> Checked<Vec<Syntax>> {

@@ -13,7 +13,9 @@ pub(crate) fn rename_word(source: &mut String, old: &str, new: &str) {
     fn find(syntax: &Syntax, old: &str, found: &mut Vec<Range<usize>>) {
         match (&syntax.form, syntax.terms.as_slice()) {
             (Form::Word(word), _) if word == old => found.push(syntax.range.clone()),
-            (Form::Each(_, item) | Form::For(item), [items, _]) if item == old => {
+            (Form::Each(_, item) | Form::For(item) | Form::During(item), [items, _])
+                if item == old =>
+            {
                 find(items, old, found)
             }
             _ => syntax.terms.iter().for_each(|term| find(term, old, found)),

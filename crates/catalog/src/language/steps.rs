@@ -20,7 +20,17 @@ const STEPS: &[(&str, &str)] = &[
     ("turn", "object, point, speed"),
     ("spawn", "template, point, list variable?"),
     ("remove", "object"),
+    ("show", "object, text, seconds"),
+    ("flash", "object, text, seconds"),
+    ("clear", "list variable"),
+    ("pause", ""),
+    ("call", "watcher or checklist, object, 'Method'"),
+    ("set_target", "watcher or checklist, object, target"),
+    ("evaluate_on", "watcher or checklist, object, target, bool variable?"),
+    ("evaluate_with", "watcher or checklist, object, payload"),
+    ("evaluate_at", "checklist, object, index"),
     ("for", "item in list: step"),
+    ("during", "share in seconds: step"),
 ];
 
 /// A call of each step that a body can take, with its arguments described: `wait(seconds)`.
@@ -44,6 +54,7 @@ impl<'a> Checker<'a> {
                 let (item, of, step) = self.in_loop(word, items, |this| this.step(step))?;
                 Ok(Step::Each { item, of: self.finished(of), step: step.into() })
             }
+            (Form::During(word), [seconds, step]) => self.during(word, seconds, step),
             (Form::Call(name), arguments) => match self.native_step(name, arguments)? {
                 Some(step) => Ok(step),
                 None => error(&syntax.range, misuse(name)),
@@ -67,6 +78,24 @@ impl<'a> Checker<'a> {
         })
     }
 
+    fn during(
+        &mut self,
+        word: &'a str,
+        seconds: &'a Syntax,
+        each_tick: &'a Syntax,
+    ) -> Checked<Step> {
+        let seconds = self.value(seconds, &Type::Float)?;
+        let (item, step) =
+            self.with_item(word, Type::Float, &each_tick.range, |this| this.step(each_tick))?;
+        if step.is_lasting() {
+            return error(
+                &each_tick.range,
+                "this is done on each tick, so it cannot take time itself",
+            );
+        }
+        Ok(Step::During { item, seconds, step: step.into() })
+    }
+
     /// `None` if there is no such step, or the arguments do not have its shape.
     fn native_step(&mut self, name: &str, arguments: &'a [Syntax]) -> Checked<Option<Step>> {
         Ok(Some(match (name, arguments) {
@@ -87,6 +116,16 @@ impl<'a> Checker<'a> {
             ("signal_to", [to, name, payload @ ..]) if payload.len() < 2 => {
                 self.signal(Some(to), name, payload.first())?
             }
+            ("clear", [list]) => match self.list_variable(list)? {
+                (unset, _) if unset.is_empty() => Step::Steps(Vec::new()),
+                (name, item) => {
+                    Step::Set(Expr::Variable(name), Expr::List(item.runtime(), Vec::new()))
+                }
+            },
+            ("pause", []) => Step::Pause,
+            ("call" | "set_target" | "evaluate_on" | "evaluate_with" | "evaluate_at", _) => {
+                return Ok(self.method_call(name, arguments)?.map(Step::Call));
+            }
             _ => return Ok(self.native_effect(name, arguments)?.map(Step::Effect)),
         }))
     }
@@ -106,12 +145,15 @@ impl<'a> Checker<'a> {
             ("spawn", [template, at, joins @ ..]) if joins.len() < 2 => {
                 (None, vec![("template", template, Template), ("at", at, Vector)], joins.first())
             }
+            ("show" | "flash", [object, text, seconds]) => {
+                (Some(object), vec![("text", text, Type::Text), ("seconds", seconds, Float)], None)
+            }
             ("remove", [object]) => (Some(object), Vec::new(), None),
             _ => return Ok(None),
         };
         let target = object.map_or(Ok(Expr::Owner), |object| self.value(object, &Object))?;
         let mut effect = EffectUse::new(name, target);
-        effect.lasting = matches!(name, "move" | "turn");
+        effect.lasting = matches!(name, "move" | "turn" | "show");
         for (name, syntax, wanted) in given {
             effect
                 .arguments
@@ -138,15 +180,16 @@ impl<'a> Checker<'a> {
             }
             to => to.map(|to| self.finished(to.expr)),
         };
-        let payload = match payload.map(|payload| self.single(payload)).transpose()? {
-            Some(Term {
-                value_type: Type::Vector | Type::Name(_) | Type::Template, range, ..
-            }) => {
-                return error(&range, "a payload is a bool, a number, a text or an object");
-            }
-            payload => payload.map(|payload| self.finished(payload.expr)),
-        };
+        let payload = payload.map(|payload| self.payload(payload)).transpose()?;
         Ok(Step::Signal { name: self.value(name, &Type::signal())?, to, payload })
+    }
+
+    pub(super) fn payload(&mut self, syntax: &'a Syntax) -> Checked<Expr> {
+        let Term { expr, value_type, range } = self.single(syntax)?;
+        if !matches!(value_type, Type::Bool | Type::Int | Type::Float | Type::Text | Type::Object) {
+            return error(&range, "a payload is a bool, a number, a text or an object");
+        }
+        Ok(self.finished(expr))
     }
 
     /// Something that can be set. While a pack is checked, a field is a parameter.
@@ -173,7 +216,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn value(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Expr> {
+    pub(super) fn value(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Expr> {
         self.typed(syntax, wanted).map(|expr| self.finished(expr))
     }
 

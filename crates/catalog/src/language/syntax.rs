@@ -42,6 +42,8 @@ pub(crate) enum Form {
     Each(Quantifier, String),
     /// `for(name in a: b)`
     For(String),
+    /// `during(name in a: b)`
+    During(String),
 }
 
 impl Syntax {
@@ -49,7 +51,9 @@ impl Syntax {
     pub fn mentions(&self, word: &str) -> bool {
         match (&self.form, self.terms.as_slice()) {
             (Form::Word(name), _) => name == word,
-            (Form::Each(_, item) | Form::For(item), [items, _]) if item == word => {
+            (Form::Each(_, item) | Form::For(item) | Form::During(item), [items, _])
+                if item == word =>
+            {
                 items.mentions(word)
             }
             _ => self.terms.iter().any(|term| term.mentions(word)),

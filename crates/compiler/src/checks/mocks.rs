@@ -1,6 +1,8 @@
 use gatewright_catalog::pack::{Component, Table};
 use gatewright_catalog::{Field, Literal};
-use gatewright_model::{Asset, MockComponent, MockObject, MockTable, Named, Place, Project, Scene};
+use gatewright_model::{
+    Asset, MockComponent, MockObject, MockTable, Named, Place, Project, Runnable, Scene,
+};
 use indexmap::IndexMap;
 
 use crate::problem::Fault;
@@ -42,16 +44,21 @@ struct MockChecker<'a> {
 
 impl MockChecker<'_> {
     fn object(&mut self, object: &MockObject, place: &Place) {
-        let known = &self.scope.declared.machines;
-        for (index, machine) in object.machines.iter().enumerate() {
-            let fault = if !known.contains_key(machine) {
-                unknown(Code::UnknownMachine, "machine", machine, known.keys())
-            } else if object.machines[..index].contains(machine) {
-                Fault(Code::FaultyMock, format!("it runs the machine \"{machine}\" twice"))
-            } else {
-                continue;
-            };
-            self.problems.push(fault.at(place.then(&["machines", &index.to_string()])));
+        for sort in Runnable::ALL {
+            let running = object.running(sort);
+            for (index, name) in running.iter().enumerate() {
+                let twice = || {
+                    Fault(Code::FaultyMock, format!("it runs the {} \"{name}\" twice", sort.noun()))
+                };
+                let fault = self
+                    .scope
+                    .runnable(sort, name)
+                    .err()
+                    .or(running[..index].contains(name).then(twice));
+                let field = format!("{}s", sort.noun());
+                self.problems
+                    .extend(fault.map(|it| it.at(place.then(&[&field, &index.to_string()]))));
+            }
         }
         if !object.target.is_empty()
             && let Err(fault) = self.scope.object(&object.target)

@@ -113,12 +113,3 @@ fn binding(
         value: value.expression(value_type).or_else(blank).unwrap_or(Expr::NoObject),
     }
 }
-
-/// Says so, rather than leaving them out of the export in silence.
-pub(crate) fn not_compiled(project: &Project, problems: &mut Vec<Problem>) {
-    for asset in project.sequences.keys().cloned().map(Asset::Sequence) {
-        let message =
-            format!("a {} is kept in the file, but is not checked, run or exported", asset.noun());
-        problems.push(Problem::new(Code::NotExported, asset.into(), message));
-    }
-}

@@ -3,65 +3,50 @@
 mod instant_loops;
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use gatewright_catalog::did_you_mean;
 use gatewright_model::machine::{
     Machine, Part, Shelf, State, Transition, child_path, is_within, split_path,
 };
-use gatewright_model::{Asset, Inner, List, Named, PartId, Place};
+use gatewright_model::{Inner, PartId};
 use gatewright_runtime::export;
 
 use crate::Code;
-use crate::lists::Standing;
 use crate::problem::Fault;
-use crate::rows::{Findings, Pace, RowCompiler};
-use crate::scope::{Scope, unknown};
+use crate::rows::Pace;
+use crate::runnables::AssetCompiler;
+use crate::scope::unknown;
 
-#[derive(Debug)]
-pub(crate) struct CompiledMachine {
-    pub machine: Arc<export::Machine>,
-    pub findings: Findings,
-}
-
-pub(crate) fn compile(name: &str, source: &Machine, scope: &Scope) -> CompiledMachine {
-    let mut compiler = MachineCompiler {
-        source,
-        scope,
-        place: Asset::Machine(name.to_owned()).into(),
-        findings: Findings::default(),
-        lasting: HashSet::new(),
-    };
+pub(crate) fn compile(source: &Machine, asset: &mut AssetCompiler) -> export::Machine {
+    let mut compiler = MachineCompiler { source, asset, lasting: HashSet::new() };
     let top = compiler.state("", &source.top);
-    let MachineCompiler { mut findings, place, lasting, .. } = compiler;
-    findings.problems.extend(instant_loops::find(source, &lasting, &place));
-    let mut machine = export::Machine::new(name);
+    let loops = instant_loops::find(source, &compiler.lasting, &compiler.asset.place);
+    asset.findings.problems.extend(loops);
+    let mut machine = export::Machine::new(asset.name());
     (machine.initial, machine.entry, machine.any, machine.states) =
         (top.initial, top.entry, top.transitions, top.states);
-    CompiledMachine { machine: Arc::new(machine), findings }
+    machine
 }
 
-struct MachineCompiler<'a> {
+struct MachineCompiler<'a, 's> {
     source: &'a Machine,
-    scope: &'a Scope,
-    place: Place,
-    findings: Findings,
+    asset: &'a mut AssetCompiler<'s>,
     /// The states whose running actions can take time.
     lasting: HashSet<PartId>,
 }
 
-impl MachineCompiler<'_> {
+impl MachineCompiler<'_, '_> {
     fn state(&mut self, path: &str, source: &State) -> export::State {
         let (at, mut state) = (Inner::state(path, source.id()), export::State::default());
         split_path(path).1.clone_into(&mut state.name);
         state.initial = self.initial(&at, source);
         (state.history, state.is_final) = (source.history, source.is_final);
         (state.together, state.repeat) = (source.together, source.repeat);
-        state.can_enter = self.rows(at.on(Shelf::CanEnter), &source.can_enter);
-        state.can_exit = self.rows(at.on(Shelf::CanExit), &source.can_exit);
-        state.on_enter = self.actions(at.on(Shelf::OnEnter), &source.on_enter, Pace::Instant);
-        state.on_exit = self.actions(at.on(Shelf::OnExit), &source.on_exit, Pace::Instant);
-        state.actions = self.actions(at.on(Shelf::Actions), &source.actions, Pace::Lasting);
+        state.can_enter = self.asset.rows(at.on(Shelf::CanEnter), &source.can_enter);
+        state.can_exit = self.asset.rows(at.on(Shelf::CanExit), &source.can_exit);
+        state.on_enter = self.asset.actions(at.on(Shelf::OnEnter), &source.on_enter, Pace::Instant);
+        state.on_exit = self.asset.actions(at.on(Shelf::OnExit), &source.on_exit, Pace::Instant);
+        state.actions = self.asset.actions(at.on(Shelf::Actions), &source.actions, Pace::Lasting);
         if state.actions.iter().any(|action| action.active && action.step.is_lasting()) {
             self.lasting.insert(source.id());
         }
@@ -85,7 +70,7 @@ impl MachineCompiler<'_> {
             "" => Fault(Code::UnknownState, "pick the state that it starts in".to_owned()),
             name => unknown(Code::UnknownState, "state", name, state.states.keys()),
         };
-        self.report(at, "initial", fault.about("Initial state"));
+        self.asset.report(at, &["initial"], fault.about("Initial state"));
         String::new()
     }
 
@@ -94,14 +79,15 @@ impl MachineCompiler<'_> {
         (transition.active, transition.check, transition.reenter) =
             (source.active, source.check, source.reenter);
         if let Some(fault) = self.target_fault(at, &source.to) {
-            self.report(at, "to", fault);
+            self.asset.report(at, &["to"], fault);
             transition.active = false;
         }
-        transition.when = self.rows(at.on(Shelf::When), &source.when);
+        transition.when = self.asset.rows(at.on(Shelf::When), &source.when);
         if let Some(join) = source.combine.join() {
             transition.when.iter_mut().for_each(|row| row.join = join);
         }
-        transition.actions = self.actions(at.on(Shelf::Actions), &source.actions, Pace::Instant);
+        transition.actions =
+            self.asset.actions(at.on(Shelf::Actions), &source.actions, Pace::Instant);
         transition
     }
 
@@ -121,30 +107,5 @@ impl MachineCompiler<'_> {
             return None;
         };
         Some(Fault(Code::UnknownState, message))
-    }
-
-    fn report(&mut self, at: &Inner, field: &str, fault: Fault) {
-        self.findings.problems.push(fault.at(self.place.inside(at.clone()).then(&[field])));
-    }
-
-    fn rows(&mut self, at: Inner, list: &List) -> Vec<export::Row> {
-        self.list(at, |compiler| compiler.inner_list(list))
-    }
-
-    fn actions(&mut self, at: Inner, list: &List, pace: Pace) -> Vec<export::Action> {
-        self.list(at, |compiler| compiler.actions(&list.rows, pace))
-    }
-
-    fn list<T>(&mut self, at: Inner, compile: impl FnOnce(&mut RowCompiler) -> T) -> T {
-        let (parameters, standing) =
-            (Named::default(), Standing { is_ticked: true, ..Standing::default() });
-        let place = self.place.inside(at);
-        compile(&mut RowCompiler::new(
-            self.scope,
-            &parameters,
-            &standing,
-            place,
-            &mut self.findings,
-        ))
     }
 }

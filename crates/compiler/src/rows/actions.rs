@@ -62,7 +62,7 @@ impl RowCompiler<'_> {
         let step = kind.step(&check, self.catalog, &arguments);
         let step = step.map_err(|error| self.report(row, &[], misfit(row, &check, error))).ok()?;
         if pace == Pace::Instant && step.is_lasting() {
-            let message = "it takes time, so it can only be one of a state's running actions";
+            let message = "it takes time, so it can only be one of a state's running actions or a trigger's events";
             self.report(row, &[], Fault(Code::LastingAction, message.to_owned()));
         }
         let mut action = Action::new(step);

@@ -47,7 +47,7 @@ impl RowCompiler<'_> {
         field.min = Some(0.0);
         let compiled = self.operands.expression(seconds, &Type::Float);
         let no_owner = (!self.standing.is_ticked).then(|| {
-            let message = "only a running machine counts time, and none uses this list";
+            let message = "only a machine, sequence, watcher or checklist counts time, and none uses this list";
             Fault(Code::HeldWithoutOwner, message.to_owned())
         });
         if let Some(fault) =

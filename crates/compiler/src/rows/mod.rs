@@ -8,7 +8,7 @@ use std::collections::HashMap;
 pub(crate) use actions::Pace;
 use gatewright_catalog::pack::{Answer, Gizmo};
 use gatewright_catalog::{Argument, Arguments, CHECK_FIELD, Catalog, Check, RowKind, Source, Type};
-use gatewright_model::{Named, Place, Row, RowId, RowPlace, Target, Variable};
+use gatewright_model::{Named, Place, Row, RowId, RowPlace, Variable};
 use gatewright_runtime::export::Expr;
 
 use crate::lists::Standing;
@@ -122,15 +122,7 @@ impl<'a> RowCompiler<'a> {
     }
 
     fn check_head(&mut self, row: &Row) {
-        let target = match &row.target {
-            Target::Local(name) if name.is_empty() => {
-                Err(Fault(Code::BlankField, "pick an object".to_owned()))
-            }
-            Target::Local(name) => self.operands.scope.object(name),
-            Target::Variable(name) => self.operands.scope.variable_holding(name, &Type::Object),
-            _ => Ok(()),
-        };
-        if let Err(fault) = target {
+        if let Err(fault) = self.operands.scope.target(&row.target) {
             self.report(row, &["target"], fault.about("Local Target"));
         }
         if !row.is_group() && !row.rows.is_empty() {

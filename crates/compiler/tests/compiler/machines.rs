@@ -168,9 +168,9 @@ fn an_arrow_is_labelled_as_its_rows_fold() {
         let project = project(&with_machine(&format!("any: [({head} when: (rows: [{rows}]))]")));
         transition_label(&project.machines["M"].top.transitions[0], &project.catalog())
     };
-    assert_eq!(label(""), "(On Hit or Ammo > 0) and not Seen for 3 s");
+    assert_eq!(label(""), "(On Hit or Ammo > 0) and NOT Seen for 3 s");
     assert_eq!(
         label("combine: Any, check: OnStateFinished,"),
-        "Finished, On Hit or Ammo > 0 or not Seen for 3 s"
+        "Finished, On Hit or Ammo > 0 or NOT Seen for 3 s"
     );
 }

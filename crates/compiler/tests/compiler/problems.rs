@@ -158,7 +158,7 @@ fn declarations_are_checked() {
     );
     let parameter = r#"lists: {"Main": (parameters: {"list": 1})}"#;
     assert_problem(parameter, "unknown-parameter lists/Main/parameters/list", "cannot be called");
-    assert_problem(r#"sequences: {"Alarm": ()}"#, "not-exported sequences/Alarm", "not checked");
+
     let pack = r#"own: (conditions: {"fast": (menu: "Own/Fast", test: "1 +")})"#;
     assert_problem(pack, "faulty-pack own/conditions/fast", "");
 }

@@ -7,9 +7,10 @@ use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, Sort, builtin_packs}
 use serde::Deserialize;
 
 use super::{EditError, Slot};
-use crate::format::{actions_doc, rows_doc, state_doc};
+use crate::format::{actions_doc, rows_doc, state_doc, trigger_doc};
 use crate::machine::{Note, State};
 use crate::row::action_list;
+use crate::sequence::Trigger;
 use crate::{Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Variable};
 
 /// Copied rows or states, with what they need in a project that lacks it.
@@ -26,6 +27,7 @@ pub struct Clipping {
     #[serde(deserialize_with = "action_list")]
     actions: List,
     pub(super) states: Named<Arc<State>>,
+    pub(super) triggers: Named<Trigger>,
     pub(super) notes: Vec<Note>,
 }
 
@@ -34,9 +36,9 @@ pub(super) fn is_parameter_of(list: &ListRef, referent: &Referent) -> bool {
 }
 
 impl Clipping {
-    /// Whether it holds states or notes, rather than rows.
+    /// Whether it holds states, triggers or notes, rather than rows.
     pub fn is_graph(&self) -> bool {
-        !self.states.is_empty() || !self.notes.is_empty()
+        !self.states.is_empty() || !self.triggers.is_empty() || !self.notes.is_empty()
     }
 
     /// Reads copied rows, or rows as they stand in a project file.
@@ -66,6 +68,7 @@ impl Clipping {
             .part("rows", rows_doc(&self.rows))
             .part("actions", actions_doc(&self.actions.rows))
             .part("states", Doc::map_lines(&self.states, |state| state_doc(state)))
+            .part("triggers", Doc::map_lines(&self.triggers, trigger_doc))
             .part("notes", Doc::list_lines(self.notes.iter().map(Doc::value)))
             .render()
     }
@@ -173,7 +176,7 @@ impl Project {
         mut clipping: Clipping,
     ) -> Result<Vec<RowId>, EditError> {
         if clipping.is_graph() {
-            return Err(EditError::Refused("states go into a machine's graph".to_owned()));
+            return Err(EditError::Refused("states and triggers go into a graph".to_owned()));
         }
         self.take_in(&mut clipping);
         let (list, Clipping { mut rows, actions, parameters, .. }) = (list.into(), clipping);

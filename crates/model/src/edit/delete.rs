@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use gatewright_catalog::Field;
 use gatewright_catalog::pack::Kind;
+use indexmap::IndexMap;
 
 use super::EditError;
 use crate::{LIST_KIND, MockComponent, MockObject, Named, Project, Referent, Row, Subject};
@@ -21,6 +23,13 @@ impl Project {
                 let machine = self.machine_mut(machine)?;
                 machine.remove(&[machine.state(name).ok_or(EditError::Gone)?.id()]);
             }
+            Referent::Sequence => drop(self.sequences.shift_remove(name)),
+            Referent::Trigger(sequence) => self.sequence_mut(sequence)?.remove_trigger(name),
+            Referent::Watcher => drop(self.watchers.shift_remove(name)),
+            Referent::Checklist => drop(self.checklists.shift_remove(name)),
+            Referent::Entry(checklist) => {
+                drop(self.checklist_mut(checklist)?.entries.shift_remove(name))
+            }
             Referent::Template => drop(self.templates.shift_remove(name)),
             Referent::Scenario => drop(self.scenarios.shift_remove(name)),
             Referent::Scene => drop(self.scenes.shift_remove(name)),
@@ -31,6 +40,10 @@ impl Project {
             Referent::Name(set) => {
                 self.names.get_mut(set).and_then(|names| names.shift_remove(name));
                 self.names.retain(|_, names| !names.is_empty());
+            }
+            Referent::NameSet => {
+                self.names.shift_remove(name);
+                self.change_packs(|pack| drop(pack.names.shift_remove(name)));
             }
             Referent::Parameter(list) => {
                 self.list_mut(list)?.parameters.shift_remove(name);
@@ -46,8 +59,8 @@ impl Project {
             }
             Referent::Field(kind) => {
                 let Kind { fields, variants, .. } = self.own_kind_mut(kind)?;
-                fields.shift_remove(name);
-                variants.values_mut().for_each(|it| drop(it.fields.shift_remove(name)));
+                drop_field(fields, name);
+                variants.values_mut().for_each(|it| drop_field(&mut it.fields, name));
                 self.drop_entries(name, |row| row.kind == *kind);
             }
             Referent::Component => {
@@ -64,9 +77,9 @@ impl Project {
     fn delete_member(&mut self, component: &str, name: &str) -> Result<(), EditError> {
         let entry = self.home_of_component(component).ok_or(EditError::Gone)?;
         let declared = &mut self.pack_mut(&entry)?.components[component];
-        declared.properties.shift_remove(name);
+        drop_field(&mut declared.properties, name);
         declared.tables.shift_remove(name);
-        declared.tables.values_mut().for_each(|table| drop(table.columns.shift_remove(name)));
+        declared.tables.values_mut().for_each(|table| drop_field(&mut table.columns, name));
         self.change_mocks(component, |components| {
             let mock = &mut components[component];
             mock.tables.shift_remove(name);
@@ -77,7 +90,11 @@ impl Project {
     }
 
     /// Changes the components of every mock that has the named one.
-    fn change_mocks(&mut self, component: &str, change: impl Fn(&mut Named<MockComponent>)) {
+    pub(super) fn change_mocks(
+        &mut self,
+        component: &str,
+        change: impl Fn(&mut Named<MockComponent>),
+    ) {
         let has_it = |object: &MockObject| object.components.contains_key(component);
         self.templates
             .values_mut()
@@ -91,14 +108,27 @@ impl Project {
 
     /// Drops an entry from the `with` of the rows that `matches` picks.
     fn drop_entries(&mut self, entry: &str, matches: impl Fn(&Row) -> bool) {
-        fn drop_in(rows: &mut [Row], entry: &str, matches: &dyn Fn(&Row) -> bool) {
+        self.change_rows(|row| {
+            if matches(row) {
+                row.with.shift_remove(entry);
+            }
+        });
+    }
+
+    /// Shows `change` every row of the project.
+    pub(super) fn change_rows(&mut self, change: impl Fn(&mut Row)) {
+        fn change_all(rows: &mut [Row], change: &dyn Fn(&mut Row)) {
             for row in rows {
-                if matches(row) {
-                    row.with.shift_remove(entry);
-                }
-                drop_in(&mut row.rows, entry, matches);
+                change(row);
+                change_all(&mut row.rows, change);
             }
         }
-        self.visit_lists(&mut |list| drop_in(&mut list.rows, entry, &matches));
+        self.visit_lists(&mut |list| change_all(&mut list.rows, &change));
     }
+}
+
+/// The fields that depended on it apply always from now on.
+fn drop_field(fields: &mut IndexMap<String, Field>, name: &str) {
+    fields.shift_remove(name);
+    fields.values_mut().for_each(|it| drop(it.when.take_if(|(other, _)| other == name)));
 }

@@ -4,17 +4,22 @@ mod clipboard;
 mod delete;
 mod extract;
 mod fields;
+mod kinds;
 mod objects;
 mod packs;
 mod rename;
 mod rows;
+mod runnables;
+mod sharing;
 mod state_clipboard;
 mod states;
+mod triggers;
 
 use std::sync::Arc;
 
 pub use clipboard::Clipping;
 pub use extract::NewParameter;
+pub use kinds::Way;
 pub use rows::{Shift, Slot};
 pub use states::Origin;
 
@@ -44,15 +49,6 @@ impl Project {
 
     pub fn machine_mut(&mut self, name: &str) -> Result<&mut Machine, EditError> {
         self.machines.get_mut(name).map(Arc::make_mut).ok_or(EditError::Gone)
-    }
-
-    /// Copies a machine, right after the original, and answers the copy's name.
-    pub fn duplicate_machine(&mut self, name: &str) -> Result<String, EditError> {
-        let (index, _, machine) = self.machines.get_full(name).ok_or(EditError::Gone)?;
-        let (copy_name, mut copy) = (self.machines.free_name(name), Machine::clone(machine));
-        copy.top.make_distinct();
-        self.machines.shift_insert(index + 1, copy_name.clone(), Arc::new(copy));
-        Ok(copy_name)
     }
 
     pub fn scene_mut(&mut self, name: &str) -> Result<&mut Scene, EditError> {

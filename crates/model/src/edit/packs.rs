@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::{CORE_PACK, Pack};
+use gatewright_catalog::{CORE_PACK, Catalog, Pack, Rename};
 
 use super::EditError;
-use crate::{OWN_PACK, PackFile, Project};
+use crate::project::change_shared;
+use crate::{Asset, OWN_PACK, PackFile, Place, Project, Referent, Subject};
 
 impl Project {
     pub fn use_builtin_pack(&mut self, name: &str) {
@@ -67,5 +68,39 @@ impl Project {
         self.own_packs()
             .find(|(.., pack)| pack.components.contains_key(name))
             .map(|(entry, ..)| entry.to_owned())
+    }
+
+    /// Whether a set of names comes from its own packs alone, and so can be renamed or deleted.
+    pub fn owns_set(&self, set: &str) -> bool {
+        !Catalog::builtin().name_sets().contains_key(set)
+            && self.own_packs().any(|(.., pack)| pack.names.contains_key(set))
+    }
+
+    /// Changes each of its own packs. What `change` leaves alone stays shared.
+    pub(super) fn change_packs(&mut self, change: impl Fn(&mut Pack)) {
+        let packs = self.pack_files.values_mut().flatten().chain([&mut self.own]);
+        packs.for_each(|pack| change_shared(pack, &change));
+    }
+
+    /// The tests, titles and other parts of its own packs that mention the subject.
+    pub(crate) fn usages_in_packs(&self, subject: &Subject) -> Vec<Place> {
+        let (old, new) = (subject.name.as_str(), &format!("{}_", subject.name));
+        let rename = |pack_name: &str, pack: &mut Pack| match &subject.referent {
+            Referent::NameSet => pack.rename_set(old, new),
+            Referent::Component => pack.rename(Rename::Component { old, new }),
+            Referent::Member(component) => pack.rename(Rename::Member { component, old, new }),
+            Referent::Field(id) => {
+                let kinds = pack.conditions.iter_mut().chain(&mut pack.actions);
+                let meant = kinds.filter(|(name, _)| id.split_once('/') == Some((pack_name, name)));
+                meant.for_each(|(_, kind)| kind.rename_field(old, new));
+            }
+            _ => {}
+        };
+        let in_pack = |(entry, name, pack): (&str, &str, &Pack)| {
+            let whole = Place::from(Asset::Pack(entry.to_owned()));
+            let parts = pack.parts_changed_by(|pack| rename(name, pack));
+            parts.into_iter().map(move |steps| Place { steps, ..whole.clone() })
+        };
+        self.own_packs().flat_map(in_pack).collect()
     }
 }

@@ -44,6 +44,7 @@ impl Project {
                 let is_own = self.names.get(set).is_some_and(|own| own.contains_key(name));
                 !is_own && catalog.name_sets().get(set).is_some_and(|it| it.values.contains(name))
             }
+            Referent::NameSet => !self.owns_set(name),
             Referent::Kind => is_builtin(name),
             Referent::Field(kind) | Referent::Check(kind) => is_builtin(kind),
             Referent::Component => builtin.components().contains_key(name),
@@ -96,6 +97,15 @@ impl Project {
             Referent::State(machine) => {
                 self.machines.get(machine).is_some_and(|it| it.state(name).is_some())
             }
+            Referent::Sequence => self.sequences.contains_key(name),
+            Referent::Trigger(of) => {
+                self.sequences.get(of).is_some_and(|it| it.triggers.contains_key(name))
+            }
+            Referent::Watcher => self.watchers.contains_key(name),
+            Referent::Checklist => self.checklists.contains_key(name),
+            Referent::Entry(of) => {
+                self.checklists.get(of).is_some_and(|it| it.entries.contains_key(name))
+            }
             Referent::Template => self.templates.contains_key(name),
             Referent::Scenario => self.scenarios.contains_key(name),
             Referent::Scene => self.scenes.contains_key(name),
@@ -107,6 +117,10 @@ impl Project {
             Referent::Parameter(list) => {
                 name == LIST_FIELD
                     || self.lists.get(list).is_some_and(|it| it.parameters.contains_key(name))
+            }
+            Referent::NameSet => {
+                [catalog, Catalog::builtin()].iter().any(|it| it.name_sets().contains_key(name))
+                    || self.names.contains_key(name)
             }
             Referent::Kind => self.home_of_kind(name).is_some(),
             Referent::Field(kind) => {
@@ -157,6 +171,11 @@ impl Project {
             Referent::List => self.lists.rename(old, new),
             Referent::Machine => self.machines.rename(old, new),
             Referent::State(machine) => self.rename_state(machine, old, new)?,
+            Referent::Sequence => self.sequences.rename(old, new),
+            Referent::Trigger(sequence) => self.sequence_mut(sequence)?.triggers.rename(old, new),
+            Referent::Watcher => self.watchers.rename(old, new),
+            Referent::Checklist => self.checklists.rename(old, new),
+            Referent::Entry(checklist) => self.checklist_mut(checklist)?.entries.rename(old, new),
             Referent::Template => self.templates.rename(old, new),
             Referent::Scenario => self.scenarios.rename(old, new),
             Referent::Scene => self.scenes.rename(old, new),
@@ -170,6 +189,10 @@ impl Project {
                 self.names.get_mut(set).into_iter().for_each(|it| it.rename(old, new))
             }
             Referent::Parameter(list) => self.list_mut(list)?.parameters.rename(old, new),
+            Referent::NameSet => {
+                self.names.rename(old, new);
+                self.change_packs(|pack| pack.rename_set(old, new));
+            }
             Referent::Kind => self.rename_kind(old, new)?,
             Referent::Field(kind) => self.own_kind_mut(kind)?.rename_field(old, new),
             Referent::Check(kind) => rename_key(&mut self.own_kind_mut(kind)?.variants, old, new),
@@ -192,6 +215,7 @@ impl Project {
             .0
             .to_owned();
         let sort = self.sort_of_kind(old).ok_or(EditError::Gone)?;
+        self.own_kind_mut(old)?.follow_name(old_name, new_name);
         if from == to {
             rename_key(self.pack_mut(&to)?.kinds_mut(sort), old_name, new_name);
         } else if let Some(kind) = self.pack_mut(&from)?.kinds_mut(sort).shift_remove(old_name) {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 
+use super::runnables::make_rows_distinct;
 use super::{Clipping, EditError};
-use crate::machine::{Found, Point, State, child_path, is_within, split_path};
-use crate::{Asset, Identity, PartId, Project, Row};
+use crate::machine::{Found, Note, Point, State, child_path, is_within, split_path};
+use crate::{Asset, Identity, PartId, Project};
 
 /// In a clipping, this starts the path of a state that was copied too. No real path starts so.
 const COPIED: &str = "/";
@@ -54,17 +55,12 @@ impl Project {
         at: Point,
         mut clipping: Clipping,
     ) -> Result<Vec<PartId>, EditError> {
+        if !clipping.triggers.is_empty() {
+            return Err(EditError::Refused("triggers go into a sequence's graph".to_owned()));
+        }
         self.take_in(&mut clipping);
         let Clipping { states, mut notes, .. } = clipping;
-        let first =
-            states.values().find_map(|it| it.position).or(notes.first().map(|it| it.position));
-        let (x, y) = first.unwrap_or(at);
-        let moved = |it: Point| {
-            (
-                it.0.saturating_sub(x).saturating_add(at.0),
-                it.1.saturating_sub(y).saturating_add(at.1),
-            )
-        };
+        let moved = shift_to(at, states.values().find_map(|it| it.position), &mut notes);
         let parent = self.machine_mut(machine)?.state_mut(level)?;
         let names: Vec<_> =
             states.iter().map(|(name, it)| (name, parent.adopt(name, it.clone()))).collect();
@@ -75,16 +71,30 @@ impl Project {
             let state = Arc::make_mut(&mut parent.states[name]);
             state.make_distinct();
             state.redirect(&paths);
-            state.position = state.position.map(moved);
+            state.position = state.position.map(&moved);
             ids.push(state.id());
         }
-        for note in &mut notes {
-            (note.identity, note.position) = (Identity::default(), moved(note.position));
-            ids.push(note.id());
-        }
+        ids.extend(notes.iter().map(Note::id));
         parent.notes.extend(notes);
         Ok(ids)
     }
+}
+
+/// Moves pasted notes so that the first box, or else the first note, stands at `at`, and gives them
+/// ids of their own. Answers how to move the boxes.
+pub(super) fn shift_to(
+    at: Point,
+    first_box: Option<Point>,
+    notes: &mut [Note],
+) -> impl Fn(Point) -> Point + use<> {
+    let (x, y) = first_box.or(notes.first().map(|it| it.position)).unwrap_or(at);
+    let moved = move |it: Point| {
+        (it.0.saturating_sub(x).saturating_add(at.0), it.1.saturating_sub(y).saturating_add(at.1))
+    };
+    notes.iter_mut().for_each(|note| {
+        (note.identity, note.position) = (Identity::default(), moved(note.position))
+    });
+    moved
 }
 
 impl State {
@@ -106,8 +116,7 @@ impl State {
         self.identity = Identity::default();
         self.all_transitions_mut().for_each(|(_, it)| it.identity = Identity::default());
         self.notes.iter_mut().for_each(|note| note.identity = Identity::default());
-        let rows = self.lists_mut("").into_iter().flat_map(|(_, list)| &mut list.rows);
-        rows.for_each(Row::make_distinct);
+        make_rows_distinct(self.lists_mut(""));
         self.states.values_mut().for_each(|child| Arc::make_mut(child).make_distinct());
     }
 }

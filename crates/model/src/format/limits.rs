@@ -10,6 +10,7 @@ use gatewright_runtime::limits::NESTING;
 use crate::machine::{Machine, State, Transition};
 use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
+use crate::watcher::{Checklist, Entry, Settings};
 use crate::{List, ListGraph, MockObject, Named, Operand, Project, Row, Scene, Variable};
 
 /// Something that no file may hold.
@@ -66,6 +67,10 @@ impl Project {
         each_changed("lists", &self.lists, &sound.lists, list)?;
         each_changed("machines", &self.machines, &sound.machines, machine)?;
         each_changed("sequences", &self.sequences, &sound.sequences, sequence)?;
+        each_changed("watchers", &self.watchers, &sound.watchers, |it| {
+            settings(&it.settings).and_then(|()| entry(&it.entry))
+        })?;
+        each_changed("checklists", &self.checklists, &sound.checklists, checklist)?;
         each_named("templates", &self.templates, object)?;
         each_changed("scenes", &self.scenes, &sound.scenes, scene)?;
         each_changed("scenarios", &self.scenarios, &sound.scenarios, scenario)?;
@@ -176,7 +181,30 @@ fn transition(transition: &Transition) -> Within {
 fn sequence(sequence: &Sequence) -> Within {
     at("enable", list(&sequence.enable))?;
     at("disable", list(&sequence.disable))?;
-    each_named("triggers", &sequence.triggers, |it| trigger(it))
+    actions("clean_up", &sequence.clean_up)?;
+    at("triggers", has_names(&sequence.triggers))?;
+    each_named("triggers", &sequence.triggers, trigger)
+}
+
+/// A place with an empty name would mean the asset itself.
+fn has_names<T>(parts: &Named<T>) -> Within {
+    at("", require(!parts.contains_key(""), || "a name cannot be empty".to_owned()))
+}
+
+fn settings(settings: &Settings) -> Within {
+    at("repeat", settings.repeat.iter().try_for_each(|seconds| operand(seconds, 0)))
+}
+
+fn entry(entry: &Entry) -> Within {
+    at("when", list(&entry.when))?;
+    actions("then", &entry.then)?;
+    actions("else", &entry.otherwise)
+}
+
+fn checklist(checklist: &Checklist) -> Within {
+    settings(&checklist.settings)?;
+    at("entries", has_names(&checklist.entries))?;
+    each_named("entries", &checklist.entries, entry)
 }
 
 fn trigger(trigger: &Trigger) -> Within {

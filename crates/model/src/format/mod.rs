@@ -6,7 +6,9 @@ mod write;
 use gatewright_catalog::file::{self, FileError, Outline};
 use gatewright_catalog::{Catalog, pack};
 
-pub(crate) use write::{actions as actions_doc, list as list_doc, rows_doc, state as state_doc};
+pub(crate) use write::{
+    actions as actions_doc, list as list_doc, rows_doc, state as state_doc, trigger as trigger_doc,
+};
 
 use crate::Project;
 

@@ -6,6 +6,7 @@ use gatewright_runtime::Vector;
 use crate::machine::{Machine, State, Transition};
 use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
+use crate::watcher::{Checklist, Entry, Settings, Watcher};
 use crate::{List, MockObject, Project, Row, Scene};
 
 pub(super) fn project(project: &Project) -> Doc {
@@ -21,6 +22,8 @@ pub(super) fn project(project: &Project) -> Doc {
         lists,
         machines,
         sequences,
+        watchers,
+        checklists,
         templates,
         scenes,
         scenarios,
@@ -36,6 +39,8 @@ pub(super) fn project(project: &Project) -> Doc {
         .part("lists", Doc::map_lines(lists, |it| list(it)))
         .part("machines", Doc::map_lines(machines, |it| machine(it)))
         .part("sequences", Doc::map_lines(sequences, |it| sequence(it)))
+        .part("watchers", Doc::map_lines(watchers, |it| watcher(it)))
+        .part("checklists", Doc::map_lines(checklists, |it| checklist(it)))
         .part("templates", Doc::map_lines(templates, object))
         .part("scenes", Doc::map_lines(scenes, |it| scene(it)))
         .part("scenarios", Doc::map_lines(scenarios, |it| scenario(it)))
@@ -153,21 +158,54 @@ fn transitions(transitions: &[Transition]) -> Doc {
     }))
 }
 
-fn sequence(Sequence { enable, disable, triggers }: &Sequence) -> Doc {
+fn sequence(of: &Sequence) -> Doc {
     let record = Doc::record_lines()
-        .part("enable", list(enable))
-        .part("disable", list(disable))
-        .part("triggers", Doc::map_lines(triggers, |it| trigger(it)));
+        .part("enable", list(&of.enable))
+        .part("disable", list(&of.disable))
+        .optional("repeat", &of.repeat)
+        .part("clean_up", actions(&of.clean_up.rows))
+        .part("triggers", Doc::map_lines(&of.triggers, trigger))
+        .part("notes", Doc::list_lines(of.notes.iter().map(Doc::value)))
+        .part("markers", Doc::map_lines(&of.markers, Doc::value));
     compact(record)
 }
 
-fn trigger(Trigger { after, start, events, end }: &Trigger) -> Doc {
+pub(crate) fn trigger(of: &Trigger) -> Doc {
     let record = Doc::record_lines()
-        .optional("after", after)
-        .part("start", list(start))
-        .part("events", actions(&events.rows))
-        .part("end", list(end));
+        .optional("position", &of.position)
+        .optional("after", &of.after)
+        .optional("repeat", &of.repeat)
+        .part("start", list(&of.start))
+        .part("events", actions(&of.events.rows))
+        .part("end", list(&of.end));
     compact(record)
+}
+
+fn settings(Settings { target, on_enable, on_disable, repeat, debug }: &Settings) -> Doc {
+    Doc::record_lines()
+        .optional("target", target)
+        .optional("on_enable", on_enable)
+        .optional("on_disable", on_disable)
+        .optional("repeat", repeat)
+        .optional("debug", debug)
+}
+
+fn entry(record: Doc, of: &Entry) -> Doc {
+    compact(
+        record
+            .part("when", list(&of.when))
+            .part("then", actions(&of.then.rows))
+            .part("else", actions(&of.otherwise.rows)),
+    )
+}
+
+fn watcher(of: &Watcher) -> Doc {
+    entry(settings(&of.settings), &of.entry)
+}
+
+fn checklist(of: &Checklist) -> Doc {
+    let entries = Doc::map_lines(&of.entries, |it| entry(Doc::record_lines(), it));
+    compact(settings(&of.settings).optional("once", &of.once).part("entries", entries))
 }
 
 fn scene(Scene { objects }: &Scene) -> Doc {
@@ -175,13 +213,25 @@ fn scene(Scene { objects }: &Scene) -> Doc {
 }
 
 fn object(object: &MockObject) -> Doc {
-    let MockObject { parent, position, rotation, scale, machines, sequences, target, components } =
-        object;
+    let MockObject {
+        parent,
+        position,
+        rotation,
+        scale,
+        watchers,
+        checklists,
+        machines,
+        sequences,
+        target,
+        components,
+    } = object;
     Doc::record()
         .optional("parent", parent)
         .optional("position", position)
         .optional("rotation", rotation)
         .unless("scale", scale, &Vector::ONE)
+        .optional("watchers", watchers)
+        .optional("checklists", checklists)
         .optional("machines", machines)
         .optional("sequences", sequences)
         .optional("target", target)

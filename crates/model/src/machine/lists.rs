@@ -3,11 +3,11 @@
 use super::{Found, Machine, Part, State};
 use crate::{EditError, Inner, List, PartId};
 
-/// Which of the lists of a state or transition is meant.
+/// Which of the lists of a state, a transition, a sequence, a trigger or an entry is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shelf {
-    /// A transition's conditions.
+    /// The conditions of a transition or an entry.
     When,
     /// A transition's actions, or a state's running ones.
     Actions,
@@ -15,8 +15,15 @@ pub enum Shelf {
     CanExit,
     OnEnter,
     OnExit,
+    Enable,
+    Disable,
+    CleanUp,
+    Start,
+    Events,
+    End,
+    Then,
+    Else,
 }
-
 impl Shelf {
     /// The field of the file that holds it.
     pub fn field(self) -> &'static str {
@@ -27,21 +34,39 @@ impl Shelf {
             Self::CanExit => "can_exit",
             Self::OnEnter => "on_enter",
             Self::OnExit => "on_exit",
+            Self::Enable => "enable",
+            Self::Disable => "disable",
+            Self::CleanUp => "clean_up",
+            Self::Start => "start",
+            Self::Events => "events",
+            Self::End => "end",
+            Self::Then => "then",
+            Self::Else => "else",
         }
     }
 
     pub fn holds_actions(self) -> bool {
-        matches!(self, Self::Actions | Self::OnEnter | Self::OnExit)
+        use Shelf::{Actions, CleanUp, Else, Events, OnEnter, OnExit, Then};
+        matches!(self, Actions | OnEnter | OnExit | CleanUp | Events | Then | Else)
     }
 
-    /// The part of a state that it is, unless it is a transition's.
+    /// The part of the export that it is, unless it is a transition's.
     pub(crate) fn part(self) -> Part {
         match self {
             Self::CanEnter => Part::CanEnter,
             Self::CanExit => Part::CanExit,
             Self::OnEnter => Part::OnEnter,
             Self::OnExit => Part::OnExit,
-            Self::When | Self::Actions => Part::Running,
+            Self::Actions => Part::Running,
+            Self::Enable => Part::Enable,
+            Self::Disable => Part::Disable,
+            Self::CleanUp => Part::CleanUp,
+            Self::Start => Part::Start,
+            Self::Events => Part::Events,
+            Self::End => Part::End,
+            Self::When => Part::When,
+            Self::Then => Part::Then,
+            Self::Else => Part::Else,
         }
     }
 }

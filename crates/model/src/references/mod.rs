@@ -1,17 +1,18 @@
 //! One visitor over every reference in a project. Rename, find usages, delete and paste use it.
 
+mod runnables;
 mod scenarios;
 
 use std::sync::Arc;
 
 use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Type};
 
-use crate::machine::{Machine, State, is_within};
+use crate::machine::is_within;
 use crate::project::change_shared;
 
 use crate::{
     Asset, LIST_KIND, List, MockComponent, MockObject, Named, Operand, Place, Project, Row,
-    RowPlace, Scene, Target, Variable,
+    RowPlace, Runnable, Scene, Target, Variable,
 };
 
 /// What sort of thing a reference names.
@@ -23,6 +24,13 @@ pub enum Referent {
     Machine,
     /// A state of this machine, by its path.
     State(String),
+    Sequence,
+    /// A trigger of this sequence.
+    Trigger(String),
+    Watcher,
+    Checklist,
+    /// An entry of this checklist.
+    Entry(String),
     Template,
     Scene,
     Scenario,
@@ -30,6 +38,8 @@ pub enum Referent {
     Object,
     /// A name of this set.
     Name(String),
+    /// A set of names that one of the project's own packs declares.
+    NameSet,
     /// A parameter of this list.
     Parameter(String),
     /// A kind, by its id.
@@ -73,11 +83,17 @@ impl Subject {
             Referent::List => "list",
             Referent::Machine => "machine",
             Referent::State(_) => "state",
+            Referent::Sequence => "sequence",
+            Referent::Trigger(_) => "trigger",
+            Referent::Watcher => "watcher",
+            Referent::Checklist => "checklist",
+            Referent::Entry(_) => "entry",
             Referent::Template => "template",
             Referent::Scene => "scene",
             Referent::Scenario => "scenario",
             Referent::Object => "object",
             Referent::Name(_) => "name",
+            Referent::NameSet => "set of names",
             Referent::Parameter(_) => "parameter",
             Referent::Kind => "kind",
             Referent::Check(_) => "check",
@@ -93,16 +109,19 @@ type Visit<'a> = dyn FnMut(&Place, Referent, &mut String) + 'a;
 impl Project {
     /// Every place that refers to the subject, each once.
     pub fn usages(&self, subject: &Subject, catalog: &Catalog) -> Vec<Place> {
-self.usages_of_any(std::slice::from_ref(subject), catalog)
-}
+        self.usages_of_any(std::slice::from_ref(subject), catalog)
+    }
 
-pub fn usages_of_any(&self, subjects: &[Subject], catalog: &Catalog) -> Vec<Place> {
+    pub fn usages_of_any(&self, subjects: &[Subject], catalog: &Catalog) -> Vec<Place> {
         let mut places = Vec::new();
         self.clone().visit_references(catalog, &mut |place, referent, name| {
-            if subjects.iter().any(|it| it.is_meant(&referent, name)) && places.last() != Some(place) {
+            if subjects.iter().any(|it| it.is_meant(&referent, name))
+                && places.last() != Some(place)
+            {
                 places.push(place.clone());
             }
         });
+        places.extend(subjects.iter().flat_map(|subject| self.usages_in_packs(subject)));
         places
     }
 
@@ -127,8 +146,14 @@ pub fn usages_of_any(&self, subjects: &[Subject], catalog: &Catalog) -> Vec<Plac
         }
         walk.assets(&mut self.lists, Asset::List, Walk::named_list);
         walk.assets(&mut self.machines, Asset::Machine, Walk::machine);
-        walk.assets(&mut self.sequences, Asset::Sequence, |walk, it| {
-            it.lists_mut().for_each(|list| walk.list(list))
+        walk.assets(&mut self.sequences, Asset::Sequence, Walk::sequence);
+        walk.assets(&mut self.watchers, Asset::Watcher, |walk, it| {
+            walk.settings(&mut it.settings);
+            walk.lists_of(it);
+        });
+        walk.assets(&mut self.checklists, Asset::Checklist, |walk, it| {
+            walk.settings(&mut it.settings);
+            walk.lists_of(it);
         });
         for (name, template) in self.templates.iter_mut() {
             walk.place = Asset::Template(name.clone()).into();
@@ -195,6 +220,9 @@ impl Walk<'_, '_> {
 
     fn variable(&mut self, variable: &mut Variable) {
         self.constant(&mut variable.value, &variable.value_type);
+        if let Some(set) = variable.value_type.name_set_mut() {
+            self.name(Referent::NameSet, set);
+        }
     }
 
     fn constant(&mut self, constant: &mut Literal, value_type: &Type) {
@@ -205,6 +233,8 @@ impl Walk<'_, '_> {
             (Literal::Text(name), Type::Object) => self.name(Referent::Object, name),
             (Literal::Text(name), Type::Name(set)) => self.name(Referent::Name(set.clone()), name),
             (Literal::Text(name), Type::ConditionList) => self.name(Referent::List, name),
+            (Literal::Text(name), Type::Watcher) => self.name(Referent::Watcher, name),
+            (Literal::Text(name), Type::Checklist) => self.name(Referent::Checklist, name),
             (Literal::Text(name), Type::Template) => self.name(Referent::Template, name),
             (Literal::Text(name), Type::Variable(_)) => self.name(Referent::Variable, name),
             _ => {}
@@ -245,22 +275,6 @@ impl Walk<'_, '_> {
     fn named_list(&mut self, list: &mut List) {
         list.parameters.values_mut().for_each(|parameter| self.variable(parameter));
         self.list(list);
-    }
-
-    fn machine(&mut self, machine: &mut Machine) {
-        let whole = self.place.clone();
-        machine.top.visit_states("", &mut |path, state| self.state(&whole, path, state));
-    }
-
-    fn state(&mut self, machine: &Place, path: &str, state: &mut State) {
-        for (part, transition) in state.all_transitions_mut() {
-            self.place = machine.inside(crate::Inner::transition(path, part, transition.id()));
-            self.name(Referent::State(machine.asset.name().to_owned()), &mut transition.to);
-        }
-        for (inner, list) in state.lists_mut(path) {
-            self.place = machine.inside(inner);
-            self.list(list);
-        }
     }
 
     fn list(&mut self, list: &mut List) {
@@ -311,13 +325,17 @@ impl Walk<'_, '_> {
             Some(list) => (name != LIST_FIELD).then(|| Referent::Parameter(list.clone())),
             None => Some(Referent::Field(row.kind.clone())),
         });
-        match &mut row.target {
+        self.target(&mut row.target);
+        row.held_for.iter_mut().for_each(|seconds| self.operand(seconds, None));
+        self.name(Referent::Kind, &mut row.kind);
+    }
+
+    fn target(&mut self, target: &mut Target) {
+        match target {
             Target::Local(object) => self.name(Referent::Object, object),
             Target::Variable(variable) => self.name(Referent::Variable, variable),
             _ => {}
         }
-        row.held_for.iter_mut().for_each(|seconds| self.operand(seconds, None));
-        self.name(Referent::Kind, &mut row.kind);
     }
 
     fn scene(&mut self, scene: &mut Scene) {
@@ -331,7 +349,9 @@ impl Walk<'_, '_> {
     fn object(&mut self, object: &mut MockObject) {
         self.name(Referent::Object, &mut object.parent);
         self.name(Referent::Object, &mut object.target);
-        object.machines.iter_mut().for_each(|machine| self.name(Referent::Machine, machine));
+        for sort in Runnable::ALL {
+            object.running_mut(sort).iter_mut().for_each(|name| self.name(sort.referent(), name));
+        }
         object.components.iter_mut().for_each(|(name, component)| self.component(name, component));
         self.keys(&mut object.components, |_| Some(Referent::Component));
     }

@@ -1,0 +1,98 @@
+//! What compiling a machine, a sequence, a watcher and a checklist have in common.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gatewright_model::{Asset, Inner, List, Named, Place};
+use gatewright_runtime::export;
+use indexmap::IndexMap;
+
+use crate::lists::Standing;
+use crate::problem::Fault;
+use crate::rows::{Findings, Pace, RowCompiler};
+use crate::scope::Scope;
+
+#[derive(Debug)]
+pub(crate) struct CompiledAsset<T> {
+    pub logic: Arc<T>,
+    pub findings: Findings,
+}
+
+pub(crate) type CompiledAssets<T> = IndexMap<String, Arc<CompiledAsset<T>>>;
+
+/// The assets of one sort as they were last compiled, with what they were compiled from.
+#[derive(Debug)]
+pub(crate) struct Cache<S, T>(HashMap<String, (Arc<S>, Arc<CompiledAsset<T>>)>);
+
+impl<S, T> Default for Cache<S, T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<S, T> Cache<S, T> {
+    /// Compiles the sources that have changed.
+    pub fn update(
+        &mut self,
+        sources: &Named<Arc<S>>,
+        scope: &Scope,
+        asset: fn(String) -> Asset,
+        compile: fn(&S, &mut AssetCompiler) -> T,
+    ) -> CompiledAssets<T> {
+        let mut earlier = std::mem::take(&mut self.0);
+        let compile = |(name, source): (&String, &Arc<S>)| {
+            let compiled = match earlier.remove(name) {
+                Some((old, compiled)) if Arc::ptr_eq(&old, source) => compiled,
+                _ => {
+                    let mut compiler = AssetCompiler {
+                        scope,
+                        place: asset(name.clone()).into(),
+                        findings: Findings::default(),
+                    };
+                    let logic = Arc::new(compile(source, &mut compiler));
+                    Arc::new(CompiledAsset { logic, findings: compiler.findings })
+                }
+            };
+            self.0.insert(name.clone(), (source.clone(), compiled.clone()));
+            (name.clone(), compiled)
+        };
+        sources.iter().map(compile).collect()
+    }
+}
+
+pub(crate) struct AssetCompiler<'a> {
+    pub scope: &'a Scope,
+    pub place: Place,
+    pub findings: Findings,
+}
+
+impl AssetCompiler<'_> {
+    pub fn name(&self) -> String {
+        self.place.asset.name().to_owned()
+    }
+
+    pub fn report(&mut self, at: &Inner, steps: &[&str], fault: Fault) {
+        self.findings.problems.push(fault.at(self.place.inside(at.clone()).then(steps)));
+    }
+
+    pub fn rows(&mut self, at: Inner, list: &List) -> Vec<export::Row> {
+        self.list(at, |compiler| compiler.inner_list(list))
+    }
+
+    pub fn actions(&mut self, at: Inner, list: &List, pace: Pace) -> Vec<export::Action> {
+        self.list(at, |compiler| compiler.actions(&list.rows, pace))
+    }
+
+    fn list<T>(&mut self, at: Inner, compile: impl FnOnce(&mut RowCompiler) -> T) -> T {
+        let (parameters, standing) =
+            (Named::default(), Standing { is_ticked: true, ..Standing::default() });
+        let place = self.place.inside(at);
+        compile(&mut RowCompiler::new(
+            self.scope,
+            &parameters,
+            &standing,
+            place,
+            &mut self.findings,
+        ))
+    }
+}

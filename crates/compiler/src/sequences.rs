@@ -1,0 +1,96 @@
+//! Compiles an event sequence.
+
+use gatewright_model::machine::Shelf;
+use gatewright_model::sequence::{Sequence, Trigger};
+use gatewright_model::{Inner, RowPlace};
+use gatewright_runtime::export::{self, Check, Expr};
+
+use crate::Code;
+use crate::problem::Fault;
+use crate::rows::Pace;
+use crate::runnables::AssetCompiler;
+use crate::scope::unknown;
+
+pub(crate) fn compile(source: &Sequence, asset: &mut AssetCompiler) -> export::Sequence {
+    let (at, mut sequence) = (Inner::state("", source.id()), export::Sequence::default());
+    (sequence.name, sequence.repeat) = (asset.name(), source.repeat);
+    sequence.enable = asset.rows(at.on(Shelf::Enable), &source.enable);
+    sequence.disable = asset.rows(at.on(Shelf::Disable), &source.disable);
+    sequence.clean_up = asset.actions(at.on(Shelf::CleanUp), &source.clean_up, Pace::Instant);
+    sequence.triggers =
+        source.triggers.iter().map(|(name, it)| trigger(source, name, it, asset)).collect();
+    if source.triggers.values().all(|trigger| trigger.repeat) && !source.triggers.is_empty() {
+        let message = "every trigger repeats, so none keeps the sequence running and it ends as it starts; add one that ends it";
+        asset.report(&at, &["triggers"], Fault(Code::EventCutShort, message.to_owned()));
+    }
+    sequence
+}
+
+fn trigger(
+    sequence: &Sequence,
+    name: &str,
+    source: &Trigger,
+    asset: &mut AssetCompiler,
+) -> export::Trigger {
+    let (at, mut trigger) = (Inner::state(name, source.id()), export::Trigger::default());
+    (trigger.name, trigger.repeat) = (name.to_owned(), source.repeat);
+    let mut can_start = true;
+    for (index, earlier) in source.after.iter().enumerate() {
+        match wait_fault(sequence, name, earlier) {
+            Some(fault) => {
+                asset.report(&at, &["after", &index.to_string()], fault);
+                can_start = false;
+            }
+            None if trigger.after.contains(earlier) => {}
+            None => trigger.after.push(earlier.clone()),
+        }
+    }
+    trigger.start = asset.rows(at.on(Shelf::Start), &source.start);
+    if !can_start {
+        // The rest of the sequence still plays.
+        let mut never = export::Row::new(Check::Test(Expr::Bool(false)));
+        "It waits for a trigger that cannot complete".clone_into(&mut never.title);
+        trigger.start.push(never);
+    }
+    trigger.events = asset.actions(at.on(Shelf::Events), &source.events, Pace::Lasting);
+    trigger.end = asset.rows(at.on(Shelf::End), &source.end);
+    warn_of_cut_events(&at, source, &trigger, asset);
+    trigger
+}
+
+fn wait_fault(sequence: &Sequence, name: &str, earlier: &str) -> Option<Fault> {
+    if !sequence.triggers.contains_key(earlier) {
+        return Some(unknown(Code::UnknownTrigger, "trigger", earlier, sequence.triggers.keys()));
+    }
+    let message = match sequence.chain_of_waits(earlier, name)? {
+        _ if earlier == name => "a trigger cannot wait for itself".to_owned(),
+        _ => format!("\"{earlier}\" waits for this trigger in turn, which makes a cycle"),
+    };
+    Some(Fault(Code::Cycle, message))
+}
+
+/// An end list with no row left is true, and stops the events on the tick after they start.
+fn warn_of_cut_events(
+    at: &Inner,
+    source: &Trigger,
+    trigger: &export::Trigger,
+    asset: &mut AssetCompiler,
+) {
+    fn counts(row: &export::Row) -> bool {
+        row.active
+            && if let Check::Group(rows) = &row.check { rows.iter().any(counts) } else { true }
+    }
+    if trigger.end.iter().any(counts) {
+        return;
+    }
+    for (index, (event, row)) in trigger.events.iter().zip(&source.events.rows).enumerate() {
+        if event.active && event.step.is_lasting() {
+            let message = "it takes time, but nothing keeps it running, so it is stopped on the next tick; add Events Ended to the trigger's End";
+            let place = asset
+                .place
+                .inside(at.on(Shelf::Events))
+                .at_row(RowPlace { id: row.id, path: vec![index] });
+            asset.findings.problems.push(Fault(Code::EventCutShort, message.to_owned()).at(place));
+        }
+    }
+}

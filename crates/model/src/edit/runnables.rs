@@ -1,0 +1,64 @@
+//! Copying the assets that objects run, and the entries of checklists.
+
+use std::sync::Arc;
+
+use super::EditError;
+use crate::watcher::{Checklist, Entry};
+use crate::{Asset, HasLists, Identity, Inner, List, Named, Project, Row};
+
+/// Adds a changed copy right after the original, and answers its name.
+fn duplicate<T: Clone>(
+    items: &mut Named<T>,
+    name: &str,
+    change: impl FnOnce(&mut T),
+) -> Result<String, EditError> {
+    let (index, _, original) = items.get_full(name).ok_or(EditError::Gone)?;
+    let (copy_name, mut copy) = (items.free_name(name), original.clone());
+    change(&mut copy);
+    items.shift_insert(index + 1, copy_name.clone(), copy);
+    Ok(copy_name)
+}
+
+pub(super) fn make_rows_distinct<'a>(lists: impl IntoIterator<Item = (Inner, &'a mut List)>) {
+    lists.into_iter().flat_map(|(_, list)| &mut list.rows).for_each(Row::make_distinct);
+}
+
+impl Entry {
+    fn make_distinct(&mut self) {
+        self.identity = Identity::default();
+        make_rows_distinct(self.lists_mut(""));
+    }
+}
+
+impl Checklist {
+    pub fn duplicate_entry(&mut self, name: &str) -> Result<String, EditError> {
+        duplicate(&mut self.entries, name, Entry::make_distinct)
+    }
+}
+
+impl Project {
+    /// Copies a machine, sequence, watcher or checklist, and answers the copy's name.
+    pub fn duplicate_runnable(&mut self, asset: &Asset) -> Result<String, EditError> {
+        match asset {
+            Asset::Machine(name) => {
+                duplicate(&mut self.machines, name, |it| Arc::make_mut(it).top.make_distinct())
+            }
+            Asset::Watcher(name) => {
+                duplicate(&mut self.watchers, name, |it| Arc::make_mut(it).entry.make_distinct())
+            }
+            Asset::Checklist(name) => duplicate(&mut self.checklists, name, |shared| {
+                let checklist = Arc::make_mut(shared);
+                checklist.identity = Identity::default();
+                checklist.entries.values_mut().for_each(Entry::make_distinct);
+            }),
+            Asset::Sequence(name) => duplicate(&mut self.sequences, name, |shared| {
+                let sequence = Arc::make_mut(shared);
+                sequence.identity = Identity::default();
+                sequence.triggers.values_mut().for_each(|it| it.identity = Identity::default());
+                sequence.notes.iter_mut().for_each(|note| note.identity = Identity::default());
+                make_rows_distinct(sequence.lists_mut());
+            }),
+            _ => Err(EditError::Gone),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Adding, wiring, copying and removing the triggers of a sequence.
+
+use gatewright_catalog::Catalog;
+
+use super::state_clipboard::shift_to;
+use super::{Clipping, EditError};
+use crate::machine::Point;
+use crate::sequence::{Sequence, Trigger};
+use crate::{Asset, EVENTS_ENDED_KIND, Identity, List, PartId, Project, Row};
+
+impl Sequence {
+    /// Adds a trigger under a free name, which it answers. An empty end list is true, and would cut
+    /// its events short, so it ends when they have.
+    pub fn add_trigger(&mut self, wanted: &str, at: Option<Point>) -> String {
+        let end = List::of(vec![Row::new(EVENTS_ENDED_KIND, [])]);
+        self.triggers.add(wanted, Trigger { position: at, end, ..Trigger::default() })
+    }
+
+    /// Why `later` cannot wait for `earlier`.
+    pub fn refusal_to_wire(&self, earlier: &str, later: &str) -> Option<String> {
+        if earlier == later {
+            return Some("a trigger cannot wait for itself".to_owned());
+        } else if self.triggers.get(later)?.after.iter().any(|it| it == earlier) {
+            return Some(format!("\"{later}\" waits for \"{earlier}\" already"));
+        }
+        let mut chain = self.chain_of_waits(earlier, later)?;
+        chain.reverse();
+        Some(format!(
+            "that would close the cycle {} → {later}, in which none could start",
+            chain.join(" → ")
+        ))
+    }
+
+    /// Makes `later` wait for `earlier`.
+    pub fn wire(&mut self, earlier: &str, later: &str) -> Result<(), EditError> {
+        if let Some(reason) = self.refusal_to_wire(earlier, later) {
+            return Err(EditError::Refused(reason));
+        }
+        self.triggers.get(earlier).ok_or(EditError::Gone)?;
+        self.triggers
+            .get_mut(later)
+            .map(|it| it.after.push(earlier.to_owned()))
+            .ok_or(EditError::Gone)
+    }
+
+    pub fn unwire(&mut self, earlier: &str, later: &str) {
+        self.triggers
+            .get_mut(later)
+            .into_iter()
+            .for_each(|it| it.after.retain(|name| name != earlier));
+    }
+
+    /// Removes a trigger with its wires.
+    pub fn remove_trigger(&mut self, name: &str) {
+        self.triggers.shift_remove(name);
+        self.triggers.values_mut().for_each(|it| it.after.retain(|earlier| earlier != name));
+    }
+}
+
+impl Project {
+    /// Copies those of the chosen parts that are triggers or notes.
+    pub fn copy_triggers(
+        &self,
+        sequence: &str,
+        chosen: &[PartId],
+        catalog: &Catalog,
+    ) -> Option<Clipping> {
+        let (source, mut clipping) = (self.sequences.get(sequence)?, Clipping::default());
+        for (name, trigger) in source.triggers.iter().filter(|(_, it)| chosen.contains(&it.id())) {
+            let mut copy = trigger.clone();
+            for list in [&mut copy.start, &mut copy.events, &mut copy.end] {
+                list.rows.iter_mut().for_each(|row| row.complete(catalog));
+                clipping.gather(self, Asset::Sequence(sequence.to_owned()), &list.rows, catalog);
+            }
+            clipping.triggers.insert(name.clone(), copy);
+        }
+        clipping.notes =
+            source.notes.iter().filter(|it| chosen.contains(&it.id())).cloned().collect();
+        clipping.is_graph().then_some(clipping)
+    }
+
+    /// Adds copied triggers and notes, with the first at `at`, and answers their ids. A wire between
+    /// two of them joins the copies, and one from a trigger that is not there is dropped.
+    pub fn paste_triggers(
+        &mut self,
+        sequence: &str,
+        at: Point,
+        mut clipping: Clipping,
+    ) -> Result<Vec<PartId>, EditError> {
+        if !clipping.states.is_empty() {
+            return Err(EditError::Refused("states go into a machine's graph".to_owned()));
+        }
+        self.take_in(&mut clipping);
+        let (Clipping { triggers, mut notes, .. }, sequence) =
+            (clipping, self.sequence_mut(sequence)?);
+        let moved = shift_to(at, triggers.values().find_map(|it| it.position), &mut notes);
+        let copies: crate::Named<String> = triggers
+            .iter()
+            .map(|(name, it)| (name, sequence.triggers.add(name, it.clone())))
+            .collect();
+        let mut ids = Vec::new();
+        for name in copies.values() {
+            let wired = sequence.triggers[name]
+                .after
+                .iter()
+                .map(|earlier| copies.get(earlier).unwrap_or(earlier));
+            let after =
+                wired.filter(|earlier| sequence.triggers.contains_key(*earlier)).cloned().collect();
+            let copy = &mut sequence.triggers[name];
+            (copy.identity, copy.after, copy.position) =
+                (Identity::default(), after, copy.position.map(&moved));
+            [&mut copy.start, &mut copy.events, &mut copy.end]
+                .into_iter()
+                .flat_map(|it| &mut it.rows)
+                .for_each(Row::make_distinct);
+            ids.push(copy.id());
+        }
+        ids.extend(notes.iter().map(|note| note.id()));
+        sequence.notes.extend(notes);
+        Ok(ids)
+    }
+}

@@ -1,0 +1,169 @@
+//! What the assets that an object runs have in common.
+
+use std::sync::Arc;
+
+use crate::machine::Shelf;
+use crate::sequence::Sequence;
+use crate::watcher::{Checklist, Watcher};
+use crate::{Asset, EditError, Inner, List, MockObject, Named, PartId, Project, Referent};
+
+/// A sort of asset that an object can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Runnable {
+    Watcher,
+    Checklist,
+    Machine,
+    Sequence,
+}
+
+impl Runnable {
+    /// In the order in which an object runs them in a tick.
+    pub const ALL: [Self; 4] = [Self::Watcher, Self::Checklist, Self::Machine, Self::Sequence];
+
+    pub fn of(asset: &Asset) -> Option<Self> {
+        Self::ALL.into_iter().find(|sort| sort.asset(asset.name()) == *asset)
+    }
+
+    pub fn of_referent(referent: &Referent) -> Option<Self> {
+        Self::ALL.into_iter().find(|sort| sort.referent() == *referent)
+    }
+
+    pub fn asset(self, name: impl Into<String>) -> Asset {
+        match self {
+            Self::Watcher => Asset::Watcher(name.into()),
+            Self::Checklist => Asset::Checklist(name.into()),
+            Self::Machine => Asset::Machine(name.into()),
+            Self::Sequence => Asset::Sequence(name.into()),
+        }
+    }
+
+    pub fn referent(self) -> Referent {
+        match self {
+            Self::Watcher => Referent::Watcher,
+            Self::Checklist => Referent::Checklist,
+            Self::Machine => Referent::Machine,
+            Self::Sequence => Referent::Sequence,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.asset("").noun()
+    }
+}
+
+impl MockObject {
+    /// The names of the assets of one sort that it runs.
+    pub fn running(&self, sort: Runnable) -> &Vec<String> {
+        match sort {
+            Runnable::Watcher => &self.watchers,
+            Runnable::Checklist => &self.checklists,
+            Runnable::Machine => &self.machines,
+            Runnable::Sequence => &self.sequences,
+        }
+    }
+
+    pub fn running_mut(&mut self, sort: Runnable) -> &mut Vec<String> {
+        match sort {
+            Runnable::Watcher => &mut self.watchers,
+            Runnable::Checklist => &mut self.checklists,
+            Runnable::Machine => &mut self.machines,
+            Runnable::Sequence => &mut self.sequences,
+        }
+    }
+
+    /// All that it runs, in the order of a tick.
+    pub fn assets(&self) -> impl Iterator<Item = Asset> {
+        Runnable::ALL
+            .into_iter()
+            .flat_map(|sort| self.running(sort).iter().map(move |name| sort.asset(name)))
+    }
+}
+
+/// An asset with few enough lists to name them all at once, which a machine may not be.
+pub trait HasLists {
+    /// Its lists, each with its place.
+    fn lists(&self) -> Vec<(Inner, &List)>;
+    fn lists_mut(&mut self) -> Vec<(Inner, &mut List)>;
+}
+
+fn is_at(at: &Inner, holder: PartId, shelf: Shelf) -> bool {
+    at.holder == holder && at.shelf == Some(shelf)
+}
+
+fn unshared<'a, T: Clone>(
+    assets: &'a mut Named<Arc<T>>,
+    name: &str,
+) -> Result<&'a mut T, EditError> {
+    assets.get_mut(name).map(Arc::make_mut).ok_or(EditError::Gone)
+}
+
+impl Project {
+    pub fn names_of(&self, sort: Runnable) -> Vec<&String> {
+        match sort {
+            Runnable::Watcher => self.watchers.keys().collect(),
+            Runnable::Checklist => self.checklists.keys().collect(),
+            Runnable::Machine => self.machines.keys().collect(),
+            Runnable::Sequence => self.sequences.keys().collect(),
+        }
+    }
+
+    /// The id of a runnable asset, which survives its renaming.
+    pub fn id_of(&self, asset: &Asset) -> Option<PartId> {
+        match asset {
+            Asset::Watcher(name) => Some(self.watchers.get(name)?.entry.id()),
+            Asset::Checklist(name) => Some(self.checklists.get(name)?.id()),
+            Asset::Machine(name) => Some(self.machines.get(name)?.top.id()),
+            Asset::Sequence(name) => Some(self.sequences.get(name)?.id()),
+            _ => None,
+        }
+    }
+
+    pub fn sequence_mut(&mut self, name: &str) -> Result<&mut Sequence, EditError> {
+        unshared(&mut self.sequences, name)
+    }
+
+    pub fn watcher_mut(&mut self, name: &str) -> Result<&mut Watcher, EditError> {
+        unshared(&mut self.watchers, name)
+    }
+
+    pub fn checklist_mut(&mut self, name: &str) -> Result<&mut Checklist, EditError> {
+        unshared(&mut self.checklists, name)
+    }
+
+    pub(crate) fn inner_list(
+        &self,
+        asset: &Asset,
+        holder: PartId,
+        shelf: Shelf,
+    ) -> Option<(Inner, &List)> {
+        let lists = match asset {
+            Asset::Machine(name) => return self.machines.get(name)?.list(holder, shelf),
+            Asset::Sequence(name) => self.sequences.get(name)?.lists(),
+            Asset::Watcher(name) => self.watchers.get(name)?.lists(),
+            Asset::Checklist(name) => self.checklists.get(name)?.lists(),
+            _ => return None,
+        };
+        lists.into_iter().find(|(at, _)| is_at(at, holder, shelf))
+    }
+
+    pub(crate) fn inner_list_mut(
+        &mut self,
+        asset: &Asset,
+        holder: PartId,
+        shelf: Shelf,
+    ) -> Result<&mut List, EditError> {
+        let lists = match asset {
+            Asset::Machine(name) => return self.machine_mut(name)?.list_mut(holder, shelf),
+            Asset::Sequence(name) => self.sequence_mut(name)?.lists_mut(),
+            Asset::Watcher(name) => self.watcher_mut(name)?.lists_mut(),
+            Asset::Checklist(name) => self.checklist_mut(name)?.lists_mut(),
+            _ => return Err(EditError::Gone),
+        };
+        lists
+            .into_iter()
+            .find(|(at, _)| is_at(at, holder, shelf))
+            .map(|(_, list)| list)
+            .ok_or(EditError::Gone)
+    }
+}
