@@ -1,15 +1,18 @@
 //! Names and tooltips for what is in view. These widgets take no clicks: the ground does.
 
 use egui::accesskit::Action;
-use egui::{Id, Rect, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{
+    Id, Label, PopupAnchor, Rect, Response, RichText, Role, Sense, Tooltip, Ui, WidgetInfo,
+};
 
+use crate::diagram::cards::shown_sections;
 use crate::diagram::{Arrow, Link};
 use crate::paint::{Picture, label_rect};
 use crate::view::{Detail, GRIP_RADIUS, handle_center, head_center};
-use crate::{Diagram, Intent, Mark, Node, Selection, Shape};
+use crate::{Diagram, Intent, Lights, Mark, Node, Palette, Selection, Shape};
 
 /// A tooltip shows no more characters than this.
-const LONGEST_TIP: usize = 600;
+const LONGEST_TIP: usize = 1200;
 
 /// Answers what a screen reader has asked to select.
 pub(crate) fn describe(ui: &Ui, id: Id, picture: &Picture) -> Option<Intent> {
@@ -20,6 +23,14 @@ pub(crate) fn describe(ui: &Ui, id: Id, picture: &Picture) -> Option<Intent> {
     let nodes = picture.nodes.iter().filter_map(|&node| describer.node(node));
     let arrows = picture.arrows.iter().filter_map(|arrow| describer.arrow(arrow));
     nodes.chain(arrows).last().map(Intent::Select)
+}
+
+/// Says beside the pointer why a wire may not end there.
+pub(crate) fn tell_refusal(ui: &Ui, id: Id, reason: &str, palette: &Palette) {
+    let text = RichText::new(String::from_iter(reason.chars().take(LONGEST_TIP)));
+    Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), id, PopupAnchor::Pointer)
+        .gap(16.0)
+        .show(|ui| ui.add(Label::new(text.color(palette.error)).selectable(false)));
 }
 
 struct Describer<'a> {
@@ -46,16 +57,15 @@ impl Describer<'_> {
         let (node, graph) = (&diagram.nodes[index], outlines[index].rect);
         let id = self.id.with(("node", node.id));
         let body = self.widget(brush.camera.rect_to_screen(graph), id, || {
-            info(node_name(node), lights.active.get(&node.id).cloned())
+            info(node_name(node), node_value(node, lights))
         })?;
         if node.shape.sends_arrows() {
             let name = || format!("Connect from {}", node.shown_title());
-            self.grip(handle_center(brush.camera, graph), id.with("handle"), name);
+            self.grip(handle_center(brush.camera, node.shape, graph), id.with("handle"), name);
         }
         if self.picture.hovered.node() == Some(node.id) {
             let is_cut_short = self.picture.hides_text_of_hovered.get();
-            let lines = node.lines.iter().map(String::as_str);
-            let text = [node.shown_title()].into_iter().chain(lines).filter(|_| is_cut_short);
+            let text = whole_text(node, lights).filter(|_| is_cut_short);
             tooltip(&body, text.chain(node.mark.as_ref().map(Mark::text)));
         }
         self.is_activated(id).then(|| Selection::node(node.id))
@@ -66,7 +76,9 @@ impl Describer<'_> {
         let link = &diagram.links[arrow.link];
         let (edge, id) = (&link.edge, self.id.with(("edge", link.edge.id)));
         let head_name = || format!("End of arrow {}", ends(diagram, link));
-        self.grip(head_center(brush.camera, arrow), id.with("head"), head_name);
+        if !edge.is_implied {
+            self.grip(head_center(brush.camera, arrow), id.with("head"), head_name);
+        }
         let label = self.widget(label_rect(brush.camera, diagram, arrow), id, || WidgetInfo {
             selected: lights.verdicts.get(&edge.id).copied(),
             ..info(format!("Arrow {}", ends(diagram, link)), Some(edge.label.clone()))
@@ -75,7 +87,7 @@ impl Describer<'_> {
             let mark = edge.mark.as_ref().map(Mark::text);
             tooltip(&label, [edge.label.as_str()].into_iter().chain(mark));
         }
-        self.is_activated(id).then(|| Selection::edge(edge.id))
+        (!edge.is_implied && self.is_activated(id)).then(|| Selection::edge(edge.id))
     }
 
     fn is_activated(&self, id: Id) -> bool {
@@ -97,9 +109,31 @@ fn tooltip<'a>(response: &Response, lines: impl Iterator<Item = &'a str>) {
     }
 }
 
+/// A card's caption and footer, where it has them.
+fn light_texts<'a>(node: &Node, lights: &'a Lights) -> impl Iterator<Item = &'a str> + use<'a> {
+    let texts = lights.cards.get(&node.id).into_iter().flat_map(|it| [&it.caption, &it.footer]);
+    texts.map(String::as_str).filter(|text| !text.is_empty())
+}
+
+fn whole_text<'a>(node: &'a Node, lights: &'a Lights) -> impl Iterator<Item = &'a str> {
+    let sections =
+        shown_sections(node).flat_map(|(_, it)| [&it.title].into_iter().chain(&it.lines));
+    let lines = node.lines.iter().chain(sections).map(String::as_str);
+    [node.shown_title()].into_iter().chain(lines).chain(light_texts(node, lights))
+}
+
+fn node_value(node: &Node, lights: &Lights) -> Option<String> {
+    if lights.cards.contains_key(&node.id) {
+        Some(Vec::from_iter(light_texts(node, lights)).join(". "))
+    } else {
+        lights.active.get(&node.id).cloned()
+    }
+}
+
 fn node_name(node: &Node) -> String {
     match node.shape {
         Shape::State | Shape::Final | Shape::Parent => format!("State {}", node.title),
+        Shape::Card | Shape::Start | Shape::End => format!("Card {}", node.title),
         Shape::Entry => "Entry".to_owned(),
         Shape::AnyState => "Any State".to_owned(),
         Shape::Outside => format!("Outside {}", node.title),

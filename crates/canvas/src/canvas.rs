@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use egui::{CursorIcon, Pos2, Rect, Response, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo};
 
 use crate::diagram::Preview;
+use crate::exchange::Refusal;
 use crate::paint::{Brush, Picture};
 use crate::view::{Gestures, Mode, Target, boxed, rename, target_at};
-use crate::{Diagram, Intent, Lights, Palette, Selection, Viewport, access, minimap};
+use crate::{Diagram, Intent, Lights, NodeId, Palette, Selection, Viewport, access, minimap};
 
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
@@ -27,6 +28,17 @@ pub struct Shown {
 impl Canvas<'_> {
     /// Fills the room that is left in `ui`.
     pub fn show(self, ui: &mut Ui, viewport: &mut Viewport) -> Shown {
+        self.show_with(ui, viewport, &|_, _| None)
+    }
+
+    /// Like [`Self::show`], but asks `refusal` why a wire from one node to another may not be made.
+    /// It is asked only while a wire's loose end is over a node.
+    pub fn show_with(
+        self,
+        ui: &mut Ui,
+        viewport: &mut Viewport,
+        refusal: &dyn Fn(NodeId, NodeId) -> Option<String>,
+    ) -> Shown {
         let Self { diagram, selection, palette, .. } = self;
         let screen = room(ui);
         let ground = ui.allocate_rect(screen, Sense::CLICK | Sense::DRAG);
@@ -36,9 +48,14 @@ impl Canvas<'_> {
 
         let mut intents = Vec::new();
         viewport.keep_up(screen, diagram);
-        Gestures { diagram, selection, viewport, ground: &ground, intents: &mut intents }.follow();
+        Gestures { diagram, selection, viewport, refusal, ground: &ground, intents: &mut intents }
+            .follow();
         if screen.is_positive() {
-            self.draw(ui, &ground, viewport, &mut intents);
+            let reason = self.reason_against_wire(viewport, refusal);
+            self.draw(ui, &ground, viewport, reason.is_some(), &mut intents);
+            if let Some(reason) = reason {
+                access::tell_refusal(ui, ground.id.with("refusal"), &reason, palette);
+            }
             minimap::show(ui, ground.id.with("minimap"), viewport, diagram, palette);
             intents.extend(rename::show(ui, ground.id.with("name"), viewport, diagram, palette));
         }
@@ -49,7 +66,20 @@ impl Canvas<'_> {
         Shown { intents, response: ground }
     }
 
-    fn draw(self, ui: &Ui, ground: &Response, viewport: &Viewport, intents: &mut Vec<Intent>) {
+    fn reason_against_wire(self, viewport: &Viewport, refusal: Refusal) -> Option<String> {
+        let Mode::Wiring(wiring) = viewport.mode else { return None };
+        let pointer = viewport.pointer.filter(|&it| viewport.camera.screen.contains(it))?;
+        wiring.refusal_at(self.diagram, viewport.camera, pointer, refusal)
+    }
+
+    fn draw(
+        self,
+        ui: &Ui,
+        ground: &Response,
+        viewport: &Viewport,
+        is_wire_refused: bool,
+        intents: &mut Vec<Intent>,
+    ) {
         let preview = match &viewport.mode {
             Mode::Moving(moving) => Some(Preview::new(self.diagram, &moving.nodes, moving.offset)),
             _ => None,
@@ -63,6 +93,7 @@ impl Canvas<'_> {
         let canvas = Canvas { selection: &selection, ..self };
         let picture = Picture::new(brush, canvas, viewport, preview.as_ref(), hovered);
         picture.paint();
+        picture.gesture(is_wire_refused);
         intents.extend(access::describe(ui, ground.id, &picture));
     }
 
@@ -70,7 +101,7 @@ impl Canvas<'_> {
         match (&viewport.mode, viewport.pointer) {
             (Mode::Pressed(press), _) => press.target,
             (Mode::Idle, Some(pointer)) if ground.hovered() && !ground.dragged() => {
-                target_at(self.diagram, viewport.camera, pointer)
+                target_at(self.diagram, self.selection, viewport.camera, pointer)
             }
             _ => Target::Ground,
         }

@@ -35,7 +35,56 @@ pub struct Lights {
     pub verdicts: HashMap<EdgeId, bool>,
     /// From 1 for an arrow that has just fired, to 0.
     pub glows: HashMap<EdgeId, f32>,
+    pub cards: HashMap<NodeId, CardLight>,
 }
+
+impl Lights {
+    pub(crate) fn is_active(&self, node: NodeId) -> bool {
+        self.active.contains_key(&node)
+            || self.cards.get(&node).is_some_and(|light| light.tone == Tone::Active)
+    }
+}
+
+/// What a card is doing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CardLight {
+    pub tone: Tone,
+    /// The stage, such as `Satisfied 1.2 s`.
+    pub caption: String,
+    /// What the card waits for. It hangs under the card and takes no room in the layout.
+    pub footer: String,
+    /// By section and line. May be shorter than they are.
+    pub lines: Vec<Vec<LineLight>>,
+}
+
+impl CardLight {
+    pub(crate) fn line(&self, section: usize, line: usize) -> LineLight {
+        self.lines.get(section).and_then(|lines| lines.get(line)).copied().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Waiting,
+    Active,
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum LineLight {
+    #[default]
+    None,
+    Passes,
+    Fails,
+    /// With its progress from 0 to 1, if that is known.
+    Running(Option<f32>),
+    Done,
+    Stopped,
+}
+
+/// Why a wire from one node to another may not be made, if it may not.
+pub(crate) type Refusal<'a> = &'a dyn Fn(NodeId, NodeId) -> Option<String>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
@@ -102,6 +151,8 @@ pub enum Intent {
         edge: EdgeId,
         to: NodeId,
     },
+    /// A wire was dropped on a node that refuses it, for this reason.
+    Refused(String),
     Open(NodeId),
     Rename {
         node: NodeId,

@@ -20,16 +20,39 @@ pub enum Shape {
     Outside,
     /// Wrapped free text.
     Note,
+    /// A title bar over [`Section`]s, with a port on each side.
+    Card,
+    /// The card that a sequence begins with.
+    Start,
+    /// The card that a sequence ends with.
+    End,
 }
 
 impl Shape {
     pub fn accepts_arrows(self) -> bool {
-        !matches!(self, Self::Entry | Self::AnyState | Self::Note)
+        !matches!(self, Self::Entry | Self::AnyState | Self::Note | Self::Start)
     }
 
     pub fn sends_arrows(self) -> bool {
-        self != Self::Note
+        !matches!(self, Self::Note | Self::End)
     }
+
+    pub fn is_renameable(self) -> bool {
+        !matches!(self, Self::Entry | Self::AnyState | Self::Start | Self::End)
+    }
+
+    pub(crate) fn is_card(self) -> bool {
+        matches!(self, Self::Card | Self::Start | Self::End)
+    }
+}
+
+/// A group of lines on a card.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Section {
+    /// May be empty.
+    pub title: String,
+    /// Five are shown, then a count of the rest. A section without any is left out.
+    pub lines: Vec<String>,
 }
 
 /// A problem, shown as a badge with the text as its tooltip.
@@ -56,6 +79,8 @@ pub struct Node {
     pub title: String,
     /// Small lines under the title. Four are shown, then a count of the rest.
     pub lines: Vec<String>,
+    /// What a card shows instead of `lines`.
+    pub sections: Vec<Section>,
     /// A glyph before the title, or nothing.
     pub icon: &'static str,
     pub mark: Option<Mark>,
@@ -70,6 +95,7 @@ impl Node {
             is_initial: false,
             title: title.into(),
             lines: Vec::new(),
+            sections: Vec::new(),
             icon: "",
             mark: None,
         }
@@ -95,12 +121,14 @@ pub struct Edge {
     pub label: String,
     pub priority: Option<usize>,
     pub is_off: bool,
+    /// Follows from the rest of the graph: drawn faint, and cannot be selected or retargeted.
+    pub is_implied: bool,
     pub mark: Option<Mark>,
 }
 
 impl Edge {
     pub fn new(id: EdgeId, from: NodeId, to: impl Into<Option<NodeId>>) -> Self {
         let (to, label) = (to.into(), String::new());
-        Self { id, from, to, label, priority: None, is_off: false, mark: None }
+        Self { id, from, to, label, priority: None, is_off: false, is_implied: false, mark: None }
     }
 }

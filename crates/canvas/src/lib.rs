@@ -1,4 +1,5 @@
-//! The graph canvas: boxes joined by arrows, for state machines and event sequences.
+//! The graph canvas: boxes joined by arrows, for state machines, and cards joined by wires, for
+//! event sequences and checklists.
 //!
 //! The caller describes one level of a graph as a [`Diagram`] and keeps it until the graph changes.
 //! Each frame a [`Canvas`] draws it through a [`Viewport`] and answers with [`Intent`]s.
@@ -22,7 +23,7 @@ mod view;
 
 pub use canvas::{Canvas, Shown};
 pub use diagram::{Align, Diagram};
-pub use exchange::{Intent, Lights, Palette, Selection};
+pub use exchange::{CardLight, Intent, Lights, LineLight, Palette, Selection, Tone};
 pub use geometry::GRID;
-pub use graph::{Edge, EdgeId, Mark, Node, NodeId, Shape};
+pub use graph::{Edge, EdgeId, Mark, Node, NodeId, Section, Shape};
 pub use view::Viewport;

@@ -4,8 +4,8 @@
 
 use egui::{Pos2, Vec2, pos2};
 
-use super::Link;
 use super::columns::{Columns, Flow};
+use super::{Link, chain};
 use crate::Node;
 use crate::geometry::{GRID, snapped};
 
@@ -34,6 +34,9 @@ pub(super) fn layered(
     members: &[usize],
 ) -> Vec<(usize, Pos2)> {
     let mut layout = Layout::new(sizes, links, members);
+    if members.iter().any(|&node| nodes[node].shape.is_card()) {
+        return chain::centers(nodes, sizes, links, &layout.flow, members);
+    }
     let Columns { mut columns, has_cycles } = Columns::new(nodes, &layout.flow, members);
     for (number, column) in columns.iter().enumerate() {
         column.iter().for_each(|&node| layout.column_of[node] = number);

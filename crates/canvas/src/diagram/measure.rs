@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Context, FontId, Vec2, vec2};
 
+use super::cards;
 use crate::{Edge, Node, Shape};
 
 pub(crate) const TITLE_FONT: f32 = 13.0;
@@ -25,7 +26,7 @@ const NOTE_ROWS: usize = 24;
 const LABEL_WRAP: f32 = 84.0;
 const WIDEST_LABEL_ROW: f32 = 124.0;
 /// The palette's strong font is not known yet, and is about this much wider.
-const STRONG_WIDENING: f32 = 1.08;
+pub(super) const STRONG_WIDENING: f32 = 1.08;
 /// No row shows more characters than this.
 pub(crate) const LONGEST_ROW: usize = 96;
 
@@ -47,6 +48,7 @@ impl Wording {
 pub(crate) fn corner_radius(shape: Shape, size: Vec2) -> f32 {
     match shape {
         Shape::Entry | Shape::AnyState => size.min_elem().min(STATE_SIZE.y) / 2.0,
+        Shape::Start | Shape::End => cards::BAR_HEIGHT / 2.0,
         Shape::Note => 2.0,
         _ => 6.0,
     }
@@ -83,13 +85,14 @@ impl<'a> Ruler<'a> {
         }
     }
 
-    fn width(&mut self, text: &str, font_size: f32) -> f32 {
+    pub fn width(&mut self, text: &str, font_size: f32) -> f32 {
         text.chars().take(LONGEST_ROW).map(|glyph| self.glyph_width(glyph)).sum::<f32>() * font_size
     }
 
     pub fn node_size(&mut self, node: &Node) -> Vec2 {
         let least = match node.shape {
             Shape::Note => return self.note_size(&node.title),
+            shape if shape.is_card() => return cards::size(node, self),
             Shape::Entry | Shape::AnyState => vec2(56.0, 28.0),
             _ => STATE_SIZE,
         };

@@ -1,14 +1,18 @@
 //! A graph with its geometry worked out, all in graph space.
 
 mod align;
+pub(crate) mod cards;
+mod chain;
 mod columns;
 mod curves;
 mod labels;
 mod layout;
 pub(crate) mod measure;
+mod neighbour;
 mod placing;
 mod preview;
 mod routes;
+mod wires;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -19,6 +23,7 @@ pub(crate) use curves::self_loop;
 use egui::{Context, Pos2, Rect, TextureHandle};
 use measure::{Ruler, STATE_SIZE, Wording};
 pub(crate) use preview::Preview;
+pub(crate) use wires::loose_wire;
 
 use crate::geometry::{Outline, along, crosses, union, within_world};
 use crate::spatial::SpatialIndex;
@@ -33,6 +38,8 @@ pub(crate) struct Link {
     /// How many earlier edges have the same ends.
     pub twins_before: usize,
     pub wording: Wording,
+    /// Whether it joins two cards, and so runs from port to port.
+    pub is_wire: bool,
 }
 
 /// Where a link is drawn.
@@ -84,7 +91,7 @@ impl Diagram {
         let mut ruler = Ruler::new(ctx);
         let mut node_indices = HashMap::new();
         nodes.retain(|node| number_once(&mut node_indices, node.id));
-        let (links, link_indices) = link_up(edges, &node_indices, &mut ruler);
+        let (links, link_indices) = link_up(edges, &nodes, &node_indices, &mut ruler);
         let sizes: Vec<_> = nodes.iter().map(|node| ruler.node_size(node)).collect();
         let centers = placing::centers(&nodes, &sizes, &links);
         let outline = |index: usize| Outline {
@@ -95,8 +102,11 @@ impl Diagram {
         let rects = || outlines.iter().map(|outline| outline.rect);
         let boxes = SpatialIndex::numbering(rects());
         let arrows = routes::arrows(&outlines, &boxes, &links, (0..links.len()).collect());
+        let cards = rects().zip(&nodes).filter(|(_, node)| node.shape.is_card());
+        let lit_cards = cards.map(|(rect, _)| cards::with_lights(rect));
         Self {
-            bounds: union(rects().chain(arrows.iter().map(Arrow::bounds))).unwrap_or(Rect::ZERO),
+            bounds: union(rects().chain(lit_cards).chain(arrows.iter().map(Arrow::bounds)))
+                .unwrap_or(Rect::ZERO),
             arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
             thumbnail: OnceLock::new(),
             nodes,
@@ -150,6 +160,11 @@ impl Diagram {
         Some(&self.arrows[self.link_index(edge)?].path)
     }
 
+    /// The way that a new wire between two cards would take.
+    pub(crate) fn wire_between(&self, from: Rect, to: Rect) -> Vec<Pos2> {
+        wires::Wirer::default().path(from, to, &self.boxes)
+    }
+
     pub(crate) fn node_index(&self, node: NodeId) -> Option<usize> {
         self.node_indices.get(&node).copied()
     }
@@ -178,16 +193,19 @@ fn number_once<Id: Eq + std::hash::Hash>(indices: &mut HashMap<Id, usize>, id: I
 
 fn link_up(
     edges: Vec<Edge>,
-    nodes: &HashMap<NodeId, usize>,
+    nodes: &[Node],
+    node_indices: &HashMap<NodeId, usize>,
     ruler: &mut Ruler,
 ) -> (Vec<Link>, HashMap<EdgeId, usize>) {
     let (mut indices, mut twins) = (HashMap::new(), HashMap::new());
     let link = |edge: Edge| {
-        let from = *nodes.get(&edge.from)?;
+        let from = *node_indices.get(&edge.from)?;
         number_once(&mut indices, edge.id).then(|| {
-            let to = edge.to.and_then(|to| nodes.get(&to).copied());
+            let to = edge.to.and_then(|to| node_indices.get(&to).copied());
             let twins_before = *twins.entry((from, to)).and_modify(|it| *it += 1).or_insert(0);
-            Link { wording: ruler.wording(&edge), edge, from, to, twins_before }
+            let is_wire =
+                to.is_some_and(|to| [from, to].iter().all(|&it| nodes[it].shape.is_card()));
+            Link { wording: ruler.wording(&edge), edge, from, to, twins_before, is_wire }
         })
     };
     (edges.into_iter().filter_map(link).collect(), indices)

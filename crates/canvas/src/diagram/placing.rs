@@ -61,7 +61,9 @@ impl Plan<'_> {
                 _ => return None,
             };
             let reach = (size.x + self.sizes[other].x) / 2.0 + link.wording.size.x + 44.0;
-            Some(self.centers[other]? + side * reach)
+            // Cards line up by their title bars.
+            let drop = if link.is_wire { (size.y - self.sizes[other].y) / 2.0 } else { 0.0 };
+            Some(self.centers[other]? + side * reach + Vec2::Y * drop)
         };
         let under = bounds.left_bottom() + size / 2.0 + vec2(0.0, 2.0 * CLEARANCE);
         let wanted = links.iter().find_map(beside).unwrap_or(under);

@@ -4,6 +4,7 @@ use egui::emath::Rot2;
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::curves::{CURVE_STEPS, Lanes, self_loop};
+use super::wires::Wirer;
 use super::{Arrow, Link, labels};
 use crate::geometry::{Outline, Segment, along, crosses, intersect, segments};
 use crate::spatial::SpatialIndex;
@@ -51,8 +52,10 @@ pub(super) fn arrows(
         let span = |b: usize| outlines[a].rect.center().distance(outlines[b].rect.center()) as u32;
         (b.filter(|&b| b != a).map_or(u32::MAX, span), a, b, links[link].from)
     });
+    let mut wirer = Wirer::default();
     for bundle in chosen.chunk_by(|&a, &b| ends(a) == ends(b)) {
         match ends(bundle[0]) {
+            _ if links[bundle[0]].is_wire => router.add_wires(&mut wirer, bundle),
             (node, None) => router.add_stubs(node, bundle),
             (a, Some(b)) if a == b => router.add_loops(a, bundle),
             (a, Some(b)) => router.add_bundle([a, b], bundle),
@@ -88,6 +91,14 @@ impl Router<'_> {
             segments(&path).for_each(|it| self.lines.insert(Rect::from_points(&it), (link, it)));
         }
         self.paths.push((link, path));
+    }
+
+    fn add_wires(&mut self, wirer: &mut Wirer, bundle: &[usize]) {
+        for &link in bundle {
+            let Link { from, to, .. } = self.links[link];
+            let [from, to] = [from, to.unwrap_or(from)].map(|node| self.outlines[node].rect);
+            self.add(link, wirer.path(from, to, self.boxes));
+        }
     }
 
     /// All arrows between two nodes, side by side and bent as one.

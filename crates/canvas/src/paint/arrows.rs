@@ -35,13 +35,17 @@ impl Picture<'_> {
         };
         let plain = |color| Look { width: 1.3, is_lit: false, ..Look::lit(color) };
         let look = match self.lights.verdicts.get(&edge.id) {
-            _ if self.selected_edges.contains(&edge.id) => Look::lit(palette.accent),
+            None if edge.is_implied => plain(palette.canvas.lerp_to_gamma(palette.faint, 0.45)),
+            _ if self.selected_edges.contains(&edge.id) && !edge.is_implied => {
+                Look::lit(palette.accent)
+            }
             _ if link.to.is_none() => Look::lit(palette.error),
             Some(true) => Look::lit(palette.passed),
             Some(false) => Look { width: 1.3, ..Look::lit(palette.failed) },
             None if is_hovered => Look::lit(palette.text),
             None if edge.is_off => plain(palette.faint.gamma_multiply(0.7)),
             None if is_singled_out(link.from) => Look { width: 1.3, ..Look::lit(palette.text) },
+            None if link.is_wire => plain(palette.weak),
             None => plain(palette.faint),
         };
         let glow = self.lights.glows.get(&edge.id).filter(|glow| **glow > 0.0);

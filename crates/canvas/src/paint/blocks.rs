@@ -24,7 +24,7 @@ impl Picture<'_> {
             let node = &self.diagram.nodes[index];
             let (color, least) = match &node.mark {
                 _ if self.selected_nodes.contains(&node.id) => (palette.accent, 4.0),
-                _ if self.lights.active.contains_key(&node.id) => (palette.passed, 6.0),
+                _ if self.lights.is_active(node.id) => (palette.passed, 6.0),
                 Some(crate::Mark::Error(_)) => (palette.error, 4.0),
                 Some(crate::Mark::Warning(_)) => (palette.warning, 4.0),
                 None => (palette.weak, 1.5),

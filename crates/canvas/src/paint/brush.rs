@@ -7,6 +7,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke};
 
 use crate::Palette;
+use crate::diagram::cards::ROW_HEIGHT;
 use crate::diagram::measure::{LONGEST_ROW, SMALL_FONT, TITLE_FONT};
 use crate::geometry::{GRID, clipped, segments};
 use crate::view::{Camera, Detail};
@@ -14,6 +15,7 @@ use crate::view::{Camera, Detail};
 /// Text shrinks with the zoom only down to these sizes, and is then cut short instead.
 const LEAST_TITLE_FONT: f32 = 10.0;
 pub(super) const LEAST_SMALL_FONT: f32 = 9.0;
+const LEAST_ROW_FONT: f32 = 8.5;
 /// For text that would be cut short at its least size.
 const SQUEEZED_FONT: f32 = 7.5;
 const LEAST_GRID_STEP: f32 = 24.0;
@@ -50,6 +52,12 @@ impl Brush<'_> {
         FontId::proportional(
             self.font_size(SMALL_FONT * scale / self.camera.zoom + 0.01, SQUEEZED_FONT),
         )
+    }
+
+    /// For a card's rows, which must fit their height. `share` makes it smaller still.
+    pub fn row_font(self, share: f32) -> FontId {
+        let least = (ROW_HEIGHT * 0.85 * self.camera.zoom).min(LEAST_ROW_FONT) * share;
+        FontId::proportional(self.font_size(SMALL_FONT * share, (least * 2.0).round() / 2.0))
     }
 
     pub fn small_font(self) -> FontId {

@@ -4,8 +4,9 @@ use egui::{Pos2, Rect, Stroke, StrokeKind};
 
 use super::Picture;
 use super::arrows::Look;
+use crate::diagram::cards::{in_port, out_port};
 use crate::diagram::measure::STATE_SIZE;
-use crate::diagram::self_loop;
+use crate::diagram::{loose_wire, self_loop};
 use crate::geometry::{Outline, snapped};
 use crate::view::{Mode, Moving, Target, Wire, Wiring, drop_target, handle_center, head_center};
 
@@ -26,7 +27,7 @@ impl Picture<'_> {
                     [Target::Handle(node.id), Target::Rim(node.id)].contains(&self.hovered);
                 let ground = brush.palette.canvas;
                 let (fill, ink) = if is_ready { (accent, ground) } else { (ground, accent) };
-                let center = handle_center(brush.camera, self.outlines[index].rect);
+                let center = handle_center(brush.camera, node.shape, self.outlines[index].rect);
                 brush.painter.circle(center, 6.0 * brush.scale(), fill, Stroke::new(1.2, accent));
                 brush.plus_sign(center, ink);
             }
@@ -42,7 +43,7 @@ impl Picture<'_> {
         }
     }
 
-    pub(super) fn gesture(&self) {
+    pub fn gesture(&self, is_wire_refused: bool) {
         let Some(pointer) = self.viewport.pointer else { return };
         let (brush, accent) = (self.brush, self.brush.palette.accent);
         match &self.viewport.mode {
@@ -52,7 +53,7 @@ impl Picture<'_> {
                 brush.painter.rect(rect, 2.0, wash, stroke, StrokeKind::Inside);
             }
             Mode::Moving(moving) => self.guides(moving),
-            Mode::Wiring(wiring) => self.wire(*wiring, pointer),
+            Mode::Wiring(wiring) => self.wire(*wiring, pointer, is_wire_refused),
             _ => {}
         }
     }
@@ -66,47 +67,80 @@ impl Picture<'_> {
         }
     }
 
-    fn wire(&self, wiring: Wiring, pointer: Pos2) {
+    fn wire(&self, wiring: Wiring, pointer: Pos2, is_refused: bool) {
         let Some(source) = wiring.wire.source(self.diagram) else { return };
-        let (brush, from) = (self.brush, self.outlines[source]);
-        let (look, graph) = (Look::lit(brush.palette.accent), brush.camera.to_graph(pointer));
-        let between = |to: Outline| {
-            [from.border_towards(to.rect.center()), to.border_towards(from.rect.center())]
-        };
-        let loose = [from.border_towards(graph), graph];
+        let (brush, palette) = (self.brush, self.brush.palette);
+        let graph = brush.camera.to_graph(pointer);
         match drop_target(self.diagram, brush.camera, pointer) {
             Some(node) if wiring.may_end_on(self.diagram, node) => {
+                let color = if is_refused { palette.error } else { palette.accent };
+                let look = Look { is_dashed: is_refused, ..Look::lit(color) };
+                brush.arrow(&self.path_to_node(source, node), &look);
                 let to = self.outlines[node];
-                let path = if node == source { self_loop(from, 28.0) } else { between(to).into() };
-                brush.arrow(&path, &look);
                 let (rect, radius) =
                     (brush.camera.rect_to_screen(to.rect), to.radius * brush.camera.zoom);
                 brush.painter.rect_stroke(
                     rect,
                     radius,
-                    Stroke::new(2.0, look.color),
+                    Stroke::new(2.0, color),
                     StrokeKind::Outside,
                 );
             }
             Some(node) if node == source => {}
             Some(_) => {
-                brush.arrow(&loose, &Look { is_dashed: true, ..Look::lit(brush.palette.faint) });
+                let look = Look { is_dashed: true, ..Look::lit(palette.faint) };
+                brush.arrow(&self.path_to_point(source, graph), &look);
                 brush.painter.ctx().set_cursor_icon(egui::CursorIcon::NotAllowed);
             }
-            None => {
-                let ghost = Outline {
-                    rect: Rect::from_center_size(snapped(graph), STATE_SIZE),
-                    radius: 0.0,
-                };
-                if matches!(wiring.wire, Wire::New(_)) && !ghost.rect.intersects(from.rect) {
-                    let rect = brush.camera.rect_to_screen(ghost.rect);
-                    brush.dashed_rect(rect, Stroke::new(1.0, look.color));
-                    brush.plus_sign(rect.center(), look.color);
-                    brush.arrow(&between(ghost), &look);
-                } else {
-                    brush.arrow(&loose, &look);
-                }
-            }
+            None => self.wire_to_ground(wiring.wire, source, graph),
+        }
+    }
+
+    /// A new wire ends at a ghost of the node that it would create.
+    fn wire_to_ground(&self, wire: Wire, source: usize, graph: Pos2) {
+        let (brush, look) = (self.brush, Look::lit(self.brush.palette.accent));
+        let ghost = Rect::from_center_size(snapped(graph), STATE_SIZE);
+        if matches!(wire, Wire::New(_)) && !ghost.intersects(self.outlines[source].rect) {
+            let rect = brush.camera.rect_to_screen(ghost);
+            brush.dashed_rect(rect, Stroke::new(1.0, look.color));
+            brush.plus_sign(rect.center(), look.color);
+            let to = Outline { rect: ghost, radius: 0.0 };
+            brush.arrow(&self.path_to_outline(source, to, self.is_card(source)), &look);
+        } else {
+            brush.arrow(&self.path_to_point(source, graph), &look);
+        }
+    }
+
+    fn is_card(&self, node: usize) -> bool {
+        self.diagram.nodes[node].shape.is_card()
+    }
+
+    fn path_to_node(&self, source: usize, node: usize) -> Vec<Pos2> {
+        let (from, to) = (self.outlines[source], self.outlines[node]);
+        if self.is_card(source) && self.is_card(node) {
+            self.diagram.wire_between(from.rect, to.rect)
+        } else if node == source {
+            self_loop(from, 28.0)
+        } else {
+            self.path_to_outline(source, to, false)
+        }
+    }
+
+    fn path_to_outline(&self, source: usize, to: Outline, uses_ports: bool) -> Vec<Pos2> {
+        let from = self.outlines[source];
+        if uses_ports {
+            loose_wire(out_port(from.rect), in_port(to.rect))
+        } else {
+            vec![from.border_towards(to.rect.center()), to.border_towards(from.rect.center())]
+        }
+    }
+
+    fn path_to_point(&self, source: usize, graph: Pos2) -> Vec<Pos2> {
+        let from = self.outlines[source];
+        if self.is_card(source) {
+            loose_wire(out_port(from.rect), graph)
+        } else {
+            vec![from.border_towards(graph), graph]
         }
     }
 }

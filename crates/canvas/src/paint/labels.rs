@@ -33,7 +33,9 @@ impl Picture<'_> {
         }
         let verdict = self.lights.verdicts.get(&link.edge.id);
         let (verdict_at, badge_at) = if is_dot(brush.camera, link) {
-            brush.painter.circle_filled(rect.center(), 2.6 * brush.scale(), look.color);
+            if !(link.is_wire && link.wording.is_bare()) {
+                brush.painter.circle_filled(rect.center(), 2.6 * brush.scale(), look.color);
+            }
             (rect.center(), rect.center() - Vec2::Y * verdict.map_or(0.0, |_| 12.0))
         } else {
             let anchor = brush.camera.to_screen(arrow.anchor);

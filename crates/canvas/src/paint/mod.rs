@@ -3,6 +3,8 @@
 mod arrows;
 mod blocks;
 mod brush;
+mod card_lights;
+mod cards;
 mod gesture;
 mod labels;
 mod nodes;
@@ -19,8 +21,8 @@ use crate::geometry::Outline;
 use crate::view::{Detail, Mode, Target, Wire, Wiring};
 use crate::{Canvas, Diagram, EdgeId, Lights, NodeId, Viewport};
 
-/// Badges, captions and grown labels reach this far beyond their owners, in graph space.
-const OVERHANG: f32 = 32.0;
+/// Badges, captions, footers and grown labels reach this far beyond their owners, in graph space.
+const OVERHANG: f32 = 48.0;
 
 /// What one frame shows.
 pub(crate) struct Picture<'a> {
@@ -76,12 +78,12 @@ impl<'a> Picture<'a> {
             self.blocks();
         } else {
             let mut arrows: Vec<_> = self.arrows.iter().map(|&it| (it, self.look_of(it))).collect();
-            arrows.sort_by_key(|(_, look)| look.is_lit);
+            let is_implied = |arrow: &Arrow| self.diagram.links[arrow.link].edge.is_implied;
+            arrows.sort_by_key(|(arrow, look)| (look.is_lit, !is_implied(arrow)));
             arrows.iter().for_each(|(arrow, look)| self.arrow(arrow, look));
             self.nodes.iter().for_each(|&node| self.node(node));
             arrows.iter().for_each(|(arrow, look)| self.label(arrow, look));
             self.grips();
         }
-        self.gesture();
     }
 }

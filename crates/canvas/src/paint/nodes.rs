@@ -12,7 +12,7 @@ use crate::{Node, Shape};
 const LONGEST_NOTE: usize = 2000;
 
 /// A node on the screen.
-struct Card<'a> {
+struct Face<'a> {
     node: &'a Node,
     rect: Rect,
     radius: f32,
@@ -23,28 +23,31 @@ struct Card<'a> {
 
 impl Picture<'_> {
     pub(super) fn node(&self, index: usize) {
-        let card = self.card(index);
-        let (node, caption) = (card.node, self.lights.active.get(&card.node.id));
+        if self.diagram.nodes[index].shape.is_card() {
+            return self.card(index);
+        }
+        let face = self.face(index);
+        let (node, caption) = (face.node, self.lights.active.get(&face.node.id));
         if caption.is_some() {
             let (reach, halo) =
                 (4.0 * self.brush.scale(), self.brush.palette.passed.gamma_multiply(0.2));
-            self.brush.painter.rect_filled(card.rect.expand(reach), card.radius + reach, halo);
+            self.brush.painter.rect_filled(face.rect.expand(reach), face.radius + reach, halo);
         }
-        self.body(&card);
+        self.body(&face);
         let hides_text =
-            if node.shape == Shape::Note { self.note(&card) } else { self.texts(&card) };
+            if node.shape == Shape::Note { self.note(&face) } else { self.texts(&face) };
         if self.hovered.node() == Some(node.id) {
             self.hides_text_of_hovered.set(hides_text);
         }
         if let Some(caption) = caption {
-            self.caption(card.rect, caption);
+            self.caption(face.rect, caption);
         }
         if let Some(mark) = &node.mark {
-            self.brush.badge(card.rect.right_top() + vec2(-3.0, 2.0), mark);
+            self.brush.badge(face.rect.right_top() + vec2(-3.0, 2.0), mark);
         }
     }
 
-    fn card(&self, index: usize) -> Card<'_> {
+    fn face(&self, index: usize) -> Face<'_> {
         let (palette, camera) = (self.brush.palette, self.brush.camera);
         let (node, outline) = (&self.diagram.nodes[index], self.outlines[index]);
         let quiet = palette.line.lerp_to_gamma(palette.faint, 0.6);
@@ -55,7 +58,7 @@ impl Picture<'_> {
             Shape::Outside => (palette.canvas, palette.faint, palette.weak),
             Shape::Note => (wash(palette.warning, 0.1), wash(palette.warning, 0.35), palette.text),
             Shape::Final => (palette.card, palette.weak, palette.text),
-            Shape::State | Shape::Parent => (wash(palette.field, 0.6), quiet, palette.text),
+            _ => (wash(palette.field, 0.6), quiet, palette.text),
         };
         let is_hovered = self.hovered.node() == Some(node.id);
         let mut border = Stroke::new(1.0, if is_hovered { palette.weak } else { line });
@@ -69,10 +72,10 @@ impl Picture<'_> {
             border = Stroke::new(2.0, palette.accent);
         }
         let (rect, radius) = (camera.rect_to_screen(outline.rect), outline.radius * camera.zoom);
-        Card { node, rect, radius, fill, border, ink }
+        Face { node, rect, radius, fill, border, ink }
     }
 
-    fn body(&self, &Card { node, rect, radius, fill, border, .. }: &Card) {
+    fn body(&self, &Face { node, rect, radius, fill, border, .. }: &Face) {
         let (painter, step) = (self.brush.painter, 3.5 * self.brush.scale());
         let thin = Stroke::new(1.0, border.color);
         if node.shape == Shape::Parent {
@@ -99,21 +102,21 @@ impl Picture<'_> {
     }
 
     /// The title and the lines. Like the others here, answers whether any text is hidden.
-    fn texts(&self, card: &Card) -> bool {
-        let (camera, lines) = (self.brush.camera, &card.node.lines);
+    fn texts(&self, face: &Face) -> bool {
+        let (camera, lines) = (self.brush.camera, &face.node.lines);
         if lines.is_empty() || camera.detail() < Detail::Everything {
-            return self.title(card, card.rect) | !lines.is_empty();
+            return self.title(face, face.rect) | !lines.is_empty();
         }
         let (head, rest) =
-            card.rect.split_top_bottom_at_y(card.rect.top() + TITLE_HEIGHT * camera.zoom);
-        let inset = if card.node.shape == Shape::Final { 4.0 * self.brush.scale() } else { 1.0 };
-        let divider = Stroke::new(1.0, card.border.color.gamma_multiply(0.4));
+            face.rect.split_top_bottom_at_y(face.rect.top() + TITLE_HEIGHT * camera.zoom);
+        let inset = if face.node.shape == Shape::Final { 4.0 * self.brush.scale() } else { 1.0 };
+        let divider = Stroke::new(1.0, face.border.color.gamma_multiply(0.4));
         self.brush.painter.hline(rest.x_range().shrink(inset), rest.top(), divider);
-        self.title(card, head) | self.lines(lines, rest)
+        self.title(face, head) | self.lines(lines, rest)
     }
 
-    fn title(&self, card: &Card, rect: Rect) -> bool {
-        let (brush, node) = (self.brush, card.node);
+    fn title(&self, face: &Face, rect: Rect) -> bool {
+        let (brush, node) = (self.brush, face.node);
         let (before, after) = sign_widths(node);
         let (mut before, mut after) = (before * brush.scale(), after * brush.scale());
         let text = match node.icon {
@@ -128,12 +131,12 @@ impl Picture<'_> {
         }
         let (is_elided, width) = (galley.elided, galley.size().x);
         let start = rect.center() + Vec2::X * (before - width - after) / 2.0;
-        brush.put(galley, Align2::LEFT_CENTER, start, card.ink);
+        brush.put(galley, Align2::LEFT_CENTER, start, face.ink);
         let sign = start - Vec2::X * before * 0.65;
         if before > 0.0 && node.shape == Shape::AnyState {
-            brush.any_sign(sign, card.ink);
+            brush.any_sign(sign, face.ink);
         } else if before > 0.0 {
-            brush.initial_sign(sign, card.ink);
+            brush.initial_sign(sign, face.ink);
         } else if node.is_initial {
             brush.initial_sign(rect.left_top(), brush.palette.text);
         }
@@ -159,17 +162,17 @@ impl Picture<'_> {
         hides_text
     }
 
-    fn note(&self, card: &Card) -> bool {
+    fn note(&self, face: &Face) -> bool {
         let (brush, zoom) = (self.brush, self.brush.camera.zoom);
-        let (rect, font) = (card.rect.shrink(PADDING * zoom), brush.small_font());
+        let (rect, font) = (face.rect.shrink(PADDING * zoom), brush.small_font());
         let row_height = (LINE_HEIGHT * zoom).max(font.size * 1.15);
-        let text = card.node.title.chars().take(LONGEST_NOTE).collect();
-        let mut job = LayoutJob::simple(text, font, card.ink, rect.width());
+        let text = face.node.title.chars().take(LONGEST_NOTE).collect();
+        let mut job = LayoutJob::simple(text, font, face.ink, rect.width());
         job.sections.iter_mut().for_each(|section| section.format.line_height = Some(row_height));
         job.wrap.max_rows = ((rect.height() / row_height).round() as usize).max(1);
         let galley = brush.painter.layout_job(job);
         let is_elided = galley.elided;
-        brush.put(galley, Align2::LEFT_CENTER, rect.left_center(), card.ink);
+        brush.put(galley, Align2::LEFT_CENTER, rect.left_center(), face.ink);
         is_elided
     }
 

@@ -42,6 +42,18 @@ impl Brush<'_> {
         self.strokes(center, &[(0.0, -3.0), (0.0, 3.0)], color);
     }
 
+    pub(super) fn stop_sign(self, center: Pos2, color: Color32) {
+        self.polygon(center, &[(-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)], color);
+    }
+
+    pub(super) fn check_sign(self, center: Pos2, color: Color32) {
+        self.strokes(center, &[(-3.8, 0.2), (-1.2, 2.9), (3.8, -2.9)], color);
+    }
+
+    pub(super) fn waiting_sign(self, center: Pos2, color: Color32) {
+        self.painter.circle_stroke(center, 3.2 * self.scale(), Stroke::new(1.2, color));
+    }
+
     pub(super) fn verdict(self, center: Pos2, passes: bool) {
         let ink = self.palette.canvas;
         if passes {

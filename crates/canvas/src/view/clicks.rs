@@ -51,8 +51,8 @@ impl Gestures<'_> {
     fn open_or_rename(&mut self, node: NodeId) {
         match self.diagram.node_index(node).map(|index| self.diagram.nodes[index].shape) {
             Some(Shape::Parent | Shape::Outside) => self.intents.push(Intent::Open(node)),
-            Some(Shape::State | Shape::Final | Shape::Note) => self.viewport.start_renaming(node),
-            Some(Shape::Entry | Shape::AnyState) | None => {}
+            Some(shape) if shape.is_renameable() => self.viewport.start_renaming(node),
+            _ => {}
         }
     }
 

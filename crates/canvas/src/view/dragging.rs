@@ -7,6 +7,7 @@ use egui::{Modifiers, Pos2, Rect, Vec2};
 
 use super::mode::Press;
 use super::{Camera, Gestures, Mode, Moving, Target, Wire, Wiring, drop_target};
+use crate::exchange::Refusal;
 use crate::geometry::snapped;
 use crate::{Diagram, Intent, NodeId, Selection};
 
@@ -92,6 +93,10 @@ impl Gestures<'_> {
         if !camera.screen.contains(screen) {
             return;
         }
+        if let Some(reason) = wiring.refusal_at(diagram, camera, screen, self.refusal) {
+            self.intents.push(Intent::Refused(reason));
+            return;
+        }
         let is_retargeted = |edge, to| {
             diagram.link_index(edge).is_some_and(|link| diagram.links[link].to != Some(to))
         };
@@ -115,6 +120,23 @@ impl Wiring {
     pub fn may_end_on(self, diagram: &Diagram, node: usize) -> bool {
         diagram.nodes[node].shape.accepts_arrows()
             && (self.has_left || self.wire.source(diagram) != Some(node))
+    }
+
+    /// The caller's reason against dropping the wire here. Putting it back needs no consent.
+    pub fn refusal_at(
+        self,
+        diagram: &Diagram,
+        camera: Camera,
+        screen: Pos2,
+        refusal: Refusal,
+    ) -> Option<String> {
+        let (from, to) = (self.wire.source(diagram)?, drop_target(diagram, camera, screen)?);
+        let is_put_back = match self.wire {
+            Wire::New(_) => false,
+            Wire::Existing(edge) => diagram.links[diagram.link_index(edge)?].to == Some(to),
+        };
+        let is_asked = self.may_end_on(diagram, to) && !is_put_back;
+        is_asked.then(|| refusal(diagram.nodes[from].id, diagram.nodes[to].id))?
     }
 }
 
@@ -148,7 +170,8 @@ impl Moving {
 pub(crate) fn boxed(diagram: &Diagram, area: Rect, kept: Option<&Selection>) -> Selection {
     let nodes = diagram.boxes.numbers_in(area).into_iter().map(|node| diagram.nodes[node].id);
     let arrows = diagram.arrows_in(area).filter(|arrow| area.contains(arrow.label.center()));
-    let edges = arrows.map(|arrow| diagram.links[arrow.link].edge.id);
+    let edges = arrows.map(|arrow| &diagram.links[arrow.link].edge);
+    let edges = edges.filter(|edge| !edge.is_implied).map(|edge| edge.id);
     let kept = kept.cloned().unwrap_or_default();
     Selection { nodes: joined(kept.nodes, nodes), edges: joined(kept.edges, edges) }
 }

@@ -4,12 +4,14 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Response};
 
 use super::mode::Press;
 use super::{Mode, Target, Viewport, rename, target_at};
+use crate::exchange::Refusal;
 use crate::{Diagram, Intent, Selection};
 
 pub(crate) struct Gestures<'a> {
     pub diagram: &'a Diagram,
     pub selection: &'a Selection,
     pub viewport: &'a mut Viewport,
+    pub refusal: Refusal<'a>,
     /// The only widget that takes the pointer, so that one context menu serves everything on it.
     pub ground: &'a Response,
     pub intents: &'a mut Vec<Intent>,
@@ -63,7 +65,7 @@ impl Gestures<'_> {
     }
 
     pub(super) fn target_at(&self, screen: Pos2) -> Target {
-        target_at(self.diagram, self.viewport.camera, screen)
+        target_at(self.diagram, self.selection, self.viewport.camera, screen)
     }
 
     fn press(&mut self, screen: Pos2, modifiers: Modifiers) {

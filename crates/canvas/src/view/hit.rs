@@ -3,9 +3,9 @@
 use egui::{Pos2, Rect};
 
 use super::{Camera, Detail};
-use crate::diagram::Arrow;
+use crate::diagram::{Arrow, cards};
 use crate::geometry::{along, distance_to_path};
-use crate::{Diagram, EdgeId, NodeId, Selection};
+use crate::{Diagram, EdgeId, NodeId, Selection, Shape};
 
 pub(crate) const GRIP_RADIUS: f32 = 7.0;
 const LINE_REACH: f32 = 5.0;
@@ -49,8 +49,8 @@ impl Target {
 }
 
 /// Where a node's connect handle is on the screen.
-pub(crate) fn handle_center(camera: Camera, graph: Rect) -> Pos2 {
-    camera.to_screen(graph.right_center())
+pub(crate) fn handle_center(camera: Camera, shape: Shape, graph: Rect) -> Pos2 {
+    camera.to_screen(if shape.is_card() { cards::out_port(graph) } else { graph.right_center() })
 }
 
 /// Where an arrow's head is grabbed on the screen.
@@ -59,7 +59,12 @@ pub(crate) fn head_center(camera: Camera, arrow: &Arrow) -> Pos2 {
     camera.to_screen(tip) - way * 6.0
 }
 
-pub(crate) fn target_at(diagram: &Diagram, camera: Camera, screen: Pos2) -> Target {
+pub(crate) fn target_at(
+    diagram: &Diagram,
+    selection: &Selection,
+    camera: Camera,
+    screen: Pos2,
+) -> Target {
     let graph = camera.to_graph(screen);
     let around = Rect::from_pos(graph).expand(2.0 * GRIP_RADIUS / camera.zoom);
     let nodes = diagram.boxes.numbers_in(around);
@@ -67,8 +72,14 @@ pub(crate) fn target_at(diagram: &Diagram, camera: Camera, screen: Pos2) -> Targ
         let body = node_within(diagram, &nodes, graph, 2.0 / camera.zoom);
         return body.map_or(Target::Ground, |node| Target::Body(diagram.nodes[node].id));
     }
+    let edge = |arrow: &Arrow| &diagram.links[arrow.link].edge;
     // A label can be drawn wider than its place.
-    let arrows = diagram.arrows_in(around.expand(32.0)).collect();
+    let arrows = diagram.arrows_in(around.expand(32.0));
+    let mut arrows: Vec<_> = arrows.filter(|arrow| !edge(arrow).is_implied).collect();
+    // Of the wires that merge at a port, the selected one is grabbed.
+    if let [selected] = selection.edges[..] {
+        arrows.sort_by_key(|arrow| edge(arrow).id != selected);
+    }
     let near = Near { diagram, camera, screen, graph, nodes, arrows };
     near.grip()
         .or_else(|| near.label())
@@ -113,7 +124,10 @@ impl Near<'_> {
         let Diagram { nodes, outlines, .. } = self.diagram;
         let senders = self.nodes.iter().filter(|&&node| nodes[node].shape.sends_arrows());
         let handles = senders.map(|&it| {
-            (handle_center(self.camera, outlines[it].rect), Target::Handle(nodes[it].id))
+            (
+                handle_center(self.camera, nodes[it].shape, outlines[it].rect),
+                Target::Handle(nodes[it].id),
+            )
         });
         let is_on_box = node_within(self.diagram, &self.nodes, self.graph, -1.0)
             .is_some_and(|node| outlines[node].distance(self.graph) < -RIM_INSIDE);

@@ -4,7 +4,7 @@
 use egui::{Modifiers, Pos2, Vec2};
 
 use super::Target;
-use crate::{Diagram, EdgeId, NodeId, Shape};
+use crate::{Diagram, EdgeId, NodeId};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Mode {
@@ -76,7 +76,10 @@ impl Wire {
             Self::New(node) => {
                 diagram.node_index(node).filter(|&node| diagram.nodes[node].shape.sends_arrows())
             }
-            Self::Existing(edge) => Some(diagram.links[diagram.link_index(edge)?].from),
+            Self::Existing(edge) => {
+                let link = &diagram.links[diagram.link_index(edge)?];
+                (!link.edge.is_implied).then_some(link.from)
+            }
         }
     }
 }
@@ -93,9 +96,9 @@ impl Mode {
             }
             Self::Moving(moving) => has(moving.lead),
             Self::Wiring(wiring) => wiring.wire.source(diagram).is_some(),
-            Self::Renaming { node, .. } => diagram.node_index(*node).is_some_and(|node| {
-                !matches!(diagram.nodes[node].shape, Shape::Entry | Shape::AnyState)
-            }),
+            Self::Renaming { node, .. } => diagram
+                .node_index(*node)
+                .is_some_and(|node| diagram.nodes[node].shape.is_renameable()),
         }
     }
 

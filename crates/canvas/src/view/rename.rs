@@ -7,6 +7,7 @@ use egui::{
 };
 
 use super::{Camera, Mode, Viewport};
+use crate::diagram::cards::BAR_HEIGHT;
 use crate::diagram::measure::{SMALL_FONT, TITLE_FONT, TITLE_HEIGHT};
 use crate::{Diagram, Intent, Node, Palette, Shape};
 
@@ -55,6 +56,7 @@ pub(super) fn finish(viewport: &mut Viewport, diagram: &Diagram) -> Option<Inten
 fn field_rect(camera: Camera, node: &Node, graph: Rect) -> Rect {
     let title = match node.shape {
         Shape::Note => graph,
+        shape if shape.is_card() => graph.with_max_y(graph.top() + BAR_HEIGHT),
         _ if node.lines.is_empty() => graph,
         _ => graph.with_max_y(graph.top() + TITLE_HEIGHT),
     };

@@ -7,7 +7,7 @@ use gatewright_canvas::*;
 use crate::rig::*;
 
 const NUMBERS: [f32; 8] = [0.0, 0.0, 30.0, -200.0, 1e30, f32::NAN, f32::INFINITY, f32::MIN];
-const SHAPES: [Shape; 7] = [
+const SHAPES: [Shape; 10] = [
     Shape::State,
     Shape::Final,
     Shape::Parent,
@@ -15,6 +15,9 @@ const SHAPES: [Shape; 7] = [
     Shape::AnyState,
     Shape::Outside,
     Shape::Note,
+    Shape::Card,
+    Shape::Start,
+    Shape::End,
 ];
 
 fn odd_point(rng: &mut Rng) -> Pos2 {
@@ -26,20 +29,28 @@ fn odd_text(rng: &mut Rng) -> String {
         .repeat([1, 1, 3000][rng.usize(..3)])
 }
 
-fn odd_graph(rng: &mut Rng) -> Rig {
+fn odd_graph(rng: &mut Rng, shapes: &[Shape]) -> Rig {
     let mut nodes = Vec::new();
     for _ in 0..rng.usize(..10) {
         nodes.push(Node {
             position: rng.bool().then(|| odd_point(rng)),
             lines: vec![odd_text(rng); rng.usize(..7)],
+            sections: vec![
+                Section {
+                    title: odd_text(rng),
+                    lines: vec![odd_text(rng); rng.usize(..8)]
+                };
+                rng.usize(..4)
+            ],
             is_initial: rng.bool(),
             mark: rng.bool().then(|| Mark::Warning(odd_text(rng))),
-            ..Node::new(NodeId(rng.u64(..6)), SHAPES[rng.usize(..7)], odd_text(rng))
+            ..Node::new(NodeId(rng.u64(..6)), shapes[rng.usize(..shapes.len())], odd_text(rng))
         });
     }
     let edge = |_| Edge {
         label: odd_text(rng),
         priority: [None, Some(0), Some(usize::MAX)][rng.usize(..3)],
+        is_implied: rng.bool(),
         is_off: rng.bool(),
         ..Edge::new(EdgeId(rng.u64(..12)), NodeId(rng.u64(..7)), NodeId(rng.u64(..7)))
     };
@@ -48,9 +59,9 @@ fn odd_graph(rng: &mut Rng) -> Rig {
 
 #[test]
 fn odd_graphs_survive_any_use() {
-    for seed in 0..20 {
+    for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
-        let mut rig = odd_graph(rng);
+        let mut rig = odd_graph(rng, if seed % 2 == 0 { &SHAPES } else { &SHAPES[7..] });
         let all = Selection { nodes: (0..8).map(NodeId).collect(), edges: vec![EdgeId(1)] };
         let diagram = rig.diagram();
         let places =
@@ -59,6 +70,11 @@ fn odd_graphs_survive_any_use() {
         assert!(diagram.free_spot_near(odd_point(rng)).is_finite());
         rig.caller().lights.glows.extend((0..).map(EdgeId).zip(NUMBERS));
         rig.caller().lights.active.insert(NodeId(1), odd_text(rng));
+        let lines = vec![NUMBERS.map(|it| LineLight::Running(Some(it)))[3..].to_vec(), Vec::new()];
+        let light =
+            CardLight { tone: Tone::Active, caption: odd_text(rng), footer: odd_text(rng), lines };
+        rig.caller().lights.cards.extend((0..4).map(|id| (NodeId(id), light.clone())));
+        rig.diagram().neighbour(Some(NodeId(1)), odd_point(rng).to_vec2());
         for zoom in [1.0, 0.3, 0.0, f32::NAN, 1e9] {
             rig.caller().selection = all.clone();
             rig.caller().viewport.look_at(odd_point(rng), zoom);

@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod camera;
+mod card_geometry;
+mod cards;
 mod connecting;
 mod geometry;
 mod names;

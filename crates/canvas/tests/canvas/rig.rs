@@ -14,6 +14,18 @@ pub const SEES: EdgeId = EdgeId(1);
 /// A place in graph space with nothing near it.
 pub const EMPTY: Pos2 = pos2(150.0, 100.0);
 
+pub const REASON: &str = "That would close a cycle";
+
+pub fn section(title: &str, lines: &[&str]) -> Section {
+    Section { title: title.into(), lines: lines.iter().map(|&line| line.into()).collect() }
+}
+
+/// Edges numbered from 0.
+pub fn wires(ends: &[(u64, u64)]) -> Vec<Edge> {
+    let wire = |(id, &(from, to))| Edge::new(EdgeId(id), NodeId(from), NodeId(to));
+    (0..).zip(ends).map(wire).collect()
+}
+
 pub fn node(id: NodeId, shape: Shape, title: &str, x: f32, y: f32) -> Node {
     Node { position: Some(pos2(x, y)), ..Node::new(id, shape, title) }
 }
@@ -28,6 +40,8 @@ pub struct Caller {
     pub lights: Lights,
     pub viewport: Viewport,
     pub intents: Vec<Intent>,
+    /// The one wire that is refused.
+    pub refused: Option<(NodeId, NodeId)>,
     pub saw_delete: bool,
 }
 
@@ -37,7 +51,8 @@ impl Caller {
         let diagram = self.diagram.get_or_insert_with(build);
         let palette = &Palette::from_visuals(ui.visuals());
         let canvas = Canvas { diagram, selection: &self.selection, lights: &self.lights, palette };
-        let shown = canvas.show(ui, &mut self.viewport);
+        let refusal = |from, to| (self.refused == Some((from, to))).then(|| REASON.to_owned());
+        let shown = canvas.show_with(ui, &mut self.viewport, &refusal);
         shown.response.context_menu(|ui| _ = ui.button("Menu item"));
         self.saw_delete |= ui.input(|input| input.key_pressed(egui::Key::Delete));
         for intent in shown.intents {
