@@ -1,5 +1,137 @@
-use egui::Ui;
+//! The Tests panel: every scenario, and how it last went.
 
+use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use gatewright_model::{Asset, Project, Referent, Subject};
+
+use super::messages::lines;
+use super::scenario::Standing;
+use crate::editor::icons;
 use crate::editor::session::Session;
+use crate::editor::session::test_runs::Outcome;
+use crate::editor::theme::{GAP, PADDING, SMALL_GAP, colors};
+use crate::editor::widgets::{Button, Item, Status, counted, hint, message, panel_body};
 
-pub(super) fn show(_ui: &mut Ui, _session: &mut Session) {}
+/// The controls stand beside the list, as the panel is wide and low.
+const CONTROLS_WIDTH: f32 = 132.0;
+
+enum Line<'a> {
+    Scenario(&'a str, &'a Standing),
+    Failure { scenario: &'a str, outcome: &'a Outcome, step: usize, is_out_of_date: bool },
+}
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    session.test_runs.collect();
+    let project = session.project();
+    if project.scenarios.is_empty() {
+        return panel_body(ui, "none", |ui| invitation(ui, session));
+    }
+    let names = project.scenarios.keys();
+    let mut standings: Vec<_> = names.map(|it| (it.as_str(), Standing::of(session, it))).collect();
+    // Only a few lines are in view, and failures are what they are for.
+    standings.sort_by_key(|(_, standing)| !standing.has_failed());
+
+    let whole = ui.available_rect_before_wrap();
+    let (left, right) = whole.split_left_right_at_x(whole.left() + CONTROLS_WIDTH);
+    let left = left.shrink2(vec2(0.0, GAP)).with_min_x(left.left() + PADDING);
+    controls(&mut column(ui, "controls", left), session, &standings);
+    let shown: Vec<_> = standings.iter().flat_map(|(name, it)| lines_of(name, it)).collect();
+    lines(&mut column(ui, "results", right), ScrollArea::vertical(), shown.len(), |ui, index| {
+        shown[index].show(ui, session, &project);
+    });
+}
+
+fn column(ui: &mut Ui, salt: &str, rect: Rect) -> Ui {
+    let builder = UiBuilder::new().scope_id(ui.scope_id().with(salt));
+    ui.new_child(builder.max_rect(rect).layout(Layout::top_down(Align::Min)))
+}
+
+fn invitation(ui: &mut Ui, session: &mut Session) {
+    hint(ui, "A scenario plays a scene with timed inputs, and checks what you expect to happen.");
+    if ui.add(Button::filled("Make a scenario")).clicked() {
+        session.create(Referent::Scenario);
+    }
+}
+
+fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) {
+    if session.test_runs.is_busy() {
+        if ui.add(Button::filled("Stop").icon(icons::CLOSE)).clicked() {
+            session.test_runs.cancel();
+        }
+    } else if ui.add(Button::filled("Run all").icon(icons::PLAY)).clicked() {
+        session.run_scenarios(ui.ctx(), session.project().scenarios.keys().cloned());
+    }
+    ui.spacing_mut().item_spacing.y = SMALL_GAP / 2.0;
+    let count = |is: fn(&Standing) -> bool| standings.iter().filter(|(_, it)| is(it)).count();
+    let (all, failed) = (standings.len(), count(Standing::has_failed));
+    let (status, summary) = match (count(|it| it.is_pending), count(|it| it.outcome.is_some())) {
+        (0, 0) => (Status::Info, counted(all, "scenario")),
+        (0, _) if failed > 0 => (Status::False, format!("{failed} of {all} failed")),
+        (0, passed) => (Status::True, format!("{passed} of {all} passed")),
+        (pending, _) => (Status::Info, format!("Running, {pending} to go")),
+    };
+    message(ui, status, &summary);
+    if count(|it| it.is_out_of_date && !it.is_pending) > 0 {
+        message(ui, Status::Warning, "Out of date");
+    } else if has_broken_logic(session) {
+        message(ui, Status::Warning, "Logic has errors");
+    }
+}
+
+/// What is broken is passed over in a run, so a pass then proves less.
+fn has_broken_logic(session: &Session) -> bool {
+    let compiled = session.compiled();
+    let mut errors = compiled.problems().iter().filter(|it| it.is_error());
+    errors.any(|it| !matches!(it.place.asset, Asset::Scenario(_)))
+}
+
+fn lines_of<'a>(scenario: &'a str, standing: &'a Standing) -> impl Iterator<Item = Line<'a>> {
+    let is_out_of_date = standing.is_out_of_date;
+    let failures = standing.outcome.iter().flat_map(move |outcome| {
+        let line = move |&step: &usize| Line::Failure { scenario, outcome, step, is_out_of_date };
+        outcome.failures.keys().map(line)
+    });
+    std::iter::once(Line::Scenario(scenario, standing)).chain(failures)
+}
+
+impl Line<'_> {
+    fn show(&self, ui: &mut Ui, session: &mut Session, project: &Project) {
+        match *self {
+            Self::Scenario(scenario, standing) => {
+                if scenario_line(ui, scenario, standing) {
+                    session.open(Subject::new(Referent::Scenario, scenario));
+                }
+            }
+            Self::Failure { scenario, outcome, step, is_out_of_date } => {
+                if failure_line(ui, outcome, step, is_out_of_date) {
+                    let now = project.scenarios.get(scenario);
+                    let step = now.and_then(|now| outcome.index_now(step, now));
+                    session.open(Subject::new(Referent::Scenario, scenario));
+                    session.test_runs.wanted_step = step.map(|step| (scenario.to_owned(), step));
+                }
+            }
+        }
+    }
+}
+
+/// Answers whether it was clicked.
+fn scenario_line(ui: &mut Ui, scenario: &str, standing: &Standing) -> bool {
+    let words = standing.words();
+    let name = format!("Test {scenario}: {words}");
+    let item = Item {
+        name: Some(&name),
+        detail: &words,
+        icon_color: Some(standing.color(ui)),
+        ..Item::new(standing.icon(), scenario)
+    };
+    item.show(ui).clicked()
+}
+
+/// Answers whether it was clicked.
+fn failure_line(ui: &mut Ui, outcome: &Outcome, index: usize, is_out_of_date: bool) -> bool {
+    let failure = outcome.scenario.steps.get(index).zip(outcome.failures.get(&index));
+    let text = failure.map_or_else(String::new, |((tick, step), happened)| {
+        format!("Tick {tick}: expected {}, but {happened}", step.purpose())
+    });
+    let color = if is_out_of_date { colors(ui).weak } else { colors(ui).failed };
+    Item { depth: 2, text_color: Some(color), ..Item::new("", &text) }.show(ui).clicked()
+}

@@ -1,7 +1,89 @@
-use egui::Ui;
+//! The tab of a scenario: its steps in tick order, each a sentence with pickers.
 
-use crate::editor::session::Session;
+mod chip;
+mod controls;
+mod edits;
+mod findings;
+mod layout;
+mod line;
+mod names;
+mod sentence;
+mod settings;
+mod sheet;
+mod sorts;
+mod stage;
+mod standing;
 
-pub(super) fn editor(_ui: &mut Ui, _session: &mut Session, _name: &str) {}
+use egui::{Role, Sense, Ui, WidgetInfo};
+pub(super) use settings::settings;
+use sheet::Sheet;
+use stage::Stage;
+pub(super) use standing::Standing;
 
-pub(super) fn settings(_ui: &mut Ui, _session: &mut Session, _name: &str) {}
+use crate::editor::dock::Pane;
+use crate::editor::icons;
+use crate::editor::session::{Request, Session};
+use crate::editor::theme::{self, GAP};
+use crate::editor::widgets::{Button, Strip, empty_state, paint_text, picker, toolbar};
+
+const WHILE_EMPTY: &str = "Add inputs that change the scene at a tick, and expectations of what \
+    follows. Run then checks them.";
+
+pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
+    session.test_runs.collect();
+    let Some(stage) = Stage::of(session, name) else { return };
+    let id = ui.scope_id().with(("sheet", session.identity, name));
+    let mut sheet: Sheet = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    toolbar(ui, |ui| {
+        run_buttons(ui, session, name);
+        ui.add_space(GAP);
+        add_buttons(ui, session, &stage, &mut sheet);
+        ui.add_space(GAP);
+        result(ui, &Standing::of(session, name));
+    });
+    match Stage::of(session, name) {
+        Some(stage) if !stage.scenario.steps.is_empty() => sheet.show(ui, session, &stage),
+        _ => drop(empty_state(ui, icons::SCENARIO, WHILE_EMPTY, None)),
+    }
+    ui.data_mut(|data| data.insert_temp(id, sheet));
+}
+
+fn run_buttons(ui: &mut Ui, session: &mut Session, name: &str) {
+    let button = |ui: &mut Ui, button: Button, verb: &str, tooltip: &str| {
+        let response = ui.add(button).accessible_name(format!("{verb} the scenario"));
+        response.on_hover_text(tooltip).clicked()
+    };
+    if session.test_runs.is_pending(name) {
+        if button(ui, Button::filled("Stop").icon(icons::CLOSE), "Stop", "Stop checking") {
+            session.test_runs.cancel();
+        }
+    } else if button(ui, Button::filled("Run").icon(icons::PLAY), "Run", "Check it at once") {
+        session.run_scenarios(ui.ctx(), std::iter::once(name.to_owned()));
+    }
+    if button(ui, Button::filled("Watch").icon(icons::WATCH), "Watch", "Play it in the scene") {
+        session.play_scenario(name, None);
+        session.requests.push(Request::Show(Pane::Scene));
+    }
+}
+
+fn add_buttons(ui: &mut Ui, session: &mut Session, stage: &Stage, sheet: &mut Sheet) {
+    for (label, expectations) in [("Add input", false), ("Add expectation", true)] {
+        let button = ui.add(Button::flat(icons::ADD, label));
+        if let Some(sort) = picker::popup(&button, || sorts::menu(expectations)) {
+            let step = sort.new_step(stage);
+            let tick = stage.tick_for(&step);
+            sheet.add(session, stage, (tick, step));
+        }
+    }
+}
+
+fn result(ui: &mut Ui, standing: &Standing) {
+    let (mut strip, words, color) = (Strip::allocate(ui), standing.words(), standing.color(ui));
+    let response = ui.interact(strip.0, ui.scope_id().with("result"), Sense::hover());
+    paint_text(ui, strip.left(20.0), standing.icon(), theme::icon(), color);
+    let (_, is_cut) = paint_text(ui, strip.0, &words, theme::body(), color);
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Result: {words}")));
+    if is_cut {
+        response.on_hover_text(words);
+    }
+}

@@ -1,0 +1,234 @@
+//! Each step as a row of words and controls.
+
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Field, Literal, Type};
+use gatewright_model::scenario::{EventKind, Step};
+use gatewright_runtime::Vector;
+
+use super::chip::Alternative;
+use super::names::Names;
+use super::sorts::Sort;
+use super::stage::Stage;
+
+/// A word, or a control with the value that it changes.
+pub enum Part<'a> {
+    Word(&'static str),
+    Name {
+        label: &'static str,
+        name: &'a mut String,
+        among: Names<'a>,
+        /// What it means to name nothing, if that is allowed.
+        while_empty: Option<&'static str>,
+    },
+    Value(String, &'a mut Literal, Box<Field>),
+    Position(&'a mut Vector),
+    Yaw(&'a mut f32),
+    Count(&'a mut u32),
+    Result(&'a mut bool),
+    Kind(&'a mut EventKind),
+    PayloadType(&'a mut Option<Literal>),
+    /// Switches between sorts that are about the same thing.
+    Claim(Sort, &'static [Alternative<Sort>]),
+}
+
+const STATE_CLAIMS: &[Alternative<Sort>] =
+    &[(Sort::State, "is in", ""), (Sort::NotState, "is not in", "")];
+
+const EVENT_CLAIMS: &[Alternative<Sort>] = &[
+    (Sort::Event, "on this tick", "It happens on this very tick."),
+    (Sort::NoEvent, "never so far", "It has not happened, up to and including this tick."),
+    (Sort::Count, "times so far", "It has happened exactly so often, up to this tick."),
+];
+
+pub fn verb(step: &Step) -> &'static str {
+    match step {
+        Step::Move(..) => "Move",
+        Step::Turn(..) => "Turn",
+        Step::Signal(_) | Step::Send { .. } => "Send",
+        Step::Remove(_) => "Remove",
+        _ if step.is_expectation() => "Expect",
+        _ => "Set",
+    }
+}
+
+/// A copy of a step for its controls to change.
+pub struct Draft {
+    step: Step,
+    /// A signal's payload, for its value's control. The one in the step is for its type's.
+    payload: Option<Literal>,
+}
+
+impl Draft {
+    pub fn of(step: &Step) -> Self {
+        let (to, from) = Default::default();
+        match step {
+            Step::Signal(name) => Self {
+                step: Step::Send { name: name.clone(), to, from, payload: None },
+                payload: None,
+            },
+            Step::Send { payload, .. } => Self { step: step.clone(), payload: payload.clone() },
+            _ => Self { step: step.clone(), payload: None },
+        }
+    }
+
+    pub fn into_step(mut self) -> Step {
+        if let (Step::Send { payload: Some(payload), .. }, Some(value)) =
+            (&mut self.step, self.payload)
+            && payload.plain_type() == value.plain_type()
+        {
+            *payload = value;
+        }
+        self.step
+    }
+
+    /// What follows the verb. `shown` is the step that this is a copy of.
+    pub fn parts<'a>(&'a mut self, shown: &'a Step, stage: &Stage) -> Vec<Part<'a>> {
+        use Part::{Claim, Word};
+        let link = Word(if shown.is_expectation() { "is" } else { "to" });
+        match &mut self.step {
+            Step::Set(name, value) | Step::ExpectVariable(name, value) => {
+                let value = value_part("Value", value, stage.variable_field(name));
+                vec![required("Variable", name, Names::Variables), link, value]
+            }
+            Step::Move(name, position) => vec![object(name), link, Part::Position(position)],
+            Step::Turn(name, yaw) => vec![object(name), link, Part::Yaw(yaw)],
+            Step::Remove(name) => vec![object(name)],
+            Step::SetProperty(name, path, keys, value)
+            | Step::ExpectProperty(name, path, keys, value) => {
+                let field = stage.catalog.member(path).map(|it| it.field.clone());
+                let mut parts = property(name, path, keys, shown, stage);
+                parts.extend([link, value_part("Value", value, field)]);
+                parts
+            }
+            Step::Send { name, to, from, payload } => {
+                let mut parts = signal(name, to, from);
+                parts.extend([Word("with"), Part::PayloadType(payload)]);
+                parts.extend(self.payload.as_mut().map(|it| value_part("Payload", it, None)));
+                parts
+            }
+            Step::ExpectState(name, machine, path) => {
+                state(name, Sort::State, machine, path, shown)
+            }
+            Step::ExpectNotState(name, machine, path) => {
+                state(name, Sort::NotState, machine, path, shown)
+            }
+            Step::ExpectList(list, target, result) => {
+                let target = optional("Target", target, Names::Objects, "no target");
+                let list = required("List", list, Names::Lists);
+                vec![list, Word("for"), target, link, Part::Result(result)]
+            }
+            Step::ExpectEvent(object, kind, name) => {
+                event(object, kind, name, shown, [Claim(Sort::Event, EVENT_CLAIMS)])
+            }
+            Step::ExpectNoEvent(object, kind, name) => {
+                event(object, kind, name, shown, [Claim(Sort::NoEvent, EVENT_CLAIMS)])
+            }
+            Step::ExpectCount(object, kind, name, count) => {
+                let claim = [Part::Count(count), Claim(Sort::Count, EVENT_CLAIMS)];
+                event(object, kind, name, shown, claim)
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn required<'a>(label: &'static str, name: &'a mut String, among: Names<'a>) -> Part<'a> {
+    Part::Name { label, name, among, while_empty: None }
+}
+
+fn optional<'a>(
+    label: &'static str,
+    name: &'a mut String,
+    among: Names<'a>,
+    while_empty: &'static str,
+) -> Part<'a> {
+    Part::Name { label, name, among, while_empty: Some(while_empty) }
+}
+
+fn object(name: &mut String) -> Part<'_> {
+    required("Object", name, Names::Objects)
+}
+
+/// Without a field, as for an unknown variable, the value tells its own type.
+fn value_part<'a>(label: &str, value: &'a mut Literal, field: Option<Field>) -> Part<'a> {
+    let own = || Field::of_type(value.plain_type().unwrap_or(Type::list_of(Type::Text)));
+    let field = Box::new(field.unwrap_or_else(own));
+    Part::Value(label.to_owned(), value, field)
+}
+
+/// The object that a step is about, and the machine if it has one.
+fn owners(step: &Step) -> (&str, &str) {
+    match step {
+        Step::SetProperty(object, ..) | Step::ExpectProperty(object, ..) => (object, ""),
+        Step::ExpectState(object, machine, _) | Step::ExpectNotState(object, machine, _) => {
+            (object, machine)
+        }
+        _ => (step.event().map_or("", |(object, ..)| object), ""),
+    }
+}
+
+fn property<'a>(
+    name: &'a mut String,
+    path: &'a mut String,
+    keys: &'a mut [Literal],
+    shown: &'a Step,
+    stage: &Stage,
+) -> Vec<Part<'a>> {
+    let member = stage.catalog.member(path);
+    let owner = match member {
+        Some(member) if member.scope == Scope::World && shown.is_expectation() => {
+            optional("Object", name, Names::Objects, "the game")
+        }
+        _ => object(name),
+    };
+    let among = Names::Properties { object: owners(shown).0, to_set: !shown.is_expectation() };
+    let keys = keys.iter_mut().enumerate().map(|(index, key)| {
+        let field = member.and_then(|it| it.keys.get(index)).cloned().map(Field::of_type);
+        value_part(&format!("Key {}", index + 1), key, field)
+    });
+    [owner, required("Property", path, among)].into_iter().chain(keys).collect()
+}
+
+fn signal<'a>(name: &'a mut String, to: &'a mut String, from: &'a mut String) -> Vec<Part<'a>> {
+    vec![
+        required("Signal", name, Names::Signals),
+        Part::Word("to"),
+        optional("Receiver", to, Names::Objects, "everyone"),
+        Part::Word("from"),
+        optional("Sender", from, Names::Objects, "nobody"),
+    ]
+}
+
+fn state<'a>(
+    name: &'a mut String,
+    sort: Sort,
+    machine: &'a mut String,
+    path: &'a mut String,
+    shown: &'a Step,
+) -> Vec<Part<'a>> {
+    let (runner, its_machine) = owners(shown);
+    vec![
+        object(name),
+        Part::Claim(sort, STATE_CLAIMS),
+        required("State", path, Names::StatesOf(its_machine)),
+        Part::Word("of"),
+        required("Machine", machine, Names::MachinesOf(runner)),
+    ]
+}
+
+fn event<'a>(
+    object: &'a mut String,
+    kind: &'a mut EventKind,
+    name: &'a mut String,
+    shown: &'a Step,
+    claim: impl IntoIterator<Item = Part<'a>>,
+) -> Vec<Part<'a>> {
+    let among = Names::Events { object: owners(shown).0, kind: *kind };
+    let parts = [
+        Part::Kind(kind),
+        optional("Event name", name, among, "any"),
+        Part::Word("by"),
+        optional("Object", object, Names::Objects, "anyone"),
+    ];
+    parts.into_iter().chain(claim).collect()
+}

@@ -1,0 +1,197 @@
+//! The sorts of step: the menu that adds one, what it starts with, and how its parts keep in step.
+
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Literal, Member, Storage};
+use gatewright_model::MockObject;
+use gatewright_model::scenario::{EventKind, Step};
+
+use super::names::{self, Names};
+use super::stage::Stage;
+use crate::editor::icons;
+use crate::editor::widgets::picker::{Choice, Menu};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Set,
+    Move,
+    Turn,
+    SetProperty,
+    Send,
+    Remove,
+    State,
+    NotState,
+    Variable,
+    Property,
+    List,
+    Event,
+    NoEvent,
+    Count,
+}
+
+/// A sort with its icon, label and help.
+type Offer = (Sort, &'static str, &'static str, &'static str);
+
+const INPUTS: [Offer; 6] = [
+    (Sort::Move, icons::LOCAL, "Move an object", "Puts it at a position, at once."),
+    (Sort::Turn, icons::TARGET, "Turn an object", "Gives it a yaw, at once."),
+    (Sort::Set, icons::VARIABLE, "Set a variable", "Changes a variable, as the game would."),
+    (Sort::SetProperty, icons::PROPERTY, "Set a property", "Changes a stat or another value."),
+    (Sort::Send, icons::SIGNAL, "Send a signal", "It is seen on this same tick."),
+    (Sort::Remove, icons::DELETE, "Remove an object", "Its children go with it."),
+];
+
+const EXPECTATIONS: [Offer; 8] = [
+    (Sort::State, icons::STATE, "Expect a state", "An object is in it, or in one inside it."),
+    (Sort::NotState, icons::INVERT, "Expect not in a state", "An object is anywhere else."),
+    (Sort::Variable, icons::VARIABLE, "Expect a variable", "A variable has a value."),
+    (Sort::Property, icons::PROPERTY, "Expect a property", "A stat or position has a value."),
+    (Sort::List, icons::LIST, "Expect a list's result", "A condition list is true, or false."),
+    (Sort::Event, icons::COMMAND, "Expect an event", "Something happens on this very tick."),
+    (Sort::NoEvent, icons::INVERT, "Expect no event", "Something has not happened so far."),
+    (Sort::Count, icons::CONSTANT, "Expect a count of events", "How often it has happened so far."),
+];
+
+/// Lists the expectations or the inputs. A search finds both.
+pub fn menu(expectations: bool) -> Menu<Sort> {
+    let choices = |offers: &'static [Offer], detail: &'static str, search_only| {
+        offers.iter().map(move |&(sort, icon, label, help)| Choice {
+            icon,
+            search_only,
+            help: help.to_owned(),
+            detail: if search_only { detail.to_owned() } else { String::new() },
+            ..Choice::new(sort, label)
+        })
+    };
+    let inputs = choices(&INPUTS, "Input", expectations);
+    inputs.chain(choices(&EXPECTATIONS, "Expectation", !expectations)).collect()
+}
+
+impl Sort {
+    pub fn new_step(self, stage: &Stage) -> Step {
+        let first = |names: Names| names.offered(stage).into_iter().next().unwrap_or_default();
+        let runner = first_object(stage, |mock| !mock.machines.is_empty());
+        // Inputs mostly stand in for the player, whom no machine drives.
+        let idler = first_object(stage, |mock| mock.machines.is_empty());
+        let (empty, zero) = (String::new, Literal::Int(0));
+        let mut step = match self {
+            Self::Set => Step::Set(first(Names::Variables), zero),
+            Self::Move => Step::Move(idler, Default::default()),
+            Self::Turn => Step::Turn(idler, 0.0),
+            Self::SetProperty => Step::SetProperty(runner, empty(), Vec::new(), zero),
+            Self::Send => Step::Signal(first(Names::Signals)),
+            Self::Remove => Step::Remove(idler),
+            Self::Variable => Step::ExpectVariable(first(Names::Variables), zero),
+            Self::Property => Step::ExpectProperty(runner, empty(), Vec::new(), zero),
+            Self::List => Step::ExpectList(first(Names::Lists), runner, true),
+            Self::State | Self::NotState => {
+                self.recast(Step::ExpectState(runner, empty(), empty()))
+            }
+            Self::Event | Self::NoEvent | Self::Count => {
+                self.recast(Step::ExpectEvent(runner, EventKind::Enter, empty()))
+            }
+        };
+        fill_in(&mut step, stage);
+        step
+    }
+
+    /// The step as one of this sort, if the two are about the same thing.
+    pub fn recast(self, step: Step) -> Step {
+        use Step::{ExpectCount, ExpectEvent, ExpectNoEvent, ExpectNotState, ExpectState};
+        match step {
+            ExpectState(object, machine, path) | ExpectNotState(object, machine, path) => {
+                let sort = if self == Self::NotState { ExpectNotState } else { ExpectState };
+                sort(object, machine, path)
+            }
+            ExpectEvent(object, kind, name)
+            | ExpectNoEvent(object, kind, name)
+            | ExpectCount(object, kind, name, _) => match self {
+                Self::NoEvent => ExpectNoEvent(object, kind, name),
+                Self::Count => ExpectCount(object, kind, name, 1),
+                _ => ExpectEvent(object, kind, name),
+            },
+            other => other,
+        }
+    }
+}
+
+fn first_object(stage: &Stage, suits: impl Fn(&MockObject) -> bool) -> String {
+    let suitable = stage.objects().find(|name| stage.mock(name).is_some_and(&suits));
+    suitable.or_else(|| stage.objects().next()).cloned().unwrap_or_default()
+}
+
+/// Gives a step the values that what it names has at present.
+fn fill_in(step: &mut Step, stage: &Stage) {
+    let is_input = !step.is_expectation();
+    match step {
+        Step::Set(name, value) | Step::ExpectVariable(name, value) => *value = stage.variable(name),
+        Step::Move(object, to) => *to = stage.mock(object).map_or(*to, |it| it.position),
+        Step::Turn(object, yaw) => *yaw = stage.mock(object).map_or(*yaw, |it| it.rotation.y),
+        Step::SetProperty(object, path, keys, value)
+        | Step::ExpectProperty(object, path, keys, value) => {
+            let likely = || likely_member(object, is_input, stage);
+            if let Some(member) = stage.catalog.member(path).or_else(likely) {
+                (*path, *keys) = (member.path(), stage.first_keys(object, member));
+                *value = stage.property(object, member, keys);
+            }
+        }
+        Step::ExpectState(object, machine, path) | Step::ExpectNotState(object, machine, path) => {
+            let machines = stage.scenario.machines_of(object, &stage.project);
+            if let Some(first) = machines.first().filter(|_| !machines.contains(&&*machine)) {
+                machine.clone_from(first);
+            }
+            if stage.project.machines.get(machine).and_then(|it| it.state(path)).is_none()
+                || path.is_empty()
+            {
+                *path = stage.state(object, machine);
+            }
+        }
+        Step::ExpectList(list, target, result) => *result = stage.list_result(list, target),
+        _ => {}
+    }
+}
+
+/// A property of one of the object's own components, or else one that every object has.
+fn likely_member<'a>(object: &str, to_set: bool, stage: &'a Stage) -> Option<&'a Member> {
+    let members = names::members(object, to_set, stage);
+    let holds_value = |it: &Member| matches!(it.storage, Storage::Property | Storage::Column(_));
+    members.min_by_key(|it| (it.scope != Scope::Attached, !holds_value(it), !it.is_writable()))
+}
+
+/// Makes the rest of a step fit a part that has just been changed.
+pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
+    let has_new_subject = subject(before) != subject(&step);
+    let has_new_kind = before.event().map(|it| it.1) != step.event().map(|it| it.1);
+    match &mut step {
+        Step::ExpectEvent(.., name)
+        | Step::ExpectNoEvent(.., name)
+        | Step::ExpectCount(_, _, name, _)
+            if has_new_kind =>
+        {
+            name.clear();
+        }
+        Step::Send { name, to, from, payload: None } if to.is_empty() && from.is_empty() => {
+            step = Step::Signal(std::mem::take(name));
+        }
+        // A value that was typed stays for as long as it can.
+        Step::Set(name, value) | Step::ExpectVariable(name, value)
+            if stage.play.is_none()
+                && stage.variable_field(name).is_some_and(|it| value.fits(&it.value_type)) => {}
+        _ if has_new_subject => fill_in(&mut step, stage),
+        _ => {}
+    }
+    step
+}
+
+/// The names on which the other parts of a step depend.
+fn subject(step: &Step) -> [&str; 2] {
+    match step {
+        Step::Set(name, _)
+        | Step::ExpectVariable(name, _)
+        | Step::SetProperty(_, name, ..)
+        | Step::ExpectProperty(_, name, ..) => [name, ""],
+        Step::ExpectState(object, machine, _) | Step::ExpectNotState(object, machine, _) => {
+            [object, machine]
+        }
+        _ => ["", ""],
+    }
+}

@@ -1,0 +1,214 @@
+//! Checking scenarios on another thread, and what they last gave.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+
+use gatewright_catalog::Catalog;
+use gatewright_compiler::Compiled;
+use gatewright_model::scenario::{EventKind, Scenario, Step};
+use gatewright_model::{Asset, Place, Project, Revision};
+use gatewright_sim::start_scenario;
+use indexmap::IndexSet;
+
+use super::Session;
+use crate::editor::widgets::Status;
+
+/// How many different events of a run are kept, to be offered in pickers.
+const KEPT_EVENTS: usize = 500;
+/// Deeply nested logic gets as much stack as it has on the main thread.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Default)]
+pub struct TestRuns {
+    outcomes: HashMap<String, Arc<Outcome>>,
+    job: Option<Job>,
+    /// A scenario, and the index of the step that its tab is to bring into view.
+    pub wanted_step: Option<(String, usize)>,
+}
+
+/// What a scenario gave.
+pub struct Outcome {
+    revision: Revision,
+    /// The scenario as it was then.
+    pub scenario: Arc<Scenario>,
+    /// Why it could not be played.
+    pub refusal: Option<String>,
+    pub checked: usize,
+    /// What happened instead, by the index of the step that failed.
+    pub failures: BTreeMap<usize, String>,
+    pub events: IndexSet<(EventKind, String)>,
+}
+
+impl Outcome {
+    pub fn has_passed(&self) -> bool {
+        self.refusal.is_none() && self.failures.is_empty()
+    }
+
+    /// The index that a step of that run has in the scenario as it now is, unless it has changed.
+    pub fn index_now(&self, index: usize, now: &Scenario) -> Option<usize> {
+        locate(self.scenario.steps.get(index)?, index, now)
+    }
+
+    /// Whether a step of the scenario as it now is took part in that run.
+    pub fn covers(&self, index: usize, step: &(u32, Step)) -> bool {
+        self.refusal.is_none() && locate(step, index, &self.scenario).is_some()
+    }
+}
+
+fn locate(step: &(u32, Step), likely: usize, within: &Scenario) -> Option<usize> {
+    let is_there = within.steps.get(likely) == Some(step);
+    is_there.then_some(likely).or_else(|| within.steps.iter().position(|it| it == step))
+}
+
+/// The index of the step that a place in a scenario lies in.
+pub fn step_at(place: &Place) -> Option<usize> {
+    place.key_after("steps")?.parse().ok()
+}
+
+/// The scenarios that a thread has yet to answer. Dropping it stops the thread.
+struct Job {
+    pending: IndexSet<String>,
+    answers: mpsc::Receiver<(String, Outcome)>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl TestRuns {
+    pub fn outcome(&self, scenario: &str) -> Option<&Arc<Outcome>> {
+        self.outcomes.get(scenario)
+    }
+
+    pub fn is_pending(&self, scenario: &str) -> bool {
+        self.job.as_ref().is_some_and(|job| job.pending.contains(scenario))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    /// Takes in what the thread has found since the last frame.
+    pub fn collect(&mut self) {
+        while let Some(job) = &mut self.job {
+            match job.answers.try_recv() {
+                Ok((name, outcome)) => {
+                    job.pending.shift_remove(&name);
+                    self.outcomes.insert(name, Arc::new(outcome));
+                    self.job.take_if(|job| job.pending.is_empty());
+                }
+                Err(mpsc::TryRecvError::Disconnected) => self.job = None,
+                Err(mpsc::TryRecvError::Empty) => return,
+            }
+        }
+    }
+
+    /// Has the tab of a scenario show the step that a problem or a usage is in.
+    pub(super) fn show_step_at(&mut self, place: &Place) {
+        if let Asset::Scenario(name) = &place.asset {
+            self.wanted_step = step_at(place).map(|index| (name.clone(), index));
+        }
+    }
+}
+
+impl Session {
+    pub fn is_out_of_date(&self, outcome: &Outcome) -> bool {
+        outcome.revision != self.document.revision()
+    }
+
+    /// Checks these scenarios, and then those that were still waiting.
+    pub fn run_scenarios(&mut self, ctx: &egui::Context, names: impl Iterator<Item = String>) {
+        let (project, waiting) = (self.project(), self.test_runs.job.take());
+        let pending: IndexSet<_> = names
+            .chain(waiting.iter().flat_map(|job| job.pending.clone()))
+            .filter(|name| project.scenarios.contains_key(name))
+            .collect();
+        let (sender, answers) = mpsc::channel();
+        let job = Job { pending: pending.clone(), answers, is_cancelled: Arc::default() };
+        let checker = Checker {
+            project,
+            catalog: self.catalog(),
+            compiled: self.compiled(),
+            revision: self.document.revision(),
+            is_cancelled: job.is_cancelled.clone(),
+        };
+        let ctx = ctx.clone();
+        let work = move || {
+            for answer in pending.into_iter().map_while(|name| checker.check(name)) {
+                // Nobody listens once the job is cancelled.
+                sender.send(answer).ok();
+                ctx.request_repaint();
+            }
+        };
+        match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
+            Ok(_) => self.test_runs.job = Some(job).filter(|job| !job.pending.is_empty()),
+            Err(error) => self.tell(Status::Error, format!("cannot run scenarios: {error}")),
+        }
+    }
+}
+
+struct Checker {
+    project: Arc<Project>,
+    catalog: Arc<Catalog>,
+    compiled: Arc<Compiled>,
+    revision: Revision,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Checker {
+    /// Answers nothing once it is cancelled.
+    fn check(&self, name: String) -> Option<(String, Outcome)> {
+        let mut outcome = Outcome {
+            revision: self.revision,
+            scenario: self.project.scenarios.get(&name)?.clone(),
+            refusal: None,
+            checked: 0,
+            failures: BTreeMap::new(),
+            events: IndexSet::new(),
+        };
+        self.play(&name, &mut outcome)?;
+        self.add_errors(&name, &mut outcome);
+        Some((name, outcome))
+    }
+
+    fn play(&self, name: &str, outcome: &mut Outcome) -> Option<()> {
+        let export = self.compiled.play_export();
+        match start_scenario(&export, &self.project, &self.catalog, name) {
+            Ok((mut run, mut play)) => {
+                while !run.is_over(&play) {
+                    if self.is_cancelled.load(Ordering::Relaxed) {
+                        return None;
+                    }
+                    let (events, failures) = run.step(&mut play);
+                    outcome.failures.extend(failures.into_iter().map(|it| (it.step, it.happened)));
+                    if outcome.events.len() < KEPT_EVENTS {
+                        outcome.events.extend(events.into_iter().map(|it| (it.event, it.name)));
+                    }
+                }
+                outcome.checked = run.checked();
+            }
+            Err(error) => outcome.refusal = Some(error.to_string()),
+        }
+        Some(())
+    }
+
+    /// As on the command line, what has an error fails whatever the run made of it.
+    fn add_errors(&self, name: &str, outcome: &mut Outcome) {
+        let asset = Asset::Scenario(name.to_owned());
+        let problems = self.compiled.problems().iter();
+        for error in problems.filter(|it| it.is_error() && it.place.asset == asset) {
+            match step_at(&error.place) {
+                Some(index) => drop(outcome.failures.insert(index, error.message.clone())),
+                None => outcome.refusal = Some(error.message.clone()),
+            }
+        }
+    }
+}
