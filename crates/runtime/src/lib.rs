@@ -31,7 +31,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`machine`] module runs state machines.
+//! The [`machine`] module runs state machines, [`sequence`] event sequences, and [`watcher`]
+//! watchers and checklists.
 //!
 //! The crate knows nothing of the editor, the project format or packs. No export and no host
 //! answer makes it panic or hang.
@@ -53,6 +54,7 @@ mod lower;
 pub mod machine;
 mod node;
 mod program;
+pub mod sequence;
 mod signal;
 mod situation;
 mod time;
@@ -61,6 +63,7 @@ mod value;
 mod variables;
 mod vector;
 mod walk;
+pub mod watcher;
 
 pub use compare::Compare;
 pub use context::{Context, Payload};
@@ -73,6 +76,10 @@ pub use machine::{
     Stage, Verdict,
 };
 pub use program::{ListId, Program};
+pub use sequence::{
+    EventStatus, Phase, SequenceId, SequenceInstance, SequenceStatus, TriggerStage, TriggerStatus,
+};
 pub use value::{Name, Object, Type, Value, ValueRef};
 pub use variables::{VariableId, Variables};
 pub use vector::Vector;
+pub use watcher::{Call, EntryStatus, PendingCall, WatcherId, WatcherInstance, WatcherStatus};

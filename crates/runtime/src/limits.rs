@@ -55,8 +55,11 @@ pub const HOLDS: usize = 4096;
 /// The signals that wait for the next tick. Beyond that, a step that sends one is refused.
 pub const SIGNALS: usize = 65_536;
 
+/// The calls of watchers and checklists that are handed over in one tick. The rest are dropped.
+pub const CALLS: usize = 4096;
+
 /// The levels of a hierarchy that are searched, which also ends a host's cycle of parents.
 pub const HIERARCHY_DEPTH: usize = 256;
 
-/// The objects of one hierarchy search, and the items of one host collection, that are looked at.
+/// The objects of one hierarchy search, and the items of one host collection or range, that are looked at.
 pub const VISITS: usize = 65_536;

@@ -83,6 +83,8 @@ pub(crate) enum Node {
     ChancePerVisit(DrawSite, Box<Node>),
     After(Box<Seconds>),
     Heard(Box<Node>),
+    EventsEnded,
+    WasFilled(Box<Items>),
     Each(Box<Loop>),
     Passes(Box<Node>, Vec<Row>),
     Worded(Box<Worded>),
@@ -143,4 +145,5 @@ pub(crate) enum Items {
     Read(Read),
     Ancestors(Node),
     Descendants(Node),
+    Range(Node),
 }

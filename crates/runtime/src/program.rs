@@ -1,12 +1,14 @@
 use std::collections::HashMap;
 
-use crate::act::Logic;
+use crate::act::{Logic, Script};
 use crate::export::{Effect, Needs};
 use crate::fast::Code;
 use crate::lower::{self, List, Lowered, Symbols};
 use crate::machine::Machine;
+use crate::sequence::Sequence;
 use crate::trace::{DebugLine, Trace};
 use crate::walk::Walker;
+use crate::watcher::Watcher;
 use crate::{
     Context, Export, Host, Instance, LoadError, Name, Object, Property, VariableId, Variables,
 };
@@ -23,6 +25,8 @@ pub struct Program<P, E = ()> {
     pub(crate) bound: Bound<P>,
     pub(crate) effects: Vec<E>,
     pub(crate) machines: Vec<Machine<P>>,
+    pub(crate) sequences: Vec<Sequence<P>>,
+    pub(crate) watchers: Vec<Watcher<P>>,
     lists: Vec<(List, Code<P>)>,
     list_ids: HashMap<String, ListId>,
     first_values: Variables,
@@ -72,7 +76,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         mut bind_object: impl FnMut(&str) -> Option<Object>,
         bind_effect: impl FnMut(&Effect) -> Option<E>,
     ) -> Result<Self, LoadError> {
-        let Lowered { symbols, lists, machines } = lower::lower(export)?;
+        let Lowered { symbols, lists, machines, sequences, watchers } = lower::lower(export)?;
         let (ids, properties) = bind_all(&symbols.properties, bind_property);
         let handles: HashMap<_, _> =
             symbols.object_names().filter_map(|name| Some((name, bind_object(name)?))).collect();
@@ -92,9 +96,19 @@ impl<P: Copy, E: Copy> Program<P, E> {
             (list, code)
         };
         let lists = lists.into_iter().map(with_code).collect();
-        let with_logic = |(chart, script)| Machine { chart, logic: Logic::new(script, &bound) };
-        let machines = machines.into_iter().map(with_logic).collect();
-        Ok(Self { bound, effects: effect_ids, machines, lists, list_ids, first_values })
+        let machines = with_logic(machines, &bound, |chart, logic| Machine { chart, logic });
+        let sequences = with_logic(sequences, &bound, |plan, logic| Sequence { plan, logic });
+        let watchers = with_logic(watchers, &bound, |sheet, logic| Watcher { sheet, logic });
+        Ok(Self {
+            bound,
+            effects: effect_ids,
+            machines,
+            sequences,
+            watchers,
+            lists,
+            list_ids,
+            first_values,
+        })
     }
 
     /// Looks a list up by name.
@@ -169,6 +183,14 @@ impl<P: Copy, E: Copy> Program<P, E> {
         });
         Trace { result, rows }
     }
+}
+
+fn with_logic<T, P: Copy, U>(
+    lowered: Vec<(T, Script)>,
+    bound: &Bound<P>,
+    join: fn(T, Logic<P>) -> U,
+) -> Vec<U> {
+    lowered.into_iter().map(|(it, script)| join(it, Logic::new(script, bound))).collect()
 }
 
 /// The game's ids, and the needs for which it has none.

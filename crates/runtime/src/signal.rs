@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Object, Value};
+use crate::watcher::CallQueue;
+use crate::{Name, Object, PendingCall, Value};
 
 /// A message that is seen for one tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,11 +28,16 @@ impl Signal {
     }
 }
 
-/// The signals of this tick and the next, shared by all instances.
+/// The signals of this tick and the next, and the calls that wait, shared by all instances.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Signals {
     present: Vec<Signal>,
     pending: Vec<Signal>,
+    #[serde(default)]
+    pub(crate) calls: CallQueue,
+    /// Tells one tick from the next.
+    #[serde(default)]
+    pub(crate) tick: u64,
 }
 
 impl Signals {
@@ -39,6 +45,8 @@ impl Signals {
     pub fn advance(&mut self) {
         self.present.clear();
         std::mem::swap(&mut self.present, &mut self.pending);
+        self.calls.start_tick();
+        self.tick = self.tick.wrapping_add(1);
     }
 
     /// Sends a signal that is seen throughout the next tick.
@@ -60,5 +68,22 @@ impl Signals {
     /// The signals that will be seen on the next tick.
     pub fn pending(&self) -> &[Signal] {
         &self.pending
+    }
+
+    /// The oldest call that an action has made, for the game to [answer](crate::Program::answer).
+    ///
+    /// It gives at most [`CALLS`](crate::limits::CALLS) in one tick, and drops the rest.
+    pub fn take_call(&mut self) -> Option<PendingCall> {
+        self.calls.take()
+    }
+
+    /// How many calls have been dropped on this tick.
+    pub fn dropped_calls(&self) -> usize {
+        self.calls.dropped()
+    }
+
+    /// The signal that a list passed with.
+    pub(crate) fn source(&self, index: Option<usize>) -> Option<&Signal> {
+        self.present.get(index?)
     }
 }

@@ -24,8 +24,23 @@ pub(crate) struct Scope<'a> {
     pub visit: u64,
     /// The present signal that gives the sender and payload, in place of the remembered one.
     pub source: Option<usize>,
-    /// The item of the innermost `Each` step.
+    /// A trigger's own remembered signal, in place of its owner's.
+    pub cause: Option<&'a Signal>,
+    /// The payload of a call, in place of any signal's.
+    pub payload: Option<&'a Value>,
+    /// The item of the innermost `Each` or `During` step.
     pub item: Option<&'a StepItem<'a>>,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Place {
+    #[default]
+    State,
+    Trigger {
+        events_ended: bool,
+    },
+    Elsewhere,
 }
 
 #[derive(Debug)]

@@ -33,6 +33,16 @@ impl Span {
         elapsed >= self.end()
     }
 
+    /// How much of it `elapsed` covers, from 0 to 1.
+    pub fn share(self, elapsed: Nanos) -> f64 {
+        if self.is_over(elapsed) { 1.0 } else { elapsed as f64 / self.0 as f64 }
+    }
+
+    /// What is left of `elapsed` after every whole span in it.
+    pub fn remainder(self, elapsed: Nanos) -> Nanos {
+        elapsed.saturating_add(SLACK).checked_rem(self.0).unwrap_or(0).saturating_sub(SLACK)
+    }
+
     pub fn seconds(self) -> f32 {
         seconds(self.0)
     }

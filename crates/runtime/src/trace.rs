@@ -122,8 +122,10 @@ pub enum Missing {
     Value(Object, Property),
     /// A loop gave up, having tested [too many items](crate::limits::LOOP_TURNS).
     LoopResult,
-    /// The term needs a running machine, and the list was evaluated on its own.
+    /// The term needs an owner that ticks, such as a machine, and the list was evaluated on its own.
     Machine,
+    /// The term needs a trigger of a sequence, and stands elsewhere.
+    Trigger,
     /// No signal has given a sender, or the sender has been removed.
     Sender,
 }

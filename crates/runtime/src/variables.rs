@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Object, Type, Value, WrongType};
 
 /// A variable or named object of one [`Program`](crate::Program).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct VariableId(pub(crate) usize);
 
 /// The present values of a program's variables and named objects, shared by all its instances.

@@ -2,9 +2,10 @@
 
 use super::run::Cursor;
 use super::runner::{Pass, Status};
-use super::script::EffectUse;
+use super::script::{EffectUse, Timer};
 use super::{Actor, EffectCall, Event, Progress, Runner};
 use crate::situation::Scope;
+use crate::time::Span;
 use crate::{Object, Value, limits, time};
 
 impl<H: Actor> Runner<'_, '_, H> {
@@ -21,7 +22,13 @@ impl<H: Actor> Runner<'_, '_, H> {
         pass.run.set(used.slot, Cursor::Idle);
         let may_last = self.bound.symbols.effects[used.effect].lasting && !pass.is_instant;
         let seconds = if may_last { time::seconds(pass.time) } else { 0.0 };
-        let progress = self.call(used, target, seconds, is_first, scope);
+        let mut room = [const { Value::Bool(false) }; limits::ARGUMENTS];
+        let arguments = self.arguments(used, target, scope, &mut room);
+        let progress = arguments.map(|it| self.call(used, target, it, seconds, is_first));
+        if let Some(timer) = used.timer {
+            let goes_on = may_last && progress == Some(Progress::Running);
+            time_effect(timer, arguments.filter(|_| goes_on), pass);
+        }
 
         let never_ran = is_first && matches!(progress, None | Some(Progress::Refused));
         if may_last && !never_ran {
@@ -39,31 +46,39 @@ impl<H: Actor> Runner<'_, '_, H> {
         progress.filter(|it| *it != Progress::Refused).map(|_| Status::Done)
     }
 
-    /// `None` means that the game was not asked, as the target or an argument is missing.
+    /// `None` means that the game cannot be asked, as the target or an argument is missing.
+    fn arguments<'v>(
+        &mut self,
+        used: &EffectUse,
+        target: Object,
+        scope: Scope,
+        room: &'v mut [Value],
+    ) -> Option<&'v [Value]> {
+        if target != Object::WORLD && !self.stage.host.exists(target) {
+            return None;
+        }
+        for (value, term) in room.iter_mut().zip(&used.arguments) {
+            *value = self.value(term, scope)?;
+        }
+        room.get(..used.arguments.len())
+    }
+
     fn call(
         &mut self,
         used: &EffectUse,
         target: Object,
+        arguments: &[Value],
         seconds: f32,
         is_first: bool,
-        scope: Scope,
-    ) -> Option<Progress> {
-        if target != Object::WORLD && !self.stage.host.exists(target) {
-            return None;
-        }
-        let mut values = [const { Value::Bool(false) }; limits::ARGUMENTS];
-        for (value, term) in values.iter_mut().zip(&used.arguments) {
-            *value = self.value(term, scope)?;
-        }
+    ) -> Progress {
         let (effect, owner) = (self.effects[used.effect], self.memory.owner);
-        let arguments = &values[..used.arguments.len()];
         let call = EffectCall { effect, owner, target, arguments, seconds, is_first };
         let progress = self.stage.host.effect(call);
         if is_first {
             let name = &self.bound.symbols.effects[used.effect].name;
             (self.observe)(Event::Effect { name, target, progress });
         }
-        Some(progress)
+        progress
     }
 
     fn join(&mut self, used: &EffectUse, spawned: Object) {
@@ -78,4 +93,18 @@ impl<H: Actor> Runner<'_, '_, H> {
             self.stage.host.stop_effect(*effect, self.memory.owner, target);
         }
     }
+}
+
+/// Adds the tick to the timer of an effect. Without `arguments`, the effect has ended.
+fn time_effect(timer: Timer, arguments: Option<&[Value]>, pass: &mut Pass) {
+    let cursor = match (arguments.and_then(|it| it.get(timer.argument)), pass.run.get(timer.slot)) {
+        (Some(_), Cursor::Waiting { elapsed, span }) => {
+            Cursor::Waiting { elapsed: elapsed.saturating_add(pass.time), span }
+        }
+        (Some(Value::Float(seconds)), _) => {
+            Cursor::Waiting { elapsed: pass.time, span: Span::of_seconds(*seconds) }
+        }
+        _ => Cursor::Idle,
+    };
+    pass.run.set(timer.slot, cursor);
 }

@@ -32,6 +32,32 @@ pub enum Event<'a> {
         /// Its action's title.
         title: &'a str,
     },
-    /// A row with Debug on was evaluated.
+    /// A row, watcher or checklist with Debug on was evaluated.
     Debug(DebugLine<'a>),
+    /// The sequence was enabled.
+    Enabled,
+    /// The sequence was disabled, and its events are stopped. If that is early, its clean-up follows.
+    Disabled,
+    /// The trigger with this name became Satisfied. Its events follow.
+    Satisfied(&'a str),
+    /// The trigger with this name completed.
+    Complete(&'a str),
+    /// A watcher's list, or that of a checklist's entry, was evaluated. The response follows.
+    Evaluated {
+        /// The entry's name, which for a watcher is empty.
+        entry: &'a str,
+        /// The list's result.
+        result: bool,
+    },
+    /// A response was invoked without an evaluation. Its actions follow.
+    Responded {
+        /// The entry's name, which for a watcher is empty.
+        entry: &'a str,
+        /// True for Then, and false for Else.
+        result: bool,
+    },
+    /// With Debug on, the list of the watcher or entry with this name was true for being off.
+    ListIsOff(&'a str),
+    /// An action asked an editor to pause.
+    Pause,
 }

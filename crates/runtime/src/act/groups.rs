@@ -100,7 +100,7 @@ impl<H: Actor> Runner<'_, '_, H> {
         }
     }
 
-    fn action(&mut self, action: &Action, pass: &mut Pass, scope: Scope) -> Status {
+    pub(super) fn action(&mut self, action: &Action, pass: &mut Pass, scope: Scope) -> Status {
         if pass.run.get(action.slot) == Cursor::Started || self.admits(action, scope) {
             self.admitted_action(action, pass, scope)
         } else {

@@ -108,6 +108,12 @@ impl<H: Host> Judge<'_, H> {
         }
     }
 
+    /// Starts the holds afresh, so that those whose rows are true now read zero.
+    pub fn restart(&self, watches: &Watches, memory: &mut Memory, scope: Scope) {
+        self.forget(watches, memory);
+        self.sample(watches, memory, scope);
+    }
+
     /// Works a term out with `read`, which counts as one evaluation of it.
     pub(super) fn work_out<N, T>(
         &self,
@@ -135,7 +141,7 @@ impl<H: Host> Judge<'_, H> {
         self.work_out(term, memory, scope, observe, |walker, node| walker.operand(node))
     }
 
-    pub(super) fn span(
+    pub fn span(
         &self,
         length: &Length,
         memory: &mut Memory,
@@ -184,17 +190,18 @@ impl<H: Host> Judge<'_, H> {
     #[inline]
     fn within<T>(&self, memory: &Memory, scope: Scope, look: impl FnOnce(&Context<H>) -> T) -> T {
         let signals = self.signals.present();
-        let (sender, payload) = match scope.source.and_then(|index| signals.get(index)) {
-            Some(signal) => (signal.sender, &signal.payload),
-            None => (memory.sender, &memory.payload),
-        };
+        let (sender, payload) =
+            match scope.source.and_then(|index| signals.get(index)).or(scope.cause) {
+                Some(signal) => (signal.sender, &signal.payload),
+                None => (memory.sender, &memory.payload),
+            };
         let (now, listener, holds) = (memory.now, memory.owner, &memory.holds);
         look(&Context {
             host: self.host,
             variables: self.variables,
             target: memory.target,
             owner: Some(memory.owner),
-            payload: payload.as_ref().and_then(|value| self.payload(value)),
+            payload: scope.payload.or(payload.as_ref()).and_then(|value| self.payload(value)),
             situation: Some(&Situation { scope, now, listener, sender, signals, holds }),
         })
     }

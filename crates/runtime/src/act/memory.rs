@@ -72,3 +72,11 @@ impl Memory {
         self.cooldowns.retain_mut(|(mark, _)| new_mark(*mark).map(|new| *mark = new).is_some());
     }
 }
+
+/// Where each state, trigger or entry is after some were renamed. The whole has no name to change.
+pub(crate) fn new_places(renamed: impl Fn(&str) -> Option<String>) -> impl Fn(&str) -> String {
+    move |place| match place {
+        "" => String::new(),
+        _ => renamed(place).unwrap_or_else(|| place.to_owned()),
+    }
+}

@@ -1,7 +1,8 @@
 //! Actions, their gates, and held rows: all that an owner that ticks needs, whatever drives it.
 //!
 //! A [`Script`] is what never changes, and a [`Memory`] is what one owner remembers. A [`Judge`]
-//! evaluates rows and terms, and a [`Runner`] carries actions out. None of them knows of states.
+//! evaluates rows and terms, and a [`Runner`] carries actions out. None of them knows of states
+//! or triggers.
 
 mod actor;
 mod effects;
@@ -12,12 +13,13 @@ mod memory;
 mod run;
 mod runner;
 pub(crate) mod script;
+mod timed;
 mod writes;
 
 pub use actor::{Actor, EffectCall, Progress, Stage};
 pub use event::Event;
 pub(crate) use judge::{Judge, Logic, Observer};
-pub(crate) use memory::Memory;
+pub(crate) use memory::{Memory, new_places};
 pub(crate) use run::Run;
-pub(crate) use runner::Runner;
+pub(crate) use runner::{Runner, Status};
 pub(crate) use script::Script;

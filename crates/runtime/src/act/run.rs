@@ -68,6 +68,17 @@ impl Run {
         running.map(|(_, site)| site)
     }
 
+    /// How far the slowest of the spans that run in the block's action at `index` has come.
+    pub fn share_done(&self, block: &Block, index: usize) -> Option<f32> {
+        let actions = &block.group.actions;
+        let end = actions.get(index + 1).map_or(self.cursors.len(), |next| next.slot);
+        let shares = (actions.get(index)?.slot..end).filter_map(|slot| match self.get(slot) {
+            Cursor::Waiting { elapsed, span } => Some(span.share(elapsed) as f32),
+            _ => None,
+        });
+        shares.reduce(f32::min)
+    }
+
     /// The index and target of each.
     pub fn running_effects(&self, block: &Block) -> impl Iterator<Item = (usize, Object)> {
         block.effects.iter().filter_map(|(slot, effect)| match self.get(*slot) {

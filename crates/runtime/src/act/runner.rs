@@ -3,16 +3,16 @@
 use std::mem::take;
 
 use super::run::Cursor;
-use super::script::{Action, Block, Each, Length, Slot, Step, Term};
+use super::script::{Action, Block, Each, Slot, Step, Term};
 use super::{Actor, Event, Judge, Logic, Memory, Observer, Run, Stage};
-use crate::Value;
 use crate::node::Items;
 use crate::program::Bound;
 use crate::situation::{Scope, StepItem};
 use crate::time::Nanos;
+use crate::{Program, Value, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub(crate) enum Status {
     Done,
     Refused,
     Running,
@@ -29,6 +29,20 @@ pub(crate) struct Runner<'a, 's, H: Actor> {
     pub items_left: usize,
 }
 
+impl<P: Copy, E: Copy> Program<P, E> {
+    #[inline]
+    pub(crate) fn runner<'a, 's, H: Actor<Property = P, Effect = E>>(
+        &'a self,
+        logic: &'a Logic<P>,
+        memory: &'a mut Memory,
+        stage: &'a mut Stage<'s, H>,
+        observe: &'a mut Observer<'a>,
+    ) -> Runner<'a, 's, H> {
+        let (bound, effects, items_left) = (&self.bound, &self.effects, limits::STEP_ITEMS);
+        Runner { bound, effects, logic, stage, memory, observe, items_left }
+    }
+}
+
 /// One block's turn on one tick.
 pub(super) struct Pass<'a> {
     pub run: &'a mut Run,
@@ -43,6 +57,17 @@ impl<H: Actor> Runner<'_, '_, H> {
     pub fn advance(&mut self, block: &Block, run: &mut Run, scope: Scope, time: Nanos) -> bool {
         let pass = &mut Pass { run, time, is_instant: false };
         block.group.actions.is_empty() || self.group(&block.group, pass, scope) != Status::Running
+    }
+
+    /// Gives one action of a block the tick's time.
+    pub fn advance_action(
+        &mut self,
+        action: &Action,
+        run: &mut Run,
+        scope: Scope,
+        time: Nanos,
+    ) -> Status {
+        self.action(action, &mut Pass { run, time, is_instant: false }, scope)
     }
 
     /// Runs a block from start to end, with `run` as its room to work in.
@@ -79,6 +104,10 @@ impl<H: Actor> Runner<'_, '_, H> {
         list: &mut Vec<Value>,
     ) -> Option<()> {
         list.clear();
+        // Otherwise each turn of an outer loop would still gather a long list, only to refuse it.
+        if self.items_left == 0 {
+            return None;
+        }
         let (judge, memory, observe) = self.parts();
         let whole = judge.work_out(items, memory, scope, observe, |it, of| it.collect(of, list));
         let left = self.items_left.checked_sub(list.len());
@@ -103,6 +132,11 @@ impl<H: Actor> Runner<'_, '_, H> {
             Step::If(slot, choice) => self.branch(*slot, choice, of, pass, scope),
             Step::Each(each) => self.each(each, of, pass, scope),
             Step::Group(group) => Some(self.group(group, pass, scope)),
+            Step::During(during) => self.during(during, of, pass, scope),
+            Step::Pause => {
+                (self.observe)(Event::Pause);
+                Some(Status::Done)
+            }
             Step::Broken => None,
         };
         status.unwrap_or_else(|| self.refuse(of))
@@ -117,30 +151,6 @@ impl<H: Actor> Runner<'_, '_, H> {
         let Value::Text(text) = self.value(text, scope)? else { return None };
         (self.observe)(Event::Log(&text));
         Some(Status::Done)
-    }
-
-    fn wait(
-        &mut self,
-        slot: Slot,
-        length: &Length,
-        pass: &mut Pass,
-        scope: Scope,
-    ) -> Option<Status> {
-        let (mut elapsed, span) = match (pass.run.get(slot), length) {
-            // A constant is read anew, so that an edit takes effect in a wait that is carried over.
-            (Cursor::Waiting { elapsed, .. }, Length::Fixed(span)) => (elapsed, *span),
-            (Cursor::Waiting { elapsed, span }, _) => (elapsed, span),
-            _ => {
-                let (judge, memory, observe) = self.parts();
-                (0, judge.span(length, memory, scope, observe)?)
-            }
-        };
-        if !span.is_over(0) {
-            elapsed = elapsed.saturating_add(take(&mut pass.time));
-        }
-        let status =
-            if span.is_over(elapsed) || pass.is_instant { Status::Done } else { Status::Running };
-        Some(pass.note(slot, status, Cursor::Waiting { elapsed, span }))
     }
 
     fn steps(

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::VariableId;
-use crate::export::{Order, Site};
+use crate::export::{Method, Order, Site};
 use crate::instance::{DrawSite, Mark};
 use crate::node::{Items, Node, Read, Row};
 use crate::time::Span;
+use crate::{VariableId, WatcherId};
 
 /// An index into a script's lists.
 pub(crate) type ListIndex = usize;
@@ -19,7 +19,7 @@ pub(crate) type Slot = usize;
 /// A run of a script's watches.
 pub(crate) type Watches = Range<usize>;
 
-/// The lists of one machine, and what its instances remember things by.
+/// The lists of one machine, sequence or watcher, and what its instances remember things by.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub lists: Vec<List>,
@@ -34,7 +34,7 @@ pub(crate) struct List {
     pub rows: Arc<[Row]>,
     pub has_debug_rows: bool,
     pub counts: Counts,
-    /// The signals that can be its source of Sender and Payload. Only transitions have any.
+    /// The signals that can be its source of Sender and Payload. Gates have none.
     pub listens: Arc<[Listen]>,
 }
 
@@ -63,7 +63,7 @@ pub(crate) struct Origin {
     pub identity: u64,
 }
 
-/// The actions of one part of a state.
+/// The actions of one part of a state, trigger or entry.
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     pub group: Group,
@@ -129,7 +129,9 @@ pub(crate) enum Step {
     Steps(Slot, Vec<Step>),
     If(Slot, Box<(Term, [Step; 2])>),
     Each(Box<Each>),
+    During(Box<During>),
     Group(Group),
+    Pause,
     Broken,
 }
 
@@ -141,6 +143,25 @@ pub(crate) enum Write {
     Insert(VariableId, Term),
     Take(VariableId, Term),
     Signal { name: Term, to: Option<Operand>, payload: Option<Term> },
+    Call(CallUse),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CallUse {
+    pub watcher: WatcherId,
+    pub method: Method,
+    pub on: Term,
+    pub target: Option<Term>,
+    pub payload: Option<Term>,
+    pub index: Option<Term>,
+    pub result: Option<VariableId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct During {
+    pub slot: Slot,
+    pub length: Length,
+    pub step: Step,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +172,15 @@ pub(crate) struct EffectUse {
     pub target: Term,
     pub arguments: Vec<Term>,
     pub joins: Option<VariableId>,
+    pub timer: Option<Timer>,
+}
+
+/// Times an effect that says how long it takes, so that a debugger can show its progress.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    pub slot: Slot,
+    /// The index of the argument that has the seconds.
+    pub argument: usize,
 }
 
 #[derive(Clone, Debug)]

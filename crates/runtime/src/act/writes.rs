@@ -1,12 +1,12 @@
-//! The instant steps that change variables, properties and signals. `None` is a refusal.
+//! The instant steps that change variables, properties, signals and calls. `None` is a refusal.
 
 use std::mem::take;
 
-use super::script::{Operand, Term, Write};
+use super::script::{CallUse, Operand, Term, Write};
 use super::{Actor, Event, Runner};
 use crate::node::Read;
 use crate::situation::Scope;
-use crate::{Object, Signal, Value, ValueRef, VariableId, limits};
+use crate::{Call, Object, PendingCall, Signal, Value, ValueRef, VariableId, limits};
 
 impl<H: Actor> Runner<'_, '_, H> {
     pub(super) fn write(&mut self, write: &Write, scope: Scope) -> Option<()> {
@@ -30,7 +30,27 @@ impl<H: Actor> Runner<'_, '_, H> {
             Write::Signal { name, to, payload } => {
                 self.signal(name, to.as_ref(), payload.as_ref(), scope)
             }
+            Write::Call(call) => self.queue_call(call, scope),
         }
+    }
+
+    fn queue_call(&mut self, used: &CallUse, scope: Scope) -> Option<()> {
+        let (on, mut call) = (self.object(&used.on, scope)?, Call::new(used.method));
+        if let Some(target) = &used.target {
+            let Value::Object(target) = self.value(target, scope)? else { return None };
+            call.target = target;
+        }
+        if let Some(payload) = &used.payload {
+            call.payload = Some(self.value(payload, scope)?);
+        }
+        if let Some(index) = &used.index {
+            let Value::Int(index) = self.value(index, scope)? else { return None };
+            // A negative index is as much out of range as one that is too large.
+            call.index = index.try_into().unwrap_or(usize::MAX);
+        }
+        let pending = PendingCall { on, watcher: used.watcher, call, result: used.result };
+        self.stage.signals.calls.push(pending);
+        Some(())
     }
 
     pub(super) fn object(&mut self, term: &Term, scope: Scope) -> Option<Object> {
@@ -78,11 +98,15 @@ impl<H: Actor> Runner<'_, '_, H> {
         if list.contains(&item) {
             return Some(());
         }
-        // A set that spawns keep joining would otherwise fill up with the dead.
+        if item == Value::Object(None) {
+            return None;
+        }
+        // A set that spawns keep joining would otherwise fill up with the dead. The new item
+        // always follows, so a set that was filled stays so.
         if list.len() >= limits::VISITS {
             list.retain(|it| !matches!(it, Value::Object(Some(object)) if !host.exists(*object)));
         }
-        (list.len() < limits::VISITS && item != Value::Object(None)).then(|| list.push(item))
+        (list.len() < limits::VISITS).then(|| list.push(item))
     }
 
     fn signal(

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Binding, Expr, Row, Target, is_default, is_on, on};
+use super::{Binding, CallUse, Expr, Row, Target, is_default, is_on, on};
 
-/// Something that a state or transition does. It answers done, refused or running.
+/// Something that a state, transition, trigger or watcher does. It answers done, refused or running.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -92,6 +92,21 @@ pub enum Step {
         /// What is done with one item.
         step: Box<Step>,
     },
+    /// Lasts for a while, and runs an instant step on each tick that it spends. It ends early if
+    /// that step is refused.
+    During {
+        /// What `step` calls the share of the whole span that the tick covers. The shares are
+        /// floats that sum to 1.
+        item: String,
+        /// A float, read as it starts. With 0, `step` runs once.
+        seconds: Expr,
+        /// What is done with one share.
+        step: Box<Step>,
+    },
+    /// Queues a call of a watcher or checklist, for the game to hand over.
+    Call(CallUse),
+    /// Asks an editor to pause.
+    Pause,
     /// Actions of its own. It is done if any of them is, or if it has none that is on.
     Group(Order, Vec<Action>),
     /// An action that could not be compiled, and why. It is refused. Only previews hold these.
@@ -143,7 +158,7 @@ impl Step {
     /// Whether it can take more than the tick on which it starts.
     pub fn is_lasting(&self) -> bool {
         match self {
-            Self::Wait(_) => true,
+            Self::Wait(_) | Self::During { .. } => true,
             Self::Effect(effect) => effect.lasting,
             Self::Steps(steps) => steps.iter().any(Self::is_lasting),
             Self::If(_, then, otherwise) => then.is_lasting() || otherwise.is_lasting(),

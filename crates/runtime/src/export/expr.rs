@@ -71,6 +71,10 @@ pub enum Expr {
     Ancestors(Box<Expr>),
     /// The list of everything below an object, depth first.
     Descendants(Box<Expr>),
+    /// The list of the ints from 0 up to, but not including, an int or [`limits::VISITS`].
+    Range(Box<Expr>),
+    /// Whether a list has items, counting objects that have been removed.
+    WasFilled(Box<Expr>),
     /// The opposite.
     Not(Box<Expr>),
     /// True unless a term is false. It stops at the first that is.
@@ -91,10 +95,13 @@ pub enum Expr {
     Chance(Box<Expr>),
     /// Like [`Expr::Chance`], but with one roll for each visit of the state.
     ChancePerVisit(Box<Expr>),
-    /// Whether the state has been active for a float's seconds.
+    /// Whether the state, trigger stage or entry has lasted for a float's seconds.
     After(Box<Expr>),
-    /// Whether a signal of this name reaches the machine's owner on this tick.
+    /// Whether a signal of this name reaches the owner on this tick.
     Heard(Box<Expr>),
+    /// Whether all events of the trigger have ended. It is false while the trigger is Unsatisfied,
+    /// and missing outside a trigger.
+    EventsEnded,
     /// Tests each item of a list. Objects that have been removed are left out.
     Each {
         /// What is made of the results.
@@ -165,6 +172,8 @@ macro_rules! terms {
             }
             Expr::Ancestors(term)
             | Expr::Descendants(term)
+            | Expr::Range(term)
+            | Expr::WasFilled(term)
             | Expr::Not(term)
             | Expr::Exists(term)
             | Expr::Chance(term)

@@ -1,4 +1,4 @@
-//! The export format: named lists, machines, their rows and actions, and typed expressions.
+//! The export format: lists, machines, sequences, watchers, their rows and actions, and terms.
 
 mod action;
 mod effect;
@@ -7,9 +7,11 @@ mod function;
 mod layout;
 mod machine;
 mod property;
+mod sequence;
 mod simplify;
 mod site;
 mod text;
+mod watcher;
 mod wording;
 
 use std::sync::Arc;
@@ -23,8 +25,10 @@ pub use expr::{Expr, Quantifier, Search};
 pub use function::{Function, Signature};
 pub use machine::{Machine, Repeat, State, Timing, Transition};
 pub use property::{Key, Keys, Needs, Property};
+pub use sequence::{Sequence, Trigger};
 pub(crate) use simplify::Substitution;
 pub use site::{Part, Site};
+pub use watcher::{CallUse, Callee, Checklist, Entry, Method, Settings, Watcher};
 pub use wording::Wording;
 
 /// The format version that this runtime reads and writes.
@@ -52,6 +56,15 @@ pub struct Export {
     /// The state machines.
     #[serde(default, skip_serializing_if = "is_default")]
     pub machines: Vec<Arc<Machine>>,
+    /// The event sequences.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sequences: Vec<Arc<Sequence>>,
+    /// The watchers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub watchers: Vec<Arc<Watcher>>,
+    /// The checklists.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checklists: Vec<Arc<Checklist>>,
 }
 
 impl Default for Export {
@@ -63,6 +76,9 @@ impl Default for Export {
             variables: Vec::new(),
             lists: Vec::new(),
             machines: Vec::new(),
+            sequences: Vec::new(),
+            watchers: Vec::new(),
+            checklists: Vec::new(),
         }
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct BlockDraft {
     actions: Vec<(Slot, Site)>,
     pub effects: Vec<(Slot, usize)>,
     shape: u64,
-    /// The item names and types of the enclosing `Each` steps.
+    /// The item names and types of the enclosing `Each` and `During` steps.
     pub items: Vec<(String, Type)>,
     pub depth: usize,
     /// The present action's key or position.

@@ -47,6 +47,8 @@ impl Lowerer<'_> {
             | Expr::ChancePerVisit(_)
             | Expr::After(_)
             | Expr::Heard(_)
+            | Expr::EventsEnded
+            | Expr::WasFilled(_)
             | Expr::Passes(..) => self.predicate(expr).map(|node| (node, Type::Bool)),
             _ => self.leaf(expr),
         }
@@ -63,6 +65,8 @@ impl Lowerer<'_> {
             Expr::ChancePerVisit(weight) => self.chance(weight, Node::ChancePerVisit),
             Expr::After(seconds) => self.seconds(seconds).map(|it| Node::After(Box::new(it))),
             Expr::Heard(name) => self.heard(name),
+            Expr::EventsEnded => Ok(Node::EventsEnded),
+            Expr::WasFilled(list) => self.items(list).map(|(it, _)| Node::WasFilled(Box::new(it))),
             Expr::Passes(list, target) => self.passes(list, target),
             _ => self.typed(expr, &Type::Bool),
         }
@@ -212,6 +216,7 @@ impl Lowerer<'_> {
             Expr::Descendants(of) => {
                 (Items::Descendants(self.typed(of, &Type::Object)?), Type::Object)
             }
+            Expr::Range(count) => (Items::Range(self.typed(count, &Type::Int)?), Type::Int),
             Expr::Read { value_type: Type::List(item_type), .. } => {
                 (Items::Read(self.read(expr)?), (**item_type).clone())
             }

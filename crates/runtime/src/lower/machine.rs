@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::script::Draft;
-use super::{Lowerer, Lowering, Root, invalid, within};
+use super::{Lowerer, Lowering, invalid, within};
 use crate::act::Script;
 use crate::export::{self, Expr, Order, Part, Site, text_size};
 use crate::machine::chart::{Arrival, Chart, ROOT, State, StateIndex, Stay, Transition};
@@ -106,27 +105,17 @@ impl Lowerer<'_> {
         };
         let outline = Outline::new(&root, states).map_err(flawed)?;
 
-        (self.draft, self.root) = (Draft::new(name), Root::default());
+        self.open_script(name);
         let mut states = Vec::with_capacity(outline.places.len());
         for place in &outline.places {
             let initial = outline.initial(place).map_err(|it| flawed((place.path.clone(), it)))?;
             let state = self.state(place, initial, &outline);
-            states.push(state.map_err(|cause| invalid(self.place_in_machine(name), cause))?);
+            states.push(state.map_err(|cause| self.flaw_in("machine", name, cause))?);
         }
         let awaited =
             (0..states.len()).filter(|it| !states[*it].arrival.watches.is_empty()).collect();
         let chart = Chart { name: name.clone(), states, paths: outline.paths, awaited };
-        Ok((chart, std::mem::take(&mut self.draft).script))
-    }
-
-    /// Names the site and row at which lowering stopped, and the row of a list that it uses.
-    fn place_in_machine(&self, name: &str) -> String {
-        let site = self.draft.site.iter().map(Site::to_string);
-        let lists = &self.root.open_lists;
-        let own = lists.first().and_then(|list| list.row_place());
-        let used = lists.iter().skip(1).next_back().and_then(|list| list.row_place());
-        let parts = [format!("machine \"{name}\"")].into_iter().chain(site).chain(own).chain(used);
-        parts.collect::<Vec<_>>().join(", ")
+        Ok((chart, self.close_script()))
     }
 
     fn state(
@@ -208,9 +197,5 @@ impl Lowerer<'_> {
             lowered.push(Transition { site, to, kept, check, reenter, when, actions, watches });
         }
         Ok(lowered)
-    }
-
-    fn watch_count(&self) -> usize {
-        self.draft.script.watches.len()
     }
 }

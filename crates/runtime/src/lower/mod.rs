@@ -6,8 +6,10 @@ mod live;
 mod machine;
 mod rows;
 mod script;
+mod sequence;
 mod steps;
 mod symbols;
+mod watcher;
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,11 +19,13 @@ pub(crate) use symbols::Symbols;
 
 use crate::act::Script;
 use crate::act::script::{Counts, Listen};
-use crate::export::{self, Export};
+use crate::export::{self, Callee, Export};
 use crate::instance::Mark;
 use crate::machine::chart::Chart;
 use crate::node::Row;
-use crate::{LoadError, Name, Type, limits};
+use crate::sequence::plan::Plan;
+use crate::watcher::sheet::Sheet;
+use crate::{LoadError, Name, Type, WatcherId, limits};
 
 /// A named list, ready to be walked.
 #[derive(Clone, Debug)]
@@ -37,6 +41,9 @@ pub(crate) struct Lowered {
     pub symbols: Symbols,
     pub lists: Vec<List>,
     pub machines: Vec<(Chart, Script)>,
+    pub sequences: Vec<(Plan, Script)>,
+    /// The watchers, and then the checklists.
+    pub watchers: Vec<(Sheet, Script)>,
 }
 
 /// What is wrong at the place being lowered.
@@ -44,6 +51,7 @@ type Lowering<T> = Result<T, String>;
 
 struct Lowerer<'a> {
     lists: HashMap<&'a str, &'a export::List>,
+    callees: HashMap<Callee, WatcherId>,
     symbols: Symbols,
     terms: usize,
     root: Root<'a>,
@@ -82,7 +90,7 @@ impl Root<'_> {
 
 #[derive(Default)]
 struct OpenList<'a> {
-    /// A machine's own lists have none.
+    /// A script's own lists have none.
     name: Option<&'a str>,
     /// Stands for its name or site in the positions of its rows.
     hash: u64,
@@ -118,6 +126,7 @@ pub(crate) fn lower(export: &Export) -> Result<Lowered, LoadError> {
     }
     let mut lowerer = Lowerer {
         lists: HashMap::new(),
+        callees: watcher::callees(export),
         symbols: Symbols::declare(&export.variables)?,
         terms: 0,
         root: Root::default(),
@@ -130,15 +139,39 @@ pub(crate) fn lower(export: &Export) -> Result<Lowered, LoadError> {
         }
         check_parameters(list)?;
     }
-    let lists = export.lists.iter().map(|list| lowerer.named_list(list));
-    let lists = lists.collect::<Result<_, _>>()?;
-    let mut names = HashSet::new();
-    if let Some(twice) = export.machines.iter().find(|machine| !names.insert(&machine.name)) {
-        return Err(invalid(format!("machine \"{}\"", twice.name), "the name is used twice"));
+    let lists = lower_all(&export.lists, |it| lowerer.named_list(it))?;
+    check_names(export)?;
+    let machines = lower_all(&export.machines, |it| lowerer.machine(it))?;
+    let sequences = lower_all(&export.sequences, |it| lowerer.sequence(it))?;
+    let mut watchers = lower_all(&export.watchers, |it| lowerer.watcher(it))?;
+    watchers.extend(lower_all(&export.checklists, |it| lowerer.checklist(it))?);
+    Ok(Lowered { symbols: lowerer.symbols, lists, machines, sequences, watchers })
+}
+
+fn lower_all<'a, T, L>(
+    all: &'a [T],
+    lower: impl FnMut(&'a T) -> Result<L, LoadError>,
+) -> Result<Vec<L>, LoadError> {
+    all.iter().map(lower).collect()
+}
+
+fn check_names(export: &Export) -> Result<(), LoadError> {
+    check_unique("machine", export.machines.iter().map(|it| &it.name))?;
+    check_unique("sequence", export.sequences.iter().map(|it| &it.name))?;
+    check_unique("watcher", export.watchers.iter().map(|it| &it.name))?;
+    check_unique("checklist", export.checklists.iter().map(|it| &it.name))
+}
+
+/// `place` is what comes before a name in an error.
+fn check_unique<'n>(
+    place: &str,
+    mut names: impl Iterator<Item = &'n String>,
+) -> Result<(), LoadError> {
+    let mut seen = HashSet::new();
+    match names.find(|name| !seen.insert(*name)) {
+        Some(twice) => Err(invalid(format!("{place} \"{twice}\""), "the name is used twice")),
+        None => Ok(()),
     }
-    let machines = export.machines.iter().map(|machine| lowerer.machine(machine));
-    let machines = machines.collect::<Result<_, _>>()?;
-    Ok(Lowered { symbols: lowerer.symbols, lists, machines })
 }
 
 fn check_parameters(list: &export::List) -> Result<(), LoadError> {

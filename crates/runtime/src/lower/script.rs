@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Lowerer, Lowering, OpenList, Root};
-use crate::Name;
+use super::{Lowerer, Lowering, OpenList, Root, invalid};
 use crate::act::Script;
-use crate::act::script::{List, ListIndex, Origin, Term, Watch};
+use crate::act::script::{List, ListIndex, Origin, Term, Watch, Watches};
 use crate::export::{self, Expr, Part, Site, Substitution};
 use crate::instance::{Mark, mark, mix};
 use crate::node::{Node, Row};
+use crate::{LoadError, Name};
 
 /// A script that is being lowered.
 #[derive(Default)]
 pub(super) struct Draft {
     pub script: Script,
-    /// The hash of the machine's name, which keeps the draws of rows without keys apart.
+    /// The hash of its owner's name, which keeps the draws of rows without keys apart.
     pub salt: u64,
     /// Where lowering has come to.
     pub site: Option<Site>,
@@ -25,7 +25,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(name: &str) -> Self {
+    fn new(name: &str) -> Self {
         Self { salt: Name::new(name).bits(), ..Self::default() }
     }
 
@@ -62,9 +62,25 @@ pub(super) fn position(site: &Site) -> u64 {
         Part::OnEnter => (5, 0),
         Part::OnExit => (6, 0),
         Part::Running => (7, 0),
+        Part::Enable => (8, 0),
+        Part::Disable => (9, 0),
+        Part::CleanUp => (10, 0),
+        Part::Start => (11, 0),
+        Part::Events => (12, 0),
+        Part::End => (13, 0),
+        Part::When => (14, 0),
+        Part::Then => (15, 0),
+        Part::Else => (16, 0),
     };
     let numbers = [index, site.action.len()].into_iter().chain(site.action.iter().copied());
     numbers.fold(mix(0, part), |hash, number| mix(hash, number as u64))
+}
+
+/// Whether the signals that the list at a site names give it the Sender and Payload.
+fn takes_sender(site: &Site) -> bool {
+    use Part::{Disable, Enable, End, Entry, Start, Transition, When};
+    site.action.is_empty()
+        && matches!(site.part, Transition(_) | Entry(_) | Enable | Disable | Start | End | When)
 }
 
 pub(super) fn surroundings(target: &Expr) -> Substitution<'_> {
@@ -72,6 +88,37 @@ pub(super) fn surroundings(target: &Expr) -> Substitution<'_> {
 }
 
 impl<'a> Lowerer<'a> {
+    pub(super) fn open_script(&mut self, name: &str) {
+        (self.draft, self.root) = (Draft::new(name), Root::default());
+    }
+
+    pub(super) fn close_script(&mut self) -> Script {
+        std::mem::take(&mut self.draft).script
+    }
+
+    /// Names the site and row at which lowering stopped, and the row of a list that it uses.
+    pub(super) fn flaw_in(&self, kind: &str, name: &str, cause: String) -> LoadError {
+        let site = self.draft.site.iter().map(Site::to_string);
+        let lists = &self.root.open_lists;
+        let own = lists.first().and_then(|list| list.row_place());
+        let used = lists.iter().skip(1).next_back().and_then(|list| list.row_place());
+        let parts = [format!("{kind} \"{name}\"")].into_iter().chain(site).chain(own).chain(used);
+        invalid(parts.collect::<Vec<_>>().join(", "), cause)
+    }
+
+    pub(super) fn watch_count(&self) -> usize {
+        self.draft.script.watches.len()
+    }
+
+    /// Lowers something, and tells which watches it has added.
+    pub(super) fn watched<T>(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Lowering<T>,
+    ) -> Lowering<(T, Watches)> {
+        let first = self.watch_count();
+        lower(self).map(|lowered| (lowered, first..self.watch_count()))
+    }
+
     /// Lowers the rows at a site. `target` is what they look at unless they name their own.
     pub(super) fn own_list(
         &mut self,
@@ -97,8 +144,7 @@ impl<'a> Lowerer<'a> {
     ) -> Lowering<ListIndex> {
         self.open_root(OpenList::own(position(site)));
         let rows: Arc<[Row]> = self.rows(rows, surroundings(target), on)?.into();
-        let is_transition = matches!(site.part, Part::Transition(_) | Part::Entry(_));
-        if !is_transition || !site.action.is_empty() {
+        if !takes_sender(site) {
             self.root.listens.clear();
         }
         let (counts, root) = (self.root.counts(), self.close_root());

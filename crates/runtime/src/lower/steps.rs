@@ -1,7 +1,7 @@
 //! The steps of actions.
 
 use super::{Lowerer, Lowering, within};
-use crate::act::script::{Each, EffectUse, Length, Operand, Step, Term, Write};
+use crate::act::script::{During, Each, EffectUse, Length, Operand, Step, Term, Timer, Write};
 use crate::export::{self, Effect, Expr, Quantifier, Site, text_size};
 use crate::node::{Items, Loop, Node};
 use crate::time::Span;
@@ -25,6 +25,9 @@ impl Lowerer<'_> {
                 this.branch(test, [then, otherwise], site, target)
             }
             export::Step::Each { item, of, step } => this.each_step(item, of, step, site, target),
+            export::Step::During { item, seconds, step } => {
+                this.during(item, seconds, step, site, target)
+            }
             _ => this.single_step(step, target),
         })?;
         self.block.depth -= 1;
@@ -71,6 +74,22 @@ impl Lowerer<'_> {
         Ok(Step::Each(Box::new(Each { slot, number, items, step })))
     }
 
+    fn during(
+        &mut self,
+        item: &str,
+        seconds: &Expr,
+        step: &export::Step,
+        site: &Site,
+        target: &Expr,
+    ) -> Lowering<Step> {
+        self.block.add_to_shape("during", 0);
+        let (slot, length) = (self.block.new_slot(), self.length(seconds, target)?);
+        self.block.items.push((item.to_owned(), Type::Float));
+        let step = self.step(step, site, target)?;
+        self.block.items.pop();
+        Ok(Step::During(Box::new(During { slot, length, step })))
+    }
+
     fn single_step(&mut self, step: &export::Step, target: &Expr) -> Lowering<Step> {
         let write = match step {
             export::Step::Log(text) => {
@@ -95,6 +114,8 @@ impl Lowerer<'_> {
                 to: to.as_ref().map(|to| self.recipients(to, target)).transpose()?,
                 payload: payload.as_ref().map(|it| self.payload(it, target)).transpose()?,
             },
+            export::Step::Call(call) => Write::Call(self.call_use(call, target)?),
+            export::Step::Pause => return Ok(Step::Pause),
             _ => return Ok(Step::Broken),
         };
         Ok(Step::Write(Box::new(write)))
@@ -127,7 +148,7 @@ impl Lowerer<'_> {
         self.operand(to, &wanted, target)
     }
 
-    fn payload(&mut self, payload: &Expr, target: &Expr) -> Lowering<Term> {
+    pub(super) fn payload(&mut self, payload: &Expr, target: &Expr) -> Lowering<Term> {
         match self.any_term(payload, target)? {
             (_, Type::Vector) => Err("a payload cannot be a vector".to_owned()),
             (term, _) => Ok(term),
@@ -145,11 +166,25 @@ impl Lowerer<'_> {
             parameters.push((name.clone(), value_type));
         }
         let joins = (!used.joins.is_empty()).then(|| self.object_set(&used.joins)).transpose()?;
+        let timer = self.timer(&parameters);
         let effect = Effect { name: used.name.clone(), lasting: used.lasting, parameters };
         self.block.add_to_shape(&effect.to_string(), used.lasting.into());
         let (slot, effect) = (self.block.new_slot(), self.symbols.intern_effect(effect));
         self.block.effects.push((slot, effect));
-        Ok(Step::Effect(Box::new(EffectUse { slot, effect, target: acted_on, arguments, joins })))
+        Ok(Step::Effect(Box::new(EffectUse {
+            slot,
+            effect,
+            target: acted_on,
+            arguments,
+            joins,
+            timer,
+        })))
+    }
+
+    fn timer(&mut self, parameters: &[(String, Type)]) -> Option<Timer> {
+        let is_length = |(name, it): &(String, Type)| name == "seconds" && *it == Type::Float;
+        let argument = parameters.iter().position(is_length)?;
+        Some(Timer { slot: self.block.new_slot(), argument })
     }
 
     fn object_set(&self, name: &str) -> Lowering<VariableId> {

@@ -5,6 +5,7 @@ use std::mem::take;
 use super::chart::{Chart, ROOT, StateIndex};
 use super::instance::{Handover, Standing, Visit};
 use super::{MachineId, MachineInstance};
+use crate::act::new_places;
 use crate::{Program, Variables};
 
 impl<P: Copy, E: Copy> Program<P, E> {
@@ -24,21 +25,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         else {
             return MachineInstance { machine, memory, standing: Standing::default() };
         };
-        let new_path = |path: &str| match path {
-            "" => String::new(),
-            _ => renamed(path).unwrap_or_else(|| path.to_owned()),
-        };
-        memory.carry_over(&old.logic.script, &new.logic.script, new_path);
+        let new_path = new_places(renamed);
+        memory.carry_over(&old.logic.script, &new.logic.script, &new_path);
         let new_state = |state: StateIndex| {
             let path = new_path(&old.chart.states.get(state)?.path);
             new.chart.paths.get(&path).copied().filter(|it| *it != ROOT)
         };
-        let new_effect = |effect: usize| {
-            let effect = old_program.bound.symbols.effects.get(effect)?;
-            let effects = &self.bound.symbols.effects;
-            let same = effects.iter().position(|it| it == effect);
-            same.or_else(|| effects.iter().position(|it| it.name == effect.name))
-        };
+        let new_effect = |it| self.bound.symbols.effect_of(&old_program.bound.symbols, it);
         let (old, new, new_state, new_effect) = (&old.chart, &new.chart, &new_state, &new_effect);
         let standing = Carrier { old, new, new_state, new_effect }.carry(&old_instance.standing);
         MachineInstance { machine, memory, standing }

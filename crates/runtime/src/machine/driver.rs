@@ -109,7 +109,7 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
     }
 
     fn announce(&mut self, Passed { transition, source }: Passed) {
-        if let Some(signal) = source.and_then(|it| self.runner.stage.signals.present().get(it)) {
+        if let Some(signal) = self.runner.stage.signals.source(source) {
             self.runner.memory.remember(signal);
         }
         (self.runner.observe)(Event::Fired(&transition.site));
@@ -177,8 +177,7 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
 
     fn restart_holds(&mut self, watches: &Watches, scope: Scope) {
         let (judge, memory, _) = self.runner.parts();
-        judge.forget(watches, memory);
-        judge.sample(watches, memory, scope);
+        judge.restart(watches, memory, scope);
     }
 
     fn forget_holds_of(&mut self, innermost_left: StateIndex, kept: usize) {

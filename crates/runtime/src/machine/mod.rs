@@ -59,9 +59,9 @@ pub use look::{ActiveState, Verdict};
 use serde::{Deserialize, Serialize};
 
 pub use crate::act::{Actor, EffectCall, Event, Progress, Stage};
-use crate::act::{Logic, Memory, Observer, Runner};
+use crate::act::{Logic, Memory, Observer};
 pub use crate::signal::{Signal, Signals};
-use crate::{Instance, Object, Program, limits, time};
+use crate::{Instance, Object, Program, time};
 
 /// A machine of one [`Program`]. Another program takes it for one of its own, or ignores it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -143,8 +143,6 @@ impl<P: Copy, E: Copy> Program<P, E> {
     ) -> Option<Driver<'a, 's, H>> {
         let Machine { chart, logic } = self.machine_of(instance)?;
         let MachineInstance { memory, standing, .. } = instance;
-        let (bound, effects, items_left) = (&self.bound, &self.effects, limits::STEP_ITEMS);
-        let runner = Runner { bound, effects, logic, stage, memory, observe, items_left };
-        Some(Driver { chart, standing, runner })
+        Some(Driver { chart, standing, runner: self.runner(logic, memory, stage, observe) })
     }
 }

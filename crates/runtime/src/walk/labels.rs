@@ -61,7 +61,7 @@ impl<H: Host> Walker<'_, '_, H> {
     pub(super) fn emptiness(&self, items: &Items) -> String {
         let symbols = &self.bound.symbols;
         match items {
-            Items::Listed(_) => "the list is empty".to_owned(),
+            Items::Listed(_) | Items::Range(_) => "the list is empty".to_owned(),
             Items::Variable(id) => format!("{} is empty", symbols.slot_name(*id)),
             Items::Read(read) => format!("has no {}", label_of(&symbols.properties[read.property])),
             Items::Ancestors(_) => "has no parent".to_owned(),

@@ -4,7 +4,7 @@ use super::{Absent, Answer, Walker};
 use crate::holds::HoldKey;
 use crate::instance::DrawSite;
 use crate::node::{Held, Node, Row, Seconds};
-use crate::situation::Situation;
+use crate::situation::{Place, Scope, Situation};
 use crate::time::{self, Nanos, Span};
 use crate::trace::{Fact, Missing};
 use crate::{Host, Value, ValueRef};
@@ -27,10 +27,24 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     pub(super) fn after(&mut self, seconds: &'a Seconds) -> Answer<bool> {
-        let elapsed = self.situation()?.scope.time;
+        let Scope { time: elapsed, place, .. } = self.situation()?.scope;
         let span = self.span(seconds)?;
-        self.note_progress("{1} s of {2} s in the state", elapsed, span);
+        let sentence = match place {
+            Place::State => "{1} s of {2} s in the state",
+            _ => "{1} s of {2} s",
+        };
+        self.note_progress(sentence, elapsed, span);
         Ok(span.is_over(elapsed))
+    }
+
+    pub(super) fn events_ended(&mut self) -> Answer<bool> {
+        let place = self.context.situation.map(|situation| situation.scope.place);
+        let Some(Place::Trigger { events_ended }) = place else {
+            return Err(self.miss(|| Missing::Trigger));
+        };
+        let sentence = if events_ended { "events have ended" } else { "events have not ended" };
+        self.note_fact(|_| Some(Fact::Said(sentence.to_owned(), Vec::new())));
+        Ok(events_ended)
     }
 
     pub(super) fn heard(&mut self, name: &'a Node) -> Answer<bool> {

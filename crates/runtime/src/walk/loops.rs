@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::{Absent, Answer, Walker};
 use crate::export::Quantifier;
 use crate::instance::mix;
-use crate::node::{Items, Loop, Read};
-use crate::trace::Missing;
+use crate::node::{Items, Loop, Node, Read};
+use crate::trace::{Fact, Missing};
 use crate::{Host, Type, Value, ValueRef, hierarchy, limits};
 
 /// Breaks with `Ok` once the result is known, and with `Err` at a missing term.
@@ -48,6 +48,23 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         })
     }
 
+    pub(super) fn was_filled(&mut self, items: &'a Items) -> Answer<bool> {
+        let has_items = match items {
+            // A visit would pass over the terms whose objects have been removed.
+            Items::Listed(terms) => {
+                terms.iter().any(|it| !matches!(it, Node::Constant(Value::Object(None))))
+            }
+            _ => {
+                let end = self.visit(items, &mut |_, _| ControlFlow::Break(Ok(())));
+                end.break_value().transpose()?.is_some()
+            }
+        };
+        if !has_items {
+            self.note_fact(|this| Some(Fact::Said(this.emptiness(items), Vec::new())));
+        }
+        Ok(has_items)
+    }
+
     /// Nested loops multiply, so their sizes alone do not bound the time that they take.
     pub(super) fn spend_turn(&mut self) -> Answer<()> {
         let left = self.turns_left.checked_sub(1);
@@ -73,6 +90,12 @@ impl<'a, H: Host> Walker<'a, '_, H> {
                 };
                 values.iter().filter_map(Value::borrowed).try_for_each(|item| test(self, item))
             }
+            Items::Range(count) => match or_stop(self.value(count))? {
+                ValueRef::Int(count) => (0..count)
+                    .take(limits::VISITS)
+                    .try_for_each(|number| test(self, ValueRef::Int(number))),
+                _ => ControlFlow::Break(Err(Absent)),
+            },
             Items::Read(read) => self.visit_property(read, test),
             Items::Ancestors(of) => hierarchy::ancestors(host, or_stop(self.object(of))?)
                 .try_for_each(|object| test(self, ValueRef::Object(object))),

@@ -82,7 +82,12 @@ impl Notes {
 fn is_of_context(missing: &Missing) -> bool {
     matches!(
         missing,
-        Missing::Target | Missing::Payload | Missing::Named(_) | Missing::Machine | Missing::Sender
+        Missing::Target
+            | Missing::Payload
+            | Missing::Named(_)
+            | Missing::Machine
+            | Missing::Trigger
+            | Missing::Sender
     )
 }
 

@@ -53,6 +53,7 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
         match node {
             Node::Passes(target, rows) => self.sample_used_list(target, rows),
             Node::Each(each) => self.sample_loop(each),
+            Node::WasFilled(items) => self.sample_items(items),
             Node::Not(term)
             | Node::Exists(term)
             | Node::Heard(term)
@@ -76,13 +77,19 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
         }
     }
 
-    fn sample_loop(&mut self, each: &'a Loop) {
-        match &each.items {
+    fn sample_items(&mut self, items: &'a Items) {
+        match items {
             Items::Listed(terms) => self.sample_terms(terms),
             Items::Read(read) => self.sample_terms(read.terms()),
-            Items::Ancestors(of) | Items::Descendants(of) => self.sample_term(of),
+            Items::Ancestors(of) | Items::Descendants(of) | Items::Range(of) => {
+                self.sample_term(of)
+            }
             Items::Variable(_) => {}
         }
+    }
+
+    fn sample_loop(&mut self, each: &'a Loop) {
+        self.sample_items(&each.items);
         if each.has_holds {
             self.sample_turns(each);
         }

@@ -94,6 +94,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             }
             Node::After(seconds) => self.after(seconds).map(ValueRef::Bool),
             Node::Heard(name) => self.heard(name).map(ValueRef::Bool),
+            Node::EventsEnded => self.events_ended().map(ValueRef::Bool),
+            Node::WasFilled(items) => self.was_filled(items).map(ValueRef::Bool),
             Node::Passes(target, rows) => {
                 self.object(target).map(|target| ValueRef::Bool(self.passes(target, rows)))
             }

@@ -3,7 +3,10 @@
 //! ron's own pretty printer breaks every expression over many lines, and its raw values refuse the
 //! deepest tests.
 
+mod action;
 mod machine;
+mod sequence;
+mod watcher;
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -22,6 +25,9 @@ pub(super) fn export(export: &Export) -> Result<String, String> {
         variables,
         lists,
         machines,
+        sequences,
+        watchers,
+        checklists,
     } = export;
     let mut writer = Writer::default();
     writer.block("Export(", ")", |writer| {
@@ -35,7 +41,10 @@ pub(super) fn export(export: &Export) -> Result<String, String> {
         })?;
         writer.bindings("variables", variables)?;
         writer.items("lists", lists, |writer, list| writer.list(list))?;
-        writer.unless_empty("machines", machines, |writer, machine| writer.machine(machine))
+        writer.unless_empty("machines", machines, |writer, machine| writer.machine(machine))?;
+        writer.unless_empty("sequences", sequences, |writer, it| writer.sequence(it))?;
+        writer.unless_empty("watchers", watchers, |writer, it| writer.watcher(it))?;
+        writer.unless_empty("checklists", checklists, |writer, it| writer.checklist(it))
     })?;
     Ok(writer.text)
 }

@@ -2,63 +2,13 @@
 
 use gatewright_runtime::Export;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::rig::{Rig, export};
+use crate::maker::{LIST, Maker, config, makers};
 
 const PATHS: [&str; 7] = ["A", "A/A", "A/B", "A/B/A", "A/B/B", "B", "B/A"];
-const ROWS: [&str; 8] = [
-    "<is a>",
-    "<not b>",
-    "<after 0.2>",
-    "<heard ping>",
-    "<held a 0.2>",
-    "(join: Or, check: Test(Chance(Float(0.5))))",
-    "(key: 1, check: Test(ChancePerVisit(Float(0.7))))",
-    r#"(check: List(name: "L"))"#,
-];
-const LIST: &str =
-    r#"(name: "L", rows: [<held b 0.1>, (join: Or, check: Test(Chance(Float(0.5))))])"#;
-const ACTIONS: [&str; 8] = [
-    "<log x>",
-    "<wait 0.2>",
-    "<work 0.3>",
-    "<send ping>",
-    r#"(step: Set(Variable("a"), Chance(Float(0.7))))"#,
-    r#"(step: Set(Variable("b"), Not(Variable("b"))))"#,
-    r#"(cooldown: Some((seconds: Float(0.4))), step: Log(Text("y")))"#,
-    r#"(step: Each(item: "it", of: Variable("crowd"), step: Wait(Float(0.1))))"#,
-];
-
-/// Makes a machine's text from a stream of choices.
-struct Maker(std::vec::IntoIter<u8>);
 
 impl Maker {
-    fn below(&mut self, count: usize) -> usize {
-        usize::from(self.0.next().unwrap_or(0)) % count
-    }
-
-    fn pick<'a>(&mut self, options: &[&'a str]) -> &'a str {
-        options[self.below(options.len())]
-    }
-
-    fn up_to(&mut self, most: usize, make: impl Fn(&mut Self) -> String) -> String {
-        (0..self.below(most + 1)).map(|_| make(self) + ",").collect()
-    }
-
-    fn rows(&mut self, most: usize) -> String {
-        self.up_to(most, |maker| maker.pick(&ROWS).to_owned())
-    }
-
-    fn actions(&mut self) -> String {
-        self.up_to(2, |maker| match maker.pick(&["", "", "", "", "InOrder", "Together", "OneOf"]) {
-            "" => maker.pick(&ACTIONS).to_owned(),
-            order => {
-                format!("(when: [{}], step: Group({order}, [{}]))", maker.rows(1), maker.actions())
-            }
-        })
-    }
-
     fn transitions(&mut self, targets: &[&str]) -> String {
         self.up_to(targets.len().min(2), |maker| {
             let check = maker.pick(&["Continuous", "OnStateFinished", "OnIterationComplete"]);
@@ -96,8 +46,7 @@ impl Maker {
 }
 
 fn machines() -> impl Strategy<Value = Export> {
-    prop::collection::vec(any::<u8>(), 600).prop_map(|choices| {
-        let mut maker = Maker(choices.into_iter());
+    makers().prop_map(|mut maker| {
         export(LIST, &format!("any: [{}], {}", maker.transitions(&PATHS), maker.inside("")))
     })
 }
@@ -112,15 +61,6 @@ fn run(export: &Export, seed: u64, meddle: impl Fn(&mut Rig)) -> (Vec<String>, R
     }
     events.push(rig.stop());
     (events, rig)
-}
-
-fn config() -> ProptestConfig {
-    ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
 }
 
 proptest! {

@@ -20,9 +20,12 @@ const VARIABLES: &str = r#"
 
 /// An export with the machine "M", whose other fields are `machine`.
 pub fn export(lists: &str, machine: &str) -> Export {
-    let text = format!(
-        r#"(version: 1, variables: [{VARIABLES}], lists: [{lists}], machines: [(name: "M", {machine})])"#
-    );
+    export_of(&format!(r#"lists: [{lists}], machines: [(name: "M", {machine})]"#))
+}
+
+/// An export with the usual variables, whose other fields are `fields`.
+pub fn export_of(fields: &str) -> Export {
+    let text = format!("(version: 1, variables: [{VARIABLES}], {fields})");
     Export::from_ron(&expanded(&text)).expect("an export")
 }
 
@@ -37,10 +40,14 @@ fn expanded(text: &str) -> String {
         ["held", name, seconds] => format!("held_for: Some(Float({seconds})), {}", is(name)),
         ["after", seconds] => format!("check: Test(After(Float({seconds})))"),
         ["heard", name] => format!(r#"check: Test(Heard(Name("{name}")))"#),
+        ["ended"] => "check: Test(EventsEnded)".to_owned(),
         ["log", text] => format!(r#"step: Log(Text("{text}"))"#),
         ["wait", seconds] => format!("step: Wait(Float({seconds}))"),
         ["set", name, value] => format!(r#"step: Set(Variable("{name}"), {value})"#),
         ["send", name] => format!(r#"step: Signal(name: Name("{name}"))"#),
+        ["work", seconds, "timed"] => format!(
+            r#"step: Effect((name: "work", lasting: true, arguments: [(name: "seconds", value: Float({seconds}))]))"#
+        ),
         ["work", seconds] => format!(
             r#"step: Effect((name: "work", lasting: true, arguments: [(name: "for", value: Float({seconds}))]))"#
         ),

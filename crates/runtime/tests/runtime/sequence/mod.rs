@@ -1,0 +1,9 @@
+//! Event sequences, and the terms and steps that their events use.
+
+mod carry;
+mod loading;
+mod looking;
+mod random;
+mod rules;
+mod signals;
+mod steps;
