@@ -4,6 +4,7 @@ mod incremental;
 mod machines;
 mod names;
 mod problems;
+mod sequences;
 
 use gatewright_model::Project;
 

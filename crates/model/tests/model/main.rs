@@ -13,3 +13,4 @@ mod saving;
 mod scenes;
 mod states;
 mod support;
+mod triggers;

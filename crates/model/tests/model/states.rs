@@ -63,7 +63,7 @@ const DUEL: &str = r#"Project(
 "#;
 
 fn duel() -> Project {
-    Project::from_ron(DUEL).unwrap()
+    Project::from_ron(DUEL).expect("the project reads")
 }
 
 fn arrows(project: &Project) -> Vec<String> {
@@ -75,7 +75,7 @@ fn arrows(project: &Project) -> Vec<String> {
 }
 
 fn id(project: &Project, path: &str) -> PartId {
-    project.machines["M"].state(path).unwrap().id()
+    project.machines["M"].state(path).expect("the state is there").id()
 }
 
 fn state(path: &str) -> Subject {
@@ -88,7 +88,7 @@ fn expected_state(project: &Project) -> &str {
 }
 
 fn machine(project: &mut Project) -> &mut Machine {
-    project.machine_mut("M").unwrap()
+    project.machine_mut("M").expect("the machine is there")
 }
 
 #[test]
