@@ -62,7 +62,10 @@ impl Pack {
     pub fn rename_set(&mut self, old: &str, new: &str) {
         rename_key(&mut self.names, old, new);
         let rename = |it: &mut Type| {
-            it.name_set_mut().filter(|set| *set == old).into_iter().for_each(|it| new.clone_into(it))
+            it.name_set_mut()
+                .filter(|set| *set == old)
+                .into_iter()
+                .for_each(|it| new.clone_into(it))
         };
         let in_fields = |fields: &mut IndexMap<String, Field>| {
             fields.values_mut().for_each(|field| rename(&mut field.value_type))

@@ -26,6 +26,11 @@ impl Sort {
     pub fn noun(self) -> &'static str {
         if self == Self::Action { "action" } else { "condition" }
     }
+
+    /// What the editor calls a variant of a kind of this sort.
+    pub fn check_noun(self) -> &'static str {
+        if self == Self::Action { "mode" } else { "check" }
+    }
 }
 
 /// A kind of condition or action, checked and ready to use.

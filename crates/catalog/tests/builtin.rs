@@ -1,6 +1,10 @@
 use std::collections::HashSet;
 
-use gatewright_catalog::{Catalog, Pack, builtin_packs};
+use gatewright_catalog::{Catalog, Pack, RowKind, Sort, builtin_packs};
+
+fn kinds() -> impl Iterator<Item = &'static RowKind> {
+    Sort::ALL.into_iter().flat_map(|sort| Catalog::builtin().kinds(sort))
+}
 
 #[test]
 fn each_builtin_pack_is_faultless_with_only_what_it_needs() {
@@ -22,15 +26,19 @@ fn a_pack_reads_back_as_it_was_written() {
 #[test]
 fn every_kind_has_a_menu_entry_of_its_own_and_one_sentence_of_help() {
     let mut menus = HashSet::new();
-    for kind in Catalog::builtin().conditions() {
-        assert!(menus.insert(&kind.menu) && !kind.category().is_empty(), "{}", kind.id);
+    for kind in kinds() {
+        assert!(
+            menus.insert((kind.sort, &kind.menu)) && !kind.category().is_empty(),
+            "{}",
+            kind.id
+        );
         assert!(kind.help.ends_with('.') && !kind.help.contains(". "), "{}", kind.id);
     }
 }
 
 #[test]
 fn the_checks_of_a_kind_have_titles_that_tell_them_or_their_values_apart() {
-    for kind in Catalog::builtin().conditions() {
+    for kind in kinds() {
         let titles = kind.checks().iter().map(|check| {
             check.title.render(|name| match check.fields.get(name) {
                 Some(field) => field.value_type.to_string(),

@@ -1,13 +1,13 @@
 use gatewright_runtime::export::{Expr, Step};
-use gatewright_runtime::limits;
 use indexmap::IndexMap;
 
+use super::kind_parts::{
+    check_action_fields, check_handed_fields, check_reserved, fields_of, logic_of,
+};
 use super::{Fault, Origin, Section, qualified};
 use crate::language::{self, Checker, Syntax};
-use crate::pack::{Answer, Component, Gizmo, Kind, Scope, Variant};
-use crate::{
-    CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Pack, RowKind, Sort, Source, Title, Type,
-};
+use crate::pack::{Answer, Component, Kind, Scope, Variant};
+use crate::{CHECK_FIELD, Catalog, Check, Field, Pack, RowKind, Sort, Source, Title, Type};
 
 /// The property by which a game answers a kind: `studio/can_see.answer`.
 const ANSWER_PROPERTY: &str = "answer";
@@ -88,8 +88,10 @@ impl Catalog {
         name: &str,
         variant: &Variant,
     ) -> Result<Check, Fault> {
-        self.own_check(kind, sort, Some(name), variant)
-            .map_err(|fault| Fault { part: format!("check \"{name}\", {}", fault.part), ..fault })
+        self.own_check(kind, sort, Some(name), variant).map_err(|fault| Fault {
+            part: format!("{} \"{name}\", {}", sort.check_noun(), fault.part),
+            ..fault
+        })
     }
 
     /// A check with a test or body of its own.
@@ -104,13 +106,7 @@ impl Catalog {
         let in_logic = |error| Fault::in_expression(part, source, error);
         let logic = language::parse(source).map_err(in_logic)?;
         let gizmos = if variant.gizmos.is_empty() { &kind.gizmos } else { &variant.gizmos };
-        let mut fields = kind.fields.clone();
-        fields.retain(|name, _| {
-            logic.mentions(name)
-                || variant.fields.contains_key(name)
-                || shows_field(kind, variant, gizmos, name)
-        });
-        fields.extend(variant.fields.clone());
+        let fields = fields_of(kind, variant, &logic, gizmos);
         let mut check = self.bare_check(kind, name.zip(Some(variant)), fields)?;
         check_action_fields(&check, sort)?;
 
@@ -119,7 +115,7 @@ impl Catalog {
         let checker = self.checker(&trial.fields);
         let expressions = match sort {
             Sort::Condition => checker.check(&logic, &Type::Bool).map(|test| vec![test]),
-            Sort::Action => checker.expressions_of_step(&logic),
+            Sort::Action => checker.expressions_of_step(&logic, &trial.fields),
         };
         let expressions = expressions.map_err(in_logic)?;
         let mentions = |found: fn(&Expr) -> bool| expressions.iter().any(|it| it.mentions(&found));
@@ -224,73 +220,4 @@ impl Catalog {
             fields.iter().map(|(name, it)| (name.as_str(), it.value_type.in_expressions())),
         )
     }
-}
-
-/// Whether a variant's title, brief name or gizmos show a field.
-fn shows_field(kind: &Kind, variant: &Variant, gizmos: &[Gizmo<String>], field: &str) -> bool {
-    let names = [(&variant.title, &kind.title), (&variant.brief, &kind.brief)];
-    let mut names =
-        names.into_iter().map(|(own, shared)| if own.is_empty() { shared } else { own });
-    let mut drawn = gizmos.iter().flat_map(Gizmo::parts).filter_map(|it| language::parse(&it).ok());
-    names.any(|it| it.contains(&format!("{{{field}}}"))) || drawn.any(|it| it.mentions(field))
-}
-
-fn check_reserved(name: &str, field: &Field) -> Result<(), Fault> {
-    let message = if [CHECK_FIELD, "target", "self"].contains(&name) {
-        "this name is reserved"
-    } else if (name == LIST_FIELD) != (field.value_type == Type::ConditionList) {
-        "a field is called \"list\" if, and only if, its type is ConditionList"
-    } else {
-        return Ok(());
-    };
-    Err(Fault::new(format!("field \"{name}\""), message))
-}
-
-/// The name and the source of the part that a kind of this sort has to have.
-fn logic_of(variant: &Variant, sort: Sort) -> Result<(&'static str, &str), Fault> {
-    match sort {
-        Sort::Condition if !variant.body.is_empty() => {
-            Err(Fault::new("body", "only an action has a body"))
-        }
-        Sort::Action if !variant.test.is_empty() => {
-            Err(Fault::new("test", "only a condition has a test"))
-        }
-        Sort::Condition => Ok(("test", &variant.test)),
-        Sort::Action if variant.body.trim().is_empty() => Ok(("body", "[]")),
-        Sort::Action => Ok(("body", &variant.body)),
-    }
-}
-
-/// Checks the fields whose types only an action can have.
-fn check_action_fields(check: &Check, sort: Sort) -> Result<(), Fault> {
-    check.fields.iter().try_for_each(|(name, field)| {
-        let message = match &field.value_type {
-            Type::Any | Type::Variable(_) | Type::Template | Type::Watcher | Type::Checklist
-                if sort == Sort::Condition =>
-            {
-                "only an action can have a field of this type"
-            }
-            Type::Any if check.deciding_field().is_none() => {
-                "its type needs a field that picks a variable or property of any type"
-            }
-            _ => return Ok(()),
-        };
-        Err(Fault::new(format!("field \"{name}\""), message))
-    })
-}
-
-/// Checks the fields of a kind that the game answers or carries out.
-fn check_handed_fields(kind: &Kind) -> Result<(), Fault> {
-    let is_single = |it: &Type| *it == Type::Template || (it.is_value() && it.item() == it);
-    if let Some((name, field)) = kind.fields.iter().find(|(_, it)| !is_single(&it.value_type)) {
-        let message = format!("the game cannot be handed {}", field.value_type.with_article());
-        return Err(Fault::new(format!("field \"{name}\""), message));
-    }
-    if kind.fields.len() > limits::KEYS {
-        return Err(Fault::new(
-            "fields",
-            format!("the game can be handed at most {}", limits::KEYS),
-        ));
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod components;
 mod fields;
+mod kind_parts;
 mod kinds;
 
 use std::fmt;

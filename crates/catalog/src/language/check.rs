@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use gatewright_runtime::export::{Expr, Function, Quantifier, Search};
 use gatewright_runtime::{Compare, Vector, limits};
+use indexmap::IndexMap;
 
 use super::syntax::{Form, Syntax};
 use super::{Checked, error};
-use crate::{Argument, Catalog, Literal, Type, did_you_mean};
+use crate::{Argument, Catalog, Field, Literal, Type, did_you_mean};
 
 /// Leaves room, under the runtime's limit, for what a row puts into its fields.
 const MAX_DEPTH: usize = limits::TEST_DEPTH - 16;
@@ -40,6 +41,8 @@ pub(crate) struct Checker<'a> {
     pub(super) search: Search,
     /// The expressions of the steps that have been checked.
     pub(super) in_steps: Vec<Expr>,
+    /// While a body is tried without a row, the fields that its parameters stand for.
+    pub(super) fields: Option<&'a IndexMap<String, Field>>,
     /// The names of the enclosing loops' items, which a function's own loops must not hide.
     open_items: Vec<String>,
     terms: usize,
@@ -54,6 +57,7 @@ impl<'a> Checker<'a> {
             locals,
             search: Search::Hierarchy,
             in_steps: Vec::new(),
+            fields: None,
             open_items: Vec::new(),
             terms: 0,
             depth: 0,

@@ -2,6 +2,7 @@
 
 use gatewright_runtime::export::{CallUse, Callee, Expr, Method};
 
+use super::steps::picks_variable;
 use super::syntax::{Form, Syntax};
 use super::{Checked, Checker, error};
 use crate::{Literal, Type, did_you_mean};
@@ -46,7 +47,11 @@ impl<'a> Checker<'a> {
         }
         if let [result] = rest {
             call.result = match self.typed(result, &Type::Bool)? {
-                Expr::Variable(name) | Expr::Parameter(name) => name,
+                Expr::Variable(name) | Expr::Parameter(name)
+                    if !self.field_is(&name, |it| !picks_variable(it)) =>
+                {
+                    name
+                }
                 _ => return error(&result.range, "expected a variable that is a bool"),
             };
         }

@@ -1,11 +1,12 @@
 //! The bodies of actions: a few native steps, put together with `[a, b]`, `if` and `for`.
 
 use gatewright_runtime::export::{Binding, EffectUse, Expr, Step};
+use indexmap::IndexMap;
 
 use super::check::Term;
 use super::syntax::{Form, Syntax};
 use super::{Checked, Checker, error};
-use crate::{Type, did_you_mean};
+use crate::{Field, Source, Type, did_you_mean};
 
 /// Each step, with its arguments as messages show them.
 const STEPS: &[(&str, &str)] = &[
@@ -40,7 +41,12 @@ pub fn step_usages() -> impl Iterator<Item = String> {
 
 impl<'a> Checker<'a> {
     /// Checks a body, and answers the expressions in it.
-    pub fn expressions_of_step(mut self, body: &'a Syntax) -> Checked<Vec<Expr>> {
+    pub fn expressions_of_step(
+        mut self,
+        body: &'a Syntax,
+        fields: &'a IndexMap<String, Field>,
+    ) -> Checked<Vec<Expr>> {
+        self.fields = Some(fields);
         self.step(body).map(|_| self.in_steps)
     }
 
@@ -201,6 +207,17 @@ impl<'a> Checker<'a> {
             {
                 error(&range, format!("{property} cannot be set"))
             }
+            Expr::Parameter(name)
+                if self
+                    .field_is(name, |it| !picks_variable(it) && it.source != Source::Property) =>
+            {
+                error(
+                    &range,
+                    format!(
+                        "to be set, \"{name}\" has to be a variable to change, or take only a property"
+                    ),
+                )
+            }
             Expr::Read { .. } | Expr::Variable(_) | Expr::Parameter(_) => {
                 Ok((self.finished(expr), value_type))
             }
@@ -208,9 +225,17 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Whether the name is that of a field of the body on trial, which passes the test.
+    pub(super) fn field_is(&self, name: &str, test: impl Fn(&Field) -> bool) -> bool {
+        self.fields.and_then(|fields| fields.get(name)).is_some_and(test)
+    }
+
     /// The name of a variable that holds a list, and the type of its items.
     fn list_variable(&mut self, syntax: &'a Syntax) -> Checked<(String, Type)> {
         match self.items(syntax)? {
+            (Expr::Parameter(name), _) if self.field_is(&name, |it| !picks_variable(it)) => {
+                error(&syntax.range, format!("\"{name}\" has to be a variable to change"))
+            }
             (Expr::Variable(name) | Expr::Parameter(name), item_type) => Ok((name, item_type)),
             _ => error(&syntax.range, "expected a variable that is a list"),
         }
@@ -225,6 +250,10 @@ impl<'a> Checker<'a> {
         self.in_steps.push(expr.clone());
         expr
     }
+}
+
+pub(super) fn picks_variable(field: &Field) -> bool {
+    matches!(field.value_type, Type::Variable(_))
 }
 
 fn misuse(name: &str) -> String {

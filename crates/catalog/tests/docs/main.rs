@@ -4,10 +4,10 @@ mod reference;
 
 use std::path::{Path, PathBuf};
 
-use gatewright_catalog::{Catalog, Pack, function_names};
+use gatewright_catalog::{Catalog, Pack, Sort, function_names, step_usages};
 use gatewright_runtime::limits;
 
-/// Set it to have the test write `docs/conditions.md`.
+/// Set it to have the test write `docs/conditions.md` and `docs/actions.md`.
 const REWRITE: &str = "GATEWRIGHT_REWRITE_DOCS";
 
 fn path_of(page: &str) -> PathBuf {
@@ -19,20 +19,22 @@ fn read(page: &str) -> String {
 }
 
 #[test]
-fn the_condition_reference_is_current() {
-    let current = reference::page();
-    if std::env::var_os(REWRITE).is_some() {
-        std::fs::write(path_of("conditions.md"), &current).unwrap();
+fn the_references_are_current() {
+    let pages = [("conditions.md", reference::conditions()), ("actions.md", reference::actions())];
+    for (page, current) in pages {
+        if std::env::var_os(REWRITE).is_some() {
+            std::fs::write(path_of(page), &current).unwrap();
+        }
+        assert!(read(page) == current, "run this test with {REWRITE}=1 to rewrite {page}");
     }
-    assert!(read("conditions.md") == current, "run this test with {REWRITE}=1 to rewrite the page");
 }
 
 #[test]
-fn the_page_on_packs_has_every_function() {
+fn the_page_on_packs_has_every_function_and_step() {
     let page = read("packs.md");
-    let lacking: Vec<_> =
-        function_names().filter(|it| !page.contains(&format!("`{it}("))).collect();
-    assert_eq!(lacking, Vec::<&str>::new());
+    let calls = function_names().map(|name| format!("{name}(")).chain(step_usages());
+    let lacking: Vec<_> = calls.filter(|call| !page.contains(&format!("`{call}"))).collect();
+    assert_eq!(lacking, Vec::<String>::new());
 }
 
 #[test]
@@ -50,4 +52,5 @@ fn the_example_pack_is_faultless() {
     let catalog = Catalog::new([], [&Pack::from_ron(example).unwrap()]);
     assert_eq!(catalog.problems(), []);
     assert!(catalog.condition("farm/hunger").is_some());
+    assert!(catalog.kind(Sort::Action, "farm/feed").is_some());
 }

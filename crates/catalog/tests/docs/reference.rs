@@ -1,15 +1,37 @@
 //! Writes the built-in packs as Markdown.
 
-use gatewright_catalog::pack::{Component, Scope};
+use gatewright_catalog::pack::{Component, NameSet, Scope};
 use gatewright_catalog::{
-    Catalog, Check, Field, Member, Pack, RowKind, Source, Storage, builtin_packs,
+    Catalog, Check, Field, Member, Pack, RowKind, Sort, Source, Storage, Type, builtin_packs,
 };
 
 use crate::REWRITE;
 
-pub fn page() -> String {
+pub fn conditions() -> String {
     let mut blocks = vec![introduction(), overview()];
     blocks.extend(builtin_packs().iter().flat_map(pack_blocks));
+    page(blocks)
+}
+
+pub fn actions() -> String {
+    let mut blocks = vec![format!(
+        "# Actions
+
+Every built-in kind of action. This page is generated from `crates/catalog/packs/` by
+`{REWRITE}=1 cargo test -p gatewright-catalog --test docs`.
+[packs.md](packs.md#bodies) describes the steps of the bodies, and [conditions.md](conditions.md) the components.
+
+A row names its kind by id. Its `with` holds the fields and, as `check`, the mode of a kind that has several:
+`(kind: \"change_stat\", with: {{\"check\": \"Add\", \"stat\": \"Health\", \"amount\": -10.0}})`."
+    )];
+    for pack in builtin_packs().iter().filter(|pack| !pack.actions.is_empty()) {
+        blocks.push(format!("## Pack `{}`", pack.name));
+        blocks.extend(kinds_of(pack, Sort::Action).flat_map(|kind| kind_blocks(kind, pack)));
+    }
+    page(blocks)
+}
+
+fn page(mut blocks: Vec<String>) -> String {
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }
@@ -20,7 +42,7 @@ fn introduction() -> String {
 
 Every built-in kind of condition, with the components that it reads and the owners that a list can have. This page is
 generated from `crates/catalog/packs/` by `{REWRITE}=1 cargo test -p gatewright-catalog --test docs`.
-[packs.md](packs.md) describes the pack format and the language of the tests.
+[packs.md](packs.md) describes the pack format and the language of the tests, and [actions.md](actions.md) lists the actions.
 
 A row names its kind by id. Its `with` holds the fields and, if the kind has several checks, the check:
 `(kind: \"stats\", with: {{\"check\": \"Value\", \"stat\": \"Health\", \"compare\": \"Less\", \"value\": 20.0}})`.
@@ -35,20 +57,20 @@ A row names its kind by id. Its `with` holds the fields and, if the kind has sev
 
 fn overview() -> String {
     let row = |pack: &Pack| {
-        let checks: usize = kinds_of(pack).map(|kind| kind.checks().len()).sum();
+        let checks: usize = kinds_of(pack, Sort::Condition).map(|kind| kind.checks().len()).sum();
         let link = format!("[`{0}`](#pack-{0})", pack.name);
         [link, pack.conditions.len().to_string(), checks.to_string(), pack.help.clone()]
     };
     table(["Pack", "Kinds", "Checks", "Holds"], builtin_packs().iter().map(row))
 }
 
-fn kinds_of(pack: &Pack) -> impl Iterator<Item = &'static RowKind> {
-    Catalog::builtin().conditions().filter(|kind| kind.pack == pack.name)
+fn kinds_of(pack: &Pack, sort: Sort) -> impl Iterator<Item = &'static RowKind> {
+    Catalog::builtin().kinds(sort).filter(|kind| kind.pack == pack.name)
 }
 
 fn pack_blocks(pack: &Pack) -> Vec<String> {
     let mut blocks = vec![format!("## Pack `{}`", pack.name), pack.help.clone()];
-    blocks.extend(kinds_of(pack).flat_map(|kind| kind_blocks(kind, pack)));
+    blocks.extend(kinds_of(pack, Sort::Condition).flat_map(|kind| kind_blocks(kind, pack)));
     blocks.push(format!("### Components of `{}`", pack.name));
     blocks.extend(pack.components.iter().flat_map(|(name, it)| component_blocks(name, it)));
     for (heading, table) in
@@ -62,16 +84,19 @@ fn pack_blocks(pack: &Pack) -> Vec<String> {
 }
 
 fn kind_blocks(kind: &RowKind, pack: &Pack) -> [String; 4] {
-    let declared = &pack.conditions[&kind.id];
+    let declared = &pack.kinds(kind.sort)[&kind.id];
     let row = |check: &Check| {
         let name = check.name.clone().unwrap_or_default();
-        let test = declared.variants.get(&name).map_or(&declared.test, |variant| &variant.test);
-        [name, code(test), check.help.clone()]
+        let variant = declared.variants.get(&name);
+        let (test, body) =
+            variant.map_or((&declared.test, &declared.body), |it| (&it.test, &it.body));
+        [name, code(test), code(body), check.help.clone()]
     };
+    let variant = if kind.sort == Sort::Action { "Mode" } else { "Check" };
     [
         format!("### {}", kind.menu),
         format!("`{}`: {}", kind.id, kind.help),
-        table(["Check", "Test", "Notes"], kind.checks().iter().map(row)),
+        table([variant, "Test", "Body", "Notes"], kind.checks().iter().map(row)),
         fields(kind),
     ]
 }
@@ -88,14 +113,26 @@ fn fields(kind: &RowKind) -> String {
         let users = kind.checks().iter().filter(|check| check.fields.get(name) == Some(field));
         let users: Vec<_> = users.filter_map(|check| check.name.as_deref()).collect();
         let users = if users.len() == kind.checks().len() { Vec::new() } else { users };
-        let (label, value_type) = (field.label_for(name), field.value_type.to_string());
+        let (label, value_type) = (field.label_for(name), type_name(&field.value_type));
         [code(name), label, value_type, default(field), users.join(", "), notes(field)]
     };
     table(["Field", "Label", "Type", "Default", "Only in", "Notes"], distinct.into_iter().map(row))
 }
 
+fn type_name(value_type: &Type) -> String {
+    match value_type {
+        Type::Variable(held) => format!("variable: {}", type_name(held)),
+        Type::Any => "any".to_owned(),
+        other => other.to_string(),
+    }
+}
+
 fn default(field: &Field) -> String {
-    if field.source == Source::Property { String::new() } else { field.default_value().to_string() }
+    if field.source == Source::Property || field.value_type == Type::Any {
+        String::new()
+    } else {
+        field.default_value().to_string()
+    }
 }
 
 fn notes(field: &Field) -> String {
@@ -112,6 +149,7 @@ fn notes(field: &Field) -> String {
         stated(&field.empty).map(|meaning| format!("Empty means \"{meaning}\".")),
         field.when.as_ref().map(|(name, value)| format!("Only while `{name}` is {value}.")),
         (field.source == Source::Property).then(|| "Takes a property.".to_owned()),
+        (field.source == Source::Constant).then(|| "Takes a constant.".to_owned()),
     ];
     notes.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
@@ -145,10 +183,19 @@ fn member_row(member: &Member) -> [String; 4] {
 }
 
 fn names(pack: &Pack) -> String {
-    let rows = pack.names.iter().map(|(name, set)| {
-        [code(name), set.values.join(", "), if set.closed { "No" } else { "Yes" }.to_owned()]
-    });
+    let rows = pack
+        .names
+        .iter()
+        .map(|(name, set)| [code(name), set.values.join(", "), additions(set).to_owned()]);
     table(["Set", "Names", "Projects can add"], rows)
+}
+
+fn additions(set: &NameSet) -> &'static str {
+    match (set.closed, set.free) {
+        (true, _) => "No",
+        (_, true) => "Yes, by using a name",
+        _ => "Yes",
+    }
 }
 
 fn functions(pack: &Pack) -> String {

@@ -27,8 +27,12 @@ fn a_faulty_kind_is_left_out() {
     let faults = [
         (r#"test: "1""#, "test", "expected a bool"),
         (r#"test: "true", title: "{sped}""#, "title", "no field \"sped\""),
-        (r#"variants: {"A": (test: "true"), "B": (test: "x")}"#, "variant \"B\", test", "\"x\""),
-        (r#"test: "true", variants: {"A": (test: "true")}"#, "variants", "its tests in them"),
+        (r#"variants: {"A": (test: "true"), "B": (test: "x")}"#, "check \"B\", test", "\"x\""),
+        (
+            r#"test: "true", variants: {"A": (test: "true")}"#,
+            "variants",
+            "its tests or bodies in them",
+        ),
         (r#"test: "true", gizmos: [Circle(center: "1", radius: "1")]"#, "gizmo", "a vector"),
         ("answer: Group", "answer", "by its test or by the game"),
         (r#"answer: Game(mock: true), fields: {"a": (type: Compare)}"#, "field \"a\"", "handed"),
@@ -48,6 +52,7 @@ fn a_faulty_field_is_named() {
         ("a", r#"type: Name("Stat"), default: "Helth""#, "did you mean \"Health\"?"),
         ("a", "type: Int, default: 0.5", "is not an int"),
         ("a", "type: Float, min: 2.0, max: 1.0", "above its maximum"),
+        ("a", "type: Float, default: 3.0, max: 1.0", "outside its range"),
         ("a", r#"type: Float, when: ("b", true)"#, "no field \"b\""),
         ("a", "type: List(List(Int))", "no such thing"),
         ("a", "type: ConditionList", "called \"list\""),

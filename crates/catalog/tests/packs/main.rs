@@ -1,5 +1,6 @@
 //! A studio's own packs: what they can declare, and what their faults cost.
 
+mod bodies;
 mod expressions;
 mod faults;
 mod random;

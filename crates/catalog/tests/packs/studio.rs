@@ -61,6 +61,20 @@ fn a_variant_gets_only_the_fields_that_it_mentions_or_declares() {
 }
 
 #[test]
+fn a_variant_also_gets_the_fields_that_it_shows_and_those_that_they_depend_on() {
+    let catalog = catalog_of(
+        r#"conditions: {"k": (
+            menu: "K", title: "{a}", gizmos: [Circle(center: "target", radius: "b")],
+            fields: {"a": (type: Bool), "b": (type: Float, when: ("d", true)), "c": (type: Int), "d": (type: Bool)},
+            variants: {"A": (test: "true"), "B": (test: "true", title: "B")},
+        )}"#,
+    );
+    let checks = catalog.condition("studio/k").unwrap().checks().iter();
+    let fields: Vec<Vec<_>> = checks.map(|it| it.fields.keys().cloned().collect()).collect();
+    assert_eq!(fields, [vec!["a", "b", "d"], vec!["b", "d"]]);
+}
+
+#[test]
 fn the_game_answers_through_a_property_whose_keys_are_the_fields() {
     let catalog = catalog_of(
         r#"conditions: {"hears": (
