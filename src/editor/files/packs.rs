@@ -9,7 +9,6 @@ use gatewright_model::store::{StoreError, read_pack, write_atomically};
 
 use super::Purpose;
 use crate::editor::Editor;
-use crate::editor::session::view::Selection;
 use crate::editor::widgets::Status;
 
 const FAILURE: &str = "Cannot use the pack";
@@ -59,7 +58,7 @@ impl Editor {
         let Some(stored) = &session.stored else { return };
         let entry = relative_entry(stored.path().parent().unwrap_or(Path::new("")), path);
         session.edit("Use pack file", |project, _| project.use_pack_file(&entry, Ok(pack)));
-        session.view.selection = Selection::Project;
+        session.show_pack(Some(&entry));
     }
 }
 

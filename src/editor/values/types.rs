@@ -1,6 +1,6 @@
 use egui::Ui;
-use gatewright_catalog::Type;
 use gatewright_catalog::pack::NameSet;
+use gatewright_catalog::{Sort, Type};
 use gatewright_model::OWN_PACK;
 
 use crate::editor::session::Session;
@@ -14,8 +14,8 @@ pub enum TypeUse<'a> {
     Variable,
     /// A property of a component in the pack with this entry.
     Property(&'a str),
-    /// A field of a kind in the pack with this entry.
-    Field(&'a str),
+    /// A field of a kind of this sort, in the pack with this entry.
+    Field(&'a str, Sort),
     /// The key of a table in the pack with this entry.
     Key(&'a str),
 }
@@ -25,7 +25,7 @@ impl<'a> TypeUse<'a> {
     pub fn pack(self) -> &'a str {
         match self {
             Self::Variable => OWN_PACK,
-            Self::Property(entry) | Self::Field(entry) | Self::Key(entry) => entry,
+            Self::Property(entry) | Self::Field(entry, _) | Self::Key(entry) => entry,
         }
     }
 }
@@ -38,6 +38,9 @@ enum Picked {
 pub fn type_label(value_type: &Type) -> String {
     match value_type {
         Type::List(item) if **item == Type::Object => "List of objects (a set)".to_owned(),
+        Type::Variable(held) if **held == Type::Any => "Variable of any type".to_owned(),
+        Type::Variable(held) => format!("Variable: {held}"),
+        Type::Any => "Any type, as picked".to_owned(),
         other => capitalised(&other.to_string()),
     }
 }
@@ -69,16 +72,38 @@ fn menu(session: &Session, current: &Type, purpose: TypeUse) -> Menu<Picked> {
         lists.extend(names.iter().chain(&plain).cloned().map(Type::list_of));
         plain.extend([Type::Vector, Type::Object, Type::list_of(Type::Object)]);
     }
-    if matches!(purpose, TypeUse::Field(_)) {
+    let mut variables = Vec::new();
+    if matches!(purpose, TypeUse::Field(_, Sort::Action)) {
+        let held = [&Type::Any].into_iter().chain(&plain).chain(&names).chain(&lists);
+        variables.extend(held.map(|it| Type::Variable(Box::new(it.clone()))));
+        plain.extend([Type::Template, Type::Watcher, Type::Checklist, Type::Any]);
+    }
+    if matches!(purpose, TypeUse::Field(..)) {
         plain.extend([Type::Compare, Type::ConditionList]);
     }
-    let folders = [("", plain), ("Name from a set", names), ("List", lists)];
+    let folders = [
+        ("", plain),
+        ("Name from a set", names),
+        ("List", lists),
+        ("Variable to change", variables),
+    ];
     let choices = folders.into_iter().flat_map(|(folder, types)| {
         types.into_iter().map(move |it| {
             let choice =
                 Choice::new(Picked::Type(it.clone()), type_label(&it)).current(it == *current);
-            Choice { folder: folder.to_owned(), ..choice }
+            Choice { folder: folder.to_owned(), help: help(&it).to_owned(), ..choice }
         })
     });
     choices.collect::<Menu<_>>().adding("a set of names", Picked::NewSet)
+}
+
+/// Explains the types that only actions have.
+fn help(value_type: &Type) -> &'static str {
+    match value_type {
+        Type::Template => "An object template, for the step spawn.",
+        Type::Watcher | Type::Checklist => "One of the project's, for steps such as call.",
+        Type::Variable(_) => "A row picks a project variable, which the body can read and change.",
+        Type::Any => "The type of the variable or property that the row picks in another field.",
+        _ => "",
+    }
 }

@@ -89,7 +89,7 @@ impl Project {
             let mut first = Variant::default();
             first.test = std::mem::take(&mut kind.test);
             first.body = std::mem::take(&mut kind.body);
-            kind.variants.insert("First check".to_owned(), first);
+            kind.variants.insert(format!("First {}", sort.check_noun()), first);
         }
         self.change_mocks(id, |components| drop(components.shift_remove(id)));
         let catalog = self.catalog();

@@ -24,14 +24,30 @@ impl Project {
             let moved = self.pack_mut(&from)?.components.shift_remove_entry(&subject.name);
             self.pack_mut(to)?.components.extend(moved);
         }
-        if to == OWN_PACK { Ok(()) } else { self.make_self_contained(to) }
+        if to == OWN_PACK { Ok(()) } else { self.bring_names_and_needs(to) }
+    }
+
+    /// Moves the project's components and sets of names that a pack file uses into it.
+    pub fn make_self_contained(&mut self, entry: &str) -> Result<(), EditError> {
+        // One that moves may itself read another.
+        while let Some(index) =
+            self.own.components.keys().position(|it| self.pack_uses(entry, Referent::Component, it))
+        {
+            let moved = self.pack_mut(OWN_PACK)?.components.shift_remove_index(index);
+            self.pack_mut(entry)?.components.extend(moved);
+        }
+        self.bring_names_and_needs(entry)
+    }
+
+    fn pack_uses(&self, entry: &str, referent: Referent, name: &str) -> bool {
+        let usages = self.usages_in_packs(&Subject::new(referent, name));
+        entry != OWN_PACK && usages.iter().any(|place| place.asset.name() == entry)
     }
 
     /// Gives a pack file the project's sets of names that it uses, and the built-in packs that it needs.
-    pub fn make_self_contained(&mut self, entry: &str) -> Result<(), EditError> {
+    fn bring_names_and_needs(&mut self, entry: &str) -> Result<(), EditError> {
         for set in self.own.names.keys().cloned().collect::<Vec<_>>() {
-            let usages = self.usages_in_packs(&Subject::new(Referent::NameSet, &set));
-            if usages.iter().any(|place| place.asset.name() == entry) {
+            if self.pack_uses(entry, Referent::NameSet, &set) {
                 self.hand_set_over(&set, entry)?;
             }
         }

@@ -4,14 +4,13 @@ use gatewright_catalog::{Field, Type};
 use gatewright_model::{EditError, Referent, Subject};
 
 use super::fields::Declarations;
-use super::{fault_of, free_name, heading_with_add, text_row, title};
+use super::{
+    fault_of, free_name, heading_with_add, part_head, start_naming, status_line, text_row,
+};
 use crate::editor::icons;
 use crate::editor::session::Session;
-use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::values::{TypeUse, name_field, type_picker};
-use crate::editor::widgets::{
-    Button, IconButton, Status, checkbox, hint, leaving_room, message, property, stable,
-};
+use crate::editor::values::{TypeUse, type_picker};
+use crate::editor::widgets::{Button, checkbox, hint, panel_body, property, stable, toolbar};
 
 pub fn component_editor(ui: &mut Ui, session: &mut Session, name: &str) {
     let project = session.project();
@@ -21,22 +20,18 @@ pub fn component_editor(ui: &mut Ui, session: &mut Session, name: &str) {
         return;
     };
     let fault = fault_of(session, &Subject::new(Referent::Component, name));
-    title(
-        ui,
-        name,
-        "something that objects have, with properties for tests to read",
-        fault.as_ref(),
-    );
-    fault.iter().for_each(|fault| message(ui, Status::Error, &fault.message));
+    toolbar(ui, |ui| status_line(ui, session, fault.as_ref()));
 
     let (mut edited, revision) = (declared.clone(), session.document().revision());
     let declarations = Declarations {
         referent: Referent::Member(name.to_owned()),
         type_use: TypeUse::Property(entry),
     };
-    stable(ui, "head", |ui| head(ui, name, &mut edited));
-    stable(ui, "properties", |ui| properties(ui, session, &declarations, name, &mut edited));
-    stable(ui, "tables", |ui| tables(ui, session, &declarations, entry, &mut edited));
+    panel_body(ui, "component", |ui| {
+        stable(ui, "head", |ui| head(ui, name, &mut edited));
+        stable(ui, "properties", |ui| properties(ui, session, &declarations, name, &mut edited));
+        stable(ui, "tables", |ui| tables(ui, session, &declarations, name, &mut edited));
+    });
     let current = session.project();
     let is_as_shown = session.document().revision() == revision
         || current.own_packs().any(|(.., pack)| pack.components.get(name) == Some(declared));
@@ -79,7 +74,9 @@ fn properties(
     component: &mut Component,
 ) {
     if heading_with_add(ui, "Properties", "Add property") {
-        component.properties.insert(unused(component, "property"), Field::of_type(Type::Float));
+        let new = unused(component, "property");
+        start_naming(ui, &declarations.referent, &new);
+        component.properties.insert(new, Field::of_type(Type::Float));
     }
     declarations.show(ui, session, &mut component.properties);
     if let Some(first) = component.properties.keys().next() {
@@ -91,13 +88,15 @@ fn tables(
     ui: &mut Ui,
     session: &mut Session,
     declarations: &Declarations,
-    entry: &str,
+    name: &str,
     component: &mut Component,
 ) {
     if heading_with_add(ui, "Tables", "Add table") {
         let mut table = Table::keyed_by(Type::Text);
         table.has = unused(component, "has");
-        component.tables.insert(unused(component, "entries"), table);
+        let new = unused(component, "entries");
+        start_naming(ui, &declarations.referent, &new);
+        component.tables.insert(new, table);
     }
     if component.tables.is_empty() {
         hint(
@@ -106,54 +105,44 @@ fn tables(
         );
     }
     let column_name = unused(component, "column");
-    for (index, (name, table)) in component.tables.iter_mut().enumerate() {
+    for (index, (table_name, table)) in component.tables.iter_mut().enumerate() {
         stable(ui, index, |ui| {
-            table_head(
-                ui,
-                session,
-                &Subject::new(declarations.referent.clone(), name),
-                entry,
-                table,
-            );
-            declarations.show(ui, session, &mut table.columns);
-            if ui
-                .add(Button::flat(icons::ADD, "Add column"))
-                .accessible_name(format!("Add column to {name}"))
-                .clicked()
-            {
-                table.columns.insert(column_name.clone(), Field::of_type(Type::Float));
-            }
-            hint(
-                ui,
-                &format!(
-                    "A test reads a column as .column[key], asks for an entry with .{}[key], and gets all keys as .{name}",
-                    table.has
-                ),
-            );
+            table_fields(ui, session, declarations, table_name, table, &column_name);
+            hint(ui, &table_usage(name, table_name, table));
             ui.separator();
         });
     }
 }
 
-fn table_head(
+fn table_fields(
     ui: &mut Ui,
     session: &mut Session,
-    subject: &Subject,
-    entry: &str,
+    declarations: &Declarations,
+    name: &str,
     table: &mut Table,
+    unused_column: &str,
 ) {
-    let owner = format!("table {}", subject.name);
-    property(ui, "Table", "", |ui| {
-        leaving_room(ui, ROW_HEIGHT, |ui| {
-            name_field(ui, session, &format!("Name of {owner}"), subject, false)
-        });
-        if ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked() {
-            session.ask_to_delete(subject.clone());
-        }
-    });
-    if let Some(key) = property(ui, "Key", "", |ui| {
-        type_picker(ui, session, &format!("Key of {owner}"), &table.key, TypeUse::Key(entry))
-    }) {
+    part_head(ui, session, "table", &Subject::new(declarations.referent.clone(), name), true);
+    let (accessible, key_use) =
+        (format!("Key of table {name}"), TypeUse::Key(declarations.type_use.pack()));
+    let picker = |ui: &mut Ui| type_picker(ui, session, &accessible, &table.key, key_use);
+    if let Some(key) = property(ui, "Key", "", picker) {
         (table.key, table.starts_with) = (key, Vec::new());
     }
+    declarations.show(ui, session, &mut table.columns);
+    let button = ui.add(Button::flat(icons::ADD, "Add column"));
+    if button.accessible_name(format!("Add column to {name}")).clicked() {
+        start_naming(ui, &declarations.referent, unused_column);
+        table.columns.insert(unused_column.to_owned(), Field::of_type(Type::Float));
+    }
+}
+
+fn table_usage(component: &str, name: &str, table: &Table) -> String {
+    let key = table.key.name_set().map_or("key".to_owned(), str::to_lowercase);
+    let read = |column| format!("reads a column as {component}.{column}[{key}], ");
+    format!(
+        "A test {}asks for an entry with {component}.{}[{key}], and gets all keys as {component}.{name}",
+        table.columns.keys().next().map(read).unwrap_or_default(),
+        table.has
+    )
 }

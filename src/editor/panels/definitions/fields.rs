@@ -1,20 +1,17 @@
 //! Declaring the fields of a kind, or the properties of a component.
 
 use egui::Ui;
+use gatewright_catalog::pack::Kind;
 use gatewright_catalog::{Field, LIST_FIELD, Literal, Source, Type};
 use gatewright_model::{Referent, Subject};
 use indexmap::IndexMap;
 
-use super::text_row;
+use super::{details, part_name};
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{self, GAP, ROW_HEIGHT, SMALL_GAP, colors};
-use crate::editor::values::{TypeUse, constant_editor, name_field, type_picker};
-use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{
-    IconButton, Strip, card, checkbox, dropdown, leaving_room, number_field, paint_text, property,
-    stable,
-};
+use crate::editor::values::{TypeUse, constant_editor, type_picker};
+use crate::editor::widgets::{IconButton, Strip, card, leaving_room, paint_text, stable};
 
 /// A set of declarations, and what they are.
 pub struct Declarations<'a> {
@@ -35,12 +32,13 @@ impl Declarations<'_> {
                 card(ui, |ui| {
                     if ui.horizontal_top(|ui| self.line(ui, session, &subject, field)).inner {
                         stable(ui, "details", |ui| {
-                            self.details(ui, session, &subject, field, &siblings)
+                            details::show(ui, session, &subject, field, &siblings)
                         });
                     }
                 });
             });
         }
+        drop_stale_dependencies(fields, &siblings);
     }
 
     /// The name, type and default. Answers whether the details are showing.
@@ -55,18 +53,15 @@ impl Declarations<'_> {
         let owner = format!("{} {}", subject.noun(), subject.name);
         let buttons = 2.0 * ROW_HEIGHT + SMALL_GAP;
         let third = (ui.available_width() - buttons) / 3.0;
-        leaving_room(ui, buttons + 2.0 * third, |ui| {
-            name_field(ui, session, &format!("Name of {owner}"), subject, false)
-        });
+        leaving_room(ui, buttons + 2.0 * third, |ui| part_name(ui, session, &owner, subject));
         let picker = |ui: &mut Ui| {
             type_picker(ui, session, &format!("Type of {owner}"), &field.value_type, self.type_use)
         };
         if let Some(value_type) = leaving_room(ui, buttons + third, picker) {
             if value_type == Type::ConditionList {
-                session.rename(subject, LIST_FIELD);
+                self.make_list_field(session, subject);
             }
-            (field.value_type, field.default, field.min, field.max) =
-                (value_type, None, None, None);
+            retype(field, value_type);
         }
         let default = field.default.clone();
         leaving_room(ui, buttons, |ui| default_editor(ui, session, &owner, field));
@@ -74,19 +69,7 @@ impl Declarations<'_> {
             self.declare_names(session, field);
         }
 
-        let id = ui.scope_id().with("open");
-        let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-        let name = format!("More about {owner}");
-        if ui
-            .add(
-                IconButton::new(icons::MORE, &name)
-                    .tooltip("Label, unit, range and help")
-                    .switch(is_open, colors(ui).accent),
-            )
-            .clicked()
-        {
-            ui.data_mut(|data| data.insert_temp(id, !is_open));
-        }
+        let is_open = details_switch(ui, &owner);
         if ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked() {
             session.ask_to_delete(subject.clone());
         }
@@ -115,50 +98,45 @@ impl Declarations<'_> {
         });
     }
 
-    fn details(
-        &self,
-        ui: &mut Ui,
-        session: &mut Session,
-        subject: &Subject,
-        field: &mut Field,
-        siblings: &IndexMap<String, Field>,
-    ) {
-        let owner = format!("{} {}", subject.noun(), subject.name);
-        text_row(
-            ui,
-            "Label",
-            &owner,
-            &gatewright_catalog::sentence_case(&subject.name),
-            "",
-            &mut field.label,
-        );
-        text_row(ui, "Help", &owner, "", "Shown as a tooltip.", &mut field.help);
-        match field.value_type {
-            Type::Int | Type::Float => {
-                text_row(ui, "Unit", &owner, "", "", &mut field.unit);
-                bound(ui, "Minimum", &owner, &mut field.min, field.max.unwrap_or(0.0).min(0.0));
-                bound(ui, "Maximum", &owner, &mut field.max, field.min.unwrap_or(0.0) + 1.0);
-            }
-            Type::Vector => switch(ui, "Only x and y", &owner, &mut field.planar),
-            Type::Name(_) | Type::Object | Type::List(_) => {
-                text_row(
-                    ui,
-                    "Empty means",
-                    &owner,
-                    "It has to be filled in",
-                    "Such as \"any\". Lets a row leave it empty.",
-                    &mut field.empty,
-                );
-            }
-            _ => {}
-        }
-        if matches!(self.type_use, TypeUse::Field(_)) && field.value_type.is_value() {
-            let mut only_property = field.source == Source::Property;
-            switch(ui, "Property only", &owner, &mut only_property);
-            field.source = if only_property { Source::Property } else { Source::Any };
-        }
-        dependency(ui, session, subject, field, siblings);
+    /// A field of this type has one possible name. The rename makes the edited copy stale, so the
+    /// type is stored here too.
+    fn make_list_field(&self, session: &mut Session, subject: &Subject) {
+        let Referent::Field(id) = &self.referent else { return };
+        session.edit("Change type", |project, catalog| {
+            project.rename(subject, LIST_FIELD, catalog)?;
+            let Kind { fields, variants, .. } = project.own_kind_mut(id)?;
+            let all = variants.values_mut().map(|it| &mut it.fields).chain([fields]);
+            all.filter_map(|it| it.get_mut(LIST_FIELD))
+                .for_each(|it| retype(it, Type::ConditionList));
+            Ok(())
+        });
     }
+}
+
+fn retype(field: &mut Field, value_type: Type) {
+    if !value_type.is_value() && value_type != Type::Any {
+        field.source = Source::Any;
+    }
+    (field.value_type, field.default, field.min, field.max) = (value_type, None, None, None);
+}
+
+/// The value that a field waits for in another means nothing once that has another type.
+fn drop_stale_dependencies(fields: &mut IndexMap<String, Field>, before: &IndexMap<String, Field>) {
+    let pairs = before.iter().zip(fields.values());
+    let retyped = pairs.filter(|((_, was), is)| was.value_type != is.value_type);
+    let retyped: Vec<_> = retyped.map(|((name, _), _)| name).collect();
+    fields.values_mut().for_each(|it| drop(it.when.take_if(|when| retyped.contains(&&when.0))));
+}
+
+/// Answers whether the details are showing.
+fn details_switch(ui: &mut Ui, owner: &str) -> bool {
+    let (id, name) = (ui.scope_id().with("open"), format!("More about {owner}"));
+    let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let button = IconButton::new(icons::PARAMETER, &name).tooltip("Label, unit, range and help");
+    if ui.add(if is_open { button.switch(true, colors(ui).accent) } else { button }).clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !is_open));
+    }
+    is_open
 }
 
 fn column_titles(ui: &mut Ui) {
@@ -173,8 +151,9 @@ fn column_titles(ui: &mut Ui) {
 }
 
 fn default_editor(ui: &mut Ui, session: &mut Session, owner: &str, field: &mut Field) {
-    // A pack cannot know a project's objects or lists.
-    if matches!(field.value_type.item(), Type::Object | Type::ConditionList) {
+    // A pack cannot know a project's objects, lists, templates or variables.
+    let value_type = field.value_type.item();
+    if *value_type == Type::Object || !(value_type.is_value() || *value_type == Type::Compare) {
         return;
     }
     let mut editor = field.clone();
@@ -188,82 +167,4 @@ fn default_editor(ui: &mut Ui, session: &mut Session, owner: &str, field: &mut F
     ) {
         field.default = Some(value).filter(|value| *value != Literal::blank(&field.value_type));
     }
-}
-
-fn switch(ui: &mut Ui, label: &str, owner: &str, on: &mut bool) {
-    *on = property(ui, label, "", |ui| checkbox(ui, &format!("{label} of {owner}"), *on))
-        .unwrap_or(*on);
-}
-
-fn bound(ui: &mut Ui, label: &str, owner: &str, bound: &mut Option<f32>, first_value: f32) {
-    property(ui, label, "", |ui| {
-        if let Some(on) =
-            checkbox(ui, &format!("Limit {owner} by a {}", label.to_lowercase()), bound.is_some())
-        {
-            *bound = on.then_some(first_value);
-        }
-        if let Some(value) = bound {
-            *value = number_field(
-                ui,
-                &format!("{label} of {owner}"),
-                *value,
-                f32::MIN..=f32::MAX,
-                0.1,
-                "",
-            )
-            .unwrap_or(*value);
-        }
-    });
-}
-
-/// Lets a field apply only while another has some value.
-fn dependency(
-    ui: &mut Ui,
-    session: &mut Session,
-    subject: &Subject,
-    field: &mut Field,
-    siblings: &IndexMap<String, Field>,
-) {
-    property(ui, "Shown when", "It can depend on the value of another.", |ui| {
-        let (name, other) = (
-            format!("What {} depends on", subject.name),
-            field.when.as_ref().map(|(other, _)| other.as_str()),
-        );
-        let button = leaving_room(
-            ui,
-            if other.is_some() { ui.available_width() / 2.0 } else { 0.0 },
-            |ui| {
-                dropdown(
-                    ui,
-                    &name,
-                    other.unwrap_or("Always"),
-                    other.is_none().then_some(colors(ui).weak),
-                )
-            },
-        );
-        let others = siblings.iter().filter(|(name, it)| {
-            **name != subject.name
-                && matches!(it.value_type, Type::Bool | Type::Int | Type::Name(_))
-        });
-        let choices =
-            others.map(|(name, it)| Choice::new(Some((name.clone(), it.default_value())), name));
-        if let Some(when) = picker::popup(&button, || {
-            std::iter::once(Choice::new(None, "Always")).chain(choices).collect()
-        }) {
-            field.when = when;
-        }
-        if let Some((other, value)) = &mut field.when
-            && let Some(edited) = siblings.get(other).and_then(|it| {
-                constant_editor(
-                    ui,
-                    session,
-                    &format!("Value that shows {}", subject.name),
-                    value,
-                    it,
-                )
-            })
-        {
-            *value = edited;
-        }
-    });
 }

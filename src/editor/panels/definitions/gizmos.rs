@@ -2,9 +2,8 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Gizmo;
-use gatewright_compiler::Problem;
 
-use super::words::expression_row;
+use super::words::Expression;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::ROW_HEIGHT;
@@ -15,7 +14,7 @@ pub fn show(
     ui: &mut Ui,
     session: &Session,
     gizmos: &mut Vec<Gizmo<String>>,
-    fault: Option<&Problem>,
+    expression: Expression,
 ) {
     let add = heading(ui, "Gizmos").right(ROW_HEIGHT);
     let button = IconButton::new(icons::ADD, "Add gizmo").at(ui, add);
@@ -27,9 +26,8 @@ pub fn show(
     let mut number = 0;
     gizmos.retain_mut(|gizmo| {
         number += 1;
-        stable(ui, number, |ui| {
-            card(ui, |ui| gizmo_fields(ui, session, gizmo, &format!("gizmo {number}"), fault))
-        })
+        let expression = Expression { owner: format!("gizmo {number}"), ..expression.clone() };
+        stable(ui, number, |ui| card(ui, |ui| gizmo_fields(ui, session, gizmo, &expression)))
     });
 }
 
@@ -38,15 +36,14 @@ fn gizmo_fields(
     ui: &mut Ui,
     session: &Session,
     gizmo: &mut Gizmo<String>,
-    owner: &str,
-    fault: Option<&Problem>,
+    expression: &Expression,
 ) -> bool {
     let (shape, parts) = parts(gizmo);
     let remove = Fold::leaf(ui, shape).right(ROW_HEIGHT);
-    let removed =
-        IconButton::new(icons::DELETE, &format!("Delete {owner}")).at(ui, remove).clicked();
+    let name = format!("Delete {}", expression.owner);
+    let removed = IconButton::new(icons::DELETE, &name).at(ui, remove).clicked();
     for (label, source) in parts {
-        expression_row(ui, session, label, owner, Vec::new(), source, fault);
+        expression.value(ui, session, label, source);
     }
     !removed
 }

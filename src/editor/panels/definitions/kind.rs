@@ -1,93 +1,82 @@
 use egui::Ui;
-use gatewright_catalog::pack::{Answer, Kind, Variant};
-use gatewright_catalog::{Field, Type};
-use gatewright_compiler::Problem;
+use gatewright_catalog::pack::{Answer, Kind};
+use gatewright_catalog::{Field, PackProblem, Sort, Type};
+use gatewright_model::edit::Way;
 use gatewright_model::{Referent, Subject};
 
 use super::fields::Declarations;
-use super::words::expression_row;
-use super::{fault_of, free_name, gizmos, heading_with_add, text_row, title};
-use crate::editor::icons;
-use crate::editor::session::Session;
-use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::values::{TypeUse, name_field};
-use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{
-    Button, IconButton, Status, checkbox, dropdown, heading, hint, leaving_room, message, property,
-    stable,
+use super::words::Expression;
+use super::{
+    fault_of, free_name, gizmos, heading_with_add, start_naming, status_line, switch_row, ways,
 };
-
-const TITLE_HELP: &str =
-    "A row's name. {field} shows a field's value, {target} the target, and {check} the check.";
+use crate::editor::session::Session;
+use crate::editor::values::TypeUse;
+use crate::editor::widgets::{
+    hint, leaving_room, panel_body, stable, text_field, toolbar, wide_property,
+};
 
 pub fn kind_editor(ui: &mut Ui, session: &mut Session, id: &str) {
     let project = session.project();
-    let Some(((entry, _), declared)) = project.home_of_kind(id).zip(project.own_kind(id)) else {
+    let (Some((entry, _)), Some(declared), Some(sort)) =
+        (project.home_of_kind(id), project.own_kind(id), project.sort_of_kind(id))
+    else {
         return;
     };
     let fault = fault_of(session, &Subject::new(Referent::Kind, id));
-    title(
-        ui,
-        declared.menu.rsplit('/').next().unwrap_or(id),
-        "a kind of condition",
-        fault.as_ref(),
-    );
-
-    let declarations =
-        Declarations { referent: Referent::Field(id.to_owned()), type_use: TypeUse::Field(&entry) };
-    let mut editor = KindEditor { id, kind: declared.clone(), declarations, fault: fault.as_ref() };
-    stable(ui, "head", |ui| editor.head(ui));
-    stable(ui, "fields", |ui| editor.fields(ui, session));
-    stable(ui, "answer", |ui| editor.answer(ui, session));
-    if editor.kind.answer == Answer::Test {
-        stable(ui, "gizmos", |ui| gizmos::show(ui, session, &mut editor.kind.gizmos, editor.fault));
-    }
+    toolbar(ui, |ui| {
+        ways::sort_picker(ui, session, id, declared, sort);
+        status_line(ui, session, fault.as_ref());
+    });
+    let declarations = Declarations {
+        referent: Referent::Field(id.to_owned()),
+        type_use: TypeUse::Field(&entry, sort),
+    };
+    let mut editor =
+        KindEditor { id, sort, kind: declared.clone(), declarations, fault: fault.as_ref() };
+    panel_body(ui, "kind", |ui| editor.show(ui, session));
     if editor.kind != *declared && session.project().own_kind(id) == Some(declared) {
         session.set("Edit kind", |project| project.own_kind_mut(id), |kind| *kind = editor.kind);
     }
 }
 
-struct KindEditor<'a> {
-    id: &'a str,
-    kind: Kind,
-    declarations: Declarations<'a>,
-    fault: Option<&'a Problem>,
+pub struct KindEditor<'a> {
+    pub id: &'a str,
+    pub sort: Sort,
+    pub kind: Kind,
+    pub declarations: Declarations<'a>,
+    pub fault: Option<&'a PackProblem>,
 }
 
-impl KindEditor<'_> {
-    fn head(&mut self, ui: &mut Ui) {
-        let (kind, owner) = (&mut self.kind, "the kind");
-        text_row(ui, "Menu", owner, "Category/Name", "Its place in the type menu.", &mut kind.menu);
-        text_row(ui, "Title", owner, "Speed {compare} {speed}", TITLE_HELP, &mut kind.title);
-        text_row(
-            ui,
-            "Description",
-            owner,
-            "None",
-            "The description that a new row starts with, in place of its title.",
-            &mut kind.description,
-        );
-        text_row(ui, "Help", owner, "", "One sentence for the type menu.", &mut kind.help);
-        // A fault in an expression shows under that expression instead.
-        if let Some(fault) = self.fault.filter(|fault| fault.expression.is_none()) {
-            message(ui, Status::Error, &fault.message);
+impl<'a> KindEditor<'a> {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Kind { title, brief, menu, .. } = &mut self.kind;
+        let label = menu.rsplit('/').next().unwrap_or_default();
+        stable(ui, "titles", |ui| titles(ui, "the kind", label, title, brief));
+        stable(ui, "fields", |ui| self.fields(ui, session));
+        stable(ui, "way", |ui| ways::way_picker(ui, session, self.id, &self.kind, self.sort));
+        stable(ui, "logic", |ui| self.logic(ui, session));
+        if self.sort == Sort::Condition && self.kind.answer == Answer::Test {
+            let expression = self.expression("the kind");
+            stable(ui, "gizmos", |ui| gizmos::show(ui, session, &mut self.kind.gizmos, expression));
         }
     }
 
     fn fields(&mut self, ui: &mut Ui, session: &mut Session) {
         if heading_with_add(ui, "Fields", "Add field") {
-            self.kind.fields.insert(self.unused_field(), Field::of_type(Type::Float));
+            let name = self.unused_field();
+            start_naming(ui, &self.declarations.referent, &name);
+            self.kind.fields.insert(name, Field::of_type(Type::Float));
         }
         if self.kind.fields.is_empty() {
             hint(
                 ui,
-                "A field is a value that each row sets, and that the test can use by its name.",
+                "A field is a value that each row sets. The title, test or body uses it by its name.",
             );
         }
         self.declarations.show(ui, session, &mut self.kind.fields);
     }
 
-    fn unused_field(&self) -> String {
+    pub fn unused_field(&self) -> String {
         let kind = &self.kind;
         free_name("value", |name| {
             kind.fields.contains_key(name)
@@ -95,123 +84,69 @@ impl KindEditor<'_> {
         })
     }
 
-    fn answer(&mut self, ui: &mut Ui, session: &mut Session) {
-        heading(ui, "Answer");
-        property(ui, "Given by", "", |ui| self.answer_picker(ui));
-        if let Answer::Game { mock } = &mut self.kind.answer {
-            let help = "Each mock can be given an answer of its own.";
-            *mock = property(ui, "Mock answer", help, |ui| {
-                checkbox(ui, "Mock answer of the kind", *mock)
-            })
-            .unwrap_or(*mock);
-            hint(
-                ui,
-                &format!(
-                    "The game binds {}.answer as a bool property of the target, with the fields as its keys.",
-                    self.id
-                ),
-            );
-        } else if self.kind.variants.is_empty() {
-            let fields = self.kind.fields.keys().cloned().collect();
-            expression_row(
-                ui,
-                session,
-                "Test",
-                "the kind",
-                fields,
-                &mut self.kind.test,
-                self.fault,
-            );
-        } else {
-            self.variants(ui, session);
+    fn logic(&mut self, ui: &mut Ui, session: &mut Session) {
+        if Way::of(&self.kind) == Way::Checks {
+            return self.checks(ui, session);
         }
-    }
-
-    fn answer_picker(&mut self, ui: &mut Ui) {
-        const WAYS: [(&str, &str); 3] = [
-            ("A test", "An expression over the fields and the target's components."),
-            (
-                "One of several checks",
-                "A row picks a check from a dropdown, and each check has its own test.",
-            ),
-            (
-                "The game's code",
-                "The game answers, given the target and the fields. A mock answer stands in here.",
-            ),
-        ];
-        let kind = &mut self.kind;
-        let current =
-            if kind.answer != Answer::Test { 2 } else { usize::from(!kind.variants.is_empty()) };
-        let choice = |(index, (label, help)): (usize, (&str, &str))| Choice {
-            help: help.to_owned(),
-            ..Choice::new(index, label).current(index == current)
-        };
-        let button = dropdown(ui, "Answer given by", WAYS[current].0, None);
-        let Some(picked) =
-            picker::popup(&button, || WAYS.into_iter().enumerate().map(choice).collect())
-                .filter(|it| *it != current)
-        else {
-            return;
-        };
-        // The first test carries over from one way to the other.
-        let test =
-            kind.variants.values().next().map_or(kind.test.clone(), |first| first.test.clone());
-        kind.variants.clear();
-        kind.answer = if picked == 2 { Answer::Game { mock: true } } else { Answer::Test };
-        if picked == 1 {
-            kind.variants.insert("First check".to_owned(), variant_testing(&test));
-        }
-        kind.test = if picked == 1 { String::new() } else { test };
-    }
-
-    fn variants(&mut self, ui: &mut Ui, session: &mut Session) {
-        for (index, name) in self.kind.variants.keys().cloned().enumerate().collect::<Vec<_>>() {
-            ui.separator();
-            stable(ui, index, |ui| {
-                self.variant(ui, session, &name);
-            });
-        }
-        if ui.add(Button::filled("Add check").icon(icons::ADD)).clicked() {
-            let name = free_name("Check", |name| self.kind.variants.contains_key(name));
-            self.kind.variants.insert(name, variant_testing("true"));
-        }
-    }
-
-    fn variant(&mut self, ui: &mut Ui, session: &mut Session, name: &str) {
-        let (owner, unused_field, is_last) =
-            (format!("check {name}"), self.unused_field(), self.kind.variants.len() == 1);
-        let subject = Subject::new(Referent::Check(self.id.to_owned()), name);
-        property(ui, "Check", "", |ui| {
-            leaving_room(ui, ROW_HEIGHT, |ui| {
-                name_field(ui, session, &format!("Name of {owner}"), &subject, false)
-            });
-            if !is_last
-                && ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked()
-            {
-                session.ask_to_delete(subject.clone());
+        let expression = self.expression("the kind");
+        let Kind { answer, test, body, .. } = &mut self.kind;
+        match answer {
+            Answer::Game { mock } => {
+                let help = "Each mock can be given an answer of its own.";
+                switch_row(ui, "Mock answer", "the kind", help, mock);
             }
-        });
-        let shared: Vec<_> = self.kind.fields.keys().cloned().collect();
-        let Some(variant) = self.kind.variants.get_mut(name) else { return };
-        text_row(ui, "Title", &owner, "The kind's title", TITLE_HELP, &mut variant.title);
-        text_row(ui, "Help", &owner, "", "", &mut variant.help);
-        let fields = shared.into_iter().chain(variant.fields.keys().cloned()).collect();
-        let fault =
-            self.fault.filter(|fault| fault.message.contains(&format!("variant \"{name}\"")));
-        expression_row(ui, session, "Test", &owner, fields, &mut variant.test, fault);
-        self.declarations.show(ui, session, &mut variant.fields);
-        if ui
-            .add(Button::flat(icons::ADD, "Add a field for this check"))
-            .accessible_name(format!("Add field to {owner}"))
-            .clicked()
-        {
-            variant.fields.insert(unused_field, Field::of_type(Type::Float));
+            Answer::Effect { lasting } => {
+                let help = "The game may take more than one tick over it.";
+                switch_row(ui, "Lasting", "the kind", help, lasting);
+                expression.steps(ui, session, "Mock body", body);
+            }
+            _ if self.sort == Sort::Action => expression.steps(ui, session, "Body", body),
+            _ => expression.value(ui, session, "Test", test),
         }
+        hint(ui, &self.binding());
+    }
+
+    /// What a game has to provide, if the kind is left to its code.
+    fn binding(&self) -> String {
+        let fields =
+            self.kind.fields.iter().map(|(name, it)| format!("{name} ({})", it.value_type));
+        let (id, fields) = (self.id, fields.collect::<Vec<_>>().join(", "));
+        let with = |words: &str| {
+            if fields.is_empty() { String::new() } else { format!("{words} {fields}") }
+        };
+        match self.kind.answer {
+            Answer::Game { .. } => format!(
+                "The game binds {id}.answer, a bool property of the target{}.",
+                with(" with the keys")
+            ),
+            Answer::Effect { lasting } => format!(
+                "The game binds the {} effect {id}, and is handed the target{}. \
+                 In the editor, the mock body stands in for it.",
+                if lasting { "lasting" } else { "instant" },
+                with(" and")
+            ),
+            _ => String::new(),
+        }
+    }
+
+    /// An expression that can use the kind's shared fields.
+    pub fn expression(&self, owner: &str) -> Expression<'a> {
+        let fields = self.kind.fields.keys().cloned().collect();
+        Expression { owner: owner.to_owned(), fields, fault: self.fault }
     }
 }
 
-fn variant_testing(test: &str) -> Variant {
-    let mut variant = Variant::default();
-    test.clone_into(&mut variant.test);
-    variant
+/// The title and the brief name, side by side. `fallback` says what an empty title stands for.
+pub fn titles(ui: &mut Ui, owner: &str, fallback: &str, title: &mut String, brief: &mut String) {
+    const HELP: &str = "A row's name, and a brief one for where room is short, as on an arrow. \
+        {field} shows a field's value, {target} the target, and {check} what the dropdown holds.";
+    wide_property(ui, "Title", HELP, |ui| {
+        let name = format!("Title of {owner}");
+        let edited = leaving_room(ui, ui.available_width() / 3.0, |ui| {
+            text_field(ui, &name, title, fallback)
+        });
+        edited.into_iter().for_each(|edited| *title = edited);
+        let edited = text_field(ui, &format!("Brief name of {owner}"), brief, "Brief name");
+        edited.into_iter().for_each(|edited| *brief = edited);
+    });
 }

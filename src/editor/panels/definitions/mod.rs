@@ -3,54 +3,70 @@
 //! Each shows a copy of the definition, and stores it back as one edit if the copy was changed.
 //! Only renames and deletes go another way, as they reach into the rest of the project.
 
+mod checks;
 mod component;
+mod details;
 mod fields;
 mod gizmos;
+mod home;
 mod kind;
+mod ways;
 mod words;
 
 pub(super) use component::component_editor;
-use egui::Ui;
-use gatewright_compiler::Problem;
+use egui::{Id, Role, Sense, Ui, WidgetInfo};
+use gatewright_catalog::{PackProblem, Section};
 use gatewright_model::{Referent, Subject};
+pub(super) use home::{component_home, kind_home, pack_reliance};
 pub(super) use kind::kind_editor;
 
+use crate::editor::commands::Command;
 use crate::editor::icons;
-use crate::editor::session::{Session, subject_at};
-use crate::editor::theme::{self, ROW_HEIGHT, colors};
-use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::session::Session;
+use crate::editor::theme::{self, ROW_HEIGHT};
+use crate::editor::values::name_field;
 use crate::editor::widgets::{
-    IconButton, Status, Strip, dropdown, heading, hint, paint_text, property, text_field,
+    IconButton, Status, Strip, capitalised, checkbox, heading, leaving_room, paint_text, property,
+    text_field,
 };
 
-/// The fault that keeps a kind or component out of the catalog.
-fn fault_of(session: &Session, subject: &Subject) -> Option<Problem> {
-    let (project, compiled) = (session.project(), session.compiled());
-    compiled
-        .problems()
-        .iter()
-        .find(|problem| subject_at(&problem.place, &project).as_ref() == Some(subject))
-        .cloned()
+/// Whether the fault is in this kind or component.
+fn is_in(fault: &PackProblem, subject: &Subject) -> bool {
+    match fault.section {
+        Section::Components => {
+            subject.referent == Referent::Component && fault.entry == subject.name
+        }
+        Section::Conditions | Section::Actions => {
+            subject.name.split_once('/') == Some((&fault.pack, &fault.entry))
+        }
+        _ => false,
+    }
 }
 
-fn title(ui: &mut Ui, name: &str, about: &str, fault: Option<&Problem>) {
-    let mut strip = Strip::allocate(ui);
-    let status = if fault.is_some() { Status::Error } else { Status::True };
-    let state = strip.right(96.0);
-    paint_text(
-        ui,
-        state,
-        &format!(
-            "{}  {}",
-            status.icon(),
-            if fault.is_some() { "Has a fault" } else { "Ready to use" }
-        ),
-        theme::small(),
-        status.color(ui),
-    );
-    let (width, _) = paint_text(ui, strip.0, name, theme::strong(14.0), colors(ui).text);
-    strip.left(width + theme::GAP);
-    paint_text(ui, strip.0, about, theme::small(), colors(ui).faint);
+/// The fault that keeps a kind or component out of the catalog.
+fn fault_of(session: &Session, subject: &Subject) -> Option<PackProblem> {
+    session.catalog().problems().iter().find(|fault| is_in(fault, subject)).cloned()
+}
+
+/// The rest of an editor's top line. A fault shows here, where it moves nothing and stays in view.
+fn status_line(ui: &mut Ui, session: &mut Session, fault: Option<&PackProblem>) {
+    let (status, text) = match fault {
+        None => (Status::True, "Ready to use".to_owned()),
+        Some(fault) if fault.part.is_empty() => (Status::Error, capitalised(&fault.message)),
+        Some(fault) => (Status::Error, format!("{}: {}", capitalised(&fault.part), fault.message)),
+    };
+    leaving_room(ui, ROW_HEIGHT, |ui| {
+        let line = ui.allocate_response(ui.available_size(), Sense::hover());
+        let mut strip = Strip(line.rect);
+        strip.left(theme::SMALL_GAP);
+        paint_text(ui, strip.left(18.0), status.icon(), theme::icon(), status.color(ui));
+        let (_, is_cut) = paint_text(ui, strip.0, &text, theme::small(), status.color(ui));
+        line.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
+        if is_cut {
+            line.on_hover_text(&text);
+        }
+    });
+    Command::Enlarge.icon_button(ui, session, icons::ENLARGE);
 }
 
 /// A labelled line of text that is changed in place. `owner` ends its accessible name.
@@ -60,6 +76,12 @@ fn text_row(ui: &mut Ui, label: &str, owner: &str, hint: &str, help: &str, text:
     {
         *text = edited;
     }
+}
+
+/// A labelled checkbox that is changed in place. `owner` ends its accessible name.
+fn switch_row(ui: &mut Ui, label: &str, owner: &str, help: &str, on: &mut bool) {
+    *on = property(ui, label, help, |ui| checkbox(ui, &format!("{label} of {owner}"), *on))
+        .unwrap_or(*on);
 }
 
 /// A section's title with a + button. Answers whether that was clicked.
@@ -77,45 +99,33 @@ fn free_name(stem: &str, is_taken: impl Fn(&String) -> bool) -> String {
         .unwrap_or_default()
 }
 
-/// Shows which of the project's own packs holds something, and answers the entry and the name of
-/// another that it is to move to.
-fn home_picker(ui: &mut Ui, session: &Session, current_entry: &str) -> Option<(String, String)> {
-    let project = session.project();
-    let label = |entry: &str| {
-        if entry == gatewright_model::OWN_PACK {
-            "This project".to_owned()
-        } else {
-            entry.to_owned()
+fn newest_id() -> Id {
+    Id::unique("newest part of a definition")
+}
+
+/// Has the [`part_name`] of something that was just added take the keyboard.
+fn start_naming(ui: &Ui, referent: &Referent, name: &str) {
+    ui.data_mut(|data| data.insert_temp(newest_id(), Subject::new(referent.clone(), name)));
+    ui.request_repaint();
+}
+
+/// The name of a field, check, table or other part. `owner` ends its accessible name.
+fn part_name(ui: &mut Ui, session: &mut Session, owner: &str, subject: &Subject) {
+    let is_new = ui.data(|data| data.get_temp::<Subject>(newest_id())).as_ref() == Some(subject);
+    if is_new {
+        ui.data_mut(|data| data.remove::<Subject>(newest_id()));
+        ui.scroll_to_rect(ui.max_rect().expand(ROW_HEIGHT), None);
+    }
+    name_field(ui, session, &format!("Name of {owner}"), subject, is_new);
+}
+
+/// A labelled [`part_name`], with a button that deletes the part if that `can_go`.
+fn part_head(ui: &mut Ui, session: &mut Session, noun: &str, subject: &Subject, can_go: bool) {
+    let owner = format!("{noun} {}", subject.name);
+    property(ui, &capitalised(noun), "", |ui| {
+        leaving_room(ui, ROW_HEIGHT, |ui| part_name(ui, session, &owner, subject));
+        if can_go && ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked() {
+            session.ask_to_delete(subject.clone());
         }
-    };
-    let picked = property(ui, "Lives in", "A pack file lets several projects share it.", |ui| {
-        let button = dropdown(ui, "Lives in", &label(current_entry), None);
-        let choices = project.own_packs().map(|(entry, name, _)| {
-            Choice::new((entry.to_owned(), name.to_owned()), label(entry))
-                .current(entry == current_entry)
-        });
-        picker::popup(&button, || choices.collect())
     });
-    picked.filter(|(entry, _)| entry != current_entry)
-}
-
-/// The inspector's part for a kind.
-pub(super) fn kind_home(ui: &mut Ui, session: &mut Session, id: &str) {
-    let Some((entry, name)) = session.project().home_of_kind(id) else { return };
-    if let Some((_, pack)) = home_picker(ui, session, &entry) {
-        session.rename(&Subject::new(Referent::Kind, id), &format!("{pack}/{name}"));
-    }
-    hint(ui, &format!("Files and exports call it {id}."));
-}
-
-/// The inspector's part for a component.
-pub(super) fn component_home(ui: &mut Ui, session: &mut Session, name: &str) {
-    let Some(from) = session.project().home_of_component(name) else { return };
-    if let Some((to, _)) = home_picker(ui, session, &from) {
-        session.edit("Move component", |project, _| {
-            let moved = project.pack_mut(&from)?.components.shift_remove_entry(name);
-            project.pack_mut(&to).map(|pack| pack.components.extend(moved))
-        });
-    }
-    hint(ui, "Tests refer to the component by this name, and a game binds its properties by it.");
 }

@@ -1,106 +1,144 @@
 //! An expression's field, with its fault and a menu of the words that it can use.
 
-use egui::Ui;
-use gatewright_catalog::{Catalog, function_usages};
-use gatewright_compiler::Problem;
+use std::ops::Range;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Id, TextEdit, Ui};
+use gatewright_catalog::{Catalog, Member, PackProblem, function_usages, step_usages};
 
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP};
-use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
     IconButton, Status, code_field, leaving_room, message, stable, wide_property,
 };
 
-/// `fields` are the names that it can use beside the catalog's. `owner` ends its accessible name.
-pub fn expression_row(
-    ui: &mut Ui,
-    session: &Session,
-    label: &str,
-    owner: &str,
-    fields: Vec<String>,
-    source: &mut String,
-    fault: Option<&Problem>,
-) {
-    let own_fault = fault.and_then(|fault| {
-        Some((fault, fault.expression.as_ref().filter(|(faulty, _)| faulty == source)?.1.clone()))
-    });
-    let name = format!("{label} of {owner}");
-    wide_property(ui, label, "", |ui| {
-        ui.vertical(|ui| {
-            stable(ui, "line", |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.spacing_mut().item_spacing.x = SMALL_GAP;
-                    line(
-                        ui,
-                        session,
-                        &name,
-                        fields,
-                        source,
-                        own_fault.as_ref().map(|(_, range)| range.clone()),
-                    );
-                });
-            });
-            if let Some((fault, _)) = own_fault {
-                // The field itself shows where the fault is.
-                message(
-                    ui,
-                    Status::Error,
-                    fault.message.split_once(": ").map_or(&fault.message, |(_, cause)| cause),
-                );
-            }
-        });
-    });
+const OBJECTS: [(&str, &str); 3] = [
+    ("target", "The row's target."),
+    ("self", "The object that runs the list or the machine."),
+    ("sender", "The object that sent the signal."),
+];
+
+/// What the expressions of one kind, check or gizmo have in common.
+#[derive(Clone)]
+pub struct Expression<'a> {
+    /// It ends their accessible names.
+    pub owner: String,
+    /// The names that they can use beside the catalog's.
+    pub fields: Vec<String>,
+    pub fault: Option<&'a PackProblem>,
 }
 
-fn line(
-    ui: &mut Ui,
-    session: &Session,
-    name: &str,
-    fields: Vec<String>,
-    source: &mut String,
-    fault: Option<std::ops::Range<usize>>,
-) {
-    let (edited, id) = leaving_room(ui, ROW_HEIGHT, |ui| {
-        (code_field(ui, name, source, "", fault), ui.scope_id().with(name))
-    });
-    edited.into_iter().for_each(|edited| *source = edited);
-    let accessible = format!("Insert into {name}");
-    let button = ui.add(
-        IconButton::new(icons::KIND, &accessible).tooltip("Insert a field, property or function"),
-    );
-    if let Some(word) = picker::popup(&button, || words(&session.catalog(), fields)) {
-        let cursor =
-            egui::TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-        let at = cursor
-            .and_then(|cursor| source.char_indices().nth(cursor.primary.index.into()))
-            .map_or(source.len(), |(byte, _)| byte);
-        let gap = if source[..at].ends_with(char::is_alphanumeric) { " " } else { "" };
-        source.insert_str(at, &format!("{gap}{word}"));
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    Value,
+    Steps,
+}
+
+impl Expression<'_> {
+    /// Edits a test, or a part of a gizmo.
+    pub fn value(&self, ui: &mut Ui, session: &Session, label: &str, source: &mut String) {
+        self.row(ui, session, label, Holds::Value, source);
+    }
+
+    /// Edits a body.
+    pub fn steps(&self, ui: &mut Ui, session: &Session, label: &str, source: &mut String) {
+        self.row(ui, session, label, Holds::Steps, source);
+    }
+
+    fn row(&self, ui: &mut Ui, session: &Session, label: &str, holds: Holds, source: &mut String) {
+        let fault = self.fault.and_then(|fault| {
+            let (_, range) = fault.expression.as_ref().filter(|(faulty, _)| faulty == source)?;
+            Some((range.clone(), &fault.message))
+        });
+        let (range, cause) = fault.unzip();
+        let name = format!("{label} of {}", self.owner);
+        wide_property(ui, label, "Enter finishes, and Shift+Enter starts a new line.", |ui| {
+            ui.vertical(|ui| {
+                stable(ui, "line", |ui| {
+                    ui.horizontal_top(|ui| self.line(ui, session, &name, holds, source, range));
+                });
+                cause.into_iter().for_each(|cause| message(ui, Status::Error, cause));
+            });
+        });
+    }
+
+    fn line(
+        &self,
+        ui: &mut Ui,
+        session: &Session,
+        name: &str,
+        holds: Holds,
+        source: &mut String,
+        fault: Option<Range<usize>>,
+    ) {
+        ui.spacing_mut().item_spacing.x = SMALL_GAP;
+        let (example, tooltip) = match holds {
+            Holds::Value => ("", "Insert a field, property or function"),
+            Holds::Steps => {
+                ("Steps, as in [log('Hi'), wait(1)]", "Insert a step, field, property or function")
+            }
+        };
+        let (edited, id) = leaving_room(ui, ROW_HEIGHT, |ui| {
+            (code_field(ui, name, source, example, fault), ui.scope_id().with(name))
+        });
+        edited.into_iter().for_each(|edited| *source = edited);
+        let accessible = format!("Insert into {name}");
+        let button = ui.add(IconButton::new(icons::KIND, &accessible).tooltip(tooltip));
+        let menu = || self.words(&session.catalog(), holds).collect();
+        if let Some(word) = picker::popup(&button, menu) {
+            insert(ui, id, source, &word);
+        }
+    }
+
+    fn words(
+        &self,
+        catalog: &Catalog,
+        holds: Holds,
+    ) -> impl Iterator<Item = Choice<String>> + use<> {
+        let steps = step_usages().filter(|_| holds == Holds::Steps);
+        let mut words: Vec<_> = steps.map(|usage| word("Steps", usage, "")).collect();
+        words.extend(self.fields.iter().map(|name| word("", name.clone(), "A field of the row.")));
+        words.extend(OBJECTS.map(|(name, help)| word("", name.to_owned(), help)));
+        words.extend(function_usages().map(|usage| word("Functions", usage, "")));
+        // The answers of kinds have paths that cannot be typed.
+        let members = catalog.members().values().filter(|it| !it.component.contains('/'));
+        words.extend(members.map(|member| property_word(catalog, member)));
+        words.into_iter()
     }
 }
 
-fn words(catalog: &Catalog, fields: Vec<String>) -> Menu<String> {
-    let word = |folder: &str, text: String, help: &str| Choice {
-        folder: folder.to_owned(),
-        help: help.to_owned(),
-        ..Choice::new(text.clone(), text)
-    };
-    let fields = fields.into_iter().chain(["target".to_owned()]).map(|name| word("", name, ""));
-    let functions = function_usages().map(|usage| word("Functions", usage, ""));
-    let properties =
-        catalog.members().iter().filter(|(path, _)| !path.contains('/')).map(|(path, member)| {
-            let keys: Vec<_> = member
-                .keys
-                .iter()
-                .map(|key| key.name_set().map_or("key".to_owned(), str::to_lowercase))
-                .collect();
-            let text =
-                if keys.is_empty() { path.clone() } else { format!("{path}[{}]", keys.join(", ")) };
-            Choice {
-                detail: member.field.value_type.to_string(),
-                ..word(catalog.component_label(&member.component), text, &member.field.help)
-            }
-        });
-    fields.chain(functions).chain(properties).collect()
+fn word(folder: &str, text: String, help: &str) -> Choice<String> {
+    Choice { folder: folder.to_owned(), help: help.to_owned(), ..Choice::new(text.clone(), text) }
+}
+
+fn property_word(catalog: &Catalog, member: &Member) -> Choice<String> {
+    let keys =
+        member.keys.iter().map(|key| key.name_set().map_or("key".to_owned(), str::to_lowercase));
+    let (path, keys) = (member.path(), keys.collect::<Vec<_>>().join(", "));
+    let text = if keys.is_empty() { path } else { format!("{path}[{keys}]") };
+    Choice {
+        detail: member.field.value_type.to_string(),
+        ..word(catalog.component_label(&member.component), text, &member.field.help)
+    }
+}
+
+/// Types a word into the field, over what is selected there, and selects the word's arguments.
+fn insert(ui: &Ui, field: Id, source: &mut String, word: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    let byte =
+        |at: CCursor| source.char_indices().nth(at.index.into()).map_or(source.len(), |it| it.0);
+    let ends = state.cursor.char_range().map(|it| it.sorted_cursors().map(byte));
+    let [from, to] = ends.unwrap_or([source.len(); 2]);
+    let gap = if source[..from].ends_with(char::is_alphanumeric) { " " } else { "" };
+    source.replace_range(from..to, &format!("{gap}{word}"));
+
+    let arguments =
+        word.find(['(', '[']).map_or([word.len(); 2], |open| [open + 1, word.len() - 1]);
+    let [start, end] =
+        arguments.map(|at| CCursor::new(source[..from + gap.len() + at].chars().count()));
+    state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+    TextEdit::store_state(ui.ctx(), field, state);
+    ui.memory_mut(|memory| memory.request_focus(field));
 }

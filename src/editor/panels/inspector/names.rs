@@ -7,32 +7,40 @@ use super::title_line;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP};
-use crate::editor::values::name_field;
+use crate::editor::values::{name_editor, name_field};
 use crate::editor::widgets::{
-    IconButton, Item, Status, draft_field, heading, hint, leaving_room, stable,
+    IconButton, Item, Status, Strip, draft_field, heading, hint, leaving_room, stable,
 };
 
 const NUMBER_WIDTH: f32 = 76.0;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, set: &str) {
     let (project, catalog) = (session.project(), session.catalog());
-    let add = title_line(ui, icons::NAMES, &format!("{set} names")).right(ROW_HEIGHT);
-    if IconButton::new(icons::ADD, "Add name").at(ui, add).clicked() {
-        session.set(
-            "Add name",
-            |it| Ok(&mut it.names),
-            |names| {
-                drop(names.entry(set.to_owned()).or_default().add("New name", NameInfo::default()))
-            },
-        );
+    let mut strip = title_line(ui, icons::NAMES, &format!("{set} names"));
+    let added = IconButton::new(icons::ADD, "Add name").at(ui, strip.right(ROW_HEIGHT)).clicked();
+    if project.owns_set(set) {
+        own_set(ui, session, set, strip);
     }
+    let own = project.names.get(set);
     hint(
         ui,
-        "A name can carry a fixed number, which Payload Int reads when the name is the payload.",
+        &if project.names_in(set, &catalog).is_empty() {
+            format!(
+                "There are no {set} names yet. Add one with +, or type one into any field that takes one."
+            )
+        } else {
+            "A name can carry a fixed number, which Payload Int reads when the name is the payload."
+                .to_owned()
+        },
     );
-    let own = project.names.get(set);
+    let newest = ui.scope_id().with("newest");
+    let fresh = ui.data_mut(|data| data.remove_temp::<String>(newest));
+    if added && let Some(name) = add_name(session, set, "New name") {
+        ui.data_mut(|data| data.insert_temp(newest, name));
+    }
     for (index, (name, info)) in own.iter().flat_map(|names| names.iter()).enumerate() {
-        stable(ui, index, |ui| ui.horizontal(|ui| own_name(ui, session, set, name, info)));
+        let grab = fresh.as_ref() == Some(name);
+        stable(ui, index, |ui| ui.horizontal(|ui| own_name(ui, session, set, name, info, grab)));
     }
     let declared = catalog.name_sets().get(set).into_iter().flat_map(|set| &set.values);
     let declared: Vec<_> =
@@ -47,22 +55,43 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, set: &str) {
             .unwrap_or_default();
         let line = Item { trailing: &number, ..Item::new("", name) }.show(ui);
         if line.on_hover_text("Click to give it a number of your own").clicked() {
-            session.set(
-                "Add name",
-                |it| Ok(&mut it.names),
-                |names| {
-                    drop(names.entry(set.to_owned()).or_default().add(name, NameInfo::default()))
-                },
-            );
+            add_name(session, set, name);
         }
     }
 }
 
-fn own_name(ui: &mut Ui, session: &mut Session, set: &str, name: &str, info: &NameInfo) {
+fn add_name(session: &mut Session, set: &str, name: &str) -> Option<String> {
+    session.edit("Add name", |project, _| {
+        Ok(project.names.entry(set.to_owned()).or_default().add(name, NameInfo::default()))
+    })
+}
+
+/// The name of a set that is the project's to change, and its buttons at the end of `title`.
+fn own_set(ui: &mut Ui, session: &mut Session, set: &str, mut title: Strip) {
+    let subject = Subject::new(Referent::NameSet, set);
+    let mut button =
+        |icon, name| IconButton::new(icon, name).at(ui, title.right(ROW_HEIGHT)).clicked();
+    if button(icons::DELETE, "Delete the set of names") {
+        session.ask_to_delete(subject.clone());
+    }
+    if button(icons::SEARCH, "Show the usages") {
+        session.show_usages(subject.clone());
+    }
+    name_editor(ui, session, &subject);
+}
+
+fn own_name(
+    ui: &mut Ui,
+    session: &mut Session,
+    set: &str,
+    name: &str,
+    info: &NameInfo,
+    grab: bool,
+) {
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
     let subject = Subject::new(Referent::Name(set.to_owned()), name);
     leaving_room(ui, NUMBER_WIDTH + ROW_HEIGHT, |ui| {
-        name_field(ui, session, &format!("Name {name}"), &subject, false)
+        name_field(ui, session, &format!("Name {name}"), &subject, grab)
     });
     let shown = info.number.map(|number| number.to_string()).unwrap_or_default();
     let draft = leaving_room(ui, ROW_HEIGHT, |ui| {

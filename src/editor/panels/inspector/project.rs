@@ -1,17 +1,18 @@
 //! The project's name and packs.
 
-use egui::Ui;
-use gatewright_catalog::{CORE_PACK, builtin_packs, sentence_case};
+use egui::{Align, Rect, Ui};
+use gatewright_catalog::{CORE_PACK, Section, builtin_packs, sentence_case};
 use gatewright_model::Project;
 
 use super::title_line;
 use crate::editor::commands::Command;
 use crate::editor::icons;
+use crate::editor::panels::definitions::pack_reliance;
 use crate::editor::session::Session;
 use crate::editor::theme::{self, ROW_HEIGHT, colors};
 use crate::editor::widgets::{
     Button, IconButton, Status, Strip, checkbox_at, counted, heading, hint, message, paint_text,
-    property, text_field,
+    property, stable, text_field,
 };
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -33,7 +34,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     if others.is_empty() {
         hint(ui, "A pack file holds kinds and components that several projects share.");
     }
-    others.into_iter().for_each(|entry| pack_file(ui, session, &project, entry));
+    others
+        .into_iter()
+        .for_each(|entry| stable(ui, entry, |ui| pack_file(ui, session, &project, entry)));
     ui.horizontal_wrapped(|ui| {
         for (icon, label, command) in [
             (icons::NEW, "New…", Command::NewPackFile),
@@ -65,7 +68,7 @@ fn builtin(ui: &mut Ui, session: &mut Session, project: &Project) {
             paint_text(
                 ui,
                 strip.right(56.0),
-                &counted(pack.conditions.len(), "kind"),
+                &counted(pack.conditions.len() + pack.actions.len(), "kind"),
                 theme::small(),
                 colors(ui).faint,
             );
@@ -93,6 +96,7 @@ fn builtin(ui: &mut Ui, session: &mut Session, project: &Project) {
 
 fn pack_file(ui: &mut Ui, session: &mut Session, project: &Project, entry: &str) {
     let mut strip = Strip::allocate(ui);
+    mark_if_sought(ui, session, entry, strip.0);
     paint_text(ui, strip.left(24.0), icons::PACK, theme::icon(), colors(ui).weak);
     let name = format!("Stop using {entry}");
     if IconButton::new(icons::CLOSE, &name)
@@ -104,8 +108,37 @@ fn pack_file(ui: &mut Ui, session: &mut Session, project: &Project, entry: &str)
     }
     paint_text(ui, strip.0, entry, theme::body(), colors(ui).text);
     match project.pack_files.get(entry) {
-        Some(Ok(_)) => {}
+        Some(Ok(pack)) => {
+            own_faults(ui, session, &pack.name);
+            pack_reliance(ui, session, entry, &pack.name);
+        }
         Some(Err(error)) => message(ui, Status::Error, &error.to_string()),
         None => message(ui, Status::Error, "there is no built-in pack of this name"),
+    }
+}
+
+/// The faults of a pack that no editor of a kind or component shows.
+fn own_faults(ui: &mut Ui, session: &Session, pack: &str) {
+    let has_editor =
+        |it| matches!(it, Section::Components | Section::Conditions | Section::Actions);
+    let catalog = session.catalog();
+    for fault in catalog.problems().iter().filter(|it| it.pack == pack && !has_editor(it.section)) {
+        message(ui, Status::Error, &fault.to_string());
+    }
+}
+
+/// Scrolls to the line of a pack that was gone to, and marks it until the next click.
+fn mark_if_sought(ui: &Ui, session: &mut Session, entry: &str, line: Rect) {
+    let id = ui.scope_id().with("marked");
+    let is_sought = session.view.sought_pack.take_if(|sought| sought == entry).is_some();
+    if is_sought {
+        ui.scroll_to_rect(line, Some(Align::Center));
+    }
+    let was_marked = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let is_marked = is_sought || (was_marked && !ui.input(|input| input.pointer.any_pressed()));
+    ui.data_mut(|data| data.insert_temp(id, is_marked));
+    if is_marked {
+        let area = line.expand2(egui::vec2(theme::SMALL_GAP, 0.0));
+        ui.painter().rect_filled(area, theme::RADIUS, colors(ui).selected);
     }
 }
