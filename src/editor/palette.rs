@@ -15,9 +15,12 @@ enum Destination {
     Asset(Subject),
 }
 
-const SORTS: [Referent; 9] = [
+const SORTS: [Referent; 12] = [
     Referent::List,
     Referent::Machine,
+    Referent::Sequence,
+    Referent::Watcher,
+    Referent::Checklist,
     Referent::Scenario,
     Referent::Template,
     Referent::Variable,

@@ -78,6 +78,11 @@ impl Driver {
     }
 
     #[track_caller]
+    /// Runs ticks one by one.
+    pub fn step(&mut self, ticks: usize) -> &mut Self {
+        (0..ticks).fold(self, |editor, _| editor.key(Key::F6))
+    }
+
     pub fn node<'a>(&'a self, name: &'a str) -> Node<'a> {
         let found: Vec<_> = self.harness.query_all_by_label(name).collect();
         // A modal's or menu's control comes after the one that it covers.

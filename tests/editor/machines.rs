@@ -68,7 +68,7 @@ fn a_machine_is_drawn_from_an_empty_project_given_conditions_and_played() {
     editor.click("Graph").sees("Sentry is in Alert").sees("To Idle: the state has not finished");
     editor.click("The object Player").fill("Position z", "9").click("Graph");
     // The wait is 30 ticks long.
-    (0..29).for_each(|_| drop(editor.key(Key::F6)));
+    editor.step(29);
     editor.sees("Sentry is in Alert").key(Key::F6).sees("Sentry is in Idle");
     editor.click("Console tab").sees("Sentry: Who goes there?");
     assert_eq!(editor.project(), drawn);

@@ -6,10 +6,17 @@ mod editing;
 mod files;
 mod layout;
 mod live;
+mod machines;
 mod monkey;
+mod own_actions;
 mod own_kinds;
+mod own_packs;
 #[cfg(feature = "snapshots")]
 mod pictures;
+mod playing;
 mod rows;
+mod scenarios;
 mod scene;
+mod sequences;
 mod walk_through;
+mod watchers;

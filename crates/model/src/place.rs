@@ -1,5 +1,6 @@
 use std::fmt;
 
+use gatewright_catalog::Sort;
 use gatewright_runtime::export::{Part, Site};
 
 use crate::machine::Shelf;
@@ -212,8 +213,9 @@ impl Place {
 
     /// `condition "speed", check "Above", title`
     fn part_of_pack(&self) -> String {
+        let sort = if self.key_after("actions").is_some() { Sort::Action } else { Sort::Condition };
         let words = self.steps.chunks(2).map(|pair| match pair {
-            [map, key] if map == "variants" => format!("check \"{key}\""),
+            [map, key] if map == "variants" => format!("{} \"{key}\"", sort.check_noun()),
             [map, key] if map == "properties" => format!("property \"{key}\""),
             [map, key] => format!("{} \"{key}\"", map.trim_end_matches('s')),
             part => part.concat(),

@@ -55,18 +55,23 @@ pub enum Command {
     Reset,
     NewList,
     NewMachine,
+    NewSequence,
+    NewWatcher,
+    NewChecklist,
     NewTemplate,
     NewScenario,
     NewVariable,
     NewScene,
     NewObject,
     NewKind,
+    NewActionKind,
     NewComponent,
     NewPackFile,
     AddPackFile,
     Palette,
     Show(Pane),
     SwitchTheme,
+    Enlarge,
     ResetLayout,
     RollAgain,
     Shortcuts,
@@ -85,9 +90,9 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "Add",
         &[
-            &[NewList, NewMachine, NewVariable],
+            &[NewList, NewMachine, NewSequence, NewWatcher, NewChecklist, NewVariable],
             &[NewScene, NewObject, NewTemplate, NewScenario],
-            &[NewKind, NewComponent],
+            &[NewKind, NewActionKind, NewComponent],
             &[NewPackFile, AddPackFile],
         ],
     ),
@@ -111,8 +116,8 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[AutoLayout, FrameAll],
         ],
     ),
-    ("Run", &[&[PlayPause, Step, Reset], &[Show(Pane::Tests)]]),
-    ("View", &[&[Palette], PANES, &[SwitchTheme, ResetLayout]]),
+    ("Run", &[&[PlayPause, Step, Reset]]),
+    ("View", &[&[Palette], PANES, &[Enlarge, SwitchTheme, ResetLayout]]),
     ("Help", &[&[Shortcuts, About]]),
 ];
 
@@ -123,6 +128,7 @@ const PANES: &[Command] = &[
     Show(Pane::Live),
     Show(Pane::Console),
     Show(Pane::Problems),
+    Show(Pane::Tests),
 ];
 
 pub const ROW_COMMANDS: &[&[Command]] = &[
@@ -139,6 +145,10 @@ pub const STATE_COMMANDS: &[&[Command]] = &[
     &[Cut, Copy, Duplicate, FindUsages],
     &[Delete],
 ];
+pub const CARD_COMMANDS: &[&[Command]] =
+    &[&[Connect, Rename], &[MoveUp, MoveDown], &[Cut, Copy, Duplicate, FindUsages], &[Delete]];
+pub const ENTRY_COMMANDS: &[&[Command]] =
+    &[&[Rename, MoveUp, MoveDown], &[Duplicate, FindUsages], &[Delete]];
 pub const ARROW_COMMANDS: &[&[Command]] = &[&[SwitchTransition, MoveUp, MoveDown], &[Delete]];
 pub const GROUND_COMMANDS: &[&[Command]] =
     &[&[NewState, NewNote, Paste], &[SelectAll, AutoLayout, FrameAll], &[LeaveState]];
@@ -198,6 +208,7 @@ const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (OpenState, key(PLAIN, Key::Enter)),
     (LeaveState, key(PLAIN, Key::Backspace)),
     (FrameAll, key(PLAIN, Key::F)),
+    (Enlarge, key(PLAIN, Key::F4)),
     (PlayPause, key(PLAIN, Key::F5)),
     (Step, key(PLAIN, Key::F6)),
     (Reset, key(Modifiers::SHIFT, Key::F5)),
@@ -258,18 +269,23 @@ impl Command {
             Reset => "Reset the run",
             NewList => "New list",
             NewMachine => "New machine",
+            NewSequence => "New sequence",
+            NewWatcher => "New watcher",
+            NewChecklist => "New checklist",
             NewTemplate => "New object template",
             NewScenario => "New scenario",
             NewVariable => "New variable",
             NewScene => "New scene",
             NewObject => "New mock object",
-            NewKind => "New kind",
+            NewKind => "New kind of condition",
+            NewActionKind => "New kind of action",
             NewComponent => "New component",
             NewPackFile => "New pack file…",
             AddPackFile => "Existing pack file…",
             Palette => "Command palette…",
             Show(pane) => pane.title(),
             SwitchTheme => "Switch light and dark",
+            Enlarge => "Enlarge or shrink the open tab",
             ResetLayout => "Reset the layout",
             RollAgain => "Roll chances again",
             Shortcuts => "Keyboard shortcuts",
@@ -280,7 +296,10 @@ impl Command {
     /// The label, with what it would do as things stand.
     pub fn label_in(self, session: Option<&Session>) -> String {
         let in_graph = session.is_some_and(|it| it.view.selection == Selection::Graph);
+        let board = session.and_then(Session::open_board);
         match self {
+            NewState if let Some(board) = board => return format!("New {}", board.noun()),
+            Connect if board.is_some() => return "Draw a wire".to_owned(),
             Group if in_graph => return "Put into a new parent".to_owned(),
             Ungroup if in_graph => return "Move out of the parent".to_owned(),
             MoveUp if in_graph => return "Try it earlier".to_owned(),

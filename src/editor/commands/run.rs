@@ -14,10 +14,10 @@ use crate::editor::{Editor, conditions};
 
 impl Editor {
     pub(in crate::editor) fn run_shortcuts(&mut self, ctx: &egui::Context) {
-        let mut graphs = self.session.iter().flat_map(|it| {
-            it.open_graph().and_then(|graph| it.view.graphs.get(&graph.machine.top.id()))
-        });
-        if self.modal.is_some() || ctx.dragged_id().is_some() || graphs.any(|graph| graph.is_busy())
+        let graph = self.session.as_ref().and_then(|it| it.view.graphs.get(&it.shown_graph()?));
+        if self.modal.is_some()
+            || ctx.dragged_id().is_some()
+            || graph.is_some_and(|it| it.is_busy())
         {
             return;
         }
@@ -55,7 +55,9 @@ impl Editor {
         {
             if matches!(session.view.selection, Selection::Rows(_)) {
                 walk_rows(ctx, session);
-            } else if session.view.selection != Selection::Graph {
+            } else if session.view.selection == Selection::Graph {
+                walk_graph(ctx, session);
+            } else {
                 session.view.tree_step = arrow(ctx, Modifiers::NONE);
             }
         }
@@ -77,6 +79,7 @@ impl Editor {
             Command::Shortcuts => self.modal = Some(Modal::Shortcuts),
             Command::About => self.modal = Some(Modal::About),
             Command::Show(pane) => self.preferences.dock.reveal(pane),
+            Command::Enlarge => self.preferences.dock.enlarge_assets(),
             Command::ResetLayout => self.preferences.dock = Default::default(),
             Command::SwitchTheme => self.preferences.light_theme ^= true,
             Command::ExtractList => {
@@ -105,6 +108,23 @@ fn command_for(event: &Event) -> Option<Command> {
 fn arrow(ctx: &egui::Context, modifiers: Modifiers) -> Option<Shift> {
     let mut arrows = [(Key::ArrowUp, Shift::Up), (Key::ArrowDown, Shift::Down)].into_iter();
     arrows.find(|(key, _)| ctx.input_mut(|input| input.consume_key(modifiers, *key))).map(|it| it.1)
+}
+
+fn walk_graph(ctx: &egui::Context, session: &mut Session) {
+    use egui::Vec2;
+    let arrows = [
+        (Key::ArrowLeft, Vec2::LEFT),
+        (Key::ArrowRight, Vec2::RIGHT),
+        (Key::ArrowUp, Vec2::UP),
+        (Key::ArrowDown, Vec2::DOWN),
+    ];
+    for (key, direction) in arrows {
+        if ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+            // egui would give the keyboard to the nearest control.
+            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            graph::step_selection(session, direction);
+        }
+    }
 }
 
 /// The arrow keys move through the rows and fold them, and Tab goes into the selected one.
@@ -136,10 +156,7 @@ fn walk_rows(ctx: &egui::Context, session: &mut Session) {
 
 fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) {
     if graph::is_enabled(session, command) == Some(true) && command != Command::Paste {
-        if let Command::Cut | Command::Copy = command {
-            graph::copied_states(session).into_iter().for_each(|text| ctx.copy_text(text));
-        }
-        graph::run(session, command);
+        graph::run(ctx, session, command);
         return;
     }
     match (command, session.view.selected_subject().cloned()) {
@@ -147,6 +164,9 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::Step, _) => session.step(),
         (Command::Reset, _) => session.playback.reset(),
         (Command::NewMachine, _) => session.create(Referent::Machine),
+        (Command::NewSequence, _) => session.create(Referent::Sequence),
+        (Command::NewWatcher, _) => session.create(Referent::Watcher),
+        (Command::NewChecklist, _) => session.create(Referent::Checklist),
         (Command::NewTemplate, _) => session.create(Referent::Template),
         (Command::NewScenario, _) => session.create(Referent::Scenario),
         (Command::Undo, _) => session.undo(),
@@ -160,6 +180,7 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::NewScene, _) => session.create(Referent::Scene),
         (Command::NewObject, _) => session.create(Referent::Object),
         (Command::NewKind, _) => session.create(Referent::Kind),
+        (Command::NewActionKind, _) => session.create_action_kind(),
         (Command::NewComponent, _) => session.create(Referent::Component),
         (Command::RollAgain, _) => session.live.seed += 1,
         _ => run_on_rows(ctx, session, command),

@@ -1,4 +1,4 @@
-//! A list that belongs to a state, a transition or an action, under a heading of its own.
+//! A list that belongs to a part of an asset, such as a state or an action, under a heading of its own.
 
 use egui::{Sense, Ui};
 use gatewright_catalog::Sort;
@@ -78,7 +78,7 @@ impl<'a> ListSection<'a> {
             let id = ui.scope_id().with("active");
             let active =
                 checkbox_at(ui, strip.left(22.0), id, &format!("{name} active"), list.active);
-            if active.on_hover_text("A list that is off is true").clicked() {
+            if active.on_hover_text("A list that is off counts as one without rows").clicked() {
                 session.set(
                     "Switch list",
                     |it| it.list_mut(&self.list),
@@ -97,10 +97,9 @@ impl<'a> ListSection<'a> {
 
 /// The list's actions that are under way for the watched object.
 fn running_actions(session: &Session, place: &Place, list: &List) -> Vec<RowId> {
-    let machine = place.asset.name();
     let running = || {
-        let (site, play) = (place.inner.as_ref()?.site()?, session.playback.play()?);
-        let sites = play.watch(&session.watched(machine)?, machine)?.running_actions();
+        let (site, sites) =
+            (place.inner.as_ref()?.site()?, session.watch(&place.asset)?.running_actions());
         let own = sites.into_iter().filter(|it| (&it.state, it.part) == (&site.state, site.part));
         let row = |path: Vec<usize>| {
             let (first, rest) = path.split_first()?;

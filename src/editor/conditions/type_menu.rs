@@ -52,6 +52,7 @@ fn choices(catalog: &Catalog, sort: Sort) -> impl Iterator<Item = Choice<(&RowKi
             folder: folder.to_owned(),
             detail: if is_in_use { "" } else { condition.category() }.replace('/', " / "),
             help: format!("{help}{note}"),
+            keywords: condition.id.clone(),
             ..Choice::new((condition, check), label)
         };
         let kind = condition.check(None).map(|first| choice(first, label.clone(), &condition.help));

@@ -1,5 +1,6 @@
 //! The questions and notices that stand in front of the panels, one at a time.
 
+mod confirm;
 mod extract;
 mod files;
 mod help;
@@ -8,6 +9,7 @@ mod places;
 
 use std::path::PathBuf;
 
+pub use confirm::Confirmation;
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui};
 pub use extract::Extraction;
 use gatewright_compiler::Problem;
@@ -35,6 +37,7 @@ pub enum Modal {
     ExportRefused(Vec<Problem>),
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
     Extract(Extraction),
+    Confirm(Confirmation),
 }
 
 impl Editor {
@@ -77,6 +80,7 @@ impl Editor {
             Modal::Usages { subject, usages, deleting } => {
                 places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)
             }
+            Modal::Confirm(question) => question.show(ui, self.session.as_mut()?),
             Modal::Extract(extraction) => extraction.show(ui, self.session.as_mut()?),
         };
         (!is_done).then_some(modal)

@@ -17,7 +17,13 @@ pub(super) fn usages(
     usages: &[Place],
     deleting: bool,
 ) -> bool {
-    let (noun, name, places) = (subject.noun(), &subject.name, counted(usages.len(), "place"));
+    let noun = match &subject.referent {
+        Referent::Check(kind) => {
+            session.project().sort_of_kind(kind).unwrap_or_default().check_noun()
+        }
+        _ => subject.noun(),
+    };
+    let (name, places) = (&subject.name, counted(usages.len(), "place"));
     let used = if usages.is_empty() {
         "Nothing uses it.".to_owned()
     } else {
@@ -27,13 +33,13 @@ pub(super) fn usages(
         let effect = match subject.referent {
             _ if usages.is_empty() => "Undo brings it back.",
             Referent::Component | Referent::Member(_) | Referent::Field(_) => {
-                "Their values for it go too."
+                "The values that were set for it go too, and whatever still names it will show an error."
             }
             Referent::Object => "Its children stay, and whatever else names it will show an error.",
-            Referent::State(_) => {
+            Referent::State(_) | Referent::Trigger(_) => {
                 "The arrows to it go too, and scenarios that name it will show errors."
             }
-            _ => "They will show errors.",
+            _ => "Whatever still names it will show an error.",
         };
         title(ui, &format!("Delete the {noun} \"{name}\"?"), &format!("{used} {effect}"));
     } else {

@@ -3,11 +3,11 @@
 use egui::{Frame, Rect, ScrollArea, Sense, Ui, vec2};
 use gatewright_model::{Referent, Subject};
 
-use super::{definitions, graph, icon_of, scenario};
+use super::{definitions, graph, icon_of, scenario, watcher};
 use crate::editor::dock::Tab;
 use crate::editor::session::Session;
 use crate::editor::theme::colors;
-use crate::editor::widgets::{Button, IconButton, empty_state, panel_body, stable};
+use crate::editor::widgets::{Button, IconButton, empty_state, stable};
 use crate::editor::{conditions, icons};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -18,27 +18,27 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let text = if session.project().lists.is_empty() {
             "A condition list answers one question, such as \"Can attack\"."
         } else {
-            "Pick a list or a machine in the Project panel, or make another."
+            "Pick something in the Project panel, or make more logic."
         };
         if empty_state(ui, icons::LIST, text, Some("Make a list")) {
             session.create(Referent::List);
         }
-        if ui.vertical_centered(|ui| ui.add(Button::filled("Make a state machine"))).inner.clicked()
+        for (label, referent) in
+            [("Make a state machine", Referent::Machine), ("Make a sequence", Referent::Sequence)]
         {
-            session.create(Referent::Machine);
+            if ui.vertical_centered(|ui| ui.add(Button::filled(label))).inner.clicked() {
+                session.create(referent);
+            }
         }
         return;
     };
     // A tab keeps its fields' keyboard focus through a rename, as its place stays the same.
     let place = session.view.tabs.iter().position(|open| *open == tab);
     stable(ui, place, |ui| match tab.referent {
-        Referent::Kind => {
-            panel_body(ui, "kind", |ui| definitions::kind_editor(ui, session, &tab.name))
-        }
-        Referent::Component => {
-            panel_body(ui, "component", |ui| definitions::component_editor(ui, session, &tab.name))
-        }
-        Referent::Machine => graph::show(ui, session),
+        Referent::Kind => definitions::kind_editor(ui, session, &tab.name),
+        Referent::Component => definitions::component_editor(ui, session, &tab.name),
+        Referent::Machine | Referent::Sequence | Referent::Checklist => graph::show(ui, session),
+        Referent::Watcher => watcher::editor(ui, session, &tab.name),
         Referent::Scenario => scenario::editor(ui, session, &tab.name),
         _ => conditions::list_editor(ui, session, &tab.name),
     });

@@ -10,13 +10,15 @@ mod mock_values;
 mod project_tree;
 mod scenario;
 mod scene;
+mod signal_values;
 mod tests;
 mod verdicts;
+mod watcher;
 
 use egui::Ui;
 use gatewright_model::Referent;
 
-pub use graph::{Drawing, paste_states};
+pub use graph::Drawing;
 pub use messages::console_controls;
 
 use super::dock::Pane;
@@ -44,6 +46,10 @@ pub fn icon_of(referent: &Referent) -> &'static str {
         Referent::Variable => icons::VARIABLE,
         Referent::Machine => icons::MACHINE,
         Referent::State(_) => icons::STATE,
+        Referent::Sequence => icons::SEQUENCE,
+        Referent::Trigger(_) => icons::TRIGGER,
+        Referent::Watcher => icons::WATCHER,
+        Referent::Checklist | Referent::Entry(_) => icons::CHECKLIST,
         Referent::Template => icons::TEMPLATE,
         Referent::Scenario => icons::SCENARIO,
         Referent::Scene => icons::SCENE,

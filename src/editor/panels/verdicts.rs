@@ -16,10 +16,7 @@ pub struct Judged {
 
 /// In the order of priority. There are none while nothing plays.
 pub fn of(session: &Session, graph: &OpenGraph) -> Vec<Judged> {
-    let watch = session
-        .playback
-        .play()
-        .and_then(|play| play.watch(&session.watched(&graph.name)?, &graph.name));
+    let watch = session.watch(&graph.asset());
     let mut is_outranked = false;
     let judged = watch.iter().flat_map(|watch| watch.verdicts()).filter_map(|(site, verdict)| {
         let transition = graph.machine.state(&site.state)?.transition(site.part)?;

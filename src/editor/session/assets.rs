@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::pack::{Component, Kind};
-use gatewright_catalog::{Catalog, Field, Type};
+use gatewright_catalog::pack::Component;
+use gatewright_catalog::{Catalog, Field, Sort, Type};
 use gatewright_model::{
     EditError, MockComponent, MockObject, Named, OWN_PACK, Project, Referent, Scene, Subject,
     Variable,
 };
 
+use gatewright_model::Runnable;
 use gatewright_model::machine::Machine;
 use gatewright_model::scenario::Scenario;
+use gatewright_model::sequence::Sequence;
+use gatewright_model::watcher::{Checklist, Entry, Settings, Watcher};
 
 use super::view::{Cue, Renaming, has_tab, names_of};
 use super::{Request, Session};
@@ -27,7 +30,9 @@ impl Session {
             Referent::Variable => {
                 Ok(project.variables.add("New variable", Variable::blank(Type::Float)))
             }
-            Referent::Machine => add_machine(project),
+            Referent::Machine | Referent::Sequence | Referent::Watcher | Referent::Checklist => {
+                add_runnable(project, &referent)
+            }
             Referent::Template => Ok(project.templates.add("New template", MockObject::default())),
             Referent::Scenario => Ok(add_scenario(project, scene)),
             Referent::Scene => Ok(project.scenes.add("Scene", Arc::default())),
@@ -35,12 +40,19 @@ impl Session {
                 let name = unused_name(project, &referent, "Object", " ");
                 Ok(scene_or_new(project, scene.as_deref())?.add_object(&name))
             }
-            Referent::Kind => add_kind(project),
+            Referent::Kind => project.add_kind(Sort::Condition),
             Referent::Component => add_component(project),
             _ => Err(EditError::Gone),
         });
         if let Some(name) = name {
             self.open(Subject::new(referent, name));
+            self.start_renaming();
+        }
+    }
+
+    pub fn create_action_kind(&mut self) {
+        if let Some(id) = self.edit("Add kind", |project, _| project.add_kind(Sort::Action)) {
+            self.open(Subject::new(Referent::Kind, id));
             self.start_renaming();
         }
     }
@@ -99,9 +111,9 @@ impl Session {
 
     /// Deletes something at once. An object goes from the open scene only.
     pub fn delete(&mut self, subject: &Subject) {
-        if let (Referent::State(_), Some(graph)) = (&subject.referent, self.open_graph()) {
-            // The question was about all that is selected.
-            return crate::editor::panels::graph::remove(self, &graph, "Delete");
+        if let Referent::State(_) | Referent::Trigger(_) | Referent::Entry(_) = subject.referent {
+            // The question was about all that is selected in the graph.
+            return crate::editor::panels::graph::remove_selected(self, "Delete");
         }
         if subject.referent == Referent::Object && self.is_spawned(&subject.name) {
             return self.edit_mocks("Delete object", |scene| {
@@ -123,13 +135,15 @@ impl Session {
         let copy = self.edit(&format!("Duplicate {}", subject.noun()), |project, catalog| {
             match subject.referent {
                 Referent::List => project.duplicate_list(name),
-                Referent::Machine => project.duplicate_machine(name),
+                _ if let Some(sort) = Runnable::of_referent(&subject.referent) => {
+                    project.duplicate_runnable(&sort.asset(name))
+                }
                 Referent::Template => copy_within(&mut project.templates, name),
                 Referent::Scenario => copy_within(&mut project.scenarios, name),
                 Referent::Variable => copy_within(&mut project.variables, name),
                 Referent::Scene => copy_within(&mut project.scenes, name),
                 Referent::Object => project.scene_mut(&scene)?.duplicate_object(name, catalog),
-                Referent::Kind => duplicate_kind(project, name),
+                Referent::Kind => project.duplicate_kind(name),
                 _ => Err(EditError::Refused(format!("a {} cannot be duplicated", subject.noun()))),
             }
         });
@@ -166,10 +180,34 @@ fn copy_within<T: Clone>(items: &mut Named<T>, name: &str) -> Result<String, Edi
     Ok(items.add(name, copy))
 }
 
-fn add_machine(project: &mut Project) -> Result<String, EditError> {
-    let mut machine = Machine::default();
-    machine.add_state("", "Idle", None)?;
-    Ok(project.machines.add("New machine", Arc::new(machine)))
+/// A new asset has one part to start from.
+fn add_runnable(project: &mut Project, sort: &Referent) -> Result<String, EditError> {
+    let mut settings = Settings::default();
+    (settings.on_enable, settings.repeat) = (true, Some(0.0.into()));
+    Ok(match sort {
+        Referent::Sequence => {
+            let mut sequence = Sequence::default();
+            sequence.add_trigger("Trigger", None);
+            project.sequences.add("New sequence", Arc::new(sequence))
+        }
+        Referent::Watcher => {
+            let mut watcher = Watcher::default();
+            settings.repeat = Some(0.5.into());
+            watcher.settings = settings;
+            project.watchers.add("New watcher", Arc::new(watcher))
+        }
+        Referent::Checklist => {
+            let mut checklist = Checklist::default();
+            checklist.settings = settings;
+            checklist.entries.add("Entry", Entry::default());
+            project.checklists.add("New checklist", Arc::new(checklist))
+        }
+        _ => {
+            let mut machine = Machine::default();
+            machine.add_state("", "Idle", None)?;
+            project.machines.add("New machine", Arc::new(machine))
+        }
+    })
 }
 
 fn add_scenario(project: &mut Project, scene: Option<String>) -> String {
@@ -177,30 +215,6 @@ fn add_scenario(project: &mut Project, scene: Option<String>) -> String {
     (scenario.scene, scenario.ticks_per_second, scenario.ticks) =
         (scene.unwrap_or_default(), 10, 50);
     project.scenarios.add("New scenario", Arc::new(scenario))
-}
-
-fn add_kind(project: &mut Project) -> Result<String, EditError> {
-    let mut kind = Kind::default();
-    (kind.menu, kind.test) = ("Custom/New kind".to_owned(), "true".to_owned());
-    insert_kind(project, OWN_PACK, &format!("{OWN_PACK}/new_kind"), kind)
-}
-
-fn duplicate_kind(project: &mut Project, id: &str) -> Result<String, EditError> {
-    let ((entry, _), kind) =
-        project.home_of_kind(id).zip(project.own_kind(id).cloned()).ok_or(EditError::Gone)?;
-    insert_kind(project, &entry, id, kind)
-}
-
-fn insert_kind(
-    project: &mut Project,
-    entry: &str,
-    wanted_id: &str,
-    kind: Kind,
-) -> Result<String, EditError> {
-    let id = unused_name(project, &Referent::Kind, wanted_id, "_");
-    let (_, name) = id.split_once('/').ok_or(EditError::Gone)?;
-    project.pack_mut(entry)?.conditions.insert(name.to_owned(), kind);
-    Ok(id)
 }
 
 fn add_component(project: &mut Project) -> Result<String, EditError> {

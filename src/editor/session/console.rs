@@ -35,6 +35,15 @@ impl Console {
         let (status, text) = match (event.event, event.result) {
             (EventKind::Debug, Some(result)) => return self.log(result.into(), name, object),
             (EventKind::Enter, _) => (Status::Info, format!("{object} enters {name}")),
+            (EventKind::Enabled, _) => (Status::Info, format!("{name} of {object} is enabled")),
+            (EventKind::Disabled, _) => (Status::Info, format!("{name} of {object} is disabled")),
+            (EventKind::Satisfied, _) => (Status::Info, format!("{name} starts in {asset}")),
+            (EventKind::Complete, _) => (Status::Info, format!("{name} is complete in {asset}")),
+            (EventKind::Then, _) => (Status::Info, format!("{object}: {name} passes")),
+            (EventKind::Pause, _) => {
+                (Status::Warning, format!("{asset} of {object} pauses the run"))
+            }
+            (EventKind::Debug, None) => (Status::Warning, format!("{object}: {name}")),
             (EventKind::Log, _) => (Status::Info, format!("{object}: {name}")),
             (EventKind::Signal, _) => (Status::Info, format!("{object} sends {name}")),
             (EventKind::Effect, _) => (Status::Info, format!("{object} asks the game for {name}")),

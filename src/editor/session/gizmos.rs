@@ -23,12 +23,11 @@ struct Drawn {
 }
 
 impl Session {
-    /// Those of the live list, and those of the named lists that the open machine uses, for each
+    /// Those of the live list, and those of the named lists that the open asset uses, for each
     /// object that runs it.
     pub fn gizmos(&mut self) -> Vec<RowGizmo> {
         let mut gizmos = self.live.evaluation().map(|it| it.gizmos.clone()).unwrap_or_default();
-        let Some(asset) = self.view.active_machine().map(|name| Asset::Machine(name.to_owned()))
-        else {
+        let Some(asset) = self.view.active_runnable() else {
             return gizmos;
         };
         let (revision, run_changes) = (self.document.revision(), self.playback.changes);
@@ -42,8 +41,7 @@ impl Session {
     }
 
     fn gizmos_of_used_lists(&self, asset: &Asset) -> Option<Vec<RowGizmo>> {
-        let (project, mut export) = (self.project(), self.compiled.machine_export(asset.name()));
-        export.machines.clear();
+        let (project, export) = (self.project(), self.compiled.lists_used_by(asset));
         // A list with parameters would be drawn with its defaults, rather than as it is used.
         let lists = export.lists.iter().filter_map(|it| project.lists.get_key_value(&it.name));
         let lists: Vec<_> = lists
@@ -57,7 +55,7 @@ impl Session {
             }
         };
         let mut gizmos = Vec::new();
-        for runner in self.runners(asset.name()).iter().take(MOST_RUNNERS) {
+        for runner in self.runners(asset).iter().take(MOST_RUNNERS) {
             let given = &preview.scene().objects.get(runner)?.target;
             let target = Some(if given.is_empty() { runner } else { given }.as_str());
             for (name, list) in &lists {

@@ -1,11 +1,12 @@
-//! What is open and selected in a machine's graph.
+//! What is open and selected in a graph, and in a machine's above all.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_canvas::{EdgeId, NodeId, Viewport};
 use gatewright_model::machine::{Found, Machine, Part, Shelf, split_path};
-use gatewright_model::{ListRef, PartId, Referent, Subject};
+use gatewright_model::sequence::Sequence;
+use gatewright_model::{Asset, ListRef, PartId, Project, Referent, Subject};
 
 use super::view::Selection;
 use super::{Request, Session};
@@ -18,7 +19,14 @@ pub enum Piece {
     State(PartId),
     Note(PartId),
     Transition(PartId),
+    /// A trigger, or an entry of a checklist.
+    Card(PartId),
+    /// From a trigger to one that waits for it.
+    Wire(PartId, PartId),
+    /// Where a graph begins: Entry, Enable, or a checklist's settings.
     Entry,
+    /// Where a graph of cards ends.
+    End,
     AnyState,
     /// The arrow from Entry to the initial state.
     InitialArrow,
@@ -27,19 +35,22 @@ pub enum Piece {
 impl Piece {
     pub fn part(self) -> Option<PartId> {
         match self {
-            Self::State(id) | Self::Note(id) | Self::Transition(id) => Some(id),
-            Self::Entry | Self::AnyState | Self::InitialArrow => None,
+            Self::State(id) | Self::Note(id) | Self::Transition(id) | Self::Card(id) => Some(id),
+            Self::Wire(..) | Self::Entry | Self::End | Self::AnyState | Self::InitialArrow => None,
         }
     }
 
     pub fn is_arrow(self) -> bool {
-        matches!(self, Self::Transition(_) | Self::InitialArrow)
+        matches!(self, Self::Transition(_) | Self::Wire(..) | Self::InitialArrow)
     }
 
     /// The number that the canvas knows it by.
     pub fn number(self) -> u64 {
         match self {
-            Self::State(id) | Self::Note(id) | Self::Transition(id) => id.bits(),
+            Self::State(id) | Self::Note(id) | Self::Transition(id) | Self::Card(id) => id.bits(),
+            // Ids count up from 0, and so stay far below these.
+            Self::Wire(from, to) => (1 << 62) ^ (from.bits() << 31) ^ to.bits(),
+            Self::End => u64::MAX - 3,
             Self::Entry => u64::MAX,
             Self::AnyState => u64::MAX - 1,
             Self::InitialArrow => u64::MAX - 2,
@@ -95,12 +106,34 @@ impl GraphView {
         self.viewports.get(&self.level).is_some_and(Viewport::is_busy)
     }
 
-    /// Lets go of what an edit has removed.
-    pub(super) fn follow(&mut self, machine: &Machine) {
-        if machine.find(self.level).is_none() {
-            self.level = machine.top.id();
+    /// Lets go of what an edit has removed. Answers whether the asset with this id is still there.
+    pub(super) fn follow(&mut self, asset: PartId, project: &Project) -> bool {
+        if let Some(machine) = project.machines.values().find(|it| it.top.id() == asset) {
+            if machine.find(self.level).is_none() {
+                self.level = asset;
+            }
+            self.selected.retain(|piece| piece.part().is_none_or(|id| machine.find(id).is_some()));
+        } else if let Some(sequence) = project.sequences.values().find(|it| it.id() == asset) {
+            self.selected.retain(|piece| is_in_sequence(*piece, sequence));
+        } else if let Some(checklist) = project.checklists.values().find(|it| it.id() == asset) {
+            self.selected
+                .retain(|piece| piece.part().is_none_or(|id| checklist.entry(id).is_some()));
+        } else {
+            return false;
         }
-        self.selected.retain(|piece| piece.part().is_none_or(|id| machine.find(id).is_some()));
+        true
+    }
+}
+
+fn is_in_sequence(piece: Piece, sequence: &Sequence) -> bool {
+    match piece {
+        Piece::Card(id) => sequence.trigger(id).is_some(),
+        Piece::Note(id) => sequence.notes.iter().any(|note| note.id() == id),
+        Piece::Wire(from, to) => sequence
+            .trigger(from)
+            .zip(sequence.trigger(to))
+            .is_some_and(|((earlier, _), (_, later))| later.after.contains(earlier)),
+        _ => true,
     }
 }
 
@@ -114,6 +147,10 @@ pub struct OpenGraph {
 }
 
 impl OpenGraph {
+    pub fn asset(&self) -> Asset {
+        Asset::Machine(self.name.clone())
+    }
+
     /// The paths of the selected states of the open level. Those beyond its border do not count.
     pub fn selected_states(&self) -> Vec<String> {
         let paths = self.selected.iter().filter_map(|piece| self.path_of(*piece));
@@ -155,19 +192,35 @@ impl Session {
     }
 
     pub fn graph_view(&mut self, graph: &OpenGraph) -> &mut GraphView {
-        let top = graph.machine.top.id();
-        self.view.graphs.entry(top).or_insert_with(|| GraphView::new(top))
+        self.view_of(graph.machine.top.id())
+    }
+
+    /// How the asset with this id is being looked at.
+    pub fn view_of(&mut self, asset: PartId) -> &mut GraphView {
+        self.view.graphs.entry(asset).or_insert_with(|| GraphView::new(asset))
+    }
+
+    /// The id of the asset whose graph is the active tab.
+    pub fn shown_graph(&self) -> Option<PartId> {
+        self.document
+            .project()
+            .id_of(&self.view.active_runnable().filter(|_| self.view.shows_graph())?)
+    }
+
+    /// Selects pieces of a graph, and makes one of their lists the live one.
+    pub(super) fn select_in(&mut self, asset: PartId, pieces: Vec<Piece>, list: Option<ListRef>) {
+        (self.view.list, self.view.selection) = (list, Selection::Graph);
+        let view = self.view_of(asset);
+        (view.selected, view.menu_spot) = (pieces, None);
     }
 
     /// Selects pieces of the open graph. A lone transition's conditions become the live list.
     pub fn select_pieces(&mut self, graph: &OpenGraph, pieces: Vec<Piece>) {
-        self.view.list = match pieces[..] {
+        let list = match pieces[..] {
             [Piece::Transition(id)] => Some(ListRef::in_machine(&graph.name, id, Shelf::When)),
             _ => None,
         };
-        self.view.selection = Selection::Graph;
-        let view = self.graph_view(graph);
-        (view.selected, view.menu_spot) = (pieces, None);
+        self.select_in(graph.machine.top.id(), pieces, list);
     }
 
     /// Opens a parent, or the top level for an empty path.

@@ -134,21 +134,16 @@ impl Session {
         if asked != self.live.asked {
             self.live.outcome = asked.as_ref().and_then(|asked| match asked.list.name() {
                 Some(name) => self.evaluate(name, asked).transpose(),
-                None => self.evaluate_in_machine(&asked.list).map(Ok),
+                None => self.evaluate_inner(&asked.list).map(Ok),
             });
             self.live.asked = asked;
         }
     }
 
-    fn evaluate_in_machine(&mut self, list: &ListRef) -> Option<Arc<Evaluation>> {
+    fn evaluate_inner(&mut self, list: &ListRef) -> Option<Arc<Evaluation>> {
         let project = self.project();
         let rows = project.list(list).filter(|it| it.sort == Sort::Condition)?;
-        let Look { preview, trace, owner } = self.look(list)?;
-        let given = owner
-            .as_ref()
-            .and_then(|it| preview.scene().objects.get(it))
-            .map(|it| it.target.clone());
-        let target = given.filter(|it| !it.is_empty()).or(owner.clone());
+        let Look { preview, trace, owner, target } = self.look(list)?;
         let shapes = |row| self.compiled.gizmos(list, row);
         let gizmos = preview.gizmos_of(rows, shapes, owner.as_deref(), target.as_deref(), &trace);
         Some(Arc::new(Evaluation {

@@ -5,7 +5,9 @@
 use std::sync::Arc;
 
 use gatewright_catalog::Literal;
-use gatewright_model::{EditError, MockObject, Project, Referent, Scene, Subject, Variable};
+use gatewright_model::{
+    EditError, MockObject, Project, Referent, Runnable, Scene, Subject, Variable,
+};
 
 use super::Session;
 use super::view::successor;
@@ -86,7 +88,7 @@ impl Session {
     }
 }
 
-/// The run's scene, with the objects, parents, machines and components that an edit added or removed.
+/// The run's scene, with the objects, parents, assets and components that an edit added or removed.
 fn restructured(running: &Scene, was: &Scene, is: &Scene) -> Scene {
     let mut scene = running.clone();
     was.objects
@@ -105,8 +107,8 @@ fn restructured(running: &Scene, was: &Scene, is: &Scene) -> Scene {
 }
 
 fn restructure(live: &mut MockObject, old: &MockObject, new: &MockObject) {
-    (live.parent, live.target, live.machines) =
-        (new.parent.clone(), new.target.clone(), new.machines.clone());
+    (live.parent, live.target) = (new.parent.clone(), new.target.clone());
+    Runnable::ALL.into_iter().for_each(|sort| live.running_mut(sort).clone_from(new.running(sort)));
     live.components
         .retain(|name, _| new.components.contains_key(name) || !old.components.contains_key(name));
     for (name, component) in new.components.iter() {

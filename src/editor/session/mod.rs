@@ -4,16 +4,19 @@
 //! [`Session::edit`], which brings the problems and the live result up to date at once.
 
 mod assets;
+pub mod board;
 mod build;
 pub mod console;
 mod drafts;
 mod gesture;
+mod gizmos;
 pub mod graph;
 pub mod live;
 mod mocks;
 mod navigation;
 mod playback;
 mod rows;
+pub mod test_runs;
 pub mod view;
 mod watching;
 
@@ -23,7 +26,7 @@ use std::sync::Arc;
 use gatewright_catalog::Catalog;
 use gatewright_compiler::Compiled;
 use gatewright_model::store::Stored;
-use gatewright_model::{Document, EditError, Project, Referent, Revision, Subject};
+use gatewright_model::{Document, EditError, Project, Referent, Revision, Runnable, Subject};
 
 use super::commands::Command;
 use super::dock::Pane;
@@ -33,9 +36,11 @@ use build::Builder;
 use console::Console;
 use drafts::Drafts;
 use gesture::Gesture;
+use gizmos::SharedGizmos;
 use live::Live;
 pub use navigation::{row_at, subject_at};
 use playback::Playback;
+use test_runs::TestRuns;
 use view::View;
 use watching::Watching;
 
@@ -52,8 +57,10 @@ pub struct Session {
     drafts: Drafts,
     pub view: View,
     pub live: Live,
+    shared_gizmos: SharedGizmos,
     pub playback: Playback,
     pub watching: Watching,
+    pub test_runs: TestRuns,
     pub console: Console,
     /// The latest word to the user, shown in the menu bar until the next edit.
     pub notice: Option<(Status, String)>,
@@ -83,8 +90,10 @@ impl Session {
             gesture: Gesture::default(),
             drafts: Drafts::default(),
             live: Live::default(),
+            shared_gizmos: SharedGizmos::default(),
             playback: Playback::default(),
             watching: Watching::default(),
+            test_runs: TestRuns::default(),
             console: Console::default(),
             notice: None,
             requests: Vec::new(),
@@ -152,7 +161,11 @@ impl Session {
         let before = self.project();
         self.with_document(step);
         let after = self.project();
-        for referent in [Referent::List, Referent::Machine, Referent::Scenario] {
+        for referent in Runnable::ALL
+            .map(Runnable::referent)
+            .into_iter()
+            .chain([Referent::List, Referent::Scenario])
+        {
             let (was, is) = (view::names_of(&referent, &before), view::names_of(&referent, &after));
             if let Some(name) = is.difference(&was).next().filter(|_| is.len() > was.len()) {
                 self.view.activate(Subject::new(referent, name));

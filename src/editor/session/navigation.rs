@@ -1,6 +1,7 @@
 //! Going to an asset, a problem or a usage.
 
-use gatewright_model::{Asset, Place, Project, Referent, Row, Subject};
+use gatewright_model::machine::Shelf;
+use gatewright_model::{Asset, ListRef, Place, Project, Referent, Row, Subject};
 
 use super::view::{Selection, has_tab};
 use super::{Request, Session};
@@ -15,16 +16,26 @@ impl Session {
             Referent::Scene => Pane::Scene,
             _ => Pane::Inspector,
         };
-        if subject.referent == Referent::Object && self.runs_machines(&subject.name) {
+        if subject.referent == Referent::Object && self.runs_anything(&subject.name) {
             self.watching.chosen = Some(subject.name.clone());
         }
+        let watcher = self
+            .document
+            .project()
+            .watchers
+            .get(&subject.name)
+            .filter(|_| subject.referent == Referent::Watcher);
+        let conditions = watcher.map(|it| {
+            ListRef::inner(&Asset::Watcher(subject.name.clone()), it.entry.id(), Shelf::When)
+        });
         self.view.select(subject);
+        self.view.list = conditions.or(self.view.list.take());
         self.requests.push(Request::Show(pane));
     }
 
-    fn runs_machines(&self, object: &str) -> bool {
+    fn runs_anything(&self, object: &str) -> bool {
         self.shown_scene()
-            .is_some_and(|it| it.objects.get(object).is_some_and(|it| !it.machines.is_empty()))
+            .is_some_and(|it| it.objects.get(object).is_some_and(|it| it.assets().next().is_some()))
     }
 
     /// [`Self::open`] for something that may be in another scene.
@@ -45,6 +56,12 @@ impl Session {
         self.requests.push(Request::Modal(Modal::Usages { subject, usages, deleting: false }));
     }
 
+    /// Shows the project's settings, at one of its packs.
+    pub fn show_pack(&mut self, entry: Option<&String>) {
+        (self.view.selection, self.view.sought_pack) = (Selection::Project, entry.cloned());
+        self.requests.push(Request::Show(Pane::Inspector));
+    }
+
     /// Goes to a problem or a usage.
     pub fn go_to(&mut self, place: &Place) {
         let project = self.project();
@@ -54,9 +71,14 @@ impl Session {
         match (subject_at(place, &project), &place.asset) {
             (Some(subject), _) => self.open(subject),
             (None, Asset::Names(set)) => self.view.selection = Selection::NameSet(set.clone()),
-            (None, _) => self.view.selection = Selection::Project,
+            (None, Asset::Pack(entry)) => self.show_pack(Some(entry)),
+            (None, _) => {
+                let index = place.steps.first().and_then(|index| index.parse::<usize>().ok());
+                self.show_pack(index.and_then(|index| project.packs.get(index)));
+            }
         }
-        place.inner.iter().for_each(|inner| self.show_part(inner.holder));
+        self.test_runs.show_step_at(place);
+        place.inner.iter().for_each(|inner| self.show_inner(inner));
         if let Some((list, row)) = place.list().zip(row_at(place, &project)) {
             // A gate shows inside its action.
             if let Some(action) = place.inner.as_ref().and_then(|inner| inner.gate.as_ref()) {
@@ -78,6 +100,9 @@ pub fn subject_at(place: &Place, project: &Project) -> Option<Subject> {
     Some(match &place.asset {
         Asset::List(name) => Subject::new(Referent::List, name),
         Asset::Machine(name) => Subject::new(Referent::Machine, name),
+        Asset::Sequence(name) => Subject::new(Referent::Sequence, name),
+        Asset::Watcher(name) => Subject::new(Referent::Watcher, name),
+        Asset::Checklist(name) => Subject::new(Referent::Checklist, name),
         Asset::Template(name) => Subject::new(Referent::Template, name),
         Asset::Scenario(name) => Subject::new(Referent::Scenario, name),
         Asset::Variable(name) => Subject::new(Referent::Variable, name),

@@ -98,7 +98,7 @@ impl Session {
         if self.playback.run.is_none() {
             let (scene, seed) = (self.view.scene.clone(), self.live.seed);
             self.start_run(Setup { scene, seed, ticks_per_second: TICKS_PER_SECOND }, None);
-            self.mention_idle_machine();
+            self.mention_idle_asset();
         }
         self.playback.run.iter_mut().for_each(|run| run.is_paused = true);
         self.tick();
@@ -146,9 +146,9 @@ impl Session {
         }
     }
 
-    fn mention_idle_machine(&mut self) {
-        if let Some(machine) = self.view.active_machine().filter(|it| self.runners(it).is_empty()) {
-            self.tell(Status::Warning, format!("no object in the scene runs \"{machine}\""));
+    fn mention_idle_asset(&mut self) {
+        if let Some(asset) = self.view.active_runnable().filter(|it| self.runners(it).is_empty()) {
+            self.tell(Status::Warning, format!("no object in the scene runs \"{}\"", asset.name()));
         }
     }
 
@@ -171,7 +171,7 @@ impl Session {
         let due = (run.owed as u32).min(MOST_TICKS_A_FRAME);
         run.owed = run.owed.fract();
         for _ in 0..due {
-            // The end of a scenario pauses the run.
+            // An action, or the end of a scenario, may pause the run.
             if self.playback.is_running() {
                 self.tick();
             }
@@ -189,7 +189,7 @@ impl Session {
         run.fired.extend(transitions.map(|key| (key, self.playback.now)));
         run.script.iter_mut().for_each(|script| script.failures += failures.len());
         let ended = run.script.take_if(|script| script.run.is_over(play));
-        run.is_paused |= ended.is_some();
+        run.is_paused |= ended.is_some() || events.iter().any(|it| it.event == EventKind::Pause);
         self.playback.changes += 1;
         events.iter().for_each(|event| self.console.trace(event));
         for Failure { tick, expected, happened, .. } in failures {

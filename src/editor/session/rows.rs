@@ -103,8 +103,8 @@ impl Session {
                 );
             }
         };
-        if let Some(graph) = self.open_graph().filter(|_| clipping.is_graph()) {
-            return crate::editor::panels::paste_states(self, &graph, clipping);
+        if clipping.is_graph() && self.view.shows_graph() {
+            return crate::editor::panels::graph::paste(self, clipping);
         }
         let Some(list) = self.view.active_list().cloned() else {
             return self.tell(Status::Error, "select a row, or an arrow, for the rows to go to");

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use gatewright_model::edit::Shift;
-use gatewright_model::{Asset, ListRef, PartId, Project, Referent, RowId, Subject};
+use gatewright_model::{Asset, ListRef, PartId, Project, Referent, RowId, Runnable, Subject};
 
 use super::graph::GraphView;
 
@@ -14,13 +14,15 @@ pub struct View {
     pub active_tab: Option<Subject>,
     /// The list that is evaluated live, and whose rows are selected: the last one that was worked on.
     pub list: Option<ListRef>,
-    /// How each machine is being looked at, by the id of its top level.
+    /// How each graph is being looked at, by the id of its asset.
     pub graphs: HashMap<PartId, GraphView>,
     pub scene: Option<String>,
     pub selection: Selection,
     /// What is being renamed in the project tree.
     pub renaming: Option<Renaming>,
     pub search: String,
+    /// The entry of a pack for the project's settings to scroll to and mark.
+    pub sought_pack: Option<String>,
     /// An arrow key for the project tree to act on.
     pub tree_step: Option<Shift>,
     /// The rows whose fields are showing. For a group it is the other way round.
@@ -54,28 +56,31 @@ pub enum Selection {
     Subject(Subject),
     /// Rows of [`View::list`], in the order in which they were picked.
     Rows(Vec<RowId>),
-    /// Whatever is selected in the graph of the machine that is the active tab.
+    /// Whatever is selected in the graph of the active tab.
     Graph,
     NameSet(String),
 }
 
 /// Whether something of this sort opens as a tab.
 pub fn has_tab(referent: &Referent) -> bool {
-    use Referent::{Component, Kind, List, Machine, Scenario};
-    matches!(referent, List | Machine | Scenario | Kind | Component)
+    use Referent::{Component, Kind, List, Scenario};
+    matches!(referent, List | Scenario | Kind | Component)
+        || Runnable::of_referent(referent).is_some()
 }
 
 /// The tab that shows a list.
 pub fn tab_of(list: &ListRef) -> Subject {
     let asset = list.asset();
-    let referent = if let Asset::Machine(_) = asset { Referent::Machine } else { Referent::List };
-    Subject::new(referent, asset.name())
+    Subject::new(Runnable::of(&asset).map_or(Referent::List, Runnable::referent), asset.name())
 }
 
 impl View {
     pub fn new(project: &Project) -> Self {
         let mut view = Self { scene: project.scenes.keys().next().cloned(), ..Self::default() };
-        for referent in [Referent::List, Referent::Machine] {
+        // The last to be opened is the one that shows. The first machine of a project with a sequence or
+        // a checklist is likely to be a stand-in for the player.
+        for referent in [Referent::List, Referent::Machine, Referent::Checklist, Referent::Sequence]
+        {
             if let Some(first) = names_of(&referent, project).first() {
                 view.activate(Subject::new(referent, first));
             }
@@ -87,7 +92,9 @@ impl View {
     pub fn select(&mut self, subject: Subject) {
         match subject.referent {
             Referent::List => self.list = Some((&subject.name).into()),
-            Referent::Machine => drop(self.list.take_if(|list| tab_of(list) != subject)),
+            Referent::Machine | Referent::Sequence | Referent::Watcher | Referent::Checklist => {
+                self.list.take_if(|list| tab_of(list) != subject);
+            }
             Referent::Scene => self.scene = Some(subject.name.clone()),
             _ => {}
         }
@@ -117,6 +124,16 @@ impl View {
         self.list.as_ref().filter(|list| self.active_tab == Some(tab_of(list)))
     }
 
+    /// The machine, sequence, watcher or checklist that is the active tab.
+    pub fn active_runnable(&self) -> Option<Asset> {
+        let tab = self.active_tab.as_ref()?;
+        Some(Runnable::of_referent(&tab.referent)?.asset(&tab.name))
+    }
+
+    pub fn shows_graph(&self) -> bool {
+        self.active_runnable().is_some_and(|asset| !matches!(asset, Asset::Watcher(_)))
+    }
+
     /// The machine that is the active tab.
     pub fn active_machine(&self) -> Option<&str> {
         let tab = self.active_tab.as_ref().filter(|tab| tab.referent == Referent::Machine)?;
@@ -141,7 +158,7 @@ impl View {
     pub fn select_rows(&mut self, rows: Vec<RowId>) {
         self.selection = match &self.active_tab {
             _ if self.active_list().is_some() => Selection::Rows(rows),
-            Some(tab) if tab.referent == Referent::Machine => Selection::Graph,
+            _ if self.shows_graph() => Selection::Graph,
             Some(tab) => Selection::Subject(tab.clone()),
             None => Selection::Project,
         };
@@ -156,7 +173,7 @@ impl View {
     /// Makes an open tab the active one.
     pub fn activate(&mut self, tab: Subject) {
         self.select(tab);
-        if self.active_machine().is_some() {
+        if self.shows_graph() {
             self.selection = Selection::Graph;
         } else {
             self.select_rows(Vec::new());
@@ -181,10 +198,7 @@ impl View {
             successor(&Subject::new(referent, name.as_ref()?), before, after)
         };
         self.list = self.list.take().and_then(|list| list_successor(list, before, after));
-        let machines: HashMap<_, _> = after.machines.values().map(|it| (it.top.id(), it)).collect();
-        self.graphs.retain(|id, graph| {
-            machines.get(id).inspect(|machine| graph.follow(machine)).is_some()
-        });
+        self.graphs.retain(|id, graph| graph.follow(*id, after));
         self.scene = name(Referent::Scene, &self.scene)
             .map(|it| it.name)
             .or_else(|| after.scenes.keys().next().cloned());
@@ -194,6 +208,10 @@ impl View {
         self.selection = match std::mem::take(&mut self.selection) {
             Selection::Subject(subject) => successor(&subject, before, after)
                 .map_or(Selection::Rows(Vec::new()), Selection::Subject),
+            Selection::NameSet(set) if before.owns_set(&set) => {
+                let renamed = name(Referent::NameSet, &Some(set));
+                renamed.map_or(Selection::Project, |it| Selection::NameSet(it.name))
+            }
             other => other,
         };
         let gone: Vec<_> = self
@@ -248,6 +266,9 @@ pub fn names_of(referent: &Referent, project: &Project) -> indexmap::IndexSet<St
         Referent::List => project.lists.keys().cloned().collect(),
         Referent::Variable => project.variables.keys().cloned().collect(),
         Referent::Machine => project.machines.keys().cloned().collect(),
+        Referent::Sequence => project.sequences.keys().cloned().collect(),
+        Referent::Watcher => project.watchers.keys().cloned().collect(),
+        Referent::Checklist => project.checklists.keys().cloned().collect(),
         Referent::Template => project.templates.keys().cloned().collect(),
         Referent::Scenario => project.scenarios.keys().cloned().collect(),
         Referent::Scene => project.scenes.keys().cloned().collect(),
@@ -260,6 +281,7 @@ pub fn names_of(referent: &Referent, project: &Project) -> indexmap::IndexSet<St
                     .map(move |kind| format!("{name}/{kind}"))
             })
             .collect(),
+        Referent::NameSet => packs.flat_map(|(.., pack)| pack.names.keys().cloned()).collect(),
         Referent::Component => {
             packs.flat_map(|(.., pack)| pack.components.keys().cloned()).collect()
         }

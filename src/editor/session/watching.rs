@@ -1,35 +1,42 @@
-//! Looking into one object's machine, in the run or, while nothing plays, at rest.
+//! Looking into what one object runs, in the run or, while nothing plays, at rest.
 
 use std::sync::Arc;
 
-use gatewright_model::{ListRef, Project, Referent, Revision, Subject};
+use gatewright_catalog::Literal;
+use gatewright_model::scenario::EventKind;
+use gatewright_model::{
+    Asset, ListRef, MockObject, Project, Referent, Revision, Runnable, Subject,
+};
+use gatewright_runtime::export::Method;
 use gatewright_runtime::trace::Trace;
-use gatewright_sim::{Play, Preview};
+use gatewright_sim::{Play, Preview, Watch};
 
 use super::Session;
 use super::view::successor;
+use crate::editor::widgets::Status;
 
 #[derive(Default)]
 pub struct Watching {
-    /// The object that was last chosen. It is watched in the machines that it runs.
+    /// The object that was last chosen. It is watched in all that it runs.
     pub chosen: Option<String>,
     resting: Option<(Resting, Option<Arc<Play>>)>,
 }
 
-/// Everything that a machine at rest depends on.
+/// Everything that an asset at rest depends on.
 #[derive(PartialEq)]
 struct Resting {
     revision: Revision,
     scene: Option<String>,
-    machine: String,
+    asset: Asset,
     object: Option<String>,
 }
 
-/// A list of a machine, as the watched object sees it.
+/// A list inside an asset, as the watched object sees it.
 pub struct Look {
     pub preview: Preview,
     pub trace: Trace,
     pub owner: Option<String>,
+    pub target: Option<String>,
 }
 
 impl Watching {
@@ -43,23 +50,28 @@ impl Watching {
 }
 
 impl Session {
-    /// The objects of the open scene that have the machine.
-    pub fn runners(&self, machine: &str) -> Vec<String> {
+    /// The objects of the open scene that have the asset.
+    pub fn runners(&self, asset: &Asset) -> Vec<String> {
         let scene = self.shown_scene();
         let objects = scene.iter().flat_map(|scene| scene.objects.iter());
         objects
-            .filter(|(_, it)| it.machines.iter().any(|it| it == machine))
+            .filter(|(_, it)| it.assets().any(|it| it == *asset))
             .map(|(name, _)| name.clone())
             .collect()
     }
 
-    pub fn watched(&self, machine: &str) -> Option<String> {
-        let runners = self.runners(machine);
+    pub fn watched(&self, asset: &Asset) -> Option<String> {
+        let runners = self.runners(asset);
         self.watching
             .chosen
             .clone()
             .filter(|it| runners.contains(it))
             .or(runners.into_iter().next())
+    }
+
+    /// The asset as the watched object runs it, while playing.
+    pub fn watch(&self, asset: &Asset) -> Option<Watch<'_>> {
+        self.playback.play()?.watch_asset(&self.watched(asset)?, asset)
     }
 
     /// The innermost state of each of an object's machines, while playing.
@@ -72,32 +84,58 @@ impl Session {
     }
 
     pub fn look(&mut self, list: &ListRef) -> Option<Look> {
-        let site = self.project().list_with_place(list)?.0.inner?.site()?;
-        let machine = list.asset().name().to_owned();
-        let owner = self.watched(&machine);
-        let object = owner.as_deref().unwrap_or_default();
-        let running =
-            self.playback.play().filter(|play| play.watch(object, &machine).is_some()).cloned();
-        let play = running.or_else(|| self.at_rest(&machine, owner.clone()))?;
-        let trace = play.watch(object, &machine)?.trace(&site)?;
-        Some(Look { preview: play.preview(), trace, owner })
+        let (site, asset) = (self.project().list_with_place(list)?.0.inner?.site()?, list.asset());
+        let owner = self.watched(&asset);
+        let running = self.playback.play().filter(|_| self.watch(&asset).is_some()).cloned();
+        let play = running.or_else(|| self.at_rest(&asset, owner.clone()))?;
+        let watch = play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?;
+        let (trace, target) = (watch.trace(&site)?, watch.target().map(|it| it.to_owned()));
+        Some(Look { preview: play.preview(), trace, owner, target })
     }
 
-    fn at_rest(&mut self, machine: &str, object: Option<String>) -> Option<Arc<Play>> {
+    fn at_rest(&mut self, asset: &Asset, object: Option<String>) -> Option<Arc<Play>> {
         let (revision, scene) = (self.document.revision(), self.view.scene.clone());
-        let wanted = Resting { revision, scene, machine: machine.to_owned(), object };
+        let wanted = Resting { revision, scene, asset: asset.clone(), object };
         if self.watching.resting.as_ref().is_none_or(|(known, _)| *known != wanted) {
-            let (export, scene) = (self.compiled.machine_export(machine), wanted.scene.as_deref());
-            let play = Play::at_rest(
+            let (export, scene) = (self.compiled.asset_export(asset), wanted.scene.as_deref());
+            let play = Play::at_rest_in(
                 &export,
                 &self.project(),
                 &self.catalog(),
                 scene,
-                machine,
+                asset,
                 wanted.object.as_deref(),
             );
             self.watching.resting = Some((wanted, play.ok().map(Arc::new)));
         }
         self.watching.resting.as_ref()?.1.clone()
+    }
+
+    /// Gives an object of the open scene an asset to run.
+    pub fn give(&mut self, object: &str, asset: &Asset) {
+        if let Some((scene, sort)) = self.view.scene.clone().zip(Runnable::of(asset)) {
+            let add = |it: &mut MockObject| it.running_mut(sort).push(asset.name().to_owned());
+            self.set(&format!("Add {}", asset.noun()), |it| it.object_mut(&scene, object), add);
+        }
+    }
+
+    /// Calls a method of the watched object's watcher or checklist, between two ticks.
+    pub fn call(
+        &mut self,
+        asset: &Asset,
+        method: Method,
+        index: usize,
+        target: Option<&str>,
+        payload: Option<&Literal>,
+    ) {
+        let Some(object) = self.watched(asset) else { return };
+        let events =
+            self.playback.change(|play| play.call(&object, asset, method, index, target, payload));
+        for event in events.iter().flatten() {
+            self.console.trace(event);
+            if event.event == EventKind::Else {
+                self.console.note(Status::Info, &format!("{object}: {} fails", event.name));
+            }
+        }
     }
 }

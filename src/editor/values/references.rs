@@ -49,6 +49,7 @@ pub fn target_picker(
         Target::Local(object) if object.is_empty() => {
             dropdown(ui, name, "Pick an object", Some(colors(ui).faint))
         }
+        Target::Dynamic => dropdown(ui, name, "The object that runs it", Some(colors(ui).weak)),
         _ => dropdown(ui, name, &target_name(current), None),
     };
     let project = session.project();
@@ -107,6 +108,8 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
             !catalog.name_sets().get(set).is_some_and(|it| it.closed),
         ),
         Type::Object => (project.object_names(), true),
+        Type::Watcher => (project.watchers.keys().map(String::as_str).collect(), false),
+        Type::Checklist => (project.checklists.keys().map(String::as_str).collect(), false),
         Type::Template => (project.templates.keys().map(String::as_str).collect(), true),
         Type::Variable(held) => {
             let fitting = project

@@ -141,6 +141,7 @@ pub fn draft_field(ui: &mut Ui, name: &str, text: &str, hint: &str, grab: bool) 
 }
 
 /// An expression, with its faulty bytes underlined. Answers the new text at each keystroke.
+/// Enter leaves it, and Shift+Enter breaks the line.
 pub fn code_field(
     ui: &mut Ui,
     name: &str,
@@ -173,8 +174,14 @@ pub fn code_field(
         .margin(Margin::symmetric(8, 5))
         .desired_rows(1)
         .desired_width(ui.available_width())
+        .return_key(egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter))
         .layouter(&mut layouter);
-    ui.add(field).accessible_name(name).changed().then_some(edited)
+    let response = ui.add(field).accessible_name(name);
+    let finishes = |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+    if response.has_focus() && ui.input(|input| input.events.iter().any(finishes)) {
+        response.surrender_focus();
+    }
+    response.changed().then_some(edited)
 }
 
 #[cfg(test)]

@@ -21,7 +21,12 @@ pub use layout::{
 pub use status::{Status, message};
 
 /// The text with a capital first letter. Messages start in lower case, to follow a file position.
+/// One that starts with a file's name or a path is left as it is.
 pub fn capitalised(text: &str) -> String {
+    let first_word = text.split(' ').next().unwrap_or_default();
+    if first_word.trim_end_matches('.').contains(['.', '/']) {
+        return text.to_owned();
+    }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -4,6 +4,9 @@ use gatewright_model::{Document, EditError, Referent, Subject};
 
 use crate::support::{TOWER, project, text_of, tower};
 
+const FAST_TITLE: &str = "condition fast, title";
+const FAST_TEST: &str = "condition fast, test";
+
 fn subject(referent: Referent, name: &str) -> Subject {
     Subject::new(referent, name)
 }
@@ -69,7 +72,7 @@ fn a_rename_reaches_every_reference_in_one_undo_step() {
 fn a_kind_is_renamed_by_its_id() {
     let mut document = tower();
     rename(&mut document, &subject(Referent::Kind, "project/fast"), "project/quick").unwrap();
-    assert_eq!(text_of(&document), TOWER.replace("fast", "quick"));
+    assert_eq!(text_of(&document), TOWER.replace("fast", "quick").replace("Own/Fast", "Own/Quick"));
 }
 
 #[test]
@@ -167,9 +170,9 @@ fn usages_name_each_place_once() {
             ],
         ),
         (subject(Referent::Kind, "project/fast"), &["list Main, row 3.1", "sequence Chase"]),
-        (pace(), &["list Main, row 3.1", "sequence Chase"]),
-        (subject(Referent::Component, "Motor"), &["list Main, row 3.2", cart]),
-        (speed(), &["list Main, row 3.2", cart]),
+        (pace(), &["list Main, row 3.1", "sequence Chase", FAST_TITLE, FAST_TEST]),
+        (subject(Referent::Component, "Motor"), &["list Main, row 3.2", cart, FAST_TEST]),
+        (speed(), &["list Main, row 3.2", cart, FAST_TEST]),
     ];
     for (subject, places) in cases {
         assert_eq!(usages(&tower(), &subject), places, "{subject:?}");
@@ -205,11 +208,11 @@ fn a_deleted_object_goes_from_every_scene_and_its_children_stay() {
 #[test]
 fn arguments_fields_and_mock_values_go_with_their_declaration() {
     assert_eq!(usages(&deleted(&reach()), &reach()), ["list Near, row 1"]);
-    assert_eq!(usages(&deleted(&pace()), &pace()), [] as [&str; 0]);
-    assert_eq!(usages(&deleted(&speed()), &speed()), ["list Main, row 3.2"]);
+    assert_eq!(usages(&deleted(&pace()), &pace()), [FAST_TITLE, FAST_TEST]);
+    assert_eq!(usages(&deleted(&speed()), &speed()), ["list Main, row 3.2", FAST_TEST]);
     assert!(deleted(&speed()).catalog().member("Motor.speed").is_none());
     let motor = subject(Referent::Component, "Motor");
-    assert_eq!(usages(&deleted(&motor), &motor), ["list Main, row 3.2"]);
+    assert_eq!(usages(&deleted(&motor), &motor), ["list Main, row 3.2", FAST_TEST]);
 }
 
 #[test]

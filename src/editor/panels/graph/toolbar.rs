@@ -1,25 +1,34 @@
 //! The line above the canvas: the way back up, the watched object, and the tools.
 
 use egui::{Align, Frame, Layout, RichText, Ui, vec2};
+use gatewright_model::Asset;
 use gatewright_model::machine::split_path;
+use gatewright_runtime::export::Method;
 
 use crate::editor::commands::{self, ALIGN_COMMANDS, Command};
 use crate::editor::icons;
+use crate::editor::panels::watcher::method_button;
 use crate::editor::session::Session;
 use crate::editor::session::graph::OpenGraph;
 use crate::editor::theme::{SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{Button, IconButton, stable};
+use crate::editor::widgets::{Button, IconButton, capitalised, stable};
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let Some(asset) = session.view.active_runnable() else { return };
     Frame::new().inner_margin(vec2(SMALL_GAP, 2.0)).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                stable(ui, "tools", |ui| tools(ui, session));
-                stable(ui, "watch", |ui| watch_picker(ui, session, graph));
+                stable(ui, "tools", |ui| tools(ui, session, &asset));
+                stable(ui, "watch", |ui| watch_picker(ui, session, &asset));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    breadcrumb(ui, session, graph)
+                    ui.shrink_clip_rect(ui.max_rect());
+                    match (session.open_graph(), &asset) {
+                        (Some(graph), _) => breadcrumb(ui, session, &graph),
+                        (None, Asset::Checklist(_)) => checklist_methods(ui, session, &asset),
+                        (None, _) => {}
+                    }
                 });
             });
         });
@@ -27,8 +36,24 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     ui.add_space(-ui.spacing().item_spacing.y);
 }
 
+fn checklist_methods(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    ui.spacing_mut().item_spacing.x = SMALL_GAP;
+    for (method, label, help) in [
+        (
+            Method::Evaluate,
+            "Evaluate Current",
+            "Evaluates the current entry, and moves on if it passes.",
+        ),
+        (Method::EvaluateAll, "Evaluate All", "Evaluates each entry in order, without moving on."),
+        (Method::Restart, "Restart", "Goes back to the first entry, with none completed."),
+    ] {
+        if method_button(ui, session, asset, label, help) {
+            session.call(asset, method, 0, None, None);
+        }
+    }
+}
+
 fn breadcrumb(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
-    ui.shrink_clip_rect(ui.max_rect());
     let outwards = std::iter::successors(Some(graph.level.as_str()), |it| {
         (!it.is_empty()).then(|| split_path(it).0)
     });
@@ -51,16 +76,28 @@ fn breadcrumb(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     }
 }
 
-fn tools(ui: &mut Ui, session: &mut Session) {
+fn tools(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     Command::Enlarge.icon_button(ui, session, icons::ENLARGE);
     Command::FrameAll.icon_button(ui, session, icons::FRAME);
-    Command::AutoLayout.icon_button(ui, session, icons::LAYOUT);
-    let align = ui.add(IconButton::new(icons::ALIGN, "Align the selected states"));
-    egui::Popup::menu(&align).show(|ui| commands::context_menu(ui, session, &[ALIGN_COMMANDS]));
-    Command::NewNote.icon_button(ui, session, icons::NOTE);
-    let (add, command) = (ui.add(Button::flat(icons::ADD, "State")), Command::NewState);
-    if add.accessible_name(command.label()).on_hover_text(command.tooltip(ui.ctx())).clicked() {
-        session.request(command);
+    // A checklist is a chain, which lays itself out.
+    if !matches!(asset, Asset::Checklist(_)) {
+        Command::AutoLayout.icon_button(ui, session, icons::LAYOUT);
+        let align = ui.add(IconButton::new(icons::ALIGN, "Align the selection"));
+        egui::Popup::menu(&align).show(|ui| commands::context_menu(ui, session, &[ALIGN_COMMANDS]));
+        Command::NewNote.icon_button(ui, session, icons::NOTE);
+    }
+    let (noun, name) = (
+        session.open_board().map_or("state", |board| board.noun()),
+        Command::NewState.label_in(Some(session)),
+    );
+    let tooltip = format!("{name}  {}", Command::NewState.shortcut_text(ui.ctx()));
+    if ui
+        .add(Button::flat(icons::ADD, &capitalised(noun)))
+        .accessible_name(name)
+        .on_hover_text(tooltip)
+        .clicked()
+    {
+        session.request(Command::NewState);
     }
 }
 
@@ -70,23 +107,22 @@ enum Picked {
     New(String),
 }
 
-/// Chooses whose machine lights up, or gives the machine to an object.
-fn watch_picker(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
-    let watched = session.watched(&graph.name);
+/// Chooses whose copy of the asset shows, or gives the asset to an object.
+pub fn watch_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    let watched = session.watched(asset);
     let button =
         ui.add(Button::flat(icons::WATCH, watched.as_deref().unwrap_or("Run it on an object…")));
     let button = button
         .accessible_name("Watched object")
         .on_hover_text("The object whose states and results show");
     let menu = || {
-        let (runners, scene) =
-            (session.runners(&graph.name), session.shown_scene().unwrap_or_default());
+        let (runners, scene) = (session.runners(asset), session.shown_scene().unwrap_or_default());
         let watch = |name: &String| {
             Choice::new(Picked::Watch(name.clone()), name).current(watched.as_ref() == Some(name))
         };
         let others = scene.objects.keys().filter(|name| !runners.contains(name));
         let give = |name: &String| Choice {
-            detail: "Give it the machine".to_owned(),
+            detail: format!("Give it the {}", asset.noun()),
             ..Choice::new(Picked::Give(name.clone()), name)
         };
         runners
@@ -102,14 +138,6 @@ fn watch_picker(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
         Some(Picked::New(name)) => (session.add_mock(&name, &[]), false),
         None => return,
     };
-    if let Some((object, scene)) =
-        object.as_ref().zip(session.view.scene.clone()).filter(|_| !runs_it)
-    {
-        session.set(
-            "Add machine",
-            |it| it.object_mut(&scene, object),
-            |it| it.machines.push(graph.name.clone()),
-        );
-    }
+    object.iter().filter(|_| !runs_it).for_each(|object| session.give(object, asset));
     session.watching.chosen = object;
 }

@@ -43,6 +43,23 @@ pub(super) fn section(
     }
 }
 
+/// One switch for each of the kinds that the game answers.
+pub(super) fn mock_answers(ui: &mut Ui, session: &mut Session, mock: Mock, kinds: &[&String]) {
+    if kinds.is_empty() {
+        return;
+    }
+    ui.separator();
+    let help = "What this mock answers for the kinds that are left to the game's code.";
+    let (is_open, _) = Fold { title: "Mock answers", help, open_at_first: true }.show(ui);
+    let catalog = session.catalog();
+    for answer in catalog.members().values().filter(|it| is_open && kinds.contains(&&it.component))
+    {
+        let shown = catalog.component_label(&answer.component);
+        let labels = Labels { shown, accessible: &format!("Mock answer of {shown}") };
+        stable(ui, &answer.component, |ui| mock.member_field(ui, session, answer, "", labels));
+    }
+}
+
 #[derive(Clone, Copy)]
 struct ComponentView<'a> {
     mock: Mock<'a>,

@@ -24,7 +24,7 @@ pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGra
         }
         [] => Piece::State(level.id()),
         [piece] => piece,
-        _ => return panel_body(ui, "several", |ui| several(ui, session, graph)),
+        _ => return panel_body(ui, "several", |ui| several(ui, session, graph.selected.len())),
     };
     panel_body(ui, piece, |ui| match (piece, piece.part().and_then(|id| graph.machine.find(id))) {
         (_, Some((path, Found::State(found)))) => state::show(ui, session, graph, &path, found),
@@ -48,18 +48,22 @@ pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGra
 pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
     let Some(graph) = session.open_graph().filter(|graph| graph.name == name) else { return };
     initial_picker(ui, session, &graph, "", &graph.machine.top);
-    problems(ui, session, &graph, graph.machine.top.id());
-    match &session.runners(name)[..] {
-        [] => hint(ui, "No object of the scene runs it yet. Pick one above the graph."),
-        runners => {
-            hint(ui, &format!("It is run by {}.", runners[..runners.len().min(8)].join(", ")))
-        }
-    }
+    problems(ui, session, &graph.asset(), graph.machine.top.id());
+    runners(ui, session, &graph.asset());
     heading(ui, "Drawing");
     hint(
         ui,
         "Double-click the ground to add a state. Drag from a state's edge to join it to another, or to a new one. Select an arrow to give it conditions.",
     );
+}
+
+pub(super) fn runners(ui: &mut Ui, session: &Session, asset: &Asset) {
+    match &session.runners(asset)[..] {
+        [] => hint(ui, "No object of the scene runs it yet. Pick one at the top of its tab."),
+        runners => {
+            hint(ui, &format!("It is run by {}.", runners[..runners.len().min(8)].join(", ")))
+        }
+    }
 }
 
 /// How a parent, or the machine, picks the state that it starts in.
@@ -103,9 +107,9 @@ fn initial_picker(
     }
 }
 
-/// The problems of a state or transition itself. Those of its rows show on the rows.
-pub(super) fn problems(ui: &mut Ui, session: &Session, graph: &OpenGraph, holder: PartId) {
-    for problem in session.compiled().problems_in(&Asset::Machine(graph.name.clone())) {
+/// The problems of one part of an asset itself. Those of its rows show on the rows.
+pub(super) fn problems(ui: &mut Ui, session: &Session, asset: &Asset, holder: PartId) {
+    for problem in session.compiled().problems_in(asset) {
         if problem.place.row.is_none()
             && problem.place.inner.as_ref().is_some_and(|it| it.holder == holder)
         {
@@ -125,19 +129,15 @@ fn note_text(ui: &mut Ui, session: &mut Session, graph: &OpenGraph, id: PartId, 
     }
 }
 
-fn several(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
-    title_line(
-        ui,
-        icons::ALL_OBJECTS,
-        &format!("{} selected", counted(graph.selected.len(), "thing")),
-    );
+pub(super) fn several(ui: &mut Ui, session: &mut Session, count: usize) {
+    title_line(ui, icons::ALL_OBJECTS, &format!("{} selected", counted(count, "thing")));
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
         for command in
             [Command::Group, Command::Duplicate, Command::Delete].iter().chain(ALIGN_COMMANDS)
         {
-            if command.menu_item(ui, Some(session)) {
+            if command.is_enabled(Some(session)) && command.menu_item(ui, Some(session)) {
                 session.request(*command);
             }
         }

@@ -1,17 +1,19 @@
 //! The fields of whatever is selected.
 
+mod cards;
 mod components;
 mod list;
 mod machine;
 mod names;
 mod object;
 mod project;
+mod settings;
 mod state;
 mod transition;
 
 use egui::Ui;
 use gatewright_catalog::{Field, Literal};
-use gatewright_model::{EditError, Project, Referent, Subject, Variable};
+use gatewright_model::{Asset, EditError, Project, Referent, Subject, Variable};
 
 use super::{definitions, icon_of};
 use crate::editor::icons;
@@ -31,6 +33,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             return panel_body(ui, &set, |ui| names::show(ui, session, &set));
         }
         Selection::Subject(subject) => subject,
+        Selection::Rows(_) | Selection::Graph if let Some(board) = session.open_board() => {
+            return cards::show_selection(ui, session, &board);
+        }
         Selection::Rows(_) | Selection::Graph => {
             match (session.open_graph(), &session.view.active_tab) {
                 (Some(graph), _) => return machine::show_selection(ui, session, &graph),
@@ -57,6 +62,9 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
         Referent::List => list::show(ui, session, name),
         Referent::Object => object::show(ui, session, name),
         Referent::Template => object::show_template(ui, session, name),
+        Referent::Sequence => cards::sequence(ui, session, name),
+        Referent::Watcher => settings::show(ui, session, &Asset::Watcher(name.to_owned())),
+        Referent::Checklist => settings::show(ui, session, &Asset::Checklist(name.to_owned())),
         Referent::Machine => machine::show(ui, session, name),
         Referent::Scenario => super::scenario::settings(ui, session, name),
         Referent::Kind => definitions::kind_home(ui, session, name),

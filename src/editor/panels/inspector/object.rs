@@ -3,17 +3,18 @@
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Catalog, Field, Type, builtin_packs, sentence_case};
-use gatewright_model::{Referent, Subject};
+use gatewright_model::{Asset, Runnable, Subject};
 
 use super::components;
 use crate::editor::icons;
+use crate::editor::panels::icon_of;
 use crate::editor::panels::mock_values::{Home, Labels, Mock, TRANSFORM};
 use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, colors};
 use crate::editor::values::reference_picker;
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    Button, IconButton, Item, dropdown, hint, leaving_room, property, stable,
+    Button, IconButton, Item, capitalised, dropdown, hint, leaving_room, property, stable,
 };
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
@@ -40,7 +41,7 @@ fn fields(ui: &mut Ui, session: &mut Session, mock: Mock) {
         let label = sentence_case(part);
         mock.transform_field(ui, session, part, Labels { shown: &label, accessible: &label });
     }
-    stable(ui, "machines", |ui| machines(ui, session, mock));
+    stable(ui, "assets", |ui| assets(ui, session, mock));
     stable(ui, "add", |ui| component_adder(ui, session, mock));
     let is_everywhere = |name: &String| {
         catalog.components().get(name).is_some_and(|it| it.scope == Scope::Everywhere)
@@ -48,9 +49,11 @@ fn fields(ui: &mut Ui, session: &mut Session, mock: Mock) {
     for component in object.components.keys().filter(|name| !is_everywhere(name)) {
         stable(ui, component, |ui| components::section(ui, session, mock, component, |_, _| {}));
     }
-    let everywhere =
-        catalog.components().iter().filter(|(name, _)| is_everywhere(name) && *name != TRANSFORM);
-    for (index, (component, _)) in everywhere.enumerate() {
+    // To the mock scene, a kind that the game answers is a component of the same id.
+    let (answers, everywhere): (Vec<_>, Vec<_>) = (catalog.components().keys())
+        .filter(|name| is_everywhere(name) && *name != TRANSFORM)
+        .partition(|name| catalog.condition(name).is_some());
+    for (index, component) in everywhere.into_iter().enumerate() {
         let general = |ui: &mut Ui, session: &mut Session| {
             if index == 0 {
                 if mock.home == Home::Scene {
@@ -66,27 +69,37 @@ fn fields(ui: &mut Ui, session: &mut Session, mock: Mock) {
         };
         stable(ui, component, |ui| components::section(ui, session, mock, component, general));
     }
+    stable(ui, "answers", |ui| components::mock_answers(ui, session, mock, &answers));
 }
 
-/// The machines that it runs, and their Dynamic Target.
-fn machines(ui: &mut Ui, session: &mut Session, mock: Mock) {
-    let (project, running) = (session.project(), &mock.object.machines);
-    if project.machines.is_empty() && running.is_empty() {
+/// The machines, sequences, watchers and checklists that it runs, and their Dynamic Target.
+fn assets(ui: &mut Ui, session: &mut Session, mock: Mock) {
+    let (project, running): (_, Vec<_>) = (session.project(), mock.object.assets().collect());
+    let all = Runnable::ALL
+        .into_iter()
+        .flat_map(|sort| project.names_of(sort).into_iter().map(move |name| (sort, name)));
+    let others: Vec<_> = all.filter(|(sort, name)| !running.contains(&sort.asset(*name))).collect();
+    if others.is_empty() && running.is_empty() {
         return;
     }
-    property(ui, "Machines", "It runs them in this order.", |ui| {
+    let choice = |(sort, name): (Runnable, &String)| Choice {
+        icon: icon_of(&sort.referent()),
+        detail: capitalised(sort.noun()),
+        ..Choice::new((sort, name.clone()), name)
+    };
+    property(ui, "Runs", "It runs them in this order on each tick.", |ui| {
         ui.vertical(|ui| {
-            for (index, name) in running.iter().enumerate() {
-                stable(ui, index, |ui| {
-                    ui.horizontal(|ui| machine_line(ui, session, mock, index, name))
-                });
+            for (index, asset) in running.iter().enumerate() {
+                stable(ui, index, |ui| ui.horizontal(|ui| asset_line(ui, session, mock, asset)));
             }
-            let button = stable(ui, "add", |ui| ui.add(Button::flat(icons::ADD, "Add a machine")));
-            let others = project.machines.keys().filter(|name| !running.contains(name));
-            if let Some(name) =
-                picker::popup(&button, || others.map(|it| Choice::new(it.clone(), it)).collect())
+            let button =
+                stable(ui, "add", |ui| ui.add(Button::flat(icons::ADD, "Add logic to run")));
+            if let Some((sort, name)) =
+                picker::popup(&button, || others.into_iter().map(choice).collect())
             {
-                mock.restructure(session, "Add machine", |it| it.machines.push(name));
+                mock.restructure(session, &format!("Add {}", sort.noun()), |it| {
+                    it.running_mut(sort).push(name)
+                });
             }
         })
     });
@@ -99,7 +112,7 @@ fn machines(ui: &mut Ui, session: &mut Session, mock: Mock) {
         if let Some(target) = property(
             ui,
             "Dynamic Target",
-            "What the rows and actions of its machines look at.",
+            "What the rows and actions that it runs look at.",
             picker,
         ) {
             mock.restructure(session, "Set Dynamic Target", |it| it.target = target);
@@ -107,16 +120,20 @@ fn machines(ui: &mut Ui, session: &mut Session, mock: Mock) {
     }
 }
 
-fn machine_line(ui: &mut Ui, session: &mut Session, mock: Mock, index: usize, name: &str) {
-    let accessible = format!("Open the machine {name}");
+fn asset_line(ui: &mut Ui, session: &mut Session, mock: Mock, asset: &Asset) {
+    let (Some(sort), name) = (Runnable::of(asset), asset.name()) else { return };
+    let (accessible, icon) =
+        (format!("Open the {} {name}", asset.noun()), icon_of(&sort.referent()));
     let line = leaving_room(ui, ROW_HEIGHT, |ui| {
-        Item { name: Some(&accessible), ..Item::new(icons::MACHINE, name) }.show(ui)
+        Item { name: Some(&accessible), ..Item::new(icon, name) }.show(ui)
     });
-    if line.clicked() && session.project().machines.contains_key(name) {
-        session.view.activate(Subject::new(Referent::Machine, name));
+    if line.clicked() && session.project().id_of(asset).is_some() {
+        session.open(Subject::new(sort.referent(), name));
     }
     if ui.add(IconButton::new(icons::CLOSE, &format!("Stop running {name}"))).clicked() {
-        mock.restructure(session, "Remove machine", |it| drop(it.machines.remove(index)));
+        mock.restructure(session, &format!("Remove {}", asset.noun()), |it| {
+            it.running_mut(sort).retain(|it| it != name)
+        });
     }
 }
 

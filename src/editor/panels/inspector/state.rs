@@ -27,7 +27,7 @@ pub(super) fn show(
     view.title(ui, session);
     name_editor(ui, session, &graph.subject(path));
     view.flags(ui, session);
-    machine::problems(ui, session, graph, state.id());
+    machine::problems(ui, session, &graph.asset(), state.id());
 
     view.section(
         ui,

@@ -51,7 +51,7 @@ pub(super) fn show(
     view.title(ui, session);
     view.target(ui, session);
     view.settings(ui, session);
-    machine::problems(ui, session, graph, transition.id());
+    machine::problems(ui, session, &graph.asset(), transition.id());
     let judged = verdicts::of(session, graph);
     if let Some(it) = judged.iter().find(|it| it.id == transition.id()) {
         message(ui, it.status, &it.words);

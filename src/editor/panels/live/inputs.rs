@@ -167,16 +167,9 @@ fn add_target(session: &mut Session, list: &ListRef) {
     let (name, components) =
         owner.map_or(("Target", &[][..]), |owner| (&owner.mock, &owner.components));
     let Some(name) = session.add_mock(name, components) else { return };
-    match (list.name(), session.view.scene.clone()) {
-        (Some(list), _) => session.live.setup(list).target = TargetChoice::Object(name.clone()),
-        (None, scene) => {
-            let (scene, machine) = (scene.unwrap_or_default(), list.asset().name().to_owned());
-            session.set(
-                "Add machine",
-                |it| it.object_mut(&scene, &name),
-                |it| it.machines.push(machine),
-            );
-        }
+    match list.name() {
+        Some(list) => session.live.setup(list).target = TargetChoice::Object(name.clone()),
+        None => session.give(&name, &list.asset()),
     }
     session.open(Subject::new(Referent::Object, name));
     session.start_renaming();

@@ -15,9 +15,9 @@ use crate::editor::session::live::Evaluation;
 use crate::editor::widgets::{Status, empty_state, message, panel_body, stable};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let (project, graph) = (session.project(), session.open_graph());
+    let (project, asset) = (session.project(), session.view.active_runnable());
     let list = session.view.list.as_ref().and_then(|list| project.list(list));
-    if list.is_none() && graph.is_none() && session.playback.play().is_none() {
+    if list.is_none() && asset.is_none() && session.playback.play().is_none() {
         empty_state(
             ui,
             icons::TARGET,
@@ -33,9 +33,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let evaluation = session.live.evaluation().zip(list);
         let evaluation =
             evaluation.filter(|(it, list)| it.list.name().is_some() || !list.rows.is_empty());
-        match (evaluation, &graph) {
+        match (evaluation, &asset) {
             (Some((evaluation, list)), _) => results(ui, session, list, &evaluation),
-            (None, Some(graph)) => stable(ui, "machine", |ui| run::machine(ui, session, graph)),
+            (None, Some(asset)) => stable(ui, "status", |ui| run::status(ui, session, asset)),
             (None, None) => {}
         }
         if session.playback.play().is_some() {

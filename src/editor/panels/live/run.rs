@@ -1,35 +1,82 @@
-//! What the watched machine is doing, and the controls that reach into the run.
+//! What the watched object is doing, and the controls that reach into the run.
 
 use egui::Ui;
 use gatewright_catalog::{Field, Literal, Type};
 
+use gatewright_canvas::Tone;
+use gatewright_model::Asset;
+
 use super::inputs;
 use crate::editor::commands::Command;
 use crate::editor::icons;
+use crate::editor::panels::graph::card_lights;
+use crate::editor::panels::signal_values::{object_row, payload_row};
 use crate::editor::panels::verdicts;
 use crate::editor::session::Session;
+use crate::editor::session::board::Board;
 use crate::editor::session::graph::OpenGraph;
 use crate::editor::theme::{ROW_HEIGHT, colors};
-use crate::editor::values::{constant_editor, reference_picker};
+use crate::editor::values::reference_picker;
 use crate::editor::widgets::{
-    Button, IconButton, Item, capitalised, heading, hint, leaving_room, one_of, property,
-    skip_or_show,
+    Button, IconButton, Item, capitalised, heading, hint, leaving_room, property, skip_or_show,
 };
 
-pub(super) fn machine(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
-    let Some(play) = session.playback.play().cloned() else {
-        hint(ui, "Select an arrow to try its conditions, or play to watch the machine run.");
+pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    if session.playback.play().is_none() {
+        let part = if let Asset::Machine(_) = asset { "an arrow" } else { "a card" };
+        hint(
+            ui,
+            &format!(
+                "Select {part} to try its conditions, or play to watch the {} run.",
+                asset.noun()
+            ),
+        );
         if ui.add(Button::filled("Play the scene").icon(icons::PLAY)).clicked() {
             session.request(Command::PlayPause);
         }
-        return;
-    };
-    let object = session.watched(&graph.name).unwrap_or_default();
-    let Some(watch) = play.watch(&object, &graph.name) else {
-        return hint(ui, "No active object runs this machine. Pick one above the graph.");
-    };
+    } else if session.watch(asset).is_none() {
+        hint(
+            ui,
+            &format!(
+                "No active object runs this {}. Pick one at the top of its tab.",
+                asset.noun()
+            ),
+        );
+    } else if let Some(graph) = session.open_graph() {
+        machine(ui, session, &graph);
+    } else if let Some(board) = session.open_board() {
+        cards(ui, session, &board);
+    }
+}
+
+/// A line for each card, as its graph lights it up.
+fn cards(ui: &mut Ui, session: &mut Session, board: &Board) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    if let Some((path, time)) = watch.active().pop() {
+    for (piece, name, light) in card_lights(session, board) {
+        let (icon, color) = match light.tone {
+            Tone::Waiting => (icons::HOLD, colors(ui).weak),
+            Tone::Active => (icons::RUNNING, colors(ui).passed),
+            Tone::Done => (icons::CHECK, colors(ui).weak),
+        };
+        let accessible = format!("{name}: {}. {}", light.caption, light.footer);
+        let item = Item {
+            name: Some(&accessible),
+            detail: &light.footer,
+            trailing: &light.caption,
+            icon_color: Some(color),
+            ..Item::new(icon, &name)
+        };
+        if item.show(ui).clicked() {
+            session.show_card(board, piece);
+        }
+    }
+}
+
+fn machine(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
+    let object = session.watched(&graph.asset()).unwrap_or_default();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    if let Some((path, time)) = session.watch(&graph.asset()).and_then(|watch| watch.active().pop())
+    {
         let (text, trailing) =
             (format!("{object} is in {path}"), format!("{:.1} s", time.as_secs_f32()));
         let item = Item {
@@ -110,55 +157,9 @@ impl Outgoing {
             self.shows_more ^= ui.add(more).clicked();
         });
         if self.shows_more {
-            object_row(ui, session, "To", "everyone", &mut self.to);
-            object_row(ui, session, "From", "nobody", &mut self.from);
-            property(ui, "Payload", "", |ui| self.payload_editor(ui, session));
+            object_row(ui, session, ("To", "Signal to"), "everyone", &mut self.to);
+            object_row(ui, session, ("From", "Signal from"), "nobody", &mut self.from);
+            payload_row(ui, session, "the signal", &mut self.payload);
         }
-    }
-
-    fn payload_editor(&mut self, ui: &mut Ui, session: &mut Session) {
-        const TYPES: [Type; 4] = [Type::Bool, Type::Int, Type::Float, Type::Text];
-        let sorts = [
-            (None, "None", ""),
-            (Some(0), "Bool", ""),
-            (Some(1), "Int", ""),
-            (Some(2), "Float", ""),
-            (Some(3), "Text", ""),
-        ];
-        let current = TYPES.iter().position(|it| {
-            self.payload.as_ref().and_then(Literal::plain_type).as_ref() == Some(it)
-        });
-        let room = if current.is_some() { (ui.available_width() - 78.0).max(0.0) } else { 0.0 };
-        if let Some(sort) =
-            leaving_room(ui, room, |ui| one_of(ui, "Type of the signal's payload", current, &sorts))
-        {
-            self.payload = sort.map(|index| Literal::blank(&TYPES[index]));
-        } else if let Some((value, index)) = self.payload.as_mut().zip(current) {
-            let edited = constant_editor(
-                ui,
-                session,
-                "The signal's payload",
-                value,
-                &Field::of_type(TYPES[index].clone()),
-            );
-            edited.into_iter().for_each(|edited| *value = edited);
-        }
-    }
-}
-
-fn object_row(
-    ui: &mut Ui,
-    session: &mut Session,
-    label: &str,
-    while_empty: &str,
-    object: &mut String,
-) {
-    let mut field = Field::of_type(Type::Object);
-    while_empty.clone_into(&mut field.empty);
-    let name = format!("Signal {}", label.to_lowercase());
-    if let Some(picked) =
-        property(ui, label, "", |ui| reference_picker(ui, session, &name, object, &field))
-    {
-        *object = picked;
     }
 }

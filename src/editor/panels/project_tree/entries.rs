@@ -14,6 +14,9 @@ use crate::editor::widgets::counted;
 pub enum Section {
     Lists,
     Machines,
+    Sequences,
+    Watchers,
+    Checklists,
     Variables,
     Scenes,
     Objects,
@@ -25,9 +28,12 @@ pub enum Section {
 }
 
 impl Section {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 13] = [
         Self::Lists,
         Self::Machines,
+        Self::Sequences,
+        Self::Watchers,
+        Self::Checklists,
         Self::Variables,
         Self::Scenes,
         Self::Objects,
@@ -45,6 +51,9 @@ impl Section {
             Self::Scenes => "Scenes",
             Self::Objects => "Mock objects",
             Self::Machines => "Machines",
+            Self::Sequences => "Sequences",
+            Self::Watchers => "Watchers",
+            Self::Checklists => "Checklists",
             Self::Templates => "Templates",
             Self::Scenarios => "Scenarios",
             Self::Kinds => "Own kinds",
@@ -61,6 +70,9 @@ impl Section {
             Self::Scenes => Referent::Scene,
             Self::Objects => Referent::Object,
             Self::Machines => Referent::Machine,
+            Self::Sequences => Referent::Sequence,
+            Self::Watchers => Referent::Watcher,
+            Self::Checklists => Referent::Checklist,
             Self::Templates => Referent::Template,
             Self::Scenarios => Referent::Scenario,
             Self::Kinds => Referent::Kind,
@@ -171,7 +183,7 @@ pub fn detail(subject: &Subject, session: &Session) -> Option<String> {
     })
 }
 
-/// Its machines, its tags, its layer unless that is the default, and its components: `#Boss · Character · Stats`.
+/// What it runs, its tags, its layer unless that is the default, and its components: `#Boss · Character · Stats`.
 fn mock_summary(mock: &MockObject, catalog: &Catalog) -> String {
     let tags = mock
         .components
@@ -187,7 +199,7 @@ fn mock_summary(mock: &MockObject, catalog: &Catalog) -> String {
     let components =
         mock.components.keys().filter(|name| !["Tags", "Object"].contains(&name.as_str()));
     let parts = [
-        mock.machines.join(", "),
+        mock.assets().map(|it| it.name().to_owned()).collect::<Vec<_>>().join(", "),
         tags.map(|tag| format!("#{tag}")).collect::<Vec<_>>().join(" "),
         layer
             .filter(|layer| *layer != "Default")

@@ -21,6 +21,8 @@ pub struct Label<'a> {
     pub text: &'a str,
     /// The states that its mock is in.
     pub states: &'a str,
+    /// A minor one is faint, and may be covered by the others.
+    pub is_minor: bool,
     /// Where its mock is on the screen, and which way that faces.
     pub center: Pos2,
     pub facing: Vec2,
@@ -32,17 +34,20 @@ pub fn paint(ui: &Ui, canvas: &Canvas, mut labels: Vec<Label>) {
     labels.retain(|label| canvas.camera.view.contains(label.center));
     labels.truncate(MOST_LABELS);
     let body = |label: &Label| Rect::from_center_size(label.center, Vec2::splat(2.0 * RADIUS));
-    let mut taken: Vec<_> = labels.iter().map(body).collect();
+    let mut taken: Vec<_> = labels.iter().filter(|label| !label.is_minor).map(body).collect();
     for label in labels {
-        let mut job =
-            LayoutJob::simple_singleline(label.text.to_owned(), theme::small(), colors.text);
+        let mut job = LayoutJob::simple_singleline(
+            label.text.to_owned(),
+            theme::small(),
+            if label.is_minor { colors.faint } else { colors.text },
+        );
         if !label.states.is_empty() {
             job.append(label.states, 5.0, TextFormat::simple(theme::small(), colors.passed));
         }
         let galley = canvas.painter.layout_job(job);
         let mut places = SIDES.iter().map(|(side, anchor)| {
             let past_the_nose = if side.dot(label.facing) > 0.7 { 6.0 } else { 0.0 };
-            let gap = RADIUS + 3.0 + past_the_nose;
+            let gap = if label.is_minor { 5.0 } else { RADIUS + 3.0 + past_the_nose };
             anchor.anchor_size(label.center + *side * gap, galley.size() + vec2(6.0, 0.0))
         });
         if let Some(place) = places.find(|place| !taken.iter().any(|it| it.intersects(*place))) {

@@ -1,6 +1,7 @@
 //! The open scene from above, with its mocks and the gizmos of the open list.
 
 mod camera;
+mod effects;
 mod labels;
 mod objects;
 mod shapes;
@@ -50,6 +51,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let canvas = Canvas { painter: &ui.painter_at(ground.rect), camera: viewpoint.camera };
     paint_ground(ui, session, &canvas, scene, gizmos);
     markers(ui, session, &canvas, scene, evaluation.as_deref());
+    session.playback.play().iter().for_each(|play| effects::paint(ui, &canvas, play));
     ground_actions(session, &ground, canvas.camera, name);
     if controls(ui, session, ground.rect, name) {
         viewpoint = framed;
@@ -65,14 +67,17 @@ fn markers(
     scene: &Scene,
     evaluation: Option<&Evaluation>,
 ) {
+    let is_among_actors = scene.objects.values().any(|it| it.assets().next().is_some());
     let marker = |(index, (name, object)): (usize, (_, _))| Marker {
         mock: Mock { home: Home::Scene, name: String::as_str(name), object },
         result: evaluation.and_then(|evaluation| result_for(evaluation, index, name)),
         states: session.active_states(name),
+        is_among_actors,
     };
     let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
     // The selected one comes last, so that it and its handle lie on top.
-    markers.sort_by_key(|marker| session.view.selected_object() == Some(marker.mock.name));
+    markers
+        .sort_by_key(|it| (session.view.selected_object() == Some(it.mock.name), !it.is_scenery()));
     labels::paint(ui, canvas, markers.iter().rev().map(|marker| marker.label(canvas)).collect());
     markers.iter().for_each(|marker| marker.show(ui, session, canvas));
     if markers.is_empty() {

@@ -8,7 +8,7 @@ use gatewright_runtime::Vector;
 
 use super::camera::screen_direction;
 use super::labels::Label;
-use super::shapes::Canvas;
+use super::shapes::{Canvas, is_inactive};
 use crate::editor::commands::{self, ASSET_COMMANDS};
 use crate::editor::panels::mock_values::Mock;
 use crate::editor::session::Session;
@@ -26,6 +26,8 @@ pub struct Marker<'a> {
     pub result: Option<bool>,
     /// The states that it is in, while playing.
     pub states: String,
+    /// Whether any mock of its scene runs something.
+    pub is_among_actors: bool,
 }
 
 impl Marker<'_> {
@@ -46,8 +48,8 @@ impl Marker<'_> {
         body.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, is_selected, format!("{name} in the scene"))
         });
-        // While a machine is open, dragging a mock leaves the arrow that is being tried in the inspector.
-        let selects = body.drag_started() && session.view.active_machine().is_none();
+        // While a graph or watcher is open, dragging a mock leaves the list that is being tried in the inspector.
+        let selects = body.drag_started() && session.view.active_runnable().is_none();
         if body.clicked() || body.secondary_clicked() || selects {
             session.open(Subject::new(Referent::Object, name));
         }
@@ -58,6 +60,20 @@ impl Marker<'_> {
         if is_selected {
             self.turn_handle(ui, session, canvas, center);
         }
+    }
+
+    /// Whether it is a mere place in a scene that has actors, such as a waypoint or a wall. It is
+    /// drawn small, so that the actors stand out.
+    pub fn is_scenery(&self) -> bool {
+        let is_shape =
+            |component: &String| ["Wall", "Area", "Object"].contains(&component.as_str());
+        self.is_among_actors
+            && self.mock.object.assets().next().is_none()
+            && self.mock.object.components.keys().all(is_shape)
+    }
+
+    fn is_inactive(&self) -> bool {
+        is_inactive(self.mock.object)
     }
 
     fn facing(&self) -> Vec2 {
@@ -73,6 +89,11 @@ impl Marker<'_> {
         } else {
             colors.weak
         };
+        if self.is_scenery() && !is_selected && self.result.is_none() {
+            painter.circle_filled(center, if is_hovered { 4.5 } else { 3.0 }, edge);
+            return;
+        }
+        let edge = if self.is_inactive() { edge.gamma_multiply(0.4) } else { edge };
         let nose = [
             facing * (RADIUS + 7.0),
             facing * (RADIUS - 2.0) - facing.rot90() * 5.0,
@@ -102,7 +123,13 @@ impl Marker<'_> {
 
     pub fn label(&self, canvas: &Canvas) -> Label<'_> {
         let center = canvas.camera.to_screen(self.mock.object.position);
-        Label { text: self.mock.name, states: &self.states, center, facing: self.facing() }
+        Label {
+            text: self.mock.name,
+            states: &self.states,
+            is_minor: self.is_scenery() || self.is_inactive(),
+            center,
+            facing: self.facing(),
+        }
     }
 
     fn drag(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, body: &Response) {

@@ -25,6 +25,11 @@ pub enum Footprint {
     Circle(f32),
 }
 
+pub fn is_inactive(mock: &MockObject) -> bool {
+    mock.components.get("Object").and_then(|it| it.values.get("active"))
+        == Some(&Literal::Bool(false))
+}
+
 impl Footprint {
     pub fn of(mock: &MockObject, catalog: &Catalog) -> impl Iterator<Item = Self> {
         let value = |component: &str, name: &str| {
@@ -96,6 +101,11 @@ impl Canvas<'_> {
     pub fn footprint(&self, ui: &Ui, mock: &MockObject, footprint: &Footprint) {
         let (colors, yaw) = (colors(ui), mock.rotation.y);
         match footprint {
+            Footprint::Wall(size) if is_inactive(mock) => self.polygon(
+                self.corners(mock.position, yaw, *size),
+                Color32::TRANSPARENT,
+                colors.line,
+            ),
             Footprint::Wall(size) => self.polygon(
                 self.corners(mock.position, yaw, *size),
                 colors.faint.gamma_multiply(0.45),

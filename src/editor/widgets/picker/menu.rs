@@ -11,6 +11,8 @@ pub struct Choice<T> {
     pub detail: String,
     /// A sentence shown under the menu while it is highlighted.
     pub help: String,
+    /// More words that a search finds it by.
+    pub keywords: String,
     /// Shown only when searching.
     pub search_only: bool,
     pub is_current: bool,
@@ -18,7 +20,7 @@ pub struct Choice<T> {
 
 impl<T> Choice<T> {
     pub fn new(value: T, label: impl Into<String>) -> Self {
-        let (folder, detail, help) = Default::default();
+        let (folder, detail, help, keywords) = Default::default();
         Self {
             value,
             label: label.into(),
@@ -26,6 +28,7 @@ impl<T> Choice<T> {
             folder,
             detail,
             help,
+            keywords,
             search_only: false,
             is_current: false,
         }
@@ -142,7 +145,8 @@ fn rank<T>(choice: &Choice<T>, query: &str) -> Option<(u8, bool)> {
     } else if holds_all(&format!("{} {} {label}", choice.folder, choice.detail).to_lowercase()) {
         4
     } else {
-        holds_all(&format!("{label} {}", choice.help.to_lowercase())).then_some(5)?
+        let rest = format!("{label} {} {}", choice.keywords, choice.help);
+        holds_all(&rest.to_lowercase()).then_some(5)?
     };
     Some((closeness, choice.search_only))
 }

@@ -9,7 +9,7 @@ use crate::editor::session::graph::{OpenGraph, Piece};
 pub(super) fn of(session: &Session, graph: &OpenGraph) -> Lights {
     let mut lights = Lights::default();
     let Some(play) = session.playback.play() else { return lights };
-    let object = session.watched(&graph.name).unwrap_or_default();
+    let object = session.watched(&graph.asset()).unwrap_or_default();
     lights.glows = session
         .playback
         .glows(&object)

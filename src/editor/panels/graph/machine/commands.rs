@@ -1,18 +1,17 @@
-//! What commands do to a graph.
+//! What commands do to a machine's graph.
 
 use gatewright_model::edit::Shift;
 use gatewright_model::machine::split_path;
-use gatewright_model::{Asset, EditError, Project};
+use gatewright_model::{EditError, Project};
 
 use super::edits::{self, edit};
-use super::picked;
 use crate::editor::commands::Command;
-use crate::editor::modals::Modal;
-use crate::editor::session::graph::{GraphCue, OpenGraph, Piece};
-use crate::editor::session::view::Selection;
-use crate::editor::session::{Request, Session};
+use crate::editor::panels::graph::{ask_to_delete, free_spot};
 
-/// Whether a command can run on the open graph, or `None` if it is not for the graph to say.
+use crate::editor::session::Session;
+use crate::editor::session::graph::{OpenGraph, Piece};
+use crate::editor::session::view::Selection;
+
 pub fn is_enabled(session: &Session, command: Command) -> Option<bool> {
     use Command::*;
     let graph = session.open_graph()?;
@@ -42,46 +41,24 @@ pub fn is_enabled(session: &Session, command: Command) -> Option<bool> {
     })
 }
 
-pub fn copied_states(session: &mut Session) -> Option<String> {
-    let graph = session.open_graph()?;
-    edits::copy(session, &graph).map(|clipping| clipping.to_ron())
-}
-
-/// Runs a command for which [`is_enabled`] is true.
 pub fn run(session: &mut Session, command: Command) -> Option<()> {
     let graph = &session.open_graph()?;
-    let (first, drawing) =
-        (graph.selected.first().copied(), session.graph_view(graph).drawing.clone()?);
+    let first = graph.selected.first().copied();
     match command {
         Command::NewState => {
-            let at = edits::free_spot(session, graph);
+            let at = free_spot(session.graph_view(graph));
             edits::add_state(session, graph, at, None);
         }
         Command::NewNote => edits::add_note(session, graph),
-        Command::Connect => session.graph_view(graph).viewport().start_connecting(first?.node()),
         Command::OpenState => open(session, graph, first?),
         Command::LeaveState => session.show_part(graph.machine.state(&graph.level)?.id()),
-        Command::FrameAll => session.graph_view(graph).cue = Some(GraphCue::FrameAll),
-        Command::AutoLayout => {
-            edits::place(session, graph, "Lay out", &drawing.diagram.auto_layout());
-            session.graph_view(graph).cue = Some(GraphCue::FrameAll);
-        }
-        Command::Align(align) => {
-            edits::place(session, graph, "Align", &drawing.diagram.aligned(&picked(graph), align))
-        }
-        Command::SelectAll => {
-            let boxes = drawing
-                .diagram
-                .positions()
-                .into_iter()
-                .filter_map(|(node, _)| drawing.piece(node.0));
-            session.select_pieces(graph, boxes.collect());
-        }
-        Command::Rename => edits::start_renaming(session, graph, first?),
         Command::FindUsages => session.show_usages(graph.subject(&graph.path_of(first?)?)),
         Command::Duplicate => edits::duplicate(session, graph),
-        Command::Cut => remove(session, graph, "Cut"),
-        Command::Delete => ask_to_delete(session, graph),
+        Command::Delete => ask_to_delete(
+            session,
+            &graph.asset(),
+            graph.selected_states().iter().map(|it| graph.subject(it)).collect(),
+        ),
         Command::Group => nest(session, graph),
         Command::Ungroup => move_out(session, graph),
         _ => change(session, graph, command),
@@ -123,23 +100,6 @@ fn change(session: &mut Session, graph: &OpenGraph, command: Command) {
             _ => Ok(()),
         }
     });
-}
-
-/// The arrows of this level are in plain sight, so only usages elsewhere are worth a question.
-fn ask_to_delete(session: &mut Session, graph: &OpenGraph) {
-    let (project, catalog) = (session.project(), session.catalog());
-    let mut usages = project.usages_of_any(
-        &graph.selected_states().iter().map(|it| graph.subject(it)).collect::<Vec<_>>(),
-        &catalog,
-    );
-    usages.retain(|place| !matches!(place.asset, Asset::Machine(_)));
-    match graph.selected_states().first().filter(|_| !usages.is_empty()) {
-        Some(first) => {
-            let modal = Modal::Usages { subject: graph.subject(first), usages, deleting: true };
-            session.requests.push(Request::Modal(modal));
-        }
-        None => remove(session, graph, "Delete"),
-    }
 }
 
 pub fn remove(session: &mut Session, graph: &OpenGraph, label: &str) {

@@ -1,13 +1,14 @@
 //! The edits that are made on the canvas.
 
-use egui::{Pos2, vec2};
+use egui::Pos2;
 use gatewright_canvas::NodeId;
 use gatewright_catalog::Catalog;
 use gatewright_model::edit::{Clipping, Origin};
-use gatewright_model::machine::{Found, Machine, Note, Point, child_path, split_path};
+use gatewright_model::machine::{Found, Machine, Note, child_path, split_path};
 use gatewright_model::{EditError, Project};
 
-use super::drawing::{Drawing, marker_name, to_point};
+use crate::editor::panels::graph::drawing::{Drawing, marker_name, to_point};
+use crate::editor::panels::graph::{free_spot, spot_below};
 use crate::editor::session::Session;
 use crate::editor::session::graph::{GraphCue, OpenGraph, Piece};
 
@@ -37,9 +38,7 @@ fn store(
     drawing: &Drawing,
     places: &[(NodeId, Pos2)],
 ) -> Result<(), EditError> {
-    let places =
-        places.iter().filter_map(|(node, at)| Some((drawing.piece(node.0)?, to_point(*at))));
-    let mut places: indexmap::IndexMap<Piece, Point> = places.collect();
+    let mut places = drawing.points(places);
     let level = machine.state_mut(&graph.level)?;
     for state in level.states.values_mut() {
         if let Some(at) =
@@ -60,26 +59,13 @@ fn store(
     Ok(())
 }
 
-pub(super) fn place(
-    session: &mut Session,
-    graph: &OpenGraph,
-    label: &str,
-    places: &[(NodeId, Pos2)],
-) {
+pub fn place(session: &mut Session, graph: &OpenGraph, label: &str, places: &[(NodeId, Pos2)]) {
     if let Some(drawing) = session.graph_view(graph).drawing.clone().filter(|_| !places.is_empty())
     {
         edit(session, graph, label, |project, _| {
             store(project.machine_mut(&graph.name)?, graph, &drawing, places)
         });
     }
-}
-
-/// Where something new goes: at the context menu or the pointer, or else in the middle of the view.
-pub(super) fn free_spot(session: &mut Session, graph: &OpenGraph) -> Pos2 {
-    let view = session.graph_view(graph);
-    let wanted =
-        view.menu_spot.take().or(view.viewport().pointer()).unwrap_or(view.viewport().center());
-    view.drawing.as_ref().map_or(wanted, |drawing| drawing.diagram.free_spot_near(wanted))
 }
 
 /// Joins two boxes. The first arrow from Entry is the one to the initial state, which is no transition.
@@ -122,7 +108,7 @@ pub(super) fn add_state(session: &mut Session, graph: &OpenGraph, at: Pos2, from
 }
 
 pub(super) fn add_note(session: &mut Session, graph: &OpenGraph) {
-    let note = Note::new("Note", to_point(free_spot(session, graph)));
+    let note = Note::new("Note", to_point(free_spot(session.graph_view(graph))));
     let piece = Piece::Note(note.id());
     edit(session, graph, "Add note", |project, _| {
         project
@@ -162,27 +148,18 @@ pub(super) fn retarget(session: &mut Session, graph: &OpenGraph, arrow: Piece, t
 }
 
 pub fn paste_states(session: &mut Session, graph: &OpenGraph, clipping: Clipping) {
-    let at = free_spot(session, graph);
+    let at = free_spot(session.graph_view(graph));
     paste_at(session, graph, "Paste states", clipping, at);
 }
 
 pub(super) fn duplicate(session: &mut Session, graph: &OpenGraph) {
-    let Some((clipping, drawing)) =
-        copy(session, graph).zip(session.graph_view(graph).drawing.clone())
-    else {
-        return;
-    };
-    // The copies go right under the originals.
-    let boxes: Vec<_> =
-        graph.selected.iter().filter_map(|it| drawing.diagram.node_rect(it.node())).collect();
-    if let Some((first, all)) = boxes.first().zip(boxes.iter().copied().reduce(|a, b| a.union(b))) {
-        let at = drawing.diagram.free_spot_near(first.center() + vec2(0.0, all.height() + 40.0));
+    if let Some((clipping, at)) = copy(session, graph).zip(spot_below(session.graph_view(graph))) {
         paste_at(session, graph, "Duplicate states", clipping, at);
     }
 }
 
 /// The selected states and notes, with the places that they are drawn at.
-pub(super) fn copy(session: &mut Session, graph: &OpenGraph) -> Option<Clipping> {
+pub fn copy(session: &mut Session, graph: &OpenGraph) -> Option<Clipping> {
     let (mut project, drawing) =
         (Project::clone(&session.project()), session.graph_view(graph).drawing.clone()?);
     store(project.machine_mut(&graph.name).ok()?, graph, &drawing, &drawing.diagram.positions())

@@ -1,0 +1,234 @@
+//! The edits that are made on a graph of cards.
+
+use egui::Pos2;
+use gatewright_canvas::NodeId;
+use gatewright_model::edit::{Clipping, Shift};
+use gatewright_model::machine::Note;
+use gatewright_model::sequence::Sequence;
+use gatewright_model::watcher::Entry;
+use gatewright_model::{EditError, Named, Project};
+
+use super::sketch::ENDS;
+use crate::editor::panels::graph::drawing::{Drawing, to_point};
+use crate::editor::panels::graph::{free_spot, spot_below};
+use crate::editor::session::Session;
+use crate::editor::session::board::{Board, Cards};
+use crate::editor::session::graph::{GraphCue, Piece};
+
+/// Edits the project, having first stored where a sequence's cards stand, so that none jumps.
+fn edit<T>(
+    session: &mut Session,
+    board: &Board,
+    label: &str,
+    change: impl FnOnce(&mut Project) -> Result<T, EditError>,
+) -> Option<T> {
+    let drawing = session.view_of(board.id).drawing.clone();
+    session.edit(label, |project, _| {
+        if let (Cards::Sequence(_), Some(drawing)) = (&board.cards, drawing) {
+            store(project.sequence_mut(board.name())?, &drawing, &drawing.diagram.positions());
+        }
+        change(project)
+    })
+}
+
+fn store(sequence: &mut Sequence, drawing: &Drawing, places: &[(NodeId, Pos2)]) {
+    let places = drawing.points(places);
+    let place = |piece| places.get::<Piece>(&piece).copied();
+    sequence
+        .triggers
+        .values_mut()
+        .for_each(|it| it.position = place(Piece::Card(it.id())).or(it.position));
+    sequence
+        .notes
+        .iter_mut()
+        .for_each(|it| it.position = place(Piece::Note(it.id())).unwrap_or(it.position));
+    sequence.markers.extend(
+        ENDS.into_iter().filter_map(|(piece, name)| Some((name.to_owned(), place(piece)?))),
+    );
+}
+
+/// A sequence's cards stay where they are put. A checklist's take their order from it.
+pub fn place(session: &mut Session, board: &Board, label: &str, places: &[(NodeId, Pos2)]) {
+    let Some(drawing) = session.view_of(board.id).drawing.clone().filter(|_| !places.is_empty())
+    else {
+        return;
+    };
+    edit(session, board, label, |project| match &board.cards {
+        Cards::Sequence(_) => {
+            project.sequence_mut(board.name()).map(|it| store(it, &drawing, places))
+        }
+        Cards::Checklist(_) => {
+            let points = drawing.points(&[drawing.diagram.positions(), places.to_vec()].concat());
+            let across = |entry: &Entry| points.get(&Piece::Card(entry.id())).map(|(x, _)| *x);
+            project
+                .checklist_mut(board.name())
+                .map(|it| it.entries.sort_by_cached_key(|_, entry| across(entry)))
+        }
+    });
+}
+
+/// Adds a card, after another if one is given, and starts renaming it.
+pub(super) fn add_card(session: &mut Session, board: &Board, at: Pos2, after: Option<Piece>) {
+    let earlier = after.and_then(|piece| board.subject(piece)).map(|it| it.name);
+    let added =
+        edit(session, board, &format!("Add {}", board.noun()), |project| match &board.cards {
+            Cards::Sequence(_) => {
+                let sequence = project.sequence_mut(board.name())?;
+                let name = sequence.add_trigger("Trigger", Some(to_point(at)));
+                earlier.iter().try_for_each(|earlier| sequence.wire(earlier, &name))?;
+                Ok(sequence.triggers[&name].id())
+            }
+            Cards::Checklist(_) => {
+                let entries = &mut project.checklist_mut(board.name())?.entries;
+                let index = earlier
+                    .and_then(|it| entries.get_index_of(&it))
+                    .map_or(entries.len(), |index| index + 1);
+                let name = entries.free_name("Entry");
+                entries.shift_insert(index, name, Entry::default());
+                Ok(entries[index].id())
+            }
+        });
+    added.into_iter().for_each(|id| start_renaming(session, board, Piece::Card(id)));
+}
+
+pub(super) fn add_note(session: &mut Session, board: &Board) {
+    let note = Note::new("Note", to_point(free_spot(session.view_of(board.id))));
+    let piece = Piece::Note(note.id());
+    edit(session, board, "Add note", |project| {
+        project.sequence_mut(board.name()).map(|it| it.notes.push(note))
+    });
+    start_renaming(session, board, piece);
+}
+
+fn start_renaming(session: &mut Session, board: &Board, piece: Piece) {
+    session.select_cards(board, vec![piece]);
+    session.view_of(board.id).cue = Some(GraphCue::Rename(piece));
+}
+
+pub(super) fn rename(session: &mut Session, board: &Board, piece: Piece, name: &str) {
+    match board.subject(piece) {
+        Some(subject) => session.rename(&subject, name),
+        None => session.set(
+            "Edit note",
+            |it| it.sequence_mut(board.name()),
+            |sequence| {
+                let mut notes =
+                    sequence.notes.iter_mut().filter(|note| Some(note.id()) == piece.part());
+                notes.next().into_iter().for_each(|note| name.clone_into(&mut note.text));
+            },
+        ),
+    }
+}
+
+/// Makes `to` wait for `from`, in place of `instead_of` if that is given.
+pub(super) fn wire(
+    session: &mut Session,
+    board: &Board,
+    from: Piece,
+    to: Piece,
+    instead_of: Option<Piece>,
+) {
+    let Some((earlier, later)) = board.subject(from).zip(board.subject(to)) else { return };
+    let wired = edit(session, board, "Add wire", |project| {
+        let sequence = project.sequence_mut(board.name())?;
+        instead_of
+            .and_then(|old| board.subject(old))
+            .iter()
+            .for_each(|old| sequence.unwire(&earlier.name, &old.name));
+        sequence.wire(&earlier.name, &later.name)
+    });
+    if let Some((from, to)) = wired.and(from.part().zip(to.part())) {
+        session.select_cards(board, vec![Piece::Wire(from, to)]);
+    }
+}
+
+pub fn remove(session: &mut Session, board: &Board, label: &str) {
+    edit(session, board, label, |project| {
+        if let Cards::Sequence(_) = board.cards {
+            remove_wires_and_notes(project.sequence_mut(board.name())?, board);
+        }
+        board.selected_cards().iter().try_for_each(|card| project.delete(card))
+    });
+}
+
+fn remove_wires_and_notes(sequence: &mut Sequence, board: &Board) {
+    sequence.notes.retain(|note| !board.selected.contains(&Piece::Note(note.id())));
+    for piece in &board.selected {
+        if let Piece::Wire(from, to) = piece
+            && let Some((earlier, later)) =
+                board.subject(Piece::Card(*from)).zip(board.subject(Piece::Card(*to)))
+        {
+            sequence.unwire(&earlier.name, &later.name);
+        }
+    }
+}
+
+/// Moves the selected card one place in the order in which cards are run.
+pub(super) fn shift(session: &mut Session, board: &Board, shift: Shift) {
+    fn shift_in<T>(cards: &mut Named<T>, name: &str, shift: Shift) {
+        if let Some(index) = cards.get_index_of(name) {
+            let other = if shift == Shift::Up {
+                index.saturating_sub(1)
+            } else {
+                (index + 1).min(cards.len() - 1)
+            };
+            cards.swap_indices(index, other);
+        }
+    }
+    let Some(card) = board.selected_cards().pop() else { return };
+    edit(session, board, "Change order", |project| match &board.cards {
+        Cards::Sequence(_) => project
+            .sequence_mut(board.name())
+            .map(|it| shift_in(&mut it.triggers, &card.name, shift)),
+        Cards::Checklist(_) => project
+            .checklist_mut(board.name())
+            .map(|it| shift_in(&mut it.entries, &card.name, shift)),
+    });
+}
+
+/// The selected triggers and notes, with the places that they are drawn at.
+pub fn copy(session: &mut Session, board: &Board) -> Option<Clipping> {
+    let (mut project, drawing) =
+        (Project::clone(&session.project()), session.view_of(board.id).drawing.clone()?);
+    store(project.sequence_mut(board.name()).ok()?, &drawing, &drawing.diagram.positions());
+    let parts: Vec<_> = board.selected.iter().filter_map(|piece| piece.part()).collect();
+    project.copy_triggers(board.name(), &parts, &session.catalog())
+}
+
+pub fn paste(session: &mut Session, board: &Board, clipping: Clipping) {
+    let at = free_spot(session.view_of(board.id));
+    paste_at(session, board, "Paste triggers", clipping, at);
+}
+
+pub(super) fn duplicate(session: &mut Session, board: &Board) {
+    if let Cards::Checklist(_) = board.cards {
+        edit(session, board, "Duplicate entries", |project| {
+            let checklist = project.checklist_mut(board.name())?;
+            board
+                .selected_cards()
+                .iter()
+                .try_for_each(|card| checklist.duplicate_entry(&card.name).map(drop))
+        });
+    } else if let Some((clipping, at)) =
+        copy(session, board).zip(spot_below(session.view_of(board.id)))
+    {
+        paste_at(session, board, "Duplicate triggers", clipping, at);
+    }
+}
+
+fn paste_at(session: &mut Session, board: &Board, label: &str, clipping: Clipping, at: Pos2) {
+    let pieces = edit(session, board, label, |project| {
+        if let Cards::Checklist(_) = board.cards {
+            return Err(EditError::Refused("a checklist takes rows only".to_owned()));
+        }
+        let ids = project.paste_triggers(board.name(), to_point(at), clipping)?;
+        let sequence = project.sequence_mut(board.name())?;
+        let piece =
+            |id| if sequence.trigger(id).is_some() { Piece::Card(id) } else { Piece::Note(id) };
+        Ok(ids.into_iter().map(piece).collect::<Vec<_>>())
+    });
+    if let Some(pieces) = pieces {
+        session.view_of(board.id).cue = pieces.first().copied().map(GraphCue::Reveal);
+        session.select_cards(board, pieces);
+    }
+}

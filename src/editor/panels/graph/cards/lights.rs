@@ -1,0 +1,157 @@
+//! What the watched object's sequence or checklist is doing, card by card.
+
+use gatewright_canvas::{CardLight, LineLight, Tone};
+use gatewright_catalog::Catalog;
+use gatewright_compiler::brief_title;
+use gatewright_model::List;
+use gatewright_model::sequence::{Sequence, Trigger};
+use gatewright_model::watcher::Checklist;
+use gatewright_runtime::export::{Part, Site};
+use gatewright_runtime::{EventStatus, Phase, TriggerStage, TriggerStatus};
+use gatewright_sim::Watch;
+
+use super::sketch::shown_rows;
+use crate::editor::session::Session;
+use crate::editor::session::board::{Board, Cards};
+use crate::editor::session::graph::Piece;
+
+type Lit = (Piece, String, CardLight);
+
+/// Each card with its name and its light. There are none while nothing plays.
+pub fn card_lights(session: &Session, board: &Board) -> Vec<Lit> {
+    let (Some(watch), catalog) = (session.watch(&board.asset), session.catalog()) else {
+        return Vec::new();
+    };
+    let lighter = Lighter { watch: &watch, catalog: &catalog };
+    match &board.cards {
+        Cards::Sequence(sequence) => lighter.sequence(sequence),
+        Cards::Checklist(checklist) => lighter.checklist(checklist),
+    }
+    .unwrap_or_default()
+}
+
+struct Lighter<'a> {
+    watch: &'a Watch<'a>,
+    catalog: &'a Catalog,
+}
+
+fn light(tone: Tone, caption: impl Into<String>) -> CardLight {
+    CardLight { tone, caption: caption.into(), ..CardLight::default() }
+}
+
+impl Lighter<'_> {
+    /// The results of a list's lines, and what it waits for: the row that keeps it false.
+    fn results(&self, holder: &str, part: Part, list: &List) -> (Vec<LineLight>, String) {
+        let Some(trace) = self.watch.trace(&Site::new(holder, part)) else {
+            return Default::default();
+        };
+        let line = |(index, _)| match trace
+            .rows
+            .get::<usize>(index)
+            .and_then(|row| row.outcome.result())
+        {
+            Some(true) => LineLight::Passes,
+            Some(false) => LineLight::Fails,
+            None => LineLight::None,
+        };
+        let blocker = trace.rows.iter().position(|row| row.decided).filter(|_| !trace.result);
+        let blocker = blocker
+            .and_then(|index| list.rows.get(index))
+            .map(|row| format!("Waits for {}", brief_title(row, self.catalog)));
+        (shown_rows(list).map(line).collect(), blocker.unwrap_or_default())
+    }
+
+    fn sequence(&self, sequence: &Sequence) -> Option<Vec<Lit>> {
+        let status = self.watch.sequence()?;
+        let (mut enable, mut disable) = (light(Tone::Done, "Enabled"), light(Tone::Waiting, ""));
+        match status.phase {
+            Phase::Waiting => {
+                let (lines, footer) = self.results("", Part::Enable, &sequence.enable);
+                enable = CardLight { lines: vec![lines], footer, ..light(Tone::Active, "Waiting") };
+            }
+            Phase::Running => {
+                disable.lines = vec![self.results("", Part::Disable, &sequence.disable).0]
+            }
+            _ => disable = light(Tone::Done, "Disabled"),
+        }
+        let is_running = status.phase == Phase::Running;
+        let triggers = sequence
+            .triggers
+            .iter()
+            .zip(&status.triggers)
+            .filter(|_| status.phase != Phase::Waiting);
+        let triggers = triggers.map(|((name, it), status)| {
+            (Piece::Card(it.id()), name.clone(), self.trigger(name, it, status, is_running))
+        });
+        let [enable, disable] =
+            [(Piece::Entry, "Enable", enable), (Piece::End, "Disable", disable)]
+                .map(|(piece, name, light)| (piece, name.to_owned(), light));
+        Some(std::iter::once(enable).chain(triggers).chain([disable]).collect())
+    }
+
+    fn trigger(
+        &self,
+        name: &str,
+        trigger: &Trigger,
+        status: &TriggerStatus,
+        is_running: bool,
+    ) -> CardLight {
+        let events = shown_rows(&trigger.events).map(|(index, _)| match status.events.get(index) {
+            Some(EventStatus::Running(share)) => LineLight::Running(*share),
+            Some(EventStatus::Done) => LineLight::Done,
+            Some(EventStatus::Refused) => LineLight::Fails,
+            Some(EventStatus::Stopped) => LineLight::Stopped,
+            _ => LineLight::None,
+        });
+        let mut lines = vec![Vec::new(), events.collect(), Vec::new()];
+        let (mut card, mut footer) = (light(Tone::Waiting, "Unsatisfied"), String::new());
+        match status.stage {
+            TriggerStage::Complete => card = light(Tone::Done, "Complete"),
+            TriggerStage::Satisfied if !is_running => card = light(Tone::Done, "Stopped"),
+            _ if !is_running => {}
+            TriggerStage::Satisfied => {
+                card = light(Tone::Active, format!("Satisfied {:.1} s", status.time.as_secs_f32()));
+                (lines[2], footer) = self.results(name, Part::End, &trigger.end);
+            }
+            _ if !status.waits_for.is_empty() => {
+                footer = format!("Waits for {}", status.waits_for.join(", "))
+            }
+            _ => (lines[0], footer) = self.results(name, Part::Start, &trigger.start),
+        }
+        CardLight { lines, footer, ..card }
+    }
+
+    fn checklist(&self, checklist: &Checklist) -> Option<Vec<Lit>> {
+        let status = self.watch.watcher()?;
+        let entries = checklist.entries.iter().zip(&status.entries).enumerate().map(
+            |(index, ((name, entry), own))| {
+                let mut card = match (status.current == Some(index), own.is_completed) {
+                    (true, _) => CardLight {
+                        lines: vec![self.results(name, Part::When, &entry.when).0],
+                        ..light(Tone::Active, "Current")
+                    },
+                    (_, true) => light(Tone::Done, "Completed"),
+                    _ => light(Tone::Waiting, "Not completed"),
+                };
+                card.footer = own
+                    .last_result
+                    .map(|result| format!("Last result {result}"))
+                    .unwrap_or_default();
+                (Piece::Card(entry.id()), name.clone(), card)
+            },
+        );
+        let first = if status.is_enabled {
+            light(Tone::Done, "Enabled")
+        } else {
+            light(Tone::Waiting, "Disabled")
+        };
+        let last = (checklist.once && status.current.is_none())
+            .then(|| (Piece::End, "Done".to_owned(), light(Tone::Done, "Reached")));
+        Some(
+            std::iter::once((Piece::Entry, "Evaluate".to_owned(), first))
+                .chain(entries)
+                .chain(last)
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! The graph of a sequence or of a checklist: cards, read from left to right.
+
+mod edits;
+mod lights;
+mod sketch;
+
+pub(super) use edits::{copy, paste, place, remove};
+use egui::Ui;
+use gatewright_canvas::{Intent, Lights, NodeId};
+use gatewright_model::edit::Shift;
+pub use lights::card_lights;
+
+use super::drawing::{Drawing, Source};
+use super::{ask_to_delete, free_spot};
+use crate::editor::commands::{
+    CARD_COMMANDS, Command, ENTRY_COMMANDS, GROUND_COMMANDS, context_menu,
+};
+use crate::editor::session::Session;
+use crate::editor::session::board::{Board, Cards};
+use crate::editor::session::graph::Piece;
+use crate::editor::session::view::Selection;
+use crate::editor::widgets::capitalised;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, board: &Board) {
+    let (catalog, compiled, source) =
+        (session.catalog(), session.compiled(), Source::Document(session.document().revision()));
+    let describe = || sketch::describe(board, &catalog, compiled.problems_in(&board.asset));
+    let drawing = Drawing::of(ui.ctx(), session, board.id, source, describe);
+    let cards = card_lights(session, board)
+        .into_iter()
+        .map(|(piece, _, light)| (piece.node(), light))
+        .collect();
+    let refusal =
+        |from: NodeId, to: NodeId| refusal(board, drawing.piece(from.0)?, drawing.piece(to.0)?);
+    let shown = super::canvas(
+        ui,
+        session,
+        board.id,
+        &drawing,
+        &Lights { cards, ..Lights::default() },
+        &refusal,
+    );
+    for intent in shown.intents {
+        // An earlier intent may have changed the cards or the selection.
+        if let Some(board) = session.open_board() {
+            carry_out(session, &board, &drawing, intent);
+        }
+    }
+    shown.response.context_menu(|ui| {
+        let commands = match (board.selected.first(), &board.cards) {
+            (None, _) => &GROUND_COMMANDS[..2],
+            (_, Cards::Sequence(_)) => CARD_COMMANDS,
+            (_, Cards::Checklist(_)) => ENTRY_COMMANDS,
+        };
+        context_menu(ui, session, commands);
+    });
+}
+
+/// Why there can be no wire from one card to another.
+fn refusal(board: &Board, from: Piece, to: Piece) -> Option<String> {
+    let reason = match (&board.cards, board.subject(from), board.subject(to)) {
+        (Cards::Sequence(sequence), Some(from), Some(to)) => {
+            sequence.refusal_to_wire(&from.name, &to.name)?
+        }
+        (Cards::Sequence(_), None, _) => {
+            "a trigger that waits for no other follows Enable by itself".to_owned()
+        }
+        (Cards::Sequence(_), _, None) => {
+            "the sequence ends by itself once its triggers are complete".to_owned()
+        }
+        (Cards::Checklist(_), ..) => {
+            "entries follow one another; drag one past another to reorder them".to_owned()
+        }
+    };
+    Some(capitalised(&reason))
+}
+
+fn carry_out(
+    session: &mut Session,
+    board: &Board,
+    drawing: &Drawing,
+    intent: Intent,
+) -> Option<()> {
+    let piece = |number| drawing.piece(number);
+    match intent {
+        Intent::Connect { from, to } => {
+            edits::wire(session, board, piece(from.0)?, piece(to.0)?, None)
+        }
+        Intent::Retarget { edge, to } => {
+            let Piece::Wire(from, old) = piece(edge.0)? else { return None };
+            edits::wire(session, board, Piece::Card(from), piece(to.0)?, Some(Piece::Card(old)));
+        }
+        Intent::CreateAndConnect { from, at } => edits::add_card(session, board, at, piece(from.0)),
+        Intent::Create { at } => edits::add_card(session, board, at, None),
+        Intent::Rename { node, name } => edits::rename(session, board, piece(node.0)?, &name),
+        _ => {}
+    }
+    Some(())
+}
+
+pub(super) fn is_enabled(session: &Session, board: &Board, command: Command) -> Option<bool> {
+    use Command::*;
+    let is_sequence = matches!(board.cards, Cards::Sequence(_));
+    let (cards, parts) =
+        (board.selected_cards().len(), board.selected.iter().filter_map(|it| it.part()).count());
+    let is_lone = board.selected.len() == 1;
+    Some(match command {
+        NewState | FrameAll => true,
+        NewNote | AutoLayout => is_sequence,
+        Connect => is_sequence && is_lone && cards == 1,
+        Align(_) => {
+            is_sequence && board.selected.iter().filter(|piece| !piece.is_arrow()).count() > 1
+        }
+        _ if session.view.selection != Selection::Graph => return None,
+        SelectAll => true,
+        Paste => is_sequence || session.view.active_list().is_some(),
+        Cut | Copy => is_sequence && parts > 0,
+        Duplicate => parts > 0,
+        Delete => parts > 0 || board.selected.iter().any(|piece| piece.is_arrow()),
+        Rename => is_lone && parts == 1,
+        FindUsages | MoveUp | MoveDown => is_lone && cards == 1,
+        _ => return None,
+    })
+}
+
+pub(super) fn run(session: &mut Session, board: &Board, command: Command) {
+    match command {
+        Command::NewState => {
+            let at = free_spot(session.view_of(board.id));
+            edits::add_card(session, board, at, None);
+        }
+        Command::NewNote => edits::add_note(session, board),
+        Command::Duplicate => edits::duplicate(session, board),
+        Command::Delete => ask_to_delete(session, &board.asset, board.selected_cards()),
+        Command::FindUsages => {
+            board.selected_cards().into_iter().for_each(|card| session.show_usages(card))
+        }
+        Command::MoveUp => edits::shift(session, board, Shift::Up),
+        Command::MoveDown => edits::shift(session, board, Shift::Down),
+        _ => {}
+    }
+}

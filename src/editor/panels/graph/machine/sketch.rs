@@ -1,0 +1,183 @@
+//! One level of a machine, described for the canvas.
+
+use gatewright_canvas::{NodeId, Shape};
+use gatewright_catalog::Catalog;
+use gatewright_compiler::{Problem, brief_title, transition_label};
+use gatewright_model::PartId;
+use gatewright_model::machine::{Machine, Part, Repeat, State, Transition, is_within};
+
+use crate::editor::icons;
+use crate::editor::panels::graph::drawing::{Description, marker_name};
+use crate::editor::session::graph::{OpenGraph, Piece};
+use crate::editor::widgets::capitalised;
+
+pub(super) fn describe(graph: &OpenGraph, catalog: &Catalog, problems: &[Problem]) -> Description {
+    let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
+    let mut sketch = Sketch {
+        machine: &graph.machine,
+        path: &graph.level,
+        level,
+        catalog,
+        drawn: Description::default(),
+    };
+    sketch.add_nodes();
+    sketch.add_arrows();
+    let marks: Vec<_> =
+        problems.iter().filter_map(|it| Some((sketch.bearer_of(it)?, it))).collect();
+    sketch.drawn.marked(marks)
+}
+
+struct Sketch<'a> {
+    machine: &'a Machine,
+    path: &'a str,
+    level: &'a State,
+    catalog: &'a Catalog,
+    drawn: Description,
+}
+
+/// Where an end of a transition lies, as the level sees it.
+#[derive(Clone, Copy, PartialEq)]
+enum End<'a> {
+    /// A child, with the rest of the path if the end lies deeper.
+    Child(PartId, &'a str),
+    Outside,
+}
+
+impl<'a> Sketch<'a> {
+    fn add_nodes(&mut self) {
+        self.marker(Piece::Entry, Shape::Entry, "");
+        if self.path.is_empty() {
+            self.marker(Piece::AnyState, Shape::AnyState, "");
+        }
+        for (name, state) in self.level.states.iter() {
+            let shape = match (state.states.is_empty(), state.is_final) {
+                (false, _) => Shape::Parent,
+                (true, true) => Shape::Final,
+                (true, false) => Shape::State,
+            };
+            let (lines, icon) =
+                (self.summary(state), if state.history { icons::HISTORY } else { "" });
+            let is_initial = *name == self.level.initial;
+            let node = self.drawn.node(Piece::State(state.id()), shape, name, state.position);
+            (node.is_initial, node.lines, node.icon) = (is_initial, lines, icon);
+        }
+        for note in &self.level.notes {
+            self.drawn.node(Piece::Note(note.id()), Shape::Note, &note.text, Some(note.position));
+        }
+    }
+
+    /// Adds a box that is no child of the level, unless it is there.
+    fn marker(&mut self, piece: Piece, shape: Shape, path: &str) -> NodeId {
+        if !self.drawn.has(piece) {
+            self.drawn.node(
+                piece,
+                shape,
+                path,
+                self.level.markers.get(&marker_name(piece, path)).copied(),
+            );
+        }
+        piece.node()
+    }
+
+    /// What a state does, a line for each action.
+    fn summary(&self, state: &State) -> Vec<String> {
+        let running = if state.repeat == Repeat::Once { icons::PLAY } else { icons::REPEAT };
+        let lists = [
+            (icons::ENTER, &state.on_enter),
+            (running, &state.actions),
+            (icons::EXIT, &state.on_exit),
+        ];
+        let lines = lists.into_iter().flat_map(|(icon, list)| {
+            let actions = list.rows.iter().filter(|action| action.active);
+            actions.map(move |action| format!("{icon} {}", brief_title(action, self.catalog)))
+        });
+        let children: Vec<_> = state.states.keys().take(3).map(String::as_str).collect();
+        let more = if state.states.len() > children.len() { ", …" } else { "" };
+        (!children.is_empty())
+            .then(|| children.join(", ") + more)
+            .into_iter()
+            .chain(lines)
+            .collect()
+    }
+
+    fn end<'p>(&self, path: &'p str) -> End<'p> {
+        let inside =
+            path.get(self.path.len()..).filter(|_| is_within(path, self.path)).unwrap_or_default();
+        let inside = inside.trim_start_matches('/');
+        let (child, rest) = inside.split_once('/').unwrap_or((inside, ""));
+        self.level.states.get(child).map_or(End::Outside, |child| End::Child(child.id(), rest))
+    }
+
+    fn add_arrows(&mut self) {
+        for (path, state) in self.machine.levels() {
+            state.all_transitions().for_each(|(part, it)| self.add_arrow(&path, state, part, it));
+        }
+        if !self.level.states.is_empty() {
+            let initial =
+                self.level.states.get(&self.level.initial).map(|it| Piece::State(it.id()).node());
+            let edge = self.drawn.edge(Piece::InitialArrow, Piece::Entry.node(), initial);
+            edge.label = if self.level.entry.is_empty() { "" } else { "Otherwise" }.to_owned();
+        }
+    }
+
+    fn add_arrow(&mut self, path: &str, source: &State, part: Part, transition: &Transition) {
+        let target = self.machine.state(&transition.to).filter(|_| !transition.to.is_empty());
+        let (from, to) = (self.end(path), target.map(|_| self.end(&transition.to)));
+        let (is_entry, index, siblings) = match part {
+            Part::Entry(index) => (true, index, source.entry.len()),
+            Part::Transition(index) => (false, index, source.transitions.len()),
+            _ => return,
+        };
+        // An arrow that leads nowhere, or out of its parent's entry, shows where it starts.
+        let starts_here = path == self.path && (is_entry || path.is_empty());
+        let is_shown = match (from, to) {
+            (End::Child(..), _) if is_entry => false,
+            (End::Child(one, deeper), Some(End::Child(other, rest))) => {
+                one != other || (deeper, rest) == ("", "")
+            }
+            (End::Child(..), _) | (_, Some(End::Child(..))) => true,
+            (End::Outside, _) => starts_here,
+        };
+        if !is_shown {
+            return;
+        }
+        let start = match from {
+            End::Child(id, _) => Piece::State(id).node(),
+            _ if is_entry => Piece::Entry.node(),
+            _ if path.is_empty() => self.marker(Piece::AnyState, Shape::AnyState, ""),
+            _ => self.marker(Piece::State(source.id()), Shape::Outside, path),
+        };
+        let end = target.zip(to).map(|(target, to)| match to {
+            End::Child(id, _) => Piece::State(id).node(),
+            End::Outside => self.marker(Piece::State(target.id()), Shape::Outside, &transition.to),
+        });
+        let edge = self.drawn.edge(Piece::Transition(transition.id()), start, end);
+        edge.label = label(from, to, capitalised(&transition_label(transition, self.catalog)));
+        (edge.priority, edge.is_off) = ((siblings > 1).then_some(index + 1), !transition.active);
+    }
+
+    /// A problem shows on its arrow, or else on the box that holds it.
+    fn bearer_of(&self, problem: &Problem) -> Option<Piece> {
+        let inner = problem.place.inner.as_ref()?;
+        match self.end(&inner.state) {
+            _ if inner.transition.is_some() && self.drawn.has(Piece::Transition(inner.holder)) => {
+                Some(Piece::Transition(inner.holder))
+            }
+            End::Child(id, _) => Some(Piece::State(id)),
+            End::Outside => (inner.state == self.path && problem.place.steps == ["initial"])
+                .then_some(Piece::Entry),
+        }
+    }
+}
+
+/// An arrow from or to a state inside a parent says which.
+fn label(from: End, to: Option<End>, conditions: String) -> String {
+    let deeper = |end| if let Some(End::Child(_, rest)) = end { rest } else { "" };
+    let route = match (deeper(Some(from)), deeper(to)) {
+        ("", "") => return conditions,
+        (from, "") => format!("From {from}"),
+        ("", to) => format!("To {to}"),
+        (from, to) => format!("{from} to {to}"),
+    };
+    if conditions.is_empty() { route } else { format!("{route}: {conditions}") }
+}

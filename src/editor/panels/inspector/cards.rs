@@ -1,0 +1,221 @@
+//! A sequence, and whatever is selected in its graph or in a checklist's.
+
+use egui::Ui;
+use gatewright_model::machine::Shelf;
+use gatewright_model::sequence::Sequence;
+use gatewright_model::{Asset, EditError, PartId, Runnable, Subject};
+use gatewright_runtime::export::Method;
+
+use super::settings::switch;
+use super::{machine, subject_fields, title_line};
+use crate::editor::commands::Command;
+use crate::editor::conditions::ListSection;
+use crate::editor::icons;
+use crate::editor::panels::{icon_of, watcher};
+use crate::editor::session::Session;
+use crate::editor::session::board::{Board, Cards};
+use crate::editor::session::graph::Piece;
+use crate::editor::theme::{ROW_HEIGHT, colors};
+use crate::editor::values::name_editor;
+use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::widgets::{
+    Button, IconButton, Item, capitalised, heading, hint, leaving_room, panel_body, property,
+    stable, text_area,
+};
+
+pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, board: &Board) {
+    let piece = match (&board.selected[..], &board.cards) {
+        ([], _) | ([Piece::Entry | Piece::End], Cards::Checklist(_)) => {
+            let subject =
+                Runnable::of(&board.asset).map(|sort| Subject::new(sort.referent(), board.name()));
+            return panel_body(ui, "board", |ui| {
+                subject.iter().for_each(|it| subject_fields(ui, session, it))
+            });
+        }
+        ([piece], _) => *piece,
+        (pieces, _) => {
+            return panel_body(ui, "several", |ui| machine::several(ui, session, pieces.len()));
+        }
+    };
+    panel_body(ui, piece, |ui| match (piece, &board.cards) {
+        (Piece::Card(id), Cards::Checklist(_)) => entry(ui, session, board, id),
+        (Piece::Card(id), Cards::Sequence(sequence)) => trigger(ui, session, board, sequence, id),
+        (Piece::Note(id), Cards::Sequence(sequence)) => note(ui, session, board, sequence, id),
+        (Piece::Wire(from, to), _) => wire(ui, session, board, [from, to]),
+        (Piece::End, _) => disable(ui, session, board),
+        (_, _) => enable(ui, session, board),
+    });
+}
+
+/// The sequence's own fields, under its name.
+pub(super) fn sequence(ui: &mut Ui, session: &mut Session, name: &str) {
+    let (project, asset) = (session.project(), Asset::Sequence(name.to_owned()));
+    let Some(sequence) = project.sequences.get(name) else { return };
+    repeat_switch(ui, session, name, sequence);
+    machine::problems(ui, session, &asset, sequence.id());
+    machine::runners(ui, session, &asset);
+    heading(ui, "Drawing");
+    hint(
+        ui,
+        "Double-click the ground to add a trigger. Triggers run side by side; drag from one's right edge to another to make that one wait.",
+    );
+}
+
+fn repeat_switch(ui: &mut Ui, session: &mut Session, name: &str, sequence: &Sequence) {
+    let help = "Once it has ended, it starts afresh when Enable has been false and is true again.";
+    if let Some(repeat) = switch(ui, "Repeat", help, sequence.repeat) {
+        session.set("Switch Repeat", |it| it.sequence_mut(name), |it| it.repeat = repeat);
+    }
+}
+
+fn section(ui: &mut Ui, session: &mut Session, section: ListSection, while_empty: &str) {
+    ui.separator();
+    ListSection { while_empty, ..section }.show(ui, session);
+}
+
+fn enable(ui: &mut Ui, session: &mut Session, board: &Board) {
+    title_line(ui, icons::PLAY, "Enable");
+    if let Cards::Sequence(sequence) = &board.cards {
+        repeat_switch(ui, session, board.name(), sequence);
+    }
+    let help = "The sequence starts once this passes. Area Entered starts it as someone walks in.";
+    section(
+        ui,
+        session,
+        ListSection::new(board.list(board.id, Shelf::Enable), "Enable", help),
+        "none, so on start",
+    );
+    machine::problems(ui, session, &board.asset, board.id);
+}
+
+fn disable(ui: &mut Ui, session: &mut Session, board: &Board) {
+    title_line(ui, icons::FINISH, "Disable");
+    hint(ui, "The sequence ends by itself once each trigger that does not repeat is complete.");
+    let help = "The sequence ends early once this passes, which stops its running events.";
+    section(
+        ui,
+        session,
+        ListSection::new(board.list(board.id, Shelf::Disable), "Disable", help),
+        "none, so never early",
+    );
+    let help = "Instant actions, run only if the sequence ends early.";
+    section(
+        ui,
+        session,
+        ListSection::new(board.list(board.id, Shelf::CleanUp), "Clean-up", help),
+        "",
+    );
+}
+
+/// The title, the name and the problems of a trigger or entry.
+fn head(ui: &mut Ui, session: &mut Session, board: &Board, id: PartId) {
+    let Some(subject) = board.subject(Piece::Card(id)) else { return };
+    let delete =
+        title_line(ui, icon_of(&subject.referent), &capitalised(board.noun())).right(ROW_HEIGHT);
+    if IconButton::new(icons::DELETE, &format!("Delete the {}", board.noun()))
+        .at(ui, delete)
+        .clicked()
+    {
+        session.select_cards(board, board.selected.clone());
+        session.request(Command::Delete);
+    }
+    name_editor(ui, session, &subject);
+    machine::problems(ui, session, &board.asset, id);
+}
+
+fn trigger(ui: &mut Ui, session: &mut Session, board: &Board, sequence: &Sequence, id: PartId) {
+    let Some((name, trigger)) = sequence.trigger(id) else { return };
+    head(ui, session, board, id);
+    property(ui, "Waits for", "The triggers that have to be complete first.", |ui| {
+        ui.vertical(|ui| waits(ui, session, board, sequence, name))
+    });
+    let help = "It goes back to Unsatisfied on completing, and does not keep the sequence running.";
+    if let Some(repeat) = switch(ui, "Repeat", help, trigger.repeat) {
+        session.set(
+            "Switch Repeat",
+            |it| it.sequence_mut(board.name())?.triggers.get_mut(name).ok_or(EditError::Gone),
+            |it| it.repeat = repeat,
+        );
+    }
+    let lists = [
+        (Shelf::Start, "Start", "It becomes Satisfied once this passes.", "none, so at once"),
+        (Shelf::Events, "Events", "They start together as it becomes Satisfied.", ""),
+        (
+            Shelf::End,
+            "End",
+            "It becomes Complete once this passes, which stops the events that are still running.",
+            "none, so on the next tick",
+        ),
+    ];
+    for (shelf, title, help, while_empty) in lists {
+        section(ui, session, ListSection::new(board.list(id, shelf), title, help), while_empty);
+    }
+}
+
+fn waits(ui: &mut Ui, session: &mut Session, board: &Board, sequence: &Sequence, name: &str) {
+    for (index, earlier) in sequence.triggers[name].after.iter().enumerate() {
+        let text_color = (!sequence.triggers.contains_key(earlier)).then_some(colors(ui).error);
+        let item =
+            Item { text_color, sense: egui::Sense::hover(), ..Item::new(icons::TRIGGER, earlier) };
+        let line = |ui: &mut Ui| {
+            leaving_room(ui, ROW_HEIGHT, |ui| item.show(ui));
+            ui.add(IconButton::new(icons::CLOSE, &format!("Stop waiting for {earlier}"))).clicked()
+        };
+        if stable(ui, index, |ui| ui.horizontal(line).inner) {
+            session.set(
+                "Remove wire",
+                |it| it.sequence_mut(board.name()),
+                |it| it.unwire(earlier, name),
+            );
+        }
+    }
+    let button = stable(ui, "add", |ui| ui.add(Button::flat(icons::ADD, "Wait for a trigger")));
+    let possible = sequence
+        .triggers
+        .keys()
+        .filter(|earlier| sequence.refusal_to_wire(earlier, name).is_none());
+    if let Some(earlier) =
+        picker::popup(&button, || possible.map(|it| Choice::new(it, it)).collect())
+    {
+        session.edit("Add wire", |it, _| it.sequence_mut(board.name())?.wire(earlier, name));
+    }
+}
+
+fn wire(ui: &mut Ui, session: &mut Session, board: &Board, ends: [PartId; 2]) {
+    title_line(ui, icons::ARROW, "Wire");
+    let [earlier, later] =
+        ends.map(|id| board.subject(Piece::Card(id)).map(|it| it.name).unwrap_or_default());
+    hint(ui, &format!("{later} can start on the tick after {earlier} is complete."));
+    if ui.add(Button::filled("Delete the wire").icon(icons::DELETE)).clicked() {
+        session.request(Command::Delete);
+    }
+}
+
+fn note(ui: &mut Ui, session: &mut Session, board: &Board, sequence: &Sequence, id: PartId) {
+    title_line(ui, icons::NOTE, "Note");
+    let Some(index) = sequence.notes.iter().position(|note| note.id() == id) else { return };
+    if let Some(text) = text_area(ui, "Text of the note", &sequence.notes[index].text) {
+        session.set(
+            "Edit note",
+            |it| it.sequence_mut(board.name()),
+            |it| it.notes[index].text = text,
+        );
+    }
+}
+
+fn entry(ui: &mut Ui, session: &mut Session, board: &Board, id: PartId) {
+    head(ui, session, board, id);
+    if let Cards::Checklist(checklist) = &board.cards
+        && let Some((index, ..)) = checklist.entry(id)
+        && watcher::method_button(
+            ui,
+            session,
+            &board.asset,
+            "Test Condition",
+            "Evaluates this entry and responds, without moving on.",
+        )
+    {
+        session.call(&board.asset, Method::EvaluateAt, index, None, None);
+    }
+    watcher::entry_lists(ui, session, &board.asset, id);
+}

@@ -1,0 +1,62 @@
+//! The fields of what is sent into the run by hand: a signal, or a call of a watcher.
+
+use egui::Ui;
+use gatewright_catalog::{Field, Literal, Type};
+
+use crate::editor::session::Session;
+use crate::editor::values::{constant_editor, reference_picker};
+use crate::editor::widgets::{leaving_room, one_of, property};
+
+/// It is given its label and its accessible name.
+pub(super) fn object_row(
+    ui: &mut Ui,
+    session: &mut Session,
+    (label, name): (&str, &str),
+    while_empty: &str,
+    object: &mut String,
+) {
+    let mut field = Field::of_type(Type::Object);
+    while_empty.clone_into(&mut field.empty);
+    if let Some(picked) =
+        property(ui, label, "", |ui| reference_picker(ui, session, name, object, &field))
+    {
+        *object = picked;
+    }
+}
+
+/// `owner` ends its accessible names.
+pub(super) fn payload_row(
+    ui: &mut Ui,
+    session: &mut Session,
+    owner: &str,
+    payload: &mut Option<Literal>,
+) {
+    const TYPES: [Type; 4] = [Type::Bool, Type::Int, Type::Float, Type::Text];
+    let sorts = [
+        (None, "None", ""),
+        (Some(0), "Bool", ""),
+        (Some(1), "Int", ""),
+        (Some(2), "Float", ""),
+        (Some(3), "Text", ""),
+    ];
+    let current = TYPES
+        .iter()
+        .position(|it| payload.as_ref().and_then(Literal::plain_type).as_ref() == Some(it));
+    property(ui, "Payload", "", |ui| {
+        let room = if current.is_some() { (ui.available_width() - 78.0).max(0.0) } else { 0.0 };
+        if let Some(sort) = leaving_room(ui, room, |ui| {
+            one_of(ui, &format!("Payload type of {owner}"), current, &sorts)
+        }) {
+            *payload = sort.map(|index| Literal::blank(&TYPES[index]));
+        } else if let Some((value, index)) = payload.as_mut().zip(current) {
+            let edited = constant_editor(
+                ui,
+                session,
+                &format!("Payload of {owner}"),
+                value,
+                &Field::of_type(TYPES[index].clone()),
+            );
+            edited.into_iter().for_each(|edited| *value = edited);
+        }
+    });
+}

@@ -1,0 +1,98 @@
+//! Drawing and playing sequences.
+
+use egui::{Event, Key, vec2};
+
+use crate::driver::{CMD, Driver};
+
+/// Trap, whose trigger Shut waits for its trigger Spring.
+fn two_triggers() -> Driver {
+    let mut editor = Driver::start();
+    editor.click("New project").click("Make a sequence").enter("Trap");
+    editor.click("Card Trigger").key(Key::F2).enter("Spring");
+    editor.drag("Connect from Spring", vec2(60.0, 120.0)).enter("Shut");
+    editor
+}
+
+fn wires(editor: &Driver) -> Vec<String> {
+    let project = editor.project();
+    let triggers = project.sequences["Trap"].triggers.iter();
+    triggers
+        .flat_map(|(name, it)| it.after.iter().map(move |from| format!("{from}>{name}")))
+        .collect()
+}
+
+#[test]
+fn a_sequence_is_built_from_an_empty_project_and_played() {
+    let mut editor = two_triggers();
+    editor.pick("Watched object", "Room").click("Card Spring");
+    editor.pick("Add condition to Start", "nearby").pick("Object of row 1 of Start", "Player");
+    editor.fill("Distance of row 1 of Start", "2").sees("Start is false");
+    editor.pick("Add action to Events", "play effect").fill("Effect of row 1 of Events", "Dust");
+    editor.fill("Length of row 1 of Events", "0.1");
+    editor
+        .click("Card Shut")
+        .pick("Add action to Events", "log")
+        .fill("Text of row 1 of Events", "Clang");
+    assert_eq!(wires(editor.sees("No problems")), ["Spring>Shut"]);
+
+    let drawn = editor.project();
+    editor
+        .click("Graph")
+        .step(3)
+        .sees("Spring: Unsatisfied. Waits for")
+        .sees("Shut: Unsatisfied. Waits for Spring");
+    editor.click("The object Player").fill("Position z", "1").click("Graph");
+    editor.step(1).sees("Spring: Satisfied").sees("on Room: Dust");
+    // The effect is 6 ticks long, and each later stage takes one.
+    editor
+        .step(5)
+        .sees("Spring: Satisfied")
+        .step(1)
+        .sees("Spring: Complete")
+        .misses("on Room: Dust");
+    editor.step(1).sees("Shut: Satisfied").step(1).sees("Shut: Complete").sees("Disable: Disabled");
+    editor.click("Console tab").sees("Room: Clang");
+    assert_eq!(editor.project(), drawn);
+}
+
+#[test]
+fn a_wire_that_would_close_a_cycle_is_refused_with_the_reason() {
+    let mut editor = two_triggers();
+    editor.drag_onto("Connect from Shut", "Card Spring", 0.0).sees("cycle Spring → Shut → Spring");
+    assert_eq!(wires(&editor), ["Spring>Shut"]);
+}
+
+#[test]
+fn a_wire_is_deleted_brought_back_and_picked_in_the_inspector() {
+    let mut editor = two_triggers();
+    editor.click("Arrow Spring to Shut").key(Key::Delete);
+    assert!(wires(&editor).is_empty());
+    assert_eq!(wires(editor.undo()), ["Spring>Shut"]);
+    editor.click("Card Shut").click("Stop waiting for Spring");
+    editor.click("Card Spring").pick("Wait for a trigger", "Shut");
+    assert_eq!(wires(&editor), ["Shut>Spring"]);
+}
+
+#[test]
+fn copied_triggers_keep_the_wire_between_them() {
+    let mut editor = two_triggers();
+    let copied = editor.click("Card Shut").press(CMD, Key::A).clipboard_after(Event::Copy);
+    editor.event(Event::Paste(copied));
+    assert_eq!(wires(&editor), ["Spring>Shut", "Spring 2>Shut 2"]);
+    editor.key(Key::Delete);
+    assert_eq!(wires(&editor), ["Spring>Shut"]);
+}
+
+#[test]
+fn a_lasting_event_that_nothing_keeps_running_is_warned_of() {
+    let mut editor = two_triggers();
+    editor.click("Card Shut").pick("Add action to Events", "wait").sees("No problems");
+    editor.click("Row 1 of End active").sees("nothing keeps it running");
+}
+
+#[test]
+fn the_arrow_keys_walk_from_card_to_card() {
+    let mut editor = two_triggers();
+    editor.click("Card Spring").key(Key::ArrowLeft).sees("Add condition to Enable");
+    editor.key(Key::ArrowRight).sees("Add condition to Start");
+}
