@@ -28,6 +28,16 @@ pub const EXAMPLES: &[Example] = &[
         text: include_str!("../../projects/boss.ron"),
     },
     Example {
+        name: "Trap room",
+        about: "A sequence shuts the doors and sends in waves",
+        text: include_str!("../../projects/trap-room.ron"),
+    },
+    Example {
+        name: "Tutorial",
+        about: "A checklist of lessons, and watchers that count and hint",
+        text: include_str!("../../projects/tutorial.ron"),
+    },
+    Example {
         name: "Rigidbody Speed",
         about: "A component and two kinds of the project's own",
         text: include_str!("../../projects/rigidbody-speed.ron"),

@@ -61,6 +61,7 @@ fn saving_changes_no_byte_and_then_one_line() {
     let (_folder, path) = project_file(SAMPLE);
     let mut editor = Driver::opening(&path);
     editor
+        .click("Notices player tab")
         .click("Fold row 3.2")
         .click("The object Bell")
         .click("Invert row 1")

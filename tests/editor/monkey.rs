@@ -31,7 +31,9 @@ const KEYS: [(Modifiers, Key); 18] = [
     (CMD, Key::A),
 ];
 
-const EXAMPLES: [&str; 4] = [
+const EXAMPLES: [&str; 6] = [
+    "Example Trap room",
+    "Example Tutorial",
     "Example Guard senses",
     "Example Rigidbody Speed",
     "Example Stealth guard",

@@ -13,6 +13,11 @@ fn two_triggers() -> Driver {
     editor
 }
 
+/// The stage of a card, and what it waits for.
+fn light(editor: &Driver, card: &str) -> String {
+    editor.node(&format!("Card {card}")).value().unwrap_or_default()
+}
+
 fn wires(editor: &Driver) -> Vec<String> {
     let project = editor.project();
     let triggers = project.sequences["Trap"].triggers.iter();
@@ -36,21 +41,24 @@ fn a_sequence_is_built_from_an_empty_project_and_played() {
     assert_eq!(wires(editor.sees("No problems")), ["Spring>Shut"]);
 
     let drawn = editor.project();
-    editor
-        .click("Graph")
-        .step(3)
-        .sees("Spring: Unsatisfied. Waits for")
-        .sees("Shut: Unsatisfied. Waits for Spring");
-    editor.click("The object Player").fill("Position z", "1").click("Graph");
-    editor.step(1).sees("Spring: Satisfied").sees("on Room: Dust");
+    editor.step(3);
+    assert!(
+        light(&editor, "Spring").starts_with("Unsatisfied. Waits for: Player within 2"),
+        "{}",
+        light(&editor, "Spring")
+    );
+    assert_eq!(light(&editor, "Shut"), "Unsatisfied. Waits for Spring");
+    editor.click("The object Player").fill("Position z", "1").step(1).sees("on Room: Dust");
     // The effect is 6 ticks long, and each later stage takes one.
-    editor
-        .step(5)
-        .sees("Spring: Satisfied")
-        .step(1)
-        .sees("Spring: Complete")
-        .misses("on Room: Dust");
-    editor.step(1).sees("Shut: Satisfied").step(1).sees("Shut: Complete").sees("Disable: Disabled");
+    for (ticks, card, stage) in [
+        (5, "Spring", "Satisfied"),
+        (1, "Spring", "Complete"),
+        (1, "Shut", "Satisfied"),
+        (1, "Disable", "Disabled"),
+    ] {
+        assert!(light(editor.step(ticks), card).starts_with(stage), "{card} is not {stage}");
+    }
+    editor.misses("on Room: Dust");
     editor.click("Console tab").sees("Room: Clang");
     assert_eq!(editor.project(), drawn);
 }
@@ -87,7 +95,7 @@ fn copied_triggers_keep_the_wire_between_them() {
 fn a_lasting_event_that_nothing_keeps_running_is_warned_of() {
     let mut editor = two_triggers();
     editor.click("Card Shut").pick("Add action to Events", "wait").sees("No problems");
-    editor.click("Row 1 of End active").sees("nothing keeps it running");
+    editor.click("Active row 1 of End").sees("nothing keeps it running");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn a_watcher_is_evaluated_by_hand_with_a_payload() {
     editor.pick("Add condition to Conditions", "payload bool");
     editor.pick("Add action to Then", "log").fill("Text of row 1 of Then", "Yes");
     editor.pick("Add action to Else", "log").fill("Text of row 1 of Else", "No");
-    editor.click("Console tab").step(1).sees("not evaluated yet");
+    editor.click("Console tab").step(1).sees("Not evaluated yet");
     editor.step(1).sees("Enabled, last result false").sees("Dummy: No").misses("Dummy: Yes");
     editor.pick("Payload type of the evaluation", "Bool").click("Payload of the evaluation");
     editor.click("Evaluate All").sees("last result true").sees("Dummy: Yes");
@@ -26,7 +26,7 @@ fn a_watcher_is_evaluated_by_hand_with_a_payload() {
 #[test]
 fn an_action_pauses_the_editor() {
     let mut editor = new("watcher");
-    editor.pick("Add action to Then", "pause editor").play_for(5).sees("Tick 1 ");
+    editor.pick("Add action to Then", "pause editor").key(Key::F5).sees("Tick 1 ");
 }
 
 /// Two entries that always pass, and are evaluated only when they are called.

@@ -1,6 +1,6 @@
 //! A watcher's tab: its list, its two responses, and its methods to try while playing.
 
-use egui::{Align, Layout, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 use gatewright_catalog::Literal;
 use gatewright_model::machine::Shelf;
 use gatewright_model::{Asset, ListRef, PartId};
@@ -12,18 +12,22 @@ use crate::editor::conditions::ListSection;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{self, colors};
-use crate::editor::widgets::{Button, Strip, heading, paint_text, panel_body, stable, toolbar};
+use crate::editor::widgets::{Button, heading, panel_body, stable, toolbar};
 
 pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
     let asset = Asset::Watcher(name.to_owned());
     let Some(id) = session.project().id_of(&asset) else { return };
+    session.view.list.get_or_insert_with(|| ListRef::inner(&asset, id, Shelf::When));
     toolbar(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             watch_picker(ui, session, &asset);
-            let mut strip = Strip::allocate(ui);
-            let (width, _) = paint_text(ui, strip.0, name, theme::strong(14.0), colors(ui).text);
-            strip.left(width + theme::GAP);
-            paint_text(ui, strip.0, &status(session, &asset), theme::small(), colors(ui).weak);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(name).font(theme::strong(14.0))).truncate());
+                ui.add(
+                    Label::new(RichText::new(status(session, &asset)).color(colors(ui).weak))
+                        .truncate(),
+                );
+            });
         });
     });
     panel_body(ui, "watcher", |ui| {
@@ -37,10 +41,11 @@ fn status(session: &Session, asset: &Asset) -> String {
     let Some(status) = session.watch(asset).and_then(|watch| watch.watcher()) else {
         return String::new();
     };
-    let last = status.entries.first().and_then(|entry| entry.last_result);
-    let last =
-        last.map_or("not evaluated yet".to_owned(), |result| format!("last result {result}"));
-    format!("{}, {last}", if status.is_enabled { "Enabled" } else { "Disabled" })
+    match status.entries.first().and_then(|entry| entry.last_result) {
+        Some(result) if status.is_enabled => format!("Enabled, last result {result}"),
+        Some(result) => format!("Disabled, last result {result}"),
+        None => "Not evaluated yet".to_owned(),
+    }
 }
 
 /// The conditions, Then and Else of a watcher, or of a checklist's entry.

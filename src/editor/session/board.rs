@@ -75,7 +75,11 @@ impl Session {
         let list = match (&board.cards, &pieces[..]) {
             (Cards::Sequence(_), [Piece::Entry]) => Some(board.list(board.id, Shelf::Enable)),
             (Cards::Sequence(_), [Piece::End]) => Some(board.list(board.id, Shelf::Disable)),
-            (Cards::Sequence(_), [Piece::Card(id)]) => Some(board.list(*id, Shelf::Start)),
+            (Cards::Sequence(sequence), [Piece::Card(id)]) => {
+                let starts_at_once =
+                    sequence.trigger(*id).is_some_and(|(_, it)| it.start.rows.is_empty());
+                Some(board.list(*id, if starts_at_once { Shelf::End } else { Shelf::Start }))
+            }
             (Cards::Checklist(_), [Piece::Card(id)]) => Some(board.list(*id, Shelf::When)),
             _ => None,
         };

@@ -1,7 +1,6 @@
 //! Going to an asset, a problem or a usage.
 
-use gatewright_model::machine::Shelf;
-use gatewright_model::{Asset, ListRef, Place, Project, Referent, Row, Subject};
+use gatewright_model::{Asset, Place, Project, Referent, Row, Subject};
 
 use super::view::{Selection, has_tab};
 use super::{Request, Session};
@@ -19,17 +18,8 @@ impl Session {
         if subject.referent == Referent::Object && self.runs_anything(&subject.name) {
             self.watching.chosen = Some(subject.name.clone());
         }
-        let watcher = self
-            .document
-            .project()
-            .watchers
-            .get(&subject.name)
-            .filter(|_| subject.referent == Referent::Watcher);
-        let conditions = watcher.map(|it| {
-            ListRef::inner(&Asset::Watcher(subject.name.clone()), it.entry.id(), Shelf::When)
-        });
         self.view.select(subject);
-        self.view.list = conditions.or(self.view.list.take());
+
         self.requests.push(Request::Show(pane));
     }
 

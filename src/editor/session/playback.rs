@@ -41,6 +41,8 @@ pub(super) struct Run {
     /// The ticks that the clock is ahead of the run.
     owed: f64,
     script: Option<Script>,
+    /// The tick that it is hurrying to.
+    goal: Option<u32>,
     /// When each transition last fired, by the object that runs it.
     fired: HashMap<(String, PartId), f64>,
 }
@@ -90,7 +92,10 @@ impl Session {
         if self.playback.run.is_none() {
             self.step();
         }
-        self.playback.run.iter_mut().for_each(|run| run.is_paused ^= true);
+        self.playback
+            .run
+            .iter_mut()
+            .for_each(|run| (run.is_paused, run.goal) = (!run.is_paused, None));
     }
 
     /// Runs one tick, and pauses. The first starts the machines.
@@ -100,7 +105,7 @@ impl Session {
             self.start_run(Setup { scene, seed, ticks_per_second: TICKS_PER_SECOND }, None);
             self.mention_idle_asset();
         }
-        self.playback.run.iter_mut().for_each(|run| run.is_paused = true);
+        self.playback.run.iter_mut().for_each(|run| (run.is_paused, run.goal) = (true, None));
         self.tick();
     }
 
@@ -115,9 +120,26 @@ impl Session {
         }
         self.view.scene.clone_from(&setup.scene);
         self.start_run(setup, Some((name, scenario)));
-        (0..=until.unwrap_or(0).min(scenario.ticks)).for_each(|_| self.tick());
+        self.playback
+            .run
+            .iter_mut()
+            .for_each(|run| run.goal = until.map(|it| it.min(scenario.ticks)));
+        self.tick();
+        self.hurry();
         let goes_on = |run: &&mut Run| until.is_none() && run.script.is_some();
         self.playback.run.iter_mut().filter(goes_on).for_each(|run| run.is_paused = false);
+    }
+
+    /// Runs towards the goal, but for one frame only, so that a late one does not freeze the window.
+    fn hurry(&mut self) {
+        for _ in 0..MOST_TICKS_A_FRAME {
+            let Some(run) = &mut self.playback.run else { return };
+            run.goal.take_if(|goal| run.play.tick() >= Some(*goal));
+            if run.goal.is_none() {
+                return;
+            }
+            self.tick();
+        }
     }
 
     fn start_run(&mut self, setup: Setup, scenario: Option<(&str, &Arc<Scenario>)>) {
@@ -138,6 +160,7 @@ impl Session {
                     ticks_per_second,
                     is_paused: true,
                     owed: 0.0,
+                    goal: None,
                     script,
                     fired,
                 });
@@ -160,12 +183,13 @@ impl Session {
         if self.playback.run.as_ref().is_some_and(|run| run.scene != self.view.scene) {
             self.playback.reset();
         }
+        self.hurry();
         let Some(run) = &mut self.playback.run else { return };
         run.fired.retain(|_, at| now - *at < GLOW_SECONDS);
         if !run.is_paused {
             run.owed += elapsed * f64::from(self.playback.speed) * f64::from(run.ticks_per_second);
         }
-        if !run.is_paused || !run.fired.is_empty() {
+        if !run.is_paused || run.goal.is_some() || !run.fired.is_empty() {
             ctx.request_repaint();
         }
         let due = (run.owed as u32).min(MOST_TICKS_A_FRAME);

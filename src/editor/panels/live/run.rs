@@ -23,14 +23,14 @@ use crate::editor::widgets::{
 
 pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     if session.playback.play().is_none() {
-        let part = if let Asset::Machine(_) = asset { "an arrow" } else { "a card" };
-        hint(
-            ui,
-            &format!(
-                "Select {part} to try its conditions, or play to watch the {} run.",
-                asset.noun()
-            ),
-        );
+        let first = match asset {
+            Asset::Machine(_) => "Select an arrow to try its conditions, or play",
+            Asset::Sequence(_) | Asset::Checklist(_) => {
+                "Select a card to try its conditions, or play"
+            }
+            _ => "Add a condition to try it, or play",
+        };
+        hint(ui, &format!("{first} to watch the {} run.", asset.noun()));
         if ui.add(Button::filled("Play the scene").icon(icons::PLAY)).clicked() {
             session.request(Command::PlayPause);
         }

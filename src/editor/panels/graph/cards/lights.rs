@@ -3,9 +3,9 @@
 use gatewright_canvas::{CardLight, LineLight, Tone};
 use gatewright_catalog::Catalog;
 use gatewright_compiler::brief_title;
-use gatewright_model::List;
 use gatewright_model::sequence::{Sequence, Trigger};
 use gatewright_model::watcher::Checklist;
+use gatewright_model::{Join, List};
 use gatewright_runtime::export::{Part, Site};
 use gatewright_runtime::{EventStatus, Phase, TriggerStage, TriggerStatus};
 use gatewright_sim::Watch;
@@ -40,7 +40,7 @@ fn light(tone: Tone, caption: impl Into<String>) -> CardLight {
 }
 
 impl Lighter<'_> {
-    /// The results of a list's lines, and what it waits for: the row that keeps it false.
+    /// The results of a list's lines, and what it waits for: the rows that keep it false.
     fn results(&self, holder: &str, part: Part, list: &List) -> (Vec<LineLight>, String) {
         let Some(trace) = self.watch.trace(&Site::new(holder, part)) else {
             return Default::default();
@@ -54,16 +54,26 @@ impl Lighter<'_> {
             Some(false) => LineLight::Fails,
             None => LineLight::None,
         };
-        let blocker = trace.rows.iter().position(|row| row.decided).filter(|_| !trace.result);
-        let blocker = blocker
-            .and_then(|index| list.rows.get(index))
-            .map(|row| format!("Waits for {}", brief_title(row, self.catalog)));
-        (shown_rows(list).map(line).collect(), blocker.unwrap_or_default())
+        let lines: Vec<_> = shown_rows(list).map(line).collect();
+        let failing = shown_rows(list)
+            .zip(&lines)
+            .filter(|(_, light)| !trace.result && **light == LineLight::Fails);
+        let mut footer = String::new();
+        for ((_, row), _) in failing {
+            let word = match row.join {
+                _ if footer.is_empty() => "Waits for:",
+                Join::And => " and",
+                Join::Or => " or",
+            };
+            footer += &format!("{word} {}", brief_title(row, self.catalog));
+        }
+        (lines, footer)
     }
 
     fn sequence(&self, sequence: &Sequence) -> Option<Vec<Lit>> {
         let status = self.watch.sequence()?;
-        let (mut enable, mut disable) = (light(Tone::Done, "Enabled"), light(Tone::Waiting, ""));
+        let (mut enable, mut disable) =
+            (light(Tone::Done, "Enabled"), light(Tone::Waiting, "Not yet"));
         match status.phase {
             Phase::Waiting => {
                 let (lines, footer) = self.results("", Part::Enable, &sequence.enable);
