@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gatewright_compiler::{Problem, compile};
-use gatewright_model::Asset;
 use gatewright_model::store::Stored;
+use gatewright_model::{Asset, Runnable};
 use gatewright_runtime::LoadError;
 use gatewright_sim::{Preview, TraceEvent, start_scenario};
 use serde_json::json;
@@ -21,7 +21,7 @@ pub struct Run {
     file: PathBuf,
     /// The name of the scenario
     scenario: String,
-    /// Also print transitions, signals, refused actions and rows with Debug on
+    /// Also print transitions, signals, Else responses, refused actions and what has Debug on
     #[arg(long)]
     all: bool,
     /// Run this exported file against the project's mocks
@@ -78,8 +78,8 @@ impl Run {
         problem.is_error()
             && match &problem.place.asset {
                 Asset::Scenario(name) => *name == self.scenario,
-                Asset::List(_) | Asset::Machine(_) => self.program.is_none(),
-                _ => true,
+                Asset::List(_) => self.program.is_none(),
+                asset => self.program.is_none() || Runnable::of(asset).is_none(),
             }
     }
 }
@@ -87,14 +87,18 @@ impl Run {
 fn json_line(
     TraceEvent { tick, object, asset, event, name, site, result, .. }: TraceEvent,
 ) -> String {
-    let mut line = json!({"tick": tick, "object": object, "asset": asset, "event": event.name(), "name": name});
-    if let Some(site) = site {
-        line["site"] = site.to_string().into();
-    }
-    if let Some(result) = result {
-        line["result"] = result.into();
-    }
-    line.to_string()
+    let mut entries = vec![
+        ("tick", json!(tick)),
+        ("object", json!(object)),
+        ("asset", json!(asset)),
+        ("event", json!(event.name())),
+        ("name", json!(name)),
+    ];
+    entries.extend(site.map(|site| ("site", json!(site.to_string()))));
+    entries.extend(result.map(|result| ("result", json!(result))));
+    let entries: Vec<_> =
+        entries.iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
+    format!("{{{}}}", entries.join(", "))
 }
 
 /// The columns have fixed widths, as a line is printed before the next is known.

@@ -1,12 +1,14 @@
 use serde_json::json;
 
-use crate::support::{Folder, LOGIC, PACK, SAMPLE, edited, place_of, with_rows};
+use crate::support::{
+    Folder, LOGIC, PACK, SAMPLE, edited, line_of, place_of, sample_with_warning, with_rows,
+};
 
 const CHECK: &[&str] = &["check", "game.ron"];
 
 #[test]
 fn a_sound_project_has_no_problems() {
-    for folder in [Folder::with(LOGIC), Folder::with_pack(PACK)] {
+    for folder in [Folder::with(LOGIC), Folder::with(SAMPLE), Folder::with_pack(PACK)] {
         assert_eq!(folder.run(CHECK).exits(0).tells("no problems").stdout, "");
         let ran = folder.run(&["check", "game.ron", "--deny-warnings", "--json"]).exits(0);
         assert_eq!(ran.json(), json!({"problems": []}));
@@ -15,11 +17,12 @@ fn a_sound_project_has_no_problems() {
 
 #[test]
 fn warnings_fail_only_when_denied() {
-    let folder = Folder::with(SAMPLE);
+    let (folder, line) =
+        (Folder::with(sample_with_warning()), line_of(SAMPLE, r#""seconds": 0.4"#));
     folder
         .run(CHECK)
         .exits(0)
-        .prints("game.ron:77:21: warning[not-exported]: sequence \"Lockdown\": ")
+        .prints(&format!("game.ron:{line}:25: warning[event-cut-short]: sequence \"Lockdown\", "))
         .tells("0 errors, 1 warning");
     folder.run(&["check", "game.ron", "--deny-warnings"]).exits(1);
 }

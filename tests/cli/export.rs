@@ -1,6 +1,6 @@
 use gatewright_runtime::Export;
 
-use crate::support::{Folder, LOGIC, PACK, SAMPLE, WITH_PACK, with_rows};
+use crate::support::{Folder, LOGIC, PACK, WITH_PACK, sample_with_warning, with_rows};
 
 const EXPORT: &[&str] = &["export", "game.ron", "-o", "out.ron"];
 
@@ -16,8 +16,10 @@ fn the_export_loads_and_has_the_same_bytes_each_time() {
 }
 
 #[test]
-fn what_is_left_out_is_told() {
-    Folder::with(SAMPLE).run(EXPORT).exits(0).tells("warning[not-exported]: sequence \"Lockdown\"");
+fn a_warning_is_told_and_the_sequence_exported() {
+    let folder = Folder::with(sample_with_warning());
+    folder.run(EXPORT).exits(0).tells("warning[event-cut-short]: sequence \"Lockdown\"");
+    assert_eq!(Export::from_ron(&folder.read("out.ron")).unwrap().sequences[0].name, "Lockdown");
 }
 
 #[test]

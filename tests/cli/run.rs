@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, SAMPLE, edited, line_of, sample_without_sequence};
+use crate::support::{Folder, Ran, SAMPLE, edited, line_of};
 
 const TRACE: &str = include_str!("../data/sample.trace.jsonl");
 const RUN: [&str; 4] = ["run", "game.ron", "Intruder", "--json"];
@@ -9,17 +9,10 @@ fn events(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).expect("a line of JSON")).collect()
 }
 
-/// From tick 18 on, the machine answers to the sequence.
-fn machine_events() -> Vec<Value> {
-    let is_own = |event: &Value| event["asset"] == "Sentry" && event["tick"].as_u64() <= Some(17);
-    events(TRACE).into_iter().filter(is_own).collect()
-}
-
 #[test]
-fn the_sample_gives_the_events_of_its_machine() {
-    for project in [sample_without_sequence(), SAMPLE.to_owned()] {
-        assert_eq!(events(&Folder::with(project).run(&RUN).exits(0).stdout), machine_events());
-    }
+fn the_sample_gives_exactly_its_trace() {
+    let ran = Folder::with(SAMPLE).run(&RUN).exits(0);
+    assert!(ran.stdout.lines().eq(TRACE.lines()) && ran.stderr.is_empty(), "{ran:#?}");
 }
 
 #[test]
@@ -28,13 +21,28 @@ fn a_failed_expectation_is_told_and_changes_no_status() {
     let told = format!(
         "game.ron:{line}: tick 18: expected Guard to be in Down of Sentry, but it is in Fight/Aim"
     );
-    Folder::with(SAMPLE).run(&RUN).exits(0).tells(&told);
+    Folder::with(edited(SAMPLE, r#", sequences: ["Lockdown"]"#, ""))
+        .run(&RUN)
+        .exits(0)
+        .tells(&told);
+}
+
+#[test]
+fn a_seed_fixes_the_trace_and_another_gives_another() {
+    let boss = include_str!("../../projects/boss.ron");
+    let name = "Of 200 attacks, one in four is a Slam";
+    let trace = |seed: u32| {
+        let project = edited(boss, "ticks: 4450,", &format!("seed: {seed}, ticks: 4450,"));
+        Folder::with(project).run(&["run", "game.ron", name]).exits(0).stdout
+    };
+    let first = trace(7);
+    assert!(first == trace(7) && first != trace(8));
 }
 
 #[test]
 fn people_get_a_line_for_each_event() {
     let ran = Folder::with(SAMPLE).run(&RUN[..3]).exits(0);
-    assert_eq!(ran.stdout.lines().count(), machine_events().len());
+    assert_eq!(ran.stdout.lines().count(), TRACE.lines().count());
     let words = ["14", "Guard", "Sentry", "log", "Bang"];
     assert!(ran.stdout.lines().any(|line| line.split_whitespace().eq(words)), "{ran:#?}");
 }
@@ -55,7 +63,7 @@ fn an_exported_file_runs_in_place_of_the_projects_logic() {
     folder.run(&["export", "game.ron", "-o", "out.ron"]).exits(0);
     folder.write("game.ron", edited(SAMPLE, "Bang", "Click"));
     let with_program = [&RUN[..], &["--program", "out.ron"]].concat();
-    assert_eq!(events(&folder.run(&with_program).exits(0).stdout), machine_events());
+    assert_eq!(events(&folder.run(&with_program).exits(0).stdout), events(TRACE));
 
     folder.write("out.ron", folder.read("out.ron").replace("Transform.position", "Motor.position"));
     folder.run(&with_program).refuses("out.ron: it needs a pack that the project lacks");
@@ -67,8 +75,10 @@ fn an_exported_file_runs_in_place_of_the_projects_logic() {
 fn a_project_with_errors_still_plays() {
     let broken = edited(SAMPLE, r#"(to: "Fight/Aim", check"#, r#"(to: "Fight/Am", check"#);
     let ran = Folder::with(broken).run(&RUN).exits(0).tells("error[unknown-state]");
-    let before_17 = machine_events().into_iter().filter(|event| event["tick"] != 17);
-    assert_eq!(events(&ran.stdout), before_17.collect::<Vec<_>>());
+    // The guard never leaves Fight/Fire, so the sequence runs until it is told that all is clear.
+    let before_17 = events(TRACE).into_iter().filter(|event| event["tick"].as_u64() < Some(17));
+    let end = json!({"tick": 24, "object": "Bell", "asset": "Lockdown", "event": "disabled", "name": "Lockdown"});
+    assert_eq!(events(&ran.stdout), before_17.chain([end]).collect::<Vec<_>>());
 }
 
 #[test]

@@ -151,8 +151,7 @@ pub fn line_of(text: &str, wanted: &str) -> usize {
     text.lines().position(|line| line.contains(wanted)).expect("the text has it") + 1
 }
 
-pub fn sample_without_sequence() -> String {
-    let (before, rest) = SAMPLE.split_once("    sequences: {").expect("a sequence");
-    let (_, after) = rest.split_once("    scenes: {").expect("a scene");
-    edited(&format!("{before}    scenes: {{{after}"), r#", sequences: ["Lockdown"]"#, "")
+/// The sample, with a trigger whose wait nothing keeps running.
+pub fn sample_with_warning() -> String {
+    edited(SAMPLE, r#"(kind: "events_ended"),"#, "")
 }

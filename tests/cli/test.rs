@@ -1,23 +1,14 @@
 use serde_json::json;
 
-use crate::support::{Folder, edited, line_of, sample_without_sequence};
-
-/// The sample, with its scenario sending the signal that its sequence would.
-fn passing() -> String {
-    edited(
-        &sample_without_sequence(),
-        r#"(24, Signal("All clear"))"#,
-        r#"(18, Signal("Knocked out"))"#,
-    )
-}
+use crate::support::{Folder, SAMPLE, edited, line_of};
 
 fn failing() -> String {
-    edited(&passing(), r#"ExpectVariable("Ammo", 0)"#, r#"ExpectVariable("Ammo", 1)"#)
+    edited(SAMPLE, r#"ExpectVariable("Ammo", 0)"#, r#"ExpectVariable("Ammo", 1)"#)
 }
 
 #[test]
 fn scenarios_that_pass_exit_with_0() {
-    let folder = Folder::with(passing());
+    let folder = Folder::with(SAMPLE);
     let ran = folder.run(&["test", "game.ron"]).exits(0);
     ran.prints("ok      game.ron: Intruder (4 expectations)").prints("1 passed, 0 failed");
     let results = json!({"passed": 1, "failed": 0, "errors": 0, "failures": []});
@@ -41,7 +32,7 @@ fn a_failure_says_what_was_expected_what_happened_and_where() {
 
 #[test]
 fn it_counts_the_scenarios_of_all_files() {
-    let folder = Folder::with(passing());
+    let folder = Folder::with(SAMPLE);
     folder.write("twice.ron", edited(&failing(), r#""Sentry", "Down""#, r#""Sentry", "Patrol""#));
     folder.write("none.ron", "Project(version: 1)");
     let ran = folder.run(&["test", "game.ron", "twice.ron", "none.ron", "--json"]).exits(1);
@@ -65,7 +56,7 @@ fn a_scenario_with_an_error_fails_and_does_not_block_the_export() {
         ("ticks: 25", "ticks: 17", "tick 18: expected", "comes after the last"),
     ];
     for (old, new, expected, happened) in faults {
-        let folder = Folder::with(edited(&passing(), old, new));
+        let folder = Folder::with(edited(SAMPLE, old, new));
         folder.run(&["test", "game.ron"]).exits(1).prints(expected).prints(happened);
         folder.run(&["check", "game.ron"]).exits(1).prints(happened);
         folder.run(&["export", "game.ron", "-o", "out.ron"]).exits(0);
@@ -75,7 +66,7 @@ fn a_scenario_with_an_error_fails_and_does_not_block_the_export() {
 #[test]
 fn an_error_in_the_logic_exits_with_1_though_the_scenarios_pass() {
     let folder = Folder::with(edited(
-        &passing(),
+        SAMPLE,
         r#"(kind: "log", with: {"text": "Bang"})"#,
         r#"(kind: "lgo")"#,
     ));
@@ -88,7 +79,7 @@ fn an_error_in_the_logic_exits_with_1_though_the_scenarios_pass() {
 fn junit_keeps_a_users_text_as_text() {
     let project = edited(&failing(), "\"Intruder\"", r#""<b> & \"c\" ]]>\u{1b}""#);
     let (folder, line) = (Folder::with(&project), line_of(&project, "(17, Expect"));
-    folder.write("good.ron", passing());
+    folder.write("good.ron", SAMPLE);
     folder.run(&["test", "game.ron", "good.ron", "--junit", "out.xml"]).exits(1);
     let failure = format!("game.ron:{line}: tick 17: expected Ammo to be 1, but it is 0");
     let expected = format!(
@@ -110,9 +101,9 @@ fn junit_keeps_a_users_text_as_text() {
 
 #[test]
 fn junit_never_replaces_a_project() {
-    let folder = Folder::with(passing());
+    let folder = Folder::with(SAMPLE);
     folder.run(&["test", "game.ron", "--junit", "./game.ron"]).refuses("is a project");
-    assert_eq!(folder.read("game.ron"), passing());
+    assert_eq!(folder.read("game.ron"), SAMPLE);
     folder.run(&["test", "game.ron", "--junit", "absent/out.xml"]).exits(2).tells("out.xml");
 }
 

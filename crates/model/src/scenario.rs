@@ -1,14 +1,22 @@
 //! Scenarios, as the project file holds them.
 
+mod call;
 mod event;
+mod subjects;
 mod wording;
 
-pub use event::{ANY_STATE, ARROW, ENTRY, EventKind, NOT_A_TRANSITION};
+pub use call::{Callee, method_label};
+pub use event::{
+    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, NAMELESS_PAUSE, NOT_A_TRANSITION, effect_kind,
+};
 use gatewright_catalog::Literal;
+pub use gatewright_runtime::TriggerStage;
 use gatewright_runtime::Vector;
+pub use gatewright_runtime::export::Method;
 use serde::{Deserialize, Serialize};
+pub use wording::stage_label;
 
-use crate::{MockObject, Project};
+use crate::{MockObject, Project, Runnable};
 
 /// The most ticks that a scenario may last: over four hours at 60 a second.
 pub const MAX_TICKS: u32 = 1_000_000;
@@ -56,10 +64,7 @@ impl Scenario {
 
     /// The names of the machines that the object runs, or of all for no object.
     pub fn machines_of<'a>(&self, object: &str, project: &'a Project) -> Vec<&'a String> {
-        match self.mock(object, project) {
-            _ if object.is_empty() => project.machines.keys().collect(),
-            mock => mock.iter().flat_map(|mock| &mock.machines).collect(),
-        }
+        self.running(Runnable::Machine, object, project)
     }
 
     /// Why it lasts too long to be played.
@@ -106,10 +111,32 @@ pub enum Step {
     },
     /// An object, which goes with its children.
     Remove(String),
+    /// A method of a watcher or checklist.
+    Call {
+        /// The object that runs the callee.
+        on: String,
+        callee: Callee,
+        method: Method,
+        /// The entry of [`Method::EvaluateAt`].
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        entry: String,
+        /// The object of [`Method::SetTarget`], or another target for this one evaluation.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        target: String,
+        /// A bool, number or text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        payload: Option<Literal>,
+    },
     /// An object, its machine, and the path of a state that has to be active.
     ExpectState(String, String, String),
     /// An object, its machine, and the path of a state that must not be active.
     ExpectNotState(String, String, String),
+    /// An object, its sequence, a trigger, and the stage that this has to be in.
+    ExpectStage(String, String, String, TriggerStage),
+    /// An object, its sequence, and whether that has to be running.
+    ExpectRunning(String, String, bool),
+    /// An object, its checklist, and the entry that has to be current, or nothing for being done.
+    ExpectEntry(String, String, String),
     /// A variable and the value that it has to have.
     ExpectVariable(String, Literal),
     /// An object, the path and keys of one of its properties, and the value that it has to have.
@@ -133,9 +160,13 @@ impl Step {
             | Self::SetProperty(..)
             | Self::Signal(_)
             | Self::Send { .. }
-            | Self::Remove(_) => false,
+            | Self::Remove(_)
+            | Self::Call { .. } => false,
             Self::ExpectState(..)
             | Self::ExpectNotState(..)
+            | Self::ExpectStage(..)
+            | Self::ExpectRunning(..)
+            | Self::ExpectEntry(..)
             | Self::ExpectVariable(..)
             | Self::ExpectProperty(..)
             | Self::ExpectList(..)
@@ -164,7 +195,9 @@ impl Step {
             Self::SetProperty(_, _, keys, value) | Self::ExpectProperty(_, _, keys, value) => {
                 keys.iter().chain([value]).all(Literal::is_finite)
             }
-            Self::Send { payload, .. } => payload.iter().all(Literal::is_finite),
+            Self::Send { payload, .. } | Self::Call { payload, .. } => {
+                payload.iter().all(Literal::is_finite)
+            }
             _ => true,
         }
     }

@@ -1,91 +1,136 @@
 //! The effects that the mock scene carries out, and what stands in for those of the game.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::pack::Answer;
-use gatewright_catalog::{Catalog, RowKind, Sort};
-use gatewright_runtime::export::{Action, State, Step, Transition};
-use gatewright_runtime::{Export, Program};
+use gatewright_catalog::{Catalog, Sort};
+use gatewright_runtime::export::{Action, Entry, Sequence, State, Step, Transition};
+use gatewright_runtime::{Export, Name, Program};
 
 pub(crate) type MockProgram = Program<usize, MockEffect>;
 
+/// Parts `show` or `flash` from its number and its kind, in the name that it is bound by.
+const TAG: char = '#';
+
+/// A `kind` is the index of an action that the game carries out, among the catalog's actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MockEffect {
     Move,
     Turn,
     Spawn,
     Remove,
+    Show {
+        kind: Option<usize>,
+        id: Name,
+    },
+    Flash {
+        kind: Option<usize>,
+    },
     /// The start of an action that the game carries out. Its mock body follows.
-    Marker,
+    Announce {
+        kind: usize,
+    },
 }
 
-/// One of the effects that any body may use.
-pub(crate) fn native(name: &str) -> Option<MockEffect> {
-    Some(match name {
+pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
+    let mut parts = name.splitn(3, TAG);
+    let (stem, shown_by) = (parts.next()?, parts.nth(1));
+    let kind = shown_by.and_then(|id| game_kind(id, catalog));
+    Some(match stem {
         "move" => MockEffect::Move,
         "turn" => MockEffect::Turn,
         "spawn" => MockEffect::Spawn,
         "remove" => MockEffect::Remove,
-        _ => return None,
+        "show" => MockEffect::Show { kind, id: Name::new(name) },
+        "flash" => MockEffect::Flash { kind },
+        _ => MockEffect::Announce { kind: game_kind(name, catalog)? },
     })
 }
 
-pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
-    let is_marker = || catalog.kind(Sort::Action, name).is_some_and(is_for_game);
-    native(name).or_else(|| is_marker().then_some(MockEffect::Marker))
+fn game_kind(id: &str, catalog: &Catalog) -> Option<usize> {
+    let mut kinds = catalog.kinds(Sort::Action);
+    kinds.position(|kind| kind.id == id && matches!(kind.answer, Answer::Effect { .. }))
 }
 
-fn is_for_game(kind: &RowKind) -> bool {
-    matches!(kind.answer, Answer::Effect { .. })
-}
-
-/// The export, with an instant marker and a mock body in place of each effect of the game's.
-pub(crate) fn with_mock_bodies<'a>(export: &'a Export, catalog: &Catalog) -> Cow<'a, Export> {
-    let mut export = Cow::Borrowed(export);
-    if !export.machines.is_empty() && catalog.kinds(Sort::Action).any(is_for_game) {
-        for machine in export.to_mut().machines.iter_mut().map(Arc::make_mut) {
-            in_transitions(machine.entry.iter_mut().chain(&mut machine.any), catalog);
-            in_states(&mut machine.states, catalog);
-        }
+/// The export, with an announcement and a mock body in place of each effect of the game's.
+pub(crate) fn with_mock_bodies(export: &Export, catalog: &Catalog) -> Export {
+    let mut export = export.clone();
+    let mocker = || Mocker { catalog, counts: HashMap::new() };
+    for machine in export.machines.iter_mut().map(Arc::make_mut) {
+        let mut mocker = mocker();
+        mocker.transitions(machine.entry.iter_mut().chain(&mut machine.any));
+        mocker.states(&mut machine.states);
+    }
+    export.sequences.iter_mut().for_each(|it| mocker().sequence(Arc::make_mut(it)));
+    export.watchers.iter_mut().for_each(|it| mocker().entry(&mut Arc::make_mut(it).entry));
+    for checklist in export.checklists.iter_mut().map(Arc::make_mut) {
+        checklist.entries.iter_mut().for_each(|entry| mocker().entry(entry));
     }
     export
 }
 
-fn in_states(states: &mut [State], catalog: &Catalog) {
-    for state in states {
-        for actions in [&mut state.on_enter, &mut state.on_exit, &mut state.actions] {
-            in_actions(actions, catalog);
-        }
-        in_transitions(state.entry.iter_mut().chain(&mut state.transitions), catalog);
-        in_states(&mut state.states, catalog);
-    }
+/// Puts mock bodies into one asset.
+struct Mocker<'a> {
+    catalog: &'a Catalog,
+    /// How many markers each kind has had.
+    counts: HashMap<String, usize>,
 }
 
-fn in_transitions<'a>(transitions: impl Iterator<Item = &'a mut Transition>, catalog: &Catalog) {
-    transitions.for_each(|transition| in_actions(&mut transition.actions, catalog));
-}
-
-fn in_actions(actions: &mut [Action], catalog: &Catalog) {
-    actions.iter_mut().for_each(|action| in_step(&mut action.step, catalog));
-}
-
-fn in_step(step: &mut Step, catalog: &Catalog) {
-    match step {
-        Step::Effect(effect) if bind(&effect.name, catalog) == Some(MockEffect::Marker) => {
-            if let Some(body) = catalog.mock_body(effect) {
-                let mut marker = effect.clone();
-                marker.lasting = false;
-                *step = Step::Steps(vec![Step::Effect(marker), body]);
+impl Mocker<'_> {
+    fn states(&mut self, states: &mut [State]) {
+        for state in states {
+            for actions in [&mut state.on_enter, &mut state.on_exit, &mut state.actions] {
+                self.actions(actions);
             }
+            self.transitions(state.entry.iter_mut().chain(&mut state.transitions));
+            self.states(&mut state.states);
         }
-        Step::Steps(steps) => steps.iter_mut().for_each(|step| in_step(step, catalog)),
-        Step::If(_, then, otherwise) => {
-            in_step(then, catalog);
-            in_step(otherwise, catalog);
+    }
+
+    fn transitions<'t>(&mut self, transitions: impl Iterator<Item = &'t mut Transition>) {
+        transitions.for_each(|transition| self.actions(&mut transition.actions));
+    }
+
+    fn sequence(&mut self, sequence: &mut Sequence) {
+        sequence.triggers.iter_mut().for_each(|trigger| self.actions(&mut trigger.events));
+        self.actions(&mut sequence.clean_up);
+    }
+
+    fn entry(&mut self, entry: &mut Entry) {
+        self.actions(&mut entry.then);
+        self.actions(&mut entry.otherwise);
+    }
+
+    fn actions(&mut self, actions: &mut [Action]) {
+        actions.iter_mut().for_each(|action| self.step(&mut action.step, ""));
+    }
+
+    /// `kind` is the one whose mock body holds the step, or nothing.
+    fn step(&mut self, step: &mut Step, kind: &str) {
+        match step {
+            Step::Effect(effect) if matches!(&*effect.name, "show" | "flash") => {
+                // The runtime says only which effect it stops, so each marker becomes one of its own.
+                let count = self.counts.entry(kind.to_owned()).or_default();
+                *count += 1;
+                effect.name = format!("{}{TAG}{count}{TAG}{kind}", effect.name);
+            }
+            Step::Effect(effect) if game_kind(&effect.name, self.catalog).is_some() => {
+                if let Some(mut body) = self.catalog.mock_body(effect) {
+                    self.step(&mut body, &effect.name);
+                    let mut announcement = effect.clone();
+                    announcement.lasting = false;
+                    *step = Step::Steps(vec![Step::Effect(announcement), body]);
+                }
+            }
+            Step::Steps(steps) => steps.iter_mut().for_each(|step| self.step(step, kind)),
+            Step::If(_, then, otherwise) => {
+                self.step(then, kind);
+                self.step(otherwise, kind);
+            }
+            Step::Each { step, .. } | Step::During { step, .. } => self.step(step, kind),
+            Step::Group(_, actions) => self.actions(actions),
+            _ => {}
         }
-        Step::Each { step, .. } => in_step(step, catalog),
-        Step::Group(_, actions) => in_actions(actions, catalog),
-        _ => {}
     }
 }

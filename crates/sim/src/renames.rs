@@ -1,17 +1,17 @@
 //! Works out what an edit renamed, by comparing the project before it with the one after.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use gatewright_model::machine::Machine;
-use gatewright_model::{Named, Project};
+use gatewright_catalog::Catalog;
+use gatewright_model::{Asset, PartId, Project, Referent, Runnable, Subject};
+use indexmap::IndexMap;
 
 /// The old name and the new, if one name went and one came in its place.
 pub(crate) fn one_renamed<'a, T>(
-    old: &'a Named<T>,
-    new: &'a Named<T>,
+    old: &'a IndexMap<String, T>,
+    new: &'a IndexMap<String, T>,
 ) -> Option<(&'a str, &'a str)> {
-    let only_in = |these: &'a Named<T>, others: &'a Named<T>| {
+    let only_in = |these: &'a IndexMap<String, T>, others: &'a IndexMap<String, T>| {
         let mut names = these.keys().enumerate().filter(|(_, name)| !others.contains_key(*name));
         names.next().filter(|_| names.next().is_none())
     };
@@ -24,24 +24,53 @@ pub(crate) fn follow<'a>(name: &'a str, renamed: Option<(&str, &'a str)>) -> &'a
     renamed.filter(|(old, _)| *old == name).map_or(name, |(_, new)| new)
 }
 
-/// The new name of each machine that has one.
-pub(crate) fn machines<'a>(old: &'a Project, new: &'a Project) -> HashMap<&'a str, &'a str> {
-    let is_in = |project: &Project, name: &str, machine: &Machine| {
-        project.machines.get(name).is_some_and(|it| it.top.id() == machine.top.id())
+/// What has become of each asset that has another name.
+pub(crate) fn assets(old: &Project, new: &Project) -> HashMap<Asset, Asset> {
+    let all = |project: &Project| -> Vec<Asset> {
+        let of_sort =
+            |sort: Runnable| project.names_of(sort).into_iter().map(move |it| sort.asset(it));
+        Runnable::ALL.into_iter().flat_map(of_sort).collect()
     };
-    let renamed = |(name, machine): (&'a String, &'a Arc<Machine>)| {
-        let mut names = new.machines.keys().filter(|_| !is_in(new, name, machine));
-        let found = names.find(|it| is_in(new, it, machine) && !is_in(old, it, machine))?;
-        Some((name.as_str(), found.as_str()))
+    let differs = |asset: &Asset| old.id_of(asset) != new.id_of(asset);
+    let came: Vec<_> = all(new).into_iter().filter(differs).collect();
+    let renamed = |went: Asset| {
+        let found = came.iter().find(|it| new.id_of(it) == old.id_of(&went))?;
+        Some((went, found.clone()))
     };
-    old.machines.iter().filter_map(renamed).collect()
+    all(old).into_iter().filter(differs).filter_map(renamed).collect()
 }
 
-/// The new path of each state that is still there, by its old one.
-pub(crate) fn states(old: &Arc<Machine>, new: &Arc<Machine>) -> HashMap<String, String> {
-    if Arc::ptr_eq(old, new) {
-        return HashMap::new();
+/// The new path or name of each state, trigger or entry that is still there, by its old one.
+pub(crate) fn parts(old: (&Project, &Asset), new: (&Project, &Asset)) -> HashMap<String, String> {
+    let mut names: HashMap<_, _> = parts_of(new).unwrap_or_default().into_iter().collect();
+    let old_parts = parts_of(old).unwrap_or_default().into_iter();
+    old_parts.filter_map(|(id, name)| Some((name, names.remove(&id)?))).collect()
+}
+
+fn parts_of((project, asset): (&Project, &Asset)) -> Option<Vec<(PartId, String)>> {
+    Some(match asset {
+        Asset::Machine(name) => {
+            project.machines.get(name)?.levels().map(|(path, it)| (it.id(), path)).collect()
+        }
+        Asset::Sequence(name) => {
+            let triggers = project.sequences.get(name)?.triggers.iter();
+            triggers.map(|(name, it)| (it.id(), name.clone())).collect()
+        }
+        Asset::Checklist(name) => {
+            let entries = project.checklists.get(name)?.entries.iter();
+            entries.map(|(name, it)| (it.id(), name.clone())).collect()
+        }
+        _ => return None,
+    })
+}
+
+/// The component or property that was renamed, with its new name.
+pub(crate) fn in_catalog<'a>(old: &'a Catalog, new: &'a Catalog) -> Option<(Subject, &'a str)> {
+    if let Some((went, came)) = one_renamed(old.components(), new.components()) {
+        return Some((Subject::new(Referent::Component, went), came));
     }
-    let mut paths: HashMap<_, _> = new.levels().map(|(path, state)| (state.id(), path)).collect();
-    old.levels().filter_map(|(path, state)| Some((path, paths.remove(&state.id())?))).collect()
+    let (went, came) = one_renamed(old.members(), new.members())?;
+    let (went, came) = (old.member(went)?, new.member(came)?);
+    let subject = Subject::new(Referent::Member(went.component.clone()), &went.name);
+    (went.component == came.component).then_some((subject, &came.name))
 }

@@ -1,9 +1,11 @@
 //! Checks what the steps of scenarios refer to.
 
+mod running;
+
 use gatewright_catalog::pack::Scope as Reach;
-use gatewright_catalog::{Literal, Member, Sort, Storage, Type};
-use gatewright_model::scenario::{EventKind, NOT_A_TRANSITION, Scenario, Step, rate_fault};
-use gatewright_model::{Asset, Place, Project};
+use gatewright_catalog::{Literal, Member, Storage, Type};
+use gatewright_model::scenario::{Scenario, Step, rate_fault};
+use gatewright_model::{Asset, Place, Project, Runnable};
 
 use crate::problem::Fault;
 use crate::scope::{Scope, unknown};
@@ -36,6 +38,13 @@ fn faulty(cause: impl Into<String>) -> Fault {
 
 fn filled_in(name: &str, what: &str) -> Checked {
     if name.is_empty() { Err(Fault(Code::BlankField, format!("pick {what}"))) } else { Ok(()) }
+}
+
+fn plain_payload(payload: Option<&Literal>) -> Checked {
+    if matches!(payload, Some(Literal::Vector(_) | Literal::List(_))) {
+        return Err(Fault(Code::WrongType, "a payload is a bool, a number or a text".to_owned()));
+    }
+    Ok(())
 }
 
 struct ScenarioChecker<'a> {
@@ -85,14 +94,18 @@ impl ScenarioChecker<'_> {
             Step::Signal(name) => filled_in(name, "a signal"),
             Step::Send { name, to, from, payload } => {
                 filled_in(name, "a signal")?;
-                if matches!(payload, Some(Literal::Vector(_) | Literal::List(_))) {
-                    let cause = "a payload is a bool, a number or a text";
-                    return Err(Fault(Code::WrongType, cause.to_owned()));
-                }
+                plain_payload(payload.as_ref())?;
                 self.object_if_any(to).and(self.object_if_any(from))
             }
             Step::ExpectState(object, machine, path)
             | Step::ExpectNotState(object, machine, path) => self.state(object, machine, path),
+            Step::Call { on, callee, method, entry, target, payload } => {
+                self.call(on, callee, *method, entry)?;
+                plain_payload(payload.as_ref()).and(self.object_if_any(target))
+            }
+            Step::ExpectStage(object, sequence, name, _) => self.trigger(object, sequence, name),
+            Step::ExpectRunning(object, name, _) => self.runs(object, Runnable::Sequence, name),
+            Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
             Step::ExpectList(list, target, _) => {
                 filled_in(list, "a list")?;
                 self.scope.list(list).and(self.object_if_any(target))
@@ -160,55 +173,5 @@ impl ScenarioChecker<'_> {
             return Err(faulty(format!("{component} is missing on {object}")));
         }
         Ok(member)
-    }
-
-    fn state(&self, object: &str, machine: &String, path: &str) -> Checked {
-        self.object(object)?;
-        filled_in(machine, "a machine")?;
-        let machines = &self.project.machines;
-        if !machines.contains_key(machine) {
-            return Err(unknown(Code::UnknownMachine, "machine", machine, machines.keys()));
-        }
-        if self.scenario.mock(object, self.project).is_some_and(|it| !it.machines.contains(machine))
-        {
-            return Err(faulty(format!("{object} does not run the machine \"{machine}\"")));
-        }
-        self.path(path, &[machine])
-    }
-
-    /// Requires one of the machines to have the state.
-    fn path(&self, path: &str, machines: &[&String]) -> Checked {
-        filled_in(path, "a state")?;
-        let machines = || machines.iter().filter_map(|name| self.project.machines.get(*name));
-        if machines().any(|machine| machine.state(path).is_some()) {
-            return Ok(());
-        }
-        // A state's bare name is a likely slip for its path.
-        let paths = || machines().flat_map(|machine| machine.paths());
-        let Fault(code, message) = unknown(Code::UnknownState, "state", path, paths());
-        Err(match paths().find(|it| it.strip_suffix(path).is_some_and(|it| it.ends_with('/'))) {
-            Some(full) => {
-                Fault(code, format!("there is no state \"{path}\"; did you mean \"{full}\"?"))
-            }
-            None => Fault(code, message),
-        })
-    }
-
-    fn event(&self, object: &str, kind: EventKind, name: &str) -> Checked {
-        self.object_if_any(object)?;
-        let catalog = &self.scope.catalog;
-        match kind {
-            _ if name.is_empty() || self.scene().is_err() => Ok(()),
-            EventKind::Spawn | EventKind::Remove => self.object(name),
-            EventKind::Effect if catalog.kind(Sort::Action, name).is_none() => {
-                let known = catalog.kinds(Sort::Action).map(|kind| &kind.id);
-                Err(unknown(Code::UnknownKind, "kind of action", name, known))
-            }
-            _ => {
-                let machines = self.scenario.machines_of(object, self.project);
-                let paths = kind.states_in(name).ok_or_else(|| faulty(NOT_A_TRANSITION))?;
-                paths.iter().try_for_each(|path| self.path(path, &machines))
-            }
-        }
     }
 }

@@ -1,7 +1,7 @@
 use gatewright_catalog::{Literal, Type};
 
 use super::{Referent, Walk};
-use crate::scenario::{ANY_STATE, ARROW, ENTRY, EventKind, Scenario, Step};
+use crate::scenario::{ANY_STATE, ARROW, Callee, ENTRY, EventKind, Scenario, Step, effect_kind};
 
 impl Walk<'_, '_> {
     pub(super) fn scenario(&mut self, scenario: &mut Scenario) {
@@ -51,6 +51,27 @@ impl Walk<'_, '_> {
                 self.name(Referent::State(machine.clone()), state);
                 self.name(Referent::Machine, machine);
             }
+            Step::ExpectStage(object, sequence, trigger, _) => {
+                self.mock(object, scenario);
+                self.name(Referent::Trigger(sequence.clone()), trigger);
+                self.name(Referent::Sequence, sequence);
+            }
+            Step::ExpectRunning(object, sequence, _) => {
+                self.mock(object, scenario);
+                self.name(Referent::Sequence, sequence);
+            }
+            Step::ExpectEntry(object, checklist, entry) => {
+                self.mock(object, scenario);
+                self.checklist_entry(checklist, entry);
+            }
+            Step::Call { on, callee, entry, target, method: _, payload: _ } => {
+                self.mock(on, scenario);
+                self.mock(target, scenario);
+                match callee {
+                    Callee::Watcher(name) => self.name(Referent::Watcher, name),
+                    Callee::Checklist(name) => self.checklist_entry(name, entry),
+                }
+            }
             Step::ExpectList(list, target, _) => {
                 self.name(Referent::List, list);
                 self.mock(target, scenario);
@@ -62,6 +83,11 @@ impl Walk<'_, '_> {
                 self.mock(object, scenario);
             }
         }
+    }
+
+    fn checklist_entry(&mut self, checklist: &mut String, entry: &mut String) {
+        self.name(Referent::Entry(checklist.clone()), entry);
+        self.name(Referent::Checklist, checklist);
     }
 
     fn signal(&mut self, name: &mut String) {
@@ -100,10 +126,23 @@ impl Walk<'_, '_> {
                 }
             }
             EventKind::Transition => self.transition_name(name, object, of),
-            EventKind::Effect => self.name(Referent::Kind, name),
+            EventKind::Effect => {
+                let mut id = effect_kind(name).to_owned();
+                let length = id.len();
+                self.name(Referent::Kind, &mut id);
+                name.replace_range(..length, &id);
+            }
             EventKind::Spawn | EventKind::Remove => self.mock(name, of),
             EventKind::Signal => self.signal(name),
-            EventKind::Log | EventKind::Error | EventKind::Refused | EventKind::Debug => {}
+            _ => {
+                let mut meant = of.event_subjects(object, kind, self.project).unwrap_or_default();
+                meant.retain(|subject| subject.name == *name);
+                meant.dedup();
+                // If several have the name, the event stands for all, and follows none.
+                if let [only] = meant.as_slice() {
+                    self.name(only.referent.clone(), name);
+                }
+            }
         }
     }
 

@@ -14,6 +14,17 @@ pub const ENTRY: &str = "Entry";
 /// What is wrong with a name of a transition's event that has no [`ARROW`].
 pub const NOT_A_TRANSITION: &str = "a transition goes by its two ends, as in \"Patrol -> Chase\"";
 
+/// What is wrong with any name of a pause's event.
+pub const NAMELESS_PAUSE: &str = "a pause has no name";
+
+/// What stands between the kind and its first text in the name of an effect's event.
+pub const DETAIL: &str = ": ";
+
+/// The id of the kind in the name of an effect's event.
+pub fn effect_kind(name: &str) -> &str {
+    name.split_once(DETAIL).map_or(name, |(kind, _)| kind)
+}
+
 /// What an event of a run's trace tells of. Each says what the event's name then is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -24,7 +35,22 @@ pub enum EventKind {
     Exit,
     /// A line was logged: its text.
     Log,
-    /// An action that the game carries out was started: the id of its kind.
+    /// A sequence was enabled: its name.
+    Enabled,
+    /// A sequence was disabled: its name.
+    Disabled,
+    /// A trigger started its events: its name.
+    Satisfied,
+    /// A trigger completed: its name.
+    Complete,
+    /// A watcher or a checklist's entry runs its Then: the name of the watcher or entry.
+    Then,
+    /// A watcher or a checklist's entry runs its Else: the name of the watcher or entry.
+    Else,
+    /// An action asked the editor to pause: nothing.
+    Pause,
+    /// An action that the game carries out was started: the id of its kind, and its first text if
+    /// it has one, as in `play_effect: Spikes`.
     Effect,
     /// A template was copied: the name of the copy.
     Spawn,
@@ -40,13 +66,22 @@ pub enum EventKind {
     Refused,
     /// A row with Debug on was evaluated: its title.
     Debug,
+    /// With Debug on, a list was true only for being off: a sentence that says so.
+    Warning,
 }
 
 impl EventKind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 19] = [
         Self::Enter,
         Self::Exit,
         Self::Log,
+        Self::Enabled,
+        Self::Disabled,
+        Self::Satisfied,
+        Self::Complete,
+        Self::Then,
+        Self::Else,
+        Self::Pause,
         Self::Effect,
         Self::Spawn,
         Self::Remove,
@@ -55,6 +90,7 @@ impl EventKind {
         Self::Signal,
         Self::Refused,
         Self::Debug,
+        Self::Warning,
     ];
 
     /// The name that traces print.
@@ -63,6 +99,13 @@ impl EventKind {
             Self::Enter => "enter",
             Self::Exit => "exit",
             Self::Log => "log",
+            Self::Enabled => "enabled",
+            Self::Disabled => "disabled",
+            Self::Satisfied => "satisfied",
+            Self::Complete => "complete",
+            Self::Then => "then",
+            Self::Else => "else",
+            Self::Pause => "pause",
             Self::Effect => "effect",
             Self::Spawn => "spawn",
             Self::Remove => "remove",
@@ -71,6 +114,7 @@ impl EventKind {
             Self::Signal => "signal",
             Self::Refused => "refused",
             Self::Debug => "debug",
+            Self::Warning => "warning",
         }
     }
 
@@ -86,9 +130,24 @@ impl EventKind {
         })
     }
 
+    /// Whether a step that asks for the name `wanted` means such an event of the name `found`.
+    pub fn is_meant(self, wanted: &str, found: &str) -> bool {
+        wanted.is_empty()
+            || wanted == found
+            || (self == Self::Effect && wanted == effect_kind(found))
+    }
+
     /// Whether it is a detail that traces show only when asked to.
     pub fn is_chatty(self) -> bool {
-        matches!(self, Self::Transition | Self::Signal | Self::Refused | Self::Debug)
+        matches!(
+            self,
+            Self::Else
+                | Self::Transition
+                | Self::Signal
+                | Self::Refused
+                | Self::Debug
+                | Self::Warning
+        )
     }
 }
 

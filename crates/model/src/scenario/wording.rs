@@ -4,7 +4,7 @@ use std::fmt;
 
 use gatewright_catalog::Literal;
 
-use super::{EventKind, Step};
+use super::{EventKind, Step, TriggerStage, method_label};
 
 impl Step {
     /// What follows "expected" when the step fails: `Ammo to be 0`, `to remove Guard`.
@@ -41,6 +41,13 @@ impl Step {
                 ("Send", format!("\"{name}\"{}", parts.concat()))
             }
             Self::Remove(object) => ("Remove", object.clone()),
+            Self::Call { on, callee, method, entry, target, payload } => {
+                let payload = payload.as_ref().map(text).unwrap_or_default();
+                let entry = if entry.is_empty() { String::new() } else { format!(" {entry}") };
+                let (method, callee) = (method_label(*method), callee.name());
+                let arguments = clause("for", target) + &clause("with", &payload);
+                ("Call", format!("{method}{entry} of {callee} on {on}{arguments}"))
+            }
             _ => ("Expect", self.claim()),
         }
     }
@@ -53,6 +60,19 @@ impl Step {
             }
             Self::ExpectNotState(object, machine, state) => {
                 format!("{object} not to be in {state} of {machine}")
+            }
+            Self::ExpectStage(object, sequence, trigger, stage) => {
+                format!("{trigger} of {sequence} on {object} to be {}", stage_label(*stage))
+            }
+            Self::ExpectRunning(object, sequence, is_running) => {
+                let not = if *is_running { "" } else { "not " };
+                format!("{sequence} on {object} {not}to be running")
+            }
+            Self::ExpectEntry(object, checklist, entry) if entry.is_empty() => {
+                format!("{checklist} on {object} to be done")
+            }
+            Self::ExpectEntry(object, checklist, entry) => {
+                format!("{checklist} on {object} to be at {entry}")
             }
             Self::ExpectVariable(variable, value) => format!("{variable} to be {}", text(value)),
             Self::ExpectProperty(object, path, keys, value) => {
@@ -84,6 +104,15 @@ impl fmt::Display for Step {
     }
 }
 
+/// A trigger's stage, as steps show it.
+pub fn stage_label(stage: TriggerStage) -> &'static str {
+    match stage {
+        TriggerStage::Unsatisfied => "Unsatisfied",
+        TriggerStage::Satisfied => "Satisfied",
+        TriggerStage::Complete => "Complete",
+    }
+}
+
 fn clause(word: &str, subject: &str) -> String {
     if subject.is_empty() { String::new() } else { format!(" {word} {subject}") }
 }
@@ -91,7 +120,7 @@ fn clause(word: &str, subject: &str) -> String {
 fn property(object: &str, path: &str, keys: &[Literal]) -> String {
     let keys: Vec<_> = keys.iter().map(Literal::to_string).collect();
     let keys = if keys.is_empty() { String::new() } else { format!("({})", keys.join(", ")) };
-    format!("{path}{keys} of {object}")
+    format!("{path}{keys}{}", clause("of", object))
 }
 
 fn event(object: &str, kind: EventKind, name: &str) -> String {

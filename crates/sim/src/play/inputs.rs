@@ -1,17 +1,17 @@
 //! Carries out the inputs of a scenario, and checks what steps refer to.
 
 use gatewright_catalog::{Catalog, Literal, Member, Type, did_you_mean};
-use gatewright_model::scenario::Step;
+use gatewright_model::scenario::{Callee, Method, Step};
 use gatewright_runtime::{Name, Object, Signal, Value, Vector};
 
-use super::Play;
 use super::trace::Happening;
+use super::{Play, TraceEvent};
 use crate::EventKind;
 use crate::changes::Changed;
 use crate::host::ABSENT;
 
 impl Play {
-    pub(super) fn apply(&mut self, input: &Step, happenings: &mut Vec<Happening>) -> Changed {
+    pub(super) fn apply(&mut self, input: &Step, events: &mut Vec<TraceEvent>) -> Changed {
         match input {
             Step::Set(name, value) => {
                 self.require_value(value, &self.require_variable(name)?)?;
@@ -33,9 +33,21 @@ impl Play {
             }
             Step::Remove(object) => {
                 let names = self.now.host.remove(self.require_object(object)?);
-                happenings
-                    .extend(names.into_iter().map(|it| Happening::new(EventKind::Remove, it)));
+                let removal = |name| Happening::new(EventKind::Remove, name).by_nobody(self.tick);
+                events.extend(names.into_iter().map(removal));
                 Ok(())
+            }
+            Step::Call { on, callee, method, entry, target, payload } => {
+                let index = match (callee, method) {
+                    (Callee::Checklist(name), Method::EvaluateAt) => {
+                        self.require_entry(name, entry)?
+                    }
+                    _ if entry.is_empty() => 0,
+                    _ => return Err("only EvaluateAt of a checklist takes an entry".to_owned()),
+                };
+                let target = Some(target.as_str()).filter(|name| !name.is_empty());
+                let call = self.call_with(*method, index, target, payload.as_ref())?;
+                self.carry_out(on, &callee.asset(), &call, events)
             }
             _ => Ok(()),
         }
@@ -54,9 +66,8 @@ impl Play {
         to.iter().chain(&from).try_for_each(|name| self.require_object(name).map(drop))?;
         if name.is_empty() {
             return Err("the signal has no name".to_owned());
-        } else if payload.is_some_and(|payload| payload_value(payload).is_none()) {
-            return Err("a payload is a bool, a number or a text".to_owned());
         }
+        payload.map(payload_value).transpose()?;
         let signal = self.signal(name, to, from, payload);
         self.signals.send_now(signal);
         Ok(())
@@ -72,7 +83,7 @@ impl Play {
         let mut signal = Signal::new(Name::new(name));
         signal.to = to.map(|name| self.now.host.find(name).unwrap_or(ABSENT));
         signal.sender = from.and_then(|name| self.now.host.find(name));
-        signal.payload = payload.and_then(payload_value);
+        signal.payload = payload.and_then(|it| payload_value(it).ok());
         signal
     }
 
@@ -89,6 +100,18 @@ impl Play {
 
     pub(crate) fn require_object(&self, name: &str) -> Result<Object, String> {
         self.now.host.find(name).ok_or_else(|| format!("the scene has no object \"{name}\" now"))
+    }
+
+    /// The names of a checklist's entries.
+    pub(crate) fn entries(&self, checklist: &str) -> Vec<&str> {
+        let found = self.now.export.checklists.iter().find(|it| it.name == checklist);
+        found.iter().flat_map(|it| &it.entries).map(|entry| entry.name.as_str()).collect()
+    }
+
+    /// The index of a checklist's entry.
+    pub(crate) fn require_entry(&self, checklist: &str, entry: &str) -> Result<usize, String> {
+        let known = self.entries(checklist);
+        known.iter().position(|it| *it == entry).ok_or_else(|| unknown("entry", entry, &known))
     }
 
     /// The member at a path, if these are keys for it.
@@ -128,12 +151,14 @@ pub(crate) fn unknown<S: AsRef<str>>(
     format!("there is no {what} \"{name}\"{}", did_you_mean(name, known))
 }
 
-fn payload_value(payload: &Literal) -> Option<Value> {
-    Some(match payload {
+pub(super) fn payload_value(payload: &Literal) -> Result<Value, String> {
+    Ok(match payload {
         Literal::Bool(value) => Value::Bool(*value),
         Literal::Int(value) => Value::Int(*value),
         Literal::Float(value) => Value::Float(*value),
         Literal::Text(text) => Value::Text(text.clone()),
-        Literal::Vector(_) | Literal::List(_) => return None,
+        Literal::Vector(_) | Literal::List(_) => {
+            return Err("a payload is a bool, a number or a text".to_owned());
+        }
     })
 }

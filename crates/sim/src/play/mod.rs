@@ -1,6 +1,9 @@
-//! Plays the machines of a mock scene, tick by tick.
+//! Plays the logic of a mock scene, tick by tick.
 
+mod calls;
 mod inputs;
+mod instance;
+mod markers;
 mod motion;
 mod runner;
 mod spawning;
@@ -13,11 +16,14 @@ mod world;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use calls::runs_no;
 use gatewright_catalog::{Catalog, Literal};
 use gatewright_model::scenario::{Scenario, rate_fault};
-use gatewright_model::{Project, Scene};
+use gatewright_model::{Asset, Project, Scene};
 use gatewright_runtime::{Export, LoadError, Signals};
 pub(crate) use inputs::unknown;
+use markers::Flashes;
+pub use markers::Marker;
 use motion::Motion;
 use runner::Runner;
 pub use spawning::MAX_COPIES;
@@ -75,6 +81,9 @@ pub struct Play {
     runners: Vec<Runner>,
     spawner: Spawner,
     motion: Motion,
+    flashes: Flashes,
+    /// What an edit caused, which the next step tells.
+    untold: Vec<TraceEvent>,
 }
 
 impl Play {
@@ -92,15 +101,25 @@ impl Play {
             return Err(LoadError::Invalid { place: "cannot play".to_owned(), cause });
         }
         let now = Preview::new(export, project, catalog, setup.scene.as_deref())?;
-        let (signals, runners, spawner, motion) = Default::default();
+        let (signals, runners, spawner, motion, flashes, untold) = Default::default();
         let project = project.clone();
-        let mut play = Self { now, project, setup, tick: None, signals, runners, spawner, motion };
+        let mut play = Self {
+            now,
+            project,
+            setup,
+            tick: None,
+            signals,
+            runners,
+            spawner,
+            motion,
+            flashes,
+            untold,
+        };
         play.take_in_scene();
         Ok(play)
     }
 
-    /// A run that is only for looking at the lists of one machine, as `object` would run it. Without
-    /// an object, [`Play::watch`] knows the runner by the empty name.
+    /// [`Play::at_rest_in`] for a machine.
     ///
     /// # Errors
     /// If the export cannot be bound, or the scene is unknown.
@@ -112,11 +131,34 @@ impl Play {
         machine: &str,
         object: Option<&str>,
     ) -> Result<Self, LoadError> {
+        Self::at_rest_in(
+            export,
+            project,
+            catalog,
+            scene,
+            &Asset::Machine(machine.to_owned()),
+            object,
+        )
+    }
+
+    /// A run that is only for looking at the lists of one asset, as `object` would run it. Without
+    /// an object, [`Play::watch_asset`] knows the runner by the empty name.
+    ///
+    /// # Errors
+    /// If the export cannot be bound, or the scene is unknown.
+    pub fn at_rest_in(
+        export: &Export,
+        project: &Arc<Project>,
+        catalog: &Arc<Catalog>,
+        scene: Option<&str>,
+        asset: &Asset,
+        object: Option<&str>,
+    ) -> Result<Self, LoadError> {
         let setup = Setup { scene: scene.map(str::to_owned), ..Setup::default() };
         let mut play = Self::new(export, project, catalog, setup)?;
         let object = object.unwrap_or_default();
-        if play.watch(object, machine).is_none() {
-            let stand_in = Runner::new(object, machine, &play.now, play.setup.seed);
+        if play.watch_asset(object, asset).is_none() {
+            let stand_in = Runner::new(object, asset.clone(), &play.now, play.setup.seed);
             play.runners.extend(stand_in.map(Runner::dismissed));
         }
         Ok(play)
@@ -141,7 +183,7 @@ impl Play {
         &self.now.host.scene
     }
 
-    /// Goes on with other mocks. The machines that came or went start or stop in the next step.
+    /// Goes on with other mocks. The assets that came or went start or stop in the next step.
     pub fn set_scene(&mut self, scene: Arc<Scene>) {
         self.now.host.set_scene(scene);
         self.take_in_scene();
@@ -179,15 +221,25 @@ impl Play {
         self.signals.send(signal);
     }
 
-    /// The names of the objects that run a machine, in scene order.
+    /// [`Play::runners_of`] a machine.
     pub fn runners(&self, machine: &str) -> Vec<String> {
-        let runners = self.runners.iter().filter(|it| it.machine == machine && !it.is_dismissed);
+        self.runners_of(&Asset::Machine(machine.to_owned()))
+    }
+
+    /// The names of the objects that run an asset, in scene order.
+    pub fn runners_of(&self, asset: &Asset) -> Vec<String> {
+        let runners = self.runners.iter().filter(|it| it.asset == *asset && !it.is_dismissed);
         runners.map(|runner| runner.object.clone()).collect()
     }
 
-    /// One object's run of one machine.
+    /// [`Play::watch_asset`] for a machine.
     pub fn watch(&self, object: &str, machine: &str) -> Option<Watch<'_>> {
-        let runner = self.runners.iter().find(|it| it.object == object && it.machine == machine)?;
+        self.watch_asset(object, &Asset::Machine(machine.to_owned()))
+    }
+
+    /// One object's run of one machine, sequence, watcher or checklist.
+    pub fn watch_asset(&self, object: &str, asset: &Asset) -> Option<Watch<'_>> {
+        let runner = self.runners.iter().find(|it| it.object == object && it.asset == *asset)?;
         Some(Watch { play: self, runner })
     }
 

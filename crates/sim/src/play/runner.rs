@@ -1,18 +1,24 @@
-//! Who runs which machine.
+//! Who runs what.
 
-use gatewright_runtime::{MachineInstance, Name, Object};
-use indexmap::IndexMap;
+use gatewright_model::Asset;
+use gatewright_runtime::{Name, Object};
+use indexmap::{IndexMap, IndexSet};
 
+use super::instance::Instance;
+use super::markers::Shows;
 use crate::Preview;
 use crate::host::{ABSENT, MockHost};
 
-/// One object's run of one machine.
+/// One object's run of one machine, sequence, watcher or checklist.
 #[derive(Clone, Debug)]
 pub(super) struct Runner {
-    /// The object's name, which outlives the object until its exit actions have run.
+    /// The object's name, which outlives the object until it has been stopped.
     pub object: String,
-    pub machine: String,
-    pub instance: MachineInstance,
+    pub asset: Asset,
+    pub instance: Instance,
+    pub shows: Shows,
+    /// Whether it has been started or called, and not stopped since.
+    pub is_awake: bool,
     /// The tick on which it last started.
     pub started_on: Option<u32>,
     /// Whether the scene no longer gives it to the object, so that it only waits to be stopped.
@@ -20,14 +26,18 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    /// A runner that has not started, unless the program has no such machine.
-    pub fn new(object: &str, machine: &str, now: &Preview, seed: u64) -> Option<Self> {
+    /// A runner that has not started, unless the program has no such asset.
+    pub fn new(object: &str, asset: Asset, now: &Preview, seed: u64) -> Option<Self> {
         let owner = now.host.find(object).unwrap_or(ABSENT);
-        let id = Name::new(&format!("{object}\0{machine}")).bits();
-        let mut instance = now.program.instance(now.program.machine(machine)?, owner, seed, id);
+        // Assets of different sorts may share a name, and must not share their draws.
+        let sort = if matches!(asset, Asset::Machine(_)) { "" } else { asset.noun() };
+        let id = Name::new(&format!("{object}{sort}\0{}", asset.name())).bits();
+        let mut instance = Instance::new(&asset, &now.program, owner, seed, id)?;
         instance.set_target(None);
-        let (object, machine) = (object.to_owned(), machine.to_owned());
-        let mut runner = Self { object, machine, instance, started_on: None, is_dismissed: false };
+        let (shows, is_awake, started_on, is_dismissed) = Default::default();
+        let object = object.to_owned();
+        let mut runner =
+            Self { object, asset, instance, shows, is_awake, started_on, is_dismissed };
         runner.aim(&now.host);
         Some(runner)
     }
@@ -50,33 +60,29 @@ impl Runner {
     }
 }
 
-/// The names of a mock's machines, each once.
-fn machines_of(object: Object, host: &MockHost) -> impl Iterator<Item = (&str, &String)> {
+/// A mock's name with each of its assets, once and in the order of a tick.
+fn posts_of(object: Object, host: &MockHost) -> impl Iterator<Item = (&str, Asset)> {
     host.mock(object).into_iter().flat_map(|(name, mock)| {
-        let is_first =
-            |(index, machine): &(usize, &String)| !mock.machines[..*index].contains(machine);
-        mock.machines.iter().enumerate().filter(is_first).map(move |(_, machine)| (name, machine))
+        mock.assets().collect::<IndexSet<_>>().into_iter().map(move |asset| (name, asset))
     })
 }
 
-/// A runner for each machine of a new mock.
+/// A runner for each asset of a new mock.
 pub(super) fn recruit(object: Object, now: &Preview, seed: u64) -> impl Iterator<Item = Runner> {
-    machines_of(object, &now.host)
-        .filter_map(move |(name, machine)| Runner::new(name, machine, now, seed))
+    posts_of(object, &now.host).filter_map(move |(name, asset)| Runner::new(name, asset, now, seed))
 }
 
 /// The runners that the scene calls for, taken from `earlier` where it has them, and then the rest
 /// of those, dismissed.
 pub(super) fn muster(earlier: Vec<Runner>, now: &Preview, seed: u64) -> Vec<Runner> {
-    let by_post =
-        |runner: Runner| ((runner.instance.owner(), runner.machine.clone()), Some(runner));
+    let by_post = |runner: Runner| ((runner.instance.owner(), runner.asset.clone()), Some(runner));
     let mut earlier: IndexMap<_, _> = earlier.into_iter().map(by_post).collect();
     let mut runners = Vec::new();
     for object in now.host.objects() {
-        for (name, machine) in machines_of(object, &now.host) {
-            let kept = earlier.get_mut(&(object, machine.clone())).and_then(Option::take);
+        for (name, asset) in posts_of(object, &now.host) {
+            let kept = earlier.get_mut(&(object, asset.clone())).and_then(Option::take);
             let kept = kept.map(|it| Runner { object: name.to_owned(), is_dismissed: false, ..it });
-            runners.extend(kept.or_else(|| Runner::new(name, machine, now, seed)));
+            runners.extend(kept.or_else(|| Runner::new(name, asset, now, seed)));
         }
     }
     runners.extend(earlier.into_values().flatten().map(Runner::dismissed));

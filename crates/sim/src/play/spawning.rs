@@ -19,15 +19,14 @@ pub(super) struct Spawner {
     /// The names that look like a copy's, and that a scene has had.
     reserved: HashSet<String>,
     copies: Vec<Object>,
-    /// Whether the latest spawn was over the limit.
-    is_at_limit: bool,
+    has_met_limit: bool,
 }
 
 pub(super) enum Refusal {
     /// The template is unknown, or the place is no number.
     Senseless,
     OverLimit {
-        /// Whether the spawn before this one still succeeded.
+        /// Whether no spawn of this run has been over it before.
         is_first: bool,
     },
 }
@@ -53,10 +52,9 @@ impl Spawner {
         let found = project.templates.iter().find(|(name, _)| Name::new(name) == template);
         let found = found.filter(|_| Literal::Vector(at).is_finite());
         let (template, mock) = found.ok_or(Refusal::Senseless)?;
-        let was_at_limit =
-            std::mem::replace(&mut self.is_at_limit, self.copies.len() >= MAX_COPIES);
-        if self.is_at_limit {
-            return Err(Refusal::OverLimit { is_first: !was_at_limit });
+        if self.copies.len() >= MAX_COPIES {
+            let is_first = !std::mem::replace(&mut self.has_met_limit, true);
+            return Err(Refusal::OverLimit { is_first });
         }
         let (name, mut copy) = (self.new_name(template), mock.clone());
         copy.position = at;

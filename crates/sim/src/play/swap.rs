@@ -4,23 +4,23 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
-use gatewright_model::{Project, Referent, Subject};
+use gatewright_model::{Asset, Project, Referent, Runnable, Subject};
 use gatewright_runtime::{Export, LoadError, Name, Value};
 
-use super::Play;
 use super::runner::Runner;
+use super::{Play, TraceEvent};
 use crate::Preview;
 use crate::renames::{self, follow, one_renamed};
 
 /// The name of the one scene in a project that only serves to rename things in.
 const SCRATCH: &str = "Run";
 
-/// What was renamed, but for states.
+/// What was renamed, but for states, triggers and entries.
 struct Renamed<'a> {
     scene: Option<&'a str>,
     variable: Option<(&'a str, &'a str)>,
-    machines: HashMap<&'a str, &'a str>,
-    /// Objects and names, each with its new name.
+    assets: HashMap<Asset, Asset>,
+    /// Objects, names, components and properties, each with its new name.
     subjects: Vec<(Subject, &'a str)>,
 }
 
@@ -39,13 +39,13 @@ impl<'a> Renamed<'a> {
         Self {
             scene,
             variable: one_renamed(&old.variables, &new.variables),
-            machines: renames::machines(old, new),
+            assets: renames::assets(old, new),
             subjects: names.chain(object()).collect(),
         }
     }
 
-    fn machine<'n>(&'n self, name: &'n str) -> &'n str {
-        self.machines.get(name).copied().unwrap_or(name)
+    fn asset<'n>(&'n self, old: &'n Asset) -> &'n Asset {
+        self.assets.get(old).unwrap_or(old)
     }
 
     /// A present value of a variable, whose names may come from this set.
@@ -69,8 +69,9 @@ impl<'a> Renamed<'a> {
 }
 
 impl Play {
-    /// Goes on with edited logic, from the same states where they still exist. It follows what was
-    /// renamed. A variable keeps its present value unless its declared one was changed.
+    /// Goes on with edited logic, from the same states, stages and entries where they still exist.
+    /// It follows what was renamed. A variable keeps its present value unless its declared one was
+    /// changed. What was deleted is stopped, and the next step tells the events of that.
     ///
     /// # Errors
     /// If the export cannot be bound. The old logic then keeps running.
@@ -80,8 +81,34 @@ impl Play {
         project: &Arc<Project>,
         catalog: &Arc<Catalog>,
     ) -> Result<(), LoadError> {
-        let renamed = Renamed::between(&self.project, project, self.setup.scene.as_deref());
-        let mut before = self.with_renames(&renamed);
+        let mut renamed = Renamed::between(&self.project, project, self.setup.scene.as_deref());
+        renamed.subjects.extend(renames::in_catalog(&self.now.host.catalog, catalog));
+        let mut next = self.clone();
+        next.stop_deleted(export, &renamed);
+        next.take_over(export, project, catalog, &renamed)?;
+        *self = next;
+        Ok(())
+    }
+
+    /// Only the old program can still run their last actions.
+    fn stop_deleted(&mut self, export: &Export, renamed: &Renamed) {
+        let mut events = Vec::new();
+        for runner in &mut self.runners {
+            runner.is_dismissed |= !has_asset(export, renamed.asset(&runner.asset));
+        }
+        self.stop_fallen(&mut events);
+        let tick = self.next_tick();
+        self.untold.extend(events.into_iter().map(|event| TraceEvent { tick, ..event }));
+    }
+
+    fn take_over(
+        &mut self,
+        export: &Export,
+        project: &Arc<Project>,
+        catalog: &Arc<Catalog>,
+        renamed: &Renamed,
+    ) -> Result<(), LoadError> {
+        let mut before = self.with_renames(renamed);
 
         let mut host = self.now.host.clone();
         host.catalog = catalog.clone();
@@ -89,8 +116,8 @@ impl Play {
         before.scenes.swap_remove(SCRATCH).into_iter().for_each(|scene| host.set_scene(scene));
         let mut next = Preview::bind(export, host)?;
 
-        self.carry_variables(&mut next, &before, project, &renamed);
-        self.runners = self.carried_runners(&next, project, &renamed);
+        self.carry_variables(&mut next, &before, project, renamed);
+        self.runners = self.carried_runners(&next, project, renamed);
         self.setup.scene = renamed.scene.map(str::to_owned);
         (self.now, self.project) = (next, project.clone());
         self.take_in_scene();
@@ -100,10 +127,15 @@ impl Play {
     /// The run's mocks and the old declarations of its variables, with the renames applied to them.
     fn with_renames(&self, renamed: &Renamed) -> Project {
         let mut scene = self.scene().clone();
-        if !renamed.machines.is_empty() {
-            let machines =
-                Arc::make_mut(&mut scene).objects.values_mut().flat_map(|it| &mut it.machines);
-            machines.for_each(|name| *name = renamed.machine(name).to_owned());
+        if !renamed.assets.is_empty() {
+            for mock in Arc::make_mut(&mut scene).objects.values_mut() {
+                for sort in Runnable::ALL {
+                    let follow = |name: &mut String| {
+                        *name = renamed.asset(&sort.asset(&*name)).name().to_owned()
+                    };
+                    mock.running_mut(sort).iter_mut().for_each(follow);
+                }
+            }
         }
         let mut scratch = Project::default();
         scratch.variables.clone_from(&self.project.variables);
@@ -129,26 +161,30 @@ impl Play {
         }
     }
 
-    /// The runners whose machines are still there.
+    /// The runners whose assets are still there.
     fn carried_runners(&self, next: &Preview, project: &Project, renamed: &Renamed) -> Vec<Runner> {
-        let mut paths_by_machine = HashMap::new();
+        let mut parts_by_asset = HashMap::new();
         let carried = self.runners.iter().filter_map(|runner| {
-            let machine = renamed.machine(&runner.machine);
-            let paths = paths_by_machine.entry(machine).or_insert_with(|| {
-                let both =
-                    self.project.machines.get(&runner.machine).zip(project.machines.get(machine));
-                both.map(|(old, new)| renames::states(old, new)).unwrap_or_default()
+            let asset = renamed.asset(&runner.asset);
+            let parts = parts_by_asset.entry(&runner.asset).or_insert_with(|| {
+                renames::parts((&self.project, &runner.asset), (project, asset))
             });
-            let (old, id) = (&self.now.program, next.program.machine(machine)?);
-            let new_path = |path: &str| paths.get(path).cloned();
-            let instance = next.program.carry_over(old, &runner.instance, id, new_path);
-            Some(Runner {
-                object: runner.object.clone(),
-                machine: machine.to_owned(),
-                instance,
-                ..*runner
-            })
+            let new_name = |old: &str| parts.get(old).cloned();
+            let instance =
+                runner.instance.carried(&self.now.program, &next.program, asset, new_name)?;
+            let (object, shows) = (runner.object.clone(), runner.shows.clone());
+            Some(Runner { object, asset: asset.clone(), instance, shows, ..*runner })
         });
         carried.collect()
+    }
+}
+
+fn has_asset(export: &Export, asset: &Asset) -> bool {
+    match asset {
+        Asset::Machine(name) => export.machines.iter().any(|it| it.name == *name),
+        Asset::Sequence(name) => export.sequences.iter().any(|it| it.name == *name),
+        Asset::Watcher(name) => export.watchers.iter().any(|it| it.name == *name),
+        Asset::Checklist(name) => export.checklists.iter().any(|it| it.name == *name),
+        _ => false,
     }
 }

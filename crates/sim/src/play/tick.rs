@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use gatewright_model::scenario::Step;
 use gatewright_runtime::{Event, Host, Stage};
 
+use super::instance::{Command, Instance};
 use super::trace::Happening;
 use super::world::{Upheaval, World};
 use super::{Play, TraceEvent, runner};
@@ -16,13 +17,6 @@ pub(crate) struct Ticked {
     pub events: Vec<TraceEvent>,
     /// The position of each input that could not be carried out, and why.
     pub refusals: Vec<(usize, String)>,
-}
-
-#[derive(Clone, Copy)]
-enum Command {
-    Start,
-    Tick,
-    Stop,
 }
 
 impl Play {
@@ -41,6 +35,7 @@ impl Play {
         self.signals.advance();
         self.spawner.start_tick(&self.now.host);
         self.motion.forget_removed(&self.now.host);
+        self.flashes.pass(self.setup.tick_length());
 
         let Ticked { mut events, refusals } = self.apply_all(inputs);
         self.stop_fallen(&mut events);
@@ -53,15 +48,15 @@ impl Play {
     }
 
     fn apply_all<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Step>) -> Ticked {
-        let (mut happenings, mut refusals) = (Vec::new(), Vec::new());
+        let (mut events, mut refusals) = (std::mem::take(&mut self.untold), Vec::new());
         for (position, input) in inputs.into_iter().enumerate() {
-            if let Err(cause) = self.apply(input, &mut happenings) {
-                happenings.push(Happening::new(EventKind::Error, format!("{input}: {cause}")));
+            if let Err(cause) = self.apply(input, &mut events) {
+                let error = Happening::new(EventKind::Error, format!("{input}: {cause}"));
+                events.push(error.by_nobody(self.tick));
                 refusals.push((position, cause));
             }
         }
-        let tick = self.tick.unwrap_or(0);
-        Ticked { events: happenings.into_iter().map(|it| it.by("", "", tick)).collect(), refusals }
+        Ticked { events, refusals }
     }
 
     /// Goes through the runners, those that are spawned on the way included.
@@ -80,69 +75,87 @@ impl Play {
     }
 
     fn take_turn(&mut self, index: usize, events: &mut Vec<TraceEvent>) -> bool {
-        if self.runners[index].instance.is_running() {
+        if self.runners[index].is_awake && self.is_ticked(index) {
             self.drive(index, Command::Tick, events)
         } else {
             self.start_if_due(index, events)
         }
     }
 
-    /// One start a tick keeps a machine that switches itself off and on from going round for ever.
+    /// Tick 0 only starts the machines.
+    fn is_ticked(&self, index: usize) -> bool {
+        self.tick > Some(0) || matches!(self.runners[index].instance, Instance::Machine(_))
+    }
+
+    /// One start a tick keeps an object that switches itself off and on from going round for ever.
     fn start_if_due(&mut self, index: usize, events: &mut Vec<TraceEvent>) -> bool {
-        let runner = &mut self.runners[index];
-        let is_idle = !runner.instance.is_running() && runner.started_on != self.tick;
-        if !is_idle || !runner.should_run(&self.now.host) {
+        let runner = &self.runners[index];
+        let is_idle = !runner.is_awake && runner.started_on != self.tick;
+        if !is_idle || !self.is_ticked(index) || !runner.should_run(&self.now.host) {
             return false;
         }
-        runner.started_on = self.tick;
+        self.runners[index].started_on = self.tick;
         self.drive(index, Command::Start, events)
     }
 
-    /// Stops the machines of the objects that are gone or off. Their exit actions may fell more.
-    fn stop_fallen(&mut self, events: &mut Vec<TraceEvent>) {
+    /// Stops what runs on the objects that are gone or off. Its last actions may fell more.
+    pub(super) fn stop_fallen(&mut self, events: &mut Vec<TraceEvent>) {
         let mut more_may_have_fallen = true;
         while std::mem::take(&mut more_may_have_fallen) {
             for index in 0..self.runners.len() {
                 let runner = &self.runners[index];
-                if runner.instance.is_running() && !runner.should_run(&self.now.host) {
+                if runner.is_awake && !runner.should_run(&self.now.host) {
                     more_may_have_fallen |= self.drive(index, Command::Stop, events);
                 }
             }
         }
     }
 
-    /// Answers whether an object was removed or switched.
-    fn drive(&mut self, index: usize, command: Command, events: &mut Vec<TraceEvent>) -> bool {
-        let Self { now, project, setup, signals, runners, spawner, motion, tick } = self;
+    /// Answers whether an object was removed or switched. The calls that actions make are left waiting.
+    pub(super) fn command(
+        &mut self,
+        index: usize,
+        command: Command,
+        events: &mut Vec<TraceEvent>,
+    ) -> bool {
+        let Self { now, project, setup, signals, runners, spawner, motion, flashes, tick, .. } =
+            self;
         let Preview { host, export, program, variables } = now;
         let runner = &mut runners[index];
         runner.aim(host);
+        runner.is_awake = !matches!(command, Command::Stop);
 
         let names = host.names.clone();
         let name_text =
             |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
-        let (happenings, upheaval) = (&RefCell::default(), Upheaval::default());
-        let mut world = World { host, program, project, spawner, motion, happenings, upheaval };
-        let stage = &mut Stage::new(&mut world, variables, signals);
+        let (happenings, upheaval) = (&RefCell::new(Vec::new()), Upheaval::default());
         let observe = |event: Event<'_>| {
             happenings.borrow_mut().extend(Happening::of(
                 event,
-                &runner.machine,
+                runner.asset.name(),
                 export,
                 name_text,
             ));
         };
-        match command {
-            Command::Start => program.start(&mut runner.instance, stage, observe),
-            Command::Tick => {
-                program.tick(&mut runner.instance, stage, setup.tick_length(), observe)
-            }
-            Command::Stop => program.stop(&mut runner.instance, stage, observe),
-        }
+        let (shows, tick_length) = (&mut runner.shows, setup.tick_length());
+        let mut world = World {
+            host,
+            program,
+            project,
+            spawner,
+            motion,
+            shows,
+            flashes,
+            tick_length,
+            happenings,
+            upheaval,
+        };
+        let stage = &mut Stage::new(&mut world, variables, signals);
+        runner.instance.obey(command, program, stage, tick_length, observe);
         let Upheaval { spawned, may_have_felled } = world.upheaval;
+        runner.shows.sweep();
 
-        let as_event = |it: Happening| it.by(&runner.object, &runner.machine, tick.unwrap_or(0));
-        events.extend(happenings.take().into_iter().map(as_event));
+        events.extend(happenings.take().into_iter().map(|it| it.by(runner, *tick)));
         for object in spawned {
             now.point_name_at(object);
             runners.extend(runner::recruit(object, now, setup.seed));

@@ -1,11 +1,12 @@
 //! The events of a run.
 
+use gatewright_model::Runnable;
 use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY};
 use gatewright_runtime::export::{Machine, Part, Site, State};
 use gatewright_runtime::{Event, Export, Name};
 
+use super::runner::Runner;
 use crate::EventKind;
-use crate::effects::native;
 
 /// Something that happened in a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +15,10 @@ pub struct TraceEvent {
     pub tick: u32,
     /// The object that runs the asset. Both are empty for what an input did.
     pub object: String,
-    /// The name of the machine.
+    /// The name of the machine, sequence, watcher or checklist.
     pub asset: String,
+    /// Which of those it is, as they may share a name.
+    pub sort: Option<Runnable>,
     pub event: EventKind,
     pub name: String,
     /// Where the transition that fired, or the action that was refused, stands.
@@ -41,11 +44,11 @@ impl Happening {
         Self { site: Some(site.clone()), ..self }
     }
 
-    /// What the trace makes of one of the runtime's events. Spawns and removals are told by the
-    /// scene, which knows the objects' names.
+    /// What the trace makes of one of the runtime's events. Effects are told by the scene, which
+    /// knows their arguments and the objects' names.
     pub fn of<'a>(
         event: Event,
-        machine: &str,
+        asset: &str,
         export: &Export,
         name_text: impl Fn(Name) -> Option<&'a str>,
     ) -> Option<Self> {
@@ -54,15 +57,24 @@ impl Happening {
             Event::Exit(path) => Self::new(EventKind::Exit, path),
             Event::Log(text) => Self::new(EventKind::Log, text),
             Event::Fired(site) => {
-                let machine = export.machines.iter().find(|it| it.name == machine)?;
+                let machine = export.machines.iter().find(|it| it.name == asset)?;
                 Self::new(EventKind::Transition, transition_name(machine, site)?).at(site)
             }
             Event::Signal(signal) => {
                 Self::new(EventKind::Signal, name_text(signal.name).unwrap_or("?"))
             }
-            Event::Effect { name, .. } if native(name).is_none() => {
-                Self::new(EventKind::Effect, name)
+            Event::Enabled => Self::new(EventKind::Enabled, asset),
+            Event::Disabled => Self::new(EventKind::Disabled, asset),
+            Event::Satisfied(trigger) => Self::new(EventKind::Satisfied, trigger),
+            Event::Complete(trigger) => Self::new(EventKind::Complete, trigger),
+            Event::Evaluated { entry, result } | Event::Responded { entry, result } => {
+                let kind = if result { EventKind::Then } else { EventKind::Else };
+                Self::new(kind, if entry.is_empty() { asset } else { entry })
             }
+            Event::ListIsOff(name) => {
+                Self::new(EventKind::Warning, format!("the list of {name} is off, so it is true"))
+            }
+            Event::Pause => Self::new(EventKind::Pause, ""),
             Event::Refused { site, title } => Self::new(EventKind::Refused, title).at(site),
             Event::Debug(line) => {
                 Self { result: Some(line.result), ..Self::new(EventKind::Debug, line.title) }
@@ -71,10 +83,15 @@ impl Happening {
         })
     }
 
-    pub fn by(self, object: &str, asset: &str, tick: u32) -> TraceEvent {
+    pub fn by(self, runner: &Runner, tick: Option<u32>) -> TraceEvent {
+        let (object, asset) = (runner.object.clone(), runner.asset.name().to_owned());
+        TraceEvent { object, asset, sort: Runnable::of(&runner.asset), ..self.by_nobody(tick) }
+    }
+
+    pub fn by_nobody(self, tick: Option<u32>) -> TraceEvent {
         let Self { kind: event, name, site, result } = self;
-        let (object, asset) = (object.to_owned(), asset.to_owned());
-        TraceEvent { tick, object, asset, event, name, site, result }
+        let (object, asset, sort) = Default::default();
+        TraceEvent { tick: tick.unwrap_or(0), object, asset, sort, event, name, site, result }
     }
 }
 

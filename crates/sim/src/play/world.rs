@@ -1,15 +1,18 @@
 //! The mock scene as actions see it.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
-use gatewright_catalog::Literal;
+use gatewright_catalog::{Literal, RowKind, Sort};
 use gatewright_model::Project;
+use gatewright_model::scenario::DETAIL;
 use gatewright_runtime::export::Key;
 use gatewright_runtime::{
     Actor, EffectCall, Host, Name, Object, Progress, Value, ValueRef, Vector,
 };
 
 use super::MAX_COPIES;
+use super::markers::{Flashes, Mark, Shows};
 use super::motion::Motion;
 use super::spawning::{Refusal, Spawner};
 use super::trace::Happening;
@@ -23,12 +26,16 @@ pub(super) struct World<'a> {
     pub project: &'a Project,
     pub spawner: &'a mut Spawner,
     pub motion: &'a mut Motion,
+    /// Those of the runner whose actions these are.
+    pub shows: &'a mut Shows,
+    pub flashes: &'a mut Flashes,
+    pub tick_length: Duration,
     /// Shared with the runtime's observer, so that both tell of things in their order.
     pub happenings: &'a RefCell<Vec<Happening>>,
     pub upheaval: Upheaval,
 }
 
-/// The changes that may start or stop machines.
+/// The changes that may start or stop runners.
 #[derive(Default)]
 pub(super) struct Upheaval {
     pub spawned: Vec<Object>,
@@ -74,6 +81,25 @@ impl World<'_> {
         Progress::Refused
     }
 
+    fn kind(&self, index: usize) -> Option<&RowKind> {
+        self.host.catalog.kinds(Sort::Action).nth(index)
+    }
+
+    fn announce(&self, kind: usize, arguments: &[Value]) -> Progress {
+        let id = self.kind(kind).map_or("", |kind| &kind.id);
+        let name = match arguments.iter().find(|it| matches!(it, Value::Text(_))) {
+            Some(Value::Text(text)) if !text.is_empty() => format!("{id}{DETAIL}{text}"),
+            _ => id.to_owned(),
+        };
+        self.tell(EventKind::Effect, name);
+        Progress::Done
+    }
+
+    fn mark(&self, target: Object, text: &str, kind: Option<usize>, seconds: f32) -> Mark {
+        let label = kind.and_then(|it| self.kind(it)).map_or("", RowKind::label);
+        Mark::new(target, text, label, seconds)
+    }
+
     fn remove(&mut self, object: Object) -> Progress {
         self.host.remove(object).into_iter().for_each(|name| self.tell(EventKind::Remove, name));
         self.upheaval.may_have_felled = true;
@@ -89,8 +115,8 @@ impl Actor for World<'_> {
     }
 
     fn effect(&mut self, call: EffectCall<'_, MockEffect>) -> Progress {
-        use Value::{Float, Vector};
-        let EffectCall { effect, target, arguments, seconds, .. } = call;
+        use Value::{Float, Text, Vector};
+        let EffectCall { effect, target, arguments, seconds, is_first, .. } = call;
         let reach = |speed: f32| f64::from(speed.max(0.0)) * f64::from(seconds);
         match (effect, arguments) {
             (MockEffect::Move, &[Vector(to), Float(speed), Float(within)]) => {
@@ -102,8 +128,25 @@ impl Actor for World<'_> {
             }
             (MockEffect::Spawn, &[Value::Name(template), Vector(at)]) => self.spawn(template, at),
             (MockEffect::Remove, []) => self.remove(target),
-            (MockEffect::Marker, _) => Progress::Done,
+            (MockEffect::Show { kind, id }, [Text(text), Float(length)]) => {
+                // An effect gets all of a tick or none of it, and the float is not exact.
+                let time = if seconds > 0.0 { self.tick_length } else { Duration::ZERO };
+                let mark = self.mark(target, text, kind, *length);
+                self.shows.keep_up(id, mark, is_first, time)
+            }
+            (MockEffect::Flash { kind }, [Text(text), Float(length)]) => {
+                let mark = self.mark(target, text, kind, *length);
+                self.flashes.add(mark);
+                Progress::Done
+            }
+            (MockEffect::Announce { kind }, _) => self.announce(kind, arguments),
             _ => Progress::Refused,
+        }
+    }
+
+    fn stop_effect(&mut self, effect: MockEffect, _owner: Object, target: Object) {
+        if let MockEffect::Show { id, .. } = effect {
+            self.shows.take_down(id, target);
         }
     }
 }

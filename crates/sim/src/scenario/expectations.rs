@@ -2,13 +2,16 @@
 
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, Sort, Type};
-use gatewright_model::scenario::{NOT_A_TRANSITION, Scenario, Step};
-use gatewright_runtime::{Object, Value};
+use gatewright_model::Asset;
+use gatewright_model::scenario::{
+    NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step, effect_kind, stage_label,
+};
+use gatewright_runtime::{Object, Phase, SequenceStatus, TriggerStage, Value};
 
 use super::tally::{Sightings, Tally};
 use crate::literals::are_equal;
-use crate::play::{state_at, unknown};
-use crate::{EventKind, Play, Preview, Question};
+use crate::play::{runs_no, state_at, unknown};
+use crate::{EventKind, Play, Preview, Question, Watch};
 
 /// On failure, what happened instead.
 type Met = Result<(), String>;
@@ -28,6 +31,30 @@ fn require_equal(found: &Literal, wanted: &Literal) -> Met {
     require(are_equal(found, wanted), || format!("it is {}", Step::value_text(found)))
 }
 
+fn doing(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Waiting => "waits to be enabled",
+        Phase::Running => "is running",
+        Phase::Ended => "has ended",
+    }
+}
+
+fn require_stage(sequence: &SequenceStatus, name: &str, wanted: TriggerStage) -> Met {
+    let known = || sequence.triggers.iter();
+    let trigger = known().find(|it| it.name == name);
+    let trigger = trigger.ok_or_else(|| unknown("trigger", name, known().map(|it| &it.name)))?;
+    require(trigger.stage == wanted, || {
+        let stage = stage_label(trigger.stage);
+        match (sequence.phase, trigger.waits_for.as_slice()) {
+            (Phase::Running, []) => format!("it is {stage}"),
+            (Phase::Running, earlier) => {
+                format!("it is {stage}, waiting for {}", earlier.join(" and "))
+            }
+            (phase, _) => format!("it is {stage}, and the sequence {}", doing(phase)),
+        }
+    })
+}
+
 impl Examiner<'_> {
     pub fn check(&self, step: &Step) -> Met {
         if let Some((object, kind, name)) = step.event() {
@@ -36,6 +63,14 @@ impl Examiner<'_> {
         match step {
             Step::ExpectState(object, machine, path) => self.state(object, machine, path, true),
             Step::ExpectNotState(object, machine, path) => self.state(object, machine, path, false),
+            Step::ExpectStage(object, sequence, trigger, wanted) => {
+                require_stage(&self.sequence(object, sequence)?, trigger, *wanted)
+            }
+            Step::ExpectRunning(object, sequence, is_wanted) => {
+                let phase = self.sequence(object, sequence)?.phase;
+                require((phase == Phase::Running) == *is_wanted, || format!("it {}", doing(phase)))
+            }
+            Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
             Step::ExpectVariable(name, wanted) => {
                 self.play.require_variable(name)?;
                 require_equal(&self.play.variable(name).ok_or("it cannot be read")?, wanted)
@@ -51,10 +86,27 @@ impl Examiner<'_> {
         }
     }
 
-    fn state(&self, object: &str, machine: &str, path: &str, is_wanted: bool) -> Met {
+    fn watch(&self, object: &str, asset: &Asset) -> Result<Watch<'_>, String> {
         self.play.require_object(object)?;
-        let watch = self.play.watch(object, machine);
-        let active = watch.ok_or_else(|| format!("it runs no machine \"{machine}\""))?.active();
+        self.play.watch_asset(object, asset).ok_or_else(|| runs_no(asset))
+    }
+
+    fn sequence(&self, object: &str, name: &str) -> Result<SequenceStatus, String> {
+        Ok(self.watch(object, &Asset::Sequence(name.to_owned()))?.sequence().unwrap_or_default())
+    }
+
+    fn entry(&self, object: &str, checklist: &str, entry: &str) -> Met {
+        let status = self.watch(object, &Asset::Checklist(checklist.to_owned()))?.watcher();
+        let current = status.and_then(|it| it.current);
+        let wanted = (!entry.is_empty()).then(|| self.play.require_entry(checklist, entry));
+        require(current == wanted.transpose()?, || {
+            let name = current.and_then(|index| self.play.entries(checklist).get(index).copied());
+            name.map_or_else(|| "it is done".to_owned(), |name| format!("it is at {name}"))
+        })
+    }
+
+    fn state(&self, object: &str, machine: &str, path: &str, is_wanted: bool) -> Met {
+        let active = self.watch(object, &Asset::Machine(machine.to_owned()))?.active();
         require(self.has_state(machine, path), || format!("{machine} has no state \"{path}\""))?;
         require(active.iter().any(|(it, _)| it == path) == is_wanted, || match active.last() {
             Some((innermost, _)) => format!("it is in {innermost}"),
@@ -131,10 +183,20 @@ impl Examiner<'_> {
     /// Requires that what an event names exists, so that a typing error cannot pass for its absence.
     fn require_possible(&self, object: &str, kind: EventKind, name: &str) -> Met {
         self.require_mock(object)?;
+        let possible = |noun| {
+            let known = self.scenario.event_subjects(object, kind, &self.play.project);
+            let known = || known.iter().flatten().map(|subject| &subject.name);
+            require(known().any(|it| it == name), || unknown(noun, name, known()))
+        };
         match kind {
             _ if name.is_empty() => Ok(()),
             EventKind::Spawn | EventKind::Remove => self.require_mock(name),
+            EventKind::Enabled | EventKind::Disabled => possible("sequence"),
+            EventKind::Satisfied | EventKind::Complete => possible("trigger"),
+            EventKind::Then | EventKind::Else => possible("watcher or entry"),
+            EventKind::Pause => Err(NAMELESS_PAUSE.to_owned()),
             EventKind::Effect => {
+                let name = effect_kind(name);
                 let is_known = self.play.now.host.catalog.kind(Sort::Action, name).is_some();
                 require(is_known, || format!("there is no kind of action \"{name}\""))
             }

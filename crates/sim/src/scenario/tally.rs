@@ -41,7 +41,7 @@ impl Tally {
 
     /// An empty object or name means any.
     pub fn sightings(&self, object: &str, kind: EventKind, name: &str) -> Option<Sightings> {
-        let named = self.of_kind(object, kind).filter(|(own, _)| matches(name, own));
+        let named = self.of_kind(object, kind).filter(|(own, _)| kind.is_meant(name, own));
         named.map(|(_, sightings)| sightings).reduce(Sightings::and)
     }
 

@@ -47,8 +47,9 @@ fn weapon_checks_give_the_expected_results() {
 fn every_check_has_a_true_case_and_a_false_one_in_the_table_of_its_pack() {
     let covered: HashSet<_> =
         cases().map(|it| (it.pack, it.kind, it.variant, it.expected)).collect();
-    // Only a running machine makes these true, so they are tried where machines are played.
-    let stands_alone = |kind: &&RowKind| !["after", "signal"].contains(&kind.id.as_str());
+    // Only running logic makes these true, so they are tried where it is played.
+    let stands_alone =
+        |kind: &&RowKind| !["after", "signal", "events_ended"].contains(&kind.id.as_str());
     let wanted = Catalog::builtin().conditions().filter(stands_alone).flat_map(|kind| {
         let (pack, id) = (kind.pack.as_str(), kind.id.as_str());
         let variants = kind.checks().iter().map(|check| check.name.as_deref());

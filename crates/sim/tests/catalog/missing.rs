@@ -29,13 +29,14 @@ fn asks(case: &Case) -> Asks {
         ("bool" | "int" | "float" | "string" | "vector2" | "chance", _) | ("vector3", "Values") => {
             Asks::Nothing
         }
-        ("after" | "signal", _) => Asks::Nothing,
+        ("after" | "signal" | "enemies_dead" | "area_entered", _) => Asks::Nothing,
         (kind, _) if kind.starts_with("payload_") => Asks::Nothing,
         ("object_set" | "any_in_set" | "all_in_set" | "count_in_set", _) => Asks::Nothing,
         ("game_object" | "transform", "Null") => Asks::Absence,
         ("game_object" | "transform" | "transform_values" | "has_component" | "layers", _)
         | ("distance" | "angle" | "angle_from_origin" | "vector3", _)
-        | ("view_cone" | "line_of_sight" | "in_area", _) => Asks::Itself,
+        | ("view_cone" | "line_of_sight" | "in_area", _)
+        | ("nearby" | "far_away" | "look_away", _) => Asks::Itself,
         ("tags", "Has Any Tag In Parent") => Asks::TagsAbove,
         ("tags", _) => Asks::OwnTags,
         _ => Asks::Component,

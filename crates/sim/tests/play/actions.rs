@@ -17,6 +17,24 @@ const EAR: &str = r#""Ear": (initial: "Only", states: {"Only": (transitions: [
     ]),
 ])})"#;
 
+/// `Judge` passes for a payload of 7, true or "word", or for a target near `Post`. `Pulse` passes on
+/// every tick. Of the `Chores`, only `Cook` can fail, and does while `Flag` is false.
+const CALLEES: &str = r#"
+watchers: {
+    "Judge": (when: (rows: [
+        (kind: "payload_int", with: {"value": 7}),
+        (kind: "payload_bool", join: Or),
+        (kind: "payload_string", with: {"value": "word"}, join: Or),
+        (kind: "nearby", with: {"to": "Post", "distance": 1}, join: Or),
+    ])),
+    "Pulse": (repeat: 0),
+},
+checklists: {"Chores": (entries: {
+    "Sweep": (then: [(kind: "set", with: {"variable": "Foe", "value": (role: DynamicTarget)})]),
+    "Cook": (when: (rows: [(kind: "bool", with: {"a": (var: "Flag")})])),
+    "Rest": (),
+})},"#;
+
 struct Case {
     line: usize,
     kind: &'static str,
@@ -49,8 +67,9 @@ fn every_case_passes() {
     let failures = cases().into_iter().flat_map(|Case { line, actions, steps, .. }| {
         let main = &only(&format!("actions: [{actions}]"));
         let scenario = &format!("ticks: 30, steps: [{steps}]");
+        let other = r#"machines: ["Ear"], watchers: ["Judge", "Pulse"], checklists: ["Chores"]"#;
         let parts =
-            Parts { main, machines: EAR, other: r#"machines: ["Ear"]"#, scenario, wolf: "" };
+            Parts { main, machines: EAR, assets: CALLEES, other, scenario, ..Parts::default() };
         let failures = parts.game().without_errors().report().failures;
         failures.into_iter().map(move |failure| format!("actions.txt:{line}: {failure}"))
     });

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Literal, file};
 use gatewright_compiler::{Compiled, compile};
-use gatewright_model::Project;
 use gatewright_model::scenario::Step;
+use gatewright_model::{Project, Referent, Subject};
 use gatewright_runtime::Vector;
 use gatewright_sim::{EventKind, Play, Report, Setup, TraceEvent, run_scenario};
 
@@ -23,9 +23,10 @@ const PROJECT: &str = r#"Project(
     },
     lists: {"Near": (rows: [(kind: "distance", with: {"to": "Other", "distance": 5})])},
     machines: {"Main": (MAIN), MACHINES},
+    ASSETS
     templates: {"Wolf": (WOLF)},
     scenes: {"Yard": (objects: {
-        "Hero": (machines: ["Main"], components: {
+        "Hero": (machines: ["Main"], HERO components: {
             "Stats": (tables: {"stats": {"Health": {"value": 50}}}),
             "LocalVariables": (),
         }),
@@ -42,6 +43,10 @@ pub struct Parts<'a> {
     pub main: &'a str,
     /// More machines.
     pub machines: &'a str,
+    /// Sequences, watchers and checklists, each map with a comma after it.
+    pub assets: &'a str,
+    /// More fields of the object `Hero`, each with a comma after it.
+    pub hero: &'a str,
     /// More fields of the object `Other`.
     pub other: &'a str,
     pub wolf: &'a str,
@@ -50,8 +55,9 @@ pub struct Parts<'a> {
 
 impl Parts<'_> {
     pub fn game(self) -> Game {
-        let Self { main, machines, other, wolf, scenario } = self;
+        let Self { main, machines, assets, hero, other, wolf, scenario } = self;
         let text = PROJECT.replace("MAIN", main).replace("MACHINES", machines);
+        let text = text.replace("ASSETS", assets).replace("HERO", hero);
         Game::of_text(
             &text.replace("OTHER", other).replace("WOLF", wolf).replace("SCENARIO", scenario),
         )
@@ -63,8 +69,18 @@ pub fn only(fields: &str) -> String {
     format!(r#"initial: "Only", states: {{"Only": ({fields})}}"#)
 }
 
+pub fn log(text: &str) -> String {
+    format!(r#"(kind: "log", with: {{"text": {text:?}}})"#)
+}
+
 pub fn steps(text: &str) -> Vec<Step> {
     file::parse(&format!("[{text}]")).expect("readable steps")
+}
+
+pub fn rename(referent: Referent, old: &str, new: &str) -> impl FnOnce(&mut Project, &Catalog) {
+    move |project, catalog| {
+        project.rename(&Subject::new(referent, old), new, catalog).expect("a free name");
+    }
 }
 
 pub struct Game {
@@ -89,6 +105,13 @@ impl Game {
     #[track_caller]
     pub fn of_machine(main: &str) -> Self {
         Parts { main, ..Parts::default() }.game().without_errors()
+    }
+
+    /// `Other` runs a sequence `Show` with these fields.
+    pub fn of_sequence(fields: &str) -> Self {
+        let assets = &format!(r#"sequences: {{"Show": ({fields})}},"#);
+        Parts { main: &only(""), assets, other: r#"sequences: ["Show"]"#, ..Parts::default() }
+            .game()
     }
 
     #[track_caller]

@@ -1,12 +1,18 @@
-//! Machines and scenarios, tried the way a project plays them: read, compiled and run.
+//! Running logic and scenarios, tried the way a project plays them: read, compiled and run.
 
 mod actions;
 mod cases;
 mod examples;
 mod game;
+mod markers;
+mod mutants;
 mod random;
 mod references;
 mod scenarios;
 mod scene;
+mod sequences;
+mod steps;
 mod swap;
+mod swap_assets;
 mod watch;
+mod watchers;

@@ -32,6 +32,9 @@ const INSTANT: &[&str] = &[
     r#"kind: "deactivate", target: Local("Other")"#,
     r#"kind: "remove", target: Sender"#,
     r#"kind: "spawn", with: {"template": "Wolf", "set": "Pack"}, when: (rows: [(kind: "object_set", with: {"check": "Empty", "set": (var: "Pack")})])"#,
+    r#"kind: "show_message", with: {"text": "Psst"}"#,
+    r#"kind: "call_checklist", with: {"check": "Move To Next", "checklist": "Chores"}"#,
+    r#"kind: "call_watcher", with: {"check": "Disable", "watcher": "Eye"}, target: Local("Other")"#,
     r#"kind: "choice", actions: [(kind: "log", with: {"text": "Heads"}), (kind: "log", with: {"text": "Tails"})]"#,
 ];
 
@@ -39,6 +42,8 @@ const LASTING: &[&str] = &[
     r#"kind: "wait", with: {"seconds": 0.2}"#,
     r#"kind: "patrol", with: {"waypoints": (var: "Posts"), "speed": 9}"#,
     r#"kind: "face", with: {"to": "Post"}"#,
+    r#"kind: "play_effect", with: {"effect": "Dust", "seconds": 0.3}"#,
+    r#"kind: "move_objects", with: {"objects": (var: "Posts"), "seconds": 0.4}"#,
 ];
 
 const INPUTS: &[&str] = &[
@@ -46,6 +51,8 @@ const INPUTS: &[&str] = &[
     r#"Set("Flag", false)"#,
     r#"Move("Post", (9, 0, 0))"#,
     r#"Remove("Other")"#,
+    r#"Call(on: "Hero", callee: Checklist("Chores"), method: EvaluateAll)"#,
+    r#"Call(on: "Other", callee: Watcher("Eye"), method: Enable)"#,
     r#"Remove("Wolf 1")"#,
     r#"SetProperty("Hero", "Object.active", [], false)"#,
     r#"SetProperty("Hero", "Object.active", [], true)"#,
@@ -59,11 +66,14 @@ fn actions(kinds: Vec<&'static str>, most: usize) -> impl Strategy<Value = Strin
     some_of(select(kinds).prop_map(|action| format!("({action})")), most)
 }
 
+fn rows(most: usize) -> impl Strategy<Value = String> {
+    let row = (select(ROWS), any::<bool>());
+    some_of(row.prop_map(|(row, invert)| format!("({row}, invert: {invert})")), most)
+}
+
 fn transitions(most: usize) -> impl Strategy<Value = String> {
-    let row = (select(ROWS), any::<bool>())
-        .prop_map(|(row, invert)| format!("({row}, invert: {invert})"));
     let check = select(&["Continuous", "OnStateFinished", "OnIterationComplete"][..]);
-    let parts = (select(PATHS), check, some_of(row, 2), actions(INSTANT.to_vec(), 1));
+    let parts = (select(PATHS), check, rows(2), actions(INSTANT.to_vec(), 1));
     let transition = parts.prop_map(|(to, check, rows, actions)| {
         format!("(to: {to:?}, check: {check}, when: (rows: {rows}), actions: {actions})")
     });
@@ -80,8 +90,50 @@ fn state() -> impl Strategy<Value = String> {
     })
 }
 
-/// A machine, and a scenario for it.
-fn project() -> impl Strategy<Value = (String, String)> {
+fn trigger() -> impl Strategy<Value = String> {
+    let end = prop_oneof![rows(1), Just(r#"[(kind: "events_ended")]"#.to_owned())];
+    let parts = (rows(1), actions([INSTANT, LASTING, LASTING].concat(), 2), end, any::<bool>());
+    parts.prop_map(|(start, events, end, repeat)| {
+        format!("start: (rows: {start}), events: {events}, end: (rows: {end}), repeat: {repeat}")
+    })
+}
+
+fn sequence() -> impl Strategy<Value = String> {
+    let parts = (
+        rows(1),
+        rows(1),
+        actions(INSTANT.to_vec(), 1),
+        any::<bool>(),
+        proptest::array::uniform3(trigger()),
+    );
+    parts.prop_map(|(enable, disable, clean_up, repeat, [a, b, c])| {
+        let triggers = format!(r#""A": ({a}), "B": ({b}), "C": ({c}, after: ["A"])"#);
+        format!("enable: (rows: {enable}), disable: (rows: {disable}), clean_up: {clean_up}, repeat: {repeat}, triggers: {{{triggers}}}")
+    })
+}
+
+fn entry() -> impl Strategy<Value = String> {
+    let parts = (rows(2), actions(INSTANT.to_vec(), 1), actions(INSTANT.to_vec(), 1));
+    parts.prop_map(|(rows, then, otherwise)| {
+        format!("when: (rows: {rows}), then: {then}, else: {otherwise}")
+    })
+}
+
+fn assets() -> impl Strategy<Value = String> {
+    let settings = || {
+        select(&["repeat: 0", "on_enable: true, repeat: 0.3", "on_disable: true, debug: true"][..])
+    };
+    let parts = (sequence(), settings(), settings(), proptest::array::uniform3(entry()));
+    parts.prop_map(|(sequence, eye, chores, [a, b, c])| {
+        format!(
+            r#"sequences: {{"Show": ({sequence})}}, watchers: {{"Eye": ({eye}, {a})}},
+            checklists: {{"Chores": ({chores}, entries: {{"B": ({b}), "C": ({c})}})}},"#
+        )
+    })
+}
+
+/// A machine, one asset of each other sort, and a scenario for them.
+fn project() -> impl Strategy<Value = (String, String, String)> {
     let machine = (transitions(1), any::<bool>(), proptest::array::uniform5(state()));
     let machine = machine.prop_map(|(any, history, [a, b, c, d, e])| {
         let inner = format!(r#""C": ({c}), "D": ({d}, initial: "E", states: {{"E": ({e})}})"#);
@@ -92,14 +144,17 @@ fn project() -> impl Strategy<Value = (String, String)> {
     });
     let step = (0..=25, select(INPUTS)).prop_map(|(tick, input)| format!("({tick}, {input})"));
     let scenario = (any::<u64>(), some_of(step, 6));
-    (machine, scenario.prop_map(|(seed, steps)| format!("seed: {seed}, ticks: 25, steps: {steps}")))
+    (
+        machine,
+        assets(),
+        scenario.prop_map(|(seed, steps)| format!("seed: {seed}, ticks: 25, steps: {steps}")),
+    )
 }
 
-fn game((main, scenario): &(String, String)) -> Game {
-    let runs_main = r#"machines: ["Main"]"#;
-    Parts { main, scenario, other: runs_main, wolf: runs_main, machines: "" }
-        .game()
-        .without_errors()
+fn game((main, assets, scenario): &(String, String, String)) -> Game {
+    let hero = r#"watchers: ["Eye"], checklists: ["Chores"], sequences: ["Show"],"#;
+    let other = &format!(r#"{hero} machines: ["Main"]"#);
+    Parts { main, assets, scenario, hero, other, wolf: other, machines: "" }.game().without_errors()
 }
 
 /// Holds each entry and exit to the states that are open, and answers those of each object.
@@ -138,6 +193,7 @@ proptest! {
         game.play.set_scene(Default::default());
         game.until(26);
         prop_assert!(open_states(&game.events).values().all(Vec::is_empty));
+        prop_assert_eq!(game.seen(EventKind::Enabled).len(), game.seen(EventKind::Disabled).len());
     }
 
     #[test]
@@ -158,6 +214,7 @@ proptest! {
         let (mut plain, mut swapped) = (game(&parts), game(&parts));
         swapped.until(tick).edit(|_, _| {});
         prop_assert_eq!(&swapped.until(25).events, &plain.until(25).events);
+        prop_assert_eq!(swapped.play.markers(), plain.play.markers());
     }
 }
 
@@ -165,7 +222,9 @@ proptest! {
 fn another_seed_or_object_draws_otherwise() {
     let main = r#"initial: "A", states: {"A": (actions: [(kind: "log", with: {"text": "Won"}, when: (rows: [(kind: "chance")]))], repeat: Forever)}"#;
     let wins = |seed: u64, object: &str| {
-        let events = game(&(main.to_owned(), format!("seed: {seed}, ticks: 64"))).report().events;
+        let scenario = &format!("seed: {seed}, ticks: 64");
+        let parts = Parts { main, scenario, other: r#"machines: ["Main"]"#, ..Parts::default() };
+        let events = parts.game().report().events;
         events.into_iter().filter(|it| it.object == object).map(|it| it.tick).collect::<Vec<_>>()
     };
     assert_ne!(wins(1, "Hero"), wins(2, "Hero"));

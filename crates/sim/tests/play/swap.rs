@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::Catalog;
-use gatewright_model::{Project, Referent, Subject};
+use gatewright_model::{Project, Referent};
 use gatewright_sim::EventKind::Enter;
 
-use crate::game::Game;
+use crate::game::{Game, rename};
 
 /// Counts its ticks in `Fight/Aim`, and leaves after a second while `Other` is near.
 const MAIN: &str = r#"initial: "Fight", states: {
@@ -25,12 +24,6 @@ fn half_way() -> Game {
     let mut game = Game::of_machine(MAIN);
     game.until(5).events.clear();
     game
-}
-
-fn rename(referent: Referent, old: &str, new: &str) -> impl FnOnce(&mut Project, &Catalog) {
-    move |project, catalog| {
-        project.rename(&Subject::new(referent, old), new, catalog).expect("a free name");
-    }
 }
 
 #[track_caller]
