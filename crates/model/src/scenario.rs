@@ -1,18 +1,20 @@
 //! Scenarios, as the project file holds them.
 
+mod arena;
 mod call;
 mod event;
 mod subjects;
 mod wording;
 
+pub use arena::{HitStep, damage_method_label, profile_fault, takes_visitor, visitor_fault, zone_method_label};
 pub use call::{Callee, method_label};
 pub use event::{
-    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, NAMELESS_PAUSE, NOT_A_TRANSITION, effect_kind,
+    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, ZONE_CHECKS, effect_kind,
 };
 use gatewright_catalog::Literal;
 pub use gatewright_runtime::TriggerStage;
 use gatewright_runtime::Vector;
-pub use gatewright_runtime::export::Method;
+pub use gatewright_runtime::export::{DamageMethod, Method, ZoneMethod};
 use serde::{Deserialize, Serialize};
 pub use wording::stage_label;
 
@@ -127,6 +129,24 @@ pub enum Step {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         payload: Option<Literal>,
     },
+    /// A blow on an object that has a damageable.
+    Hit(HitStep),
+    /// A method of an object's zone.
+    CallZone {
+        on: String,
+        method: ZoneMethod,
+        /// For the methods that are about one visitor.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        visitor: String,
+    },
+    /// A method of an object's damageable.
+    CallDamageable {
+        on: String,
+        method: DamageMethod,
+        /// The profile of [`DamageMethod::SetProfile`].
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        profile: String,
+    },
     /// An object, its machine, and the path of a state that has to be active.
     ExpectState(String, String, String),
     /// An object, its machine, and the path of a state that must not be active.
@@ -137,6 +157,12 @@ pub enum Step {
     ExpectRunning(String, String, bool),
     /// An object, its checklist, and the entry that has to be current, or nothing for being done.
     ExpectEntry(String, String, String),
+    /// An object, and the profile of its damageable that has to be active.
+    ExpectProfile(String, String),
+    /// An object that has a zone, a visitor, and whether that has to be inside.
+    ExpectInside(String, String, bool),
+    /// An object that has a zone, a visitor, and whether that has to be using it.
+    ExpectUsing(String, String, bool),
     /// A variable and the value that it has to have.
     ExpectVariable(String, Literal),
     /// An object, the path and keys of one of its properties, and the value that it has to have.
@@ -161,12 +187,12 @@ impl Step {
             | Self::Signal(_)
             | Self::Send { .. }
             | Self::Remove(_)
-            | Self::Call { .. } => false,
+            | Self::Call { .. } | Self::Hit(_) | Self::CallZone { .. } | Self::CallDamageable { .. } => false,
             Self::ExpectState(..)
             | Self::ExpectNotState(..)
             | Self::ExpectStage(..)
             | Self::ExpectRunning(..)
-            | Self::ExpectEntry(..)
+            | Self::ExpectEntry(..) | Self::ExpectProfile(..) | Self::ExpectInside(..) | Self::ExpectUsing(..)
             | Self::ExpectVariable(..)
             | Self::ExpectProperty(..)
             | Self::ExpectList(..)
@@ -192,6 +218,7 @@ impl Step {
             Self::Set(_, value) | Self::ExpectVariable(_, value) => value.is_finite(),
             Self::Move(_, position) => Literal::Vector(*position).is_finite(),
             Self::Turn(_, yaw) => yaw.is_finite(),
+            Self::Hit(hit) => hit.amount.is_finite() && hit.miss_chance.is_finite(),
             Self::SetProperty(_, _, keys, value) | Self::ExpectProperty(_, _, keys, value) => {
                 keys.iter().chain([value]).all(Literal::is_finite)
             }

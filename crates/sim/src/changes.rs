@@ -22,7 +22,11 @@ impl MockHost {
             Some((old, new)) if new == name => self.find(old),
             _ => self.find(name),
         };
-        self.roster = Arc::new(self.roster.following(&scene, kept));
+        let roster = self.roster.following(&scene, kept);
+        let named = self.roster.handles().zip(self.scene.objects.keys());
+        let gone = named.filter(|(object, _)| roster.index_of(*object).is_none());
+        Arc::make_mut(&mut self.departed).extend(gone.map(|(it, name)| (it, name.clone())));
+        self.roster = Arc::new(roster);
         self.scene = scene;
     }
 
@@ -38,12 +42,18 @@ impl MockHost {
         let family = self.roster.family(top);
         let names = family.iter().filter_map(|it| self.mock(*it)).map(|(name, _)| name.to_owned());
         let names: Vec<_> = names.collect();
+        Arc::make_mut(&mut self.departed).extend(family.iter().copied().zip(names.clone()));
         let gone: HashSet<_> = family.into_iter().collect();
         let mut stays = self.roster.handles().map(|handle| !gone.contains(&handle));
         Arc::make_mut(&mut self.scene).objects.retain(|_, _| stays.next() == Some(true));
         drop(stays);
         Arc::make_mut(&mut self.roster).remove(&gone);
         names
+    }
+
+    /// Forgets the names of so many of the earliest removed mocks.
+    pub fn forget_departed(&mut self, count: usize) {
+        Arc::make_mut(&mut self.departed).drain(..count);
     }
 
     fn mock_mut(&mut self, object: Object) -> Result<&mut MockObject, String> {

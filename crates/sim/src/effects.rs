@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Catalog, Sort};
-use gatewright_runtime::export::{Action, Entry, Sequence, State, Step, Transition};
+use gatewright_runtime::export::{Action, Damageable, Entry, Sequence, State, Step, Transition, Zone};
 use gatewright_runtime::{Export, Name, Program};
 
 pub(crate) type MockProgram = Program<usize, MockEffect>;
@@ -67,6 +67,9 @@ pub(crate) fn with_mock_bodies(export: &Export, catalog: &Catalog) -> Export {
     for checklist in export.checklists.iter_mut().map(Arc::make_mut) {
         checklist.entries.iter_mut().for_each(|entry| mocker().entry(entry));
     }
+    export.zones.iter_mut().for_each(|it| mocker().zone(Arc::make_mut(it)));
+    export.damageables.iter_mut().for_each(|it| mocker().damageable(Arc::make_mut(it)));
+    export.reactions.iter_mut().for_each(|it| mocker().actions(&mut Arc::make_mut(it).actions));
     export
 }
 
@@ -100,6 +103,27 @@ impl Mocker<'_> {
     fn entry(&mut self, entry: &mut Entry) {
         self.actions(&mut entry.then);
         self.actions(&mut entry.otherwise);
+    }
+
+    fn zone(&mut self, it: &mut Zone) {
+        let logic = [&mut it.prepare, &mut it.apply, &mut it.release];
+        let marks = [&mut it.mark, &mut it.while_inside, &mut it.unmark];
+        let events = [&mut it.on_enter, &mut it.on_exit, &mut it.on_active, &mut it.on_failed];
+        let reactions = [&mut it.enter_reaction, &mut it.exit_reaction, &mut it.activation_reaction];
+        let all = logic.into_iter().chain(marks).chain(events).chain(reactions);
+        all.for_each(|actions| self.actions(actions));
+    }
+
+    fn damageable(&mut self, it: &mut Damageable) {
+        let logic = [&mut it.modify, &mut it.align];
+        let landed = [&mut it.on_received, &mut it.on_damager, &mut it.on_critical];
+        let rest = [&mut it.on_element, &mut it.on_stat_empty, &mut it.on_ignored, &mut it.on_missed];
+        let of_profiles = it.profiles.iter_mut().flat_map(|it| {
+            let reactions = [&mut it.damage_reaction, &mut it.critical_reaction, &mut it.damager_reaction];
+            reactions.into_iter().chain([&mut it.on_enter, &mut it.on_exit])
+        });
+        let all = logic.into_iter().chain(landed).chain(rest).chain(of_profiles);
+        all.for_each(|actions| self.actions(actions));
     }
 
     fn actions(&mut self, actions: &mut [Action]) {

@@ -1,6 +1,6 @@
 //! Puts a trace into words.
 
-use gatewright_runtime::export::{Key, Keys};
+use gatewright_runtime::export::{HitField, Key, Keys};
 use gatewright_runtime::trace::{Fact, Missing, Outcome, RowTrace, Seen};
 use gatewright_runtime::{Compare, Name, Object, Property, Value};
 
@@ -124,6 +124,10 @@ impl Preview {
             Missing::Target => "the target is missing".to_owned(),
             Missing::Sender => "no signal has come from an object".to_owned(),
             Missing::Machine => "no machine runs this list".to_owned(),
+            Missing::Hit => "there is no incoming hit".to_owned(),
+            Missing::OfHit(HitField::Attacker) => "the hit has no attacker".to_owned(),
+            Missing::OfHit(HitField::Direction) => "the hit has no direction".to_owned(),
+            Missing::OfHit(_) => "the hit has no final amount yet".to_owned(),
             Missing::Payload => "the payload is missing".to_owned(),
             Missing::PayloadOfType(wanted) => format!("the payload does not read as {wanted}"),
             Missing::Named(name) => format!("{name} is missing"),

@@ -18,6 +18,8 @@ pub(crate) struct MockHost {
     pub properties: Arc<Vec<BoundProperty>>,
     /// The text of every name that the project and its packs know.
     pub names: Arc<HashMap<Name, String>>,
+    /// The names of the mocks that have lately been removed, which their last events still need.
+    pub departed: Arc<Vec<(Object, String)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,7 +37,8 @@ pub(crate) const ABSENT: Object = Object(u64::MAX - 1);
 impl MockHost {
     pub fn new(scene: Arc<Scene>, catalog: Arc<Catalog>) -> Self {
         let roster = Arc::new(Roster::default().following(&scene, |_| None));
-        Self { scene, catalog, roster, properties: Arc::default(), names: Arc::default() }
+        let (properties, names, departed) = Default::default();
+        Self { scene, catalog, roster, properties, names, departed }
     }
 
     pub fn bind(&mut self, property: &Property) -> Option<usize> {
@@ -55,6 +58,12 @@ impl MockHost {
     pub fn mock(&self, object: Object) -> Option<(&str, &MockObject)> {
         let (name, mock) = self.scene.objects.get_index(self.roster.index_of(object)?)?;
         Some((name, mock))
+    }
+
+    /// The name that a mock has, or had until lately.
+    pub fn last_name(&self, object: Object) -> &str {
+        let departed = || self.departed.iter().find(|it| it.0 == object).map(|it| it.1.as_str());
+        self.mock(object).map(|(name, _)| name).or_else(departed).unwrap_or("a removed object")
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Object> {

@@ -1,10 +1,11 @@
 //! The mock scene as a [`Host`](gatewright_runtime::Host), for trying logic without the game.
 //!
-//! A [`Preview`] evaluates lists, and a [`Play`] runs machines, sequences, watchers and checklists
-//! tick by tick, both through the very runtime that games embed.
+//! A [`Preview`] evaluates lists, and a [`Play`] runs machines, sequences, watchers, checklists,
+//! zones and damageables tick by tick, both through the very runtime that games embed.
 //! A [`ScenarioRun`] feeds a play its inputs and checks its expectations.
 //! Nothing here changes the project, and nothing draws.
 
+mod areas;
 mod changes;
 mod effects;
 mod explain;
@@ -19,11 +20,13 @@ mod requirements;
 mod roster;
 mod scenario;
 mod sight;
+mod story;
 
 pub use explain::format_number;
 pub use gatewright_model::scenario::EventKind;
 pub use gizmos::{Measure, RowGizmo};
-pub use play::{MAX_COPIES, Marker, Play, Setup, TraceEvent, Watch};
+pub use play::{DamageableView, MAX_COPIES, Marker, Play, Setup, TraceEvent, Watch, ZoneView};
 pub use preview::{MockPayload, Preview, Question, SetError};
 pub use requirements::impossible_mocks;
 pub use scenario::{Failure, Report, ScenarioRun, run_scenario, start_scenario};
+pub use story::{Story, StoryLine, StoryList, StoryVerdict};

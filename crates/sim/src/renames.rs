@@ -29,7 +29,8 @@ pub(crate) fn assets(old: &Project, new: &Project) -> HashMap<Asset, Asset> {
     let all = |project: &Project| -> Vec<Asset> {
         let of_sort =
             |sort: Runnable| project.names_of(sort).into_iter().map(move |it| sort.asset(it));
-        Runnable::ALL.into_iter().flat_map(of_sort).collect()
+        let reactions = project.reactions.keys().cloned().map(Asset::Reaction);
+        Runnable::ALL.into_iter().flat_map(of_sort).chain(reactions).collect()
     };
     let differs = |asset: &Asset| old.id_of(asset) != new.id_of(asset);
     let came: Vec<_> = all(new).into_iter().filter(differs).collect();
@@ -40,7 +41,7 @@ pub(crate) fn assets(old: &Project, new: &Project) -> HashMap<Asset, Asset> {
     all(old).into_iter().filter(differs).filter_map(renamed).collect()
 }
 
-/// The new path or name of each state, trigger or entry that is still there, by its old one.
+/// The new path or name of each state, trigger, entry or profile that is still there, by its old one.
 pub(crate) fn parts(old: (&Project, &Asset), new: (&Project, &Asset)) -> HashMap<String, String> {
     let mut names: HashMap<_, _> = parts_of(new).unwrap_or_default().into_iter().collect();
     let old_parts = parts_of(old).unwrap_or_default().into_iter();
@@ -59,6 +60,10 @@ fn parts_of((project, asset): (&Project, &Asset)) -> Option<Vec<(PartId, String)
         Asset::Checklist(name) => {
             let entries = project.checklists.get(name)?.entries.iter();
             entries.map(|(name, it)| (it.id(), name.clone())).collect()
+        }
+        Asset::Damageable(name) => {
+            let profiles = project.damageables.get(name)?.all_profiles();
+            profiles.map(|(name, it)| (it.id(), name.to_owned())).collect()
         }
         _ => return None,
     })

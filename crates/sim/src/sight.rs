@@ -15,7 +15,7 @@ impl MockHost {
         Some(!self.objects().any(|wall| self.blocks(wall, start, end) && counts(wall)))
     }
 
-    fn with_parents(&self, object: Object) -> impl Iterator<Item = Object> {
+    pub(crate) fn with_parents(&self, object: Object) -> impl Iterator<Item = Object> {
         std::iter::successors(Some(object), |object| self.parent(*object))
     }
 

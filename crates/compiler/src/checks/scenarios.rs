@@ -1,5 +1,6 @@
 //! Checks what the steps of scenarios refer to.
 
+mod arena;
 mod running;
 
 use gatewright_catalog::pack::Scope as Reach;
@@ -106,6 +107,13 @@ impl ScenarioChecker<'_> {
             Step::ExpectStage(object, sequence, name, _) => self.trigger(object, sequence, name),
             Step::ExpectRunning(object, name, _) => self.runs(object, Runnable::Sequence, name),
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
+            Step::Hit(hit) => self.hit(hit),
+            Step::CallZone { on, method, visitor } => self.zone_call(on, *method, visitor),
+            Step::CallDamageable { on, method, profile } => self.damage_call(on, *method, profile),
+            Step::ExpectProfile(on, name) => self.profile(on, name).and(filled_in(name, "a profile")),
+            Step::ExpectInside(zone, visitor, _) | Step::ExpectUsing(zone, visitor, _) => {
+                self.has(zone, Runnable::Zone).and(self.visitor(visitor))
+            }
             Step::ExpectList(list, target, _) => {
                 filled_in(list, "a list")?;
                 self.scope.list(list).and(self.object_if_any(target))

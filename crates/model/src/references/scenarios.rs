@@ -1,6 +1,7 @@
 use gatewright_catalog::{Literal, Type};
 
 use super::{Referent, Walk};
+use crate::Runnable;
 use crate::scenario::{ANY_STATE, ARROW, Callee, ENTRY, EventKind, Scenario, Step, effect_kind};
 
 impl Walk<'_, '_> {
@@ -72,6 +73,25 @@ impl Walk<'_, '_> {
                     Callee::Checklist(name) => self.checklist_entry(name, entry),
                 }
             }
+            Step::Hit(hit) => {
+                self.mock(&mut hit.part, scenario);
+                self.mock(&mut hit.attacker, scenario);
+                self.name(Referent::Name("Stat".to_owned()), &mut hit.stat);
+                self.name(Referent::Name("Element".to_owned()), &mut hit.element);
+                self.name(Referent::Reaction, &mut hit.reaction);
+            }
+            Step::CallZone { on, visitor, method: _ }
+            | Step::ExpectInside(on, visitor, _)
+            | Step::ExpectUsing(on, visitor, _) => {
+                self.mock(on, scenario);
+                self.mock(visitor, scenario);
+            }
+            Step::CallDamageable { on, profile, method: _ } | Step::ExpectProfile(on, profile) => {
+                if let [damageable] = scenario.running(Runnable::Damageable, on, self.project)[..] {
+                    self.name(Referent::Profile(damageable.clone()), profile);
+                }
+                self.mock(on, scenario);
+            }
             Step::ExpectList(list, target, _) => {
                 self.name(Referent::List, list);
                 self.mock(target, scenario);
@@ -132,7 +152,15 @@ impl Walk<'_, '_> {
                 self.name(Referent::Kind, &mut id);
                 name.replace_range(..length, &id);
             }
-            EventKind::Spawn | EventKind::Remove => self.mock(name, of),
+            _ if kind.names_object() => {
+                let mut stem = kind.stem(name).to_owned();
+                let length = stem.len();
+                self.mock(&mut stem, of);
+                name.replace_range(..length, &stem);
+            }
+            EventKind::Element | EventKind::StatEmpty => {
+                self.name(Referent::Name(kind.name_set().unwrap_or_default().to_owned()), name);
+            }
             EventKind::Signal => self.signal(name),
             _ => {
                 let mut meant = of.event_subjects(object, kind, self.project).unwrap_or_default();

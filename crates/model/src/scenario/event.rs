@@ -17,8 +17,14 @@ pub const NOT_A_TRANSITION: &str = "a transition goes by its two ends, as in \"P
 /// What is wrong with any name of a pause's event.
 pub const NAMELESS_PAUSE: &str = "a pause has no name";
 
+/// What is wrong with any name of a critical hit's event.
+pub const NAMELESS_CRITICAL: &str = "the event of a critical hit has no name";
+
 /// What stands between the kind and its first text in the name of an effect's event.
 pub const DETAIL: &str = ": ";
+
+/// The checks of a zone in their order, as the names of events have them.
+pub const ZONE_CHECKS: [&str; 8] = ["Layer", "Tags", "Bone", "Limit", "Conditions", "Angle", "Weight", "Effect"];
 
 /// The id of the kind in the name of an effect's event.
 pub fn effect_kind(name: &str) -> &str {
@@ -35,9 +41,9 @@ pub enum EventKind {
     Exit,
     /// A line was logged: its text.
     Log,
-    /// A sequence was enabled: its name.
+    /// A sequence, zone or damageable was enabled: its name.
     Enabled,
-    /// A sequence was disabled: its name.
+    /// A sequence, zone or damageable was disabled: its name.
     Disabled,
     /// A trigger started its events: its name.
     Satisfied,
@@ -47,6 +53,34 @@ pub enum EventKind {
     Then,
     /// A watcher or a checklist's entry runs its Else: the name of the watcher or entry.
     Else,
+    /// A visitor entered a zone: the visitor.
+    ZoneEnter,
+    /// A visitor exited a zone: the visitor.
+    ZoneExit,
+    /// A visitor activated a zone: the visitor.
+    Activated,
+    /// On Zone Failed: the visitor and the check that refused it, as in `Wolf: Angle`.
+    Failed,
+    /// A zone's filters or conditions turned a visitor away: as in `Wolf: Conditions`.
+    Blocked,
+    /// A hit landed: its final amount, to two decimals at most.
+    Damaged,
+    /// A hit landed: its attacker.
+    Damager,
+    /// A critical hit landed: nothing.
+    Critical,
+    /// A hit with an element landed: the element.
+    Element,
+    /// A hit took a stat to its minimum: the stat.
+    StatEmpty,
+    /// A Can Receive Damage list rejected a hit: its attacker.
+    Ignored,
+    /// A hit missed: its attacker.
+    Missed,
+    /// A profile became active: its name.
+    ProfileEnter,
+    /// A profile was replaced: its name.
+    ProfileExit,
     /// An action asked the editor to pause: nothing.
     Pause,
     /// An action that the game carries out was started: the id of its kind, and its first text if
@@ -71,7 +105,7 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 33] = [
         Self::Enter,
         Self::Exit,
         Self::Log,
@@ -81,6 +115,20 @@ impl EventKind {
         Self::Complete,
         Self::Then,
         Self::Else,
+        Self::ZoneEnter,
+        Self::ZoneExit,
+        Self::Activated,
+        Self::Failed,
+        Self::Blocked,
+        Self::Damaged,
+        Self::Damager,
+        Self::Critical,
+        Self::Element,
+        Self::StatEmpty,
+        Self::Ignored,
+        Self::Missed,
+        Self::ProfileEnter,
+        Self::ProfileExit,
         Self::Pause,
         Self::Effect,
         Self::Spawn,
@@ -105,6 +153,20 @@ impl EventKind {
             Self::Complete => "complete",
             Self::Then => "then",
             Self::Else => "else",
+            Self::ZoneEnter => "zone enter",
+            Self::ZoneExit => "zone exit",
+            Self::Activated => "activated",
+            Self::Failed => "failed",
+            Self::Blocked => "blocked",
+            Self::Damaged => "damaged",
+            Self::Damager => "damager",
+            Self::Critical => "critical",
+            Self::Element => "element",
+            Self::StatEmpty => "stat empty",
+            Self::Ignored => "ignored",
+            Self::Missed => "missed",
+            Self::ProfileEnter => "profile",
+            Self::ProfileExit => "profile exit",
             Self::Pause => "pause",
             Self::Effect => "effect",
             Self::Spawn => "spawn",
@@ -132,16 +194,41 @@ impl EventKind {
 
     /// Whether a step that asks for the name `wanted` means such an event of the name `found`.
     pub fn is_meant(self, wanted: &str, found: &str) -> bool {
-        wanted.is_empty()
-            || wanted == found
-            || (self == Self::Effect && wanted == effect_kind(found))
+        wanted.is_empty() || wanted == found || wanted == self.stem(found)
+    }
+
+    /// The name of such an event, without the detail that may follow its kind or visitor.
+    pub fn stem(self, name: &str) -> &str {
+        match self {
+            Self::Effect => effect_kind(name),
+            Self::Failed | Self::Blocked => {
+                let parts = name.rsplit_once(DETAIL).filter(|(_, it)| ZONE_CHECKS.contains(it));
+                parts.map_or(name, |(visitor, _)| visitor)
+            }
+            _ => name,
+        }
+    }
+
+    /// Whether the [stem](Self::stem) of such an event's name is an object.
+    pub fn names_object(self) -> bool {
+        use EventKind::*;
+        matches!(self, Spawn | Remove | ZoneEnter | ZoneExit | Activated | Failed | Blocked | Damager | Ignored | Missed)
+    }
+
+    /// The set that the name of such an event is from.
+    pub fn name_set(self) -> Option<&'static str> {
+        match self {
+            Self::Element => Some("Element"),
+            Self::StatEmpty => Some("Stat"),
+            _ => None,
+        }
     }
 
     /// Whether it is a detail that traces show only when asked to.
     pub fn is_chatty(self) -> bool {
         matches!(
             self,
-            Self::Else
+            Self::Else | Self::Damager | Self::ProfileExit
                 | Self::Transition
                 | Self::Signal
                 | Self::Refused

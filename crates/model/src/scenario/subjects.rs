@@ -17,8 +17,8 @@ impl Scenario {
         }
     }
 
-    /// All that such an event of the object could name, if it is one of a sequence, watcher or
-    /// checklist. An empty object means any.
+    /// All that such an event of the object could name, if that is an asset or a part of one
+    /// other than a state. An empty object means any.
     pub fn event_subjects(
         &self,
         object: &str,
@@ -30,7 +30,11 @@ impl Scenario {
         let parts =
             |sort: Runnable| names(sort).flat_map(move |it| project.parts_of(&sort.asset(it)));
         Some(match kind {
-            EventKind::Enabled | EventKind::Disabled => wholes(Runnable::Sequence).collect(),
+            EventKind::Enabled | EventKind::Disabled => {
+                let sorts = [Runnable::Sequence, Runnable::Zone, Runnable::Damageable];
+                sorts.into_iter().flat_map(wholes).collect()
+            }
+            EventKind::ProfileEnter | EventKind::ProfileExit => parts(Runnable::Damageable).collect(),
             EventKind::Satisfied | EventKind::Complete => parts(Runnable::Sequence).collect(),
             EventKind::Then | EventKind::Else => {
                 wholes(Runnable::Watcher).chain(parts(Runnable::Checklist)).collect()
@@ -41,7 +45,7 @@ impl Scenario {
 }
 
 impl Project {
-    /// The triggers of a sequence, or the entries of a checklist.
+    /// The triggers of a sequence, the entries of a checklist, or the profiles of a damageable.
     pub fn parts_of(&self, asset: &Asset) -> Vec<Subject> {
         match asset {
             Asset::Sequence(name) => {
@@ -53,6 +57,10 @@ impl Project {
                 let entries =
                     self.checklists.get(name).into_iter().flat_map(|it| it.entries.keys());
                 entries.map(|it| Subject::new(Referent::Entry(name.clone()), it)).collect()
+            }
+            Asset::Damageable(name) => {
+                let profiles = self.damageables.get(name).into_iter().flat_map(|it| it.all_profiles());
+                profiles.map(|(it, _)| Subject::new(Referent::Profile(name.clone()), it)).collect()
             }
             _ => Vec::new(),
         }

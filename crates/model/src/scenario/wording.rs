@@ -4,7 +4,7 @@ use std::fmt;
 
 use gatewright_catalog::Literal;
 
-use super::{EventKind, Step, TriggerStage, method_label};
+use super::{EventKind, HitStep, Step, TriggerStage, damage_method_label, method_label, zone_method_label};
 
 impl Step {
     /// What follows "expected" when the step fails: `Ammo to be 0`, `to remove Guard`.
@@ -48,6 +48,15 @@ impl Step {
                 let arguments = clause("for", target) + &clause("with", &payload);
                 ("Call", format!("{method}{entry} of {callee} on {on}{arguments}"))
             }
+            Self::Hit(hit) => ("Hit", blow(hit)),
+            Self::CallZone { on, method, visitor } => {
+                let method = zone_method_label(*method);
+                ("Call", format!("{method} of the zone on {on}{}", clause("for", visitor)))
+            }
+            Self::CallDamageable { on, method, profile } => {
+                let method = format!("{} {profile}", damage_method_label(*method));
+                ("Call", format!("{} of the damageable on {on}", method.trim_end()))
+            }
             _ => ("Expect", self.claim()),
         }
     }
@@ -65,8 +74,7 @@ impl Step {
                 format!("{trigger} of {sequence} on {object} to be {}", stage_label(*stage))
             }
             Self::ExpectRunning(object, sequence, is_running) => {
-                let not = if *is_running { "" } else { "not " };
-                format!("{sequence} on {object} {not}to be running")
+                format!("{sequence} on {object} {} running", to_be(*is_running))
             }
             Self::ExpectEntry(object, checklist, entry) if entry.is_empty() => {
                 format!("{checklist} on {object} to be done")
@@ -74,6 +82,9 @@ impl Step {
             Self::ExpectEntry(object, checklist, entry) => {
                 format!("{checklist} on {object} to be at {entry}")
             }
+            Self::ExpectProfile(object, profile) => format!("the profile of {object} to be {profile}"),
+            Self::ExpectInside(zone, visitor, is) => format!("{visitor} {} inside {zone}", to_be(*is)),
+            Self::ExpectUsing(zone, visitor, is) => format!("{visitor} {} using {zone}", to_be(*is)),
             Self::ExpectVariable(variable, value) => format!("{variable} to be {}", text(value)),
             Self::ExpectProperty(object, path, keys, value) => {
                 format!("{} to be {}", property(object, path, keys), text(value))
@@ -111,6 +122,25 @@ pub fn stage_label(stage: TriggerStage) -> &'static str {
         TriggerStage::Satisfied => "Satisfied",
         TriggerStage::Complete => "Complete",
     }
+}
+
+fn to_be(is: bool) -> &'static str {
+    if is { "to be" } else { "not to be" }
+}
+
+/// `Head for 10 Health by Bandit (Fire, critical)`
+fn blow(hit: &HitStep) -> String {
+    let HitStep { part, attacker, stat, amount, element, critical, pure, miss_chance, reaction } = hit;
+    let traits = [
+        (!element.is_empty(), element.clone()),
+        (*critical, "critical".to_owned()),
+        (*pure, "pure".to_owned()),
+        (*miss_chance != 0.0, format!("miss chance {miss_chance}")),
+        (!reaction.is_empty(), format!("reaction {reaction}")),
+    ];
+    let traits: Vec<_> = traits.into_iter().filter_map(|(has, it)| has.then_some(it)).collect();
+    let traits = if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
+    format!("{part} for {amount} {stat}{}{traits}", clause("by", attacker))
 }
 
 fn clause(word: &str, subject: &str) -> String {

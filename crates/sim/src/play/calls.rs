@@ -69,8 +69,8 @@ impl Play {
         Ok(())
     }
 
-    /// Gives a runner a command, and then answers the calls that follow from it, oldest first.
-    /// Answers whether an object was removed or switched.
+    /// Gives a runner a command, with all that follows from it. Answers whether an object was
+    /// removed or switched.
     pub(super) fn drive(
         &mut self,
         index: usize,
@@ -78,26 +78,52 @@ impl Play {
         events: &mut Vec<TraceEvent>,
     ) -> bool {
         let had_dropped_calls = self.signals.dropped_calls() > 0;
-        let mut may_have_felled = self.command(index, command, events);
-        let mut waiting: VecDeque<_> = self.calls_by(index).collect();
-        while let Some((caller, pending)) = waiting.pop_front() {
-            if let Some(callee) = self.callee(&pending) {
-                may_have_felled |= self.command(callee, Command::Answer(&pending), events);
-                waiting.extend(self.calls_by(callee));
-            } else {
-                let refusal = Happening::new(EventKind::Refused, self.unanswered(&pending));
-                events.push(refusal.by(&self.runners[caller], self.tick));
-            }
+        self.command(index, command, events) | self.follow_up(Some(index), had_dropped_calls, events)
+    }
+
+    /// Answers the calls to watchers and settles the arena, until neither has anything left. No
+    /// caller means the arena. Answers whether an object was removed or switched.
+    pub(super) fn follow_up(
+        &mut self,
+        caller: Option<usize>,
+        had_dropped_calls: bool,
+        events: &mut Vec<TraceEvent>,
+    ) -> bool {
+        let mut may_have_felled = self.answer_calls(caller, events);
+        while let (true, has_felled) = self.settle_arena(events) {
+            may_have_felled |= has_felled | self.answer_calls(None, events);
         }
         if !had_dropped_calls && self.signals.dropped_calls() > 0 {
             let cause = format!("calls stop at the limit of {} in one tick", limits::CALLS);
-            events
-                .push(Happening::new(EventKind::Error, cause).by(&self.runners[index], self.tick));
+            events.push(self.caused_by(caller, Happening::new(EventKind::Error, cause)));
         }
         may_have_felled
     }
 
-    fn calls_by(&mut self, caller: usize) -> impl Iterator<Item = (usize, PendingCall)> {
+    /// Answers the waiting calls and those that follow from them, oldest first.
+    fn answer_calls(&mut self, caller: Option<usize>, events: &mut Vec<TraceEvent>) -> bool {
+        let mut may_have_felled = false;
+        let mut waiting: VecDeque<_> = self.calls_by(caller).collect();
+        while let Some((caller, pending)) = waiting.pop_front() {
+            if let Some(callee) = self.callee(&pending) {
+                may_have_felled |= self.command(callee, Command::Answer(&pending), events);
+                waiting.extend(self.calls_by(Some(callee)));
+            } else {
+                let refusal = Happening::new(EventKind::Refused, self.unanswered(&pending));
+                events.push(self.caused_by(caller, refusal));
+            }
+        }
+        may_have_felled
+    }
+
+    fn caused_by(&self, runner: Option<usize>, happening: Happening) -> TraceEvent {
+        match runner {
+            Some(index) => happening.by(&self.runners[index], self.tick),
+            None => happening.by_nobody(self.tick),
+        }
+    }
+
+    fn calls_by(&mut self, caller: Option<usize>) -> impl Iterator<Item = (Option<usize>, PendingCall)> {
         std::iter::from_fn(move || Some((caller, self.signals.take_call()?)))
     }
 

@@ -49,6 +49,11 @@ impl Play {
                 let call = self.call_with(*method, index, target, payload.as_ref())?;
                 self.carry_out(on, &callee.asset(), &call, events)
             }
+            Step::Hit(hit) => self.deal(hit, events),
+            Step::CallZone { on, method, visitor } => self.tell_zone(on, *method, visitor, events),
+            Step::CallDamageable { on, method, profile } => {
+                self.tell_damageable(on, *method, profile, events)
+            }
             _ => Ok(()),
         }
     }

@@ -17,6 +17,9 @@ pub(super) enum Instance {
     Sequence(SequenceInstance),
     /// Of a watcher or a checklist.
     Watcher(WatcherInstance),
+    /// Of a zone, damageable or reaction on this object. The arena holds its state, and it takes no
+    /// turns.
+    InArena(Object),
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +42,14 @@ pub(super) fn watcher_id(asset: &Asset, program: &MockProgram) -> Option<Watcher
     }
 }
 
+fn is_in_arena(asset: &Asset, program: &MockProgram) -> bool {
+    match asset {
+        Asset::Zone(name) => program.zone(name).is_some(),
+        Asset::Damageable(name) => program.damageable(name).is_some(),
+        asset => matches!(asset, Asset::Reaction(_)),
+    }
+}
+
 impl Instance {
     /// An instance that has not started, unless the program has no such asset.
     pub fn new(
@@ -55,6 +66,7 @@ impl Instance {
             Asset::Sequence(name) => {
                 Self::Sequence(program.sequence_instance(program.sequence(name)?, owner, seed, id))
             }
+            _ if is_in_arena(asset, program) => Self::InArena(owner),
             _ => Self::Watcher(program.watcher_instance(
                 watcher_id(asset, program)?,
                 owner,
@@ -83,6 +95,7 @@ impl Instance {
             Self::Watcher(it) => {
                 Self::Watcher(new.carry_watcher(old, it, watcher_id(asset, new)?, renamed))
             }
+            Self::InArena(owner) => is_in_arena(asset, new).then_some(Self::InArena(*owner))?,
         })
     }
 
@@ -91,6 +104,7 @@ impl Instance {
             Self::Machine(it) => it.owner(),
             Self::Sequence(it) => it.owner(),
             Self::Watcher(it) => it.owner(),
+            Self::InArena(owner) => *owner,
         }
     }
 
@@ -99,6 +113,7 @@ impl Instance {
             Self::Machine(it) => it.set_target(target),
             Self::Sequence(it) => it.set_target(target),
             Self::Watcher(it) => it.set_target(target),
+            Self::InArena(_) => {}
         }
     }
 
@@ -121,7 +136,7 @@ impl Instance {
             (Self::Watcher(it), Stop) => program.stop_watcher(it, stage, observe),
             (Self::Watcher(it), Call(call)) => _ = program.call(it, stage, call, observe),
             (Self::Watcher(it), Answer(call)) => _ = program.answer(it, stage, call, observe),
-            (Self::Machine(_) | Self::Sequence(_), Call(_) | Answer(_)) => {}
+            (Self::Machine(_) | Self::Sequence(_), Call(_) | Answer(_)) | (Self::InArena(_), _) => {}
         }
     }
 }

@@ -1,6 +1,11 @@
 //! Plays the logic of a mock scene, tick by tick.
 
+mod arena;
+mod arena_calls;
+mod arena_events;
+mod arena_views;
 mod calls;
+mod creatures;
 mod inputs;
 mod instance;
 mod markers;
@@ -13,14 +18,19 @@ mod trace;
 mod watch;
 mod world;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arena_views::Supposed;
+pub use arena_views::{DamageableView, ZoneView};
 pub(crate) use calls::runs_no;
+use creatures::Creatures;
 use gatewright_catalog::{Catalog, Literal};
 use gatewright_model::scenario::{Scenario, rate_fault};
 use gatewright_model::{Asset, Project, Scene};
-use gatewright_runtime::{Export, LoadError, Signals};
+use gatewright_runtime::{Arena, Export, LoadError, Signals};
+use gatewright_runtime::arena::Contact;
 pub(crate) use inputs::unknown;
 use markers::Flashes;
 pub use markers::Marker;
@@ -32,7 +42,7 @@ pub use trace::TraceEvent;
 pub(crate) use trace::state_at;
 pub use watch::Watch;
 
-use crate::{Preview, SetError};
+use crate::{Preview, SetError, Story};
 
 /// What a run starts from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +92,13 @@ pub struct Play {
     spawner: Spawner,
     motion: Motion,
     flashes: Flashes,
+    creatures: Creatures,
+    arena: Arena,
+    /// The colliders that the arena has been told are in a zone.
+    contacts: Vec<Contact>,
+    /// The latest, oldest first.
+    stories: VecDeque<Arc<Story>>,
+    supposed: Supposed,
     /// What an edit caused, which the next step tells.
     untold: Vec<TraceEvent>,
 }
@@ -102,7 +119,9 @@ impl Play {
         }
         let now = Preview::new(export, project, catalog, setup.scene.as_deref())?;
         let (signals, runners, spawner, motion, flashes, untold) = Default::default();
-        let project = project.clone();
+        let (creatures, contacts, stories, supposed) = Default::default();
+        let (project, mut arena) = (project.clone(), Arena::new(setup.seed));
+        arena.explains = true;
         let mut play = Self {
             now,
             project,
@@ -112,7 +131,7 @@ impl Play {
             runners,
             spawner,
             motion,
-            flashes,
+            flashes, creatures, arena, contacts, stories, supposed,
             untold,
         };
         play.take_in_scene();
@@ -194,6 +213,7 @@ impl Play {
         self.now.host.clone().objects().for_each(|object| self.now.point_name_at(object));
         self.runners =
             runner::muster(std::mem::take(&mut self.runners), &self.now, self.setup.seed);
+        self.fill_arena();
     }
 
     /// The present value of a variable.
@@ -226,9 +246,10 @@ impl Play {
         self.runners_of(&Asset::Machine(machine.to_owned()))
     }
 
-    /// The names of the objects that run an asset, in scene order.
+    /// The names of the objects that run an asset, in scene order. For a reaction, they are those
+    /// that have a damageable.
     pub fn runners_of(&self, asset: &Asset) -> Vec<String> {
-        let runners = self.runners.iter().filter(|it| it.asset == *asset && !it.is_dismissed);
+        let runners = self.runners.iter().filter(|it| it.stands_for(asset) && !it.is_dismissed);
         runners.map(|runner| runner.object.clone()).collect()
     }
 
@@ -237,10 +258,16 @@ impl Play {
         self.watch_asset(object, &Asset::Machine(machine.to_owned()))
     }
 
-    /// One object's run of one machine, sequence, watcher or checklist.
+    /// One object's run of one asset.
     pub fn watch_asset(&self, object: &str, asset: &Asset) -> Option<Watch<'_>> {
-        let runner = self.runners.iter().find(|it| it.object == object && it.asset == *asset)?;
-        Some(Watch { play: self, runner })
+        let runner = self.runners.iter().find(|it| it.object == object && it.stands_for(asset))?;
+        let reaction = match asset {
+            Asset::Reaction(name) => {
+                Some(self.now.export.reactions.iter().find(|it| it.name == *name)?.name.as_str())
+            }
+            _ => None,
+        };
+        Some(Watch { play: self, runner, reaction })
     }
 
     /// The run as it is, for evaluating named lists and explaining traces.

@@ -9,7 +9,7 @@ use super::markers::Shows;
 use crate::Preview;
 use crate::host::{ABSENT, MockHost};
 
-/// One object's run of one machine, sequence, watcher or checklist.
+/// One object's run of one asset.
 #[derive(Clone, Debug)]
 pub(super) struct Runner {
     /// The object's name, which outlives the object until it has been stopped.
@@ -53,6 +53,11 @@ impl Runner {
             let target = if mock.target.is_empty() { Some(owner) } else { host.find(&mock.target) };
             self.instance.set_target(target);
         }
+    }
+
+    /// Whether it runs the asset. Any damageable may be brought any reaction.
+    pub fn stands_for(&self, asset: &Asset) -> bool {
+        self.asset == *asset || matches!((&self.asset, asset), (Asset::Damageable(_), Asset::Reaction(_)))
     }
 
     pub fn should_run(&self, host: &MockHost) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_model::{Asset, Project, Referent, Runnable, Subject};
+use gatewright_runtime::arena::OldName;
 use gatewright_runtime::{Export, LoadError, Name, Value};
 
 use super::runner::Runner;
@@ -15,7 +16,7 @@ use crate::renames::{self, follow, one_renamed};
 /// The name of the one scene in a project that only serves to rename things in.
 const SCRATCH: &str = "Run";
 
-/// What was renamed, but for states, triggers and entries.
+/// What was renamed, but for states, triggers, entries and profiles.
 struct Renamed<'a> {
     scene: Option<&'a str>,
     variable: Option<(&'a str, &'a str)>,
@@ -118,6 +119,7 @@ impl Play {
 
         self.carry_variables(&mut next, &before, project, renamed);
         self.runners = self.carried_runners(&next, project, renamed);
+        self.carry_arena(&next, project, renamed);
         self.setup.scene = renamed.scene.map(str::to_owned);
         (self.now, self.project) = (next, project.clone());
         self.take_in_scene();
@@ -161,6 +163,24 @@ impl Play {
         }
     }
 
+    fn carry_arena(&mut self, next: &Preview, project: &Project, renamed: &Renamed) {
+        let asset = |old: Asset| Some(renamed.assets.get(&old)?.name().to_owned());
+        let new_name = |old: OldName<'_>| match old {
+            OldName::Zone(name) => asset(Asset::Zone(name.to_owned())),
+            OldName::Damageable(name) => asset(Asset::Damageable(name.to_owned())),
+            OldName::Profile(damageable, name) => {
+                let old = &Asset::Damageable(damageable.to_owned());
+                renames::parts((&self.project, old), (project, renamed.asset(old))).remove(name)
+            }
+        };
+        self.arena = next.program.carry_arena(&self.now.program, &self.arena, new_name);
+        self.arena.explains = true;
+        if !renamed.assets.is_empty() {
+            let assets = self.stories.iter_mut().flat_map(|it| Arc::make_mut(it).assets_mut());
+            assets.for_each(|it| *it = renamed.asset(it).clone());
+        }
+    }
+
     /// The runners whose assets are still there.
     fn carried_runners(&self, next: &Preview, project: &Project, renamed: &Renamed) -> Vec<Runner> {
         let mut parts_by_asset = HashMap::new();
@@ -185,6 +205,8 @@ fn has_asset(export: &Export, asset: &Asset) -> bool {
         Asset::Sequence(name) => export.sequences.iter().any(|it| it.name == *name),
         Asset::Watcher(name) => export.watchers.iter().any(|it| it.name == *name),
         Asset::Checklist(name) => export.checklists.iter().any(|it| it.name == *name),
+        Asset::Zone(name) => export.zones.iter().any(|it| it.name == *name),
+        Asset::Damageable(name) => export.damageables.iter().any(|it| it.name == *name),
         _ => false,
     }
 }

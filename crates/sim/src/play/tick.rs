@@ -1,9 +1,10 @@
 //! The order of things within one tick.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use gatewright_model::scenario::Step;
-use gatewright_runtime::{Event, Host, Stage};
+use gatewright_runtime::{Event, Host, Object, Stage};
 
 use super::instance::{Command, Instance};
 use super::trace::Happening;
@@ -36,9 +37,14 @@ impl Play {
         self.spawner.start_tick(&self.now.host);
         self.motion.forget_removed(&self.now.host);
         self.flashes.pass(self.setup.tick_length());
+        let departed_before = self.now.host.departed.len();
 
-        let Ticked { mut events, refusals } = self.apply_all(inputs);
+        let mut events = std::mem::take(&mut self.untold);
+        self.pass_time(&mut events);
+        let refusals = self.apply_all(inputs, &mut events);
         self.stop_fallen(&mut events);
+        self.sense_areas(&mut events);
+        self.now.host.forget_departed(departed_before);
         self.each_runner(&mut events, Self::take_turn);
         // An object that a later one has switched on starts in this tick too.
         self.each_runner(&mut events, Self::start_if_due);
@@ -47,16 +53,24 @@ impl Play {
         Ticked { events, refusals }
     }
 
-    fn apply_all<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Step>) -> Ticked {
-        let (mut events, mut refusals) = (std::mem::take(&mut self.untold), Vec::new());
+    /// The time between two ticks passes before the inputs, so that what they start lasts in full.
+    fn pass_time(&mut self, events: &mut Vec<TraceEvent>) {
+        let time = if self.tick > Some(0) { self.setup.tick_length() } else { Duration::ZERO };
+        self.creatures.move_on(&mut self.now.host, time);
+        self.tick_arena(time, events);
+    }
+
+    /// Answers the position of each input that could not be carried out, and why.
+    pub(super) fn apply_all<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Step>, events: &mut Vec<TraceEvent>) -> Vec<(usize, String)> {
+        let mut refusals = Vec::new();
         for (position, input) in inputs.into_iter().enumerate() {
-            if let Err(cause) = self.apply(input, &mut events) {
+            if let Err(cause) = self.apply(input, events) {
                 let error = Happening::new(EventKind::Error, format!("{input}: {cause}"));
                 events.push(error.by_nobody(self.tick));
                 refusals.push((position, cause));
             }
         }
-        Ticked { events, refusals }
+        refusals
     }
 
     /// Goes through the runners, those that are spawned on the way included.
@@ -84,7 +98,11 @@ impl Play {
 
     /// Tick 0 only starts the machines.
     fn is_ticked(&self, index: usize) -> bool {
-        self.tick > Some(0) || matches!(self.runners[index].instance, Instance::Machine(_))
+        match self.runners[index].instance {
+            Instance::Machine(_) => true,
+            Instance::InArena(_) => false,
+            _ => self.tick > Some(0),
+        }
     }
 
     /// One start a tick keeps an object that switches itself off and on from going round for ever.
@@ -102,6 +120,7 @@ impl Play {
     pub(super) fn stop_fallen(&mut self, events: &mut Vec<TraceEvent>) {
         let mut more_may_have_fallen = true;
         while std::mem::take(&mut more_may_have_fallen) {
+            more_may_have_fallen = self.clear_arena(events);
             for index in 0..self.runners.len() {
                 let runner = &self.runners[index];
                 if runner.is_awake && !runner.should_run(&self.now.host) {
@@ -109,6 +128,7 @@ impl Play {
                 }
             }
         }
+        self.fill_arena();
     }
 
     /// Answers whether an object was removed or switched. The calls that actions make are left waiting.
@@ -118,7 +138,7 @@ impl Play {
         command: Command,
         events: &mut Vec<TraceEvent>,
     ) -> bool {
-        let Self { now, project, setup, signals, runners, spawner, motion, flashes, tick, .. } =
+        let Self { now, project, setup, signals, runners, spawner, motion, flashes, creatures, tick, .. } =
             self;
         let Preview { host, export, program, variables } = now;
         let runner = &mut runners[index];
@@ -129,13 +149,10 @@ impl Play {
         let name_text =
             |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
         let (happenings, upheaval) = (&RefCell::new(Vec::new()), Upheaval::default());
+        let owner = runner.instance.owner();
         let observe = |event: Event<'_>| {
-            happenings.borrow_mut().extend(Happening::of(
-                event,
-                runner.asset.name(),
-                export,
-                name_text,
-            ));
+            let happening = Happening::of(event, runner.asset.name(), export, name_text);
+            happenings.borrow_mut().extend(happening.map(|it| (owner, it)));
         };
         let (shows, tick_length) = (&mut runner.shows, setup.tick_length());
         let mut world = World {
@@ -146,6 +163,7 @@ impl Play {
             motion,
             shows,
             flashes,
+            creatures,
             tick_length,
             happenings,
             upheaval,
@@ -155,11 +173,19 @@ impl Play {
         let Upheaval { spawned, may_have_felled } = world.upheaval;
         runner.shows.sweep();
 
-        events.extend(happenings.take().into_iter().map(|it| it.by(runner, *tick)));
-        for object in spawned {
-            now.point_name_at(object);
-            runners.extend(runner::recruit(object, now, setup.seed));
-        }
+        events.extend(happenings.take().into_iter().map(|(_, it)| it.by(runner, *tick)));
+        self.welcome(&spawned);
         may_have_felled
+    }
+
+    /// Gives spawned copies what they run.
+    pub(super) fn welcome(&mut self, spawned: &[Object]) {
+        for object in spawned {
+            self.now.point_name_at(*object);
+            self.runners.extend(runner::recruit(*object, &self.now, self.setup.seed));
+        }
+        if !spawned.is_empty() {
+            self.fill_arena();
+        }
     }
 }

@@ -5,6 +5,7 @@ use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY};
 use gatewright_runtime::export::{Machine, Part, Site, State};
 use gatewright_runtime::{Event, Export, Name};
 
+use super::arena_events::News;
 use super::runner::Runner;
 use crate::EventKind;
 
@@ -15,9 +16,9 @@ pub struct TraceEvent {
     pub tick: u32,
     /// The object that runs the asset. Both are empty for what an input did.
     pub object: String,
-    /// The name of the machine, sequence, watcher or checklist.
+    /// The name of what it runs.
     pub asset: String,
-    /// Which of those it is, as they may share a name.
+    /// Which sort that is, as assets may share a name.
     pub sort: Option<Runnable>,
     pub event: EventKind,
     pub name: String,
@@ -33,11 +34,13 @@ pub(super) struct Happening {
     name: String,
     site: Option<Site>,
     result: Option<bool>,
+    /// What a zone or damageable told, which cannot be named while the scene is lent out.
+    pub news: Option<News>,
 }
 
 impl Happening {
     pub fn new(kind: EventKind, name: impl Into<String>) -> Self {
-        Self { kind, name: name.into(), site: None, result: None }
+        Self { kind, name: name.into(), site: None, result: None, news: None }
     }
 
     fn at(self, site: &Site) -> Self {
@@ -74,6 +77,10 @@ impl Happening {
             Event::ListIsOff(name) => {
                 Self::new(EventKind::Warning, format!("the list of {name} is off, so it is true"))
             }
+            Event::Zone(_) | Event::Damage(_) | Event::Fault(_) => {
+                let (kind, name, news) = News::of(event, name_text)?;
+                Self { news: Some(news), ..Self::new(kind, name) }
+            }
             Event::Pause => Self::new(EventKind::Pause, ""),
             Event::Refused { site, title } => Self::new(EventKind::Refused, title).at(site),
             Event::Debug(line) => {
@@ -89,7 +96,7 @@ impl Happening {
     }
 
     pub fn by_nobody(self, tick: Option<u32>) -> TraceEvent {
-        let Self { kind: event, name, site, result } = self;
+        let Self { kind: event, name, site, result, .. } = self;
         let (object, asset, sort) = Default::default();
         TraceEvent { tick: tick.unwrap_or(0), object, asset, sort, event, name, site, result }
     }

@@ -12,11 +12,13 @@ use super::instance::Instance;
 use super::runner::Runner;
 use crate::Preview;
 
-/// One object's run of one machine, sequence, watcher or checklist, as the latest tick left it.
+/// One object's run of one asset, as the latest tick left it.
 #[derive(Clone, Copy, Debug)]
 pub struct Watch<'a> {
     pub(super) play: &'a Play,
     pub(super) runner: &'a Runner,
+    /// The reaction that is looked at in place of the runner's own asset.
+    pub(super) reaction: Option<&'a str>,
 }
 
 impl<'a> Watch<'a> {
@@ -51,17 +53,19 @@ impl<'a> Watch<'a> {
         match &self.runner.instance {
             Instance::Machine(it) => self.play.now.program.running_actions(it),
             Instance::Sequence(it) => self.play.now.program.running_events(it),
-            Instance::Watcher(_) => Vec::new(),
+            Instance::Watcher(_) | Instance::InArena(_) => Vec::new(),
         }
     }
 
-    /// What the list at a site would give now, row by row.
+    /// What the list at a site would give now, row by row. Those of zones, damageables and reactions
+    /// assume what [`Play::suppose`] was given.
     pub fn trace(&self, site: &Site) -> Option<Trace> {
         let Play { now: Preview { host, program, variables, .. }, signals, .. } = self.play;
         match &self.runner.instance {
             Instance::Machine(it) => program.trace_at(it, site, host, variables, signals),
             Instance::Sequence(it) => program.trace_in_sequence(it, site, host, variables, signals),
             Instance::Watcher(it) => program.trace_in_watcher(it, site, host, variables, signals),
+            Instance::InArena(_) => self.trace_in_arena(site),
         }
     }
 
@@ -71,6 +75,7 @@ impl<'a> Watch<'a> {
             Instance::Machine(it) => it.target(),
             Instance::Sequence(it) => it.target(),
             Instance::Watcher(it) => self.watcher()?.target.or_else(|| self.usual_target(it)),
+            Instance::InArena(_) => self.target_in_arena(),
         }?)
     }
 

@@ -12,6 +12,7 @@ use gatewright_runtime::{
 };
 
 use super::MAX_COPIES;
+use super::creatures::Creatures;
 use super::markers::{Flashes, Mark, Shows};
 use super::motion::Motion;
 use super::spawning::{Refusal, Spawner};
@@ -29,9 +30,11 @@ pub(super) struct World<'a> {
     /// Those of the runner whose actions these are.
     pub shows: &'a mut Shows,
     pub flashes: &'a mut Flashes,
+    pub creatures: &'a mut Creatures,
     pub tick_length: Duration,
-    /// Shared with the runtime's observer, so that both tell of things in their order.
-    pub happenings: &'a RefCell<Vec<Happening>>,
+    /// Shared with the runtime's observer, so that both tell of things in their order. Each
+    /// comes with the object whose action it was.
+    pub happenings: &'a RefCell<Vec<(Object, Happening)>>,
     pub upheaval: Upheaval,
 }
 
@@ -44,8 +47,8 @@ pub(super) struct Upheaval {
 }
 
 impl World<'_> {
-    fn tell(&self, kind: EventKind, name: String) {
-        self.happenings.borrow_mut().push(Happening::new(kind, name));
+    fn tell(&self, owner: Object, kind: EventKind, name: String) {
+        self.happenings.borrow_mut().push((owner, Happening::new(kind, name)));
     }
 
     fn store(
@@ -65,16 +68,16 @@ impl World<'_> {
         self.host.store(object, member, &keys, value).ok()
     }
 
-    fn spawn(&mut self, template: Name, at: Vector) -> Progress {
+    fn spawn(&mut self, owner: Object, template: Name, at: Vector) -> Progress {
         match self.spawner.spawn(template, at, self.project, self.host) {
             Ok((name, object)) => {
-                self.tell(EventKind::Spawn, name);
+                self.tell(owner, EventKind::Spawn, name);
                 self.upheaval.spawned.push(object);
                 return Progress::Spawned(object);
             }
             Err(Refusal::OverLimit { is_first: true }) => {
                 let cause = format!("spawning stops at the limit of {MAX_COPIES} copies");
-                self.tell(EventKind::Error, cause);
+                self.tell(owner, EventKind::Error, cause);
             }
             Err(_) => {}
         }
@@ -85,13 +88,13 @@ impl World<'_> {
         self.host.catalog.kinds(Sort::Action).nth(index)
     }
 
-    fn announce(&self, kind: usize, arguments: &[Value]) -> Progress {
+    fn announce(&self, owner: Object, kind: usize, arguments: &[Value]) -> Progress {
         let id = self.kind(kind).map_or("", |kind| &kind.id);
         let name = match arguments.iter().find(|it| matches!(it, Value::Text(_))) {
             Some(Value::Text(text)) if !text.is_empty() => format!("{id}{DETAIL}{text}"),
             _ => id.to_owned(),
         };
-        self.tell(EventKind::Effect, name);
+        self.tell(owner, EventKind::Effect, name);
         Progress::Done
     }
 
@@ -100,8 +103,8 @@ impl World<'_> {
         Mark::new(target, text, label, seconds)
     }
 
-    fn remove(&mut self, object: Object) -> Progress {
-        self.host.remove(object).into_iter().for_each(|name| self.tell(EventKind::Remove, name));
+    fn remove(&mut self, owner: Object, object: Object) -> Progress {
+        self.host.remove(object).into_iter().for_each(|name| self.tell(owner, EventKind::Remove, name));
         self.upheaval.may_have_felled = true;
         Progress::Done
     }
@@ -116,7 +119,7 @@ impl Actor for World<'_> {
 
     fn effect(&mut self, call: EffectCall<'_, MockEffect>) -> Progress {
         use Value::{Float, Text, Vector};
-        let EffectCall { effect, target, arguments, seconds, is_first, .. } = call;
+        let EffectCall { effect, owner, target, arguments, seconds, is_first, .. } = call;
         let reach = |speed: f32| f64::from(speed.max(0.0)) * f64::from(seconds);
         match (effect, arguments) {
             (MockEffect::Move, &[Vector(to), Float(speed), Float(within)]) => {
@@ -126,8 +129,8 @@ impl Actor for World<'_> {
                 let reach = if speed > 0.0 { reach(speed) } else { 180.0 };
                 self.motion.turn(self.host, target, to, reach)
             }
-            (MockEffect::Spawn, &[Value::Name(template), Vector(at)]) => self.spawn(template, at),
-            (MockEffect::Remove, []) => self.remove(target),
+            (MockEffect::Spawn, &[Value::Name(template), Vector(at)]) => self.spawn(owner, template, at),
+            (MockEffect::Remove, []) => self.remove(owner, target),
             (MockEffect::Show { kind, id }, [Text(text), Float(length)]) => {
                 // An effect gets all of a tick or none of it, and the float is not exact.
                 let time = if seconds > 0.0 { self.tick_length } else { Duration::ZERO };
@@ -139,7 +142,7 @@ impl Actor for World<'_> {
                 self.flashes.add(mark);
                 Progress::Done
             }
-            (MockEffect::Announce { kind }, _) => self.announce(kind, arguments),
+            (MockEffect::Announce { kind }, _) => self.announce(owner, kind, arguments),
             _ => Progress::Refused,
         }
     }

@@ -4,14 +4,14 @@ use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, Sort, Type};
 use gatewright_model::Asset;
 use gatewright_model::scenario::{
-    NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step, effect_kind, stage_label,
+    NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step, effect_kind, stage_label,
 };
 use gatewright_runtime::{Object, Phase, SequenceStatus, TriggerStage, Value};
 
 use super::tally::{Sightings, Tally};
 use crate::literals::are_equal;
 use crate::play::{runs_no, state_at, unknown};
-use crate::{EventKind, Play, Preview, Question, Watch};
+use crate::{EventKind, Play, Preview, Question, Watch, ZoneView};
 
 /// On failure, what happened instead.
 type Met = Result<(), String>;
@@ -71,6 +71,13 @@ impl Examiner<'_> {
                 require((phase == Phase::Running) == *is_wanted, || format!("it {}", doing(phase)))
             }
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
+            Step::ExpectProfile(object, profile) => self.profile(object, profile),
+            Step::ExpectInside(zone, visitor, is_wanted) => {
+                self.among(&self.zone(zone)?.inside, visitor, *is_wanted, "inside")
+            }
+            Step::ExpectUsing(zone, visitor, is_wanted) => {
+                self.among(&self.zone(zone)?.using, visitor, *is_wanted, "using it")
+            }
             Step::ExpectVariable(name, wanted) => {
                 self.play.require_variable(name)?;
                 require_equal(&self.play.variable(name).ok_or("it cannot be read")?, wanted)
@@ -102,6 +109,27 @@ impl Examiner<'_> {
         require(current == wanted.transpose()?, || {
             let name = current.and_then(|index| self.play.entries(checklist).get(index).copied());
             name.map_or_else(|| "it is done".to_owned(), |name| format!("it is at {name}"))
+        })
+    }
+
+    fn profile(&self, object: &str, wanted: &str) -> Met {
+        self.play.require_profile(object, wanted)?;
+        let active = self.play.damageable_status(object).map(|it| it.profile).unwrap_or_default();
+        require(active == wanted, || format!("it is {active}"))
+    }
+
+    fn zone(&self, object: &str) -> Result<ZoneView, String> {
+        self.play.require_object(object)?;
+        self.play.zone_status(object).ok_or_else(|| format!("{object} has no zone"))
+    }
+
+    fn among(&self, found: &[String], visitor: &String, is_wanted: bool, doing: &str) -> Met {
+        require(!visitor.is_empty(), || "the step names no visitor".to_owned())?;
+        self.require_mock(visitor)?;
+        require(found.contains(visitor) == is_wanted, || match found {
+            [] => format!("nobody is {doing}"),
+            [only] => format!("{only} is {doing}"),
+            several => format!("{} are {doing}", several.join(" and ")),
         })
     }
 
@@ -190,7 +218,10 @@ impl Examiner<'_> {
         };
         match kind {
             _ if name.is_empty() => Ok(()),
-            EventKind::Spawn | EventKind::Remove => self.require_mock(name),
+            _ if kind.names_object() => self.require_mock(kind.stem(name)),
+            EventKind::Element | EventKind::StatEmpty => self.play.require_name(kind.name_set().unwrap_or_default(), name),
+            EventKind::ProfileEnter | EventKind::ProfileExit => possible("profile"),
+            EventKind::Critical => Err(NAMELESS_CRITICAL.to_owned()),
             EventKind::Enabled | EventKind::Disabled => possible("sequence"),
             EventKind::Satisfied | EventKind::Complete => possible("trigger"),
             EventKind::Then | EventKind::Else => possible("watcher or entry"),

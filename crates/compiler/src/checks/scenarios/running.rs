@@ -2,7 +2,7 @@
 
 use gatewright_catalog::Sort;
 use gatewright_model::scenario::{
-    Callee, EventKind, Method, NAMELESS_PAUSE, NOT_A_TRANSITION, effect_kind,
+    Callee, EventKind, Method, NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, effect_kind,
 };
 use gatewright_model::{Asset, Runnable, Subject};
 
@@ -92,7 +92,10 @@ impl ScenarioChecker<'_> {
         };
         match kind {
             _ if name.is_empty() || self.scene().is_err() => Ok(()),
-            EventKind::Spawn | EventKind::Remove => self.object(name),
+            _ if kind.names_object() => self.object(kind.stem(name)),
+            EventKind::Element | EventKind::StatEmpty => self.name_of(kind.name_set().unwrap_or_default(), name),
+            EventKind::ProfileEnter | EventKind::ProfileExit => possible(Code::UnknownProfile, "profile"),
+            EventKind::Critical => Err(faulty(NAMELESS_CRITICAL)),
             EventKind::Enabled | EventKind::Disabled => possible(Code::UnknownSequence, "sequence"),
             EventKind::Satisfied | EventKind::Complete => possible(Code::UnknownTrigger, "trigger"),
             EventKind::Then | EventKind::Else => possible(Code::UnknownEntry, "watcher or entry"),
@@ -110,7 +113,7 @@ impl ScenarioChecker<'_> {
     }
 }
 
-fn among(known: &[Subject], name: &str, code: Code, noun: &str) -> Checked {
+pub(super) fn among(known: &[Subject], name: &str, code: Code, noun: &str) -> Checked {
     if name.is_empty() || known.iter().any(|it| it.name == name) {
         return Ok(());
     }
