@@ -1,6 +1,6 @@
 //! Files as people and their tools leave them.
 
-use crate::support::{Folder, SAMPLE, edited, place_of, with_rows};
+use crate::support::{Folder, SAMPLE, edited, place_of, sample_with_warning, with_rows};
 
 const CHECK: &[&str] = &["check", "game.ron"];
 
@@ -36,19 +36,20 @@ fn other_spellings_of_a_file_give_the_same_answers() {
             folder.run(&["check", "game.ron", "--json"]).json()["problems"][0]["line"].take();
         (eval, warning_line, folder.read("out.ron"))
     };
-    let marked = format!("\u{feff}{SAMPLE}");
-    let commented = SAMPLE.replace('\n', " // it's \"NaN\n").replace(": ", ": /* (inf */ ");
+    let sample = sample_with_warning();
+    let marked = format!("\u{feff}{sample}");
+    let commented = sample.replace('\n', " // it's \"NaN\n").replace(": ", ": /* (inf */ ");
     let spellings = [
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked.replace('\n', "\r\n"), u16::to_be_bytes),
-        SAMPLE.replace('\n', "\r\n").into_bytes(),
+        sample.replace('\n', "\r\n").into_bytes(),
         commented.replace('\n', "\r").into_bytes(),
         commented.into_bytes(),
-        SAMPLE.replace("    ", "\t").into_bytes(),
-        SAMPLE.replace("true})", "true,},)").replace("\")", "\",)").into_bytes(),
+        sample.replace("    ", "\t").into_bytes(),
+        sample.replace("true})", "true,},)").replace("\")", "\",)").into_bytes(),
     ];
-    let clean = answers(SAMPLE.as_bytes());
+    let clean = answers(sample.as_bytes());
     for (index, spelling) in spellings.iter().enumerate() {
         assert_eq!(answers(spelling), clean, "spelling {index}");
     }

@@ -46,7 +46,7 @@ fn json_gives_severity_code_asset_line_and_message() {
 
 #[test]
 fn problems_come_in_the_order_of_their_lines() {
-    let text = edited(SAMPLE, "\"Guard\": (", "\"Guard\": (parent: \"Nobody\", ");
+    let text = edited(&sample_with_warning(), "\"Guard\": (", "\"Guard\": (parent: \"Nobody\", ");
     let text = edited(&text, "(to: \"Down\"", "(to: \"Dwon\"");
     let ran = Folder::with(text).run(&["check", "game.ron", "--json"]).exits(1).json();
     assert_eq!(

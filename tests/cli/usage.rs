@@ -1,6 +1,6 @@
 use std::process::Stdio;
 
-use crate::support::{Folder, Ran, SAMPLE};
+use crate::support::{Folder, Ran, SAMPLE, sample_with_warning};
 
 const READERS: [&[&str]; 7] = [
     &["check", "game.ron"],
@@ -54,7 +54,7 @@ fn every_command_refuses_a_missing_file_a_folder_and_a_broken_file() {
 
 #[test]
 fn a_closed_pipe_changes_no_exit_status() {
-    let folder = Folder::with(SAMPLE);
+    let folder = Folder::with(sample_with_warning().replace("\"Ammo\", 0", "\"Ammo\", 1"));
     let closed = || Stdio::from(std::io::pipe().unwrap().1);
     let cases: [(&[&str], i32); 6] = [
         (&["catalog"], 0),
@@ -79,7 +79,7 @@ fn paths_need_not_be_utf8() {
 
     let (folder, word) = (Folder::empty(), OsStr::new);
     let (project, out) = (OsStr::from_bytes(b"caf\xe9.ron"), OsStr::from_bytes(b"\xff.ron"));
-    folder.write(project, SAMPLE);
+    folder.write(project, sample_with_warning());
     let problems = folder.run(&[word("check"), project, word("--json")]).exits(0).json();
     assert_eq!(problems["problems"][0]["file"], "caf\u{fffd}.ron");
     folder.run(&[word("export"), project, word("-o"), out]).exits(0);
