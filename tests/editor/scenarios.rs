@@ -233,3 +233,42 @@ fn a_long_run_leaves_the_window_free_and_can_be_stopped() {
     editor.click("Run the scenario").sees("Result: Running");
     editor.click("Stop the scenario").sees("Result: Not run");
 }
+
+#[test]
+fn steps_about_sequences_watchers_and_checklists_are_written_with_pickers() {
+    let assets = r#"sequences: {"Greet": (triggers: {
+            "Ring": (events: [(kind: "show_message", with: {"text": "Welcome"})]),
+            "Bow": (after: ["Ring"]),
+        })},
+        watchers: {"Eye": (when: (rows: [(kind: "payload_int", with: {"value": 7})]))},
+        checklists: {"Chores": (entries: {"Sweep": (), "Cook": ()})},
+        templates:"#;
+    let runs = r#"["Door"], watchers: ["Eye"], checklists: ["Chores"], sequences: ["Greet"]"#;
+    let text = GATE.replace("templates:", assets).replace(r#"["Door"]"#, runs);
+    let mut editor = opened(&text.replace("STEPS", ""));
+    editor.pick("Add input", "a watcher").pick("Target of step 1", "Player");
+    editor.pick("Payload type of step 1", "int").fill("Payload of step 1", "7");
+    editor.pick("Add input", "a checklist").pick("Target of step 2", "Player");
+    editor.pick("Method of step 2", "Restart").misses("Target of step 2");
+    editor.pick("Method of step 2", "Evaluate entry").pick("Entry of step 2", "Cook");
+    editor.pick("Add expectation", "a sequence");
+    editor.pick("Add expectation", "stage").pick("Trigger of step 4", "Bow");
+    editor.pick("Stage of step 4", "Unsatisfied");
+    editor.pick("Add expectation", "current entry");
+    editor.pick("Add expectation", "an event").pick("Event of step 6", "then");
+    editor.pick("Event name of step 6", "Eye");
+    editor.pick("Add expectation", "an event").pick("Event of step 7", "effect");
+    editor.pick("Event name of step 7", "Welcome");
+    let written = r#"
+        (1, Call(on: "Gate", callee: Watcher("Eye"), method: Evaluate, target: "Player", payload: 7)),
+        (1, Call(on: "Gate", callee: Checklist("Chores"), method: EvaluateAt, entry: "Cook")),
+        (1, ExpectRunning("Gate", "Greet", true)),
+        (1, ExpectStage("Gate", "Greet", "Bow", Unsatisfied)),
+        (1, ExpectEntry("Gate", "Chores", "Sweep")),
+        (1, ExpectEvent("Gate", Then, "Eye")),
+        (1, ExpectEvent("Gate", Effect, "show_message: Welcome"))"#;
+    assert_eq!(steps(&editor), parsed(written));
+    run(&mut editor, "Run the scenario").sees("Result: Passed 5 expectations");
+    editor.pick("Entry of step 5", "done");
+    run(&mut editor, "Run the scenario").sees("But it is at Sweep");
+}

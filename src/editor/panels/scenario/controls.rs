@@ -2,11 +2,12 @@
 
 use egui::Ui;
 use gatewright_catalog::{Field, Literal, Type};
-use gatewright_model::scenario::EventKind;
+use gatewright_model::scenario::{EventKind, method_label, stage_label};
 
 use super::chip::{ARROW_WIDTH, Alternative, chip, chip_width, label_of, one_of};
 use super::layout::{cell, squeezed};
 use super::names::{Names, event_help};
+use super::runnables::{RUNNING, methods, stages};
 use super::sentence::Part;
 use super::sorts::Sort;
 use super::stage::Stage;
@@ -82,6 +83,11 @@ impl Controls<'_> {
                 set(count, number_field(ui, &named("Count"), *count, 0..=u32::MAX, 0.1, ""));
             }
             Part::Result(result) => set(result, one_of(ui, &named("Result"), *result, &TRUTHS)),
+            Part::Stage(stage) => set(stage, one_of(ui, &named("Stage"), *stage, &stages())),
+            Part::Running(is_on) => set(is_on, one_of(ui, &named("Claim"), *is_on, &RUNNING)),
+            Part::Method(method, sort) => {
+                set(method, one_of(ui, &named("Method"), *method, &methods(sort)));
+            }
             Part::Kind(kind) => {
                 let kinds = EventKind::ALL.map(|it| (it, it.name(), event_help(it)));
                 set(kind, one_of(ui, &named("Event"), *kind, &kinds));
@@ -203,6 +209,9 @@ fn width(ui: &Ui, part: &Part, arrow: f32) -> f32 {
         Part::Yaw(_) => NUMBER_WIDTH + arrow,
         Part::Count(_) => COUNT_WIDTH + arrow,
         Part::Result(result) => chip(label_of(**result, &TRUTHS)),
+        Part::Stage(stage) => chip(stage_label(**stage)),
+        Part::Running(is_on) => chip(label_of(**is_on, &RUNNING)),
+        Part::Method(method, _) => chip(method_label(**method)),
         Part::Kind(kind) => chip(kind.name()),
         Part::PayloadType(payload) => {
             chip(label_of(payload.as_ref().and_then(Literal::plain_type).as_ref(), &PAYLOAD_TYPES))

@@ -7,6 +7,7 @@ mod findings;
 mod layout;
 mod line;
 mod names;
+mod runnables;
 mod sentence;
 mod settings;
 mod sheet;

@@ -1,10 +1,12 @@
 //! The names that the pickers of a step offer.
 
+use std::sync::Arc;
+
 use gatewright_catalog::pack::{Answer, Scope};
 use gatewright_catalog::{Member, Storage, Type};
-use gatewright_model::Row;
 use gatewright_model::machine::{Machine, Part};
-use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY, EventKind};
+use gatewright_model::scenario::{ANY_STATE, ARROW, DETAIL, ENTRY, EventKind};
+use gatewright_model::{HasLists, List, Named, Row, Runnable};
 use indexmap::IndexSet;
 
 use super::stage::Stage;
@@ -21,7 +23,10 @@ pub enum Names<'a> {
     Signals,
     /// Those of one of the project's sets of names.
     Set(&'a str),
-    MachinesOf(&'a str),
+    /// The assets of one sort that an object runs.
+    RunBy(Runnable, &'a str),
+    /// The triggers of a sequence, or the entries of a checklist.
+    PartsOf(Runnable, &'a str),
     StatesOf(&'a str),
     Properties {
         object: &'a str,
@@ -45,8 +50,11 @@ impl Names<'_> {
                 let declared = project.names_in(set, catalog).into_iter().map(str::to_owned);
                 declared.chain(project.names_in_use(set, catalog)).collect()
             }
-            Self::MachinesOf(object) => {
-                scenario.machines_of(object, project).into_iter().cloned().collect()
+            Self::RunBy(sort, object) => {
+                scenario.running(sort, object, project).into_iter().cloned().collect()
+            }
+            Self::PartsOf(sort, asset) => {
+                project.parts_of(&sort.asset(asset)).into_iter().map(|it| it.name).collect()
             }
             Self::StatesOf(machine) => {
                 project.machines.get(machine).iter().flat_map(|it| it.paths()).collect()
@@ -113,6 +121,9 @@ pub fn members<'a>(
 
 /// What the logic could bring about, and what the last run did.
 fn event_names(object: &str, kind: EventKind, stage: &Stage) -> IndexSet<String> {
+    if let Some(subjects) = stage.scenario.event_subjects(object, kind, &stage.project) {
+        return subjects.into_iter().map(|it| it.name).collect();
+    }
     let names = stage.scenario.machines_of(object, &stage.project);
     let machines = names.into_iter().filter_map(|name| stage.project.machines.get(name));
     let mut names: IndexSet<_> = match kind {
@@ -121,14 +132,9 @@ fn event_names(object: &str, kind: EventKind, stage: &Stage) -> IndexSet<String>
         EventKind::Signal => Names::Signals.offered(stage),
         EventKind::Spawn => copies(stage).collect(),
         EventKind::Remove => Names::Objects.offered(stage),
-        EventKind::Log => machines.flat_map(|it| rows(it)).filter_map(logged_text).collect(),
+        EventKind::Log => rows(object, stage).filter_map(logged_text).collect(),
         EventKind::Effect => {
-            let kinds = machines.flat_map(|it| rows(it)).map(|row| &row.kind);
-            let is_for_game = |id: &&String| {
-                let kind = stage.catalog.kind(gatewright_catalog::Sort::Action, id);
-                kind.is_some_and(|it| matches!(it.answer, Answer::Effect { .. }))
-            };
-            kinds.filter(is_for_game).cloned().collect()
+            rows(object, stage).filter_map(|it| effect_names(it, stage)).flatten().collect()
         }
         _ => IndexSet::new(),
     };
@@ -137,9 +143,31 @@ fn event_names(object: &str, kind: EventKind, stage: &Stage) -> IndexSet<String>
     names
 }
 
-fn rows(machine: &Machine) -> impl Iterator<Item = &Row> {
-    let lists = machine.levels().flat_map(|(path, state)| state.lists(&path));
-    lists.flat_map(|(_, list)| list.all_rows())
+/// The rows of all that the object runs.
+fn rows<'a>(object: &str, stage: &'a Stage) -> impl Iterator<Item = &'a Row> {
+    fn lists<'a, T: HasLists>(assets: &'a Named<Arc<T>>, names: Vec<&String>) -> Vec<&'a List> {
+        let assets = names.into_iter().filter_map(|name| assets.get(name));
+        assets.flat_map(|it| it.lists()).map(|(_, list)| list).collect()
+    }
+    let project = &stage.project;
+    let running = |sort| stage.scenario.running(sort, object, project);
+    let machines = running(Runnable::Machine).into_iter().filter_map(|it| project.machines.get(it));
+    let states = machines.flat_map(|machine| machine.levels());
+    (states.flat_map(|(path, state)| state.lists(&path)).map(|(_, list)| list))
+        .chain(lists(&project.sequences, running(Runnable::Sequence)))
+        .chain(lists(&project.watchers, running(Runnable::Watcher)))
+        .chain(lists(&project.checklists, running(Runnable::Checklist)))
+        .flat_map(|list| list.all_rows())
+}
+
+/// For an action that the game carries out: its kind alone, and with its text if that is a constant.
+fn effect_names(row: &Row, stage: &Stage) -> Option<impl Iterator<Item = String> + use<>> {
+    let kind = stage.catalog.kind(gatewright_catalog::Sort::Action, &row.kind);
+    let kind = kind.filter(|it| matches!(it.answer, Answer::Effect { .. }))?;
+    let field = kind.check(None)?.fields.iter().find(|(_, it)| it.value_type == Type::Text);
+    let text = field.and_then(|(name, _)| row.with.get(name)?.text()).filter(|it| !it.is_empty());
+    let in_full = text.map(|text| format!("{}{DETAIL}{text}", kind.id));
+    Some(std::iter::once(kind.id.clone()).chain(in_full))
 }
 
 fn logged_text(row: &Row) -> Option<String> {
@@ -164,6 +192,14 @@ pub fn event_help(kind: EventKind) -> &'static str {
         EventKind::Enter => "A state is entered.",
         EventKind::Exit => "A state is left.",
         EventKind::Log => "A line is logged.",
+        EventKind::Enabled => "A sequence starts.",
+        EventKind::Disabled => "A sequence ends, early or not.",
+        EventKind::Satisfied => "A trigger starts its events.",
+        EventKind::Complete => "A trigger completes.",
+        EventKind::Then => "A watcher or a checklist's entry runs its Then.",
+        EventKind::Else => "A watcher or a checklist's entry runs its Else.",
+        EventKind::Pause => "An action pauses the editor.",
+        EventKind::Warning => "With Debug on, a list is true only for being off.",
         EventKind::Effect => "An action that the game carries out starts.",
         EventKind::Spawn => "A template is copied.",
         EventKind::Remove => "An object is removed.",

@@ -2,11 +2,13 @@
 
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Type};
-use gatewright_model::scenario::{EventKind, Step};
+use gatewright_model::Runnable;
+use gatewright_model::scenario::{EventKind, Method, Step, TriggerStage};
 use gatewright_runtime::Vector;
 
 use super::chip::Alternative;
 use super::names::Names;
+use super::runnables;
 use super::sorts::Sort;
 use super::stage::Stage;
 
@@ -25,6 +27,10 @@ pub enum Part<'a> {
     Yaw(&'a mut f32),
     Count(&'a mut u32),
     Result(&'a mut bool),
+    Stage(&'a mut TriggerStage),
+    Running(&'a mut bool),
+    /// One of a watcher or of a checklist.
+    Method(&'a mut Method, Runnable),
     Kind(&'a mut EventKind),
     PayloadType(&'a mut Option<Literal>),
     /// Switches between sorts that are about the same thing.
@@ -46,6 +52,7 @@ pub fn verb(step: &Step) -> &'static str {
         Step::Turn(..) => "Turn",
         Step::Signal(_) | Step::Send { .. } => "Send",
         Step::Remove(_) => "Remove",
+        Step::Call { .. } => "Call",
         _ if step.is_expectation() => "Expect",
         _ => "Set",
     }
@@ -54,7 +61,7 @@ pub fn verb(step: &Step) -> &'static str {
 /// A copy of a step for its controls to change.
 pub struct Draft {
     step: Step,
-    /// A signal's payload, for its value's control. The one in the step is for its type's.
+    /// A payload, for its value's control. The one in the step is for its type's.
     payload: Option<Literal>,
 }
 
@@ -66,14 +73,18 @@ impl Draft {
                 step: Step::Send { name: name.clone(), to, from, payload: None },
                 payload: None,
             },
-            Step::Send { payload, .. } => Self { step: step.clone(), payload: payload.clone() },
+            Step::Send { payload, .. } | Step::Call { payload, .. } => {
+                Self { step: step.clone(), payload: payload.clone() }
+            }
             _ => Self { step: step.clone(), payload: None },
         }
     }
 
     pub fn into_step(mut self) -> Step {
-        if let (Step::Send { payload: Some(payload), .. }, Some(value)) =
-            (&mut self.step, self.payload)
+        if let (
+            Step::Send { payload: Some(payload), .. } | Step::Call { payload: Some(payload), .. },
+            Some(value),
+        ) = (&mut self.step, self.payload)
             && payload.plain_type() == value.plain_type()
         {
             *payload = value;
@@ -127,16 +138,20 @@ impl Draft {
                 let claim = [Part::Count(count), Claim(Sort::Count, EVENT_CLAIMS)];
                 event(object, kind, name, shown, claim)
             }
-            _ => Vec::new(),
+            other => {
+                let mut parts = runnables::parts(other, shown);
+                parts.extend(self.payload.as_mut().map(|it| value_part("Payload", it, None)));
+                parts
+            }
         }
     }
 }
 
-fn required<'a>(label: &'static str, name: &'a mut String, among: Names<'a>) -> Part<'a> {
+pub fn required<'a>(label: &'static str, name: &'a mut String, among: Names<'a>) -> Part<'a> {
     Part::Name { label, name, among, while_empty: None }
 }
 
-fn optional<'a>(
+pub fn optional<'a>(
     label: &'static str,
     name: &'a mut String,
     among: Names<'a>,
@@ -145,7 +160,7 @@ fn optional<'a>(
     Part::Name { label, name, among, while_empty: Some(while_empty) }
 }
 
-fn object(name: &mut String) -> Part<'_> {
+pub fn object(name: &mut String) -> Part<'_> {
     required("Object", name, Names::Objects)
 }
 
@@ -212,7 +227,7 @@ fn state<'a>(
         Part::Claim(sort, STATE_CLAIMS),
         required("State", path, Names::StatesOf(its_machine)),
         Part::Word("of"),
-        required("Machine", machine, Names::MachinesOf(runner)),
+        required("Machine", machine, Names::RunBy(Runnable::Machine, runner)),
     ]
 }
 

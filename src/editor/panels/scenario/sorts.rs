@@ -2,10 +2,11 @@
 
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, Member, Storage};
-use gatewright_model::MockObject;
-use gatewright_model::scenario::{EventKind, Step};
+use gatewright_model::scenario::{Callee, EventKind, Method, Step, TriggerStage};
+use gatewright_model::{MockObject, Runnable};
 
 use super::names::{self, Names};
+use super::runnables;
 use super::stage::Stage;
 use crate::editor::icons;
 use crate::editor::widgets::picker::{Choice, Menu};
@@ -18,8 +19,13 @@ pub enum Sort {
     SetProperty,
     Send,
     Remove,
+    CallWatcher,
+    CallChecklist,
     State,
     NotState,
+    Stage,
+    Running,
+    Entry,
     Variable,
     Property,
     List,
@@ -31,21 +37,26 @@ pub enum Sort {
 /// A sort with its icon, label and help.
 type Offer = (Sort, &'static str, &'static str, &'static str);
 
-const INPUTS: [Offer; 6] = [
+const INPUTS: [Offer; 8] = [
     (Sort::Move, icons::LOCAL, "Move an object", "Puts it at a position, at once."),
     (Sort::Turn, icons::TARGET, "Turn an object", "Gives it a yaw, at once."),
     (Sort::Set, icons::VARIABLE, "Set a variable", "Changes a variable, as the game would."),
     (Sort::SetProperty, icons::PROPERTY, "Set a property", "Changes a stat or another value."),
     (Sort::Send, icons::SIGNAL, "Send a signal", "It is seen on this same tick."),
     (Sort::Remove, icons::DELETE, "Remove an object", "Its children go with it."),
+    (Sort::CallWatcher, icons::WATCHER, "Call a watcher", "Has it evaluate, as the game would."),
+    (Sort::CallChecklist, icons::CHECKLIST, "Call a checklist", "Has it evaluate or move on."),
 ];
 
-const EXPECTATIONS: [Offer; 8] = [
+const EXPECTATIONS: [Offer; 11] = [
     (Sort::State, icons::STATE, "Expect a state", "An object is in it, or in one inside it."),
     (Sort::NotState, icons::INVERT, "Expect not in a state", "An object is anywhere else."),
     (Sort::Variable, icons::VARIABLE, "Expect a variable", "A variable has a value."),
     (Sort::Property, icons::PROPERTY, "Expect a property", "A stat or position has a value."),
     (Sort::List, icons::LIST, "Expect a list's result", "A condition list is true, or false."),
+    (Sort::Running, icons::SEQUENCE, "Expect a sequence", "It is running, or it is not."),
+    (Sort::Stage, icons::TRIGGER, "Expect a trigger's stage", "It waits, runs or is complete."),
+    (Sort::Entry, icons::CHECKLIST, "Expect a current entry", "A checklist is there, or done."),
     (Sort::Event, icons::COMMAND, "Expect an event", "Something happens on this very tick."),
     (Sort::NoEvent, icons::INVERT, "Expect no event", "Something has not happened so far."),
     (Sort::Count, icons::CONSTANT, "Expect a count of events", "How often it has happened so far."),
@@ -69,7 +80,12 @@ pub fn menu(expectations: bool) -> Menu<Sort> {
 impl Sort {
     pub fn new_step(self, stage: &Stage) -> Step {
         let first = |names: Names| names.offered(stage).into_iter().next().unwrap_or_default();
-        let runner = first_object(stage, |mock| !mock.machines.is_empty());
+        let running = |sort| first_object(stage, |mock| !mock.running(sort).is_empty());
+        let runner = running(Runnable::Machine);
+        let call = |on, callee| {
+            let (entry, target, payload) = Default::default();
+            Step::Call { on, callee, method: Method::Evaluate, entry, target, payload }
+        };
         // Inputs mostly stand in for the player, whom no machine drives.
         let idler = first_object(stage, |mock| mock.machines.is_empty());
         let (empty, zero) = (String::new, Literal::Int(0));
@@ -80,6 +96,16 @@ impl Sort {
             Self::SetProperty => Step::SetProperty(runner, empty(), Vec::new(), zero),
             Self::Send => Step::Signal(first(Names::Signals)),
             Self::Remove => Step::Remove(idler),
+            Self::CallWatcher => call(running(Runnable::Watcher), Callee::Watcher(empty())),
+            Self::CallChecklist => call(running(Runnable::Checklist), Callee::Checklist(empty())),
+            Self::Stage => Step::ExpectStage(
+                running(Runnable::Sequence),
+                empty(),
+                empty(),
+                TriggerStage::Complete,
+            ),
+            Self::Running => Step::ExpectRunning(running(Runnable::Sequence), empty(), true),
+            Self::Entry => Step::ExpectEntry(running(Runnable::Checklist), empty(), empty()),
             Self::Variable => Step::ExpectVariable(first(Names::Variables), zero),
             Self::Property => Step::ExpectProperty(runner, empty(), Vec::new(), zero),
             Self::List => Step::ExpectList(first(Names::Lists), runner, true),
@@ -146,7 +172,7 @@ fn fill_in(step: &mut Step, stage: &Stage) {
             }
         }
         Step::ExpectList(list, target, result) => *result = stage.list_result(list, target),
-        _ => {}
+        _ => runnables::fill_in(step, stage),
     }
 }
 
@@ -179,6 +205,7 @@ pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
         _ if has_new_subject => fill_in(&mut step, stage),
         _ => {}
     }
+    runnables::fit_arguments(&mut step, stage);
     step
 }
 
@@ -192,6 +219,6 @@ fn subject(step: &Step) -> [&str; 2] {
         Step::ExpectState(object, machine, _) | Step::ExpectNotState(object, machine, _) => {
             [object, machine]
         }
-        _ => ["", ""],
+        _ => runnables::owners(step).unwrap_or_default().into(),
     }
 }
