@@ -55,8 +55,12 @@ pub const HOLDS: usize = 4096;
 /// The signals that wait for the next tick. Beyond that, a step that sends one is refused.
 pub const SIGNALS: usize = 65_536;
 
-/// The calls of watchers and checklists that are handed over in one tick. The rest are dropped.
+/// The calls of watchers and checklists that are handed over in one tick, and likewise the hits
+/// and calls of zones and damageables that actions make. The rest are dropped.
 pub const CALLS: usize = 4096;
+
+/// How many hits and calls of zones and damageables may follow from one another, counting the first.
+pub const CHAIN: usize = 8;
 
 /// The levels of a hierarchy that are searched, which also ends a host's cycle of parents.
 pub const HIERARCHY_DEPTH: usize = 256;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::export::{Function, Join, Quantifier, Search, Wording};
+use crate::export::{Function, HitField, Join, Quantifier, Search, Wording};
 use crate::instance::{DrawSite, Mark};
 use crate::time::Span;
 use crate::{Compare, Type, Value, VariableId};
@@ -70,6 +70,7 @@ pub(crate) enum Node {
     /// The item of an `Each` step, counted from the innermost.
     StepItem(usize),
     Payload(Type),
+    Hit(HitField),
     Read(Box<Read>),
     Not(Box<Node>),
     And(Vec<Node>),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::export::Join;
+use crate::export::{HitField, Join};
 use crate::{Compare, Object, Property, Value};
 
 /// One evaluation of a list, with no row left out for being moot.
@@ -128,6 +128,10 @@ pub enum Missing {
     Trigger,
     /// No signal has given a sender, or the sender has been removed.
     Sender,
+    /// The term asks about the incoming hit, and there is none.
+    Hit,
+    /// The incoming hit has no attacker, no direction or no final amount yet.
+    OfHit(HitField),
 }
 
 /// Something outside the list that a test asked for.

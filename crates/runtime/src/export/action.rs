@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Binding, CallUse, Expr, Row, Target, is_default, is_on, on};
+use super::{
+    Binding, CallUse, DamageMethod, Expr, HitUse, Row, Target, ZoneMethod, is_default, is_on, on,
+};
 
 /// Something that a state, transition, trigger or watcher does. It answers done, refused or running.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +107,30 @@ pub enum Step {
     },
     /// Queues a call of a watcher or checklist, for the game to hand over.
     Call(CallUse),
+    /// Queues a hit, for when the game settles the arena.
+    Hit(Box<HitUse>),
+    /// Queues a call of an object's damageable.
+    Damageable {
+        /// The object that has it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        on: Expr,
+        /// What it is told to do.
+        method: DamageMethod,
+        /// The profile of [`DamageMethod::SetProfile`].
+        #[serde(default, skip_serializing_if = "is_default")]
+        profile: String,
+    },
+    /// Queues a call of an object's zone.
+    Zone {
+        /// The object that has it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        on: Expr,
+        /// What it is told to do.
+        method: ZoneMethod,
+        /// The object, for the methods that take one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        visitor: Option<Expr>,
+    },
     /// Asks an editor to pause.
     Pause,
     /// Actions of its own. It is done if any of them is, or if it has none that is on.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Function, Wording, is_default};
+use super::{Function, HitField, Wording, is_default};
 use crate::{Compare, Type, Vector, limits};
 
 /// A typed, pure expression.
@@ -50,6 +50,8 @@ pub enum Expr {
     Item(String),
     /// The payload, read as the given type.
     Payload(Type),
+    /// Something about the incoming hit. It is missing outside a hit.
+    Hit(HitField),
     /// A property of an object.
     Read {
         /// The component and property, as in `Stats.value`.

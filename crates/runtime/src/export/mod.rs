@@ -1,6 +1,7 @@
-//! The export format: lists, machines, sequences, watchers, their rows and actions, and terms.
+//! The export format: lists, the assets that own them, their rows and actions, and terms.
 
 mod action;
+mod damage;
 mod effect;
 mod expr;
 mod function;
@@ -13,12 +14,14 @@ mod site;
 mod text;
 mod watcher;
 mod wording;
+mod zone;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Cooldown, EffectUse, Order, Step};
+pub use damage::{DamageMethod, Damageable, HitField, HitUse, Multiplier, Profile, Reaction, Root};
 pub use effect::Effect;
 pub(crate) use expr::text_size;
 pub use expr::{Expr, Quantifier, Search};
@@ -30,6 +33,7 @@ pub(crate) use simplify::Substitution;
 pub use site::{Part, Site};
 pub use watcher::{CallUse, Callee, Checklist, Entry, Method, Settings, Watcher};
 pub use wording::Wording;
+pub use zone::{Zone, ZoneMethod};
 
 /// The format version that this runtime reads and writes.
 pub const VERSION: u32 = 1;
@@ -65,6 +69,15 @@ pub struct Export {
     /// The checklists.
     #[serde(default, skip_serializing_if = "is_default")]
     pub checklists: Vec<Arc<Checklist>>,
+    /// The zones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zones: Vec<Arc<Zone>>,
+    /// The damageables.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damageables: Vec<Arc<Damageable>>,
+    /// The reactions that hits can bring.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reactions: Vec<Arc<Reaction>>,
 }
 
 impl Default for Export {
@@ -79,6 +92,9 @@ impl Default for Export {
             sequences: Vec::new(),
             watchers: Vec::new(),
             checklists: Vec::new(),
+            zones: Vec::new(),
+            damageables: Vec::new(),
+            reactions: Vec::new(),
         }
     }
 }

@@ -1,9 +1,9 @@
 use std::fmt;
 
-/// Where in a machine, sequence, watcher or checklist a list of rows or an action stands.
+/// Where in an asset a list of rows or an action stands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Site {
-    /// The path of the state, the name of the trigger or entry, or nothing for the whole.
+    /// The path of the state, the name of the trigger, entry or profile, or nothing for the whole.
     pub state: String,
     /// The part of that state, trigger or entry.
     pub part: Part,
@@ -12,7 +12,7 @@ pub struct Site {
     pub action: Vec<usize>,
 }
 
-/// A part of a state, sequence, trigger or entry.
+/// A part of an asset, or of its state, trigger, entry or profile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Part {
@@ -48,6 +48,70 @@ pub enum Part {
     Then,
     /// Its response to a list that fails.
     Else,
+    /// A zone's layer filter.
+    Layer,
+    /// A zone's tag filter.
+    Tags,
+    /// A zone's bone filter.
+    Bone,
+    /// A zone's activation conditions.
+    Conditions,
+    /// A zone's angle check.
+    Angle,
+    /// A zone's weight check.
+    Weight,
+    /// A zone type's logic on entry.
+    Prepare,
+    /// A zone type's logic on activation.
+    Apply,
+    /// A zone type's logic on exit.
+    Release,
+    /// What gives a visitor the Zone ID.
+    Mark,
+    /// What a zone does on each tick for each visitor.
+    WhileInside,
+    /// What takes the Zone ID away.
+    Unmark,
+    /// A zone's event of an activation.
+    OnActive,
+    /// A zone's event of a failed activation.
+    OnFailed,
+    /// A zone's reaction to an entry.
+    EnterReaction,
+    /// A zone's reaction to an exit.
+    ExitReaction,
+    /// A zone's reaction to an activation.
+    ActivationReaction,
+    /// A profile's Can Receive Damage list.
+    CanReceive,
+    /// The list of a profile's multiplier at this index.
+    Multiplier(usize),
+    /// A profile's default reaction.
+    DamageReaction,
+    /// A profile's reaction to a critical hit.
+    CriticalReaction,
+    /// A profile's reaction on the attacker.
+    DamagerReaction,
+    /// What changes a damageable's stat.
+    Modify,
+    /// What turns the character towards a hit.
+    Align,
+    /// The event that tells the final amount.
+    OnReceived,
+    /// The event that tells the attacker.
+    OnDamager,
+    /// The event of a critical hit.
+    OnCritical,
+    /// The event of a hit with an element.
+    OnElement,
+    /// The event of the hit that empties a stat.
+    OnStatEmpty,
+    /// The event of a rejected hit.
+    OnIgnored,
+    /// The event of a missed hit.
+    OnMissed,
+    /// The actions of a named reaction.
+    Reaction,
 }
 
 impl Site {
@@ -73,6 +137,14 @@ impl fmt::Display for Site {
             ("", _) => {}
             (name, Part::Start | Part::Events | Part::End) => write!(f, "trigger \"{name}\", ")?,
             (name, Part::When | Part::Then | Part::Else) => write!(f, "entry \"{name}\", ")?,
+            (
+                name,
+                Part::CanReceive
+                | Part::Multiplier(_)
+                | Part::DamageReaction
+                | Part::CriticalReaction
+                | Part::DamagerReaction,
+            ) => write!(f, "profile \"{name}\", ")?,
             (state, _) => write!(f, "state \"{state}\", ")?,
         }
         match self.part {
@@ -92,6 +164,38 @@ impl fmt::Display for Site {
             Part::When => f.write_str("conditions"),
             Part::Then => f.write_str("then"),
             Part::Else => f.write_str("else"),
+            Part::Layer => f.write_str("layer"),
+            Part::Tags => f.write_str("tags"),
+            Part::Bone => f.write_str("bone"),
+            Part::Conditions => f.write_str("conditions"),
+            Part::Angle => f.write_str("angle"),
+            Part::Weight => f.write_str("weight"),
+            Part::Prepare => f.write_str("prepare"),
+            Part::Apply => f.write_str("apply"),
+            Part::Release => f.write_str("release"),
+            Part::Mark => f.write_str("mark"),
+            Part::WhileInside => f.write_str("while inside"),
+            Part::Unmark => f.write_str("unmark"),
+            Part::OnActive => f.write_str("on active"),
+            Part::OnFailed => f.write_str("on failed"),
+            Part::EnterReaction => f.write_str("enter reaction"),
+            Part::ExitReaction => f.write_str("exit reaction"),
+            Part::ActivationReaction => f.write_str("activation reaction"),
+            Part::CanReceive => f.write_str("can receive"),
+            Part::Multiplier(index) => write!(f, "multiplier {}", index + 1),
+            Part::DamageReaction => f.write_str("damage reaction"),
+            Part::CriticalReaction => f.write_str("critical reaction"),
+            Part::DamagerReaction => f.write_str("damager reaction"),
+            Part::Modify => f.write_str("modify"),
+            Part::Align => f.write_str("align"),
+            Part::OnReceived => f.write_str("on received"),
+            Part::OnDamager => f.write_str("on damager"),
+            Part::OnCritical => f.write_str("on critical"),
+            Part::OnElement => f.write_str("on element"),
+            Part::OnStatEmpty => f.write_str("on stat empty"),
+            Part::OnIgnored => f.write_str("on ignored"),
+            Part::OnMissed => f.write_str("on missed"),
+            Part::Reaction => f.write_str("reaction"),
         }?;
         let numbers: Vec<_> = self.action.iter().map(|index| (index + 1).to_string()).collect();
         if numbers.is_empty() { Ok(()) } else { write!(f, ", action {}", numbers.join(".")) }

@@ -88,6 +88,7 @@ impl Lowerer<'_> {
             Expr::Owner => (Node::Owner, Type::Object),
             Expr::Sender => (Node::Sender, Type::Object),
             Expr::Payload(value_type) => (Node::Payload(value_type.clone()), value_type.clone()),
+            Expr::Hit(field) => (Node::Hit(*field), field.value_type()),
             Expr::Variable(name) => self.variable(name).map(|(id, it)| (Node::Variable(id), it))?,
             Expr::Item(name) => {
                 self.item(name).ok_or_else(|| format!("no loop declares \"{name}\""))?

@@ -77,6 +77,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::World => Ok(ValueRef::Object(Object::WORLD)),
             Node::Item(depth) => Ok(self.items[*depth]),
             Node::Payload(wanted) => self.payload(wanted),
+            Node::Hit(_) => Err(self.miss(|| Missing::Hit)),
             Node::Read(read) => self.read(read),
             Node::If(terms) => self.branch(terms).and_then(|chosen| self.value(chosen)),
             Node::Worded(worded) => self.worded(worded),

@@ -67,6 +67,7 @@ fn own_terms(step: &Step) -> Vec<&Expr> {
         | Step::Wait(term)
         | Step::Insert(_, term)
         | Step::Take(_, term)
+        | Step::Damageable { on: term, .. }
         | Step::If(term, ..)
         | Step::During { seconds: term, .. }
         | Step::Each { of: term, .. } => vec![term],
@@ -76,6 +77,8 @@ fn own_terms(step: &Step) -> Vec<&Expr> {
         Step::Call(it) => {
             [&it.target, &it.payload, &it.index].into_iter().flatten().chain([&it.on]).collect()
         }
+        Step::Hit(hit) => hit.terms(),
+        Step::Zone { on, visitor, .. } => visitor.iter().chain([on]).collect(),
         Step::Pause | Step::Steps(_) | Step::Group(..) | Step::Broken(_) => Vec::new(),
     }
 }

@@ -4,9 +4,11 @@
 //! deepest tests.
 
 mod action;
+mod damage;
 mod machine;
 mod sequence;
 mod watcher;
+mod zone;
 
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -28,6 +30,9 @@ pub(super) fn export(export: &Export) -> Result<String, String> {
         sequences,
         watchers,
         checklists,
+        zones,
+        damageables,
+        reactions,
     } = export;
     let mut writer = Writer::default();
     writer.block("Export(", ")", |writer| {
@@ -44,7 +49,10 @@ pub(super) fn export(export: &Export) -> Result<String, String> {
         writer.unless_empty("machines", machines, |writer, machine| writer.machine(machine))?;
         writer.unless_empty("sequences", sequences, |writer, it| writer.sequence(it))?;
         writer.unless_empty("watchers", watchers, |writer, it| writer.watcher(it))?;
-        writer.unless_empty("checklists", checklists, |writer, it| writer.checklist(it))
+        writer.unless_empty("checklists", checklists, |writer, it| writer.checklist(it))?;
+        writer.unless_empty("zones", zones, |writer, it| writer.zone(it))?;
+        writer.unless_empty("damageables", damageables, |writer, it| writer.damageable(it))?;
+        writer.unless_empty("reactions", reactions, |writer, it| writer.reaction(it))
     })?;
     Ok(writer.text)
 }
