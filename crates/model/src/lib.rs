@@ -4,6 +4,8 @@
 //! is the one way to change it. Nothing here evaluates logic or draws, and a project with dangling
 //! references or unknown kinds loads and saves without loss.
 
+mod choice;
+pub mod damage;
 mod document;
 pub mod edit;
 mod format;
@@ -23,6 +25,7 @@ mod scene;
 pub mod sequence;
 pub mod store;
 pub mod watcher;
+pub mod zone;
 
 pub use document::{Document, Revision};
 pub use edit::EditError;

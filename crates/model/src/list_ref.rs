@@ -9,7 +9,7 @@ use crate::{Asset, EditError, List, PartId, Place, Project, RowId, RowPlace, Run
 pub enum ListRef {
     Named(String),
     Inner {
-        /// A machine, sequence, watcher or checklist.
+        /// A runnable asset or a reaction.
         asset: Asset,
         /// That asset itself, or one of its parts.
         holder: PartId,
@@ -32,7 +32,7 @@ impl ListRef {
     #[must_use]
     pub fn renamed(mut self, name: String) -> Self {
         match &mut self {
-            Self::Named(own) => *own = name,
+            Self::Named(own) | Self::Inner { asset: Asset::Reaction(own), .. } => *own = name,
             Self::Inner { asset, .. } => {
                 *asset = Runnable::of(asset).map_or(asset.clone(), |sort| sort.asset(name))
             }

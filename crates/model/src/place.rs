@@ -3,6 +3,7 @@ use std::fmt;
 use gatewright_catalog::Sort;
 use gatewright_runtime::export::{Part, Site};
 
+use crate::damage::DEFAULT_PROFILE;
 use crate::machine::Shelf;
 use crate::{ListRef, PartId, RowId};
 
@@ -22,6 +23,9 @@ pub enum Asset {
     Sequence(String),
     Watcher(String),
     Checklist(String),
+    Zone(String),
+    Damageable(String),
+    Reaction(String),
     Template(String),
     Scene(String),
     Scenario(String),
@@ -43,6 +47,7 @@ impl Asset {
         match self {
             Self::Sequence(_) => ("trigger", "triggers"),
             Self::Checklist(_) => ("entry", "entries"),
+            Self::Damageable(_) => ("profile", "profiles"),
             _ => ("state", "states"),
         }
     }
@@ -58,6 +63,9 @@ impl Asset {
             Self::Sequence(name) => ("sequence", "sequences", name),
             Self::Watcher(name) => ("watcher", "watchers", name),
             Self::Checklist(name) => ("checklist", "checklists", name),
+            Self::Zone(name) => ("zone", "zones", name),
+            Self::Damageable(name) => ("damageable", "damageables", name),
+            Self::Reaction(name) => ("reaction", "reactions", name),
             Self::Template(name) => ("template", "templates", name),
             Self::Scene(name) => ("scene", "scenes", name),
             Self::Scenario(name) => ("scenario", "scenarios", name),
@@ -76,14 +84,17 @@ pub struct Place {
     pub steps: Vec<String>,
 }
 
-/// A place in a machine, sequence, watcher or checklist.
+/// A place in a runnable asset or a reaction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inner {
-    /// The path of the state or the name of the trigger or entry, or nothing for the asset itself.
+    /// The path of the state or the name of the trigger, entry or profile, or nothing for the
+    /// asset itself.
     pub state: String,
-    /// One of that state's transitions.
+    /// One of that state's transitions, or of that profile's multipliers.
     pub transition: Option<Part>,
+    /// The name of that multiplier.
+    pub multiplier: String,
     /// The id of that transition, or else of the state.
     pub holder: PartId,
     /// One of the holder's lists.
@@ -94,11 +105,25 @@ pub struct Inner {
 
 impl Inner {
     pub fn state(path: &str, id: PartId) -> Self {
-        Self { state: path.to_owned(), transition: None, holder: id, shelf: None, gate: None }
+        Self {
+            state: path.to_owned(),
+            transition: None,
+            multiplier: String::new(),
+            holder: id,
+            shelf: None,
+            gate: None,
+        }
     }
 
     pub fn transition(source: &str, part: Part, id: PartId) -> Self {
         Self { transition: Some(part), ..Self::state(source, id) }
+    }
+
+    pub fn multiplier(profile: &str, index: usize, name: &str, id: PartId) -> Self {
+        Self {
+            multiplier: name.to_owned(),
+            ..Self::transition(profile, Part::Multiplier(index), id)
+        }
     }
 
     /// The place of one of the holder's lists.
@@ -124,9 +149,15 @@ impl Inner {
         let names = self.state.split(nests).filter(|name| !name.is_empty());
         let mut path: Vec<_> =
             names.flat_map(|name| [asset.inner_parts().1, name]).map(str::to_owned).collect();
+        if matches!(asset, Asset::Damageable(_)) && self.state == DEFAULT_PROFILE {
+            path = vec!["default".to_owned()];
+        }
         let leaving = if self.state.is_empty() { "any" } else { "transitions" };
         match self.transition {
             Some(Part::Entry(index)) => path.extend(["entry".to_owned(), index.to_string()]),
+            Some(Part::Multiplier(_)) => {
+                path.extend(["multipliers".to_owned(), self.multiplier.clone()])
+            }
             Some(Part::Transition(index)) => path.extend([leaving.to_owned(), index.to_string()]),
             _ => {}
         }
@@ -269,7 +300,12 @@ impl fmt::Display for Place {
             (Some(row), ..) => write!(f, ", row {}", row.number()),
             (None, Some(object), _) => write!(f, ", object \"{object}\""),
             (None, None, Some(index)) => write!(f, ", step {}", index + 1),
-            (None, None, None) => Ok(()),
+            (None, None, None) => match (&self.asset, self.steps.last()) {
+                (Asset::Zone(_) | Asset::Damageable(_), Some(setting)) => {
+                    write!(f, ", {}", setting.replace('_', " "))
+                }
+                _ => Ok(()),
+            },
         }
     }
 }

@@ -6,10 +6,12 @@ use ron::value::RawValue;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::damage::{Damageable, Reaction};
 use crate::machine::Machine;
 use crate::scenario::Scenario;
 use crate::sequence::Sequence;
 use crate::watcher::{Checklist, Watcher};
+use crate::zone::Zone;
 use crate::{FORMAT_VERSION, HasLists, List, MockObject, Named, Scene};
 
 /// The name of the pack inside the project file, and so the prefix of its kinds' ids.
@@ -49,6 +51,12 @@ pub struct Project {
     pub watchers: Named<Arc<Watcher>>,
     #[serde(default)]
     pub checklists: Named<Arc<Checklist>>,
+    #[serde(default)]
+    pub zones: Named<Arc<Zone>>,
+    #[serde(default)]
+    pub damageables: Named<Arc<Damageable>>,
+    #[serde(default)]
+    pub reactions: Named<Arc<Reaction>>,
     /// What Spawn actions make copies of in the mock scene.
     #[serde(default)]
     pub templates: Named<MockObject>,
@@ -82,6 +90,9 @@ impl Default for Project {
             sequences: Named::default(),
             watchers: Named::default(),
             checklists: Named::default(),
+            zones: Named::default(),
+            damageables: Named::default(),
+            reactions: Named::default(),
             templates: Named::default(),
             scenes: Named::default(),
             scenarios: Named::default(),
@@ -124,6 +135,9 @@ impl Project {
         visit_lists_of(&mut self.sequences, visit);
         visit_lists_of(&mut self.watchers, visit);
         visit_lists_of(&mut self.checklists, visit);
+        visit_lists_of(&mut self.zones, visit);
+        visit_lists_of(&mut self.damageables, visit);
+        visit_lists_of(&mut self.reactions, visit);
     }
 
     pub fn variable_type(&self, name: &str) -> Option<Type> {

@@ -327,6 +327,10 @@ impl From<Action> for Row {
     }
 }
 
+pub(crate) fn no_actions() -> List {
+    List::of_actions(Vec::new())
+}
+
 /// For serde's `deserialize_with`.
 pub(crate) fn action_list<'de, D: Deserializer<'de>>(from: D) -> Result<List, D::Error> {
     let actions = Vec::<Action>::deserialize(from)?;

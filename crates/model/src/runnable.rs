@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
+use crate::damage::{Damageable, Reaction};
 use crate::machine::Shelf;
 use crate::sequence::Sequence;
 use crate::watcher::{Checklist, Watcher};
+use crate::zone::Zone;
 use crate::{Asset, EditError, Inner, List, MockObject, Named, PartId, Project, Referent};
 
 /// A sort of asset that an object can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Runnable {
+    Zone,
+    Damageable,
     Watcher,
     Checklist,
     Machine,
@@ -19,7 +23,14 @@ pub enum Runnable {
 
 impl Runnable {
     /// In the order in which an object runs them in a tick.
-    pub const ALL: [Self; 4] = [Self::Watcher, Self::Checklist, Self::Machine, Self::Sequence];
+    pub const ALL: [Self; 6] = [
+        Self::Zone,
+        Self::Damageable,
+        Self::Watcher,
+        Self::Checklist,
+        Self::Machine,
+        Self::Sequence,
+    ];
 
     pub fn of(asset: &Asset) -> Option<Self> {
         Self::ALL.into_iter().find(|sort| sort.asset(asset.name()) == *asset)
@@ -31,6 +42,8 @@ impl Runnable {
 
     pub fn asset(self, name: impl Into<String>) -> Asset {
         match self {
+            Self::Zone => Asset::Zone(name.into()),
+            Self::Damageable => Asset::Damageable(name.into()),
             Self::Watcher => Asset::Watcher(name.into()),
             Self::Checklist => Asset::Checklist(name.into()),
             Self::Machine => Asset::Machine(name.into()),
@@ -40,11 +53,18 @@ impl Runnable {
 
     pub fn referent(self) -> Referent {
         match self {
+            Self::Zone => Referent::Zone,
+            Self::Damageable => Referent::Damageable,
             Self::Watcher => Referent::Watcher,
             Self::Checklist => Referent::Checklist,
             Self::Machine => Referent::Machine,
             Self::Sequence => Referent::Sequence,
         }
+    }
+
+    /// Whether an object can have only one of this sort.
+    pub fn is_single(self) -> bool {
+        matches!(self, Self::Zone | Self::Damageable)
     }
 
     pub fn noun(self) -> &'static str {
@@ -56,6 +76,8 @@ impl MockObject {
     /// The names of the assets of one sort that it runs.
     pub fn running(&self, sort: Runnable) -> &Vec<String> {
         match sort {
+            Runnable::Zone => &self.zones,
+            Runnable::Damageable => &self.damageables,
             Runnable::Watcher => &self.watchers,
             Runnable::Checklist => &self.checklists,
             Runnable::Machine => &self.machines,
@@ -65,6 +87,8 @@ impl MockObject {
 
     pub fn running_mut(&mut self, sort: Runnable) -> &mut Vec<String> {
         match sort {
+            Runnable::Zone => &mut self.zones,
+            Runnable::Damageable => &mut self.damageables,
             Runnable::Watcher => &mut self.watchers,
             Runnable::Checklist => &mut self.checklists,
             Runnable::Machine => &mut self.machines,
@@ -101,6 +125,8 @@ fn unshared<'a, T: Clone>(
 impl Project {
     pub fn names_of(&self, sort: Runnable) -> Vec<&String> {
         match sort {
+            Runnable::Zone => self.zones.keys().collect(),
+            Runnable::Damageable => self.damageables.keys().collect(),
             Runnable::Watcher => self.watchers.keys().collect(),
             Runnable::Checklist => self.checklists.keys().collect(),
             Runnable::Machine => self.machines.keys().collect(),
@@ -108,9 +134,12 @@ impl Project {
         }
     }
 
-    /// The id of a runnable asset, which survives its renaming.
+    /// The id of a runnable asset or a reaction, which survives its renaming.
     pub fn id_of(&self, asset: &Asset) -> Option<PartId> {
         match asset {
+            Asset::Zone(name) => Some(self.zones.get(name)?.part_id()),
+            Asset::Damageable(name) => Some(self.damageables.get(name)?.id()),
+            Asset::Reaction(name) => Some(self.reactions.get(name)?.id()),
             Asset::Watcher(name) => Some(self.watchers.get(name)?.entry.id()),
             Asset::Checklist(name) => Some(self.checklists.get(name)?.id()),
             Asset::Machine(name) => Some(self.machines.get(name)?.top.id()),
@@ -131,6 +160,18 @@ impl Project {
         unshared(&mut self.checklists, name)
     }
 
+    pub fn zone_mut(&mut self, name: &str) -> Result<&mut Zone, EditError> {
+        unshared(&mut self.zones, name)
+    }
+
+    pub fn damageable_mut(&mut self, name: &str) -> Result<&mut Damageable, EditError> {
+        unshared(&mut self.damageables, name)
+    }
+
+    pub fn reaction_mut(&mut self, name: &str) -> Result<&mut Reaction, EditError> {
+        unshared(&mut self.reactions, name)
+    }
+
     pub(crate) fn inner_list(
         &self,
         asset: &Asset,
@@ -142,6 +183,9 @@ impl Project {
             Asset::Sequence(name) => self.sequences.get(name)?.lists(),
             Asset::Watcher(name) => self.watchers.get(name)?.lists(),
             Asset::Checklist(name) => self.checklists.get(name)?.lists(),
+            Asset::Zone(name) => self.zones.get(name)?.lists(),
+            Asset::Damageable(name) => self.damageables.get(name)?.lists(),
+            Asset::Reaction(name) => self.reactions.get(name)?.lists(),
             _ => return None,
         };
         lists.into_iter().find(|(at, _)| is_at(at, holder, shelf))
@@ -158,6 +202,9 @@ impl Project {
             Asset::Sequence(name) => self.sequence_mut(name)?.lists_mut(),
             Asset::Watcher(name) => self.watcher_mut(name)?.lists_mut(),
             Asset::Checklist(name) => self.checklist_mut(name)?.lists_mut(),
+            Asset::Zone(name) => self.zone_mut(name)?.lists_mut(),
+            Asset::Damageable(name) => self.damageable_mut(name)?.lists_mut(),
+            Asset::Reaction(name) => self.reaction_mut(name)?.lists_mut(),
             _ => return Err(EditError::Gone),
         };
         lists

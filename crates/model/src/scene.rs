@@ -27,6 +27,10 @@ pub struct MockObject {
     /// Euler angles in degrees.
     pub rotation: Vector,
     pub scale: Vector,
+    /// One at most.
+    pub zones: Vec<String>,
+    /// One at most.
+    pub damageables: Vec<String>,
     pub watchers: Vec<String>,
     pub checklists: Vec<String>,
     pub machines: Vec<String>,
@@ -49,6 +53,8 @@ impl MockObject {
             position,
             rotation: Vector::ZERO,
             scale: Vector::ONE,
+            zones: Vec::new(),
+            damageables: Vec::new(),
             watchers: Vec::new(),
             checklists: Vec::new(),
             machines: Vec::new(),

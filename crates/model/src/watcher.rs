@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::machine::Shelf;
-use crate::row::action_list;
+use crate::row::{action_list, no_actions};
 use crate::{HasLists, Identity, Inner, List, Named, Operand, PartId, Target};
 
 /// Evaluates one list, and responds to its result.
@@ -55,10 +55,6 @@ pub struct Entry {
     pub then: List,
     #[serde(rename = "else", deserialize_with = "action_list")]
     pub otherwise: List,
-}
-
-fn no_actions() -> List {
-    List::of_actions(Vec::new())
 }
 
 impl Default for Entry {

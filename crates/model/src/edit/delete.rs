@@ -7,6 +7,7 @@ use gatewright_catalog::pack::Kind;
 use indexmap::IndexMap;
 
 use super::EditError;
+use crate::damage::DEFAULT_PROFILE;
 use crate::{LIST_KIND, MockComponent, MockObject, Named, Project, Referent, Row, Subject};
 
 impl Project {
@@ -30,6 +31,13 @@ impl Project {
             Referent::Entry(checklist) => {
                 drop(self.checklist_mut(checklist)?.entries.shift_remove(name))
             }
+            Referent::Zone => drop(self.zones.shift_remove(name)),
+            Referent::Damageable => drop(self.damageables.shift_remove(name)),
+            Referent::Reaction => drop(self.reactions.shift_remove(name)),
+            Referent::Profile(_) if name == DEFAULT_PROFILE => {
+                return Err(EditError::Refused("the default profile cannot be deleted".to_owned()));
+            }
+            Referent::Profile(of) => drop(self.damageable_mut(of)?.profiles.shift_remove(name)),
             Referent::Template => drop(self.templates.shift_remove(name)),
             Referent::Scenario => drop(self.scenarios.shift_remove(name)),
             Referent::Scene => drop(self.scenes.shift_remove(name)),

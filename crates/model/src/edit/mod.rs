@@ -7,6 +7,7 @@ mod fields;
 mod kinds;
 mod objects;
 mod packs;
+mod profiles;
 mod rename;
 mod rows;
 mod runnables;

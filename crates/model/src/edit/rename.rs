@@ -8,6 +8,7 @@ use gatewright_catalog::{
 };
 
 use super::EditError;
+use crate::damage::DEFAULT_PROFILE;
 use crate::machine::split_path;
 use crate::{Project, Referent, Subject};
 
@@ -74,6 +75,10 @@ impl Project {
         let is_elsewhere = split_path(new).0 != split_path(&subject.name).0 || new.starts_with('/');
         if is_state && is_elsewhere {
             Err(EditError::Refused("a state's name cannot hold a slash".to_owned()))
+        } else if matches!(subject.referent, Referent::Profile(_))
+            && subject.name == DEFAULT_PROFILE
+        {
+            Err(EditError::Refused("the default profile keeps its name".to_owned()))
         } else if new.is_empty()
             || ((is_state || subject.referent == Referent::Kind) && new.ends_with('/'))
         {
@@ -105,6 +110,12 @@ impl Project {
             Referent::Checklist => self.checklists.contains_key(name),
             Referent::Entry(of) => {
                 self.checklists.get(of).is_some_and(|it| it.entries.contains_key(name))
+            }
+            Referent::Zone => self.zones.contains_key(name),
+            Referent::Damageable => self.damageables.contains_key(name),
+            Referent::Reaction => self.reactions.contains_key(name),
+            Referent::Profile(of) => {
+                self.damageables.get(of).is_some_and(|it| it.profile(name).is_some())
             }
             Referent::Template => self.templates.contains_key(name),
             Referent::Scenario => self.scenarios.contains_key(name),
@@ -176,6 +187,10 @@ impl Project {
             Referent::Watcher => self.watchers.rename(old, new),
             Referent::Checklist => self.checklists.rename(old, new),
             Referent::Entry(checklist) => self.checklist_mut(checklist)?.entries.rename(old, new),
+            Referent::Zone => self.zones.rename(old, new),
+            Referent::Damageable => self.damageables.rename(old, new),
+            Referent::Reaction => self.reactions.rename(old, new),
+            Referent::Profile(of) => self.damageable_mut(of)?.profiles.rename(old, new),
             Referent::Template => self.templates.rename(old, new),
             Referent::Scenario => self.scenarios.rename(old, new),
             Referent::Scene => self.scenes.rename(old, new),

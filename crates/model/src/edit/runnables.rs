@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::EditError;
+use crate::damage::Reaction;
 use crate::watcher::{Checklist, Entry};
 use crate::{Asset, HasLists, Identity, Inner, List, Named, Project, Row};
 
 /// Adds a changed copy right after the original, and answers its name.
-fn duplicate<T: Clone>(
+pub(super) fn duplicate<T: Clone>(
     items: &mut Named<T>,
     name: &str,
     change: impl FnOnce(&mut T),
@@ -30,6 +31,13 @@ impl Entry {
     }
 }
 
+impl Reaction {
+    pub(super) fn make_distinct(&mut self) {
+        self.identity = Identity::default();
+        make_rows_distinct(self.lists_mut());
+    }
+}
+
 impl Checklist {
     pub fn duplicate_entry(&mut self, name: &str) -> Result<String, EditError> {
         duplicate(&mut self.entries, name, Entry::make_distinct)
@@ -37,7 +45,7 @@ impl Checklist {
 }
 
 impl Project {
-    /// Copies a machine, sequence, watcher or checklist, and answers the copy's name.
+    /// Copies a runnable asset or a reaction, and answers the copy's name.
     pub fn duplicate_runnable(&mut self, asset: &Asset) -> Result<String, EditError> {
         match asset {
             Asset::Machine(name) => {
@@ -58,6 +66,17 @@ impl Project {
                 sequence.notes.iter_mut().for_each(|note| note.identity = Identity::default());
                 make_rows_distinct(sequence.lists_mut());
             }),
+            Asset::Zone(name) => duplicate(&mut self.zones, name, |shared| {
+                let zone = Arc::make_mut(shared);
+                zone.identity = Identity::default();
+                make_rows_distinct(zone.lists_mut());
+            }),
+            Asset::Damageable(name) => {
+                duplicate(&mut self.damageables, name, |it| Arc::make_mut(it).make_distinct())
+            }
+            Asset::Reaction(name) => {
+                duplicate(&mut self.reactions, name, |it| Arc::make_mut(it).make_distinct())
+            }
             _ => Err(EditError::Gone),
         }
     }

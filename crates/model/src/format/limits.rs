@@ -7,11 +7,15 @@ use std::sync::Arc;
 use gatewright_catalog::{Literal, file};
 use gatewright_runtime::limits::NESTING;
 
+use crate::damage::{DEFAULT_PROFILE, Damageable, Profile};
 use crate::machine::{Machine, State, Transition};
 use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
 use crate::watcher::{Checklist, Entry, Settings};
-use crate::{List, ListGraph, MockObject, Named, Operand, Project, Row, Scene, Variable};
+use crate::zone::Zone;
+use crate::{
+    HasLists, Inner, List, ListGraph, MockObject, Named, Operand, Project, Row, Scene, Variable,
+};
 
 /// Something that no file may hold.
 pub(crate) struct Breach {
@@ -71,6 +75,11 @@ impl Project {
             settings(&it.settings).and_then(|()| entry(&it.entry))
         })?;
         each_changed("checklists", &self.checklists, &sound.checklists, checklist)?;
+        each_changed("zones", &self.zones, &sound.zones, zone)?;
+        each_changed("damageables", &self.damageables, &sound.damageables, damageable)?;
+        each_changed("reactions", &self.reactions, &sound.reactions, |it| {
+            actions("actions", &it.actions)
+        })?;
         each_named("templates", &self.templates, object)?;
         each_changed("scenes", &self.scenes, &sound.scenes, scene)?;
         each_changed("scenarios", &self.scenarios, &sound.scenarios, scenario)?;
@@ -211,6 +220,43 @@ fn trigger(trigger: &Trigger) -> Within {
     at("start", list(&trigger.start))?;
     actions("events", &trigger.events)?;
     at("end", list(&trigger.end))
+}
+
+/// Checks lists that lie in fields of their own, side by side.
+fn shelves<'a>(lists: impl IntoIterator<Item = (Inner, &'a List)>) -> Within {
+    lists.into_iter().try_for_each(|(inner, held)| match inner.shelf {
+        Some(shelf) if shelf.holds_actions() => actions(shelf.field(), held),
+        Some(shelf) => at(shelf.field(), list(held)),
+        None => Ok(()),
+    })
+}
+
+fn zone(zone: &Zone) -> Within {
+    for (steps, number) in zone.numbers() {
+        steps.iter().rev().fold(operand(number, 0), |checked, step| at(step, checked))?;
+    }
+    shelves(zone.lists())
+}
+
+fn damageable(of: &Damageable) -> Within {
+    at("align", at("time", operand(&of.align.time, 0)))?;
+    at("align", at("offset", operand(&of.align.offset, 0)))?;
+    at("default", profile(&of.default))?;
+    at("profiles", has_names(&of.profiles))?;
+    let is_free = require(!of.profiles.contains_key(DEFAULT_PROFILE), || {
+        format!("the profile \"{DEFAULT_PROFILE}\" belongs in the field `default`")
+    });
+    at("profiles", at(DEFAULT_PROFILE, is_free))?;
+    each_named("profiles", &of.profiles, profile)?;
+    shelves(of.lists().into_iter().filter(|(inner, _)| inner.state.is_empty()))
+}
+
+fn profile(of: &Profile) -> Within {
+    at("multipliers", has_names(&of.multipliers))?;
+    each_named("multipliers", &of.multipliers, |it| {
+        at("value", operand(&it.value, 0)).and_then(|()| at("when", list(&it.when)))
+    })?;
+    shelves(of.lists("").into_iter().filter(|(inner, _)| inner.transition.is_none()))
 }
 
 fn scene(scene: &Scene) -> Within {

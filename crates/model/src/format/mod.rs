@@ -1,5 +1,6 @@
 //! A project as RON text.
 
+mod arena;
 mod limits;
 mod write;
 

@@ -3,6 +3,7 @@
 use gatewright_catalog::file::Doc;
 use gatewright_runtime::Vector;
 
+use super::arena;
 use crate::machine::{Machine, State, Transition};
 use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
@@ -24,6 +25,9 @@ pub(super) fn project(project: &Project) -> Doc {
         sequences,
         watchers,
         checklists,
+        zones,
+        damageables,
+        reactions,
         templates,
         scenes,
         scenarios,
@@ -41,6 +45,9 @@ pub(super) fn project(project: &Project) -> Doc {
         .part("sequences", Doc::map_lines(sequences, |it| sequence(it)))
         .part("watchers", Doc::map_lines(watchers, |it| watcher(it)))
         .part("checklists", Doc::map_lines(checklists, |it| checklist(it)))
+        .part("zones", Doc::map_lines(zones, |it| arena::zone(it)))
+        .part("damageables", Doc::map_lines(damageables, |it| arena::damageable(it)))
+        .part("reactions", Doc::map_lines(reactions, |it| arena::reaction(it)))
         .part("templates", Doc::map_lines(templates, object))
         .part("scenes", Doc::map_lines(scenes, |it| scene(it)))
         .part("scenarios", Doc::map_lines(scenarios, |it| scenario(it)))
@@ -105,7 +112,7 @@ fn action(action: &Row) -> Doc {
 }
 
 /// A struct stays on one line until one of its fields needs more.
-fn compact(record: Doc) -> Doc {
+pub(super) fn compact(record: Doc) -> Doc {
     if record.has_lines() { record } else { record.on_one_line() }
 }
 
@@ -218,6 +225,8 @@ fn object(object: &MockObject) -> Doc {
         position,
         rotation,
         scale,
+        zones,
+        damageables,
         watchers,
         checklists,
         machines,
@@ -230,6 +239,8 @@ fn object(object: &MockObject) -> Doc {
         .optional("position", position)
         .optional("rotation", rotation)
         .unless("scale", scale, &Vector::ONE)
+        .optional("zones", zones)
+        .optional("damageables", damageables)
         .optional("watchers", watchers)
         .optional("checklists", checklists)
         .optional("machines", machines)

@@ -3,11 +3,11 @@
 use super::{Found, Machine, Part, State};
 use crate::{EditError, Inner, List, PartId};
 
-/// Which of the lists of a state, a transition, a sequence, a trigger or an entry is meant.
+/// Which of the lists of an asset, or of one of its parts, is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shelf {
-    /// The conditions of a transition or an entry.
+    /// The conditions of a transition, an entry or a multiplier.
     When,
     /// A transition's actions, or a state's running ones.
     Actions,
@@ -23,7 +23,26 @@ pub enum Shelf {
     End,
     Then,
     Else,
+    Conditions,
+    OnActive,
+    OnFailed,
+    EnterReaction,
+    ExitReaction,
+    ActivationReaction,
+    CanReceive,
+    DamageReaction,
+    CriticalReaction,
+    DamagerReaction,
+    OnReceived,
+    OnDamager,
+    OnCritical,
+    OnElement,
+    OnStatEmpty,
+    OnIgnored,
+    OnMissed,
+    Reaction,
 }
+
 impl Shelf {
     /// The field of the file that holds it.
     pub fn field(self) -> &'static str {
@@ -42,12 +61,33 @@ impl Shelf {
             Self::End => "end",
             Self::Then => "then",
             Self::Else => "else",
+            Self::Conditions => "conditions",
+            Self::OnActive => "on_active",
+            Self::OnFailed => "on_failed",
+            Self::EnterReaction => "enter_reaction",
+            Self::ExitReaction => "exit_reaction",
+            Self::ActivationReaction => "activation_reaction",
+            Self::CanReceive => "can_receive",
+            Self::DamageReaction => "damage_reaction",
+            Self::CriticalReaction => "critical_reaction",
+            Self::DamagerReaction => "damager_reaction",
+            Self::OnReceived => "on_received",
+            Self::OnDamager => "on_damager",
+            Self::OnCritical => "on_critical",
+            Self::OnElement => "on_element",
+            Self::OnStatEmpty => "on_stat_empty",
+            Self::OnIgnored => "on_ignored",
+            Self::OnMissed => "on_missed",
+            Self::Reaction => "actions",
         }
     }
 
     pub fn holds_actions(self) -> bool {
-        use Shelf::{Actions, CleanUp, Else, Events, OnEnter, OnExit, Then};
-        matches!(self, Actions | OnEnter | OnExit | CleanUp | Events | Then | Else)
+        use Shelf::{CanEnter, CanExit, CanReceive, Conditions, Disable, Enable, End, Start, When};
+        !matches!(
+            self,
+            When | CanEnter | CanExit | Enable | Disable | Start | End | Conditions | CanReceive
+        )
     }
 
     /// The part of the export that it is, unless it is a transition's.
@@ -67,6 +107,24 @@ impl Shelf {
             Self::When => Part::When,
             Self::Then => Part::Then,
             Self::Else => Part::Else,
+            Self::Conditions => Part::Conditions,
+            Self::OnActive => Part::OnActive,
+            Self::OnFailed => Part::OnFailed,
+            Self::EnterReaction => Part::EnterReaction,
+            Self::ExitReaction => Part::ExitReaction,
+            Self::ActivationReaction => Part::ActivationReaction,
+            Self::CanReceive => Part::CanReceive,
+            Self::DamageReaction => Part::DamageReaction,
+            Self::CriticalReaction => Part::CriticalReaction,
+            Self::DamagerReaction => Part::DamagerReaction,
+            Self::OnReceived => Part::OnReceived,
+            Self::OnDamager => Part::OnDamager,
+            Self::OnCritical => Part::OnCritical,
+            Self::OnElement => Part::OnElement,
+            Self::OnStatEmpty => Part::OnStatEmpty,
+            Self::OnIgnored => Part::OnIgnored,
+            Self::OnMissed => Part::OnMissed,
+            Self::Reaction => Part::Reaction,
         }
     }
 }

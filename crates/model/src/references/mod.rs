@@ -1,5 +1,6 @@
 //! One visitor over every reference in a project. Rename, find usages, delete and paste use it.
 
+mod arena;
 mod runnables;
 mod scenarios;
 
@@ -31,6 +32,11 @@ pub enum Referent {
     Checklist,
     /// An entry of this checklist.
     Entry(String),
+    Zone,
+    Damageable,
+    /// A profile of this damageable.
+    Profile(String),
+    Reaction,
     Template,
     Scene,
     Scenario,
@@ -88,6 +94,10 @@ impl Subject {
             Referent::Watcher => "watcher",
             Referent::Checklist => "checklist",
             Referent::Entry(_) => "entry",
+            Referent::Zone => "zone",
+            Referent::Damageable => "damageable",
+            Referent::Reaction => "reaction",
+            Referent::Profile(_) => "profile",
             Referent::Template => "template",
             Referent::Scene => "scene",
             Referent::Scenario => "scenario",
@@ -155,6 +165,9 @@ impl Project {
             walk.settings(&mut it.settings);
             walk.lists_of(it);
         });
+        walk.assets(&mut self.zones, Asset::Zone, Walk::zone);
+        walk.assets(&mut self.damageables, Asset::Damageable, Walk::damageable);
+        walk.assets(&mut self.reactions, Asset::Reaction, Walk::lists_of);
         for (name, template) in self.templates.iter_mut() {
             walk.place = Asset::Template(name.clone()).into();
             walk.object(template);
