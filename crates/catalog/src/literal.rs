@@ -36,6 +36,8 @@ impl Literal {
             | Type::Template
             | Type::Watcher
             | Type::Checklist
+            | Type::Profile
+            | Type::Reaction
             | Type::Variable(_) => "".into(),
         }
     }
@@ -130,7 +132,12 @@ impl Literal {
             (Self::Vector(value), Type::Vector) => Expr::Vector(*value),
             (
                 Self::Text(text),
-                Type::Text | Type::ConditionList | Type::Watcher | Type::Checklist,
+                Type::Text
+                | Type::ConditionList
+                | Type::Watcher
+                | Type::Checklist
+                | Type::Profile
+                | Type::Reaction,
             ) => Expr::Text(text.clone()),
             (Self::Text(text), Type::Compare) => {
                 Expr::Text(Compare::from_name(text)?.name().into())

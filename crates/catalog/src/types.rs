@@ -28,6 +28,10 @@ pub enum Type {
     Watcher,
     /// A checklist. Only a field can have it, and only as a constant.
     Checklist,
+    /// A profile of a damageable. Only a field can have it, and only as a constant.
+    Profile,
+    /// A named reaction. Only a field can have it, and only as a constant.
+    Reaction,
     /// The name of a project variable of this type, for an action to change. Only a field can have it.
     Variable(Box<Type>),
     /// In an action's fields, the type of the variable or property that its row picks.
@@ -37,6 +41,11 @@ pub enum Type {
 impl Type {
     pub fn list_of(item: Self) -> Self {
         Self::List(Box::new(item))
+    }
+
+    /// The type of a name from this set.
+    pub fn name(set: &str) -> Self {
+        Self::Name(set.to_owned())
     }
 
     /// The type of a signal's name.
@@ -52,6 +61,8 @@ impl Type {
             | Self::Template
             | Self::Watcher
             | Self::Checklist
+            | Self::Profile
+            | Self::Reaction
             | Self::Variable(_)
             | Self::Any => false,
             Self::List(item) => item.is_value() && !matches!(**item, Self::List(_)),
@@ -105,9 +116,13 @@ impl Type {
             Self::Int => runtime::Type::Int,
             Self::Float | Self::Any => runtime::Type::Float,
             Self::Variable(held) => held.runtime(),
-            Self::Text | Self::Compare | Self::ConditionList | Self::Watcher | Self::Checklist => {
-                runtime::Type::Text
-            }
+            Self::Text
+            | Self::Compare
+            | Self::ConditionList
+            | Self::Watcher
+            | Self::Checklist
+            | Self::Profile
+            | Self::Reaction => runtime::Type::Text,
             Self::Vector => runtime::Type::Vector,
             Self::Object => runtime::Type::Object,
             Self::Name(_) | Self::Template => runtime::Type::Name,
@@ -133,6 +148,8 @@ impl fmt::Display for Type {
             Self::Template => f.write_str("template"),
             Self::Watcher => f.write_str("watcher"),
             Self::Checklist => f.write_str("checklist"),
+            Self::Profile => f.write_str("profile"),
+            Self::Reaction => f.write_str("reaction"),
             Self::Variable(_) => f.write_str("variable"),
             Self::Any => f.write_str("value"),
             _ => self.runtime().fmt(f),

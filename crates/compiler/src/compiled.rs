@@ -26,6 +26,9 @@ pub(crate) struct Runnables {
     pub sequences: CompiledAssets<export::Sequence>,
     pub watchers: CompiledAssets<export::Watcher>,
     pub checklists: CompiledAssets<export::Checklist>,
+    pub zones: CompiledAssets<export::Zone>,
+    pub damageables: CompiledAssets<export::Damageable>,
+    pub reactions: CompiledAssets<export::Reaction>,
 }
 
 impl Runnables {
@@ -40,6 +43,9 @@ impl Runnables {
             .chain(of(&self.sequences, Asset::Sequence))
             .chain(of(&self.watchers, Asset::Watcher))
             .chain(of(&self.checklists, Asset::Checklist))
+            .chain(of(&self.zones, Asset::Zone))
+            .chain(of(&self.damageables, Asset::Damageable))
+            .chain(of(&self.reactions, Asset::Reaction))
     }
 
     pub fn add_to(&self, export: &mut Export, is_wanted: impl Fn(&Asset) -> bool) {
@@ -54,6 +60,9 @@ impl Runnables {
         export.sequences = logic(&self.sequences, |name| is_wanted(&Asset::Sequence(name)));
         export.watchers = logic(&self.watchers, |name| is_wanted(&Asset::Watcher(name)));
         export.checklists = logic(&self.checklists, |name| is_wanted(&Asset::Checklist(name)));
+        export.zones = logic(&self.zones, |name| is_wanted(&Asset::Zone(name)));
+        export.damageables = logic(&self.damageables, |name| is_wanted(&Asset::Damageable(name)));
+        export.reactions = logic(&self.reactions, |name| is_wanted(&Asset::Reaction(name)));
     }
 }
 
@@ -75,7 +84,7 @@ impl Compiled {
         self.problems_in(&Asset::List(list.to_owned()))
     }
 
-    /// The problems of one list, machine, sequence, watcher or checklist.
+    /// The problems of one list, reaction or asset that objects run.
     pub fn problems_in(&self, asset: &Asset) -> &[Problem] {
         self.findings(asset).map_or(&[], |findings| &findings.problems)
     }
@@ -87,7 +96,9 @@ impl Compiled {
             Asset::Sequence(name) => Some(&self.runnables.sequences.get(name)?.findings),
             Asset::Watcher(name) => Some(&self.runnables.watchers.get(name)?.findings),
             Asset::Checklist(name) => Some(&self.runnables.checklists.get(name)?.findings),
-
+            Asset::Zone(name) => Some(&self.runnables.zones.get(name)?.findings),
+            Asset::Damageable(name) => Some(&self.runnables.damageables.get(name)?.findings),
+            Asset::Reaction(name) => Some(&self.runnables.reactions.get(name)?.findings),
             _ => None,
         }
     }
@@ -110,10 +121,17 @@ impl Compiled {
     }
 
     /// An export for looking at one asset that objects run. Beside it and the lists that it uses, it has
-    /// the watchers and checklists, which its actions may call.
+    /// the watchers, checklists, damageables and reactions, which its actions may name.
     pub fn asset_export(&self, asset: &Asset) -> Export {
         let is_wanted = |other: &Asset| {
-            other == asset || matches!(other, Asset::Watcher(_) | Asset::Checklist(_))
+            other == asset
+                || matches!(
+                    other,
+                    Asset::Watcher(_)
+                        | Asset::Checklist(_)
+                        | Asset::Damageable(_)
+                        | Asset::Reaction(_)
+                )
         };
         let uses =
             self.runnables.findings().filter(|(it, _)| is_wanted(it)).flat_map(|(_, it)| &it.uses);

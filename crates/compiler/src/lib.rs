@@ -8,6 +8,7 @@
 
 mod checks;
 mod compiled;
+mod damage;
 mod lists;
 mod machines;
 mod naming;
@@ -17,15 +18,19 @@ mod rows;
 mod runnables;
 mod scope;
 mod sequences;
+mod settings;
 mod watchers;
+mod zones;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
+use gatewright_model::damage::{Damageable, Reaction};
 use gatewright_model::machine::Machine;
 use gatewright_model::sequence::Sequence;
 use gatewright_model::watcher::{Checklist, Watcher};
+use gatewright_model::zone::Zone;
 use gatewright_model::{Asset, List, ListGraph, Project};
 use gatewright_runtime::{Export, export};
 use indexmap::IndexMap;
@@ -52,6 +57,9 @@ pub struct Compiler {
     sequences: Cache<Sequence, export::Sequence>,
     watchers: Cache<Watcher, export::Watcher>,
     checklists: Cache<Checklist, export::Checklist>,
+    zones: Cache<Zone, export::Zone>,
+    damageables: Cache<Damageable, export::Damageable>,
+    reactions: Cache<Reaction, export::Reaction>,
 }
 
 impl Compiler {
@@ -85,6 +93,19 @@ impl Compiler {
                 Asset::Checklist,
                 watchers::checklist,
             ),
+            zones: self.zones.update(&project.zones, &scope, Asset::Zone, zones::compile),
+            damageables: self.damageables.update(
+                &project.damageables,
+                &scope,
+                Asset::Damageable,
+                damage::damageable,
+            ),
+            reactions: self.reactions.update(
+                &project.reactions,
+                &scope,
+                Asset::Reaction,
+                damage::reaction,
+            ),
         };
         let lists = self.lists(project, &scope, &runnables);
 
@@ -97,6 +118,7 @@ impl Compiler {
             lists.values().map(|it| &it.findings).chain(runnables.findings().map(|(_, it)| it));
         problems.extend(findings.flat_map(|it| it.problems.iter().cloned()));
 
+        checks::arena(project, &scope, &runnables, &mut problems);
         checks::scenes(project, &scope, &mut problems);
         checks::scenarios(project, &scope, &mut problems);
         self.scope = Some(scope);
@@ -111,9 +133,15 @@ impl Compiler {
     ) -> IndexMap<String, Arc<CompiledList>> {
         let (mut earlier, graph) = (std::mem::take(&mut self.lists), ListGraph::new(project));
         let ticked = lists::with_used(project, runnables.findings().flat_map(|(_, it)| &it.uses));
+        let taking_hits = runnables.findings().filter(|(asset, _)| damage::sees_hit(asset));
+        let see_hits = lists::with_used(project, taking_hits.flat_map(|(_, it)| &it.uses));
         let compile = |(index, (name, source)): (usize, (&String, &Arc<List>))| {
             let bad_uses = BadUses::of(index, project, &graph);
-            let standing = Standing { bad_uses, is_ticked: ticked.contains(name.as_str()) };
+            let standing = Standing {
+                bad_uses,
+                is_ticked: ticked.contains(name.as_str()),
+                sees_hit: see_hits.contains(name.as_str()),
+            };
             let compiled = match earlier.remove(name) {
                 Some((old, was, compiled)) if Arc::ptr_eq(&old, source) && was == standing => {
                     compiled

@@ -23,6 +23,8 @@ pub(crate) struct Standing {
     pub bad_uses: BadUses,
     /// Whether something that ticks uses it, without which nothing counts the time of its held rows.
     pub is_ticked: bool,
+    /// Whether a damageable or reaction uses it, without which there is no incoming hit.
+    pub sees_hit: bool,
 }
 
 /// The lists that one list cannot use, and why.

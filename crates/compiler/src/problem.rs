@@ -58,6 +58,14 @@ pub enum Code {
     UnknownWatcher,
     UnknownChecklist,
     UnknownEntry,
+    UnknownZone,
+    UnknownDamageable,
+    UnknownProfile,
+    UnknownReaction,
+    MissingComponent,
+    MissingRoot,
+    MissingStat,
+    HitWithoutDamageable,
 }
 
 impl Code {
@@ -97,14 +105,24 @@ impl Code {
             Self::UnknownWatcher => "unknown-watcher",
             Self::UnknownChecklist => "unknown-checklist",
             Self::UnknownEntry => "unknown-entry",
+            Self::UnknownZone => "unknown-zone",
+            Self::UnknownDamageable => "unknown-damageable",
+            Self::UnknownProfile => "unknown-profile",
+            Self::UnknownReaction => "unknown-reaction",
+            Self::MissingComponent => "missing-component",
+            Self::MissingRoot => "missing-root",
+            Self::MissingStat => "missing-stat",
+            Self::HitWithoutDamageable => "hit-without-damageable",
         }
     }
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::OutOfRange | Self::InstantLoop | Self::ImpossibleMock | Self::EventCutShort => {
-                Severity::Warning
-            }
+            Self::HitWithoutDamageable
+            | Self::OutOfRange
+            | Self::InstantLoop
+            | Self::ImpossibleMock
+            | Self::EventCutShort => Severity::Warning,
             _ => Severity::Error,
         }
     }

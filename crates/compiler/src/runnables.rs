@@ -1,4 +1,4 @@
-//! What compiling a machine, a sequence, a watcher and a checklist have in common.
+//! What compiling the assets that objects run has in common.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use gatewright_model::{Asset, Inner, List, Named, Place};
 use gatewright_runtime::export;
 use indexmap::IndexMap;
 
+use crate::damage::sees_hit;
 use crate::lists::Standing;
 use crate::problem::Fault;
 use crate::rows::{Findings, Pace, RowCompiler};
@@ -84,8 +85,14 @@ impl AssetCompiler<'_> {
     }
 
     fn list<T>(&mut self, at: Inner, compile: impl FnOnce(&mut RowCompiler) -> T) -> T {
-        let (parameters, standing) =
-            (Named::default(), Standing { is_ticked: true, ..Standing::default() });
+        let (parameters, standing) = (
+            Named::default(),
+            Standing {
+                is_ticked: true,
+                sees_hit: sees_hit(&self.place.asset),
+                ..Standing::default()
+            },
+        );
         let place = self.place.inside(at);
         compile(&mut RowCompiler::new(
             self.scope,

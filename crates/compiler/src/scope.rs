@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use gatewright_catalog::{Catalog, Literal, Type, did_you_mean};
+use gatewright_catalog::{Catalog, Literal, Sort, Type, did_you_mean};
+use gatewright_model::damage::DEFAULT_PROFILE;
 use gatewright_model::{Named, Project, Runnable, Target};
 use gatewright_runtime::export::Expr;
 
@@ -25,6 +26,11 @@ pub(crate) struct Declared {
     sequences: Named<()>,
     watchers: Named<()>,
     checklists: Named<()>,
+    zones: Named<()>,
+    damageables: Named<()>,
+    reactions: Named<()>,
+    /// Those of all damageables.
+    profiles: Named<()>,
     templates: Named<()>,
     objects: Named<()>,
     names: Named<Named<()>>,
@@ -43,6 +49,8 @@ impl Scope {
         };
         let sets = catalog.name_sets().keys().chain(project.names.keys());
         let names = |set: &String| name_set(project.names_in(set, catalog));
+        let profiles =
+            project.damageables.values().flat_map(|it| it.profiles.keys()).map(String::as_str);
         let declared = Declared {
             variables: types(&project.variables),
             lists: project
@@ -54,11 +62,20 @@ impl Scope {
             sequences: name_set(project.sequences.keys().map(String::as_str)),
             watchers: name_set(project.watchers.keys().map(String::as_str)),
             checklists: name_set(project.checklists.keys().map(String::as_str)),
+            zones: name_set(project.zones.keys().map(String::as_str)),
+            damageables: name_set(project.damageables.keys().map(String::as_str)),
+            reactions: name_set(project.reactions.keys().map(String::as_str)),
+            profiles: name_set(profiles.chain([DEFAULT_PROFILE])),
             templates: name_set(project.templates.keys().map(String::as_str)),
             objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
         };
         Self { catalog: catalog.clone(), declared }
+    }
+
+    /// Whether the project uses the pack that declares what zones do to their visitors.
+    pub fn has_creatures(&self) -> bool {
+        self.catalog.kind(Sort::Action, "play_mode").is_some()
     }
 
     /// Checks a constant's type, and that the names, objects and lists in it exist.
@@ -82,6 +99,10 @@ impl Scope {
             Type::Template => self.template(text),
             Type::Watcher => self.runnable(Runnable::Watcher, text),
             Type::Checklist => self.runnable(Runnable::Checklist, text),
+            Type::Profile => among(Code::UnknownProfile, "profile", text, &self.declared.profiles),
+            Type::Reaction => {
+                among(Code::UnknownReaction, "reaction", text, &self.declared.reactions)
+            }
             Type::Variable(held) => self.variable_holding(text, held),
             _ => Ok(()),
         })?;
@@ -109,12 +130,14 @@ impl Scope {
 
     pub fn runnable(&self, sort: Runnable, name: &str) -> Result<(), Fault> {
         let (code, known) = match sort {
+            Runnable::Zone => (Code::UnknownZone, &self.declared.zones),
+            Runnable::Damageable => (Code::UnknownDamageable, &self.declared.damageables),
             Runnable::Watcher => (Code::UnknownWatcher, &self.declared.watchers),
             Runnable::Checklist => (Code::UnknownChecklist, &self.declared.checklists),
             Runnable::Sequence => (Code::UnknownSequence, &self.declared.sequences),
             _ => (Code::UnknownMachine, &self.declared.machines),
         };
-        known.get(name).copied().ok_or_else(|| unknown(code, sort.noun(), name, known.keys()))
+        among(code, sort.noun(), name, known)
     }
 
     /// Checks what a row, an action or a watcher looks at.
@@ -159,6 +182,10 @@ impl Scope {
         let lists = &self.declared.lists;
         lists.get(name).ok_or_else(|| unknown(Code::UnknownList, "list", name, lists.keys()))
     }
+}
+
+fn among(code: Code, what: &str, name: &str, known: &Named<()>) -> Result<(), Fault> {
+    known.get(name).copied().ok_or_else(|| unknown(code, what, name, known.keys()))
 }
 
 fn name_set<'a>(names: impl IntoIterator<Item = &'a str>) -> Named<()> {

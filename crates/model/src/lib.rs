@@ -13,6 +13,7 @@ mod ids;
 mod list_graph;
 mod list_ref;
 pub mod machine;
+mod meant;
 mod named;
 mod operand;
 mod place;

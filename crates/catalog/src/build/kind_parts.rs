@@ -71,7 +71,13 @@ pub(super) fn logic_of(variant: &Variant, sort: Sort) -> Result<(&'static str, &
 pub(super) fn check_action_fields(check: &Check, sort: Sort) -> Result<(), Fault> {
     check.fields.iter().try_for_each(|(name, field)| {
         let message = match &field.value_type {
-            Type::Any | Type::Variable(_) | Type::Template | Type::Watcher | Type::Checklist
+            Type::Any
+            | Type::Variable(_)
+            | Type::Template
+            | Type::Watcher
+            | Type::Checklist
+            | Type::Profile
+            | Type::Reaction
                 if sort == Sort::Condition =>
             {
                 "only an action can have a field of this type"

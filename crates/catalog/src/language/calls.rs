@@ -3,6 +3,7 @@
 use gatewright_runtime::export::{Expr, Function, Quantifier, Search};
 use gatewright_runtime::{self as runtime};
 
+use super::arena::hit_term;
 use super::check::Term;
 use super::syntax::{Form, Syntax};
 use super::{Checked, Checker, ExpressionError, error};
@@ -58,6 +59,15 @@ const SPECIAL: &[(&str, &str)] = &[
     ("payload_float", ""),
     ("payload_text", ""),
     ("payload_object", ""),
+    ("hit_attacker", ""),
+    ("hit_part", ""),
+    ("hit_stat", ""),
+    ("hit_element", ""),
+    ("hit_amount", ""),
+    ("hit_final_amount", ""),
+    ("hit_is_critical", ""),
+    ("hit_is_pure", ""),
+    ("hit_direction", ""),
 ];
 
 /// The names of the functions that every test can call.
@@ -180,6 +190,7 @@ impl<'a> Checker<'a> {
             ("payload_float", []) => payload(Type::Float),
             ("payload_text", []) => payload(Type::Text),
             ("payload_object", []) => payload(Type::Object),
+            (_, []) => return Ok(hit_term(name)),
             _ => return self.worded(name, arguments),
         }))
     }

@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
         let mut call =
             CallUse::new(self.callee(callee)?, Method::Evaluate, self.value(on, &Type::Object)?);
         match (step, rest) {
-            ("call", []) => call.method = method(argument)?,
+            ("call", []) => call.method = method(argument, &METHODS)?,
             ("set_target", []) => {
                 (call.method, call.target) =
                     (Method::SetTarget, Some(self.value(argument, &Type::Object)?))
@@ -70,15 +70,18 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn method(syntax: &Syntax) -> Checked<Method> {
+pub(super) fn method<T: Copy>(syntax: &Syntax, methods: &[(&str, T)]) -> Checked<T> {
     let Form::Constant(Literal::Text(name)) = &syntax.form else {
-        return error(&syntax.range, "expected the name of a method in quotes, such as 'Evaluate'");
+        return error(&syntax.range, "expected the name of a method in quotes, such as 'Enable'");
     };
-    match METHODS.iter().find(|(known, _)| known == name) {
+    match methods.iter().find(|(known, _)| known == name) {
         Some((_, method)) => Ok(*method),
         None => error(
             &syntax.range,
-            format!("there is no method \"{name}\"{}", did_you_mean(name, METHODS.map(|it| it.0))),
+            format!(
+                "there is no method \"{name}\"{}",
+                did_you_mean(name, methods.iter().map(|it| it.0))
+            ),
         ),
     }
 }

@@ -1,5 +1,6 @@
 //! The language of tests: small, typed and pure, with no loops but `any`, `all` and `count`.
 
+mod arena;
 mod calls;
 mod check;
 mod lexer;

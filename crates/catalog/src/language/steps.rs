@@ -30,6 +30,11 @@ const STEPS: &[(&str, &str)] = &[
     ("evaluate_on", "watcher or checklist, object, target, bool variable?"),
     ("evaluate_with", "watcher or checklist, object, payload"),
     ("evaluate_at", "checklist, object, index"),
+    ("hit", "object, attacker, stat, amount, element, critical, pure, miss chance, reaction?"),
+    ("call_damageable", "object, 'Method', profile?"),
+    ("call_zone", "object, 'Method', visitor?"),
+    ("align", "object, direction, seconds, curve, offset"),
+    ("refuse", "text?"),
     ("for", "item in list: step"),
     ("during", "share in seconds: step"),
 ];
@@ -129,6 +134,13 @@ impl<'a> Checker<'a> {
                 }
             },
             ("pause", []) => Step::Pause,
+            ("refuse", []) => refusal(),
+            ("refuse", [why]) => {
+                Step::Steps(vec![Step::Log(self.value(why, &Type::Text)?), refusal()])
+            }
+            ("hit", _) => return self.hit(arguments),
+            ("call_damageable", _) => return self.damageable_call(arguments),
+            ("call_zone", _) => return self.zone_call(arguments),
             ("call" | "set_target" | "evaluate_on" | "evaluate_with" | "evaluate_at", _) => {
                 return Ok(self.method_call(name, arguments)?.map(Step::Call));
             }
@@ -153,6 +165,15 @@ impl<'a> Checker<'a> {
             }
             ("show" | "flash", [object, text, seconds]) => {
                 (Some(object), vec![("text", text, Type::Text), ("seconds", seconds, Float)], None)
+            }
+            ("align", [object, direction, seconds, curve, offset]) => {
+                let given = vec![
+                    ("direction", direction, Vector),
+                    ("seconds", seconds, Float),
+                    ("curve", curve, Type::name("Curve")),
+                    ("offset", offset, Float),
+                ];
+                (Some(object), given, None)
             }
             ("remove", [object]) => (Some(object), Vec::new(), None),
             _ => return Ok(None),
@@ -254,6 +275,11 @@ impl<'a> Checker<'a> {
 
 pub(super) fn picks_variable(field: &Field) -> bool {
     matches!(field.value_type, Type::Variable(_))
+}
+
+/// The runtime refuses a broken step, and has no other that it always refuses.
+fn refusal() -> Step {
+    Step::Broken("its body refuses".to_owned())
 }
 
 fn misuse(name: &str) -> String {

@@ -50,10 +50,14 @@ impl MockChecker<'_> {
                 let twice = || {
                     Fault(Code::FaultyMock, format!("it runs the {} \"{name}\" twice", sort.noun()))
                 };
+                let second = || {
+                    Fault(Code::FaultyMock, format!("an object can have only one {}", sort.noun()))
+                };
                 let fault = self
                     .scope
                     .runnable(sort, name)
                     .err()
+                    .or((sort.is_single() && index > 0).then(second))
                     .or(running[..index].contains(name).then(twice));
                 let field = format!("{}s", sort.noun());
                 self.problems

@@ -1,5 +1,6 @@
 //! Checks everything in a project but its rows.
 
+mod arena;
 mod mocks;
 mod scenarios;
 
@@ -7,6 +8,7 @@ use gatewright_catalog::{Catalog, LIST_FIELD, builtin_packs};
 use gatewright_model::{Asset, List, OWN_PACK, Place, Project, Variable, is_pack_file};
 use gatewright_runtime::export::{Binding, Expr};
 
+pub(crate) use arena::{Demand, arena};
 pub(crate) use mocks::scenes;
 pub(crate) use scenarios::scenarios;
 

@@ -1,9 +1,10 @@
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Argument, Arguments, Check, ExpressionError};
-use gatewright_model::{List, Row};
+use gatewright_model::{List, Row, Target};
 use gatewright_runtime::export::{Action, Cooldown, Expr, Step};
 
 use super::RowCompiler;
+use crate::checks::Demand;
 use crate::problem::Fault;
 use crate::{Code, row_title};
 
@@ -52,6 +53,14 @@ impl RowCompiler<'_> {
         action
     }
 
+    fn note_demand(&mut self, row: &Row, step: &Step) {
+        // Inside a group, Dynamic may stand for the group's target.
+        if self.path.len() == 1 || row.target != Target::Dynamic {
+            let place = self.list.at_row(self.place_of(row));
+            self.findings.demands.extend(Demand::of(step, &row.target, place));
+        }
+    }
+
     /// The action without its gate, and without the actions that it holds.
     fn bare_action(&mut self, row: &Row, pace: Pace) -> Option<Action> {
         let ((kind, check), scope) = (self.kind_of(row)?, self.operands.scope);
@@ -65,6 +74,7 @@ impl RowCompiler<'_> {
             let message = "it takes time, so it can only be one of a state's running actions or a trigger's events";
             self.report(row, &[], Fault(Code::LastingAction, message.to_owned()));
         }
+        self.note_demand(row, &step);
         let mut action = Action::new(step);
         if let Answer::Actions(_) = kind.answer {
             (action.weight, action.cooldown) = (value(&arguments, "weight"), cooldown(&arguments));

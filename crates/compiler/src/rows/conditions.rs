@@ -65,6 +65,12 @@ impl RowCompiler<'_> {
                 .insert(row.id, check.gizmos(self.catalog, arguments).unwrap_or_default());
         }
         let test = check.test(self.catalog, arguments);
+        let asks_hit = |test: &Expr| test.mentions(&|term| matches!(term, Expr::Hit(_)));
+        if !self.standing.sees_hit && test.as_ref().is_ok_and(asks_hit) {
+            let message =
+                "there is no incoming hit here, as no damageable or reaction uses this list";
+            self.report(row, &[], Fault(Code::HitWithoutDamageable, message.to_owned()));
+        }
         test.map(export::Check::Test)
             .map_err(|it| self.report(row, &[], Fault(Code::OverLimit, it.message)))
             .ok()

@@ -11,6 +11,7 @@ use gatewright_catalog::{Argument, Arguments, CHECK_FIELD, Catalog, Check, RowKi
 use gatewright_model::{Named, Place, Row, RowId, RowPlace, Variable};
 use gatewright_runtime::export::Expr;
 
+use crate::checks::Demand;
 use crate::lists::Standing;
 use crate::operands::{Operands, out_of_range};
 use crate::problem::Fault;
@@ -25,6 +26,8 @@ pub(crate) struct Findings {
     pub gizmos: HashMap<RowId, Vec<Gizmo<Expr>>>,
     /// The lists that its rows use.
     pub uses: Vec<String>,
+    /// What its actions need of damageables, which only the scenes can tell.
+    pub demands: Vec<Demand>,
 }
 
 pub(crate) struct RowCompiler<'a> {

@@ -7,7 +7,8 @@ use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, Sort, builtin_packs}
 use serde::Deserialize;
 
 use super::{EditError, Slot};
-use crate::format::{actions_doc, rows_doc, state_doc, trigger_doc};
+use crate::damage::Reaction;
+use crate::format::{actions_doc, reaction_doc, rows_doc, state_doc, trigger_doc};
 use crate::machine::{Note, State};
 use crate::row::action_list;
 use crate::sequence::Trigger;
@@ -23,6 +24,8 @@ pub struct Clipping {
     parameters: Named<Variable>,
     /// The named lists that the rows use, directly or not.
     lists: Named<Arc<List>>,
+    /// The reactions that their hits bring.
+    reactions: Named<Arc<Reaction>>,
     rows: Vec<Row>,
     #[serde(deserialize_with = "action_list")]
     actions: List,
@@ -65,6 +68,7 @@ impl Clipping {
             .optional("variables", &self.variables)
             .optional("parameters", &self.parameters)
             .part("lists", Doc::map_lines(&self.lists, |list| crate::format::list_doc(list)))
+            .part("reactions", Doc::map_lines(&self.reactions, |it| reaction_doc(it)))
             .part("rows", rows_doc(&self.rows))
             .part("actions", actions_doc(&self.actions.rows))
             .part("states", Doc::map_lines(&self.states, |state| state_doc(state)))
@@ -106,6 +110,11 @@ impl Clipping {
             Referent::Name(set) => self.take_name(project, &set, &name),
             Referent::Kind => self.take_pack(|pack| pack.sort_of(&name).is_some()),
             Referent::Component => self.take_pack(|pack| pack.components.contains_key(&name)),
+            Referent::Reaction if !self.reactions.contains_key(&name) => {
+                let brought = project.reactions.get(&name)?;
+                self.reactions.insert(name.clone(), brought.clone());
+                self.gather(project, Asset::Reaction(name), &brought.actions.rows, catalog);
+            }
             Referent::List if !self.lists.contains_key(&name) => {
                 let used = project.lists.get(&name)?;
                 self.lists.insert(name.clone(), used.clone());
@@ -198,6 +207,8 @@ impl Project {
         let lists = clipping.lists.values_mut();
         lists.flat_map(|list| &mut Arc::make_mut(list).rows).for_each(Row::make_distinct);
         add_absent(&mut self.lists, &clipping.lists);
+        clipping.reactions.values_mut().for_each(|it| Arc::make_mut(it).make_distinct());
+        add_absent(&mut self.reactions, &clipping.reactions);
     }
 }
 

@@ -7,6 +7,7 @@ mod write;
 use gatewright_catalog::file::{self, FileError, Outline};
 use gatewright_catalog::{Catalog, pack};
 
+pub(crate) use arena::reaction as reaction_doc;
 pub(crate) use write::{
     actions as actions_doc, list as list_doc, rows_doc, state as state_doc, trigger as trigger_doc,
 };

@@ -1,9 +1,11 @@
 //! The references in the settings of zones and damageables.
 
+use gatewright_catalog::Literal;
+
 use super::{Referent, Walk};
 use crate::damage::{Damageable, Profile, Root};
 use crate::zone::{Zone, ZoneType};
-use crate::{Inner, Place};
+use crate::{Inner, Operand, Place, Target};
 
 impl Walk<'_, '_> {
     /// Visits a name of a set, which these steps lead to.
@@ -49,6 +51,21 @@ impl Walk<'_, '_> {
         }
         damageable.all_profiles_mut().for_each(|(name, it)| self.profile(&whole, name, it));
         self.lists_of(damageable);
+    }
+
+    /// A row names no damageable, so its profile is a reference only where one alone can be meant.
+    pub(super) fn profile_name(&mut self, held: &mut Operand, target: &Target) {
+        let Operand::Constant(Literal::Text(name)) = held else { return };
+        let having =
+            self.project.damageables.iter().filter(|(_, it)| it.profiles.contains_key(name));
+        let mut having: Vec<_> = having.map(|(damageable, _)| damageable.as_str()).collect();
+        if having.len() > 1 {
+            let meant = self.project.damageables_meant(&self.place.asset, target);
+            having.retain(|damageable| meant.contains(damageable));
+        }
+        if let [only] = having[..] {
+            self.name(Referent::Profile(only.to_owned()), name);
+        }
     }
 
     fn profile(&mut self, whole: &Place, name: &str, profile: &mut Profile) {

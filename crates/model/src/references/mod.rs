@@ -248,6 +248,7 @@ impl Walk<'_, '_> {
             (Literal::Text(name), Type::ConditionList) => self.name(Referent::List, name),
             (Literal::Text(name), Type::Watcher) => self.name(Referent::Watcher, name),
             (Literal::Text(name), Type::Checklist) => self.name(Referent::Checklist, name),
+            (Literal::Text(name), Type::Reaction) => self.name(Referent::Reaction, name),
             (Literal::Text(name), Type::Template) => self.name(Referent::Template, name),
             (Literal::Text(name), Type::Variable(_)) => self.name(Referent::Variable, name),
             _ => {}
@@ -323,6 +324,9 @@ impl Walk<'_, '_> {
             called.as_ref().and_then(|it| project.lists.get(it)).map(|it| &it.parameters);
         for (name, operand) in row.with.iter_mut() {
             let declared = check.and_then(|check| check.fields.get(name)).map(|it| &it.value_type);
+            if declared == Some(&Type::Profile) {
+                self.profile_name(operand, &row.target);
+            }
             let declared = declared.or_else(|| Some(&parameters?.get(name)?.value_type));
             self.operand(
                 operand,

@@ -1,0 +1,199 @@
+//! What zones and damageables need of the mocks that have them, and what hits and calls need.
+
+use gatewright_model::damage::{Damageable, Root};
+use gatewright_model::{Asset, MockObject, Place, Project, Scene, Target};
+use gatewright_runtime::export::{Expr, Step};
+
+use crate::compiled::Runnables;
+use crate::problem::Fault;
+use crate::scope::Scope;
+use crate::{Code, Problem};
+
+/// What an action needs of its target's damageable.
+#[derive(Debug)]
+pub(crate) struct Demand {
+    need: Need,
+    target: Target,
+    place: Place,
+}
+
+#[derive(Debug)]
+enum Need {
+    Stat(String),
+    Profile(String),
+}
+
+impl Demand {
+    pub fn of(step: &Step, target: &Target, place: Place) -> Option<Self> {
+        let need = match step {
+            Step::Hit(hit) if hit.on == Expr::Target => match &hit.stat {
+                Expr::Name(stat) => Need::Stat(stat.clone()),
+                _ => return None,
+            },
+            Step::Damageable { on: Expr::Target, profile, .. } => Need::Profile(profile.clone()),
+            _ => return None,
+        };
+        Some(Self { need, target: target.clone(), place })
+    }
+}
+
+pub(crate) fn arena(
+    project: &Project,
+    scope: &Scope,
+    runnables: &Runnables,
+    problems: &mut Vec<Problem>,
+) {
+    let layouts = || project.scenes.values().map(|scene| Layout { project, scope, scene });
+    for demand in runnables.findings().flat_map(|(_, it)| &it.demands) {
+        let fault = layouts().find_map(|layout| layout.unmet(demand));
+        problems.extend(fault.map(|fault| fault.at(demand.place.clone())));
+    }
+    for (name, template) in project.templates.iter() {
+        let place = Place::from(Asset::Template(name.clone()));
+        problems.extend(lacks_area(template).map(|it| it.at(place.then(&["zones", "0"]))));
+        let fault = template_fault(template, project);
+        problems.extend(fault.map(|it| it.at(place.then(&["damageables", "0"]))));
+    }
+    for (scene, layout) in project.scenes.keys().zip(layouts()) {
+        for (name, object) in layout.scene.objects.iter() {
+            let place = |field| {
+                Place::from(Asset::Scene(scene.clone())).then(&["objects", name, field, "0"])
+            };
+            problems.extend(lacks_area(object).map(|it| it.at(place("zones"))));
+            problems.extend(layout.fault(name).map(|it| it.at(place("damageables"))));
+        }
+    }
+}
+
+fn lacks_area(object: &MockObject) -> Option<Fault> {
+    let zone = object.zones.first().filter(|_| !object.components.contains_key("Area"))?;
+    Some(Fault(
+        Code::MissingComponent,
+        format!("the zone \"{zone}\" needs an Area component on its object"),
+    ))
+}
+
+fn lacks_stats(place: &str) -> Fault {
+    Fault(Code::MissingComponent, format!("its damageable finds no Stats component {place}"))
+}
+
+fn no_root_above() -> Fault {
+    Fault(Code::MissingRoot, "its damageable has no root, as no parent has a damageable".to_owned())
+}
+
+/// A copy of a template has no parent, and no children.
+fn template_fault(template: &MockObject, project: &Project) -> Option<Fault> {
+    let damageable = project.damageables.get(template.damageables.first()?)?;
+    match (&damageable.root, &damageable.stats) {
+        (Root::Above, _) => Some(no_root_above()),
+        (Root::None, Target::Dynamic) | (_, Target::Owner) => {
+            (!template.components.contains_key("Stats")).then(|| lacks_stats("on the template"))
+        }
+        _ => None,
+    }
+}
+
+/// The damageables of one scene.
+struct Layout<'a> {
+    project: &'a Project,
+    scope: &'a Scope,
+    scene: &'a Scene,
+}
+
+impl<'a> Layout<'a> {
+    fn damageable(&self, object: &str) -> Option<&'a Damageable> {
+        let name = self.scene.objects.get(object)?.damageables.first()?;
+        self.project.damageables.get(name).map(AsRef::as_ref)
+    }
+
+    fn root(&self, object: &str) -> Option<&'a str> {
+        let has_one = |object: &&str| self.damageable(object).is_some();
+        match &self.damageable(object)?.root {
+            Root::None => None,
+            Root::Above => self.scene.ancestors(object).find(has_one),
+            Root::Object(name) => Some(name.as_str()).filter(has_one),
+        }
+    }
+
+    /// Its roots, nearest first. A cycle ends once every object is passed.
+    fn roots(&self, object: &str) -> impl Iterator<Item = &'a str> {
+        std::iter::successors(self.root(object), |it| self.root(it)).take(self.scene.objects.len())
+    }
+
+    fn fault(&self, object: &str) -> Option<Fault> {
+        let damageable = self.damageable(object)?;
+        match (&damageable.root, self.root(object)) {
+            (Root::Above, None) => Some(no_root_above()),
+            // An object that no scene has is the fault of the setting.
+            (Root::Object(name), None) => self.is_known(name).then(|| {
+                Fault(
+                    Code::MissingRoot,
+                    format!("its root \"{name}\" has no damageable in this scene"),
+                )
+            }),
+            _ if self.roots(object).any(|root| root == object) => {
+                Some(Fault(Code::Cycle, "its damageable is among its own roots".to_owned()))
+            }
+            _ if self.stats(object).next().is_some() => None,
+            _ => match &damageable.stats {
+                Target::Dynamic | Target::Owner => Some(lacks_stats("in the hierarchy")),
+                Target::Local(name) => {
+                    self.is_known(name).then(|| lacks_stats(&format!("on \"{name}\"")))
+                }
+                _ => None,
+            },
+        }
+    }
+
+    fn is_known(&self, object: &str) -> bool {
+        !object.is_empty() && self.scope.object(object).is_ok()
+    }
+
+    /// The objects whose Stats a hit on this one may change.
+    fn stats(&self, object: &'a str) -> impl Iterator<Item = &'a MockObject> {
+        let starts = match self.damageable(object).map(|it| &it.stats) {
+            Some(Target::Dynamic) => [Some(object), self.roots(object).last()],
+            Some(Target::Owner) => [Some(object), None],
+            Some(Target::Local(name)) => [Some(name.as_str()), None],
+            _ => [None, None],
+        };
+        starts.into_iter().flatten().filter_map(|start| self.nearest_stats(start))
+    }
+
+    /// Looks on the object, then above it, then below it.
+    fn nearest_stats(&self, start: &'a str) -> Option<&'a MockObject> {
+        let scene = self.scene;
+        let below =
+            scene.objects.keys().map(String::as_str).filter(|it| scene.is_within(it, start));
+        let near = std::iter::once(start).chain(scene.ancestors(start)).chain(below);
+        near.filter_map(|name| scene.objects.get(name))
+            .find(|it| it.components.contains_key("Stats"))
+    }
+
+    fn unmet(&self, demand: &Demand) -> Option<Fault> {
+        let objects = self.scene.objects_meant(&demand.place.asset, &demand.target);
+        objects.into_iter().find_map(|object| match &demand.need {
+            Need::Profile(profile) => {
+                self.damageable(object)?.profile(profile).is_none().then(|| {
+                    Fault(
+                        Code::UnknownProfile,
+                        format!("the damageable of \"{object}\" has no profile \"{profile}\""),
+                    )
+                })
+            }
+            Need::Stat(stat) => {
+                let has_it = |holder: &MockObject| {
+                    holder.components["Stats"]
+                        .tables
+                        .get("stats")
+                        .is_some_and(|it| it.contains_key(stat))
+                };
+                let lacks_it =
+                    self.stats(object).next().is_some() && !self.stats(object).any(has_it);
+                lacks_it.then(|| {
+                    Fault(Code::MissingStat, format!("\"{object}\" has no stat \"{stat}\""))
+                })
+            }
+        })
+    }
+}
