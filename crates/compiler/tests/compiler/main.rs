@@ -1,5 +1,6 @@
 //! The compiler, from a project's text to its problems and its export.
 
+mod arena;
 mod incremental;
 mod machines;
 mod names;

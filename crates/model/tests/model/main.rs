@@ -1,5 +1,6 @@
 //! The project document, its edits and its files, through the crate's public interface.
 
+mod arena;
 mod atomic;
 mod clipboard;
 mod extract;
