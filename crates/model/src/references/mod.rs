@@ -1,5 +1,6 @@
 //! One visitor over every reference in a project. Rename, find usages, delete and paste use it.
 
+mod arena;
 mod runnables;
 mod scenarios;
 
@@ -31,6 +32,11 @@ pub enum Referent {
     Checklist,
     /// An entry of this checklist.
     Entry(String),
+    Zone,
+    Damageable,
+    /// A profile of this damageable.
+    Profile(String),
+    Reaction,
     Template,
     Scene,
     Scenario,
@@ -88,6 +94,10 @@ impl Subject {
             Referent::Watcher => "watcher",
             Referent::Checklist => "checklist",
             Referent::Entry(_) => "entry",
+            Referent::Zone => "zone",
+            Referent::Damageable => "damageable",
+            Referent::Reaction => "reaction",
+            Referent::Profile(_) => "profile",
             Referent::Template => "template",
             Referent::Scene => "scene",
             Referent::Scenario => "scenario",
@@ -155,6 +165,9 @@ impl Project {
             walk.settings(&mut it.settings);
             walk.lists_of(it);
         });
+        walk.assets(&mut self.zones, Asset::Zone, Walk::zone);
+        walk.assets(&mut self.damageables, Asset::Damageable, Walk::damageable);
+        walk.assets(&mut self.reactions, Asset::Reaction, Walk::lists_of);
         for (name, template) in self.templates.iter_mut() {
             walk.place = Asset::Template(name.clone()).into();
             walk.object(template);
@@ -235,6 +248,7 @@ impl Walk<'_, '_> {
             (Literal::Text(name), Type::ConditionList) => self.name(Referent::List, name),
             (Literal::Text(name), Type::Watcher) => self.name(Referent::Watcher, name),
             (Literal::Text(name), Type::Checklist) => self.name(Referent::Checklist, name),
+            (Literal::Text(name), Type::Reaction) => self.name(Referent::Reaction, name),
             (Literal::Text(name), Type::Template) => self.name(Referent::Template, name),
             (Literal::Text(name), Type::Variable(_)) => self.name(Referent::Variable, name),
             _ => {}
@@ -310,6 +324,9 @@ impl Walk<'_, '_> {
             called.as_ref().and_then(|it| project.lists.get(it)).map(|it| &it.parameters);
         for (name, operand) in row.with.iter_mut() {
             let declared = check.and_then(|check| check.fields.get(name)).map(|it| &it.value_type);
+            if declared == Some(&Type::Profile) {
+                self.profile_name(operand, &row.target);
+            }
             let declared = declared.or_else(|| Some(&parameters?.get(name)?.value_type));
             self.operand(
                 operand,
