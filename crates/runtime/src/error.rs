@@ -21,7 +21,7 @@ pub enum LoadError {
     /// The export reads, but does not make sense or is over a [limit](crate::limits).
     #[error("{place}: {cause}")]
     Invalid {
-        /// The list, machine, sequence, watcher or checklist and the row, or the variable.
+        /// The list or other asset and the row, or the variable.
         place: String,
         /// What is wrong there.
         cause: String,

@@ -31,8 +31,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`machine`] module runs state machines, [`sequence`] event sequences, and [`watcher`]
-//! watchers and checklists.
+//! The [`machine`] module runs state machines, [`sequence`] event sequences, [`watcher`]
+//! watchers and checklists, and [`arena`] zones and damageables.
 //!
 //! The crate knows nothing of the editor, the project format or packs. No export and no host
 //! answer makes it panic or hang.
@@ -40,6 +40,7 @@
 #![warn(missing_docs)]
 
 mod act;
+pub mod arena;
 mod compare;
 mod context;
 mod error;
@@ -65,6 +66,7 @@ mod vector;
 mod walk;
 pub mod watcher;
 
+pub use arena::{Arena, Hit};
 pub use compare::Compare;
 pub use context::{Context, Payload};
 pub use error::{LoadError, WrongType};

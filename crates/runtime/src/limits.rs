@@ -62,6 +62,12 @@ pub const CALLS: usize = 4096;
 /// How many hits and calls of zones and damageables may follow from one another, counting the first.
 pub const CHAIN: usize = 8;
 
+/// The roots above one damageable. More are taken for a cycle.
+pub const ROOTS: usize = 8;
+
+/// The reports that an arena keeps until they are taken. Later ones are dropped.
+pub const REPORTS: usize = 4096;
+
 /// The levels of a hierarchy that are searched, which also ends a host's cycle of parents.
 pub const HIERARCHY_DEPTH: usize = 256;
 

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use crate::act::{Logic, Script};
+use crate::arena::rules::{Damageable, Reaction, Scripted, Zone};
 use crate::export::{Effect, Needs};
 use crate::fast::Code;
 use crate::lower::{self, List, Lowered, Symbols};
@@ -27,6 +28,9 @@ pub struct Program<P, E = ()> {
     pub(crate) machines: Vec<Machine<P>>,
     pub(crate) sequences: Vec<Sequence<P>>,
     pub(crate) watchers: Vec<Watcher<P>>,
+    pub(crate) zones: Vec<Scripted<Zone, P>>,
+    pub(crate) damageables: Vec<Scripted<Damageable, P>>,
+    pub(crate) reactions: Vec<Scripted<Reaction, P>>,
     lists: Vec<(List, Code<P>)>,
     list_ids: HashMap<String, ListId>,
     first_values: Variables,
@@ -76,7 +80,16 @@ impl<P: Copy, E: Copy> Program<P, E> {
         mut bind_object: impl FnMut(&str) -> Option<Object>,
         bind_effect: impl FnMut(&Effect) -> Option<E>,
     ) -> Result<Self, LoadError> {
-        let Lowered { symbols, lists, machines, sequences, watchers } = lower::lower(export)?;
+        let Lowered {
+            symbols,
+            lists,
+            machines,
+            sequences,
+            watchers,
+            zones,
+            damageables,
+            reactions,
+        } = lower::lower(export)?;
         let (ids, properties) = bind_all(&symbols.properties, bind_property);
         let handles: HashMap<_, _> =
             symbols.object_names().filter_map(|name| Some((name, bind_object(name)?))).collect();
@@ -100,6 +113,9 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let sequences = with_logic(sequences, &bound, |plan, logic| Sequence { plan, logic });
         let watchers = with_logic(watchers, &bound, |sheet, logic| Watcher { sheet, logic });
         Ok(Self {
+            zones: with_logic(zones, &bound, |rules, logic| Scripted { rules, logic }),
+            damageables: with_logic(damageables, &bound, |rules, logic| Scripted { rules, logic }),
+            reactions: with_logic(reactions, &bound, |rules, logic| Scripted { rules, logic }),
             bound,
             effects: effect_ids,
             machines,

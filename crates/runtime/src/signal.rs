@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::arena::queue::RequestQueue;
 use crate::watcher::CallQueue;
 use crate::{Name, Object, PendingCall, Value};
 
@@ -35,6 +36,8 @@ pub struct Signals {
     pending: Vec<Signal>,
     #[serde(default)]
     pub(crate) calls: CallQueue,
+    #[serde(default)]
+    pub(crate) requests: RequestQueue,
     /// Tells one tick from the next.
     #[serde(default)]
     pub(crate) tick: u64,
@@ -46,6 +49,7 @@ impl Signals {
         self.present.clear();
         std::mem::swap(&mut self.present, &mut self.pending);
         self.calls.start_tick();
+        self.requests.start_tick();
         self.tick = self.tick.wrapping_add(1);
     }
 

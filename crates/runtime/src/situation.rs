@@ -1,5 +1,6 @@
 //! What rows can see only where their owner ticks.
 
+use crate::arena::Hit;
 use crate::holds::Holds;
 use crate::time::Nanos;
 use crate::{Name, Object, Signal, Value};
@@ -30,6 +31,7 @@ pub(crate) struct Scope<'a> {
     pub payload: Option<&'a Value>,
     /// The item of the innermost `Each` or `During` step.
     pub item: Option<&'a StepItem<'a>>,
+    pub encounter: Option<&'a Encounter<'a>>,
     pub place: Place,
 }
 
@@ -57,5 +59,42 @@ impl<'a> Situation<'a> {
 
     pub fn item(&self, levels_out: usize) -> Option<&'a Value> {
         std::iter::successors(self.scope.item, |item| item.outer).nth(levels_out).map(|it| it.value)
+    }
+}
+
+/// A zone's meeting with a visitor, or a damageable's with a hit.
+#[derive(Debug)]
+pub(crate) struct Encounter<'a> {
+    /// The Dynamic Target, in place of the owner's.
+    pub target: Option<Object>,
+    /// Gives the sender and payload.
+    pub cause: Signal,
+    pub hit: Option<&'a Hit>,
+    pub final_amount: Option<f32>,
+    pub time: Nanos,
+    pub visit: u64,
+}
+
+impl Encounter<'_> {
+    pub fn new(target: Option<Object>, sender: Option<Object>) -> Self {
+        let cause = Signal { sender, ..Signal::new(Name::NONE) };
+        Self { target, cause, hit: None, final_amount: None, time: 0, visit: 0 }
+    }
+
+    pub fn carrying(mut self, payload: impl Into<Value>) -> Self {
+        self.cause.payload = Some(payload.into());
+        self
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        let (time, visit, cause) = (self.time, self.visit, Some(&self.cause));
+        Scope {
+            time,
+            visit,
+            cause,
+            encounter: Some(self),
+            place: Place::Elsewhere,
+            ..Scope::default()
+        }
     }
 }

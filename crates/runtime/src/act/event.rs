@@ -1,3 +1,4 @@
+use crate::arena::{DamageEvent, Fault, ZoneEvent};
 use crate::export::Site;
 use crate::trace::DebugLine;
 use crate::{Object, Progress, Signal};
@@ -32,7 +33,7 @@ pub enum Event<'a> {
         /// Its action's title.
         title: &'a str,
     },
-    /// A row, watcher or checklist with Debug on was evaluated.
+    /// A row, watcher, checklist or zone with Debug on was evaluated.
     Debug(DebugLine<'a>),
     /// The sequence was enabled.
     Enabled,
@@ -58,6 +59,12 @@ pub enum Event<'a> {
     },
     /// With Debug on, the list of the watcher or entry with this name was true for being off.
     ListIsOff(&'a str),
+    /// Something happened to a zone.
+    Zone(ZoneEvent),
+    /// Something happened to a damageable.
+    Damage(DamageEvent<'a>),
+    /// A hit, or a call of a zone or damageable, went wrong.
+    Fault(Fault),
     /// An action asked an editor to pause.
     Pause,
 }

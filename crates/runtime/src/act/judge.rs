@@ -60,7 +60,7 @@ impl<H: Host> Judge<'_, H> {
     }
 
     #[inline]
-    fn evaluate(
+    pub fn evaluate(
         &self,
         index: ListIndex,
         memory: &Memory,
@@ -131,7 +131,7 @@ impl<H: Host> Judge<'_, H> {
         value
     }
 
-    pub(super) fn value(
+    pub fn value(
         &self,
         term: &Term,
         memory: &mut Memory,
@@ -199,7 +199,7 @@ impl<H: Host> Judge<'_, H> {
         look(&Context {
             host: self.host,
             variables: self.variables,
-            target: memory.target,
+            target: scope.encounter.map_or(memory.target, |it| it.target),
             owner: Some(memory.owner),
             payload: scope.payload.or(payload.as_ref()).and_then(|value| self.payload(value)),
             situation: Some(&Situation { scope, now, listener, sender, signals, holds }),

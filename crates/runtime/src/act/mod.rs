@@ -10,6 +10,7 @@ mod event;
 mod groups;
 mod judge;
 mod memory;
+mod requests;
 mod run;
 mod runner;
 pub(crate) mod script;

@@ -70,12 +70,14 @@ impl<H: Actor> Runner<'_, '_, H> {
         self.action(action, &mut Pass { run, time, is_instant: false }, scope)
     }
 
-    /// Runs a block from start to end, with `run` as its room to work in.
-    pub fn run_at_once(&mut self, block: &Block, run: &mut Run, scope: Scope) {
-        if !block.group.actions.is_empty() {
-            self.group(&block.group, &mut Pass { run, time: 0, is_instant: true }, scope);
-            run.clear();
+    /// Runs a block from start to end, with `run` as its room to work in. Answers whether it was done.
+    pub fn run_at_once(&mut self, block: &Block, run: &mut Run, scope: Scope) -> bool {
+        if block.is_empty() {
+            return true;
         }
+        let status = self.group(&block.group, &mut Pass { run, time: 0, is_instant: true }, scope);
+        run.clear();
+        status == Status::Done
     }
 
     pub fn stop(&mut self, block: &Block, run: &mut Run) {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::export::{Method, Order, Site};
+use crate::export::{DamageMethod, Method, Order, Site, ZoneMethod};
 use crate::instance::{DrawSite, Mark};
 use crate::node::{Items, Node, Read, Row};
 use crate::time::Span;
-use crate::{VariableId, WatcherId};
+use crate::{Name, VariableId, WatcherId};
 
 /// An index into a script's lists.
 pub(crate) type ListIndex = usize;
@@ -19,7 +19,7 @@ pub(crate) type Slot = usize;
 /// A run of a script's watches.
 pub(crate) type Watches = Range<usize>;
 
-/// The lists of one machine, sequence or watcher, and what its instances remember things by.
+/// The lists of one asset, and what its instances remember things by.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub lists: Vec<List>,
@@ -73,6 +73,13 @@ pub(crate) struct Block {
     pub effects: Vec<(Slot, usize)>,
     /// Blocks of one shape can take over one another's runs.
     pub shape: u64,
+}
+
+impl Block {
+    /// Whether it has no action that is on.
+    pub fn is_empty(&self) -> bool {
+        self.group.actions.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +151,28 @@ pub(crate) enum Write {
     Take(VariableId, Term),
     Signal { name: Term, to: Option<Operand>, payload: Option<Term> },
     Call(CallUse),
+    Request(RequestUse),
+}
+
+/// A step that waits for the arena to be settled.
+#[derive(Clone, Debug)]
+pub(crate) enum RequestUse {
+    Hit(Box<HitUse>),
+    Damageable { on: Term, method: DamageMethod, profile: Name },
+    Zone { on: Term, method: ZoneMethod, visitor: Option<Term> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct HitUse {
+    pub on: Term,
+    pub attacker: Term,
+    pub stat: Term,
+    pub amount: Term,
+    pub element: Term,
+    pub critical: Term,
+    pub pure: Term,
+    pub miss_chance: Term,
+    pub reaction: Name,
 }
 
 #[derive(Clone, Debug)]

@@ -31,6 +31,7 @@ impl<H: Actor> Runner<'_, '_, H> {
                 self.signal(name, to.as_ref(), payload.as_ref(), scope)
             }
             Write::Call(call) => self.queue_call(call, scope),
+            Write::Request(request) => self.queue_request(request, scope),
         }
     }
 

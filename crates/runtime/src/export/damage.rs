@@ -164,6 +164,21 @@ pub enum HitField {
 }
 
 impl HitField {
+    /// What a trace calls it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Attacker => "attacker",
+            Self::Part => "part",
+            Self::Stat => "stat",
+            Self::Element => "element",
+            Self::Amount => "amount",
+            Self::FinalAmount => "final amount",
+            Self::IsCritical => "critical",
+            Self::IsPure => "pure",
+            Self::Direction => "direction",
+        }
+    }
+
     /// The type of its value.
     pub fn value_type(self) -> Type {
         match self {

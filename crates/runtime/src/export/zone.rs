@@ -107,3 +107,10 @@ pub enum ZoneMethod {
     /// Switches it off, which makes those inside exit.
     Disable,
 }
+
+impl ZoneMethod {
+    /// Whether it is about one visitor.
+    pub fn takes_visitor(self) -> bool {
+        matches!(self, Self::Activate | Self::ForceActivate | Self::Remove | Self::ResetStored)
+    }
+}

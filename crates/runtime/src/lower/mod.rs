@@ -1,15 +1,18 @@
 //! Checks an export and turns it into [`node`](crate::node)s. Nothing here depends on the game.
 
 mod actions;
+mod damage;
 mod expr;
 mod live;
 mod machine;
+mod requests;
 mod rows;
 mod script;
 mod sequence;
 mod steps;
 mod symbols;
 mod watcher;
+mod zone;
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,6 +22,7 @@ pub(crate) use symbols::Symbols;
 
 use crate::act::Script;
 use crate::act::script::{Counts, Listen};
+use crate::arena::rules::{Damageable, Reaction, Zone};
 use crate::export::{self, Callee, Export};
 use crate::instance::Mark;
 use crate::machine::chart::Chart;
@@ -44,6 +48,9 @@ pub(crate) struct Lowered {
     pub sequences: Vec<(Plan, Script)>,
     /// The watchers, and then the checklists.
     pub watchers: Vec<(Sheet, Script)>,
+    pub zones: Vec<(Zone, Script)>,
+    pub damageables: Vec<(Damageable, Script)>,
+    pub reactions: Vec<(Reaction, Script)>,
 }
 
 /// What is wrong at the place being lowered.
@@ -52,6 +59,7 @@ type Lowering<T> = Result<T, String>;
 struct Lowerer<'a> {
     lists: HashMap<&'a str, &'a export::List>,
     callees: HashMap<Callee, WatcherId>,
+    reactions: HashSet<&'a str>,
     symbols: Symbols,
     terms: usize,
     root: Root<'a>,
@@ -127,6 +135,7 @@ pub(crate) fn lower(export: &Export) -> Result<Lowered, LoadError> {
     let mut lowerer = Lowerer {
         lists: HashMap::new(),
         callees: watcher::callees(export),
+        reactions: export.reactions.iter().map(|it| it.name.as_str()).collect(),
         symbols: Symbols::declare(&export.variables)?,
         terms: 0,
         root: Root::default(),
@@ -145,7 +154,11 @@ pub(crate) fn lower(export: &Export) -> Result<Lowered, LoadError> {
     let sequences = lower_all(&export.sequences, |it| lowerer.sequence(it))?;
     let mut watchers = lower_all(&export.watchers, |it| lowerer.watcher(it))?;
     watchers.extend(lower_all(&export.checklists, |it| lowerer.checklist(it))?);
-    Ok(Lowered { symbols: lowerer.symbols, lists, machines, sequences, watchers })
+    let zones = lower_all(&export.zones, |it| lowerer.zone(it))?;
+    let damageables = lower_all(&export.damageables, |it| lowerer.damageable(it))?;
+    let reactions = lower_all(&export.reactions, |it| lowerer.reaction(it))?;
+    let symbols = lowerer.symbols;
+    Ok(Lowered { symbols, lists, machines, sequences, watchers, zones, damageables, reactions })
 }
 
 fn lower_all<'a, T, L>(
@@ -159,7 +172,10 @@ fn check_names(export: &Export) -> Result<(), LoadError> {
     check_unique("machine", export.machines.iter().map(|it| &it.name))?;
     check_unique("sequence", export.sequences.iter().map(|it| &it.name))?;
     check_unique("watcher", export.watchers.iter().map(|it| &it.name))?;
-    check_unique("checklist", export.checklists.iter().map(|it| &it.name))
+    check_unique("checklist", export.checklists.iter().map(|it| &it.name))?;
+    check_unique("zone", export.zones.iter().map(|it| &it.name))?;
+    check_unique("damageable", export.damageables.iter().map(|it| &it.name))?;
+    check_unique("reaction", export.reactions.iter().map(|it| &it.name))
 }
 
 /// `place` is what comes before a name in an error.

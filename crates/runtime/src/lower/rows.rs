@@ -5,7 +5,7 @@ use crate::instance::{DrawSite, mix};
 use crate::node::{Check, Held, Node, Row};
 use crate::{Name, Type, limits};
 
-const UNHELD: &str = "a row can be held only in a machine, where time passes";
+const UNHELD: &str = "a row can be held only where time passes, not in a list on its own";
 
 impl<'a> Lowerer<'a> {
     /// Writes out the named list's rows for one use.

@@ -130,7 +130,13 @@ impl<'a> Lowerer<'a> {
 
     /// Names the site and row at which lowering stopped, and the row of a list that it uses.
     pub(super) fn flaw_in(&self, kind: &str, name: &str, cause: String) -> LoadError {
-        let site = self.draft.site.iter().map(Site::to_string);
+        // A site cannot tell a profile's enter and exit actions from a state's.
+        let site = self.draft.site.iter().map(Site::to_string).map(|site| {
+            match site.strip_prefix("state") {
+                Some(rest) if kind == "damageable" => format!("profile{rest}"),
+                _ => site,
+            }
+        });
         let lists = &self.root.open_lists;
         let own = lists.first().and_then(|list| list.row_place());
         let used = lists.iter().skip(1).next_back().and_then(|list| list.row_place());

@@ -115,6 +115,13 @@ impl Lowerer<'_> {
                 payload: payload.as_ref().map(|it| self.payload(it, target)).transpose()?,
             },
             export::Step::Call(call) => Write::Call(self.call_use(call, target)?),
+            export::Step::Hit(hit) => Write::Request(self.hit_use(hit, target)?),
+            export::Step::Damageable { on, method, profile } => {
+                Write::Request(self.damageable_use(on, *method, profile, target)?)
+            }
+            export::Step::Zone { on, method, visitor } => {
+                Write::Request(self.zone_use(on, *method, visitor.as_ref(), target)?)
+            }
             export::Step::Pause => return Ok(Step::Pause),
             _ => return Ok(Step::Broken),
         };

@@ -18,6 +18,7 @@ impl<H: Host> Walker<'_, '_, H> {
             Node::Owner => "self",
             Node::Sender => "sender",
             Node::Payload(_) => "payload",
+            Node::Hit(field) => field.label(),
             Node::Each(_) => "count",
             Node::Otherwise(terms) => return self.label(&terms[0]),
             Node::If(terms) => return self.label(&terms[1]).or_else(|| self.label(&terms[2])),

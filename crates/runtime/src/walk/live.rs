@@ -1,6 +1,7 @@
-//! The terms and rows that need an owner that ticks: time, signals and holds.
+//! The terms and rows that need an owner that ticks: time, signals, hits and holds.
 
 use super::{Absent, Answer, Walker};
+use crate::export::HitField;
 use crate::holds::HoldKey;
 use crate::instance::DrawSite;
 use crate::node::{Held, Node, Row, Seconds};
@@ -17,6 +18,24 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn sender(&mut self) -> Answer<ValueRef<'a>> {
         let sender = self.situation()?.sender;
         self.living(sender, || Missing::Sender)
+    }
+
+    pub(super) fn of_hit(&mut self, field: HitField) -> Answer<ValueRef<'a>> {
+        let encounter = self.context.situation.and_then(|situation| situation.scope.encounter);
+        let incoming = encounter.and_then(|it| Some((it.hit?, it.final_amount)));
+        let (hit, final_amount) = incoming.ok_or_else(|| self.miss(|| Missing::Hit))?;
+        let value = match field {
+            HitField::Attacker => return self.living(hit.attacker, || Missing::OfHit(field)),
+            HitField::Part => return self.living(Some(hit.part), || Missing::Object),
+            HitField::Stat => Some(ValueRef::Name(hit.stat)),
+            HitField::Element => Some(ValueRef::Name(hit.element)),
+            HitField::Amount => Some(ValueRef::Float(hit.amount)),
+            HitField::FinalAmount => final_amount.map(ValueRef::Float),
+            HitField::IsCritical => Some(ValueRef::Bool(hit.is_critical)),
+            HitField::IsPure => Some(ValueRef::Bool(hit.is_pure)),
+            HitField::Direction => hit.direction.map(ValueRef::Vector),
+        };
+        value.ok_or_else(|| self.miss(|| Missing::OfHit(field)))
     }
 
     pub(super) fn step_item(&mut self, levels_out: usize) -> Answer<ValueRef<'a>> {

@@ -88,6 +88,7 @@ fn is_of_context(missing: &Missing) -> bool {
             | Missing::Machine
             | Missing::Trigger
             | Missing::Sender
+            | Missing::Hit
     )
 }
 

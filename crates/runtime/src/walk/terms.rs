@@ -46,7 +46,11 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::Otherwise(terms) => self.truth(&terms[0]).or_else(|_| self.truth(&terms[1])),
             _ => {
                 let value = self.value(node)?;
-                if let Node::Read(_) | Node::Variable(_) | Node::Payload(_) | Node::Worded(_) = node
+                if let Node::Read(_)
+                | Node::Variable(_)
+                | Node::Payload(_)
+                | Node::Hit(_)
+                | Node::Worded(_) = node
                 {
                     self.note_value(node, value);
                 }
@@ -77,7 +81,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::World => Ok(ValueRef::Object(Object::WORLD)),
             Node::Item(depth) => Ok(self.items[*depth]),
             Node::Payload(wanted) => self.payload(wanted),
-            Node::Hit(_) => Err(self.miss(|| Missing::Hit)),
+            Node::Hit(field) => self.of_hit(*field),
             Node::Read(read) => self.read(read),
             Node::If(terms) => self.branch(terms).and_then(|chosen| self.value(chosen)),
             Node::Worded(worded) => self.worded(worded),
