@@ -28,7 +28,8 @@ struct Shown {
 }
 
 impl Editor {
-    pub fn new(preferences: Preferences, dialogs: Arc<dyn FileDialogs>) -> Self {
+    pub fn new(mut preferences: Preferences, dialogs: Arc<dyn FileDialogs>) -> Self {
+        preferences.dock.show_all();
         Self { session: None, preferences, dialogs, modal: None, is_quitting: false }
     }
 

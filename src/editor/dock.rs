@@ -89,13 +89,17 @@ impl Dock {
     /// Brings a panel to the front of its tabs.
     pub fn reveal(&mut self, pane: Pane) {
         self.0.make_active(|_, tile| *tile == Tile::Pane(pane));
+        self.unhide(pane);
+    }
+
+    fn unhide(&mut self, pane: Pane) {
         let tiles = &mut self.0.tiles;
         let outwards: Vec<_> =
             std::iter::successors(tiles.find_pane(&pane), |it| tiles.parent_of(*it)).collect();
         outwards.into_iter().for_each(|tile| tiles.set_visible(tile, true));
     }
 
-    /// Gives the open assets the room of the panels above and below them, or hands it back.
+    /// Gives the open assets the room of the Project panel and of those above and below them, or hands it back.
     pub fn enlarge_assets(&mut self) {
         let tiles = &mut self.0.tiles;
         let Some(tabs) = tiles.find_pane(&Pane::Assets).and_then(|pane| tiles.parent_of(pane))
@@ -106,9 +110,16 @@ impl Dock {
             .parent_of(tabs)
             .and_then(|column| tiles.get_container(column))
             .map(|it| it.children_vec());
-        let others: Vec<_> = siblings.into_iter().flatten().filter(|tile| *tile != tabs).collect();
+        let project = tiles.find_pane(&Pane::Project).and_then(|pane| tiles.parent_of(pane));
+        let others: Vec<_> =
+            siblings.into_iter().flatten().chain(project).filter(|tile| *tile != tabs).collect();
         let is_enlarged = others.iter().any(|tile| !tiles.is_visible(*tile));
         others.into_iter().for_each(|tile| tiles.set_visible(tile, is_enlarged));
+    }
+
+    /// Brings back the panels that enlarging hid.
+    pub fn show_all(&mut self) {
+        Pane::ALL.into_iter().for_each(|pane| self.unhide(pane));
     }
 
     /// The tabs that hold this pane and nothing else.

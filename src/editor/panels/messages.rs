@@ -87,7 +87,7 @@ pub(super) fn console(ui: &mut Ui, session: &Session) {
     lines(ui, ScrollArea::vertical().stick_to_bottom(true), shown.len(), |ui, index| {
         let line = shown[index];
         let text = match line.status {
-            Status::True | Status::False => {
+            Status::True | Status::False if !line.object.is_empty() => {
                 format!("{} is {} on {}", line.text, line.status.word(), line.object)
             }
             _ => line.text.clone(),

@@ -43,15 +43,18 @@ impl Console {
             (EventKind::Pause, _) => {
                 (Status::Warning, format!("{asset} of {object} pauses the run"))
             }
-            (EventKind::Debug, None) => (Status::Warning, format!("{object}: {name}")),
+            (EventKind::Warning, _) => (Status::Warning, format!("{object}: {name}")),
             (EventKind::Log, _) => (Status::Info, format!("{object}: {name}")),
             (EventKind::Signal, _) => (Status::Info, format!("{object} sends {name}")),
             (EventKind::Effect, _) => (Status::Info, format!("{object} asks the game for {name}")),
             (EventKind::Spawn, _) => (Status::Info, format!("{object} spawns {name}")),
             (EventKind::Remove, _) => (Status::Info, format!("{object} removes {name}")),
-            (EventKind::Refused, _) => {
-                (Status::Warning, format!("{name} was refused in {asset} of {object}"))
-            }
+            (EventKind::Refused, _) => (
+                Status::Warning,
+                format!(
+                    "{object}: \"{name}\" in {asset} lacks a value, or could not be carried out"
+                ),
+            ),
             (EventKind::Error, _) => (Status::Error, format!("{object}: {name}")),
             _ => return,
         };

@@ -144,6 +144,8 @@ impl Session {
 
     fn start_run(&mut self, setup: Setup, scenario: Option<(&str, &Arc<Scenario>)>) {
         self.playback.reset();
+        // Repeats are counted, and those of two runs would look like one's.
+        self.console.clear();
         let (scene, ticks_per_second) = (setup.scene.clone(), setup.ticks_per_second);
         let script = scenario.map(|(name, scenario)| Script {
             name: name.to_owned(),

@@ -25,10 +25,7 @@ impl Sequence {
         }
         let mut chain = self.chain_of_waits(earlier, later)?;
         chain.reverse();
-        Some(format!(
-            "that would close the cycle {} → {later}, in which none could start",
-            chain.join(" → ")
-        ))
+        Some(format!("that would close the cycle {} → {later}", chain.join(" → ")))
     }
 
     /// Makes `later` wait for `earlier`.

@@ -1,7 +1,8 @@
 //! The result, and each row's part in it.
 
 use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
-use gatewright_model::{List, Row, RowId};
+use gatewright_model::machine::Shelf;
+use gatewright_model::{List, ListRef, Row, RowId};
 use gatewright_runtime::trace::{RowTrace, Trace};
 
 use super::row_line::RowLine;
@@ -29,7 +30,8 @@ pub(super) fn one_target(ui: &mut Ui, session: &mut Session, list: &List, evalua
 fn reason(trace: &Trace, is_active: bool) -> String {
     match trace.rows.iter().position(|row| row.decided) {
         Some(index) => format!("decided by row {}", index + 1),
-        None if is_active => "with nothing to check".to_owned(),
+        None if is_active && trace.rows.is_empty() => "with nothing to check".to_owned(),
+        None if is_active => "as all its rows are skipped".to_owned(),
         None => "which is switched off".to_owned(),
     }
 }
@@ -37,7 +39,13 @@ fn reason(trace: &Trace, is_active: bool) -> String {
 fn banner(ui: &mut Ui, list: &List, evaluation: &Evaluation) {
     let (status, reason) =
         (Status::from(evaluation.trace.result), reason(&evaluation.trace, list.active));
-    let for_target = format!("For {}", evaluation.target.as_deref().unwrap_or("no object"));
+    let which = match &evaluation.list {
+        ListRef::Inner { shelf, .. } if *shelf != Shelf::When => {
+            capitalised(&shelf.field().replace('_', " ")) + " for"
+        }
+        _ => "For".to_owned(),
+    };
+    let for_target = format!("{which} {}", evaluation.target.as_deref().unwrap_or("no object"));
     let subject = evaluation.list.name().unwrap_or(&for_target);
     let response =
         ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT + GAP), Sense::hover());

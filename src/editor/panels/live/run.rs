@@ -24,11 +24,9 @@ use crate::editor::widgets::{
 pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     if session.playback.play().is_none() {
         let first = match asset {
+            _ if session.view.list.is_some() => "Add a condition to try it, or play",
             Asset::Machine(_) => "Select an arrow to try its conditions, or play",
-            Asset::Sequence(_) | Asset::Checklist(_) => {
-                "Select a card to try its conditions, or play"
-            }
-            _ => "Add a condition to try it, or play",
+            _ => "Select a card to try its conditions, or play",
         };
         hint(ui, &format!("{first} to watch the {} run.", asset.noun()));
         if ui.add(Button::filled("Play the scene").icon(icons::PLAY)).clicked() {

@@ -15,6 +15,9 @@ use crate::editor::session::Session;
 use crate::editor::session::board::{Board, Cards};
 use crate::editor::session::graph::{GraphCue, Piece};
 
+/// Cards widen as they fill, so a new one leaves this much to the next along its wires.
+const COLUMN: i32 = 200;
+
 /// Edits the project, having first stored where a sequence's cards stand, so that none jumps.
 fn edit<T>(
     session: &mut Session,
@@ -74,7 +77,17 @@ pub(super) fn add_card(session: &mut Session, board: &Board, at: Pos2, after: Op
         edit(session, board, &format!("Add {}", board.noun()), |project| match &board.cards {
             Cards::Sequence(_) => {
                 let sequence = project.sequence_mut(board.name())?;
-                let name = sequence.add_trigger("Trigger", Some(to_point(at)));
+                let (x, y) = to_point(at);
+                let after_x = earlier
+                    .as_ref()
+                    .and_then(|it| Some(sequence.triggers.get(it)?.position?.0 + COLUMN));
+                let x = after_x.map_or(x, |least| x.max(least));
+                let name = sequence.add_trigger("Trigger", Some((x, y)));
+                sequence
+                    .markers
+                    .get_mut(ENDS[1].1)
+                    .into_iter()
+                    .for_each(|end| end.0 = end.0.max(x + COLUMN));
                 earlier.iter().try_for_each(|earlier| sequence.wire(earlier, &name))?;
                 Ok(sequence.triggers[&name].id())
             }
@@ -196,7 +209,13 @@ pub fn copy(session: &mut Session, board: &Board) -> Option<Clipping> {
 }
 
 pub fn paste(session: &mut Session, board: &Board, clipping: Clipping) {
-    let at = free_spot(session.view_of(board.id));
+    // Cards are too tall for the gaps between others, so copies go under the whole graph.
+    let view = session.view_of(board.id);
+    let boxes = view.drawing.iter().flat_map(|it| {
+        it.boxes().into_iter().filter_map(|piece| it.diagram.node_rect(piece.node()))
+    });
+    let bottom = boxes.map(|rect| rect.bottom()).reduce(f32::max).unwrap_or_default();
+    let at = Pos2::new(free_spot(view).x, bottom + COLUMN as f32 / 2.0);
     paste_at(session, board, "Paste triggers", clipping, at);
 }
 
