@@ -15,12 +15,15 @@ enum Destination {
     Asset(Subject),
 }
 
-const SORTS: [Referent; 12] = [
+const SORTS: [Referent; 15] = [
     Referent::List,
     Referent::Machine,
     Referent::Sequence,
     Referent::Watcher,
     Referent::Checklist,
+    Referent::Zone,
+    Referent::Damageable,
+    Referent::Reaction,
     Referent::Scenario,
     Referent::Template,
     Referent::Variable,

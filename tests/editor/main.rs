@@ -1,6 +1,7 @@
 //! Works the editor as a user does, by the accessible names of its controls.
 
 mod catalog;
+mod damage;
 mod driver;
 mod editing;
 mod files;
@@ -20,3 +21,4 @@ mod scene;
 mod sequences;
 mod walk_through;
 mod watchers;
+mod zones;

@@ -30,7 +30,7 @@ impl<'a> ListSection<'a> {
     }
 
     /// `name` is what a screen reader calls the list.
-    pub(super) fn show_as(&self, ui: &mut Ui, session: &mut Session, name: &str) {
+    pub fn show_as(&self, ui: &mut Ui, session: &mut Session, name: &str) {
         let (project, catalog, compiled) =
             (session.project(), session.catalog(), session.compiled());
         let Some((place, list)) = project.list_with_place(&self.list) else { return };

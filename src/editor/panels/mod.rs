@@ -1,5 +1,6 @@
 //! The contents of the docked panels.
 
+mod arena;
 mod assets;
 mod definitions;
 pub mod graph;
@@ -49,6 +50,9 @@ pub fn icon_of(referent: &Referent) -> &'static str {
         Referent::Sequence => icons::SEQUENCE,
         Referent::Trigger(_) => icons::TRIGGER,
         Referent::Watcher => icons::WATCHER,
+        Referent::Zone => icons::ZONE,
+        Referent::Damageable | Referent::Profile(_) => icons::DAMAGEABLE,
+        Referent::Reaction => icons::REACTION,
         Referent::Checklist | Referent::Entry(_) => icons::CHECKLIST,
         Referent::Template => icons::TEMPLATE,
         Referent::Scenario => icons::SCENARIO,

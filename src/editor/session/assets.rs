@@ -10,15 +10,19 @@ use gatewright_model::{
 };
 
 use gatewright_model::Runnable;
+use gatewright_model::damage::Damageable;
 use gatewright_model::machine::Machine;
 use gatewright_model::scenario::Scenario;
 use gatewright_model::sequence::Sequence;
 use gatewright_model::watcher::{Checklist, Entry, Settings, Watcher};
+use gatewright_model::{Asset, Row};
 
 use super::view::{Cue, Renaming, has_tab, names_of};
 use super::{Request, Session};
 use crate::editor::dock::Pane;
 use crate::editor::modals::Modal;
+
+const CREATURES_PACK: &str = "creatures";
 
 impl Session {
     /// Adds something with a stand-in name, and starts renaming it.
@@ -32,6 +36,9 @@ impl Session {
             }
             Referent::Machine | Referent::Sequence | Referent::Watcher | Referent::Checklist => {
                 add_runnable(project, &referent)
+            }
+            Referent::Zone | Referent::Damageable | Referent::Reaction => {
+                Ok(add_to_arena(project, &referent))
             }
             Referent::Template => Ok(project.templates.add("New template", MockObject::default())),
             Referent::Scenario => Ok(add_scenario(project, scene)),
@@ -138,6 +145,7 @@ impl Session {
                 _ if let Some(sort) = Runnable::of_referent(&subject.referent) => {
                     project.duplicate_runnable(&sort.asset(name))
                 }
+                Referent::Reaction => project.duplicate_runnable(&Asset::Reaction(name.to_owned())),
                 Referent::Template => copy_within(&mut project.templates, name),
                 Referent::Scenario => copy_within(&mut project.scenarios, name),
                 Referent::Variable => copy_within(&mut project.variables, name),
@@ -208,6 +216,26 @@ fn add_runnable(project: &mut Project, sort: &Referent) -> Result<String, EditEr
             project.machines.add("New machine", Arc::new(machine))
         }
     })
+}
+
+/// Zones and damageables act on creatures, so they bring that pack.
+fn add_to_arena(project: &mut Project, sort: &Referent) -> String {
+    if !project.packs.iter().any(|pack| pack == CREATURES_PACK) {
+        project.packs.push(CREATURES_PACK.to_owned());
+    }
+    match sort {
+        Referent::Zone => project.zones.add("New zone", Arc::default()),
+        Referent::Reaction => project.reactions.add("New reaction", Arc::default()),
+        _ => {
+            let mut damageable = Damageable::default();
+            damageable
+                .default
+                .damage_reaction
+                .rows
+                .push(Row::new("play_mode", [("mode", "Damage".into())]));
+            project.damageables.add("New damageable", Arc::new(damageable))
+        }
+    }
 }
 
 fn add_scenario(project: &mut Project, scene: Option<String>) -> String {

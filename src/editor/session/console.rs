@@ -40,6 +40,19 @@ impl Console {
             (EventKind::Satisfied, _) => (Status::Info, format!("{name} starts in {asset}")),
             (EventKind::Complete, _) => (Status::Info, format!("{name} is complete in {asset}")),
             (EventKind::Then, _) => (Status::Info, format!("{object}: {name} passes")),
+            (EventKind::ZoneEnter, _) => (Status::Info, format!("{name} enters {object}")),
+            (EventKind::ZoneExit, _) => (Status::Info, format!("{name} exits {object}")),
+            (EventKind::Activated, _) => (Status::Info, format!("{name} activates {object}")),
+            (EventKind::Failed | EventKind::Blocked, _) => {
+                (Status::Info, format!("{object} turns away {name}"))
+            }
+            (EventKind::Damaged, _) => (Status::Info, format!("{object} takes {name} damage")),
+            (EventKind::StatEmpty, _) => (Status::Info, format!("{name} of {object} is empty")),
+            (EventKind::Ignored, _) => (Status::Info, format!("{object} ignores a hit")),
+            (EventKind::Missed, _) => (Status::Info, format!("A hit misses {object}")),
+            (EventKind::ProfileEnter, _) => {
+                (Status::Info, format!("{object} takes the profile {name}"))
+            }
             (EventKind::Pause, _) => {
                 (Status::Warning, format!("{asset} of {object} pauses the run"))
             }

@@ -3,6 +3,7 @@
 //! Panels keep no copy of the document. They read it from here and change it through
 //! [`Session::edit`], which brings the problems and the live result up to date at once.
 
+pub mod arena;
 mod assets;
 pub mod board;
 mod build;
@@ -60,6 +61,7 @@ pub struct Session {
     shared_gizmos: SharedGizmos,
     pub playback: Playback,
     pub watching: Watching,
+    pub arena: arena::ArenaView,
     pub test_runs: TestRuns,
     pub console: Console,
     /// The latest word to the user, shown in the menu bar until the next edit.
@@ -93,6 +95,7 @@ impl Session {
             shared_gizmos: SharedGizmos::default(),
             playback: Playback::default(),
             watching: Watching::default(),
+            arena: arena::ArenaView::default(),
             test_runs: TestRuns::default(),
             console: Console::default(),
             notice: None,
@@ -161,11 +164,11 @@ impl Session {
         let before = self.project();
         self.with_document(step);
         let after = self.project();
-        for referent in Runnable::ALL
-            .map(Runnable::referent)
-            .into_iter()
-            .chain([Referent::List, Referent::Scenario])
-        {
+        for referent in Runnable::ALL.map(Runnable::referent).into_iter().chain([
+            Referent::List,
+            Referent::Reaction,
+            Referent::Scenario,
+        ]) {
             let (was, is) = (view::names_of(&referent, &before), view::names_of(&referent, &after));
             if let Some(name) = is.difference(&was).next().filter(|_| is.len() > was.len()) {
                 self.view.activate(Subject::new(referent, name));

@@ -68,7 +68,13 @@ impl Session {
             }
         }
         self.test_runs.show_step_at(place);
-        place.inner.iter().for_each(|inner| self.show_inner(inner));
+        match (&place.asset, &place.inner) {
+            (Asset::Zone(_) | Asset::Damageable(_), Some(inner)) => {
+                self.turn_to(&place.asset, inner)
+            }
+            (_, Some(inner)) => self.show_inner(inner),
+            (_, None) => {}
+        }
         if let Some((list, row)) = place.list().zip(row_at(place, &project)) {
             // A gate shows inside its action.
             if let Some(action) = place.inner.as_ref().and_then(|inner| inner.gate.as_ref()) {
@@ -93,6 +99,9 @@ pub fn subject_at(place: &Place, project: &Project) -> Option<Subject> {
         Asset::Sequence(name) => Subject::new(Referent::Sequence, name),
         Asset::Watcher(name) => Subject::new(Referent::Watcher, name),
         Asset::Checklist(name) => Subject::new(Referent::Checklist, name),
+        Asset::Zone(name) => Subject::new(Referent::Zone, name),
+        Asset::Damageable(name) => Subject::new(Referent::Damageable, name),
+        Asset::Reaction(name) => Subject::new(Referent::Reaction, name),
         Asset::Template(name) => Subject::new(Referent::Template, name),
         Asset::Scenario(name) => Subject::new(Referent::Scenario, name),
         Asset::Variable(name) => Subject::new(Referent::Variable, name),

@@ -101,12 +101,20 @@ impl Session {
     /// Runs one tick, and pauses. The first starts the machines.
     pub fn step(&mut self) {
         if self.playback.run.is_none() {
-            let (scene, seed) = (self.view.scene.clone(), self.live.seed);
-            self.start_run(Setup { scene, seed, ticks_per_second: TICKS_PER_SECOND }, None);
+            self.start_run(self.free_setup(), None);
             self.mention_idle_asset();
         }
         self.playback.run.iter_mut().for_each(|run| (run.is_paused, run.goal) = (true, None));
         self.tick();
+    }
+
+    /// That of a run that is not a scenario's.
+    pub(super) fn free_setup(&self) -> Setup {
+        Setup {
+            scene: self.view.scene.clone(),
+            seed: self.live.seed,
+            ticks_per_second: TICKS_PER_SECOND,
+        }
     }
 
     /// Plays a scenario in the scene view, or runs it up to a tick and pauses there.
@@ -155,7 +163,7 @@ impl Session {
         match Play::new(&self.compiled.play_export(), &self.project(), &self.catalog(), setup) {
             Ok(play) => {
                 let (play, fired) = (Arc::new(play), HashMap::new());
-                self.notice = None;
+                (self.notice, self.arena.earlier_story) = (None, None);
                 self.playback.run = Some(Run {
                     play,
                     scene,

@@ -63,24 +63,30 @@ pub enum Selection {
 
 /// Whether something of this sort opens as a tab.
 pub fn has_tab(referent: &Referent) -> bool {
-    use Referent::{Component, Kind, List, Scenario};
-    matches!(referent, List | Scenario | Kind | Component)
+    use Referent::{Component, Kind, List, Reaction, Scenario};
+    matches!(referent, List | Reaction | Scenario | Kind | Component)
         || Runnable::of_referent(referent).is_some()
 }
 
 /// The tab that shows a list.
 pub fn tab_of(list: &ListRef) -> Subject {
     let asset = list.asset();
-    Subject::new(Runnable::of(&asset).map_or(Referent::List, Runnable::referent), asset.name())
+    let other = if let Asset::Reaction(_) = asset { Referent::Reaction } else { Referent::List };
+    Subject::new(Runnable::of(&asset).map_or(other, Runnable::referent), asset.name())
 }
 
 impl View {
     pub fn new(project: &Project) -> Self {
         let mut view = Self { scene: project.scenes.keys().next().cloned(), ..Self::default() };
-        // The last to be opened is the one that shows. The first machine of a project with a sequence or
-        // a checklist is likely to be a stand-in for the player.
-        for referent in [Referent::List, Referent::Machine, Referent::Checklist, Referent::Sequence]
-        {
+        // The last to be opened shows. Beside those after it, a machine is likely to stand in for the player.
+        for referent in [
+            Referent::List,
+            Referent::Machine,
+            Referent::Checklist,
+            Referent::Sequence,
+            Referent::Zone,
+            Referent::Damageable,
+        ] {
             if let Some(first) = names_of(&referent, project).first() {
                 view.activate(Subject::new(referent, first));
             }
@@ -92,10 +98,12 @@ impl View {
     pub fn select(&mut self, subject: Subject) {
         match subject.referent {
             Referent::List => self.list = Some((&subject.name).into()),
-            Referent::Machine | Referent::Sequence | Referent::Watcher | Referent::Checklist => {
+            Referent::Scene => self.scene = Some(subject.name.clone()),
+            _ if subject.referent == Referent::Reaction
+                || Runnable::of_referent(&subject.referent).is_some() =>
+            {
                 self.list.take_if(|list| tab_of(list) != subject);
             }
-            Referent::Scene => self.scene = Some(subject.name.clone()),
             _ => {}
         }
         if has_tab(&subject.referent) {
@@ -124,14 +132,16 @@ impl View {
         self.list.as_ref().filter(|list| self.active_tab == Some(tab_of(list)))
     }
 
-    /// The machine, sequence, watcher or checklist that is the active tab.
+    /// The active tab, if it is something that objects run.
     pub fn active_runnable(&self) -> Option<Asset> {
         let tab = self.active_tab.as_ref()?;
         Some(Runnable::of_referent(&tab.referent)?.asset(&tab.name))
     }
 
     pub fn shows_graph(&self) -> bool {
-        self.active_runnable().is_some_and(|asset| !matches!(asset, Asset::Watcher(_)))
+        self.active_runnable().is_some_and(|asset| {
+            matches!(asset, Asset::Machine(_) | Asset::Sequence(_) | Asset::Checklist(_))
+        })
     }
 
     /// The machine that is the active tab.
@@ -267,6 +277,9 @@ pub fn names_of(referent: &Referent, project: &Project) -> indexmap::IndexSet<St
         Referent::Variable => project.variables.keys().cloned().collect(),
         Referent::Machine => project.machines.keys().cloned().collect(),
         Referent::Sequence => project.sequences.keys().cloned().collect(),
+        Referent::Zone => project.zones.keys().cloned().collect(),
+        Referent::Damageable => project.damageables.keys().cloned().collect(),
+        Referent::Reaction => project.reactions.keys().cloned().collect(),
         Referent::Watcher => project.watchers.keys().cloned().collect(),
         Referent::Checklist => project.checklists.keys().cloned().collect(),
         Referent::Template => project.templates.keys().cloned().collect(),

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use gatewright_catalog::Literal;
+use gatewright_model::damage::{DEFAULT_PROFILE, Root};
 use gatewright_model::scenario::EventKind;
 use gatewright_model::{
-    Asset, ListRef, MockObject, Project, Referent, Revision, Runnable, Subject,
+    Asset, ListRef, MockComponent, Project, Referent, Revision, Runnable, Subject,
 };
 use gatewright_runtime::export::Method;
 use gatewright_runtime::trace::Trace;
@@ -74,13 +75,20 @@ impl Session {
         self.playback.play()?.watch_asset(&self.watched(asset)?, asset)
     }
 
-    /// The innermost state of each of an object's machines, while playing.
+    /// While playing, the innermost state of each of an object's machines, and its profile.
     pub fn active_states(&self, object: &str) -> String {
         let Some(play) = self.playback.play() else { return String::new() };
         let machines = play.scene().objects.get(object).into_iter().flat_map(|mock| &mock.machines);
         let states =
             machines.filter_map(|machine| Some(play.watch(object, machine)?.active().pop()?.0));
-        states.collect::<Vec<_>>().join(", ")
+        let profile =
+            play.damageable_status(object).map(|it| it.profile).filter(|it| it != DEFAULT_PROFILE);
+        states
+            .chain(profile)
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn look(&mut self, list: &ListRef) -> Option<Look> {
@@ -88,6 +96,7 @@ impl Session {
         let owner = self.watched(&asset);
         let running = self.playback.play().filter(|_| self.watch(&asset).is_some()).cloned();
         let play = running.or_else(|| self.at_rest(&asset, owner.clone()))?;
+        let play = self.supposing(play, &asset);
         let watch = play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?;
         let (trace, target) = (watch.trace(&site)?, watch.target().map(|it| it.to_owned()));
         Some(Look { preview: play.preview(), trace, owner, target })
@@ -111,12 +120,31 @@ impl Session {
         self.watching.resting.as_ref()?.1.clone()
     }
 
-    /// Gives an object of the open scene an asset to run.
+    /// Gives an object of the open scene an asset to run, and the component that this needs.
     pub fn give(&mut self, object: &str, asset: &Asset) {
-        if let Some((scene, sort)) = self.view.scene.clone().zip(Runnable::of(asset)) {
-            let add = |it: &mut MockObject| it.running_mut(sort).push(asset.name().to_owned());
-            self.set(&format!("Add {}", asset.noun()), |it| it.object_mut(&scene, object), add);
-        }
+        let Some((scene, sort)) = self.view.scene.clone().zip(Runnable::of(asset)) else { return };
+        self.edit(&format!("Add {}", asset.noun()), |project, catalog| {
+            let needed = match asset {
+                Asset::Zone(_) => Some("Area"),
+                Asset::Damageable(name) => project
+                    .damageables
+                    .get(name)
+                    .filter(|it| it.root == Root::None)
+                    .map(|_| "Stats"),
+                _ => None,
+            };
+            let mock = project.object_mut(&scene, object)?;
+            // A part finds its Stats on its parents.
+            let needed = needed.filter(|_| sort == Runnable::Zone || mock.parent.is_empty());
+            if let Some((name, declared)) =
+                needed.and_then(|it| catalog.components().get_key_value(it))
+            {
+                mock.components.entry(name.clone()).or_insert_with(|| MockComponent::new(declared));
+            }
+            mock.running_mut(sort).retain(|_| !sort.is_single());
+            mock.running_mut(sort).push(asset.name().to_owned());
+            Ok(())
+        });
     }
 
     /// Calls a method of the watched object's watcher or checklist, between two ticks.

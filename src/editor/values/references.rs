@@ -110,6 +110,16 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
         Type::Object => (project.object_names(), true),
         Type::Watcher => (project.watchers.keys().map(String::as_str).collect(), false),
         Type::Checklist => (project.checklists.keys().map(String::as_str).collect(), false),
+        Type::Reaction => (project.reactions.keys().map(String::as_str).collect(), true),
+        Type::Profile => (
+            project
+                .damageables
+                .values()
+                .flat_map(|it| it.all_profiles())
+                .map(|(name, _)| name)
+                .collect(),
+            false,
+        ),
         Type::Template => (project.templates.keys().map(String::as_str).collect(), true),
         Type::Variable(held) => {
             let fitting = project
@@ -144,6 +154,8 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
 fn add(session: &mut Session, name: String, value_type: &Type) -> Option<String> {
     match value_type {
         Type::Object => session.add_mock(&name, &[]),
+        Type::Reaction => session
+            .edit("Add reaction", |project, _| Ok(project.reactions.add(&name, Arc::default()))),
         Type::Template => session.edit("Add template", |project, _| {
             Ok(project.templates.add(&name, MockObject::default()))
         }),

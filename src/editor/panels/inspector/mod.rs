@@ -2,6 +2,7 @@
 
 mod cards;
 mod components;
+mod hit_tester;
 mod list;
 mod machine;
 mod names;
@@ -10,6 +11,7 @@ mod project;
 mod settings;
 mod state;
 mod transition;
+mod zone_calls;
 
 use egui::Ui;
 use gatewright_catalog::{Field, Literal};
@@ -65,6 +67,11 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
         Referent::Sequence => cards::sequence(ui, session, name),
         Referent::Watcher => settings::show(ui, session, &Asset::Watcher(name.to_owned())),
         Referent::Checklist => settings::show(ui, session, &Asset::Checklist(name.to_owned())),
+        Referent::Zone => zone_calls::show(ui, session, name),
+        Referent::Damageable => hit_tester::show(ui, session, name),
+        Referent::Reaction => {
+            hint(ui, "A hit that names it plays it in place of the Damage Reaction.")
+        }
         Referent::Machine => machine::show(ui, session, name),
         Referent::Scenario => super::scenario::settings(ui, session, name),
         Referent::Kind => definitions::kind_home(ui, session, name),

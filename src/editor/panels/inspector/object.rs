@@ -72,7 +72,7 @@ fn fields(ui: &mut Ui, session: &mut Session, mock: Mock) {
     stable(ui, "answers", |ui| components::mock_answers(ui, session, mock, &answers));
 }
 
-/// The machines, sequences, watchers and checklists that it runs, and their Dynamic Target.
+/// The logic that it runs, and its Dynamic Target.
 fn assets(ui: &mut Ui, session: &mut Session, mock: Mock) {
     let (project, running): (_, Vec<_>) = (session.project(), mock.object.assets().collect());
     let all = Runnable::ALL
@@ -98,7 +98,8 @@ fn assets(ui: &mut Ui, session: &mut Session, mock: Mock) {
                 picker::popup(&button, || others.into_iter().map(choice).collect())
             {
                 mock.restructure(session, &format!("Add {}", sort.noun()), |it| {
-                    it.running_mut(sort).push(name)
+                    it.running_mut(sort).retain(|_| !sort.is_single());
+                    it.running_mut(sort).push(name);
                 });
             }
         })

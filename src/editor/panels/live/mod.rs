@@ -5,14 +5,16 @@ mod results;
 mod row_line;
 mod run;
 mod setup;
+mod story;
 
 use egui::Ui;
 use gatewright_model::List;
 
 use crate::editor::icons;
 use crate::editor::session::Session;
+use crate::editor::session::arena::is_in_arena;
 use crate::editor::session::live::Evaluation;
-use crate::editor::widgets::{Status, empty_state, message, panel_body, stable};
+use crate::editor::widgets::{Status, empty_state, heading, message, panel_body, stable};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (project, asset) = (session.project(), session.view.active_runnable());
@@ -33,7 +35,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let evaluation = session.live.evaluation().zip(list);
         let evaluation =
             evaluation.filter(|(it, list)| it.list.name().is_some() || !list.rows.is_empty());
+        let told = asset.as_ref().filter(|asset| is_in_arena(asset));
+        told.iter().for_each(|asset| stable(ui, "story", |ui| story::show(ui, session, asset)));
         match (evaluation, &asset) {
+            (Some((evaluation, list)), _) if told.is_some() => {
+                heading(ui, "The selected list, now");
+                results(ui, session, list, &evaluation);
+            }
+            (None, _) if told.is_some() => {}
             (Some((evaluation, list)), _) => results(ui, session, list, &evaluation),
             (None, Some(asset)) => stable(ui, "status", |ui| run::status(ui, session, asset)),
             (None, None) => {}

@@ -17,6 +17,9 @@ pub enum Section {
     Sequences,
     Watchers,
     Checklists,
+    Zones,
+    Damageables,
+    Reactions,
     Variables,
     Scenes,
     Objects,
@@ -28,12 +31,15 @@ pub enum Section {
 }
 
 impl Section {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 16] = [
         Self::Lists,
         Self::Machines,
         Self::Sequences,
         Self::Watchers,
         Self::Checklists,
+        Self::Zones,
+        Self::Damageables,
+        Self::Reactions,
         Self::Variables,
         Self::Scenes,
         Self::Objects,
@@ -54,6 +60,9 @@ impl Section {
             Self::Sequences => "Sequences",
             Self::Watchers => "Watchers",
             Self::Checklists => "Checklists",
+            Self::Zones => "Zones",
+            Self::Damageables => "Damageables",
+            Self::Reactions => "Custom reactions",
             Self::Templates => "Templates",
             Self::Scenarios => "Scenarios",
             Self::Kinds => "Own kinds",
@@ -73,6 +82,9 @@ impl Section {
             Self::Sequences => Referent::Sequence,
             Self::Watchers => Referent::Watcher,
             Self::Checklists => Referent::Checklist,
+            Self::Zones => Referent::Zone,
+            Self::Damageables => Referent::Damageable,
+            Self::Reactions => Referent::Reaction,
             Self::Templates => Referent::Template,
             Self::Scenarios => Referent::Scenario,
             Self::Kinds => Referent::Kind,
@@ -112,7 +124,16 @@ pub fn entries(session: &Session, folded: &Folded) -> Vec<Entry> {
         let is_open = !folded.0.contains(&section) || !search.is_empty() || is_renaming;
         let mut names = if is_open { names_in(section, session, &project) } else { Vec::new() };
         names.retain(|(name, _)| name.to_lowercase().contains(&search));
-        if search.is_empty() || !names.is_empty() {
+        // The Add menu has the rarer sorts, whose headings would only push the rest out of view.
+        let is_rare = matches!(
+            section,
+            Section::Watchers
+                | Section::Checklists
+                | Section::Zones
+                | Section::Damageables
+                | Section::Reactions
+        );
+        if !names.is_empty() || !is_open || (search.is_empty() && !is_rare) {
             entries.push(Entry::Heading { section, is_open });
         }
         entries.extend(names.into_iter().map(|(name, depth)| match section.referent() {

@@ -1,5 +1,6 @@
 //! The open scene from above, with its mocks and the gizmos of the open list.
 
+mod areas;
 mod camera;
 mod effects;
 mod labels;
@@ -50,6 +51,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 
     let canvas = Canvas { painter: &ui.painter_at(ground.rect), camera: viewpoint.camera };
     paint_ground(ui, session, &canvas, scene, gizmos);
+    areas::handles(ui, session, &canvas, scene);
     markers(ui, session, &canvas, scene, evaluation.as_deref());
     session.playback.play().iter().for_each(|play| effects::paint(ui, &canvas, play));
     ground_actions(session, &ground, canvas.camera, name);
@@ -105,6 +107,7 @@ fn paint_ground(ui: &Ui, session: &Session, canvas: &Canvas, scene: &Scene, gizm
             );
         }
     }
+    areas::paint_zones(ui, session, canvas, scene);
     gizmos.iter().for_each(|gizmo| canvas.gizmo(ui, gizmo));
 }
 

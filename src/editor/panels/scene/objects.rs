@@ -3,7 +3,7 @@
 use egui::{
     Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo,
 };
-use gatewright_model::{Referent, Subject};
+use gatewright_model::{Asset, Referent, Subject};
 use gatewright_runtime::Vector;
 
 use super::camera::screen_direction;
@@ -48,7 +48,7 @@ impl Marker<'_> {
         body.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, is_selected, format!("{name} in the scene"))
         });
-        // While a graph or watcher is open, dragging a mock leaves the list that is being tried in the inspector.
+        // While something that objects run is open, dragging a mock leaves that in the inspector.
         let selects = body.drag_started() && session.view.active_runnable().is_none();
         if body.clicked() || body.secondary_clicked() || selects {
             session.open(Subject::new(Referent::Object, name));
@@ -68,7 +68,7 @@ impl Marker<'_> {
         let is_shape =
             |component: &String| ["Wall", "Area", "Object"].contains(&component.as_str());
         self.is_among_actors
-            && self.mock.object.assets().next().is_none()
+            && self.mock.object.assets().all(|it| matches!(it, Asset::Zone(_)))
             && self.mock.object.components.keys().all(is_shape)
     }
 

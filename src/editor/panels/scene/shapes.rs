@@ -99,31 +99,40 @@ impl Canvas<'_> {
     }
 
     pub fn footprint(&self, ui: &Ui, mock: &MockObject, footprint: &Footprint) {
-        let (colors, yaw) = (colors(ui), mock.rotation.y);
+        let colors = colors(ui);
+        let (fill, edge) = match footprint {
+            Footprint::Wall(_) if is_inactive(mock) => (Color32::TRANSPARENT, colors.line),
+            Footprint::Wall(_) => (colors.faint.gamma_multiply(0.45), colors.faint),
+            _ => (colors.weak.gamma_multiply(0.06), colors.faint),
+        };
+        self.area(mock, footprint, fill, edge);
+    }
+
+    pub fn area(&self, mock: &MockObject, footprint: &Footprint, fill: Color32, edge: Color32) {
         match footprint {
-            Footprint::Wall(size) if is_inactive(mock) => self.polygon(
-                self.corners(mock.position, yaw, *size),
-                Color32::TRANSPARENT,
-                colors.line,
-            ),
-            Footprint::Wall(size) => self.polygon(
-                self.corners(mock.position, yaw, *size),
-                colors.faint.gamma_multiply(0.45),
-                colors.faint,
-            ),
-            Footprint::Box(size) => self.polygon(
-                self.corners(mock.position, yaw, *size),
-                colors.weak.gamma_multiply(0.06),
-                colors.faint,
-            ),
-            Footprint::Circle(radius) => self.circle(
-                mock.position,
-                *radius,
-                colors.weak.gamma_multiply(0.06),
-                colors.faint,
-                1.0,
-            ),
+            Footprint::Wall(size) | Footprint::Box(size) => {
+                self.polygon(self.corners(mock.position, mock.rotation.y, *size), fill, edge)
+            }
+            Footprint::Circle(radius) => self.circle(mock.position, *radius, fill, edge, 1.0),
         }
+    }
+
+    /// A slice of a circle, `width` degrees wide about `yaw`.
+    pub fn slice(&self, center: Vector, yaw: f32, width: f32, radius: f32, color: Color32) {
+        let [middle, forward] = [center, Vector::FORWARD].map(Measure::Vector);
+        let rim = self.on_screen(arc_points(
+            middle,
+            forward,
+            yaw - width / 2.0,
+            yaw + width / 2.0,
+            Measure::Number(radius),
+        ));
+        let middle = self.camera.to_screen(center);
+        self.fan(middle, &rim, color.gamma_multiply(0.14));
+        self.painter.line(
+            [vec![middle], rim, vec![middle]].concat(),
+            Stroke::new(1.0, color.gamma_multiply(0.7)),
+        );
     }
 
     /// A passing row draws solid lines and a failing one dashed ones, beside their colours.

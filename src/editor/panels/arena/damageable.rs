@@ -1,0 +1,196 @@
+//! A damageable's tab: its General, Profiles and Events pages.
+
+use egui::Ui;
+use gatewright_catalog::{Field, Type};
+use gatewright_model::damage::{Curve, DEFAULT_PROFILE, Damageable, Root};
+use gatewright_model::machine::Shelf;
+use gatewright_model::{Asset, EditError, Referent, Subject, Target};
+
+use super::form::{Form, Number, optional};
+use super::{lists, pages, problems, profile, two_columns};
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::session::arena::Page;
+use crate::editor::theme::ROW_HEIGHT;
+use crate::editor::values::name_field;
+use crate::editor::widgets::{
+    Button, IconButton, heading, hint, leaving_room, panel_body, property, stable,
+};
+
+const PAGES: &[(Page, &str)] =
+    &[(Page::General, "General"), (Page::Profiles, "Profiles"), (Page::Events, "Events")];
+const EVENTS: &[(Shelf, &str, &str)] = &[
+    (Shelf::OnReceived, "On Receiving Damage", "The payload is the final amount"),
+    (Shelf::OnDamager, "On Damager", "The payload is the attacker"),
+    (Shelf::OnCritical, "On Critical Damage", "As a critical hit lands"),
+    (Shelf::OnElement, "On Element Damage", "The payload is the element"),
+    (
+        Shelf::OnStatEmpty,
+        "On Stat Empty",
+        "As a hit takes the stat, which is the payload, to its minimum",
+    ),
+    (
+        Shelf::OnIgnored,
+        "On Damage Ignored",
+        "As Can Receive Damage rejects a hit; the payload is the attacker",
+    ),
+    (
+        Shelf::OnMissed,
+        "On Damage Missed",
+        "As a hit is rolled as a miss; the payload is the attacker",
+    ),
+];
+const DEFAULT_EVENTS: &[(Shelf, &str, &str)] = &[
+    (Shelf::OnEnter, "On Profile Default Enter", "As the Default profile is restored"),
+    (Shelf::OnExit, "On Profile Default Exit", "As another profile replaces it"),
+];
+const PROFILE_EVENTS: &[(Shelf, &str, &str)] = &[
+    (Shelf::OnEnter, "On Profile Enter", "As it becomes active"),
+    (Shelf::OnExit, "On Profile Exit", "As another profile replaces it"),
+];
+
+pub fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
+    let asset = &Asset::Damageable(name.to_owned());
+    let Some(damageable) = session.project().damageables.get(name).cloned() else { return };
+    let page = pages(ui, session, asset, damageable.id(), PAGES);
+    panel_body(ui, page, |ui| match page {
+        Page::Profiles => profiles(ui, session, asset, &damageable),
+        Page::Events => {
+            lists(ui, session, asset, damageable.id(), EVENTS);
+            lists(ui, session, asset, damageable.default.id(), DEFAULT_EVENTS);
+        }
+        _ => {
+            problems(ui, session, asset, damageable.id());
+            profile::rules(ui, session, asset, DEFAULT_PROFILE);
+            let of_profile = |ui: &mut Ui, session: &mut Session| {
+                heading(ui, "Default profile");
+                profile::settings(ui, session, asset, DEFAULT_PROFILE);
+            };
+            two_columns(ui, session, |ui, session| settings(ui, session, asset), of_profile);
+        }
+    });
+}
+
+fn settings(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    let Some(damageable) = session.project().damageables.get(asset.name()).cloned() else { return };
+    let (mut edited, form) =
+        (Damageable::clone(&damageable), &mut Form::new(ui, session, asset, damageable.id()));
+    heading(form.ui, "In every profile");
+    form.switch(
+        "Enabled",
+        "Whether it starts switched on. One that is off is immortal.",
+        &mut edited.enabled,
+    );
+    root(form, &mut edited.root);
+    let mut stats =
+        if let Target::Local(object) = &edited.stats { object.clone() } else { String::new() };
+    let before = stats.clone();
+    form.reference(
+        "Stats",
+        "Whose Stats a hit changes.",
+        &optional(Type::Object, "found in the hierarchy"),
+        &mut stats,
+    );
+    if stats != before {
+        edited.stats = if stats.is_empty() { Target::Dynamic } else { Target::Local(stats) };
+    }
+    if edited.all_profiles().any(|(_, profile)| profile.aligns) {
+        let align = &mut edited.align;
+        form.switch(
+            "Align only at rest",
+            "A moving character is not turned.",
+            &mut align.only_when_still,
+        );
+        form.number("Align time", "How long the turn takes.", Number::Seconds, &mut align.time);
+        form.choice(
+            "Align curve",
+            "How the turn is spread over its time.",
+            &Curve::ALL,
+            Curve::label,
+            &mut align.curve,
+        );
+        form.number(
+            "Align offset",
+            "How far ahead of the character the pivot lies.",
+            Number::Metres,
+            &mut align.offset,
+        );
+    }
+    if edited != *damageable {
+        session.set("Edit damageable", |it| it.damageable_mut(asset.name()), |it| *it = edited);
+    }
+}
+
+fn root(form: &mut Form, root: &mut Root) {
+    let (sorts, mut label) = (Root::ALL, root.label());
+    let help =
+        "A hit box answers to its root: it obeys its Can Receive Damage, and forwards its events.";
+    form.choice("Root", help, &sorts.each_ref().map(Root::label), |it| it, &mut label);
+    if let Some(other) = sorts.into_iter().find(|it| it.label() == label && label != root.label()) {
+        *root = other;
+    }
+    if let Root::Object(object) = root {
+        form.reference("Root object", "", &Field::of_type(Type::Object), object);
+    }
+}
+
+fn profiles(ui: &mut Ui, session: &mut Session, asset: &Asset, damageable: &Damageable) {
+    let chosen = session.arena.profiles.get(&damageable.id()).copied();
+    let shown = damageable
+        .profiles
+        .iter()
+        .find(|(_, it)| Some(it.id()) == chosen)
+        .or(damageable.profiles.first());
+    ui.horizontal_wrapped(|ui| {
+        for (name, profile) in damageable.profiles.iter() {
+            if ui.selectable_label(shown.is_some_and(|(it, _)| it == name), name).clicked() {
+                session.arena.profiles.insert(damageable.id(), profile.id());
+            }
+        }
+        if ui.add(Button::flat(icons::ADD, "Add profile")).clicked() {
+            add_profile(session, asset, |it| Ok(it.add_profile("Profile")));
+        }
+    });
+    let Some((name, profile)) = shown else {
+        return hint(
+            ui,
+            "A profile takes the place of the Default one's values, conditions and reactions while it is active, as a raised shield does. The action Call Damageable sets it.",
+        );
+    };
+    ui.separator();
+    stable(ui, profile.id(), |ui| {
+        let named = |ui: &mut Ui, session: &mut Session| name_line(ui, session, asset, name);
+        two_columns(ui, session, named, |ui, session| profile::settings(ui, session, asset, name));
+        ui.separator();
+        profile::rules(ui, session, asset, name);
+        lists(ui, session, asset, profile.id(), PROFILE_EVENTS);
+    });
+}
+
+fn name_line(ui: &mut Ui, session: &mut Session, asset: &Asset, name: &str) {
+    let subject = Subject::new(Referent::Profile(asset.name().to_owned()), name);
+    property(ui, "Name", "", |ui| {
+        leaving_room(ui, 2.0 * ROW_HEIGHT + 4.0, |ui| {
+            name_field(ui, session, "Name of the profile", &subject, false)
+        });
+        if ui.add(IconButton::new(icons::DUPLICATE, "Duplicate the profile")).clicked() {
+            add_profile(session, asset, |it| it.duplicate_profile(name));
+        }
+        if ui.add(IconButton::new(icons::DELETE, "Delete the profile")).clicked() {
+            session.ask_to_delete(subject.clone());
+        }
+    });
+}
+
+fn add_profile(
+    session: &mut Session,
+    asset: &Asset,
+    add: impl FnOnce(&mut Damageable) -> Result<String, EditError>,
+) {
+    let added = session.edit("Add profile", |project, _| {
+        let damageable = project.damageable_mut(asset.name())?;
+        let name = add(damageable)?;
+        Ok((damageable.id(), damageable.profile_mut(&name)?.id()))
+    });
+    session.arena.profiles.extend(added);
+}

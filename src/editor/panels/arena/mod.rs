@@ -1,0 +1,113 @@
+//! The tabs of zones, damageables and custom reactions.
+
+mod damageable;
+pub(super) mod form;
+mod profile;
+mod zone;
+mod zone_type;
+
+pub(super) use damageable::editor as damageable_editor;
+use egui::{Align, Layout, Ui};
+use gatewright_model::machine::Shelf;
+use gatewright_model::{Asset, ListRef, PartId};
+pub(super) use zone::editor as zone_editor;
+
+use super::graph::watch_picker;
+use crate::editor::conditions::ListSection;
+use crate::editor::session::Session;
+use crate::editor::session::arena::Page;
+use crate::editor::theme::PADDING;
+use crate::editor::widgets::{Status, message, panel_body, stable, toolbar};
+
+/// Below this, two columns of settings would cut their labels short.
+const TWO_COLUMNS_WIDTH: f32 = 600.0;
+
+pub(super) fn reaction_editor(ui: &mut Ui, session: &mut Session, name: &str) {
+    let asset = Asset::Reaction(name.to_owned());
+    let Some(id) = session.project().id_of(&asset) else { return };
+    let help = "Instant actions on the character that is hit. The Sender is the attacker.";
+    panel_body(ui, "reaction", |ui| {
+        ListSection::new(ListRef::inner(&asset, id, Shelf::Reaction), "Reaction", help)
+            .show(ui, session)
+    });
+}
+
+/// The toolbar that turns an asset's pages. Answers the open one.
+fn pages(
+    ui: &mut Ui,
+    session: &mut Session,
+    asset: &Asset,
+    id: PartId,
+    pages: &[(Page, &str)],
+) -> Page {
+    let mut open = session.arena.pages.get(&id).copied().unwrap_or_default();
+    toolbar(ui, |ui| {
+        for (page, title) in pages {
+            ui.selectable_value(&mut open, *page, *title);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            stable(ui, "watch", |ui| watch_picker(ui, session, asset))
+        });
+    });
+    session.arena.pages.insert(id, open);
+    open
+}
+
+/// Two groups of settings, side by side if there is room.
+fn two_columns(
+    ui: &mut Ui,
+    session: &mut Session,
+    left: impl FnOnce(&mut Ui, &mut Session),
+    right: impl FnOnce(&mut Ui, &mut Session),
+) {
+    if ui.available_width() < TWO_COLUMNS_WIDTH {
+        stable(ui, "left", |ui| left(ui, session));
+        return stable(ui, "right", |ui| right(ui, session));
+    }
+    let spacing = ui.spacing().item_spacing;
+    ui.spacing_mut().item_spacing.x = 2.0 * PADDING;
+    ui.columns_const(|[first, second]| {
+        (first.spacing_mut().item_spacing, second.spacing_mut().item_spacing) = (spacing, spacing);
+        first.vertical(|ui| stable(ui, "left", |ui| left(ui, session)));
+        second.vertical(|ui| stable(ui, "right", |ui| right(ui, session)));
+    });
+    ui.spacing_mut().item_spacing = spacing;
+}
+
+/// Lists of one holder, each with its title and help.
+fn lists(
+    ui: &mut Ui,
+    session: &mut Session,
+    asset: &Asset,
+    holder: PartId,
+    lists: &[(Shelf, &str, &str)],
+) {
+    for (shelf, title, help) in lists {
+        let while_empty = match shelf {
+            Shelf::Conditions => "none, so anyone may",
+            Shelf::CanReceive => "none, so every hit counts",
+            _ => help,
+        };
+        ListSection {
+            while_empty,
+            ..ListSection::new(ListRef::inner(asset, holder, *shelf), title, help)
+        }
+        .show(ui, session);
+        ui.separator();
+    }
+}
+
+/// The problems of a holder's settings, rather than of its rows.
+fn problems(ui: &mut Ui, session: &Session, asset: &Asset, holder: PartId) {
+    for problem in session.compiled().problems_in(asset) {
+        if problem.place.row.is_none()
+            && problem.place.inner.as_ref().is_some_and(|it| it.holder == holder)
+        {
+            message(
+                ui,
+                if problem.is_error() { Status::Error } else { Status::Warning },
+                &problem.message,
+            );
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A zone's tab: its General, Events and Reactions pages.
+
+use egui::Ui;
+use gatewright_model::Asset;
+use gatewright_model::machine::Shelf;
+use gatewright_model::zone::Zone;
+
+use super::form::{Form, Number, name_of, optional};
+use super::{lists, pages, problems, two_columns, zone_type};
+use crate::editor::session::Session;
+use crate::editor::session::arena::Page;
+use crate::editor::widgets::{heading, panel_body};
+
+const PAGES: &[(Page, &str)] =
+    &[(Page::General, "General"), (Page::Events, "Events"), (Page::Reactions, "Reactions")];
+const CONDITIONS: &[(Shelf, &str, &str)] = &[(
+    Shelf::Conditions,
+    "Activation Conditions",
+    "The Dynamic Target is the visitor. Failing them does not fire On Zone Failed.",
+)];
+const EVENTS: &[(Shelf, &str, &str)] = &[
+    (Shelf::OnEnter, "On Enter Zone", "As a visitor enters"),
+    (Shelf::OnExit, "On Exit Zone", "As a visitor exits"),
+    (Shelf::OnActive, "On Zone Active", "As a visitor activates it"),
+    (
+        Shelf::OnFailed,
+        "On Zone Failed",
+        "As the limit, the angle, the weight or the visitor itself refuses",
+    ),
+];
+const REACTIONS: &[(Shelf, &str, &str)] = &[
+    (Shelf::ActivationReaction, "Activation Reaction", "On the visitor, as it activates the zone"),
+    (Shelf::EnterReaction, "Enter Reaction", "On the visitor, before any check"),
+    (Shelf::ExitReaction, "Exit Reaction", "On the visitor, as it exits"),
+];
+
+pub fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
+    let asset = &Asset::Zone(name.to_owned());
+    let Some(id) = session.project().id_of(asset) else { return };
+    let page = pages(ui, session, asset, id, PAGES);
+    panel_body(ui, page, |ui| match page {
+        Page::Events => lists(ui, session, asset, id, EVENTS),
+        Page::Reactions => lists(ui, session, asset, id, REACTIONS),
+        _ => {
+            problems(ui, session, asset, id);
+            lists(ui, session, asset, id, CONDITIONS);
+            two_columns(
+                ui,
+                session,
+                |ui, session| settings(ui, session, asset, what_it_does),
+                |ui, session| settings(ui, session, asset, filters),
+            );
+        }
+    });
+}
+
+fn settings(ui: &mut Ui, session: &mut Session, asset: &Asset, fields: fn(&mut Form, &mut Zone)) {
+    let Some(zone) = session.project().zones.get(asset.name()).cloned() else { return };
+    let mut edited = Zone::clone(&zone);
+    fields(&mut Form::new(ui, session, asset, zone.part_id()), &mut edited);
+    if edited != *zone {
+        session.set("Edit zone", |it| it.zone_mut(asset.name()), |it| *it = edited);
+    }
+}
+
+fn what_it_does(form: &mut Form, zone: &mut Zone) {
+    heading(form.ui, "What it does");
+    zone_type::fields(form, &mut zone.does);
+    heading(form.ui, "Use");
+    form.switch(
+        "Automatic",
+        "Entering activates it. Otherwise it waits for a call.",
+        &mut zone.automatic,
+    );
+    form.switch(
+        "Disable after use",
+        "It is switched off once it has been activated.",
+        &mut zone.disable_after_use,
+    );
+    if zone.disable_after_use {
+        form.number(
+            "Disable delay",
+            "From its use to its being switched off.",
+            Number::Seconds,
+            &mut zone.disable_delay,
+        );
+    }
+    form.switch(
+        "Reset on active",
+        "It forgets a visitor that has activated it.",
+        &mut zone.reset_on_active,
+    );
+    form.reference(
+        "Zone ID",
+        "What the In Zone condition sees.",
+        &optional(name_of("Zone"), "none"),
+        &mut zone.id,
+    );
+}
+
+fn filters(form: &mut Form, zone: &mut Zone) {
+    heading(form.ui, "Who may use it");
+    form.names("Layer", "The collider has to be on one of these.", "Layer", &mut zone.layers);
+    form.names("Tags", "The visitor needs one of these.", "Tag", &mut zone.tags);
+    form.switch("Bone only", "Only one collider of the visitor counts.", &mut zone.bone_only);
+    if zone.bone_only {
+        form.text("Bone name", "The name of that collider.", &mut zone.bone);
+    }
+    form.number(
+        "Limit",
+        "How many may use it at once. -1 is no limit.",
+        Number::Whole,
+        &mut zone.limit,
+    );
+    form.number(
+        "Angle",
+        "The whole arc around its forward that a visitor has to come from.",
+        Number::Degrees,
+        &mut zone.angle,
+    );
+    if zone.angle.constant().and_then(|it| it.as_number()).is_none_or(|angle| angle < 360.0) {
+        form.switch("Double side", "The opposite arc counts too.", &mut zone.double_side);
+        form.switch("Flip", "The arc points backwards.", &mut zone.flip);
+    }
+    form.number(
+        "Weight",
+        "The chance of activating, rolled once for each entry.",
+        Number::Share,
+        &mut zone.weight,
+    );
+}

@@ -1,0 +1,70 @@
+//! Making damageables, and trying them with the hit tester.
+
+use crate::driver::Driver;
+
+/// A damageable on Dummy, whose Health is 100.
+fn dummy() -> Driver {
+    let mut editor = Driver::start();
+    editor.click("New project").command("new damageable").enter("Body");
+    editor.pick("Watched object", "Dummy").sees("No problems");
+    editor
+}
+
+fn add_multiplier<'a>(editor: &'a mut Driver, name: &str, value: &str) -> &'a mut Driver {
+    editor
+        .click("Add multiplier")
+        .fill("Name of Multiplier", name)
+        .fill(&format!("Value of {name}"), value)
+}
+
+#[test]
+fn the_hit_tester_shows_the_arithmetic_before_and_after_sending() {
+    let mut editor = dummy();
+    add_multiplier(&mut editor, "head", "2");
+    add_multiplier(&mut editor, "fire", "1.5")
+        .pick("Element of fire", "Fire")
+        .sees("10 × 2 head = 20");
+    editor.pick("Hit element", "Fire").sees("10 × 1.5 fire × 2 head = 30");
+    let authored = editor.project();
+    editor.click("Send hit").sees("Health from 100 to 70");
+    editor.click("Pure").click("Send hit").sees("Health from 70 to 60").misses("= 30");
+    assert_eq!(editor.project(), authored);
+}
+
+#[test]
+fn a_profile_rejects_the_hits_that_its_list_tests_for() {
+    let mut editor = dummy();
+    editor.click("Profiles").click("Add profile").fill("Name of the profile", "Ward");
+    editor
+        .pick("Add condition to Can Receive Damage", "incoming critical")
+        .sees("Can Receive Damage is false");
+    editor
+        .pick("Active profile", "Ward")
+        .click("Send hit")
+        .sees("Can receive stopped it")
+        .sees("Live row 1");
+    editor
+        .click("Critical")
+        .sees("Can Receive Damage is true")
+        .click("Send hit")
+        .sees("Health from 100 to 90");
+}
+
+#[test]
+fn a_profile_is_copied_and_deleted() {
+    let mut editor = dummy();
+    editor.click("Profiles").click("Add profile");
+    add_multiplier(&mut editor, "armour", "0.5")
+        .click("Duplicate the profile")
+        .sees("Value of armour");
+    editor.click("Profile").click("Delete the profile");
+    assert!(editor.project().damageables["Body"].profiles.keys().eq(["Profile 2"]));
+}
+
+#[test]
+fn a_custom_reaction_is_made_on_the_spot_and_played() {
+    let mut editor = dummy();
+    editor.pick("Custom reaction", "Topple").click("The reaction Topple");
+    editor.pick("Add action to Reaction", "log").fill("Text of row 1 of Reaction", "Timber");
+    editor.click("Body tab").click("Send hit").click("Console tab").sees("Dummy: Timber");
+}
