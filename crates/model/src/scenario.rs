@@ -6,10 +6,13 @@ mod event;
 mod subjects;
 mod wording;
 
-pub use arena::{HitStep, damage_method_label, profile_fault, takes_visitor, visitor_fault, zone_method_label};
+pub use arena::{
+    HitStep, damage_method_label, profile_fault, takes_visitor, visitor_fault, zone_method_label,
+};
 pub use call::{Callee, method_label};
 pub use event::{
-    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, ZONE_CHECKS, effect_kind,
+    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, NAMELESS_CRITICAL, NAMELESS_PAUSE,
+    NOT_A_TRANSITION, ZONE_CHECKS, effect_kind,
 };
 use gatewright_catalog::Literal;
 pub use gatewright_runtime::TriggerStage;
@@ -187,12 +190,18 @@ impl Step {
             | Self::Signal(_)
             | Self::Send { .. }
             | Self::Remove(_)
-            | Self::Call { .. } | Self::Hit(_) | Self::CallZone { .. } | Self::CallDamageable { .. } => false,
+            | Self::Call { .. }
+            | Self::Hit(_)
+            | Self::CallZone { .. }
+            | Self::CallDamageable { .. } => false,
             Self::ExpectState(..)
             | Self::ExpectNotState(..)
             | Self::ExpectStage(..)
             | Self::ExpectRunning(..)
-            | Self::ExpectEntry(..) | Self::ExpectProfile(..) | Self::ExpectInside(..) | Self::ExpectUsing(..)
+            | Self::ExpectEntry(..)
+            | Self::ExpectProfile(..)
+            | Self::ExpectInside(..)
+            | Self::ExpectUsing(..)
             | Self::ExpectVariable(..)
             | Self::ExpectProperty(..)
             | Self::ExpectList(..)

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Catalog, Sort};
-use gatewright_runtime::export::{Action, Damageable, Entry, Sequence, State, Step, Transition, Zone};
+use gatewright_runtime::export::{
+    Action, Damageable, Entry, Sequence, State, Step, Transition, Zone,
+};
 use gatewright_runtime::{Export, Name, Program};
 
 pub(crate) type MockProgram = Program<usize, MockEffect>;
@@ -18,6 +20,7 @@ const TAG: char = '#';
 pub(crate) enum MockEffect {
     Move,
     Turn,
+    Align,
     Spawn,
     Remove,
     Show {
@@ -40,6 +43,7 @@ pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
     Some(match stem {
         "move" => MockEffect::Move,
         "turn" => MockEffect::Turn,
+        "align" => MockEffect::Align,
         "spawn" => MockEffect::Spawn,
         "remove" => MockEffect::Remove,
         "show" => MockEffect::Show { kind, id: Name::new(name) },
@@ -109,7 +113,8 @@ impl Mocker<'_> {
         let logic = [&mut it.prepare, &mut it.apply, &mut it.release];
         let marks = [&mut it.mark, &mut it.while_inside, &mut it.unmark];
         let events = [&mut it.on_enter, &mut it.on_exit, &mut it.on_active, &mut it.on_failed];
-        let reactions = [&mut it.enter_reaction, &mut it.exit_reaction, &mut it.activation_reaction];
+        let reactions =
+            [&mut it.enter_reaction, &mut it.exit_reaction, &mut it.activation_reaction];
         let all = logic.into_iter().chain(marks).chain(events).chain(reactions);
         all.for_each(|actions| self.actions(actions));
     }
@@ -117,9 +122,11 @@ impl Mocker<'_> {
     fn damageable(&mut self, it: &mut Damageable) {
         let logic = [&mut it.modify, &mut it.align];
         let landed = [&mut it.on_received, &mut it.on_damager, &mut it.on_critical];
-        let rest = [&mut it.on_element, &mut it.on_stat_empty, &mut it.on_ignored, &mut it.on_missed];
+        let rest =
+            [&mut it.on_element, &mut it.on_stat_empty, &mut it.on_ignored, &mut it.on_missed];
         let of_profiles = it.profiles.iter_mut().flat_map(|it| {
-            let reactions = [&mut it.damage_reaction, &mut it.critical_reaction, &mut it.damager_reaction];
+            let reactions =
+                [&mut it.damage_reaction, &mut it.critical_reaction, &mut it.damager_reaction];
             reactions.into_iter().chain([&mut it.on_enter, &mut it.on_exit])
         });
         let all = logic.into_iter().chain(landed).chain(rest).chain(of_profiles);

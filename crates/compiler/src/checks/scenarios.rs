@@ -110,7 +110,9 @@ impl ScenarioChecker<'_> {
             Step::Hit(hit) => self.hit(hit),
             Step::CallZone { on, method, visitor } => self.zone_call(on, *method, visitor),
             Step::CallDamageable { on, method, profile } => self.damage_call(on, *method, profile),
-            Step::ExpectProfile(on, name) => self.profile(on, name).and(filled_in(name, "a profile")),
+            Step::ExpectProfile(on, name) => {
+                self.profile(on, name).and(filled_in(name, "a profile"))
+            }
             Step::ExpectInside(zone, visitor, _) | Step::ExpectUsing(zone, visitor, _) => {
                 self.has(zone, Runnable::Zone).and(self.visitor(visitor))
             }

@@ -24,7 +24,8 @@ pub const NAMELESS_CRITICAL: &str = "the event of a critical hit has no name";
 pub const DETAIL: &str = ": ";
 
 /// The checks of a zone in their order, as the names of events have them.
-pub const ZONE_CHECKS: [&str; 8] = ["Layer", "Tags", "Bone", "Limit", "Conditions", "Angle", "Weight", "Effect"];
+pub const ZONE_CHECKS: [&str; 8] =
+    ["Layer", "Tags", "Bone", "Limit", "Conditions", "Angle", "Weight", "Effect"];
 
 /// The id of the kind in the name of an effect's event.
 pub fn effect_kind(name: &str) -> &str {
@@ -212,7 +213,19 @@ impl EventKind {
     /// Whether the [stem](Self::stem) of such an event's name is an object.
     pub fn names_object(self) -> bool {
         use EventKind::*;
-        matches!(self, Spawn | Remove | ZoneEnter | ZoneExit | Activated | Failed | Blocked | Damager | Ignored | Missed)
+        matches!(
+            self,
+            Spawn
+                | Remove
+                | ZoneEnter
+                | ZoneExit
+                | Activated
+                | Failed
+                | Blocked
+                | Damager
+                | Ignored
+                | Missed
+        )
     }
 
     /// The set that the name of such an event is from.
@@ -228,7 +241,9 @@ impl EventKind {
     pub fn is_chatty(self) -> bool {
         matches!(
             self,
-            Self::Else | Self::Damager | Self::ProfileExit
+            Self::Else
+                | Self::Damager
+                | Self::ProfileExit
                 | Self::Transition
                 | Self::Signal
                 | Self::Refused

@@ -34,7 +34,9 @@ impl Scenario {
                 let sorts = [Runnable::Sequence, Runnable::Zone, Runnable::Damageable];
                 sorts.into_iter().flat_map(wholes).collect()
             }
-            EventKind::ProfileEnter | EventKind::ProfileExit => parts(Runnable::Damageable).collect(),
+            EventKind::ProfileEnter | EventKind::ProfileExit => {
+                parts(Runnable::Damageable).collect()
+            }
             EventKind::Satisfied | EventKind::Complete => parts(Runnable::Sequence).collect(),
             EventKind::Then | EventKind::Else => {
                 wholes(Runnable::Watcher).chain(parts(Runnable::Checklist)).collect()
@@ -59,7 +61,8 @@ impl Project {
                 entries.map(|it| Subject::new(Referent::Entry(name.clone()), it)).collect()
             }
             Asset::Damageable(name) => {
-                let profiles = self.damageables.get(name).into_iter().flat_map(|it| it.all_profiles());
+                let profiles =
+                    self.damageables.get(name).into_iter().flat_map(|it| it.all_profiles());
                 profiles.map(|(it, _)| Subject::new(Referent::Profile(name.clone()), it)).collect()
             }
             _ => Vec::new(),

@@ -4,7 +4,9 @@ use std::fmt;
 
 use gatewright_catalog::Literal;
 
-use super::{EventKind, HitStep, Step, TriggerStage, damage_method_label, method_label, zone_method_label};
+use super::{
+    EventKind, HitStep, Step, TriggerStage, damage_method_label, method_label, zone_method_label,
+};
 
 impl Step {
     /// What follows "expected" when the step fails: `Ammo to be 0`, `to remove Guard`.
@@ -82,9 +84,15 @@ impl Step {
             Self::ExpectEntry(object, checklist, entry) => {
                 format!("{checklist} on {object} to be at {entry}")
             }
-            Self::ExpectProfile(object, profile) => format!("the profile of {object} to be {profile}"),
-            Self::ExpectInside(zone, visitor, is) => format!("{visitor} {} inside {zone}", to_be(*is)),
-            Self::ExpectUsing(zone, visitor, is) => format!("{visitor} {} using {zone}", to_be(*is)),
+            Self::ExpectProfile(object, profile) => {
+                format!("the profile of {object} to be {profile}")
+            }
+            Self::ExpectInside(zone, visitor, is) => {
+                format!("{visitor} {} inside {zone}", to_be(*is))
+            }
+            Self::ExpectUsing(zone, visitor, is) => {
+                format!("{visitor} {} using {zone}", to_be(*is))
+            }
             Self::ExpectVariable(variable, value) => format!("{variable} to be {}", text(value)),
             Self::ExpectProperty(object, path, keys, value) => {
                 format!("{} to be {}", property(object, path, keys), text(value))
@@ -130,7 +138,8 @@ fn to_be(is: bool) -> &'static str {
 
 /// `Head for 10 Health by Bandit (Fire, critical)`
 fn blow(hit: &HitStep) -> String {
-    let HitStep { part, attacker, stat, amount, element, critical, pure, miss_chance, reaction } = hit;
+    let HitStep { part, attacker, stat, amount, element, critical, pure, miss_chance, reaction } =
+        hit;
     let traits = [
         (!element.is_empty(), element.clone()),
         (*critical, "critical".to_owned()),
@@ -139,7 +148,8 @@ fn blow(hit: &HitStep) -> String {
         (!reaction.is_empty(), format!("reaction {reaction}")),
     ];
     let traits: Vec<_> = traits.into_iter().filter_map(|(has, it)| has.then_some(it)).collect();
-    let traits = if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
+    let traits =
+        if traits.is_empty() { String::new() } else { format!(" ({})", traits.join(", ")) };
     format!("{part} for {amount} {stat}{}{traits}", clause("by", attacker))
 }
 

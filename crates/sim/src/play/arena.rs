@@ -28,14 +28,22 @@ pub(super) struct Ring<'a, 's, 'w> {
 impl Play {
     /// Does something in the arena, with all that follows from it. Also answers whether an object
     /// was removed or switched.
-    fn stir_arena<T>(&mut self, events: &mut Vec<TraceEvent>, act: impl FnOnce(Ring) -> T) -> (T, bool) {
+    fn stir_arena<T>(
+        &mut self,
+        events: &mut Vec<TraceEvent>,
+        act: impl FnOnce(Ring) -> T,
+    ) -> (T, bool) {
         let had_dropped_calls = self.signals.dropped_calls() > 0;
         let (answer, may_have_felled) = self.lend_arena(events, act);
         (answer, may_have_felled | self.follow_up(None, had_dropped_calls, events))
     }
 
     /// The same, and then stops what has fallen.
-    pub(super) fn in_arena<T>(&mut self, events: &mut Vec<TraceEvent>, act: impl FnOnce(Ring) -> T) -> T {
+    pub(super) fn in_arena<T>(
+        &mut self,
+        events: &mut Vec<TraceEvent>,
+        act: impl FnOnce(Ring) -> T,
+    ) -> T {
         let (answer, may_have_felled) = self.stir_arena(events, act);
         if may_have_felled {
             self.stop_fallen(events);
@@ -52,11 +60,18 @@ impl Play {
         self.in_arena(events, |it| it.program.tick_arena(it.arena, it.stage, time, it.observe));
     }
 
-    fn lend_arena<T>(&mut self, events: &mut Vec<TraceEvent>, act: impl FnOnce(Ring) -> T) -> (T, bool) {
-        let Self { now, project, setup, signals, spawner, motion, flashes, creatures, arena, .. } = self;
+    fn lend_arena<T>(
+        &mut self,
+        events: &mut Vec<TraceEvent>,
+        act: impl FnOnce(Ring) -> T,
+    ) -> (T, bool) {
+        let Self {
+            now, project, setup, signals, spawner, motion, flashes, creatures, arena, ..
+        } = self;
         let Preview { host, export, program, variables } = now;
         let names = host.names.clone();
-        let name_text = |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
+        let name_text =
+            |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
         let happenings = &RefCell::new(Vec::new());
         let observe = &|object, event: Event<'_>| {
             let happening = Happening::of(event, "", export, name_text);
@@ -66,7 +81,17 @@ impl Play {
         let (shows, upheaval) = (&mut Shows::default(), Upheaval::default());
         let tick_length = setup.tick_length();
         let mut world = World {
-            host, program, project, spawner, motion, shows, flashes, creatures, tick_length, happenings, upheaval,
+            host,
+            program,
+            project,
+            spawner,
+            motion,
+            shows,
+            flashes,
+            creatures,
+            tick_length,
+            happenings,
+            upheaval,
         };
         let stage = &mut Stage::new(&mut world, variables, signals);
         let answer = act(Ring { program, arena, stage, observe });
@@ -103,7 +128,8 @@ impl Play {
                 _ => damageables.insert((instance.owner(), program.damageable(asset.name()))),
             };
         }
-        let stale = self.arena.damageables().filter(|&(on, it)| !damageables.contains(&(on, Some(it))));
+        let stale =
+            self.arena.damageables().filter(|&(on, it)| !damageables.contains(&(on, Some(it))));
         for (object, _) in stale.collect::<Vec<_>>() {
             program.remove_damageable(&mut self.arena, object);
         }
@@ -139,7 +165,9 @@ impl Play {
     fn enter(&mut self, contact: Contact, events: &mut Vec<TraceEvent>) {
         // An earlier visitor's actions may have taken the zone away.
         if self.arena.zones().any(|(zone, _)| zone == contact.zone) {
-            self.in_arena(events, |it| it.program.enter_zone(it.arena, it.stage, contact, it.observe));
+            self.in_arena(events, |it| {
+                it.program.enter_zone(it.arena, it.stage, contact, it.observe)
+            });
         }
     }
 
@@ -152,13 +180,14 @@ impl Play {
 pub(super) fn add_to(arena: &mut Arena, program: &MockProgram, object: Object, asset: &Asset) {
     match asset {
         Asset::Zone(name) => program.zone(name).map(|it| program.add_zone(arena, object, it)),
-        Asset::Damageable(name) => program.damageable(name).map(|it| program.add_damageable(arena, object, it)),
+        Asset::Damageable(name) => {
+            program.damageable(name).map(|it| program.add_damageable(arena, object, it))
+        }
         _ => None,
     };
 }
 
 fn only_in(these: &[Contact], others: &[Contact]) -> impl Iterator<Item = Contact> {
-    let key = |it: &Contact| (it.zone, it.visitor, it.collider);
-    let others: HashSet<_> = others.iter().map(key).collect();
-    these.iter().copied().filter(move |it| !others.contains(&key(it)))
+    let others: HashSet<_> = others.iter().collect();
+    these.iter().copied().filter(move |it| !others.contains(it))
 }

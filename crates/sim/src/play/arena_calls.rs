@@ -1,6 +1,8 @@
 //! Hits, and calls to zones and damageables, from outside the logic.
 
-use gatewright_model::scenario::{DamageMethod, HitStep, Step, ZoneMethod, profile_fault, visitor_fault};
+use gatewright_model::scenario::{
+    DamageMethod, HitStep, Step, ZoneMethod, profile_fault, visitor_fault,
+};
 use gatewright_runtime::arena::{HitOutcome, Stop};
 use gatewright_runtime::{Hit, Name, Object};
 
@@ -16,13 +18,23 @@ impl Play {
     }
 
     /// Carries out a method of the object's zone at once. One that takes no visitor ignores it.
-    pub fn call_zone(&mut self, object: &str, method: ZoneMethod, visitor: Option<&str>) -> Vec<TraceEvent> {
+    pub fn call_zone(
+        &mut self,
+        object: &str,
+        method: ZoneMethod,
+        visitor: Option<&str>,
+    ) -> Vec<TraceEvent> {
         let visitor = visitor.filter(|it| visitor_fault(method, it).is_none()).unwrap_or_default();
         self.between_ticks(&Step::CallZone { on: object.into(), method, visitor: visitor.into() })
     }
 
     /// Carries out a method of the object's damageable at once. One that takes no profile ignores it.
-    pub fn call_damageable(&mut self, object: &str, method: DamageMethod, profile: &str) -> Vec<TraceEvent> {
+    pub fn call_damageable(
+        &mut self,
+        object: &str,
+        method: DamageMethod,
+        profile: &str,
+    ) -> Vec<TraceEvent> {
         let profile = if method == DamageMethod::SetProfile { profile } else { "" }.to_owned();
         self.between_ticks(&Step::CallDamageable { on: object.into(), method, profile })
     }
@@ -47,7 +59,8 @@ impl Play {
     pub(super) fn deal(&mut self, step: &HitStep, events: &mut Vec<TraceEvent>) -> Changed {
         self.stop_fallen(events);
         let hit = self.require_hit(step)?;
-        let outcome = self.in_arena(events, |it| it.program.hit(it.arena, it.stage, &hit, it.observe));
+        let outcome =
+            self.in_arena(events, |it| it.program.hit(it.arena, it.stage, &hit, it.observe));
         let HitOutcome::Stopped(Stop::Fault(fault)) = outcome else { return Ok(()) };
         // The step's own error takes the place of the runtime's.
         if let Some(index) = events.iter().rposition(|it| it.event == EventKind::Error) {
@@ -56,21 +69,37 @@ impl Play {
         Err(self.now.fault_text(fault, hit.part))
     }
 
-    pub(super) fn tell_zone(&mut self, on: &str, method: ZoneMethod, visitor: &str, events: &mut Vec<TraceEvent>) -> Changed {
+    pub(super) fn tell_zone(
+        &mut self,
+        on: &str,
+        method: ZoneMethod,
+        visitor: &str,
+        events: &mut Vec<TraceEvent>,
+    ) -> Changed {
         self.stop_fallen(events);
         let zone = self.require_live(on)?;
         self.zone_status(on).ok_or_else(|| format!("{on} has no zone"))?;
         visitor_fault(method, visitor).map_or(Ok(()), Err)?;
         let visitor = self.require_object_if_any(visitor)?;
-        self.in_arena(events, |it| it.program.call_zone(it.arena, it.stage, zone, method, visitor, it.observe));
+        self.in_arena(events, |it| {
+            it.program.call_zone(it.arena, it.stage, zone, method, visitor, it.observe)
+        });
         Ok(())
     }
 
-    pub(super) fn tell_damageable(&mut self, on: &str, method: DamageMethod, profile: &str, events: &mut Vec<TraceEvent>) -> Changed {
+    pub(super) fn tell_damageable(
+        &mut self,
+        on: &str,
+        method: DamageMethod,
+        profile: &str,
+        events: &mut Vec<TraceEvent>,
+    ) -> Changed {
         self.stop_fallen(events);
         profile_fault(method, profile).map_or(Ok(()), Err)?;
         let object = self.require_profile(on, profile)?;
-        self.in_arena(events, |it| it.program.call_damageable(it.arena, it.stage, object, method, profile, it.observe));
+        self.in_arena(events, |it| {
+            it.program.call_damageable(it.arena, it.stage, object, method, profile, it.observe)
+        });
         Ok(())
     }
 

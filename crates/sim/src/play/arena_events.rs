@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use gatewright_model::Runnable;
 use gatewright_model::scenario::DETAIL;
-use gatewright_runtime::arena::{Contact, DamageEvent, Fault, Report, ZoneCheck, ZoneEvent, ZoneOutcome, ZoneReport};
+use gatewright_runtime::arena::{
+    Contact, DamageEvent, Fault, Report, ZoneCheck, ZoneEvent, ZoneOutcome, ZoneReport,
+};
 use gatewright_runtime::{Event, Name, Object};
 
 use super::trace::Happening;
 use super::{Play, TraceEvent};
-use crate::story::{Teller, check_label};
+use crate::story::{Excuses, Teller, check_label};
 use crate::{EventKind, Story, format_number};
 
 /// How many stories a run keeps.
@@ -26,7 +28,10 @@ pub(super) enum News {
 }
 
 impl News {
-    pub fn of<'a>(event: Event, name_text: impl Fn(Name) -> Option<&'a str>) -> Option<(EventKind, String, Self)> {
+    pub fn of<'a>(
+        event: Event,
+        name_text: impl Fn(Name) -> Option<&'a str>,
+    ) -> Option<(EventKind, String, Self)> {
         let nameless = |kind, news| Some((kind, String::new(), news));
         match event {
             Event::Zone(event) => Self::of_zone(event).and_then(|(kind, it)| nameless(kind, it)),
@@ -49,7 +54,10 @@ impl News {
         Some((kind, Self::Zone(visitor, check)))
     }
 
-    fn of_damage<'a>(event: DamageEvent, name_text: impl Fn(Name) -> Option<&'a str>) -> Option<(EventKind, String, Self)> {
+    fn of_damage<'a>(
+        event: DamageEvent,
+        name_text: impl Fn(Name) -> Option<&'a str>,
+    ) -> Option<(EventKind, String, Self)> {
         let named = |kind, name: &str| (kind, name.to_owned(), Self::Damage(None));
         let from = |kind, attacker| (kind, String::new(), Self::Damage(attacker));
         Some(match event {
@@ -82,33 +90,49 @@ impl Play {
         self.stories.iter()
     }
 
-    pub(super) fn tell_of_arena(&mut self, happenings: Vec<(Object, Happening)>, events: &mut Vec<TraceEvent>) {
+    pub(super) fn tell_of_arena(
+        &mut self,
+        happenings: Vec<(Object, Happening)>,
+        events: &mut Vec<TraceEvent>,
+    ) {
         // An action does not say whether it is the zone's or the damageable's. The event before it does.
         let mut sort = Runnable::Damageable;
+        let start = events.len();
         for (object, happening) in happenings {
             sort = happening.news.map_or(sort, News::sort);
             events.push(self.arena_event(object, sort, happening));
         }
+        let excuses = Excuses::in_events(&events[start..]);
         let mut reports = self.arena.take_reports();
         reports.retain(|report| !self.is_repetition(report));
         events.extend(reports.iter().filter_map(|report| self.blocking(report)));
-        self.keep_stories(&reports);
+        self.keep_stories(&reports, &excuses);
     }
 
     fn arena_event(&self, object: Object, sort: Runnable, happening: Happening) -> TraceEvent {
         let (host, news) = (&self.now.host, happening.news);
-        let runner = |sort| self.runners.iter().find(|it| it.instance.owner() == object && Runnable::of(&it.asset) == Some(sort));
-        let mut event = match [sort, Runnable::Zone, Runnable::Damageable].into_iter().find_map(runner) {
-            Some(runner) => happening.by(runner, self.tick),
-            None => TraceEvent { object: host.last_name(object).into(), ..happening.by_nobody(self.tick) },
+        let runner = |sort| {
+            self.runners
+                .iter()
+                .find(|it| it.instance.owner() == object && Runnable::of(&it.asset) == Some(sort))
         };
+        let mut event =
+            match [sort, Runnable::Zone, Runnable::Damageable].into_iter().find_map(runner) {
+                Some(runner) => happening.by(runner, self.tick),
+                None => TraceEvent {
+                    object: host.last_name(object).into(),
+                    ..happening.by_nobody(self.tick)
+                },
+            };
         event.name = match news {
             Some(News::Zone(Some(visitor), Some(check))) => {
                 format!("{}{DETAIL}{}", host.last_name(visitor), check_label(check))
             }
             Some(News::Zone(Some(it), None) | News::Damage(Some(it))) => host.last_name(it).into(),
             Some(News::Fault(fault)) => self.now.fault_text(fault, object),
-            _ if matches!(event.event, EventKind::Enabled | EventKind::Disabled) => event.asset.clone(),
+            _ if matches!(event.event, EventKind::Enabled | EventKind::Disabled) => {
+                event.asset.clone()
+            }
             _ => event.name,
         };
         event
@@ -117,7 +141,9 @@ impl Play {
     /// Whether it tells of a collider that was turned away, when another of that visitor's speaks for
     /// it: one that has been let in, or the creature itself.
     fn is_repetition(&self, report: &Report) -> bool {
-        let Report::Zone(ZoneReport { zone, visitor, collider: Some(collider), outcome, .. }) = report else {
+        let Report::Zone(ZoneReport { zone, visitor, collider: Some(collider), outcome, .. }) =
+            report
+        else {
             return false;
         };
         let is_let_in = || {
@@ -127,13 +153,16 @@ impl Play {
         let is_spoken_for = || {
             collider != visitor && self.contacts.contains(&Contact::new(*zone, *visitor, *visitor))
         };
-        matches!(outcome, ZoneOutcome::Disabled | ZoneOutcome::Filtered(_)) && (is_spoken_for() || is_let_in())
+        matches!(outcome, ZoneOutcome::Disabled | ZoneOutcome::Filtered(_))
+            && (is_spoken_for() || is_let_in())
     }
 
     /// A zone has no event for these refusals, but the trace names every check that refuses.
     fn blocking(&self, report: &Report) -> Option<TraceEvent> {
         let Report::Zone(report) = report else { return None };
-        let (ZoneOutcome::Filtered(check) | ZoneOutcome::Refused(check @ ZoneCheck::Conditions)) = report.outcome else {
+        let (ZoneOutcome::Filtered(check) | ZoneOutcome::Refused(check @ ZoneCheck::Conditions)) =
+            report.outcome
+        else {
             return None;
         };
         let mut happening = Happening::new(EventKind::Blocked, "");
@@ -141,10 +170,10 @@ impl Play {
         Some(self.arena_event(report.zone, Runnable::Zone, happening))
     }
 
-    fn keep_stories(&mut self, reports: &[Report]) {
+    fn keep_stories(&mut self, reports: &[Report], excuses: &Excuses) {
         for report in reports {
             let number = self.stories.back().map_or(1, |it| it.number + 1);
-            let teller = Teller { now: &self.now, arena: &self.arena };
+            let teller = Teller { now: &self.now, arena: &self.arena, excuses };
             let story = Story { number, tick: self.tick.unwrap_or(0), ..teller.story(report) };
             if self.stories.len() == STORIES {
                 self.stories.pop_front();

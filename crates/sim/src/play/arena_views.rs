@@ -101,8 +101,12 @@ impl Watch<'_> {
         let hit = play.supposed.hit.as_ref();
         let hit = hit.map(|it| play.hit_on(play.now.host.find(&it.part).unwrap_or(object), it));
         match (self.reaction, &self.runner.asset) {
-            (Some(name), _) => program.trace_in_reaction(arena, view, object, name, site, hit.as_ref()),
-            (_, Asset::Zone(_)) => program.trace_in_zone(arena, view, object, site, play.supposed_visitor(object)),
+            (Some(name), _) => {
+                program.trace_in_reaction(arena, view, object, name, site, hit.as_ref())
+            }
+            (_, Asset::Zone(_)) => {
+                program.trace_in_zone(arena, view, object, site, play.supposed_visitor(object))
+            }
             _ => program.trace_in_damageable(arena, view, object, site, hit.as_ref()),
         }
     }

@@ -78,7 +78,8 @@ impl Play {
         events: &mut Vec<TraceEvent>,
     ) -> bool {
         let had_dropped_calls = self.signals.dropped_calls() > 0;
-        self.command(index, command, events) | self.follow_up(Some(index), had_dropped_calls, events)
+        self.command(index, command, events)
+            | self.follow_up(Some(index), had_dropped_calls, events)
     }
 
     /// Answers the calls to watchers and settles the arena, until neither has anything left. No
@@ -123,7 +124,10 @@ impl Play {
         }
     }
 
-    fn calls_by(&mut self, caller: Option<usize>) -> impl Iterator<Item = (Option<usize>, PendingCall)> {
+    fn calls_by(
+        &mut self,
+        caller: Option<usize>,
+    ) -> impl Iterator<Item = (Option<usize>, PendingCall)> {
         std::iter::from_fn(move || Some((caller, self.signals.take_call()?)))
     }
 

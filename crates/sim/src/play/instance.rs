@@ -136,7 +136,8 @@ impl Instance {
             (Self::Watcher(it), Stop) => program.stop_watcher(it, stage, observe),
             (Self::Watcher(it), Call(call)) => _ = program.call(it, stage, call, observe),
             (Self::Watcher(it), Answer(call)) => _ = program.answer(it, stage, call, observe),
-            (Self::Machine(_) | Self::Sequence(_), Call(_) | Answer(_)) | (Self::InArena(_), _) => {}
+            (Self::Machine(_) | Self::Sequence(_), Call(_) | Answer(_)) | (Self::InArena(_), _) => {
+            }
         }
     }
 }

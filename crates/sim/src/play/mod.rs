@@ -29,8 +29,8 @@ use creatures::Creatures;
 use gatewright_catalog::{Catalog, Literal};
 use gatewright_model::scenario::{Scenario, rate_fault};
 use gatewright_model::{Asset, Project, Scene};
-use gatewright_runtime::{Arena, Export, LoadError, Signals};
 use gatewright_runtime::arena::Contact;
+use gatewright_runtime::{Arena, Export, LoadError, Signals};
 pub(crate) use inputs::unknown;
 use markers::Flashes;
 pub use markers::Marker;
@@ -131,7 +131,12 @@ impl Play {
             runners,
             spawner,
             motion,
-            flashes, creatures, arena, contacts, stories, supposed,
+            flashes,
+            creatures,
+            arena,
+            contacts,
+            stories,
+            supposed,
             untold,
         };
         play.take_in_scene();

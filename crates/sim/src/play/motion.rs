@@ -114,6 +114,6 @@ impl Motion {
 }
 
 /// The same angle, above -180 and up to 180.
-fn wrapped(degrees: f64) -> f64 {
+pub(super) fn wrapped(degrees: f64) -> f64 {
     180.0 - (180.0 - degrees).rem_euclid(360.0)
 }

@@ -57,7 +57,8 @@ impl Runner {
 
     /// Whether it runs the asset. Any damageable may be brought any reaction.
     pub fn stands_for(&self, asset: &Asset) -> bool {
-        self.asset == *asset || matches!((&self.asset, asset), (Asset::Damageable(_), Asset::Reaction(_)))
+        self.asset == *asset
+            || matches!((&self.asset, asset), (Asset::Damageable(_), Asset::Reaction(_)))
     }
 
     pub fn should_run(&self, host: &MockHost) -> bool {

@@ -61,7 +61,11 @@ impl Play {
     }
 
     /// Answers the position of each input that could not be carried out, and why.
-    pub(super) fn apply_all<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Step>, events: &mut Vec<TraceEvent>) -> Vec<(usize, String)> {
+    pub(super) fn apply_all<'a>(
+        &mut self,
+        inputs: impl IntoIterator<Item = &'a Step>,
+        events: &mut Vec<TraceEvent>,
+    ) -> Vec<(usize, String)> {
         let mut refusals = Vec::new();
         for (position, input) in inputs.into_iter().enumerate() {
             if let Err(cause) = self.apply(input, events) {
@@ -138,8 +142,19 @@ impl Play {
         command: Command,
         events: &mut Vec<TraceEvent>,
     ) -> bool {
-        let Self { now, project, setup, signals, runners, spawner, motion, flashes, creatures, tick, .. } =
-            self;
+        let Self {
+            now,
+            project,
+            setup,
+            signals,
+            runners,
+            spawner,
+            motion,
+            flashes,
+            creatures,
+            tick,
+            ..
+        } = self;
         let Preview { host, export, program, variables } = now;
         let runner = &mut runners[index];
         runner.aim(host);

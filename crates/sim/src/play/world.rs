@@ -104,7 +104,10 @@ impl World<'_> {
     }
 
     fn remove(&mut self, owner: Object, object: Object) -> Progress {
-        self.host.remove(object).into_iter().for_each(|name| self.tell(owner, EventKind::Remove, name));
+        self.host
+            .remove(object)
+            .into_iter()
+            .for_each(|name| self.tell(owner, EventKind::Remove, name));
         self.upheaval.may_have_felled = true;
         Progress::Done
     }
@@ -129,7 +132,13 @@ impl Actor for World<'_> {
                 let reach = if speed > 0.0 { reach(speed) } else { 180.0 };
                 self.motion.turn(self.host, target, to, reach)
             }
-            (MockEffect::Spawn, &[Value::Name(template), Vector(at)]) => self.spawn(owner, template, at),
+            (
+                MockEffect::Align,
+                &[Vector(way), Float(length), Value::Name(curve), Float(offset)],
+            ) => self.creatures.align(self.host, target, way, length, curve, offset),
+            (MockEffect::Spawn, &[Value::Name(template), Vector(at)]) => {
+                self.spawn(owner, template, at)
+            }
             (MockEffect::Remove, []) => self.remove(owner, target),
             (MockEffect::Show { kind, id }, [Text(text), Float(length)]) => {
                 // An effect gets all of a tick or none of it, and the float is not exact.

@@ -219,7 +219,9 @@ impl Examiner<'_> {
         match kind {
             _ if name.is_empty() => Ok(()),
             _ if kind.names_object() => self.require_mock(kind.stem(name)),
-            EventKind::Element | EventKind::StatEmpty => self.play.require_name(kind.name_set().unwrap_or_default(), name),
+            EventKind::Element | EventKind::StatEmpty => {
+                self.play.require_name(kind.name_set().unwrap_or_default(), name)
+            }
             EventKind::ProfileEnter | EventKind::ProfileExit => possible("profile"),
             EventKind::Critical => Err(NAMELESS_CRITICAL.to_owned()),
             EventKind::Enabled | EventKind::Disabled => possible("sequence"),

@@ -13,13 +13,23 @@ impl Preview {
             Fault::NoZone => format!("{object} has no zone"),
             Fault::NoVisitor => format!("the call to the zone of {object} has no visitor"),
             Fault::NoDamageable => format!("{object} has no damageable"),
-            Fault::NoRoot(part) => format!("the root of {} is missing, or has no damageable", self.host.last_name(part)),
-            Fault::RootCycle => format!("the roots of {object} form a cycle, or are more than {}", limits::ROOTS),
+            Fault::NoRoot(part) => format!(
+                "the root of {} is missing, or has no damageable",
+                self.host.last_name(part)
+            ),
+            Fault::RootCycle => {
+                format!("the roots of {object} form a cycle, or are more than {}", limits::ROOTS)
+            }
             Fault::NoProfile(it) => format!("{object} has no profile \"{}\"", name(it)),
             Fault::NoReaction(it) => format!("there is no reaction \"{}\"", name(it)),
-            Fault::NoStat(it) => format!("the Stats of {object} are missing, or have no {}", name(it)),
+            Fault::NoStat(it) => {
+                format!("the Stats of {object} are missing, or have no {}", name(it))
+            }
             Fault::ChainTooDeep => {
-                format!("hits and calls that cause each other stop at the limit of {} in a chain", limits::CHAIN)
+                format!(
+                    "hits and calls that cause each other stop at the limit of {} in a chain",
+                    limits::CHAIN
+                )
             }
             other => other.to_string(),
         }

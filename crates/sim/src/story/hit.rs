@@ -1,7 +1,10 @@
 //! The story of a hit.
 
 use gatewright_model::Asset;
-use gatewright_runtime::arena::{HitOutcome, HitReport, HitStage, ReactionKind, ReportStep, StepResult, Stop};
+use gatewright_runtime::arena::{
+    HitOutcome, HitReport, HitStage, ReactionKind, ReportStep, StepResult, Stop,
+};
+use gatewright_runtime::export::Part;
 use gatewright_runtime::{Hit, Name, Object};
 
 use super::StoryVerdict::{self, Noted, Skipped, Stopped};
@@ -24,7 +27,9 @@ impl Teller<'_> {
         let objects = std::iter::once(hit.part).chain(report.profiles.iter().map(|it| it.0));
         let mut assets: Vec<_> = objects.filter_map(|it| self.damageable(it)).collect();
         assets.dedup();
-        assets.extend((hit.reaction != Name::NONE).then(|| Asset::Reaction(self.name(hit.reaction).into())));
+        assets.extend(
+            (hit.reaction != Name::NONE).then(|| Asset::Reaction(self.name(hit.reaction).into())),
+        );
         Story {
             title,
             outcome: self.hit_outcome(report),
@@ -48,7 +53,11 @@ impl Teller<'_> {
             HitOutcome::Landed { amount, emptied, .. } => {
                 let character = self.object(report.profiles.last().map_or(part, |it| it.0));
                 let emptied = if emptied { ", which empties it" } else { "" };
-                format!("{character} takes {} damage to {}{emptied}.", number(amount), self.name(stat))
+                format!(
+                    "{character} takes {} damage to {}{emptied}.",
+                    number(amount),
+                    self.name(stat)
+                )
             }
             HitOutcome::Stopped(stop @ Stop::Ignored(_)) => {
                 let row = report.steps.last().and_then(deciding_row);
@@ -62,7 +71,8 @@ impl Teller<'_> {
 
     fn hit_line(&self, step: &HitStep, report: &HitReport) -> StoryLine {
         let (hit, object) = (&report.hit, self.object(step.object));
-        let gate = |label, detail| StoryLine::new(label, detail, StoryVerdict::of_gate(step.result));
+        let gate =
+            |label, detail| StoryLine::new(label, detail, StoryVerdict::of_gate(step.result));
         let line = match &step.kind {
             HitStage::Enabled => {
                 let state = if step.result == StepResult::Stopped { "off" } else { "on" };
@@ -75,14 +85,23 @@ impl Teller<'_> {
             HitStage::Miss => gate("Miss", miss_detail(step.result, hit.miss_chance)),
             HitStage::DamagerReaction => {
                 let done = hit.attacker.map(|it| format!("on {}", self.object(it)));
-                deed("Damager reaction", &done.unwrap_or_default(), step.result)
+                self.deed(
+                    "Damager reaction",
+                    &done.unwrap_or_default(),
+                    step,
+                    Part::DamagerReaction,
+                )
             }
             HitStage::Reaction(kind) => self.reaction_line(*kind, step),
             HitStage::Multiplier { name, factor, .. } => multiplier_line(name, *factor, step, hit),
-            HitStage::Events(amount) => StoryLine::new("Events", format!("received {}", number(*amount)), Noted),
-            HitStage::Stat { before, after } => stat_line(self.name(hit.stat), before.zip(*after), step.result),
+            HitStage::Events(amount) => {
+                StoryLine::new("Events", format!("received {}", number(*amount)), Noted)
+            }
+            HitStage::Stat { before, after } => {
+                stat_line(self.name(hit.stat), before.zip(*after), step.result)
+            }
             HitStage::Align if step.result == StepResult::Skipped => gate("Align", "off".into()),
-            HitStage::Align => deed("Align", "turns towards the hit", step.result),
+            HitStage::Align => self.deed("Align", "turns towards the hit", step, Part::Align),
         };
         line.with_list(step, self.damageable(step.object))
     }
@@ -90,19 +109,26 @@ impl Teller<'_> {
     fn reaction_line(&self, kind: ReactionKind, step: &HitStep) -> StoryLine {
         let own = &format!("of {}", self.object(step.object));
         match kind {
-            ReactionKind::Critical => deed("Critical reaction", own, step.result),
-            ReactionKind::Custom(name) => deed("Custom reaction", self.name(name), step.result),
-            ReactionKind::Damage => deed("Damage reaction", own, step.result),
+            ReactionKind::Critical => {
+                self.deed("Critical reaction", own, step, Part::CriticalReaction)
+            }
+            ReactionKind::Custom(name) => {
+                self.deed("Custom reaction", self.name(name), step, Part::Reaction)
+            }
+            ReactionKind::Damage => self.deed("Damage reaction", own, step, Part::DamageReaction),
         }
     }
-}
 
-/// The line of a step that runs actions.
-fn deed(label: &str, done: &str, result: StepResult) -> StoryLine {
-    match result {
-        StepResult::Passed => StoryLine::new(label, done, Noted),
-        StepResult::Skipped => StoryLine::new(label, "none", Skipped),
-        StepResult::Refused | StepResult::Stopped => StoryLine::new(label, "refused", Noted),
+    /// The line of a step that runs actions.
+    fn deed(&self, label: &str, done: &str, step: &HitStep, part: Part) -> StoryLine {
+        match step.result {
+            StepResult::Passed => StoryLine::new(label, done, Noted),
+            StepResult::Skipped => StoryLine::new(label, "none", Skipped),
+            StepResult::Refused | StepResult::Stopped => {
+                let excuse = self.excuses.take(self.object(step.object), part);
+                StoryLine::new(label, excuse.unwrap_or_else(|| "not done".to_owned()), Noted)
+            }
+        }
     }
 }
 
@@ -141,9 +167,12 @@ fn stat_line(stat: &str, change: Option<(f32, f32)>, result: StepResult) -> Stor
 fn arithmetic(report: &HitReport) -> Option<String> {
     let HitOutcome::Landed { amount, .. } = report.outcome else { return None };
     let factor = |step: &HitStep| match &step.kind {
-        HitStage::Multiplier { name, factor, .. } => Some(format!(" × {} {}", number((*factor)?), name.to_lowercase())),
+        HitStage::Multiplier { name, factor, .. } => {
+            Some(format!(" × {} {}", number((*factor)?), name.to_lowercase()))
+        }
         _ => None,
     };
     let factors: String = report.steps.iter().filter_map(factor).collect();
-    (!factors.is_empty()).then(|| format!("{}{factors} = {}", number(report.hit.amount), number(amount)))
+    (!factors.is_empty())
+        .then(|| format!("{}{factors} = {}", number(report.hit.amount), number(amount)))
 }

@@ -1,9 +1,11 @@
 //! Puts the runtime's reports of entries, activations and hits into words.
 
+mod excuses;
 mod faults;
 mod hit;
 mod zone;
 
+pub(crate) use excuses::Excuses;
 use gatewright_model::Asset;
 use gatewright_runtime::arena::{Report, ReportStep, StepResult};
 use gatewright_runtime::export::Site;
@@ -92,6 +94,7 @@ impl StoryVerdict {
 pub(crate) struct Teller<'a> {
     pub now: &'a Preview,
     pub arena: &'a Arena,
+    pub excuses: &'a Excuses,
 }
 
 impl Teller<'_> {
@@ -116,5 +119,10 @@ impl Teller<'_> {
 fn deciding_row<K>(step: &ReportStep<K>) -> Option<String> {
     let row = step.list.as_ref()?.1.rows.iter().find(|row| row.decided)?;
     let not = if row.invert && !row.title.starts_with("NOT ") { "NOT " } else { "" };
-    Some(format!("{not}{}", row.title))
+    Some(format!("{not}{}", plain(&row.title)))
+}
+
+/// A title without the brackets that mark its values.
+fn plain(title: &str) -> String {
+    title.replace(['[', ']'], "")
 }

@@ -4,9 +4,9 @@ use gatewright_model::Asset;
 use gatewright_model::scenario::ZONE_CHECKS;
 use gatewright_runtime::Object;
 use gatewright_runtime::arena::{ReportStep, StepResult, ZoneCheck, ZoneOutcome, ZoneReport};
-use gatewright_runtime::export::Zone;
+use gatewright_runtime::export::{Expr, Part, Zone};
 
-use super::{Story, StoryLine, StoryVerdict, Teller, deciding_row};
+use super::{Story, StoryLine, StoryVerdict, Teller, deciding_row, plain};
 
 type ZoneStep = ReportStep<ZoneCheck>;
 
@@ -22,7 +22,8 @@ impl Teller<'_> {
             None => format!("{place} is called for {visitor}"),
         };
         let zone = self.zone(report.zone);
-        let mut lines: Vec<_> = report.steps.iter().map(|it| self.zone_line(it, report, zone)).collect();
+        let mut lines: Vec<_> =
+            report.steps.iter().map(|it| self.zone_line(it, report, zone)).collect();
         if report.outcome == ZoneOutcome::Disabled {
             lines.push(StoryLine::new("Enabled", format!("{place} is off"), StoryVerdict::Stopped));
         }
@@ -47,7 +48,9 @@ impl Teller<'_> {
         match report.outcome {
             ZoneOutcome::Activated => format!("{visitor} activates it."),
             ZoneOutcome::Entered => format!("{visitor} is inside, and it waits for a call."),
-            ZoneOutcome::Filtered(check) => format!("Filtered out by {}: {why}.", check_label(check)),
+            ZoneOutcome::Filtered(check) => {
+                format!("Filtered out by {}: {why}.", check_label(check))
+            }
             ZoneOutcome::Refused(ZoneCheck::Logic) => format!("Failed: {why}."),
             ZoneOutcome::Refused(check) => format!("Refused by {}: {why}.", check_label(check)),
             ZoneOutcome::Disabled => "Stopped: the zone is disabled.".to_owned(),
@@ -59,40 +62,58 @@ impl Teller<'_> {
     fn zone_line(&self, step: &ZoneStep, report: &ZoneReport, zone: Option<&Zone>) -> StoryLine {
         let is_set = zone.is_some_and(|zone| is_set(step.kind, zone));
         let detail = match (step.kind, step.result) {
-            (ZoneCheck::Logic, result) => self.logic_detail(result, report, zone),
-            (ZoneCheck::Limit, _) if let Some((using, limit)) = report.places => format!("{using} of {limit} in use"),
-            (_, StepResult::Skipped) if is_set && step.kind != ZoneCheck::Limit => "forced".to_owned(),
+            (ZoneCheck::Logic, _) => zone.map(|it| self.logic_detail(step, it)).unwrap_or_default(),
+            (_, StepResult::Skipped) if is_set => "forced".to_owned(),
             (check, StepResult::Skipped) => unset_detail(check).to_owned(),
+            (ZoneCheck::Limit, _) => {
+                let (using, limit) = report.places.unwrap_or_default();
+                format!("{using} of {limit} in use")
+            }
             (ZoneCheck::Conditions, StepResult::Passed) => "they pass".to_owned(),
-            (ZoneCheck::Conditions, _) => deciding_row(step).map_or("they fail".into(), |it| format!("\"{it}\" fails")),
+            (ZoneCheck::Conditions, _) => {
+                deciding_row(step).map_or("they fail".into(), |it| format!("\"{it}\" fails"))
+            }
             _ => self.values(step),
         };
-        let line = StoryLine::new(check_label(step.kind), detail, StoryVerdict::of_gate(step.result));
+        let line =
+            StoryLine::new(check_label(step.kind), detail, StoryVerdict::of_gate(step.result));
         let written = zone.filter(|_| step.kind == ZoneCheck::Conditions);
         line.with_list(step, written.map(|it| Asset::Zone(it.name.clone())))
     }
 
-    /// What the rows saw that the compiler has made of a setting.
+    /// What the row saw that the compiler has made of a setting.
     fn values(&self, step: &ZoneStep) -> String {
         let Some((_, trace)) = &step.list else { return "as rolled on entry".to_owned() };
-        let seen: Vec<_> = trace.rows.iter().map(|row| self.now.explain(row)).collect();
-        seen.join(", ")
+        let Some(row) = trace.rows.first() else { return String::new() };
+        let wanted = row
+            .title
+            .split_once('[')
+            .filter(|_| matches!(step.kind, ZoneCheck::Layer | ZoneCheck::Bone));
+        let wanted = wanted.map(|(_, it)| format!(", needs {}", plain(it)));
+        self.now.explain(row) + &wanted.unwrap_or_default()
     }
 
-    fn logic_detail(&self, result: StepResult, report: &ZoneReport, zone: Option<&Zone>) -> String {
-        let actions = zone.map(|it| if it.reactions_only { &it.activation_reaction } else { &it.apply });
-        let title = actions.and_then(|it| it.first()).map(|it| &it.title);
-        match (title, result) {
-            (None, StepResult::Stopped) => "it has nothing to do".to_owned(),
-            (None, _) => "nothing to do".to_owned(),
-            (Some(title), StepResult::Passed) => title.to_string(),
-            (Some(title), _) => format!("{} refuses {title}", self.object(report.visitor)),
+    fn logic_detail(&self, step: &ZoneStep, zone: &Zone) -> String {
+        let (actions, part) = match zone.reactions_only {
+            true => (&zone.activation_reaction, Part::ActivationReaction),
+            false => (&zone.apply, Part::Apply),
+        };
+        let Some(first) = actions.first() else { return "it has nothing to do".to_owned() };
+        if step.result == StepResult::Passed {
+            return if zone.reactions_only {
+                "its reaction plays".to_owned()
+            } else {
+                plain(&first.title)
+            };
         }
+        let excuse = self.excuses.take(self.object(step.object), part);
+        excuse.unwrap_or_else(|| "no action was done".to_owned())
     }
 }
 
 fn is_set(check: ZoneCheck, zone: &Zone) -> bool {
     match check {
+        ZoneCheck::Limit => matches!(zone.limit, Some(Expr::Int(0..))),
         ZoneCheck::Conditions => !zone.conditions.is_empty(),
         ZoneCheck::Angle => !zone.angle.is_empty(),
         ZoneCheck::Weight => !zone.weight.is_empty(),

@@ -2,7 +2,9 @@
 
 use gatewright_catalog::{Literal, Type};
 use gatewright_model::Runnable;
-use gatewright_model::scenario::{DamageMethod, EventKind, HitStep, ZoneMethod, profile_fault, visitor_fault};
+use gatewright_model::scenario::{
+    DamageMethod, EventKind, HitStep, ZoneMethod, profile_fault, visitor_fault,
+};
 
 use super::running::among;
 use super::{Checked, ScenarioChecker, faulty, filled_in};
@@ -34,7 +36,12 @@ impl ScenarioChecker<'_> {
         self.name_of("Element", &hit.element)?;
         let reactions = &self.project.reactions;
         if !hit.reaction.is_empty() && !reactions.contains_key(&hit.reaction) {
-            return Err(unknown(Code::UnknownReaction, "reaction", &hit.reaction, reactions.keys()));
+            return Err(unknown(
+                Code::UnknownReaction,
+                "reaction",
+                &hit.reaction,
+                reactions.keys(),
+            ));
         }
         without(hit.number_fault())
     }
@@ -60,7 +67,9 @@ impl ScenarioChecker<'_> {
     pub(super) fn profile(&self, object: &str, name: &str) -> Checked {
         self.has(object, Runnable::Damageable)?;
         match self.scenario.event_subjects(object, EventKind::ProfileEnter, self.project) {
-            Some(known) if !known.is_empty() => among(&known, name, Code::UnknownProfile, "profile"),
+            Some(known) if !known.is_empty() => {
+                among(&known, name, Code::UnknownProfile, "profile")
+            }
             // The scene or the damageable is unknown, which is reported where it is named.
             _ => Ok(()),
         }

@@ -93,8 +93,12 @@ impl ScenarioChecker<'_> {
         match kind {
             _ if name.is_empty() || self.scene().is_err() => Ok(()),
             _ if kind.names_object() => self.object(kind.stem(name)),
-            EventKind::Element | EventKind::StatEmpty => self.name_of(kind.name_set().unwrap_or_default(), name),
-            EventKind::ProfileEnter | EventKind::ProfileExit => possible(Code::UnknownProfile, "profile"),
+            EventKind::Element | EventKind::StatEmpty => {
+                self.name_of(kind.name_set().unwrap_or_default(), name)
+            }
+            EventKind::ProfileEnter | EventKind::ProfileExit => {
+                possible(Code::UnknownProfile, "profile")
+            }
             EventKind::Critical => Err(faulty(NAMELESS_CRITICAL)),
             EventKind::Enabled | EventKind::Disabled => possible(Code::UnknownSequence, "sequence"),
             EventKind::Satisfied | EventKind::Complete => possible(Code::UnknownTrigger, "trigger"),
