@@ -39,7 +39,7 @@ fn a_profile_rejects_the_hits_that_its_list_tests_for() {
         .pick("Add condition to Can Receive Damage", "incoming critical")
         .sees("Can Receive Damage is false");
     editor
-        .pick("Active profile", "Ward")
+        .sees("Can receive stopped it")
         .click("Send hit")
         .sees("Can receive stopped it")
         .sees("Live row 1");
@@ -48,6 +48,11 @@ fn a_profile_rejects_the_hits_that_its_list_tests_for() {
         .sees("Can Receive Damage is true")
         .click("Send hit")
         .sees("Health from 100 to 90");
+    editor
+        .click("Critical")
+        .pick("Active profile", "Default")
+        .click("Send hit")
+        .sees("Health from 90 to 80");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gatewright_model::machine::Shelf;
 use gatewright_model::scenario::HitStep;
 use gatewright_model::{Asset, Inner, ListRef, PartId, Revision};
+use gatewright_runtime::export::DamageMethod;
 use gatewright_sim::{Play, Preview, Story, TraceEvent};
 
 use super::Session;
@@ -42,6 +43,7 @@ struct Foreseen {
     scene: Option<String>,
     asset: Asset,
     hit: HitStep,
+    profile: Option<String>,
 }
 
 /// What would happen next, found on a copy of the run.
@@ -49,6 +51,14 @@ struct Foreseen {
 pub struct Foresight {
     pub stories: Vec<Arc<Story>>,
     pub preview: Preview,
+}
+
+/// The hit tester can strike any part, so a damageable's tab tells of every hit.
+pub fn concerns(story: &Story, asset: &Asset) -> bool {
+    match asset {
+        Asset::Zone(_) => story.assets.contains(asset),
+        _ => !story.assets.iter().any(|it| matches!(it, Asset::Zone(_))),
+    }
 }
 
 pub fn is_in_arena(asset: &Asset) -> bool {
@@ -124,20 +134,47 @@ impl Session {
             return None;
         }
         let (revision, run_changes) = (self.document.revision(), self.playback.changes);
-        let (scene, hit) = (self.view.scene.clone(), self.trial_hit(asset));
-        let wanted = Foreseen { revision, run_changes, scene, asset: asset.clone(), hit };
+        let (scene, hit, profile) =
+            (self.view.scene.clone(), self.trial_hit(asset), self.profile_on_show(asset));
+        let wanted = Foreseen { revision, run_changes, scene, asset: asset.clone(), hit, profile };
         if self.arena.foresight.as_ref().is_none_or(|(known, _)| *known != wanted) {
-            let foresight = self.started_copy().map(|mut play| {
-                let last = play.stories().next_back().map(|story| story.number);
-                drop(if is_zone { play.step(&[]) } else { play.hit(&wanted.hit) });
-                let new = play
-                    .stories()
-                    .filter(|it| Some(it.number) > last && (!is_zone || it.assets.contains(asset)));
-                Foresight { stories: new.cloned().collect(), preview: play.preview() }
-            });
+            let foresight = self.work_out(&wanted);
             self.arena.foresight = Some((wanted, foresight));
         }
         self.arena.foresight.as_ref()?.1.clone()
+    }
+
+    fn work_out(&self, Foreseen { asset, hit, profile, .. }: &Foreseen) -> Option<Foresight> {
+        let newest = |play: &Play| play.stories().next_back().map(|story| story.number);
+        let (mut play, mut past) =
+            (self.started_copy()?, self.playback.play().and_then(|it| newest(it)));
+        if let Asset::Zone(_) = asset {
+            play.step(&[]);
+        } else {
+            if let Some((object, profile)) = self.watched(asset).zip(profile.as_ref()) {
+                play.call_damageable(&object, DamageMethod::SetProfile, profile);
+            }
+            past = newest(&play);
+            play.hit(hit);
+        }
+        let new = play.stories().filter(|it| Some(it.number) > past && concerns(it, asset));
+        Some(Foresight { stories: new.cloned().collect(), preview: play.preview() })
+    }
+
+    /// The profile whose page is open, unless that is the default one.
+    pub fn profile_on_show(&self, asset: &Asset) -> Option<String> {
+        let project = self.project();
+        let damageable = project
+            .damageables
+            .get(asset.name())
+            .filter(|_| matches!(asset, Asset::Damageable(_)))?;
+        self.arena.pages.get(&damageable.id()).filter(|page| **page == Page::Profiles)?;
+        let chosen = self.arena.profiles.get(&damageable.id()).copied();
+        let mut profiles = damageable.profiles.iter();
+        profiles
+            .find(|(_, it)| Some(it.id()) == chosen)
+            .or(damageable.profiles.first())
+            .map(|(name, _)| name.clone())
     }
 
     /// A copy of the run, or else a run of the open scene that has had its first tick.

@@ -232,7 +232,7 @@ fn add_to_arena(project: &mut Project, sort: &Referent) -> String {
                 .default
                 .damage_reaction
                 .rows
-                .push(Row::new("play_mode", [("mode", "Damage".into())]));
+                .push(Row::action("play_mode", [("mode", "Damage".into())]));
             project.damageables.add("New damageable", Arc::new(damageable))
         }
     }

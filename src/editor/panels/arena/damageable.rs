@@ -135,12 +135,8 @@ fn root(form: &mut Form, root: &mut Root) {
 }
 
 fn profiles(ui: &mut Ui, session: &mut Session, asset: &Asset, damageable: &Damageable) {
-    let chosen = session.arena.profiles.get(&damageable.id()).copied();
-    let shown = damageable
-        .profiles
-        .iter()
-        .find(|(_, it)| Some(it.id()) == chosen)
-        .or(damageable.profiles.first());
+    let shown =
+        session.profile_on_show(asset).and_then(|name| damageable.profiles.get_key_value(&name));
     ui.horizontal_wrapped(|ui| {
         for (name, profile) in damageable.profiles.iter() {
             if ui.selectable_label(shown.is_some_and(|(it, _)| it == name), name).clicked() {

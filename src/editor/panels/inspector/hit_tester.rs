@@ -28,6 +28,13 @@ fn send_line(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     let button = ui.place(place, Button::primary("Send hit").icon(icons::HIT));
     if button.on_hover_text("Strikes in the run. If nothing plays, a run starts, paused.").clicked()
     {
+        // A new run starts from what was foreseen.
+        let is_new = session.playback.play().is_none();
+        if let Some((object, profile)) =
+            session.watched(asset).zip(session.profile_on_show(asset)).filter(|_| is_new)
+        {
+            session.act(|play| play.call_damageable(&object, DamageMethod::SetProfile, &profile));
+        }
         session.act(|play| play.hit(&hit));
     }
 }

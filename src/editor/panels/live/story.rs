@@ -10,6 +10,7 @@ use gatewright_sim::{Preview, Story, StoryLine, StoryList, StoryVerdict};
 use super::row_line::RowLine;
 use crate::editor::icons;
 use crate::editor::session::Session;
+use crate::editor::session::arena::concerns;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors, tint};
 use crate::editor::widgets::{IconButton, Item, Status, Strip, hint, paint_text, stable};
 
@@ -22,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     }
     let is_zone = matches!(asset, Asset::Zone(_));
     if let Some(foresight) = session.foresee(asset).filter(|it| !it.stories.is_empty()) {
-        let when = if is_zone { "On the next tick" } else { "If it is sent" };
+        let when = if is_zone { "What happens next" } else { "What would happen" };
         for (index, story) in foresight.stories.iter().enumerate().take(4) {
             stable(ui, index, |ui| {
                 let line = Strip::allocate(ui).0;
@@ -33,11 +34,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
         return;
     }
     let play = session.playback.play().cloned();
-    let concerns = |story: &&Arc<Story>| {
-        story.assets.iter().any(|it| it == asset || !is_zone && matches!(it, Asset::Damageable(_)))
-    };
-    let stories: Vec<_> =
-        play.iter().flat_map(|play| play.stories()).filter(concerns).cloned().collect();
+    let stories: Vec<_> = play
+        .iter()
+        .flat_map(|play| play.stories())
+        .filter(|it| concerns(it, asset))
+        .cloned()
+        .collect();
     match play.filter(|_| !stories.is_empty()) {
         Some(play) => {
             let story = browse(ui, session, &stories);
