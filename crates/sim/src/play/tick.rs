@@ -43,7 +43,9 @@ impl Play {
         self.pass_time(&mut events);
         let refusals = self.apply_all(inputs, &mut events);
         self.stop_fallen(&mut events);
-        self.sense_areas(&mut events);
+        if self.tick > Some(0) {
+            self.sense_areas(&mut events);
+        }
         self.now.host.forget_departed(departed_before);
         self.each_runner(&mut events, Self::take_turn);
         // An object that a later one has switched on starts in this tick too.
