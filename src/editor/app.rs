@@ -18,6 +18,7 @@ pub struct Editor {
     pub(super) modal: Option<Modal>,
     /// Unsaved work has been dealt with, and the window may close.
     pub(super) is_quitting: bool,
+    awaits_reruns: bool,
 }
 
 /// What the panels of a frame were drawn from.
@@ -30,7 +31,21 @@ struct Shown {
 impl Editor {
     pub fn new(mut preferences: Preferences, dialogs: Arc<dyn FileDialogs>) -> Self {
         preferences.dock.show_all();
-        Self { session: None, preferences, dialogs, modal: None, is_quitting: false }
+        Self {
+            session: None,
+            preferences,
+            dialogs,
+            modal: None,
+            is_quitting: false,
+            awaits_reruns: false,
+        }
+    }
+
+    /// Has each frame wait for the scenarios that it sets off unasked, so that what is shown does
+    /// not depend on the speed of a thread. It is for tests.
+    #[must_use]
+    pub fn awaiting_reruns(self) -> Self {
+        Self { awaits_reruns: true, ..self }
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -85,6 +100,7 @@ impl Editor {
         self.show_modal(&ctx);
         self.serve_requests(&ctx);
         self.session.iter_mut().for_each(|session| session.end_frame(&ctx));
+        self.session.iter_mut().for_each(|it| it.keep_tests_current(&ctx, self.awaits_reruns));
         self.catch_up(&ctx, shown);
         if self.is_quitting && !was_quitting {
             ctx.send_viewport_cmd(egui::ViewportCommand::Close);

@@ -76,6 +76,7 @@ pub const STEP: &str = "\u{e5a6}"; // skip-forward
 pub const TARGET: &str = "\u{e1d6}"; // crosshair
 pub const TEMPLATE: &str = "\u{ea48}"; // stamp
 pub const TRIGGER: &str = "\u{e2de}"; // lightning
+pub const UNREACHED: &str = "\u{edbc}"; // empty
 pub const UP: &str = "\u{e08e}"; // arrow-up
 pub const VARIABLE: &str = "\u{e860}"; // brackets-curly
 pub const WARNING: &str = "\u{e4e0}"; // warning

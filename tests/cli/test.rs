@@ -100,6 +100,38 @@ fn junit_keeps_a_users_text_as_text() {
 }
 
 #[test]
+fn junit_leaves_out_what_xml_cannot_hold() {
+    let name = r#""a\u{0}\u{b}\u{fffe}\u{ffff}é😀""#;
+    let folder = Folder::with(edited(SAMPLE, "\"Intruder\"", name));
+    folder.run(&["test", "game.ron", "--junit", "out.xml"]).exits(0);
+    assert!(folder.read("out.xml").contains(r#"name="a    é😀"/>"#));
+}
+
+#[test]
+fn coverage_names_each_gap_with_its_line_and_fails_nothing() {
+    let folder = Folder::with(
+        r#"Project(version: 1, machines: {"Door": (initial: "Shut", states: {
+            "Shut": (transitions: [(to: "Open", when: (rows: [
+                (kind: "signal", with: {"name": "Knock"}, description: "Knocked")]))]),
+            "Open": ()})},
+        scenes: {"Yard": (objects: {"Gate": (machines: ["Door"])})},
+        scenarios: {"Quiet": (scene: "Yard", ticks: 3)})"#,
+    );
+    (folder.run(&["test", "game.ron", "--coverage"]).exits(0))
+        .prints("covered game.ron: 1 of 2 states, 0 of 1 transitions, 1 of 2 row outcomes")
+        .prints(
+            r#"game.ron:2: never fired: machine "Door", state "Shut", transition 1: Shut -> Open"#,
+        )
+        .prints(r#"game.ron:4: never entered: machine "Door", state "Open""#);
+    let results = folder.run(&["test", "game.ron", "--coverage", "--json"]).json();
+    let (coverage, place) =
+        (&results["coverage"][0], r#"machine "Door", state "Shut", transition 1, row 1"#);
+    assert_eq!(coverage["row_outcomes"], json!({"reached": 1, "total": 2}));
+    let gap = json!({"line": 3, "place": place, "title": "Knocked", "never": "true"});
+    assert_eq!(coverage["gaps"][1], gap);
+}
+
+#[test]
 fn junit_never_replaces_a_project() {
     let folder = Folder::with(SAMPLE);
     folder.run(&["test", "game.ron", "--junit", "./game.ron"]).refuses("is a project");

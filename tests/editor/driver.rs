@@ -37,7 +37,7 @@ impl Driver {
             Harness::builder().with_size(size).with_max_steps(40).with_context_setup(install_theme);
         let harness = builder.build_ui_state(
             |ui, editor: &mut Editor| editor.ui(ui),
-            Editor::new(preferences, dialogs.clone()),
+            Editor::new(preferences, dialogs.clone()).awaiting_reruns(),
         );
         Self { harness, dialogs }
     }

@@ -7,7 +7,7 @@ use gatewright_model::scenario::Step;
 use crate::driver::Driver;
 
 /// A gate that opens on a knock while there are keys. `STEPS` stands for those of its scenario.
-const GATE: &str = r#"Project(
+pub const GATE: &str = r#"Project(
     version: 1,
     variables: {"Keys": 0, "Guests": (type: List(Object), value: [])},
     lists: {"Has a key": (rows: [
@@ -28,15 +28,15 @@ const GATE: &str = r#"Project(
     scenarios: {"Knocking": (scene: "Yard", ticks_per_second: 10, ticks: 5, steps: [STEPS])},
 )"#;
 
-const OPENS: &str = r#"(1, Set("Keys", 1)), (2, Signal("Knock")),
+pub const OPENS: &str = r#"(1, Set("Keys", 1)), (2, Signal("Knock")),
     (3, ExpectState("Gate", "Door", "Open"))"#;
 
-fn gate(steps: &str) -> Driver {
+pub fn gate(steps: &str) -> Driver {
     opened(&GATE.replace("STEPS", steps))
 }
 
 /// The project, with the tab of its scenario open.
-fn opened(text: &str) -> Driver {
+pub fn opened(text: &str) -> Driver {
     let folder = tempfile::tempdir().expect("a folder can be made");
     let path = folder.path().join("gate.ron");
     std::fs::write(&path, text).expect("the folder takes a file");
@@ -123,9 +123,8 @@ fn broken_logic_fails_at_its_tick_and_the_failure_leads_to_its_step() {
     editor.click("Tests tab");
     run(&mut editor, "Run all").sees("1 of 1 passed").misses("ut of date");
     editor.command("Has a key").click("Invert row 1");
-    editor.sees("Test Knocking: Passed 1 expectation (out of date)");
     let failure = "Tick 3: expected Gate to be in Open of Door, but it is in Shut";
-    run(&mut editor, "Run all").sees("1 of 1 failed").click(failure);
+    editor.sees("1 of 1 failed").click(failure);
     editor.sees("Result: 1 failure").sees("Step 3 failed").sees("But it is in Shut");
     editor.click("Go to the tick of step 3").sees("Tick 3  0.3 s");
 }

@@ -55,16 +55,17 @@ pub struct Section {
     pub lines: Vec<String>,
 }
 
-/// A problem, shown as a badge with the text as its tooltip.
+/// A problem or a gap in the tests, shown as a badge with the text as its tooltip.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
     Error(String),
     Warning(String),
+    Unreached(String),
 }
 
 impl Mark {
     pub fn text(&self) -> &str {
-        let (Self::Error(text) | Self::Warning(text)) = self;
+        let (Self::Error(text) | Self::Warning(text) | Self::Unreached(text)) = self;
         text
     }
 }

@@ -10,6 +10,7 @@ mod document;
 pub mod edit;
 mod format;
 mod ids;
+mod layout;
 mod list_graph;
 mod list_ref;
 pub mod machine;

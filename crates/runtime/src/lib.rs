@@ -55,6 +55,7 @@ mod lower;
 pub mod machine;
 mod node;
 mod program;
+mod row_key;
 pub mod sequence;
 mod signal;
 mod situation;
@@ -78,6 +79,7 @@ pub use machine::{
     Stage, Verdict,
 };
 pub use program::{ListId, Program};
+pub use row_key::RowKey;
 pub use sequence::{
     EventStatus, Phase, SequenceId, SequenceInstance, SequenceStatus, TriggerStage, TriggerStatus,
 };

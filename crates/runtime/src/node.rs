@@ -5,10 +5,11 @@ use std::sync::Arc;
 use crate::export::{Function, HitField, Join, Quantifier, Search, Wording};
 use crate::instance::{DrawSite, Mark};
 use crate::time::Span;
-use crate::{Compare, Type, Value, VariableId};
+use crate::{Compare, RowKey, Type, Value, VariableId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
+    pub key: RowKey,
     pub title: Arc<str>,
     pub join: Join,
     pub invert: bool,
@@ -42,8 +43,9 @@ pub(crate) enum Check {
 
 impl Row {
     pub fn of_test(test: Node) -> Self {
-        let (title, join, invert, debug, held) = Default::default();
-        Self { title, join, invert, debug, target: Node::Target, held, check: Check::Test(test) }
+        let (key, title, join, invert, debug, held) = Default::default();
+        let (target, check) = (Node::Target, Check::Test(test));
+        Self { key, title, join, invert, debug, target, held, check }
     }
 
     /// Whether the row takes part in the fold.

@@ -11,7 +11,8 @@ use crate::trace::{DebugLine, Trace};
 use crate::walk::Walker;
 use crate::watcher::Watcher;
 use crate::{
-    Context, Export, Host, Instance, LoadError, Name, Object, Property, VariableId, Variables,
+    Context, Export, Host, Instance, LoadError, Name, Object, Property, RowKey, VariableId,
+    Variables,
 };
 
 /// A list of one [`Program`]. Another program takes it for a list of its own, or for a false one.
@@ -41,6 +42,7 @@ pub struct Program<P, E = ()> {
 pub(crate) struct Bound<P> {
     pub symbols: Symbols,
     pub ids: Vec<P>,
+    pub reports_rows: bool,
 }
 
 impl Export {
@@ -101,7 +103,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         }
 
         let first_values = symbols.first_values(&handles);
-        let bound = Bound { symbols, ids };
+        let bound = Bound { symbols, ids, reports_rows: false };
         let list_ids =
             (lists.iter().enumerate()).map(|(id, it)| (it.name.clone(), ListId(id))).collect();
         let with_code = |list: List| {
@@ -185,6 +187,25 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let result = Walker::new(&self.bound, context, instance).logging(&mut log).list(&list.rows);
         count_evaluation(list, instance);
         result
+    }
+
+    /// Has everything that runs tell an [`Event::Row`](crate::Event::Row) for each row that it
+    /// evaluates, to measure coverage by. Results stay the same, but take longer.
+    pub fn report_rows(&mut self) {
+        self.bound.reports_rows = true;
+    }
+
+    /// Tells which rows the next evaluation of a list would come to, and what they would give.
+    pub fn rows_reached<H: Host<Property = P>>(
+        &self,
+        list: ListId,
+        context: &Context<'_, H>,
+        instance: &Instance,
+        mut report: impl FnMut(RowKey, bool),
+    ) {
+        if let Some((list, _)) = self.lists.get(list.0) {
+            Walker::new(&self.bound, context, instance).reporting(&mut report).list(&list.rows);
+        }
     }
 
     /// Shows, row by row, what the next evaluation would give. Looking changes nothing.

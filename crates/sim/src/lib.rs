@@ -7,6 +7,7 @@
 
 mod areas;
 mod changes;
+pub mod coverage;
 mod effects;
 mod explain;
 mod gizmos;

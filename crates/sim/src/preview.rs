@@ -7,6 +7,7 @@ use gatewright_runtime::{
     Context, Export, Instance, LoadError, Name, Object, Payload, Value, Variables,
 };
 
+use crate::coverage::Tracker;
 use crate::effects::{self, MockProgram};
 use crate::host::{ABSENT, MockHost};
 
@@ -141,6 +142,15 @@ impl Preview {
             &mut self.instance(question),
             log,
         ))
+    }
+
+    /// Tells the tracker of the rows that an evaluation comes to.
+    pub(crate) fn cover(&self, question: Question, tracker: &Tracker) {
+        if let Some(list) = self.program.list(question.list) {
+            let (context, instance) = (self.context(question), self.instance(question));
+            let note = |key, result| tracker.note_row(key, result);
+            self.program.rows_reached(list, &context, &instance, note);
+        }
     }
 
     /// Each target rolls for itself, as each of a game's agents would.

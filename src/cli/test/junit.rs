@@ -1,57 +1,73 @@
 //! The results as JUnit XML, which build servers show.
 
+use std::io;
+
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::writer::ElementWriter;
+
 use super::suite::{Case, Suite};
 
-pub fn report(suites: &[Suite]) -> String {
-    let suites_xml: String = suites.iter().map(suite).collect();
-    let head = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-    format!("{head}\n<testsuites {}>\n{suites_xml}</testsuites>\n", counts(suites))
+type Writer = quick_xml::Writer<Vec<u8>>;
+type Element<'a> = ElementWriter<'a, Vec<u8>>;
+
+pub fn report(suites: &[Suite]) -> io::Result<Vec<u8>> {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    with_counts(xml.create_element("testsuites"), suites)
+        .write_inner_content(|xml| suites.iter().try_for_each(|it| suite(xml, it)))?;
+    xml.get_mut().push(b'\n');
+    Ok(xml.into_inner())
 }
 
 /// A project with errors has one more case, which holds them.
-fn counts(suites: &[Suite]) -> String {
+fn with_counts<'a>(element: Element<'a>, suites: &[Suite]) -> Element<'a> {
     let errors = suites.iter().filter(|suite| !suite.errors.is_empty()).count();
     let tests = suites.iter().map(|suite| suite.cases.len()).sum::<usize>() + errors;
-    let failures: usize = suites.iter().map(Suite::failed).sum();
-    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#)
+    let failures = suites.iter().map(Suite::failed).sum();
+    let counts = [("tests", tests), ("failures", failures), ("errors", errors)];
+    counts.into_iter().fold(element, |it, (name, count)| with(it, name, &count.to_string()))
 }
 
-fn suite(suite: &Suite) -> String {
-    let Suite { file, errors, cases } = suite;
-    let case = |Case { name, shortfalls, .. }: &Case| {
-        let lines: Vec<_> =
-            shortfalls.iter().map(|it| format!("{file}:{}: {it}", it.line)).collect();
-        test_case(file, name, "failure", &lines)
-    };
-    let mut cases: String = cases.iter().map(case).collect();
-    if !errors.is_empty() {
-        cases += &test_case(file, "The project has no errors", "error", errors);
-    }
-    let (name, counts) = (escaped(file), counts(std::slice::from_ref(suite)));
-    format!("  <testsuite name=\"{name}\" {counts}>\n{cases}  </testsuite>\n")
+fn suite(xml: &mut Writer, suite: &Suite) -> io::Result<()> {
+    let Suite { file, errors, cases, .. } = suite;
+    let element = with(xml.create_element("testsuite"), "name", file);
+    with_counts(element, std::slice::from_ref(suite)).write_inner_content(|xml| {
+        for Case { name, shortfalls, .. } in cases {
+            let lines: Vec<_> =
+                shortfalls.iter().map(|it| format!("{file}:{}: {it}", it.line)).collect();
+            test_case(xml, file, name, "failure", &lines)?;
+        }
+        if !errors.is_empty() {
+            test_case(xml, file, "The project has no errors", "error", errors)?;
+        }
+        Ok(())
+    })?;
+    Ok(())
 }
 
 /// Any faults go into an element of the given tag.
-fn test_case(file: &str, name: &str, tag: &str, faults: &[String]) -> String {
-    let start = format!(r#"    <testcase classname="{}" name="{}""#, escaped(file), escaped(name));
-    let Some(first) = faults.first() else { return format!("{start}/>\n") };
-    let (message, all) =
-        (escaped(first), faults.iter().map(|it| escaped(it)).collect::<Vec<_>>().join("\n"));
-    format!("{start}>\n      <{tag} message=\"{message}\">{all}</{tag}>\n    </testcase>\n")
+fn test_case(
+    xml: &mut Writer,
+    file: &str,
+    name: &str,
+    tag: &str,
+    faults: &[String],
+) -> io::Result<()> {
+    let case = with(with(xml.create_element("testcase"), "classname", file), "name", name);
+    let Some(first) = faults.first() else { return case.write_empty().map(drop) };
+    let all = faults.iter().map(|it| writable(it)).collect::<Vec<_>>().join("\n");
+    case.write_inner_content(|xml| {
+        let fault = with(xml.create_element(tag), "message", first);
+        fault.write_text_content(BytesText::new(&all)).map(drop)
+    })?;
+    Ok(())
 }
 
-/// Text that stays text, in an attribute too. XML has no way to write most control characters.
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for letter in text.chars() {
-        match letter {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(' '),
-            _ => escaped.push(letter),
-        }
-    }
-    escaped
+fn with<'a>(element: Element<'a>, attribute: &str, value: &str) -> Element<'a> {
+    element.with_attribute((attribute, writable(value).as_str()))
+}
+
+/// XML has no way to write most control characters, even escaped, nor these two others.
+fn writable(text: &str) -> String {
+    text.replace(|letter| matches!(letter, '\0'..' ' | '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -1,5 +1,6 @@
 //! `gatewright test`
 
+mod coverage;
 mod junit;
 mod suite;
 
@@ -20,6 +21,9 @@ pub struct Test {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "OUT")]
     junit: Option<PathBuf>,
+    /// Also list the states, transitions, triggers and row outcomes that no scenario reaches
+    #[arg(long)]
+    coverage: bool,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -38,20 +42,28 @@ impl Test {
             )));
         }
 
-        let suites: Vec<_> = projects.iter().map(Suite::play).collect();
+        let suites: Vec<_> = projects.iter().map(|it| Suite::play(it, self.coverage)).collect();
+        let covered = projects.iter().zip(&suites);
+        let covered = covered.filter_map(|(stored, it)| Some((stored, it.coverage.as_ref()?)));
         let failed: usize = suites.iter().map(Suite::failed).sum();
         let passed = suites.iter().map(|suite| suite.cases.len()).sum::<usize>() - failed;
         let errors = suites.iter().map(|suite| suite.errors.len()).sum();
         if self.json {
             let failures: Vec<_> = suites.iter().flat_map(failures_json).collect();
-            let results =
+            let mut results =
                 json!({"passed": passed, "failed": failed, "errors": errors, "failures": failures});
+            if self.coverage {
+                results["coverage"] = covered.map(|(file, it)| coverage::json(file, it)).collect();
+            }
             output::print_json(&results)?;
         } else {
-            output::print(suites.iter().flat_map(lines).chain([summary(passed, failed, errors)]))?;
+            let gaps = covered.flat_map(|(file, it)| coverage::lines(file, it));
+            let results = suites.iter().flat_map(lines).chain(gaps);
+            output::print(results.chain([summary(passed, failed, errors)]))?;
         }
         if let Some(out) = &self.junit {
-            write_atomically(out, junit::report(&suites).as_bytes())?;
+            let refusal = |error| Failure::refused(format!("{}: {error}", out.display()));
+            write_atomically(out, &junit::report(&suites).map_err(refusal)?)?;
         }
         Ok(if failed + errors > 0 { Status::Faults } else { Status::Done })
     }

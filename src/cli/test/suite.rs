@@ -9,6 +9,7 @@ use gatewright_compiler::{Problem, compile};
 use gatewright_model::store::Stored;
 use gatewright_model::{Asset, Project};
 use gatewright_runtime::{Export, LoadError};
+use gatewright_sim::coverage::{Coverage, Tracker};
 use gatewright_sim::{Failure, start_scenario};
 
 use crate::cli::output;
@@ -19,6 +20,7 @@ pub struct Suite {
     /// The errors outside its scenarios. What they break is passed over, so a pass proves less.
     pub errors: Vec<String>,
     pub cases: Vec<Case>,
+    pub coverage: Option<Coverage>,
 }
 
 /// How one scenario went.
@@ -45,7 +47,7 @@ impl fmt::Display for Shortfall {
 
 impl Suite {
     /// Tells of the project's errors as it goes.
-    pub fn play(stored: &Stored) -> Self {
+    pub fn play(stored: &Stored, with_coverage: bool) -> Self {
         let project = Arc::new(stored.project().clone());
         let catalog = Arc::new(project.catalog());
         let compiled = compile(&project, &catalog);
@@ -60,9 +62,13 @@ impl Suite {
             output::tell(&format!("{file}: the project has no scenarios"));
         }
         let (export, locator) = (compiled.play_export(), StepLocator::new(stored));
-        let player = Player { project, catalog, export, errors: in_scenarios, locator };
+        let tracker = with_coverage.then(Tracker::default);
+        let player = Player { project, catalog, export, errors: in_scenarios, locator, tracker };
         let cases = player.project.scenarios.keys().map(|name| player.case(name)).collect();
-        Self { file, errors, cases }
+        let coverage = player.tracker.map(|tracker| {
+            Coverage::of(&player.project, &player.catalog, compiled.problems(), &tracker.reached())
+        });
+        Self { file, errors, cases, coverage }
     }
 
     pub fn failed(&self) -> usize {
@@ -77,6 +83,7 @@ struct Player<'a> {
     /// The errors in scenarios.
     errors: Vec<Problem>,
     locator: StepLocator<'a>,
+    tracker: Option<Tracker>,
 }
 
 impl Player<'_> {
@@ -99,6 +106,7 @@ impl Player<'_> {
     /// Answers how many expectations were checked, and the failures.
     fn play(&self, name: &str) -> Result<(usize, Vec<Failure>), LoadError> {
         let (mut run, mut play) = start_scenario(&self.export, &self.project, &self.catalog, name)?;
+        self.tracker.iter().for_each(|tracker| play.cover(tracker));
         let mut failures = Vec::new();
         while !run.is_over(&play) {
             failures.extend(run.step(&mut play).1);

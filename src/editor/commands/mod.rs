@@ -77,6 +77,8 @@ pub enum Command {
     Enlarge,
     ResetLayout,
     RollAgain,
+    RunTests,
+    SwitchCoverage,
     Shortcuts,
     About,
 }
@@ -120,7 +122,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[AutoLayout, FrameAll],
         ],
     ),
-    ("Run", &[&[PlayPause, Step, Reset]]),
+    ("Run", &[&[PlayPause, Step, Reset], &[RunTests, SwitchCoverage]]),
     ("View", &[&[Palette], PANES, &[Enlarge, SwitchTheme, ResetLayout]]),
     ("Help", &[&[Shortcuts, About]]),
 ];
@@ -216,6 +218,7 @@ const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (PlayPause, key(PLAIN, Key::F5)),
     (Step, key(PLAIN, Key::F6)),
     (Reset, key(Modifiers::SHIFT, Key::F5)),
+    (RunTests, key(CMD, Key::T)),
     (NewList, key(CMD, Key::L)),
     (NewMachine, key(CMD_SHIFT, Key::M)),
     (RollAgain, key(CMD, Key::R)),
@@ -294,6 +297,8 @@ impl Command {
             SwitchTheme => "Switch light and dark",
             Enlarge => "Enlarge or shrink the open tab",
             ResetLayout => "Reset the layout",
+            RunTests => "Run all tests",
+            SwitchCoverage => "Show or hide coverage",
             RollAgain => "Roll chances again",
             Shortcuts => "Keyboard shortcuts",
             About => "About Gatewright",
@@ -371,6 +376,9 @@ impl Command {
             NewState | NewNote | Connect | MakeInitial | ToggleFinal | SwitchTransition
             | OpenState | LeaveState | Align(_) | AutoLayout | FrameAll => false,
             Reset => session.is_some_and(|it| it.playback.play().is_some()),
+            RunTests | SwitchCoverage => {
+                session.is_some_and(|it| !it.project().scenarios.is_empty())
+            }
             Delete | Rename => has_rows || view.selected_subject().is_some(),
             Duplicate => {
                 has_rows

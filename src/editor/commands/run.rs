@@ -163,6 +163,8 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::PlayPause, _) => session.play_or_pause(),
         (Command::Step, _) => session.step(),
         (Command::Reset, _) => session.playback.reset(),
+        (Command::RunTests, _) => session.run_all_scenarios(),
+        (Command::SwitchCoverage, _) => session.show_coverage(!session.coverage.is_shown()),
         (Command::NewMachine, _) => session.create(Referent::Machine),
         (Command::NewSequence, _) => session.create(Referent::Sequence),
         (Command::NewWatcher, _) => session.create(Referent::Watcher),

@@ -74,6 +74,7 @@ impl RowView<'_> {
             20.0
         });
         strip.right(SMALL_GAP);
+        self.coverage_mark(ui, session, &mut strip);
         let local_target = (self.row.target != Target::Dynamic)
             .then(|| strip.right((strip.0.width() * 0.45).min(130.0)));
         self.name(ui, session, strip, &line, cue);

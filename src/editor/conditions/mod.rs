@@ -1,6 +1,7 @@
 //! A list of conditions or actions: one widget, for wherever a list appears.
 
 mod body;
+mod coverage;
 mod extras;
 mod header;
 mod section;

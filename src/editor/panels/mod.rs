@@ -2,6 +2,7 @@
 
 mod arena;
 mod assets;
+mod coverage;
 mod definitions;
 pub mod graph;
 mod inspector;

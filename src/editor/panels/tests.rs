@@ -1,18 +1,21 @@
-//! The Tests panel: every scenario, and how it last went.
+//! The Tests panel: every scenario, how it last went, and what none of them reaches.
 
 use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
-use gatewright_model::{Asset, Project, Referent, Subject};
+use gatewright_model::{Asset, Referent, Subject};
 
+use super::coverage;
 use super::messages::lines;
 use super::scenario::Standing;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::test_runs::Outcome;
 use crate::editor::theme::{GAP, PADDING, SMALL_GAP, colors};
-use crate::editor::widgets::{Button, Item, Status, counted, hint, message, panel_body};
+use crate::editor::widgets::{Button, Item, Status, checkbox, counted, hint, message, panel_body};
 
 /// The controls stand beside the list, as the panel is wide and low.
 const CONTROLS_WIDTH: f32 = 132.0;
+/// How much of the rest the results keep while coverage is shown.
+const RESULTS_SHARE: f32 = 0.45;
 
 enum Line<'a> {
     Scenario(&'a str, &'a Standing),
@@ -20,7 +23,6 @@ enum Line<'a> {
 }
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    session.test_runs.collect();
     let project = session.project();
     if project.scenarios.is_empty() {
         return panel_body(ui, "none", |ui| invitation(ui, session));
@@ -31,12 +33,17 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     standings.sort_by_key(|(_, standing)| !standing.has_failed());
 
     let whole = ui.available_rect_before_wrap();
-    let (left, right) = whole.split_left_right_at_x(whole.left() + CONTROLS_WIDTH);
+    let (left, mut right) = whole.split_left_right_at_x(whole.left() + CONTROLS_WIDTH);
     let left = left.shrink2(vec2(0.0, GAP)).with_min_x(left.left() + PADDING);
     controls(&mut column(ui, "controls", left), session, &standings);
+    if session.coverage.is_shown() {
+        let (results, gaps) = right.split_left_right_at_fraction(RESULTS_SHARE);
+        coverage::show(&mut column(ui, "coverage", gaps), session);
+        right = results;
+    }
     let shown: Vec<_> = standings.iter().flat_map(|(name, it)| lines_of(name, it)).collect();
     lines(&mut column(ui, "results", right), ScrollArea::vertical(), shown.len(), |ui, index| {
-        shown[index].show(ui, session, &project);
+        shown[index].show(ui, session);
     });
 }
 
@@ -61,6 +68,7 @@ fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) 
         session.run_scenarios(ui.ctx(), session.project().scenarios.keys().cloned());
     }
     ui.spacing_mut().item_spacing.y = SMALL_GAP / 2.0;
+    coverage_switch(ui, session);
     let count = |is: fn(&Standing) -> bool| standings.iter().filter(|(_, it)| is(it)).count();
     let (all, failed) = (standings.len(), count(Standing::has_failed));
     let (status, summary) = match (count(|it| it.is_pending), count(|it| it.outcome.is_some())) {
@@ -70,10 +78,33 @@ fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) 
         (pending, _) => (Status::Info, format!("Running, {pending} to go")),
     };
     message(ui, status, &summary);
+    first_difference(ui, session, standings);
     if count(|it| it.is_out_of_date && !it.is_pending) > 0 {
         message(ui, Status::Warning, "Out of date");
     } else if has_broken_logic(session) {
         message(ui, Status::Warning, "Logic has errors");
+    }
+}
+
+fn coverage_switch(ui: &mut Ui, session: &mut Session) {
+    ui.horizontal(|ui| {
+        if let Some(is_shown) = checkbox(ui, "Show coverage", session.coverage.is_shown()) {
+            session.show_coverage(is_shown);
+        }
+        ui.label("Coverage").on_hover_text("List and mark what no scenario reaches");
+    });
+}
+
+/// Leads to the earliest failure of the first scenario that has one.
+fn first_difference(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) {
+    let first = standings.iter().find_map(|(scenario, standing)| {
+        let outcome = standing.outcome.as_ref()?;
+        Some((scenario, outcome, *outcome.failed_steps().first()?))
+    });
+    let Some((scenario, outcome, step)) = first else { return };
+    let button = ui.add(Button::filled("First difference"));
+    if button.on_hover_text("Play up to the first failure, and show its step").clicked() {
+        session.show_difference(scenario, outcome, step);
     }
 }
 
@@ -87,14 +118,14 @@ fn has_broken_logic(session: &Session) -> bool {
 fn lines_of<'a>(scenario: &'a str, standing: &'a Standing) -> impl Iterator<Item = Line<'a>> {
     let is_out_of_date = standing.is_out_of_date;
     let failures = standing.outcome.iter().flat_map(move |outcome| {
-        let line = move |&step: &usize| Line::Failure { scenario, outcome, step, is_out_of_date };
-        outcome.failures.keys().map(line)
+        let line = move |step| Line::Failure { scenario, outcome, step, is_out_of_date };
+        outcome.failed_steps().into_iter().map(line)
     });
     std::iter::once(Line::Scenario(scenario, standing)).chain(failures)
 }
 
 impl Line<'_> {
-    fn show(&self, ui: &mut Ui, session: &mut Session, project: &Project) {
+    fn show(&self, ui: &mut Ui, session: &mut Session) {
         match *self {
             Self::Scenario(scenario, standing) => {
                 if scenario_line(ui, scenario, standing) {
@@ -103,10 +134,7 @@ impl Line<'_> {
             }
             Self::Failure { scenario, outcome, step, is_out_of_date } => {
                 if failure_line(ui, outcome, step, is_out_of_date) {
-                    let now = project.scenarios.get(scenario);
-                    let step = now.and_then(|now| outcome.index_now(step, now));
-                    session.open(Subject::new(Referent::Scenario, scenario));
-                    session.test_runs.wanted_step = step.map(|step| (scenario.to_owned(), step));
+                    session.show_difference(scenario, outcome, step);
                 }
             }
         }

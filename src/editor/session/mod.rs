@@ -8,6 +8,7 @@ mod assets;
 pub mod board;
 mod build;
 pub mod console;
+pub mod coverage;
 mod drafts;
 mod gesture;
 mod gizmos;
@@ -63,6 +64,7 @@ pub struct Session {
     pub watching: Watching,
     pub arena: arena::ArenaView,
     pub test_runs: TestRuns,
+    pub coverage: coverage::CoverageView,
     pub console: Console,
     /// The latest word to the user, shown in the menu bar until the next edit.
     pub notice: Option<(Status, String)>,
@@ -97,6 +99,7 @@ impl Session {
             watching: Watching::default(),
             arena: arena::ArenaView::default(),
             test_runs: TestRuns::default(),
+            coverage: coverage::CoverageView::default(),
             console: Console::default(),
             notice: None,
             requests: Vec::new(),
@@ -189,6 +192,8 @@ impl Session {
             self.notice = None;
             self.compiled = self.builder.build(&self.document);
             self.view.follow(&before, &project);
+            self.test_runs.follow(&before, &project);
+            self.run_for_coverage();
             self.live.follow(&before, &project);
             self.watching.follow(&before, &project);
             self.update_run(&before);

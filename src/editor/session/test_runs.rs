@@ -1,17 +1,21 @@
-//! Checking scenarios on another thread, and what they last gave.
+//! Checking scenarios on another thread, again after edits, and what they last gave.
 
 use std::collections::{BTreeMap, HashMap};
+use std::mem::take;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use gatewright_catalog::Catalog;
 use gatewright_compiler::Compiled;
 use gatewright_model::scenario::{EventKind, Scenario, Step};
-use gatewright_model::{Asset, Place, Project, Revision};
+use gatewright_model::{Asset, Place, Project, Referent, Subject};
+use gatewright_sim::coverage::{Reached, Tracker};
 use gatewright_sim::start_scenario;
 use indexmap::IndexSet;
 
-use super::Session;
+use super::view::successor;
+use super::{Request, Session};
+use crate::editor::dock::Pane;
 use crate::editor::widgets::Status;
 
 /// How many different events of a run are kept, to be offered in pickers.
@@ -23,13 +27,18 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct TestRuns {
     outcomes: HashMap<String, Arc<Outcome>>,
     job: Option<Job>,
+    /// The scenarios to start at the end of the frame, or of the drag.
+    due: IndexSet<String>,
+    answers: u64,
     /// A scenario, and the index of the step that its tab is to bring into view.
     pub wanted_step: Option<(String, usize)>,
 }
 
 /// What a scenario gave.
+#[derive(Clone)]
 pub struct Outcome {
-    revision: Revision,
+    /// An edit since may have changed it.
+    pub is_out_of_date: bool,
     /// The scenario as it was then.
     pub scenario: Arc<Scenario>,
     /// Why it could not be played.
@@ -38,9 +47,17 @@ pub struct Outcome {
     /// What happened instead, by the index of the step that failed.
     pub failures: BTreeMap<usize, String>,
     pub events: IndexSet<(EventKind, String)>,
+    pub reached: Reached,
 }
 
 impl Outcome {
+    /// The indices of the steps that failed, the earliest first.
+    pub fn failed_steps(&self) -> Vec<usize> {
+        let mut steps: Vec<_> = self.failures.keys().copied().collect();
+        steps.sort_by_key(|index| self.scenario.steps.get(*index).map(|(tick, _)| *tick));
+        steps
+    }
+
     pub fn has_passed(&self) -> bool {
         self.refusal.is_none() && self.failures.is_empty()
     }
@@ -85,22 +102,67 @@ impl TestRuns {
     }
 
     pub fn is_pending(&self, scenario: &str) -> bool {
-        self.job.as_ref().is_some_and(|job| job.pending.contains(scenario))
+        self.due.contains(scenario)
+            || self.job.as_ref().is_some_and(|job| job.pending.contains(scenario))
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || !self.due.is_empty()
+    }
+
+    /// How many outcomes have come in, for whatever is derived from them.
+    pub(super) fn answers(&self) -> u64 {
+        self.answers
     }
 
     pub fn cancel(&mut self) {
         self.job = None;
+        self.due.clear();
     }
 
-    /// Takes in what the thread has found since the last frame.
-    pub fn collect(&mut self) {
+    /// Follows an edit: stops a run that it has made stale, and has what it may change run again.
+    pub(super) fn follow(&mut self, before: &Project, after: &Project) {
+        if self.outcomes.is_empty() && !self.is_busy() {
+            return;
+        }
+        let plays_alike = before.plays_like(after);
+        if plays_alike && before.scenarios == after.scenarios {
+            return;
+        }
+        let name_now = |name: String| match after.scenarios.contains_key(&name) {
+            true => Some(name),
+            false => Some(successor(&Subject::new(Referent::Scenario, name), before, after)?.name),
+        };
+        self.due.extend(self.job.take().iter().flat_map(|job| job.pending.clone()));
+        self.due = take(&mut self.due).into_iter().filter_map(name_now).collect();
+        for (name, mut outcome) in take(&mut self.outcomes) {
+            let Some(name) = name_now(name) else { continue };
+            if !plays_alike || after.scenarios.get(&name) != Some(&outcome.scenario) {
+                Arc::make_mut(&mut outcome).is_out_of_date = true;
+                self.due.insert(name.clone());
+            }
+            self.outcomes.insert(name, outcome);
+        }
+        self.due.sort_by_cached_key(|name| after.scenarios.get_index_of(name));
+    }
+
+    /// Has the scenarios run that have no present outcome.
+    pub(super) fn complete(&mut self, project: &Project) {
+        for name in project.scenarios.keys() {
+            if !self.is_pending(name) && self.outcome(name).is_none_or(|it| it.is_out_of_date) {
+                self.due.insert(name.clone());
+            }
+        }
+    }
+
+    /// Takes in what the thread has found, or with `waits` all that it will find.
+    fn collect(&mut self, waits: bool) {
         while let Some(job) = &mut self.job {
-            match job.answers.try_recv() {
+            let answer =
+                if waits { job.answers.recv().map_err(Into::into) } else { job.answers.try_recv() };
+            match answer {
                 Ok((name, outcome)) => {
+                    self.answers += 1;
                     job.pending.shift_remove(&name);
                     self.outcomes.insert(name, Arc::new(outcome));
                     self.job.take_if(|job| job.pending.is_empty());
@@ -120,8 +182,33 @@ impl TestRuns {
 }
 
 impl Session {
-    pub fn is_out_of_date(&self, outcome: &Outcome) -> bool {
-        outcome.revision != self.document.revision()
+    /// Starts the scenarios that are due, and takes in their outcomes. A drag edits in every frame,
+    /// so they wait for its end.
+    pub fn keep_tests_current(&mut self, ctx: &egui::Context, awaits_reruns: bool) {
+        let (answers, starts) =
+            (self.test_runs.answers, !self.test_runs.due.is_empty() && ctx.dragged_id().is_none());
+        if starts {
+            let due = take(&mut self.test_runs.due);
+            self.run_scenarios(ctx, due.into_iter());
+        }
+        self.test_runs.collect(starts && awaits_reruns);
+        if self.refresh_coverage() || starts || answers != self.test_runs.answers {
+            ctx.request_repaint();
+        }
+    }
+
+    pub fn run_all_scenarios(&mut self) {
+        self.test_runs.due = self.project().scenarios.keys().cloned().collect();
+        self.requests.push(Request::Show(Pane::Tests));
+    }
+
+    /// Plays a scenario up to the tick of a step that failed, and shows that step.
+    pub fn show_difference(&mut self, scenario: &str, outcome: &Outcome, step: usize) {
+        let Some((tick, _)) = outcome.scenario.steps.get(step) else { return };
+        let now = self.project().scenarios.get(scenario).and_then(|it| outcome.index_now(step, it));
+        self.play_scenario(scenario, Some(*tick));
+        self.open(Subject::new(Referent::Scenario, scenario));
+        self.test_runs.wanted_step = now.map(|step| (scenario.to_owned(), step));
     }
 
     /// Checks these scenarios, and then those that were still waiting.
@@ -137,7 +224,6 @@ impl Session {
             project,
             catalog: self.catalog(),
             compiled: self.compiled(),
-            revision: self.document.revision(),
             is_cancelled: job.is_cancelled.clone(),
         };
         let ctx = ctx.clone();
@@ -159,7 +245,6 @@ struct Checker {
     project: Arc<Project>,
     catalog: Arc<Catalog>,
     compiled: Arc<Compiled>,
-    revision: Revision,
     is_cancelled: Arc<AtomicBool>,
 }
 
@@ -167,12 +252,13 @@ impl Checker {
     /// Answers nothing once it is cancelled.
     fn check(&self, name: String) -> Option<(String, Outcome)> {
         let mut outcome = Outcome {
-            revision: self.revision,
+            is_out_of_date: false,
             scenario: self.project.scenarios.get(&name)?.clone(),
             refusal: None,
             checked: 0,
             failures: BTreeMap::new(),
             events: IndexSet::new(),
+            reached: Reached::default(),
         };
         self.play(&name, &mut outcome)?;
         self.add_errors(&name, &mut outcome);
@@ -183,6 +269,8 @@ impl Checker {
         let export = self.compiled.play_export();
         match start_scenario(&export, &self.project, &self.catalog, name) {
             Ok((mut run, mut play)) => {
+                let tracker = Tracker::default();
+                play.cover(&tracker);
                 while !run.is_over(&play) {
                     if self.is_cancelled.load(Ordering::Relaxed) {
                         return None;
@@ -193,7 +281,7 @@ impl Checker {
                         outcome.events.extend(events.into_iter().map(|it| (it.event, it.name)));
                     }
                 }
-                outcome.checked = run.checked();
+                (outcome.checked, outcome.reached) = (run.checked(), tracker.reached());
             }
             Err(error) => outcome.refusal = Some(error.to_string()),
         }

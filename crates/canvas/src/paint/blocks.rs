@@ -26,7 +26,7 @@ impl Picture<'_> {
                 _ if self.selected_nodes.contains(&node.id) => (palette.accent, 4.0),
                 _ if self.lights.is_active(node.id) => (palette.passed, 6.0),
                 Some(crate::Mark::Error(_)) => (palette.error, 4.0),
-                Some(crate::Mark::Warning(_)) => (palette.warning, 4.0),
+                Some(crate::Mark::Warning(_) | crate::Mark::Unreached(_)) => (palette.warning, 4.0),
                 None => (palette.weak, 1.5),
             };
             let rect = camera.rect_to_screen(self.outlines[index].rect);

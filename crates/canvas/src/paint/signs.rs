@@ -66,12 +66,18 @@ impl Brush<'_> {
         }
     }
 
-    /// An exclamation mark: in a disc for an error, in a triangle for a warning.
+    /// An exclamation mark: in a disc for an error, in a triangle for a warning. What is
+    /// unreached has a struck ring.
     pub(super) fn badge(self, center: Pos2, mark: &Mark) {
         match mark {
             Mark::Error(_) => self.disc(center, 7.0, self.palette.error),
             Mark::Warning(_) => {
                 self.polygon(center, &[(0.0, -8.5), (8.0, 6.0), (-8.0, 6.0)], self.palette.warning);
+            }
+            Mark::Unreached(_) => {
+                self.disc(center, 7.5, self.palette.warning);
+                self.disc(center, 5.8, self.palette.canvas);
+                return self.strokes(center, &[(-4.4, 4.4), (4.4, -4.4)], self.palette.warning);
             }
         }
         self.strokes(center, &[(0.0, -3.8), (0.0, 1.0)], self.palette.canvas);

@@ -1,7 +1,7 @@
 use crate::arena::{DamageEvent, Fault, ZoneEvent};
 use crate::export::Site;
 use crate::trace::DebugLine;
-use crate::{Object, Progress, Signal};
+use crate::{Object, Progress, RowKey, Signal};
 
 /// Something that happened while an instance ran.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +35,13 @@ pub enum Event<'a> {
     },
     /// A row, watcher, checklist or zone with Debug on was evaluated.
     Debug(DebugLine<'a>),
+    /// A row was evaluated, in a program that [reports rows](crate::Program::report_rows).
+    Row {
+        /// Which row it is.
+        key: RowKey,
+        /// What it gave, after Invert and its hold.
+        result: bool,
+    },
     /// The sequence was enabled.
     Enabled,
     /// The sequence was disabled, and its events are stopped. If that is early, its clean-up follows.

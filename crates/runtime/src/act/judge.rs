@@ -5,6 +5,7 @@ use std::mem::take;
 use super::script::{Length, ListIndex, Listen, Term, Watches};
 use super::{Event, Memory, Script};
 use crate::fast::Code;
+use crate::node::Row;
 use crate::program::Bound;
 use crate::situation::{Scope, Situation};
 use crate::time::Span;
@@ -69,12 +70,22 @@ impl<H: Host> Judge<'_, H> {
     ) -> bool {
         let list = &self.logic.script.lists[index];
         self.within(memory, scope, |context| {
+            if self.bound.reports_rows {
+                self.report(context, memory, observe, &list.rows);
+            }
             if !list.has_debug_rows {
                 return self.logic.codes[index].run(self.bound, context, &memory.draws);
             }
             let log = &mut |line: DebugLine| observe(Event::Debug(line));
             Walker::new(self.bound, context, &memory.draws).logging(log).list(&list.rows)
         })
+    }
+
+    /// It is a walk of its own, so that asking for it cannot change a result.
+    #[cold]
+    fn report(&self, context: &Context<H>, memory: &Memory, observe: &mut Observer, rows: &[Row]) {
+        let report = &mut |key, result| observe(Event::Row { key, result });
+        Walker::new(self.bound, context, &memory.draws).reporting(report).list(rows);
     }
 
     /// What the next evaluation would give: with the signal that passes, or else with the first.
@@ -114,16 +125,22 @@ impl<H: Host> Judge<'_, H> {
         self.sample(watches, memory, scope);
     }
 
-    /// Works a term out with `read`, which counts as one evaluation of it.
+    /// Works a term out with `read`, which counts as one evaluation of it. Reporting rows takes a
+    /// call of its own beforehand.
     pub(super) fn work_out<N, T>(
         &self,
         term: &Term<N>,
         memory: &mut Memory,
         scope: Scope,
         observe: &mut Observer,
-        read: impl for<'w> FnOnce(&mut Walker<'w, '_, H>, &'w N) -> Option<T>,
+        mut read: impl for<'w> FnMut(&mut Walker<'w, '_, H>, &'w N) -> Option<T>,
     ) -> Option<T> {
         let value = self.within(memory, scope, |context| {
+            if self.bound.reports_rows {
+                let report = &mut |key, result| observe(Event::Row { key, result });
+                let walker = Walker::new(self.bound, context, &memory.draws);
+                read(&mut walker.reporting(report), &term.node);
+            }
             let log = &mut |line: DebugLine| observe(Event::Debug(line));
             read(&mut Walker::new(self.bound, context, &memory.draws).logging(log), &term.node)
         });

@@ -111,7 +111,10 @@ impl<H: Actor> Runner<'_, '_, H> {
             return None;
         }
         let (judge, memory, observe) = self.parts();
-        let whole = judge.work_out(items, memory, scope, observe, |it, of| it.collect(of, list));
+        let whole = judge.work_out(items, memory, scope, observe, |it, of| {
+            list.clear();
+            it.collect(of, list)
+        });
         let left = self.items_left.checked_sub(list.len());
         self.items_left = left.unwrap_or(0);
         left.and(whole)

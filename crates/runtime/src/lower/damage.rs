@@ -16,7 +16,7 @@ impl Lowerer<'_> {
     ) -> Result<(Damageable, Script), LoadError> {
         let place = format!("damageable \"{}\"", it.name);
         check_profile_names(&place, &it.profiles)?;
-        self.open_script(&it.name);
+        self.open_script("damageable", &it.name);
         let mut float = |name: &str, term: &Option<Expr>| {
             let term = term.as_ref().map(|term| self.setting(name, term, &Type::Float));
             term.transpose().map_err(|cause| invalid(format!("{place}, {name}"), cause))
@@ -110,7 +110,7 @@ impl Lowerer<'_> {
         &mut self,
         it: &export::Reaction,
     ) -> Result<(Reaction, Script), LoadError> {
-        self.open_script(&it.name);
+        self.open_script("reaction", &it.name);
         let actions = self.block_at(&it.actions, "", Part::Reaction);
         let actions = actions.map_err(|cause| self.flaw_in("reaction", &it.name, cause))?;
         Ok((Reaction { name: self.symbols.intern_name(&it.name), actions }, self.close_script()))

@@ -105,7 +105,7 @@ impl Lowerer<'_> {
         };
         let outline = Outline::new(&root, states).map_err(flawed)?;
 
-        self.open_script(name);
+        self.open_script("machine", name);
         let mut states = Vec::with_capacity(outline.places.len());
         for place in &outline.places {
             let initial = outline.initial(place).map_err(|it| flawed((place.path.clone(), it)))?;

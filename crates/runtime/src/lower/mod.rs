@@ -18,6 +18,7 @@ use std::collections::{HashMap, HashSet};
 
 use actions::BlockDraft;
 use script::Draft;
+pub(crate) use script::position;
 pub(crate) use symbols::Symbols;
 
 use crate::act::Script;

@@ -115,6 +115,7 @@ impl<'a> Lowerer<'a> {
         let looks = !matches!(check, Check::Off(_) | Check::Broken(_));
         self.root.has_debug_rows |= looks && row.debug;
         Ok(Row {
+            key: self.row_key(),
             title: row.title.as_str().into(),
             join: row.join,
             invert: row.invert,

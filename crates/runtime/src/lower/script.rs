@@ -9,7 +9,7 @@ use crate::act::script::{List, ListIndex, Origin, Term, Watch, Watches};
 use crate::export::{self, Expr, Part, Site, Substitution};
 use crate::instance::{Mark, mark, mix};
 use crate::node::{Node, Row};
-use crate::{LoadError, Name};
+use crate::{LoadError, Name, RowKey};
 
 /// A script that is being lowered.
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub(super) struct Draft {
     pub script: Script,
     /// The hash of its owner's name, which keeps the draws of rows without keys apart.
     pub salt: u64,
+    /// Its owner, as the keys of rows know it.
+    asset: u64,
     /// Where lowering has come to.
     pub site: Option<Site>,
     place: Arc<str>,
@@ -25,8 +27,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    fn new(name: &str) -> Self {
-        Self { salt: Name::new(name).bits(), ..Self::default() }
+    fn new(sort: &str, name: &str) -> Self {
+        Self { salt: Name::new(name).bits(), asset: RowKey::asset(sort, name), ..Self::default() }
     }
 
     pub fn move_to(&mut self, site: &Site) {
@@ -53,7 +55,7 @@ impl Draft {
 }
 
 /// Identifies a site within its state.
-pub(super) fn position(site: &Site) -> u64 {
+pub(crate) fn position(site: &Site) -> u64 {
     let (part, index) = match site.part {
         Part::Transition(index) => (1, index),
         Part::Entry(index) => (2, index),
@@ -120,8 +122,8 @@ pub(super) fn surroundings(target: &Expr) -> Substitution<'_> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn open_script(&mut self, name: &str) {
-        (self.draft, self.root) = (Draft::new(name), Root::default());
+    pub(super) fn open_script(&mut self, sort: &str, name: &str) {
+        (self.draft, self.root) = (Draft::new(sort, name), Root::default());
     }
 
     pub(super) fn close_script(&mut self) -> Script {
@@ -142,6 +144,13 @@ impl<'a> Lowerer<'a> {
         let used = lists.iter().skip(1).next_back().and_then(|list| list.row_place());
         let parts = [format!("{kind} \"{name}\"")].into_iter().chain(site).chain(own).chain(used);
         invalid(parts.collect::<Vec<_>>().join(", "), cause)
+    }
+
+    /// The key of the row being lowered.
+    pub(super) fn row_key(&self) -> RowKey {
+        let Some(list) = self.root.open_lists.last() else { return RowKey::default() };
+        let key = RowKey::along(list.hash, &list.position);
+        if list.name.is_some() { key } else { key.within(self.draft.asset, &self.draft.place) }
     }
 
     pub(super) fn watch_count(&self) -> usize {

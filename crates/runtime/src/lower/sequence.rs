@@ -18,7 +18,7 @@ impl Lowerer<'_> {
         sequence: &export::Sequence,
     ) -> Result<(Plan, Script), LoadError> {
         let wires = wires(sequence)?;
-        self.open_script(&sequence.name);
+        self.open_script("sequence", &sequence.name);
         let plan = self.plan(sequence, wires);
         let plan = plan.map_err(|cause| self.flaw_in("sequence", &sequence.name, cause))?;
         Ok((plan, self.close_script()))

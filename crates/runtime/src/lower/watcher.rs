@@ -45,7 +45,7 @@ impl Lowerer<'_> {
     ) -> Result<(Sheet, Script), LoadError> {
         let kind = if course == Course::Stays { "watcher" } else { "checklist" };
         let flaw = |setting: &str, cause| invalid(format!("{kind} \"{name}\", {setting}"), cause);
-        self.open_script(name);
+        self.open_script(kind, name);
         let aim = self.aim(&settings.target).map_err(|cause| flaw("target", cause))?;
         let repeat = settings.repeat.as_ref().map(|seconds| self.repeat(seconds));
         let repeat = repeat.transpose().map_err(|cause| flaw("repeat", cause))?;

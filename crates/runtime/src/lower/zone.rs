@@ -11,7 +11,7 @@ impl Lowerer<'_> {
     pub(super) fn zone(&mut self, zone: &export::Zone) -> Result<(Zone, Script), LoadError> {
         let flaw =
             |setting: &str, cause| invalid(format!("zone \"{}\", {setting}", zone.name), cause);
-        self.open_script(&zone.name);
+        self.open_script("zone", &zone.name);
         let limit = zone.limit.as_ref().map(|it| self.setting("limit", it, &Type::Int));
         let limit = limit.transpose().map_err(|cause| flaw("limit", cause))?;
         self.open_setting(Name::new("delay").bits());

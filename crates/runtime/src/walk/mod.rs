@@ -7,11 +7,13 @@ mod live;
 mod loops;
 mod operands;
 mod record;
+mod report;
 mod sample;
 mod terms;
 mod wording;
 
 use record::Notes;
+use report::Report;
 
 use crate::export::Join;
 use crate::holds::Holds;
@@ -63,6 +65,8 @@ pub(crate) struct Walker<'a, 'log, H: Host> {
     log: Option<&'log mut dyn FnMut(DebugLine<'_>)>,
     /// The holds, when sampling them.
     sampled: Option<&'log mut Holds>,
+    /// Hears what each row gave, when reporting that.
+    report: Option<&'log mut Report<'log>>,
 }
 
 impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
@@ -85,6 +89,7 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
             notes: None,
             log: None,
             sampled: None,
+            report: None,
         }
     }
 
@@ -104,6 +109,9 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
 
     /// The rows' result, or `None` if all are skipped.
     fn fold(&mut self, rows: &'a [Row]) -> Option<bool> {
+        if self.report.is_some() {
+            return self.reported_fold(rows);
+        }
         let mut fold = Fold::default();
         for (index, row) in rows.iter().enumerate() {
             let outer = self.notes.as_mut().map(std::mem::take);

@@ -65,6 +65,7 @@ impl Play {
         events: &mut Vec<TraceEvent>,
         act: impl FnOnce(Ring) -> T,
     ) -> (T, bool) {
+        let tracker = self.tracker.clone();
         let Self {
             now, project, setup, signals, spawner, motion, flashes, creatures, arena, ..
         } = self;
@@ -74,6 +75,7 @@ impl Play {
             |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
         let happenings = &RefCell::new(Vec::new());
         let observe = &|object, event: Event<'_>| {
+            tracker.iter().for_each(|tracker| tracker.observe(event));
             let happening = Happening::of(event, "", export, name_text);
             happenings.borrow_mut().extend(happening.map(|it| (object, it)));
         };

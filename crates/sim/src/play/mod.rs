@@ -42,6 +42,7 @@ pub use trace::TraceEvent;
 pub(crate) use trace::state_at;
 pub use watch::Watch;
 
+use crate::coverage::Tracker;
 use crate::{Preview, SetError, Story};
 
 /// What a run starts from.
@@ -101,6 +102,7 @@ pub struct Play {
     supposed: Supposed,
     /// What an edit caused, which the next step tells.
     untold: Vec<TraceEvent>,
+    pub(crate) tracker: Option<Tracker>,
 }
 
 impl Play {
@@ -138,6 +140,7 @@ impl Play {
             stories,
             supposed,
             untold,
+            tracker: None,
         };
         play.take_in_scene();
         Ok(play)
@@ -186,6 +189,12 @@ impl Play {
             play.runners.extend(stand_in.map(Runner::dismissed));
         }
         Ok(play)
+    }
+
+    /// Has the tracker told of all that is reached from now on. The run goes as it would without.
+    pub fn cover(&mut self, tracker: &Tracker) {
+        Arc::make_mut(&mut self.now.program).report_rows();
+        self.tracker = Some(tracker.clone());
     }
 
     /// The tick that was run last.

@@ -52,6 +52,7 @@ impl Play {
         self.each_runner(&mut events, Self::start_if_due);
         let host = &self.now.host;
         self.runners.retain(|it| !it.is_dismissed && host.exists(it.instance.owner()));
+        self.tracker.iter().for_each(|tracker| tracker.note_events(&events));
         Ticked { events, refusals }
     }
 
@@ -155,6 +156,7 @@ impl Play {
             flashes,
             creatures,
             tick,
+            tracker,
             ..
         } = self;
         let Preview { host, export, program, variables } = now;
@@ -168,6 +170,7 @@ impl Play {
         let (happenings, upheaval) = (&RefCell::new(Vec::new()), Upheaval::default());
         let owner = runner.instance.owner();
         let observe = |event: Event<'_>| {
+            tracker.iter().for_each(|tracker| tracker.observe(event));
             let happening = Happening::of(event, runner.asset.name(), export, name_text);
             happenings.borrow_mut().extend(happening.map(|it| (owner, it)));
         };

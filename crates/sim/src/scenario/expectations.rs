@@ -170,7 +170,9 @@ impl Examiner<'_> {
         let target = Some(target).filter(|name| !name.is_empty());
         target.map(|name| self.play.require_object(name)).transpose()?;
         let now = &self.play.now;
-        let trace = now.trace(Question { list, target, payload: None, seed: self.play.setup.seed });
+        let question = Question { list, target, payload: None, seed: self.play.setup.seed };
+        self.play.tracker.iter().for_each(|tracker| now.cover(question, tracker));
+        let trace = now.trace(question);
         let known = now.export.lists.iter().map(|it| &it.name);
         let trace = trace.ok_or_else(|| unknown("list", list, known))?;
         require(trace.result == wanted, || match trace.rows.iter().find(|row| row.decided) {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod cases;
+mod coverage;
 mod examples;
 mod game;
 mod markers;

@@ -9,6 +9,7 @@ use gatewright_catalog::Catalog;
 use gatewright_compiler::Problem;
 use gatewright_model::machine::{Machine, Point};
 use gatewright_model::{PartId, Revision};
+use gatewright_sim::coverage::Never;
 
 use crate::editor::session::Session;
 use crate::editor::session::graph::Piece;
@@ -18,7 +19,11 @@ pub struct Drawing {
     pub(super) diagram: Diagram,
     pieces: HashMap<u64, Piece>,
     source: Source,
+    unreached: Unreached,
 }
+
+/// What coverage marks, while it is shown.
+type Unreached = Option<Arc<HashMap<PartId, Never>>>;
 
 /// What a drawing was made from.
 pub(super) enum Source {
@@ -54,11 +59,13 @@ impl Drawing {
         source: Source,
         describe: impl FnOnce() -> Description,
     ) -> Arc<Self> {
+        let unreached = session.coverage.gaps().map(|gaps| gaps.parts.clone());
         let known = &mut session.view_of(asset).drawing;
         known.take_if(|drawing| drawing.source != source);
+        known.take_if(|drawing| drawing.unreached != unreached);
         let draw = || {
-            let Description { nodes, edges, pieces } = describe();
-            Arc::new(Self { diagram: Diagram::new(ctx, nodes, edges), pieces, source })
+            let Description { nodes, edges, pieces } = describe().with_gaps(&unreached);
+            Arc::new(Self { diagram: Diagram::new(ctx, nodes, edges), pieces, source, unreached })
         };
         known.get_or_insert_with(draw).clone()
     }
@@ -108,6 +115,21 @@ impl Description {
     pub fn edge(&mut self, piece: Piece, from: NodeId, to: Option<NodeId>) -> &mut Edge {
         self.pieces.insert(piece.number(), piece);
         self.edges.push_mut(Edge::new(piece.edge(), from, to))
+    }
+
+    /// Marks what no scenario reaches, unless it has a problem to show.
+    fn with_gaps(mut self, unreached: &Unreached) -> Self {
+        let mark = |number| {
+            let piece = *self.pieces.get(&number)?;
+            let (Piece::State(id) | Piece::Transition(id) | Piece::Card(id)) = piece else {
+                return None;
+            };
+            let never = unreached.as_ref()?.get(&id)?;
+            Some(Mark::Unreached(format!("Never {} in any scenario", never.word())))
+        };
+        self.nodes.iter_mut().for_each(|it| it.mark = it.mark.take().or_else(|| mark(it.id.0)));
+        self.edges.iter_mut().for_each(|it| it.mark = it.mark.take().or_else(|| mark(it.id.0)));
+        self
     }
 
     /// Puts problems on pieces. An error wins over a warning.

@@ -6,7 +6,6 @@ use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::line::VERB_INDENT;
 use super::stage::Stage;
-use crate::editor::session::Session;
 use crate::editor::session::test_runs::step_at;
 use crate::editor::theme::{self, SMALL_GAP, colors};
 use crate::editor::widgets::{Status, Strip, capitalised, paint_text};
@@ -26,7 +25,7 @@ pub struct Note {
 }
 
 impl Findings {
-    pub fn of(ui: &Ui, session: &Session, stage: &Stage) -> Self {
+    pub fn of(ui: &Ui, stage: &Stage) -> Self {
         let mut findings = Self::default();
         for problem in stage.problems() {
             let Some(index) = step_at(&problem.place) else { continue };
@@ -35,7 +34,7 @@ impl Findings {
             findings.notes.entry(index).or_default().push(note);
         }
         let Some(outcome) = &stage.outcome else { return findings };
-        let (color, age) = match session.is_out_of_date(outcome) {
+        let (color, age) = match outcome.is_out_of_date {
             true => (colors(ui).weak, " (out of date)"),
             false => (colors(ui).failed, ""),
         };

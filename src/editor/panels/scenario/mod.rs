@@ -31,7 +31,6 @@ const WHILE_EMPTY: &str = "Add inputs that change the scene at a tick, and expec
     follows. Run then checks them.";
 
 pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
-    session.test_runs.collect();
     let Some(stage) = Stage::of(session, name) else { return };
     let id = ui.scope_id().with(("sheet", session.identity, name));
     let mut sheet: Sheet = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();

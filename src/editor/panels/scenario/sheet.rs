@@ -72,7 +72,7 @@ impl Sheet {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, stage: &Stage) {
         let list = List { stage, order: &edits::tick_order(&stage.scenario) };
         self.catch_up(ui, session, &list);
-        let lines = self.lines(list.order, Findings::of(ui, session, stage));
+        let lines = self.lines(list.order, Findings::of(ui, stage));
         let (wanted, mut deeds) = (self.line_to_scroll_to(&lines), Vec::new());
         lines_in_view(ui, stage.name, lines.len(), wanted, |ui, index, rect| match lines[index] {
             Line::Note(ref note) => note.show(ui, rect),
@@ -159,7 +159,7 @@ impl Sheet {
             step: &steps[index],
             number: index + 1,
             has_passed: outcome.map(|_| !has_failed),
-            is_out_of_date: outcome.is_some_and(|it| session.is_out_of_date(it)),
+            is_out_of_date: outcome.is_some_and(|it| it.is_out_of_date),
             is_marked: self.marked == Some(self.place_of(position)),
             neighbours: [position.checked_sub(1), Some(position + 1)]
                 .map(|it| it.filter(shares_tick)),

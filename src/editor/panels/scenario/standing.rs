@@ -21,7 +21,7 @@ impl Standing {
     pub fn of(session: &Session, scenario: &str) -> Self {
         let outcome = session.test_runs.outcome(scenario).cloned();
         Self {
-            is_out_of_date: outcome.as_ref().is_some_and(|it| session.is_out_of_date(it)),
+            is_out_of_date: outcome.as_ref().is_some_and(|it| it.is_out_of_date),
             is_pending: session.test_runs.is_pending(scenario),
             outcome,
         }
