@@ -31,7 +31,7 @@ fn the_first_difference_is_the_earliest_failure_wherever_its_step_stands() {
 fn an_edit_cancels_the_run_that_it_makes_stale() {
     let mut editor = opened(&GATE.replace("STEPS", OPENS).replace("ticks: 5", "ticks: 1000000"));
     editor.click("Run the scenario").sees("Result: Running");
-    editor.fill("Length of the scenario", "2").sees("Result: 1 failure");
+    editor.fill("Length of the scenario", "4").sees("Result: Passed");
 }
 
 /// A rerun would be waited for, and so end the run.

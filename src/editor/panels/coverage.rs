@@ -1,32 +1,33 @@
-//! The Tests panel's list of what no scenario reaches.
+//! The Tests panel's lines on what no scenario reaches.
 
-use egui::{ScrollArea, Sense, Ui};
+use egui::{Sense, Ui};
 use gatewright_sim::coverage::Gap;
 
-use super::messages::lines;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::colors;
-use crate::editor::widgets::{Item, capitalised};
+use crate::editor::widgets::{Item, capitalised, checkbox};
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let found = session.coverage.gaps().cloned();
-    let summary = match &found {
+pub(super) fn switch(ui: &mut Ui, session: &mut Session) {
+    let is_shown = session.coverage.is_shown();
+    let is_ticked = checkbox(ui, "Show coverage", is_shown).is_some();
+    let label = ui.add(egui::Label::new("Coverage").selectable(false).sense(Sense::CLICK));
+    if label.on_hover_text("List and mark what no scenario reaches").clicked() || is_ticked {
+        session.show_coverage(!is_shown);
+    }
+}
+
+pub(super) fn summary_line(ui: &mut Ui, session: &Session) {
+    let summary = match session.coverage.gaps() {
         Some(found) => format!("Reached {}", found.coverage.summary()),
         None if session.test_runs.is_busy() => "Measuring coverage…".to_owned(),
         None => "Run all scenarios to see their coverage".to_owned(),
     };
-    let gaps = found.as_ref().map_or(&[][..], |it| &it.coverage.gaps);
-    lines(ui, ScrollArea::vertical(), gaps.len() + 1, |ui, index| match index.checked_sub(1) {
-        Some(index) => gap_line(ui, session, &gaps[index]),
-        None => {
-            let text_color = Some(colors(ui).weak);
-            Item { sense: Sense::hover(), text_color, ..Item::new("", &summary) }.show(ui);
-        }
-    });
+    let text_color = Some(colors(ui).weak);
+    Item { sense: Sense::hover(), text_color, ..Item::new(icons::INFO, &summary) }.show(ui);
 }
 
-fn gap_line(ui: &mut Ui, session: &mut Session, gap: &Gap) {
+pub(super) fn gap_line(ui: &mut Ui, session: &mut Session, gap: &Gap) {
     let text = format!("Never {}: {}", gap.never.word(), gap.title);
     let place = capitalised(&gap.place.to_string());
     let name = format!("{text}. {place}");

@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use gatewright_model::{Asset, Referent, Subject};
+use gatewright_sim::coverage::Gap;
 
 use super::coverage;
 use super::messages::lines;
@@ -10,16 +11,17 @@ use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::test_runs::Outcome;
 use crate::editor::theme::{GAP, PADDING, SMALL_GAP, colors};
-use crate::editor::widgets::{Button, Item, Status, checkbox, counted, hint, message, panel_body};
+use crate::editor::widgets::{Button, Item, Status, Strip, counted, hint, message, panel_body};
 
 /// The controls stand beside the list, as the panel is wide and low.
-const CONTROLS_WIDTH: f32 = 132.0;
-/// How much of the rest the results keep while coverage is shown.
-const RESULTS_SHARE: f32 = 0.45;
+const CONTROLS_WIDTH: f32 = 196.0;
+const BUTTON_WIDTH: f32 = 92.0;
 
 enum Line<'a> {
     Scenario(&'a str, &'a Standing),
     Failure { scenario: &'a str, outcome: &'a Outcome, step: usize, is_out_of_date: bool },
+    Coverage,
+    Gap(&'a Gap),
 }
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -33,15 +35,16 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     standings.sort_by_key(|(_, standing)| !standing.has_failed());
 
     let whole = ui.available_rect_before_wrap();
-    let (left, mut right) = whole.split_left_right_at_x(whole.left() + CONTROLS_WIDTH);
+    let (left, right) = whole.split_left_right_at_x(whole.left() + CONTROLS_WIDTH);
     let left = left.shrink2(vec2(0.0, GAP)).with_min_x(left.left() + PADDING);
     controls(&mut column(ui, "controls", left), session, &standings);
-    if session.coverage.is_shown() {
-        let (results, gaps) = right.split_left_right_at_fraction(RESULTS_SHARE);
-        coverage::show(&mut column(ui, "coverage", gaps), session);
-        right = results;
-    }
-    let shown: Vec<_> = standings.iter().flat_map(|(name, it)| lines_of(name, it)).collect();
+    let gaps = session.coverage.gaps().cloned();
+    let (failed, others) = standings.split_at(standings.partition_point(|(_, it)| it.has_failed()));
+    let shown: Vec<_> = (failed.iter().flat_map(|(name, it)| lines_of(name, it)))
+        .chain(session.coverage.is_shown().then_some(Line::Coverage))
+        .chain(gaps.iter().flat_map(|it| &it.coverage.gaps).map(Line::Gap))
+        .chain(others.iter().flat_map(|(name, it)| lines_of(name, it)))
+        .collect();
     lines(&mut column(ui, "results", right), ScrollArea::vertical(), shown.len(), |ui, index| {
         shown[index].show(ui, session);
     });
@@ -59,7 +62,7 @@ fn invitation(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) {
+fn run_button(ui: &mut Ui, session: &mut Session) {
     if session.test_runs.is_busy() {
         if ui.add(Button::filled("Stop").icon(icons::CLOSE)).clicked() {
             session.test_runs.cancel();
@@ -67,8 +70,15 @@ fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) 
     } else if ui.add(Button::filled("Run all").icon(icons::PLAY)).clicked() {
         session.run_scenarios(ui.ctx(), session.project().scenarios.keys().cloned());
     }
-    ui.spacing_mut().item_spacing.y = SMALL_GAP / 2.0;
-    coverage_switch(ui, session);
+}
+
+fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) {
+    ui.spacing_mut().item_spacing.y = SMALL_GAP;
+    // The switch stays put while reruns turn the button into Stop and back.
+    let mut strip = Strip::allocate(ui);
+    let (button, switch) = (strip.left(BUTTON_WIDTH), strip.0);
+    run_button(&mut column(ui, "run", button), session);
+    column(ui, "coverage", switch).horizontal(|ui| coverage::switch(ui, session));
     let count = |is: fn(&Standing) -> bool| standings.iter().filter(|(_, it)| is(it)).count();
     let (all, failed) = (standings.len(), count(Standing::has_failed));
     let (status, summary) = match (count(|it| it.is_pending), count(|it| it.outcome.is_some())) {
@@ -84,15 +94,6 @@ fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) 
     } else if has_broken_logic(session) {
         message(ui, Status::Warning, "Logic has errors");
     }
-}
-
-fn coverage_switch(ui: &mut Ui, session: &mut Session) {
-    ui.horizontal(|ui| {
-        if let Some(is_shown) = checkbox(ui, "Show coverage", session.coverage.is_shown()) {
-            session.show_coverage(is_shown);
-        }
-        ui.label("Coverage").on_hover_text("List and mark what no scenario reaches");
-    });
 }
 
 /// Leads to the earliest failure of the first scenario that has one.
@@ -127,6 +128,8 @@ fn lines_of<'a>(scenario: &'a str, standing: &'a Standing) -> impl Iterator<Item
 impl Line<'_> {
     fn show(&self, ui: &mut Ui, session: &mut Session) {
         match *self {
+            Self::Coverage => coverage::summary_line(ui, session),
+            Self::Gap(gap) => coverage::gap_line(ui, session, gap),
             Self::Scenario(scenario, standing) => {
                 if scenario_line(ui, scenario, standing) {
                     session.open(Subject::new(Referent::Scenario, scenario));

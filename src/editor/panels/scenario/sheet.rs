@@ -77,7 +77,7 @@ impl Sheet {
         lines_in_view(ui, stage.name, lines.len(), wanted, |ui, index, rect| match lines[index] {
             Line::Note(ref note) => note.show(ui, rect),
             Line::Step { position, has_failed } => {
-                let line = self.step_line(session, &list, position, has_failed);
+                let line = self.step_line(&list, position, has_failed);
                 let key = self.keys.get(self.place_of(position));
                 let deed = line.show(&mut cell(ui, key, rect), session, rect);
                 deeds.extend(deed.map(|deed| (position, deed)));
@@ -142,13 +142,7 @@ impl Sheet {
         lines
     }
 
-    fn step_line<'a>(
-        &self,
-        session: &Session,
-        list: &List<'a>,
-        position: usize,
-        has_failed: bool,
-    ) -> StepLine<'a> {
+    fn step_line<'a>(&self, list: &List<'a>, position: usize, has_failed: bool) -> StepLine<'a> {
         let List { stage, order } = *list;
         let (steps, index) = (&stage.scenario.steps, order[position]);
         let outcome = stage.outcome.as_ref().filter(|it| it.covers(index, &steps[index]));
