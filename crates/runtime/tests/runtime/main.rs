@@ -1,6 +1,7 @@
 //! The runtime, through its public API.
 
 mod agreement;
+mod arena;
 mod binding;
 mod build;
 mod chance;

@@ -115,7 +115,7 @@ fn outside_a_machine_a_held_row_is_broken_and_time_and_signals_are_missing() {
     let trace = game.trace(&main_list(vec![held]), Some(GUARD), None);
     assert!(
         trace.result
-            && matches!(&trace.rows[0].outcome, Outcome::Error(why) if why.contains("machine"))
+            && matches!(&trace.rows[0].outcome, Outcome::Error(why) if why.contains("time passes"))
     );
     for test in ["After(Float(0.0))", r#"Heard(Name("a"))"#, "Exists(Sender)"] {
         let trace = game.trace(&single(expr(test)), Some(GUARD), None);
