@@ -1,6 +1,7 @@
 //! The compiler, from a project's text to its problems and its export.
 
 mod arena;
+mod creatures;
 mod incremental;
 mod machines;
 mod names;

@@ -1,6 +1,10 @@
 //! The layout of zones, damageables and reactions.
 
+use std::fmt::Debug;
+
 use gatewright_catalog::file::Doc;
+use ron::value::RawValue;
+use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::write::{actions, compact, list};
 use crate::damage::{Align, Damageable, Multiplier, Profile, Reaction};
@@ -35,6 +39,16 @@ pub(super) fn zone(of: &Zone) -> Doc {
     ]})
 }
 
+/// A variant by its bare name, where ron would write `r#None`.
+#[derive(Default, PartialEq)]
+struct Bare<T>(T);
+
+impl<T: Debug> Serialize for Bare<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_ron(&format!("{:?}", self.0)).map_err(S::Error::custom)?.serialize(to)
+    }
+}
+
 fn zone_type(of: &ZoneType) -> Doc {
     let record = Doc::record().named(of.label());
     match of {
@@ -48,13 +62,13 @@ fn zone_type(of: &ZoneType) -> Doc {
             .optional("force", force),
         ZoneType::State { state, on_enter, on_exit, status } => record
             .field("state", Doc::value(state))
-            .optional("on_enter", on_enter)
-            .unless("on_exit", on_exit, &StateAction::None)
+            .optional("on_enter", &Bare(*on_enter))
+            .unless("on_exit", &Bare(*on_exit), &Bare(StateAction::None))
             .unless("status", status, &(-1).into()),
         ZoneType::Stance { stance, on_enter, on_exit, set_default } => record
             .field("stance", Doc::value(stance))
-            .optional("on_enter", on_enter)
-            .unless("on_exit", on_exit, &StanceAction::Exit)
+            .optional("on_enter", &Bare(*on_enter))
+            .unless("on_exit", &Bare(*on_exit), &Bare(StanceAction::Exit))
             .optional("set_default", set_default),
         ZoneType::Force { force, enter_acceleration, exit_drag, limit, air_control, grounded } => {
             record
