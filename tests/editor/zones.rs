@@ -34,7 +34,11 @@ fn the_list_that_refuses_opens_to_its_rows() {
         .pick("Add condition to Activation Conditions", "grounded")
         .click("Invert row 1 of Activation Conditions");
     walk_in(&mut editor).sees("Conditions stopped it").sees("Live row 1: NOT");
-    editor.step(2).sees("Refused by Conditions").click("Force").sees("Creature activates it");
+    editor
+        .step(2)
+        .sees("Refused by Conditions: \"NOT Animal Grounded\" fails")
+        .click("Force")
+        .sees("Creature activates it");
     editor.click("Earlier").sees("Refused by Conditions");
 }
 
@@ -42,7 +46,7 @@ fn the_list_that_refuses_opens_to_its_rows() {
 fn a_creature_refuses_a_mode_that_it_lacks() {
     let mut editor = bush();
     walk_in(editor.pick("Type", "mode")).sees("Creature activates it");
-editor.pick("Mode", "Dodge").sees("Failed: ");
+    editor.pick("Mode", "Dodge").sees("Failed: ");
 }
 
 #[test]

@@ -118,8 +118,7 @@ impl Teller<'_> {
 /// The title of the row that decided a step's list, as in `NOT Playing Dodge`.
 fn deciding_row<K>(step: &ReportStep<K>) -> Option<String> {
     let row = step.list.as_ref()?.1.rows.iter().find(|row| row.decided)?;
-    let not = if row.invert && !row.title.starts_with("NOT ") { "NOT " } else { "" };
-    Some(format!("{not}{}", plain(&row.title)))
+    Some(plain(&row.title))
 }
 
 /// A title without the brackets that mark its values.
