@@ -111,3 +111,16 @@ fn a_long_run_ends_when_its_reader_leaves() {
     command.stdout(std::io::pipe().unwrap().1);
     assert_eq!(Ran::from(command).exits(0).stderr, "", "the last tick is never reached");
 }
+
+#[test]
+fn the_trace_names_the_check_by_which_a_zone_refuses() {
+    let arena = Folder::with(include_str!("../../projects/shield-parry.ron"));
+    let name = "The spring heals one hurt creature at a time";
+    let all = events(&arena.run(&["run", "game.ron", name, "--json"]).exits(0).stdout);
+    let first = |kind: &str| all.iter().find(|event| event["event"] == kind).unwrap();
+    assert_eq!(first("blocked")["name"], "Knight: Conditions");
+    assert_eq!(
+        [&first("failed")["asset"], &first("failed")["name"]],
+        ["Healing spring", "Bandit: Limit"]
+    );
+}

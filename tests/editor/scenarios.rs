@@ -272,3 +272,39 @@ fn steps_about_sequences_watchers_and_checklists_are_written_with_pickers() {
     editor.pick("Entry of step 5", "done");
     run(&mut editor, "Run the scenario").sees("But it is at Sweep");
 }
+
+#[test]
+fn steps_about_zones_and_damageables_are_written_with_pickers() {
+    let assets = r#"packs: ["creatures"],
+        zones: {"Porch": (activation_reaction: [(kind: "log", with: {"text": "Welcome"})])},
+        damageables: {"Oak": (profiles: {"Barred": ()})},
+        reactions: {"Creak": ()},
+        templates:"#;
+    let runs = r#"["Door"], zones: ["Porch"], damageables: ["Oak"], components: {"Area": (), "#;
+    let text = GATE.replace("templates:", assets).replace(r#"["Door"], components: {"#, runs);
+    let mut editor = opened(&text.replace("STEPS", ""));
+    editor.pick("Add input", "a hit").fill("Amount of step 1", "25");
+    editor.pick("Attacker of step 1", "Player").pick("Element of step 1", "Fire");
+    editor.pick("Blow of step 1", "pure").pick("Reaction of step 1", "Creak");
+    editor.pick("Add input", "call a damageable").pick("Method of step 2", "Disable");
+    editor.misses("Profile of step 2").pick("Method of step 2", "Set profile");
+    editor.pick("Profile of step 2", "Barred");
+    editor.pick("Add input", "call a zone").misses("Visitor of step 3");
+    editor.pick("Method of step 3", "Force activate").pick("Visitor of step 3", "Player");
+    editor.pick("Add expectation", "expect a profile").pick("Profile of step 4", "Barred");
+    editor.pick("Add expectation", "using a zone").pick("Visitor of step 5", "Player");
+    editor.pick("Add expectation", "inside a zone").pick("Visitor of step 6", "Player");
+    editor.pick("Claim of step 6", "is not inside");
+    editor.pick("Add expectation", "an event").pick("Event of step 7", "activated");
+    editor.pick("Event name of step 7", "Player");
+    let written = r#"
+        (1, Hit((part: "Gate", attacker: "Player", amount: 25, element: "Fire", pure: true, reaction: "Creak"))),
+        (1, CallDamageable(on: "Gate", method: SetProfile, profile: "Barred")),
+        (1, CallZone(on: "Gate", method: ForceActivate, visitor: "Player")),
+        (1, ExpectProfile("Gate", "Barred")),
+        (1, ExpectUsing("Gate", "Player", true)),
+        (1, ExpectInside("Gate", "Player", false)),
+        (1, ExpectEvent("Gate", Activated, "Player"))"#;
+    assert_eq!(steps(&editor), parsed(written));
+    run(&mut editor, "Run the scenario").sees("Result: Passed 4 expectations");
+}

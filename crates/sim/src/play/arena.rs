@@ -136,11 +136,15 @@ impl Play {
         let stale = self.arena.zones().filter(|&(on, it)| !zones.contains(&(on, Some(it))));
         let mut may_have_felled = false;
         for (zone, _) in stale.collect::<Vec<_>>() {
-            self.contacts.retain(|it| it.zone != zone);
-            let remove = |it: Ring| it.program.remove_zone(it.arena, it.stage, zone, it.observe);
-            may_have_felled |= self.stir_arena(events, remove).1;
+            may_have_felled |= self.take_out_zone(zone, events);
         }
         may_have_felled
+    }
+
+    /// Those inside exit. Answers whether that removed or switched an object.
+    pub(super) fn take_out_zone(&mut self, zone: Object, events: &mut Vec<TraceEvent>) -> bool {
+        self.contacts.retain(|it| it.zone != zone);
+        self.stir_arena(events, |it| it.program.remove_zone(it.arena, it.stage, zone, it.observe)).1
     }
 
     /// Reports the colliders that have left or entered the zones' Areas.

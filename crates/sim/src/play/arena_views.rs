@@ -124,13 +124,16 @@ impl Watch<'_> {
 
     /// The run's arena, or else one in which the object has the asset that it only stands in for.
     fn arena(&self) -> Arena {
-        let (Preview { host, program, .. }, runner) = (&self.play.now, self.runner);
+        let (Preview { host, export, program, .. }, runner) = (&self.play.now, self.runner);
         let (mut arena, object) = (self.play.arena.clone(), runner.instance.owner());
         if !runner.should_run(host) {
             match runner.asset {
                 Asset::Zone(_) => arena = Arena::default(),
                 Asset::Damageable(_) => _ = program.remove_damageable(&mut arena, object),
-                _ => {}
+                // A reaction is played by a damageable, and any will do.
+                _ => export.damageables.iter().take(1).for_each(|it| {
+                    add_to(&mut arena, program, object, &Asset::Damageable(it.name.clone()));
+                }),
             }
             add_to(&mut arena, program, object, &runner.asset);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gatewright_catalog::Catalog;
 use gatewright_model::{Asset, Project, Referent, Runnable, Subject};
 use gatewright_runtime::arena::OldName;
-use gatewright_runtime::{Export, LoadError, Name, Value};
+use gatewright_runtime::{Export, LoadError, Name, Object, Value};
 
 use super::runner::Runner;
 use super::{Play, TraceEvent};
@@ -85,21 +85,34 @@ impl Play {
         let mut renamed = Renamed::between(&self.project, project, self.setup.scene.as_deref());
         renamed.subjects.extend(renames::in_catalog(&self.now.host.catalog, catalog));
         let mut next = self.clone();
-        next.stop_deleted(export, &renamed);
+        next.stop_deleted(export, project, &renamed);
         next.take_over(export, project, catalog, &renamed)?;
         *self = next;
         Ok(())
     }
 
-    /// Only the old program can still run their last actions.
-    fn stop_deleted(&mut self, export: &Export, renamed: &Renamed) {
+    /// Only the old program can still run their last actions. A zone that has changed its type starts
+    /// afresh, so that the old type lets go of its visitors.
+    fn stop_deleted(&mut self, export: &Export, project: &Project, renamed: &Renamed) {
         let mut events = Vec::new();
         for runner in &mut self.runners {
             runner.is_dismissed |= !has_asset(export, renamed.asset(&runner.asset));
         }
+        for zone in self.retyped_zones(project) {
+            self.take_out_zone(zone, &mut events);
+        }
         self.stop_fallen(&mut events);
         let tick = self.next_tick();
         self.untold.extend(events.into_iter().map(|event| TraceEvent { tick, ..event }));
+    }
+
+    fn retyped_zones(&self, new: &Project) -> Vec<Object> {
+        let type_in = |project: &Project, name: &str| Some(project.zones.get(name)?.does.label());
+        let retyped = self.arena.zones().filter(|(_, zone)| {
+            let name = self.now.program.zone_name(*zone).unwrap_or_default();
+            type_in(new, name).is_some_and(|it| Some(it) != type_in(&self.project, name))
+        });
+        retyped.map(|(object, _)| object).collect()
     }
 
     fn take_over(

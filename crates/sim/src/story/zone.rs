@@ -98,7 +98,7 @@ impl Teller<'_> {
             true => (&zone.activation_reaction, Part::ActivationReaction),
             false => (&zone.apply, Part::Apply),
         };
-        let Some(first) = actions.first() else { return "it has nothing to do".to_owned() };
+        let Some(first) = actions.first() else { return "nothing to do".to_owned() };
         if step.result == StepResult::Passed {
             return if zone.reactions_only {
                 "its reaction plays".to_owned()

@@ -48,8 +48,9 @@ fn every_check_has_a_true_case_and_a_false_one_in_the_table_of_its_pack() {
     let covered: HashSet<_> =
         cases().map(|it| (it.pack, it.kind, it.variant, it.expected)).collect();
     // Only running logic makes these true, so they are tried where it is played.
-    let stands_alone =
-        |kind: &&RowKind| !["after", "signal", "events_ended"].contains(&kind.id.as_str());
+    let stands_alone = |kind: &&RowKind| {
+        !["after", "signal", "events_ended", "incoming_hit"].contains(&kind.id.as_str())
+    };
     let wanted = Catalog::builtin().conditions().filter(stands_alone).flat_map(|kind| {
         let (pack, id) = (kind.pack.as_str(), kind.id.as_str());
         let variants = kind.checks().iter().map(|check| check.name.as_deref());
@@ -78,7 +79,9 @@ fn a_new_row_has_no_problem_but_fields_left_to_fill_in() {
             let with = check.name.as_ref().map(|name| format!("\"check\": {name:?}"));
             let row = format!("(kind: {:?}, with: {{{}}})", kind.id, with.unwrap_or_default());
             let mut problems = problems_of(&row);
-            problems.retain(|problem| problem.code != Code::BlankField);
+            problems.retain(|problem| {
+                ![Code::BlankField, Code::HitWithoutDamageable].contains(&problem.code)
+            });
             assert_eq!(problems, [], "{row}");
         }
     }

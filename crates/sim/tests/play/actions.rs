@@ -1,4 +1,4 @@
-//! Every built-in action, by the cases in `actions.txt`, and the rows that need a machine.
+//! Every built-in action, by the cases in `actions.txt` and `arena_actions.txt`, and the rows that need a machine.
 
 use std::collections::HashSet;
 
@@ -6,6 +6,10 @@ use gatewright_catalog::{Catalog, Sort};
 use gatewright_sim::EventKind::{Effect, Enter, Log};
 
 use crate::game::{Game, Parts, only};
+use crate::pit::{Pit, WELCOME};
+
+const TABLE: &str = include_str!("actions.txt");
+const ARENA_TABLE: &str = include_str!("arena_actions.txt");
 
 const EAR: &str = r#""Ear": (initial: "Only", states: {"Only": (transitions: [
     (to: "Only", when: (rows: [(kind: "signal", with: {"name": "Ping"})]), actions: [
@@ -43,16 +47,16 @@ struct Case {
     steps: &'static str,
 }
 
-fn cases() -> Vec<Case> {
+fn cases(table: &'static str) -> Vec<Case> {
     let mut cases = Vec::<Case>::new();
-    let lines = include_str!("actions.txt").lines().zip(1..);
+    let lines = table.lines().zip(1..);
     for (text, line) in lines.filter(|(text, _)| !text.is_empty() && !text.starts_with('#')) {
         if let Some((action, case)) = text.strip_prefix('+').zip(cases.last_mut()) {
             case.actions += &format!(", {action}");
             continue;
         }
         let parts: Vec<_> = text.split('|').map(str::trim).collect();
-        let [check, with, fields, steps] = parts[..] else { panic!("actions.txt:{line}") };
+        let [check, with, fields, steps] = parts[..] else { panic!("line {line}: {text}") };
         let (kind, variant) =
             check.split_once(" / ").map_or((check, None), |it| (it.0, Some(it.1)));
         let check = variant.map(|name| format!("\"check\": {name:?}, ")).unwrap_or_default();
@@ -64,7 +68,7 @@ fn cases() -> Vec<Case> {
 
 #[test]
 fn every_case_passes() {
-    let failures = cases().into_iter().flat_map(|Case { line, actions, steps, .. }| {
+    let failures = cases(TABLE).into_iter().flat_map(|Case { line, actions, steps, .. }| {
         let main = &only(&format!("actions: [{actions}]"));
         let scenario = &format!("ticks: 30, steps: [{steps}]");
         let other = r#"machines: ["Ear"], watchers: ["Judge", "Pulse"], checklists: ["Chores"]"#;
@@ -77,8 +81,24 @@ fn every_case_passes() {
 }
 
 #[test]
+fn every_case_in_the_arena_passes() {
+    let failures =
+        cases(ARENA_TABLE).into_iter().flat_map(|Case { line, actions, steps, .. }| {
+            let (zone, body) =
+                (&format!("automatic: false, limit: 0, {WELCOME}"), r#"profiles: {"Armour": ()}"#);
+            let steps =
+                &format!(r#"(0, Move("Fox", (0, 0, 0))), (0, Move("Hare", (0, 0, 0))), {steps}"#);
+            let pit = Pit { zone, body, actions: &actions, steps, ..Pit::default() };
+            let failures = pit.game().report().failures;
+            failures.into_iter().map(move |failure| format!("arena_actions.txt:{line}: {failure}"))
+        });
+    assert_eq!(failures.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
 fn every_kind_and_variant_has_a_case() {
-    let covered: HashSet<_> = cases().iter().map(|case| (case.kind, case.variant)).collect();
+    let all = [TABLE, ARENA_TABLE].into_iter().flat_map(cases);
+    let covered: HashSet<_> = all.map(|case| (case.kind, case.variant)).collect();
     let wanted = Catalog::builtin().kinds(Sort::Action).flat_map(|kind| {
         kind.checks().iter().map(|check| (kind.id.as_str(), check.name.as_deref()))
     });

@@ -5,14 +5,16 @@ use gatewright_sim::{impossible_mocks, run_scenario};
 
 use crate::game::Game;
 use crate::mutants::{
-    assert_all_caught, with_a_row_inverted, with_a_target_changed, with_a_wire_changed,
+    assert_all_caught, with_a_number_changed, with_a_row_inverted, with_a_target_changed,
+    with_a_wire_changed,
 };
 
 const GUARD: &str = include_str!("../../../../projects/stealth-guard.ron");
 const BOSS: &str = include_str!("../../../../projects/boss.ron");
 const TRAP: &str = include_str!("../../../../projects/trap-room.ron");
 const TUTORIAL: &str = include_str!("../../../../projects/tutorial.ron");
-const ALL: [&str; 4] = [GUARD, BOSS, TRAP, TUTORIAL];
+const SHIELD: &str = include_str!("../../../../projects/shield-parry.ron");
+const ALL: [&str; 5] = [GUARD, BOSS, TRAP, TUTORIAL, SHIELD];
 
 #[test]
 fn the_examples_are_formatted_and_faultless() {
@@ -46,6 +48,12 @@ fn inverting_any_row_fails_a_scenario() {
     assert_all_caught(BOSS, with_a_row_inverted, 9);
     assert_all_caught(TRAP, with_a_row_inverted, 14);
     assert_all_caught(TUTORIAL, with_a_row_inverted, 9);
+    assert_all_caught(SHIELD, with_a_row_inverted, 20);
+}
+
+#[test]
+fn changing_any_number_of_the_shield_and_parry_fails_a_scenario() {
+    assert_all_caught(SHIELD, with_a_number_changed, 2 * 36 + 10);
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Running logic and scenarios, tried the way a project plays them: read, compiled and run.
 
 mod actions;
+mod arena_steps;
 mod cases;
+mod damage;
 mod examples;
 mod game;
 mod markers;
 mod mutants;
+mod pit;
 mod random;
 mod references;
 mod scenarios;
@@ -16,3 +19,4 @@ mod swap;
 mod swap_assets;
 mod watch;
 mod watchers;
+mod zones;

@@ -27,6 +27,9 @@ fn all_lists(project: &Project) -> Vec<(Place, &List)> {
     lists.extend(inner_lists(&project.sequences, Asset::Sequence));
     lists.extend(inner_lists(&project.watchers, Asset::Watcher));
     lists.extend(inner_lists(&project.checklists, Asset::Checklist));
+    lists.extend(inner_lists(&project.zones, Asset::Zone));
+    lists.extend(inner_lists(&project.damageables, Asset::Damageable));
+    lists.extend(inner_lists(&project.reactions, Asset::Reaction));
     lists
 }
 
@@ -69,6 +72,41 @@ fn invert(rows: &mut [Row], id: RowId) {
         row.invert ^= row.id == id;
         invert(&mut row.rows, id);
     }
+}
+
+/// Each number of the rules, but for the time that a message shows, once higher and once lower.
+pub fn with_a_number_changed(project: &Project) -> Mutants {
+    let text = project.to_ron(&project.catalog());
+    let (rules, rest) = text.split_at(text.find("    scenes: {").expect("scenes"));
+    let lines: Vec<_> = rules.lines().collect();
+    let is_rule = |line: &str| !line.contains("version:") && !line.contains("show_message");
+    let mut mutants = Mutants::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| is_rule(line)) {
+        for changed in with_other_numbers(line) {
+            let lines = [&lines[..index], &[&changed], &lines[index + 1..], &[rest]].concat();
+            let mutant = Project::from_ron(&lines.join("\n")).expect("it reads");
+            mutants.push((format!("line {}: {}", index + 1, changed.trim()), mutant));
+        }
+    }
+    mutants
+}
+
+/// A whole number changes by 1, and a float by a tenth. A float of 0 only becomes 1.
+fn with_other_numbers(line: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (at, _) in line.match_indices([' ', '(']) {
+        let (before, from) = line.split_at(at + 1);
+        let after = from.trim_start_matches(|it: char| it.is_ascii_digit() || it == '.');
+        let number = &from[..from.len() - after.len()];
+        let others = match (number.parse::<i32>(), number.parse::<f32>()) {
+            (Ok(whole), _) => vec![(whole + 1).to_string(), (whole - 1).to_string()],
+            (_, Ok(0.0)) => vec!["1.0".to_owned()],
+            (_, Ok(float)) => vec![format!("{:?}", float * 1.1), format!("{:?}", float * 0.9)],
+            _ => Vec::new(),
+        };
+        lines.extend(others.iter().map(|other| format!("{before}{other}{after}")));
+    }
+    lines
 }
 
 pub fn with_a_target_changed(project: &Project) -> Mutants {

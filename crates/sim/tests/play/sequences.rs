@@ -60,7 +60,7 @@ fn each_object_runs_its_watchers_checklists_machines_and_then_sequences() {
     let turn = |object| {
         ["W", "C", "M", "S"]
             .into_iter()
-            .zip(Runnable::ALL)
+            .zip([Runnable::Watcher, Runnable::Checklist, Runnable::Machine, Runnable::Sequence])
             .map(move |(text, sort)| (object, text, Some(sort)))
     };
     assert_eq!(logs, turn("Hero").chain(turn("Other")).collect::<Vec<_>>());

@@ -2,12 +2,15 @@
 
 use egui::Ui;
 use gatewright_catalog::{Field, Literal, Type};
-use gatewright_model::scenario::{EventKind, method_label, stage_label};
+use gatewright_model::scenario::{
+    EventKind, damage_method_label, method_label, stage_label, zone_method_label,
+};
 
+use super::arena::{BLOWS, damage_methods, zone_methods};
 use super::chip::{ARROW_WIDTH, Alternative, chip, chip_width, label_of, one_of};
 use super::layout::{cell, squeezed};
 use super::names::{Names, event_help};
-use super::runnables::{RUNNING, methods, stages};
+use super::runnables::{methods, stages};
 use super::sentence::Part;
 use super::sorts::Sort;
 use super::stage::Stage;
@@ -84,7 +87,16 @@ impl Controls<'_> {
             }
             Part::Result(result) => set(result, one_of(ui, &named("Result"), *result, &TRUTHS)),
             Part::Stage(stage) => set(stage, one_of(ui, &named("Stage"), *stage, &stages())),
-            Part::Running(is_on) => set(is_on, one_of(ui, &named("Claim"), *is_on, &RUNNING)),
+            Part::Whether(is, claims) => set(is, one_of(ui, &named("Claim"), *is, claims)),
+            Part::Number { label, number, max, step } => {
+                set(number, number_field(ui, &named(label), *number, 0.0..=max, step, ""));
+            }
+            Part::Blow(critical, pure) => {
+                let blow = [*critical, *pure];
+                [*critical, *pure] = one_of(ui, &named("Blow"), blow, &BLOWS).unwrap_or(blow);
+            }
+            Part::ZoneMethod(it) => set(it, one_of(ui, &named("Method"), *it, &zone_methods())),
+            Part::DamageMethod(it) => set(it, one_of(ui, &named("Method"), *it, &damage_methods())),
             Part::Method(method, sort) => {
                 set(method, one_of(ui, &named("Method"), *method, &methods(sort)));
             }
@@ -207,10 +219,13 @@ fn width(ui: &Ui, part: &Part, arrow: f32) -> f32 {
         },
         Part::Position(_) => VECTOR_WIDTH + 2.0 * arrow,
         Part::Yaw(_) => NUMBER_WIDTH + arrow,
-        Part::Count(_) => COUNT_WIDTH + arrow,
+        Part::Count(_) | Part::Number { .. } => COUNT_WIDTH + arrow,
         Part::Result(result) => chip(label_of(**result, &TRUTHS)),
         Part::Stage(stage) => chip(stage_label(**stage)),
-        Part::Running(is_on) => chip(label_of(**is_on, &RUNNING)),
+        Part::Whether(is, claims) => chip(label_of(**is, claims)),
+        Part::Blow(critical, pure) => chip(label_of([**critical, **pure], &BLOWS)),
+        Part::ZoneMethod(method) => chip(zone_method_label(**method)),
+        Part::DamageMethod(method) => chip(damage_method_label(**method)),
         Part::Method(method, _) => chip(method_label(**method)),
         Part::Kind(kind) => chip(kind.name()),
         Part::PayloadType(payload) => {

@@ -1,5 +1,6 @@
 //! The tab of a scenario: its steps in tick order, each a sentence with pickers.
 
+mod arena;
 mod chip;
 mod controls;
 mod edits;

@@ -21,6 +21,9 @@ pub enum Names<'a> {
     Variables,
     Lists,
     Signals,
+    Reactions,
+    /// The objects that run an asset of one sort.
+    Having(Runnable),
     /// Those of one of the project's sets of names.
     Set(&'a str),
     /// The assets of one sort that an object runs.
@@ -44,6 +47,11 @@ impl Names<'_> {
         match self {
             Self::Objects => stage.objects().cloned().chain(copies(stage)).collect(),
             Self::Variables => project.variables.keys().cloned().collect(),
+            Self::Reactions => project.reactions.keys().cloned().collect(),
+            Self::Having(sort) => {
+                let has_one = |name: &String| !scenario.running(sort, name, project).is_empty();
+                Names::Objects.offered(stage).into_iter().filter(has_one).collect()
+            }
             Self::Lists => project.lists.keys().cloned().collect(),
             Self::Signals => Names::Set(Type::signal().name_set().unwrap_or("")).offered(stage),
             Self::Set(set) => {
@@ -74,7 +82,7 @@ impl Names<'_> {
         let menu: Menu<_> =
             choices.map(|it| Choice { is_current: it.value == current, ..it }).collect();
         match self {
-            Self::Objects => menu.adding("a spawned copy", |name| name),
+            Self::Objects | Self::Having(_) => menu.adding("a spawned copy", |name| name),
             Self::Signals => menu.adding("a signal", |name| name),
             Self::Events { .. } | Self::Set(_) => menu.adding("it", |name| name),
             _ => menu,
@@ -89,7 +97,7 @@ impl Names<'_> {
                 choice.folder = stage.catalog.component_label(&member.component).to_owned();
                 choice.help.clone_from(&member.field.help);
             }
-            (Self::Objects, _) if !stage.objects().any(|it| *it == name) => {
+            (Self::Objects | Self::Having(_), _) if !stage.objects().any(|it| *it == name) => {
                 "Once spawned".clone_into(&mut choice.detail);
             }
             _ => {}
@@ -131,7 +139,10 @@ fn event_names(object: &str, kind: EventKind, stage: &Stage) -> IndexSet<String>
         EventKind::Transition => return machines.flat_map(|it| transition_names(it)).collect(),
         EventKind::Signal => Names::Signals.offered(stage),
         EventKind::Spawn => copies(stage).collect(),
-        EventKind::Remove => Names::Objects.offered(stage),
+        _ if kind.names_object() => Names::Objects.offered(stage),
+        EventKind::Element | EventKind::StatEmpty => {
+            Names::Set(kind.name_set().unwrap_or_default()).offered(stage)
+        }
         EventKind::Log => rows(object, stage).filter_map(logged_text).collect(),
         EventKind::Effect => {
             rows(object, stage).filter_map(|it| effect_names(it, stage)).flatten().collect()
@@ -157,6 +168,8 @@ fn rows<'a>(object: &str, stage: &'a Stage) -> impl Iterator<Item = &'a Row> {
         .chain(lists(&project.sequences, running(Runnable::Sequence)))
         .chain(lists(&project.watchers, running(Runnable::Watcher)))
         .chain(lists(&project.checklists, running(Runnable::Checklist)))
+        .chain(lists(&project.zones, running(Runnable::Zone)))
+        .chain(lists(&project.damageables, running(Runnable::Damageable)))
         .flat_map(|list| list.all_rows())
 }
 
@@ -192,12 +205,26 @@ pub fn event_help(kind: EventKind) -> &'static str {
         EventKind::Enter => "A state is entered.",
         EventKind::Exit => "A state is left.",
         EventKind::Log => "A line is logged.",
-        EventKind::Enabled => "A sequence starts.",
-        EventKind::Disabled => "A sequence ends, early or not.",
+        EventKind::Enabled => "A sequence starts, or a zone or damageable is switched on.",
+        EventKind::Disabled => "A sequence ends, or a zone or damageable is switched off.",
         EventKind::Satisfied => "A trigger starts its events.",
         EventKind::Complete => "A trigger completes.",
         EventKind::Then => "A watcher or a checklist's entry runs its Then.",
         EventKind::Else => "A watcher or a checklist's entry runs its Else.",
+        EventKind::ZoneEnter => "A visitor enters a zone.",
+        EventKind::ZoneExit => "A visitor exits a zone.",
+        EventKind::Activated => "A visitor activates a zone.",
+        EventKind::Failed => "A zone runs On Zone Failed.",
+        EventKind::Blocked => "A zone's filters or conditions turn a visitor away.",
+        EventKind::Damaged => "A hit lands, with its final amount.",
+        EventKind::Damager => "A hit lands, from an attacker.",
+        EventKind::Critical => "A critical hit lands.",
+        EventKind::Element => "A hit with an element lands.",
+        EventKind::StatEmpty => "A hit takes a stat to its minimum.",
+        EventKind::Ignored => "Can Receive Damage rejects a hit.",
+        EventKind::Missed => "A hit misses.",
+        EventKind::ProfileEnter => "A profile becomes active.",
+        EventKind::ProfileExit => "A profile is replaced.",
         EventKind::Pause => "An action pauses the editor.",
         EventKind::Warning => "With Debug on, a list is true only for being off.",
         EventKind::Effect => "An action that the game carries out starts.",

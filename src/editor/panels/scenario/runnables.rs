@@ -9,8 +9,7 @@ use super::names::Names;
 use super::sentence::{Part, object, optional, required};
 use super::stage::Stage;
 
-pub const RUNNING: [Alternative<bool>; 2] =
-    [(true, "is running", ""), (false, "is not running", "")];
+const RUNNING: [Alternative<bool>; 2] = [(true, "is running", ""), (false, "is not running", "")];
 
 pub fn stages() -> [Alternative<TriggerStage>; 3] {
     let stages = [
@@ -100,7 +99,7 @@ pub fn parts<'a>(step: &'a mut Step, shown: &'a Step) -> Vec<Part<'a>> {
         }
         Step::ExpectRunning(on, name, is_running) => {
             parts.extend(run_by(Sequence, name, on));
-            parts.push(Part::Running(is_running));
+            parts.push(Part::Whether(is_running, &RUNNING));
         }
         Step::ExpectEntry(on, name, entry) => {
             parts.extend(run_by(Checklist, name, on));
@@ -180,7 +179,7 @@ pub fn fit_arguments(step: &mut Step, stage: &Stage) {
 }
 
 /// Replaces a name that is not on offer by the first that is.
-fn keep_among(name: &mut String, names: Names, stage: &Stage) {
+pub fn keep_among(name: &mut String, names: Names, stage: &Stage) {
     let offered = names.offered(stage);
     if let Some(first) = offered.first().filter(|_| !offered.contains(name)) {
         name.clone_from(first);

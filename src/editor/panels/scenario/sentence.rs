@@ -3,14 +3,14 @@
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Type};
 use gatewright_model::Runnable;
-use gatewright_model::scenario::{EventKind, Method, Step, TriggerStage};
+use gatewright_model::scenario::{DamageMethod, EventKind, Method, Step, TriggerStage, ZoneMethod};
 use gatewright_runtime::Vector;
 
 use super::chip::Alternative;
 use super::names::Names;
-use super::runnables;
 use super::sorts::Sort;
 use super::stage::Stage;
+use super::{arena, runnables};
 
 /// A word, or a control with the value that it changes.
 pub enum Part<'a> {
@@ -28,7 +28,19 @@ pub enum Part<'a> {
     Count(&'a mut u32),
     Result(&'a mut bool),
     Stage(&'a mut TriggerStage),
-    Running(&'a mut bool),
+    /// A claim or its opposite.
+    Whether(&'a mut bool, &'static [Alternative<bool>]),
+    /// One that is not negative.
+    Number {
+        label: &'static str,
+        number: &'a mut f32,
+        max: f32,
+        step: f64,
+    },
+    /// Whether a hit is critical, and whether it is pure.
+    Blow(&'a mut bool, &'a mut bool),
+    ZoneMethod(&'a mut ZoneMethod),
+    DamageMethod(&'a mut DamageMethod),
     /// One of a watcher or of a checklist.
     Method(&'a mut Method, Runnable),
     Kind(&'a mut EventKind),
@@ -52,7 +64,8 @@ pub fn verb(step: &Step) -> &'static str {
         Step::Turn(..) => "Turn",
         Step::Signal(_) | Step::Send { .. } => "Send",
         Step::Remove(_) => "Remove",
-        Step::Call { .. } => "Call",
+        Step::Call { .. } | Step::CallZone { .. } | Step::CallDamageable { .. } => "Call",
+        Step::Hit(_) => "Hit",
         _ if step.is_expectation() => "Expect",
         _ => "Set",
     }
@@ -138,6 +151,7 @@ impl Draft {
                 let claim = [Part::Count(count), Claim(Sort::Count, EVENT_CLAIMS)];
                 event(object, kind, name, shown, claim)
             }
+            other if arena::owner(shown).is_some() => arena::parts(other, shown),
             other => {
                 let mut parts = runnables::parts(other, shown);
                 parts.extend(self.payload.as_mut().map(|it| value_part("Payload", it, None)));

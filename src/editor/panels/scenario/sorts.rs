@@ -2,12 +2,14 @@
 
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, Member, Storage};
-use gatewright_model::scenario::{Callee, EventKind, Method, Step, TriggerStage};
+use gatewright_model::scenario::{
+    Callee, DamageMethod, EventKind, HitStep, Method, Step, TriggerStage, ZoneMethod,
+};
 use gatewright_model::{MockObject, Runnable};
 
 use super::names::{self, Names};
-use super::runnables;
 use super::stage::Stage;
+use super::{arena, runnables};
 use crate::editor::icons;
 use crate::editor::widgets::picker::{Choice, Menu};
 
@@ -21,11 +23,17 @@ pub enum Sort {
     Remove,
     CallWatcher,
     CallChecklist,
+    Hit,
+    CallZone,
+    CallDamageable,
     State,
     NotState,
     Stage,
     Running,
     Entry,
+    Profile,
+    Inside,
+    Using,
     Variable,
     Property,
     List,
@@ -37,7 +45,7 @@ pub enum Sort {
 /// A sort with its icon, label and help.
 type Offer = (Sort, &'static str, &'static str, &'static str);
 
-const INPUTS: [Offer; 8] = [
+const INPUTS: [Offer; 11] = [
     (Sort::Move, icons::LOCAL, "Move an object", "Puts it at a position, at once."),
     (Sort::Turn, icons::TARGET, "Turn an object", "Gives it a yaw, at once."),
     (Sort::Set, icons::VARIABLE, "Set a variable", "Changes a variable, as the game would."),
@@ -46,9 +54,17 @@ const INPUTS: [Offer; 8] = [
     (Sort::Remove, icons::DELETE, "Remove an object", "Its children go with it."),
     (Sort::CallWatcher, icons::WATCHER, "Call a watcher", "Has it evaluate, as the game would."),
     (Sort::CallChecklist, icons::CHECKLIST, "Call a checklist", "Has it evaluate or move on."),
+    (Sort::Hit, icons::HIT, "Deal a hit", "Strikes an object that has a damageable."),
+    (
+        Sort::CallDamageable,
+        icons::DAMAGEABLE,
+        "Call a damageable",
+        "Sets its profile, or switches it.",
+    ),
+    (Sort::CallZone, icons::ZONE, "Call a zone", "Activates, resets or switches it."),
 ];
 
-const EXPECTATIONS: [Offer; 11] = [
+const EXPECTATIONS: [Offer; 14] = [
     (Sort::State, icons::STATE, "Expect a state", "An object is in it, or in one inside it."),
     (Sort::NotState, icons::INVERT, "Expect not in a state", "An object is anywhere else."),
     (Sort::Variable, icons::VARIABLE, "Expect a variable", "A variable has a value."),
@@ -57,6 +73,9 @@ const EXPECTATIONS: [Offer; 11] = [
     (Sort::Running, icons::SEQUENCE, "Expect a sequence", "It is running, or it is not."),
     (Sort::Stage, icons::TRIGGER, "Expect a trigger's stage", "It waits, runs or is complete."),
     (Sort::Entry, icons::CHECKLIST, "Expect a current entry", "A checklist is there, or done."),
+    (Sort::Profile, icons::DAMAGEABLE, "Expect a profile", "It is a damageable's active one."),
+    (Sort::Inside, icons::ZONE, "Expect inside a zone", "A visitor has entered it, or has not."),
+    (Sort::Using, icons::ZONE, "Expect using a zone", "A visitor takes a place, or does not."),
     (Sort::Event, icons::COMMAND, "Expect an event", "Something happens on this very tick."),
     (Sort::NoEvent, icons::INVERT, "Expect no event", "Something has not happened so far."),
     (Sort::Count, icons::CONSTANT, "Expect a count of events", "How often it has happened so far."),
@@ -89,7 +108,20 @@ impl Sort {
         // Inputs mostly stand in for the player, whom no machine drives.
         let idler = first_object(stage, |mock| mock.machines.is_empty());
         let (empty, zero) = (String::new, Literal::Int(0));
+        let (zone, damageable) = (running(Runnable::Zone), running(Runnable::Damageable));
         let mut step = match self {
+            Self::Hit => Step::Hit(HitStep { part: damageable, ..HitStep::default() }),
+            Self::CallZone => {
+                Step::CallZone { on: zone, method: ZoneMethod::ActivateAll, visitor: empty() }
+            }
+            Self::CallDamageable => Step::CallDamageable {
+                on: damageable,
+                method: DamageMethod::SetProfile,
+                profile: empty(),
+            },
+            Self::Profile => Step::ExpectProfile(damageable, empty()),
+            Self::Inside => Step::ExpectInside(zone, arena::first_creature(stage), true),
+            Self::Using => Step::ExpectUsing(zone, arena::first_creature(stage), true),
             Self::Set => Step::Set(first(Names::Variables), zero),
             Self::Move => Step::Move(idler, Default::default()),
             Self::Turn => Step::Turn(idler, 0.0),
@@ -140,7 +172,7 @@ impl Sort {
     }
 }
 
-fn first_object(stage: &Stage, suits: impl Fn(&MockObject) -> bool) -> String {
+pub fn first_object(stage: &Stage, suits: impl Fn(&MockObject) -> bool) -> String {
     let suitable = stage.objects().find(|name| stage.mock(name).is_some_and(&suits));
     suitable.or_else(|| stage.objects().next()).cloned().unwrap_or_default()
 }
@@ -172,6 +204,7 @@ fn fill_in(step: &mut Step, stage: &Stage) {
             }
         }
         Step::ExpectList(list, target, result) => *result = stage.list_result(list, target),
+        _ if arena::owner(step).is_some() => arena::fill_in(step, stage),
         _ => runnables::fill_in(step, stage),
     }
 }
@@ -206,6 +239,7 @@ pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
         _ => {}
     }
     runnables::fit_arguments(&mut step, stage);
+    arena::fit_arguments(&mut step, stage);
     step
 }
 
@@ -219,6 +253,8 @@ fn subject(step: &Step) -> [&str; 2] {
         Step::ExpectState(object, machine, _) | Step::ExpectNotState(object, machine, _) => {
             [object, machine]
         }
-        _ => runnables::owners(step).unwrap_or_default().into(),
+        _ => {
+            runnables::owners(step).or(arena::owner(step).zip(Some(""))).unwrap_or_default().into()
+        }
     }
 }
