@@ -140,7 +140,7 @@ fn usages_name_each_place_once() {
                 "list Main, row 1",
                 "list Main, row 5",
                 "machine Watch, state Idle, on enter, action 1",
-                "scenario Raid",
+                "scenario Raid, step 1",
             ],
         ),
         (
@@ -157,7 +157,8 @@ fn usages_name_each_place_once() {
                 "list Main, row 3.2",
                 "machine Watch, state Idle, on enter, action 2",
                 cart,
-                "scenario Raid",
+                "scenario Raid, step 2",
+                "scenario Raid, step 3",
             ],
         ),
         (tag("Burning"), &["variable Mark", "list Main, row 3.3", "scene Roof, object Hero"]),
@@ -169,8 +170,11 @@ fn usages_name_each_place_once() {
                 "machine Watch, state Idle, transition 1, row 1",
             ],
         ),
-        (subject(Referent::Kind, "project/fast"), &["list Main, row 3.1", "sequence Chase"]),
-        (pace(), &["list Main, row 3.1", "sequence Chase", FAST_TITLE, FAST_TEST]),
+        (
+            subject(Referent::Kind, "project/fast"),
+            &["list Main, row 3.1", "sequence Chase, enable, row 1"],
+        ),
+        (pace(), &["list Main, row 3.1", "sequence Chase, enable, row 1", FAST_TITLE, FAST_TEST]),
         (subject(Referent::Component, "Motor"), &["list Main, row 3.2", cart, FAST_TEST]),
         (speed(), &["list Main, row 3.2", cart, FAST_TEST]),
     ];
