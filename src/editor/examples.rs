@@ -38,6 +38,11 @@ pub const EXAMPLES: &[Example] = &[
         text: include_str!("../../projects/tutorial.ron"),
     },
     Example {
+        name: "Shield and parry",
+        about: "Damage profiles, a hit box, a healing zone and a jump pad",
+        text: include_str!("../../projects/shield-parry.ron"),
+    },
+    Example {
         name: "Rigidbody Speed",
         about: "A component and two kinds of the project's own",
         text: include_str!("../../projects/rigidbody-speed.ron"),

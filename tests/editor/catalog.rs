@@ -3,7 +3,7 @@
 use egui::{Key, vec2};
 use gatewright::editor::Preferences;
 use gatewright_catalog::pack::{Answer, Scope};
-use gatewright_catalog::{Catalog, RowKind, Field, Source, Type};
+use gatewright_catalog::{Catalog, Field, RowKind, Source, Type};
 
 use crate::driver::{CMD, Driver};
 

@@ -31,7 +31,8 @@ const KEYS: [(Modifiers, Key); 18] = [
     (CMD, Key::A),
 ];
 
-const EXAMPLES: [&str; 6] = [
+const EXAMPLES: [&str; 7] = [
+    "Example Shield and parry",
     "Example Trap room",
     "Example Tutorial",
     "Example Guard senses",

@@ -64,3 +64,24 @@ fn kind_editor() {
         .type_over("Test of the kind", "compare(length(Rigidbody.velocty), compare, speed)");
     compare(&mut editor, "kind");
 }
+
+#[test]
+fn machine_while_it_plays() {
+    let mut editor = window();
+    compare(
+        editor.click("Example Stealth guard").step(2).click("Arrow Any State to Chase"),
+        "machine",
+    );
+}
+
+#[test]
+fn sequence_while_it_plays() {
+    compare(window().click("Example Trap room").step(2), "sequence");
+}
+
+#[test]
+fn hit_tester() {
+    let mut editor = window();
+    editor.click("Example Shield and parry").pick("Attacker", "Bandit").pick("Part", "Head");
+    compare(editor.pick("Hit element", "Fire"), "damage");
+}
