@@ -102,6 +102,26 @@ fn gates_count_and_a_list_that_is_never_tested_does_not() {
     assert_eq!(gaps(machine, r#"machines: ["M"]"#, ""), expected);
 }
 
+/// They share one name, and still do not share their outcomes.
+#[test]
+fn the_rows_of_every_sort_of_asset_count() {
+    let assets = r#"packs: ["creatures"],
+        watchers: {"X": (on_enable: true, when: (rows: [(YES)]))},
+        checklists: {"X": (on_enable: true, entries: {"E": (when: (rows: [(NO)]))})},
+        zones: {"X": (conditions: (rows: [(YES)]), on_active: [(kind: "log", when: (rows: [(NO)]))])},
+        damageables: {"X": (default: (
+            can_receive: (rows: [(YES)]), multipliers: {"M": (value: 2, when: (rows: [(NO)]))},
+        ))},
+        reactions: {"X": (actions: [(kind: "log", when: (rows: [(YES)]))])}"#;
+    let objects = r#"watchers: ["X"], checklists: ["X"], zones: ["X"], components: {"Area": ()}),
+        "P": (damageables: ["X"], components: {
+            "Animal": (), "Stats": (tables: {"stats": {"Health": {}}}),
+        }"#;
+    let found = gaps(assets, objects, r#"(2, Hit((part: "P", amount: 1.0, reaction: "X")))"#);
+    let nevers: Vec<_> = found.iter().filter_map(|it| it.rsplit(": ").next()).collect();
+    assert_eq!(nevers, ["false", "true", "false", "true", "false", "true", "false"], "{found:#?}");
+}
+
 #[test]
 fn tracking_changes_no_run_of_the_examples() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../projects");
