@@ -105,6 +105,7 @@ impl Editor {
                 Request::Command(command) => self.run(ctx, command),
                 Request::Modal(modal) => self.modal = Some(modal),
                 Request::Show(pane) => self.preferences.dock.reveal(pane),
+                Request::RunStarted => self.preferences.dock.offer_timeline(),
             }
             ctx.request_repaint();
         }

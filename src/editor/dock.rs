@@ -2,7 +2,8 @@
 
 use egui::{Color32, Id, Response, Role, Sense, Stroke, Ui, Visuals, WidgetInfo, WidgetText, vec2};
 use egui_tiles::{
-    Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
+    Container, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree,
+    UiResponse,
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,8 @@ use super::theme::{self, PADDING, colors, colors_for};
 use super::widgets::{Status, Strip, paint_text, stable, text_width};
 
 const TAB_HEIGHT: f32 = 26.0;
+/// How many times its usual share of the height a row has while it shows the Timeline.
+const TIMELINE_ROOM: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -23,9 +26,10 @@ pub enum Pane {
     Console,
     Problems,
     Tests,
+    Timeline,
 }
 impl Pane {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Project,
         Self::Assets,
         Self::Scene,
@@ -34,6 +38,7 @@ impl Pane {
         Self::Console,
         Self::Problems,
         Self::Tests,
+        Self::Timeline,
     ];
 
     pub fn title(self) -> &'static str {
@@ -46,6 +51,7 @@ impl Pane {
             Self::Console => "Console",
             Self::Problems => "Problems",
             Self::Tests => "Tests",
+            Self::Timeline => "Timeline",
         }
     }
 }
@@ -63,7 +69,7 @@ impl Default for Dock {
         let [project, assets, scene, inspector, live] =
             [Pane::Project, Pane::Assets, Pane::Scene, Pane::Inspector, Pane::Live]
                 .map(|pane| tabs(&[pane]));
-        let messages = tabs(&[Pane::Problems, Pane::Console, Pane::Tests]);
+        let messages = tabs(&[Pane::Problems, Pane::Console, Pane::Tests, Pane::Timeline]);
         let mut split = |direction, parts: &[(TileId, f32)]| {
             let mut linear = Linear::new(direction, parts.iter().map(|(tile, _)| *tile).collect());
             parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
@@ -83,7 +89,35 @@ impl Dock {
             *self = Self::default();
         }
         let lone_assets = self.lone_tabs(Pane::Assets);
+        let roomy = self.tabs_showing(Pane::Timeline);
+        self.scale_height(roomy, TIMELINE_ROOM);
         self.0.ui(&mut Panels { session, lone_assets }, ui);
+        self.scale_height(roomy, TIMELINE_ROOM.recip());
+    }
+
+    /// Brings the Timeline in front of Problems. Any other tab is there because the user chose it.
+    pub fn offer_timeline(&mut self) {
+        if self.tabs_showing(Pane::Problems).is_some() {
+            self.0.make_active(|_, tile| *tile == Tile::Pane(Pane::Timeline));
+        }
+    }
+
+    /// The tabs that have this pane in front.
+    fn tabs_showing(&self, pane: Pane) -> Option<TileId> {
+        let tile = self.0.tiles.find_pane(&pane)?;
+        let parent = self.0.tiles.parent_of(tile)?;
+        matches!(self.0.tiles.get_container(parent)?, Container::Tabs(it) if it.is_active(tile))
+            .then_some(parent)
+    }
+
+    fn scale_height(&mut self, row: Option<TileId>, factor: f32) -> Option<()> {
+        let (row, column) = (row?, self.0.tiles.parent_of(row?)?);
+        if let Tile::Container(Container::Linear(column)) = self.0.tiles.get_mut(column)?
+            && column.dir == LinearDir::Vertical
+        {
+            column.shares[row] *= factor;
+        }
+        Some(())
     }
 
     /// Brings a panel to the front of its tabs.
@@ -203,6 +237,9 @@ impl egui_tiles::Behavior<Pane> for Panels<'_> {
         tabs: &egui_tiles::Tabs,
         _scroll: &mut f32,
     ) {
+        if tabs.active.and_then(|active| tiles.get_pane(&active)) == Some(&Pane::Timeline) {
+            stable(ui, "timeline controls", |ui| panels::timeline_controls(ui, self.session));
+        }
         if tabs.active.and_then(|active| tiles.get_pane(&active)) == Some(&Pane::Console) {
             stable(ui, "console controls", |ui| {
                 panels::console_controls(ui, &mut self.session.console)

@@ -19,6 +19,7 @@ mod rows;
 mod scenarios;
 mod scene;
 mod sequences;
+mod timeline;
 mod walk_through;
 mod watchers;
 mod zones;

@@ -1,6 +1,6 @@
 //! What the caller hands to the canvas each frame, and what it gets back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use egui::{Color32, FontFamily, Pos2, Visuals};
 
@@ -36,6 +36,8 @@ pub struct Lights {
     /// From 1 for an arrow that has just fired, to 0.
     pub glows: HashMap<EdgeId, f32>,
     pub cards: HashMap<NodeId, CardLight>,
+    /// The numbers of the nodes and arrows at which the run is to pause.
+    pub breakpoints: HashSet<u64>,
 }
 
 impl Lights {

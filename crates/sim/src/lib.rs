@@ -21,6 +21,7 @@ mod roster;
 mod scenario;
 mod sight;
 mod story;
+pub mod timeline;
 
 pub use explain::format_number;
 pub use gatewright_model::scenario::EventKind;

@@ -52,7 +52,11 @@ pub enum Command {
     FrameAll,
     PlayPause,
     Step,
+    StepBack,
     Reset,
+    Breakpoint,
+    ClearBreakpoints,
+    SaveAsTest,
     NewList,
     NewMachine,
     NewSequence,
@@ -120,7 +124,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[AutoLayout, FrameAll],
         ],
     ),
-    ("Run", &[&[PlayPause, Step, Reset]]),
+    ("Run", &[&[PlayPause, Step, StepBack, Reset], &[Breakpoint, ClearBreakpoints], &[SaveAsTest]]),
     ("View", &[&[Palette], PANES, &[Enlarge, SwitchTheme, ResetLayout]]),
     ("Help", &[&[Shortcuts, About]]),
 ];
@@ -133,27 +137,34 @@ const PANES: &[Command] = &[
     Show(Pane::Console),
     Show(Pane::Problems),
     Show(Pane::Tests),
+    Show(Pane::Timeline),
 ];
 
 pub const ROW_COMMANDS: &[&[Command]] = &[
     &[Cut, Copy, Paste, Duplicate],
     &[MoveUp, MoveDown],
     &[Group, Ungroup, ExtractList],
+    &[Breakpoint],
     &[Delete],
 ];
 
 pub const STATE_COMMANDS: &[&[Command]] = &[
     &[Connect, Rename],
-    &[MakeInitial, ToggleFinal],
+    &[MakeInitial, ToggleFinal, Breakpoint],
     &[OpenState, Group, Ungroup],
     &[Cut, Copy, Duplicate, FindUsages],
     &[Delete],
 ];
-pub const CARD_COMMANDS: &[&[Command]] =
-    &[&[Connect, Rename], &[MoveUp, MoveDown], &[Cut, Copy, Duplicate, FindUsages], &[Delete]];
+pub const CARD_COMMANDS: &[&[Command]] = &[
+    &[Connect, Rename, Breakpoint],
+    &[MoveUp, MoveDown],
+    &[Cut, Copy, Duplicate, FindUsages],
+    &[Delete],
+];
 pub const ENTRY_COMMANDS: &[&[Command]] =
     &[&[Rename, MoveUp, MoveDown], &[Duplicate, FindUsages], &[Delete]];
-pub const ARROW_COMMANDS: &[&[Command]] = &[&[SwitchTransition, MoveUp, MoveDown], &[Delete]];
+pub const ARROW_COMMANDS: &[&[Command]] =
+    &[&[SwitchTransition, MoveUp, MoveDown], &[Breakpoint], &[Delete]];
 pub const GROUND_COMMANDS: &[&[Command]] =
     &[&[NewState, NewNote, Paste], &[SelectAll, AutoLayout, FrameAll], &[LeaveState]];
 pub const ALIGN_COMMANDS: &[Command] = {
@@ -215,6 +226,8 @@ const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (Enlarge, key(PLAIN, Key::F4)),
     (PlayPause, key(PLAIN, Key::F5)),
     (Step, key(PLAIN, Key::F6)),
+    (StepBack, key(Modifiers::SHIFT, Key::F6)),
+    (Breakpoint, key(PLAIN, Key::F9)),
     (Reset, key(Modifiers::SHIFT, Key::F5)),
     (NewList, key(CMD, Key::L)),
     (NewMachine, key(CMD_SHIFT, Key::M)),
@@ -270,7 +283,11 @@ impl Command {
             FrameAll => "Frame all",
             PlayPause => "Play or pause",
             Step => "Step one tick",
+            StepBack => "Go back one tick",
             Reset => "Reset the run",
+            Breakpoint => "Set or clear a breakpoint",
+            ClearBreakpoints => "Clear all breakpoints",
+            SaveAsTest => "Save the run as a test…",
             NewList => "New list",
             NewMachine => "New machine",
             NewSequence => "New sequence",
@@ -370,7 +387,10 @@ impl Command {
             }
             NewState | NewNote | Connect | MakeInitial | ToggleFinal | SwitchTransition
             | OpenState | LeaveState | Align(_) | AutoLayout | FrameAll => false,
-            Reset => session.is_some_and(|it| it.playback.play().is_some()),
+            Reset | SaveAsTest => session.is_some_and(|it| it.playback.play().is_some()),
+            StepBack => session.is_some_and(|it| it.playback.tick() > Some(0)),
+            Breakpoint => session.is_some_and(Session::can_break),
+            ClearBreakpoints => session.is_some_and(|it| !it.playback.breakpoints.is_empty()),
             Delete | Rename => has_rows || view.selected_subject().is_some(),
             Duplicate => {
                 has_rows

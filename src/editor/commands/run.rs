@@ -6,7 +6,7 @@ use gatewright_model::{EditError, Join, List, Referent, Row, RowId};
 
 use super::{Command, SHORTCUTS};
 use crate::editor::files::{Intent, Purpose};
-use crate::editor::modals::{Extraction, Modal};
+use crate::editor::modals::{Extraction, Modal, SaveAsTest};
 use crate::editor::panels::graph;
 use crate::editor::session::Session;
 use crate::editor::session::view::{Cue, Selection};
@@ -163,6 +163,10 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::PlayPause, _) => session.play_or_pause(),
         (Command::Step, _) => session.step(),
         (Command::Reset, _) => session.playback.reset(),
+        (Command::StepBack, _) => session.step_back(),
+        (Command::Breakpoint, _) => session.switch_breakpoints(),
+        (Command::ClearBreakpoints, _) => session.playback.breakpoints = Default::default(),
+        (Command::SaveAsTest, _) => SaveAsTest::ask(session),
         (Command::NewMachine, _) => session.create(Referent::Machine),
         (Command::NewSequence, _) => session.create(Referent::Sequence),
         (Command::NewWatcher, _) => session.create(Referent::Watcher),

@@ -98,13 +98,16 @@ impl RowView<'_> {
 
     fn leading_controls(&self, ui: &Ui, session: &mut Session, strip: &mut Strip) {
         let grip = strip.left(16.0);
-        paint_text(
-            ui,
-            grip.translate(egui::vec2(2.0, 0.0)),
-            icons::DRAG,
-            theme::body(),
-            colors(ui).faint,
-        );
+        if session.playback.breakpoints.has_row(self.row.id) {
+            ui.painter().circle_filled(grip.center(), 4.5, colors(ui).error);
+            let mark = ui.interact(grip, ui.scope_id().with("breakpoint"), Sense::hover());
+            mark.widget_info(|| {
+                WidgetInfo::labeled(Role::Label, true, self.named("Breakpoint on"))
+            });
+        } else {
+            let rect = grip.translate(egui::vec2(2.0, 0.0));
+            paint_text(ui, rect, icons::DRAG, theme::body(), colors(ui).faint);
+        }
         let grip = ui.interact(grip, ui.scope_id().with("grip"), Sense::CLICK | Sense::DRAG);
         grip.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.named("Drag")));
         selecting::respond(ui, session, self.list, self.row, &grip);

@@ -6,6 +6,7 @@ mod files;
 mod help;
 mod path;
 mod places;
+mod record;
 
 use std::path::PathBuf;
 
@@ -16,6 +17,7 @@ use gatewright_compiler::Problem;
 use gatewright_model::store::{Save, StoreError};
 use gatewright_model::{Place, Subject};
 pub use path::PathQuestion;
+pub use record::SaveAsTest;
 
 use super::Editor;
 use super::files::{Intent, Purpose};
@@ -38,6 +40,7 @@ pub enum Modal {
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
     Extract(Extraction),
     Confirm(Confirmation),
+    SaveAsTest(Box<SaveAsTest>),
 }
 
 impl Editor {
@@ -81,6 +84,7 @@ impl Editor {
                 places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)
             }
             Modal::Confirm(question) => question.show(ui, self.session.as_mut()?),
+            Modal::SaveAsTest(question) => question.show(ui, self.session.as_mut()?),
             Modal::Extract(extraction) => extraction.show(ui, self.session.as_mut()?),
         };
         (!is_done).then_some(modal)

@@ -13,6 +13,7 @@ mod scenario;
 mod scene;
 mod signal_values;
 mod tests;
+mod timeline;
 mod verdicts;
 mod watcher;
 
@@ -21,6 +22,7 @@ use gatewright_model::Referent;
 
 pub use graph::Drawing;
 pub use messages::console_controls;
+pub use timeline::timeline_controls;
 
 use super::dock::Pane;
 use super::icons;
@@ -36,6 +38,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, pane: Pane) {
         Pane::Inspector => inspector::show(ui, session),
         Pane::Live => live::show(ui, session),
         Pane::Tests => tests::show(ui, session),
+        Pane::Timeline => timeline::show(ui, session),
         Pane::Console => messages::console(ui, session),
         Pane::Problems => messages::problems(ui, session),
     }

@@ -89,7 +89,7 @@ impl Session {
 }
 
 /// The run's scene, with the objects, parents, assets and components that an edit added or removed.
-fn restructured(running: &Scene, was: &Scene, is: &Scene) -> Scene {
+pub(super) fn restructured(running: &Scene, was: &Scene, is: &Scene) -> Scene {
     let mut scene = running.clone();
     was.objects
         .keys()

@@ -6,6 +6,7 @@
 pub mod arena;
 mod assets;
 pub mod board;
+mod breakpoints;
 mod build;
 pub mod console;
 mod drafts;
@@ -17,6 +18,7 @@ mod mocks;
 mod navigation;
 mod playback;
 mod rows;
+mod scrubbing;
 pub mod test_runs;
 pub mod view;
 mod watching;
@@ -74,6 +76,7 @@ pub enum Request {
     Command(Command),
     Modal(Modal),
     Show(Pane),
+    RunStarted,
 }
 
 impl Session {
@@ -191,6 +194,7 @@ impl Session {
             self.view.follow(&before, &project);
             self.live.follow(&before, &project);
             self.watching.follow(&before, &project);
+            self.follow_breakpoints(&before, &project);
             self.update_run(&before);
             self.refresh_live();
         }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use gatewright_model::scenario::{EventKind, Scenario};
 use gatewright_model::{PartId, Project};
-use gatewright_sim::{Failure, Play, ScenarioRun, Setup, TraceEvent};
+use gatewright_sim::timeline::{Breakpoints, Timeline};
+use gatewright_sim::{Failure, Play, Setup, TraceEvent};
 
-use super::Session;
+use super::scrubbing::TimelineView;
+use super::{Request, Session};
 use crate::editor::widgets::{Status, counted};
 
 /// The rate of a run that is not a scenario's.
@@ -25,11 +27,14 @@ pub struct Playback {
     pub(super) changes: u64,
     /// The time of the present frame.
     now: f64,
+    pub breakpoints: Breakpoints,
+    pub view: TimelineView,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { run: None, speed: 1.0, changes: 0, now: 0.0 }
+        let (breakpoints, view) = Default::default();
+        Self { run: None, speed: 1.0, changes: 0, now: 0.0, breakpoints, view }
     }
 }
 
@@ -40,18 +45,21 @@ pub(super) struct Run {
     is_paused: bool,
     /// The ticks that the clock is ahead of the run.
     owed: f64,
-    script: Option<Script>,
+    pub timeline: Timeline,
+    /// The name of the scenario that it started with.
+    scenario: Option<String>,
+    /// Whether its latest tick met a breakpoint.
+    is_at_breakpoint: bool,
     /// The tick that it is hurrying to.
     goal: Option<u32>,
     /// When each transition last fired, by the object that runs it.
-    fired: HashMap<(String, PartId), f64>,
+    pub fired: HashMap<(String, PartId), f64>,
 }
 
-/// The scenario that feeds a run.
-struct Script {
-    name: String,
-    run: ScenarioRun,
-    failures: usize,
+impl Run {
+    pub fn pause(&mut self) {
+        (self.is_paused, self.goal) = (true, None);
+    }
 }
 
 impl Playback {
@@ -66,7 +74,7 @@ impl Playback {
 
     /// The name of the scenario that feeds the run.
     pub fn scenario(&self) -> Option<&str> {
-        Some(&self.run.as_ref()?.script.as_ref()?.name)
+        self.run.as_ref().filter(|run| run.timeline.is_scripted())?.scenario.as_deref()
     }
 
     /// The transitions that have just fired for an object, each from 1 down to 0 as it fades.
@@ -76,14 +84,15 @@ impl Playback {
         own.map(|((_, id), at)| (*id, (1.0 - (self.now - at) / GLOW_SECONDS) as f32))
     }
 
-    /// Changes the run, if there is one.
+    /// Changes the run, if there is one. At a past tick, that drops what came after.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Play) -> T) -> Option<T> {
         self.changes += 1;
-        self.run.as_mut().map(|run| change(Arc::make_mut(&mut run.play)))
+        self.run.as_mut().map(|run| run.timeline.change(Arc::make_mut(&mut run.play), change))
     }
 
     pub fn reset(&mut self) {
         (self.run, self.changes) = (None, self.changes + 1);
+        self.view.span = None;
     }
 }
 
@@ -91,6 +100,9 @@ impl Session {
     pub fn play_or_pause(&mut self) {
         if self.playback.run.is_none() {
             self.step();
+            if self.playback.run.as_ref().is_some_and(|run| run.is_at_breakpoint) {
+                return;
+            }
         }
         self.playback
             .run
@@ -104,7 +116,7 @@ impl Session {
             self.start_run(self.free_setup(), None);
             self.mention_idle_asset();
         }
-        self.playback.run.iter_mut().for_each(|run| (run.is_paused, run.goal) = (true, None));
+        self.playback.run.iter_mut().for_each(Run::pause);
         self.tick();
     }
 
@@ -134,7 +146,8 @@ impl Session {
             .for_each(|run| run.goal = until.map(|it| it.min(scenario.ticks)));
         self.tick();
         self.hurry();
-        let goes_on = |run: &&mut Run| until.is_none() && run.script.is_some();
+        let goes_on =
+            |run: &&mut Run| until.is_none() && run.timeline.is_scripted() && !run.is_at_breakpoint;
         self.playback.run.iter_mut().filter(goes_on).for_each(|run| run.is_paused = false);
     }
 
@@ -155,13 +168,11 @@ impl Session {
         // Repeats are counted, and those of two runs would look like one's.
         self.console.clear();
         let (scene, ticks_per_second) = (setup.scene.clone(), setup.ticks_per_second);
-        let script = scenario.map(|(name, scenario)| Script {
-            name: name.to_owned(),
-            run: ScenarioRun::new(scenario.clone()),
-            failures: 0,
-        });
+        let timeline = Timeline::new(scenario.map(|(_, scenario)| scenario.clone()));
         match Play::new(&self.compiled.play_export(), &self.project(), &self.catalog(), setup) {
             Ok(play) => {
+                self.playback.breakpoints.start_from(&play);
+                self.requests.push(Request::RunStarted);
                 let (play, fired) = (Arc::new(play), HashMap::new());
                 (self.notice, self.arena.earlier_story) = (None, None);
                 self.playback.run = Some(Run {
@@ -171,7 +182,9 @@ impl Session {
                     is_paused: true,
                     owed: 0.0,
                     goal: None,
-                    script,
+                    timeline,
+                    scenario: scenario.map(|(name, _)| name.to_owned()),
+                    is_at_breakpoint: false,
                     fired,
                 });
             }
@@ -215,14 +228,18 @@ impl Session {
     fn tick(&mut self) {
         let Some(run) = &mut self.playback.run else { return };
         let play = Arc::make_mut(&mut run.play);
-        let (events, failures) = match &mut run.script {
-            Some(script) => script.run.step(play),
-            None => (play.step(&[]), Vec::new()),
-        };
+        if run.is_at_breakpoint {
+            self.notice = None;
+        }
+        let was_scripted = run.timeline.is_scripted();
+        let (events, failures) = run.timeline.step(play);
         let transitions = events.iter().filter_map(|event| fired(event, self.document.project()));
         run.fired.extend(transitions.map(|key| (key, self.playback.now)));
-        run.script.iter_mut().for_each(|script| script.failures += failures.len());
-        let ended = run.script.take_if(|script| script.run.is_over(play));
+        let ended = run.scenario.as_ref().filter(|_| was_scripted && !run.timeline.is_scripted());
+        let ended = ended.map(|name| (name.clone(), run.timeline.failures().len()));
+        let halt = self.playback.breakpoints.check(play, &events).filter(|_| run.goal.is_none());
+        run.is_at_breakpoint = halt.is_some();
+        run.is_paused |= run.is_at_breakpoint;
         run.is_paused |= ended.is_some() || events.iter().any(|it| it.event == EventKind::Pause);
         self.playback.changes += 1;
         events.iter().for_each(|event| self.console.trace(event));
@@ -230,11 +247,11 @@ impl Session {
             self.console
                 .note(Status::Error, &format!("Tick {tick}: expected {expected}, but {happened}"));
         }
+        halt.into_iter()
+            .for_each(|cause| self.tell(Status::Warning, format!("breakpoint: {cause}")));
         match ended {
-            Some(Script { name, failures: 0, .. }) => {
-                self.tell(Status::True, format!("\"{name}\" passed"))
-            }
-            Some(Script { name, failures, .. }) => {
+            Some((name, 0)) => self.tell(Status::True, format!("\"{name}\" passed")),
+            Some((name, failures)) => {
                 self.tell(
                     Status::Error,
                     format!("\"{name}\" has {}", counted(failures, "failure")),

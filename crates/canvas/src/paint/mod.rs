@@ -83,7 +83,18 @@ impl<'a> Picture<'a> {
             arrows.iter().for_each(|(arrow, look)| self.arrow(arrow, look));
             self.nodes.iter().for_each(|&node| self.node(node));
             arrows.iter().for_each(|(arrow, look)| self.label(arrow, look));
+            self.breakpoints();
             self.grips();
         }
+    }
+
+    /// At the bottom left corners, which badges, captions and verdicts leave free.
+    fn breakpoints(&self) {
+        let (camera, has_one) = (self.brush.camera, |it| self.lights.breakpoints.contains(&it));
+        let nodes = self.nodes.iter().filter(|it| has_one(self.diagram.nodes[**it].id.0));
+        let arrows = self.arrows.iter().filter(|it| has_one(self.diagram.links[it.link].edge.id.0));
+        let boxes = nodes.map(|node| camera.rect_to_screen(self.outlines[*node].rect));
+        let labels = arrows.map(|arrow| label_rect(camera, self.diagram, arrow));
+        boxes.chain(labels).for_each(|rect| self.brush.breakpoint(rect.left_bottom()));
     }
 }

@@ -54,6 +54,10 @@ impl Brush<'_> {
         self.painter.circle_stroke(center, 3.2 * self.scale(), Stroke::new(1.2, color));
     }
 
+    pub(super) fn breakpoint(self, center: Pos2) {
+        self.disc(center, 5.5, self.palette.error);
+    }
+
     pub(super) fn verdict(self, center: Pos2, passes: bool) {
         let ink = self.palette.canvas;
         if passes {

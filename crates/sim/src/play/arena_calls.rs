@@ -6,7 +6,7 @@ use gatewright_model::scenario::{
 use gatewright_runtime::arena::{HitOutcome, Stop};
 use gatewright_runtime::{Hit, Name, Object};
 
-use super::{Play, TraceEvent, unknown};
+use super::{Deed, Play, TraceEvent, unknown};
 use crate::EventKind;
 use crate::changes::Changed;
 
@@ -53,6 +53,7 @@ impl Play {
         let mut events = Vec::new();
         self.stop_fallen(&mut events);
         self.apply_all([input], &mut events);
+        self.note(|_| Some(Deed::Act(input.clone(), events.clone())));
         events
     }
 

@@ -11,7 +11,7 @@ use super::inputs::payload_value;
 use super::instance::{Command, Instance, watcher_id};
 use super::runner::Runner;
 use super::trace::Happening;
-use super::{Play, TraceEvent};
+use super::{Deed, Play, TraceEvent};
 use crate::EventKind;
 use crate::changes::Changed;
 
@@ -35,6 +35,10 @@ impl Play {
             events.push(Happening::new(EventKind::Error, cause).by_nobody(self.tick));
         }
         self.stop_fallen(&mut events);
+        self.note(|play| {
+            let step = play.call_step((object, asset), (method, index), target, payload)?;
+            Some(Deed::Act(step, events.clone()))
+        });
         events
     }
 

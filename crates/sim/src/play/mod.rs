@@ -8,6 +8,7 @@ mod calls;
 mod creatures;
 mod inputs;
 mod instance;
+mod journal;
 mod markers;
 mod motion;
 mod runner;
@@ -32,6 +33,7 @@ use gatewright_model::{Asset, Project, Scene};
 use gatewright_runtime::arena::Contact;
 use gatewright_runtime::{Arena, Export, LoadError, Signals};
 pub(crate) use inputs::unknown;
+pub(crate) use journal::Deed;
 use markers::Flashes;
 pub use markers::Marker;
 use motion::Motion;
@@ -101,6 +103,8 @@ pub struct Play {
     supposed: Supposed,
     /// What an edit caused, which the next step tells.
     untold: Vec<TraceEvent>,
+    /// What is being done to it, while a timeline listens.
+    pub(crate) journal: Option<Vec<Deed>>,
 }
 
 impl Play {
@@ -138,6 +142,7 @@ impl Play {
             stories,
             supposed,
             untold,
+            journal: None,
         };
         play.take_in_scene();
         Ok(play)
@@ -209,6 +214,7 @@ impl Play {
 
     /// Goes on with other mocks. The assets that came or went start or stop in the next step.
     pub fn set_scene(&mut self, scene: Arc<Scene>) {
+        self.note(|play| Some(Deed::Scene(play.now.host.clone(), scene.clone())));
         self.now.host.set_scene(scene);
         self.take_in_scene();
     }
@@ -231,7 +237,9 @@ impl Play {
     /// If there is no such variable, or the value is not of its type.
     pub fn set_variable(&mut self, name: &str, value: &Literal) -> Result<(), SetError> {
         let value_type = self.variable_type(name).ok_or(SetError::UnknownVariable)?;
-        self.now.set_variable(name, value, &value_type)
+        self.now.set_variable(name, value, &value_type)?;
+        self.note(|_| Some(Deed::Set(name.to_owned(), value.clone())));
+        Ok(())
     }
 
     /// Sends a signal that is seen in the next step. One to an unknown object reaches nobody.
@@ -244,6 +252,7 @@ impl Play {
     ) {
         let signal = self.signal(name, to, from, payload);
         self.signals.send(signal);
+        self.note_signal(name, [to, from], payload);
     }
 
     /// [`Play::runners_of`] a machine.

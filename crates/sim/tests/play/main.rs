@@ -14,5 +14,6 @@ mod sequences;
 mod steps;
 mod swap;
 mod swap_assets;
+mod timeline;
 mod watch;
 mod watchers;

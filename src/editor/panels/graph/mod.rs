@@ -131,6 +131,8 @@ fn canvas(
     lights: &Lights,
     refusal: &dyn Fn(NodeId, NodeId) -> Option<String>,
 ) -> Shown {
+    let breakpoints = session.playback.breakpoints.parts().iter().map(|it| it.bits()).collect();
+    let lights = &Lights { breakpoints, ..lights.clone() };
     let (view, palette) = (session.view_of(asset), theme::canvas_palette(ui));
     take_cue(view, drawing);
     let canvas = Canvas {

@@ -1,0 +1,145 @@
+//! Where a run is to pause.
+
+use std::collections::{HashMap, HashSet};
+
+use gatewright_model::machine::Part;
+use gatewright_model::{Asset, ListRef, PartId, Project, RowId};
+use gatewright_runtime::export::Site;
+use gatewright_runtime::trace::{RowTrace, Trace};
+
+use crate::{EventKind, Play, Question, TraceEvent, Watch};
+
+/// They go by ids, and so follow renames and moves.
+#[derive(Debug, Default)]
+pub struct Breakpoints {
+    /// States, transitions and triggers.
+    parts: HashSet<PartId>,
+    rows: Vec<RowBreak>,
+}
+
+#[derive(Debug)]
+struct RowBreak {
+    list: ListRef,
+    row: RowId,
+    /// The Dynamic Target, for a row of a named list.
+    target: Option<String>,
+    /// Its latest result for each object.
+    results: HashMap<String, bool>,
+}
+
+impl Breakpoints {
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty() && self.rows.is_empty()
+    }
+
+    pub fn parts(&self) -> &HashSet<PartId> {
+        &self.parts
+    }
+
+    pub fn has_row(&self, row: RowId) -> bool {
+        self.rows.iter().any(|it| it.row == row)
+    }
+
+    /// Sets or clears the one on a state, transition or trigger.
+    pub fn switch_part(&mut self, part: PartId) {
+        if !self.parts.remove(&part) {
+            self.parts.insert(part);
+        }
+    }
+
+    /// Sets or clears the one on a condition. In a named list it is looked at for `target`.
+    pub fn switch_row(&mut self, list: &ListRef, row: RowId, target: Option<String>) {
+        if self.has_row(row) {
+            self.rows.retain(|it| it.row != row);
+        } else {
+            self.rows.push(RowBreak { list: list.clone(), row, target, results: HashMap::new() });
+        }
+    }
+
+    /// The lists of the rows, whose assets may have been renamed.
+    pub fn lists_mut(&mut self) -> impl Iterator<Item = &mut ListRef> {
+        self.rows.iter_mut().map(|it| &mut it.list)
+    }
+
+    /// Takes the rows' present results as those that a change is measured from.
+    pub fn start_from(&mut self, play: &Play) {
+        for row in &mut self.rows {
+            row.results.clear();
+            row.look(play);
+        }
+    }
+
+    /// Why the run is to pause after the tick that gave these events.
+    pub fn check(&mut self, play: &Play, events: &[TraceEvent]) -> Option<String> {
+        let changes: Vec<_> = self.rows.iter_mut().filter_map(|row| row.look(play)).collect();
+        let events = if self.parts.is_empty() { &[] } else { events };
+        let mut parts = events.iter().filter_map(|event| part_of(event, &play.project));
+        let hit = parts.find(|(part, _)| self.parts.contains(part)).map(|(_, cause)| cause);
+        hit.or(changes.into_iter().next())
+    }
+}
+
+/// The part that an event tells of, and what it tells.
+fn part_of(event: &TraceEvent, project: &Project) -> Option<(PartId, String)> {
+    let TraceEvent { object, asset, name, site, .. } = event;
+    let state = |path: &str| project.machines.get(asset)?.state(path);
+    Some(match event.event {
+        EventKind::Enter => (state(name)?.id(), format!("{object} enters {name}")),
+        EventKind::Transition => {
+            let site = site.as_ref()?;
+            (state(&site.state)?.transition(site.part)?.id(), format!("{object} takes {name}"))
+        }
+        EventKind::Satisfied => {
+            let trigger = project.sequences.get(asset)?.triggers.get(name)?;
+            (trigger.id(), format!("{name} starts in {asset} of {object}"))
+        }
+        _ => return None,
+    })
+}
+
+impl RowBreak {
+    /// Tells of a result that is not what it last was.
+    fn look(&mut self, play: &Play) -> Option<String> {
+        let before = std::mem::take(&mut self.results);
+        let path = play.project.list(&self.list)?.path_of(self.row)?;
+        let mut change = None;
+        for (object, trace) in self.traces(play)? {
+            let Some(row) = row_at(&trace.rows, &path) else { continue };
+            let Some(result) = row.outcome.result() else { continue };
+            if change.is_none() && before.get(&object) == Some(&!result) {
+                let whose = if object.is_empty() { "" } else { " for " };
+                change = Some(format!("\"{}\" turns {result}{whose}{object}", row.title));
+            }
+            self.results.insert(object, result);
+        }
+        change
+    }
+
+    fn traces(&self, play: &Play) -> Option<Vec<(String, Trace)>> {
+        if let Some(list) = self.list.name() {
+            let (target, seed) = (self.target.as_deref(), play.setup.seed);
+            let trace = play.now.trace(Question { list, target, payload: None, seed })?;
+            return Some(vec![(self.target.clone().unwrap_or_default(), trace)]);
+        }
+        let site = play.project.list_with_place(&self.list)?.0.inner?.site()?;
+        let asset = self.list.asset();
+        let trace = |object: String| {
+            let watch = play.watch_asset(&object, &asset).filter(|it| matters(it, &asset, &site));
+            Some((object, watch?.trace(&site)?))
+        };
+        Some(play.runners_of(&asset).into_iter().filter_map(trace).collect())
+    }
+}
+
+/// The lists of a state only matter while it is active, but for the one that lets a machine in.
+fn matters(watch: &Watch, asset: &Asset, site: &Site) -> bool {
+    !matches!(asset, Asset::Machine(_))
+        || site.state.is_empty()
+        || site.part == Part::CanEnter
+        || watch.active().iter().any(|(path, _)| *path == site.state)
+}
+
+fn row_at<'a>(rows: &'a [RowTrace], path: &[usize]) -> Option<&'a RowTrace> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(rows.get(*first)?, |row, index| row.rows.get(*index))
+}

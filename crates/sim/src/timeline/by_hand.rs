@@ -1,0 +1,78 @@
+//! What was done to a run by hand, as the inputs of a scenario.
+
+use gatewright_model::scenario::Step;
+
+use super::{cut_after, difference};
+use crate::host::MockHost;
+use crate::play::Deed;
+
+const EDITED: &str =
+    "The project was edited during the run, and a test has the new one throughout.";
+const TIMED: &str =
+    "A hit or call by hand comes before the time of a tick passes, and in a test after.";
+const UNSAID: &str = "No step of a scenario can say one of the changes to the scene.";
+
+#[derive(Debug, Default)]
+pub(super) struct ByHand {
+    /// Each with the tick after which it was done.
+    pub steps: Vec<(u32, Step)>,
+    /// Why the steps may not repeat the run, each with the first tick that it holds for.
+    pub caveats: Vec<(u32, &'static str)>,
+    /// The mocks before the latest changes of the scene, and the index of their first step. A drag
+    /// in a paused run thus makes one step.
+    open: Option<(MockHost, usize)>,
+}
+
+impl ByHand {
+    pub fn take(&mut self, tick: u32, deed: &Deed) {
+        match deed {
+            Deed::Scene(was, is) => {
+                let (was, first) = self.open.get_or_insert_with(|| (was.clone(), self.steps.len()));
+                let (steps, is_complete) = difference::steps_between(was, is);
+                self.steps.truncate(*first);
+                self.steps.extend(steps.into_iter().map(|step| (tick, step)));
+                if !is_complete {
+                    self.warn(tick, UNSAID);
+                }
+            }
+            Deed::Set(name, value) => {
+                self.steps.pop_if(
+                    |it| matches!(it, (at, Step::Set(own, _)) if *at == tick && own == name),
+                );
+                self.push(tick, Step::Set(name.clone(), value.clone()));
+            }
+            Deed::Act(step, _) => {
+                if !matches!(step, Step::Signal(_) | Step::Send { .. }) {
+                    self.warn(tick, TIMED);
+                }
+                self.push(tick, step.clone());
+            }
+        }
+    }
+
+    pub fn take_edit(&mut self, tick: u32) {
+        self.close();
+        self.warn(tick, EDITED);
+    }
+
+    fn push(&mut self, tick: u32, step: Step) {
+        self.close();
+        self.steps.push((tick, step));
+    }
+
+    fn warn(&mut self, tick: u32, caveat: &'static str) {
+        if self.caveats.iter().all(|(_, known)| *known != caveat) {
+            self.caveats.push((tick, caveat));
+        }
+    }
+
+    /// The next change of the scene makes steps of its own.
+    pub fn close(&mut self) {
+        self.open = None;
+    }
+
+    pub fn forget_after(&mut self, tick: u32) {
+        cut_after(&mut self.steps, tick, |it| it.0);
+        cut_after(&mut self.caveats, tick, |it| it.0);
+    }
+}

@@ -1,0 +1,125 @@
+//! The moments that are kept whole, and the replay from them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gatewright_catalog::Literal;
+use gatewright_model::MockObject;
+
+use crate::play::Deed;
+use crate::{Failure, Play, ScenarioRun, TraceEvent};
+
+/// A seek plays fewer ticks than this.
+pub const KEYFRAME_SPACING: u32 = 240;
+
+#[derive(Clone, Debug)]
+pub(super) struct Moment {
+    pub play: Play,
+    pub script: Option<ScenarioRun>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Keyframes {
+    whole: BTreeMap<u32, Moment>,
+    /// What was changed after a tick that is not kept whole.
+    patches: BTreeMap<u32, Vec<Patch>>,
+}
+
+/// A drag changes something in every tick, for which whole moments would take too much room.
+#[derive(Debug)]
+enum Patch {
+    /// Each with its index in the scene.
+    Mocks(Vec<(usize, MockObject)>),
+    Variable(String, Literal),
+}
+
+impl Patch {
+    fn of(deed: &Deed) -> Option<Self> {
+        match deed {
+            Deed::Set(name, value) => Some(Self::Variable(name.clone(), value.clone())),
+            Deed::Scene(was, is) if was.scene.objects.keys().eq(is.objects.keys()) => {
+                let pairs = was.scene.objects.values().zip(is.objects.values()).enumerate();
+                let changed = pairs.filter(|(_, (was, is))| was != is);
+                Some(Self::Mocks(changed.map(|(index, (_, is))| (index, is.clone())).collect()))
+            }
+            Deed::Scene(..) | Deed::Act(..) => None,
+        }
+    }
+
+    fn apply(&self, play: &mut Play) {
+        match self {
+            Self::Variable(name, value) => _ = play.set_variable(name, value),
+            Self::Mocks(changed) => {
+                let mut scene = play.scene().clone();
+                for (index, mock) in changed {
+                    if let Some((_, own)) = Arc::make_mut(&mut scene).objects.get_index_mut(*index)
+                    {
+                        own.clone_from(mock);
+                    }
+                }
+                play.set_scene(scene);
+            }
+        }
+    }
+}
+
+/// Runs the next tick, with the steps of the script while that lasts.
+pub(super) fn advance(
+    play: &mut Play,
+    script: &mut Option<ScenarioRun>,
+) -> (Vec<TraceEvent>, Vec<Failure>) {
+    let outcome = match script {
+        Some(script) => script.step(play),
+        None => (play.step(&[]), Vec::new()),
+    };
+    script.take_if(|script| script.is_over(play));
+    outcome
+}
+
+impl Keyframes {
+    pub fn keep(&mut self, play: &Play, script: &Option<ScenarioRun>) {
+        let tick = play.tick().unwrap_or(0);
+        self.patches.remove(&tick);
+        self.whole.insert(tick, Moment { play: play.clone(), script: script.clone() });
+    }
+
+    /// Keeps what the deeds have made of the latest tick.
+    pub fn amend(&mut self, play: &Play, script: &Option<ScenarioRun>, deeds: &[Deed]) {
+        let tick = play.tick().unwrap_or(0);
+        match deeds.iter().map(Patch::of).collect::<Option<Vec<_>>>() {
+            Some(patches) if !patches.is_empty() && !self.whole.contains_key(&tick) => {
+                self.patches.entry(tick).or_default().extend(patches);
+            }
+            _ => self.keep(play, script),
+        }
+    }
+
+    /// Whether the latest keyframe runs the same program.
+    pub fn has_logic_of(&self, play: &Play) -> bool {
+        let latest = self.whole.values().next_back();
+        latest.is_some_and(|it| Arc::ptr_eq(&it.play.now.program, &play.now.program))
+    }
+
+    pub fn forget_after(&mut self, tick: u32) {
+        self.whole.split_off(&(tick + 1));
+        self.patches.split_off(&(tick + 1));
+    }
+
+    /// Plays up to `to` from the last keyframe that is not after `from`, and shows each tick.
+    pub fn replay(&self, from: u32, to: u32, mut see: impl FnMut(&Play)) -> Option<Moment> {
+        let (start, moment) = self.whole.range(..=from).next_back()?;
+        let mut moment = moment.clone();
+        see(&moment.play);
+        for tick in start + 1..=to {
+            if let Some(kept) = self.whole.get(&tick) {
+                moment = kept.clone();
+            } else {
+                advance(&mut moment.play, &mut moment.script);
+                let patches = self.patches.get(&tick).into_iter().flatten();
+                patches.for_each(|patch| patch.apply(&mut moment.play));
+            }
+            see(&moment.play);
+        }
+        Some(moment)
+    }
+}

@@ -1,0 +1,138 @@
+//! What each object's run of each asset did, as bars and marks.
+
+use gatewright_model::scenario::TriggerStage;
+use gatewright_model::{Asset, Runnable};
+use gatewright_runtime::Phase;
+use indexmap::{IndexMap, IndexSet};
+
+use super::cut_after;
+use crate::{EventKind, Play, TraceEvent};
+
+#[derive(Debug, Default)]
+pub struct Lanes {
+    /// By object and asset.
+    lanes: IndexMap<(String, Asset), Lane>,
+    /// Bars and marks hold an index into these, as a long run has millions.
+    texts: IndexSet<Box<str>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Lane {
+    since: u32,
+    pub bars: Vec<Bar>,
+    pub marks: Vec<Mark>,
+}
+
+/// A state, the triggers under way, the visitors or a profile. It lasts until the next bar starts,
+/// and one with an empty text is a gap.
+#[derive(Clone, Copy, Debug)]
+pub struct Bar {
+    pub tick: u32,
+    pub text: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub tick: u32,
+    pub kind: EventKind,
+    pub text: u32,
+}
+
+impl Lane {
+    /// The index of the bar that covers a tick.
+    pub fn bar_at(&self, tick: u32) -> Option<usize> {
+        self.bars.partition_point(|bar| bar.tick <= tick).checked_sub(1)
+    }
+
+    pub fn marks_from(&self, tick: u32) -> &[Mark] {
+        &self.marks[self.marks.partition_point(|mark| mark.tick < tick)..]
+    }
+}
+
+impl Lanes {
+    pub fn count(&self) -> usize {
+        self.lanes.len()
+    }
+
+    /// A lane with its object and asset.
+    pub fn get(&self, index: usize) -> Option<(&str, &Asset, &Lane)> {
+        self.lanes.get_index(index).map(|((object, asset), lane)| (object.as_str(), asset, lane))
+    }
+
+    pub fn text(&self, text: u32) -> &str {
+        self.texts.get_index(text as usize).map_or("", |it| it)
+    }
+
+    /// Takes in events. Only the lanes that have one are looked at, unless `in_full`.
+    pub(super) fn follow(&mut self, play: &Play, events: &[TraceEvent], in_full: bool) {
+        let (tick, mut touched) = (play.tick().unwrap_or(0), IndexSet::new());
+        if in_full {
+            for (object, mock) in play.scene().objects.iter() {
+                mock.assets().for_each(|asset| _ = self.lane(object, asset, tick));
+            }
+            touched.extend(0..self.lanes.len());
+        }
+        for event in events.iter().filter(|it| it.event != EventKind::Debug) {
+            let Some(asset) = event.sort.map(|sort: Runnable| sort.asset(&event.asset)) else {
+                continue;
+            };
+            let index = self.lane(&event.object, asset, tick);
+            touched.insert(index);
+            // The bars tell of these.
+            if !matches!(event.event, EventKind::Enter | EventKind::Exit) {
+                let text = self.intern(&event.name);
+                self.lanes[index].marks.push(Mark { tick, kind: event.event, text });
+            }
+        }
+        touched.into_iter().for_each(|index| self.look(index, play, tick));
+    }
+
+    fn lane(&mut self, object: &str, asset: Asset, since: u32) -> usize {
+        let entry = self.lanes.entry((object.to_owned(), asset));
+        let index = entry.index();
+        entry.or_insert_with(|| Lane { since, ..Lane::default() });
+        index
+    }
+
+    fn intern(&mut self, text: &str) -> u32 {
+        let known = self.texts.get_index_of(text);
+        known.unwrap_or_else(|| self.texts.insert_full(text.into()).0) as u32
+    }
+
+    fn look(&mut self, index: usize, play: &Play, tick: u32) {
+        let standing = self.get(index).and_then(|(object, asset, _)| standing(play, object, asset));
+        let text = self.intern(&standing.unwrap_or_default());
+        let bars = &mut self.lanes[index].bars;
+        bars.pop_if(|bar| bar.tick == tick);
+        if bars.last().is_none_or(|bar| bar.text != text) {
+            bars.push(Bar { tick, text });
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, tick: u32) {
+        self.lanes.retain(|_, lane| {
+            cut_after(&mut lane.bars, tick, |bar| bar.tick);
+            cut_after(&mut lane.marks, tick, |mark| mark.tick);
+            lane.since <= tick
+        });
+    }
+}
+
+/// The text of a lane's bar.
+fn standing(play: &Play, object: &str, asset: &Asset) -> Option<String> {
+    match asset {
+        Asset::Machine(_) => Some(play.watch_asset(object, asset)?.active().pop()?.0),
+        Asset::Sequence(_) => {
+            let status = play.watch_asset(object, asset)?.sequence()?;
+            let started = status.triggers.iter().filter(|it| it.stage == TriggerStage::Satisfied);
+            let names: Vec<_> = started.map(|it| it.name.as_str()).collect();
+            let text = if names.is_empty() { "Running".to_owned() } else { names.join(", ") };
+            (status.phase == Phase::Running).then_some(text)
+        }
+        Asset::Zone(_) => Some(play.zone_status(object)?.inside.join(", ")),
+        Asset::Damageable(_) => {
+            play.damageable_status(object).filter(|it| it.is_enabled).map(|it| it.profile)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,141 @@
+//! Saves the run as a scenario, with the expectations that the user picks from what happened.
+
+use std::sync::Arc;
+
+use egui::{ScrollArea, Ui};
+use gatewright_model::{EditError, Referent, Subject};
+use gatewright_sim::timeline::{Candidate, Recording, Topic};
+
+use super::{Modal, buttons, title};
+use crate::editor::session::{Request, Session};
+use crate::editor::theme::{self, GAP, ROW_HEIGHT, colors};
+use crate::editor::widgets::{
+    Status, Strip, capitalised, checkbox, checkbox_at, counted, heading, hint, message, paint_text,
+    property, stable, text_field,
+};
+
+/// A long run is played again over many frames, so that the window stays alive.
+const TICKS_A_FRAME: u32 = 300;
+
+pub struct SaveAsTest {
+    name: String,
+    recording: Recording,
+    refusal: Option<String>,
+}
+
+impl SaveAsTest {
+    /// Pauses the run, and asks.
+    pub fn ask(session: &mut Session) {
+        session.seek(session.playback.tick().unwrap_or(0));
+        let Some((timeline, play)) = session.playback.timeline().zip(session.playback.play())
+        else {
+            return;
+        };
+        match timeline.record(play) {
+            Ok(recording) => {
+                let name = session.project().scenarios.free_name("Recorded run");
+                let question = Box::new(Self { name, recording, refusal: None });
+                session.requests.push(Request::Modal(Modal::SaveAsTest(question)));
+            }
+            Err(error) => session.tell(Status::Error, format!("cannot save a test: {error}")),
+        }
+    }
+
+    /// Answers whether it is done.
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+        self.recording.advance(TICKS_A_FRAME);
+        let (tick, last) = self.recording.progress();
+        let about =
+            format!("A scenario repeats the run up to tick {last}, with what you did in it.");
+        title(ui, "Save as test", &about);
+        property(ui, "Name", "", |ui| text_field(ui, "Name of the test", &self.name, ""))
+            .into_iter()
+            .for_each(|name| (self.name, self.refusal) = (name, None));
+        if !self.recording.is_done() {
+            hint(ui, &format!("Playing it again: tick {tick} of {last}"));
+            ui.ctx().request_repaint();
+            return buttons(ui, &["Cancel"]).is_some();
+        }
+        self.expectations(ui);
+        self.remarks(ui);
+        match buttons(ui, &["Save the test", "Cancel"]) {
+            Some("Cancel") => true,
+            Some(_) => self.save(session),
+            None => false,
+        }
+    }
+
+    fn expectations(&mut self, ui: &mut Ui) {
+        let candidates = &mut self.recording.candidates;
+        let chosen = candidates.iter().filter(|it| it.is_chosen).count();
+        heading(ui, &format!("Expect {chosen} of {}", counted(candidates.len(), "happening")));
+        ui.horizontal_wrapped(|ui| {
+            Topic::ALL.into_iter().for_each(|topic| topic_switch(ui, topic, candidates));
+        });
+        let list = ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).auto_shrink([false, true]);
+        list.show_rows(ui, ROW_HEIGHT, candidates.len(), |ui, range| {
+            range.for_each(|index| stable(ui, index, |ui| line(ui, &mut candidates[index])));
+        });
+    }
+
+    fn remarks(&self, ui: &mut Ui) {
+        if self.recording.is_cut_short() {
+            hint(ui, "So much happened that only the earliest of each sort is listed.");
+        }
+        if let Some((tick, causes)) = self.recording.difference() {
+            let text = format!(
+                "The test does not repeat your run exactly: by tick {tick} they differ. The list shows what happens in the test. {}",
+                causes.join(" ")
+            );
+            message(ui, Status::Warning, text.trim_end());
+        }
+        self.refusal.iter().for_each(|refusal| message(ui, Status::Error, refusal));
+    }
+
+    fn save(&mut self, session: &mut Session) -> bool {
+        let (name, scenario) = (self.name.trim(), Arc::new(self.recording.scenario()));
+        let saved = session.edit("Save as test", |project, catalog| {
+            if project.scenarios.contains_key(name) {
+                return Err(EditError::Refused(format!("there is a scenario \"{name}\" already")));
+            }
+            // Renaming holds the name to the rules for names.
+            let draft = project.scenarios.add("Recorded run", scenario);
+            project.rename(&Subject::new(Referent::Scenario, draft), name, catalog).map(drop)
+        });
+        match saved {
+            Some(()) => session.tell(Status::True, format!("saved the test \"{name}\"")),
+            None => self.refusal = session.notice.take().map(|(_, text)| text),
+        }
+        saved.is_some()
+    }
+}
+
+fn topic_switch(ui: &mut Ui, topic: Topic, candidates: &mut [Candidate]) {
+    let label = match topic {
+        Topic::States => "States",
+        Topic::Stages => "Stages",
+        Topic::Arena => "Zones and hits",
+        Topic::Variables => "Variables",
+        Topic::Other => "Other events",
+    };
+    let mut own: Vec<_> = candidates.iter_mut().filter(|it| it.topic == topic).collect();
+    if own.is_empty() {
+        return;
+    }
+    let are_all = own.iter().all(|it| it.is_chosen);
+    if let Some(is_chosen) = checkbox(ui, &format!("Expect all: {label}"), are_all) {
+        own.iter_mut().for_each(|it| it.is_chosen = is_chosen);
+    }
+    ui.label(label);
+    ui.add_space(GAP);
+}
+
+fn line(ui: &mut Ui, candidate: &mut Candidate) {
+    let (mut strip, text) = (Strip::allocate(ui), capitalised(&candidate.step.purpose()));
+    let (id, name) = (ui.scope_id().with("chosen"), format!("At {}: {text}", candidate.tick));
+    candidate.is_chosen ^=
+        checkbox_at(ui, strip.left(18.0), id, &name, candidate.is_chosen).clicked();
+    strip.left(GAP);
+    paint_text(ui, strip.left(52.0), &candidate.tick.to_string(), theme::code(), colors(ui).weak);
+    paint_text(ui, strip.0, &text, theme::body(), colors(ui).text);
+}

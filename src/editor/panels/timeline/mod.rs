@@ -1,0 +1,176 @@
+//! The Timeline: the run's past in lanes and plots, with a playhead that scrubs it.
+
+mod axis;
+mod lanes;
+mod plots;
+
+use axis::Axis;
+use egui::{Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use gatewright_model::Asset;
+use gatewright_sim::timeline::{Probe, Timeline};
+
+use crate::editor::commands::Command;
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::{self, GAP, PADDING, SMALL_GAP, colors};
+use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::widgets::{Button, IconButton, empty_state, paint_text, stable};
+
+const RULER_HEIGHT: f32 = 20.0;
+const LANE_HEIGHT: f32 = 22.0;
+const PLOT_HEIGHT: f32 = 38.0;
+
+/// What a click on the title of a line asks for.
+enum Wish {
+    Watch(String, Asset),
+    Unplot(Probe),
+}
+
+/// What all lines of one frame share.
+struct Sheet<'a> {
+    timeline: &'a Timeline,
+    axis: Axis,
+    /// The tick that the panels show.
+    now: u32,
+}
+
+impl Sheet<'_> {
+    /// The title's part of a line, and the part along the axis.
+    fn split(&self, line: Rect) -> (Rect, Rect) {
+        let title = line.with_min_x(line.left() + PADDING).with_max_x(self.axis.x.min - GAP);
+        (title, Rect::from_x_y_ranges(self.axis.x, line.y_range()))
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    if session.playback.fill_plots() {
+        ui.ctx().request_repaint();
+    }
+    let Some((timeline, play)) = session.playback.timeline().zip(session.playback.play()) else {
+        empty_state(ui, icons::HISTORY, "Play the scene, and its past shows here.", None);
+        return;
+    };
+    let (whole, now) = (ui.available_rect_before_wrap(), play.tick().unwrap_or(0));
+    let left = whole.left() + (whole.width() * 0.28).min(220.0);
+    let track = whole.with_min_x(left).with_max_x((whole.right() - PADDING).max(left + 1.0));
+    let (rate, span) = (play.setup().ticks_per_second, session.playback.view.span);
+    let mut axis = Axis::new(track.x_range(), span, timeline.end(), rate);
+    if session.playback.is_running() {
+        axis.keep_in_view(now);
+    }
+    if ui.rect_contains_pointer(track) {
+        axis.steer(ui);
+    }
+    let sheet = Sheet { timeline, axis, now };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let ruler = ruler(ui, &sheet);
+    let (wish, ground) = lines(ui, &sheet);
+    playhead(ui, &sheet, track);
+
+    session.playback.view.span = axis.span();
+    if let Some(tick) = [ruler, ground].iter().find_map(|it| scrubbed(it, &axis)) {
+        if tick != now || session.playback.is_running() {
+            ui.ctx().request_repaint();
+        }
+        session.seek(tick);
+    }
+    wish.into_iter().for_each(|wish| grant(session, wish));
+}
+
+fn scrubbed(response: &Response, axis: &Axis) -> Option<u32> {
+    let is_held = response.is_pointer_button_down_on() || response.clicked();
+    response.interact_pointer_pos().filter(|_| is_held).map(|at| axis.tick_at(at.x))
+}
+
+fn grant(session: &mut Session, wish: Wish) {
+    match wish {
+        Wish::Unplot(probe) => session.playback.view.probes.retain(|it| *it != probe),
+        Wish::Watch(object, asset) => {
+            session.watching.chosen = Some(object);
+            session.go_to(&asset.into());
+        }
+    }
+}
+
+fn ruler(ui: &mut Ui, sheet: &Sheet) -> Response {
+    let (title, track) = sheet.split(ui.allocate_space(vec2(ui.available_width(), RULER_HEIGHT)).1);
+    let (now, end) = (sheet.now, sheet.timeline.end());
+    let ink = if now < end { colors(ui).accent } else { colors(ui).weak };
+    paint_text(ui, title, &format!("Tick {now} of {end}"), theme::small(), ink);
+    sheet.axis.paint(ui, track);
+    for tick in sheet.timeline.failures().iter().filter(|it| sheet.axis.shows(**it)) {
+        let center = pos2(sheet.axis.x_of(*tick), track.bottom() - SMALL_GAP);
+        ui.painter().circle_filled(center, 3.0, colors(ui).error);
+    }
+    let response = ui.interact(track, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Playhead"));
+    response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal)
+}
+
+/// The plots and the lanes. Also answers the ground behind them, which scrubs too.
+fn lines(ui: &mut Ui, sheet: &Sheet) -> (Option<Wish>, Response) {
+    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    area.show(ui, |ui| {
+        let track = sheet.split(ui.clip_rect()).1;
+        let ground = ui.interact(track, ui.scope_id().with("ground"), Sense::CLICK | Sense::DRAG);
+        let line = |ui: &mut Ui, height| {
+            Some(ui.allocate_space(vec2(ui.available_width(), height)).1)
+                .filter(|it| ui.is_rect_visible(*it))
+        };
+        let mut wishes = Vec::new();
+        for (index, plot) in sheet.timeline.plots().iter().enumerate() {
+            let rect = line(ui, PLOT_HEIGHT);
+            wishes.extend(
+                rect.and_then(|it| stable(ui, index, |ui| plots::show(ui, sheet, it, plot))),
+            );
+        }
+        if !sheet.timeline.inputs().is_empty() {
+            line(ui, LANE_HEIGHT).into_iter().for_each(|it| lanes::by_hand(ui, sheet, it));
+        }
+        for index in 0..sheet.timeline.lanes().count() {
+            wishes.extend(line(ui, LANE_HEIGHT).and_then(|it| lanes::show(ui, sheet, it, index)));
+        }
+        (wishes.pop(), ground)
+    })
+    .inner
+}
+
+/// What lies after it is veiled, as it goes when the run goes on from here.
+fn playhead(ui: &Ui, Sheet { axis, now, timeline }: &Sheet, track: Rect) {
+    let (x, colors) = (axis.x_of(*now), colors(ui));
+    if *now < timeline.end() {
+        let future = track.with_min_x(x.max(track.left())).with_min_y(track.top() + RULER_HEIGHT);
+        ui.painter().rect_filled(future, 0.0, colors.panel.gamma_multiply(0.5));
+    }
+    if axis.shows(*now) {
+        ui.painter().vline(x, track.y_range(), Stroke::new(1.5, colors.accent));
+        let head =
+            [(-5.0, 0.0), (5.0, 0.0), (0.0, 7.0)].map(|(dx, y)| pos2(x + dx, track.top() + y));
+        ui.painter().add(egui::Shape::convex_polygon(head.into(), colors.accent, Stroke::NONE));
+    }
+}
+
+/// The buttons in its tab bar, from right to left.
+pub fn timeline_controls(ui: &mut Ui, session: &mut Session) {
+    let Some(play) = session.playback.play().cloned() else { return };
+    ui.spacing_mut().item_spacing.x = SMALL_GAP;
+    ui.add_space(SMALL_GAP);
+    if ui.add(Button::flat(icons::SCENARIO, "Save as test")).clicked() {
+        session.request(Command::SaveAsTest);
+    }
+    let view = &mut session.playback.view;
+    let button = ui.add(Button::flat(icons::ADD, "Plot")).accessible_name("Plot a value");
+    let choice = |probe: Probe| {
+        let label = probe.to_string();
+        Choice::new(probe, label)
+    };
+    let unplotted = || Probe::all(&play).into_iter().filter(|it| !view.probes.contains(it));
+    let picked = picker::popup(&button, || unplotted().map(choice).collect());
+    view.probes.extend(picked);
+    let whole = IconButton::new(icons::FRAME, "Show the whole run")
+        .tooltip("Show the whole run. Ctrl and the wheel zoom, Shift and the wheel pan.");
+    if ui.add(whole).clicked() {
+        view.span = None;
+    }
+    Command::StepBack.icon_button(ui, session, icons::EARLIER);
+}

@@ -1,0 +1,63 @@
+//! The plot of one value, scaled to what is in view.
+
+use egui::{Rangef, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2};
+use gatewright_sim::format_number;
+use gatewright_sim::timeline::Plot;
+
+use super::{Sheet, Wish};
+use crate::editor::icons;
+use crate::editor::theme::{self, SMALL_GAP, colors};
+use crate::editor::widgets::{IconButton, Strip, paint_text};
+
+pub(super) fn show(ui: &Ui, sheet: &Sheet, line: Rect, plot: &Plot) -> Option<Wish> {
+    let ((title, track), colors, name) = (sheet.split(line), colors(ui), plot.probe.to_string());
+    let value = plot.values().get(sheet.now as usize).filter(|it| it.is_finite());
+    let value = value.map_or("no value".to_owned(), |it| format_number(*it, 2));
+    let label = ui.interact(title, ui.scope_id().with("title"), Sense::hover());
+    label
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Plot of {name}: {value}")));
+    label.on_hover_text(&name);
+
+    let (upper, lower) = title.shrink2(egui::vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.5);
+    let (mut upper, mut lower) = (Strip(upper), Strip(lower));
+    let close =
+        IconButton::new(icons::CLOSE, &format!("Stop plotting {name}")).at(ui, upper.right(18.0));
+    paint_text(ui, upper.0, &name, theme::small(), colors.text);
+    let (width, _) = paint_text(ui, lower.0, &value, theme::code(), colors.accent);
+    lower.left(width + 2.0 * SMALL_GAP);
+    if let Some(range) = paint_course(ui, sheet, track.shrink2(egui::vec2(0.0, SMALL_GAP)), plot) {
+        let [least, most] = [range.min, range.max].map(|it| format_number(it, 1));
+        paint_text(ui, lower.0, &format!("{least} to {most}"), theme::small(), colors.weak);
+    }
+    close.clicked().then(|| Wish::Unplot(plot.probe.clone()))
+}
+
+/// Draws the least and most of each point's ticks, so that no spike is lost. Answers their range.
+fn paint_course(ui: &Ui, Sheet { axis, .. }: &Sheet, track: Rect, plot: &Plot) -> Option<Rangef> {
+    let ((first, last), stride) = (axis.ticks(), axis.ticks_in(1.0) as usize);
+    let values = plot.values();
+    let values = values.get(first as usize..values.len().min(last as usize + 1))?;
+    let columns: Vec<_> = values.chunks(stride).map(|it| range_of(it.iter().copied())).collect();
+    let range = range_of(columns.iter().flatten().flat_map(|it| [it.min, it.max]))?;
+    let y_of = |value: f32| {
+        let share = (value - range.min) / range.span();
+        track.bottom() - track.height() * if share.is_finite() { share } else { 0.5 }
+    };
+    let stroke = Stroke::new(1.2, colors(ui).accent);
+    let mut before = None;
+    for (tick, column) in (first..).step_by(stride).zip(columns) {
+        let ends = column.map(|it| [it.min, it.max].map(|it| pos2(axis.x_of(tick), y_of(it))));
+        if let Some([low, high]) = ends {
+            let joint = before.map(|before| Shape::line_segment([before, low], stroke));
+            let spread = (low != high).then(|| Shape::line_segment([low, high], stroke));
+            ui.painter().extend(joint.into_iter().chain(spread));
+        }
+        before = ends.map(|[_, high]| high);
+    }
+    Some(range)
+}
+
+fn range_of(values: impl Iterator<Item = f32>) -> Option<Rangef> {
+    let points = values.filter(|it| it.is_finite()).map(Rangef::point);
+    points.reduce(|all, it| Rangef::new(all.min.min(it.min), all.max.max(it.max)))
+}
