@@ -64,7 +64,7 @@ fn bytes(editor: &Driver) -> String {
 }
 
 /// Clicks a button that runs scenarios, and waits for their thread.
-fn run<'a>(editor: &'a mut Driver, button: &str) -> &'a mut Driver {
+pub fn run<'a>(editor: &'a mut Driver, button: &str) -> &'a mut Driver {
     editor.node(button).click();
     editor.harness.run_steps(2);
     while editor.shows("Running") {

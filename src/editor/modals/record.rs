@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
+use gatewright_model::scenario::{EventKind, Step};
 use gatewright_model::{EditError, Referent, Subject};
 use gatewright_sim::timeline::{Candidate, Recording, Topic};
 
@@ -16,6 +17,7 @@ use crate::editor::widgets::{
 
 /// A long run is played again over many frames, so that the window stays alive.
 const TICKS_A_FRAME: u32 = 300;
+const LIST_HEIGHT: f32 = 10.0 * ROW_HEIGHT;
 
 pub struct SaveAsTest {
     name: String,
@@ -72,7 +74,10 @@ impl SaveAsTest {
         ui.horizontal_wrapped(|ui| {
             Topic::ALL.into_iter().for_each(|topic| topic_switch(ui, topic, candidates));
         });
-        let list = ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).auto_shrink([false, true]);
+        let list = ScrollArea::vertical()
+            .min_scrolled_height(LIST_HEIGHT)
+            .max_height(LIST_HEIGHT)
+            .auto_shrink([false, true]);
         list.show_rows(ui, ROW_HEIGHT, candidates.len(), |ui, range| {
             range.for_each(|index| stable(ui, index, |ui| line(ui, &mut candidates[index])));
         });
@@ -130,8 +135,19 @@ fn topic_switch(ui: &mut Ui, topic: Topic, candidates: &mut [Candidate]) {
     ui.add_space(GAP);
 }
 
+fn wording(step: &Step) -> String {
+    match step {
+        Step::ExpectEvent(object, EventKind::Enter, state) => format!("{object} enters {state}"),
+        Step::ExpectEvent(object, kind, name) => format!("{object}: {kind} {name}"),
+        Step::ExpectCount(object, EventKind::Enter, _, count) => {
+            format!("{object} has entered {} in all", counted(*count as usize, "state"))
+        }
+        _ => capitalised(&step.purpose()),
+    }
+}
+
 fn line(ui: &mut Ui, candidate: &mut Candidate) {
-    let (mut strip, text) = (Strip::allocate(ui), capitalised(&candidate.step.purpose()));
+    let (mut strip, text) = (Strip::allocate(ui), wording(&candidate.step));
     let (id, name) = (ui.scope_id().with("chosen"), format!("At {}: {text}", candidate.tick));
     candidate.is_chosen ^=
         checkbox_at(ui, strip.left(18.0), id, &name, candidate.is_chosen).clicked();

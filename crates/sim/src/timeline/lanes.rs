@@ -14,6 +14,8 @@ pub struct Lanes {
     lanes: IndexMap<(String, Asset), Lane>,
     /// Bars and marks hold an index into these, as a long run has millions.
     texts: IndexSet<Box<str>>,
+    /// The texts that bars have had.
+    shades: IndexSet<u32>,
 }
 
 #[derive(Debug, Default)]
@@ -63,6 +65,11 @@ impl Lanes {
         self.texts.get_index(text as usize).map_or("", |it| it)
     }
 
+    /// Numbers the texts of bars as they first came, so that neighbours can differ in colour.
+    pub fn shade(&self, bar: &Bar) -> usize {
+        self.shades.get_index_of(&bar.text).unwrap_or(0)
+    }
+
     /// Takes in events. Only the lanes that have one are looked at, unless `in_full`.
     pub(super) fn follow(&mut self, play: &Play, events: &[TraceEvent], in_full: bool) {
         let (tick, mut touched) = (play.tick().unwrap_or(0), IndexSet::new());
@@ -102,6 +109,7 @@ impl Lanes {
     fn look(&mut self, index: usize, play: &Play, tick: u32) {
         let standing = self.get(index).and_then(|(object, asset, _)| standing(play, object, asset));
         let text = self.intern(&standing.unwrap_or_default());
+        self.shades.insert(text);
         let bars = &mut self.lanes[index].bars;
         bars.pop_if(|bar| bar.tick == tick);
         if bars.last().is_none_or(|bar| bar.text != text) {

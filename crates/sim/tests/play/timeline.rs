@@ -187,7 +187,9 @@ fn the_future_stays_while_looking_and_goes_on_resuming() {
 fn a_drag_in_a_paused_run_is_one_step_and_a_late_plot_shows_it() {
     let mut run = Run::of(Game::of_machine(MAIN));
     run.play(300);
-    [1.0, 2.0, 4.0].map(|x| _ = run.edit(|it| it.move_object("Other", Vector { z: 0.0, ..at(x) })));
+    for x in [1.0, 2.0, 4.0] {
+        run.edit(|it| it.move_object("Other", Vector { z: 0.0, ..at(x) }));
+    }
     assert!(matches!(run.timeline.inputs(), [(300, Step::Move(..))]));
     run.timeline.plot(&[Probe::Distance("Hero".into(), "Other".into())]);
     while run.play(1).timeline.fill_plots() {}

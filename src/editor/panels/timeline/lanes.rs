@@ -71,7 +71,7 @@ fn paint_bars(ui: &Ui, Sheet { timeline, axis, .. }: &Sheet, track: Rect, lane: 
         if !text.is_empty() && left < right {
             let across = left..=(right - 1.0).max(left + 1.0);
             let rect = Rect::from_x_y_ranges(across, track.y_range().shrink(2.0));
-            let hue = hues[bar.text as usize % hues.len()];
+            let hue = hues[timeline.lanes().shade(bar) % hues.len()];
             ui.painter().rect_filled(rect, 2.0, colors.card.lerp_to_gamma(hue, 0.35));
             if rect.width() > 28.0 {
                 paint_text(

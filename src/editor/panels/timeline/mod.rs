@@ -96,7 +96,10 @@ fn ruler(ui: &mut Ui, sheet: &Sheet) -> Response {
     let (title, track) = sheet.split(ui.allocate_space(vec2(ui.available_width(), RULER_HEIGHT)).1);
     let (now, end) = (sheet.now, sheet.timeline.end());
     let ink = if now < end { colors(ui).accent } else { colors(ui).weak };
-    paint_text(ui, title, &format!("Tick {now} of {end}"), theme::small(), ink);
+    let text = format!("Tick {now} of {end}");
+    paint_text(ui, title, &text, theme::small(), ink);
+    let label = ui.interact(title, ui.scope_id().with("tick"), Sense::hover());
+    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
     sheet.axis.paint(ui, track);
     for tick in sheet.timeline.failures().iter().filter(|it| sheet.axis.shows(**it)) {
         let center = pos2(sheet.axis.x_of(*tick), track.bottom() - SMALL_GAP);
