@@ -1,7 +1,7 @@
 //! Scrubbing, breakpoints, and saving a run as a test.
 
 use egui::{Key, Modifiers, vec2};
-use gatewright_model::scenario::Step;
+use gatewright_model::scenario::{EventKind, Step};
 
 use crate::driver::Driver;
 use crate::scenarios::run;
@@ -44,10 +44,12 @@ fn a_saved_run_passes_and_fails_at_its_tick_once_a_rule_is_broken() {
     let moves = steps.iter().filter(|(_, step)| matches!(step, Step::Move(..)));
     assert_eq!(moves.map(|(tick, _)| *tick).collect::<Vec<_>>(), [chase + 1]);
 
-    run(editor.click("Tests tab"), "Run all").sees("Test Alarm: Passed");
-    editor.click("Arrow Any State to Chase").command("Switch the transition");
+    run(editor.command("Alarm"), "Run the scenario").sees("Result: Passed");
+    editor.click("Guard tab").click("Arrow Any State to Chase").command("Switch the transition");
     run(editor.command("Alarm"), "Run the scenario").sees("failure");
-    editor.sees(&format!("Tick {chase}: expected Enter \"Chase\" from Gate guard"));
+    let entry = Step::ExpectEvent("Gate guard".into(), EventKind::Enter, "Chase".into());
+    let index = steps.iter().position(|it| *it == (chase, entry.clone())).unwrap();
+    editor.sees(&format!("Step {} failed", index + 1)).misses(&format!("Step {index} failed"));
 }
 
 #[test]

@@ -103,29 +103,37 @@ impl RowBreak {
         let before = std::mem::take(&mut self.results);
         let path = play.project.list(&self.list)?.path_of(self.row)?;
         let mut change = None;
-        for (object, trace) in self.traces(play)? {
+        for (object, trace, matters) in self.traces(play, &before)? {
             let Some(row) = row_at(&trace.rows, &path) else { continue };
             let Some(result) = row.outcome.result() else { continue };
             if change.is_none() && before.get(&object) == Some(&!result) {
                 let whose = if object.is_empty() { "" } else { " for " };
                 change = Some(format!("\"{}\" turns {result}{whose}{object}", row.title));
             }
-            self.results.insert(object, result);
+            self.results.extend(matters.then_some((object, result)));
         }
         change
     }
 
-    fn traces(&self, play: &Play) -> Option<Vec<(String, Trace)>> {
+    /// Each with its object, and whether the list still matters. One that did until now is looked
+    /// at once more, as the row that makes a machine leave its state changes in that very tick.
+    fn traces(
+        &self,
+        play: &Play,
+        before: &HashMap<String, bool>,
+    ) -> Option<Vec<(String, Trace, bool)>> {
         if let Some(list) = self.list.name() {
             let (target, seed) = (self.target.as_deref(), play.setup.seed);
             let trace = play.now.trace(Question { list, target, payload: None, seed })?;
-            return Some(vec![(self.target.clone().unwrap_or_default(), trace)]);
+            return Some(vec![(self.target.clone().unwrap_or_default(), trace, true)]);
         }
         let site = play.project.list_with_place(&self.list)?.0.inner?.site()?;
         let asset = self.list.asset();
         let trace = |object: String| {
-            let watch = play.watch_asset(&object, &asset).filter(|it| matters(it, &asset, &site));
-            Some((object, watch?.trace(&site)?))
+            let watch = play.watch_asset(&object, &asset)?;
+            let matters = matters(&watch, &asset, &site);
+            let trace = (matters || before.contains_key(&object)).then(|| watch.trace(&site))??;
+            Some((object, trace, matters))
         };
         Some(play.runners_of(&asset).into_iter().filter_map(trace).collect())
     }
