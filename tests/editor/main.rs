@@ -20,6 +20,7 @@ mod scenarios;
 mod scene;
 mod sequences;
 mod test_runs;
+mod timeline;
 mod walk_through;
 mod watchers;
 mod zones;

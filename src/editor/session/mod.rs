@@ -6,6 +6,7 @@
 pub mod arena;
 mod assets;
 pub mod board;
+mod breakpoints;
 mod build;
 pub mod console;
 pub mod coverage;
@@ -18,6 +19,7 @@ mod mocks;
 mod navigation;
 mod playback;
 mod rows;
+mod scrubbing;
 pub mod test_runs;
 pub mod view;
 mod watching;
@@ -76,6 +78,7 @@ pub enum Request {
     Command(Command),
     Modal(Modal),
     Show(Pane),
+    RunStarted,
 }
 
 impl Session {
@@ -196,6 +199,7 @@ impl Session {
             self.run_for_coverage();
             self.live.follow(&before, &project);
             self.watching.follow(&before, &project);
+            self.follow_breakpoints(&before, &project);
             self.update_run(&before);
             self.refresh_live();
         }

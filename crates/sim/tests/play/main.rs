@@ -18,6 +18,7 @@ mod sequences;
 mod steps;
 mod swap;
 mod swap_assets;
+mod timeline;
 mod watch;
 mod watchers;
 mod zones;
