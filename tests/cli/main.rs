@@ -10,3 +10,4 @@ mod run;
 mod support;
 mod test;
 mod usage;
+mod why;

@@ -21,4 +21,5 @@ mod scene;
 mod sequences;
 mod walk_through;
 mod watchers;
+mod why;
 mod zones;

@@ -42,7 +42,7 @@ fn the_list_that_refuses_opens_to_its_rows() {
 fn a_creature_refuses_a_mode_that_it_lacks() {
     let mut editor = bush();
     walk_in(editor.pick("Type", "mode")).sees("Creature activates it");
-editor.pick("Mode", "Dodge").sees("Failed: ");
+    editor.pick("Mode", "Dodge").sees("Failed: ");
 }
 
 #[test]
@@ -80,4 +80,14 @@ fn a_problem_leads_to_its_page() {
     editor.click("Reactions").pick("Add action to Exit Reaction", "set variable").click("General");
     let problem = editor.names().into_iter().find(|it| it.starts_with("Error: zone")).unwrap();
     editor.click(&problem).sees("Add action to Exit Reaction");
+}
+
+#[test]
+fn a_suggestion_under_the_story_lets_the_visitor_through() {
+    let mut editor = bush();
+    editor
+        .pick("Add condition to Activation Conditions", "grounded")
+        .click("Invert row 1 of Activation Conditions");
+    walk_in(&mut editor).sees("To let it through").click("Apply suggestion 1");
+    editor.sees("Creature activates it");
 }

@@ -42,6 +42,8 @@ pub struct RowTrace {
     pub tolerated: Vec<Missing>,
     /// The variables and properties that its test asked for.
     pub inputs: Vec<Input>,
+    /// The seconds that its timer, and its hold if that is counting, still have to go.
+    pub seconds_to_go: Option<f32>,
     /// The rows of a group or used list.
     pub rows: Vec<RowTrace>,
 }

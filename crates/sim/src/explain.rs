@@ -36,7 +36,7 @@ impl Preview {
         }
     }
 
-    fn fact_text(&self, fact: &Fact) -> Option<String> {
+    pub(crate) fn fact_text(&self, fact: &Fact) -> Option<String> {
         Some(match fact {
             // `state is Idle` says more than `state Idle = Jump`, and the title has the rest.
             Fact::Compared(Seen { label: Some(label), value, .. }, _, Seen { label: None, .. })
@@ -83,7 +83,7 @@ impl Preview {
         self.rounded_text(value, 9)
     }
 
-    fn rounded_text(&self, value: &Value, decimals: usize) -> String {
+    pub(crate) fn rounded_text(&self, value: &Value, decimals: usize) -> String {
         let number = |number| format_number(number, decimals);
         match value {
             Value::Bool(value) => value.to_string(),
@@ -173,7 +173,7 @@ fn is_measure(value: &Value) -> bool {
 }
 
 /// Rounding must not make `4.999 < 5` read as `5 < 5`.
-fn decimals_to_tell_apart(left: &Value, right: &Value) -> usize {
+pub(crate) fn decimals_to_tell_apart(left: &Value, right: &Value) -> usize {
     let differ = |a: f32, b: f32, decimals| {
         Compare::Equal.floats(a, b) || format_number(a, decimals) != format_number(b, decimals)
     };

@@ -21,6 +21,7 @@ mod roster;
 mod scenario;
 mod sight;
 mod story;
+mod why;
 
 pub use explain::format_number;
 pub use gatewright_model::scenario::EventKind;
@@ -30,3 +31,4 @@ pub use preview::{MockPayload, Preview, Question, SetError};
 pub use requirements::impossible_mocks;
 pub use scenario::{Failure, Report, ScenarioRun, run_scenario, start_scenario};
 pub use story::{Story, StoryLine, StoryList, StoryVerdict};
+pub use why::{Attempt, Change, Effort, Inquiry, Knob, Reason, Suggestion, Why};

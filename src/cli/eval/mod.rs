@@ -2,6 +2,7 @@
 
 mod report;
 mod values;
+mod why;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use gatewright_model::Project;
 use gatewright_model::store::{StoreError, Stored};
 use gatewright_runtime::trace::DebugLine;
 use gatewright_runtime::{Export, LoadError};
-use gatewright_sim::{Preview, Question};
+use gatewright_sim::{Inquiry, Preview, Question};
 use report::Report;
 use values::Mocks;
 
@@ -45,6 +46,9 @@ pub struct Eval {
     /// Run this exported file against the project's mocks
     #[arg(long, value_name = "EXPORT")]
     program: Option<PathBuf>,
+    /// Tell why, and the smallest changes that would flip the result
+    #[arg(long)]
+    why: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -72,8 +76,26 @@ impl Eval {
         preview.evaluate_logged(question, |line| log(line, &preview));
 
         let report = Report { preview: &preview, list: source, trace, scene: mocks.scene, target };
-        if self.json { output::print_json(&report.json()) } else { output::print(report.lines()) }?;
+        let inquiry = self.why.then(|| Inquiry::List {
+            preview: preview.clone(),
+            project: Arc::new(Project::clone(project)),
+            list: self.list.clone(),
+            target: self.target.clone(),
+            payload: payload.clone(),
+            seed: self.seed,
+        });
+        self.print(&report, inquiry.as_ref())?;
         Ok(Status::Done)
+    }
+
+    fn print(&self, report: &Report, inquiry: Option<&Inquiry>) -> Result<(), Failure> {
+        if self.json {
+            let mut json = report.json();
+            inquiry.iter().for_each(|inquiry| why::add_json(inquiry, &mut json));
+            output::print_json(&json)
+        } else {
+            output::print([report.lines(), inquiry.map(why::lines).unwrap_or_default()].concat())
+        }
     }
 
     /// An export that has the list.

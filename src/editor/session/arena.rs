@@ -51,6 +51,8 @@ struct Foreseen {
 pub struct Foresight {
     pub stories: Vec<Arc<Story>>,
     pub preview: Preview,
+    /// The run just before them.
+    pub before: Arc<Play>,
 }
 
 /// The hit tester can strike any part, so a damageable's tab tells of every hit.
@@ -148,17 +150,18 @@ impl Session {
         let newest = |play: &Play| play.stories().next_back().map(|story| story.number);
         let (mut play, mut past) =
             (self.started_copy()?, self.playback.play().and_then(|it| newest(it)));
+        let mut before = Arc::new(play.clone());
         if let Asset::Zone(_) = asset {
             play.step(&[]);
         } else {
             if let Some((object, profile)) = self.watched(asset).zip(profile.as_ref()) {
                 play.call_damageable(&object, DamageMethod::SetProfile, profile);
             }
-            past = newest(&play);
+            (past, before) = (newest(&play), Arc::new(play.clone()));
             play.hit(hit);
         }
         let new = play.stories().filter(|it| Some(it.number) > past && concerns(it, asset));
-        Some(Foresight { stories: new.cloned().collect(), preview: play.preview() })
+        Some(Foresight { stories: new.cloned().collect(), preview: play.preview(), before })
     }
 
     /// The profile whose page is open, unless that is the default one.

@@ -20,6 +20,7 @@ mod rows;
 pub mod test_runs;
 pub mod view;
 mod watching;
+pub mod why;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -62,6 +63,7 @@ pub struct Session {
     pub playback: Playback,
     pub watching: Watching,
     pub arena: arena::ArenaView,
+    answers: why::Answers,
     pub test_runs: TestRuns,
     pub console: Console,
     /// The latest word to the user, shown in the menu bar until the next edit.
@@ -96,6 +98,7 @@ impl Session {
             playback: Playback::default(),
             watching: Watching::default(),
             arena: arena::ArenaView::default(),
+            answers: why::Answers::default(),
             test_runs: TestRuns::default(),
             console: Console::default(),
             notice: None,

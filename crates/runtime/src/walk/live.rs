@@ -53,6 +53,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             _ => "{1} s of {2} s",
         };
         self.note_progress(sentence, elapsed, span);
+        self.note_countdown(elapsed, span);
         Ok(span.is_over(elapsed))
     }
 
@@ -90,6 +91,9 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         let elapsed = if result { holds.time(self.hold_key(row, held), situation.now) } else { 0 };
         let span = self.span(&held.seconds)?;
         self.note_progress("held {1} s of {2} s", elapsed, span);
+        if result {
+            self.note_countdown(elapsed, span);
+        }
         Ok(result && span.is_over(elapsed))
     }
 
@@ -104,6 +108,12 @@ impl<'a, H: Host> Walker<'a, '_, H> {
                 ValueRef::Float(seconds) => Ok(Span::of_seconds(seconds)),
                 _ => Err(Absent),
             },
+        }
+    }
+
+    fn note_countdown(&mut self, elapsed: Nanos, span: Span) {
+        if let Some(notes) = self.notes.as_mut().filter(|_| !span.is_over(elapsed)) {
+            *notes.seconds_to_go.get_or_insert(0.0) += span.seconds() - time::seconds(elapsed);
         }
     }
 

@@ -16,6 +16,7 @@ pub(super) struct Notes {
     facts: Vec<Fact>,
     tolerated: Vec<Missing>,
     inputs: Vec<Input>,
+    pub seconds_to_go: Option<f32>,
     pub rows: Vec<RowTrace>,
     /// Inside a worded term, the only facts are missing things.
     pub is_muted: bool,
@@ -35,7 +36,7 @@ impl Notes {
         so_far: Option<bool>,
         target: Option<Object>,
     ) -> RowTrace {
-        let Self { facts, tolerated, inputs, rows, .. } = self;
+        let Self { facts, tolerated, inputs, seconds_to_go, rows, .. } = self;
         let (title, join, debug) = (row.title.clone(), row.join, row.debug);
         RowTrace {
             title,
@@ -49,6 +50,7 @@ impl Notes {
             facts,
             tolerated,
             inputs,
+            seconds_to_go,
             rows,
         }
     }

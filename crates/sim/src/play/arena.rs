@@ -171,7 +171,7 @@ impl Play {
         }
     }
 
-    fn exit(&mut self, contact: Contact, events: &mut Vec<TraceEvent>) {
+    pub(super) fn exit(&mut self, contact: Contact, events: &mut Vec<TraceEvent>) {
         self.in_arena(events, |it| it.program.exit_zone(it.arena, it.stage, contact, it.observe));
     }
 }

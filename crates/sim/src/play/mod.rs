@@ -10,6 +10,7 @@ mod inputs;
 mod instance;
 mod markers;
 mod motion;
+mod retry;
 mod runner;
 mod spawning;
 mod swap;

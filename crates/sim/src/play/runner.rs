@@ -1,11 +1,14 @@
 //! Who runs what.
 
+use std::sync::Arc;
+
 use gatewright_model::Asset;
 use gatewright_runtime::{Name, Object};
 use indexmap::{IndexMap, IndexSet};
 
 use super::instance::Instance;
 use super::markers::Shows;
+use super::retry::Firing;
 use crate::Preview;
 use crate::host::{ABSENT, MockHost};
 
@@ -23,6 +26,7 @@ pub(super) struct Runner {
     pub started_on: Option<u32>,
     /// Whether the scene no longer gives it to the object, so that it only waits to be stopped.
     pub is_dismissed: bool,
+    pub last_firing: Option<Arc<Firing>>,
 }
 
 impl Runner {
@@ -34,10 +38,18 @@ impl Runner {
         let id = Name::new(&format!("{object}{sort}\0{}", asset.name())).bits();
         let mut instance = Instance::new(&asset, &now.program, owner, seed, id)?;
         instance.set_target(None);
-        let (shows, is_awake, started_on, is_dismissed) = Default::default();
+        let (shows, is_awake, started_on, is_dismissed, last_firing) = Default::default();
         let object = object.to_owned();
-        let mut runner =
-            Self { object, asset, instance, shows, is_awake, started_on, is_dismissed };
+        let mut runner = Self {
+            object,
+            asset,
+            instance,
+            shows,
+            is_awake,
+            started_on,
+            is_dismissed,
+            last_firing,
+        };
         runner.aim(&now.host);
         Some(runner)
     }

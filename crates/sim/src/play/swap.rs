@@ -193,7 +193,14 @@ impl Play {
             let instance =
                 runner.instance.carried(&self.now.program, &next.program, asset, new_name)?;
             let (object, shows) = (runner.object.clone(), runner.shows.clone());
-            Some(Runner { object, asset: asset.clone(), instance, shows, ..*runner })
+            Some(Runner {
+                object,
+                asset: asset.clone(),
+                instance,
+                shows,
+                last_firing: None,
+                ..*runner
+            })
         });
         carried.collect()
     }

@@ -7,6 +7,7 @@ use gatewright_model::scenario::Step;
 use gatewright_runtime::{Event, Host, Object, Stage};
 
 use super::instance::{Command, Instance};
+use super::retry::Firing;
 use super::trace::Happening;
 use super::world::{Upheaval, World};
 use super::{Play, TraceEvent, runner};
@@ -190,7 +191,9 @@ impl Play {
         let Upheaval { spawned, may_have_felled } = world.upheaval;
         runner.shows.sweep();
 
+        let told = events.len();
         events.extend(happenings.take().into_iter().map(|(_, it)| it.by(runner, *tick)));
+        runner.last_firing = Firing::among(&events[told..]).or(runner.last_firing.take());
         self.welcome(&spawned);
         may_have_felled
     }

@@ -102,7 +102,7 @@ impl Happening {
     }
 }
 
-fn transition_name(machine: &Machine, site: &Site) -> Option<String> {
+pub(super) fn transition_name(machine: &Machine, site: &Site) -> Option<String> {
     let (source, transition) = match (state_at(machine, &site.state), site.part) {
         (None, Part::Entry(index)) => (ENTRY, machine.entry.get(index)),
         (None, Part::Transition(index)) => (ANY_STATE, machine.any.get(index)),

@@ -1,6 +1,7 @@
 //! The story of a hit.
 
 use gatewright_model::Asset;
+use gatewright_model::scenario::HitStep as Blow;
 use gatewright_runtime::arena::{
     HitOutcome, HitReport, HitStage, ReactionKind, ReportStep, StepResult, Stop,
 };
@@ -8,8 +9,8 @@ use gatewright_runtime::export::Part;
 use gatewright_runtime::{Hit, Name, Object};
 
 use super::StoryVerdict::{self, Noted, Skipped, Stopped};
-use super::{Story, StoryLine, Teller, deciding_row};
-use crate::format_number;
+use super::{Story, StoryLine, Teller, deciding_row, stopping_list};
+use crate::{Attempt, format_number};
 
 type HitStep = ReportStep<HitStage>;
 
@@ -37,7 +38,24 @@ impl Teller<'_> {
             succeeded: matches!(report.outcome, HitOutcome::Landed { .. }),
             assets,
             lines: report.steps.iter().map(|step| self.hit_line(step, report)).collect(),
+            attempt: Some(Attempt::Hit(self.blow(hit))),
+            stopped_by: stopping_list(&report.steps),
             ..Story::default()
+        }
+    }
+
+    fn blow(&self, hit: &Hit) -> Blow {
+        let name = |it: Name| if it == Name::NONE { "" } else { self.name(it) }.to_owned();
+        Blow {
+            part: self.object(hit.part).to_owned(),
+            attacker: hit.attacker.map_or("", |it| self.object(it)).to_owned(),
+            stat: name(hit.stat),
+            amount: hit.amount,
+            element: name(hit.element),
+            critical: hit.is_critical,
+            pure: hit.is_pure,
+            miss_chance: hit.miss_chance,
+            reaction: name(hit.reaction),
         }
     }
 

@@ -13,7 +13,7 @@ use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{Arena, Name, Object};
 pub(crate) use zone::check_label;
 
-use crate::Preview;
+use crate::{Attempt, Preview};
 
 /// The way of one visitor through a zone's checks, or of one hit through a damageable's steps.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +32,10 @@ pub struct Story {
     pub assets: Vec<Asset>,
     /// The steps that were reached, in order.
     pub lines: Vec<StoryLine>,
+    /// How to try the same again.
+    pub attempt: Option<Attempt>,
+    /// The list that it stopped at, be that one that the compiler has made of a setting.
+    pub stopped_by: Option<Trace>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,6 +117,11 @@ impl Teller<'_> {
     fn name(&self, name: Name) -> &str {
         self.now.name_text(name).unwrap_or("?")
     }
+}
+
+fn stopping_list<K>(steps: &[ReportStep<K>]) -> Option<Trace> {
+    let last = steps.last().filter(|it| it.result == StepResult::Stopped)?;
+    last.list.as_ref().map(|(_, trace)| trace.clone())
 }
 
 /// The title of the row that decided a step's list, as in `NOT Playing Dodge`.

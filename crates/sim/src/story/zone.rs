@@ -6,7 +6,8 @@ use gatewright_runtime::Object;
 use gatewright_runtime::arena::{ReportStep, StepResult, ZoneCheck, ZoneOutcome, ZoneReport};
 use gatewright_runtime::export::{Expr, Part, Zone};
 
-use super::{Story, StoryLine, StoryVerdict, Teller, deciding_row, plain};
+use super::{Story, StoryLine, StoryVerdict, Teller, deciding_row, plain, stopping_list};
+use crate::Attempt;
 
 type ZoneStep = ReportStep<ZoneCheck>;
 
@@ -33,7 +34,17 @@ impl Teller<'_> {
             succeeded: matches!(report.outcome, ZoneOutcome::Activated | ZoneOutcome::Entered),
             assets: zone.iter().map(|it| Asset::Zone(it.name.clone())).collect(),
             lines,
+            attempt: Some(self.visit(report)),
+            stopped_by: stopping_list(&report.steps),
             ..Story::default()
+        }
+    }
+
+    fn visit(&self, report: &ZoneReport) -> Attempt {
+        let [zone, visitor] = [report.zone, report.visitor].map(|it| self.object(it).to_owned());
+        match report.collider {
+            Some(_) => Attempt::Entry { zone, visitor },
+            None => Attempt::Activation { zone, visitor },
         }
     }
 

@@ -6,6 +6,7 @@ mod row_line;
 mod run;
 mod setup;
 mod story;
+mod why;
 
 use egui::Ui;
 use gatewright_model::List;
@@ -14,6 +15,7 @@ use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::arena::is_in_arena;
 use crate::editor::session::live::Evaluation;
+use crate::editor::session::why::Topic;
 use crate::editor::widgets::{Status, empty_state, heading, message, panel_body, stable};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -44,7 +46,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             }
             (None, _) if told.is_some() => {}
             (Some((evaluation, list)), _) => results(ui, session, list, &evaluation),
-            (None, Some(asset)) => stable(ui, "status", |ui| run::status(ui, session, asset)),
+            (None, Some(asset)) => {
+                if let Some(list) = session.view.list.clone() {
+                    stable(ui, "why", |ui| why::show(ui, session, &Topic::List(list)));
+                }
+                stable(ui, "status", |ui| run::status(ui, session, asset));
+            }
             (None, None) => {}
         }
         if session.playback.play().is_some() {

@@ -10,9 +10,10 @@ use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::{Evaluation, TargetChoice};
 use crate::editor::session::view::tab_of;
+use crate::editor::session::why::Topic;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, colors, tint};
 use crate::editor::widgets::{
-    Item, Status, Strip, capitalised, hint, message, paint_text, skip_or_show,
+    Item, Status, Strip, capitalised, hint, message, paint_text, skip_or_show, stable,
 };
 
 /// More rows than this scroll on their own, so that the values under them stay within reach.
@@ -21,6 +22,7 @@ const ROWS_HEIGHT: f32 = 10.5 * ROW_HEIGHT;
 pub(super) fn one_target(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {
     banner(ui, list, evaluation);
     evaluation.warning().iter().for_each(|warning| message(ui, Status::Warning, warning));
+    stable(ui, "why", |ui| super::why::show(ui, session, &Topic::List(evaluation.list.clone())));
     ui.spacing_mut().item_spacing.y = 0.0;
     let lines = Lines { evaluation, prefix: "", depth: 0, row: None };
     let area = ScrollArea::vertical().max_height(ROWS_HEIGHT).min_scrolled_height(ROWS_HEIGHT);

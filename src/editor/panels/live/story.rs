@@ -5,12 +5,13 @@ use std::sync::Arc;
 use egui::{Frame, Label, RichText, Ui, vec2};
 use gatewright_model::{Asset, HasLists, Place, RowPlace};
 use gatewright_runtime::trace::RowTrace;
-use gatewright_sim::{Preview, Story, StoryLine, StoryList, StoryVerdict};
+use gatewright_sim::{Play, Preview, Story, StoryLine, StoryList, StoryVerdict};
 
 use super::row_line::RowLine;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::arena::concerns;
+use crate::editor::session::why::Topic;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors, tint};
 use crate::editor::widgets::{IconButton, Item, Status, Strip, hint, paint_text, stable};
 
@@ -28,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
             stable(ui, index, |ui| {
                 let line = Strip::allocate(ui).0;
                 paint_title(ui, line, story, when);
-                body(ui, session, story, &foresight.preview);
+                body(ui, session, story, &foresight.preview, &foresight.before);
             });
         }
         return;
@@ -43,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     match play.filter(|_| !stories.is_empty()) {
         Some(play) => {
             let story = browse(ui, session, &stories);
-            body(ui, session, story, &play.preview());
+            body(ui, session, story, &play.preview(), &play);
         }
         None if is_zone => hint(ui, "Drag a creature into the zone to see each step of its way."),
         None => hint(ui, "Send a hit to see each step of its way."),
@@ -83,7 +84,7 @@ fn paint_title(ui: &Ui, rect: egui::Rect, story: &Story, when: &str) {
     paint_text(ui, strip.0, when, theme::small(), colors(ui).weak);
 }
 
-fn body(ui: &mut Ui, session: &mut Session, story: &Story, preview: &Preview) {
+fn body(ui: &mut Ui, session: &mut Session, story: &Story, preview: &Preview, play: &Arc<Play>) {
     let color = Status::from(story.succeeded).color(ui);
     Frame::new().fill(tint(color)).corner_radius(RADIUS).inner_margin(vec2(GAP, SMALL_GAP)).show(
         ui,
@@ -99,6 +100,10 @@ fn body(ui: &mut Ui, session: &mut Session, story: &Story, preview: &Preview) {
             ui.add(Label::new(RichText::new(&story.outcome).color(colors(ui).text)).wrap());
         },
     );
+    if let Some(attempt) = story.attempt.clone().filter(|_| !story.succeeded) {
+        let topic = Topic::Attempt(attempt, play.clone());
+        stable(ui, "why", |ui| super::why::show(ui, session, &topic));
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, line) in story.lines.iter().enumerate() {

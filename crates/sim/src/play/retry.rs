@@ -1,0 +1,78 @@
+//! What asking "why?" needs of a run: what fired last, and trying things on a copy.
+
+use std::sync::Arc;
+
+use gatewright_catalog::Literal;
+use gatewright_model::scenario::ZoneMethod;
+use gatewright_runtime::export::{Part, Site};
+
+use super::trace::transition_name;
+use super::{Play, TraceEvent, Watch};
+use crate::{Attempt, EventKind, Story};
+
+/// A transition that has fired.
+#[derive(Debug)]
+pub(crate) struct Firing {
+    pub tick: u32,
+    pub site: Site,
+    /// The paths of the states that it left.
+    pub left: Vec<String>,
+}
+
+impl Firing {
+    /// The one among the events of a machine's turn.
+    pub(super) fn among(events: &[TraceEvent]) -> Option<Arc<Self>> {
+        let fired = events.iter().find(|it| it.event == EventKind::Transition)?;
+        let site = fired.site.clone().filter(|it| matches!(it.part, Part::Transition(_)))?;
+        let left = events.iter().filter(|it| it.event == EventKind::Exit).map(|it| it.name.clone());
+        Some(Arc::new(Self { tick: fired.tick, site, left: left.collect() }))
+    }
+}
+
+impl Watch<'_> {
+    pub(crate) fn last_firing(&self) -> Option<&Firing> {
+        self.runner.last_firing.as_deref()
+    }
+
+    pub(crate) fn transition_name(&self, site: &Site) -> String {
+        let mut machines = self.play.now.export.machines.iter();
+        let machine = machines.find(|it| it.name == self.runner.asset.name());
+        let name = machine.and_then(|it| transition_name(it, site));
+        name.unwrap_or_else(|| "another transition".to_owned())
+    }
+}
+
+impl Play {
+    /// Lets an object's lists see a signal at once.
+    pub(crate) fn hear(&mut self, name: &str, to: &str, payload: Option<&Literal>) {
+        let signal = self.signal(name, Some(to), None, payload);
+        self.signals.send_now(signal);
+    }
+
+    /// Makes a visit or a hit once more. None if it does not come about, as when the visitor has left.
+    pub(crate) fn try_again(&mut self, attempt: &Attempt) -> Option<Arc<Story>> {
+        self.stories.clear();
+        match attempt {
+            Attempt::Hit(hit) => drop(self.hit(hit)),
+            Attempt::Activation { zone, visitor } => {
+                self.call_zone(zone, ZoneMethod::Activate, Some(visitor));
+            }
+            Attempt::Entry { zone, visitor } => self.enter_again(zone, visitor)?,
+        }
+        let is_it = |story: &&Arc<Story>| match (&story.attempt, attempt) {
+            (Some(Attempt::Hit(one)), Attempt::Hit(other)) => one.part == other.part,
+            (told, _) => told.as_ref() == Some(attempt),
+        };
+        self.stories.iter().find(is_it).cloned()
+    }
+
+    fn enter_again(&mut self, zone: &str, visitor: &str) -> Option<()> {
+        let visit = (self.now.host.find(zone)?, self.now.host.find(visitor)?);
+        let events = &mut Vec::new();
+        let inside: Vec<_> =
+            self.contacts.extract_if(.., |it| (it.zone, it.visitor) == visit).collect();
+        inside.into_iter().for_each(|contact| self.exit(contact, events));
+        self.sense_areas(events);
+        Some(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Why a result is what it is, and the smallest changes that would flip it.
+//!
+//! A trace tells which rows stand in the way and what they read. Changes to those things are only
+//! guesses until they have been run on a copy, so the search needs to know nothing of any kind.
+
+mod causes;
+mod change;
+mod confirm;
+mod guesses;
+mod rows;
+mod search;
+mod subject;
+mod words;
+
+pub use change::{Change, Knob};
+pub use subject::{Attempt, Inquiry};
+
+use search::Search;
+
+/// The answer to an [`Inquiry`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Why {
+    /// What stands in the way besides rows: `its source Patrol is not active`.
+    pub causes: Vec<String>,
+    pub reasons: Vec<Reason>,
+    /// What each suggestion brings about: `make it fire`.
+    pub aim: &'static str,
+    /// Smallest first. Each has been run, and none works without one of its changes.
+    pub suggestions: Vec<Suggestion>,
+    /// Whether the work ran out, so that there may be other suggestions.
+    pub gave_up: bool,
+}
+
+/// A row that decides the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// As in `1.2`, after the name of its list if that is not the one asked about.
+    pub row: String,
+    pub title: String,
+    /// `distance was 12.4 and needs to be under 12`
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    pub changes: Vec<Change>,
+    /// The seconds for which the copy had to play on, because of a hold or a timer.
+    pub wait: Option<f32>,
+    /// `set Sight range to 12.5`
+    pub text: String,
+}
+
+/// How far to look for suggestions.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// Roughly the rows and objects that all runs together may go through.
+    pub work: usize,
+    pub suggestions: usize,
+    pub only_variables: bool,
+}
+
+impl Effort {
+    /// Causes and reasons alone.
+    pub const NONE: Self = Self { work: 0, suggestions: 0, only_variables: false };
+    /// Little enough to be done within a frame.
+    pub const QUICK: Self = Self { work: 50_000, suggestions: 3, only_variables: false };
+    pub const THOROUGH: Self = Self { work: 2_000_000, suggestions: 8, only_variables: false };
+}
+
+impl Inquiry {
+    /// None if what is asked about is not there.
+    pub fn why(&self, effort: Effort) -> Option<Why> {
+        let (inquiry, goal, mut causes) = self.framed()?;
+        let Some(goal) = goal else { return Some(Why { causes, ..Why::default() }) };
+        let reading = inquiry.read(&[], goal)?;
+        let reasons = words::reasons(&reading);
+        causes.extend(words::waits(&reading));
+        let (suggestions, gave_up) = Search::new(&inquiry, goal, effort).run(reading);
+        Some(Why { causes, reasons, aim: goal.aim(), suggestions, gave_up })
+    }
+}

@@ -1,0 +1,7 @@
+//! Why results are what they are, and that suggestions do what they say.
+
+mod arena;
+mod lists;
+mod random;
+mod runs;
+mod stage;

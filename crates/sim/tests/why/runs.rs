@@ -1,0 +1,109 @@
+use gatewright_catalog::Literal;
+use gatewright_model::Asset;
+use gatewright_runtime::export::Part;
+use gatewright_sim::{Play, Why};
+
+use crate::lists::{ALARM, yard};
+use crate::stage::{GUARDS, at, offers, played, reasons, steps};
+
+/// `idle` and `alert` are the fields of those states.
+fn machine(any: &str, idle: &str, alert: &str) -> Play {
+    let states = format!(r#""Idle": ({idle}), "Alert": ({alert}), "Dead": ()"#);
+    let machines =
+        format!(r#"machines: {{"M": (initial: "Idle", any: [{any}], states: {{{states}}})}}"#);
+    played(&yard(&machines, r#"machines: ["M"],"#), 1)
+}
+
+fn to(state: &str, row: &str) -> String {
+    format!(r#"transitions: [(to: "{state}", when: (rows: [({row})]))]"#)
+}
+
+fn arrow(play: &Play, source: &str) -> Why {
+    at(play, "Guard", Asset::Machine("M".into()), source, Part::Transition(0))
+}
+
+fn raise_alarm(play: &mut Play) {
+    play.set_variable("Alarm", &Literal::Bool(true)).expect("the variable");
+}
+
+#[test]
+fn a_hold_is_played_out_and_counts_down() {
+    let mut play = machine("", &to("Alert", &format!("{ALARM}, held_for: 0.5")), "");
+    // The hold starts on the next tick.
+    assert_eq!(offers(&arrow(&play, "Idle")), ["set Alarm to true, then wait 0.6 s"]);
+    raise_alarm(&mut play);
+    (0..4).for_each(|_| drop(play.step(&[])));
+    let why = arrow(&play, "Idle");
+    assert_eq!(why.causes, ["the hold had 0.2 s to go"]);
+    assert_eq!(offers(&why), ["play on for 0.2 s"]);
+}
+
+#[test]
+fn a_transition_of_higher_priority_is_named_before_and_after_it_wins() {
+    let any = format!(r#"(to: "Dead", when: (rows: [({ALARM})]))"#);
+    let mut play = machine(&any, r#"transitions: [(to: "Alert")]"#, "");
+    raise_alarm(&mut play);
+    let why = arrow(&play, "Idle");
+    assert!(why.causes[0].ends_with("Dead has higher priority, and wins"), "{why:#?}");
+    assert_eq!(offers(&why), ["set Alarm to false"]);
+    play.step(&[]);
+    assert!(arrow(&play, "Idle").causes[0].contains("Dead has higher priority and won on tick 1"));
+    assert_eq!(arrow(&play, "").causes, ["it fired on this tick"]);
+}
+
+#[test]
+fn a_source_that_is_inactive_or_unfinished_is_the_cause() {
+    let idle = r#"actions: [(kind: "wait", with: {"seconds": 1.0})], transitions: [(to: "Alert", check: OnStateFinished)]"#;
+    let play = machine("", idle, r#"transitions: [(to: "Dead")]"#);
+    assert_eq!(arrow(&play, "Idle").causes, ["Idle has not finished"]);
+    assert_eq!(arrow(&play, "Alert").causes, ["its source Alert is not active"]);
+}
+
+#[test]
+fn a_guard_that_fails_is_explained_and_mended() {
+    let alert = format!("can_enter: (rows: [({ALARM})])");
+    let why = arrow(&machine("", r#"transitions: [(to: "Alert")]"#, &alert), "Idle");
+    assert_eq!(why.causes, ["the guard Can enter of Alert fails"]);
+    assert_eq!(reasons(&why), ["Can enter of Alert 1: Alarm was false and needs to be true"]);
+    assert_eq!(offers(&why), ["set Alarm to true"]);
+}
+
+#[test]
+fn a_signal_is_sent_with_the_payload_that_it_needs() {
+    let rows = r#"kind: "signal", with: {"name": "Noise"}), (kind: "payload_int", with: {"compare": "Greater", "value": 3}"#;
+    let why = arrow(&machine("", &to("Alert", rows), ""), "Idle");
+    assert_eq!(offers(&why), ["send Noise and give the payload 4"]);
+}
+
+#[test]
+fn a_trigger_says_which_it_waits_for() {
+    let triggers =
+        format!(r#""First": (start: (rows: [({ALARM})])), "Second": (after: ["First"])"#);
+    let sequences = format!(r#"sequences: {{"S": (triggers: {{{triggers}}})}}"#);
+    let play = played(&yard(&sequences, r#"sequences: ["S"],"#), 3);
+    let why = |name| at(&play, "Guard", Asset::Sequence("S".into()), name, Part::Start);
+    assert_eq!(why("Second").causes, ["it waits for First to complete"]);
+    assert_eq!(offers(&why("First")), ["set Alarm to true"]);
+}
+
+#[test]
+fn each_suggestion_starts_the_chase_though_everyone_moves() {
+    let is_chasing = |play: &Play, guard| {
+        play.watch(guard, "Guard").is_some_and(|it| it.active().iter().any(|it| it.0 == "Chase"))
+    };
+    for ticks in [0, 1, 12, 25, 150] {
+        let play = played(GUARDS, ticks);
+        for guard in ["Gate guard", "Tower guard", "Yard guard"] {
+            let why = at(&play, guard, Asset::Machine("Guard".into()), "", Part::Transition(0));
+            assert!(is_chasing(&play, guard) || !why.suggestions.is_empty(), "{guard}: {why:#?}");
+            for suggestion in &why.suggestions {
+                let mut copy = play.clone();
+                copy.step(&steps(suggestion));
+                while copy.seconds() < play.seconds() + suggestion.wait.unwrap_or(0.0) - 0.01 {
+                    copy.step(&[]);
+                }
+                assert!(is_chasing(&copy, guard), "{guard} at {ticks}: {}", suggestion.text);
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Why a result is what it is, and the changes that would flip it, each with a button.
+
+use egui::{Label, Response, RichText, Role, Ui, WidgetInfo, vec2};
+use gatewright_sim::{Reason, Suggestion, Why};
+
+use crate::editor::session::Session;
+use crate::editor::session::why::Topic;
+use crate::editor::theme::{self, GAP, SMALL_GAP, colors};
+use crate::editor::widgets::{Button, capitalised, card, counted, stable};
+
+/// The panel is low, and the rows below tell the rest.
+const MOST_REASONS: usize = 3;
+const BUTTON_ROOM: f32 = 58.0;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic) {
+    // While things move, a suggestion would be out of date before it could be read.
+    let (is_running, is_dragging) =
+        (session.playback.is_running(), ui.ctx().dragged_id().is_some());
+    let has_moved = ui.input(|input| input.pointer.is_decidedly_dragging());
+    let searches = !(is_running || (is_dragging && has_moved));
+    let Some(why) = session.why(ui.scope_id(), topic, searches) else { return };
+    if why.causes.is_empty() && why.reasons.is_empty() {
+        return;
+    }
+    card(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(GAP, SMALL_GAP / 2.0);
+        findings(ui, &why);
+        if let Some(text) = lead(&why, searches, is_running) {
+            ui.add(
+                Label::new(RichText::new(text).font(theme::small()).color(colors(ui).weak)).wrap(),
+            );
+        }
+        for (index, suggestion) in why.suggestions.iter().enumerate() {
+            if stable(ui, index, |ui| offer(ui, suggestion, index + 1)) {
+                session.apply(topic, suggestion);
+            }
+        }
+    });
+}
+
+fn line(ui: &mut Ui, text: String) -> Response {
+    ui.add(Label::new(RichText::new(text).font(theme::small()).color(colors(ui).text)).wrap())
+}
+
+fn findings(ui: &mut Ui, why: &Why) {
+    for cause in &why.causes {
+        line(ui, format!("{}.", capitalised(cause)));
+    }
+    for Reason { row, title, text } in why.reasons.iter().take(MOST_REASONS) {
+        let is_own = row.starts_with(|it: char| it.is_ascii_digit());
+        line(ui, format!("{}{row}: {text}", if is_own { "Row " } else { "" })).on_hover_text(title);
+    }
+    if why.reasons.len() > MOST_REASONS {
+        line(ui, format!("And {}.", counted(why.reasons.len() - MOST_REASONS, "more row")));
+    }
+}
+
+/// What comes before the suggestions, or stands in for them.
+fn lead(why: &Why, searches: bool, is_running: bool) -> Option<String> {
+    let aim = why.aim;
+    match why.suggestions.is_empty() {
+        false => Some(format!("To {aim}:")),
+        _ if why.reasons.is_empty() => None,
+        _ if is_running => Some(format!("Pause to see what would {aim}.")),
+        _ if !searches => None,
+        _ if why.gave_up => Some(format!("Gave up looking for a change that would {aim}.")),
+        _ => Some(format!("Found no change that would {aim}.")),
+    }
+}
+
+/// Answers whether it is to be applied.
+fn offer(ui: &mut Ui, suggestion: &Suggestion, number: usize) -> bool {
+    let row = ui.horizontal(|ui| {
+        let width = (ui.available_width() - BUTTON_ROOM - GAP).max(BUTTON_ROOM);
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            line(ui, capitalised(&suggestion.text));
+        });
+        !suggestion.changes.is_empty() && apply_button(ui, number).clicked()
+    });
+    row.inner
+}
+
+fn apply_button(ui: &mut Ui, number: usize) -> Response {
+    let (response, name) = (ui.add(Button::filled("Apply")), format!("Apply suggestion {number}"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+    response
+}

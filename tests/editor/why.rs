@@ -1,0 +1,37 @@
+//! Asking why an arrow did not fire, and applying the answer.
+
+use crate::driver::Driver;
+
+fn chase_arrow() -> Driver {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("Arrow Any State to Chase");
+    editor
+}
+
+#[test]
+fn at_rest_apply_changes_the_mocks_in_one_step() {
+    let mut editor = chase_arrow();
+    let before = editor.project();
+    // From (-6, -6) to (19, 16).
+    editor.sees("distance was 33.3 and needs to be at most 10").sees("then wait 0.5");
+    editor.click("Apply suggestion 1").sees("The hold had 0.5 s to go");
+    assert_ne!(editor.project(), before);
+    assert_eq!(editor.undo().project(), before);
+}
+
+#[test]
+fn in_a_run_apply_changes_the_run_alone_and_the_arrow_fires() {
+    let mut editor = chase_arrow();
+    let before = editor.project();
+    editor.step(3).sees("To make it fire").click("Apply suggestion 1");
+    editor.step(19).sees("The hold had 0.2 s to go").step(12).sees("It fired on this tick");
+    editor.step(1).sees("Its target is active already");
+    assert_eq!(editor.project(), before);
+}
+
+#[test]
+fn a_suggested_signal_starts_a_run_and_is_sent() {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("Arrow Patrol to Search").sees("Alert not heard").sees("Send Alert");
+    editor.click("Apply suggestion 1").step(1).sees("It fired on this tick");
+}
