@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic) {
         return;
     }
     card(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(GAP, SMALL_GAP / 2.0);
+        ui.spacing_mut().item_spacing = vec2(GAP, SMALL_GAP);
         findings(ui, &why);
         if let Some(text) = lead(&why, searches, is_running) {
             ui.add(
