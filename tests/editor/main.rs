@@ -23,4 +23,5 @@ mod test_runs;
 mod timeline;
 mod walk_through;
 mod watchers;
+mod why;
 mod zones;

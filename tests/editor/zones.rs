@@ -85,3 +85,13 @@ fn a_problem_leads_to_its_page() {
     let problem = editor.names().into_iter().find(|it| it.starts_with("Error: zone")).unwrap();
     editor.click(&problem).sees("Add action to Exit Reaction");
 }
+
+#[test]
+fn a_suggestion_under_the_story_lets_the_visitor_through() {
+    let mut editor = bush();
+    editor
+        .pick("Add condition to Activation Conditions", "grounded")
+        .click("Invert row 1 of Activation Conditions");
+    walk_in(&mut editor).sees("To let it through").click("Apply suggestion 1");
+    editor.sees("Creature activates it");
+}

@@ -23,6 +23,7 @@ mod scenario;
 mod sight;
 mod story;
 pub mod timeline;
+mod why;
 
 pub use explain::format_number;
 pub use gatewright_model::scenario::EventKind;
@@ -32,3 +33,4 @@ pub use preview::{MockPayload, Preview, Question, SetError};
 pub use requirements::impossible_mocks;
 pub use scenario::{Failure, Report, ScenarioRun, run_scenario, start_scenario};
 pub use story::{Story, StoryLine, StoryList, StoryVerdict};
+pub use why::{Attempt, Change, Effort, Inquiry, Knob, Reason, Suggestion, Why};

@@ -23,6 +23,7 @@ mod scrubbing;
 pub mod test_runs;
 pub mod view;
 mod watching;
+pub mod why;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -65,6 +66,7 @@ pub struct Session {
     pub playback: Playback,
     pub watching: Watching,
     pub arena: arena::ArenaView,
+    answers: why::Answers,
     pub test_runs: TestRuns,
     pub coverage: coverage::CoverageView,
     pub console: Console,
@@ -101,6 +103,7 @@ impl Session {
             playback: Playback::default(),
             watching: Watching::default(),
             arena: arena::ArenaView::default(),
+            answers: why::Answers::default(),
             test_runs: TestRuns::default(),
             coverage: coverage::CoverageView::default(),
             console: Console::default(),

@@ -11,6 +11,7 @@ mod instance;
 mod journal;
 mod markers;
 mod motion;
+mod retry;
 mod runner;
 mod spawning;
 mod swap;
