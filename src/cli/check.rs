@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use gatewright_analysis::analyse;
 use gatewright_compiler::compile;
 use gatewright_model::store::Stored;
 use gatewright_sim::impossible_mocks;
@@ -29,7 +30,8 @@ impl Check {
         let stored = Stored::open(&self.file)?;
         let (project, catalog) = (stored.project(), &Arc::new(stored.project().catalog()));
         let compiled = compile(project, catalog).with_problems(impossible_mocks(project, catalog));
-        let problems = locate(compiled.all_problems(), &stored);
+        let found = analyse(project, catalog, &compiled).warnings;
+        let problems = locate(compiled.with_problems(found).all_problems(), &stored);
         let errors = problems.iter().filter(|it| it.problem.is_error()).count();
         let warnings = problems.len() - errors;
         if self.json {

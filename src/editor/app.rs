@@ -3,6 +3,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Frame, Theme, Ui};
 use gatewright_model::{Project, Revision};
 
+use super::analyst::Analyst;
 use super::files::{FileDialogs, Intent};
 use super::modals::Modal;
 use super::session::{Request, Session};
@@ -18,6 +19,7 @@ pub struct Editor {
     pub(super) modal: Option<Modal>,
     /// Unsaved work has been dealt with, and the window may close.
     pub(super) is_quitting: bool,
+    analyst: Analyst,
 }
 
 /// What the panels of a frame were drawn from.
@@ -30,7 +32,13 @@ struct Shown {
 impl Editor {
     pub fn new(mut preferences: Preferences, dialogs: Arc<dyn FileDialogs>) -> Self {
         preferences.dock.show_all();
-        Self { session: None, preferences, dialogs, modal: None, is_quitting: false }
+        let analyst = Analyst::default();
+        Self { session: None, preferences, dialogs, modal: None, is_quitting: false, analyst }
+    }
+
+    /// Moves the analysis to a thread. Until then each frame waits for it, which suits tests.
+    pub fn analyse_in_background(&mut self, ctx: &egui::Context) {
+        self.analyst.start_thread(ctx.clone());
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -85,6 +93,7 @@ impl Editor {
         self.show_modal(&ctx);
         self.serve_requests(&ctx);
         self.session.iter_mut().for_each(|session| session.end_frame(&ctx));
+        self.session.iter_mut().for_each(|session| self.analyst.tend(session, &ctx));
         self.catch_up(&ctx, shown);
         if self.is_quitting && !was_quitting {
             ctx.send_viewport_cmd(egui::ViewportCommand::Close);

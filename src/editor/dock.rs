@@ -158,8 +158,8 @@ impl egui_tiles::Behavior<Pane> for Panels<'_> {
     ) -> Response {
         let title = self.tab_title_for_tile(tiles, tile);
         let compiled = self.session.compiled();
-        let problems =
-            compiled.problems().iter().filter(|_| tiles.get_pane(&tile) == Some(&Pane::Problems));
+        let problems = compiled.problems().iter().chain(&self.session.warnings.report.warnings);
+        let problems = problems.filter(|_| tiles.get_pane(&tile) == Some(&Pane::Problems));
         let badge = problems
             .clone()
             .map(|it| it.severity())

@@ -3,6 +3,7 @@
 //! [`Editor`] holds the open [`session`] and what is around it: menus, docked [`panels`], modals
 //! and the flow of opening and saving. Panels are redrawn from the session each frame.
 
+mod analyst;
 mod app;
 mod commands;
 mod conditions;

@@ -1,5 +1,6 @@
 //! Works the editor as a user does, by the accessible names of its controls.
 
+mod analysis;
 mod catalog;
 mod damage;
 mod driver;

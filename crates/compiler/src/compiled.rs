@@ -16,6 +16,7 @@ use crate::{Code, Problem};
 pub struct Compiled {
     pub(crate) export: Export,
     pub(crate) problems: Vec<Problem>,
+    pub(crate) silenced: Vec<Problem>,
     pub(crate) lists: IndexMap<String, Arc<CompiledList>>,
     pub(crate) runnables: Runnables,
 }
@@ -70,6 +71,11 @@ impl Compiled {
     /// The problems, in the order of the project file.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// The warnings that the project says are meant.
+    pub fn silenced(&self) -> &[Problem] {
+        &self.silenced
     }
 
     /// Adds problems that were found by other means, such as running the mocks.

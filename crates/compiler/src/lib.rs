@@ -122,7 +122,9 @@ impl Compiler {
         checks::scenes(project, &scope, &mut problems);
         checks::scenarios(project, &scope, &mut problems);
         self.scope = Some(scope);
-        Compiled { export, problems, lists, runnables }
+        let is_meant = |it: &Problem| !it.is_error() && project.allows(&it.place, it.code.name());
+        let (silenced, problems) = problems.into_iter().partition(is_meant);
+        Compiled { export, problems, silenced, lists, runnables }
     }
 
     fn lists(

@@ -53,6 +53,18 @@ pub enum Code {
     FaultyMock,
     ImpossibleMock,
     EventCutShort,
+    NeverTrue,
+    AlwaysTrue,
+    RowHasNoEffect,
+    MixedConnectors,
+    UnreachableState,
+    ShadowedTransition,
+    TriggerNeverCompletes,
+    SignalNeverSent,
+    ChanceEveryTick,
+    UnusedList,
+    UnusedVariable,
+    AnalysisGaveUp,
     UnknownSequence,
     UnknownTrigger,
     UnknownWatcher,
@@ -100,6 +112,18 @@ impl Code {
             Self::FaultyMock => "faulty-mock",
             Self::ImpossibleMock => "impossible-mock",
             Self::EventCutShort => "event-cut-short",
+            Self::NeverTrue => "never-true",
+            Self::AlwaysTrue => "always-true",
+            Self::RowHasNoEffect => "row-has-no-effect",
+            Self::MixedConnectors => "mixed-connectors",
+            Self::UnreachableState => "unreachable-state",
+            Self::ShadowedTransition => "shadowed-transition",
+            Self::TriggerNeverCompletes => "trigger-never-completes",
+            Self::SignalNeverSent => "signal-never-sent",
+            Self::ChanceEveryTick => "chance-every-tick",
+            Self::UnusedList => "unused-list",
+            Self::UnusedVariable => "unused-variable",
+            Self::AnalysisGaveUp => "analysis-gave-up",
             Self::UnknownSequence => "unknown-sequence",
             Self::UnknownTrigger => "unknown-trigger",
             Self::UnknownWatcher => "unknown-watcher",
@@ -121,6 +145,18 @@ impl Code {
             Self::HitWithoutDamageable
             | Self::OutOfRange
             | Self::InstantLoop
+            | Self::NeverTrue
+            | Self::AlwaysTrue
+            | Self::RowHasNoEffect
+            | Self::MixedConnectors
+            | Self::UnreachableState
+            | Self::ShadowedTransition
+            | Self::TriggerNeverCompletes
+            | Self::SignalNeverSent
+            | Self::ChanceEveryTick
+            | Self::UnusedList
+            | Self::UnusedVariable
+            | Self::AnalysisGaveUp
             | Self::ImpossibleMock
             | Self::EventCutShort => Severity::Warning,
             _ => Severity::Error,

@@ -4,6 +4,7 @@
 //! is the one way to change it. Nothing here evaluates logic or draws, and a project with dangling
 //! references or unknown kinds loads and saves without loss.
 
+mod allow;
 mod choice;
 pub mod damage;
 mod document;

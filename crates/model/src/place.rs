@@ -238,7 +238,7 @@ impl Place {
         pairs.find(|pair| pair[0] == field).map(|pair| pair[1].as_str())
     }
 
-    fn holds_actions(&self) -> bool {
+    pub(crate) fn holds_actions(&self) -> bool {
         self.inner.as_ref().is_some_and(Inner::holds_actions)
     }
 

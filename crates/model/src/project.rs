@@ -41,6 +41,9 @@ pub struct Project {
     pub names: Named<Named<NameInfo>>,
     #[serde(default)]
     pub variables: Named<Variable>,
+    /// The variables that are meant to be unused.
+    #[serde(default)]
+    pub allow_unused: Vec<String>,
     #[serde(default)]
     pub lists: Named<Arc<List>>,
     #[serde(default)]
@@ -85,6 +88,7 @@ impl Default for Project {
             packs_as_read: PacksAsRead::default(),
             names: Named::default(),
             variables: Named::default(),
+            allow_unused: Vec::new(),
             lists: Named::default(),
             machines: Named::default(),
             sequences: Named::default(),

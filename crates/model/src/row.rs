@@ -27,6 +27,8 @@ pub struct List {
     /// The id of what evaluates it in the game, which decides its Dynamic Target.
     pub owner: String,
     pub parameters: Named<Variable>,
+    /// The codes of the warnings that are meant.
+    pub allow: Vec<String>,
     pub rows: Vec<Row>,
 }
 
@@ -46,6 +48,7 @@ impl List {
             active: true,
             owner: String::new(),
             parameters: Named::default(),
+            allow: Vec::new(),
             rows,
         }
     }
@@ -134,6 +137,8 @@ pub struct Row {
     pub target: Target,
     pub debug: bool,
     pub description: String,
+    /// The codes of the warnings that are meant.
+    pub allow: Vec<String>,
     /// Identifies its random draws and its timers. With 0 they go by its position.
     pub key: u32,
     /// The seconds for which a condition has to have been true.
@@ -160,6 +165,7 @@ impl Default for Row {
             target: Target::Dynamic,
             debug: false,
             description: String::new(),
+            allow: Vec::new(),
             key: 0,
             rows: Vec::new(),
         }
@@ -180,6 +186,7 @@ impl PartialEq for Row {
             target,
             debug,
             description,
+            allow,
             key,
             held_for,
             when: _,
@@ -190,6 +197,7 @@ impl PartialEq for Row {
             && (target, debug, description) == (&other.target, &other.debug, &other.description)
             && (sort, key, held_for, rows)
                 == (&other.sort, &other.key, &other.held_for, &other.rows)
+            && *allow == other.allow
             && self.gate() == other.gate()
     }
 }
@@ -301,6 +309,8 @@ struct Action {
     #[serde(default)]
     description: String,
     #[serde(default)]
+    allow: Vec<String>,
+    #[serde(default)]
     key: u32,
     when: Option<Box<List>>,
     #[serde(default)]
@@ -309,7 +319,7 @@ struct Action {
 
 impl From<Action> for Row {
     fn from(
-        Action { kind, with, active, target, description, key, when, actions }: Action,
+        Action { kind, with, active, target, description, allow, key, when, actions }: Action,
     ) -> Self {
         let (active, rows) =
             (active.unwrap_or(true), actions.into_iter().map(Self::from).collect());
@@ -319,6 +329,7 @@ impl From<Action> for Row {
             active,
             target,
             description,
+            allow,
             key,
             when,
             rows,

@@ -1,5 +1,6 @@
 //! A list of conditions or actions: one widget, for wherever a list appears.
 
+mod analysis;
 mod body;
 mod extras;
 mod header;
@@ -84,7 +85,8 @@ pub fn list_editor(ui: &mut Ui, session: &mut Session, name: &str) {
 impl<'a> ListView<'a> {
     fn new(at: &'a ListRef, list: &'a List, catalog: &'a Catalog, compiled: &'a Compiled) -> Self {
         let mut problems = HashMap::<_, Vec<_>>::new();
-        for problem in compiled.problems_in(&at.asset()) {
+        let is_heard = |it: &&Problem| !compiled.silenced().contains(it);
+        for problem in compiled.problems_in(&at.asset()).iter().filter(is_heard) {
             problem
                 .place
                 .row
@@ -114,8 +116,15 @@ impl<'a> ListView<'a> {
         stable(ui, "footer", |ui| match self.at.name() {
             Some(_) => self.footer(ui, session),
             // It is added to from its heading.
-            None => self.formula(ui),
+            None if self.list.sort == Sort::Action || self.list.all_rows().nth(1).is_none() => {}
+            None => drop(ui.horizontal(|ui| {
+                self.truth_table_button(ui, session);
+                self.formula(ui);
+            })),
         });
+        if !session.warnings.of_list(self.at).is_empty() {
+            stable(ui, "warnings", |ui| self.warnings(ui, session));
+        }
     }
 
     fn header(
@@ -200,6 +209,7 @@ impl<'a> ListView<'a> {
                 session.add_row(self.at, Slot::End(None));
             }
             selecting::drop_zone(ui, session, self, ui.max_rect(), |_| Slot::End(None));
+            self.truth_table_button(ui, session);
             self.formula(ui);
         });
     }

@@ -6,12 +6,14 @@ mod files;
 mod help;
 mod path;
 mod places;
+mod truth_table;
 
 use std::path::PathBuf;
 
 pub use confirm::Confirmation;
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui};
 pub use extract::Extraction;
+use gatewright_analysis::{NoTable, TruthTable};
 use gatewright_compiler::Problem;
 use gatewright_model::store::{Save, StoreError};
 use gatewright_model::{Place, Subject};
@@ -37,6 +39,7 @@ pub enum Modal {
     ExportRefused(Vec<Problem>),
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
     Extract(Extraction),
+    TruthTable(String, Result<TruthTable, NoTable>),
     Confirm(Confirmation),
 }
 
@@ -80,6 +83,7 @@ impl Editor {
             Modal::Usages { subject, usages, deleting } => {
                 places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)
             }
+            Modal::TruthTable(place, table) => truth_table::show(ui, place, table),
             Modal::Confirm(question) => question.show(ui, self.session.as_mut()?),
             Modal::Extract(extraction) => extraction.show(ui, self.session.as_mut()?),
         };

@@ -1,42 +1,61 @@
 //! The Console and Problems panels.
 
-use egui::{Frame, ScrollArea, Ui, vec2};
+use egui::{Align, Frame, Layout, ScrollArea, Sense, Ui, vec2};
+use gatewright_compiler::Problem;
 
+use super::remedies::remedies;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::console::Console;
 use crate::editor::theme::{PADDING, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::{
-    IconButton, Item, Status, capitalised, hint, leaving_room, panel_body, search_field,
+    IconButton, Item, Status, capitalised, hint, leaving_room, panel_body, search_field, stable,
 };
 
 pub(super) fn problems(ui: &mut Ui, session: &mut Session) {
-    let compiled = session.compiled();
-    let mut problems: Vec<_> = compiled.problems().iter().collect();
-    if problems.is_empty() {
-        return panel_body(ui, "none", |ui| {
-            hint(
-                ui,
-                "No problems. Errors and warnings show here as you edit, and a click goes there.",
-            )
-        });
-    }
+    let (compiled, found) = (session.compiled(), session.warnings.clone());
+    let mut problems: Vec<_> = compiled.problems().iter().chain(&found.report.warnings).collect();
     problems.sort_by_key(|problem| problem.severity());
-    lines(ui, ScrollArea::vertical(), problems.len(), |ui, index| {
-        let (problem, status) = (problems[index], Status::from(problems[index].severity()));
-        let (text, place) =
-            (capitalised(&problem.message), capitalised(&problem.place.to_string()));
-        let name = format!("{}: {problem}", capitalised(status.word()));
-        let item = Item {
-            icon_color: Some(status.color(ui)),
-            detail: &place,
-            name: Some(&name),
-            ..Item::new(status.icon(), &text)
+    let heard = problems.len();
+    problems.extend(compiled.silenced().iter().chain(&found.report.silenced));
+    let none = "No problems. Errors and warnings show here as you edit, and a click goes there.";
+    if problems.is_empty() {
+        return panel_body(ui, "none", |ui| hint(ui, none));
+    }
+    let notes = usize::from(heard == 0);
+    lines(ui, ScrollArea::vertical(), notes + problems.len(), |ui, line| {
+        let (size, layout) =
+            (vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Center));
+        let Some(index) = line.checked_sub(notes) else {
+            return drop(Item { sense: Sense::hover(), ..Item::new(icons::PASSED, none) }.show(ui));
         };
-        if item.show(ui).clicked() {
-            session.go_to(&problem.place);
-        }
+        stable(ui, index, |ui| {
+            ui.allocate_ui_with_layout(size, layout, |ui| {
+                problem_line(ui, session, problems[index], index >= heard);
+            })
+        });
     });
+}
+
+fn problem_line(ui: &mut Ui, session: &mut Session, problem: &Problem, is_silenced: bool) {
+    remedies(ui, session, problem, is_silenced);
+    let (status, faint) = (Status::from(problem.severity()), colors(ui).faint);
+    let (icon, color, word) = match is_silenced {
+        true => (icons::SILENCE, faint, "silenced"),
+        false => (status.icon(), status.color(ui), status.word()),
+    };
+    let (text, place) = (capitalised(&problem.message), capitalised(&problem.place.to_string()));
+    let name = format!("{}: {problem}", capitalised(word));
+    let item = Item {
+        icon_color: Some(color),
+        text_color: is_silenced.then_some(faint),
+        detail: &place,
+        name: Some(&name),
+        ..Item::new(icon, &text)
+    };
+    if item.show(ui).clicked() {
+        session.go_to(&problem.place);
+    }
 }
 
 fn color_of(ui: &Ui, status: Status) -> egui::Color32 {

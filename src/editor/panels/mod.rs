@@ -9,6 +9,7 @@ mod live;
 mod messages;
 mod mock_values;
 mod project_tree;
+pub mod remedies;
 mod scenario;
 mod scene;
 mod signal_values;

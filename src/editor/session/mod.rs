@@ -19,6 +19,7 @@ mod playback;
 mod rows;
 pub mod test_runs;
 pub mod view;
+pub mod warnings;
 mod watching;
 
 use std::path::PathBuf;
@@ -54,6 +55,7 @@ pub struct Session {
     pub last_export: Option<PathBuf>,
     builder: Builder,
     compiled: Arc<Compiled>,
+    pub warnings: Arc<warnings::Warnings>,
     gesture: Gesture,
     drafts: Drafts,
     pub view: View,
@@ -89,6 +91,7 @@ impl Session {
             last_export: None,
             builder,
             compiled,
+            warnings: Arc::default(),
             gesture: Gesture::default(),
             drafts: Drafts::default(),
             live: Live::default(),

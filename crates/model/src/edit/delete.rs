@@ -17,7 +17,10 @@ impl Project {
     pub fn delete(&mut self, subject: &Subject) -> Result<(), EditError> {
         let name = subject.name.as_str();
         match &subject.referent {
-            Referent::Variable => drop(self.variables.shift_remove(name)),
+            Referent::Variable => {
+                self.variables.shift_remove(name);
+                self.allow_unused.retain(|it| it != name);
+            }
             Referent::List => drop(self.lists.shift_remove(name)),
             Referent::Machine => drop(self.machines.shift_remove(name)),
             Referent::State(machine) => {

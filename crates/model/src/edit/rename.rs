@@ -23,6 +23,10 @@ impl Project {
         let new = self.check_new_name(subject, new, catalog)?;
         self.refuse_if_in_pack(subject, catalog)?;
         self.redirect(subject, new, catalog);
+        if subject.referent == Referent::Variable {
+            let allowed = self.allow_unused.iter_mut().filter(|it| **it == subject.name);
+            allowed.for_each(|it| new.clone_into(it));
+        }
         self.rename_declaration(subject, new)
     }
 

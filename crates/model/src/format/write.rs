@@ -20,6 +20,7 @@ pub(super) fn project(project: &Project) -> Doc {
         packs_as_read: _,
         names,
         variables,
+        allow_unused,
         lists,
         machines,
         sequences,
@@ -40,6 +41,7 @@ pub(super) fn project(project: &Project) -> Doc {
         .part("own", own.to_doc())
         .part("names", Doc::map_lines(names, |set| Doc::map_lines(set, Doc::value)))
         .part("variables", Doc::map_lines(variables, Doc::value))
+        .optional("allow_unused", allow_unused)
         .part("lists", Doc::map_lines(lists, |it| list(it)))
         .part("machines", Doc::map_lines(machines, |it| machine(it)))
         .part("sequences", Doc::map_lines(sequences, |it| sequence(it)))
@@ -53,11 +55,12 @@ pub(super) fn project(project: &Project) -> Doc {
         .part("scenarios", Doc::map_lines(scenarios, |it| scenario(it)))
 }
 
-pub(crate) fn list(List { sort: _, active, owner, parameters, rows }: &List) -> Doc {
+pub(crate) fn list(List { sort: _, active, owner, parameters, allow, rows }: &List) -> Doc {
     Doc::record()
         .unless("active", active, &true)
         .optional("owner", owner)
         .optional("parameters", parameters)
+        .optional("allow", allow)
         .part("rows", rows_doc(rows))
 }
 
@@ -75,6 +78,7 @@ fn row(row: &Row) -> Doc {
         target,
         debug,
         description,
+        allow,
         key,
         held_for,
         rows,
@@ -90,6 +94,7 @@ fn row(row: &Row) -> Doc {
         .optional("held_for", held_for)
         .optional("debug", debug)
         .optional("description", description)
+        .optional("allow", allow)
         .optional("key", key)
         .part("rows", rows_doc(rows))
 }
@@ -99,13 +104,14 @@ pub(crate) fn actions(actions: &[Row]) -> Doc {
 }
 
 fn action(action: &Row) -> Doc {
-    let Row { kind, with, active, target, description, key, rows, .. } = action;
+    let Row { kind, with, active, target, description, allow, key, rows, .. } = action;
     Doc::record()
         .optional("kind", kind)
         .optional("with", with)
         .unless("active", active, &true)
         .optional("target", target)
         .optional("description", description)
+        .optional("allow", allow)
         .optional("key", key)
         .part("when", action.gate().map_or_else(Doc::record, list))
         .part("actions", actions(rows))

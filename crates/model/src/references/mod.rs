@@ -3,6 +3,7 @@
 mod arena;
 mod runnables;
 mod scenarios;
+mod some;
 
 use std::sync::Arc;
 
@@ -148,8 +149,11 @@ impl Project {
 
     /// Shows `visit` each reference, to read or to change. What it leaves alone stays shared.
     pub(crate) fn visit_references(&mut self, catalog: &Catalog, visit: &mut Visit) {
-        let before = self.clone();
-        let mut walk = Walk { catalog, project: &before, place: Asset::Packs.into(), visit };
+        self.visit_as_part_of(&self.clone(), catalog, visit);
+    }
+
+    fn visit_as_part_of(&mut self, whole: &Self, catalog: &Catalog, visit: &mut Visit) {
+        let mut walk = Walk { catalog, project: whole, place: Asset::Packs.into(), visit };
         for (name, variable) in self.variables.iter_mut() {
             walk.place = Asset::Variable(name.clone()).into();
             walk.variable(variable);

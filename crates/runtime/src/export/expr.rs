@@ -245,11 +245,13 @@ impl Expr {
         1 + self.terms().into_iter().map(Self::depth).max().unwrap_or(0)
     }
 
-    pub(crate) fn terms(&self) -> Vec<&Self> {
+    /// The terms directly below it.
+    pub fn terms(&self) -> Vec<&Self> {
         terms!(self)
     }
 
-    pub(crate) fn terms_mut(&mut self) -> Vec<&mut Self> {
+    /// The terms directly below it, to be changed.
+    pub fn terms_mut(&mut self) -> Vec<&mut Self> {
         terms!(self)
     }
 }

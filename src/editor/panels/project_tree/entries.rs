@@ -149,7 +149,7 @@ pub fn entries(session: &Session, folded: &Folded) -> Vec<Entry> {
 
 fn worst_problems(session: &Session, project: &Project) -> HashMap<Subject, Severity> {
     let mut worst = HashMap::new();
-    for problem in session.compiled().problems() {
+    for problem in session.compiled().problems().iter().chain(&session.warnings.report.warnings) {
         // An object's problem in another scene shows on that scene.
         let subject = match &problem.place.asset {
             Asset::Scene(scene) if session.view.scene.as_ref() != Some(scene) => {

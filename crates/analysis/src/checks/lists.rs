@@ -1,0 +1,182 @@
+//! The checks of one list of conditions.
+
+use gatewright_compiler::{Code, Problem};
+use gatewright_model::{Join, Row, RowPlace};
+
+use super::{Findings, gave_up};
+use crate::assets::Conditions;
+use crate::facts::Facts;
+use crate::logic::{Circuit, Encoder, Lit, Node, Possibility};
+
+/// Answers whether the list is proven never to pass.
+pub(super) fn check(list: &Conditions, facts: &Facts, findings: &mut Findings) -> bool {
+    let mut encoder = Encoder::new(facts, &mut findings.premises);
+    let nodes = encoder.list(list.rows);
+    if encoder.is_unfinished || (nodes.is_empty() && !encoder.circuit.has_given_up()) {
+        return false;
+    }
+    let mut checker = Checker { list, encoder, warnings: &mut findings.warnings };
+    let passing = checker.whole(&nodes);
+    if checker.encoder.circuit.has_given_up() {
+        checker.warnings.push(gave_up(list.place.clone(), "this list"));
+    }
+    passing == Possibility::Impossible
+}
+
+struct Checker<'a> {
+    list: &'a Conditions<'a>,
+    encoder: Encoder<'a>,
+    warnings: &'a mut Vec<Problem>,
+}
+
+impl Checker<'_> {
+    fn circuit(&mut self) -> &mut Circuit {
+        &mut self.encoder.circuit
+    }
+
+    fn whole(&mut self, nodes: &[Node]) -> Possibility {
+        let result = self.encoder.result(nodes);
+        let passing = self.circuit().possibility(&[result]);
+        if let Some(proviso) = passing.proviso() {
+            let cause = self.cause_of_failing(nodes);
+            self.warn(Code::NeverTrue, &[], format!("this list is never true{proviso}{cause}"));
+        } else if let Some(proviso) = self.circuit().possibility(&[!result]).proviso() {
+            self.warn(Code::AlwaysTrue, &[], format!("this list is always true{proviso}"));
+        } else {
+            let always = self.circuit().always;
+            self.idle_rows(nodes, always, &[]);
+            self.rolls(nodes, result);
+        }
+        self.connectors(nodes, &[]);
+        passing
+    }
+
+    /// Names the rows that clash, if all of the list's rows have to pass.
+    fn cause_of_failing(&mut self, nodes: &[Node]) -> String {
+        const MOST_ROWS: usize = 32;
+        if nodes.len() > MOST_ROWS || nodes.iter().skip(1).any(|it| it.join == Join::Or) {
+            return String::new();
+        }
+        let mut clashing: Vec<_> = nodes.iter().collect();
+        for node in nodes.iter().rev() {
+            let others = clashing.iter().filter(|it| it.index != node.index);
+            let others: Vec<_> = others.map(|it| it.result).collect();
+            if self.circuit().possibility(&others).proviso().is_some() {
+                clashing.retain(|it| it.index != node.index);
+            }
+        }
+        let numbers: Vec<_> = clashing.iter().map(|it| (it.index + 1).to_string()).collect();
+        match numbers.split_last() {
+            Some((only, [])) => format!(": row {only} cannot pass"),
+            Some((last, rest)) => {
+                format!(": rows {} and {last} cannot pass together", rest.join(", "))
+            }
+            None => String::new(),
+        }
+    }
+
+    /// Finds the rows that could be deleted. `matters` is whether the result of `nodes` decides
+    /// the list's. It works upwards, so that of two equal rows only the second is named.
+    fn idle_rows(&mut self, nodes: &[Node], mut matters: Lit, group: &[usize]) {
+        let mut kept_below = None;
+        for (position, node) in nodes.iter().enumerate().rev() {
+            let (above, path) = (nodes[..position].last(), [group, &[node.index]].concat());
+            let is_missed = match above {
+                Some(above) => {
+                    let changes = self.circuit().differ(above.so_far, node.so_far);
+                    Some(self.circuit().and(matters, changes))
+                }
+                None => kept_below.map(|kept| self.seed_is_missed(nodes, kept)),
+            };
+            if is_missed.is_some_and(|it| self.warn_if_idle(node, it, &path)) {
+                continue;
+            }
+            let lets_through = |it: Lit| if node.join == Join::And { it } else { !it };
+            let decides = match above {
+                // A hold remembers earlier ticks, on which the other rows were different.
+                _ if node.is_held => self.circuit().always,
+                Some(above) => self.circuit().and(matters, lets_through(above.so_far)),
+                None => matters,
+            };
+            self.idle_rows(&node.rows, decides, &path);
+            kept_below = Some((node, matters));
+            matters = self.circuit().and(matters, lets_through(node.result));
+        }
+    }
+
+    /// Without the first row the next one seeds the fold, be that the second or the next that stays.
+    fn seed_is_missed(&mut self, nodes: &[Node], (kept, matters): (&Node, Lit)) -> Lit {
+        let circuit = self.circuit();
+        let [second, kept] = [&nodes[1], kept].map(|next| {
+            let (seed, own) = (nodes[0].result, next.result);
+            if next.join == Join::And { circuit.and(!seed, own) } else { circuit.and(seed, !own) }
+        });
+        let changes = circuit.or(second, kept);
+        circuit.and(matters, changes)
+    }
+
+    fn warn_if_idle(&mut self, node: &Node, is_missed: Lit, path: &[usize]) -> bool {
+        // Listening also picks the signal whose sender and payload the other rows read.
+        if node.listens && self.encoder.reads_signal {
+            return false;
+        }
+        let Some(proviso) = self.circuit().possibility(&[is_missed]).proviso() else {
+            return false;
+        };
+        let message = format!("this row has no effect: the result is the same without it{proviso}");
+        self.warn(Code::RowHasNoEffect, path, message);
+        true
+    }
+
+    fn connectors(&mut self, nodes: &[Node], group: &[usize]) {
+        let mut after_or = nodes.iter().skip(1).skip_while(|it| it.join == Join::And);
+        if let Some(and) = after_or.find(|it| it.join == Join::And) {
+            let (folded, circuit) = (self.encoder.result(nodes), self.circuit());
+            let with_precedence = nodes.chunk_by(|_, next| next.join == Join::And).fold(
+                !circuit.always,
+                |any, run| {
+                    let all =
+                        run.iter().fold(circuit.always, |all, it| circuit.and(all, it.result));
+                    circuit.or(any, all)
+                },
+            );
+            let differ = circuit.differ(folded, with_precedence);
+            if circuit.possibility(&[differ]) == Possibility::Possible {
+                let message = "this AND applies to all the rows above, not just the last; \
+                    group them to show which is meant";
+                self.warn(Code::MixedConnectors, &[group, &[and.index]].concat(), message);
+            }
+        }
+        for node in nodes.iter().filter(|it| !it.rows.is_empty()) {
+            self.connectors(&node.rows, &[group, &[node.index]].concat());
+        }
+    }
+
+    /// A roll that counts only on the tick of a signal is made as often as is meant.
+    fn rolls(&mut self, nodes: &[Node], result: Lit) {
+        let Some(first) = nodes.iter().find(|it| it.rolls && self.list.is_polled) else { return };
+        let unprompted: Vec<_> = self.encoder.heard.iter().map(|it| !*it).chain([result]).collect();
+        if self.circuit().possibility(&unprompted) == Possibility::Possible {
+            let inwards =
+                std::iter::successors(Some(first), |it| it.rows.iter().find(|it| it.rolls));
+            let path: Vec<_> = inwards.map(|it| it.index).collect();
+            let message = "this chance is rolled on every tick, so it soon passes whatever its \
+                weight; roll it once per visit";
+            self.warn(Code::ChanceEveryTick, &path, message);
+        }
+    }
+
+    /// Warns of the row at `path` or, with none, of the list.
+    fn warn(&mut self, code: Code, path: &[usize], message: impl Into<String>) {
+        let place = match row_at(&self.list.source.rows, path) {
+            Some(row) => self.list.place.at_row(RowPlace { id: row.id, path: path.to_vec() }),
+            None => self.list.place.clone(),
+        };
+        self.warnings.push(Problem::new(code, place, message));
+    }
+}
+
+fn row_at<'a>(rows: &'a [Row], path: &[usize]) -> Option<&'a Row> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(rows.get(*first)?, |group, index| group.rows.get(*index))
+}

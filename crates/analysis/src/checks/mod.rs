@@ -1,0 +1,55 @@
+//! The checks of one asset.
+
+mod lists;
+mod reach;
+mod shadows;
+mod triggers;
+
+use std::collections::HashSet;
+
+use gatewright_compiler::{Code, Problem};
+use gatewright_model::machine::Shelf;
+use gatewright_model::{Asset, PartId, Place, Subject};
+
+use crate::assets::{Unit, levels};
+use crate::facts::{Facts, Premises};
+use crate::usage::Signals;
+
+/// What is remembered of an asset.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub warnings: Vec<Problem>,
+    pub premises: Premises,
+    pub signals: Signals,
+    pub references: HashSet<Subject>,
+}
+
+/// The lists inside an asset that are proven never to pass.
+type DeadLists = HashSet<(PartId, Shelf)>;
+
+pub(crate) fn check(asset: &Asset, unit: &Unit, facts: &Facts) -> Findings {
+    let (contents, place) = (unit.contents(asset), Place::from(asset.clone()));
+    let mut findings = Findings { signals: Signals::of(&contents), ..Findings::default() };
+    let mut dead = DeadLists::new();
+    for list in contents.conditions.iter().filter(|it| it.source.active) {
+        let never_passes = lists::check(list, facts, &mut findings);
+        let inner = list.place.inner.as_ref().filter(|it| never_passes && it.gate.is_none());
+        dead.extend(inner.and_then(|it| Some((it.holder, it.shelf?))));
+    }
+    match unit {
+        Unit::Machine(machine) => {
+            let levels = levels(machine);
+            shadows::check(&levels, &place, facts, &mut dead, &mut findings);
+            findings.warnings.extend(reach::check(&levels, &place, &dead));
+        }
+        Unit::Sequence(it) => findings.warnings.extend(triggers::check(&it.source, &place, &dead)),
+        _ => {}
+    }
+    findings
+}
+
+fn gave_up(place: Place, what: &str) -> Problem {
+    let message =
+        format!("the analysis gave up on {what} at its work limit, so mistakes may remain");
+    Problem::new(Code::AnalysisGaveUp, place, message)
+}

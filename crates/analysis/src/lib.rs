@@ -1,0 +1,96 @@
+//! Finds logic that can never work, before anything is played.
+//!
+//! Compiled rows become a circuit for a SAT solver. Whatever cannot be reasoned about is a free
+//! input, so the circuit allows all that a game can do and perhaps more. What it rules out is
+//! therefore ruled out in every game.
+
+mod assets;
+mod checks;
+mod facts;
+mod logic;
+mod regroup;
+mod table;
+mod usage;
+
+use std::collections::HashMap;
+
+use gatewright_catalog::Catalog;
+use gatewright_compiler::{Compiled, Problem};
+use gatewright_model::{Asset, Project};
+use std::sync::Arc;
+
+use assets::Unit;
+use checks::Findings;
+use facts::Facts;
+pub use regroup::{Reading, regroup};
+pub use table::{Column, Line, MOST_COLUMNS, NoTable, Possibility, TruthTable, truth_table};
+
+/// What an analysis found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    pub warnings: Vec<Problem>,
+    /// The warnings that the project says are meant.
+    pub silenced: Vec<Problem>,
+    /// The assets that had to be looked at anew.
+    pub analysed: Vec<Asset>,
+}
+
+impl Report {
+    fn add(&mut self, project: &Project, warning: Problem) {
+        let is_meant = project.allows(&warning.place, warning.code.name());
+        if is_meant { &mut self.silenced } else { &mut self.warnings }.push(warning);
+    }
+}
+
+/// Analyses a project once.
+pub fn analyse(project: &Project, catalog: &Arc<Catalog>, compiled: &Compiled) -> Report {
+    Analyser::default().analyse(project, catalog, compiled)
+}
+
+/// Analyses a project again and again, skipping the assets that an edit left alone.
+#[derive(Default)]
+pub struct Analyser {
+    catalog: Option<Arc<Catalog>>,
+    known: HashMap<Asset, (Unit, Findings)>,
+}
+
+impl Analyser {
+    pub fn analyse(
+        &mut self,
+        project: &Project,
+        catalog: &Arc<Catalog>,
+        compiled: &Compiled,
+    ) -> Report {
+        let export = compiled.play_export();
+        let facts = Facts::new(project, catalog, &export);
+        let mut earlier = std::mem::take(&mut self.known);
+        if !self.catalog.replace(catalog.clone()).is_some_and(|it| Arc::ptr_eq(&it, catalog)) {
+            earlier.clear();
+        }
+        let (mut report, mut order) = (Report::default(), Vec::new());
+        for (asset, unit) in assets::units(project, &export) {
+            let still_holds =
+                |(was, found): &(Unit, Findings)| was.is_same(&unit) && found.premises.hold(&facts);
+            let findings = earlier.remove(&asset).filter(still_holds).map(|(_, it)| it);
+            let findings = findings.unwrap_or_else(|| {
+                report.analysed.push(asset.clone());
+                checks::check(&asset, &unit, &facts)
+            });
+            self.known.insert(asset.clone(), (unit, findings));
+            order.push(asset);
+        }
+        self.note_references(project, catalog, &report.analysed);
+        let all: Vec<_> = order.iter().map(|asset| (asset, &self.known[asset].1)).collect();
+        let own = all.iter().flat_map(|(_, it)| it.warnings.iter().cloned());
+        own.chain(usage::check(project, &all)).for_each(|it| report.add(project, it));
+        report
+    }
+
+    fn note_references(&mut self, project: &Project, catalog: &Catalog, assets: &[Asset]) {
+        project.references_in(assets, catalog, &mut |place, subject| {
+            if let Some((_, findings)) = self.known.get_mut(&place.asset) {
+                findings.references.insert(subject);
+            }
+        });
+    }
+}

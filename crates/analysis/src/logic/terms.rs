@@ -1,0 +1,143 @@
+//! Encodes the terms of a test, any of which may be missing.
+
+use gatewright_runtime::Type;
+use gatewright_runtime::export::{Expr, Function};
+
+use super::{Encoder, Lit};
+use crate::facts::Domain;
+
+/// A bool term. Its value means nothing unless it is present.
+#[derive(Clone, Copy)]
+pub(super) struct Truth {
+    pub is_present: Lit,
+    pub value: Lit,
+}
+
+impl Truth {
+    fn not(self) -> Self {
+        Self { value: !self.value, ..self }
+    }
+}
+
+impl<'a> Encoder<'a> {
+    pub(super) fn truth(&mut self, term: &Expr, depth: usize) -> Truth {
+        match term {
+            Expr::Bool(value) => self.sure(self.circuit.constant(*value)),
+            Expr::Not(term) => self.truth(term, depth).not(),
+            Expr::And(terms) => self.all(terms, depth, |it| it),
+            Expr::Or(terms) => self.all(terms, depth, Truth::not).not(),
+            Expr::If(condition, then, otherwise) => {
+                let [condition, then, otherwise] =
+                    [condition, then, otherwise].map(|it| self.truth(it, depth));
+                let chosen = self.choose(condition.value, then, otherwise);
+                let is_present = self.circuit.and(condition.is_present, chosen.is_present);
+                Truth { is_present, ..chosen }
+            }
+            Expr::Otherwise(first, second) => {
+                let [first, second] = [first, second].map(|it| self.truth(it, depth));
+                self.choose(first.is_present, self.sure(first.value), second)
+            }
+            Expr::Exists(term) => {
+                let is_present = self.presence(term);
+                self.sure(is_present)
+            }
+            Expr::Compare(left, compare, right) => self.comparison(left, *compare, right, depth),
+            Expr::Passes(list, target) if !self.is_volatile(target) => Truth {
+                is_present: self.presence(target),
+                value: self.used_list(list, target, Vec::new(), depth),
+            },
+            _ => self.opaque(term),
+        }
+    }
+
+    fn sure(&self, value: Lit) -> Truth {
+        Truth { is_present: self.circuit.always, value }
+    }
+
+    /// An And, which stops at the first false term and so never misses those after it.
+    fn all(&mut self, terms: &[Expr], depth: usize, read: fn(Truth) -> Truth) -> Truth {
+        terms.iter().fold(self.sure(self.circuit.always), |so_far, term| {
+            let next = read(self.truth(term, depth));
+            let is_no_obstacle = self.circuit.or(!so_far.value, next.is_present);
+            Truth {
+                is_present: self.circuit.and(so_far.is_present, is_no_obstacle),
+                value: self.circuit.and(so_far.value, next.value),
+            }
+        })
+    }
+
+    fn choose(&mut self, condition: Lit, then: Truth, otherwise: Truth) -> Truth {
+        Truth {
+            is_present: self.circuit.choose(condition, then.is_present, otherwise.is_present),
+            value: self.circuit.choose(condition, then.value, otherwise.value),
+        }
+    }
+
+    fn opaque(&mut self, term: &Expr) -> Truth {
+        let value = self.unknown_about("value", term);
+        match term {
+            Expr::Heard(_) => self.heard.push(value),
+            Expr::Chance(weight) => {
+                let is_certain = matches!(**weight, Expr::Float(it) if it <= 0.0 || it >= 1.0);
+                self.rolls += usize::from(!is_certain);
+            }
+            _ => {}
+        }
+        Truth { is_present: self.presence(term), value }
+    }
+
+    pub(super) fn presence(&mut self, term: &Expr) -> Lit {
+        match term {
+            Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Text(_) | Expr::Name(_) => {
+                self.circuit.always
+            }
+            Expr::Vector(_) | Expr::World => self.circuit.always,
+            Expr::NoObject => !self.circuit.always,
+            Expr::Variable(_) if self.domain(term).is_some() => self.circuit.always,
+            Expr::Call(Function::ToFloat, terms) if terms.len() == 1 => self.presence(&terms[0]),
+            Expr::Read { of, .. } => {
+                let (holder, property) = (self.presence(of), self.unknown_about("presence", term));
+                self.circuit.and(holder, property)
+            }
+            _ => self.unknown_about("presence", term),
+        }
+    }
+
+    pub(super) fn domain(&mut self, term: &Expr) -> Option<&'a Domain> {
+        let Expr::Variable(name) = term else { return None };
+        self.premises.variable(self.facts, name)
+    }
+
+    pub(super) fn is_bool(&mut self, term: &Expr) -> bool {
+        matches!(term, Expr::Bool(_) | Expr::Read { value_type: Type::Bool, .. })
+            || self.domain(term) == Some(&Domain::Bool)
+    }
+
+    pub(super) fn unknown_about(&mut self, aspect: &str, term: &Expr) -> Lit {
+        let key = format!("{aspect} {}", self.key(term));
+        *self.unknowns.entry(key).or_insert_with(|| self.circuit.unknown())
+    }
+
+    /// A text that two terms share only if they are sure to have the same value.
+    pub(super) fn key(&mut self, term: &Expr) -> String {
+        if !self.circuit.afford(term.size()) || self.is_volatile(term) {
+            self.volatiles += 1;
+            return self.volatiles.to_string();
+        }
+        let of_signal = term.mentions(&|it| matches!(it, Expr::Sender | Expr::Payload(_)));
+        self.reads_signal |= of_signal;
+        let occasion = of_signal.then_some(self.occasion);
+        let clock = term.mentions(&|it| matches!(it, Expr::After(_))).then_some(self.clock);
+        format!("{term:?} {occasion:?} {clock:?}")
+    }
+
+    /// Whether it may differ each time: a roll, a list that may hold one, or the game's answer.
+    fn is_volatile(&self, term: &Expr) -> bool {
+        term.mentions(&|it| match it {
+            Expr::Chance(_) | Expr::ChancePerVisit(_) | Expr::Passes(..) => true,
+            Expr::Read { property, .. } => (property.rsplit_once('.'))
+                .is_some_and(|(component, _)| self.facts.catalog.condition(component).is_some()),
+            _ => false,
+        })
+    }
+}

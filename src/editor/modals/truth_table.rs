@@ -1,0 +1,70 @@
+//! Every combination of a list's rows, with those that cannot happen marked.
+
+use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo};
+use gatewright_analysis::{Line, NoTable, Possibility, TruthTable};
+
+use super::{buttons, title};
+use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, colors};
+use crate::editor::widgets::{Status, Strip, capitalised, counted, message, paint_text};
+
+const CELL: f32 = 29.0;
+const RESULT: f32 = 62.0;
+
+pub(super) fn show(ui: &mut Ui, place: &str, table: &Result<TruthTable, NoTable>) -> bool {
+    title(ui, "Truth table", &capitalised(place));
+    match table {
+        Ok(table) => drop(ui.scope(|ui| contents(ui, table))),
+        Err(cause) => message(ui, Status::Info, &format!("{cause}.")),
+    }
+    buttons(ui, &["Close"]).is_some()
+}
+
+fn contents(ui: &mut Ui, table: &TruthTable) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let colors = colors(ui);
+    for column in &table.columns {
+        let mut strip = Strip::allocate(ui);
+        paint_text(ui, strip.left(CELL + GAP), &column.number, theme::strong(12.0), colors.weak);
+        paint_text(ui, strip.0, &column.title, theme::body(), colors.text);
+    }
+    ui.add_space(GAP);
+    let mut strip = Strip::allocate(ui);
+    ui.painter().rect_filled(strip.0, RADIUS, colors.field);
+    strip.left(GAP);
+    for column in &table.columns {
+        paint_text(ui, strip.left(CELL), &column.number, theme::strong(11.0), colors.text);
+    }
+    paint_text(ui, strip.left(RESULT), "Result", theme::strong(11.0), colors.text);
+    let height = ROW_HEIGHT * table.lines.len().min(18 - table.columns.len()) as f32;
+    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    area.show_rows(ui, ROW_HEIGHT, table.lines.len(), |ui, shown| {
+        shown.for_each(|index| line(ui, index, &table.lines[index]));
+    });
+    ui.add_space(GAP);
+    let impossible = table.lines.iter().filter(|it| it.possibility == Possibility::Impossible);
+    let all = counted(table.lines.len(), "combination");
+    ui.weak(format!("{} of {all} cannot happen.", impossible.count()));
+}
+
+fn line(ui: &mut Ui, index: usize, line: &Line) {
+    let mut strip = Strip::allocate(ui);
+    let (remark, is_ruled_out) = match line.possibility {
+        Possibility::Possible => ("", false),
+        Possibility::OnlyWithNan => ("only with NaN", true),
+        Possibility::Impossible => ("impossible", true),
+        Possibility::Undecided => ("undecided", false),
+    };
+    ui.interact(strip.0, ui.scope_id().with(index), Sense::hover()).widget_info(|| {
+        let rows: Vec<_> = line.rows.iter().map(bool::to_string).collect();
+        let name = format!("{} gives {} {remark}", rows.join(", "), line.result);
+        WidgetInfo::labeled(Role::Label, true, name.trim_end())
+    });
+    let ink = |status: Status| if is_ruled_out { colors(ui).faint } else { status.color(ui) };
+    strip.left(GAP);
+    for status in line.rows.iter().map(|it| Status::from(*it)) {
+        paint_text(ui, strip.left(CELL), status.icon(), theme::icon(), ink(status));
+    }
+    let result = Status::from(line.result);
+    paint_text(ui, strip.left(RESULT), result.word(), theme::body(), ink(result));
+    paint_text(ui, strip.0, remark, theme::small(), Status::Warning.color(ui));
+}
