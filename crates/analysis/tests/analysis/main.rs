@@ -1,0 +1,7 @@
+//! The analysis, through its public API.
+
+mod brute_force;
+mod incremental;
+mod lists;
+mod runnables;
+mod support;

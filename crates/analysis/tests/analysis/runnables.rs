@@ -1,0 +1,105 @@
+use crate::support::*;
+
+const NONE: [&str; 0] = [];
+
+fn to(state: &str, rows: &[String]) -> String {
+    format!(r#"(to: "{state}", when: {})"#, list(rows))
+}
+
+fn machine(any: &[String], from_start: &[String], others: &str) -> Vec<String> {
+    let (any, own) = (any.join(", "), from_start.join(", "));
+    let states = format!(r#"{{"Start": (transitions: [{own}]), {others}}}"#);
+    let machine =
+        format!(r#"machines: {{"M": (initial: "Start", any: [{any}], states: {states})}}"#);
+    warnings(&project(&machine)).iter().map(|it| it.replace(r#"machine "M", "#, "")).collect()
+}
+
+#[test]
+fn a_wider_transition_shadows_a_later_one_and_strands_its_target() {
+    let (wide, narrow) = (to("P", &[int("Less", 50)]), to("Q", &[int("Less", 20)]));
+    assert_eq!(
+        machine(&[], &[wide.clone(), narrow.clone()], r#""P": (), "Q": ()"#),
+        [r#"shadowed-transition: state "Start", transition 2"#, r#"unreachable-state: state "Q""#]
+    );
+    assert_eq!(machine(&[], &[narrow, wide], r#""P": (), "Q": ()"#), NONE);
+}
+
+#[test]
+fn a_transition_that_may_be_passed_over_shadows_nothing() {
+    let (first, second) = (to("P", &[flag("A")]), to("Q", &[flag("A")]));
+    let guarded = format!(r#""P": (can_enter: {}), "Q": ()"#, list(&[flag("B")]));
+    assert_eq!(machine(&[], &[first.clone(), second.clone()], &guarded), NONE);
+    let late = with("check: OnStateFinished", first.clone());
+    assert_eq!(machine(&[], &[late, second.clone()], r#""P": (), "Q": ()"#), NONE);
+    assert_eq!(machine(&[first, second.clone()], &[], r#""P": (), "Q": ()"#), NONE);
+    assert_eq!(machine(&[to("Start", &[flag("A")])], &[second], r#""Q": ()"#), NONE);
+}
+
+#[test]
+fn any_state_comes_first() {
+    let found =
+        machine(&[to("P", &[flag("A")])], &[to("P", &[flag("A"), flag("B")])], r#""P": ()"#);
+    assert_eq!(found, [r#"shadowed-transition: state "Start", transition 1"#]);
+}
+
+#[test]
+fn going_straight_to_a_child_passes_the_initial_one_by() {
+    let parent = r#""P": (initial: "One", states: {"One": (), "Two": ()})"#;
+    assert_eq!(
+        machine(&[], &[to("P/Two", &[flag("A")])], parent),
+        [r#"unreachable-state: state "P/One""#]
+    );
+    assert_eq!(machine(&[], &[], parent), [r#"unreachable-state: state "P""#]);
+}
+
+#[test]
+fn a_roll_on_every_tick_is_a_mistake_unless_a_signal_prompts_it() {
+    let signal = r#"(kind: "signal", with: {"name": "Go"})"#.to_owned();
+    let sender = r#""P": (on_enter: [(kind: "signal", with: {"name": "Go"})])"#;
+    assert_eq!(
+        machine(&[], &[to("P", &[chance()])], sender),
+        [r#"chance-every-tick: state "Start", transition 1, row 1"#]
+    );
+    let prompted = [to("P", &[signal, chance()])];
+    assert_eq!(machine(&[], &prompted, sender), NONE);
+    assert_eq!(
+        machine(&[], &prompted, r#""P": ()"#),
+        [r#"signal-never-sent: state "Start", transition 1, row 1"#]
+    );
+}
+
+#[test]
+fn a_trigger_that_cannot_end_holds_up_those_after_it() {
+    let never = list(&[flag("A"), not(flag("A"))]);
+    let triggers = format!(r#"{{"One": (end: {never}), "Two": (after: ["One"]), "Free": ()}}"#);
+    assert_eq!(
+        warnings(&project(&format!(
+            r#"lists: {{"Spare": ()}}, sequences: {{"S": (triggers: {triggers})}}"#
+        ))),
+        [
+            r#"never-true: sequence "S", trigger "One", end"#,
+            r#"trigger-never-completes: sequence "S", trigger "One""#,
+            r#"trigger-never-completes: sequence "S", trigger "Two""#,
+            r#"unused-list: list "Spare""#,
+        ]
+    );
+}
+
+#[test]
+fn the_gate_of_an_action_is_a_list_too() {
+    let never = list(&[flag("A"), not(flag("A"))]);
+    let state =
+        format!(r#""P": (on_enter: [(kind: "log", with: {{"text": "Hi"}}, when: {never})])"#);
+    assert_eq!(
+        machine(&[], &[to("P", &[flag("B")])], &state),
+        [r#"never-true: state "P", on enter, action 1"#]
+    );
+}
+
+#[test]
+fn the_examples_have_no_warnings() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../projects")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        assert_eq!(report(&gatewright_model::Project::from_ron(&text).unwrap()).warnings, []);
+    }
+}

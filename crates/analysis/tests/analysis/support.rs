@@ -1,0 +1,74 @@
+use std::sync::Arc;
+
+use gatewright_analysis::{Report, analyse};
+use gatewright_compiler::{Code, compile};
+use gatewright_model::Project;
+
+/// A project with the bools A, B and C, the int N, the float X, and the given sections.
+pub fn project(sections: &str) -> Project {
+    let variables = r#"{"A": false, "B": false, "C": false, "N": 0, "X": 0.0}"#;
+    let text =
+        format!(r#"Project(version: 1, packs: ["creatures"], variables: {variables}, {sections})"#);
+    Project::from_ron(&text).unwrap_or_else(|error| panic!("{error} in {text}"))
+}
+
+pub fn with_list(rows: &[String]) -> Project {
+    project(&format!(r#"lists: {{"L": {}}}"#, list(rows)))
+}
+
+pub fn report(project: &Project) -> Report {
+    let catalog = Arc::new(project.catalog());
+    let compiled = compile(project, &catalog);
+    assert_eq!(compiled.problems().iter().find(|it| it.is_error()), None);
+    analyse(project, &catalog, &compiled)
+}
+
+/// Each warning as its code and place, but for the variables that a test has no use for.
+pub fn warnings(project: &Project) -> Vec<String> {
+    let found = report(project).warnings.into_iter().filter(|it| it.code != Code::UnusedVariable);
+    found.map(|it| format!("{}: {}", it.code.name(), it.place)).collect()
+}
+
+pub fn list(rows: &[String]) -> String {
+    format!("(rows: [{}])", rows.join(", "))
+}
+
+pub fn flag(name: &str) -> String {
+    format!(r#"(kind: "bool", with: {{"a": (var: "{name}"), "b": true}})"#)
+}
+
+pub fn int(compare: &str, value: i32) -> String {
+    format!(r#"(kind: "int", with: {{"a": (var: "N"), "compare": "{compare}", "b": {value}}})"#)
+}
+
+pub fn float(compare: &str, value: f32) -> String {
+    format!(r#"(kind: "float", with: {{"a": (var: "X"), "compare": "{compare}", "b": {value:?}}})"#)
+}
+
+pub fn health(compare: &str, value: f32) -> String {
+    let with = format!(
+        r#""check": "Value", "stat": "Health", "compare": "{compare}", "value": {value:?}"#
+    );
+    format!(r#"(kind: "stats", with: {{{with}}})"#)
+}
+
+pub fn chance() -> String {
+    r#"(kind: "chance", with: {"weight": 0.5})"#.to_owned()
+}
+
+pub fn uses(list: &str) -> String {
+    format!(r#"(kind: "list", with: {{"list": "{list}"}})"#)
+}
+
+/// The row with one more field.
+pub fn with(field: &str, row: String) -> String {
+    format!("({field}, {}", &row[1..])
+}
+
+pub fn or(row: String) -> String {
+    with("join: Or", row)
+}
+
+pub fn not(row: String) -> String {
+    with("invert: true", row)
+}

@@ -1,0 +1,65 @@
+//! Warnings as one edits, what answers them, and the truth table.
+
+use crate::driver::Driver;
+
+const HEALTH: &str = r#"kind: "int", with: {"a": (var: "Health"), "compare""#;
+
+fn with_rows(rows: &[(&str, i32, &str)]) -> Driver {
+    let row = |(compare, value, join): &(&str, i32, &str)| {
+        format!(r#"({HEALTH}: "{compare}", "b": {value}}}, join: {join}),"#)
+    };
+    let rows: String = rows.iter().map(row).collect();
+    let text = format!(
+        r#"Project(version: 1, variables: {{"Health": 0}}, lists: {{"Hurt": (rows: [{rows}])}})"#
+    );
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    let path = folder.path().join("hurt.ron");
+    std::fs::write(&path, text).expect("it can be written");
+    Driver::opening(&path)
+}
+
+fn impossible() -> Driver {
+    with_rows(&[("Less", 20, "And"), ("Greater", 50, "And")])
+}
+
+#[test]
+fn a_warning_is_silenced_and_restored_from_the_problems_panel() {
+    let mut editor = impossible();
+    editor.sees("This list is never true: rows 1 and 2 cannot pass together").click("Problems");
+    editor.sees("Warning: list \"Hurt\"").click("Silence never-true at list \"Hurt\"");
+    editor.misses("Warning: list").sees("No problems").sees("Silenced: list \"Hurt\"");
+    assert_eq!(editor.project().lists["Hurt"].allow, ["never-true"]);
+    editor.click("Restore never-true at list \"Hurt\"").sees("Warning: list \"Hurt\"");
+}
+
+#[test]
+fn one_click_regroups_mixed_connectors_either_way() {
+    let mut editor =
+        with_rows(&[("Less", 20, "And"), ("Greater", 50, "Or"), ("NotEqual", 5, "And")]);
+    let formula = |editor: &Driver| editor.project().lists["Hurt"].formula(&|_| false).unwrap();
+    editor.click("Group as is").misses("This AND applies").misses("this AND applies");
+    assert_eq!(formula(&editor), "((1.1 OR 1.2) AND 2)");
+    editor.undo().click("AND first").misses("this AND applies");
+    assert_eq!(formula(&editor), "(1 OR (2.1 AND 2.2))");
+}
+
+#[test]
+fn the_truth_table_marks_what_cannot_happen() {
+    let mut editor = impossible();
+    editor.click("Truth table").sees("true, true gives true impossible");
+    editor.sees("1 of 4 combinations cannot happen").click("Close").misses("cannot happen");
+}
+
+#[test]
+fn the_thread_catches_up_with_an_edit() {
+    let mut editor = impossible();
+    let ctx = editor.harness.ctx.clone();
+    editor.harness.state_mut().analyse_in_background(&ctx);
+    editor.click("List active");
+    for _ in 0..3000 {
+        if editor.settle().shows("never true") {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+    }
+    editor.misses("never true");
+}
