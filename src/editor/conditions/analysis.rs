@@ -2,32 +2,27 @@
 
 use egui::{Align, Layout, Ui, vec2};
 use gatewright_catalog::Sort;
+use gatewright_compiler::{Code, Problem};
 
 use super::ListView;
 use crate::editor::icons;
 use crate::editor::panels::remedies::remedies;
 use crate::editor::session::Session;
-use crate::editor::theme::ROW_HEIGHT;
+use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP};
 use crate::editor::widgets::{IconButton, Status, hint, message, stable};
 
 /// The Problems panel has them all.
 const MOST_SHOWN: usize = 5;
+
+/// The width that a message needs to have the regroup buttons beside it.
+const WIDE: f32 = 460.0;
 
 impl ListView<'_> {
     pub(super) fn warnings(&self, ui: &mut Ui, session: &mut Session) {
         let found = session.warnings.clone();
         let warnings = found.of_list(self.at);
         for (index, warning) in warnings.iter().take(MOST_SHOWN).enumerate() {
-            let row = warning.place.row.as_ref().map(|row| format!("row {}: ", row.number()));
-            let text = row.unwrap_or_default() + &warning.message;
-            let (size, layout) =
-                (vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Min));
-            stable(ui, index, |ui| {
-                ui.allocate_ui_with_layout(size, layout, |ui| {
-                    remedies(ui, session, warning, false);
-                    ui.vertical(|ui| message(ui, Status::Warning, &text));
-                })
-            });
+            stable(ui, index, |ui| warning_line(ui, session, warning));
         }
         if warnings.len() > MOST_SHOWN {
             hint(ui, &format!("{} more are in Problems.", warnings.len() - MOST_SHOWN));
@@ -43,4 +38,23 @@ impl ListView<'_> {
             session.show_truth_table(self.at);
         }
     }
+}
+
+fn warning_line(ui: &mut Ui, session: &mut Session, warning: &Problem) {
+    let row = warning.place.row.as_ref().map(|row| format!("row {}: ", row.number()));
+    let text = row.unwrap_or_default() + &warning.message;
+    let is_stacked = warning.code == Code::MixedConnectors && ui.available_width() < WIDE;
+    if is_stacked {
+        message(ui, Status::Warning, &text);
+    }
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| {
+        remedies(ui, session, warning, false);
+        if !is_stacked {
+            ui.vertical(|ui| {
+                ui.add_space(SMALL_GAP);
+                message(ui, Status::Warning, &text);
+            });
+        }
+    });
 }

@@ -142,8 +142,7 @@ impl Checker<'_> {
             );
             let differ = circuit.differ(folded, with_precedence);
             if circuit.possibility(&[differ]) == Possibility::Possible {
-                let message = "this AND applies to all the rows above, not just the last; \
-                    group them to show which is meant";
+                let message = "this AND applies to all the rows above it";
                 self.warn(Code::MixedConnectors, &[group, &[and.index]].concat(), message);
             }
         }
@@ -160,8 +159,7 @@ impl Checker<'_> {
             let inwards =
                 std::iter::successors(Some(first), |it| it.rows.iter().find(|it| it.rolls));
             let path: Vec<_> = inwards.map(|it| it.index).collect();
-            let message = "this chance is rolled on every tick, so it soon passes whatever its \
-                weight; roll it once per visit";
+            let message = "this chance is rolled on every tick; roll it once per visit";
             self.warn(Code::ChanceEveryTick, &path, message);
         }
     }
