@@ -25,7 +25,7 @@ fn impossible() -> Driver {
 #[test]
 fn a_warning_is_silenced_and_restored_from_the_problems_panel() {
     let mut editor = impossible();
-    editor.sees("This list is never true: rows 1 and 2 cannot pass together").click("Problems");
+    editor.sees("This list is never true: rows 1 and 2 cannot pass together");
     editor.sees("Warning: list \"Hurt\"").click("Silence never-true at list \"Hurt\"");
     editor.misses("Warning: list").sees("No problems").sees("Silenced: list \"Hurt\"");
     assert_eq!(editor.project().lists["Hurt"].allow, ["never-true"]);
@@ -57,9 +57,10 @@ fn the_thread_catches_up_with_an_edit() {
     editor.harness.state_mut().analyse_in_background(&ctx);
     editor.click("List active");
     for _ in 0..3000 {
-        if editor.settle().shows("never true") {
-            std::thread::sleep(std::time::Duration::from_millis(10));
+        if !editor.settle().shows("never true") {
+            break;
         }
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
     editor.misses("never true");
 }

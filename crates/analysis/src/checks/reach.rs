@@ -20,6 +20,10 @@ struct Search<'a> {
 }
 
 pub(super) fn check(levels: &[Level], place: &Place, dead: &DeadLists) -> Vec<Problem> {
+    // A transition with a faulty target has an error, and may be meant for any state.
+    if levels.iter().any(has_faulty_transition) {
+        return Vec::new();
+    }
     let mut search = Search {
         levels,
         dead,
@@ -42,6 +46,11 @@ pub(super) fn check(levels: &[Level], place: &Place, dead: &DeadLists) -> Vec<Pr
         Problem::new(Code::UnreachableState, place.inside(at), message)
     };
     lost.filter(|(level, _)| level.parent.is_some_and(is_to_blame)).map(warn).collect()
+}
+
+fn has_faulty_transition(level: &Level) -> bool {
+    let mut all = level.source.all_transitions();
+    all.any(|(part, source)| source.active && level.transition(part).is_some_and(|it| !it.active))
 }
 
 impl Search<'_> {
