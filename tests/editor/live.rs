@@ -95,6 +95,7 @@ fn an_item_is_given_to_the_target_from_the_panel() {
     let item = editor.project().scenes[0].objects["Super Item"].components["Item"].clone();
     assert_eq!(item.values["user"], "Guard".into());
     editor
+        .click("Silence mixed-connectors at list \"Can attack\", row 4")
         .sees("No problems")
         .click("New Super Item with Guard as its user")
         .sees("two items are in one hand");

@@ -164,7 +164,10 @@ fn leaving_several_checks_asks_first_and_tidies_the_rows() {
 fn a_kind_that_the_game_no_longer_answers_leaves_nothing_on_the_mocks() {
     let mut editor = Driver::example("Rigidbody Speed");
     editor.click("Live Is Fragile (mock) of Barrel").click("The kind project/is_fragile");
-    editor.pick("Answer given by", "a test").fill("Test of the kind", "true").sees("No problems");
+    editor.pick("Answer given by", "a test").fill("Test of the kind", "true");
+    editor
+        .click("Silence row-has-no-effect at list \"Breaks on impact\", row 2")
+        .sees("No problems");
 }
 
 #[test]

@@ -55,7 +55,8 @@ fn an_own_set_of_names_is_renamed_and_deleted() {
     let mut editor = with_weather();
     editor.click("Add variable").enter("Today").pick("Type of the variable", "weather name");
     editor.click("Names").click("Stat names").misses("Delete the set of names");
-    editor.click("Weather names").fill("Name of the set of names", "Climate").sees("No problems");
+    editor.click("Weather names").fill("Name of the set of names", "Climate");
+    editor.click("Silence unused-variable at variable \"Today\"").sees("No problems");
     let (project, climate) = (editor.project(), Type::Name("Climate".into()));
     assert_eq!(project.own.components["Sky"].properties["value"].value_type, climate);
     assert_eq!(project.variables["Today"].value_type, climate);
