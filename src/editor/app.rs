@@ -3,6 +3,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Frame, Theme, Ui};
 use gatewright_model::{Project, Revision};
 
+use super::analyst::Analyst;
 use super::files::{FileDialogs, Intent};
 use super::modals::Modal;
 use super::session::{Request, Session};
@@ -19,6 +20,7 @@ pub struct Editor {
     /// Unsaved work has been dealt with, and the window may close.
     pub(super) is_quitting: bool,
     awaits_reruns: bool,
+    analyst: Analyst,
 }
 
 /// What the panels of a frame were drawn from.
@@ -38,6 +40,7 @@ impl Editor {
             modal: None,
             is_quitting: false,
             awaits_reruns: false,
+            analyst: Analyst::default(),
         }
     }
 
@@ -46,6 +49,11 @@ impl Editor {
     #[must_use]
     pub fn awaiting_reruns(self) -> Self {
         Self { awaits_reruns: true, ..self }
+    }
+
+    /// Moves the analysis to a thread. Until then each frame waits for it, which suits tests.
+    pub fn analyse_in_background(&mut self, ctx: &egui::Context) {
+        self.analyst.start_thread(ctx.clone());
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -101,6 +109,7 @@ impl Editor {
         self.serve_requests(&ctx);
         self.session.iter_mut().for_each(|session| session.end_frame(&ctx));
         self.session.iter_mut().for_each(|it| it.keep_tests_current(&ctx, self.awaits_reruns));
+        self.session.iter_mut().for_each(|session| self.analyst.tend(session, &ctx));
         self.catch_up(&ctx, shown);
         if self.is_quitting && !was_quitting {
             ctx.send_viewport_cmd(egui::ViewportCommand::Close);

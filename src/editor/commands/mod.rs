@@ -126,7 +126,14 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[AutoLayout, FrameAll],
         ],
     ),
-    ("Run", &[&[PlayPause, Step, StepBack, Reset], &[Breakpoint, ClearBreakpoints], &[SaveAsTest, RunTests, SwitchCoverage]]),
+    (
+        "Run",
+        &[
+            &[PlayPause, Step, StepBack, Reset],
+            &[Breakpoint, ClearBreakpoints],
+            &[SaveAsTest, RunTests, SwitchCoverage],
+        ],
+    ),
     ("View", &[&[Palette], PANES, &[Enlarge, SwitchTheme, ResetLayout]]),
     ("Help", &[&[Shortcuts, About]]),
 ];

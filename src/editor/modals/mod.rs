@@ -7,12 +7,14 @@ mod help;
 mod path;
 mod places;
 mod record;
+mod truth_table;
 
 use std::path::PathBuf;
 
 pub use confirm::Confirmation;
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui};
 pub use extract::Extraction;
+use gatewright_analysis::{NoTable, TruthTable};
 use gatewright_compiler::Problem;
 use gatewright_model::store::{Save, StoreError};
 use gatewright_model::{Place, Subject};
@@ -39,6 +41,7 @@ pub enum Modal {
     ExportRefused(Vec<Problem>),
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
     Extract(Extraction),
+    TruthTable(String, Result<TruthTable, NoTable>),
     Confirm(Confirmation),
     SaveAsTest(Box<SaveAsTest>),
 }
@@ -83,6 +86,7 @@ impl Editor {
             Modal::Usages { subject, usages, deleting } => {
                 places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)
             }
+            Modal::TruthTable(place, table) => truth_table::show(ui, place, table),
             Modal::Confirm(question) => question.show(ui, self.session.as_mut()?),
             Modal::SaveAsTest(question) => question.show(ui, self.session.as_mut()?),
             Modal::Extract(extraction) => extraction.show(ui, self.session.as_mut()?),

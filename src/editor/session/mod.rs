@@ -22,6 +22,7 @@ mod rows;
 mod scrubbing;
 pub mod test_runs;
 pub mod view;
+pub mod warnings;
 mod watching;
 pub mod why;
 
@@ -58,6 +59,7 @@ pub struct Session {
     pub last_export: Option<PathBuf>,
     builder: Builder,
     compiled: Arc<Compiled>,
+    pub warnings: Arc<warnings::Warnings>,
     gesture: Gesture,
     drafts: Drafts,
     pub view: View,
@@ -96,6 +98,7 @@ impl Session {
             last_export: None,
             builder,
             compiled,
+            warnings: Arc::default(),
             gesture: Gesture::default(),
             drafts: Drafts::default(),
             live: Live::default(),
