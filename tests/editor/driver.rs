@@ -109,7 +109,7 @@ impl Driver {
 
     #[track_caller]
     pub fn misses(&mut self, text: &str) -> &mut Self {
-        assert!(!self.shows(text), "\"{text}\" is showing");
+        assert!(!self.shows(text), "\"{text}\" is showing among {:#?}", self.names());
         self
     }
 

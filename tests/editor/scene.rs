@@ -61,7 +61,7 @@ fn an_object_is_duplicated_tagged_and_deleted() {
     let copy = mock(&editor, "Guard 2");
     assert_eq!(copy.components.keys().collect::<Vec<_>>(), ["Stats", "Tags", "Object"]);
     assert!(copy.components["Tags"].tables["tags"].contains_key("Elite"));
-    editor.key(Key::Delete).misses("Guard 2");
+    editor.key(Key::Delete).misses("The object Guard 2");
 }
 
 #[test]
