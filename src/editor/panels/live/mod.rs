@@ -69,4 +69,8 @@ fn results(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluat
     }
     stable(ui, "result", |ui| results::one_target(ui, session, list, evaluation));
     stable(ui, "inputs", |ui| inputs::show(ui, session, evaluation));
+    // A named list is tried by dragging its values, which a card above them would push about.
+    if evaluation.list.name().is_some() {
+        stable(ui, "why", |ui| why::show(ui, session, &Topic::List(evaluation.list.clone())));
+    }
 }

@@ -22,7 +22,11 @@ const ROWS_HEIGHT: f32 = 10.5 * ROW_HEIGHT;
 pub(super) fn one_target(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {
     banner(ui, list, evaluation);
     evaluation.warning().iter().for_each(|warning| message(ui, Status::Warning, warning));
-    stable(ui, "why", |ui| super::why::show(ui, session, &Topic::List(evaluation.list.clone())));
+    if evaluation.list.name().is_none() {
+        stable(ui, "why", |ui| {
+            super::why::show(ui, session, &Topic::List(evaluation.list.clone()))
+        });
+    }
     ui.spacing_mut().item_spacing.y = 0.0;
     let lines = Lines { evaluation, prefix: "", depth: 0, row: None };
     let area = ScrollArea::vertical().max_height(ROWS_HEIGHT).min_scrolled_height(ROWS_HEIGHT);
