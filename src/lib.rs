@@ -8,3 +8,4 @@ pub mod cli;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
+mod words;

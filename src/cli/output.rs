@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use super::status::Failure;
 
+pub use crate::words::counted;
+
 /// Prints lines of a result. A reader that has left wants no more, which is no failure.
 pub fn print(lines: impl IntoIterator<Item = String>) -> Result<(), Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -43,9 +45,4 @@ pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> Vec<String> {
         padded.trim_end().to_owned()
     };
     rows.iter().map(line).collect()
-}
-
-/// `1 error`, `2 errors`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -96,6 +96,15 @@ impl MockObject {
         }
     }
 
+    /// Adds an asset, in place of the one it has if it can have only one of that sort.
+    pub fn start_running(&mut self, sort: Runnable, name: String) {
+        let running = self.running_mut(sort);
+        if sort.is_single() {
+            running.clear();
+        }
+        running.push(name);
+    }
+
     /// All that it runs, in the order of a tick.
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
         Runnable::ALL

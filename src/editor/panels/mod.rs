@@ -9,6 +9,7 @@ mod inspector;
 mod live;
 mod messages;
 mod mock_values;
+mod part_problems;
 mod project_tree;
 pub mod remedies;
 mod scenario;
@@ -24,6 +25,7 @@ use gatewright_model::Referent;
 
 pub use graph::Drawing;
 pub use messages::console_controls;
+use part_problems::part_problems;
 pub use timeline::timeline_controls;
 
 use super::dock::Pane;

@@ -220,9 +220,7 @@ fn add_runnable(project: &mut Project, sort: &Referent) -> Result<String, EditEr
 
 /// Zones and damageables act on creatures, so they bring that pack.
 fn add_to_arena(project: &mut Project, sort: &Referent) -> String {
-    if !project.packs.iter().any(|pack| pack == CREATURES_PACK) {
-        project.packs.push(CREATURES_PACK.to_owned());
-    }
+    project.use_builtin_pack(CREATURES_PACK);
     match sort {
         Referent::Zone => project.zones.add("New zone", Arc::default()),
         Referent::Reaction => project.reactions.add("New reaction", Arc::default()),

@@ -47,6 +47,15 @@ impl Board {
         })
     }
 
+    /// The card that a place in the asset is drawn on.
+    pub fn card_holding(&self, inner: &Inner) -> Piece {
+        match inner.shelf {
+            Some(Shelf::Disable | Shelf::CleanUp) => Piece::End,
+            _ if inner.holder == self.id => Piece::Entry,
+            _ => Piece::Card(inner.holder),
+        }
+    }
+
     pub fn selected_cards(&self) -> Vec<Subject> {
         self.selected.iter().filter_map(|piece| self.subject(*piece)).collect()
     }
@@ -96,11 +105,6 @@ impl Session {
     /// Goes to a place in the asset that is the active tab.
     pub(super) fn show_inner(&mut self, inner: &Inner) {
         let Some(board) = self.open_board() else { return self.show_part(inner.holder) };
-        let piece = match inner.shelf {
-            Some(Shelf::Disable | Shelf::CleanUp) => Piece::End,
-            _ if inner.holder == board.id => Piece::Entry,
-            _ => Piece::Card(inner.holder),
-        };
-        self.show_card(&board, piece);
+        self.show_card(&board, board.card_holding(inner));
     }
 }

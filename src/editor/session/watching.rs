@@ -141,8 +141,7 @@ impl Session {
             {
                 mock.components.entry(name.clone()).or_insert_with(|| MockComponent::new(declared));
             }
-            mock.running_mut(sort).retain(|_| !sort.is_single());
-            mock.running_mut(sort).push(asset.name().to_owned());
+            mock.start_running(sort, asset.name().to_owned());
             Ok(())
         });
     }

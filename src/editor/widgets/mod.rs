@@ -20,6 +20,8 @@ pub use layout::{
 };
 pub use status::{Status, message};
 
+pub use crate::words::counted;
+
 /// The text with a capital first letter. Messages start in lower case, to follow a file position.
 /// One that starts with a file's name or a path is left as it is.
 pub fn capitalised(text: &str) -> String {
@@ -29,9 +31,4 @@ pub fn capitalised(text: &str) -> String {
     }
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `1 row`, `3 rows`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -7,8 +7,9 @@ use gatewright_model::machine::Shelf;
 use gatewright_model::{Asset, EditError, Referent, Subject, Target};
 
 use super::form::{Form, Number, optional};
-use super::{lists, pages, problems, profile, two_columns};
+use super::{lists, pages, profile, two_columns};
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::session::arena::Page;
 use crate::editor::theme::ROW_HEIGHT;
@@ -60,7 +61,7 @@ pub fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
             lists(ui, session, asset, damageable.default.id(), DEFAULT_EVENTS);
         }
         _ => {
-            problems(ui, session, asset, damageable.id());
+            part_problems(ui, session, asset, damageable.id());
             profile::rules(ui, session, asset, DEFAULT_PROFILE);
             let of_profile = |ui: &mut Ui, session: &mut Session| {
                 heading(ui, "Default profile");

@@ -17,7 +17,7 @@ use crate::editor::conditions::ListSection;
 use crate::editor::session::Session;
 use crate::editor::session::arena::Page;
 use crate::editor::theme::PADDING;
-use crate::editor::widgets::{Status, message, panel_body, stable, toolbar};
+use crate::editor::widgets::{panel_body, stable, toolbar};
 
 /// Below this, two columns of settings would cut their labels short.
 const TWO_COLUMNS_WIDTH: f32 = 600.0;
@@ -94,20 +94,5 @@ fn lists(
         }
         .show(ui, session);
         ui.separator();
-    }
-}
-
-/// The problems of a holder's settings, rather than of its rows.
-fn problems(ui: &mut Ui, session: &Session, asset: &Asset, holder: PartId) {
-    for problem in session.compiled().problems_in(asset) {
-        if problem.place.row.is_none()
-            && problem.place.inner.as_ref().is_some_and(|it| it.holder == holder)
-        {
-            message(
-                ui,
-                if problem.is_error() { Status::Error } else { Status::Warning },
-                &problem.message,
-            );
-        }
     }
 }

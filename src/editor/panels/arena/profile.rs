@@ -6,9 +6,10 @@ use gatewright_model::machine::Shelf;
 use gatewright_model::{Asset, EditError, ListRef};
 
 use super::form::{Form, Number, name_of, optional};
-use super::{lists, problems, two_columns};
+use super::{lists, two_columns};
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::widgets::{
@@ -64,7 +65,7 @@ pub(super) fn settings(ui: &mut Ui, session: &mut Session, asset: &Asset, name: 
             |it| *it = edited,
         );
     }
-    problems(ui, session, asset, profile.id());
+    part_problems(ui, session, asset, profile.id());
 }
 
 /// Its conditions, multipliers and reactions.
@@ -120,7 +121,7 @@ impl MultiplierView<'_> {
             );
         };
         two_columns(ui, session, what, |ui, session| self.fields(ui, session, which));
-        problems(ui, session, self.asset, self.multiplier.id());
+        part_problems(ui, session, self.asset, self.multiplier.id());
         let list = ListRef::inner(self.asset, self.multiplier.id(), Shelf::When);
         let section = ListSection {
             while_empty: "always",

@@ -6,7 +6,8 @@ use gatewright_model::machine::Shelf;
 use gatewright_model::zone::Zone;
 
 use super::form::{Form, Number, name_of, optional};
-use super::{lists, pages, problems, two_columns, zone_type};
+use super::{lists, pages, two_columns, zone_type};
+use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::session::arena::Page;
 use crate::editor::widgets::{heading, panel_body};
@@ -42,7 +43,7 @@ pub fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
         Page::Events => lists(ui, session, asset, id, EVENTS),
         Page::Reactions => lists(ui, session, asset, id, REACTIONS),
         _ => {
-            problems(ui, session, asset, id);
+            part_problems(ui, session, asset, id);
             lists(ui, session, asset, id, CONDITIONS);
             two_columns(
                 ui,

@@ -11,6 +11,7 @@ use super::{machine, subject_fields, title_line};
 use crate::editor::commands::Command;
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::panels::{icon_of, watcher};
 use crate::editor::session::Session;
 use crate::editor::session::board::{Board, Cards};
@@ -52,7 +53,7 @@ pub(super) fn sequence(ui: &mut Ui, session: &mut Session, name: &str) {
     let (project, asset) = (session.project(), Asset::Sequence(name.to_owned()));
     let Some(sequence) = project.sequences.get(name) else { return };
     repeat_switch(ui, session, name, sequence);
-    machine::problems(ui, session, &asset, sequence.id());
+    part_problems(ui, session, &asset, sequence.id());
     machine::runners(ui, session, &asset);
     heading(ui, "Drawing");
     hint(
@@ -85,7 +86,7 @@ fn enable(ui: &mut Ui, session: &mut Session, board: &Board) {
         ListSection::new(board.list(board.id, Shelf::Enable), "Enable", help),
         "none, so on start",
     );
-    machine::problems(ui, session, &board.asset, board.id);
+    part_problems(ui, session, &board.asset, board.id);
 }
 
 fn disable(ui: &mut Ui, session: &mut Session, board: &Board) {
@@ -120,7 +121,7 @@ fn head(ui: &mut Ui, session: &mut Session, board: &Board, id: PartId) {
         session.request(Command::Delete);
     }
     name_editor(ui, session, &subject);
-    machine::problems(ui, session, &board.asset, id);
+    part_problems(ui, session, &board.asset, id);
 }
 
 fn trigger(ui: &mut Ui, session: &mut Session, board: &Board, sequence: &Sequence, id: PartId) {

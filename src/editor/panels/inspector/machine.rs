@@ -7,13 +7,12 @@ use gatewright_model::{Asset, PartId, Referent, Subject};
 use super::{state, subject_fields, title_line, transition};
 use crate::editor::commands::{ALIGN_COMMANDS, Command};
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::session::graph::{OpenGraph, Piece};
 use crate::editor::theme::colors;
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{
-    counted, dropdown, heading, hint, message, panel_body, property, text_area,
-};
+use crate::editor::widgets::{counted, dropdown, heading, hint, panel_body, property, text_area};
 
 pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
@@ -48,7 +47,7 @@ pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGra
 pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
     let Some(graph) = session.open_graph().filter(|graph| graph.name == name) else { return };
     initial_picker(ui, session, &graph, "", &graph.machine.top);
-    problems(ui, session, &graph.asset(), graph.machine.top.id());
+    part_problems(ui, session, &graph.asset(), graph.machine.top.id());
     runners(ui, session, &graph.asset());
     heading(ui, "Drawing");
     hint(
@@ -104,17 +103,6 @@ fn initial_picker(
             |it| it.machine_mut(&graph.name)?.state_mut(path),
             |it| it.initial = name,
         );
-    }
-}
-
-/// The problems of one part of an asset itself. Those of its rows show on the rows.
-pub(super) fn problems(ui: &mut Ui, session: &Session, asset: &Asset, holder: PartId) {
-    for problem in session.compiled().problems_in(asset) {
-        if problem.place.row.is_none()
-            && problem.place.inner.as_ref().is_some_and(|it| it.holder == holder)
-        {
-            message(ui, problem.severity().into(), &problem.message);
-        }
     }
 }
 

@@ -98,8 +98,7 @@ fn assets(ui: &mut Ui, session: &mut Session, mock: Mock) {
                 picker::popup(&button, || others.into_iter().map(choice).collect())
             {
                 mock.restructure(session, &format!("Add {}", sort.noun()), |it| {
-                    it.running_mut(sort).retain(|_| !sort.is_single());
-                    it.running_mut(sort).push(name);
+                    it.start_running(sort, name)
                 });
             }
         })

@@ -8,6 +8,7 @@ use gatewright_model::{Asset, EditError, ListRef, Project, Target};
 
 use super::machine;
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::values::{OperandEditor, Surroundings, target_picker};
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
             |it| *it = edited,
         );
     }
-    machine::problems(ui, session, asset, id);
+    part_problems(ui, session, asset, id);
     machine::runners(ui, session, asset);
 }
 

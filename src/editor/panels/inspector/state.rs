@@ -8,6 +8,7 @@ use super::{machine, title_line, transition};
 use crate::editor::commands::Command;
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::session::graph::OpenGraph;
 use crate::editor::theme::{GAP, ROW_HEIGHT, colors};
@@ -27,7 +28,7 @@ pub(super) fn show(
     view.title(ui, session);
     name_editor(ui, session, &graph.subject(path));
     view.flags(ui, session);
-    machine::problems(ui, session, &graph.asset(), state.id());
+    part_problems(ui, session, &graph.asset(), state.id());
 
     view.section(
         ui,

@@ -6,9 +6,10 @@ use gatewright_model::ListRef;
 use gatewright_model::edit::{Origin, Shift};
 use gatewright_model::machine::{Combine, Part, Shelf, Timing, Transition, is_within};
 
-use super::{machine, title_line};
+use super::title_line;
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
+use crate::editor::panels::part_problems;
 use crate::editor::panels::verdicts::{self, Judged};
 use crate::editor::session::Session;
 use crate::editor::session::graph::OpenGraph;
@@ -51,7 +52,7 @@ pub(super) fn show(
     view.title(ui, session);
     view.target(ui, session);
     view.settings(ui, session);
-    machine::problems(ui, session, &graph.asset(), transition.id());
+    part_problems(ui, session, &graph.asset(), transition.id());
     let judged = verdicts::of(session, graph);
     if let Some(it) = judged.iter().find(|it| it.id == transition.id()) {
         message(ui, it.status, &it.words);

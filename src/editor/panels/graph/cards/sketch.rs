@@ -3,7 +3,7 @@
 use gatewright_canvas::{Edge, EdgeId, Section, Shape};
 use gatewright_catalog::{Catalog, Sort};
 use gatewright_compiler::{Problem, brief_title, target_name};
-use gatewright_model::machine::Shelf;
+
 use gatewright_model::sequence::Sequence;
 use gatewright_model::watcher::{Checklist, Settings};
 use gatewright_model::{Join, List, Row, Target};
@@ -22,14 +22,7 @@ pub(super) fn describe(board: &Board, catalog: &Catalog, problems: &[Problem]) -
         Cards::Sequence(sequence) => sketch.sequence(sequence),
         Cards::Checklist(checklist) => sketch.checklist(checklist),
     }
-    let bearer = |problem: &Problem| {
-        let inner = problem.place.inner.as_ref()?;
-        Some(match inner.shelf {
-            Some(Shelf::Disable | Shelf::CleanUp) => Piece::End,
-            _ if inner.holder == board.id => Piece::Entry,
-            _ => Piece::Card(inner.holder),
-        })
-    };
+    let bearer = |problem: &Problem| Some(board.card_holding(problem.place.inner.as_ref()?));
     sketch.drawn.marked(problems.iter().filter_map(|problem| Some((bearer(problem)?, problem))))
 }
 
