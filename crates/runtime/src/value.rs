@@ -39,6 +39,11 @@ impl Name {
         Self(hash)
     }
 
+    /// The name with this [hash](Name::bits).
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// The hash itself.
     pub const fn bits(self) -> u64 {
         self.0
