@@ -66,7 +66,10 @@ impl Describer<'_> {
         if self.picture.hovered.node() == Some(node.id) {
             let is_cut_short = self.picture.hides_text_of_hovered.get();
             let text = whole_text(node, lights).filter(|_| is_cut_short);
-            tooltip(&body, text.chain(node.mark.as_ref().map(Mark::text)));
+            tooltip(
+                &body,
+                text.chain([node.note.as_str()]).chain(node.mark.as_ref().map(Mark::text)),
+            );
         }
         self.is_activated(id).then(|| Selection::node(node.id))
     }
@@ -136,6 +139,7 @@ fn node_name(node: &Node) -> String {
         Shape::Card | Shape::Start | Shape::End => format!("Card {}", node.title),
         Shape::Entry => "Entry".to_owned(),
         Shape::AnyState => "Any State".to_owned(),
+        Shape::Exit => "Exit".to_owned(),
         Shape::Outside => format!("Outside {}", node.title),
         Shape::Note => format!("Note {}", node.title.lines().next().unwrap_or_default()),
     }

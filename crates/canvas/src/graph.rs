@@ -16,6 +16,8 @@ pub enum Shape {
     Parent,
     Entry,
     AnyState,
+    /// Where arrows leave the machine, to come back through Entry.
+    Exit,
     /// A ghost of a state beyond this level's border.
     Outside,
     /// Wrapped free text.
@@ -34,11 +36,11 @@ impl Shape {
     }
 
     pub fn sends_arrows(self) -> bool {
-        !matches!(self, Self::Note | Self::End)
+        !matches!(self, Self::Exit | Self::Note | Self::End)
     }
 
     pub fn is_renameable(self) -> bool {
-        !matches!(self, Self::Entry | Self::AnyState | Self::Start | Self::End)
+        !matches!(self, Self::Entry | Self::AnyState | Self::Exit | Self::Start | Self::End)
     }
 
     pub(crate) fn is_card(self) -> bool {
@@ -84,6 +86,8 @@ pub struct Node {
     pub sections: Vec<Section>,
     /// A glyph before the title, or nothing.
     pub icon: &'static str,
+    /// Words for its tooltip.
+    pub note: String,
     pub mark: Option<Mark>,
 }
 
@@ -98,15 +102,17 @@ impl Node {
             lines: Vec::new(),
             sections: Vec::new(),
             icon: "",
+            note: String::new(),
             mark: None,
         }
     }
 
-    /// The title, which Entry and Any State need not be given.
+    /// The title, which Entry, Any State and Exit need not be given.
     pub(crate) fn shown_title(&self) -> &str {
         match self.shape {
             Shape::Entry if self.title.is_empty() => "Entry",
             Shape::AnyState if self.title.is_empty() => "Any State",
+            Shape::Exit if self.title.is_empty() => "Exit",
             _ => &self.title,
         }
     }

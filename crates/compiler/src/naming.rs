@@ -19,8 +19,10 @@ pub fn row_title(row: &Row, catalog: &Catalog) -> String {
 
 /// What a row is called where room is short, as on an arrow: `NOT Health < 20 for 2 s`.
 pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
+    let flag = flag_of(row);
     let name = match row.check(catalog) {
         _ if !row.description.trim().is_empty() => row.description.clone(),
+        _ if let Some((variable, _)) = flag => variable.to_owned(),
         _ if row.is_group() && row.sort == Sort::Condition => {
             format!("({})", brief_fold(&row.rows, None, catalog))
         }
@@ -30,7 +32,17 @@ pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
         _ => row_name(row, catalog).replace(['[', ']'], ""),
     };
     let held = row.held_for.as_ref().map(|seconds| format!(" for {seconds} s")).unwrap_or_default();
-    format!("{}{name}{held}", if row.invert { "NOT " } else { "" })
+    let is_negated = row.invert != flag.is_some_and(|(_, wanted)| !wanted);
+    format!("{}{name}{held}", if is_negated { "NOT " } else { "" })
+}
+
+/// The variable that a row only tests for being true or false, and which of the two it wants.
+fn flag_of(row: &Row) -> Option<(&str, bool)> {
+    let is_plain = row.kind == "bool" && row.description.trim().is_empty();
+    match (row.with.get("a")?, row.with.get("b")?.constant()?) {
+        (Operand::Variable(name), Literal::Bool(wanted)) if is_plain => Some((name, *wanted)),
+        _ => None,
+    }
 }
 
 /// What a transition waits for, in a few words. It is empty if that is nothing.

@@ -33,7 +33,7 @@ fn unshared<'a, T: Clone>(
 }
 
 fn strip_state(state: &mut State) {
-    (state.position, state.notes, state.markers) = Default::default();
+    (state.position, state.note, state.notes, state.markers) = Default::default();
     state.states.values_mut().map(Arc::make_mut).for_each(strip_state);
 }
 

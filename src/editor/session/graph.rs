@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_canvas::{EdgeId, NodeId, Viewport};
-use gatewright_model::machine::{Found, Machine, Part, Shelf, split_path};
+use gatewright_model::machine::{EXIT, Found, Machine, Part, Shelf, split_path};
 use gatewright_model::sequence::Sequence;
 use gatewright_model::{Asset, ListRef, PartId, Project, Referent, Subject};
 
@@ -25,7 +25,7 @@ pub enum Piece {
     Wire(PartId, PartId),
     /// Where a graph begins: Entry, Enable, or a checklist's settings.
     Entry,
-    /// Where a graph of cards ends.
+    /// Where a graph of cards ends, or a machine's Exit.
     End,
     AnyState,
     /// The arrow from Entry to the initial state.
@@ -174,6 +174,11 @@ impl OpenGraph {
 
     pub fn path_of(&self, piece: Piece) -> Option<String> {
         if let Piece::State(id) = piece { self.machine.path_of(id).ok() } else { None }
+    }
+
+    /// What a transition to this box leads to.
+    pub fn target_of(&self, piece: Piece) -> Option<String> {
+        self.path_of(piece).or_else(|| (piece == Piece::End).then(|| EXIT.to_owned()))
     }
 
     pub fn subject(&self, path: &str) -> Subject {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gatewright_compiler::{Code, Problem};
-use gatewright_model::machine::{Part, Shelf, Timing, is_within};
+use gatewright_model::machine::{EXIT, Part, Shelf, Timing, is_within};
 use gatewright_model::{Inner, Place};
 use gatewright_runtime::export::{Row, Transition};
 
@@ -123,7 +123,8 @@ impl<'a> Chart<'a> {
     fn wins(&self, rival: &Candidate, own: &Candidate, is_entry: bool) -> bool {
         let (Transition { to, check, reenter, .. }, source) =
             (rival.transition, &self.levels[own.level].path);
-        let may_enter = self.guards_entering.get(to.as_str()) == Some(&false);
+        let entered = if to == EXIT { "" } else { to };
+        let may_enter = self.guards_entering.get(entered) == Some(&false);
         if is_entry {
             return may_enter;
         }

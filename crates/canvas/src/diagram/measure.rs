@@ -47,7 +47,7 @@ impl Wording {
 
 pub(crate) fn corner_radius(shape: Shape, size: Vec2) -> f32 {
     match shape {
-        Shape::Entry | Shape::AnyState => size.min_elem().min(STATE_SIZE.y) / 2.0,
+        Shape::Entry | Shape::AnyState | Shape::Exit => size.min_elem().min(STATE_SIZE.y) / 2.0,
         Shape::Start | Shape::End => cards::BAR_HEIGHT / 2.0,
         Shape::Note => 2.0,
         _ => 6.0,
@@ -93,7 +93,7 @@ impl<'a> Ruler<'a> {
         let least = match node.shape {
             Shape::Note => return self.note_size(&node.title),
             shape if shape.is_card() => return cards::size(node, self),
-            Shape::Entry | Shape::AnyState => vec2(56.0, 28.0),
+            Shape::Entry | Shape::AnyState | Shape::Exit => vec2(56.0, 28.0),
             _ => STATE_SIZE,
         };
         let (before, after) = sign_widths(node);

@@ -5,6 +5,7 @@ pub(crate) mod cards;
 mod chain;
 mod columns;
 mod curves;
+mod detours;
 mod labels;
 mod layout;
 pub(crate) mod measure;

@@ -1,9 +1,10 @@
-//! The way each arrow takes: straight if it can, bent round boxes, and apart from its twins.
+//! The way each arrow takes: straight if it can, bent or led round boxes, and apart from its twins.
 
 use egui::emath::Rot2;
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::curves::{CURVE_STEPS, Lanes, self_loop};
+use super::detours::Detours;
 use super::wires::Wirer;
 use super::{Arrow, Link, labels};
 use crate::geometry::{Outline, Segment, along, crosses, intersect, segments};
@@ -13,6 +14,9 @@ use crate::spatial::SpatialIndex;
 const MOST_FOR_CARE: usize = 150;
 /// With more boxes than this around an arrow, no bend would clear them.
 const MOST_OBSTACLES: usize = 40;
+/// With more arrows than this, one that no bend clears passes under the boxes.
+const MOST_FOR_DETOURS: usize = 400;
+const DETOUR_REACH: f32 = 160.0;
 const BENDS: [f32; 6] = [16.0, 32.0, 52.0, 76.0, 104.0, 140.0];
 const BOX_CLEARANCE: f32 = 9.0;
 const BOX_COST: f32 = 400.0;
@@ -30,6 +34,7 @@ struct Router<'a> {
     /// The pieces of the arrows so far, each with its link. Empty unless careful.
     lines: SpatialIndex<(usize, Segment)>,
     paths: Vec<(usize, Vec<Pos2>)>,
+    detours: Detours,
 }
 
 /// Arrows for the `chosen` links, in the order of the links.
@@ -40,8 +45,8 @@ pub(super) fn arrows(
     mut chosen: Vec<usize>,
 ) -> Vec<Arrow> {
     let is_careful = links.len() <= MOST_FOR_CARE;
-    let (lines, paths) = Default::default();
-    let mut router = Router { outlines, boxes, links, is_careful, lines, paths };
+    let (lines, paths, detours) = Default::default();
+    let mut router = Router { outlines, boxes, links, is_careful, lines, paths, detours };
     let ends = |link: usize| {
         let Link { from, to, .. } = links[link];
         (to.map_or(from, |to| to.min(from)), to.map(|to| to.max(from)))
@@ -109,12 +114,28 @@ impl Router<'_> {
         let lanes = Lanes { from, to, count: bundle.len(), spacing: (tallest + 6.0).max(22.0) };
         let bend = self.best_bend(&lanes, ends);
         for (lane, &link) in bundle.iter().enumerate() {
-            let mut path = lanes.path(lane, bend, CURVE_STEPS);
+            let curve = lanes.path(lane, bend, CURVE_STEPS);
+            let mut path = self.detour(&curve, ends).unwrap_or(curve);
             if self.links[link].from != ends[0] {
                 path.reverse();
             }
             self.add(link, path);
         }
+    }
+
+    /// A way round the boxes, for a curve that passes under one.
+    fn detour(&mut self, curve: &[Pos2], ends: [usize; 2]) -> Option<Vec<Pos2>> {
+        let bounds = Rect::from_points(curve);
+        let others = |area| self.boxes.touching(area).filter(|(_, node)| !ends.contains(node));
+        let is_hidden = || others(bounds).any(|(rect, _)| crosses(curve, rect.expand(2.0)));
+        if self.links.len() > MOST_FOR_DETOURS || !is_hidden() {
+            return None;
+        }
+        let near = others(bounds.expand(DETOUR_REACH)).take(MOST_OBSTACLES + 1);
+        let obstacles = Some(Vec::from_iter(near)).filter(|it| it.len() <= MOST_OBSTACLES)?;
+        let path = self.detours.find(ends.map(|node| self.outlines[node]), &obstacles)?;
+        let is_clear = !others(Rect::from_points(&path)).any(|(rect, _)| crosses(&path, rect));
+        is_clear.then_some(path)
     }
 
     fn best_bend(&self, lanes: &Lanes, ends: [usize; 2]) -> f32 {

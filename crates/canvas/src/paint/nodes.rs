@@ -54,7 +54,7 @@ impl Picture<'_> {
         let wash = |color, share| palette.card.lerp_to_gamma(color, share);
         let (mut fill, line, ink) = match node.shape {
             Shape::Entry => (palette.weak, palette.weak, palette.canvas),
-            Shape::AnyState => (palette.canvas, palette.weak, palette.text),
+            Shape::AnyState | Shape::Exit => (palette.canvas, palette.weak, palette.text),
             Shape::Outside => (palette.canvas, palette.faint, palette.weak),
             Shape::Note => (wash(palette.warning, 0.1), wash(palette.warning, 0.35), palette.text),
             Shape::Final => (palette.card, palette.weak, palette.text),
@@ -96,8 +96,9 @@ impl Picture<'_> {
             }
             _ => _ = painter.rect(rect, radius, fill, border, StrokeKind::Inside),
         }
-        if node.shape == Shape::Final {
-            painter.rect_stroke(rect.shrink(step), radius / 2.0, thin, StrokeKind::Inside);
+        if matches!(node.shape, Shape::Final | Shape::Exit) {
+            let inner = (radius - step).max(radius / 2.0);
+            painter.rect_stroke(rect.shrink(step), inner, thin, StrokeKind::Inside);
         }
     }
 

@@ -7,12 +7,13 @@ use gatewright_canvas::*;
 use crate::rig::*;
 
 const NUMBERS: [f32; 8] = [0.0, 0.0, 30.0, -200.0, 1e30, f32::NAN, f32::INFINITY, f32::MIN];
-const SHAPES: [Shape; 10] = [
+const SHAPES: [Shape; 11] = [
     Shape::State,
     Shape::Final,
     Shape::Parent,
     Shape::Entry,
     Shape::AnyState,
+    Shape::Exit,
     Shape::Outside,
     Shape::Note,
     Shape::Card,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use gatewright_model::machine::{
-    Machine, Part, Repeat, State, Timing, Transition, child_path, is_within,
+    EXIT, Machine, Part, Repeat, State, Timing, Transition, child_path, is_within,
 };
 use gatewright_model::{Inner, List, PartId, Place};
 
@@ -105,6 +105,9 @@ fn is_open(list: &List) -> bool {
 /// The innermost state that entering `path` leads to, unless an entry's conditions decide that.
 fn landing(machine: &Machine, path: &str) -> Option<String> {
     let mut path = Some(path.to_owned()).filter(|path| !path.is_empty())?;
+    if path == EXIT {
+        path.clear();
+    }
     loop {
         let state = machine.state(&path)?;
         path = match state.entry.iter().find(|entry| entry.active) {

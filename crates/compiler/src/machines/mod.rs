@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use gatewright_catalog::did_you_mean;
 use gatewright_model::machine::{
-    Machine, Part, Shelf, State, Transition, child_path, is_within, split_path,
+    Machine, Part, Shelf, State, Transition, child_path, is_inside, split_path,
 };
 use gatewright_model::{Inner, PartId};
 use gatewright_runtime::export;
@@ -95,13 +95,13 @@ impl MachineCompiler<'_, '_> {
         let is_entry = matches!(at.transition, Some(Part::Entry(_)));
         let message = if to.is_empty() {
             "pick the state that it leads to".to_owned()
-        } else if self.source.state(to).is_none() {
+        } else if !self.source.has_target(to) {
             // The likeliest slip is a bare name where the whole path is wanted.
             let same_name = self.source.paths().find(|path| split_path(path).1 == split_path(to).1);
             let hint = same_name.map(|path| format!("; did you mean \"{path}\"?"));
             let hint = hint.unwrap_or_else(|| did_you_mean(to, self.source.paths()));
             format!("there is no state \"{to}\"{hint}")
-        } else if is_entry && (to == at.state || !is_within(to, &at.state)) {
+        } else if is_entry && !is_inside(to, &at.state) {
             format!("an entry has to lead to a state inside \"{}\"", at.state)
         } else {
             return None;

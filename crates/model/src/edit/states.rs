@@ -6,7 +6,7 @@ use gatewright_catalog::Catalog;
 
 use super::{EditError, Shift};
 use crate::machine::{
-    Found, Machine, Part, Point, State, Transition, child_path, is_within, split_path,
+    Found, Machine, Part, Point, State, Transition, child_path, is_inside, is_within, split_path,
 };
 use crate::{PartId, Project, Referent, Subject};
 
@@ -63,9 +63,11 @@ impl Machine {
     }
 
     pub fn retarget(&mut self, transition: PartId, to: &str) -> Result<(), EditError> {
-        self.state(to).filter(|_| !to.is_empty()).ok_or(EditError::Gone)?;
+        if !self.has_target(to) {
+            return Err(EditError::Gone);
+        }
         if let Some((parent, Found::Transition(Part::Entry(_), _))) = self.find(transition)
-            && (to == parent || !is_within(to, &parent))
+            && !is_inside(to, &parent)
         {
             return Err(EditError::Refused(format!(
                 "an entry has to lead to a state inside \"{parent}\""

@@ -133,6 +133,7 @@ fn machine(Machine { top }: &Machine) -> Doc {
 pub(crate) fn state(of: &State) -> Doc {
     let record = Doc::record_lines()
         .optional("position", &of.position)
+        .optional("note", &of.note)
         .optional("initial", &of.initial)
         .optional("history", &of.history)
         .optional("is_final", &of.is_final)

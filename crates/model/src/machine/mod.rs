@@ -5,9 +5,9 @@ mod paths;
 
 use std::sync::Arc;
 
-pub use gatewright_runtime::export::{Part, Repeat, Timing};
+pub use gatewright_runtime::export::{EXIT, Part, Repeat, Timing};
 pub use lists::Shelf;
-pub use paths::{Found, child_path, is_within, split_path};
+pub use paths::{Found, child_path, is_inside, is_within, split_path};
 use serde::{Deserialize, Serialize};
 
 use crate::row::action_list;
@@ -63,6 +63,8 @@ pub struct State {
     pub(crate) identity: Identity,
     /// The middle of its box. Without one it is laid out automatically.
     pub position: Option<Point>,
+    /// Words about it, which change nothing.
+    pub note: String,
     /// The name of the child that it starts in.
     pub initial: String,
     pub history: bool,
@@ -83,8 +85,8 @@ pub struct State {
     pub transitions: Vec<Transition>,
     pub states: Named<Arc<State>>,
     pub notes: Vec<Note>,
-    /// Where the boxes that are not its children stand in its graph: Entry, Any State, and states
-    /// beyond its border.
+    /// Where the boxes that are not its children stand in its graph: Entry, Any State, Exit, and
+    /// states beyond its border.
     pub markers: Named<Point>,
 }
 
@@ -93,6 +95,7 @@ impl Default for State {
         Self {
             identity: Identity::default(),
             position: None,
+            note: String::new(),
             initial: String::new(),
             history: false,
             is_final: false,
@@ -146,7 +149,7 @@ impl State {
 pub struct Transition {
     #[serde(skip)]
     pub(crate) identity: Identity,
-    /// The full path of the state that it leads to, as in `Fight/Aim`.
+    /// The full path of the state that it leads to, as in `Fight/Aim`, or [`EXIT`].
     pub to: String,
     pub check: Timing,
     pub combine: Combine,

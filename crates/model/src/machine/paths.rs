@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Machine, Note, Part, State, Transition};
+use super::{EXIT, Machine, Note, Part, State, Transition};
 use crate::project::change_shared;
 use crate::{EditError, PartId};
 
@@ -22,6 +22,11 @@ pub fn is_within(path: &str, top: &str) -> bool {
         || path.strip_prefix(top).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
+/// Whether an entry transition of the state at `parent` may lead to `to`.
+pub fn is_inside(to: &str, parent: &str) -> bool {
+    to != parent && to != EXIT && is_within(to, parent)
+}
+
 /// What an id stands for.
 #[derive(Clone, Copy, Debug)]
 pub enum Found<'a> {
@@ -38,6 +43,11 @@ impl Machine {
     /// The state at a path, or the top level for an empty one.
     pub fn state(&self, path: &str) -> Option<&State> {
         names(path).try_fold(&self.top, |state, name| state.states.get(name).map(Arc::as_ref))
+    }
+
+    /// Whether a transition can lead there.
+    pub fn has_target(&self, to: &str) -> bool {
+        to == EXIT || (!to.is_empty() && self.state(to).is_some())
     }
 
     pub fn state_mut(&mut self, path: &str) -> Result<&mut State, EditError> {

@@ -2,6 +2,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Row, is_default, is_on, on};
 
+/// The target of a transition that leaves every state, and enters the machine again as on starting.
+pub const EXIT: &str = "/Exit";
+
 /// A state machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,7 +99,7 @@ pub enum Repeat {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Transition {
-    /// The full path of the state that it leads to, as in `Fight/Aim`.
+    /// The full path of the state that it leads to, as in `Fight/Aim`, or [`EXIT`].
     pub to: String,
     /// One that is off is passed over, and nothing in it is checked or bound.
     #[serde(default = "on", skip_serializing_if = "is_on")]

@@ -26,7 +26,7 @@ pub use effect::Effect;
 pub(crate) use expr::text_size;
 pub use expr::{Expr, Quantifier, Search};
 pub use function::{Function, Signature};
-pub use machine::{Machine, Repeat, State, Timing, Transition};
+pub use machine::{EXIT, Machine, Repeat, State, Timing, Transition};
 pub use property::{Key, Keys, Needs, Property};
 pub use sequence::{Sequence, Trigger};
 pub(crate) use simplify::Substitution;

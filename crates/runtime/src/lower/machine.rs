@@ -86,7 +86,7 @@ impl<'m> Outline<'m> {
         match part {
             Part::Entry(_) if shared == from.len() && to.len() > shared => Ok(shared),
             Part::Entry(_) => Err("an entry transition has to lead inside its state".to_owned()),
-            _ => Ok(shared.min(from.len().saturating_sub(1)).min(to.len() - 1)),
+            _ => Ok(shared.min(from.len().saturating_sub(1)).min(to.len().saturating_sub(1))),
         }
     }
 }
@@ -190,7 +190,7 @@ impl Lowerer<'_> {
                 actions.try_for_each(|(index, it)| self.idle_action(it, &site.then(index)))?;
                 continue;
             }
-            let to = outline.find(to)?;
+            let to = if to == export::EXIT { ROOT } else { outline.find(to)? };
             let kept = outline.kept(place, to, site.part)?;
             let actions = self.block(actions, Order::InOrder, &site)?;
             let (check, reenter, watches) = (*check, *reenter, first_watch..self.watch_count());

@@ -153,6 +153,7 @@ pub(super) fn marker_name(piece: Piece, path: &str) -> String {
     match piece {
         Piece::Entry => "Entry".to_owned(),
         Piece::AnyState => "Any State".to_owned(),
+        Piece::End => "Exit".to_owned(),
         _ => format!("/{path}"),
     }
 }

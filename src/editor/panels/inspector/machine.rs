@@ -36,6 +36,13 @@ pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGra
             hint(ui, "Its transitions are tried first, whichever state is active.");
             transition::list(ui, session, graph, "", false);
         }
+        (Piece::End, _) => {
+            title_line(ui, icons::EXIT, "Exit");
+            hint(
+                ui,
+                "A transition to it leaves every state, and comes back through the machine's Entry in the same tick.",
+            );
+        }
         _ => {
             title_line(ui, icons::ENTER, "Entry");
             entry(ui, session, graph, &graph.level, level);

@@ -14,7 +14,7 @@ use crate::editor::session::graph::OpenGraph;
 use crate::editor::theme::{GAP, ROW_HEIGHT, colors};
 use crate::editor::values::name_editor;
 use crate::editor::widgets::{
-    IconButton, checkbox, leaving_room, number_field, one_of, property, stable,
+    IconButton, checkbox, heading, leaving_room, number_field, one_of, property, stable, text_area,
 };
 
 pub(super) fn show(
@@ -69,6 +69,8 @@ pub(super) fn show(
         "Can exit",
         "A transition that would leave the state is passed over unless this passes.",
     );
+    ui.separator();
+    stable(ui, "note", |ui| view.note(ui, session));
 }
 
 struct StateView<'a> {
@@ -127,6 +129,13 @@ impl StateView<'_> {
                 self.set(session, "Switch History", |it| it.history ^= true);
             }
         });
+    }
+
+    fn note(&self, ui: &mut Ui, session: &mut Session) {
+        heading(ui, "Note");
+        if let Some(note) = text_area(ui, "Note on the state", &self.state.note) {
+            self.set(session, "Edit note", |it| it.note = note);
+        }
     }
 
     fn section(&self, ui: &mut Ui, session: &mut Session, shelf: Shelf, title: &str, help: &str) {

@@ -4,7 +4,7 @@ use egui::Ui;
 use gatewright_compiler::transition_label;
 use gatewright_model::ListRef;
 use gatewright_model::edit::{Origin, Shift};
-use gatewright_model::machine::{Combine, Part, Shelf, Timing, Transition, is_within};
+use gatewright_model::machine::{Combine, EXIT, Part, Shelf, Timing, Transition, is_inside};
 
 use super::title_line;
 use crate::editor::conditions::ListSection;
@@ -16,8 +16,8 @@ use crate::editor::session::graph::OpenGraph;
 use crate::editor::theme::{self, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice, Menu};
 use crate::editor::widgets::{
-    IconButton, Item, Strip, capitalised, checkbox, checkbox_at, dropdown, hint, leaving_room,
-    message, one_of, paint_text, property, stable,
+    IconButton, Item, Strip, checkbox, checkbox_at, dropdown, hint, leaving_room, message, one_of,
+    paint_text, property, stable,
 };
 
 const TIMINGS: [(Timing, &str, &str); 3] = [
@@ -118,7 +118,7 @@ impl TransitionView<'_> {
     fn target(&self, ui: &mut Ui, session: &mut Session) {
         let to = self.transition.to.as_str();
         let picked = property(ui, "To", "", |ui| {
-            let is_missing = to.is_empty() || self.graph.machine.state(to).is_none();
+            let is_missing = !self.graph.machine.has_target(to);
             let button = dropdown(
                 ui,
                 "Leads to",
@@ -161,12 +161,13 @@ impl TransitionView<'_> {
     }
 }
 
-/// Every state, or those inside the parent whose entry is meant.
+/// Every state and Exit, or those inside the parent whose entry is meant.
 fn targets(graph: &OpenGraph, entry_of: Option<&str>, current: &str) -> Menu<String> {
     let paths = graph
         .machine
         .paths()
-        .filter(|path| entry_of.is_none_or(|it| path != it && is_within(path, it)));
+        .chain([EXIT.to_owned()])
+        .filter(|path| entry_of.is_none_or(|it| is_inside(path, it)));
     paths.map(|path| Choice::new(path.clone(), &path).current(path == current)).collect()
 }
 
@@ -217,8 +218,7 @@ fn line(
     verdict: Option<&Judged>,
 ) {
     ui.spacing_mut().item_spacing.x = 0.0;
-    let (number, detail) =
-        (index + 1, capitalised(&transition_label(transition, &session.catalog())));
+    let (number, detail) = (index + 1, transition_label(transition, &session.catalog()));
     let (text, name) = (
         format!("{number}  {}", transition.to),
         format!("Transition {number} to {}", transition.to),

@@ -4,7 +4,7 @@ use egui::Pos2;
 use gatewright_canvas::NodeId;
 use gatewright_catalog::Catalog;
 use gatewright_model::edit::{Clipping, Origin};
-use gatewright_model::machine::{Found, Machine, Note, child_path, split_path};
+use gatewright_model::machine::{EXIT, Found, Machine, Note, child_path, split_path};
 use gatewright_model::{EditError, Project};
 
 use crate::editor::panels::graph::drawing::{Drawing, marker_name, to_point};
@@ -68,6 +68,10 @@ pub fn place(session: &mut Session, graph: &OpenGraph, label: &str, places: &[(N
     }
 }
 
+fn is_child(graph: &OpenGraph, path: &str) -> bool {
+    path != EXIT && split_path(path).0 == graph.level
+}
+
 /// Joins two boxes. The first arrow from Entry is the one to the initial state, which is no transition.
 fn join(
     machine: &mut Machine,
@@ -78,7 +82,7 @@ fn join(
     let lacks_initial =
         graph.machine.state(&graph.level).is_some_and(|it| !it.states.contains_key(&it.initial));
     let origin = match from {
-        Piece::Entry if lacks_initial && split_path(to).0 == graph.level => {
+        Piece::Entry if lacks_initial && is_child(graph, to) => {
             return machine.make_initial(to).map(|()| Piece::InitialArrow);
         }
         Piece::Entry => Origin::Entry(graph.level.clone()),
@@ -89,7 +93,7 @@ fn join(
 }
 
 pub(super) fn connect(session: &mut Session, graph: &OpenGraph, from: Piece, to: Piece) {
-    let Some(to) = graph.path_of(to) else { return };
+    let Some(to) = graph.target_of(to) else { return };
     let arrow = edit(session, graph, "Add transition", |it, _| {
         join(it.machine_mut(&graph.name)?, graph, from, &to)
     });
@@ -137,12 +141,10 @@ pub(super) fn rename(session: &mut Session, graph: &OpenGraph, piece: Piece, nam
 }
 
 pub(super) fn retarget(session: &mut Session, graph: &OpenGraph, arrow: Piece, to: Piece) {
-    let Some(to) = graph.path_of(to) else { return };
+    let Some(to) = graph.target_of(to) else { return };
     edit(session, graph, "Retarget transition", |project, _| match arrow {
         Piece::Transition(id) => project.machine_mut(&graph.name)?.retarget(id, &to),
-        _ if split_path(&to).0 == graph.level => {
-            project.machine_mut(&graph.name)?.make_initial(&to)
-        }
+        _ if is_child(graph, &to) => project.machine_mut(&graph.name)?.make_initial(&to),
         _ => Err(EditError::Refused("the initial state has to be one of this level".to_owned())),
     });
 }

@@ -4,12 +4,11 @@ use gatewright_canvas::{NodeId, Shape};
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Problem, brief_title, transition_label};
 use gatewright_model::PartId;
-use gatewright_model::machine::{Machine, Part, Repeat, State, Transition, is_within};
+use gatewright_model::machine::{EXIT, Machine, Part, Repeat, State, Transition, is_within};
 
 use crate::editor::icons;
 use crate::editor::panels::graph::drawing::{Description, marker_name};
 use crate::editor::session::graph::{OpenGraph, Piece};
-use crate::editor::widgets::capitalised;
 
 pub(super) fn describe(graph: &OpenGraph, catalog: &Catalog, problems: &[Problem]) -> Description {
     let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
@@ -55,11 +54,16 @@ impl<'a> Sketch<'a> {
                 (true, true) => Shape::Final,
                 (true, false) => Shape::State,
             };
-            let (lines, icon) =
-                (self.summary(state), if state.history { icons::HISTORY } else { "" });
+            let icon = match (state.history, state.note.is_empty()) {
+                (true, _) => icons::HISTORY,
+                (false, false) => icons::NOTE,
+                (false, true) => "",
+            };
+            let lines = self.summary(state);
             let is_initial = *name == self.level.initial;
             let node = self.drawn.node(Piece::State(state.id()), shape, name, state.position);
             (node.is_initial, node.lines, node.icon) = (is_initial, lines, icon);
+            node.note.clone_from(&state.note);
         }
         for note in &self.level.notes {
             self.drawn.node(Piece::Note(note.id()), Shape::Note, &note.text, Some(note.position));
@@ -151,8 +155,10 @@ impl<'a> Sketch<'a> {
             End::Child(id, _) => Piece::State(id).node(),
             End::Outside => self.marker(Piece::State(target.id()), Shape::Outside, &transition.to),
         });
+        let exits = transition.to == EXIT && !is_entry;
+        let end = end.or_else(|| exits.then(|| self.marker(Piece::End, Shape::Exit, "")));
         let edge = self.drawn.edge(Piece::Transition(transition.id()), start, end);
-        edge.label = label(from, to, capitalised(&transition_label(transition, self.catalog)));
+        edge.label = label(from, to, transition_label(transition, self.catalog));
         (edge.priority, edge.is_off) = ((siblings > 1).then_some(index + 1), !transition.active);
     }
 
