@@ -1,13 +1,11 @@
 //! Since when each held row has been true.
 
-use serde::{Deserialize, Serialize};
-
 use crate::instance::Mark;
 use crate::time::Nanos;
 use crate::{Object, limits};
 
 /// One use of a held row, on one target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct HoldKey {
     pub row: Mark,
     pub target: Option<Object>,
@@ -15,7 +13,7 @@ pub(crate) struct HoldKey {
     pub passed: Option<Object>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 struct Hold {
     key: HoldKey,
     since: Nanos,
@@ -23,7 +21,7 @@ struct Hold {
 }
 
 /// The rows that were true when last sampled, sorted by key.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Holds(Vec<Hold>);
 
 impl Holds {
@@ -57,10 +55,15 @@ impl Holds {
         self.0.clear();
     }
 
-    /// Gives each hold its row's new mark, and drops those that have none.
-    pub fn remark(&mut self, new_mark: impl Fn(Mark) -> Option<Mark>) {
-        self.0.retain_mut(|hold| new_mark(hold.key.row).map(|mark| hold.key.row = mark).is_some());
-        self.0.sort_by_key(|hold| hold.key);
+    /// Each hold, and since when its row has been true.
+    pub fn iter(&self) -> impl Iterator<Item = (HoldKey, Nanos)> {
+        self.0.iter().map(|hold| (hold.key, hold.since))
+    }
+
+    pub fn of(holds: impl Iterator<Item = (HoldKey, Nanos)>) -> Self {
+        let mut all = Self::default();
+        holds.for_each(|(key, since)| all.renew(key, since));
+        all
     }
 
     fn position(&self, key: HoldKey) -> Result<usize, usize> {

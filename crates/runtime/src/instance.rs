@@ -1,15 +1,13 @@
-use serde::{Deserialize, Serialize};
-
 use crate::Name;
 
-/// What one user of a program remembers between evaluations. Clone or serialise it to save it.
+/// What one user of a program remembers between evaluations. Clone it to rewind.
 ///
 /// A Chance row's draw depends only on the seed, the id, the row, and how often this instance has
 /// evaluated the row's list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Instance {
-    seed: u64,
-    id: u64,
+    pub(crate) seed: u64,
+    pub(crate) id: u64,
     /// How often each list that draws has been evaluated, sorted by the hash of its name.
     evaluations: Vec<(u64, u64)>,
 }
@@ -62,10 +60,8 @@ impl Instance {
         }
     }
 
-    /// Gives each count its new mark, and drops those that have none.
-    pub(crate) fn remark(&mut self, new_mark: impl Fn(Mark) -> Option<Mark>) {
-        self.evaluations.retain_mut(|(mark, _)| new_mark(*mark).map(|new| *mark = new).is_some());
-        self.evaluations.sort_unstable();
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (Mark, u64)> {
+        self.evaluations.iter().copied()
     }
 
     fn position(&self, list: u64) -> Result<usize, usize> {

@@ -32,7 +32,8 @@
 //! ```
 //!
 //! The [`machine`] module runs state machines, [`sequence`] event sequences, [`watcher`]
-//! watchers and checklists, and [`arena`] zones and damageables.
+//! watchers and checklists, and [`arena`] zones and damageables. [`saved`] keeps them all across
+//! a saved game or a new export.
 //!
 //! The crate knows nothing of the editor, the project format or packs. No export and no host
 //! answer makes it panic or hang.
@@ -56,6 +57,7 @@ pub mod machine;
 mod node;
 mod program;
 mod row_key;
+pub mod saved;
 pub mod sequence;
 mod signal;
 mod situation;
@@ -75,11 +77,12 @@ pub use export::{Export, Property};
 pub use host::Host;
 pub use instance::Instance;
 pub use machine::{
-    ActiveState, Actor, EffectCall, Event, MachineId, MachineInstance, Progress, Signal, Signals,
-    Stage, Verdict,
+    ActiveState, Actor, EffectCall, EffectStop, Event, MachineId, MachineInstance, Progress,
+    Signal, Signals, Stage, Verdict,
 };
 pub use program::{ListId, Program};
 pub use row_key::RowKey;
+pub use saved::{RestoreError, Savable, Saved};
 pub use sequence::{
     EventStatus, Phase, SequenceId, SequenceInstance, SequenceStatus, TriggerStage, TriggerStatus,
 };

@@ -34,7 +34,7 @@ pub struct Program<P, E = ()> {
     pub(crate) reactions: Vec<Scripted<Reaction, P>>,
     lists: Vec<(List, Code<P>)>,
     list_ids: HashMap<String, ListId>,
-    first_values: Variables,
+    pub(crate) first_values: Variables,
 }
 
 /// An export's names, with the game's id for each property.

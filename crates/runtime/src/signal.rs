@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
-
 use crate::arena::queue::RequestQueue;
 use crate::watcher::CallQueue;
 use crate::{Name, Object, PendingCall, Value};
 
 /// A message that is seen for one tick.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Signal {
     /// What rows listen for.
     pub name: Name,
@@ -30,16 +28,13 @@ impl Signal {
 }
 
 /// The signals of this tick and the next, and the calls that wait, shared by all instances.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Signals {
-    present: Vec<Signal>,
-    pending: Vec<Signal>,
-    #[serde(default)]
+    pub(crate) present: Vec<Signal>,
+    pub(crate) pending: Vec<Signal>,
     pub(crate) calls: CallQueue,
-    #[serde(default)]
     pub(crate) requests: RequestQueue,
     /// Tells one tick from the next.
-    #[serde(default)]
     pub(crate) tick: u64,
 }
 

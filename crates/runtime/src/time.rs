@@ -3,16 +3,14 @@
 use std::io::Write;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) type Nanos = u64;
 
 /// Ticks of 1/60 s or 1/3 s do not sum to whole seconds, so a span ends this much early.
 const SLACK: Nanos = 1_000;
 
 /// A length of time that is waited for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Span(Nanos);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span(pub Nanos);
 
 impl Span {
     /// Goes by the decimal as written: the float nearest to 100.3 is three microseconds more.

@@ -1,13 +1,11 @@
-use serde::{Deserialize, Serialize};
-
 use crate::{Object, Type, Value, WrongType};
 
 /// A variable or named object of one [`Program`](crate::Program).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VariableId(pub(crate) usize);
 
 /// The present values of a program's variables and named objects, shared by all its instances.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variables {
     values: Vec<Value>,
     types: Vec<Type>,

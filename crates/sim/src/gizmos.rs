@@ -126,7 +126,7 @@ impl Preview {
         export.lists.push(Arc::new(list));
 
         let mut probe = Self::bind(&export, self.host.clone()).ok()?;
-        probe.variables = probe.program.carry_variables(&self.program, &self.variables);
+        probe.variables = probe.program.carry(&self.program, &self.variables).ok()?;
         let context = probe.context(question).owner(owner.and_then(|it| self.host.find(it)));
         Some(probe.program.trace(probe.program.list(PROBES)?, &context, &Instance::default()))
     }

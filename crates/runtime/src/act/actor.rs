@@ -26,7 +26,7 @@ pub trait Actor: Host {
     }
 
     /// Ends an effect that was running and will not be called again. Either object may be gone.
-    fn stop_effect(&mut self, effect: Self::Effect, owner: Object, target: Object) {}
+    fn stop_effect(&mut self, stop: EffectStop<Self::Effect>) {}
 }
 
 /// One call of an effect.
@@ -45,6 +45,23 @@ pub struct EffectCall<'a, E> {
     pub seconds: f32,
     /// Whether the effect starts with this call.
     pub is_first: bool,
+    /// Tells this use of the effect from all others. It stays the same for as long as it runs, also
+    /// across a saved game or a new export.
+    pub ticket: u64,
+}
+
+/// The end of an effect that was running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EffectStop<E> {
+    /// The game's id for the effect.
+    pub effect: E,
+    /// The object that ran the action.
+    pub owner: Object,
+    /// The object that it acted on.
+    pub target: Object,
+    /// The [ticket](EffectCall::ticket) of its calls.
+    pub ticket: u64,
 }
 
 /// What an effect answers.

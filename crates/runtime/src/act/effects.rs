@@ -3,7 +3,7 @@
 use super::run::Cursor;
 use super::runner::{Pass, Status};
 use super::script::{EffectUse, Timer};
-use super::{Actor, EffectCall, Event, Progress, Runner};
+use super::{Actor, EffectCall, EffectStop, Event, Progress, Runner, RunningEffect};
 use crate::situation::Scope;
 use crate::time::Span;
 use crate::{Object, Value, limits, time};
@@ -15,16 +15,21 @@ impl<H: Actor> Runner<'_, '_, H> {
         pass: &mut Pass,
         scope: Scope,
     ) -> Option<Status> {
-        let (target, is_first) = match pass.run.get(used.slot) {
-            Cursor::Acting(target) => (target, false),
-            _ => (self.object(&used.target, scope)?, true),
+        let (target, ticket, is_first) = match pass.run.get(used.slot) {
+            Cursor::Acting { target, ticket } => (target, ticket, false),
+            _ => (
+                self.object(&used.target, scope)?,
+                self.memory.new_ticket(self.logic.script.asset),
+                true,
+            ),
         };
+        let running = RunningEffect { effect: used.effect, target, ticket };
         pass.run.set(used.slot, Cursor::Idle);
         let may_last = self.bound.symbols.effects[used.effect].lasting && !pass.is_instant;
         let seconds = if may_last { time::seconds(pass.time) } else { 0.0 };
         let mut room = [const { Value::Bool(false) }; limits::ARGUMENTS];
         let arguments = self.arguments(used, target, scope, &mut room);
-        let progress = arguments.map(|it| self.call(used, target, it, seconds, is_first));
+        let progress = arguments.map(|it| self.call(running, it, seconds, is_first));
         if let Some(timer) = used.timer {
             let goes_on = may_last && progress == Some(Progress::Running);
             time_effect(timer, arguments.filter(|_| goes_on), pass);
@@ -36,11 +41,15 @@ impl<H: Actor> Runner<'_, '_, H> {
         }
         match progress {
             Some(Progress::Running) if may_last => {
-                return Some(pass.note(used.slot, Status::Running, Cursor::Acting(target)));
+                return Some(pass.note(
+                    used.slot,
+                    Status::Running,
+                    Cursor::Acting { target, ticket },
+                ));
             }
-            Some(Progress::Running) => self.stop_effect(used.effect, target),
+            Some(Progress::Running) => self.stop_effect(running),
             Some(Progress::Spawned(object)) => self.join(used, object),
-            None if !is_first => self.stop_effect(used.effect, target),
+            None if !is_first => self.stop_effect(running),
             _ => {}
         }
         progress.filter(|it| *it != Progress::Refused).map(|_| Status::Done)
@@ -65,17 +74,16 @@ impl<H: Actor> Runner<'_, '_, H> {
 
     fn call(
         &mut self,
-        used: &EffectUse,
-        target: Object,
+        RunningEffect { effect: index, target, ticket }: RunningEffect,
         arguments: &[Value],
         seconds: f32,
         is_first: bool,
     ) -> Progress {
-        let (effect, owner) = (self.effects[used.effect], self.memory.owner);
-        let call = EffectCall { effect, owner, target, arguments, seconds, is_first };
+        let (effect, owner) = (self.effects[index], self.memory.owner);
+        let call = EffectCall { effect, owner, target, arguments, seconds, is_first, ticket };
         let progress = self.stage.host.effect(call);
         if is_first {
-            let name = &self.bound.symbols.effects[used.effect].name;
+            let name = &self.bound.symbols.effects[index].name;
             (self.observe)(Event::Effect { name, target, progress });
         }
         progress
@@ -88,9 +96,14 @@ impl<H: Actor> Runner<'_, '_, H> {
         }
     }
 
-    pub fn stop_effect(&mut self, effect: usize, target: Object) {
-        if let Some(effect) = self.effects.get(effect) {
-            self.stage.host.stop_effect(*effect, self.memory.owner, target);
+    pub fn stop_effect(&mut self, RunningEffect { effect, target, ticket }: RunningEffect) {
+        if let Some(&effect) = self.effects.get(effect) {
+            self.stage.host.stop_effect(EffectStop {
+                effect,
+                owner: self.memory.owner,
+                target,
+                ticket,
+            });
         }
     }
 }

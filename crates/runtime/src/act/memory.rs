@@ -1,14 +1,11 @@
-use serde::{Deserialize, Serialize};
-
-use super::Script;
 use super::script::Counts;
 use crate::holds::Holds;
-use crate::instance::{Mark, mark};
+use crate::instance::{Mark, mix};
 use crate::time::{Nanos, Span};
 use crate::{Instance, Object, Signal, Value};
 
 /// What one owner's rows and actions remember.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Memory {
     pub owner: Object,
     pub target: Option<Object>,
@@ -17,18 +14,30 @@ pub(crate) struct Memory {
     pub draws: Instance,
     pub holds: Holds,
     /// When each cooldown ends.
-    cooldowns: Vec<(Mark, Nanos)>,
+    pub(super) cooldowns: Vec<(Mark, Nanos)>,
     pub(super) sender: Option<Object>,
     pub(super) payload: Option<Value>,
+    pub(super) effects_started: u64,
     /// Room for a list while a step works on it. It is empty in between.
-    #[serde(skip)]
     pub(super) spare: Vec<Value>,
 }
 
 impl Memory {
     pub fn new(owner: Object, draws: Instance) -> Self {
-        let (now, holds, cooldowns, sender, payload, spare) = Default::default();
-        Self { owner, target: Some(owner), now, draws, holds, cooldowns, sender, payload, spare }
+        let (now, holds, cooldowns, sender, payload, effects_started, spare) = Default::default();
+        let target = Some(owner);
+        Self {
+            owner,
+            target,
+            now,
+            draws,
+            holds,
+            cooldowns,
+            sender,
+            payload,
+            effects_started,
+            spare,
+        }
     }
 
     /// Draws go on, so that a second run does not repeat the first.
@@ -50,6 +59,12 @@ impl Memory {
         }
     }
 
+    /// A number for an effect that starts. `asset` keeps those of one owner's assets apart.
+    pub(super) fn new_ticket(&mut self, asset: u64) -> u64 {
+        self.effects_started = self.effects_started.wrapping_add(1);
+        mix(mix(asset ^ self.owner.0.rotate_left(32), self.draws.id), self.effects_started)
+    }
+
     pub(super) fn is_cooling(&self, cooldown: Mark) -> bool {
         self.cooldowns.iter().any(|(mark, end)| *mark == cooldown && self.now < *end)
     }
@@ -57,26 +72,5 @@ impl Memory {
     pub(super) fn start_cooldown(&mut self, cooldown: Mark, span: Span) {
         self.cooldowns.retain(|(mark, _)| *mark != cooldown);
         self.cooldowns.push((cooldown, self.now.saturating_add(span.end())));
-    }
-
-    /// Keeps what the new script still has a place for.
-    pub fn carry_over(&mut self, old: &Script, new: &Script, new_place: impl Fn(&str) -> String) {
-        let new_mark = |old_mark| match old.origins.get(&old_mark) {
-            Some(origin) => Some(mark(&new_place(&origin.place), origin.identity))
-                .filter(|mark| new.origins.contains_key(mark)),
-            // Named lists count by their names, and named cooldowns too.
-            None => Some(old_mark),
-        };
-        self.draws.remark(new_mark);
-        self.holds.remark(new_mark);
-        self.cooldowns.retain_mut(|(mark, _)| new_mark(*mark).map(|new| *mark = new).is_some());
-    }
-}
-
-/// Where each state, trigger or entry is after some were renamed. The whole has no name to change.
-pub(crate) fn new_places(renamed: impl Fn(&str) -> Option<String>) -> impl Fn(&str) -> String {
-    move |place| match place {
-        "" => String::new(),
-        _ => renamed(place).unwrap_or_else(|| place.to_owned()),
     }
 }

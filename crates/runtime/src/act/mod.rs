@@ -13,14 +13,15 @@ mod memory;
 mod requests;
 mod run;
 mod runner;
+pub(crate) mod saved;
 pub(crate) mod script;
 mod timed;
 mod writes;
 
-pub use actor::{Actor, EffectCall, Progress, Stage};
+pub use actor::{Actor, EffectCall, EffectStop, Progress, Stage};
 pub use event::Event;
 pub(crate) use judge::{Judge, Logic, Observer};
-pub(crate) use memory::{Memory, new_places};
-pub(crate) use run::Run;
+pub(crate) use memory::Memory;
+pub(crate) use run::{Run, RunningEffect};
 pub(crate) use runner::{Runner, Status};
 pub(crate) use script::Script;

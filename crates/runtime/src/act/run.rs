@@ -1,22 +1,20 @@
 //! How far a block of actions has come.
 
-use serde::{Deserialize, Serialize};
-
 use super::script::{Block, Slot};
 use crate::export::Site;
 use crate::time::{Nanos, Span};
 use crate::{Object, Value};
 
 /// Clearing a run keeps its room, so only the first use of a slot allocates.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Run {
     cursors: Vec<Cursor>,
     /// The items of each loop, as they were when it started.
-    loops: Vec<Vec<Value>>,
+    pub(super) loops: Vec<Vec<Value>>,
 }
 
 /// The progress of one action or step. One that ends is idle again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Cursor {
     #[default]
     Idle,
@@ -29,12 +27,24 @@ pub(super) enum Cursor {
         span: Span,
     },
     /// An effect that is running on this target.
-    Acting(Object),
+    Acting {
+        target: Object,
+        ticket: u64,
+    },
     /// The step, branch, item or action that is running.
     At {
         index: usize,
         any_done: bool,
     },
+}
+
+/// One use of an effect that has answered that it is running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RunningEffect {
+    /// An index into the program's effects.
+    pub effect: usize,
+    pub target: Object,
+    pub ticket: u64,
 }
 
 impl Run {
@@ -79,10 +89,11 @@ impl Run {
         shares.reduce(f32::min)
     }
 
-    /// The index and target of each.
-    pub fn running_effects(&self, block: &Block) -> impl Iterator<Item = (usize, Object)> {
+    pub fn running_effects(&self, block: &Block) -> impl Iterator<Item = RunningEffect> {
         block.effects.iter().filter_map(|(slot, effect)| match self.get(*slot) {
-            Cursor::Acting(target) => Some((*effect, target)),
+            Cursor::Acting { target, ticket } => {
+                Some(RunningEffect { effect: *effect, target, ticket })
+            }
             _ => None,
         })
     }

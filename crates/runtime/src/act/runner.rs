@@ -81,7 +81,7 @@ impl<H: Actor> Runner<'_, '_, H> {
     }
 
     pub fn stop(&mut self, block: &Block, run: &mut Run) {
-        run.running_effects(block).for_each(|(effect, target)| self.stop_effect(effect, target));
+        run.running_effects(block).for_each(|effect| self.stop_effect(effect));
         run.clear();
     }
 

@@ -8,7 +8,7 @@ use crate::export::{DamageMethod, Method, Order, Site, ZoneMethod};
 use crate::instance::{DrawSite, Mark};
 use crate::node::{Items, Node, Read, Row};
 use crate::time::Span;
-use crate::{Name, VariableId, WatcherId};
+use crate::{Name, Type, VariableId, WatcherId};
 
 /// An index into a script's lists.
 pub(crate) type ListIndex = usize;
@@ -22,6 +22,8 @@ pub(crate) type Watches = Range<usize>;
 /// The lists of one asset, and what its instances remember things by.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
+    /// A hash of the asset's sort and name.
+    pub asset: u64,
     pub lists: Vec<List>,
     /// A list without rows is always true, and has no index.
     pub sites: HashMap<Site, Option<ListIndex>>,
@@ -71,8 +73,6 @@ pub(crate) struct Block {
     pub actions: Vec<(Slot, Site)>,
     /// Every use of an effect in it, with the effect's index.
     pub effects: Vec<(Slot, usize)>,
-    /// Blocks of one shape can take over one another's runs.
-    pub shape: u64,
 }
 
 impl Block {
@@ -94,12 +94,20 @@ pub(crate) struct Group {
 pub(crate) struct Action {
     pub slot: Slot,
     pub site: Site,
+    pub key: u32,
     pub title: String,
     pub gate: Option<ListIndex>,
     /// Its part in a choice, if its group makes one.
     pub share: Option<Share>,
     pub cooldown: Option<(Mark, Length)>,
     pub step: Step,
+}
+
+impl Action {
+    /// In its group, counting the actions that are off.
+    pub fn position(&self) -> u32 {
+        self.site.action.last().map_or(0, |index| *index as u32)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -218,5 +226,6 @@ pub(crate) struct Each {
     /// Its place among the loops of its block.
     pub number: usize,
     pub items: Term<Items>,
+    pub item_type: Type,
     pub step: Step,
 }

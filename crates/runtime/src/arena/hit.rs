@@ -1,11 +1,9 @@
 //! A hit, and what comes of it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{Name, Object, Vector};
 
 /// One blow on one object.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// The object that is struck.
     pub part: Object,

@@ -60,7 +60,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod carry;
 mod damage;
 mod event;
 mod hit;
@@ -69,6 +68,7 @@ mod performer;
 pub(crate) mod queue;
 mod report;
 pub(crate) mod rules;
+mod saved;
 mod status;
 mod zone;
 
@@ -84,8 +84,7 @@ pub use report::{
     HitReport, HitStage, ReactionKind, Report, ReportStep, StepResult, ZoneCheck, ZoneOutcome,
     ZoneReport,
 };
-use serde::{Deserialize, Serialize};
-pub use status::{DamageableStatus, OldName, View, ZoneStatus};
+pub use status::{DamageableStatus, View, ZoneStatus};
 pub use zone::Contact;
 use zone::ZoneInstance;
 
@@ -93,17 +92,17 @@ use crate::act::Run;
 use crate::{Actor, Event, Object, Program, Stage, limits, time};
 
 /// A zone of one [`Program`]. Another program takes it for one of its own, or ignores it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ZoneId(usize);
 
 /// A damageable of one [`Program`]. Another program takes it for one of its own, or ignores it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DamageableId(usize);
 
-/// The zones and damageables of a game's objects, as plain data. Clone or serialise it to save it.
+/// The zones and damageables of a game's objects, as plain data. Clone it to rewind.
 ///
-/// It belongs to the program that filled it; see [`Program::carry_arena`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// It belongs to the program that filled it; see [`saved`](crate::saved).
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arena {
     /// Whether it keeps a [`Report`] of each entry, activation and hit. It changes no result.
     pub explains: bool,
@@ -112,7 +111,6 @@ pub struct Arena {
     damageables: BTreeMap<Object, DamageableInstance>,
     /// Room for actions to work in.
     spare: Run,
-    #[serde(skip)]
     reports: Vec<Report>,
 }
 

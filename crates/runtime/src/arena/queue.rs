@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::Hit;
 use crate::export::{DamageMethod, ZoneMethod};
 use crate::{Name, Object, limits};
 
 /// It holds names rather than ids, so it outlasts a swap of the export.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Request {
     Hit(Hit),
     Damageable { on: Object, method: DamageMethod, profile: Name },
@@ -26,12 +24,12 @@ impl Request {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RequestQueue {
     /// Each with its place in its chain, counted from 1.
-    waiting: VecDeque<(Request, usize)>,
+    pub waiting: VecDeque<(Request, usize)>,
     /// On this tick.
-    queued: usize,
+    pub queued: usize,
     /// The place in its chain of what is being carried out, or 0.
     pub depth: usize,
     /// The object of the first request that was dropped since the last settling.

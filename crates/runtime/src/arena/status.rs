@@ -60,14 +60,3 @@ pub struct DamageableStatus {
     /// That hit's direction.
     pub last_direction: Option<Vector>,
 }
-
-/// Something of an earlier export, by its name there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OldName<'a> {
-    /// A zone.
-    Zone(&'a str),
-    /// A damageable.
-    Damageable(&'a str),
-    /// A damageable, and one of its profiles.
-    Profile(&'a str, &'a str),
-}

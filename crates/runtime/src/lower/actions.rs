@@ -7,7 +7,7 @@ use super::{Lowerer, Lowering};
 use crate::act::script::{Action, Block, Group, Length, Share, Slot};
 use crate::export::{self, Expr, Order, Site, text_size};
 use crate::instance::{DrawSite, Mark, mark, mix};
-use crate::{Name, Type, limits};
+use crate::{Type, limits};
 
 /// Keep apart the marks and draws that one action has for different ends.
 const CHOICE: u64 = u64::MAX;
@@ -20,7 +20,6 @@ pub(super) struct BlockDraft {
     pub loops: usize,
     actions: Vec<(Slot, Site)>,
     pub effects: Vec<(Slot, usize)>,
-    shape: u64,
     /// The item names and types of the enclosing `Each` and `During` steps.
     pub items: Vec<(String, Type)>,
     pub depth: usize,
@@ -35,10 +34,6 @@ impl BlockDraft {
         self.slots += 1;
         self.slots - 1
     }
-
-    pub fn add_to_shape(&mut self, word: &str, number: usize) {
-        self.shape = mix(mix(self.shape, Name::new(word).bits()), number as u64);
-    }
 }
 
 impl Lowerer<'_> {
@@ -50,8 +45,8 @@ impl Lowerer<'_> {
     ) -> Lowering<Block> {
         self.block = BlockDraft::default();
         let group = self.group(actions, order, site, &Expr::DynamicTarget)?;
-        let BlockDraft { actions, effects, shape, .. } = take(&mut self.block);
-        Ok(Block { group, actions, effects, shape })
+        let BlockDraft { actions, effects, .. } = take(&mut self.block);
+        Ok(Block { group, actions, effects })
     }
 
     pub(super) fn group(
@@ -65,13 +60,11 @@ impl Lowerer<'_> {
         let outer = (self.block.identity, self.block.next_draw);
         for (index, action) in actions.iter().enumerate() {
             if action.active {
-                self.block.add_to_shape("action", index);
                 group.actions.push(self.action(action, order, site.then(index), target)?);
             } else {
                 self.idle_action(action, &site.then(index))?;
             }
         }
-        self.block.add_to_shape("group", order as usize);
         (self.block.identity, self.block.next_draw) = outer;
         self.draft.move_to(site);
         Ok(group)
@@ -107,7 +100,8 @@ impl Lowerer<'_> {
         let share = (order == Order::OneOf).then(|| self.share(action, around)).transpose()?;
         let cooldown = action.cooldown.as_ref().map(|it| self.cooldown(it, around)).transpose()?;
         let step = self.step(&action.step, &site, &action.target.resolved(around))?;
-        Ok(Action { slot, site, title: action.title.clone(), gate, share, cooldown, step })
+        let (key, title) = (action.key, action.title.clone());
+        Ok(Action { slot, site, key, title, gate, share, cooldown, step })
     }
 
     fn share(&mut self, action: &export::Action, target: &Expr) -> Lowering<Share> {

@@ -17,8 +17,6 @@ pub(super) struct Draft {
     pub script: Script,
     /// The hash of its owner's name, which keeps the draws of rows without keys apart.
     pub salt: u64,
-    /// Its owner, as the keys of rows know it.
-    asset: u64,
     /// Where lowering has come to.
     pub site: Option<Site>,
     place: Arc<str>,
@@ -28,7 +26,8 @@ pub(super) struct Draft {
 
 impl Draft {
     fn new(sort: &str, name: &str) -> Self {
-        Self { salt: Name::new(name).bits(), asset: RowKey::asset(sort, name), ..Self::default() }
+        let script = Script { asset: RowKey::asset(sort, name), ..Script::default() };
+        Self { script, salt: Name::new(name).bits(), ..Self::default() }
     }
 
     pub fn move_to(&mut self, site: &Site) {
@@ -150,7 +149,11 @@ impl<'a> Lowerer<'a> {
     pub(super) fn row_key(&self) -> RowKey {
         let Some(list) = self.root.open_lists.last() else { return RowKey::default() };
         let key = RowKey::along(list.hash, &list.position);
-        if list.name.is_some() { key } else { key.within(self.draft.asset, &self.draft.place) }
+        if list.name.is_some() {
+            key
+        } else {
+            key.within(self.draft.script.asset, &self.draft.place)
+        }
     }
 
     pub(super) fn watch_count(&self) -> usize {

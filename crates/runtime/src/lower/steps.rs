@@ -31,12 +31,10 @@ impl Lowerer<'_> {
             _ => this.single_step(step, target),
         })?;
         self.block.depth -= 1;
-        self.block.add_to_shape("step", self.block.depth);
         Ok(lowered)
     }
 
     fn steps(&mut self, steps: &[export::Step], site: &Site, target: &Expr) -> Lowering<Step> {
-        self.block.add_to_shape("steps", steps.len());
         let slot = self.block.new_slot();
         let steps = steps.iter().map(|step| self.step(step, site, target));
         Ok(Step::Steps(slot, steps.collect::<Lowering<_>>()?))
@@ -49,7 +47,6 @@ impl Lowerer<'_> {
         site: &Site,
         target: &Expr,
     ) -> Lowering<Step> {
-        self.block.add_to_shape("if", 0);
         let (slot, test) = (self.block.new_slot(), self.term_of(test, &Type::Bool, target)?);
         let branches = [self.step(then, site, target)?, self.step(otherwise, site, target)?];
         Ok(Step::If(slot, Box::new((test, branches))))
@@ -67,11 +64,10 @@ impl Lowerer<'_> {
         let (items, item_type) = self.list_term(of, target)?;
         let (slot, number) = (self.block.new_slot(), self.block.loops);
         self.block.loops += 1;
-        self.block.add_to_shape(&item_type.to_string(), number);
-        self.block.items.push((item.to_owned(), item_type));
+        self.block.items.push((item.to_owned(), item_type.clone()));
         let step = self.step(step, site, target)?;
         self.block.items.pop();
-        Ok(Step::Each(Box::new(Each { slot, number, items, step })))
+        Ok(Step::Each(Box::new(Each { slot, number, items, item_type, step })))
     }
 
     fn during(
@@ -82,7 +78,6 @@ impl Lowerer<'_> {
         site: &Site,
         target: &Expr,
     ) -> Lowering<Step> {
-        self.block.add_to_shape("during", 0);
         let (slot, length) = (self.block.new_slot(), self.length(seconds, target)?);
         self.block.items.push((item.to_owned(), Type::Float));
         let step = self.step(step, site, target)?;
@@ -96,7 +91,6 @@ impl Lowerer<'_> {
                 return self.term_of(text, &Type::Text, target).map(Step::Log);
             }
             export::Step::Wait(seconds) => {
-                self.block.add_to_shape("wait", 0);
                 return Ok(Step::Wait(self.block.new_slot(), self.length(seconds, target)?));
             }
             export::Step::Effect(effect) => return self.effect(effect, target),
@@ -175,7 +169,6 @@ impl Lowerer<'_> {
         let joins = (!used.joins.is_empty()).then(|| self.object_set(&used.joins)).transpose()?;
         let timer = self.timer(&parameters);
         let effect = Effect { name: used.name.clone(), lasting: used.lasting, parameters };
-        self.block.add_to_shape(&effect.to_string(), used.lasting.into());
         let (slot, effect) = (self.block.new_slot(), self.symbols.intern_effect(effect));
         self.block.effects.push((slot, effect));
         Ok(Step::Effect(Box::new(EffectUse {

@@ -97,13 +97,6 @@ impl Symbols {
         })
     }
 
-    /// The index here of another program's effect, or else of one with its name.
-    pub fn effect_of(&self, other: &Self, effect: usize) -> Option<usize> {
-        let effect = other.effects.get(effect)?;
-        let same = self.effect_indices.get(effect).copied();
-        same.or_else(|| self.effects.iter().position(|it| it.name == effect.name))
-    }
-
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
         self.slots[..self.variables.len()].iter().map(|slot| slot.name.as_str())
     }

@@ -55,7 +55,7 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
 
     fn stop_stray_effects(&mut self) {
         let strays = self.standing.handover.take().into_iter().flat_map(|it| it.stray_effects);
-        strays.for_each(|(effect, target)| self.runner.stop_effect(effect, target));
+        strays.for_each(|effect| self.runner.stop_effect(effect));
     }
 
     #[inline]

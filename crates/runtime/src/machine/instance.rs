@@ -1,17 +1,15 @@
-use serde::{Deserialize, Serialize};
-
 use super::MachineId;
 use super::chart::{Chart, ROOT, StateIndex};
 use crate::Object;
-use crate::act::{Memory, Run};
+use crate::act::{Memory, Run, RunningEffect};
 use crate::export::Repeat;
 use crate::situation::Scope;
 use crate::time::Nanos;
 
-/// One object's run of a machine, as plain data. Clone or serialise it to save it.
+/// One object's run of a machine, as plain data. Clone it to rewind.
 ///
-/// It belongs to the program that made it; see [`Program::carry_over`](crate::Program::carry_over).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// It belongs to the program that made it; see [`saved`](crate::saved).
+#[derive(Clone, Debug, PartialEq)]
 pub struct MachineInstance {
     pub(super) machine: MachineId,
     pub(super) memory: Memory,
@@ -46,7 +44,7 @@ impl MachineInstance {
 }
 
 /// Where in its chart an instance stands.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Standing {
     pub is_running: bool,
     /// Outer to inner.
@@ -60,15 +58,15 @@ pub(super) struct Standing {
     pub handover: Option<Box<Handover>>,
 }
 
-/// What carrying an instance over has left for its next tick, which has a game to act on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// What restoring an instance has left for its next tick, which has a game to act on.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Handover {
     pub enters_on: bool,
-    /// The index and target of each effect whose action is gone.
-    pub stray_effects: Vec<(usize, Object)>,
+    /// The effects whose actions are gone.
+    pub stray_effects: Vec<RunningEffect>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Visit {
     pub state: StateIndex,
     /// The count of entries, this one included.

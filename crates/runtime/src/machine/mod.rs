@@ -1,4 +1,4 @@
-//! State machines: starting, ticking and looking at them, and carrying them over to a new export.
+//! State machines: starting, ticking and looking at them.
 //!
 //! ```
 //! use std::time::Duration;
@@ -42,12 +42,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod carry;
 pub(crate) mod chart;
 mod driver;
 mod instance;
 mod look;
 mod route;
+mod saved;
 
 use std::time::Duration;
 
@@ -56,15 +56,14 @@ use driver::Driver;
 pub use instance::MachineInstance;
 use instance::Standing;
 pub use look::{ActiveState, Verdict};
-use serde::{Deserialize, Serialize};
 
-pub use crate::act::{Actor, EffectCall, Event, Progress, Stage};
+pub use crate::act::{Actor, EffectCall, EffectStop, Event, Progress, Stage};
 use crate::act::{Logic, Memory, Observer};
 pub use crate::signal::{Signal, Signals};
 use crate::{Instance, Object, Program, time};
 
 /// A machine of one [`Program`]. Another program takes it for one of its own, or ignores it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MachineId(usize);
 
 #[derive(Clone, Debug)]

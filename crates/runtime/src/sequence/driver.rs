@@ -54,8 +54,8 @@ impl<H: Actor> Driver<'_, '_, H> {
     }
 
     fn stop_stray_effects(&mut self) {
-        for (effect, target) in self.standing.stray_effects.drain(..) {
-            self.runner.stop_effect(effect, target);
+        for effect in self.standing.stray_effects.drain(..) {
+            self.runner.stop_effect(effect);
         }
     }
 

@@ -1,17 +1,14 @@
-use serde::{Deserialize, Serialize};
-
 use super::plan::{Plan, Trigger, TriggerIndex};
 use super::{SequenceId, TriggerStage};
-use crate::act::{Memory, Run};
+use crate::act::{Memory, Run, RunningEffect};
 use crate::situation::{Place, Scope};
 use crate::time::Nanos;
 use crate::{Object, Signal};
 
-/// One object's run of a sequence, as plain data. Clone or serialise it to save it.
+/// One object's run of a sequence, as plain data. Clone it to rewind.
 ///
-/// It belongs to the program that made it; see
-/// [`Program::carry_sequence`](crate::Program::carry_sequence).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// It belongs to the program that made it; see [`saved`](crate::saved).
+#[derive(Clone, Debug, PartialEq)]
 pub struct SequenceInstance {
     pub(super) sequence: SequenceId,
     pub(super) memory: Memory,
@@ -41,7 +38,7 @@ impl SequenceInstance {
 }
 
 /// How far an instance has come.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Standing {
     pub life: Life,
     /// Since the first tick, the enabling or the disabling.
@@ -52,11 +49,11 @@ pub(super) struct Standing {
     pub triggers: Vec<TriggerRun>,
     /// Room for the clean-up actions.
     pub spare: Run,
-    /// The index and target of each effect whose event did not survive being carried over.
-    pub stray_effects: Vec<(usize, Object)>,
+    /// The effects whose events did not survive being restored.
+    pub stray_effects: Vec<RunningEffect>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Life {
     /// It has not ticked.
     #[default]
@@ -68,14 +65,14 @@ pub(super) enum Life {
     Spent,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Clock {
     pub time: Nanos,
     /// What `ChancePerVisit` draws by.
     pub visit: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct TriggerRun {
     pub stage: TriggerStage,
     /// Whether all that it waits for have completed. Until then its clock stands still.
@@ -90,7 +87,7 @@ pub(super) struct TriggerRun {
 }
 
 /// What has become of an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
     Idle,
     Running,

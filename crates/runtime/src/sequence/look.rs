@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::instance::{Fate, Life, Standing, TriggerRun};
 use super::plan::{Plan, Trigger};
 use super::{Sequence, SequenceInstance};
@@ -53,7 +51,7 @@ pub struct TriggerStatus {
 }
 
 /// The stage of a trigger.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TriggerStage {
     /// It waits for other triggers, or for its start list.
     #[default]

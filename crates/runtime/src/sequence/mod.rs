@@ -27,11 +27,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod carry;
 mod driver;
 mod instance;
 mod look;
 pub(crate) mod plan;
+mod saved;
 mod triggers;
 
 use std::time::Duration;
@@ -41,13 +41,12 @@ pub use instance::SequenceInstance;
 use instance::Standing;
 pub use look::{EventStatus, Phase, SequenceStatus, TriggerStage, TriggerStatus};
 use plan::Plan;
-use serde::{Deserialize, Serialize};
 
 use crate::act::{Logic, Memory, Observer};
 use crate::{Actor, Event, Instance, Object, Program, Stage, time};
 
 /// A sequence of one [`Program`]. Another program takes it for one of its own, or ignores it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SequenceId(usize);
 
 #[derive(Clone, Debug)]

@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::WatcherId;
 use crate::export::Method;
 use crate::{Object, Value, VariableId, limits};
 
 /// A method of a watcher or checklist, with its arguments.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Call {
     /// What it is told to do.
     pub method: Method,
@@ -30,7 +28,7 @@ impl Call {
 
 /// A call that an action has made. The game finds the instance, and has it
 /// [answer](crate::Program::answer).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PendingCall {
     /// The object that runs the callee.
     pub on: Object,
@@ -42,12 +40,12 @@ pub struct PendingCall {
     pub result: Option<VariableId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct CallQueue {
-    waiting: VecDeque<PendingCall>,
+    pub waiting: VecDeque<PendingCall>,
     /// On this tick.
-    taken: usize,
-    dropped: usize,
+    pub taken: usize,
+    pub dropped: usize,
 }
 
 impl CallQueue {

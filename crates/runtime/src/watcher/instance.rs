@@ -1,5 +1,3 @@
-use serde::{Deserialize, Serialize};
-
 use super::sheet::{Aim, Sheet};
 use super::{EntryStatus, WatcherId};
 use crate::act::{Memory, Run};
@@ -7,11 +5,10 @@ use crate::situation::{Place, Scope};
 use crate::time::Nanos;
 use crate::{Object, Variables};
 
-/// One object's watcher or checklist, as plain data. Clone or serialise it to save it.
+/// One object's watcher or checklist, as plain data. Clone it to rewind.
 ///
-/// It belongs to the program that made it; see
-/// [`Program::carry_watcher`](crate::Program::carry_watcher).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// It belongs to the program that made it; see [`saved`](crate::saved).
+#[derive(Clone, Debug, PartialEq)]
 pub struct WatcherInstance {
     pub(super) watcher: WatcherId,
     /// Its target is that of the latest evaluation.
@@ -42,7 +39,7 @@ impl WatcherInstance {
 }
 
 /// How far an instance has come.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Standing {
     pub switch: Switch,
     /// The tick of its enabling, until it has ticked.
@@ -61,7 +58,7 @@ pub(super) struct Standing {
     pub spare: Run,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Switch {
     /// Its next tick enables it.
     #[default]
@@ -70,7 +67,7 @@ pub(super) enum Switch {
     Off,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct EntryRun {
     pub status: EntryStatus,
     /// Since the enabling, or since it last became current.

@@ -1,7 +1,5 @@
 //! What a debugger sees of a watcher or checklist. Looking changes nothing.
 
-use serde::{Deserialize, Serialize};
-
 use super::instance::Switch;
 use super::{Watcher, WatcherInstance};
 use crate::act::Judge;
@@ -24,7 +22,7 @@ pub struct WatcherStatus {
 }
 
 /// What has become of an entry since it was last reset.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EntryStatus {
     /// The result of its latest evaluation.

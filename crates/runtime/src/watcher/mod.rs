@@ -1,4 +1,4 @@
-//! Watchers and checklists: ticking, calling and looking at them, and carrying them over.
+//! Watchers and checklists: ticking, calling and looking at them.
 //!
 //! ```
 //! use gatewright_runtime::export::Method;
@@ -24,11 +24,11 @@
 //! ```
 
 mod call;
-mod carry;
 mod driver;
 mod instance;
 mod look;
 mod methods;
+mod saved;
 pub(crate) mod sheet;
 
 use std::time::Duration;
@@ -39,7 +39,6 @@ use driver::Driver;
 use instance::Standing;
 pub use instance::WatcherInstance;
 pub use look::{EntryStatus, WatcherStatus};
-use serde::{Deserialize, Serialize};
 use sheet::{Course, Sheet};
 
 use crate::act::{Logic, Memory, Observer};
@@ -47,7 +46,7 @@ use crate::{Actor, Event, Instance, Object, Program, Stage, time};
 
 /// A watcher or checklist of one [`Program`]. Another program takes it for one of its own, or
 /// ignores it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WatcherId(pub(crate) usize);
 
 #[derive(Clone, Debug)]

@@ -93,7 +93,8 @@ fn an_evaluation_counts_whether_or_not_the_row_is_reached() {
 fn a_saved_instance_carries_on_where_it_was() {
     let (export, mut instance) = (main_list(vec![chance(0.5, 5)]), Instance::new(1, 2));
     results(&export, &mut instance, 10);
-    let mut restored: Instance = ron::from_str(&ron::to_string(&instance).unwrap()).unwrap();
+    let mut restored = instance.clone();
+    crate::saves::reload(&crate::game::bind(&export).unwrap(), &mut restored);
     assert_eq!(results(&export, &mut restored, 64), results(&export, &mut instance, 64));
 }
 

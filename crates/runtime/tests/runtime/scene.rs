@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gatewright_runtime::export::{Method, Part, Site};
+use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{
     Call, Event, Export, Name, Object, Program, SequenceInstance, SequenceStatus, Signal, Signals,
@@ -194,15 +195,17 @@ impl Scene {
     /// Goes on with another export, in which "A" may be called `new_name`.
     pub fn swap(&mut self, export: &Export, new_name: &str) {
         let (old, new) = (&self.program, bind(export).expect("a sound export"));
-        let renamed = |name: &str| (name == "A").then(|| new_name.to_owned());
-        for (instance, sequence) in self.sequences.iter_mut().zip(&export.sequences) {
-            let id = new.sequence(&sequence.name).expect("the sequence");
-            *instance = new.carry_sequence(old, instance, id, renamed);
+        let renamed = |old: OldName| {
+            matches!(old, OldName::Trigger(_, "A") | OldName::Entry(_, "A"))
+                .then(|| new_name.to_owned())
+        };
+        for it in &mut self.sequences {
+            *it = new.restore(&old.save(it).renamed(renamed)).expect("the sequence");
         }
-        for (instance, id) in self.watchers.iter_mut().zip(watcher_ids(export, &new)) {
-            *instance = new.carry_watcher(old, instance, id, renamed);
+        for it in &mut self.watchers {
+            *it = new.restore(&old.save(it).renamed(renamed)).expect("the watcher");
         }
-        self.variables = new.carry_variables(old, &self.variables);
+        self.variables = new.carry(old, &self.variables).expect("variables");
         self.program = new;
     }
 }

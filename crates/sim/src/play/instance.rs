@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gatewright_model::Asset;
+use gatewright_runtime::saved::OldName;
 use gatewright_runtime::{
     Call, Event, MachineInstance, Object, PendingCall, SequenceInstance, Stage, WatcherId,
     WatcherInstance,
@@ -84,17 +85,18 @@ impl Instance {
         asset: &Asset,
         renamed: impl Fn(&str) -> Option<String>,
     ) -> Option<Self> {
-        let name = asset.name();
+        let new_name = |old: OldName<'_>| match old {
+            OldName::State(_, part) | OldName::Trigger(_, part) | OldName::Entry(_, part) => {
+                renamed(part)
+            }
+            _ => Some(asset.name().to_owned()),
+        };
         Some(match self {
-            Self::Machine(it) => {
-                Self::Machine(new.carry_over(old, it, new.machine(name)?, renamed))
-            }
+            Self::Machine(it) => Self::Machine(new.restore(&old.save(it).renamed(new_name)).ok()?),
             Self::Sequence(it) => {
-                Self::Sequence(new.carry_sequence(old, it, new.sequence(name)?, renamed))
+                Self::Sequence(new.restore(&old.save(it).renamed(new_name)).ok()?)
             }
-            Self::Watcher(it) => {
-                Self::Watcher(new.carry_watcher(old, it, watcher_id(asset, new)?, renamed))
-            }
+            Self::Watcher(it) => Self::Watcher(new.restore(&old.save(it).renamed(new_name)).ok()?),
             Self::InArena(owner) => is_in_arena(asset, new).then_some(Self::InArena(*owner))?,
         })
     }

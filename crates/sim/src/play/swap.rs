@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_model::{Asset, Project, Referent, Runnable, Subject};
-use gatewright_runtime::arena::OldName;
+use gatewright_runtime::saved::OldName;
 use gatewright_runtime::{Export, LoadError, Name, Object, Value};
 
 use super::runner::Runner;
@@ -185,8 +185,10 @@ impl Play {
                 let old = &Asset::Damageable(damageable.to_owned());
                 renames::parts((&self.project, old), (project, renamed.asset(old))).remove(name)
             }
+            _ => None,
         };
-        self.arena = next.program.carry_arena(&self.now.program, &self.arena, new_name);
+        let saved = self.now.program.save(&self.arena).renamed(new_name);
+        self.arena = next.program.restore(&saved).unwrap_or_default();
         self.arena.explains = true;
         if !renamed.assets.is_empty() {
             let assets = self.stories.iter_mut().flat_map(|it| Arc::make_mut(it).assets_mut());

@@ -8,7 +8,7 @@ use gatewright_model::Project;
 use gatewright_model::scenario::DETAIL;
 use gatewright_runtime::export::Key;
 use gatewright_runtime::{
-    Actor, EffectCall, Host, Name, Object, Progress, Value, ValueRef, Vector,
+    Actor, EffectCall, EffectStop, Host, Name, Object, Progress, Value, ValueRef, Vector,
 };
 
 use super::MAX_COPIES;
@@ -156,9 +156,9 @@ impl Actor for World<'_> {
         }
     }
 
-    fn stop_effect(&mut self, effect: MockEffect, _owner: Object, target: Object) {
-        if let MockEffect::Show { id, .. } = effect {
-            self.shows.take_down(id, target);
+    fn stop_effect(&mut self, stop: EffectStop<MockEffect>) {
+        if let MockEffect::Show { id, .. } = stop.effect {
+            self.shows.take_down(id, stop.target);
         }
     }
 }

@@ -1,14 +1,12 @@
 //! What one object's damageable remembers.
 
-use serde::{Deserialize, Serialize};
-
 use crate::act::Memory;
 use crate::arena::DamageableId;
 use crate::instance::mix;
 use crate::time::Nanos;
 use crate::{Instance, Name, Object, Vector};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(in crate::arena) struct DamageableInstance {
     pub damageable: DamageableId,
     pub memory: Memory,
@@ -22,7 +20,6 @@ pub(in crate::arena) struct DamageableInstance {
     pub last_direction: Option<Vector>,
     /// Each named reaction has its own cooldowns, holds and draws on each object.
     pub reactions: Vec<(Name, Memory)>,
-    seed: u64,
 }
 
 impl DamageableInstance {
@@ -44,7 +41,6 @@ impl DamageableInstance {
             last_damager,
             last_direction,
             reactions,
-            seed,
         }
     }
 
@@ -57,7 +53,8 @@ impl DamageableInstance {
     pub fn reaction_memory(&mut self, name: Name) -> &mut Memory {
         let index = self.reactions.iter().position(|(it, _)| *it == name).unwrap_or_else(|| {
             let owner = self.memory.owner;
-            let draws = Instance::new(self.seed, mix(owner.0, name.bits()));
+            let draws =
+                Instance::new(self.memory.draws.seed, mix(self.memory.draws.id, name.bits()));
             self.reactions.push((name, Memory::new(owner, draws)));
             self.reactions.len() - 1
         });

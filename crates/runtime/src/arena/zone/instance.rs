@@ -1,14 +1,12 @@
 //! What one object's zone remembers.
 
-use serde::{Deserialize, Serialize};
-
 use crate::act::Memory;
 use crate::arena::{ZoneId, ZoneStatus};
 use crate::situation::Encounter;
 use crate::time::{self, Nanos};
 use crate::{Instance, Object};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(in crate::arena) struct ZoneInstance {
     pub zone: ZoneId,
     pub memory: Memory,
@@ -18,10 +16,10 @@ pub(in crate::arena) struct ZoneInstance {
     /// Every collider in its region, so that those that stay can enter when it is enabled.
     pub(super) touches: Vec<Touch>,
     pub(super) visits: Vec<Visit>,
-    visit_count: u64,
+    pub(super) visit_count: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Touch {
     pub visitor: Object,
     pub collider: Object,
@@ -30,7 +28,7 @@ pub(super) struct Touch {
 }
 
 /// A visitor who is inside, was forgotten and is still to be released, or uses the zone from afar.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Visit {
     pub visitor: Object,
     pub is_inside: bool,
@@ -38,8 +36,8 @@ pub(super) struct Visit {
     pub has_activated: bool,
     /// The result of the weight, once it is rolled.
     pub weight: Option<bool>,
-    since: Nanos,
-    number: u64,
+    pub since: Nanos,
+    pub number: u64,
 }
 
 impl ZoneInstance {

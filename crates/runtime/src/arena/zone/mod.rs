@@ -3,6 +3,7 @@
 mod activation;
 mod instance;
 mod methods;
+mod saved;
 mod visits;
 
 use std::collections::btree_map::Entry;

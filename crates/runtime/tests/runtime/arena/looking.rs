@@ -1,8 +1,9 @@
 //! Reports, traces, saving and swapping the export.
 
 use gatewright_runtime::arena::StepResult::{Passed, Skipped, Stopped};
-use gatewright_runtime::arena::{HitStage, OldName, ReactionKind, Report, ZoneCheck};
+use gatewright_runtime::arena::{HitStage, ReactionKind, Report, ZoneCheck};
 use gatewright_runtime::export::{DamageMethod, HitField, Part, Site};
+use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::{Fact, Missing};
 use gatewright_runtime::{Arena, Hit, Name};
 
@@ -91,8 +92,8 @@ fn an_arena_is_saved_and_carried_over_by_name() {
     rig.enter(ORC);
     rig.tell(KNIGHT, DamageMethod::SetProfile, "Block");
     rig.tick(500);
-    let saved: Arena = ron::from_str(&ron::to_string(&rig.arena).unwrap()).unwrap();
-    assert_eq!(saved, rig.arena);
+    let saved = rig.program.save(&rig.arena);
+    assert_eq!(rig.program.restore::<Arena>(&saved).unwrap(), rig.arena);
 
     let program =
         bind(&format!(r#"zones: [(name: "New"), (name: "Pad")], damageables: [{new}]"#)).unwrap();
@@ -100,7 +101,7 @@ fn an_arena_is_saved_and_carried_over_by_name() {
         let renamed = |old: OldName| {
             name.filter(|_| old == OldName::Profile("Knight", "Block")).map(str::to_owned)
         };
-        let arena = program.carry_arena(&rig.program, &saved, renamed);
+        let arena = program.restore(&saved.clone().renamed(renamed)).unwrap();
         let status = program.damageable_status(&arena, &rig.view(), KNIGHT).unwrap();
         assert_eq!((status.profile.as_str(), status.profile_seconds), (profile, seconds));
         let zone = program.zone_status(&arena, PAD).unwrap();

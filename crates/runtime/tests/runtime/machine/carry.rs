@@ -96,7 +96,7 @@ fn variables_carry_over_by_name_and_type() {
     );
     assert_eq!(
         rig.variables.get(rig.program.named_object("Player").unwrap()),
-        Some(&Object(1).into())
+        Some(&Object(9).into())
     );
     assert_eq!(rig.program.variable_names().take(2).collect::<Vec<_>>(), ["word", "others"]);
 }

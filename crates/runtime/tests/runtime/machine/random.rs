@@ -5,6 +5,7 @@ use proptest::prelude::*;
 
 use super::rig::{Rig, export};
 use crate::maker::{LIST, Maker, config, makers};
+use crate::saves::{edited, edits, reload};
 
 const PATHS: [&str; 7] = ["A", "A/A", "A/B", "A/B/A", "A/B/B", "B", "B/A"];
 
@@ -95,21 +96,29 @@ proptest! {
 
     #[test]
     fn a_saved_or_cloned_run_goes_on_alike(export in machines(), seed: u64) {
-        let reload = |rig: &mut Rig| {
-            let saved = ron::to_string(&(rig.instance.clone(), &rig.signals)).unwrap();
-            (rig.instance, rig.signals) = ron::from_str(&saved).unwrap();
+        let reload_all = |rig: &mut Rig| {
+            reload(&rig.program, &mut rig.instance);
+            reload(&rig.program, &mut rig.signals);
+            reload(&rig.program, &mut rig.variables);
         };
         let read_back = Export::from_ron(&export.to_ron().unwrap()).unwrap();
         prop_assert_eq!(&read_back, &export);
-        prop_assert_eq!(run(&read_back, seed, reload).0, run(&export, seed, |_| {}).0);
+        prop_assert_eq!(run(&read_back, seed, reload_all).0, run(&export, seed, |_| {}).0);
     }
 
     #[test]
-    fn carrying_over_to_the_same_program_changes_nothing(export in machines(), seed: u64) {
-        run(&export, seed, |Rig { program, instance, .. }| {
-            let same = |path: &str| Some(path.to_owned());
-            assert_eq!(program.carry_over(program, instance, instance.machine(), same), *instance);
-        });
+    fn an_edited_save_is_refused_or_runs(export in machines(), edits in edits()) {
+        let mut rig = Rig::new(&export, 1);
+        rig.start();
+        rig.until(5);
+        let text = rig.program.save(&rig.instance).to_ron();
+        for instance in edited(&rig.program.clone(), &text, &edits) {
+            rig.instance = instance;
+            rig.tick();
+            rig.verdicts();
+            rig.stop();
+            prop_assert_eq!(rig.state(), "");
+        }
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gatewright_runtime::export::Site;
+use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{
     Event, Export, MachineInstance, Name, Program, Signal, Signals, Stage, Value, Variables,
@@ -186,13 +187,12 @@ impl Rig {
 
     pub fn swap(&mut self, export: &Export, renamed: impl Fn(&str) -> Option<String>) {
         let new = bind(export).expect("a sound export");
-        self.instance = new.carry_over(
-            &self.program,
-            &self.instance,
-            new.machine("M").expect("the machine"),
-            renamed,
-        );
-        self.variables = new.carry_variables(&self.program, &self.variables);
+        let saved = self.program.save(&self.instance).renamed(|old| match old {
+            OldName::State(_, path) => renamed(path),
+            _ => None,
+        });
+        self.instance = new.restore(&saved).expect("the machine");
+        self.variables = new.carry(&self.program, &self.variables).expect("variables");
         self.program = new;
     }
 }

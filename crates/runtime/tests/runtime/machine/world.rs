@@ -78,9 +78,9 @@ impl Actor for World {
         }
     }
 
-    fn stop_effect(&mut self, _: Effect, _: Object, target: Object) {
+    fn stop_effect(&mut self, stop: gatewright_runtime::EffectStop<Effect>) {
         self.working -= 1;
-        self.calls.push(format!("stop {}", target.0));
+        self.calls.push(format!("stop {}", stop.target.0));
     }
 }
 

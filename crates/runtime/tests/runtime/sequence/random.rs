@@ -8,6 +8,7 @@ use proptest::prelude::*;
 
 use crate::machine::rig::export_of;
 use crate::maker::{LIST, Maker, config, makers};
+use crate::saves::{edited, edits, reload};
 use crate::scene::Scene;
 
 const NAMES: [&str; 3] = ["A", "B", "C"];
@@ -125,25 +126,30 @@ proptest! {
 
     #[test]
     fn a_saved_run_of_a_written_export_goes_on_alike(export in exports(), seed: u64) {
-        let reload = |scene: &mut Scene| {
-            let saved = ron::to_string(&(&scene.sequences, &scene.watchers, &scene.signals)).unwrap();
-            (scene.sequences, scene.watchers, scene.signals) = ron::from_str(&saved).unwrap();
+        let reload_all = |scene: &mut Scene| {
+            scene.sequences.iter_mut().for_each(|it| reload(&scene.program, it));
+            scene.watchers.iter_mut().for_each(|it| reload(&scene.program, it));
+            reload(&scene.program, &mut scene.signals);
+            reload(&scene.program, &mut scene.variables);
         };
         let read_back = Export::from_ron(&export.to_ron().unwrap()).unwrap();
         prop_assert_eq!(&read_back, &export);
-        prop_assert_eq!(run(&read_back, seed, reload).0, run(&export, seed, |_| {}).0);
+        prop_assert_eq!(run(&read_back, seed, reload_all).0, run(&export, seed, |_| {}).0);
     }
 
     #[test]
-    fn carrying_over_to_the_same_program_changes_nothing(export in exports(), seed: u64) {
-        run(&export, seed, |Scene { program, sequences, watchers, .. }| {
-            for it in &*sequences {
-                assert_eq!(program.carry_sequence(program, it, it.sequence(), |_| None), *it);
-            }
-            for it in &*watchers {
-                assert_eq!(program.carry_watcher(program, it, it.watcher(), |_| None), *it);
-            }
-        });
+    fn an_edited_save_is_refused_or_runs(export in exports(), edits in edits()) {
+        let mut scene = Scene::new(&export);
+        scene.until(3);
+        let program = &scene.program.clone();
+        let texts = [program.save(&scene.sequences[0]), program.save(&scene.watchers[0]), program.save(&scene.signals)];
+        let [sequence, watcher, signals] = texts.map(|it| it.to_ron());
+        scene.sequences.extend(edited(program, &sequence, &edits));
+        scene.watchers.extend(edited(program, &watcher, &edits));
+        scene.signals = edited(program, &signals, &edits).pop().unwrap_or_default();
+        scene.until(6);
+        scene.stop();
+        prop_assert!(scene.sequences.iter().all(|it| program.running_events(it).is_empty()));
     }
 
     #[test]

@@ -1,0 +1,100 @@
+//! Gives the things in a save their names in a later export.
+
+use super::form::{self, Callee, Content, Mark, Memory};
+
+/// Something in a save, by its name there. A part comes after the old name of its asset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OldName<'a> {
+    /// A variable.
+    Variable(&'a str),
+    /// A named object.
+    Object(&'a str),
+    /// A machine.
+    Machine(&'a str),
+    /// A machine, and the whole path of one of its states.
+    State(&'a str, &'a str),
+    /// A sequence.
+    Sequence(&'a str),
+    /// A sequence, and one of its triggers.
+    Trigger(&'a str, &'a str),
+    /// A watcher.
+    Watcher(&'a str),
+    /// A checklist.
+    Checklist(&'a str),
+    /// A checklist, and one of its entries.
+    Entry(&'a str, &'a str),
+    /// A zone.
+    Zone(&'a str),
+    /// A damageable.
+    Damageable(&'a str),
+    /// A damageable, and one of its profiles.
+    Profile(&'a str, &'a str),
+}
+
+type NewName<'a> = &'a dyn Fn(OldName<'_>) -> Option<String>;
+
+pub(super) fn apply(content: &mut Content, new: NewName) {
+    match content {
+        Content::Instance(_) => {}
+        Content::Variables(form::Variables { values, objects }) => {
+            rename(values.iter_mut().map(|it| &mut it.0), |it| new(OldName::Variable(it)));
+            rename(objects.iter_mut().map(|it| &mut it.0), |it| new(OldName::Object(it)));
+        }
+        Content::Signals(signals) => signals.calls.iter_mut().for_each(|call| {
+            callee(&mut call.callee, new);
+            rename(&mut call.result, |it| new(OldName::Variable(it)));
+        }),
+        Content::Machine(form::Machine { name, memory, active, history, .. }) => {
+            let states = active.iter_mut().map(|it| &mut it.state).chain(history);
+            rename(states.chain(places(memory)), |it| new(OldName::State(name, it)));
+            rename([name], |it| new(OldName::Machine(it)));
+        }
+        Content::Sequence(form::Sequence { name, memory, triggers, .. }) => {
+            let triggers = triggers.iter_mut().map(|it| &mut it.name);
+            rename(triggers.chain(places(memory)), |it| new(OldName::Trigger(name, it)));
+            rename([name], |it| new(OldName::Sequence(it)));
+        }
+        Content::Watcher(form::Watcher { name, memory, current, entries, .. }) => {
+            if let Callee::Checklist(name) = name {
+                let entries = entries.iter_mut().map(|it| &mut it.name).chain(current);
+                rename(entries.chain(places(memory)), |it| new(OldName::Entry(name, it)));
+            }
+            callee(name, new);
+        }
+        Content::Arena(form::Arena { zones, damageables, .. }) => {
+            rename(zones.iter_mut().map(|it| &mut it.name), |it| new(OldName::Zone(it)));
+            for form::Damageable { name, memory, profile, .. } in damageables {
+                rename(places(memory).chain(profile), |it| new(OldName::Profile(name, it)));
+                rename([name], |it| new(OldName::Damageable(it)));
+            }
+        }
+    }
+}
+
+fn callee(callee: &mut Callee, new: NewName) {
+    match callee {
+        Callee::Watcher(name) => rename([name], |it| new(OldName::Watcher(it))),
+        Callee::Checklist(name) => rename([name], |it| new(OldName::Checklist(it))),
+    }
+}
+
+fn rename<'a>(
+    names: impl IntoIterator<Item = &'a mut String>,
+    new_name: impl Fn(&str) -> Option<String>,
+) {
+    for name in names {
+        if let Some(new) = new_name(name) {
+            *name = new;
+        }
+    }
+}
+
+/// The parts that its marks lie in. The asset as a whole has no name to change.
+fn places(memory: &mut Memory) -> impl Iterator<Item = &mut String> {
+    let counts = memory.draws.counts.iter_mut().chain(&mut memory.cooldowns).map(|it| &mut it.0);
+    counts.chain(memory.holds.iter_mut().map(|it| &mut it.row)).filter_map(|mark| match mark {
+        Mark::Within(place, _) if !place.is_empty() => Some(place),
+        _ => None,
+    })
+}

@@ -1,0 +1,158 @@
+//! Signals, and the calls and hits that wait, to and from their saved form.
+
+use super::values::{coordinates, handle, mirror, small, vector};
+use super::{RestoreError, form};
+use crate::arena::queue::{Request, RequestQueue};
+use crate::export::{DamageMethod, Method, ZoneMethod};
+use crate::watcher::CallQueue;
+use crate::{Call, Hit, Name, Object, PendingCall, Program, Signal, Signals, limits};
+
+mirror!(Method: Evaluate, EvaluateAll, EvaluateAt, InvokeThen, InvokeElse, SetTarget, ClearTarget,
+    MoveNext, Restart, ResetAll, Enable, Disable);
+mirror!(DamageMethod: SetProfile, RestoreProfile, Enable, Disable);
+mirror!(ZoneMethod: ActivateAll, Activate, ForceActivate, Remove, ResetStored, ResetAll, Enable,
+    Disable);
+
+impl<P: Copy, E: Copy> Program<P, E> {
+    pub(super) fn save_signals(&self, signals: &Signals) -> form::Signals {
+        let Signals { present, pending, calls, requests, tick } = signals;
+        let request = |(it, depth): &(Request, usize)| (form::Request::of(it), small(*depth));
+        form::Signals {
+            tick: *tick,
+            present: present.iter().map(form::Signal::of).collect(),
+            pending: pending.iter().map(form::Signal::of).collect(),
+            calls: calls.waiting.iter().filter_map(|it| self.save_call(it)).collect(),
+            calls_taken: small(calls.taken),
+            calls_dropped: small(calls.dropped),
+            requests: requests.waiting.iter().map(request).collect(),
+            requests_queued: small(requests.queued),
+            chain_depth: small(requests.depth),
+            first_dropped: handle(requests.first_dropped),
+        }
+    }
+
+    pub(super) fn restore_signals(&self, saved: &form::Signals) -> Result<Signals, RestoreError> {
+        let calls = saved.calls.iter().filter_map(|it| self.restore_call(it));
+        let requests = saved.requests.iter().map(|(it, depth)| (it.live(), *depth as usize));
+        Ok(Signals {
+            present: saved.present.iter().map(form::Signal::live).collect(),
+            pending: saved.pending.iter().map(form::Signal::live).collect(),
+            calls: CallQueue {
+                waiting: calls.take(limits::CALLS).collect(),
+                taken: saved.calls_taken as usize,
+                dropped: saved.calls_dropped as usize,
+            },
+            requests: RequestQueue {
+                waiting: requests.take(limits::CALLS).collect(),
+                queued: saved.requests_queued as usize,
+                depth: saved.chain_depth as usize,
+                first_dropped: saved.first_dropped.map(Object),
+            },
+            tick: saved.tick,
+        })
+    }
+
+    fn save_call(&self, pending: &PendingCall) -> Option<form::Call> {
+        let PendingCall { on, watcher, call, result } = pending;
+        Some(form::Call {
+            on: on.0,
+            callee: self.callee(*watcher)?,
+            method: call.method.into(),
+            target: handle(call.target),
+            payload: call.payload.as_ref().map(form::Value::of),
+            index: small(call.index),
+            result: result.and_then(|id| self.variable_names().nth(id.0)).map(str::to_owned),
+        })
+    }
+
+    fn restore_call(&self, saved: &form::Call) -> Option<PendingCall> {
+        Some(PendingCall {
+            on: Object(saved.on),
+            watcher: self.find_callee(&saved.callee).ok()?,
+            call: Call {
+                method: saved.method.live(),
+                target: saved.target.map(Object),
+                payload: saved.payload.as_ref().map(form::Value::live),
+                index: saved.index as usize,
+            },
+            result: saved.result.as_ref().and_then(|name| self.variable(name)),
+        })
+    }
+}
+
+impl form::Signal {
+    pub fn of(Signal { name, sender, to, payload }: &Signal) -> Self {
+        let payload = payload.as_ref().map(form::Value::of);
+        Self { name: name.bits(), sender: handle(*sender), to: handle(*to), payload }
+    }
+
+    pub fn live(&self) -> Signal {
+        Signal {
+            name: Name::from_bits(self.name),
+            sender: self.sender.map(Object),
+            to: self.to.map(Object),
+            payload: self.payload.as_ref().map(form::Value::live),
+        }
+    }
+}
+
+impl form::Request {
+    fn of(request: &Request) -> Self {
+        match *request {
+            Request::Hit(hit) => Self::Hit(form::Hit::of(&hit)),
+            Request::Damageable { on, method, profile } => {
+                Self::Damageable { on: on.0, method: method.into(), profile: profile.bits() }
+            }
+            Request::Zone { on, method, visitor } => {
+                Self::Zone { on: on.0, method: method.into(), visitor: handle(visitor) }
+            }
+        }
+    }
+
+    fn live(&self) -> Request {
+        match self {
+            Self::Hit(hit) => Request::Hit(hit.live()),
+            Self::Damageable { on, method, profile } => {
+                let profile = Name::from_bits(*profile);
+                Request::Damageable { on: Object(*on), method: method.live(), profile }
+            }
+            Self::Zone { on, method, visitor } => Request::Zone {
+                on: Object(*on),
+                method: method.live(),
+                visitor: visitor.map(Object),
+            },
+        }
+    }
+}
+
+impl form::Hit {
+    fn of(hit: &Hit) -> Self {
+        Self {
+            part: hit.part.0,
+            attacker: handle(hit.attacker),
+            stat: hit.stat.bits(),
+            amount: hit.amount,
+            element: hit.element.bits(),
+            is_critical: hit.is_critical,
+            is_pure: hit.is_pure,
+            miss_chance: hit.miss_chance,
+            reaction: hit.reaction.bits(),
+            direction: hit.direction.map(coordinates),
+        }
+    }
+
+    fn live(&self) -> Hit {
+        Hit {
+            part: Object(self.part),
+            attacker: self.attacker.map(Object),
+            stat: Name::from_bits(self.stat),
+            amount: self.amount,
+            element: Name::from_bits(self.element),
+            is_critical: self.is_critical,
+            is_pure: self.is_pure,
+            miss_chance: self.miss_chance,
+            reaction: Name::from_bits(self.reaction),
+            direction: self.direction.map(vector),
+        }
+    }
+}
