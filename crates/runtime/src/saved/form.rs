@@ -104,7 +104,7 @@ frozen! {
         Group { order: Order, any_done: bool, actions: Vec<Action> },
     }
 
-    pub(crate) enum Order { InOrder, Together, OneOf }
+    pub(crate) enum Order { InTurn, Together, OneOf }
 
     pub(crate) struct Timer {
         pub elapsed: Nanos,

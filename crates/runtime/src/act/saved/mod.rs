@@ -16,7 +16,7 @@ use crate::saved::form;
 impl form::Order {
     fn of(order: Order) -> Self {
         match order {
-            Order::InOrder => Self::InOrder,
+            Order::InOrder => Self::InTurn,
             Order::Together => Self::Together,
             Order::OneOf => Self::OneOf,
         }

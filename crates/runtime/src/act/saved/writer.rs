@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
         let order = form::Order::of(group.order);
         let actions = group.actions.iter().enumerate().filter_map(|(at, action)| {
             // The actions before the present one tell where to go on if that is deleted.
-            let is_past = order == form::Order::InOrder && at < index;
+            let is_past = order == form::Order::InTurn && at < index;
             let fate = if is_past { Fate::Done } else { self.fate(action)? };
             Some(form::Action::of(action, fate))
         });

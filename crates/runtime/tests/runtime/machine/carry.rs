@@ -30,7 +30,7 @@ fn a_renamed_state_keeps_its_time_holds_cooldowns_and_progress() {
 }
 
 #[test]
-fn a_changed_number_applies_at_once_and_a_changed_shape_restarts_the_iteration() {
+fn a_changed_number_applies_at_once_and_a_changed_action_starts_again() {
     for (actions, expected, working) in [
         ("<wait 0.5>, <log end>, <work 9.0>", "5 end, 5 work Running", 1),
         ("<log new>, <wait 0.5>, <log end>", "4 new, 8 end", 0),

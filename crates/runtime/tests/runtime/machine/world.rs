@@ -28,6 +28,8 @@ pub struct World {
     pub calls: Vec<String>,
     /// The effects that are running.
     pub working: i32,
+    /// Of every call and stop.
+    pub tickets: Vec<u64>,
     worked: f32,
     spawned: u64,
 }
@@ -58,6 +60,7 @@ impl Actor for World {
     }
 
     fn effect(&mut self, call: EffectCall<Effect>) -> Progress {
+        self.tickets.push(call.ticket);
         match (call.effect, call.arguments) {
             (Effect::Work, [Value::Float(seconds), ..]) => {
                 self.calls.push(format!("work {} {}", call.target.0, call.seconds));
@@ -80,6 +83,7 @@ impl Actor for World {
 
     fn stop_effect(&mut self, stop: gatewright_runtime::EffectStop<Effect>) {
         self.working -= 1;
+        self.tickets.push(stop.ticket);
         self.calls.push(format!("stop {}", stop.target.0));
     }
 }
