@@ -51,7 +51,7 @@ pub struct TriggerStatus {
 }
 
 /// The stage of a trigger.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum TriggerStage {
     /// It waits for other triggers, or for its start list.
     #[default]
