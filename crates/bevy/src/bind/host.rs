@@ -1,0 +1,151 @@
+//! A Bevy world as the runtime's host.
+
+use std::ops::Deref;
+
+use bevy_ecs::prelude::*;
+use gatewright_runtime::{
+    Actor, EffectCall, EffectStop, Host, Object, Progress, Value, ValueRef, Vector, limits,
+};
+
+use super::property::Place;
+use super::rules::BoundProperty;
+use super::running::RunningEffect;
+use super::{Effect, EffectStopped, Outcome, Rules, RunningEffects};
+use crate::NameId;
+use crate::values::{entity, object};
+
+/// `W` is `&World` to evaluate, and `&mut World` to act.
+pub(crate) struct Game<'a, W> {
+    pub world: W,
+    rules: &'a Rules,
+}
+
+impl<'a, W: Deref<Target = World>> Game<'a, W> {
+    pub fn new(world: W, rules: &'a Rules) -> Self {
+        Self { world, rules }
+    }
+}
+
+impl BoundProperty {
+    fn at<T>(&self, object: Object, open_keys: &[ValueRef], act: impl FnOnce(Place) -> T) -> T {
+        if self.fixed_keys.is_empty() {
+            return act(Place { object, keys: open_keys });
+        }
+        let mut keys = [ValueRef::Bool(false); limits::KEYS];
+        keys.iter_mut().zip(&self.fixed_keys).for_each(|(room, key)| *room = key.value());
+        act(Place { object, keys: &keys[..self.fixed_keys.len()] })
+    }
+}
+
+macro_rules! getters {
+    ($($getter:ident: $variant:ident -> $type:ty),*) => {$(
+        fn $getter(&self, object: Object, property: usize) -> Option<$type> {
+            match self.lookup(object, property, &[])? {
+                ValueRef::$variant(value) => Some(value),
+                _ => None,
+            }
+        }
+    )*};
+}
+
+impl<W: Deref<Target = World>> Host for Game<'_, W> {
+    type Property = usize;
+
+    getters!(
+        bool: Bool -> bool, int: Int -> i32, float: Float -> f32, text: Text -> &str,
+        vector: Vector -> Vector, name: Name -> NameId, object: Object -> Object
+    );
+
+    fn lookup(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
+        self.item(object, property, keys, 0)
+    }
+
+    fn length(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<usize> {
+        let property = &self.rules.properties[property];
+        property.at(object, keys, |place| property.binding.length.as_ref()?(&self.world, place))
+    }
+
+    fn item(
+        &self,
+        object: Object,
+        property: usize,
+        keys: &[ValueRef],
+        index: usize,
+    ) -> Option<ValueRef<'_>> {
+        let property = &self.rules.properties[property];
+        property.at(object, keys, |place| (property.binding.read)(&self.world, place, index))
+    }
+
+    fn exists(&self, object: Object) -> bool {
+        object == Object::WORLD
+            || entity(object).is_some_and(|it| self.world.entities().contains_spawned(it))
+    }
+
+    fn parent(&self, child: Object) -> Option<Object> {
+        self.world.get::<ChildOf>(entity(child)?).map(|it| object(it.parent()))
+    }
+
+    fn child(&self, parent: Object, index: usize) -> Option<Object> {
+        self.world.get::<Children>(entity(parent)?)?.get(index).copied().map(object)
+    }
+
+    fn has_component(&self, object: Object, property: usize) -> bool {
+        let has_component = self.rules.properties[property].binding.has_component;
+        entity(object).is_some_and(|entity| has_component(&self.world, entity))
+    }
+}
+
+impl Actor for Game<'_, &mut World> {
+    type Effect = usize;
+
+    fn write(&mut self, object: Object, property: usize, keys: &[ValueRef], value: &Value) -> bool {
+        let property = &self.rules.properties[property];
+        let Some((_, write)) = &property.binding.write else { return false };
+        property.at(object, keys, |place| write(self.world, place, value)).is_some()
+    }
+
+    fn effect(&mut self, call: EffectCall<'_, usize>) -> Progress {
+        let Some(owner) = entity(call.owner) else { return Progress::Refused };
+        let (bound, target) = (&self.rules.effects[call.effect], entity(call.target));
+        let mut effects = self.world.resource_mut::<RunningEffects>();
+        let id = effects.id(call.ticket);
+        let known = effects.by_id.remove(&id);
+        if let Some(answer) = known.as_ref().and_then(|it| it.answer) {
+            return answer.progress();
+        }
+
+        let effect = Effect {
+            id,
+            owner,
+            target,
+            is_lasting: bound.declared.lasting,
+            is_first: known.is_none(),
+            seconds: call.seconds,
+            has_news: known.as_ref().is_none_or(|it| it.arguments != call.arguments),
+            parameters: &bound.declared.parameters,
+            arguments: call.arguments,
+        };
+        let outcome = (bound.handler)(self.world, &effect);
+        if outcome == Outcome::Running {
+            let mut running = known.unwrap_or_else(|| RunningEffect {
+                identity: EffectStopped { id, name: bound.name.clone(), owner, target },
+                arguments: Vec::new(),
+                answer: None,
+            });
+            call.arguments.clone_into(&mut running.arguments);
+            self.world.resource_mut::<RunningEffects>().by_id.insert(id, running);
+        } else if let (Some(running), Outcome::Refused) = (known, outcome) {
+            // The game may have begun it, and would never learn that it is over.
+            self.world.write_message(running.identity);
+        }
+        outcome.progress()
+    }
+
+    fn stop_effect(&mut self, stop: EffectStop<usize>) {
+        let mut effects = self.world.resource_mut::<RunningEffects>();
+        let id = effects.id(stop.ticket);
+        if let Some(effect) = effects.by_id.remove(&id).filter(|it| it.answer.is_none()) {
+            self.world.write_message(effect.identity);
+        }
+    }
+}

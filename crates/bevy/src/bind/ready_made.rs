@@ -1,0 +1,144 @@
+//! The properties and effects that need only Bevy's own components.
+
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
+
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use bevy_math::{EulerRot, Quat, Vec3};
+use bevy_transform::components::Transform;
+use gatewright_runtime::limits;
+
+use super::effect::Handler;
+use super::{Effect, Outcome, Property};
+use crate::Extent;
+
+/// The share of a tick's reach by which it may fall short and still arrive, as in the editor.
+const SLACK: f32 = 1e-3;
+
+pub(super) fn properties() -> [Property; 5] {
+    let active = Property::computed("Object.active", |world, entity, ()| {
+        world.get::<Disabled>(entity).is_none()
+    });
+    [
+        Property::computed("Transform.position", |world, entity, ()| {
+            world_transform(world, entity).map(|it| it.translation)
+        })
+        .writes_world(|world, entity, (), to| set_position(world, entity, to).is_some()),
+        Property::computed("Transform.rotation", |world, entity, ()| {
+            world_transform(world, entity).map(|it| it.rotation)
+        })
+        .writes_world(|world, entity, (), to| set_rotation(world, entity, to).is_some()),
+        Property::computed("Transform.scale", |world, entity, ()| {
+            world_transform(world, entity).map(|it| Extent(it.scale))
+        })
+        .writes_world(|world, entity, (), Extent(to)| set_scale(world, entity, to).is_some()),
+        Property::text("Object.name", |name: &Name, ()| Some(name.as_str())),
+        active.writes_world(|world, entity, (), to| set_active(world, entity, to).is_some()),
+    ]
+}
+
+pub(super) fn effects() -> [(&'static str, Handler); 3] {
+    let handler = |act: fn(&mut World, &Effect) -> Option<Outcome>| -> Handler {
+        Arc::new(move |world, effect| act(world, effect).unwrap_or(Outcome::Refused))
+    };
+    [("move", handler(travel)), ("turn", handler(turn)), ("remove", handler(remove))]
+}
+
+/// An entity's transform in world space. Unlike `GlobalTransform`, it has this frame's changes.
+pub fn world_transform(world: &World, entity: Entity) -> Option<Transform> {
+    let own = *world.get::<Transform>(entity)?;
+    Some(parents(world, entity).fold(own, |inner, outer| outer * inner))
+}
+
+/// The transforms above an entity, nearest first.
+fn parents(world: &World, entity: Entity) -> impl Iterator<Item = Transform> {
+    let parent = |child: &Entity| world.get::<ChildOf>(*child).map(ChildOf::parent);
+    std::iter::successors(parent(&entity), parent)
+        .take(limits::HIERARCHY_DEPTH)
+        .map_while(|parent| world.get::<Transform>(parent).copied())
+}
+
+/// A parent with a scale of 0 leaves no finite answer, and then nothing changes.
+fn set_position(world: &mut World, entity: Option<Entity>, to: Vec3) -> Option<()> {
+    let above = parents(world, entity?).map(|it| it.compute_affine()).reduce(|a, b| b * a);
+    let local = above.map_or(to, |above| above.inverse().transform_point3(to));
+    let mut transform = world.get_mut::<Transform>(entity?)?;
+    local.is_finite().then(|| transform.translation = local)
+}
+
+fn set_rotation(world: &mut World, entity: Option<Entity>, to: Quat) -> Option<()> {
+    let above = parents(world, entity?).fold(Quat::IDENTITY, |inner, it| it.rotation * inner);
+    let mut transform = world.get_mut::<Transform>(entity?)?;
+    to.is_finite().then(|| transform.rotation = above.inverse() * to)
+}
+
+fn set_scale(world: &mut World, entity: Option<Entity>, to: Vec3) -> Option<()> {
+    let local = parents(world, entity?).fold(to, |scale, parent| scale / parent.scale);
+    let mut transform = world.get_mut::<Transform>(entity?)?;
+    local.is_finite().then(|| transform.scale = local)
+}
+
+fn set_active(world: &mut World, entity: Option<Entity>, is_active: bool) -> Option<()> {
+    let mut entity = world.get_entity_mut(entity?).ok()?;
+    match is_active {
+        true => entity.remove::<Disabled>(),
+        false => entity.insert_if_new(Disabled),
+    };
+    Some(())
+}
+
+/// Goes straight towards a point, facing it, and stops `within` metres short.
+fn travel(world: &mut World, effect: &Effect) -> Option<Outcome> {
+    let (to, from): (Vec3, _) = (effect.argument("to")?, world_transform(world, effect.target?)?);
+    let reach = effect.argument::<f32>("speed")?.max(0.0) * effect.seconds;
+    let way = to - from.translation;
+    let left = way.length() - effect.argument::<f32>("within")?.max(0.0);
+    if left <= grain(&from) {
+        return Some(Outcome::Done);
+    }
+    let arrives = left <= reach * (1.0 + SLACK) + grain(&from);
+    // Measuring back from the point makes an arrival land on it exactly.
+    let behind = 1.0 - if arrives { left } else { reach } / way.length();
+    if reach > 0.0 {
+        set_position(world, effect.target, to - way * behind)?;
+    }
+    if let Some(yaw) = heading(&from, to) {
+        set_rotation(world, effect.target, with_yaw(from.rotation, yaw))?;
+    }
+    Some(if arrives { Outcome::Done } else { Outcome::Running })
+}
+
+/// Turns about the up axis towards a point, the shorter way round. A speed of 0 is at once.
+fn turn(world: &mut World, effect: &Effect) -> Option<Outcome> {
+    let (speed, from): (f32, _) =
+        (effect.argument("speed")?, world_transform(world, effect.target?)?);
+    let Some(wanted) = heading(&from, effect.argument("to")?) else { return Some(Outcome::Done) };
+    let reach = if speed > 0.0 { speed.to_radians() * effect.seconds } else { TAU };
+    let (yaw, ..) = from.rotation.to_euler(EulerRot::YXZ);
+    let left = (wanted - yaw + PI).rem_euclid(TAU) - PI;
+    let arrives = left.abs() <= reach * (1.0 + SLACK) + 1e-5;
+    let yaw = if arrives { wanted } else { yaw + reach.copysign(left) };
+    set_rotation(world, effect.target, with_yaw(from.rotation, yaw))?;
+    Some(if arrives { Outcome::Done } else { Outcome::Running })
+}
+
+fn remove(world: &mut World, effect: &Effect) -> Option<Outcome> {
+    world.try_despawn(effect.target?).ok().map(|()| Outcome::Done)
+}
+
+/// The distance below which a float cannot tell two places around here apart.
+fn grain(at: &Transform) -> f32 {
+    1e-6 * at.translation.abs().max_element().max(1.0)
+}
+
+/// The yaw that points -Z at a point, unless that is straight up or down.
+fn heading(from: &Transform, to: Vec3) -> Option<f32> {
+    let way = to - from.translation;
+    (way.x.hypot(way.z) > grain(from)).then(|| (-way.x).atan2(-way.z))
+}
+
+fn with_yaw(rotation: Quat, yaw: f32) -> Quat {
+    let (_, pitch, roll) = rotation.to_euler(EulerRot::YXZ);
+    Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
+}

@@ -1,0 +1,139 @@
+use std::sync::PoisonError;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use gatewright_runtime::arena::View;
+use gatewright_runtime::{Context, Instance, Payload, Value};
+
+use crate::bind::{Game, Program};
+use crate::values::object;
+use crate::{Convert, Hit, Logic};
+
+/// Evaluates condition lists in a system. Each owner has its own random draws.
+///
+/// Bindings may read anything, so it borrows the whole world. A system that also writes does so
+/// through `Commands`, or puts it in a `ParamSet`.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use gatewright_bevy::Conditions;
+/// # #[derive(Component)] struct Guard;
+/// # #[derive(Component)] struct Attacking;
+/// fn attack(conditions: Conditions, guards: Query<Entity, With<Guard>>, mut commands: Commands) {
+///     for guard in &guards {
+///         if conditions.passes("Can attack", guard) == Ok(true) {
+///             commands.entity(guard).insert(Attacking);
+///         }
+///     }
+/// }
+/// # bevy_ecs::system::assert_is_system(attack);
+/// ```
+#[derive(SystemParam)]
+pub struct Conditions<'w> {
+    world: &'w World,
+}
+
+/// Why a list was not evaluated.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoAnswer {
+    /// No export runs yet.
+    #[error("no export runs yet")]
+    NotReady,
+    /// The export has no list of this name.
+    #[error("the export has no list \"{0}\"")]
+    NoSuchList(String),
+}
+
+impl<'w> Conditions<'w> {
+    /// For an exclusive system or a command.
+    pub fn new(world: &'w World) -> Self {
+        Self { world }
+    }
+
+    /// Evaluates a list with an entity as both Self and the target.
+    ///
+    /// # Errors
+    /// If there is no such list yet.
+    pub fn passes(&self, list: &str, entity: Entity) -> Result<bool, NoAnswer> {
+        self.evaluate(list, entity, Some(entity), None)
+    }
+
+    /// Evaluates a list with `owner` as Self, on another target.
+    ///
+    /// # Errors
+    /// If there is no such list yet.
+    pub fn passes_on(&self, list: &str, owner: Entity, target: Entity) -> Result<bool, NoAnswer> {
+        self.evaluate(list, owner, Some(target), None)
+    }
+
+    /// Evaluates a list with a bool, number, text, name or entity as its payload.
+    ///
+    /// # Errors
+    /// If there is no such list yet.
+    pub fn passes_with(
+        &self,
+        list: &str,
+        owner: Entity,
+        target: Option<Entity>,
+        payload: impl Convert,
+    ) -> Result<bool, NoAnswer> {
+        self.evaluate(list, owner, target, Some(&payload.into_value()))
+    }
+
+    fn evaluate(
+        &self,
+        list: &str,
+        owner: Entity,
+        target: Option<Entity>,
+        payload: Option<&Value>,
+    ) -> Result<bool, NoAnswer> {
+        let run = self.logic().and_then(Logic::run).ok_or(NoAnswer::NotReady)?;
+        let program = &run.rules.program;
+        let id = program.list(list).ok_or_else(|| NoAnswer::NoSuchList(list.to_owned()))?;
+        let game = Game::new(self.world, &run.rules);
+        let context = Context::new(&game, &run.variables)
+            .owner(object(owner))
+            .target(target.map(object))
+            .payload(payload.and_then(|value| as_payload(value, program)));
+
+        // The lock is not held while bindings run, as one may evaluate a list of its own.
+        let draws = || run.draws.lock().unwrap_or_else(PoisonError::into_inner);
+        let fresh = Instance::new(run.seed, owner.to_bits());
+        let mut instance = draws().get(&owner).unwrap_or(&fresh).clone();
+        let result = program.evaluate_logged(id, &context, &mut instance, |line| {
+            log::debug!("{owner}: {} is {}", line.title, line.result);
+        });
+        if instance != fresh {
+            draws().insert(owner, instance);
+        }
+        Ok(result)
+    }
+
+    /// Whether a hit would get past its part's and roots' switches and Can Receive Damage lists.
+    pub fn would_accept(&self, hit: &Hit) -> bool {
+        self.logic().and_then(Logic::run).is_some_and(|run| {
+            let game = Game::new(self.world, &run.rules);
+            let view = View::new(&game, &run.variables, &run.signals);
+            run.rules.program.would_accept(&run.arena, &view, &hit.to_runtime()).is_ok()
+        })
+    }
+
+    fn logic(&self) -> Option<&Logic> {
+        self.world.get_resource()
+    }
+}
+
+fn as_payload<'a>(value: &'a Value, program: &'a Program) -> Option<Payload<'a>> {
+    Some(match value {
+        Value::Bool(value) => Payload::Bool(*value),
+        Value::Int(value) => Payload::Int(*value),
+        Value::Float(value) => Payload::Float(*value),
+        Value::Text(text) => Payload::Text(text),
+        Value::Object(object) => Payload::Object(*object),
+        Value::Name(name) => {
+            Payload::Id { text: program.name_text(*name).unwrap_or_default(), number: None }
+        }
+        _ => return None,
+    })
+}

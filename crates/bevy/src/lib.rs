@@ -1,0 +1,64 @@
+//! Runs a Gatewright export in a Bevy app.
+//!
+//! ```
+//! use bevy_app::prelude::*;
+//! use bevy_ecs::prelude::*;
+//! use gatewright_bevy::{BindExt, GatewrightPlugin, Machines, Property};
+//!
+//! #[derive(Component)]
+//! struct Health(f32);
+//!
+//! let mut app = App::new();
+//! # app.add_plugins((TaskPoolPlugin::default(), bevy_asset::AssetPlugin::default()));
+//! app.add_plugins(GatewrightPlugin::new("logic.export.ron")).bind_property(
+//!     Property::new("Stats.value[Health]", |health: &Health| health.0)
+//!         .writes(|health: &mut Health, value| health.0 = value),
+//! );
+//! app.world_mut().spawn((Name::new("Guard"), Health(100.0), Machines::new(["Guard"])));
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Load and reload an export | [`GatewrightPlugin`], [`ActiveExport`], [`ExportReady`], [`Problem`] |
+//! | Run it on an entity | [`Machines`], [`Sequences`], [`Watchers`], [`Checklists`], [`Zone`], [`Damageable`] |
+//! | Give it properties and effects | [`BindExt`], [`Property`], [`Effect`] |
+//! | Tell it what happens | [`Signal`], [`Overlap`], [`Hit`], [`CallWatcher`], [`CallZone`], [`CallDamageable`] |
+//! | See what it does | [`ActiveStates`], [`LogicEvent`], [`SignalSent`], [`HitResolved`], [`Logic`] |
+//! | Evaluate a list | [`Conditions`] |
+//! | Save and restore | [`Logic::save`], [`Logic::restore`] |
+//!
+//! Every vector and rotation in this crate is in Bevy's axes; see [`Convert`].
+
+#![warn(missing_docs)]
+
+mod asset;
+mod bind;
+mod components;
+mod conditions;
+mod events;
+mod logic;
+mod plugin;
+mod problem;
+mod requests;
+mod run;
+mod saved;
+mod values;
+
+pub use asset::{ActiveExport, ExportAsset, ExportReady};
+pub use bind::{
+    BindExt, Effect, EffectAnswer, EffectId, EffectStopped, Key, Keys, Outcome, Property, Reading,
+    world_transform,
+};
+pub use components::{
+    ActiveStates, Checklists, Damageable, DynamicTarget, Machines, Sequences, Sort, Watchers, Zone,
+};
+pub use conditions::{Conditions, NoAnswer};
+pub use events::{Happening, HitResolved, LogicEvent, SignalSent};
+pub use gatewright_runtime as runtime;
+pub use gatewright_runtime::Name as NameId;
+pub use logic::{Logic, VariableError};
+pub use plugin::{GatewrightPlugin, GatewrightSystems};
+pub use problem::{Problem, Unbound};
+pub use requests::{CallDamageable, CallWatcher, CallZone, Hit, Overlap, Signal};
+pub use saved::SavedLogic;
+pub use values::{Convert, Extent, Scalar};

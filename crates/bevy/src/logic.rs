@@ -1,0 +1,123 @@
+use bevy_ecs::prelude::*;
+use gatewright_runtime::{SequenceStatus, WatcherStatus, WrongType};
+
+use crate::bind::Rules;
+use crate::run::{Run, State};
+use crate::saved::Versioned;
+use crate::{Convert, NameId, SavedLogic};
+
+/// The export that runs: its variables, and where each entity stands.
+///
+/// It is out of the world during a tick, so bindings and the observers that they trigger cannot
+/// have it.
+#[derive(Resource)]
+pub struct Logic {
+    seed: u64,
+    run: Option<Run>,
+    to_restore: Option<SavedLogic>,
+}
+
+/// Why a variable was not set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariableError {
+    /// No export runs yet.
+    #[error("no export runs yet")]
+    NotReady,
+    /// The export has no variable of this name.
+    #[error("the export has no variable \"{0}\"")]
+    NoSuchVariable(String),
+    /// The variable is of another type.
+    #[error(transparent)]
+    WrongType(#[from] WrongType),
+}
+
+impl Logic {
+    /// Whether an export runs.
+    pub fn is_ready(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// A variable's value, if it has one of that type.
+    pub fn variable<T: Convert>(&self, name: &str) -> Option<T> {
+        let run = self.run()?;
+        T::from_value(run.variables.get(run.rules.program.variable(name)?)?)
+    }
+
+    /// Changes a variable.
+    ///
+    /// # Errors
+    /// If there is no variable of that name and type.
+    pub fn set_variable(&mut self, name: &str, value: impl Convert) -> Result<(), VariableError> {
+        let run = self.run_mut().ok_or(VariableError::NotReady)?;
+        let id = run.rules.program.variable(name);
+        let id = id.ok_or_else(|| VariableError::NoSuchVariable(name.to_owned()))?;
+        Ok(run.variables.set(id, value.into_value())?)
+    }
+
+    /// The text of a name that the export mentions.
+    pub fn name_text(&self, name: NameId) -> Option<&str> {
+        self.run()?.rules.program.name_text(name)
+    }
+
+    /// Where one of an entity's sequences stands.
+    pub fn sequence_status(&self, entity: Entity, name: &str) -> Option<SequenceStatus> {
+        let run = self.run()?;
+        run.roster.states(entity, name).find_map(|state| match state {
+            State::Sequence(instance) => Some(run.rules.program.sequence_status(instance)),
+            _ => None,
+        })
+    }
+
+    /// Where one of an entity's watchers or checklists stands.
+    pub fn watcher_status(&self, entity: Entity, name: &str) -> Option<WatcherStatus> {
+        let run = self.run()?;
+        run.roster.states(entity, name).find_map(|state| match state {
+            State::Watcher(instance) => Some(run.rules.program.watcher_status(instance)),
+            _ => None,
+        })
+    }
+
+    /// Writes down where everything stood after the last tick, once an export runs.
+    pub fn save(&self) -> Option<SavedLogic> {
+        let present = || Some(SavedLogic(Versioned::V1(self.run()?.save())));
+        self.to_restore.clone().or_else(present)
+    }
+
+    /// Goes on from a saved game at the next tick, for which the export may still be loading.
+    ///
+    /// What ran before is dropped without its last actions, and its effects are stopped. By then
+    /// the entities need their components: what the save lacks starts afresh, and what they lack
+    /// stops.
+    pub fn restore(&mut self, saved: SavedLogic) {
+        self.to_restore = Some(saved);
+    }
+
+    /// The run that is about to tick.
+    pub(crate) fn prepare(&mut self, world: &mut World) -> Option<&mut Run> {
+        let run = self.run.as_mut()?;
+        if let Some(SavedLogic(Versioned::V1(saved))) = self.to_restore.take() {
+            run.restore(&saved, world);
+        }
+        Some(run)
+    }
+
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, run: None, to_restore: None }
+    }
+
+    pub(crate) fn run(&self) -> Option<&Run> {
+        self.run.as_ref()
+    }
+
+    pub(crate) fn run_mut(&mut self) -> Option<&mut Run> {
+        self.run.as_mut()
+    }
+
+    pub(crate) fn adopt(&mut self, rules: Rules, world: &mut World) {
+        match &mut self.run {
+            Some(run) => run.swap(rules, world),
+            None => self.run = Some(Run::new(rules, self.seed)),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The plugin, in apps without a window.
+
+mod arena;
+mod axes;
+mod components;
+mod conditions;
+mod effects;
+mod properties;
+mod reload;
+mod rig;
+mod saves;
+mod stealth_guard;
