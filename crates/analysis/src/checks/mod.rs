@@ -1,6 +1,7 @@
 //! The checks of one asset.
 
 mod lists;
+mod loops;
 mod reach;
 mod shadows;
 mod triggers;
@@ -40,6 +41,7 @@ pub(crate) fn check(asset: &Asset, unit: &Unit, facts: &Facts) -> Findings {
         Unit::Machine(machine) => {
             let levels = levels(machine);
             shadows::check(&levels, &place, facts, &mut dead, &mut findings);
+            loops::check(&levels, &place, facts, &mut findings);
             findings.warnings.extend(reach::check(&levels, &place, &dead));
         }
         Unit::Sequence(it) => findings.warnings.extend(triggers::check(&it.source, &place, &dead)),

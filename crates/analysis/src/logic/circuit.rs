@@ -121,6 +121,22 @@ impl Circuit {
         !self.and(!a, !b)
     }
 
+    pub fn any(&mut self, all: impl Iterator<Item = Lit>) -> Lit {
+        all.fold(!self.always, |so_far, next| self.or(so_far, next))
+    }
+
+    pub fn at_most_one(&mut self, all: impl Iterator<Item = Lit>) {
+        all.fold(!self.always, |earlier, next| {
+            self.imply(next, !earlier);
+            self.or(earlier, next)
+        });
+    }
+
+    /// Its value in the case that showed the latest thing to be possible.
+    pub fn is_set(&self, lit: Lit) -> bool {
+        self.solver.value_lit(lit) == lbool::TRUE
+    }
+
     pub fn choose(&mut self, condition: Lit, then: Lit, otherwise: Lit) -> Lit {
         if then == otherwise {
             return then;

@@ -55,6 +55,8 @@ impl Encoder<'_> {
         };
         let (left, compare, right) =
             if is_swapped { (right, mirrored(compare), left) } else { (left, compare, right) };
+        self.footing.has_blind_spot |= !is_constant(right);
+        self.rest_on(left, right);
         let band = self.band(left, right);
         let holds = self.holds(&band, compare);
         let numbers = [left, right].map(|it| self.is_not_nan(it));

@@ -2,6 +2,7 @@
 
 mod circuit;
 mod compare;
+mod footing;
 mod terms;
 
 use std::collections::HashMap;
@@ -12,6 +13,7 @@ use gatewright_runtime::export::{Binding, Check, Expr, Join, Row, Target};
 pub(crate) use circuit::Circuit;
 pub use circuit::Possibility;
 use compare::Scale;
+pub(crate) use footing::Footing;
 
 use crate::facts::{Facts, Premises};
 
@@ -66,6 +68,7 @@ pub(crate) struct Encoder<'a> {
     pub reads_signal: bool,
     /// Whether a row was left out for an error, so that the list is not yet what is meant.
     pub is_unfinished: bool,
+    pub footing: Footing,
 }
 
 impl<'a> Encoder<'a> {
@@ -83,6 +86,7 @@ impl<'a> Encoder<'a> {
             heard: Vec::new(),
             reads_signal: false,
             is_unfinished: false,
+            footing: Footing::default(),
         }
     }
 
@@ -124,6 +128,7 @@ impl<'a> Encoder<'a> {
         let (result, rows) = self.check(&row.check, Surroundings { target, ..around })?;
         let mut result = if row.invert { !result } else { result };
         if row.held_for.is_some() {
+            self.footing.has_blind_spot = true;
             let has_lasted = self.circuit.unknown();
             result = self.circuit.and(result, has_lasted);
         }
@@ -178,6 +183,7 @@ impl<'a> Encoder<'a> {
             return self.circuit.always;
         }
         let Some(list) = self.premises.list(self.facts, name) else {
+            self.footing.has_blind_spot = true;
             return self.circuit.unknown();
         };
         if !list.active {

@@ -74,6 +74,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn opaque(&mut self, term: &Expr) -> Truth {
+        self.rest_on(term, &Expr::Bool(true));
         let value = self.unknown_about("value", term);
         match term {
             Expr::Heard(_) => self.heard.push(value),
@@ -132,7 +133,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Whether it may differ each time: a roll, a list that may hold one, or the game's answer.
-    fn is_volatile(&self, term: &Expr) -> bool {
+    pub(super) fn is_volatile(&self, term: &Expr) -> bool {
         term.mentions(&|it| match it {
             Expr::Chance(_) | Expr::ChancePerVisit(_) | Expr::Passes(..) => true,
             Expr::Read { property, .. } => (property.rsplit_once('.'))

@@ -103,3 +103,28 @@ fn the_examples_have_no_warnings() {
         assert_eq!(report(&gatewright_model::Project::from_ron(&text).unwrap()).warnings, []);
     }
 }
+
+/// Start goes to P on the one, and P comes back on the other.
+fn round_trip(there: String, back: String, of_p: &str) -> Vec<String> {
+    let p = format!(r#""P": ({of_p} transitions: [{}])"#, to("Start", &[back]));
+    machine(&[], &[to("P", &[there])], &p)
+}
+
+#[test]
+fn a_loop_is_instant_if_its_conditions_overlap() {
+    let found = [r#"instant-loop: state "Start", transition 1"#];
+    assert_eq!(round_trip(int("Less", 10), int("Greater", 8), ""), found);
+    assert_eq!(round_trip(int("Less", 10), int("Greater", 9), ""), NONE);
+    assert_eq!(round_trip(health("Less", 50.0), health("Greater", 20.0), ""), found);
+    assert_eq!(round_trip(health("Less", 20.0), health("Greater", 50.0), ""), NONE);
+    assert_eq!(round_trip(not(health("Less", 20.0)), not(health("Greater", 10.0)), ""), NONE);
+}
+
+#[test]
+fn a_loop_that_waits_or_resets_its_cause_is_not_instant() {
+    assert_eq!(round_trip(flag("A"), with("held_for: 0.5", flag("B")), ""), NONE);
+    let after = r#"(kind: "after", with: {"seconds": 1.0})"#.to_owned();
+    assert_eq!(round_trip(flag("A"), after, ""), NONE);
+    let reset = r#"on_enter: [(kind: "set", with: {"variable": (var: "A"), "value": false})],"#;
+    assert_eq!(round_trip(flag("A"), flag("B"), reset), NONE);
+}

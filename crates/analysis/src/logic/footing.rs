@@ -1,0 +1,48 @@
+//! What the lists rest on besides variables, for the one check that says what can happen.
+
+use std::collections::BTreeSet;
+
+use gatewright_runtime::export::{Expr, Function};
+
+use super::{Encoder, Lit};
+
+#[derive(Default)]
+pub(crate) struct Footing {
+    /// The keys of the properties and distances that are compared with numbers, or are bools.
+    pub readings: BTreeSet<String>,
+    /// Whether the circuit may allow what no game can bring about, or keep up.
+    pub has_blind_spot: bool,
+}
+
+impl Encoder<'_> {
+    /// Notes a term that is tested as a bool, or compared with a constant.
+    pub(super) fn rest_on(&mut self, term: &Expr, constant: &Expr) {
+        let is_free = matches!(constant, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_));
+        let is_fleeting = |it: &Expr| {
+            matches!(it, Expr::Sender | Expr::Payload(_) | Expr::After(_) | Expr::Heard(_))
+        };
+        match term {
+            Expr::Call(Function::ToFloat, terms) if terms.len() == 1 => {
+                self.rest_on(&terms[0], constant);
+            }
+            Expr::Variable(_) if self.domain(term).is_some() => {}
+            Expr::Read { .. } | Expr::Call(Function::Distance, _)
+                if is_free && !self.is_volatile(term) && !term.mentions(&is_fleeting) =>
+            {
+                let key = self.key(term);
+                self.footing.readings.insert(key);
+            }
+            _ => self.footing.has_blind_spot = true,
+        }
+    }
+
+    /// That nothing which has been read so far is missing or NaN.
+    pub fn all_is_well(&self) -> Vec<Lit> {
+        let is_soundness = |key: &str| key.starts_with("presence ") || key.starts_with("number ");
+        let mut all: Vec<_> =
+            self.unknowns.iter().filter(|(key, _)| is_soundness(key)).map(|it| *it.1).collect();
+        // The solver's way depends on their order.
+        all.sort();
+        all
+    }
+}

@@ -1,0 +1,263 @@
+//! Holds what is said of machines and sequences to what the runtime does with them.
+//!
+//! The variables may change between any two ticks, so the runs are searched: each situation that
+//! turns up gets a tick in every world.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fmt::Debug;
+use std::time::Duration;
+
+use fastrand::Rng;
+use gatewright_compiler::{Code, Problem, compile};
+use gatewright_model::Project;
+use gatewright_runtime::export::Site;
+use gatewright_runtime::{Actor, Event, Host, Object, Program, Signals, Stage, Value, Variables};
+
+use crate::support::*;
+
+const TICK: Duration = Duration::from_millis(100);
+const FLAT: [&str; 3] = ["P", "Q", "R"];
+const NESTED: [&str; 5] = ["P", "Q", "R", "R/S", "R/T"];
+
+struct Nothing;
+
+impl Host for Nothing {
+    type Property = ();
+}
+
+impl Actor for Nothing {
+    type Effect = ();
+}
+
+fn random_list(rng: &mut Rng) -> String {
+    let count = [0, 1, 1, 1, 2, 2, 2, 2][rng.usize(..8)];
+    let row = |_| {
+        let row = match rng.u8(..4) {
+            0 => flag("A"),
+            1 => flag("B"),
+            2 => int("Less", rng.i32(1..=2)),
+            _ => int("Equal", 1),
+        };
+        let row = if rng.bool() { not(row) } else { row };
+        if rng.u8(..4) == 0 { or(row) } else { row }
+    };
+    list(&(0..count).map(row).collect::<Vec<_>>())
+}
+
+/// One time in so many, the text.
+fn rarely(rng: &mut Rng, odds: u8, text: impl FnOnce(&mut Rng) -> String) -> String {
+    if rng.u8(..odds) == 0 { text(rng) + "," } else { String::new() }
+}
+
+/// A plain machine is flat, and has only transitions that are tried on every tick.
+fn random_machine(rng: &mut Rng, is_plain: bool) -> Project {
+    let odd = |rng: &mut Rng, text: &dyn Fn(&mut Rng) -> String| match is_plain {
+        true => String::new(),
+        false => rarely(rng, 6, text),
+    };
+    let transitions = |rng: &mut Rng, most: usize, is_any: bool| {
+        let targets: &[&str] = if is_plain { &FLAT } else { &NESTED };
+        let count = rng.usize(0..=most);
+        let one = |_| {
+            let check = odd(rng, &|_| "check: OnStateFinished".into());
+            let reenter =
+                if is_any { odd(rng, &|_| "reenter: true".into()) } else { String::new() };
+            let to = targets[rng.usize(..targets.len())];
+            format!(r#"(to: "{to}", {check} {reenter} when: {}),"#, random_list(rng))
+        };
+        (0..count).map(one).collect::<String>()
+    };
+    let state = |rng: &mut Rng| {
+        let can_enter = odd(rng, &|rng| format!("can_enter: {}", random_list(rng)));
+        let can_exit = odd(rng, &|rng| format!("can_exit: {}", random_list(rng)));
+        format!("{can_enter} {can_exit} transitions: [{}],", transitions(rng, 3, false))
+    };
+    let [p, q, r, s, t] = [(); 5].map(|()| state(rng));
+    let (is_final, any) = (odd(rng, &|_| "is_final: true".into()), transitions(rng, 1, true));
+    let entry = odd(rng, &|rng| format!(r#"entry: [(to: "R/T", when: {})]"#, random_list(rng)));
+    let inner = format!(r#"{entry} initial: "S", states: {{"S": ({s}), "T": ({t})}}"#);
+    let inner = if is_plain { "" } else { &inner };
+    let states = format!(r#"{{"P": ({p}), "Q": ({is_final} {q}), "R": ({r} {inner})}}"#);
+    project(&format!(r#"machines: {{"M": (initial: "P", any: [{any}], states: {states})}}"#))
+}
+
+fn random_sequence(rng: &mut Rng) -> Project {
+    let trigger = |index: usize| {
+        let after: String = (0..index).map(|it| rarely(rng, 2, |_| format!("\"T{it}\""))).collect();
+        let [start, end] = [(); 2].map(|()| random_list(rng));
+        format!(r#""T{index}": (after: [{after}], start: {start}, end: {end}),"#)
+    };
+    let triggers: String = (0..4).map(trigger).collect();
+    project(&format!(r#"sequences: {{"S": (triggers: {{{triggers}}})}}"#))
+}
+
+struct Rig {
+    program: Program<(), ()>,
+    worlds: Vec<Variables>,
+}
+
+/// All that happened in any run.
+#[derive(Default)]
+struct Seen {
+    entered: HashSet<String>,
+    fired: Vec<Site>,
+    completed: BTreeSet<String>,
+}
+
+impl Seen {
+    fn note(&mut self, event: Event) {
+        match event {
+            Event::Enter(path) => _ = self.entered.insert(path.to_owned()),
+            Event::Fired(site) => self.fired.push(site.clone()),
+            Event::Complete(name) => _ = self.completed.insert(name.to_owned()),
+            _ => {}
+        }
+    }
+}
+
+impl Rig {
+    fn of(project: &Project) -> Self {
+        let export = compile(project, &project.catalog().into()).play_export();
+        let program = Program::bind(&export, |_| Some(()), |_| None).expect("it loads");
+        let world = |bits: i32| {
+            let values: [Value; 3] =
+                [(bits & 1 > 0).into(), (bits & 2 > 0).into(), (bits >> 2).into()];
+            let mut variables = program.variables();
+            for (name, value) in ["A", "B", "N"].into_iter().zip(values) {
+                variables.set(program.variable(name).expect("declared"), value).expect("it fits");
+            }
+            variables
+        };
+        Self { worlds: (0..12).map(world).collect(), program }
+    }
+
+    /// Ticks each situation in each world, and answers the situations.
+    fn search<I: Clone, K: Debug>(
+        &self,
+        first: I,
+        mut tick: impl FnMut(&mut I, &mut Stage<Nothing>),
+        situation: impl Fn(&I) -> K,
+    ) -> Vec<I> {
+        let (mut all, mut known, mut next) = (vec![first], HashSet::new(), 0);
+        while let Some(from) = all.get(next).cloned() {
+            for world in &self.worlds {
+                let mut to = from.clone();
+                tick(
+                    &mut to,
+                    &mut Stage::new(&mut Nothing, &mut world.clone(), &mut Signals::default()),
+                );
+                if known.insert(format!("{:?}", situation(&to))) {
+                    all.push(to);
+                }
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// What can happen, and each transition that fires round and round in a world that stands still.
+    fn run_machine(&self) -> (Seen, Vec<Site>) {
+        let (program, mut seen, mut looping) = (&self.program, Seen::default(), Vec::new());
+        let first = program.instance(program.machine("M").expect("it is there"), Object(0), 0, 0);
+        let tick = |it: &mut _, stage: &mut Stage<Nothing>| {
+            match program.active_states(it).count() {
+                0 => program.start(it, stage, |event| seen.note(event)),
+                _ => program.tick(it, stage, TICK, |event| seen.note(event)),
+            };
+        };
+        let situation = |it: &_| {
+            let states = program.active_states(it);
+            states.map(|it| (it.path.to_owned(), it.time.min(TICK * 2))).collect::<Vec<_>>()
+        };
+        for from in &self.search(first, tick, situation)[1..] {
+            for world in &self.worlds {
+                let (mut it, mut late) = (from.clone(), Seen::default());
+                let (host, variables, signals) =
+                    (&mut Nothing, &mut world.clone(), &mut Signals::default());
+                let stage = &mut Stage::new(host, variables, signals);
+                (0..8).for_each(|_| program.tick(&mut it, stage, TICK, |_| {}));
+                let mut busy = 0;
+                for _ in 0..4 {
+                    let before = late.fired.len();
+                    program.tick(&mut it, stage, TICK, |event| late.note(event));
+                    busy += usize::from(late.fired.len() > before);
+                }
+                looping.extend(late.fired.into_iter().filter(|_| busy == 4));
+            }
+        }
+        (seen, looping)
+    }
+}
+
+/// With those of the compiler.
+fn all_warnings(project: &Project) -> Vec<Problem> {
+    [compile(project, &project.catalog().into()).problems(), &report(project).warnings].concat()
+}
+
+fn site_of(warning: &Problem) -> Site {
+    let inner = warning.place.inner.as_ref().expect("it is inside a machine");
+    Site::new(&inner.state, inner.transition.expect("it is about a transition"))
+}
+
+fn state_of(warning: &Problem) -> &str {
+    &warning.place.inner.as_ref().expect("it is inside an asset").state
+}
+
+#[test]
+fn it_never_claims_of_a_machine_what_is_not_so() {
+    let mut tried = HashSet::new();
+    for seed in 0..300 {
+        let project = random_machine(&mut Rng::with_seed(seed), false);
+        let (seen, looping) = Rig::of(&project).run_machine();
+        for warning in report(&project).warnings {
+            let holds = match warning.code {
+                Code::UnreachableState => !seen.entered.contains(state_of(&warning)),
+                Code::ShadowedTransition => !seen.fired.contains(&site_of(&warning)),
+                // A loop among states that are never entered cannot be watched.
+                Code::InstantLoop if seen.fired.contains(&site_of(&warning)) => {
+                    looping.contains(&site_of(&warning))
+                }
+                _ => continue,
+            };
+            assert!(holds, "{seed}: {warning}\n{}", project.to_ron(&project.catalog()));
+            tried.insert(warning.code);
+        }
+    }
+    assert_eq!(tried.len(), 3, "each sort of claim was put to the test");
+}
+
+#[test]
+fn of_a_plain_machine_it_finds_a_loop_if_there_is_one() {
+    for seed in 0..200 {
+        let project = random_machine(&mut Rng::with_seed(seed), true);
+        let loops = !Rig::of(&project).run_machine().1.is_empty();
+        let is_told = all_warnings(&project).iter().any(|it| it.code == Code::InstantLoop);
+        assert!(is_told || !loops, "{seed}\n{}", project.to_ron(&project.catalog()));
+    }
+}
+
+#[test]
+fn it_names_exactly_the_triggers_that_never_complete() {
+    let mut named = 0;
+    for seed in 0..100 {
+        let project = random_sequence(&mut Rng::with_seed(seed));
+        let (rig, mut seen) = (Rig::of(&project), Seen::default());
+        let program = &rig.program;
+        let first =
+            program.sequence_instance(program.sequence("S").expect("it is there"), Object(0), 0, 0);
+        let tick = |it: &mut _, stage: &mut Stage<Nothing>| {
+            program.tick_sequence(it, stage, TICK, |event| seen.note(event));
+        };
+        rig.search(first, tick, |it| {
+            let status = program.sequence_status(it);
+            (status.phase, status.triggers.iter().map(|it| it.stage).collect::<Vec<_>>())
+        });
+        let warnings = report(&project).warnings;
+        let warned = warnings.iter().filter(|it| it.code == Code::TriggerNeverCompletes);
+        let warned: BTreeSet<_> = warned.map(|it| state_of(it).to_owned()).collect();
+        let all: BTreeSet<_> = project.sequences["S"].triggers.keys().cloned().collect();
+        assert_eq!(warned, &all - &seen.completed, "{}", project.to_ron(&project.catalog()));
+        named += warned.len();
+    }
+    assert!(named > 0);
+}
