@@ -54,12 +54,19 @@ fn play_until(end: u32, mut play: Play) -> Timeline {
     timeline
 }
 
-/// To a tick of the run's last minute.
+/// To a tick of the last minute but one, of which only the keyframes are kept.
 fn time_seek(timeline: &mut Timeline, turn: u32) -> Duration {
-    let tick = timeline.end() - TICKS_A_MINUTE + turn * (KEYFRAME_SPACING / 2 + 7);
+    let tick = timeline.end() - 2 * TICKS_A_MINUTE + turn * (KEYFRAME_SPACING / 2 + 7);
     let start = Instant::now();
     black_box(timeline.seek(tick));
     start.elapsed()
+}
+
+/// A frame of a drag backwards through the run's first minute.
+fn time_drag(timeline: &mut Timeline) -> Duration {
+    let start = Instant::now();
+    (0..TICKS_A_MINUTE).rev().step_by(7).for_each(|tick| drop(black_box(timeline.approach(tick))));
+    start.elapsed() / TICKS_A_MINUTE.div_ceil(7)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -78,5 +85,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let ratio = late.as_secs_f64() / early.as_secs_f64();
     println!("A seek after {minutes} minutes: {ratio:.2} times one after 2 ({:?})", early / SEEKS);
+    let (frame, seek) = (time_drag(&mut long), late / SEEKS);
+    let ratio = frame.as_secs_f64() / seek.as_secs_f64();
+    println!("A frame of a drag: {ratio:.2} times a seek ({frame:?})");
     Ok(())
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use gatewright_catalog::Literal;
 use gatewright_model::scenario::ZoneMethod;
-use gatewright_runtime::export::{Part, Site};
+use gatewright_runtime::export::{Machine, Part, Site, Transition};
 
-use super::trace::transition_name;
+use super::trace::{state_at, transition_name};
 use super::{Play, TraceEvent, Watch};
 use crate::{Attempt, EventKind, Story};
 
@@ -29,15 +29,23 @@ impl Firing {
     }
 }
 
-impl Watch<'_> {
+impl<'a> Watch<'a> {
     pub(crate) fn last_firing(&self) -> Option<&Firing> {
         self.runner.last_firing.as_deref()
     }
 
+    fn machine(&self) -> Option<&'a Machine> {
+        let mut machines = self.play.now.export.machines.iter().map(|it| &**it);
+        machines.find(|it| it.name == self.runner.asset.name())
+    }
+
+    pub(crate) fn transition_at(&self, site: &Site) -> Option<&'a Transition> {
+        let (Part::Transition(index), machine) = (site.part, self.machine()?) else { return None };
+        state_at(machine, &site.state).map_or(&machine.any, |it| &it.transitions).get(index)
+    }
+
     pub(crate) fn transition_name(&self, site: &Site) -> String {
-        let mut machines = self.play.now.export.machines.iter();
-        let machine = machines.find(|it| it.name == self.runner.asset.name());
-        let name = machine.and_then(|it| transition_name(it, site));
+        let name = self.machine().and_then(|it| transition_name(it, site));
         name.unwrap_or_else(|| "another transition".to_owned())
     }
 }
@@ -55,6 +63,9 @@ impl Play {
         match attempt {
             Attempt::Hit(hit) => drop(self.hit(hit)),
             Attempt::Activation { zone, visitor } => {
+                // Whoever has been moved out frees a place.
+                self.sense_areas(&mut Vec::new());
+                self.stories.clear();
                 self.call_zone(zone, ZoneMethod::Activate, Some(visitor));
             }
             Attempt::Entry { zone, visitor } => self.enter_again(zone, visitor)?,

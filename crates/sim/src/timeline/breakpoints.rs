@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use gatewright_model::machine::Part;
 use gatewright_model::{Asset, ListRef, PartId, Project, RowId};
-use gatewright_runtime::export::Site;
+use gatewright_runtime::export::{Join, Site};
 use gatewright_runtime::trace::{RowTrace, Trace};
 
 use crate::{EventKind, Play, Question, TraceEvent, Watch};
@@ -24,7 +24,14 @@ struct RowBreak {
     /// The Dynamic Target, for a row of a named list.
     target: Option<String>,
     /// Its latest result for each object.
-    results: HashMap<String, bool>,
+    results: HashMap<String, Seen>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    result: bool,
+    /// Whether its hold or timer runs out on the next tick.
+    is_due: bool,
 }
 
 impl Breakpoints {
@@ -65,13 +72,14 @@ impl Breakpoints {
     pub fn start_from(&mut self, play: &Play) {
         for row in &mut self.rows {
             row.results.clear();
-            row.look(play);
+            row.look(play, &[]);
         }
     }
 
     /// Why the run is to pause after the tick that gave these events.
     pub fn check(&mut self, play: &Play, events: &[TraceEvent]) -> Option<String> {
-        let changes: Vec<_> = self.rows.iter_mut().filter_map(|row| row.look(play)).collect();
+        let changes: Vec<_> =
+            self.rows.iter_mut().filter_map(|row| row.look(play, events)).collect();
         let events = if self.parts.is_empty() { &[] } else { events };
         let mut parts = events.iter().filter_map(|event| part_of(event, &play.project));
         let hit = parts.find(|(part, _)| self.parts.contains(part)).map(|(_, cause)| cause);
@@ -99,20 +107,37 @@ fn part_of(event: &TraceEvent, project: &Project) -> Option<(PartId, String)> {
 
 impl RowBreak {
     /// Tells of a result that is not what it last was.
-    fn look(&mut self, play: &Play) -> Option<String> {
+    fn look(&mut self, play: &Play, events: &[TraceEvent]) -> Option<String> {
         let before = std::mem::take(&mut self.results);
         let path = play.project.list(&self.list)?.path_of(self.row)?;
-        let mut change = None;
+        let (mut change, tick) = (None, (play.setup.ticks_per_second as f32).recip());
         for (object, trace, matters) in self.traces(play, &before)? {
             let Some(row) = row_at(&trace.rows, &path) else { continue };
             let Some(result) = row.outcome.result() else { continue };
-            if change.is_none() && before.get(&object) == Some(&!result) {
+            let was = before.get(&object).copied();
+            // Firing starts holds and timers afresh, so the row no longer shows that it passed.
+            let had_to_pass =
+                path.len() == 1 && trace.rows.iter().skip(1).all(|it| it.join == Join::And);
+            let has_passed = (had_to_pass || was.is_some_and(|it| it.is_due))
+                && self.has_fired(play, &object, events);
+            let is_due = row.seconds_to_go.is_some_and(|it| it < tick * 1.01);
+            let (seen, result) = (Seen { result, is_due }, result || has_passed);
+            if change.is_none() && was.is_some_and(|it| it.result != result) {
                 let whose = if object.is_empty() { "" } else { " for " };
                 change = Some(format!("\"{}\" turns {result}{whose}{object}", row.title));
             }
-            self.results.extend(matters.then_some((object, result)));
+            self.results.extend(matters.then_some((object, seen)));
         }
         change
+    }
+
+    /// Whether it is a row of a transition that the object has just taken.
+    fn has_fired(&self, play: &Play, object: &str, events: &[TraceEvent]) -> bool {
+        let site = || play.project.list_with_place(&self.list)?.0.inner?.site();
+        let mut taken = events.iter().filter(|it| it.event == EventKind::Transition);
+        taken.any(|it| {
+            it.object == object && it.asset == self.list.asset().name() && it.site == site()
+        })
     }
 
     /// Each with its object, and whether the list still matters. One that did until now is looked
@@ -120,7 +145,7 @@ impl RowBreak {
     fn traces(
         &self,
         play: &Play,
-        before: &HashMap<String, bool>,
+        before: &HashMap<String, Seen>,
     ) -> Option<Vec<(String, Trace, bool)>> {
         if let Some(list) = self.list.name() {
             let (target, seed) = (self.target.as_deref(), play.setup.seed);

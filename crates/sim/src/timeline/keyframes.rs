@@ -11,6 +11,10 @@ use crate::{Failure, Play, ScenarioRun, TraceEvent};
 
 /// A seek plays fewer ticks than this.
 pub const KEYFRAME_SPACING: u32 = 240;
+/// Round where the run was last played or looked at, it plays fewer than this.
+pub const NEAR_SPACING: u32 = 12;
+/// About 50 seconds at 60 ticks a second.
+const MOST_NEAR: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Moment {
@@ -21,6 +25,8 @@ pub(super) struct Moment {
 #[derive(Debug, Default)]
 pub(super) struct Keyframes {
     whole: BTreeMap<u32, Moment>,
+    /// Moments that only save time, as they can be played again from the others.
+    near: BTreeMap<u32, Moment>,
     /// What was changed after a tick that is not kept whole.
     patches: BTreeMap<u32, Vec<Patch>>,
 }
@@ -80,7 +86,29 @@ impl Keyframes {
     pub fn keep(&mut self, play: &Play, script: &Option<ScenarioRun>) {
         let tick = play.tick().unwrap_or(0);
         self.patches.remove(&tick);
+        self.near.remove(&tick);
         self.whole.insert(tick, Moment { play: play.clone(), script: script.clone() });
+    }
+
+    /// Keeps a tick that has just been played, if it is one of those that are kept.
+    pub fn offer(&mut self, play: &Play, script: &Option<ScenarioRun>) {
+        match play.tick().unwrap_or(0) {
+            tick if tick.is_multiple_of(KEYFRAME_SPACING) => self.keep(play, script),
+            _ => self.keep_near(play, script),
+        }
+    }
+
+    fn keep_near(&mut self, play: &Play, script: &Option<ScenarioRun>) {
+        let tick = play.tick().unwrap_or(0);
+        if !tick.is_multiple_of(NEAR_SPACING) || self.whole.contains_key(&tick) {
+            return;
+        }
+        self.near.insert(tick, Moment { play: play.clone(), script: script.clone() });
+        let ends = [self.near.keys().next(), self.near.keys().next_back()];
+        let farthest = ends.into_iter().flatten().copied().max_by_key(|it| it.abs_diff(tick));
+        if let Some(farthest) = farthest.filter(|_| self.near.len() > MOST_NEAR) {
+            self.near.remove(&farthest);
+        }
     }
 
     /// Keeps what the deeds have made of the latest tick.
@@ -89,6 +117,7 @@ impl Keyframes {
         match deeds.iter().map(Patch::of).collect::<Option<Vec<_>>>() {
             Some(patches) if !patches.is_empty() && !self.whole.contains_key(&tick) => {
                 self.patches.entry(tick).or_default().extend(patches);
+                self.keep_near(play, script);
             }
             _ => self.keep(play, script),
         }
@@ -102,12 +131,27 @@ impl Keyframes {
 
     pub fn forget_after(&mut self, tick: u32) {
         self.whole.split_off(&(tick + 1));
+        self.near.split_off(&(tick + 1));
         self.patches.split_off(&(tick + 1));
+    }
+
+    /// The last moment that is kept and not after the tick.
+    fn before(&self, tick: u32) -> Option<(u32, &Moment)> {
+        let kept = [&self.whole, &self.near].map(|it| it.range(..=tick).next_back());
+        kept.into_iter().flatten().map(|(tick, it)| (*tick, it)).max_by_key(|(tick, _)| *tick)
+    }
+
+    /// Plays a short stretch towards a tick, and keeps its end for the next to start from.
+    pub fn approach(&mut self, tick: u32) -> Option<Moment> {
+        let next_kept = (self.before(tick)?.0 / NEAR_SPACING + 1) * NEAR_SPACING;
+        let moment = self.replay(tick, tick.min(next_kept), |_| {})?;
+        self.keep_near(&moment.play, &moment.script);
+        Some(moment)
     }
 
     /// Plays up to `to` from the last keyframe that is not after `from`, and shows each tick.
     pub fn replay(&self, from: u32, to: u32, mut see: impl FnMut(&Play)) -> Option<Moment> {
-        let (start, moment) = self.whole.range(..=from).next_back()?;
+        let (start, moment) = self.before(from)?;
         let mut moment = moment.clone();
         see(&moment.play);
         for tick in start + 1..=to {

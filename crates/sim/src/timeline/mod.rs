@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use breakpoints::Breakpoints;
 use by_hand::ByHand;
 use gatewright_model::scenario::{Scenario, Step};
-pub use keyframes::KEYFRAME_SPACING;
+pub use keyframes::{KEYFRAME_SPACING, NEAR_SPACING};
 use keyframes::{Keyframes, Moment};
 pub use lanes::{Bar, Lane, Lanes, Mark};
 pub use plots::{Plot, Probe};
@@ -82,9 +82,7 @@ impl Timeline {
         self.lanes.follow(play, &events, tick == 0);
         self.plots.iter_mut().for_each(|plot| plot.sample(play));
         self.by_hand.close();
-        if tick.is_multiple_of(KEYFRAME_SPACING) {
-            self.keyframes.keep(play, &self.script);
-        }
+        self.keyframes.offer(play, &self.script);
         (events, failures)
     }
 
@@ -123,7 +121,18 @@ impl Timeline {
 
     /// The run as it was at a tick, with what was done to it before the next.
     pub fn seek(&mut self, tick: u32) -> Option<Play> {
-        let Moment { play, script } = self.keyframes.replay(tick, tick.min(self.end()), |_| {})?;
+        loop {
+            let play = self.approach(tick)?;
+            if play.tick() >= Some(tick.min(self.end())) {
+                return Some(play);
+            }
+        }
+    }
+
+    /// A seek that plays at most [`NEAR_SPACING`] ticks, and so may stop short. Asked again, it gets
+    /// further.
+    pub fn approach(&mut self, tick: u32) -> Option<Play> {
+        let Moment { play, script } = self.keyframes.approach(tick.min(self.end()))?;
         self.script = script;
         self.by_hand.close();
         Some(play)

@@ -1,6 +1,7 @@
 //! What stands in the way besides rows, and so what is worth aiming for.
 
-use gatewright_runtime::export::{Part, Site};
+use gatewright_model::machine::is_within;
+use gatewright_runtime::export::{Part, Site, Timing};
 use gatewright_runtime::{Phase, TriggerStage, Verdict};
 
 use super::subject::{Goal, Inquiry, failing_guard};
@@ -20,10 +21,14 @@ impl Inquiry {
             Self::Site { play, object, asset, site } => {
                 of_site(play, play.watch_asset(object, asset)?, site)?
             }
-            Self::Attempt { .. } if self.read(&[], Goal::Succeeds)?.is_met => {
-                (None, vec!["it would get through now".to_owned()])
+            Self::Attempt { got_through, .. } => {
+                match (*got_through, self.read(&[], Goal::Succeeds)?.is_met) {
+                    (false, false) => (Some(Goal::Succeeds), Vec::new()),
+                    (false, true) => (None, vec!["it would get through now".to_owned()]),
+                    (true, true) => (Some(Goal::IsStopped), Vec::new()),
+                    (true, false) => (None, Vec::new()),
+                }
             }
-            Self::Attempt { .. } => (Some(Goal::Succeeds), Vec::new()),
         };
         Some((inquiry, goal, causes))
     }
@@ -32,7 +37,11 @@ impl Inquiry {
 fn of_site(play: &Play, watch: Watch, site: &mut Site) -> Option<Framing> {
     let result = watch.trace(site)?.result;
     match site.part {
-        _ if play.tick().is_none() || !site.action.is_empty() => {}
+        _ if !site.action.is_empty() => {}
+        Part::Transition(_) if play.tick().is_none() => {
+            return Some((Some(Goal::Rows(!result)), hindrances(watch, site)));
+        }
+        _ if play.tick().is_none() => {}
         Part::Transition(_) => return Some(of_transition(play, watch, site, result)),
         Part::Start | Part::End => return of_trigger(watch, site),
         _ => {}
@@ -65,6 +74,41 @@ fn of_transition(play: &Play, watch: Watch, site: &Site, result: bool) -> Framin
         }
     };
     blocked(cause, result)
+}
+
+/// What else would keep a transition from firing, were its source active. It is for a run at rest.
+fn hindrances(watch: Watch, site: &Site) -> Vec<String> {
+    let (source, target) = (&*site.state, watch.transition_at(site).map_or("", |it| &it.to));
+    let passes = |site: &Site| watch.trace(site).is_none_or(|it| it.result);
+    let left = lineage(source).filter(|it| !is_within(target, it) || *it == target);
+    let entered = lineage(target).filter(|it| !is_within(source, it) || *it == target);
+    let guards = (left.map(|it| Verdict::CannotExit(it.to_owned())))
+        .chain(entered.map(|it| Verdict::CannotEnter(it.to_owned())));
+    let guard = guards.filter_map(|it| failing_guard(&it)).find(|(_, guard)| !passes(guard));
+    let tried = std::iter::once("").chain(lineage(source)).flat_map(|state| {
+        let sites = (0..).map(move |index| Site::new(state, Part::Transition(index)));
+        sites.map_while(move |site| Some((watch.transition_at(&site)?, site)))
+    });
+    let rival = tried.take_while(|(_, it)| it != site).find(|(rival, at)| {
+        let is_passed_over = at.state.is_empty() && !rival.reenter && is_within(source, &rival.to);
+        rival.active && rival.check == Timing::Continuous && !is_passed_over && passes(at)
+    });
+    let timing = watch.transition_at(site).and_then(|it| match it.check {
+        _ if !it.active => Some("it is switched off"),
+        Timing::Continuous => None,
+        Timing::OnStateFinished => Some("it is only tried once its source has finished"),
+        _ => Some("it is only tried as its source ends an iteration"),
+    });
+    let guard = guard.map(|(name, _)| format!("the guard {name} fails"));
+    let rival = rival.map(|(_, it)| watch.transition_name(&it));
+    let rival = rival.map(|name| format!("{name} has higher priority, and its rows pass"));
+    timing.map(str::to_owned).into_iter().chain(guard).chain(rival).collect()
+}
+
+/// The path of each state down to this one.
+fn lineage(path: &str) -> impl Iterator<Item = &str> {
+    let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+    ends.filter(|end| *end > 0).map(|end| &path[..end])
 }
 
 /// For a transition that is tried, with the first before it that passes.

@@ -7,6 +7,7 @@ mod causes;
 mod change;
 mod confirm;
 mod guesses;
+mod room;
 mod rows;
 mod search;
 mod subject;
@@ -62,7 +63,7 @@ pub struct Effort {
 impl Effort {
     /// Causes and reasons alone.
     pub const NONE: Self = Self { work: 0, suggestions: 0, only_variables: false };
-    /// Little enough to be done within a frame.
+    /// Little enough to follow an edit without a noticeable wait.
     pub const QUICK: Self = Self { work: 50_000, suggestions: 3, only_variables: false };
     pub const THOROUGH: Self = Self { work: 2_000_000, suggestions: 8, only_variables: false };
 }
@@ -75,6 +76,7 @@ impl Inquiry {
         let reading = inquiry.read(&[], goal)?;
         let reasons = words::reasons(&reading);
         causes.extend(words::waits(&reading));
+        causes.extend(reading.lacks_room.then(|| "all its places are in use".to_owned()));
         let (suggestions, gave_up) = Search::new(&inquiry, goal, effort).run(reading);
         Some(Why { causes, reasons, aim: goal.aim(), suggestions, gave_up })
     }

@@ -80,7 +80,19 @@ impl<'a> Search<'a> {
         Some(reading)
     }
 
+    fn make_room(&mut self, node: &Node) {
+        for change in self.inquiry.ways_out(&node.reading.now) {
+            let changes = with(&node.changes, change);
+            let Some(reading) = self.read(&changes) else { continue };
+            let node = self.node(changes, reading, node);
+            self.open.push(node);
+        }
+    }
+
     fn expand(&mut self, node: &Node) {
+        if node.reading.lacks_room && !self.effort.only_variables {
+            return self.make_room(node);
+        }
         let Some(gate) = node.reading.gates.iter().position(|it| it.cost() > 0) else { return };
         let (list, now) = (&node.reading.gates[gate], &node.reading.now);
         // A long list of alternatives must leave work for checking the first of them.
@@ -152,9 +164,13 @@ impl<'a> Search<'a> {
         if !reading.is_met && !row_now.is_none_or(differs) {
             return None;
         }
-        let left = reading.cost();
+        Some(self.node(changes, reading, node))
+    }
+
+    fn node(&self, changes: Vec<Change>, reading: Reading, parent: &Node) -> Node {
+        let left = reading.cost() + usize::from(reading.lacks_room);
         let rank = (changes.len() + left, left, self.size(&changes));
-        Some(Node { changes, reading, steps: node.steps + 1, rank })
+        Node { changes, reading, steps: parent.steps + 1, rank }
     }
 
     /// Keeps the least of a node's changes that still work.

@@ -6,11 +6,13 @@ use gatewright_catalog::Type;
 use gatewright_model::scenario::HitStep;
 use gatewright_model::{Asset, Project};
 use gatewright_runtime::Verdict;
+use gatewright_runtime::arena::ZoneCheck;
 use gatewright_runtime::export::{Part, Site};
 use gatewright_runtime::trace::Trace;
 
 use super::change::signals;
 use super::{Change, Knob, rows};
+use crate::story::check_label;
 use crate::{MockPayload, Play, Preview, Question, Watch};
 
 /// Something to ask "why?" of, at one moment.
@@ -26,8 +28,8 @@ pub enum Inquiry {
     },
     /// A transition, a trigger or any other list inside what an object runs.
     Site { play: Arc<Play>, object: String, asset: Asset, site: Site },
-    /// A visit or a hit, if it were made now.
-    Attempt { play: Arc<Play>, attempt: Attempt },
+    /// A visit or a hit, if it were made now. Of one that got through, it asks what would stop it.
+    Attempt { play: Arc<Play>, attempt: Attempt, got_through: bool },
 }
 
 /// What a story is about, so that it can be tried again.
@@ -46,6 +48,7 @@ pub(super) enum Goal {
     Fires,
     /// The visit or hit gets through.
     Succeeds,
+    IsStopped,
 }
 
 impl Goal {
@@ -55,6 +58,7 @@ impl Goal {
             Self::Rows(false) => "make it false",
             Self::Fires => "make it fire",
             Self::Succeeds => "let it through",
+            Self::IsStopped => "stop it",
         }
     }
 }
@@ -81,6 +85,8 @@ impl Gate {
 pub(super) struct Reading {
     pub is_met: bool,
     pub gates: Vec<Gate>,
+    /// Whether it is a visit that a zone's limit has refused.
+    pub lacks_room: bool,
     /// The mocks and variables that it ran with.
     pub now: Preview,
 }
@@ -153,19 +159,34 @@ impl Inquiry {
                 let trace = now.trace(Question { list, target, payload, seed: *seed })?;
                 let want = goal != Goal::Rows(false);
                 let is_met = trace.result == want;
-                Some(Reading { is_met, gates: vec![Gate::own(trace, want)], now })
+                Some(Reading {
+                    is_met,
+                    gates: vec![Gate::own(trace, want)],
+                    lacks_room: false,
+                    now,
+                })
             }
             Self::Site { play, object, asset, site } => {
                 let mut copy = changed(play)?;
                 signals(changes).for_each(|(name, payload)| copy.hear(name, object, payload));
                 read_site(&copy, copy.watch_asset(object, asset)?, site, goal)
             }
-            Self::Attempt { play, attempt } => {
+            Self::Attempt { play, attempt, .. } => {
                 let mut copy = changed(play)?;
                 let now = copy.preview();
                 let story = copy.try_again(attempt)?;
-                let gates = story.stopped_by.iter().map(|it| Gate::own(it.clone(), true)).collect();
-                Some(Reading { is_met: story.succeeded, gates, now })
+                let want = goal != Goal::IsStopped;
+                let lists = story.lines.iter().filter_map(|line| line.list.as_ref());
+                let mut gates =
+                    lists.filter(|it| matches!(it.site.part, Part::Conditions | Part::CanReceive));
+                let passed =
+                    gates.find(|it| !want && !it.trace.rows.is_empty()).map(|it| &it.trace);
+                let gate = story.stopped_by.as_ref().or(passed);
+                let gates = gate.iter().map(|it| Gate::own(Trace::clone(it), want)).collect();
+                let limit = check_label(ZoneCheck::Limit);
+                let lacks_room =
+                    !story.succeeded && story.lines.last().is_some_and(|it| it.label == limit);
+                Some(Reading { is_met: story.succeeded == want, gates, lacks_room, now })
             }
         }
     }
@@ -186,7 +207,7 @@ pub(super) fn read_site(play: &Play, watch: Watch, site: &Site, goal: Goal) -> O
         }
         is_met = gates.len() == 1 && verdicts[place].1 == Verdict::Passes;
     }
-    Some(Reading { is_met, gates, now: play.preview() })
+    Some(Reading { is_met, gates, lacks_room: false, now: play.preview() })
 }
 
 /// The name and site of the guard that a verdict blames.

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use gatewright_catalog::Literal;
-use gatewright_model::scenario::{Method, Scenario, Step};
+use gatewright_model::machine::Shelf;
+use gatewright_model::scenario::{EventKind, HitStep, Method, Scenario, Step};
 use gatewright_model::{Asset, ListRef, Scene};
 use gatewright_runtime::Vector;
-use gatewright_sim::timeline::{Breakpoints, KEYFRAME_SPACING, Probe, Recording, Timeline};
+use gatewright_sim::timeline::{
+    Breakpoints, KEYFRAME_SPACING, NEAR_SPACING, Probe, Recording, Timeline,
+};
 use gatewright_sim::{Play, Report, run_scenario};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -271,4 +274,40 @@ fn a_breakpoint_tells_of_a_trigger() {
     breakpoints.switch_part(run.game.project.sequences["Show"].triggers["First"].id());
     let halt = first_halt(&mut run, &mut breakpoints);
     assert_eq!(halt, Some((1, "First starts in Show of Other".into())));
+}
+
+#[test]
+fn a_breakpoint_on_a_held_row_pauses_on_the_tick_that_it_fires() {
+    let (mut run, mut breakpoints) = (Run::of(Game::of_machine(MAIN)), Breakpoints::default());
+    run.change(|it| it.send("Go", None, None, None)).play(1);
+    let project = run.game.project.clone();
+    let back = &project.machines["Main"].state("Busy").unwrap().transitions[0];
+    let list = ListRef::inner(&Asset::Machine("Main".into()), back.id(), Shelf::When);
+    breakpoints.switch_row(&list, back.when.rows[0].id, None);
+    breakpoints.start_from(&run.edit(|it| it.move_object("Other", at(-9.0))).game.play);
+    let (tick, cause) = first_halt(&mut run, &mut breakpoints).unwrap();
+    assert!(tick == 7 && cause.ends_with("turns true for Hero"), "{tick} {cause}");
+}
+
+#[test]
+fn a_hit_by_hand_is_recorded() {
+    let mut run = Run::of(Game::of_text(include_str!("../../../../projects/shield-parry.ron")));
+    let hit = HitStep { part: "Knight".into(), attacker: "Bandit".into(), ..HitStep::default() };
+    let recording = run.play(3).change(|it| it.hit(&hit)).play(2).record();
+    let steps = recording.scenario().steps;
+    assert!(steps.contains(&(4, Step::Hit(hit))));
+    assert!(steps.iter().any(|it| matches!(it, (4, Step::ExpectEvent(_, EventKind::Damaged, _)))));
+    assert_eq!(run.test(recording.scenario()).failures, []);
+}
+
+#[test]
+fn a_drag_plays_a_short_stretch_at_a_time_and_never_the_same_one_twice() {
+    let mut run = Run::of(Game::of_machine(MAIN));
+    // Far enough for only the keyframes to be left of the start.
+    run.play(20 * KEYFRAME_SPACING);
+    let mut approach = |tick| run.timeline.approach(tick).and_then(|it| it.tick());
+    let goal = 2 * NEAR_SPACING + 5;
+    let way = [(); 3].map(|()| approach(goal));
+    assert_eq!(way, [NEAR_SPACING, 2 * NEAR_SPACING, goal].map(Some));
+    assert_eq!(approach(NEAR_SPACING + 1), Some(NEAR_SPACING + 1));
 }

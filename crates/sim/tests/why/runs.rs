@@ -107,3 +107,22 @@ fn each_suggestion_starts_the_chase_though_everyone_moves() {
         }
     }
 }
+
+#[test]
+fn at_rest_an_arrow_tells_of_its_timing_guards_and_rivals() {
+    let states = format!(
+        r#""Idle": (transitions: [(to: "Alert", check: OnStateFinished)]), "Dead": (),
+        "Alert": (can_enter: (rows: [({ALARM})]))"#
+    );
+    let machines = format!(
+        r#"machines: {{"M": (initial: "Idle", any: [(to: "Dead")], states: {{{states}}})}}"#
+    );
+    assert_eq!(
+        arrow(&played(&yard(&machines, r#"machines: ["M"],"#), 0), "Idle").causes,
+        [
+            "it is only tried once its source has finished",
+            "the guard Can enter of Alert fails",
+            "Any State -> Dead has higher priority, and its rows pass",
+        ]
+    );
+}
