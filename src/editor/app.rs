@@ -3,7 +3,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Frame, Theme, Ui};
 use gatewright_model::{Project, Revision};
 
-use super::analyst::Analyst;
+use super::background::Pace;
 use super::files::{FileDialogs, Intent};
 use super::modals::Modal;
 use super::session::{Request, Session};
@@ -19,8 +19,7 @@ pub struct Editor {
     pub(super) modal: Option<Modal>,
     /// Unsaved work has been dealt with, and the window may close.
     pub(super) is_quitting: bool,
-    awaits_reruns: bool,
-    analyst: Analyst,
+    pace: Pace,
 }
 
 /// What the panels of a frame were drawn from.
@@ -39,21 +38,13 @@ impl Editor {
             dialogs,
             modal: None,
             is_quitting: false,
-            awaits_reruns: false,
-            analyst: Analyst::default(),
+            pace: Pace::default(),
         }
     }
 
-    /// Has each frame wait for the scenarios that it sets off unasked, so that what is shown does
-    /// not depend on the speed of a thread. It is for tests.
     #[must_use]
-    pub fn awaiting_reruns(self) -> Self {
-        Self { awaits_reruns: true, ..self }
-    }
-
-    /// Moves the analysis to a thread. Until then each frame waits for it, which suits tests.
-    pub fn analyse_in_background(&mut self, ctx: &egui::Context) {
-        self.analyst.start_thread(ctx.clone());
+    pub fn paced(self, pace: Pace) -> Self {
+        Self { pace, ..self }
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -90,6 +81,7 @@ impl Editor {
         let ctx = ui.ctx().clone();
         let theme = if self.preferences.light_theme { Theme::Light } else { Theme::Dark };
         ctx.set_theme(theme);
+        self.pace.set(&ctx);
         ui.set_style(ctx.style_of(theme));
         self.session.iter_mut().for_each(|session| session.begin_frame(&ctx));
         self.guard_closing(&ctx);
@@ -108,8 +100,8 @@ impl Editor {
         self.show_modal(&ctx);
         self.serve_requests(&ctx);
         self.session.iter_mut().for_each(|session| session.end_frame(&ctx));
-        self.session.iter_mut().for_each(|it| it.keep_tests_current(&ctx, self.awaits_reruns));
-        self.session.iter_mut().for_each(|session| self.analyst.tend(session, &ctx));
+        self.session.iter_mut().for_each(|it| it.keep_tests_current(&ctx));
+        self.session.iter_mut().for_each(|session| session.keep_warnings_current(&ctx));
         self.catch_up(&ctx, shown);
         if self.is_quitting && !was_quitting {
             ctx.send_viewport_cmd(egui::ViewportCommand::Close);

@@ -3,8 +3,8 @@
 //! [`Editor`] holds the open [`session`] and what is around it: menus, docked [`panels`], modals
 //! and the flow of opening and saving. Panels are redrawn from the session each frame.
 
-mod analyst;
 mod app;
+mod background;
 mod commands;
 mod conditions;
 mod dock;
@@ -25,6 +25,7 @@ mod widgets;
 mod window;
 
 pub use app::Editor;
+pub use background::Pace;
 pub use files::{FileDialogs, FileRequest};
 pub use preferences::Preferences;
 pub use theme::install as install_theme;

@@ -20,7 +20,6 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         let preferences =
             creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let mut editor = Editor::new(preferences.unwrap_or_default(), Arc::new(SystemDialogs));
-        editor.analyse_in_background(&creation.egui_ctx);
         file.iter().for_each(|path| editor.open_file(path));
         Ok(Box::new(Window { editor, title: String::new() }) as Box<dyn eframe::App>)
     };

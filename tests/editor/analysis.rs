@@ -49,18 +49,3 @@ fn the_truth_table_marks_what_cannot_happen() {
     editor.click("Truth table").sees("true, true gives true impossible");
     editor.sees("1 of 4 combinations cannot happen").click("Close").misses("cannot happen");
 }
-
-#[test]
-fn the_thread_catches_up_with_an_edit() {
-    let mut editor = impossible();
-    let ctx = editor.harness.ctx.clone();
-    editor.harness.state_mut().analyse_in_background(&ctx);
-    editor.click("List active");
-    for _ in 0..3000 {
-        if !editor.settle().shows("never true") {
-            break;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    editor.misses("never true");
-}

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use gatewright::editor::{Editor, FileDialogs, FileRequest, Preferences, install_theme};
+use gatewright::editor::{Editor, FileDialogs, FileRequest, Pace, Preferences, install_theme};
 use gatewright_model::{Project, Row};
 
 pub const CMD: Modifiers = Modifiers::COMMAND;
@@ -37,7 +37,7 @@ impl Driver {
             Harness::builder().with_size(size).with_max_steps(40).with_context_setup(install_theme);
         let harness = builder.build_ui_state(
             |ui, editor: &mut Editor| editor.ui(ui),
-            Editor::new(preferences, dialogs.clone()).awaiting_reruns(),
+            Editor::new(preferences, dialogs.clone()).paced(Pace::InStep),
         );
         Self { harness, dialogs }
     }

@@ -73,3 +73,21 @@ fn a_breakpoint_on_a_row_pauses_when_its_result_changes_and_is_no_edit() {
     editor.command("Clear all breakpoints").misses("Breakpoint on row");
     assert!(!editor.title().contains('•'));
 }
+
+#[test]
+fn the_console_goes_back_with_the_playhead() {
+    let mut editor = at_the_chase();
+    editor.click("Console tab").sees("Gate guard enters Chase/Run");
+    editor.press(Modifiers::SHIFT, Key::F6).misses("enters Chase").sees("Gate guard enters Patrol");
+    editor.key(Key::F6).sees("Gate guard enters Chase/Run");
+}
+
+#[test]
+fn a_tick_from_before_an_edit_shows_the_rules_that_it_had() {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("Arrow Patrol to Search").step(3).sees("Result: false");
+    editor.click("Invert row 1 of Conditions").sees("Result: true").misses("before an edit");
+    editor.press(Modifiers::SHIFT, Key::F6).sees("before an edit").sees("Result: false");
+    editor.sees("Alert not heard").misses("Apply suggestion").sees("Tick 1 of 2");
+    editor.click("Use the edited rules from here").sees("Result: true").sees("Tick 1 of 1");
+}

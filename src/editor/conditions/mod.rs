@@ -70,6 +70,7 @@ pub fn list_editor(ui: &mut Ui, session: &mut Session, name: &str) {
     let (project, catalog, compiled) = (session.project(), session.catalog(), session.compiled());
     let (Some(list), at) = (project.lists.get(name), &ListRef::from(name)) else { return };
     let evaluation = session.live.evaluation().filter(|evaluation| evaluation.list == *at);
+    let evaluation = evaluation.filter(|_| session.edited_since(at).is_none());
     let live = evaluation.as_ref().map(|it| (&it.trace, &it.preview));
     let view = ListView { live, ..ListView::new(at, list, &catalog, &compiled) };
     toolbar(ui, |ui| view.header(ui, session, name, evaluation.as_deref()));

@@ -14,7 +14,6 @@ use std::path::PathBuf;
 pub use confirm::Confirmation;
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui};
 pub use extract::Extraction;
-use gatewright_analysis::{NoTable, TruthTable};
 use gatewright_compiler::Problem;
 use gatewright_model::store::{Save, StoreError};
 use gatewright_model::{Place, Subject};
@@ -41,7 +40,7 @@ pub enum Modal {
     ExportRefused(Vec<Problem>),
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
     Extract(Extraction),
-    TruthTable(String, Result<TruthTable, NoTable>),
+    TruthTable(gatewright_model::ListRef, truth_table::Table),
     Confirm(Confirmation),
     SaveAsTest(Box<SaveAsTest>),
 }
@@ -86,7 +85,9 @@ impl Editor {
             Modal::Usages { subject, usages, deleting } => {
                 places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)
             }
-            Modal::TruthTable(place, table) => truth_table::show(ui, place, table),
+            Modal::TruthTable(list, table) => {
+                truth_table::show(ui, self.session.as_ref()?, list, table)
+            }
             Modal::Confirm(question) => question.show(ui, self.session.as_mut()?),
             Modal::SaveAsTest(question) => question.show(ui, self.session.as_mut()?),
             Modal::Extract(extraction) => extraction.show(ui, self.session.as_mut()?),

@@ -1,20 +1,30 @@
 //! Every combination of a list's rows, with those that cannot happen marked.
 
 use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo};
-use gatewright_analysis::{Line, NoTable, Possibility, TruthTable};
+use gatewright_analysis::{Line, NoTable, Possibility, TruthTable, truth_table};
+use gatewright_model::ListRef;
 
 use super::{buttons, title};
+use crate::editor::background::Latest;
+use crate::editor::session::Session;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, colors};
 use crate::editor::widgets::{Status, Strip, capitalised, counted, message, paint_text};
 
 const CELL: f32 = 29.0;
 const RESULT: f32 = 62.0;
 
-pub(super) fn show(ui: &mut Ui, place: &str, table: &Result<TruthTable, NoTable>) -> bool {
-    title(ui, "Truth table", &capitalised(place));
-    match table {
-        Ok(table) => drop(ui.scope(|ui| contents(ui, table))),
-        Err(cause) => message(ui, Status::Info, &format!("{cause}.")),
+/// No edit can come between, so it is asked for once.
+pub type Table = Latest<(), Result<TruthTable, NoTable>>;
+
+pub(super) fn show(ui: &mut Ui, session: &Session, list: &ListRef, table: &mut Table) -> bool {
+    let (project, catalog, compiled) = (session.project(), session.catalog(), session.compiled());
+    let Some((place, _)) = project.list_with_place(list) else { return true };
+    title(ui, "Truth table", &capitalised(&place.to_string()));
+    let list = list.clone();
+    match table.ask(ui.ctx(), &(), || move || truth_table(&project, &catalog, &compiled, &list)) {
+        Some((_, Ok(table))) => drop(ui.scope(|ui| contents(ui, table))),
+        Some((_, Err(cause))) => message(ui, Status::Info, &format!("{cause}.")),
+        None => message(ui, Status::Info, "Working it out…"),
     }
     buttons(ui, &["Close"]).is_some()
 }

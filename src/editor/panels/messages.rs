@@ -102,9 +102,9 @@ pub(super) fn console(ui: &mut Ui, session: &Session) {
             )
         });
     }
-    let shown = console.shown();
+    let shown = console.shown(session.playback.tick());
     lines(ui, ScrollArea::vertical().stick_to_bottom(true), shown.len(), |ui, index| {
-        let line = shown[index];
+        let (line, repeats) = shown[index];
         let text = match line.status {
             Status::True | Status::False if !line.object.is_empty() => {
                 format!("{} is {} on {}", line.text, line.status.word(), line.object)
@@ -113,7 +113,7 @@ pub(super) fn console(ui: &mut Ui, session: &Session) {
         };
         let (color, repeats) = (
             Some(color_of(ui, line.status)),
-            if line.repeats > 1 { format!("×{}", line.repeats) } else { String::new() },
+            if repeats > 1 { format!("×{repeats}") } else { String::new() },
         );
         Item {
             icon_color: color,

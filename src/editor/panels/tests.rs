@@ -87,13 +87,18 @@ fn controls(ui: &mut Ui, session: &mut Session, standings: &[(&str, Standing)]) 
         (0, passed) => (Status::True, format!("{passed} of {all} passed")),
         (pending, _) => (Status::Info, format!("Running, {pending} to go")),
     };
-    message(ui, status, &summary);
-    first_difference(ui, session, standings);
-    if count(|it| it.is_out_of_date && !it.is_pending) > 0 {
-        message(ui, Status::Warning, "Out of date");
-    } else if has_broken_logic(session) {
-        message(ui, Status::Warning, "Logic has errors");
+    // The panel has room for three lines.
+    let caveat = match count(|it| it.is_out_of_date && !it.is_pending) {
+        0 => has_broken_logic(session).then_some("Logic has errors"),
+        _ => Some("Out of date"),
+    };
+    let has_failed = failed > 0;
+    match caveat.filter(|_| has_failed) {
+        Some(caveat) => message(ui, status, &format!("{failed} failed. {caveat}")),
+        None => message(ui, status, &summary),
     }
+    first_difference(ui, session, standings);
+    caveat.iter().filter(|_| !has_failed).for_each(|it| message(ui, Status::Warning, it));
 }
 
 /// Leads to the earliest failure of the first scenario that has one.

@@ -16,19 +16,12 @@ pub struct Judged {
 
 /// In the order of priority. There are none while nothing plays.
 pub fn of(session: &Session, graph: &OpenGraph) -> Vec<Judged> {
-    let watch = session.watch(&graph.asset());
     let mut is_outranked = false;
-    let judged = watch.iter().flat_map(|watch| watch.verdicts()).filter_map(|(site, verdict)| {
-        let transition = graph.machine.state(&site.state)?.transition(site.part)?;
+    let judged = session.verdicts(graph).into_iter().map(|(id, to, verdict)| {
         let passes = verdict == Verdict::Passes;
         let words = words(verdict, is_outranked);
         is_outranked |= passes;
-        Some(Judged {
-            id: transition.id(),
-            to: transition.to.clone(),
-            status: passes.into(),
-            words,
-        })
+        Judged { id, to, status: passes.into(), words }
     });
     judged.collect()
 }

@@ -1,7 +1,7 @@
 //! How zones and damageables are being looked at and tried.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use gatewright_model::machine::Shelf;
 use gatewright_model::scenario::HitStep;
@@ -24,6 +24,23 @@ pub struct ArenaView {
     /// The number of the story that is shown in place of the latest.
     pub earlier_story: Option<u64>,
     foresight: Option<(Foreseen, Option<Foresight>)>,
+    /// The latest run that was copied for a supposition, and the copy.
+    supposed: Option<(Weak<Play>, Supposition, Arc<Play>)>,
+}
+
+/// The visitor and the hit that an asset's rows are tried with.
+#[derive(Clone, PartialEq)]
+pub(super) struct Supposition {
+    visitor: String,
+    hit: HitStep,
+}
+
+impl Supposition {
+    pub fn made_in(&self, mut play: Arc<Play>) -> Arc<Play> {
+        let visitor = Some(&*self.visitor).filter(|it| play.scene().objects.contains_key(*it));
+        Arc::make_mut(&mut play).suppose(visitor, Some(&self.hit));
+        play
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,14 +120,20 @@ impl Session {
         hit
     }
 
-    /// The run, with the visitor and the hit that the asset's rows are tried with.
-    pub(super) fn supposing(&self, mut play: Arc<Play>, asset: &Asset) -> Arc<Play> {
-        if is_in_arena(asset) {
-            let visitor = Some(self.arena.visitor.as_str())
-                .filter(|it| play.scene().objects.contains_key(*it));
-            Arc::make_mut(&mut play).suppose(visitor, Some(&self.trial_hit(asset)));
-        }
-        play
+    pub(super) fn supposition(&self, asset: &Asset) -> Option<Supposition> {
+        let visitor = self.arena.visitor.clone();
+        is_in_arena(asset).then(|| Supposition { visitor, hit: self.trial_hit(asset) })
+    }
+
+    /// The run with the asset's supposition. All its lists share one copy, until the run changes.
+    pub(super) fn supposing(&mut self, play: Arc<Play>, asset: &Asset) -> Arc<Play> {
+        let Some(wanted) = self.supposition(asset) else { return play };
+        let (source, known) = (Arc::downgrade(&play), &mut self.arena.supposed);
+        known.take_if(|(of, made, _)| !of.ptr_eq(&source) || *made != wanted);
+        known
+            .get_or_insert_with(|| (source, wanted.clone(), wanted.made_in(play.clone())))
+            .2
+            .clone()
     }
 
     /// Whom a zone's rows and methods are tried with.
@@ -132,7 +155,10 @@ impl Session {
     /// while the run goes on, nor for a hit once there is a run to send it into.
     pub fn foresee(&mut self, asset: &Asset) -> Option<Foresight> {
         let is_zone = matches!(asset, Asset::Zone(_));
-        if self.playback.is_running() || (!is_zone && self.playback.play().is_some()) {
+        if self.playback.is_running()
+            || self.playback.earlier().is_some()
+            || (!is_zone && self.playback.play().is_some())
+        {
             return None;
         }
         let (revision, run_changes) = (self.document.revision(), self.playback.changes);

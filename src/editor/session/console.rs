@@ -1,27 +1,40 @@
-use std::collections::VecDeque;
-
 use gatewright_model::scenario::EventKind;
 use gatewright_sim::TraceEvent;
+use indexmap::IndexMap;
 
 use crate::editor::widgets::Status;
 
-/// The oldest lines are dropped beyond this.
-const CAPACITY: usize = 1000;
+/// Only the latest lines are shown.
+const MOST_SHOWN: usize = 1000;
+/// Beyond either of these, the older half is forgotten.
+const MOST_LINES: usize = 20_000;
+const MOST_SAYINGS: u64 = 1_000_000;
 
-/// What Debug rows, the run and the editor itself have said.
+/// What Debug rows, the run and the editor itself have said. It can be read as it was at any tick.
 #[derive(Default)]
 pub struct Console {
-    lines: VecDeque<Line>,
+    /// Each time that a line was said, in the order of ticks.
+    lines: IndexMap<Line, Vec<Saying>>,
+    /// The numbers of the sayings that may still be there.
+    numbers: std::ops::Range<u64>,
+    last_tick: u32,
     pub filter: String,
     pub hidden: Vec<Status>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
 pub struct Line {
     pub status: Status,
     pub text: String,
     /// The object that a Debug row looked at.
     pub object: String,
-    pub repeats: usize,
+    /// The others count as said at tick 0, and so always show.
+    is_of_run: bool,
+}
+
+struct Saying {
+    tick: u32,
+    number: u64,
 }
 
 impl Console {
@@ -29,11 +42,22 @@ impl Console {
         self.log(status, text, "");
     }
 
+    /// [`Self::note`] for what belongs to a tick of the run.
+    pub fn note_at(&mut self, tick: u32, status: Status, text: &str) {
+        self.say(Some(tick), status, text, "");
+    }
+
+    pub fn log(&mut self, status: Status, text: &str, object: &str) {
+        self.say(None, status, text, object);
+    }
+
     /// Keeps what is worth telling of an event of the run.
     pub fn trace(&mut self, event: &TraceEvent) {
         let TraceEvent { object, asset, name, .. } = event;
         let (status, text) = match (event.event, event.result) {
-            (EventKind::Debug, Some(result)) => return self.log(result.into(), name, object),
+            (EventKind::Debug, Some(result)) => {
+                return self.say(Some(event.tick), result.into(), name, object);
+            }
             (EventKind::Enter, _) => (Status::Info, format!("{object} enters {name}")),
             (EventKind::Enabled, _) => (Status::Info, format!("{name} of {object} is enabled")),
             (EventKind::Disabled, _) => (Status::Info, format!("{name} of {object} is disabled")),
@@ -71,44 +95,65 @@ impl Console {
             (EventKind::Error, _) => (Status::Error, format!("{object}: {name}")),
             _ => return,
         };
-        self.note(status, &text);
+        self.note_at(event.tick, status, &text);
     }
 
-    /// A line that is there already is counted, and moves to the end.
-    pub fn log(&mut self, status: Status, text: &str, object: &str) {
-        let same =
-            |line: &Line| line.status == status && line.text == text && line.object == object;
-        let earlier = self.lines.iter().rposition(same).and_then(|index| self.lines.remove(index));
-        let repeats = earlier.map_or(1, |line| line.repeats + 1);
-        if self.lines.len() == CAPACITY {
-            self.lines.pop_front();
+    fn say(&mut self, tick: Option<u32>, status: Status, text: &str, object: &str) {
+        if let Some(tick) = tick {
+            self.forget_after(tick);
+            self.last_tick = tick;
         }
-        self.lines.push_back(Line {
-            status,
-            text: text.to_owned(),
-            object: object.to_owned(),
-            repeats,
-        });
+        let (text, object) = (text.to_owned(), object.to_owned());
+        let line = Line { status, text, object, is_of_run: tick.is_some() };
+        let saying = Saying { tick: tick.unwrap_or(0), number: self.numbers.end };
+        self.lines.entry(line).or_default().push(saying);
+        self.numbers.end += 1;
+        let count = self.numbers.end - self.numbers.start;
+        if self.lines.len() > MOST_LINES || count > MOST_SAYINGS {
+            self.numbers.start += count / 2;
+            let oldest = self.numbers.start;
+            self.prune(|all| drop(all.drain(..all.partition_point(|it| it.number < oldest))));
+        }
+    }
+
+    /// Drops what the run said after a tick, as it goes another way from there.
+    pub fn forget_after(&mut self, tick: u32) {
+        if tick < self.last_tick {
+            self.last_tick = tick;
+            self.prune(|all| all.truncate(all.partition_point(|it| it.tick <= tick)));
+        }
+    }
+
+    fn prune(&mut self, cut: impl Fn(&mut Vec<Saying>)) {
+        self.lines.values_mut().for_each(cut);
+        self.lines.retain(|_, sayings| !sayings.is_empty());
     }
 
     pub fn clear(&mut self) {
         self.lines.clear();
+        self.numbers = 0..0;
     }
 
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    /// The lines that pass the filters, oldest first.
-    pub fn shown(&self) -> Vec<&Line> {
+    /// The lines that pass the filters, each with how often it had been said by a tick. The one
+    /// that was said last comes last.
+    pub fn shown(&self, tick: Option<u32>) -> Vec<(&Line, usize)> {
         let filter = self.filter.trim().to_lowercase();
-        let matches = |line: &Line| {
-            [&line.text, &line.object].iter().any(|it| it.to_lowercase().contains(&filter))
+        let has_it = |text: &String| filter.is_empty() || text.to_lowercase().contains(&filter);
+        let passes = |line: &Line| {
+            !self.hidden.contains(&line.status) && (has_it(&line.text) || has_it(&line.object))
         };
-        self.lines
-            .iter()
-            .filter(|line| !self.hidden.contains(&line.status) && matches(line))
-            .collect()
+        let said = self.lines.iter().filter(|(line, _)| passes(line)).filter_map(|(line, all)| {
+            let repeats = all.partition_point(|it| tick.is_none_or(|tick| it.tick <= tick));
+            Some((all[..repeats].last()?.number, line, repeats))
+        });
+        let mut said: Vec<_> = said.collect();
+        said.sort_unstable_by_key(|(number, ..)| *number);
+        let latest = said.drain(said.len().saturating_sub(MOST_SHOWN)..);
+        latest.map(|(_, line, repeats)| (line, repeats)).collect()
     }
 }
 
@@ -116,16 +161,30 @@ impl Console {
 mod tests {
     use super::*;
 
+    fn read(console: &Console, tick: Option<u32>) -> Vec<(&str, usize)> {
+        console.shown(tick).into_iter().map(|(line, repeats)| (&*line.text, repeats)).collect()
+    }
+
     #[test]
     fn repeats_collapse_and_old_lines_go() {
         let mut console = Console::default();
         ["a", "b", "a"].iter().for_each(|text| console.log(Status::True, text, "Guard"));
-        let lines: Vec<_> =
-            console.shown().iter().map(|line| (line.text.clone(), line.repeats)).collect();
-        assert_eq!(lines, [("b".to_owned(), 1), ("a".to_owned(), 2)]);
+        assert_eq!(read(&console, None), [("b", 1), ("a", 2)]);
 
-        (0..CAPACITY).for_each(|number| console.note(Status::Info, &number.to_string()));
-        assert_eq!(console.shown().len(), CAPACITY);
-        assert_eq!(console.shown()[0].text, "0");
+        (0..=MOST_LINES).for_each(|number| console.note(Status::Info, &number.to_string()));
+        assert!(console.lines.len() <= MOST_LINES);
+        assert_eq!(read(&console, None)[0].0, (MOST_LINES + 1 - MOST_SHOWN).to_string());
+    }
+
+    #[test]
+    fn it_reads_as_it_did_at_a_tick_and_forgets_a_future_that_was_dropped() {
+        let mut console = Console::default();
+        for (tick, text) in [(1, "a"), (2, "b"), (3, "a"), (4, "c")] {
+            console.note_at(tick, Status::Info, text);
+        }
+        console.note(Status::Info, "saved");
+        assert_eq!(read(&console, Some(2)), [("a", 1), ("b", 1), ("saved", 1)]);
+        console.note_at(2, Status::Info, "a");
+        assert_eq!(read(&console, Some(9)), [("b", 1), ("saved", 1), ("a", 2)]);
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gatewright_model::{PartId, Revision, RowId};
-use gatewright_sim::coverage::{Coverage, Never, Reached};
+use gatewright_model::{Asset, PartId, Project, Revision, RowId};
+use gatewright_sim::coverage::{Coverage, Gap, Never, Reached};
 
 use super::Session;
+use crate::editor::widgets::counted;
 
 #[derive(Default)]
 pub struct CoverageView {
@@ -19,22 +20,39 @@ pub struct CoverageView {
 
 pub struct Gaps {
     pub coverage: Coverage,
-    /// States, transitions and triggers.
-    pub parts: Arc<HashMap<PartId, Never>>,
+    /// What to say of states, transitions and triggers, and of the states that they are in.
+    pub parts: Arc<HashMap<PartId, String>>,
     pub rows: HashMap<RowId, Never>,
 }
 
 impl Gaps {
-    fn of(coverage: Coverage) -> Self {
+    fn of(coverage: Coverage, project: &Project) -> Self {
         let (mut parts, mut rows) = (HashMap::new(), HashMap::new());
+        let mut inside = HashMap::<_, usize>::new();
         for gap in &coverage.gaps {
-            match (&gap.place.row, &gap.place.inner) {
-                (Some(row), _) => rows.insert(row.id, gap.never),
-                (None, inner) => inner.as_ref().and_then(|it| parts.insert(it.holder, gap.never)),
-            };
+            if let Some(row) = &gap.place.row {
+                rows.insert(row.id, gap.never);
+            } else if let Some(inner) = &gap.place.inner {
+                parts.insert(inner.holder, format!("Never {} in any scenario", gap.never.word()));
+                parents(gap, project).for_each(|it| *inside.entry(it).or_default() += 1);
+            }
+        }
+        for (parent, count) in inside {
+            let words = || format!("No scenario reaches {} inside it", counted(count, "part"));
+            parts.entry(parent).or_insert_with(words);
         }
         Self { coverage, parts: Arc::new(parts), rows }
     }
+}
+
+/// The states that have to be opened to see a gap.
+fn parents<'a>(gap: &'a Gap, project: &'a Project) -> impl Iterator<Item = PartId> + 'a {
+    let machine = match &gap.place.asset {
+        Asset::Machine(name) => project.machines.get(name),
+        _ => None,
+    };
+    let path = gap.place.inner.as_ref().map_or("", |it| &it.state);
+    path.match_indices('/').filter_map(move |(end, _)| Some(machine?.state(&path[..end])?.id()))
 }
 
 impl CoverageView {
@@ -72,7 +90,10 @@ impl Session {
         }
         self.coverage.found = self.reached().map(|reached| {
             let (project, problems) = (self.document.project(), self.compiled.problems());
-            Arc::new(Gaps::of(Coverage::of(project, self.document.catalog(), problems, &reached)))
+            Arc::new(Gaps::of(
+                Coverage::of(project, self.document.catalog(), problems, &reached),
+                project,
+            ))
         });
         true
     }

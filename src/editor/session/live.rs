@@ -145,7 +145,10 @@ impl Session {
         let rows = project.list(list).filter(|it| it.sort == Sort::Condition)?;
         let Look { preview, trace, owner, target } = self.look(list)?;
         let shapes = |row| self.compiled.gizmos(list, row);
-        let gizmos = preview.gizmos_of(rows, shapes, owner.as_deref(), target.as_deref(), &trace);
+        let gizmos = match self.edited_since(list) {
+            Some(_) => Vec::new(),
+            None => preview.gizmos_of(rows, shapes, owner.as_deref(), target.as_deref(), &trace),
+        };
         Some(Arc::new(Evaluation {
             list: list.clone(),
             target,
@@ -163,13 +166,14 @@ impl Session {
     ) -> Result<Option<Arc<Evaluation>>, LoadError> {
         let (project, catalog) = (self.project(), self.catalog());
         let export = self.compiled.preview_export(name);
-        let preview = match self.playback.play() {
+        let preview = match self.playback.as_played() {
             Some(play) => play.preview(),
             None => Preview::new(&export, &project, &catalog, asked.scene.as_deref())?,
         };
         let target = choose_target(asked, preview.scene(), &export, &project, &catalog)?;
+        let then = self.list_then(&asked.list);
         let question = Question {
-            list: name,
+            list: then.name().unwrap_or(name),
             target: target.as_deref(),
             payload: asked.setup.payload.as_ref(),
             seed: asked.seed,
@@ -190,7 +194,10 @@ impl Session {
             Some((name.clone(), preview.trace(Question { target: Some(name), ..question })?))
         };
         let each_object = objects.filter_map(traced).collect();
-        let gizmos = preview.gizmos(list, &self.compiled, question, &trace);
+        let gizmos = match self.edited_since(&asked.list) {
+            Some(_) => Vec::new(),
+            None => preview.gizmos(list, &self.compiled, question, &trace),
+        };
         Ok(Some(Arc::new(Evaluation {
             list: asked.list.clone(),
             target,

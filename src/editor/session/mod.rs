@@ -11,6 +11,7 @@ mod build;
 pub mod console;
 pub mod coverage;
 mod drafts;
+mod earlier;
 mod gesture;
 mod gizmos;
 pub mod graph;
@@ -60,6 +61,7 @@ pub struct Session {
     builder: Builder,
     compiled: Arc<Compiled>,
     pub warnings: Arc<warnings::Warnings>,
+    analyst: warnings::Analyst,
     gesture: Gesture,
     drafts: Drafts,
     pub view: View,
@@ -99,6 +101,7 @@ impl Session {
             builder,
             compiled,
             warnings: Arc::default(),
+            analyst: warnings::Analyst::default(),
             gesture: Gesture::default(),
             drafts: Drafts::default(),
             live: Live::default(),
@@ -216,6 +219,13 @@ impl Session {
     pub fn tell(&mut self, status: Status, message: impl AsRef<str>) {
         let message = capitalised(message.as_ref());
         self.console.note(status, &message);
+        self.notice = Some((status, message));
+    }
+
+    /// [`Self::tell`] for what belongs to a tick of the run.
+    fn tell_at(&mut self, tick: u32, status: Status, message: &str) {
+        let message = capitalised(message);
+        self.console.note_at(tick, status, &message);
         self.notice = Some((status, message));
     }
 

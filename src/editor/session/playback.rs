@@ -40,6 +40,8 @@ impl Default for Playback {
 
 pub(super) struct Run {
     pub play: Arc<Play>,
+    /// The tick on show as it ran, if that was before an edit.
+    pub earlier: Option<Arc<Play>>,
     pub scene: Option<String>,
     ticks_per_second: u32,
     is_paused: bool,
@@ -87,7 +89,9 @@ impl Playback {
     /// Changes the run, if there is one. At a past tick, that drops what came after.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Play) -> T) -> Option<T> {
         self.changes += 1;
-        self.run.as_mut().map(|run| run.timeline.change(Arc::make_mut(&mut run.play), change))
+        let run = self.run.as_mut()?;
+        run.earlier = None;
+        Some(run.timeline.change(Arc::make_mut(&mut run.play), change))
     }
 
     pub fn reset(&mut self) {
@@ -177,6 +181,7 @@ impl Session {
                 (self.notice, self.arena.earlier_story) = (None, None);
                 self.playback.run = Some(Run {
                     play,
+                    earlier: None,
                     scene,
                     ticks_per_second,
                     is_paused: true,
@@ -208,6 +213,7 @@ impl Session {
         }
         self.hurry();
         let Some(run) = &mut self.playback.run else { return };
+        self.console.forget_after(run.timeline.end());
         run.fired.retain(|_, at| now - *at < GLOW_SECONDS);
         if !run.is_paused {
             run.owed += elapsed * f64::from(self.playback.speed) * f64::from(run.ticks_per_second);
@@ -231,8 +237,11 @@ impl Session {
         if run.is_at_breakpoint {
             self.notice = None;
         }
+        run.earlier = None;
+        play.tick().into_iter().for_each(|tick| self.console.forget_after(tick));
         let was_scripted = run.timeline.is_scripted();
         let (events, failures) = run.timeline.step(play);
+        let now = play.tick().unwrap_or(0);
         let transitions = events.iter().filter_map(|event| fired(event, self.document.project()));
         run.fired.extend(transitions.map(|key| (key, self.playback.now)));
         let ended = run.scenario.as_ref().filter(|_| was_scripted && !run.timeline.is_scripted());
@@ -244,17 +253,21 @@ impl Session {
         self.playback.changes += 1;
         events.iter().for_each(|event| self.console.trace(event));
         for Failure { tick, expected, happened, .. } in failures {
-            self.console
-                .note(Status::Error, &format!("Tick {tick}: expected {expected}, but {happened}"));
+            self.console.note_at(
+                now,
+                Status::Error,
+                &format!("Tick {tick}: expected {expected}, but {happened}"),
+            );
         }
         halt.into_iter()
-            .for_each(|cause| self.tell(Status::Warning, format!("breakpoint: {cause}")));
+            .for_each(|cause| self.tell_at(now, Status::Warning, &format!("breakpoint: {cause}")));
         match ended {
-            Some((name, 0)) => self.tell(Status::True, format!("\"{name}\" passed")),
+            Some((name, 0)) => self.tell_at(now, Status::True, &format!("\"{name}\" passed")),
             Some((name, failures)) => {
-                self.tell(
+                self.tell_at(
+                    now,
                     Status::Error,
-                    format!("\"{name}\" has {}", counted(failures, "failure")),
+                    &format!("\"{name}\" has {}", counted(failures, "failure")),
                 );
             }
             None => {}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gatewright_sim::Play;
 use gatewright_sim::timeline::{Probe, Timeline};
 
 use super::playback::Playback;
@@ -37,14 +38,26 @@ impl Playback {
 impl Session {
     /// Pauses, and shows the run as it was at a tick. What came after stays until the run changes.
     pub fn seek(&mut self, tick: u32) {
+        self.go_back(tick, Timeline::seek);
+    }
+
+    /// [`Self::seek`] for a drag. It takes little time, and may need some frames to get there.
+    pub fn approach(&mut self, tick: u32) {
+        self.go_back(tick, Timeline::approach);
+    }
+
+    fn go_back(&mut self, tick: u32, seek: fn(&mut Timeline, u32) -> Option<Play>) {
         let (project, catalog) = (self.project(), self.catalog());
         let Some(run) = &mut self.playback.run else { return };
         run.pause();
         let is_there = run.play.tick() == Some(tick.min(run.timeline.end()));
-        let Some(mut play) = (!is_there).then(|| run.timeline.seek(tick)).flatten() else { return };
-        // Panels show the document's rows, so an earlier moment has to answer for those.
+        let Some(mut play) = (!is_there).then(|| seek(&mut run.timeline, tick)).flatten() else {
+            return;
+        };
         let played = play.played_project().clone();
+        run.earlier = None;
         if !Arc::ptr_eq(&played, &project) {
+            run.earlier = (!played.plays_like(&project)).then(|| Arc::new(play.clone()));
             let was = play.setup().scene.as_ref().and_then(|name| played.scenes.get(name));
             let is = run.scene.as_ref().and_then(|name| project.scenes.get(name));
             let swapped = play.swap(&self.compiled.play_export(), &project, &catalog);

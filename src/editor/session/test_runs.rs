@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::task::Poll;
 
 use gatewright_catalog::Catalog;
 use gatewright_compiler::Compiled;
@@ -15,13 +15,11 @@ use indexmap::IndexSet;
 
 use super::view::successor;
 use super::{Request, Session};
+use crate::editor::background::{Outbox, Task};
 use crate::editor::dock::Pane;
-use crate::editor::widgets::Status;
 
 /// How many different events of a run are kept, to be offered in pickers.
 const KEPT_EVENTS: usize = 500;
-/// Deeply nested logic gets as much stack as it has on the main thread.
-const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 pub struct TestRuns {
@@ -86,14 +84,7 @@ pub fn step_at(place: &Place) -> Option<usize> {
 /// The scenarios that a thread has yet to answer. Dropping it stops the thread.
 struct Job {
     pending: IndexSet<String>,
-    answers: mpsc::Receiver<(String, Outcome)>,
-    is_cancelled: Arc<AtomicBool>,
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
-    }
+    task: Task<(String, Outcome)>,
 }
 
 impl TestRuns {
@@ -155,20 +146,18 @@ impl TestRuns {
         }
     }
 
-    /// Takes in what the thread has found, or with `waits` all that it will find.
-    fn collect(&mut self, waits: bool) {
+    /// Takes in what the thread has found.
+    fn collect(&mut self) {
         while let Some(job) = &mut self.job {
-            let answer =
-                if waits { job.answers.recv().map_err(Into::into) } else { job.answers.try_recv() };
-            match answer {
-                Ok((name, outcome)) => {
+            match job.task.poll() {
+                Poll::Ready(Some((name, outcome))) => {
                     self.answers += 1;
                     job.pending.shift_remove(&name);
                     self.outcomes.insert(name, Arc::new(outcome));
                     self.job.take_if(|job| job.pending.is_empty());
                 }
-                Err(mpsc::TryRecvError::Disconnected) => self.job = None,
-                Err(mpsc::TryRecvError::Empty) => return,
+                Poll::Ready(None) => self.job = None,
+                Poll::Pending => return,
             }
         }
     }
@@ -184,14 +173,15 @@ impl TestRuns {
 impl Session {
     /// Starts the scenarios that are due, and takes in their outcomes. A drag edits in every frame,
     /// so they wait for its end.
-    pub fn keep_tests_current(&mut self, ctx: &egui::Context, awaits_reruns: bool) {
+    pub fn keep_tests_current(&mut self, ctx: &egui::Context) {
         let (answers, starts) =
             (self.test_runs.answers, !self.test_runs.due.is_empty() && ctx.dragged_id().is_none());
         if starts {
             let due = take(&mut self.test_runs.due);
             self.run_scenarios(ctx, due.into_iter());
+            self.test_runs.job.iter_mut().for_each(|job| job.task.keep_pace(ctx));
         }
-        self.test_runs.collect(starts && awaits_reruns);
+        self.test_runs.collect();
         if self.refresh_coverage() || starts || answers != self.test_runs.answers {
             ctx.request_repaint();
         }
@@ -218,37 +208,23 @@ impl Session {
             .chain(waiting.iter().flat_map(|job| job.pending.clone()))
             .filter(|name| project.scenarios.contains_key(name))
             .collect();
-        let (sender, answers) = mpsc::channel();
-        let job = Job { pending: pending.clone(), answers, is_cancelled: Arc::default() };
-        let checker = Checker {
-            project,
-            catalog: self.catalog(),
-            compiled: self.compiled(),
-            is_cancelled: job.is_cancelled.clone(),
-        };
-        let ctx = ctx.clone();
-        let work = move || {
-            for answer in pending.into_iter().map_while(|name| checker.check(name)) {
-                // Nobody listens once the job is cancelled.
-                sender.send(answer).ok();
-                ctx.request_repaint();
-            }
-        };
-        match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
-            Ok(_) => self.test_runs.job = Some(job).filter(|job| !job.pending.is_empty()),
-            Err(error) => self.tell(Status::Error, format!("cannot run scenarios: {error}")),
-        }
+        let (catalog, compiled, names) = (self.catalog(), self.compiled(), pending.clone());
+        let task = Task::start(ctx, move |outbox| {
+            let checker = Checker { project, catalog, compiled, outbox };
+            names.into_iter().map_while(|name| checker.check(name)).for_each(|it| outbox.send(it));
+        });
+        self.test_runs.job = Some(Job { pending, task }).filter(|job| !job.pending.is_empty());
     }
 }
 
-struct Checker {
+struct Checker<'a> {
     project: Arc<Project>,
     catalog: Arc<Catalog>,
     compiled: Arc<Compiled>,
-    is_cancelled: Arc<AtomicBool>,
+    outbox: &'a Outbox<(String, Outcome)>,
 }
 
-impl Checker {
+impl Checker<'_> {
     /// Answers nothing once it is cancelled.
     fn check(&self, name: String) -> Option<(String, Outcome)> {
         let mut outcome = Outcome {
@@ -272,7 +248,7 @@ impl Checker {
                 let tracker = Tracker::default();
                 play.cover(&tracker);
                 while !run.is_over(&play) {
-                    if self.is_cancelled.load(Ordering::Relaxed) {
+                    if self.outbox.is_cancelled() {
                         return None;
                     }
                     let (events, failures) = run.step(&mut play);

@@ -1,13 +1,22 @@
 //! What the analysis has found, and what can be done about it.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use gatewright_analysis::{Reading, Report, regroup, truth_table};
+use gatewright_analysis::{Analyser, Reading, Report, regroup};
 use gatewright_compiler::Problem;
-use gatewright_model::{EditError, ListRef};
+use gatewright_model::{EditError, ListRef, Revision};
 
 use super::{Request, Session};
+use crate::editor::background::Latest;
 use crate::editor::modals::Modal;
+
+#[derive(Default)]
+pub(super) struct Analyst {
+    /// It remembers each asset, so that an edit costs only what it touched.
+    analyser: Arc<Mutex<Analyser>>,
+    found: Latest<Revision, Arc<Warnings>>,
+}
 
 /// The latest analysis, which may be an edit or two behind the project.
 #[derive(Default)]
@@ -33,6 +42,21 @@ impl Warnings {
 }
 
 impl Session {
+    /// Has the project analysed if it has changed, and takes over what has been found.
+    pub fn keep_warnings_current(&mut self, ctx: &egui::Context) {
+        let (project, catalog, compiled) = (self.project(), self.catalog(), self.compiled());
+        let analyser = self.analyst.analyser.clone();
+        let work = move || {
+            let mut analyser = analyser.lock().unwrap_or_else(PoisonError::into_inner);
+            Arc::new(Warnings::new(analyser.analyse(&project, &catalog, &compiled)))
+        };
+        let found = self.analyst.found.ask(ctx, &self.document.revision(), || work);
+        if let Some((_, warnings)) = found.filter(|(_, it)| !Arc::ptr_eq(it, &self.warnings)) {
+            self.warnings = warnings.clone();
+            ctx.request_repaint();
+        }
+    }
+
     pub fn set_silenced(&mut self, warning: &Problem, is_silenced: bool) {
         let label = if is_silenced { "Silence warning" } else { "Restore warning" };
         self.edit(label, |it, _| it.set_allowed(&warning.place, warning.code.name(), is_silenced));
@@ -46,9 +70,6 @@ impl Session {
     }
 
     pub fn show_truth_table(&mut self, list: &ListRef) {
-        let (project, catalog) = (self.project(), self.catalog());
-        let Some((place, _)) = project.list_with_place(list) else { return };
-        let table = truth_table(&project, &catalog, &self.compiled, list);
-        self.requests.push(Request::Modal(Modal::TruthTable(place.to_string(), table)));
+        self.requests.push(Request::Modal(Modal::TruthTable(list.clone(), Latest::default())));
     }
 }

@@ -91,10 +91,12 @@ impl Session {
             .join(", ")
     }
 
+    /// The list may be one that has been [edited since](Self::edited_since).
     pub fn look(&mut self, list: &ListRef) -> Option<Look> {
-        let (site, asset) = (self.project().list_with_place(list)?.0.inner?.site()?, list.asset());
-        let owner = self.watched(&asset);
-        let running = self.playback.play().filter(|_| self.watch(&asset).is_some()).cloned();
+        let (site, asset) = (self.site_then(list)?, self.list_then(list).asset());
+        let owner = self.watched(&list.asset()).map(|it| self.object_then(&it));
+        let is_running = self.watch_as_played(&list.asset()).is_some();
+        let running = self.playback.as_played().filter(|_| is_running).cloned();
         let play = running.or_else(|| self.at_rest(&asset, owner.clone()))?;
         let play = self.supposing(play, &asset);
         let watch = play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?;
@@ -161,7 +163,11 @@ impl Session {
         for event in events.iter().flatten() {
             self.console.trace(event);
             if event.event == EventKind::Else {
-                self.console.note(Status::Info, &format!("{object}: {} fails", event.name));
+                self.console.note_at(
+                    event.tick,
+                    Status::Info,
+                    &format!("{object}: {} fails", event.name),
+                );
             }
         }
     }

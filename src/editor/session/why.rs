@@ -7,32 +7,45 @@ use gatewright_model::{ListRef, Revision};
 use gatewright_sim::{Attempt, Effort, Inquiry, MockPayload, Play, Suggestion, Why};
 
 use super::Session;
+use super::arena::Supposition;
+use crate::editor::background::Latest;
 
 /// More answers than are ever on show at once.
 const MOST_ANSWERS: usize = 16;
 
 #[derive(Default)]
-pub struct Answers(HashMap<egui::Id, Answer>);
+pub struct Answers(HashMap<egui::Id, Latest<Asked, Option<Arc<Why>>>>);
 
-struct Answer {
-    asked: Asked,
-    why: Option<Arc<Why>>,
+pub struct Answer {
+    pub why: Arc<Why>,
+    /// If not, it stands in until the one for the present moment has been found.
+    pub is_current: bool,
+    pub has_searched: bool,
 }
+
+/// Makes an inquiry, which at rest means loading the whole project.
+type Draft = Box<dyn FnOnce() -> Option<Inquiry> + Send>;
 
 /// What is asked about.
 #[derive(Clone)]
 pub enum Topic {
     List(ListRef),
     /// A visit or hit, with the run to try it in.
-    Attempt(Attempt, Arc<Play>),
+    Attempt {
+        attempt: Attempt,
+        got_through: bool,
+        play: Arc<Play>,
+    },
 }
 
 /// Everything that an answer depends on.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Asked {
     list: Option<ListRef>,
-    /// With the address of its run, which stands for the settings of a foresight.
-    attempt: Option<(Attempt, usize)>,
+    attempt: Option<Attempt>,
+    /// The address of its run, which stands for the settings of a foresight, and how it went.
+    story: Option<(usize, bool)>,
+    supposition: Option<Supposition>,
     revision: Revision,
     run_changes: u64,
     scene: Option<String>,
@@ -44,32 +57,42 @@ struct Asked {
 }
 
 impl Session {
-    /// The answer for one place in the window, worked out anew only after a change. Suggestions
-    /// are left out unless it `searches`.
-    pub fn why(&mut self, place: egui::Id, topic: &Topic, searches: bool) -> Option<Arc<Why>> {
+    /// The answer for one place in the window, worked out in the background after each change.
+    /// Suggestions are left out unless it `searches`.
+    pub fn why(&mut self, ui: &egui::Ui, topic: &Topic, searches: bool) -> Option<Answer> {
         let asked = self.asked(topic, searches);
-        if let Some(known) = self.answers.0.get(&place).filter(|it| it.asked == asked) {
-            return known.why.clone();
-        }
-        let effort = if searches { Effort::QUICK } else { Effort::NONE };
-        let why = self.inquiry(topic, &asked).and_then(|it| it.why(effort)).map(Arc::new);
+        let mut latest = self.answers.0.remove(&ui.scope_id()).unwrap_or_default();
+        let known = latest.ask(ui.ctx(), &asked, || {
+            let draft = self.draft(topic, &asked);
+            let effort = if searches { Effort::QUICK } else { Effort::NONE };
+            move || draft?()?.why(effort).map(Arc::new)
+        });
+        let known = known.filter(|(it, _)| it.list == asked.list && it.attempt == asked.attempt);
+        let answer = known.and_then(|(known, why)| {
+            let (is_current, has_searched) = (*known == asked, known.searches);
+            Some(Answer { why: why.clone()?, is_current, has_searched })
+        });
         if self.answers.0.len() >= MOST_ANSWERS {
             self.answers.0.clear();
         }
-        self.answers.0.insert(place, Answer { asked, why: why.clone() });
-        why
+        self.answers.0.insert(ui.scope_id(), latest);
+        answer
     }
 
     fn asked(&mut self, topic: &Topic, searches: bool) -> Asked {
-        let (list, attempt) = match topic {
-            Topic::List(list) => (Some(list.clone()), None),
-            Topic::Attempt(it, play) => (None, Some((it.clone(), Arc::as_ptr(play).addr()))),
+        let (list, attempt, story) = match topic {
+            Topic::List(list) => (Some(list.clone()), None, None),
+            Topic::Attempt { attempt, got_through, play } => {
+                (None, Some(attempt.clone()), Some((Arc::as_ptr(play).addr(), *got_through)))
+            }
         };
         let name = list.as_ref().and_then(ListRef::name);
         Asked {
             payload: name.and_then(|name| self.live.setup(name).payload.clone()),
+            supposition: list.as_ref().and_then(|list| self.supposition(&list.asset())),
             list,
             attempt,
+            story,
             revision: self.document.revision(),
             run_changes: self.playback.changes,
             scene: self.view.scene.clone(),
@@ -80,42 +103,43 @@ impl Session {
         }
     }
 
-    fn inquiry(&self, topic: &Topic, asked: &Asked) -> Option<Inquiry> {
-        let list = match topic {
-            Topic::List(list) => list,
-            Topic::Attempt(attempt, play) => {
-                return Some(Inquiry::Attempt { play: play.clone(), attempt: attempt.clone() });
+    fn draft(&self, topic: &Topic, asked: &Asked) -> Option<Draft> {
+        let inquiry = match topic.clone() {
+            Topic::Attempt { attempt, got_through, play } => {
+                Inquiry::Attempt { play, attempt, got_through }
             }
+            Topic::List(list) if list.name().is_none() => return self.draft_inside(&list, asked),
+            Topic::List(list) => Inquiry::List {
+                preview: self.live.evaluation()?.preview.clone(),
+                project: self.project(),
+                list: self.list_then(&list).name()?.to_owned(),
+                target: asked.target.clone(),
+                payload: asked.payload.clone(),
+                seed: asked.seed,
+            },
         };
-        let Some(name) = list.name() else { return self.inquiry_inside(list) };
-        Some(Inquiry::List {
-            preview: self.live.evaluation()?.preview.clone(),
-            project: self.project(),
-            list: name.to_owned(),
-            target: asked.target.clone(),
-            payload: asked.payload.clone(),
-            seed: asked.seed,
-        })
+        Some(Box::new(|| Some(inquiry)))
     }
 
-    fn inquiry_inside(&self, list: &ListRef) -> Option<Inquiry> {
-        let (site, asset) = (self.project().list_with_place(list)?.0.inner?.site()?, list.asset());
-        let object = self.watched(&asset);
-        let play = match self.playback.play() {
-            Some(play) => play.clone(),
-            None => {
-                // The whole scene, since everything in it acts while a copy plays on.
-                let (export, scene) = (self.compiled.play_export(), self.view.scene.as_deref());
-                let (project, catalog) = (self.project(), self.catalog());
-                let play = match object {
-                    Some(_) => Play::new(&export, &project, &catalog, self.free_setup()),
+    fn draft_inside(&self, list: &ListRef, asked: &Asked) -> Option<Draft> {
+        let (site, asset) = (self.site_then(list)?, self.list_then(list).asset());
+        let object = self.watched(&list.asset()).map(|it| self.object_then(&it));
+        let (project, catalog, compiled) = (self.project(), self.catalog(), self.compiled());
+        let (running, setup) = (self.playback.as_played().cloned(), self.free_setup());
+        let supposition = asked.supposition.clone();
+        Some(Box::new(move || {
+            // The whole scene, since everything in it acts while a copy plays on.
+            let at_rest = || {
+                let (export, scene) = (compiled.play_export(), setup.scene.as_deref());
+                match object {
+                    Some(_) => Play::new(&export, &project, &catalog, setup),
                     None => Play::at_rest_in(&export, &project, &catalog, scene, &asset, None),
-                };
-                Arc::new(play.ok()?)
-            }
-        };
-        let play = self.supposing(play, &asset);
-        Some(Inquiry::Site { play, object: object.unwrap_or_default(), asset, site })
+                }
+            };
+            let play = running.or_else(|| at_rest().ok().map(Arc::new))?;
+            let play = supposition.iter().fold(play, |play, it| it.made_in(play));
+            Some(Inquiry::Site { play, object: object.unwrap_or_default(), asset, site })
+        }))
     }
 
     /// Changes the run if there is one, and else the mocks. A signal starts a run.

@@ -7,7 +7,7 @@ use crate::editor::icons;
 use crate::editor::theme::{self, SMALL_GAP, colors};
 
 /// A result or a problem. Each has its own icon and word, so that none shows by colour alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     True,
     False,

@@ -9,7 +9,6 @@ use gatewright_catalog::Catalog;
 use gatewright_compiler::Problem;
 use gatewright_model::machine::{Machine, Point};
 use gatewright_model::{PartId, Revision};
-use gatewright_sim::coverage::Never;
 
 use crate::editor::session::Session;
 use crate::editor::session::graph::Piece;
@@ -23,7 +22,7 @@ pub struct Drawing {
 }
 
 /// What coverage marks, while it is shown.
-type Unreached = Option<Arc<HashMap<PartId, Never>>>;
+type Unreached = Option<Arc<HashMap<PartId, String>>>;
 
 /// What a drawing was made from.
 pub(super) enum Source {
@@ -117,18 +116,19 @@ impl Description {
         self.edges.push_mut(Edge::new(piece.edge(), from, to))
     }
 
-    /// Marks what no scenario reaches, unless it has a problem to show.
+    /// Marks what no scenario reaches. There is room for one sign, which then tells of problems too.
     fn with_gaps(mut self, unreached: &Unreached) -> Self {
-        let mark = |number| {
-            let piece = *self.pieces.get(&number)?;
-            let (Piece::State(id) | Piece::Transition(id) | Piece::Card(id)) = piece else {
-                return None;
-            };
-            let never = unreached.as_ref()?.get(&id)?;
-            Some(Mark::Unreached(format!("Never {} in any scenario", never.word())))
+        let add = |number, mark: &mut Option<Mark>| {
+            let piece = self.pieces.get(&number).and_then(|it| it.part());
+            let Some(gap) = piece.and_then(|id| unreached.as_ref()?.get(&id)) else { return };
+            *mark = Some(match mark.take() {
+                Some(Mark::Error(problem)) => Mark::Error(format!("{problem}\n{gap}")),
+                Some(Mark::Warning(problem)) => Mark::Unreached(format!("{gap}\n{problem}")),
+                _ => Mark::Unreached(gap.clone()),
+            });
         };
-        self.nodes.iter_mut().for_each(|it| it.mark = it.mark.take().or_else(|| mark(it.id.0)));
-        self.edges.iter_mut().for_each(|it| it.mark = it.mark.take().or_else(|| mark(it.id.0)));
+        self.nodes.iter_mut().for_each(|it| add(it.id.0, &mut it.mark));
+        self.edges.iter_mut().for_each(|it| add(it.id.0, &mut it.mark));
         self
     }
 

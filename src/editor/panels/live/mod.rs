@@ -16,11 +16,12 @@ use crate::editor::session::Session;
 use crate::editor::session::arena::is_in_arena;
 use crate::editor::session::live::Evaluation;
 use crate::editor::session::why::Topic;
-use crate::editor::widgets::{Status, empty_state, heading, message, panel_body, stable};
+use crate::editor::widgets::{Button, Status, empty_state, heading, message, panel_body, stable};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (project, asset) = (session.project(), session.view.active_runnable());
-    let list = session.view.list.as_ref().and_then(|list| project.list(list));
+    let earlier = session.view.list.as_ref().and_then(|it| session.edited_since(it)).cloned();
+    let list = earlier.as_ref().or(session.view.list.as_ref().and_then(|it| project.list(it)));
     if list.is_none() && asset.is_none() && session.playback.play().is_none() {
         empty_state(
             ui,
@@ -33,6 +34,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     panel_body(ui, "live", |ui| {
         if let Some(failure) = session.live.failure() {
             message(ui, Status::Error, &failure.to_string());
+        }
+        if session.playback.earlier().is_some() {
+            stable(ui, "earlier", |ui| earlier_rules(ui, session));
         }
         let evaluation = session.live.evaluation().zip(list);
         let evaluation =
@@ -58,6 +62,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             stable(ui, "run", |ui| run::controls(ui, session));
         }
     });
+}
+
+fn earlier_rules(ui: &mut Ui, session: &mut Session) {
+    message(ui, Status::Warning, "This tick ran before an edit, and shows the rules that it had.");
+    let button = ui.add(Button::filled("Use the edited rules from here"));
+    if button.on_hover_text("Drops what came after this tick").clicked() {
+        session.adopt_edits();
+    }
 }
 
 fn results(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {

@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
         }
         return;
     }
-    let play = session.playback.play().cloned();
+    let play = session.playback.earlier().or(session.playback.play()).cloned();
     let stories: Vec<_> = play
         .iter()
         .flat_map(|play| play.stories())
@@ -100,8 +100,8 @@ fn body(ui: &mut Ui, session: &mut Session, story: &Story, preview: &Preview, pl
             ui.add(Label::new(RichText::new(&story.outcome).color(colors(ui).text)).wrap());
         },
     );
-    if let Some(attempt) = story.attempt.clone().filter(|_| !story.succeeded) {
-        let topic = Topic::Attempt(attempt, play.clone());
+    if let Some(attempt) = story.attempt.clone() {
+        let topic = Topic::Attempt { attempt, got_through: story.succeeded, play: play.clone() };
         stable(ui, "why", |ui| super::why::show(ui, session, &topic));
     }
     ui.scope(|ui| {

@@ -4,7 +4,7 @@ use egui::{Label, Response, RichText, Role, Ui, WidgetInfo, vec2};
 use gatewright_sim::{Reason, Suggestion, Why};
 
 use crate::editor::session::Session;
-use crate::editor::session::why::Topic;
+use crate::editor::session::why::{Answer, Topic};
 use crate::editor::theme::{self, GAP, SMALL_GAP, colors};
 use crate::editor::widgets::{Button, capitalised, card, counted, stable};
 
@@ -17,18 +17,25 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic) {
     let (is_running, is_dragging) =
         (session.playback.is_running(), ui.ctx().dragged_id().is_some());
     let has_moved = ui.input(|input| input.pointer.is_decidedly_dragging());
-    let searches = !(is_running || (is_dragging && has_moved));
-    let Some(why) = session.why(ui.scope_id(), topic, searches) else { return };
+    // At a tick from before an edit, it would be checked under other rules than it is applied to.
+    let is_earlier = session.playback.earlier().is_some();
+    let searches = !(is_running || is_earlier || (is_dragging && has_moved));
+    let Some(Answer { why, is_current, has_searched }) = session.why(ui, topic, searches) else {
+        return;
+    };
     if why.causes.is_empty() && why.reasons.is_empty() {
         return;
     }
     card(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, SMALL_GAP);
         findings(ui, &why);
-        if let Some(text) = lead(&why, searches, is_running) {
+        if let Some(text) = lead(&why, has_searched, is_running) {
             ui.add(
                 Label::new(RichText::new(text).font(theme::small()).color(colors(ui).weak)).wrap(),
             );
+        }
+        if !is_current {
+            ui.disable();
         }
         for (index, suggestion) in why.suggestions.iter().enumerate() {
             if stable(ui, index, |ui| offer(ui, suggestion, index + 1)) {

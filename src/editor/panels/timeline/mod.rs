@@ -65,21 +65,27 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let ruler = ruler(ui, &sheet);
     let (wish, ground) = lines(ui, &sheet);
-    playhead(ui, &sheet, track);
+    let aim = [ruler, ground].iter().find_map(|it| scrubbed(it, &axis));
+    // The playhead stays under the pointer while the run catches up.
+    let now_or_aim = aim.map_or(now, |(tick, _)| tick.min(timeline.end()));
+    playhead(ui, &Sheet { now: now_or_aim, ..sheet }, track);
 
     session.playback.view.span = axis.span();
-    if let Some(tick) = [ruler, ground].iter().find_map(|it| scrubbed(it, &axis)) {
-        if tick != now || session.playback.is_running() {
+    if let Some((tick, is_held)) = aim {
+        if now_or_aim != now || session.playback.is_running() {
             ui.ctx().request_repaint();
         }
-        session.seek(tick);
+        if is_held { session.approach(tick) } else { session.seek(tick) }
     }
     wish.into_iter().for_each(|wish| grant(session, wish));
 }
 
-fn scrubbed(response: &Response, axis: &Axis) -> Option<u32> {
-    let is_held = response.is_pointer_button_down_on() || response.clicked();
-    response.interact_pointer_pos().filter(|_| is_held).map(|at| axis.tick_at(at.x))
+/// The tick under the pointer, and whether the button is still down.
+fn scrubbed(response: &Response, axis: &Axis) -> Option<(u32, bool)> {
+    let has_ended = response.clicked() || response.drag_stopped();
+    let at = response.interact_pointer_pos();
+    let at = at.filter(|_| has_ended || response.is_pointer_button_down_on())?;
+    Some((axis.tick_at(at.x), !has_ended))
 }
 
 fn grant(session: &mut Session, wish: Wish) {

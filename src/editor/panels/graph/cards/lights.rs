@@ -22,7 +22,13 @@ pub fn card_lights(session: &Session, board: &Board) -> Vec<Lit> {
     let (Some(watch), catalog) = (session.watch(&board.asset), session.catalog()) else {
         return Vec::new();
     };
-    let lighter = Lighter { watch: &watch, catalog: &catalog };
+    let (name, now) = (board.asset.name(), session.project());
+    let is_edited = session.playback.earlier().map(|it| it.played_project()).is_some_and(|then| {
+        then.sequences.get(name) != now.sequences.get(name)
+            || then.checklists.get(name) != now.checklists.get(name)
+    });
+    let judge = session.watch_as_played(&board.asset).filter(|_| !is_edited).map(|(it, _)| it);
+    let lighter = Lighter { watch: &watch, judge, catalog: &catalog };
     match &board.cards {
         Cards::Sequence(sequence) => lighter.sequence(sequence),
         Cards::Checklist(checklist) => lighter.checklist(checklist),
@@ -32,6 +38,8 @@ pub fn card_lights(session: &Session, board: &Board) -> Vec<Lit> {
 
 struct Lighter<'a> {
     watch: &'a Watch<'a>,
+    /// It gives the results of rows, unless the cards show other rows than those that ran.
+    judge: Option<Watch<'a>>,
     catalog: &'a Catalog,
 }
 
@@ -42,7 +50,7 @@ fn light(tone: Tone, caption: impl Into<String>) -> CardLight {
 impl Lighter<'_> {
     /// The results of a list's lines, and what it waits for: the rows that keep it false.
     fn results(&self, holder: &str, part: Part, list: &List) -> (Vec<LineLight>, String) {
-        let Some(trace) = self.watch.trace(&Site::new(holder, part)) else {
+        let Some(trace) = self.judge.and_then(|it| it.trace(&Site::new(holder, part))) else {
             return Default::default();
         };
         let line = |(index, _)| match trace

@@ -20,12 +20,8 @@ pub(super) fn of(session: &Session, graph: &OpenGraph) -> Lights {
         let node = graph.machine.state(&path).map(|state| Piece::State(state.id()).node());
         lights.active.extend(node.map(|node| (node, format!("{:.1} s", time.as_secs_f32()))));
     }
-    for (site, verdict) in watch.verdicts() {
-        let transition =
-            graph.machine.state(&site.state).and_then(|state| state.transition(site.part));
-        lights.verdicts.extend(
-            transition.map(|it| (Piece::Transition(it.id()).edge(), verdict == Verdict::Passes)),
-        );
-    }
+    let verdicts = session.verdicts(graph).into_iter();
+    let passes = |(id, _, verdict)| (Piece::Transition(id).edge(), verdict == Verdict::Passes);
+    lights.verdicts.extend(verdicts.map(passes));
     lights
 }
