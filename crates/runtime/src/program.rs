@@ -43,6 +43,7 @@ pub(crate) struct Bound<P> {
     pub symbols: Symbols,
     pub ids: Vec<P>,
     pub reports_rows: bool,
+    pub reports_actions: bool,
 }
 
 impl Export {
@@ -103,7 +104,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         }
 
         let first_values = symbols.first_values(&handles);
-        let bound = Bound { symbols, ids, reports_rows: false };
+        let bound = Bound { symbols, ids, reports_rows: false, reports_actions: false };
         let list_ids =
             (lists.iter().enumerate()).map(|(id, it)| (it.name.clone(), ListId(id))).collect();
         let with_code = |list: List| {
@@ -193,6 +194,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
     /// evaluates, to measure coverage by. Results stay the same, but take longer.
     pub fn report_rows(&mut self) {
         self.bound.reports_rows = true;
+    }
+
+    /// Has everything that runs tell an [`Event::Action`](crate::Event::Action) for each action that
+    /// it starts, for a debugger to stop at.
+    pub fn report_actions(&mut self) {
+        self.bound.reports_actions = true;
     }
 
     /// Tells which rows the next evaluation of a list would come to, and what they would give.

@@ -68,12 +68,13 @@ impl Preview {
 
     pub(crate) fn bind(export: &Export, unbound: MockHost) -> Result<Self, LoadError> {
         let mut host = MockHost { properties: Arc::default(), ..unbound.clone() };
-        let program = MockProgram::bind_with_effects(
+        let mut program = MockProgram::bind_with_effects(
             &effects::with_mock_bodies(export, &unbound.catalog),
             |property| host.bind(property),
             |name| Some(unbound.find(name).unwrap_or(ABSENT)),
             |effect| effects::bind(&effect.name, &unbound.catalog),
         )?;
+        program.report_actions();
         let (export, variables) = (Arc::new(export.clone()), program.variables());
         Ok(Self { host, export, program: Arc::new(program), variables })
     }

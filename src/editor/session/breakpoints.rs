@@ -8,8 +8,7 @@ use super::view::{Selection, successor, tab_of};
 
 impl Session {
     pub fn can_break(&self) -> bool {
-        let has_rows = !self.view.selected_rows().is_empty() && self.has_active_conditions();
-        has_rows || !self.breakable_parts().is_empty()
+        !self.view.selected_rows().is_empty() || !self.breakable_parts().is_empty()
     }
 
     /// The selected states, transitions and triggers.

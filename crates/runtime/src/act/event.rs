@@ -42,6 +42,8 @@ pub enum Event<'a> {
         /// What it gave, after Invert and its hold.
         result: bool,
     },
+    /// The action at this site starts, in a program that [reports actions](crate::Program::report_actions).
+    Action(&'a Site),
     /// The sequence was enabled.
     Enabled,
     /// The sequence was disabled, and its events are stopped. If that is early, its clean-up follows.

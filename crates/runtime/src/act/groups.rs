@@ -3,7 +3,7 @@
 use super::run::Cursor;
 use super::runner::{Pass, Status};
 use super::script::{Action, Group, Share, Slot};
-use super::{Actor, Runner};
+use super::{Actor, Event, Runner};
 use crate::Value;
 use crate::export::Order;
 use crate::situation::Scope;
@@ -122,6 +122,9 @@ impl<H: Actor> Runner<'_, '_, H> {
                 Some(span) => memory.start_cooldown(*mark, span),
                 None => return self.refuse(action),
             }
+        }
+        if is_starting && self.bound.reports_actions {
+            (self.observe)(Event::Action(&action.site));
         }
         let status = self.step(&action.step, action, pass, scope);
         pass.note(action.slot, status, Cursor::Started)

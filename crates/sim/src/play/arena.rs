@@ -11,6 +11,7 @@ use gatewright_runtime::{Arena, Event, Object, Stage};
 use super::instance::Instance;
 use super::markers::Shows;
 use super::runner::Runner;
+use super::starts::Starts;
 use super::trace::Happening;
 use super::world::{Upheaval, World};
 use super::{Play, TraceEvent};
@@ -65,7 +66,7 @@ impl Play {
         events: &mut Vec<TraceEvent>,
         act: impl FnOnce(Ring) -> T,
     ) -> (T, bool) {
-        let tracker = self.tracker.clone();
+        let (tracker, last_story) = (self.tracker.clone(), self.last_story());
         let Self {
             now, project, setup, signals, spawner, motion, flashes, creatures, arena, ..
         } = self;
@@ -73,8 +74,9 @@ impl Play {
         let names = host.names.clone();
         let name_text =
             |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
-        let happenings = &RefCell::new(Vec::new());
+        let (happenings, starts) = (&RefCell::new(Vec::new()), Starts::default());
         let observe = &|object, event: Event<'_>| {
+            starts.observe(object, event);
             tracker.iter().for_each(|tracker| tracker.observe(event));
             let happening = Happening::of(event, "", export, name_text);
             happenings.borrow_mut().extend(happening.map(|it| (object, it)));
@@ -100,6 +102,7 @@ impl Play {
         let Upheaval { spawned, may_have_felled } = world.upheaval;
 
         self.tell_of_arena(happenings.take(), events);
+        self.keep_starts_of_arena(starts, last_story);
         self.welcome(&spawned);
         (answer, may_have_felled)
     }

@@ -50,7 +50,7 @@ impl Play {
     }
 
     fn between_ticks(&mut self, input: &Step) -> Vec<TraceEvent> {
-        let mut events = Vec::new();
+        let mut events = self.before_input_by_hand();
         self.stop_fallen(&mut events);
         self.apply_all([input], &mut events);
         self.note(|_| Some(Deed::Act(input.clone(), events.clone())));

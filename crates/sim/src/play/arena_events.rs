@@ -172,7 +172,7 @@ impl Play {
 
     fn keep_stories(&mut self, reports: &[Report], excuses: &Excuses) {
         for report in reports {
-            let number = self.stories.back().map_or(1, |it| it.number + 1);
+            let number = self.last_story() + 1;
             let teller = Teller { now: &self.now, arena: &self.arena, excuses };
             let story = Story { number, tick: self.tick.unwrap_or(0), ..teller.story(report) };
             if self.stories.len() == STORIES {

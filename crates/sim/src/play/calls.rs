@@ -28,7 +28,7 @@ impl Play {
         target: Option<&str>,
         payload: Option<&Literal>,
     ) -> Vec<TraceEvent> {
-        let mut events = Vec::new();
+        let mut events = self.before_input_by_hand();
         let call = self.call_with(method, index, target, payload);
         if let Err(cause) = call.and_then(|it| self.carry_out(object, asset, &it, &mut events)) {
             let cause = format!("cannot call {} on {object}: {cause}", asset.name());

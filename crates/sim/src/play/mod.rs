@@ -14,6 +14,7 @@ mod motion;
 mod retry;
 mod runner;
 mod spawning;
+mod starts;
 mod swap;
 mod tick;
 mod trace;
@@ -41,6 +42,8 @@ use motion::Motion;
 use runner::Runner;
 pub use spawning::MAX_COPIES;
 use spawning::Spawner;
+use starts::Start;
+use tick::Opening;
 pub use trace::TraceEvent;
 pub(crate) use trace::state_at;
 pub use watch::Watch;
@@ -90,6 +93,9 @@ pub struct Play {
     pub(crate) project: Arc<Project>,
     pub(crate) setup: Setup,
     tick: Option<u32>,
+    /// That of the next tick, if a hit or call by hand has brought it forward.
+    opening: Option<Opening>,
+    starts: Vec<Start>,
     signals: Signals,
     /// In scene order.
     runners: Vec<Runner>,
@@ -134,6 +140,8 @@ impl Play {
             project,
             setup,
             tick: None,
+            opening: None,
+            starts: Vec::new(),
             signals,
             runners,
             spawner,
@@ -261,7 +269,10 @@ impl Play {
         payload: Option<&Literal>,
     ) {
         let signal = self.signal(name, to, from, payload);
-        self.signals.send(signal);
+        match self.opening {
+            Some(_) => self.signals.send_now(signal),
+            None => self.signals.send(signal),
+        }
         self.note_signal(name, [to, from], payload);
     }
 

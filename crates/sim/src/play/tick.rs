@@ -8,6 +8,7 @@ use gatewright_runtime::{Event, Host, Object, Stage};
 
 use super::instance::{Command, Instance};
 use super::retry::Firing;
+use super::starts::Starts;
 use super::trace::Happening;
 use super::world::{Upheaval, World};
 use super::{Play, TraceEvent, runner};
@@ -19,6 +20,13 @@ pub(crate) struct Ticked {
     pub events: Vec<TraceEvent>,
     /// The position of each input that could not be carried out, and why.
     pub refusals: Vec<(usize, String)>,
+}
+
+/// What is kept of the part of a tick that comes before its inputs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Opening {
+    /// How many objects had been removed by then.
+    departed: usize,
 }
 
 impl Play {
@@ -34,20 +42,15 @@ impl Play {
 
     pub(crate) fn run_tick<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Step>) -> Ticked {
         self.tick = Some(self.next_tick());
-        self.signals.advance();
-        self.spawner.start_tick(&self.now.host);
-        self.motion.forget_removed(&self.now.host);
-        self.flashes.pass(self.setup.tick_length());
-        let departed_before = self.now.host.departed.len();
-
         let mut events = std::mem::take(&mut self.untold);
-        self.pass_time(&mut events);
+        let opening = self.opening.take();
+        let opening = opening.unwrap_or_else(|| self.open_tick(self.tick > Some(0), &mut events));
         let refusals = self.apply_all(inputs, &mut events);
         self.stop_fallen(&mut events);
         if self.tick > Some(0) {
             self.sense_areas(&mut events);
         }
-        self.now.host.forget_departed(departed_before);
+        self.now.host.forget_departed(opening.departed);
         self.each_runner(&mut events, Self::take_turn);
         // An object that a later one has switched on starts in this tick too.
         self.each_runner(&mut events, Self::start_if_due);
@@ -58,10 +61,27 @@ impl Play {
     }
 
     /// The time between two ticks passes before the inputs, so that what they start lasts in full.
-    fn pass_time(&mut self, events: &mut Vec<TraceEvent>) {
-        let time = if self.tick > Some(0) { self.setup.tick_length() } else { Duration::ZERO };
+    fn open_tick(&mut self, has_time_passed: bool, events: &mut Vec<TraceEvent>) -> Opening {
+        self.starts.clear();
+        self.signals.advance();
+        self.spawner.start_tick(&self.now.host);
+        self.motion.forget_removed(&self.now.host);
+        self.flashes.pass(self.setup.tick_length());
+        let opening = Opening { departed: self.now.host.departed.len() };
+        let time = if has_time_passed { self.setup.tick_length() } else { Duration::ZERO };
         self.creatures.move_on(&mut self.now.host, time);
         self.tick_arena(time, events);
+        opening
+    }
+
+    /// A recording makes a hit or call by hand an input of the next tick. So while a timeline
+    /// listens, that tick is opened first, and the timers and signals that follow are those of the test.
+    pub(super) fn before_input_by_hand(&mut self) -> Vec<TraceEvent> {
+        let mut events = Vec::new();
+        if self.journal.is_some() && self.opening.is_none() {
+            self.opening = Some(self.open_tick(true, &mut events));
+        }
+        events
     }
 
     /// Answers the position of each input that could not be carried out, and why.
@@ -169,8 +189,9 @@ impl Play {
         let name_text =
             |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
         let (happenings, upheaval) = (&RefCell::new(Vec::new()), Upheaval::default());
-        let owner = runner.instance.owner();
+        let (owner, starts) = (runner.instance.owner(), Starts::default());
         let observe = |event: Event<'_>| {
+            starts.observe(owner, event);
             tracker.iter().for_each(|tracker| tracker.observe(event));
             let happening = Happening::of(event, runner.asset.name(), export, name_text);
             happenings.borrow_mut().extend(happening.map(|it| (owner, it)));
@@ -197,6 +218,7 @@ impl Play {
         let told = events.len();
         events.extend(happenings.take().into_iter().map(|(_, it)| it.by(runner, *tick)));
         runner.last_firing = Firing::among(&events[told..]).or(runner.last_firing.take());
+        self.starts.extend(starts.of(&runner.asset));
         self.welcome(&spawned);
         may_have_felled
     }

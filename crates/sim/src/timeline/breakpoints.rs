@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use gatewright_catalog::Sort;
+use gatewright_compiler::row_title;
 use gatewright_model::machine::Part;
 use gatewright_model::{Asset, ListRef, PartId, Project, RowId};
 use gatewright_runtime::export::{Join, Site};
@@ -54,7 +56,7 @@ impl Breakpoints {
         }
     }
 
-    /// Sets or clears the one on a condition. In a named list it is looked at for `target`.
+    /// Sets or clears the one on a condition or action. In a named list it is looked at for `target`.
     pub fn switch_row(&mut self, list: &ListRef, row: RowId, target: Option<String>) {
         if self.has_row(row) {
             self.rows.retain(|it| it.row != row);
@@ -106,13 +108,23 @@ fn part_of(event: &TraceEvent, project: &Project) -> Option<(PartId, String)> {
 }
 
 impl RowBreak {
-    /// Tells of a result that is not what it last was.
     fn look(&mut self, play: &Play, events: &[TraceEvent]) -> Option<String> {
+        let (place, list) = play.project.list_with_place(&self.list)?;
+        let path = list.path_of(self.row)?;
+        if list.sort == Sort::Condition {
+            return self.change(play, &path, events);
+        }
+        let title = row_title(list.row(self.row)?, &play.now.host.catalog);
+        let site = Site { action: path, ..place.inner?.site()? };
+        Some(format!("{} starts \"{title}\"", play.starter_of(&place.asset, &site)?))
+    }
+
+    /// Tells of a result that is not what it last was.
+    fn change(&mut self, play: &Play, path: &[usize], events: &[TraceEvent]) -> Option<String> {
         let before = std::mem::take(&mut self.results);
-        let path = play.project.list(&self.list)?.path_of(self.row)?;
         let (mut change, tick) = (None, (play.setup.ticks_per_second as f32).recip());
         for (object, trace, matters) in self.traces(play, &before)? {
-            let Some(row) = row_at(&trace.rows, &path) else { continue };
+            let Some(row) = row_at(&trace.rows, path) else { continue };
             let Some(result) = row.outcome.result() else { continue };
             let was = before.get(&object).copied();
             // Firing starts holds and timers afresh, so the row no longer shows that it passed.

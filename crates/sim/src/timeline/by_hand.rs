@@ -8,8 +8,6 @@ use crate::play::Deed;
 
 const EDITED: &str =
     "The project was edited during the run, and a test has the new one throughout.";
-const TIMED: &str =
-    "A hit or call by hand comes before the time of a tick passes, and in a test after.";
 const UNSAID: &str = "No step of a scenario can say one of the changes to the scene.";
 
 #[derive(Debug, Default)]
@@ -41,12 +39,7 @@ impl ByHand {
                 );
                 self.push(tick, Step::Set(name.clone(), value.clone()));
             }
-            Deed::Act(step, _) => {
-                if !matches!(step, Step::Signal(_) | Step::Send { .. }) {
-                    self.warn(tick, TIMED);
-                }
-                self.push(tick, step.clone());
-            }
+            Deed::Act(step, _) => self.push(tick, step.clone()),
         }
     }
 

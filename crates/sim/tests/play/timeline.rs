@@ -297,7 +297,68 @@ fn a_hit_by_hand_is_recorded() {
     let steps = recording.scenario().steps;
     assert!(steps.contains(&(4, Step::Hit(hit))));
     assert!(steps.iter().any(|it| matches!(it, (4, Step::ExpectEvent(_, EventKind::Damaged, _)))));
+    assert_eq!(recording.difference(), None);
     assert_eq!(run.test(recording.scenario()).failures, []);
+}
+
+/// A hit makes the wolf cry out, and flinch for half a second.
+const WOLF: &str = r#"Project(version: 1, packs: ["creatures"],
+    machines: {"Mood": (initial: "Calm", states: {
+        "Calm": (transitions: [(to: "Hurt", when: (rows: [(kind: "signal", with: {"name": "Ouch"})]))]),
+        "Hurt": (transitions: [(to: "Calm", when: (rows: [
+            (kind: "animal_mode", with: {"check": "Playing Mode", "mode": "Damage"}, invert: true),
+        ]))]),
+    })},
+    damageables: {"Body": (default: (damage_reaction: [
+        (kind: "signal_to", with: {"name": "Ouch", "audience": "One object", "object": "Wolf"}),
+        (kind: "play_mode", with: {"mode": "Damage", "status": "Play for x sec", "time": 0.5}),
+    ]))},
+    reactions: {
+        "Howl": (actions: [(kind: "log", with: {"text": "Awoo"}, description: "Howl")]),
+        "Whine": (actions: [(kind: "log", with: {"text": "Mew"})]),
+    },
+    scenes: {"Yard": (objects: {"Wolf": (machines: ["Mood"], damageables: ["Body"], components: {
+        "Animal": (tables: {"modes": {"Damage": {}}}), "Stats": (tables: {"stats": {"Health": {}}}),
+    })})},
+)"#;
+
+fn hit_on_wolf(reaction: &str) -> HitStep {
+    HitStep { part: "Wolf".into(), reaction: reaction.into(), ..HitStep::default() }
+}
+
+#[test]
+fn the_signals_and_timers_of_a_hit_by_hand_are_those_of_its_test() {
+    let mut run = Run::of(Game::of_text(WOLF).without_errors());
+    run.play(3).change(|it| it.hit(&hit_on_wolf(""))).play(10);
+    // It is an input of tick 4, so its signal is heard on 5, and half a second is over on 9.
+    assert_eq!(run.bars(), [(0, "Calm"), (5, "Hurt"), (9, "Calm")]);
+    assert_eq!(run.record().difference(), None);
+    assert_eq!(run.seek(3).play(10).bars(), [(0, "Calm"), (5, "Hurt"), (9, "Calm")]);
+}
+
+#[test]
+fn a_breakpoint_on_an_action_pauses_when_it_starts_and_not_while_it_lasts() {
+    let (mut run, mut breakpoints) = (Run::of(Game::of_machine(MAIN)), Breakpoints::default());
+    let project = run.game.project.clone();
+    let busy = project.machines["Main"].state("Busy").unwrap();
+    let list = ListRef::inner(&Asset::Machine("Main".into()), busy.id(), Shelf::Actions);
+    breakpoints.switch_row(&list, busy.actions.rows[0].id, None);
+    run.play(2).change(|it| it.send("Go", None, None, None));
+    let (tick, cause) = first_halt(&mut run, &mut breakpoints).unwrap();
+    assert!(tick == 3 && cause.starts_with("Hero starts"), "{tick} {cause}");
+    assert_eq!(first_halt(&mut run, &mut breakpoints), None);
+}
+
+#[test]
+fn a_breakpoint_in_a_reaction_pauses_for_that_reaction_alone() {
+    let (mut run, mut breakpoints) = (Run::of(Game::of_text(WOLF)), Breakpoints::default());
+    let howl = run.game.project.reactions["Howl"].clone();
+    let list = ListRef::inner(&Asset::Reaction("Howl".into()), howl.id(), Shelf::Reaction);
+    breakpoints.switch_row(&list, howl.actions.rows[0].id, None);
+    run.change(|it| it.hit(&hit_on_wolf("Whine")));
+    assert_eq!(first_halt(&mut run, &mut breakpoints), None);
+    run.change(|it| it.hit(&hit_on_wolf("Howl")));
+    assert_eq!(first_halt(&mut run, &mut breakpoints), Some((51, "Wolf starts \"Howl\"".into())));
 }
 
 #[test]
