@@ -31,7 +31,9 @@ fn a_transition_that_may_be_passed_over_shadows_nothing() {
     assert_eq!(machine(&[], &[first.clone(), second.clone()], &guarded), NONE);
     let late = with("check: OnStateFinished", first.clone());
     assert_eq!(machine(&[], &[late, second.clone()], r#""P": (), "Q": ()"#), NONE);
-    assert_eq!(machine(&[first, second.clone()], &[], r#""P": (), "Q": ()"#), NONE);
+    // Each is passed over in its own target, so the two take turns.
+    let in_turns = machine(&[first, second.clone()], &[], r#""P": (), "Q": ()"#);
+    assert_eq!(in_turns, ["instant-loop: Any State, transition 2"]);
     assert_eq!(machine(&[to("Start", &[flag("A")])], &[second], r#""Q": ()"#), NONE);
 }
 
@@ -125,6 +127,6 @@ fn a_loop_that_waits_or_resets_its_cause_is_not_instant() {
     assert_eq!(round_trip(flag("A"), with("held_for: 0.5", flag("B")), ""), NONE);
     let after = r#"(kind: "after", with: {"seconds": 1.0})"#.to_owned();
     assert_eq!(round_trip(flag("A"), after, ""), NONE);
-    let reset = r#"on_enter: [(kind: "set", with: {"variable": (var: "A"), "value": false})],"#;
+    let reset = r#"on_enter: [(kind: "set", with: {"variable": "A", "value": false})],"#;
     assert_eq!(round_trip(flag("A"), flag("B"), reset), NONE);
 }

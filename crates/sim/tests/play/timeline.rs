@@ -66,7 +66,9 @@ impl Run {
 
     fn bars(&self) -> Vec<(u32, &str)> {
         let lanes = self.timeline.lanes();
-        let (.., lane) = lanes.get(0).expect("a lane");
+        let mut all = (0..).map_while(|index| lanes.get(index));
+        let (.., lane) =
+            all.find(|it| matches!(it.1, Asset::Machine(_))).expect("a machine's lane");
         lane.bars.iter().map(|bar| (bar.tick, lanes.text(bar.text))).collect()
     }
 
@@ -345,7 +347,8 @@ fn a_breakpoint_on_an_action_pauses_when_it_starts_and_not_while_it_lasts() {
     breakpoints.switch_row(&list, busy.actions.rows[0].id, None);
     run.play(2).change(|it| it.send("Go", None, None, None));
     let (tick, cause) = first_halt(&mut run, &mut breakpoints).unwrap();
-    assert!(tick == 3 && cause.starts_with("Hero starts"), "{tick} {cause}");
+    // Busy is entered on tick 3, and has its first turn on 4.
+    assert!(tick == 4 && cause.starts_with("Hero starts"), "{tick} {cause}");
     assert_eq!(first_halt(&mut run, &mut breakpoints), None);
 }
 
