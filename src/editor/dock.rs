@@ -13,8 +13,8 @@ use super::theme::{self, PADDING, colors, colors_for};
 use super::widgets::{Status, Strip, paint_text, stable, text_width};
 
 const TAB_HEIGHT: f32 = 26.0;
-/// How many times its usual share of the height a row has while it shows the Timeline.
-const TIMELINE_ROOM: f32 = 2.0;
+/// How many times its usual share of the height a row has while it shows the Timeline or Tests.
+const EXTRA_ROOM: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -89,10 +89,10 @@ impl Dock {
             *self = Self::default();
         }
         let lone_assets = self.lone_tabs(Pane::Assets);
-        let roomy = self.tabs_showing(Pane::Timeline);
-        self.scale_height(roomy, TIMELINE_ROOM);
+        let roomy = self.tabs_showing(Pane::Timeline).or_else(|| self.tabs_showing(Pane::Tests));
+        self.scale_height(roomy, EXTRA_ROOM);
         self.0.ui(&mut Panels { session, lone_assets }, ui);
-        self.scale_height(roomy, TIMELINE_ROOM.recip());
+        self.scale_height(roomy, EXTRA_ROOM.recip());
     }
 
     /// Brings the Timeline in front of Problems. Any other tab is there because the user chose it.
@@ -171,6 +171,24 @@ struct Panels<'a> {
     lone_assets: Option<TileId>,
 }
 
+impl Panels<'_> {
+    /// How many things in a panel want a look, and the worst of them.
+    fn badge(&self, pane: Pane) -> Option<(Status, usize)> {
+        match pane {
+            Pane::Problems => {
+                let (compiled, warnings) = (self.session.compiled(), &self.session.warnings);
+                let problems = compiled.problems().iter().chain(&warnings.report.warnings);
+                let worst = problems.clone().map(|it| it.severity()).min()?;
+                Some((worst.into(), problems.count()))
+            }
+            Pane::Tests => {
+                Some((Status::False, self.session.test_runs.failed())).filter(|it| it.1 > 0)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl egui_tiles::Behavior<Pane> for Panels<'_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
         ui.painter().rect_filled(ui.max_rect(), 0.0, colors(ui).panel);
@@ -191,14 +209,7 @@ impl egui_tiles::Behavior<Pane> for Panels<'_> {
         state: &TabState,
     ) -> Response {
         let title = self.tab_title_for_tile(tiles, tile);
-        let compiled = self.session.compiled();
-        let problems = compiled.problems().iter().chain(&self.session.warnings.report.warnings);
-        let problems = problems.filter(|_| tiles.get_pane(&tile) == Some(&Pane::Problems));
-        let badge = problems
-            .clone()
-            .map(|it| it.severity())
-            .min()
-            .map(|worst| (Status::from(worst), problems.count()));
+        let badge = tiles.get_pane(&tile).and_then(|pane| self.badge(*pane));
         let badge =
             badge.map(|(status, count)| (format!("{} {count}", status.icon()), status.color(ui)));
         let tab = Tab { title: title.text(), icon: "", badge, is_active: state.active, room: 0.0 };

@@ -44,6 +44,13 @@ fn one_click_regroups_mixed_connectors_either_way() {
 }
 
 #[test]
+fn the_truth_table_names_an_inverted_row_as_the_list_does() {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("Detects player tab").click("Truth table").sees("none is ruled out");
+    editor.sees("Column 2.2: [NOT] Crouched");
+}
+
+#[test]
 fn the_truth_table_marks_what_cannot_happen() {
     let mut editor = impossible();
     editor.click("Truth table").sees("true, true gives true impossible");

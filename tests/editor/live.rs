@@ -15,7 +15,10 @@ fn a_result_flips_in_the_frame_of_the_edit() {
 #[test]
 fn an_inverted_row_passes_without_its_component_and_says_what_is_missing() {
     let mut editor = Driver::example("Can attack");
-    editor.pick("Target", "Player").sees("NOT (Animal is missing on Player)").sees("Row 3 is true");
+    editor
+        .pick("Target", "Player")
+        .sees("Animal is missing on Player (inverted)")
+        .sees("Row 3 is true");
     editor.pick("Target", "None").sees("the target is missing");
 }
 

@@ -4,7 +4,6 @@ use egui::{Key, Modifiers, vec2};
 use gatewright_model::scenario::{EventKind, Step};
 
 use crate::driver::Driver;
-use crate::scenarios::run;
 
 /// The stealth guard, paused by a breakpoint as the gate guard starts the chase.
 fn at_the_chase() -> Driver {
@@ -44,9 +43,9 @@ fn a_saved_run_passes_and_fails_at_its_tick_once_a_rule_is_broken() {
     let moves = steps.iter().filter(|(_, step)| matches!(step, Step::Move(..)));
     assert_eq!(moves.map(|(tick, _)| *tick).collect::<Vec<_>>(), [chase + 1]);
 
-    run(editor.command("Alarm"), "Run the scenario").sees("Result: Passed");
+    editor.command("Alarm").sees("Result: Passed");
     editor.click("Guard tab").click("Arrow Any State to Chase").command("Switch the transition");
-    run(editor.command("Alarm"), "Run the scenario").sees("failure");
+    editor.command("Alarm").sees("failure");
     let entry = Step::ExpectEvent("Gate guard".into(), EventKind::Enter, "Chase".into());
     let index = steps.iter().position(|it| *it == (chase, entry.clone())).unwrap();
     editor.sees(&format!("Step {} failed", index + 1)).misses(&format!("Step {index} failed"));
@@ -72,6 +71,14 @@ fn a_breakpoint_on_a_row_pauses_when_its_result_changes_and_is_no_edit() {
     editor.sees("Breakpoint: \"An ally calls\" turns true for");
     editor.command("Clear all breakpoints").misses("Breakpoint on row");
     assert!(!editor.title().contains('•'));
+}
+
+#[test]
+fn a_breakpoint_on_an_action_pauses_as_it_starts() {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("State Chase").select_row("2 of On enter", Modifiers::NONE).key(Key::F9);
+    editor.pick("Speed", "10").key(Key::F5);
+    editor.sees("Breakpoint: Gate guard starts \"Alert the allies\"");
 }
 
 #[test]

@@ -30,6 +30,13 @@ fn in_a_run_apply_changes_the_run_alone_and_the_arrow_fires() {
 }
 
 #[test]
+fn play_runs_to_the_end_of_the_wait() {
+    let mut editor = chase_arrow();
+    editor.step(3).click("Apply suggestion 1").sees("Detects the player, held 0 s of 0.5 s");
+    editor.click("Play suggestion 1").sees("It fired on this tick");
+}
+
+#[test]
 fn a_suggested_signal_starts_a_run_and_is_sent() {
     let mut editor = Driver::example("Stealth guard");
     editor.click("Arrow Patrol to Search").sees("Alert not heard").sees("Send Alert");

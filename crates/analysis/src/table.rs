@@ -102,11 +102,7 @@ fn columns(nodes: &[Node], rows: &[Row], prefix: &str, opens_groups: bool) -> Ve
             gatewright_runtime::export::Check::Group(rows) if is_opened(node, opens_groups) => {
                 columns(&node.rows, rows, &format!("{number}."), opens_groups)
             }
-            _ => {
-                let title =
-                    if row.invert { format!("NOT {}", row.title) } else { row.title.clone() };
-                vec![(Column { number, title }, node.result)]
-            }
+            _ => vec![(Column { number, title: row.title.clone() }, node.result)],
         }
     };
     nodes.iter().flat_map(of_node).collect()

@@ -38,7 +38,9 @@ use indexmap::IndexMap;
 pub use compiled::Compiled;
 use compiled::Runnables;
 use lists::{BadUses, CompiledList, Standing};
-pub use naming::{brief_title, row_name, row_title, target_name, transition_label};
+pub use naming::{
+    brief_title, row_name, row_title, target_name, title_without_hold, transition_label,
+};
 pub use problem::{Code, Problem, Severity};
 use runnables::Cache;
 use scope::Scope;

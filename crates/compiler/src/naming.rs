@@ -17,6 +17,11 @@ pub fn row_title(row: &Row, catalog: &Catalog) -> String {
     if row.invert { format!("[NOT] {name}{held}") } else { name + &held }
 }
 
+/// The [title](row_title) of a held row, less the hold.
+pub fn title_without_hold(title: &str) -> &str {
+    title.rsplit_once(" [held ").map_or(title, |(name, _)| name)
+}
+
 /// What a row is called where room is short, as on an arrow: `NOT Health < 20 for 2 s`.
 pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
     let flag = flag_of(row);

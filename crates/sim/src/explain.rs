@@ -1,8 +1,10 @@
 //! Puts a trace into words.
 
+use gatewright_compiler::title_without_hold;
 use gatewright_runtime::export::{HitField, Key, Keys};
 use gatewright_runtime::trace::{Fact, Missing, Outcome, RowTrace, Seen};
 use gatewright_runtime::{Compare, Name, Object, Property, Value};
+use indexmap::IndexSet;
 
 use crate::Preview;
 
@@ -23,17 +25,31 @@ impl Preview {
     pub fn explain(&self, row: &RowTrace) -> String {
         match &row.outcome {
             Outcome::Error(cause) => cause.to_string(),
-            _ => {
-                let mut texts = Vec::new();
-                // Facts may read alike, as when one name is held against each of a list.
-                for text in row.facts.iter().filter_map(|fact| self.fact_text(fact)) {
-                    if !texts.contains(&text) {
-                        texts.push(text);
-                    }
-                }
-                texts.join(", ")
-            }
+            _ => self.facts_text(row.facts.iter()),
         }
+    }
+
+    /// [`Self::explain`] for a line that stands in for the row. What it saw comes first, or else its
+    /// title, and then Invert and the hold in the order in which they apply.
+    pub fn caption(&self, row: &RowTrace) -> String {
+        if row.outcome.result().is_none() {
+            let seen = self.explain(row);
+            return if seen.is_empty() { row.title.to_string() } else { seen };
+        }
+        let hold = self.facts_text(row.facts.iter().filter(|it| is_hold(it)));
+        let seen = match self.facts_text(row.facts.iter().filter(|it| !is_hold(it))) {
+            seen if seen.is_empty() && hold.is_empty() => row.title.to_string(),
+            seen if seen.is_empty() => title_without_hold(&row.title).to_owned(),
+            seen if row.invert => format!("{seen} (inverted)"),
+            seen => seen,
+        };
+        if hold.is_empty() { seen } else { format!("{seen}, {hold}") }
+    }
+
+    fn facts_text<'a>(&self, facts: impl Iterator<Item = &'a Fact>) -> String {
+        // Facts may read alike, as when one name is held against each of a list.
+        let texts: IndexSet<_> = facts.filter_map(|fact| self.fact_text(fact)).collect();
+        Vec::from_iter(texts).join(", ")
     }
 
     pub(crate) fn fact_text(&self, fact: &Fact) -> Option<String> {
@@ -166,6 +182,10 @@ impl Preview {
             None => property.member().replace('_', " "),
         }
     }
+}
+
+pub(crate) fn is_hold(fact: &Fact) -> bool {
+    matches!(fact, Fact::Said(sentence, _) if sentence.starts_with("held {1} s"))
 }
 
 fn is_measure(value: &Value) -> bool {

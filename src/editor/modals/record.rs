@@ -17,6 +17,7 @@ use crate::editor::widgets::{
 
 /// A long run is played again over many frames, so that the window stays alive.
 const TICKS_A_FRAME: u32 = 300;
+const TICK_WIDTH: f32 = 76.0;
 const LIST_HEIGHT: f32 = 10.0 * ROW_HEIGHT;
 
 pub struct SaveAsTest {
@@ -108,7 +109,10 @@ impl SaveAsTest {
             project.rename(&Subject::new(Referent::Scenario, draft), name, catalog).map(drop)
         });
         match saved {
-            Some(()) => session.tell(Status::True, format!("saved the test \"{name}\"")),
+            Some(()) => {
+                session.test_runs.ask_for(name);
+                session.tell(Status::True, format!("saved the test \"{name}\""));
+            }
             None => self.refusal = session.notice.take().map(|(_, text)| text),
         }
         saved.is_some()
@@ -152,6 +156,7 @@ fn line(ui: &mut Ui, candidate: &mut Candidate) {
     candidate.is_chosen ^=
         checkbox_at(ui, strip.left(18.0), id, &name, candidate.is_chosen).clicked();
     strip.left(GAP);
-    paint_text(ui, strip.left(52.0), &candidate.tick.to_string(), theme::code(), colors(ui).weak);
+    let tick = format!("Tick {}", candidate.tick);
+    paint_text(ui, strip.left(TICK_WIDTH), &tick, theme::small(), colors(ui).weak);
     paint_text(ui, strip.0, &text, theme::body(), colors(ui).text);
 }

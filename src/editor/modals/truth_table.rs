@@ -34,6 +34,9 @@ fn contents(ui: &mut Ui, table: &TruthTable) {
     let colors = colors(ui);
     for column in &table.columns {
         let mut strip = Strip::allocate(ui);
+        let name = format!("Column {}: {}", column.number, column.title);
+        let legend = ui.interact(strip.0, ui.scope_id().with(&name), Sense::hover());
+        legend.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
         paint_text(ui, strip.left(CELL + GAP), &column.number, theme::strong(12.0), colors.weak);
         paint_text(ui, strip.0, &column.title, theme::body(), colors.text);
     }
@@ -53,7 +56,10 @@ fn contents(ui: &mut Ui, table: &TruthTable) {
     ui.add_space(GAP);
     let impossible = table.lines.iter().filter(|it| it.possibility == Possibility::Impossible);
     let all = counted(table.lines.len(), "combination");
-    ui.weak(format!("{} of {all} cannot happen.", impossible.count()));
+    ui.weak(match impossible.count() {
+        0 => format!("It has {all}, and none is ruled out."),
+        count => format!("{count} of {all} cannot happen."),
+    });
 }
 
 fn line(ui: &mut Ui, index: usize, line: &Line) {

@@ -20,7 +20,7 @@ pub struct CoverageView {
 
 pub struct Gaps {
     pub coverage: Coverage,
-    /// What to say of states, transitions and triggers, and of the states that they are in.
+    /// What to say of states, transitions and triggers, and of whatever has a gap inside it.
     pub parts: Arc<HashMap<PartId, String>>,
     pub rows: HashMap<RowId, Never>,
 }
@@ -30,15 +30,17 @@ impl Gaps {
         let (mut parts, mut rows) = (HashMap::new(), HashMap::new());
         let mut inside = HashMap::<_, usize>::new();
         for gap in &coverage.gaps {
+            parents(gap, project).for_each(|it| *inside.entry(it).or_default() += 1);
+            let holder = gap.place.inner.as_ref().map(|it| it.holder);
             if let Some(row) = &gap.place.row {
                 rows.insert(row.id, gap.never);
-            } else if let Some(inner) = &gap.place.inner {
-                parts.insert(inner.holder, format!("Never {} in any scenario", gap.never.word()));
-                parents(gap, project).for_each(|it| *inside.entry(it).or_default() += 1);
+                holder.into_iter().for_each(|it| *inside.entry(it).or_default() += 1);
+            } else if let Some(holder) = holder {
+                parts.insert(holder, format!("Never {} in any scenario", gap.never.word()));
             }
         }
         for (parent, count) in inside {
-            let words = || format!("No scenario reaches {} inside it", counted(count, "part"));
+            let words = || format!("Scenarios leave {} inside it", counted(count, "gap"));
             parts.entry(parent).or_insert_with(words);
         }
         Self { coverage, parts: Arc::new(parts), rows }

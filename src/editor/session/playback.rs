@@ -124,6 +124,18 @@ impl Session {
         self.tick();
     }
 
+    /// Runs for a time, but at least one tick, and pauses.
+    pub(super) fn play_on(&mut self, seconds: f32) {
+        if self.playback.run.is_none() {
+            self.step();
+        }
+        let Some(run) = &mut self.playback.run else { return };
+        let ticks = ((seconds * run.ticks_per_second as f32).round() as u32).max(1);
+        run.pause();
+        run.goal = run.play.tick().map(|now| now.saturating_add(ticks));
+        self.hurry();
+    }
+
     /// That of a run that is not a scenario's.
     pub(super) fn free_setup(&self) -> Setup {
         Setup {

@@ -106,6 +106,16 @@ impl TestRuns {
         self.answers
     }
 
+    /// How many scenarios failed when they were last run.
+    pub fn failed(&self) -> usize {
+        self.outcomes.values().filter(|it| !it.has_passed()).count()
+    }
+
+    /// Has a scenario run, and so again after each edit.
+    pub fn ask_for(&mut self, scenario: &str) {
+        self.due.insert(scenario.to_owned());
+    }
+
     pub fn cancel(&mut self) {
         self.job = None;
         self.due.clear();

@@ -142,8 +142,11 @@ impl Session {
         }))
     }
 
-    /// Changes the run if there is one, and else the mocks. A signal starts a run.
+    /// Changes the run if there is one, and else the mocks. A signal starts a run, and so does waiting.
     pub fn apply(&mut self, topic: &Topic, suggestion: &Suggestion) {
+        if suggestion.changes.is_empty() {
+            return self.play_on(suggestion.wait.unwrap_or(0.0));
+        }
         if suggestion.signals().next().is_some() && self.playback.play().is_none() {
             self.step();
         }

@@ -204,6 +204,9 @@ impl Examiner<'_> {
         require(sightings.map_or(0, |it| it.count) == u64::from(wanted), || match sightings {
             None => "it has not happened".to_owned(),
             Some(Sightings { count: 1, first, .. }) => format!("it happened once, at tick {first}"),
+            Some(Sightings { count, first, last }) if first == last => {
+                format!("it happened {count} times, at tick {first}")
+            }
             Some(Sightings { count, first, last }) => {
                 format!("it happened {count} times, from tick {first} to tick {last}")
             }

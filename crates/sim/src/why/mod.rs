@@ -14,6 +14,7 @@ mod subject;
 mod words;
 
 pub use change::{Change, Knob};
+use subject::Goal;
 pub use subject::{Attempt, Inquiry};
 
 use search::Search;
@@ -74,7 +75,8 @@ impl Inquiry {
         let (inquiry, goal, mut causes) = self.framed()?;
         let Some(goal) = goal else { return Some(Why { causes, ..Why::default() }) };
         let reading = inquiry.read(&[], goal)?;
-        let reasons = words::reasons(&reading);
+        // They would tell of a second try, where the story has the rows that let the first through.
+        let reasons = if goal == Goal::IsStopped { Vec::new() } else { words::reasons(&reading) };
         causes.extend(words::waits(&reading));
         causes.extend(reading.lacks_room.then(|| "all its places are in use".to_owned()));
         let (suggestions, gave_up) = Search::new(&inquiry, goal, effort).run(reading);

@@ -8,7 +8,7 @@ use super::guesses::{number, present};
 use super::rows::{self, Blame};
 use super::subject::{Inquiry, Reading};
 use super::{Change, Knob, Reason};
-use crate::explain::decimals_to_tell_apart;
+use crate::explain::{decimals_to_tell_apart, is_hold};
 use crate::{Preview, format_number};
 
 const MOST_REASONS: usize = 32;
@@ -39,10 +39,6 @@ pub(super) fn waits(reading: &Reading) -> Vec<String> {
         format!("the {what} had {} s to go", format_number(seconds, 2))
     };
     waiting.take(MOST_REASONS).map(text).collect()
-}
-
-fn is_hold(fact: &Fact) -> bool {
-    matches!(fact, Fact::Said(sentence, _) if sentence.starts_with("held {1} s"))
 }
 
 /// How a comparison came out.

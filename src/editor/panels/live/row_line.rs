@@ -24,7 +24,7 @@ pub struct RowLine<'a> {
 
 impl RowLine<'_> {
     pub fn show(&self, ui: &mut Ui, preview: &Preview) -> Response {
-        let (colors, text) = (colors(ui), self.text(preview));
+        let (colors, text) = (colors(ui), preview.caption(self.trace));
         let ink = if self.trace.outcome == Outcome::Skipped { colors.faint } else { colors.text };
         let mut columns = Columns::cut(ui, self);
         // The values are the point of this panel, so they wrap rather than being cut short.
@@ -41,14 +41,6 @@ impl RowLine<'_> {
         columns.text.min.y += SMALL_GAP;
         ui.painter().galley(columns.text.min, galley, ink);
         response.on_hover_text(self.tooltip(&text))
-    }
-
-    fn text(&self, preview: &Preview) -> String {
-        match preview.explain(self.trace) {
-            seen if seen.is_empty() => self.trace.title.to_string(),
-            seen if self.trace.invert && self.counts() => format!("NOT ({seen})"),
-            seen => seen,
-        }
     }
 
     fn counts(&self) -> bool {

@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic) {
     let Some(Answer { why, is_current, has_searched }) = session.why(ui, topic, searches) else {
         return;
     };
-    if why.causes.is_empty() && why.reasons.is_empty() {
+    if why.causes.is_empty() && why.reasons.is_empty() && why.suggestions.is_empty() {
         return;
     }
     card(ui, |ui| {
@@ -77,19 +77,21 @@ fn lead(why: &Why, searches: bool, is_running: bool) -> Option<String> {
 
 /// Answers whether it is to be applied.
 fn offer(ui: &mut Ui, suggestion: &Suggestion, number: usize) -> bool {
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_top(|ui| {
         let width = (ui.available_width() - BUTTON_ROOM - GAP).max(BUTTON_ROOM);
         ui.vertical(|ui| {
             ui.set_width(width);
+            // Its first line is level with the button's word.
+            ui.add_space(SMALL_GAP);
             line(ui, capitalised(&suggestion.text));
         });
-        !suggestion.changes.is_empty() && apply_button(ui, number).clicked()
+        button(ui, if suggestion.changes.is_empty() { "Play" } else { "Apply" }, number).clicked()
     });
     row.inner
 }
 
-fn apply_button(ui: &mut Ui, number: usize) -> Response {
-    let (response, name) = (ui.add(Button::filled("Apply")), format!("Apply suggestion {number}"));
+fn button(ui: &mut Ui, verb: &str, number: usize) -> Response {
+    let (response, name) = (ui.add(Button::filled(verb)), format!("{verb} suggestion {number}"));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
     response
 }
