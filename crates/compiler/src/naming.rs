@@ -53,9 +53,9 @@ fn flag_of(row: &Row) -> Option<(&str, bool)> {
 /// What a transition waits for, in a few words. It is empty if that is nothing.
 pub fn transition_label(transition: &Transition, catalog: &Catalog) -> String {
     let timing = match transition.check {
-        Timing::Continuous => "",
         Timing::OnStateFinished => "Finished",
         Timing::OnIterationComplete => "Iteration ends",
+        _ => "",
     };
     let rows = if transition.when.active { &transition.when.rows[..] } else { &[] };
     match brief_fold(rows, transition.combine.join(), catalog) {

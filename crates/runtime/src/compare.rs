@@ -16,6 +16,7 @@ pub enum Compare {
 
 impl Compare {
     /// All six, in menu order.
+    #[doc(hidden)]
     pub const ALL: [Self; 6] = [
         Self::Equal,
         Self::NotEqual,
@@ -26,6 +27,7 @@ impl Compare {
     ];
 
     /// The name that files use.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Equal => "Equal",
@@ -38,6 +40,7 @@ impl Compare {
     }
 
     /// The comparison that files call `name`.
+    #[doc(hidden)]
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|compare| compare.name() == name)
     }
@@ -55,6 +58,7 @@ impl Compare {
     }
 
     /// Whether it needs values that have an order, which only numbers do.
+    #[doc(hidden)]
     pub fn needs_order(self) -> bool {
         !matches!(self, Self::Equal | Self::NotEqual)
     }
@@ -62,6 +66,7 @@ impl Compare {
     /// Compares floats. They are Equal within 1e-6 times the larger of 1 and their magnitudes, and
     /// then neither Less nor Greater. A NaN fails all six.
     #[inline]
+    #[doc(hidden)]
     pub fn floats(self, left: f32, right: f32) -> bool {
         // The cap keeps an infinity from being Equal to every finite number.
         let tolerance = 1e-6 * left.abs().max(right.abs()).clamp(1.0, f32::MAX);
@@ -71,6 +76,7 @@ impl Compare {
 
     /// Compares whole numbers exactly.
     #[inline]
+    #[doc(hidden)]
     pub fn ints(self, left: i32, right: i32) -> bool {
         self.accepts(left < right, left == right, left > right)
     }

@@ -1,3 +1,4 @@
+use crate::budget::Budget;
 use crate::situation::Situation;
 use crate::{Host, Object, Type, ValueRef, Variables};
 
@@ -10,13 +11,16 @@ pub struct Context<'a, H> {
     pub(crate) owner: Option<Object>,
     pub(crate) payload: Option<Payload<'a>>,
     pub(crate) situation: Option<&'a Situation<'a>>,
+    /// Without it, each walk has a budget of its own.
+    pub(crate) budget: Option<&'a Budget>,
 }
 
 impl<'a, H> Context<'a, H> {
     /// A context with no target and no payload.
     #[inline]
     pub fn new(host: &'a H, variables: &'a Variables) -> Self {
-        Self { host, variables, target: None, owner: None, payload: None, situation: None }
+        let (target, owner, payload, situation, budget) = Default::default();
+        Self { host, variables, target, owner, payload, situation, budget }
     }
 
     /// Sets the Dynamic Target.

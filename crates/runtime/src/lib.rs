@@ -31,17 +31,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`machine`] module runs state machines, [`sequence`] event sequences, [`watcher`]
+//! The [`list`] module goes on to payloads, single rows, Debug lines, traces and lists that code
+//! builds. [`machine`] runs state machines, [`sequence`] event sequences, [`watcher`]
 //! watchers and checklists, and [`arena`] zones and damageables. [`saved`] keeps them all across
 //! a saved game or a new export.
 //!
 //! The crate knows nothing of the editor, the project format or packs. No export and no host
 //! answer makes it panic or hang.
+//!
+//! # What stays the same
+//!
+//! All that these pages show follows semantic versioning. Items that are hidden from them serve
+//! the editor, and may change in any release, as may the words of errors and traces. What may grow
+//! is `#[non_exhaustive]`: build it with `new` or `default`, and match it with a `_` arm. [`Host`]
+//! and [`Actor`] may gain methods, always with defaults.
 
 #![warn(missing_docs)]
 
 mod act;
 pub mod arena;
+mod budget;
 mod compare;
 mod context;
 mod error;
@@ -52,13 +61,16 @@ mod holds;
 mod host;
 mod instance;
 pub mod limits;
+pub mod list;
 mod lower;
 pub mod machine;
 mod node;
+mod outline;
 mod program;
 mod row_key;
 pub mod saved;
 pub mod sequence;
+mod setters;
 mod signal;
 mod situation;
 mod time;
@@ -81,6 +93,7 @@ pub use machine::{
     Signal, Signals, Stage, Verdict,
 };
 pub use program::{ListId, Program};
+#[doc(hidden)]
 pub use row_key::RowKey;
 pub use saved::{RestoreError, Savable, Saved};
 pub use sequence::{

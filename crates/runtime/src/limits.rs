@@ -21,8 +21,9 @@ pub const KEYS: usize = 8;
 /// How deep `any`, `all` and `count` nest, through used lists too.
 pub const LOOPS: usize = 4;
 
-/// The items that one loop tests, with those of the loops inside it. Beyond that it is missing.
-pub const LOOP_TURNS: usize = 1 << 20;
+/// The work that the loops of one evaluation, or of one instance's tick, share. Each turn costs as
+/// much as it has terms. Beyond that, a loop is missing and a step that takes a list is refused.
+pub const WORK: usize = 1 << 22;
 
 /// The terms and rows of a whole program, once used lists are written out.
 pub const PROGRAM_TERMS: usize = 5_000_000;
@@ -41,10 +42,6 @@ pub const STEP_DEPTH: usize = 32;
 
 /// The arguments of one effect.
 pub const ARGUMENTS: usize = 16;
-
-/// The items of lists that one instance's steps go through in one tick. Beyond that, a step that
-/// takes a list is refused.
-pub const STEP_ITEMS: usize = 1 << 18;
 
 /// The entry transitions that are tried for one firing. Beyond that they are passed over.
 pub const ENTRY_TRIES: usize = 4096;

@@ -139,6 +139,8 @@ pub(crate) struct Loop {
     pub test: Node,
     /// Whether its test reaches a held row.
     pub has_holds: bool,
+    /// What one turn takes from the budget.
+    pub cost: usize,
 }
 
 #[derive(Clone, Debug)]

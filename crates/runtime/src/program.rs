@@ -2,10 +2,13 @@ use std::collections::HashMap;
 
 use crate::act::{Logic, Script};
 use crate::arena::rules::{Damageable, Reaction, Scripted, Zone};
+use crate::budget::Budget;
 use crate::export::{Effect, Needs};
 use crate::fast::Code;
 use crate::lower::{self, List, Lowered, Symbols};
 use crate::machine::Machine;
+use crate::node::Row;
+use crate::outline::Outline;
 use crate::sequence::Sequence;
 use crate::trace::{DebugLine, Trace};
 use crate::walk::Walker;
@@ -15,9 +18,13 @@ use crate::{
     Variables,
 };
 
-/// A list of one [`Program`]. Another program takes it for a list of its own, or for a false one.
+/// A list of one [`Program`], or [one row](Program::row) of a list. Another program takes it for one
+/// of its own, or for a false one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ListId(usize);
+pub struct ListId(
+    /// The rows are numbered on from the lists.
+    usize,
+);
 
 /// An export that is ready to run, with `P` as the game's id for a property and `E` for an effect.
 ///
@@ -34,6 +41,7 @@ pub struct Program<P, E = ()> {
     pub(crate) reactions: Vec<Scripted<Reaction, P>>,
     lists: Vec<(List, Code<P>)>,
     list_ids: HashMap<String, ListId>,
+    outline: Outline,
     pub(crate) first_values: Variables,
 }
 
@@ -107,6 +115,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let bound = Bound { symbols, ids, reports_rows: false, reports_actions: false };
         let list_ids =
             (lists.iter().enumerate()).map(|(id, it)| (it.name.clone(), ListId(id))).collect();
+        let outline = Outline::of(&lists);
         let with_code = |list: List| {
             let code = Code::build(&list.rows, &bound);
             (list, code)
@@ -126,6 +135,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             watchers,
             lists,
             list_ids,
+            outline,
             first_values,
         })
     }
@@ -133,6 +143,30 @@ impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a list up by name.
     pub fn list(&self, name: &str) -> Option<ListId> {
         self.list_ids.get(name).copied()
+    }
+
+    /// Looks up the first row of a list that has this title, inside groups too, as a list of that
+    /// row alone. Invert and Debug apply, and a row that is off is true. For Chance, evaluating it
+    /// counts as evaluating its list.
+    pub fn row(&self, list: ListId, title: &str) -> Option<ListId> {
+        let (whole, _) = self.lists.get(list.0)?;
+        let has_title =
+            |at: &usize| self.outline.row(*at, whole).is_some_and(|it| *it.title == *title);
+        self.outline.numbers(list.0).find(has_title).map(|number| ListId(self.lists.len() + number))
+    }
+
+    /// Like [`Program::row`], by the row's index (from 0) at each level of groups.
+    pub fn row_at(&self, list: ListId, path: &[usize]) -> Option<ListId> {
+        self.outline.number_at(list.0, path).map(|number| ListId(self.lists.len() + number))
+    }
+
+    /// The rows that a handle stands for, and the list that holds them.
+    fn rows_of(&self, id: ListId) -> Option<(&List, &[Row])> {
+        let Some(number) = id.0.checked_sub(self.lists.len()) else {
+            return self.lists.get(id.0).map(|(list, _)| (list, &*list.rows));
+        };
+        let (list, _) = self.lists.get(self.outline.list_of(number)?)?;
+        Some((list, std::slice::from_ref(self.outline.row(number, list)?)))
     }
 
     /// Looks a variable up by name.
@@ -164,12 +198,32 @@ impl<P: Copy, E: Copy> Program<P, E> {
     #[inline]
     pub fn evaluate<H: Host<Property = P>>(
         &self,
-        list: ListId,
+        id: ListId,
         context: &Context<'_, H>,
         instance: &mut Instance,
     ) -> bool {
-        let Some((list, code)) = self.lists.get(list.0) else { return false };
+        let Some((list, code)) = self.lists.get(id.0).filter(|(list, _)| !list.has_loops) else {
+            return self.evaluate_on_budget(id, context, instance);
+        };
         let result = code.run(&self.bound, context, instance);
+        count_evaluation(list, instance);
+        result
+    }
+
+    /// Evaluates a list that has loops, or a single row.
+    #[inline(never)]
+    fn evaluate_on_budget<H: Host<Property = P>>(
+        &self,
+        id: ListId,
+        context: &Context<'_, H>,
+        instance: &mut Instance,
+    ) -> bool {
+        let Some((list, rows)) = self.rows_of(id) else { return false };
+        let context = &Context { budget: Some(&Budget::default()), ..*context };
+        let result = match self.lists.get(id.0) {
+            Some((_, code)) => code.run(&self.bound, context, instance),
+            None => Walker::new(&self.bound, context, instance).list(rows),
+        };
         count_evaluation(list, instance);
         result
     }
@@ -182,16 +236,17 @@ impl<P: Copy, E: Copy> Program<P, E> {
         instance: &mut Instance,
         mut log: impl FnMut(DebugLine<'_>),
     ) -> bool {
-        let Some((list, _)) = self.lists.get(id.0).filter(|(list, _)| list.has_debug_rows) else {
+        let Some((list, rows)) = self.rows_of(id).filter(|(list, _)| list.has_debug_rows) else {
             return self.evaluate(id, context, instance);
         };
-        let result = Walker::new(&self.bound, context, instance).logging(&mut log).list(&list.rows);
+        let result = Walker::new(&self.bound, context, instance).logging(&mut log).list(rows);
         count_evaluation(list, instance);
         result
     }
 
     /// Has everything that runs tell an [`Event::Row`](crate::Event::Row) for each row that it
     /// evaluates, to measure coverage by. Results stay the same, but take longer.
+    #[doc(hidden)]
     pub fn report_rows(&mut self) {
         self.bound.reports_rows = true;
     }
@@ -203,6 +258,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
     }
 
     /// Tells which rows the next evaluation of a list would come to, and what they would give.
+    #[doc(hidden)]
     pub fn rows_reached<H: Host<Property = P>>(
         &self,
         list: ListId,
@@ -210,8 +266,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         instance: &Instance,
         mut report: impl FnMut(RowKey, bool),
     ) {
-        if let Some((list, _)) = self.lists.get(list.0) {
-            Walker::new(&self.bound, context, instance).reporting(&mut report).list(&list.rows);
+        if let Some((_, rows)) = self.rows_of(list) {
+            Walker::new(&self.bound, context, instance).reporting(&mut report).list(rows);
         }
     }
 
@@ -222,8 +278,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         context: &Context<'_, H>,
         instance: &Instance,
     ) -> Trace {
-        let (result, rows) = self.lists.get(list.0).map_or_else(Default::default, |(list, _)| {
-            Walker::new(&self.bound, context, instance).trace(&list.rows)
+        let (result, rows) = self.rows_of(list).map_or_else(Default::default, |(_, rows)| {
+            Walker::new(&self.bound, context, instance).trace(rows)
         });
         Trace { result, rows }
     }

@@ -1,9 +1,11 @@
 use crate::arena::queue::RequestQueue;
+use crate::setters::setters;
 use crate::watcher::CallQueue;
 use crate::{Name, Object, PendingCall, Value};
 
 /// A message that is seen for one tick.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Signal {
     /// What rows listen for.
     pub name: Name,
@@ -26,6 +28,12 @@ impl Signal {
         self.to.is_none_or(|to| to == listener)
     }
 }
+
+setters!(Signal {
+    sender: impl Into<Option<Object>>,
+    to: impl Into<Option<Object>>,
+    payload: impl Into<Option<Value>>,
+});
 
 /// The signals of this tick and the next, and the calls that wait, shared by all instances.
 #[derive(Clone, Debug, Default, PartialEq)]

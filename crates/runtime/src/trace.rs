@@ -122,7 +122,7 @@ pub enum Missing {
     Component(Object, Property),
     /// This object has the component, but no value for the property.
     Value(Object, Property),
-    /// A loop gave up, having tested [too many items](crate::limits::LOOP_TURNS).
+    /// A loop gave up, as the [budget of work](crate::limits::WORK) was spent.
     LoopResult,
     /// The term needs an owner that ticks, such as a machine, and the list was evaluated on its own.
     Machine,

@@ -94,6 +94,7 @@ fn is_due_at_once(
         (Timing::OnStateFinished, None) => {
             iterates_at_once && matches!(source.repeat, Repeat::Once | Repeat::Times(0 | 1))
         }
+        _ => false,
     }
 }
 

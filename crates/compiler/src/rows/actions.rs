@@ -110,5 +110,5 @@ fn cooldown(arguments: &Arguments) -> Option<Cooldown> {
     let name =
         if let Some(Expr::Text(name)) = value(arguments, "timer") { name } else { String::new() };
     let seconds = value(arguments, "cooldown")?;
-    (seconds != Expr::Float(0.0) || !name.is_empty()).then_some(Cooldown { seconds, name })
+    (seconds != Expr::Float(0.0) || !name.is_empty()).then(|| Cooldown::new(seconds, name))
 }

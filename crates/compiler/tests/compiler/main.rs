@@ -4,6 +4,7 @@ mod arena;
 mod creatures;
 mod incremental;
 mod machines;
+mod mutations;
 mod names;
 mod problems;
 mod sequences;

@@ -80,6 +80,7 @@ pub enum Progress {
 
 /// Everything outside an instance that its actions can change.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Stage<'a, H> {
     /// The game.
     pub host: &'a mut H,

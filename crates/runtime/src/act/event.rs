@@ -36,6 +36,7 @@ pub enum Event<'a> {
     /// A row, watcher, checklist or zone with Debug on was evaluated.
     Debug(DebugLine<'a>),
     /// A row was evaluated, in a program that [reports rows](crate::Program::report_rows).
+    #[doc(hidden)]
     Row {
         /// Which row it is.
         key: RowKey,

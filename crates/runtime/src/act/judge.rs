@@ -4,6 +4,7 @@ use std::mem::take;
 
 use super::script::{Length, ListIndex, Listen, Term, Watches};
 use super::{Event, Memory, Script};
+use crate::budget::Budget;
 use crate::fast::Code;
 use crate::node::Row;
 use crate::program::Bound;
@@ -35,6 +36,8 @@ pub(crate) struct Judge<'a, H: Host> {
     pub host: &'a H,
     pub variables: &'a Variables,
     pub signals: &'a Signals,
+    /// A judge that only looks has none.
+    pub budget: Option<&'a Budget>,
 }
 
 impl<H: Host> Judge<'_, H> {
@@ -54,7 +57,7 @@ impl<H: Host> Judge<'_, H> {
         let passing = if list.listens.is_empty() {
             Some(scope).filter(passes)
         } else {
-            self.scopes(&list.listens, memory, scope).find(passes)
+            self.scopes(&list.listens, list.cost, memory, scope).find(passes)
         };
         memory.count(&list.counts);
         passing
@@ -92,8 +95,10 @@ impl<H: Host> Judge<'_, H> {
     pub fn trace(&self, list: Option<ListIndex>, memory: &Memory, scope: Scope) -> Trace {
         let Some(index) = list else { return Trace { result: true, rows: Vec::new() } };
         let list = &self.logic.script.lists[index];
-        let scopes = || self.scopes(&list.listens, memory, scope);
-        let passing = scopes().find(|scope| self.evaluate(index, memory, *scope, &mut |_| {}));
+        let budget = Budget::after(self.budget.map_or(0, Budget::spent));
+        let trial = Judge { budget: Some(&budget), ..*self };
+        let scopes = || trial.scopes(&list.listens, list.cost, memory, scope);
+        let passing = scopes().find(|scope| trial.evaluate(index, memory, *scope, &mut |_| {}));
         self.within(memory, passing.or_else(|| scopes().next()).unwrap_or(scope), |context| {
             let (result, rows) = Walker::new(self.bound, context, &memory.draws).trace(&list.rows);
             Trace { result, rows }
@@ -104,7 +109,7 @@ impl<H: Host> Judge<'_, H> {
     pub fn sample(&self, watches: &Watches, memory: &mut Memory, scope: Scope) {
         for watch in &self.logic.script.watches[watches.clone()] {
             let mut holds = take(&mut memory.holds);
-            for scope in self.scopes(&watch.listens, memory, scope) {
+            for scope in self.scopes(&watch.listens, watch.cost, memory, scope) {
                 self.within(memory, scope, |context| {
                     Walker::new(self.bound, context, &memory.draws).sample(&watch.rows, &mut holds);
                 });
@@ -174,17 +179,25 @@ impl<H: Host> Judge<'_, H> {
         }
     }
 
-    /// A scope for each present signal that is listened for or, without any, the given one.
+    /// A scope for each present signal that is listened for or, without any, the given one. Each
+    /// after the first takes `cost` from the budget.
     fn scopes<'s>(
         &self,
         listens: &[Listen],
+        cost: usize,
         memory: &Memory,
         scope: Scope<'s>,
     ) -> impl Iterator<Item = Scope<'s>> {
         let mut sourced = (self.signals.present().iter().enumerate())
             .filter(move |(_, signal)| self.is_listened_for(signal, listens, memory, scope))
             .map(move |(index, _)| Scope { source: Some(index), ..scope });
-        std::iter::once(sourced.next().unwrap_or(scope)).chain(sourced)
+        let is_affordable = move |_: &Scope| {
+            self.budget.is_none_or(|budget| {
+                budget.charge_scan(self.signals.present().len());
+                budget.spend(cost)
+            })
+        };
+        std::iter::once(sourced.next().unwrap_or(scope)).chain(sourced.take_while(is_affordable))
     }
 
     fn is_listened_for(
@@ -220,6 +233,7 @@ impl<H: Host> Judge<'_, H> {
             owner: Some(memory.owner),
             payload: scope.payload.or(payload.as_ref()).and_then(|value| self.payload(value)),
             situation: Some(&Situation { scope, now, listener, sender, signals, holds }),
+            budget: self.budget,
         })
     }
 

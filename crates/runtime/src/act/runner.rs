@@ -5,11 +5,12 @@ use std::mem::take;
 use super::run::Cursor;
 use super::script::{Action, Block, Each, Slot, Step, Term};
 use super::{Actor, Event, Judge, Logic, Memory, Observer, Run, Stage};
+use crate::budget::Budget;
 use crate::node::Items;
 use crate::program::Bound;
 use crate::situation::{Scope, StepItem};
 use crate::time::Nanos;
-use crate::{Program, Value, limits};
+use crate::{Program, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -25,8 +26,7 @@ pub(crate) struct Runner<'a, 's, H: Actor> {
     pub stage: &'a mut Stage<'s, H>,
     pub memory: &'a mut Memory,
     pub observe: &'a mut Observer<'a>,
-    /// How many more items of lists its steps may go through.
-    pub items_left: usize,
+    pub budget: Budget,
 }
 
 impl<P: Copy, E: Copy> Program<P, E> {
@@ -38,8 +38,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         stage: &'a mut Stage<'s, H>,
         observe: &'a mut Observer<'a>,
     ) -> Runner<'a, 's, H> {
-        let (bound, effects, items_left) = (&self.bound, &self.effects, limits::STEP_ITEMS);
-        Runner { bound, effects, logic, stage, memory, observe, items_left }
+        let (bound, effects, budget) = (&self.bound, &self.effects, Budget::default());
+        Runner { bound, effects, logic, stage, memory, observe, budget }
     }
 }
 
@@ -89,8 +89,8 @@ impl<H: Actor> Runner<'_, '_, H> {
     #[inline]
     pub fn parts(&mut self) -> (Judge<'_, H>, &mut Memory, &mut Observer<'_>) {
         let Stage { host, variables, signals } = &*self.stage;
-        let judge =
-            Judge { bound: self.bound, logic: self.logic, host: &**host, variables, signals };
+        let (bound, logic, budget) = (self.bound, self.logic, Some(&self.budget));
+        let judge = Judge { bound, logic, host: &**host, variables, signals, budget };
         (judge, self.memory, self.observe)
     }
 
@@ -106,18 +106,11 @@ impl<H: Actor> Runner<'_, '_, H> {
         list: &mut Vec<Value>,
     ) -> Option<()> {
         list.clear();
-        // Otherwise each turn of an outer loop would still gather a long list, only to refuse it.
-        if self.items_left == 0 {
-            return None;
-        }
         let (judge, memory, observe) = self.parts();
-        let whole = judge.work_out(items, memory, scope, observe, |it, of| {
+        judge.work_out(items, memory, scope, observe, |it, of| {
             list.clear();
             it.collect(of, list)
-        });
-        let left = self.items_left.checked_sub(list.len());
-        self.items_left = left.unwrap_or(0);
-        left.and(whole)
+        })
     }
 
     pub(super) fn step(
@@ -196,7 +189,7 @@ impl<H: Actor> Runner<'_, '_, H> {
         let resumed = pass.index(each.slot);
         let mut items = take(pass.run.items(each.number));
         let collected = resumed.is_some() || self.collect(&each.items, scope, &mut items).is_some();
-        let status = collected.then(|| self.turns(each, &items, of, pass, scope));
+        let status = collected.then(|| self.turns(each, &items, of, pass, scope)).flatten();
         if status != Some(Status::Running) {
             items.clear();
         }
@@ -211,17 +204,21 @@ impl<H: Actor> Runner<'_, '_, H> {
         of: &Action,
         pass: &mut Pass,
         scope: Scope,
-    ) -> Status {
-        let resumed = pass.index(each.slot);
-        self.in_turn(each.slot, items, pass, |this, index, value, pass| {
+    ) -> Option<Status> {
+        let (resumed, mut is_cut_short) = (pass.index(each.slot), false);
+        let status = self.in_turn(each.slot, items, pass, |this, index, value, pass| {
             let is_gone = matches!(value, Value::Object(Some(it)) if !this.stage.host.exists(*it));
             // A turn that is under way has to end by itself, as it may have an effect to stop.
-            if is_gone && resumed != Some(index) {
-                return Status::Refused;
+            if resumed != Some(index) {
+                is_cut_short = !this.budget.spend(each.cost);
+                if is_gone || is_cut_short {
+                    return Status::Refused;
+                }
             }
             let item = StepItem { value, outer: scope.item };
             this.step(&each.step, of, pass, Scope { item: Some(&item), ..scope })
-        })
+        });
+        (!is_cut_short).then_some(status)
     }
 }
 

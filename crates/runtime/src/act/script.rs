@@ -38,6 +38,8 @@ pub(crate) struct List {
     pub counts: Counts,
     /// The signals that can be its source of Sender and Payload. Gates have none.
     pub listens: Arc<[Listen]>,
+    /// What trying it with one more signal takes from the budget.
+    pub cost: usize,
 }
 
 /// The counts of draws that one evaluation advances, and by how much.
@@ -56,6 +58,8 @@ pub(crate) struct Watch {
     pub rows: Arc<[Row]>,
     pub holds: Vec<Mark>,
     pub listens: Arc<[Listen]>,
+    /// What trying it with one more signal takes from the budget.
+    pub cost: usize,
 }
 
 /// What a [`Mark`] is made from, so that it can be made again after its place is renamed.
@@ -228,4 +232,6 @@ pub(crate) struct Each {
     pub items: Term<Items>,
     pub item_type: Type,
     pub step: Step,
+    /// What one turn takes from the budget.
+    pub cost: usize,
 }

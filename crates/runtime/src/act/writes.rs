@@ -22,10 +22,10 @@ impl<H: Actor> Runner<'_, '_, H> {
             }
             Write::Take(list, item) => {
                 let item = self.value(item, scope)?;
-                self.stage
-                    .variables
-                    .list_for(*list, &item)
-                    .map(|list| list.retain(|it| *it != item))
+                let list = self.stage.variables.list_for(*list, &item)?;
+                self.budget.charge_scan(list.len());
+                list.retain(|it| *it != item);
+                Some(())
             }
             Write::Signal { name, to, payload } => {
                 self.signal(name, to.as_ref(), payload.as_ref(), scope)
@@ -96,6 +96,7 @@ impl<H: Actor> Runner<'_, '_, H> {
     pub(super) fn insert(&mut self, list: VariableId, item: Value) -> Option<()> {
         let host = &*self.stage.host;
         let list = self.stage.variables.list_for(list, &item)?;
+        self.budget.charge_scan(list.len());
         if list.contains(&item) {
             return Some(());
         }

@@ -1,9 +1,11 @@
 //! A hit, and what comes of it.
 
+use crate::setters::setters;
 use crate::{Name, Object, Vector};
 
 /// One blow on one object.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// The object that is struck.
     pub part: Object,
@@ -26,6 +28,16 @@ pub struct Hit {
     /// From the part towards where it came from. The hit of an action has none.
     pub direction: Option<Vector>,
 }
+
+setters!(Hit {
+    attacker: impl Into<Option<Object>>,
+    element: Name,
+    is_critical: bool,
+    is_pure: bool,
+    miss_chance: f32,
+    reaction: Name,
+    direction: impl Into<Option<Vector>>,
+});
 
 impl Hit {
     /// A plain hit from nobody, which never misses.

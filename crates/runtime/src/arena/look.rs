@@ -112,6 +112,6 @@ impl<P: Copy, E: Copy> Program<P, E> {
         logic: &'a Logic<P>,
         &View { host, variables, signals }: &View<'a, H>,
     ) -> Judge<'a, H> {
-        Judge { bound: &self.bound, logic, host, variables, signals }
+        Judge { bound: &self.bound, logic, host, variables, signals, budget: None }
     }
 }

@@ -80,9 +80,10 @@ pub use event::{DamageEvent, Fault, ZoneEvent};
 pub use hit::{Hit, HitOutcome, Stop};
 use performer::{ArenaObserver, Performer};
 use queue::Request;
+pub use report::ZoneOutcome;
+#[doc(hidden)]
 pub use report::{
-    HitReport, HitStage, ReactionKind, Report, ReportStep, StepResult, ZoneCheck, ZoneOutcome,
-    ZoneReport,
+    HitReport, HitStage, ReactionKind, Report, ReportStep, StepResult, ZoneCheck, ZoneReport,
 };
 pub use status::{DamageableStatus, View, ZoneStatus};
 pub use zone::Contact;
@@ -105,6 +106,7 @@ pub struct DamageableId(usize);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arena {
     /// Whether it keeps a [`Report`] of each entry, activation and hit. It changes no result.
+    #[doc(hidden)]
     pub explains: bool,
     seed: u64,
     zones: BTreeMap<Object, ZoneInstance>,
@@ -121,6 +123,7 @@ impl Arena {
     }
 
     /// The reports since they were last taken, oldest first, up to [`limits::REPORTS`].
+    #[doc(hidden)]
     pub fn take_reports(&mut self) -> Vec<Report> {
         std::mem::take(&mut self.reports)
     }

@@ -4,6 +4,7 @@ use super::rules::Gate;
 use super::{Fault, Report, View};
 use crate::act::script::{Block, Length, Term};
 use crate::act::{Judge, Logic, Memory, Run};
+use crate::budget::Budget;
 use crate::export::Site;
 use crate::situation::Encounter;
 use crate::time::Span;
@@ -24,6 +25,8 @@ pub(super) struct Performer<'a, 's, H: Actor> {
     observe: &'a mut ArenaObserver<'a>,
     spare: &'a mut Run,
     reports: Option<&'a mut Vec<Report>>,
+    /// Shared by all that follows from one call of the game's.
+    budget: Budget,
 }
 
 impl<'a, 's, H: Actor> Performer<'a, 's, H> {
@@ -36,7 +39,7 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
         reports: Option<&'a mut Vec<Report>>,
     ) -> Self {
         stage.signals.requests.depth = 1;
-        Self { program, stage, observe, spare, reports }
+        Self { program, stage, observe, spare, reports, budget: Budget::default() }
     }
 
     pub fn view(&self) -> View<'_, H> {
@@ -88,7 +91,10 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
             }
         };
         let mut runner = self.program.runner(logic, memory, self.stage, observe);
-        runner.run_at_once(block, self.spare, at.scope())
+        runner.budget = std::mem::take(&mut self.budget);
+        let is_done = runner.run_at_once(block, self.spare, at.scope());
+        self.budget = runner.budget;
+        is_done
     }
 
     pub fn passes(
@@ -126,7 +132,8 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
     ) -> T {
         let view = View::new(&*self.stage.host, self.stage.variables, self.stage.signals);
         let owner = memory.owner;
-        look(&self.program.judge(logic, &view), memory, &mut |event| (self.observe)(owner, event))
+        let judge = Judge { budget: Some(&self.budget), ..self.program.judge(logic, &view) };
+        look(&judge, memory, &mut |event| (self.observe)(owner, event))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::{Name, Object, Signals, Variables, Vector};
 
 /// Everything outside an arena that its rows can read.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct View<'a, H> {
     /// The game.
     pub host: &'a H,

@@ -45,12 +45,20 @@ impl Action {
 /// The time that has to pass between two starts of an action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Cooldown {
     /// A float, read as the action starts.
     pub seconds: Expr,
     /// The actions of one machine that give the same name share one timer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
+}
+
+impl Cooldown {
+    /// A cooldown that the actions with this name share. With an empty name it is the action's own.
+    pub fn new(seconds: Expr, name: impl Into<String>) -> Self {
+        Self { seconds, name: name.into() }
+    }
 }
 
 /// What an action does. A step that needs a missing value is refused.
@@ -182,6 +190,7 @@ impl EffectUse {
 
 impl Step {
     /// Whether it can take more than the tick on which it starts.
+    #[doc(hidden)]
     pub fn is_lasting(&self) -> bool {
         match self {
             Self::Wait(_) | Self::During { .. } => true,

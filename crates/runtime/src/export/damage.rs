@@ -165,6 +165,7 @@ pub enum HitField {
 
 impl HitField {
     /// What a trace calls it.
+    #[doc(hidden)]
     pub fn label(self) -> &'static str {
         match self {
             Self::Attacker => "attacker",
@@ -180,6 +181,7 @@ impl HitField {
     }
 
     /// The type of its value.
+    #[doc(hidden)]
     pub fn value_type(self) -> Type {
         match self {
             Self::Attacker | Self::Part => Type::Object,

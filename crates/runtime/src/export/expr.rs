@@ -199,11 +199,13 @@ impl Expr {
     }
 
     /// Whether this term, or any below it, satisfies `found`.
+    #[doc(hidden)]
     pub fn mentions(&self, found: &impl Fn(&Self) -> bool) -> bool {
         found(self) || self.terms().into_iter().any(|term| term.mentions(found))
     }
 
     /// The number of terms, this one included. A long text [counts as more](limits::TERM_BYTES).
+    #[doc(hidden)]
     pub fn size(&self) -> usize {
         self.own_size() + self.terms().into_iter().map(Self::size).sum::<usize>()
     }
@@ -241,16 +243,19 @@ impl Expr {
     }
 
     /// How deep its terms nest, this one included.
+    #[doc(hidden)]
     pub fn depth(&self) -> usize {
         1 + self.terms().into_iter().map(Self::depth).max().unwrap_or(0)
     }
 
     /// The terms directly below it.
+    #[doc(hidden)]
     pub fn terms(&self) -> Vec<&Self> {
         terms!(self)
     }
 
     /// The terms directly below it, to be changed.
+    #[doc(hidden)]
     pub fn terms_mut(&mut self) -> Vec<&mut Self> {
         terms!(self)
     }

@@ -67,6 +67,7 @@ pub type Signature = (&'static [Type], Type);
 
 impl Function {
     /// Every way to call the function.
+    #[doc(hidden)]
     pub fn signatures(self) -> &'static [Signature] {
         match self {
             Self::Add | Self::Subtract => {

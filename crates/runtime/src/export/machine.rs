@@ -84,6 +84,7 @@ pub struct State {
 
 /// How often a state runs its actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Repeat {
     /// One iteration.
     #[default]
@@ -128,6 +129,7 @@ impl Transition {
 
 /// On which ticks a transition is tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Timing {
     /// On every tick.
     #[default]

@@ -2,6 +2,7 @@
 
 mod action;
 mod damage;
+mod edit;
 mod effect;
 mod expr;
 mod function;
@@ -25,7 +26,9 @@ pub use damage::{DamageMethod, Damageable, HitField, HitUse, Multiplier, Profile
 pub use effect::Effect;
 pub(crate) use expr::text_size;
 pub use expr::{Expr, Quantifier, Search};
-pub use function::{Function, Signature};
+pub use function::Function;
+#[doc(hidden)]
+pub use function::Signature;
 pub use machine::{EXIT, Machine, Repeat, State, Timing, Transition};
 pub use property::{Key, Keys, Needs, Property};
 pub use sequence::{Sequence, Trigger};

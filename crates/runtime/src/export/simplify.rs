@@ -49,6 +49,7 @@ impl<'a> Substitution<'a> {
 impl Expr {
     /// Works out what depends on constants alone, and writes out loops over constants, so that
     /// their items become keys that a game binds at load.
+    #[doc(hidden)]
     pub fn simplify(&mut self) {
         self.terms_mut().into_iter().for_each(Self::simplify);
         *self = std::mem::take(self).folded();

@@ -18,6 +18,7 @@ pub enum Wording {
 impl Wording {
     /// Whether a term may stand among the `values`. Only a trace works those out, so they must not
     /// take a share of the draws or of a loop's turns.
+    #[doc(hidden)]
     pub fn can_show(value: &Expr) -> bool {
         !value.mentions(&|it| {
             matches!(

@@ -110,6 +110,7 @@ pub enum ZoneMethod {
 
 impl ZoneMethod {
     /// Whether it is about one visitor.
+    #[doc(hidden)]
     pub fn takes_visitor(self) -> bool {
         matches!(self, Self::Activate | Self::ForceActivate | Self::Remove | Self::ResetStored)
     }

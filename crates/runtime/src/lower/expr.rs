@@ -200,11 +200,15 @@ impl Lowerer<'_> {
         within(depth + 1, limits::LOOPS, "levels of any, all and count")?;
         self.root.loops.push((item.to_owned(), item_type));
         let holds_before = self.root.holds.len();
+        let (terms_before, size) = (self.terms, test.size());
         let test = self.typed(test, &Type::Bool)?;
+        // The size counts long texts, and the terms count used lists.
+        let cost = size.max(self.terms - terms_before);
+        self.root.has_loops = true;
         let has_holds = self.root.holds.len() > holds_before;
         self.root.loops.pop();
         let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
-        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, test, has_holds })), result))
+        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, test, has_holds, cost })), result))
     }
 
     /// Lowers a term that stands for a list, and tells the type of its items.

@@ -38,6 +38,7 @@ pub(crate) struct List {
     pub name: String,
     pub rows: Vec<Row>,
     pub has_debug_rows: bool,
+    pub has_loops: bool,
     /// Each list with Chance rows that one evaluation evaluates, by name hash, and how often.
     pub drawing_lists: Counts,
 }
@@ -80,6 +81,7 @@ struct Root<'a> {
     used_rows: usize,
     depth: usize,
     has_debug_rows: bool,
+    has_loops: bool,
     /// Whether it has an owner that ticks, so that rows can be held.
     ticks: bool,
     /// How many `Passes` are around the present term.
@@ -217,6 +219,7 @@ impl<'a> Lowerer<'a> {
             name: list.name.clone(),
             rows,
             has_debug_rows: self.root.has_debug_rows,
+            has_loops: self.root.has_loops,
             drawing_lists: self.root.counts(),
         })
     }

@@ -193,7 +193,9 @@ impl<'a> Lowerer<'a> {
         on: bool,
     ) -> Lowering<ListIndex> {
         self.open_root(OpenList::own(position(site)));
+        let terms_before = self.terms;
         let rows: Arc<[Row]> = self.rows(rows, surroundings(target), on)?.into();
+        let cost = self.terms - terms_before;
         if !takes_sender(site) {
             self.root.listens.clear();
         }
@@ -205,9 +207,16 @@ impl<'a> Lowerer<'a> {
                 rows: rows.clone(),
                 holds: root.holds,
                 listens: listens.clone(),
+                cost,
             });
         }
-        script.lists.push(List { rows, has_debug_rows: root.has_debug_rows, counts, listens });
+        script.lists.push(List {
+            rows,
+            has_debug_rows: root.has_debug_rows,
+            counts,
+            listens,
+            cost,
+        });
         Ok(script.lists.len() - 1)
     }
 
@@ -232,6 +241,7 @@ impl<'a> Lowerer<'a> {
                 rows,
                 holds: root.holds,
                 listens: Arc::new([]),
+                cost: 0,
             });
         }
         Ok(Term { node, counts })

@@ -65,9 +65,11 @@ impl Lowerer<'_> {
         let (slot, number) = (self.block.new_slot(), self.block.loops);
         self.block.loops += 1;
         self.block.items.push((item.to_owned(), item_type.clone()));
+        let terms_before = self.terms;
         let step = self.step(step, site, target)?;
+        let cost = self.terms - terms_before;
         self.block.items.pop();
-        Ok(Step::Each(Box::new(Each { slot, number, items, item_type, step })))
+        Ok(Step::Each(Box::new(Each { slot, number, items, item_type, step, cost })))
     }
 
     fn during(
@@ -230,7 +232,14 @@ impl Lowerer<'_> {
     fn list_term(&mut self, expr: &Expr, target: &Expr) -> Lowering<(Term<Items>, Type)> {
         let as_node = |(items, _): &(Items, Type)| {
             let (quantifier, items, test) = (Quantifier::Count, items.clone(), Node::World);
-            Node::Each(Box::new(Loop { quantifier, depth: 0, items, test, has_holds: false }))
+            Node::Each(Box::new(Loop {
+                quantifier,
+                depth: 0,
+                items,
+                test,
+                has_holds: false,
+                cost: 1,
+            }))
         };
         self.own_term(expr, target, Self::items, as_node).map(untyped)
     }

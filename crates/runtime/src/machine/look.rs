@@ -103,7 +103,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             (ROOT, _) => standing.any_scope(memory.now),
             (state, _) => standing.visit_of(state).map_or(standing.arrival_scope(), Visit::scope),
         };
-        let judge = Judge { bound: &self.bound, logic, host, variables, signals };
+        let judge = Judge { bound: &self.bound, logic, host, variables, signals, budget: None };
         Some(judge.trace(list, memory, scope))
     }
 
@@ -116,12 +116,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         signals: &Signals,
     ) -> Vec<(Site, Verdict)> {
         let Some(Machine { chart, logic }) = self.machine_of(instance) else { return Vec::new() };
-        let standing = &instance.standing;
+        let (standing, budget) = (&instance.standing, crate::budget::Budget::default());
         let verdict = |candidate| {
             if standing.has_ended(chart) {
                 return Verdict::MachineEnded;
             }
-            let judge = Judge { bound: &self.bound, logic, host, variables, signals };
+            let budget = Some(&budget);
+            let judge = Judge { bound: &self.bound, logic, host, variables, signals, budget };
             let memory = &mut instance.memory.clone();
             let mut planner = Planner { chart, standing, judge, memory, observe: &mut |_| {} };
             let route = planner.test(candidate).and_then(|passed| planner.route(passed));

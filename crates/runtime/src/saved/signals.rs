@@ -41,6 +41,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
                 waiting: calls.take(limits::CALLS).collect(),
                 taken: saved.calls_taken as usize,
                 dropped: saved.calls_dropped as usize,
+                work: 0,
             },
             requests: RequestQueue {
                 waiting: requests.take(limits::CALLS).collect(),

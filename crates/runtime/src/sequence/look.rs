@@ -120,7 +120,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             _ => standing.triggers[plan.triggers.iter().position(|it| it.name == site.state)?]
                 .scope(),
         };
-        let judge = Judge { bound: &self.bound, logic, host, variables, signals };
+        let judge = Judge { bound: &self.bound, logic, host, variables, signals, budget: None };
         let mut trace = judge.trace(list, memory, scope);
         trace.result &= site.part != Part::Disable || plan.disable.is_some();
         Some(trace)

@@ -70,6 +70,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn heard(&mut self, name: &'a Node) -> Answer<bool> {
         let situation = self.situation()?;
         let ValueRef::Name(name) = self.value(name)? else { return Err(Absent) };
+        self.budget().charge_scan(situation.signals.len());
         let is_heard = situation.hears(name);
         let sentence = if is_heard { "heard {1}" } else { "{1} not heard" };
         self.note_fact(|_| Some(Fact::Said(sentence.to_owned(), vec![name.into()])));

@@ -19,12 +19,9 @@ fn or_stop<T>(answer: Answer<T>) -> ControlFlow<Answer<()>, T> {
 impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn each(&mut self, each: &'a Loop) -> Answer<ValueRef<'a>> {
         let outer_turn = self.turn;
-        if each.depth == 0 {
-            self.turns_left = limits::LOOP_TURNS;
-        }
         let (mut tested, mut passed) = (0, 0);
         let end = self.visit(&each.items, &mut |this, item| {
-            or_stop(this.spend_turn())?;
+            or_stop(this.spend_turn(each))?;
             if matches!(item, ValueRef::Object(object) if !this.context.host.exists(object)) {
                 return ControlFlow::Continue(());
             }
@@ -65,11 +62,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         Ok(has_items)
     }
 
-    /// Nested loops multiply, so their sizes alone do not bound the time that they take.
-    pub(super) fn spend_turn(&mut self) -> Answer<()> {
-        let left = self.turns_left.checked_sub(1);
-        self.turns_left = left.ok_or_else(|| self.miss(|| Missing::LoopResult))?;
-        Ok(())
+    pub(super) fn spend_turn(&mut self, each: &Loop) -> Answer<()> {
+        if self.budget().spend(each.cost) { Ok(()) } else { Err(self.miss(|| Missing::LoopResult)) }
     }
 
     pub(super) fn visit(

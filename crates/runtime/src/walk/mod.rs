@@ -15,6 +15,7 @@ mod wording;
 use record::Notes;
 use report::Report;
 
+use crate::budget::Budget;
 use crate::export::Join;
 use crate::holds::Holds;
 use crate::node::{Check, Node, Row};
@@ -58,8 +59,8 @@ pub(crate) struct Walker<'a, 'log, H: Host> {
     items: [ValueRef<'a>; limits::LOOPS],
     /// Tells the turns of the enclosing loops apart, so that each gets its own draws.
     turn: u64,
-    /// How many more items the outermost loop and those inside it may test.
-    turns_left: usize,
+    /// Stands in for the context's, if that has none or the walk only looks.
+    own_budget: Budget,
     /// Notes on the row being walked, when tracing.
     notes: Option<Notes>,
     log: Option<&'log mut dyn FnMut(DebugLine<'_>)>,
@@ -85,7 +86,7 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
             passed: None,
             items,
             turn: 0,
-            turns_left: 0,
+            own_budget: Budget::default(),
             notes: None,
             log: None,
             sampled: None,
@@ -93,11 +94,22 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
         }
     }
 
+    fn budget(&self) -> &Budget {
+        let only_looks = self.report.is_some() || self.notes.is_some();
+        self.context.budget.filter(|_| !only_looks).unwrap_or(&self.own_budget)
+    }
+
+    /// Goes on from the context's budget, without taking from it.
+    fn fork_budget(&mut self) {
+        self.own_budget = Budget::after(self.context.budget.map_or(0, Budget::spent));
+    }
+
     pub fn logging(self, log: &'log mut dyn FnMut(DebugLine<'_>)) -> Self {
         Self { log: Some(log), ..self }
     }
 
     pub fn trace(mut self, rows: &'a [Row]) -> (bool, Vec<RowTrace>) {
+        self.fork_budget();
         self.notes = Some(Notes::default());
         let result = self.list(rows);
         (result, self.notes.map(|notes| notes.rows).unwrap_or_default())

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Walker;
 use crate::node::{Items, Node, Read};
-use crate::{Host, Object, Type, Value, ValueRef, hierarchy, limits};
+use crate::{Host, Object, Type, Value, ValueRef, limits};
 
 impl<'a, H: Host> Walker<'a, '_, H> {
     /// The term's value. The constant `NoObject` is one, so that an action can unset an object.
@@ -15,10 +15,11 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         }
     }
 
-    /// Adds the items that exist to `list`. Fails if the list itself is missing, or too long.
+    /// Adds the items that exist to `list`. Fails if the list itself is missing or too long, or
+    /// if the budget is spent.
     pub fn collect(&mut self, items: &'a Items, list: &mut Vec<Value>) -> Option<()> {
         let end = self.visit(items, &mut |this, item| {
-            if list.len() == limits::VISITS {
+            if list.len() == limits::VISITS || !this.budget().spend(1) {
                 return ControlFlow::Break(Ok(()));
             }
             if !matches!(item, ValueRef::Object(object) if !this.context.host.exists(object)) {
@@ -37,7 +38,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         open_keys.iter_mut().zip(&*keys).for_each(|(slot, key)| *slot = (*key).into());
         let (host, id) = (self.context.host, self.bound.ids[read.property]);
         let wanted = &self.bound.symbols.properties[read.property].value_type;
-        let found = hierarchy::find(host, start, id, read.search, |object| match wanted {
+        let found = self.search(read, start, |object| match wanted {
             Type::List(_) => host.length(object, id, &keys).map(drop),
             _ => super::terms::ask(host, object, id, &keys, wanted).map(drop),
         });

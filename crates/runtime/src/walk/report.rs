@@ -8,7 +8,8 @@ use crate::{Host, RowKey};
 pub(crate) type Report<'a> = dyn FnMut(RowKey, bool) + 'a;
 
 impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
-    pub fn reporting(self, report: &'log mut Report<'log>) -> Self {
+    pub fn reporting(mut self, report: &'log mut Report<'log>) -> Self {
+        self.fork_budget();
         Self { report: Some(report), ..self }
     }
 

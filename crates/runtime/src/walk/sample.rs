@@ -7,7 +7,7 @@ use super::Walker;
 use crate::holds::Holds;
 use crate::instance::mix;
 use crate::node::{Check, Items, Loop, Node, Row, Seconds};
-use crate::{Host, ValueRef, limits};
+use crate::{Host, ValueRef};
 
 impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
     pub fn sample(mut self, rows: &'a [Row], holds: &'log mut Holds) {
@@ -97,11 +97,8 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
 
     fn sample_turns(&mut self, each: &'a Loop) {
         let (outer_turn, mut tested) = (self.turn, 0);
-        if each.depth == 0 {
-            self.turns_left = limits::LOOP_TURNS;
-        }
         let _ = self.visit(&each.items, &mut |this, item| {
-            if let Err(absent) = this.spend_turn() {
+            if let Err(absent) = this.spend_turn(each) {
                 return ControlFlow::Break(Err(absent));
             }
             if !matches!(item, ValueRef::Object(object) if !this.context.host.exists(object)) {

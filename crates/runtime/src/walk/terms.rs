@@ -186,15 +186,28 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         keys: &[ValueRef<'_>],
         ask: impl Fn(Object) -> Option<T>,
     ) -> Answer<(Object, T)> {
-        let id = self.bound.ids[read.property];
         let property = &self.bound.symbols.properties[read.property];
-        let found = hierarchy::find(self.context.host, start, id, read.search, ask);
+        let found = self.search(read, start, ask);
         self.note_read(found.as_ref().map_or(start, |(holder, _)| *holder), property, keys);
         match found {
             Some((holder, Some(answer))) => Ok((holder, answer)),
             Some((holder, None)) => Err(self.miss(|| Missing::Value(holder, property.clone()))),
             None => Err(self.miss(|| Missing::Component(start, property.clone()))),
         }
+    }
+
+    /// A search may cross a whole hierarchy, so each object that it asks counts as work.
+    pub(super) fn search<T>(
+        &self,
+        read: &Read,
+        start: Object,
+        ask: impl Fn(Object) -> Option<T>,
+    ) -> Option<(Object, Option<T>)> {
+        let (id, budget) = (self.bound.ids[read.property], self.budget());
+        hierarchy::find(self.context.host, start, id, read.search, |object| {
+            budget.charge(usize::from(object != start));
+            ask(object)
+        })
     }
 
     fn compare(&mut self, comparison: &'a Comparison) -> Answer<bool> {

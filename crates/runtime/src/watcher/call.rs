@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 
 use super::WatcherId;
 use crate::export::Method;
+use crate::setters::setters;
 use crate::{Object, Value, VariableId, limits};
 
 /// A method of a watcher or checklist, with its arguments.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Call {
     /// What it is told to do.
     pub method: Method,
@@ -26,9 +28,12 @@ impl Call {
     }
 }
 
+setters!(Call { target: impl Into<Option<Object>>, payload: impl Into<Option<Value>>, index: usize });
+
 /// A call that an action has made. The game finds the instance, and has it
 /// [answer](crate::Program::answer).
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PendingCall {
     /// The object that runs the callee.
     pub on: Object,
@@ -46,11 +51,13 @@ pub(crate) struct CallQueue {
     /// On this tick.
     pub taken: usize,
     pub dropped: usize,
+    /// What answering has taken from the budget that the calls share.
+    pub work: usize,
 }
 
 impl CallQueue {
     pub fn start_tick(&mut self) {
-        (self.taken, self.dropped) = (0, 0);
+        (self.taken, self.dropped, self.work) = (0, 0, 0);
     }
 
     /// Drops at once a call that this tick could not hand over, so that the queue stays bounded.

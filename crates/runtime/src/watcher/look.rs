@@ -57,7 +57,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let index = sheet.entries.iter().position(|entry| entry.name == site.state)?;
         let mut memory = instance.memory.clone();
         memory.target = instance.standing.target(sheet, memory.owner, variables);
-        let judge = Judge { bound: &self.bound, logic, host, variables, signals };
+        let judge = Judge { bound: &self.bound, logic, host, variables, signals, budget: None };
         Some(judge.trace(list, &memory, instance.standing.entries[index].scope()))
     }
 }

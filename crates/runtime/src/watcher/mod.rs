@@ -18,7 +18,7 @@
 //!
 //! let (mut world, mut variables, mut signals) = (World, program.variables(), Signals::default());
 //! let mut stage = Stage::new(&mut world, &mut variables, &mut signals);
-//! let hit = Call { payload: Some(25.into()), ..Call::new(Method::Evaluate) };
+//! let hit = Call::new(Method::Evaluate).payload(Some(25.into()));
 //! assert_eq!(program.call(&mut dummy, &mut stage, &hit, |_event| {}), Some(true));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -42,6 +42,7 @@ pub use look::{EntryStatus, WatcherStatus};
 use sheet::{Course, Sheet};
 
 use crate::act::{Logic, Memory, Observer};
+use crate::budget::Budget;
 use crate::{Actor, Event, Instance, Object, Program, Stage, time};
 
 /// A watcher or checklist of one [`Program`]. Another program takes it for one of its own, or
@@ -125,9 +126,14 @@ impl<P: Copy, E: Copy> Program<P, E> {
         instance: &mut WatcherInstance,
         stage: &mut Stage<'_, H>,
         pending: &PendingCall,
-        observe: impl FnMut(Event<'_>),
+        mut observe: impl FnMut(Event<'_>),
     ) -> Option<bool> {
-        let result = self.call(instance, stage, &pending.call, observe)?;
+        let budget = Budget::after(stage.signals.calls.work);
+        let mut driver = self.watcher_driver(instance, stage, &mut observe)?;
+        driver.runner.budget = budget;
+        let result = driver.call(&pending.call);
+        stage.signals.calls.work = driver.runner.budget.spent();
+        let result = result?;
         if let Some(variable) = pending.result {
             // It fails only if the variables are another program's, and then changes nothing.
             let _ = stage.variables.set(variable, result);

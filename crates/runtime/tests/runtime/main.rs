@@ -14,6 +14,7 @@ mod maker;
 mod plain;
 mod random;
 mod refusals;
+mod rows;
 mod saved_games;
 mod saves;
 mod scene;

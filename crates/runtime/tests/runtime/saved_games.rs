@@ -109,11 +109,11 @@ fn a_save_of_version_1_goes_on() {
 #[test]
 fn every_handle_is_mapped() {
     let mut rig = busy();
-    rig.signals.send(gatewright_runtime::Signal {
-        sender: Some(Object(1)),
-        payload: Some(Object::WORLD.into()),
-        ..gatewright_runtime::Signal::new(gatewright_runtime::Name::NONE)
-    });
+    rig.signals.send(
+        gatewright_runtime::Signal::new(gatewright_runtime::Name::NONE)
+            .sender(Object(1))
+            .payload(Some(Object::WORLD.into())),
+    );
     let moved = |saved: Saved| saved.map_objects(|it| Object(it.0 + 50));
     let program = &rig.program;
     rig.instance = program.restore(&moved(program.save(&rig.instance))).unwrap();

@@ -169,7 +169,7 @@ impl Scene {
     /// Sends a signal that the next tick sees.
     pub fn send(&mut self, name: &str, sender: Object, payload: i32) -> &mut Self {
         let (sender, payload) = (Some(sender), Some(payload.into()));
-        self.signals.send(Signal { sender, payload, ..Signal::new(Name::new(name)) });
+        self.signals.send(Signal::new(Name::new(name)).sender(sender).payload(payload));
         self
     }
 

@@ -137,15 +137,13 @@ impl Play {
     /// Like an action's hit it has no direction, and so comes from where its attacker stands.
     pub(super) fn hit_on(&self, part: Object, step: &HitStep) -> Hit {
         let name = |text: &str| if text.is_empty() { Name::NONE } else { Name::new(text) };
-        Hit {
-            attacker: self.now.host.find(&step.attacker),
-            element: name(&step.element),
-            is_critical: step.critical,
-            is_pure: step.pure,
-            miss_chance: step.miss_chance,
-            reaction: name(&step.reaction),
-            ..Hit::new(part, name(&step.stat), step.amount)
-        }
+        Hit::new(part, name(&step.stat), step.amount)
+            .attacker(self.now.host.find(&step.attacker))
+            .element(name(&step.element))
+            .is_critical(step.critical)
+            .is_pure(step.pure)
+            .miss_chance(step.miss_chance)
+            .reaction(name(&step.reaction))
     }
 
     /// Requires a name of the set, or nothing.

@@ -50,7 +50,8 @@ impl Play {
         payload: Option<&Literal>,
     ) -> Result<Call, String> {
         let target = target.map(|name| self.require_object(name)).transpose()?;
-        Ok(Call { method, index, target, payload: payload.map(payload_value).transpose()? })
+        let payload = payload.map(payload_value).transpose()?;
+        Ok(Call::new(method).index(index).target(target).payload(payload))
     }
 
     pub(super) fn carry_out(

@@ -21,6 +21,7 @@ use crate::{Actor, Event, Object, Program, Stage};
 
 /// One collider of a visitor, in the region of a zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Contact {
     /// The object that has the zone.
     pub zone: Object,

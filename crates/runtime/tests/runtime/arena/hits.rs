@@ -26,7 +26,7 @@ fn noisy(knight: &str, head: &str) -> Rig {
 }
 
 pub fn fire() -> Hit {
-    Hit { element: FIRE, ..blow(HEAD, 10.0) }
+    blow(HEAD, 10.0).element(FIRE)
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn ten_fire_on_a_head_is_thirty_and_pure_is_ten() {
     let mut rig = noisy("", &format!(r#"surface: "Bone", {HEAD_MULTIPLIERS}"#));
     let landed = HitOutcome::Landed { amount: 30.0, surface: Name::new("Bone"), emptied: false };
     assert_eq!(rig.hit(fire()), landed);
-    assert_eq!(rig.damage(Hit { is_pure: true, ..fire() }), Ok(10.0));
+    assert_eq!(rig.damage(fire().is_pure(true)), Ok(10.0));
     assert_eq!(rig.get(KNIGHT, "Health"), 60.0);
 }
 
@@ -42,7 +42,7 @@ fn ten_fire_on_a_head_is_thirty_and_pure_is_ten() {
 fn a_dodging_root_ignores_hits_on_its_parts() {
     let mut rig = noisy(&format!("can_receive: [{}]", is_not("dodging")), HEAD_MULTIPLIERS);
     rig.set(KNIGHT, "dodging", 1.0);
-    for hit in [fire(), Hit { is_pure: true, miss_chance: 1.0, ..fire() }] {
+    for hit in [fire(), fire().is_pure(true).miss_chance(1.0)] {
         assert_eq!(
             rig.program.would_accept(&rig.arena, &rig.view(), &hit),
             Err(Stop::Ignored(KNIGHT))
@@ -65,7 +65,7 @@ fn the_parts_own_conditions_look_at_the_character() {
 #[test]
 fn the_steps_come_in_order_and_each_event_fires_once_on_part_and_root() {
     let mut rig = noisy("aligns: true", "");
-    rig.hit(Hit { is_critical: true, amount: 100.0, ..fire() });
+    rig.hit(blow(HEAD, 100.0).element(FIRE).is_critical(true));
     let events =
         EVENTS.split(' ').take(5).map(|it| format!("{it}, root {it}, ")).collect::<String>();
     assert_eq!(rig.logs(), format!("damager_reaction, critical_reaction, {events}align"));
@@ -92,7 +92,7 @@ fn a_disabled_part_or_root_is_immortal() {
 fn a_miss_stores_the_damager_and_does_nothing_else() {
     let (mut rig, direction) = (noisy("", ""), Some([1.0, 0.0, 0.0].into()));
     assert_eq!(
-        rig.damage(Hit { miss_chance: 1.0, is_pure: true, direction, ..fire() }),
+        rig.damage(fire().miss_chance(1.0).is_pure(true).direction(direction)),
         Err(Stop::Missed)
     );
     assert_eq!(
@@ -110,9 +110,7 @@ fn misses_are_seeded_whether_or_not_they_are_explained() {
     let rolls = |explains| {
         let mut rig = Rig::body("", "");
         rig.arena.explains = explains;
-        (0..400)
-            .filter(|_| rig.damage(Hit { miss_chance: 0.25, ..fire() }).is_err())
-            .collect::<Vec<_>>()
+        (0..400).filter(|_| rig.damage(fire().miss_chance(0.25)).is_err()).collect::<Vec<_>>()
     };
     assert_eq!(rolls(false), rolls(true));
     assert!((70..130).contains(&rolls(false).len()));
@@ -122,7 +120,7 @@ fn misses_are_seeded_whether_or_not_they_are_explained() {
 fn critical_beats_custom_which_beats_the_default() {
     let played = |root: &str, head: &str, is_critical, reaction| {
         let mut rig = Rig::body(&profile(&logging("", root)), &profile(head));
-        rig.hit(Hit { is_critical, reaction: Name::new(reaction), ..fire() });
+        rig.hit(fire().is_critical(is_critical).reaction(Name::new(reaction)));
         rig.logs()
     };
     let (both, ignores) = ("damage_reaction critical_reaction", "ignores_custom_reaction: true");

@@ -5,7 +5,7 @@ use gatewright_runtime::arena::{HitStage, ReactionKind, Report, ZoneCheck};
 use gatewright_runtime::export::{DamageMethod, HitField, Part, Site};
 use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::{Fact, Missing};
-use gatewright_runtime::{Arena, Hit, Name};
+use gatewright_runtime::{Arena, Name};
 
 use super::hits::{HEAD_MULTIPLIERS, fire, profile};
 use super::rig::*;
@@ -120,7 +120,7 @@ fn a_named_reaction_keeps_its_own_holds_and_cooldowns() {
     let (site, mut logs) = (Site::new("", Part::Reaction).then(0), Vec::new());
     for _ in 0..4 {
         rig.tick(1000);
-        rig.hit(Hit { reaction: Name::new("Stun"), ..blow(KNIGHT, 1.0) });
+        rig.hit(blow(KNIGHT, 1.0).reaction(Name::new("Stun")));
         logs.push(rig.logs());
     }
     assert_eq!(logs, ["", "stun", "", "stun"]);

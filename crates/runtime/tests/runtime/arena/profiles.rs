@@ -1,6 +1,5 @@
 //! Switching profiles, and the time in one.
 
-use gatewright_runtime::Hit;
 use gatewright_runtime::arena::Stop;
 use gatewright_runtime::export::DamageMethod::{RestoreProfile, SetProfile};
 
@@ -39,7 +38,7 @@ fn a_parry_window_counts_from_the_change_of_profile() {
         let front = "(check: Test(Compare(Call(Z, [Hit(Direction)]), Greater, Float(0.0))))";
         let shield = format!("(value: Float(0.25), all_parts: true, when: [{front}])");
         let mut rig = knight("", &format!("can_receive: [{row}], multipliers: [{shield}]"));
-        let from = |z| Hit { direction: Some([0.0, 0.0, z].into()), ..blow(HEAD, 20.0) };
+        let from = |z| blow(HEAD, 20.0).direction(Some([0.0, 0.0, z].into()));
         for _ in 0..2 {
             rig.tick(1000);
             rig.tell(KNIGHT, SetProfile, "Block");

@@ -99,7 +99,7 @@ const NAMES: [&str; 5] = ["Pad", "Knight", "Head", "Eye", "Orc"];
 
 /// A hit of the orc's.
 pub fn blow(part: Object, amount: f32) -> Hit {
-    Hit { attacker: Some(ORC), ..Hit::new(part, HEALTH, amount) }
+    Hit::new(part, HEALTH, amount).attacker(ORC)
 }
 
 type Observer<'a> = &'a mut dyn FnMut(Object, Event);

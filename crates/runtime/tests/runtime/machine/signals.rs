@@ -6,11 +6,7 @@ use super::rig::Rig;
 use crate::game::{GUARD, PLAYER};
 
 fn from(sender: u64, name: &str, payload: i32) -> Signal {
-    Signal {
-        sender: Some(Object(sender)),
-        payload: Some(payload.into()),
-        ..Signal::new(Name::new(name))
-    }
+    Signal::new(Name::new(name)).sender(Object(sender)).payload(Some(payload.into()))
 }
 
 #[test]
@@ -29,7 +25,7 @@ fn a_signal_to_a_set_is_one_for_each_and_reaches_nobody_else() {
         transitions: [(to: "A", when: [<heard ping>])]"#,
     );
     assert_eq!(rig.until(2), "");
-    let to = |to| Signal { to: Some(to), ..from(GUARD.0, "ping", 4) };
+    let to = |to| from(GUARD.0, "ping", 4).to(to);
     assert_eq!(rig.signals.present(), [to(PLAYER), to(Object(2))]);
     rig.signals.send(to(GUARD));
     assert_eq!(rig.tick(), "3 -A, 3 +A");

@@ -74,7 +74,57 @@ fn huge_ranges_inside_one_another_end() {
     let each = |step: &str| format!(r#"Each(item: "i", of: Range(Int(2000000000)), step: {step})"#);
     let mut scene = event(&each(&each(COUNT)));
     scene.tick();
-    assert_eq!(scene.get("n"), ((limits::STEP_ITEMS - limits::VISITS) as i32).into());
+    assert_turns_fit_the_budget(&scene);
+}
+
+/// A turn that counts costs more than one term, and less than 64.
+fn assert_turns_fit_the_budget(scene: &Scene) {
+    let Value::Int(turns) = scene.get("n") else { panic!("a count") };
+    assert!((limits::WORK / 64..limits::WORK).contains(&(turns as usize)), "{turns}");
+}
+
+/// It would take 2^48 turns.
+fn endless_test() -> String {
+    let all = |test: String, _| {
+        format!(r#"Each(quantifier: All, item: "i", of: Range(Int(65536)), test: {test})"#)
+    };
+    (0..3).fold(r#"Compare(Item("i"), Less, Int(65536))"#.to_owned(), all)
+}
+
+#[test]
+fn steps_and_the_tests_inside_them_share_one_budget_which_each_tick_renews() {
+    let small = r#"Each(quantifier: Count, item: "i", of: Range(Int(3)), test: Bool(true))"#;
+    let mut scene = Scene::new(&sequence(&format!(
+        r#"triggers: [(name: "A", end: [<after 0.1>], events: [
+            (step: Each(item: "x", of: Range(Int(65536)), step: Steps([{COUNT}, Set(Variable("a"), {})]))),
+            (step: Set(Variable("n"), {small})),
+            (step: Set(Variable("b"), Bool(true))),
+        ]), (name: "B", after: ["A"], events: [(step: Set(Variable("n"), {small}))])]"#,
+        endless_test()
+    )));
+    scene.tick();
+    assert_eq!([scene.get("n"), scene.get("b")], [1.into(), true.into()]);
+    scene.until(4);
+    assert_eq!(scene.get("n"), 3.into());
+}
+
+#[test]
+fn the_rows_of_a_list_share_one_budget() {
+    use crate::build::{RowOptions, expr, main_list, test};
+    let rows = vec![test(expr(&endless_test())).or(); 2000];
+    assert!(!crate::game::Game(vec![Default::default()]).passes(&main_list(rows)));
+}
+
+#[test]
+fn a_watcher_that_calls_itself_has_one_budget_for_all_its_calls() {
+    let mut scene = Scene::new(&crate::scene::watcher(&format!(
+        r#"settings: (on_enable: true), entry: (then: [
+            (step: Each(item: "x", of: Range(Int(65536)), step: {COUNT})),
+            (step: Call((callee: Watcher("W"), method: Evaluate, on: Owner))),
+        ])"#
+    )));
+    scene.tick();
+    assert_turns_fit_the_budget(&scene);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn evaluate_all_and_at_respond_and_record_but_leave_the_current_entry() {
     assert_eq!(scene.events(), "0 A?false, 0 no, 0 B?true");
     assert_eq!(scene.watcher_status().entries[0].last_result, Some(false));
     assert_eq!(standing(&scene), (Some(0), vec![false, true]));
-    let at = |index| Call { index, ..Call::new(Method::EvaluateAt) };
+    let at = |index| Call::new(Method::EvaluateAt).index(index);
     assert_eq!(scene.set("a", true).call_with(&at(0)), Some(true));
     assert_eq!(scene.call_with(&at(2)), None);
     assert_eq!(standing(&scene), (Some(0), vec![true, true]));

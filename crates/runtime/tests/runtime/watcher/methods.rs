@@ -48,10 +48,10 @@ fn the_settings_name_the_target_or_leave_it_to_the_instance() {
 #[test]
 fn a_call_gives_another_target_once_or_for_good() {
     let mut scene = aimed(r#"Local("Bell")"#);
-    scene.set("foe", None).call_with(&Call { target: Some(PLAYER), ..Call::new(Method::Evaluate) });
+    scene.set("foe", None).call_with(&Call::new(Method::Evaluate).target(PLAYER));
     assert_eq!(scene.get("foe"), PLAYER.into());
     assert_target(&mut scene, BELL);
-    scene.call_with(&Call { target: Some(PLAYER), ..Call::new(Method::SetTarget) });
+    scene.call_with(&Call::new(Method::SetTarget).target(PLAYER));
     assert_eq!(scene.watcher_status().target, Some(PLAYER));
     assert_target(&mut scene, PLAYER);
     scene.call(Method::ClearTarget);
@@ -65,7 +65,7 @@ fn a_payload_lasts_for_one_evaluation_and_its_response() {
     let is_two = "(check: Test(Compare(Payload(Int), Equal, Int(2))))";
     let mut scene =
         Scene::new(&watcher(&format!("entry: (when: [{is_two}], then: [<set x Payload(Float)>])")));
-    let call = Call { payload: Some(2.5.into()), ..Call::new(Method::Evaluate) };
+    let call = Call::new(Method::Evaluate).payload(Some(2.5.into()));
     assert_eq!((scene.call_with(&call), scene.get("x")), (Some(true), 2.5.into()));
     assert_eq!(scene.call(Method::Evaluate), Some(false));
 }
