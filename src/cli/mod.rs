@@ -5,6 +5,7 @@ mod check;
 mod eval;
 mod export;
 mod fmt;
+mod import;
 mod open;
 mod output;
 mod problems;
@@ -49,6 +50,9 @@ enum Command {
     Fmt(fmt::Fmt),
     /// List the kinds of all built-in packs, or of a project
     Catalog(catalog::ListKinds),
+    /// Make a project from another tool's file
+    #[command(subcommand)]
+    Import(import::Import),
     /// A file to open, or a mistyped command.
     #[command(external_subcommand)]
     Other(Vec<OsString>),
@@ -64,6 +68,7 @@ pub fn main() -> ExitCode {
         Some(Command::Export(command)) => command.run(),
         Some(Command::Fmt(command)) => command.run(),
         Some(Command::Catalog(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
         Some(Command::Other(words)) => open::run(&words),
         None => open::run(&[]),
     };

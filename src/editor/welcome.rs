@@ -39,8 +39,11 @@ impl Editor {
             for (button, command) in [
                 (new, Command::New),
                 (Button::filled(Command::Open.label()).icon(icons::OPEN), Command::Open),
+                (Button::filled(Command::Import.label()).icon(icons::ENTER), Command::Import),
             ] {
-                if ui.add(button).on_hover_text(command.shortcut_text(ui.ctx())).clicked() {
+                let (button, keys) = (ui.add(button), command.shortcut_text(ui.ctx()));
+                let button = if keys.is_empty() { button } else { button.on_hover_text(keys) };
+                if button.clicked() {
                     self.run(ui.ctx(), command);
                 }
             }

@@ -6,6 +6,7 @@ mod check;
 mod eval;
 mod export;
 mod fmt;
+mod import;
 mod run;
 mod support;
 mod test;

@@ -6,6 +6,7 @@ mod damage;
 mod driver;
 mod editing;
 mod files;
+mod import;
 mod layout;
 mod live;
 mod machines;

@@ -31,14 +31,22 @@ pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
         _ if row.is_group() && row.sort == Sort::Condition => {
             format!("({})", brief_fold(&row.rows, None, catalog))
         }
-        Some((_, check @ Check { brief: Some(brief), .. })) => {
-            brief.render(|placeholder| placeholder_text(row, check, placeholder))
-        }
+        Some((_, check @ Check { brief: Some(brief), .. })) => brief.render(|placeholder| {
+            rounded(row.with.get(placeholder))
+                .unwrap_or_else(|| placeholder_text(row, check, placeholder))
+        }),
         _ => row_name(row, catalog).replace(['[', ']'], ""),
     };
     let held = row.held_for.as_ref().map(|seconds| format!(" for {seconds} s")).unwrap_or_default();
     let is_negated = row.invert != flag.is_some_and(|(_, wanted)| !wanted);
     format!("{}{name}{held}", if is_negated { "NOT " } else { "" })
+}
+
+/// A float with more digits than a label has room for, such as 0.87360394.
+fn rounded(operand: Option<&Operand>) -> Option<String> {
+    let Literal::Float(number) = operand?.constant()? else { return None };
+    let is_long = number.abs() >= 0.1 && number.to_string().split_once('.')?.1.len() > 3;
+    is_long.then(|| format!("{number:.2}"))
 }
 
 /// The variable that a row only tests for being true or false, and which of the two it wants.

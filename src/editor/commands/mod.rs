@@ -15,6 +15,8 @@ use super::widgets::IconButton;
 pub enum Command {
     New,
     Open,
+    Import,
+    ImportReport,
     Save,
     SaveAs,
     Export,
@@ -91,7 +93,10 @@ use Command::*;
 
 /// Each menu's groups of commands, between which it has lines.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
-    ("File", &[&[New, Open], &[Save, SaveAs, Export], &[CloseProject, Quit]]),
+    (
+        "File",
+        &[&[New, Open], &[Import, ImportReport], &[Save, SaveAs, Export], &[CloseProject, Quit]],
+    ),
     (
         "Edit",
         &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Rename, FindUsages]],
@@ -258,6 +263,8 @@ impl Command {
             Open => "Open…",
             Save => "Save",
             SaveAs => "Save as…",
+            Import => "Import Unity controller…",
+            ImportReport => "Import report",
             Export => "Export…",
             CloseProject => "Close project",
             Quit => "Quit",
@@ -383,13 +390,17 @@ impl Command {
 
     pub fn is_enabled(self, session: Option<&Session>) -> bool {
         let Some(Session { view, .. }) = session else {
-            return matches!(self, New | Open | Quit | Palette | SwitchTheme | Shortcuts | About);
+            return matches!(
+                self,
+                New | Open | Import | Quit | Palette | SwitchTheme | Shortcuts | About
+            );
         };
         if let Some(is_enabled) = session.and_then(|session| graph::is_enabled(session, self)) {
             return is_enabled;
         }
         let has_rows = view.active_list().is_some() && !view.selected_rows().is_empty();
         match self {
+            ImportReport => session.is_some_and(|it| it.import_report.is_some()),
             Undo => session.is_some_and(|it| it.document().undo_label().is_some()),
             Redo => session.is_some_and(|it| it.document().redo_label().is_some()),
             Paste | SelectAll | AddRow => view.active_list().is_some(),

@@ -72,6 +72,8 @@ impl Editor {
             Command::Quit => self.leave_project(Intent::Quit),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_path(Purpose::SaveAs(None)),
+            Command::Import => self.leave_project(Intent::ChooseImport),
+            Command::ImportReport => self.modal = Some(Modal::ImportReport),
             Command::Export => self.export(),
             Command::NewPackFile => self.ask_for_pack(Purpose::NewPack),
             Command::AddPackFile => self.ask_for_pack(Purpose::AddPack),

@@ -1,4 +1,4 @@
-//! Opening, saving and exporting, with the questions that come on the way.
+//! Opening, importing, saving and exporting, with the questions that come on the way.
 
 mod dialogs;
 mod packs;
@@ -26,6 +26,7 @@ const STARTING_PACK: &str = "creatures";
 pub enum Intent {
     New,
     ChooseFile,
+    ChooseImport,
     OpenFile(PathBuf),
     OpenExample(&'static Example),
     Close,
@@ -50,6 +51,7 @@ impl Editor {
                 self.session = Some(Session::new(project, None));
             }
             Intent::ChooseFile => self.ask_for_path(Purpose::Open),
+            Intent::ChooseImport => self.ask_for_path(Purpose::Import),
             Intent::OpenFile(path) => self.open_file(&path),
             Intent::OpenExample(example) => match Project::from_ron(example.text) {
                 Ok(project) => self.session = Some(Session::new(project, None)),
@@ -63,15 +65,30 @@ impl Editor {
         }
     }
 
-    /// Opens a project. If the file is refused, the cause is shown and the open project stays.
+    /// Opens a project, or imports a Unity controller. If the file is refused, the cause is shown
+    /// and the open project stays.
     pub fn open_file(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if gatewright_unity::is_controller(&path) {
+            return self.import_file(&path);
+        }
         match Stored::open(&path) {
             Ok(stored) => {
                 self.preferences.remember(&path);
                 self.session = Some(Session::new(stored.project().clone(), Some(stored)));
             }
             Err(error) => self.fail("Cannot open the project", &error),
+        }
+    }
+
+    fn import_file(&mut self, path: &Path) {
+        match gatewright_unity::import(path) {
+            Ok(import) => {
+                let session = self.session.insert(Session::new(import.project, None));
+                session.import_report = Some(import.report.into());
+                self.modal = Some(Modal::ImportReport);
+            }
+            Err(error) => self.fail("Cannot import the controller", &StoreError::new(path, error)),
         }
     }
 

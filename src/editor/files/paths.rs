@@ -13,6 +13,7 @@ use crate::editor::modals::{Modal, PathQuestion};
 #[derive(Clone)]
 pub enum Purpose {
     Open,
+    Import,
     /// With what to do once the project is saved.
     SaveAs(Option<Intent>),
     Export,
@@ -24,6 +25,7 @@ impl Purpose {
     pub fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a project",
+            Self::Import => "Import a Unity Animator Controller",
             Self::SaveAs(_) => "Save the project",
             Self::Export => "Export for the game",
             Self::NewPack => "New pack file",
@@ -32,7 +34,14 @@ impl Purpose {
     }
 
     pub fn writes(&self) -> bool {
-        !matches!(self, Self::Open | Self::AddPack)
+        !matches!(self, Self::Open | Self::Import | Self::AddPack)
+    }
+
+    fn filter(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Import => ("Animator Controller", gatewright_unity::EXTENSION),
+            _ => ("RON", "ron"),
+        }
     }
 }
 
@@ -64,11 +73,12 @@ impl Editor {
             (Purpose::SaveAs(_), _) => format!("{stem}.ron"),
             (Purpose::Export, _) => format!("{stem}.export.ron"),
             (Purpose::NewPack, _) => "studio.pack.ron".to_owned(),
-            (Purpose::Open | Purpose::AddPack, _) => String::new(),
+            (Purpose::Open | Purpose::Import | Purpose::AddPack, _) => String::new(),
         };
         let request = FileRequest {
             title: purpose.title(),
             is_new: purpose.writes(),
+            filter: purpose.filter(),
             folder: folder.unwrap_or_default(),
             file_name,
         };
@@ -90,6 +100,7 @@ impl Editor {
         } else {
             match purpose {
                 Purpose::Open => self.open_file(&path),
+                Purpose::Import => self.import_file(&path),
                 Purpose::SaveAs(then) => self.save_at(&path, then),
                 Purpose::Export => self.export_to(&path),
                 Purpose::NewPack => self.create_pack(&path),

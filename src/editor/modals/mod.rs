@@ -4,6 +4,7 @@ mod confirm;
 mod extract;
 mod files;
 mod help;
+mod import;
 mod path;
 mod places;
 mod record;
@@ -38,6 +39,7 @@ pub enum Modal {
     DropComments(Box<Save>, Option<Intent>),
     FileError(&'static str, StoreError),
     ExportRefused(Vec<Problem>),
+    ImportReport,
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
     Extract(Extraction),
     TruthTable(gatewright_model::ListRef, truth_table::Table),
@@ -81,6 +83,11 @@ impl Editor {
             Modal::FileError(title, error) => files::error_notice(ui, title, error),
             Modal::ExportRefused(errors) => {
                 places::export_refused(ui, self.session.as_mut()?, errors)
+            }
+            Modal::ImportReport => {
+                let session = self.session.as_mut()?;
+                let report = session.import_report.clone()?;
+                import::report(ui, session, &report)
             }
             Modal::Usages { subject, usages, deleting } => {
                 places::usages(ui, self.session.as_mut()?, subject, usages, *deleting)

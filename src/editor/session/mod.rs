@@ -58,6 +58,8 @@ pub struct Session {
     /// The project as it is on disk, unless it has never been saved.
     pub stored: Option<Stored>,
     pub last_export: Option<PathBuf>,
+    /// If the project was imported rather than opened.
+    pub import_report: Option<Arc<gatewright_unity::Report>>,
     builder: Builder,
     compiled: Arc<Compiled>,
     pub warnings: Arc<warnings::Warnings>,
@@ -98,6 +100,7 @@ impl Session {
             document,
             stored,
             last_export: None,
+            import_report: None,
             builder,
             compiled,
             warnings: Arc::default(),
