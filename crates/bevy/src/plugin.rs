@@ -8,7 +8,8 @@ use crate::components::Changes;
 use crate::requests::Inbox;
 use crate::*;
 
-/// Loads an export and ticks what entities run. Add it after `AssetPlugin`.
+/// Loads an export and ticks what entities run. It needs `TimePlugin`, and goes after
+/// `AssetPlugin`. Both are among `DefaultPlugins`.
 ///
 /// The default loads nothing, and waits for an [`ActiveExport`].
 #[derive(Debug)]

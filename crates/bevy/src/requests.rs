@@ -200,6 +200,7 @@ impl CallWatcher {
 
 /// Calls a method of an entity's zone.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CallZone {
     /// The entity that has it.
     pub zone: Entity,
@@ -209,8 +210,22 @@ pub struct CallZone {
     pub visitor: Option<Entity>,
 }
 
+impl CallZone {
+    /// A call without a visitor.
+    pub fn new(zone: Entity, method: ZoneMethod) -> Self {
+        Self { zone, method, visitor: None }
+    }
+
+    /// Sets the visitor.
+    #[must_use]
+    pub fn with_visitor(self, visitor: Entity) -> Self {
+        Self { visitor: Some(visitor), ..self }
+    }
+}
+
 /// Calls a method of an entity's damageable.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CallDamageable {
     /// The entity that has it.
     pub entity: Entity,
@@ -218,6 +233,18 @@ pub struct CallDamageable {
     pub method: DamageMethod,
     /// The profile of [`DamageMethod::SetProfile`].
     pub profile: String,
+}
+
+impl CallDamageable {
+    /// A call without a profile.
+    pub fn new(entity: Entity, method: DamageMethod) -> Self {
+        Self { entity, method, profile: String::new() }
+    }
+
+    /// A call that makes the profile of this name active.
+    pub fn set_profile(entity: Entity, profile: impl Into<String>) -> Self {
+        Self { entity, method: DamageMethod::SetProfile, profile: profile.into() }
+    }
 }
 
 pub(crate) struct Queue<M: Message> {

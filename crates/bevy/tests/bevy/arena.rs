@@ -13,7 +13,8 @@ fn rules(armour: f32) -> String {
             apply: [(step: Hit((stat: Name("Health"), amount: Float(10.0))))])],
         damageables: [(name: "Body", level: Some({HEALTH}),
             modify: [(step: Set({HEALTH}, Call(Subtract, [{HEALTH}, Hit(FinalAmount)])))],
-            profiles: [(name: "Default", multipliers: [(name: "Armour", value: Float({armour:?}))])])]"#
+            profiles: [(name: "Default", multipliers: [(name: "Armour", value: Float({armour:?}))]),
+                (name: "Stone")])]"#
     )
 }
 
@@ -50,12 +51,8 @@ fn the_game_switches_them_off() {
     let accepts =
         |app: &App| Conditions::new(app.world()).would_accept(&Hit::new(knight, "Health", 1.0));
     assert!(accepts(&app));
-    app.send(CallZone { zone: spikes, method: ZoneMethod::Disable, visitor: None });
-    app.send(CallDamageable {
-        entity: knight,
-        method: DamageMethod::Disable,
-        profile: String::new(),
-    });
+    app.send(CallZone::new(spikes, ZoneMethod::Disable));
+    app.send(CallDamageable::new(knight, DamageMethod::Disable));
     assert!(app.ticks(1).contains(&Happening::ZoneExited(knight)));
     assert!(!accepts(&app));
 }
@@ -69,4 +66,20 @@ fn a_new_export_keeps_the_visitors_and_brings_its_multipliers() {
     assert_eq!(app.get::<Health>(knight), &Health(12.0));
     app.world_mut().entity_mut(spikes).remove::<Zone>();
     assert!(app.ticks(1).contains(&Happening::ZoneExited(knight)));
+}
+
+#[test]
+fn the_game_sets_a_profile_and_removes_a_visitor() {
+    let (mut app, knight, spikes) = knight_on_spikes();
+    app.send(CallZone::new(spikes, ZoneMethod::Remove).with_visitor(knight));
+    app.send(CallDamageable::set_profile(knight, "Stone"));
+    let (left, taken) = ("Default".to_owned(), "Stone".to_owned());
+    assert_eq!(
+        app.ticks(1),
+        [
+            Happening::ZoneExited(knight),
+            Happening::ProfileExited(left),
+            Happening::ProfileEntered(taken)
+        ]
+    );
 }
