@@ -1,4 +1,4 @@
-//! Plays the courtyard of the stealth guard without a window, and prints what happens.
+//! Plays two minutes in the stealth guard's courtyard without a window, and prints what happens.
 //!
 //! ```sh
 //! gatewright export projects/stealth-guard.ron -o target/stealth-guard.export.ron
@@ -109,18 +109,17 @@ fn narrate(mut events: MessageReader<LogicEvent>, names: Query<&Name>, time: Res
     for event in events.read() {
         let (Ok(name), seconds) = (names.get(event.entity), time.elapsed_secs()) else { continue };
         match &event.what {
-            Happening::Entered(state) => println!("{seconds:4.1} s  {name} enters {state}"),
-            Happening::Log(text) => println!("{seconds:4.1} s  {name}: {text}"),
+            Happening::Entered(state) => println!("{seconds:5.1} s  {name} enters {state}"),
+            Happening::Log(text) => println!("{seconds:5.1} s  {name}: {text}"),
             _ => {}
         }
     }
 }
 
-/// An app whose machines have started. Each update is a tenth of a second.
-pub fn start(export: &Path) -> Result<App, Box<dyn Error>> {
+/// Loads the export and starts the machines. From then on, each update is a tenth of a second.
+pub fn start(app: &mut App, export: &Path) -> Result<(), Box<dyn Error>> {
     let export = std::path::absolute(export)?;
     let (folder, file) = export.parent().zip(export.file_name()).ok_or("that is no file")?;
-    let mut app = App::new();
     app.add_plugins((
         TaskPoolPlugin::default(),
         TimePlugin,
@@ -142,20 +141,17 @@ pub fn start(export: &Path) -> Result<App, Box<dyn Error>> {
         }
     }
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-    Ok(app)
+    Ok(())
 }
 
 fn main() -> AppExit {
+    let mut app = App::new();
+    app.add_systems(Update, narrate.after(GatewrightSystems));
     let path = std::env::args_os().nth(1).ok_or_else(|| "name an export to run".into());
-    match path.and_then(|path| start(path.as_ref())) {
-        Ok(mut app) => {
-            app.add_systems(Update, narrate.after(GatewrightSystems));
-            (0..300).for_each(|_| app.update());
-            AppExit::Success
-        }
-        Err(cause) => {
-            eprintln!("{cause}");
-            AppExit::error()
-        }
+    if let Err(cause) = path.and_then(|path| start(&mut app, path.as_ref())) {
+        eprintln!("{cause}");
+        return AppExit::error();
     }
+    (0..1200).for_each(|_| app.update());
+    AppExit::Success
 }

@@ -6,6 +6,7 @@ mod game;
 
 use std::sync::Arc;
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
 use gatewright_bevy::{Happening, LogicEvent};
 use gatewright_model::Project;
@@ -36,7 +37,8 @@ fn two_minutes_in_the_courtyard_give_the_editors_trace() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("stealth-guard.export.ron");
     std::fs::write(&path, compiled.export_text().unwrap()).unwrap();
-    let mut app = game::start(&path).unwrap();
+    let mut app = App::new();
+    game::start(&mut app, &path).unwrap();
     let mut trace = Vec::new();
     for tick in 0..TICKS {
         for event in app.take::<LogicEvent>() {
@@ -57,6 +59,7 @@ fn two_minutes_in_the_courtyard_give_the_editors_trace() {
 #[test]
 fn a_file_that_is_missing_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    let error = game::start(&folder.path().join("nowhere.export.ron")).unwrap_err();
+    let error =
+        game::start(&mut App::new(), &folder.path().join("nowhere.export.ron")).unwrap_err();
     assert!(error.to_string().contains("nowhere.export.ron"), "{error}");
 }
