@@ -3,39 +3,50 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gatewright_compiler::compile;
-use gatewright_model::store::{Stored, write_atomically};
+use gatewright_compiler::{Delivery, DeliveryError, compile};
+use gatewright_model::store::Stored;
 
 use super::output::counted;
 use super::problems::tell_problems;
 use super::status::{Failure, Status};
 
 #[derive(clap::Args)]
+#[command(after_help = "Without any of these files, it writes those that the project records.")]
 pub struct Export {
     /// The project file
     file: PathBuf,
-    /// The file to write
+    /// The file to write the export to
     #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
+    output: Option<PathBuf>,
+    /// A file to write Rust constants for the project's names to
+    #[arg(long, value_name = "FILE")]
+    rust: Option<PathBuf>,
+    /// A file to write C# constants to, in a class of the file's name
+    #[arg(long, value_name = "FILE")]
+    csharp: Option<PathBuf>,
 }
 
 impl Export {
     pub fn run(self) -> Result<Status, Failure> {
-        let stored = Stored::open(&self.file)?;
-        if stored.has_file(&self.output) {
-            return Err(Failure::refused(format!(
-                "{} is the project or one of its pack files; export to another file",
-                self.output.display()
-            )));
+        let Self { file, output: export, rust, csharp } = self;
+        let stored = Stored::open(&file)?;
+        let given = Delivery { export, rust, csharp, replaces_any_file: true };
+        let delivery = if given.is_empty() { Delivery::recorded(&stored) } else { given };
+        if delivery.is_empty() {
+            let cause = "the project does not record where it exports to; give -o <OUT>";
+            return Err(Failure::refused(cause));
         }
-        let compiled = compile(stored.project(), &Arc::new(stored.project().catalog()));
-        let text = compiled.export_text().map_err(|errors| {
-            let count = counted(errors.len(), "error");
-            tell_problems(errors, &stored);
-            Failure::faults(format!("not exported, as the project has {count}"))
+        let catalog = Arc::new(stored.project().catalog());
+        let compiled = compile(stored.project(), &catalog);
+        delivery.write(&stored, &catalog, &compiled).map_err(|error| match error {
+            DeliveryError::File(error) => error.into(),
+            DeliveryError::Problems(errors) => {
+                let count = counted(errors.len(), "error");
+                tell_problems(errors, &stored);
+                Failure::faults(format!("not exported, as the project has {count}"))
+            }
         })?;
         tell_problems(compiled.problems().to_vec(), &stored);
-        write_atomically(&self.output, text.as_bytes())?;
         Ok(Status::Done)
     }
 }

@@ -44,7 +44,7 @@ enum Command {
     Run(run::Run),
     /// Play every scenario and check its expectations
     Test(test::Test),
-    /// Write the RON that games load
+    /// Write the RON that games load, and constants for its names
     Export(export::Export),
     /// Rewrite a project file as the editor saves it
     Fmt(fmt::Fmt),

@@ -16,6 +16,30 @@ fn the_export_loads_and_has_the_same_bytes_each_time() {
 }
 
 #[test]
+fn names_are_written_for_rust_and_csharp() {
+    let folder = Folder::with(include_str!("../../projects/stealth-guard.ron"));
+    folder
+        .run(&["export", "game.ron", "--rust", "names.rs", "--csharp", "guard-names.cs"])
+        .exits(0);
+    assert!(folder.read("names.rs").contains(r#"pub const PLAYER: &str = "Player";"#));
+    assert!(folder.read("guard-names.cs").contains("public static class GuardNames\n"));
+    folder.write("names.rs", "fn main() {}");
+    folder.run(&["export", "game.ron", "--rust", "names.rs"]).refuses("move it away first");
+}
+
+#[test]
+fn without_flags_it_writes_the_files_that_the_project_records() {
+    let (folder, settings) = (Folder::with_pack(PACK), r#"export: (to: "out.ron", on_save: true)"#);
+    folder.write("packs/other.ron", format!("Project(version: 1, {settings})"));
+    folder.run(&["fmt", "packs/other.ron"]).exits(0);
+    assert!(folder.read("packs/other.ron").contains(settings));
+    folder.run(&["export", "packs/other.ron", "-o", "given.ron"]).exits(0);
+    assert!(!folder.path("packs/out.ron").exists());
+    folder.run(&["export", "packs/other.ron"]).exits(0);
+    assert_eq!(folder.read("packs/out.ron"), folder.read("given.ron"));
+}
+
+#[test]
 fn a_warning_is_told_and_the_sequence_exported() {
     let folder = Folder::with(sample_with_warning());
     folder.run(EXPORT).exits(0).tells("warning[event-cut-short]: sequence \"Lockdown\"");

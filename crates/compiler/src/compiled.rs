@@ -180,6 +180,11 @@ impl Compiled {
 
     /// The text that games load, or the errors that stand in the way.
     pub fn export_text(&self) -> Result<String, Vec<Problem>> {
+        self.finished_export().map(|(_, text)| text)
+    }
+
+    /// The export with its needs, and its text.
+    pub(crate) fn finished_export(&self) -> Result<(Export, String), Vec<Problem>> {
         // Scenarios test the logic, and are no part of it.
         let blocks = |it: &&Problem| it.is_error() && !matches!(it.place.asset, Asset::Scenario(_));
         let errors: Vec<_> = self.problems.iter().filter(blocks).cloned().collect();
@@ -191,7 +196,7 @@ impl Compiled {
             export.needs = needs;
             export.to_ron()
         });
-        text.map_err(|error| vec![self.load_problem(&error)])
+        text.map(|text| (export, text)).map_err(|error| vec![self.load_problem(&error)])
     }
 
     /// Puts a refusal of the runtime's on the asset that it names.

@@ -2,13 +2,16 @@
 //!
 //! Compiling always gives a result together with its problems: a row with an error becomes a
 //! broken row that is skipped, so a half-finished project still previews. Only
-//! [`Compiled::export_text`] refuses errors.
+//! [`Compiled::export_text`] refuses errors, and so does a [`Delivery`], which writes the export
+//! and the constants for its names.
 //!
 //! The export's rows mirror the project's one for one, so a row's path is the source map.
 
 mod checks;
 mod compiled;
+mod constants;
 mod damage;
+mod delivery;
 mod lists;
 mod machines;
 mod naming;
@@ -37,6 +40,7 @@ use indexmap::IndexMap;
 
 pub use compiled::Compiled;
 use compiled::Runnables;
+pub use delivery::{Delivery, DeliveryError};
 use lists::{BadUses, CompiledList, Standing};
 pub use naming::{
     brief_title, row_name, row_title, target_name, title_without_hold, transition_label,

@@ -41,7 +41,7 @@ pub use list_ref::ListRef;
 pub use named::Named;
 pub use operand::{Operand, PropertyRead, Role};
 pub use place::{Asset, Inner, Place, RowPlace};
-pub use project::{NameInfo, OWN_PACK, PackFile, Project, Variable, is_pack_file};
+pub use project::{ExportSettings, NameInfo, OWN_PACK, PackFile, Project, Variable, is_pack_file};
 pub use references::{Referent, Subject};
 pub use row::{EVENTS_ENDED_KIND, GROUP_KIND, LIST_KIND, List, Row};
 pub use runnable::{HasLists, Runnable};

@@ -28,6 +28,8 @@ pub struct Project {
     /// Built-in packs by name, and pack files by their path from the project's folder.
     #[serde(default)]
     pub packs: Vec<String>,
+    #[serde(default)]
+    pub export: ExportSettings,
     /// The components and kinds that live in the project itself.
     #[serde(default)]
     pub own: Arc<Pack>,
@@ -69,6 +71,24 @@ pub struct Project {
     pub scenarios: Named<Arc<Scenario>>,
 }
 
+/// Where a project exports to. Each path leads from the project's folder, and an empty one is unset.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExportSettings {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub to: String,
+    /// The file of Rust constants.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub rust: String,
+    /// The file of C# constants.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub csharp: String,
+    /// Whether the editor exports whenever it saves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub on_save: bool,
+}
+
 /// A pack file's contents, or why they could not be read.
 pub type PackFile = Result<Arc<Pack>, FileError>;
 
@@ -83,6 +103,7 @@ impl Default for Project {
             version: FORMAT_VERSION,
             name: String::new(),
             packs: Vec::new(),
+            export: ExportSettings::default(),
             own: Arc::default(),
             pack_files: Named::default(),
             packs_as_read: PacksAsRead::default(),

@@ -2,6 +2,7 @@
 
 mod arena;
 mod creatures;
+mod delivery;
 mod incremental;
 mod machines;
 mod mutations;

@@ -15,6 +15,7 @@ pub(super) fn project(project: &Project) -> Doc {
         version,
         name,
         packs,
+        export,
         own,
         pack_files: _,
         packs_as_read: _,
@@ -38,6 +39,7 @@ pub(super) fn project(project: &Project) -> Doc {
         .field("version", Doc::value(version))
         .optional("name", name)
         .optional("packs", packs)
+        .optional("export", export)
         .part("own", own.to_doc())
         .part("names", Doc::map_lines(names, |set| Doc::map_lines(set, Doc::value)))
         .part("variables", Doc::map_lines(variables, Doc::value))

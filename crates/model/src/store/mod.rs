@@ -90,6 +90,11 @@ impl Stored {
         (pack_path(self.path(), entry), self.packs.get(entry).map(TextFile::text))
     }
 
+    /// Where a path that the project holds leads.
+    pub fn path_of(&self, entry: &str) -> PathBuf {
+        pack_path(self.path(), entry)
+    }
+
     /// Whether `path` leads to the project file or to one of its pack files.
     pub fn has_file(&self, path: &Path) -> bool {
         let packs = self.project.pack_files.keys().map(|entry| pack_path(self.path(), entry));
