@@ -65,3 +65,12 @@ fn coverage_follows_edits_and_leads_to_the_row_that_it_marks() {
     editor.sees("Never entered: Open").sees("Never fired: Shut -> Open");
     editor.click("Show coverage").misses("Never true");
 }
+
+#[test]
+fn a_state_tells_of_the_gaps_inside_it() {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("Tests tab").click("Show coverage").sees("26 of 28 row outcomes");
+    // Both are rows of the arrows between Run and Confront.
+    editor.node("State Chase").hover();
+    editor.play_for(8).sees("Scenarios leave 2 gaps inside it");
+}

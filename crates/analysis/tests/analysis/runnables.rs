@@ -34,7 +34,8 @@ fn a_transition_that_may_be_passed_over_shadows_nothing() {
     // Each is passed over in its own target, so the two take turns.
     let in_turns = machine(&[first, second.clone()], &[], r#""P": (), "Q": ()"#);
     assert_eq!(in_turns, ["instant-loop: Any State, transition 2"]);
-    assert_eq!(machine(&[to("Start", &[flag("A")])], &[second], r#""Q": ()"#), NONE);
+    let there_and_back = machine(&[to("Start", &[flag("A")])], &[second], r#""Q": ()"#);
+    assert_eq!(there_and_back, [r#"instant-loop: state "Start", transition 1"#]);
 }
 
 #[test]
