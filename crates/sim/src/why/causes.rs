@@ -56,7 +56,13 @@ fn blocked(cause: String, result: bool) -> Framing {
 
 fn of_transition(play: &Play, watch: Watch, site: &Site, result: bool) -> Framing {
     if watch.last_firing().is_some_and(|it| it.site == *site && Some(it.tick) == play.tick()) {
-        return (None, vec!["it fired on this tick".to_owned()]);
+        let afresh = (!result).then_some(
+            "its rows show how things stand after that, with holds and timers started afresh",
+        );
+        return (
+            None,
+            ["it fired on this tick"].into_iter().chain(afresh).map(str::to_owned).collect(),
+        );
     }
     let verdicts = watch.verdicts();
     let Some(place) = verdicts.iter().position(|(it, _)| it == site) else {
