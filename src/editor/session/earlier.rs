@@ -50,7 +50,7 @@ impl Session {
 
     /// A list as it was at the tick on show, if that is not as it is now.
     pub fn edited_since(&self, list: &ListRef) -> Option<&List> {
-        let then = self.playback.earlier()?.played_project().list(&self.list_then(list));
+        let then = self.playback.earlier()?.played_project().list(self.list_then(list));
         then.filter(|_| then != self.document.project().list(list))
     }
 
@@ -58,7 +58,7 @@ impl Session {
     pub fn watch_as_played(&self, asset: &Asset) -> Option<(Watch<'_>, String)> {
         let object = self.object_then(&self.watched(asset)?);
         let then = |sort: Runnable| {
-            sort.asset(&self.name_then(Subject::new(sort.referent(), asset.name())))
+            sort.asset(self.name_then(Subject::new(sort.referent(), asset.name())))
         };
         let asset = Runnable::of(asset).map_or_else(|| asset.clone(), then);
         Some((self.playback.as_played()?.watch_asset(&object, &asset)?, asset.name().to_owned()))
