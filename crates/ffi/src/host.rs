@@ -1,0 +1,103 @@
+//! The game's callbacks.
+
+use std::ffi::c_void;
+
+use crate::{GwEvent, GwNeed, GwObject, GwProgress, GwValue};
+
+/// One call of an effect.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct GwEffectCall {
+    /// The id that the game has bound it to.
+    pub effect: u64,
+    /// The object that runs the action.
+    pub owner: GwObject,
+    /// The object that it acts on.
+    pub target: GwObject,
+    /// Tells this use of the effect from all others. It stays the same for as long as it runs, also
+    /// across a saved game or a new export.
+    pub ticket: u64,
+    /// A value for each of its parameters.
+    pub arguments: *const GwValue,
+    /// How many those are.
+    pub argument_count: usize,
+    /// The time that this call may spend: 0 if the tick is spent, or the effect is instant.
+    pub seconds: f32,
+    /// Whether the effect starts with this call.
+    pub is_first: bool,
+}
+
+/// The game, as the runtime sees it. Zero it, and then set `size` and the callbacks that are needed.
+///
+/// `property` is the id that the game has bound, and there are `keys` only if its keys are open.
+/// Those that only answer should have no side effects, as which are called is unspecified.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct GwHost {
+    /// sizeof(GwHost)
+    pub size: usize,
+    /// What each callback gets first.
+    pub user: *mut c_void,
+    /// Gives its own id for a property or effect, or the GwObject of a named object, and answers
+    /// whether the game has it. An object that comes later may be GW_NO_OBJECT for now.
+    pub bind:
+        Option<unsafe extern "C" fn(user: *mut c_void, need: *const GwNeed, id: *mut u64) -> bool>,
+    /// Reads a property of that very object, or the item at `index` of one that is a list. If the
+    /// object lacks it, leave `value` alone, and the runtime searches the hierarchy. An int does
+    /// for a float. A text is copied as soon as the callback has returned.
+    pub read: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            object: GwObject,
+            property: u64,
+            keys: *const GwValue,
+            key_count: usize,
+            index: usize,
+            value: *mut GwValue,
+        ),
+    >,
+    /// The length of a property that is a list, or -1 if the object lacks it.
+    pub length: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            object: GwObject,
+            property: u64,
+            keys: *const GwValue,
+            key_count: usize,
+        ) -> i32,
+    >,
+    /// Sets a property, and answers whether it did.
+    pub write: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            object: GwObject,
+            property: u64,
+            keys: *const GwValue,
+            key_count: usize,
+            value: *const GwValue,
+        ) -> bool,
+    >,
+    /// Whether the object is still in the game. Without it, all are.
+    pub exists: Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject) -> bool>,
+    /// The object's parent, or GW_NO_OBJECT.
+    pub parent: Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject) -> GwObject>,
+    /// The object's child at `index`, or GW_NO_OBJECT after the last.
+    pub child:
+        Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject, index: usize) -> GwObject>,
+    /// Whether the object has the property's component, even without the value. It ends a search.
+    pub has_component:
+        Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject, property: u64) -> bool>,
+    /// Carries an effect out. One that is done and has made an object sets `spawned`.
+    pub effect: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            call: *const GwEffectCall,
+            spawned: *mut GwObject,
+        ) -> GwProgress,
+    >,
+    /// Ends an effect that was running and will not be called again. Either object may be gone.
+    /// The call has no arguments.
+    pub stop_effect: Option<unsafe extern "C" fn(user: *mut c_void, call: *const GwEffectCall)>,
+    /// Tells of something that happens.
+    pub event: Option<unsafe extern "C" fn(user: *mut c_void, event: *const GwEvent)>,
+}

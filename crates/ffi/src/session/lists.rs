@@ -1,0 +1,103 @@
+//! Named lists and variables.
+
+use gatewright_runtime::trace::DebugLine;
+use gatewright_runtime::{Context, Event, Instance, ListId, Object, Payload, Value, VariableId};
+
+use super::Session;
+use crate::GwStatus;
+use crate::game::{Game, GameProgram, Source};
+use crate::status::{Result, not_found};
+
+#[derive(PartialEq)]
+pub(crate) enum VariableName {
+    Variable(String),
+    Object(String),
+}
+
+impl VariableName {
+    pub(super) fn find(&self, program: &GameProgram) -> Result<VariableId> {
+        match self {
+            Self::Variable(name) => program.variable(name).ok_or_else(|| not_found("variable", name)),
+            Self::Object(name) => program.named_object(name).ok_or_else(|| not_found("object", name)),
+        }
+    }
+}
+
+pub(super) fn find_list(program: &GameProgram, name: &str) -> Result<ListId> {
+    program.list(name).ok_or_else(|| not_found("list", name))
+}
+
+/// What a list is evaluated for.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub target: Option<Object>,
+    pub owner: Option<Object>,
+    pub payload: Option<&'a Value>,
+}
+
+impl Session {
+    pub fn list_handle(&mut self, name: &str) -> Result<u64> {
+        Ok(self.lists.handle_for(name.to_owned(), find_list(&self.program, name)?))
+    }
+
+    pub fn evaluate(&mut self, list: u64, subject: Subject) -> Result<bool> {
+        let (list, listener) = (self.lists.get(list)?, self.game.listener());
+        let source = Source::object(subject.owner.or(subject.target));
+        Ok(self.judge(subject, |program, context, draws| {
+            if listener.is_deaf() {
+                return program.evaluate(list, context, draws);
+            }
+            let log = |line: DebugLine<'_>| listener.hear(program, source, Event::Debug(line));
+            program.evaluate_logged(list, context, draws, log)
+        }))
+    }
+
+    fn judge<T>(
+        &mut self,
+        Subject { target, owner, payload }: Subject,
+        evaluate: impl FnOnce(&GameProgram, &Context<Game>, &mut Instance) -> T,
+    ) -> T {
+        let Self { program, game, variables, draws, seed, .. } = self;
+        let payload = payload.and_then(|it| as_payload(it, program));
+        let context = Context::new(game, variables).target(target).owner(owner).payload(payload);
+        let agent = owner.or(target);
+        if let Some(counts) = draws.get_mut(&agent) {
+            return evaluate(program, &context, counts);
+        }
+        let unused = Instance::new(*seed, agent.map_or(0, |it| it.0));
+        let mut counts = unused.clone();
+        let result = evaluate(program, &context, &mut counts);
+        if counts != unused {
+            draws.insert(agent, counts);
+        }
+        result
+    }
+
+    pub fn variable_handle(&mut self, name: VariableName) -> Result<u64> {
+        let id = name.find(&self.program)?;
+        Ok(self.variable_names.handle_for(name, id))
+    }
+
+    pub fn variable(&self, handle: u64) -> Result<Option<&Value>> {
+        Ok(self.variables.get(self.variable_names.get(handle)?))
+    }
+
+    pub fn set_variable(&mut self, handle: u64, value: Value) -> Result {
+        let id = self.variable_names.get(handle)?;
+        self.variables.set(id, value).map_err(|error| GwStatus::WRONG_TYPE.because(error))
+    }
+}
+
+fn as_payload<'a>(value: &'a Value, program: &'a GameProgram) -> Option<Payload<'a>> {
+    Some(match value {
+        Value::Bool(value) => Payload::Bool(*value),
+        Value::Int(value) => Payload::Int(*value),
+        Value::Float(value) => Payload::Float(*value),
+        Value::Text(text) => Payload::Text(text),
+        Value::Object(object) => Payload::Object(*object),
+        Value::Name(name) => {
+            Payload::Id { text: program.name_text(*name).unwrap_or_default(), number: None }
+        }
+        _ => return None,
+    })
+}
