@@ -204,14 +204,15 @@ impl GwDamageMethod {
 pub struct GwZoneCheck(pub u32);
 
 impl GwZoneCheck {
-    pub const LAYER: GwZoneCheck = GwZoneCheck(0);
-    pub const TAGS: GwZoneCheck = GwZoneCheck(1);
-    pub const BONE: GwZoneCheck = GwZoneCheck(2);
-    pub const LIMIT: GwZoneCheck = GwZoneCheck(3);
-    pub const CONDITIONS: GwZoneCheck = GwZoneCheck(4);
-    pub const ANGLE: GwZoneCheck = GwZoneCheck(5);
-    pub const WEIGHT: GwZoneCheck = GwZoneCheck(6);
-    pub const LOGIC: GwZoneCheck = GwZoneCheck(7);
+    pub const NONE: GwZoneCheck = GwZoneCheck(0);
+    pub const LAYER: GwZoneCheck = GwZoneCheck(1);
+    pub const TAGS: GwZoneCheck = GwZoneCheck(2);
+    pub const BONE: GwZoneCheck = GwZoneCheck(3);
+    pub const LIMIT: GwZoneCheck = GwZoneCheck(4);
+    pub const CONDITIONS: GwZoneCheck = GwZoneCheck(5);
+    pub const ANGLE: GwZoneCheck = GwZoneCheck(6);
+    pub const WEIGHT: GwZoneCheck = GwZoneCheck(7);
+    pub const LOGIC: GwZoneCheck = GwZoneCheck(8);
 
     pub(crate) fn of(check: ZoneCheck) -> Self {
         match check {
@@ -223,6 +224,13 @@ impl GwZoneCheck {
             ZoneCheck::Angle => Self::ANGLE,
             ZoneCheck::Weight => Self::WEIGHT,
             ZoneCheck::Logic => Self::LOGIC,
+        }
+    }
+
+    pub(crate) fn behind(outcome: ZoneOutcome) -> Self {
+        match outcome {
+            ZoneOutcome::Filtered(check) | ZoneOutcome::Refused(check) => Self::of(check),
+            _ => Self::NONE,
         }
     }
 }
@@ -272,6 +280,6 @@ impl GwHitResult {
     /// A Can Receive Damage list failed.
     pub const IGNORED: GwHitResult = GwHitResult(2);
     pub const MISSED: GwHitResult = GwHitResult(3);
-    /// Something is set up wrongly, and a GW_EVENT_KIND_FAULT tells what.
+    /// Something is set up wrongly, and a fault event tells what.
     pub const FAULT: GwHitResult = GwHitResult(4);
 }

@@ -7,7 +7,7 @@ use gatewright_runtime::{Event, Name, Object};
 use crate::value::{name_out, object_out};
 use crate::{GwInstance, GwName, GwObject, GwProgress, GwText, GwValue, GwZoneCheck};
 
-/// What has happened. Each says which fields of GwEvent it sets. Ignore those that you do not know.
+/// What has happened. Each says which fields of the event it sets. Ignore those that you do not know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct GwEventKind(pub u32);
@@ -25,7 +25,7 @@ impl GwEventKind {
     pub const LOG: GwEventKind = GwEventKind(4);
     /// An action sent the signal `name` with `payload`, to `other` or to everyone.
     pub const SIGNAL: GwEventKind = GwEventKind(5);
-    /// The effect `text` started on `other`, and answered the GwProgress `number`.
+    /// The effect `text` started on `other`, and answered the progress `number`.
     pub const EFFECT: GwEventKind = GwEventKind(6);
     /// The action with the title `text` missed a value, or was refused.
     pub const REFUSED: GwEventKind = GwEventKind(7);
@@ -51,7 +51,7 @@ impl GwEventKind {
     pub const ZONE_EXIT: GwEventKind = GwEventKind(17);
     /// `other` activated the zone.
     pub const ZONE_ACTIVATED: GwEventKind = GwEventKind(18);
-    /// The GwZoneCheck `number` refused `other`.
+    /// The zone's check `number` refused `other`.
     pub const ZONE_FAILED: GwEventKind = GwEventKind(19);
     /// A reset made the zone forget `other`.
     pub const ZONE_FORGOT: GwEventKind = GwEventKind(20);

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use bumpalo::Bump;
 use gatewright_runtime::{
-    Actor, EffectCall, EffectStop, Event, Export, Host, Name, Object, Program, Progress, Value, ValueRef,
-    Vector, limits,
+    Actor, EffectCall, EffectStop, Event, Export, Host, Name, Object, Program, Progress, Value,
+    ValueRef, Vector, limits,
 };
 
 use crate::status::{Error, Result};
@@ -83,7 +83,9 @@ impl Game {
     /// The answer as the property's type, with a text copied.
     fn accept(&self, answer: &GwValue, wanted: GwType) -> Result<Option<ValueRef<'_>>> {
         let given = answer.r#type;
-        if given != wanted && given != GwType::NONE && (given, wanted) != (GwType::INT, GwType::FLOAT)
+        if given != wanted
+            && given != GwType::MISSING
+            && (given, wanted) != (GwType::INT, GwType::FLOAT)
         {
             let cause = format!("it is {}, and should be {}", given.noun(), wanted.noun());
             return Err(GwStatus::WRONG_TYPE.because(cause));
@@ -133,7 +135,12 @@ impl Host for Game {
         vector: Vector -> Vector, name: Name -> Name, object: Object -> Object
     );
 
-    fn lookup(&self, on: Object, property: BoundProperty, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
+    fn lookup(
+        &self,
+        on: Object,
+        property: BoundProperty,
+        keys: &[ValueRef],
+    ) -> Option<ValueRef<'_>> {
         self.item(on, property, keys, 0)
     }
 
@@ -180,10 +187,18 @@ impl Host for Game {
 impl Actor for Game {
     type Effect = u64;
 
-    fn write(&mut self, on: Object, property: BoundProperty, keys: &[ValueRef], to: &Value) -> bool {
+    fn write(
+        &mut self,
+        on: Object,
+        property: BoundProperty,
+        keys: &[ValueRef],
+        to: &Value,
+    ) -> bool {
         let GwHost { write: Some(write), user, .. } = self.host else { return false };
         let value = GwValue::lend(to, &self.room);
-        with_keys(keys, |keys, count| unsafe { write(user, on.0, property.id, keys, count, &value) })
+        with_keys(keys, |keys, count| unsafe {
+            write(user, on.0, property.id, keys, count, &value)
+        })
     }
 
     fn effect(&mut self, call: EffectCall<'_, u64>) -> Progress {
@@ -193,8 +208,16 @@ impl Actor for Game {
         let EffectCall { effect, owner: Object(owner), ticket, seconds, is_first, .. } = call;
         let (target, mut spawned) = (call.target.0, GW_NO_OBJECT);
         let ask = |arguments, argument_count| {
-            let call =
-                GwEffectCall { effect, owner, target, ticket, arguments, argument_count, seconds, is_first };
+            let call = GwEffectCall {
+                effect,
+                owner,
+                target,
+                ticket,
+                arguments,
+                argument_count,
+                seconds,
+                is_first,
+            };
             unsafe { carry_out(user, &call, &mut spawned) }
         };
         let arguments = call.arguments.iter().map(GwValue::single);

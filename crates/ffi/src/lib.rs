@@ -25,8 +25,8 @@ pub use event::{GwEvent, GwEventKind};
 pub use host::{GwEffectCall, GwHost};
 pub use need::{GwNeed, GwNeedKind, GwParameter};
 pub use status::{GwStatus, gw_last_error};
-pub use value::{GwContent, GwItems, GwName, GwObject, GwText, GwType, GwValue, GwVector};
 pub use value::{GW_NO_OBJECT, GW_WORLD};
+pub use value::{GwContent, GwItems, GwName, GwObject, GwText, GwType, GwValue, GwVector};
 
 /// The version of this interface.
 pub const GW_ABI_VERSION: u32 = 1;

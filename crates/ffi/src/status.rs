@@ -17,7 +17,7 @@ pub struct GwStatus(pub u32);
 impl GwStatus {
     /// It was carried out.
     pub const OK: GwStatus = GwStatus(0);
-    /// A null pointer, GW_NO_OBJECT, an unknown constant, or a number out of range.
+    /// A null pointer, no object, an unknown constant, or a number out of range.
     pub const BAD_ARGUMENT: GwStatus = GwStatus(1);
     /// A text is not UTF-8.
     pub const BAD_TEXT: GwStatus = GwStatus(2);

@@ -94,8 +94,7 @@ pub struct GwType(pub u32);
 
 #[allow(missing_docs, reason = "they are the runtime's types")]
 impl GwType {
-    /// A value that is missing.
-    pub const NONE: GwType = GwType(0);
+    pub const MISSING: GwType = GwType(0);
     pub const BOOL: GwType = GwType(1);
     pub const INT: GwType = GwType(2);
     pub const FLOAT: GwType = GwType(3);
@@ -118,7 +117,7 @@ impl GwType {
             Type::Object => Self::OBJECT,
             Type::Name => Self::NAME,
             Type::List(item) => Self::of_item(item),
-            _ => Self::NONE,
+            _ => Self::MISSING,
         }
     }
 
@@ -171,7 +170,7 @@ pub struct GwValue {
 
 impl Default for GwValue {
     fn default() -> Self {
-        Self { r#type: GwType::NONE, padding: 0, r#as: GwContent { room: [0; 2] } }
+        Self { r#type: GwType::MISSING, padding: 0, r#as: GwContent { room: [0; 2] } }
     }
 }
 
@@ -215,7 +214,9 @@ impl GwValue {
             _ => return Self::single(value),
         };
         let items = room.alloc_slice_fill_iter(items);
-        Self::with(GwType::LIST, |to| to.list = GwItems { items: items.as_ptr(), count: items.len() })
+        Self::with(GwType::LIST, |to| {
+            to.list = GwItems { items: items.as_ptr(), count: items.len() }
+        })
     }
 
     /// A value that is no list, unless it is missing or no object.
@@ -223,7 +224,7 @@ impl GwValue {
         let content = &self.r#as;
         Ok(Some(unsafe {
             match self.r#type {
-                GwType::NONE => return Ok(None),
+                GwType::MISSING => return Ok(None),
                 // As a byte, since a union lets C leave any number there.
                 GwType::BOOL => ValueRef::Bool(*(&raw const content.boolean).cast::<u8>() != 0),
                 GwType::INT => ValueRef::Int(content.integer),
@@ -258,7 +259,7 @@ impl GwValue {
     /// A copy of a payload, of which there may be none.
     pub(crate) unsafe fn read_payload(payload: *const Self) -> Result<Option<Value>> {
         match unsafe { payload.as_ref() } {
-            None | Some(Self { r#type: GwType::NONE, .. }) => Ok(None),
+            None | Some(Self { r#type: GwType::MISSING, .. }) => Ok(None),
             Some(Self { r#type: GwType::VECTOR | GwType::LIST, .. }) => {
                 Err(GwStatus::WRONG_TYPE.because("a payload cannot be a vector or a list"))
             }

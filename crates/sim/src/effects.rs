@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Catalog, Sort};
 use gatewright_runtime::export::{
-    Action, Damageable, Entry, Sequence, State, Step, Transition, Zone,
+    Action, Damageable, EffectUse, Entry, Expr, Sequence, State, Step, Transition, Zone,
 };
 use gatewright_runtime::{Export, Name, Program};
 
@@ -14,6 +14,8 @@ pub(crate) type MockProgram = Program<usize, MockEffect>;
 
 /// Parts `show` or `flash` from its number and its kind, in the name that it is bound by.
 const TAG: char = '#';
+
+const CONCLUDE: &str = "";
 
 /// A `kind` is the index of an action that the game carries out, among the catalog's actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,8 @@ pub(crate) enum MockEffect {
     Announce {
         kind: usize,
     },
+    /// The end of that mock body, which only a tape takes note of.
+    Conclude,
 }
 
 pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
@@ -48,6 +52,7 @@ pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
         "remove" => MockEffect::Remove,
         "show" => MockEffect::Show { kind, id: Name::new(name) },
         "flash" => MockEffect::Flash { kind },
+        CONCLUDE => MockEffect::Conclude,
         _ => MockEffect::Announce { kind: game_kind(name, catalog)? },
     })
 }
@@ -151,7 +156,9 @@ impl Mocker<'_> {
                     self.step(&mut body, &effect.name);
                     let mut announcement = effect.clone();
                     announcement.lasting = false;
-                    *step = Step::Steps(vec![Step::Effect(announcement), body]);
+                    let conclusion = EffectUse::new(CONCLUDE, Expr::World);
+                    let [first, last] = [announcement, conclusion].map(Step::Effect);
+                    *step = Step::Steps(vec![first, body, last]);
                 }
             }
             Step::Steps(steps) => steps.iter_mut().for_each(|step| self.step(step, kind)),

@@ -28,6 +28,7 @@ mod why;
 pub use explain::format_number;
 pub use gatewright_model::scenario::EventKind;
 pub use gizmos::{Measure, RowGizmo};
+pub use play::tape;
 pub use play::{DamageableView, MAX_COPIES, Marker, Play, Setup, TraceEvent, Watch, ZoneView};
 pub use preview::{MockPayload, Preview, Question, SetError};
 pub use requirements::impossible_mocks;

@@ -11,7 +11,7 @@ pub(crate) struct Roster {
     /// In scene order.
     entries: Vec<Entry>,
     indices: HashMap<Object, usize>,
-    next_handle: u64,
+    last_handle: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ struct Entry {
 impl Roster {
     /// The roster of a scene, in which `kept` tells the handle that a mock has had so far.
     pub fn following(&self, scene: &Scene, kept: impl Fn(&str) -> Option<Object>) -> Self {
-        let mut roster = Self { next_handle: self.next_handle, ..Self::default() };
+        let mut roster = Self { last_handle: self.last_handle, ..Self::default() };
         for name in scene.objects.keys() {
             let handle = kept(name).unwrap_or_else(|| roster.new_handle());
             roster.append(handle);
@@ -57,9 +57,10 @@ impl Roster {
         }
     }
 
+    /// None is 0, which the C interface takes for no object.
     fn new_handle(&mut self) -> Object {
-        self.next_handle += 1;
-        Object(self.next_handle - 1)
+        self.last_handle += 1;
+        Object(self.last_handle)
     }
 
     fn append(&mut self, handle: Object) {

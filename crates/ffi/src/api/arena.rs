@@ -9,8 +9,8 @@ use crate::session::Session;
 use crate::status::{Result, not_found};
 use crate::value::{name_in, name_out, object_in, required};
 use crate::{
-    GwDamageMethod, GwHitResult, GwName, GwObject, GwStatus, GwText, GwVector, GwZoneMethod,
-    GwZoneOutcome,
+    GwDamageMethod, GwHitResult, GwName, GwObject, GwStatus, GwText, GwVector, GwZoneCheck,
+    GwZoneMethod, GwZoneOutcome,
 };
 
 /// One blow on one object. Zero it, and then set at least its first four fields.
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn gw_zone_remove(runtime: *mut GwRuntime, object: GwObjec
 }
 
 /// Reports that a visitor's collider has come into a zone's region, even if the zone is disabled.
-/// With no collider, it is the visitor itself.
+/// With no collider, it is the visitor itself. `out_check` is the check that turned it away, if any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_zone_enter(
     runtime: *mut GwRuntime,
@@ -128,11 +128,14 @@ pub unsafe extern "C" fn gw_zone_enter(
     visitor: GwObject,
     collider: GwObject,
     out: *mut GwZoneOutcome,
+    out_check: *mut GwZoneCheck,
 ) -> GwStatus {
     let enter = |it: &mut Session| {
         let contact = contact(zone, visitor, collider)?;
-        let outcome = it.in_arena(|it| it.program.enter_zone(it.arena, it.stage, contact, it.observe));
+        let outcome =
+            it.in_arena(|it| it.program.enter_zone(it.arena, it.stage, contact, it.observe));
         unsafe { put(out, GwZoneOutcome::of(outcome)) };
+        unsafe { put(out_check, GwZoneCheck::behind(outcome)) };
         Ok(())
     };
     unsafe { with(runtime, enter) }
@@ -149,7 +152,8 @@ pub unsafe extern "C" fn gw_zone_exit(
 ) -> GwStatus {
     let exit = |it: &mut Session| {
         let contact = contact(zone, visitor, collider)?;
-        let exited = it.in_arena(|it| it.program.exit_zone(it.arena, it.stage, contact, it.observe));
+        let exited =
+            it.in_arena(|it| it.program.exit_zone(it.arena, it.stage, contact, it.observe));
         unsafe { put(out, exited) };
         Ok(())
     };
@@ -167,8 +171,9 @@ pub unsafe extern "C" fn gw_zone_call(
 ) -> GwStatus {
     let call = |it: &mut Session| {
         let (zone, method, visitor) = (required(zone, "zone")?, method.read()?, object_in(visitor));
-        let changed = it
-            .in_arena(|it| it.program.call_zone(it.arena, it.stage, zone, method, visitor, it.observe));
+        let changed = it.in_arena(|it| {
+            it.program.call_zone(it.arena, it.stage, zone, method, visitor, it.observe)
+        });
         unsafe { put(out, changed) };
         Ok(())
     };
@@ -192,7 +197,10 @@ pub unsafe extern "C" fn gw_damageable_add(
 
 /// Takes an object's damageable away, if it has one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_damageable_remove(runtime: *mut GwRuntime, object: GwObject) -> GwStatus {
+pub unsafe extern "C" fn gw_damageable_remove(
+    runtime: *mut GwRuntime,
+    object: GwObject,
+) -> GwStatus {
     let remove = |it: &mut Session| {
         it.program.remove_damageable(&mut it.arena, required(object, "damageable")?);
         Ok(())
@@ -211,7 +219,8 @@ pub unsafe extern "C" fn gw_damageable_call(
     out: *mut bool,
 ) -> GwStatus {
     let call = |it: &mut Session| unsafe {
-        let (on, method, profile) = (required(object, "damageable")?, method.read()?, profile.read()?);
+        let (on, method, profile) =
+            (required(object, "damageable")?, method.read()?, profile.read()?);
         let is_done = it.in_arena(|it| {
             it.program.call_damageable(it.arena, it.stage, on, method, profile, it.observe)
         });

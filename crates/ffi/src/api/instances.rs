@@ -39,19 +39,28 @@ pub unsafe extern "C" fn gw_instance_new(
 
 /// Stops an instance, and frees it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_instance_free(runtime: *mut GwRuntime, instance: GwInstance) -> GwStatus {
+pub unsafe extern "C" fn gw_instance_free(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+) -> GwStatus {
     unsafe { with(runtime, |it| it.free_instance(instance)) }
 }
 
 /// Lets a stopped instance run again. A machine that is in no state enters its first at once.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_instance_start(runtime: *mut GwRuntime, instance: GwInstance) -> GwStatus {
+pub unsafe extern "C" fn gw_instance_start(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+) -> GwStatus {
     unsafe { with(runtime, |it| it.start(instance)) }
 }
 
 /// Leaves a machine's states, or disables anything else. It then ignores ticks and calls.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_instance_stop(runtime: *mut GwRuntime, instance: GwInstance) -> GwStatus {
+pub unsafe extern "C" fn gw_instance_stop(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+) -> GwStatus {
     unsafe { with(runtime, |it| it.stop(instance)) }
 }
 

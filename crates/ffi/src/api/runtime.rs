@@ -131,7 +131,11 @@ pub unsafe extern "C" fn gw_send(
         let mut signal = Signal::new(name_in(name));
         (signal.to, signal.sender) = (object_in(to), object_in(sender));
         signal.payload = unsafe { GwValue::read_payload(payload) }?;
-        if now { it.signals.send_now(signal) } else { it.signals.send(signal) }
+        if now {
+            it.signals.send_now(signal)
+        } else {
+            it.signals.send(signal)
+        }
         Ok(())
     };
     unsafe { with(runtime, send) }

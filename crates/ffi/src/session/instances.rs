@@ -18,7 +18,8 @@ impl Session {
         }
         let own_id = || Name::new(&format!("{}\0{}\0{name}", owner.0, sort.noun())).bits();
         let draw_id = if id == 0 { own_id() } else { id };
-        let mut runner = Runner { sort, name: name.into(), owner, draw_id, is_on: true, live: None };
+        let mut runner =
+            Runner { sort, name: name.into(), owner, draw_id, is_on: true, live: None };
         runner.live = runner.fresh(&self.program, self.seed);
         runner.live()?;
         Ok(self.runners.insert(runner))

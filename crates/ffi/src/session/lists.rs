@@ -17,8 +17,12 @@ pub(crate) enum VariableName {
 impl VariableName {
     pub(super) fn find(&self, program: &GameProgram) -> Result<VariableId> {
         match self {
-            Self::Variable(name) => program.variable(name).ok_or_else(|| not_found("variable", name)),
-            Self::Object(name) => program.named_object(name).ok_or_else(|| not_found("object", name)),
+            Self::Variable(name) => {
+                program.variable(name).ok_or_else(|| not_found("variable", name))
+            }
+            Self::Object(name) => {
+                program.named_object(name).ok_or_else(|| not_found("object", name))
+            }
         }
     }
 }

@@ -82,7 +82,8 @@ impl Session {
     fn lend_arena<T>(&mut self, act: impl FnOnce(Ring) -> T) -> T {
         let Self { program, game, variables, signals, arena, .. } = self;
         let (program, listener) = (&*program, game.listener());
-        let observe = &|on: Object, event: Event<'_>| listener.hear(program, Source::object(on), event);
+        let observe =
+            &|on: Object, event: Event<'_>| listener.hear(program, Source::object(on), event);
         act(Ring { program, arena, stage: &mut Stage::new(game, variables, signals), observe })
     }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use gatewright_runtime::{
-    Call, Event, MachineInstance, Object, PendingCall, RestoreError, Saved, SequenceInstance, Stage,
-    WatcherInstance,
+    Call, Event, MachineInstance, Object, PendingCall, RestoreError, Saved, SequenceInstance,
+    Stage, WatcherInstance,
 };
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +83,8 @@ impl Runner {
     }
 
     pub fn answers(&self, pending: &PendingCall) -> bool {
-        self.is_on && matches!(&self.live, Some(Live::Watcher(it)) if it.watcher() == pending.watcher)
+        self.is_on
+            && matches!(&self.live, Some(Live::Watcher(it)) if it.watcher() == pending.watcher)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use gatewright_runtime::{Arena, Export, Instance, Object, RestoreError, Saved, Signals, Variables};
+use gatewright_runtime::{
+    Arena, Export, Instance, Object, RestoreError, Saved, Signals, Variables,
+};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -65,9 +67,10 @@ impl Parts {
                 live => _ = instances.insert((remap(Object(owner)), sort, name), (is_on, live?)),
             }
         }
-        let draws = self.draws.into_iter().map(|(agent, counts)| {
-            Ok((agent.map(Object).map(remap), program.restore(&counts)?))
-        });
+        let draws = self
+            .draws
+            .into_iter()
+            .map(|(agent, counts)| Ok((agent.map(Object).map(remap), program.restore(&counts)?)));
         Ok(Restored {
             seed: self.seed,
             variables: program.restore(&mapped(self.variables))?,

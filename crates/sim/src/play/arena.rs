@@ -12,6 +12,7 @@ use super::instance::Instance;
 use super::markers::Shows;
 use super::runner::Runner;
 use super::starts::Starts;
+use super::tape::Act;
 use super::trace::Happening;
 use super::world::{Upheaval, World};
 use super::{Play, TraceEvent};
@@ -58,6 +59,7 @@ impl Play {
     }
 
     pub(super) fn tick_arena(&mut self, time: Duration, events: &mut Vec<TraceEvent>) {
+        self.tape_act(|| Act::BeginTick(time));
         self.in_arena(events, |it| it.program.tick_arena(it.arena, it.stage, time, it.observe));
     }
 
@@ -67,6 +69,7 @@ impl Play {
         act: impl FnOnce(Ring) -> T,
     ) -> (T, bool) {
         let (tracker, last_story) = (self.tracker.clone(), self.last_story());
+        let tape = self.tape.clone();
         let Self {
             now, project, setup, signals, spawner, motion, flashes, creatures, arena, ..
         } = self;
@@ -78,6 +81,7 @@ impl Play {
         let observe = &|object, event: Event<'_>| {
             starts.observe(object, event);
             tracker.iter().for_each(|tracker| tracker.observe(event));
+            tape.iter().for_each(|tape| tape.observe(event));
             let happening = Happening::of(event, "", export, name_text);
             happenings.borrow_mut().extend(happening.map(|it| (object, it)));
         };
@@ -96,6 +100,7 @@ impl Play {
             tick_length,
             happenings,
             upheaval,
+            tape: tape.as_ref(),
         };
         let stage = &mut Stage::new(&mut world, variables, signals);
         let answer = act(Ring { program, arena, stage, observe });
@@ -149,6 +154,7 @@ impl Play {
     /// Those inside exit. Answers whether that removed or switched an object.
     pub(super) fn take_out_zone(&mut self, zone: Object, events: &mut Vec<TraceEvent>) -> bool {
         self.contacts.retain(|it| it.zone != zone);
+        self.tape_act(|| Act::RemoveZone(zone));
         self.stir_arena(events, |it| it.program.remove_zone(it.arena, it.stage, zone, it.observe)).1
     }
 
@@ -174,6 +180,7 @@ impl Play {
     fn enter(&mut self, contact: Contact, events: &mut Vec<TraceEvent>) {
         // An earlier visitor's actions may have taken the zone away.
         if self.arena.zones().any(|(zone, _)| zone == contact.zone) {
+            self.tape_act(|| Act::Enter(contact));
             self.in_arena(events, |it| {
                 it.program.enter_zone(it.arena, it.stage, contact, it.observe)
             });
@@ -181,6 +188,7 @@ impl Play {
     }
 
     pub(super) fn exit(&mut self, contact: Contact, events: &mut Vec<TraceEvent>) {
+        self.tape_act(|| Act::Exit(contact));
         self.in_arena(events, |it| it.program.exit_zone(it.arena, it.stage, contact, it.observe));
     }
 }

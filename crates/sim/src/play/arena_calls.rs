@@ -6,6 +6,7 @@ use gatewright_model::scenario::{
 use gatewright_runtime::arena::{HitOutcome, Stop};
 use gatewright_runtime::{Hit, Name, Object};
 
+use super::tape::Act;
 use super::{Deed, Play, TraceEvent, unknown};
 use crate::EventKind;
 use crate::changes::Changed;
@@ -60,6 +61,7 @@ impl Play {
     pub(super) fn deal(&mut self, step: &HitStep, events: &mut Vec<TraceEvent>) -> Changed {
         self.stop_fallen(events);
         let hit = self.require_hit(step)?;
+        self.tape_act(|| Act::Hit(hit));
         let outcome =
             self.in_arena(events, |it| it.program.hit(it.arena, it.stage, &hit, it.observe));
         let HitOutcome::Stopped(Stop::Fault(fault)) = outcome else { return Ok(()) };
@@ -82,6 +84,7 @@ impl Play {
         self.zone_status(on).ok_or_else(|| format!("{on} has no zone"))?;
         visitor_fault(method, visitor).map_or(Ok(()), Err)?;
         let visitor = self.require_object_if_any(visitor)?;
+        self.tape_act(|| Act::CallZone(zone, method, visitor));
         self.in_arena(events, |it| {
             it.program.call_zone(it.arena, it.stage, zone, method, visitor, it.observe)
         });
@@ -98,6 +101,7 @@ impl Play {
         self.stop_fallen(events);
         profile_fault(method, profile).map_or(Ok(()), Err)?;
         let object = self.require_profile(on, profile)?;
+        self.tape_act(|| Act::CallDamageable(object, method, profile.to_owned()));
         self.in_arena(events, |it| {
             it.program.call_damageable(it.arena, it.stage, object, method, profile, it.observe)
         });

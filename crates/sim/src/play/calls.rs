@@ -83,6 +83,7 @@ impl Play {
         events: &mut Vec<TraceEvent>,
     ) -> bool {
         let had_dropped_calls = self.signals.dropped_calls() > 0;
+        self.tape_command(index, command);
         self.command(index, command, events)
             | self.follow_up(Some(index), had_dropped_calls, events)
     }
@@ -103,6 +104,7 @@ impl Play {
             let cause = format!("calls stop at the limit of {} in one tick", limits::CALLS);
             events.push(self.caused_by(caller, Happening::new(EventKind::Error, cause)));
         }
+        self.tape_done();
         may_have_felled
     }
 

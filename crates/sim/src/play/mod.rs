@@ -16,6 +16,7 @@ mod runner;
 mod spawning;
 mod starts;
 mod swap;
+pub mod tape;
 mod tick;
 mod trace;
 mod watch;
@@ -112,6 +113,7 @@ pub struct Play {
     /// What an edit caused, which the next step tells.
     untold: Vec<TraceEvent>,
     pub(crate) tracker: Option<Tracker>,
+    tape: Option<tape::Tape>,
     /// What is being done to it, while a timeline listens.
     pub(crate) journal: Option<Vec<Deed>>,
 }
@@ -154,6 +156,7 @@ impl Play {
             supposed,
             untold,
             tracker: None,
+            tape: None,
             journal: None,
         };
         play.take_in_scene();

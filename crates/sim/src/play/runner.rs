@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gatewright_model::Asset;
-use gatewright_runtime::{Name, Object};
+use gatewright_runtime::{Host, Name, Object};
 use indexmap::{IndexMap, IndexSet};
 
 use super::instance::Instance;
@@ -19,6 +19,8 @@ pub(super) struct Runner {
     pub object: String,
     pub asset: Asset,
     pub instance: Instance,
+    /// What sets its random draws apart.
+    pub draw_id: u64,
     pub shows: Shows,
     /// Whether it has been started or called, and not stopped since.
     pub is_awake: bool,
@@ -44,6 +46,7 @@ impl Runner {
             object,
             asset,
             instance,
+            draw_id: id,
             shows,
             is_awake,
             started_on,
@@ -60,11 +63,15 @@ impl Runner {
 
     /// Gives it the Dynamic Target that its mock names, which may have come or gone.
     pub fn aim(&mut self, host: &MockHost) {
-        let owner = self.instance.owner();
-        if let Some((_, mock)) = host.mock(owner) {
-            let target = if mock.target.is_empty() { Some(owner) } else { host.find(&mock.target) };
-            self.instance.set_target(target);
+        if host.exists(self.instance.owner()) {
+            self.instance.set_target(self.wanted_target(host));
         }
+    }
+
+    pub fn wanted_target(&self, host: &MockHost) -> Option<Object> {
+        let owner = self.instance.owner();
+        let (_, mock) = host.mock(owner)?;
+        if mock.target.is_empty() { Some(owner) } else { host.find(&mock.target) }
     }
 
     /// Whether it runs the asset. Any damageable may be brought any reaction.

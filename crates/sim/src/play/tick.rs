@@ -178,6 +178,7 @@ impl Play {
             creatures,
             tick,
             tracker,
+            tape,
             ..
         } = self;
         let Preview { host, export, program, variables } = now;
@@ -193,6 +194,7 @@ impl Play {
         let observe = |event: Event<'_>| {
             starts.observe(owner, event);
             tracker.iter().for_each(|tracker| tracker.observe(event));
+            tape.iter().for_each(|tape| tape.observe(event));
             let happening = Happening::of(event, runner.asset.name(), export, name_text);
             happenings.borrow_mut().extend(happening.map(|it| (owner, it)));
         };
@@ -209,6 +211,7 @@ impl Play {
             tick_length,
             happenings,
             upheaval,
+            tape: tape.as_ref(),
         };
         let stage = &mut Stage::new(&mut world, variables, signals);
         runner.instance.obey(command, program, stage, tick_length, observe);

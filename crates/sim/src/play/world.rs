@@ -16,6 +16,7 @@ use super::creatures::Creatures;
 use super::markers::{Flashes, Mark, Shows};
 use super::motion::Motion;
 use super::spawning::{Refusal, Spawner};
+use super::tape::{Deed, Tape};
 use super::trace::Happening;
 use crate::EventKind;
 use crate::effects::{MockEffect, MockProgram};
@@ -36,6 +37,7 @@ pub(super) struct World<'a> {
     /// comes with the object whose action it was.
     pub happenings: &'a RefCell<Vec<(Object, Happening)>>,
     pub upheaval: Upheaval,
+    pub tape: Option<&'a Tape>,
 }
 
 /// The changes that may start or stop runners.
@@ -111,16 +113,8 @@ impl World<'_> {
         self.upheaval.may_have_felled = true;
         Progress::Done
     }
-}
 
-impl Actor for World<'_> {
-    type Effect = MockEffect;
-
-    fn write(&mut self, object: Object, property: usize, keys: &[ValueRef], value: &Value) -> bool {
-        self.store(object, property, keys, value).is_some()
-    }
-
-    fn effect(&mut self, call: EffectCall<'_, MockEffect>) -> Progress {
+    fn carry_out(&mut self, call: EffectCall<'_, MockEffect>) -> Progress {
         use Value::{Float, Text, Vector};
         let EffectCall { effect, owner, target, arguments, seconds, is_first, .. } = call;
         let reach = |speed: f32| f64::from(speed.max(0.0)) * f64::from(seconds);
@@ -152,14 +146,37 @@ impl Actor for World<'_> {
                 Progress::Done
             }
             (MockEffect::Announce { kind }, _) => self.announce(owner, kind, arguments),
+            (MockEffect::Conclude, _) => Progress::Done,
             _ => Progress::Refused,
         }
+    }
+}
+
+impl Actor for World<'_> {
+    type Effect = MockEffect;
+
+    fn write(&mut self, on: Object, property: usize, keys: &[ValueRef], value: &Value) -> bool {
+        let is_done = self.store(on, property, keys, value).is_some();
+        if let Some((tape, bound)) = self.tape.zip(self.host.properties.get(property)) {
+            let keys = bound.fixed_keys.iter().map(Key::value).chain(keys.iter().copied());
+            let (keys, value) = (keys.map(Value::from).collect(), value.clone());
+            let path = format!("{}.{}", bound.member.component, bound.member.name);
+            tape.push(Deed::Write { on, path, keys, value, is_done }, self.host);
+        }
+        is_done
+    }
+
+    fn effect(&mut self, call: EffectCall<'_, MockEffect>) -> Progress {
+        let progress = self.carry_out(call);
+        self.tape.iter().for_each(|tape| tape.effect(call, progress, self.host));
+        progress
     }
 
     fn stop_effect(&mut self, stop: EffectStop<MockEffect>) {
         if let MockEffect::Show { id, .. } = stop.effect {
             self.shows.take_down(id, stop.target);
         }
+        self.tape.iter().for_each(|tape| tape.stop_effect(stop, self.host));
     }
 }
 

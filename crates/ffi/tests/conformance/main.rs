@@ -1,0 +1,101 @@
+//! The exports of the five example jobs give the editor's traces through the public Rust API.
+//!
+//! Each scenario and scene is played on the mocks and recorded. A game that knows only the export
+//! and the tape then plays it again. With `GATEWRIGHT_TAPES` set to a folder, that game also writes
+//! down all that it did and was answered, for the tests of the other bindings.
+
+mod game;
+mod host;
+mod script;
+mod trace;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use game::Game;
+use gatewright_compiler::compile;
+use gatewright_model::Project;
+use gatewright_model::scenario::{Scenario, Step};
+use gatewright_runtime::Export;
+use gatewright_sim::{Play, ScenarioRun, Setup};
+
+/// Its scenarios, and a minute of each scene that is left to itself.
+fn runs_of(project: &Project) -> Vec<(String, Arc<Scenario>)> {
+    let left_alone = project.scenes.keys().map(|scene| {
+        let (ticks_per_second, ticks, seed) = (10, 600, 7);
+        let run =
+            Scenario { scene: scene.clone(), ticks_per_second, ticks, seed, ..<_>::default() };
+        (format!("A minute of {scene}"), Arc::new(run))
+    });
+    project.scenarios.clone().into_iter().chain(left_alone).collect()
+}
+
+/// `kinds` are events that the runs must have among them, so that no job passes by doing nothing.
+fn conforms(job: &str, kinds: &[&str]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../projects/{job}.ron"));
+    let project = Arc::new(Project::from_ron(&std::fs::read_to_string(path).unwrap()).unwrap());
+    let catalog = Arc::new(project.catalog());
+    let compiled = compile(&project, &catalog);
+    let export = compiled.export_text().unwrap();
+
+    let mut scripts = String::new();
+    for (name, scenario) in runs_of(&project) {
+        let setup = Setup::of(&scenario, &project);
+        let play = Play::new(&compiled.play_export(), &project, &catalog, setup).unwrap();
+        scripts += &replay(&name, scenario, play, &Export::from_ron(&export).unwrap());
+    }
+    for kind in kinds {
+        assert!(scripts.contains(&format!("\t{kind}\t")), "{job} has no {kind} event");
+    }
+    if let Some(folder) = std::env::var_os("GATEWRIGHT_TAPES") {
+        std::fs::write(Path::new(&folder).join(format!("{job}.export.ron")), export).unwrap();
+        std::fs::write(Path::new(&folder).join(format!("{job}.tape")), scripts).unwrap();
+    }
+}
+
+/// Answers the script of the run.
+fn replay(name: &str, scenario: Arc<Scenario>, mut play: Play, export: &Export) -> String {
+    println!("{name}");
+    let (tape, mut run) = (play.record(), ScenarioRun::new(scenario.clone()));
+    let mut game = Game::new(name, export, scenario.seed, play.moment());
+    while !run.is_over(&play) {
+        let (events, failures) = run.step(&mut play);
+        let tick = play.tick().unwrap();
+        assert_eq!(failures, []);
+        let expected: Vec<_> = events.iter().filter_map(trace::of_editor).collect();
+        assert_eq!(game.play(tape.take()), expected, "tick {tick}");
+        game.host.script.expect(tick, &expected);
+        for (_, step) in scenario.steps.iter().filter(|(at, _)| *at == tick) {
+            if let Step::ExpectList(list, target, result) = step {
+                game.expect_list(play.moment(), list, target, *result);
+            }
+        }
+    }
+    game.host.script.into_text()
+}
+
+#[test]
+fn stealth_guard() {
+    conforms("stealth-guard", &["Enter", "Exit", "Transition", "Signal", "Debug", "Log"]);
+}
+
+#[test]
+fn boss() {
+    conforms("boss", &["Enter", "Transition", "Log"]);
+}
+
+#[test]
+fn tutorial() {
+    conforms("tutorial", &["Then", "Effect"]);
+}
+
+#[test]
+fn trap_room() {
+    conforms("trap-room", &["Enabled", "Satisfied", "Complete", "Disabled", "Effect"]);
+}
+
+#[test]
+fn shield_and_parry() {
+    let zones = ["ZoneEnter", "ZoneExit", "Activated"];
+    conforms("shield-parry", &[&zones[..], &["Damaged", "Ignored", "ProfileEnter"]].concat());
+}
