@@ -21,7 +21,7 @@ pub unsafe extern "C" fn gw_name(text: GwText) -> GwName {
 
 /// Checks an export, and tells `visit` of each thing that a game has to bind.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_list_needs(
+pub unsafe extern "C" fn gw_needs(
     export_text: GwText,
     visit: Option<unsafe extern "C" fn(user: *mut c_void, need: *const GwNeed)>,
     user: *mut c_void,

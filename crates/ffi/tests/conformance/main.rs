@@ -22,20 +22,21 @@ use gatewright_sim::{Play, ScenarioRun, Setup};
 /// Its scenarios, and a minute of each scene that is left to itself.
 fn runs_of(project: &Project) -> Vec<(String, Arc<Scenario>)> {
     let left_alone = project.scenes.keys().map(|scene| {
-        let (ticks_per_second, ticks, seed) = (10, 600, 7);
-        let run =
-            Scenario { scene: scene.clone(), ticks_per_second, ticks, seed, ..<_>::default() };
+        let mut run = Scenario::default();
+(run.scene, run.ticks_per_second, run.ticks, run.seed) = (scene.clone(), 10, 600, 7);
         (format!("A minute of {scene}"), Arc::new(run))
     });
-    project.scenarios.clone().into_iter().chain(left_alone).collect()
+    project.scenarios.iter().map(|(name, it)| (name.clone(), it.clone())).chain(left_alone).collect()
 }
 
 /// `kinds` are events that the runs must have among them, so that no job passes by doing nothing.
 fn conforms(job: &str, kinds: &[&str]) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../projects/{job}.ron"));
+    let folder = if job == "workshop" { "tests" } else { "../../projects" };
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("{folder}/{job}.ron"));
     let project = Arc::new(Project::from_ron(&std::fs::read_to_string(path).unwrap()).unwrap());
     let catalog = Arc::new(project.catalog());
     let compiled = compile(&project, &catalog);
+    assert_eq!(compiled.all_problems(), []);
     let export = compiled.export_text().unwrap();
 
     let mut scripts = String::new();
@@ -92,6 +93,11 @@ fn tutorial() {
 #[test]
 fn trap_room() {
     conforms("trap-room", &["Enabled", "Satisfied", "Complete", "Disabled", "Effect"]);
+}
+
+#[test]
+fn calls_refusals_and_removals() {
+    conforms("workshop", &["Else", "Blocked", "Failed", "Missed", "Critical", "StatEmpty"]);
 }
 
 #[test]

@@ -1,0 +1,91 @@
+// The structs of gatewright.h. All are blittable, so a bool is a byte.
+
+using System;
+using System.Runtime.InteropServices;
+
+#pragma warning disable 649 // The library assigns them.
+
+namespace Gatewright.Interop
+{
+    unsafe struct RawText
+    {
+        public byte* Bytes;
+        public UIntPtr Length;
+    }
+
+    /// <summary>A text's pointer and length are laid out like a list's, so one pair serves both.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 24)]
+    struct RawValue
+    {
+        [FieldOffset(0)] public ValueKind Kind;
+        [FieldOffset(8)] public byte Bool;
+        [FieldOffset(8)] public int Int;
+        [FieldOffset(8)] public float Float;
+        [FieldOffset(8)] public Vector Vector;
+        [FieldOffset(8)] public ulong Number;
+        [FieldOffset(8)] public RawText Span;
+    }
+
+    struct RawParameter
+    {
+        public RawValue Value;
+        public RawText Name;
+        public ValueKind Type;
+    }
+
+    unsafe struct RawNeed
+    {
+        public RawText Name, Path;
+        public RawParameter* Parameters;
+        public UIntPtr ParameterCount;
+        public NeedKind Kind;
+        public ValueKind Type;
+        public byte IsList, IsWritten, HasOpenKeys, IsLasting;
+    }
+
+    unsafe struct RawEffectCall
+    {
+        public ulong Effect, Owner, Target, Ticket;
+        public RawValue* Arguments;
+        public UIntPtr ArgumentCount;
+        public float Seconds;
+        public byte IsFirst;
+    }
+
+    struct RawEvent
+    {
+        public ulong Instance, Owner, Other, Name;
+        public RawValue Payload;
+        public RawText Text;
+        public EventKind Kind;
+        public int Number;
+        public float Amount;
+        public byte Result;
+    }
+
+    struct RawHost
+    {
+        public UIntPtr Size;
+        public IntPtr User, Bind, Read, Length, Write, Exists, Parent, Child, HasComponent, Effect, StopEffect, Event;
+    }
+
+    struct RawHit
+    {
+        public UIntPtr Size;
+        public float Amount;
+        public ulong Part, Stat, Attacker, Element, Reaction;
+        public Vector Direction;
+        public float MissChance;
+        public byte IsCritical, IsPure;
+        public ushort Reserved;
+        public uint MoreReserved;
+    }
+
+    struct RawHitOutcome
+    {
+        public ulong Surface;
+        public HitResult Result;
+        public float Amount;
+        public byte Emptied;
+    }
+}

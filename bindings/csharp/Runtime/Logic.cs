@@ -1,0 +1,227 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading;
+using Gatewright.Interop;
+
+namespace Gatewright
+{
+    /// <summary>
+    /// An export that runs, with its variables, signals, instances, zones and damageables.
+    /// It takes one call at a time, on any thread. Errors are <see cref="LogicException"/>s.
+    /// </summary>
+    public sealed unsafe class Logic : IDisposable
+    {
+        internal readonly RuntimeHandle Runtime;
+        internal readonly Bridge Bridge;
+        internal readonly Scratch Arguments = new Scratch();
+
+        readonly Queue<Action> waiting = new Queue<Action>();
+        int callsUnderWay;
+        bool isCatchingUp;
+
+        /// <summary>Loads an export, and binds all that it needs. The seed fixes every random draw.</summary>
+        public Logic(string export, Host host, ulong seed = 0)
+        {
+            if (host == null) throw new ArgumentNullException(nameof(host));
+            uint version = Native.gw_abi_version();
+            if (version != Native.AbiVersion)
+                throw new NotSupportedException($"the native library has version {version}, not {Native.AbiVersion}");
+            Bridge = new Bridge(host);
+            Runtime = new RuntimeHandle(Bridge);
+            Arena = new Arena(this);
+            try { Load(export, seed); }
+            catch
+            {
+                Dispose();
+                throw;
+            }
+        }
+
+        /// <summary>Raised in order as each call ends, so a handler may use the logic.</summary>
+        public event Action<LogicEvent> Happened;
+
+        /// <summary>The zones and damageables.</summary>
+        public Arena Arena { get; }
+
+        void Load(string export, ulong seed)
+        {
+            using (Call call = BeginCall())
+            {
+                RawHost host = Callbacks.Host;
+                host.User = Runtime.User;
+                IntPtr runtime;
+                Status status = Native.gw_runtime_new(call.Lend(export), &host, seed, &runtime);
+                Runtime.Own(runtime);
+                call.Check(status);
+            }
+        }
+
+        /// <summary>Frees it, without running any action.</summary>
+        public void Dispose() => WhenIdle(() =>
+        {
+            Runtime.Dispose();
+            Arguments.Dispose();
+            Bridge.Dispose();
+        });
+
+        /// <summary>
+        /// Runs the action now or, from a reader, writer or effect, as soon as the present call ends.
+        /// Those cannot use the logic in any other way.
+        /// </summary>
+        public void WhenIdle(Action action)
+        {
+            if (callsUnderWay == 0) action();
+            else waiting.Enqueue(action);
+        }
+
+        /// <summary>Runs a whole tick: <see cref="BeginTick"/>, and then each instance, oldest first.</summary>
+        public void Tick(double seconds)
+        {
+            using (Call call = BeginCall()) call.Check(Native.gw_tick(Runtime, seconds));
+        }
+
+        /// <summary>Starts a tick, for a game that ticks each instance itself.</summary>
+        public void BeginTick(double seconds)
+        {
+            using (Call call = BeginCall()) call.Check(Native.gw_begin_tick(Runtime, seconds));
+        }
+
+        /// <summary>
+        /// Sends a signal that is seen throughout the next tick or, with <paramref name="now"/>, for the
+        /// rest of this one. With no object to go to, it reaches everyone.
+        /// </summary>
+        public void Send(
+            Name signal, ObjectId to = default(ObjectId), ObjectId sender = default(ObjectId),
+            Value payload = default(Value), bool now = false)
+        {
+            using (Call call = BeginCall())
+            {
+                RawValue raw = call.Lend(payload);
+                call.Check(Native.gw_send(Runtime, signal.Bits, to.Number, sender.Number, &raw, (byte)(now ? 1 : 0)));
+            }
+        }
+
+        public ConditionList List(string name) => new ConditionList(this, name);
+
+        public Variable Variable(string name) => new Variable(this, name, false);
+
+        /// <summary>A named object, as a variable that can be pointed at another after a respawn.</summary>
+        public Variable NamedObject(string name) => new Variable(this, name, true);
+
+        /// <summary>
+        /// Has an object run a machine from the next tick on. Here and below, <paramref name="drawId"/>
+        /// sets its random draws apart from other instances'. With 0, the owner and name do.
+        /// </summary>
+        public MachineInstance AddMachine(string name, ObjectId owner, ulong drawId = 0) =>
+            new MachineInstance(this, name, owner, drawId);
+
+        public SequenceInstance AddSequence(string name, ObjectId owner, ulong drawId = 0) =>
+            new SequenceInstance(this, name, owner, drawId);
+
+        public WatcherInstance AddWatcher(string name, ObjectId owner, ulong drawId = 0) =>
+            new WatcherInstance(this, Sort.Watcher, name, owner, drawId);
+
+        public WatcherInstance AddChecklist(string name, ObjectId owner, ulong drawId = 0) =>
+            new WatcherInstance(this, Sort.Checklist, name, owner, drawId);
+
+        /// <summary>For an object that leaves the game: ends its instances, its zone and its damageable.</summary>
+        public void Remove(ObjectId id) => WhenIdle(() =>
+        {
+            if (Runtime.IsClosed) return;
+            using (Call call = BeginCall())
+            {
+                Status status = Native.gw_remove_object(Runtime, id.Number);
+                foreach (Instance gone in Bridge.Instances.Values.Where(it => it.Owner == id).ToArray())
+                    Bridge.Instances.Remove(gone.Handle);
+                call.Check(status);
+            }
+        });
+
+        /// <summary>
+        /// Swaps in another export, and keeps states, timers and variables by name. Lists, variables and
+        /// instances stay valid. If the export is bad or cannot be bound, the old one runs on.
+        /// </summary>
+        public void Reload(string export)
+        {
+            using (Call call = BeginCall())
+            {
+                ulong lastOld = Bridge.LastId;
+                Status status = Native.gw_reload(Runtime, call.Lend(export));
+                bool isSwapped = status == Status.Ok || status == Status.BadAnswer;
+                Bridge.Unbind(id => (id <= lastOld) == isSwapped);
+                call.Check(status);
+            }
+        }
+
+        /// <summary>Writes down all that it holds, by names.</summary>
+        public string Save()
+        {
+            using (Call call = BeginCall())
+            {
+                RawText saved;
+                call.Check(Native.gw_save(Runtime, &saved));
+                return Decoder.Copy(saved);
+            }
+        }
+
+        /// <summary>
+        /// Goes on from a save, which may be of an earlier export. Add the instances first: each takes
+        /// the saved state of its owner and name, or else starts afresh.
+        /// </summary>
+        /// <param name="remap">Gives the present id of each saved object, if ids have changed.</param>
+        public void Restore(string saved, Func<ObjectId, ObjectId> remap = null)
+        {
+            using (Call call = BeginCall())
+            {
+                Bridge.Remap = remap;
+                IntPtr callback = remap == null ? IntPtr.Zero : Callbacks.Remap;
+                call.Check(Native.gw_restore(Runtime, call.Lend(saved), callback, Runtime.User));
+            }
+        }
+
+        /// <summary>The text of a name, or an empty one if the export does not mention it.</summary>
+        public string TextOf(Name name)
+        {
+            using (Call call = BeginCall())
+            {
+                RawText text;
+                call.Check(Native.gw_name_text(Runtime, name.Bits, &text));
+                return call.Text(text);
+            }
+        }
+
+        internal Call BeginCall()
+        {
+            if (Runtime.IsClosed) throw new ObjectDisposedException(nameof(Logic));
+            if (Interlocked.Exchange(ref callsUnderWay, 1) != 0)
+                throw new LogicException(Status.Busy, "the logic is in a call: from a callback, use WhenIdle");
+            return new Call(this);
+        }
+
+        /// <summary>If a handler throws, the rest waits for the end of the next call.</summary>
+        internal void EndCall()
+        {
+            Arguments.Reset();
+            Volatile.Write(ref callsUnderWay, 0);
+            if (isCatchingUp) return;
+            isCatchingUp = true;
+            try
+            {
+                while (Bridge.Events.Count + waiting.Count > 0) CatchUpByOne();
+            }
+            finally { isCatchingUp = false; }
+        }
+
+        void CatchUpByOne()
+        {
+            if (Bridge.Events.Count == 0)
+            {
+                waiting.Dequeue()();
+                return;
+            }
+            LogicEvent next = Bridge.Events.Dequeue();
+            Happened?.Invoke(next);
+        }
+    }
+}

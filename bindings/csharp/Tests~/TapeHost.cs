@@ -1,0 +1,72 @@
+using System;
+using System.Collections.Generic;
+using static Gatewright.Tests.Harness;
+
+namespace Gatewright.Tests
+{
+    /// <summary>A host that answers from a tape, and requires the writes and effects that are on it.</summary>
+    sealed class TapeHost : Host
+    {
+        public readonly Dictionary<ObjectId, string> Names = new Dictionary<ObjectId, string> { { ObjectId.None, "" } };
+
+        readonly Dictionary<string, Value> answers = new Dictionary<string, Value>();
+        readonly string[] lines;
+
+        public TapeHost(string tape) { lines = tape.TrimEnd('\n').Split('\n'); }
+
+        public int LinesRead { get; private set; }
+
+        public bool IsOver => LinesRead == lines.Length;
+
+        /// <summary>The words of the next act or deed. The answers below it hold from now on.</summary>
+        public string[] Next()
+        {
+            string[] next = lines[LinesRead++].Split('\t');
+            for (; !IsOver; LinesRead++)
+            {
+                string[] words = lines[LinesRead].Split('\t');
+                if (words[0] == "answer") answers[words[1]] = Words.Parse(words[2]);
+                else if (words[0] == "name") Names[Words.Id(words[1])] = words[2];
+                else break;
+            }
+            return next;
+        }
+
+        public override Property BindProperty(Need need) => new Property(
+            (on, keys) => Answer($"read {on.Number} {need.Path} {Words.Of(keys)}"),
+            (on, keys, to) => Words.Parse(Deed("write", $"{on.Number} {need.Path} {Words.Of(keys)} {Words.Of(to)}")[2]).AsBool,
+            on => Answer($"has {on.Number} {need.Path}").AsBool);
+
+        public override Effect BindEffect(Need need)
+        {
+            Func<EffectCall, string> title = call => $"{need.Name} {call.Owner.Number} {call.Target.Number}";
+            Performer perform = call =>
+            {
+                string[] words = Deed("effect", $"{title(call)} {Words.Of(call.Arguments)} {Words.Of(call.Seconds)}");
+                call.Spawned = Words.Id(words[3]);
+                return Words.Constant<Progress>(words[2]);
+            };
+            return new Effect(perform, call => Deed("stop effect", title(call)));
+        }
+
+        public override bool Exists(ObjectId id) => Answer($"exists {id.Number}").AsBool;
+
+        public override ObjectId Parent(ObjectId id) => Answer($"parent {id.Number}").AsObject;
+
+        public override ObjectId Child(ObjectId id, int index) => Answer($"child {id.Number} {index}").AsObject;
+
+        Value Answer(string question)
+        {
+            Value answer;
+            if (!answers.TryGetValue(question, out answer)) throw new Exception("the tape cannot answer " + question);
+            return answer;
+        }
+
+        string[] Deed(string verb, string asked)
+        {
+            string[] words = Next();
+            Equal(words[0] + " " + words[1], verb + " " + asked);
+            return words;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+// Runs the export of projects/stealth-guard.ron for two guards, and checks their states.
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gatewright.h"
+
+static const float DEGREES = 57.29578f;
+
+// The game: its objects, and its ids for what the export needs.
+
+enum { PLAYER = 1, GATE_GUARD, TOWER_GUARD, OBJECT_END };
+
+typedef struct {
+    GwVector position, rotation, last_known;
+    float sight_range;
+    bool crouched;
+} Body;
+
+enum { POSITION, ROTATION, LAST_KNOWN, SIGHT_RANGE, CROUCHED, WAYPOINTS, IS_CLEAR, MOVE, TURN, ID_END };
+
+static const char *const NEEDS[ID_END] = {
+    "Transform.position",
+    "Transform.rotation",
+    "LocalVariables.vector[Last known]",
+    "LocalVariables.float[Sight range]",
+    "LocalVariables.bool[Crouched]",
+    "Route.waypoints",
+    "Sight.is_clear[*, *]",
+    "move",
+    "turn",
+};
+
+static bool bind_need(void *user, const GwNeed *need, uint64_t *id) {
+    (void)user;
+    if (need->kind == GW_NEED_KIND_OBJECT) {
+        *id = PLAYER;
+        return gw_text_is(need->name, "Player");
+    }
+    for (*id = 0; *id < ID_END; ++*id) {
+        if (gw_text_is(need->name, NEEDS[*id])) return true;
+    }
+    return false;
+}
+
+static void read_property(void *user, GwObject object, uint64_t property, const GwValue *keys,
+                          size_t key_count, size_t index, GwValue *value) {
+    (void)keys, (void)key_count, (void)index;
+    if (object == GW_WORLD) {
+        *value = gw_bool_value(true);  // This yard has no walls.
+        return;
+    }
+    const Body *body = (Body *)user + object;
+    if (property == POSITION) *value = gw_vector_value(body->position);
+    if (property == ROTATION) *value = gw_vector_value(body->rotation);
+    if (property == LAST_KNOWN) *value = gw_vector_value(body->last_known);
+    if (property == SIGHT_RANGE) *value = gw_float_value(body->sight_range);
+    if (property == CROUCHED) *value = gw_bool_value(body->crouched);
+}
+
+static int32_t count_waypoints(void *user, GwObject object, uint64_t property, const GwValue *keys,
+                               size_t key_count) {
+    (void)user, (void)object, (void)property, (void)keys, (void)key_count;
+    return 0;  // These guards stand at their posts.
+}
+
+static bool write_property(void *user, GwObject object, uint64_t property, const GwValue *keys,
+                           size_t key_count, const GwValue *value) {
+    (void)keys, (void)key_count;
+    Body *body = (Body *)user + object;
+    if (property == ROTATION) body->rotation = value->as.vector;
+    if (property == LAST_KNOWN) body->last_known = value->as.vector;
+    return property == ROTATION || property == LAST_KNOWN;
+}
+
+// turn(to, speed), which here is at once, and move(to, speed, within).
+static GwProgress carry_out(void *user, const GwEffectCall *call, GwObject *spawned) {
+    (void)spawned;
+    Body *body = (Body *)user + call->target;
+    GwVector to = call->arguments[0].as.vector;
+    float x = to.x - body->position.x, z = to.z - body->position.z, distance = hypotf(x, z);
+    if (distance > 0) body->rotation.y = atan2f(x, z) * DEGREES;
+    if (call->effect == TURN) return GW_PROGRESS_DONE;
+
+    float left = distance - call->arguments[2].as.number;
+    float reach = call->arguments[1].as.number * call->seconds;
+    if (left <= 0) return GW_PROGRESS_DONE;
+    body->position.x += x / distance * fminf(left, reach);
+    body->position.z += z / distance * fminf(left, reach);
+    return left <= reach ? GW_PROGRESS_DONE : GW_PROGRESS_RUNNING;
+}
+
+static void tell(void *user, const GwEvent *event) {
+    (void)user;
+    if (event->kind != GW_EVENT_KIND_ENTER && event->kind != GW_EVENT_KIND_LOG) return;
+    printf("The %s guard %s %.*s\n", event->owner == GATE_GUARD ? "gate" : "tower",
+           event->kind == GW_EVENT_KIND_LOG ? "says" : "enters", (int)event->text.length, event->text.bytes);
+}
+
+// The run.
+
+static void fail(const char *what, GwText detail) {
+    fprintf(stderr, "%s: %.*s\n", what, (int)detail.length, detail.bytes);
+    exit(EXIT_FAILURE);
+}
+
+static void check(GwStatus status) {
+    if (status != GW_STATUS_OK) fail("error", gw_last_error());
+}
+
+static void run(GwRuntime *runtime, int tenths) {
+    while (tenths-- > 0) check(gw_tick(runtime, 0.1));
+}
+
+static void expect_state(GwRuntime *runtime, GwInstance guard, const char *wanted) {
+    GwText state;
+    check(gw_machine_state(runtime, guard, &state, NULL));
+    if (!gw_text_is(state, wanted)) {
+        fprintf(stderr, "expected %s, ", wanted);
+        fail("but the state is", state);
+    }
+}
+
+static GwText read_file(const char *path) {
+    static char bytes[1 << 20];
+    FILE *file = fopen(path, "rb");
+    if (!file) fail("cannot open", gw_text(path));
+    GwText text = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    return text;
+}
+
+int main(int count, char **arguments) {
+    if (count != 2) fail("usage", gw_text("stealth_guard EXPORT"));
+    const GwVector far_away = {0, 0, -15}, in_view = {-1, 0, 4};
+    Body bodies[OBJECT_END] = {
+        [PLAYER] = {.position = far_away},
+        [GATE_GUARD] = {.sight_range = 10},
+        [TOWER_GUARD] = {.position = {30, 0, 0}, .sight_range = 14},
+    };
+    GwHost host = {
+        .size = sizeof host,
+        .user = bodies,
+        .bind = bind_need,
+        .read = read_property,
+        .length = count_waypoints,
+        .write = write_property,
+        .effect = carry_out,
+        .event = tell,
+    };
+    GwText logic = read_file(arguments[1]), saved;
+    GwRuntime *runtime;
+    GwInstance gate, tower;
+    check(gw_runtime_new(logic, &host, 1, &runtime));
+    check(gw_instance_new(runtime, GW_SORT_MACHINE, gw_text("Guard"), GATE_GUARD, 0, &gate));
+    check(gw_instance_new(runtime, GW_SORT_MACHINE, gw_text("Guard"), TOWER_GUARD, 0, &tower));
+    run(runtime, 1);
+
+    // A glimpse of 0.4 s does nothing.
+    bodies[PLAYER].position = in_view;
+    run(runtime, 4);
+    bodies[PLAYER].position = far_away;
+    run(runtime, 10);
+    expect_state(runtime, gate, "Patrol");
+
+    // Half a second after the first sight the chase starts, and the ally hears of it a tick later.
+    bodies[PLAYER].position = in_view;
+    run(runtime, 5);
+    expect_state(runtime, gate, "Patrol");
+    run(runtime, 1);
+    expect_state(runtime, gate, "Chase/Run");
+    run(runtime, 1);
+    expect_state(runtime, tower, "Search");
+    run(runtime, 10);
+    expect_state(runtime, gate, "Chase/Confront");
+
+    // Lost for 3 s starts a search. Neither a hot reload nor a saved game disturbs the count.
+    bodies[PLAYER].position = far_away;
+    run(runtime, 10);
+    check(gw_reload(runtime, logic));
+    run(runtime, 10);
+    check(gw_save(runtime, &saved));
+    check(gw_restore(runtime, saved, NULL, NULL));
+    run(runtime, 10);
+    expect_state(runtime, gate, "Chase/Run");
+    run(runtime, 1);
+    expect_state(runtime, gate, "Search");
+
+    check(gw_runtime_free(runtime));
+    puts("All states are as expected.");
+    return EXIT_SUCCESS;
+}

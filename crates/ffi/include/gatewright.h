@@ -1,0 +1,738 @@
+// The Gatewright runtime, for C. Generated from crates/ffi; do not edit.
+//
+// Errors     Each function that can fail returns a GwStatus, and gw_last_error tells the cause.
+// Ownership  The library copies what it is given, and a GwRuntime is all that a game frees. What the
+//            library hands to a callback is valid until that returns. What it hands back is valid
+//            until the next call on that runtime.
+// Pointers   Each is null or valid. Any `out` may be null, and is left alone after most errors.
+// Threads    A runtime may move between threads, and takes one call at a time: a second, from a
+//            callback or another thread, gives GW_STATUS_BUSY. Runtimes share nothing.
+// Callbacks  They run on the calling thread, and must return: no longjmp and no exception.
+// Growth     Functions, constants and the last fields of GwHost, GwHit, GwNeed, GwEffectCall and
+//            GwEvent may be added. Any other change raises GW_ABI_VERSION.
+
+#ifndef GATEWRIGHT_H
+#define GATEWRIGHT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+// The version of this interface.
+#define GW_ABI_VERSION 1
+
+// An export that runs, with its variables, signals, instances, zones and damageables.
+typedef struct GwRuntime GwRuntime;
+
+// What came of a call.
+typedef uint32_t GwStatus;
+// It was carried out.
+#define GW_STATUS_OK 0
+// A null pointer, no object, an unknown constant, or a number out of range.
+#define GW_STATUS_BAD_ARGUMENT 1
+// A text is not UTF-8.
+#define GW_STATUS_BAD_TEXT 2
+// A handle has been freed, or is of another sort or another runtime.
+#define GW_STATUS_BAD_HANDLE 3
+// The present export has nothing of that name.
+#define GW_STATUS_NOT_FOUND 4
+// A value is not of the type that is called for.
+#define GW_STATUS_WRONG_TYPE 5
+// The object has such an instance, a zone or a damageable already.
+#define GW_STATUS_DUPLICATE 6
+// The export is cut short, malformed, over a limit or of another version.
+#define GW_STATUS_BAD_EXPORT 7
+// The game did not bind all that the export needs. The message lists all that is missing.
+#define GW_STATUS_UNBOUND 8
+// The saved game cannot be read.
+#define GW_STATUS_BAD_SAVE 9
+// A callback answered with another type, or with bad text. The call was carried out all the
+// same, with that value as missing.
+#define GW_STATUS_BAD_ANSWER 10
+// The runtime is in another call: this one came from a callback, or from a second thread.
+#define GW_STATUS_BUSY 11
+// The library has a bug. The runtime that met it can only be freed.
+#define GW_STATUS_PANIC 12
+
+// The game's own number for one of its objects: a pointer, an id, or an index plus 1.
+typedef uint64_t GwObject;
+
+// Borrowed UTF-8, with no zero at its end. Print it with "%.*s".
+typedef struct GwText {
+    // It may be null if the text is empty.
+    const char *bytes;
+    // In bytes.
+    size_t length;
+} GwText;
+
+// What came of entering a zone.
+typedef uint32_t GwZoneOutcome;
+#define GW_ZONE_OUTCOME_NO_ZONE 0
+// The visitor or its collider no longer exists.
+#define GW_ZONE_OUTCOME_NO_VISITOR 1
+#define GW_ZONE_OUTCOME_DISABLED 2
+// The layer, tags or bone turned it away.
+#define GW_ZONE_OUTCOME_FILTERED 3
+#define GW_ZONE_OUTCOME_ALREADY_INSIDE 4
+// It entered a zone that waits for a call.
+#define GW_ZONE_OUTCOME_ENTERED 5
+#define GW_ZONE_OUTCOME_ACTIVATED 6
+// It entered, and a check refused the activation.
+#define GW_ZONE_OUTCOME_REFUSED 7
+
+// A check of a zone.
+typedef uint32_t GwZoneCheck;
+#define GW_ZONE_CHECK_NONE 0
+#define GW_ZONE_CHECK_LAYER 1
+#define GW_ZONE_CHECK_TAGS 2
+#define GW_ZONE_CHECK_BONE 3
+#define GW_ZONE_CHECK_LIMIT 4
+#define GW_ZONE_CHECK_CONDITIONS 5
+#define GW_ZONE_CHECK_ANGLE 6
+#define GW_ZONE_CHECK_WEIGHT 7
+#define GW_ZONE_CHECK_LOGIC 8
+
+// A method of a zone.
+typedef uint32_t GwZoneMethod;
+#define GW_ZONE_METHOD_ACTIVATE_ALL 0
+#define GW_ZONE_METHOD_ACTIVATE 1
+#define GW_ZONE_METHOD_FORCE_ACTIVATE 2
+#define GW_ZONE_METHOD_REMOVE 3
+#define GW_ZONE_METHOD_RESET_STORED 4
+#define GW_ZONE_METHOD_RESET_ALL 5
+#define GW_ZONE_METHOD_ENABLE 6
+#define GW_ZONE_METHOD_DISABLE 7
+
+// A method of a damageable.
+typedef uint32_t GwDamageMethod;
+#define GW_DAMAGE_METHOD_SET_PROFILE 0
+#define GW_DAMAGE_METHOD_RESTORE_PROFILE 1
+#define GW_DAMAGE_METHOD_ENABLE 2
+#define GW_DAMAGE_METHOD_DISABLE 3
+
+// A stat, tag, signal or other designer's name, as gw_name hashes it. The empty name is 0.
+typedef uint64_t GwName;
+
+// A point, a direction or Euler angles in degrees. X is right, Y is up and Z is forward.
+typedef struct GwVector {
+    float x;
+    float y;
+    float z;
+} GwVector;
+
+// One blow on one object. Zero it, and then set at least its first four fields.
+typedef struct GwHit {
+    // sizeof(GwHit)
+    size_t size;
+    // By how much it lowers the stat, before the multipliers.
+    float amount;
+    // The object that is struck.
+    GwObject part;
+    // The stat that it lowers.
+    GwName stat;
+    // The object that deals it.
+    GwObject attacker;
+    // Its element.
+    GwName element;
+    // Its custom reaction.
+    GwName reaction;
+    // From the part towards where it came from. If it is zero, the attacker's place tells.
+    struct GwVector direction;
+    // The probability, from 0 to 1, that it misses.
+    float miss_chance;
+    // Whether it is critical.
+    bool is_critical;
+    // Whether it skips the multipliers.
+    bool is_pure;
+    // Zero. It leaves no padding at the end, where a later field would find stray bytes.
+    uint8_t reserved[6];
+} GwHit;
+
+// How a hit ended.
+typedef uint32_t GwHitResult;
+#define GW_HIT_RESULT_LANDED 0
+// The damageable of the part, or of a root, is disabled.
+#define GW_HIT_RESULT_DISABLED 1
+// A Can Receive Damage list failed.
+#define GW_HIT_RESULT_IGNORED 2
+#define GW_HIT_RESULT_MISSED 3
+// Something is set up wrongly, and a fault event tells what.
+#define GW_HIT_RESULT_FAULT 4
+
+// What came of a hit. Unless it has landed, the rest is zero.
+typedef struct GwHitOutcome {
+    // The surface of the part's profile.
+    GwName surface;
+    // How it ended.
+    GwHitResult result;
+    // The amount after the multipliers.
+    float amount;
+    // Whether it took the stat to its minimum.
+    bool emptied;
+} GwHitOutcome;
+
+// What an instance runs.
+typedef uint32_t GwSort;
+#define GW_SORT_MACHINE 0
+#define GW_SORT_SEQUENCE 1
+#define GW_SORT_WATCHER 2
+#define GW_SORT_CHECKLIST 3
+
+// The handle of one object's run of a machine, sequence, watcher or checklist. It is never 0.
+typedef uint64_t GwInstance;
+
+// Where a sequence stands.
+typedef uint32_t GwPhase;
+#define GW_PHASE_WAITING 0
+#define GW_PHASE_RUNNING 1
+#define GW_PHASE_ENDED 2
+
+// Where a trigger stands.
+typedef uint32_t GwTriggerStage;
+#define GW_TRIGGER_STAGE_UNSATISFIED 0
+#define GW_TRIGGER_STAGE_SATISFIED 1
+#define GW_TRIGGER_STAGE_COMPLETE 2
+
+// A method of a watcher or checklist.
+typedef uint32_t GwWatcherMethod;
+#define GW_WATCHER_METHOD_EVALUATE 0
+#define GW_WATCHER_METHOD_EVALUATE_ALL 1
+#define GW_WATCHER_METHOD_EVALUATE_AT 2
+#define GW_WATCHER_METHOD_INVOKE_THEN 3
+#define GW_WATCHER_METHOD_INVOKE_ELSE 4
+#define GW_WATCHER_METHOD_SET_TARGET 5
+#define GW_WATCHER_METHOD_CLEAR_TARGET 6
+#define GW_WATCHER_METHOD_MOVE_NEXT 7
+#define GW_WATCHER_METHOD_RESTART 8
+#define GW_WATCHER_METHOD_RESET_ALL 9
+#define GW_WATCHER_METHOD_ENABLE 10
+#define GW_WATCHER_METHOD_DISABLE 11
+
+// The type of a value.
+typedef uint32_t GwType;
+#define GW_TYPE_MISSING 0
+#define GW_TYPE_BOOL 1
+#define GW_TYPE_INT 2
+#define GW_TYPE_FLOAT 3
+#define GW_TYPE_TEXT 4
+#define GW_TYPE_VECTOR 5
+#define GW_TYPE_OBJECT 6
+#define GW_TYPE_NAME 7
+#define GW_TYPE_LIST 8
+
+// The borrowed items of a list, none of which is a list.
+typedef struct GwItems {
+    // It may be null if there are none.
+    const struct GwValue *items;
+    // How many there are.
+    size_t count;
+} GwItems;
+
+// What a value holds, by its type.
+typedef union GwContent {
+    bool boolean;
+    int32_t integer;
+    float number;
+    struct GwText text;
+    struct GwVector vector;
+    GwObject object;
+    GwName name;
+    struct GwItems list;
+    // Gives it one size on every platform.
+    uint64_t room[2];
+} GwContent;
+
+// A value of any type. Zeroed, it is missing.
+typedef struct GwValue {
+    // Which field of `as` holds it.
+    GwType type;
+    // Unused.
+    uint32_t padding;
+    // Its content.
+    union GwContent as;
+} GwValue;
+
+// The answer of a call that may have evaluated nothing.
+typedef uint32_t GwAnswer;
+#define GW_ANSWER_NONE 0
+#define GW_ANSWER_FAILED 1
+#define GW_ANSWER_PASSED 2
+
+// The handle of a named list. It needs no freeing, and is never 0.
+typedef uint64_t GwList;
+
+// The handle of a variable or a named object. It needs no freeing, and is never 0.
+typedef uint64_t GwVariable;
+
+// A key of a property, or a parameter of an effect.
+typedef struct GwParameter {
+    // The value of a fixed key. Otherwise it is missing.
+    struct GwValue value;
+    // The name of a parameter, or a fixed key as it is written.
+    struct GwText name;
+    // Its type.
+    GwType type;
+} GwParameter;
+
+// The sort of a need.
+typedef uint32_t GwNeedKind;
+#define GW_NEED_KIND_PROPERTY 0
+#define GW_NEED_KIND_OBJECT 1
+#define GW_NEED_KIND_EFFECT 2
+
+// A property, named object or effect that a game has to bind.
+typedef struct GwNeed {
+    // The name of an object or effect, or the signature of a property: "Animal.grounded",
+    // "Stats.value[Health]", or with an asterisk for each key if they are open.
+    struct GwText name;
+    // A property's component and member, as in "Stats.value".
+    struct GwText path;
+    // A property's keys, or an effect's parameters.
+    const struct GwParameter *parameters;
+    // How many those are.
+    size_t parameter_count;
+    // Its sort.
+    GwNeedKind kind;
+    // The type of a property, or of its items.
+    GwType type;
+    // Whether the property is a list.
+    bool is_list;
+    // Whether an action sets the property.
+    bool is_written;
+    // Whether the property's keys come with each question.
+    bool has_open_keys;
+    // Whether the effect may answer that it is running.
+    bool is_lasting;
+} GwNeed;
+
+// What an effect answers. One that is running is called again on each tick.
+typedef uint32_t GwProgress;
+#define GW_PROGRESS_REFUSED 0
+#define GW_PROGRESS_DONE 1
+#define GW_PROGRESS_RUNNING 2
+
+// One call of an effect.
+typedef struct GwEffectCall {
+    // The id that the game has bound it to.
+    uint64_t effect;
+    // The object that runs the action.
+    GwObject owner;
+    // The object that it acts on.
+    GwObject target;
+    // Tells this use of the effect from all others. It stays the same for as long as it runs, also
+    // across a saved game or a new export.
+    uint64_t ticket;
+    // A value for each of its parameters.
+    const struct GwValue *arguments;
+    // How many those are.
+    size_t argument_count;
+    // The time that this call may spend: 0 if the tick is spent, or the effect is instant.
+    float seconds;
+    // Whether the effect starts with this call.
+    bool is_first;
+} GwEffectCall;
+
+// What has happened. Each says which fields of the event it sets. Ignore those that you do not know.
+typedef uint32_t GwEventKind;
+// The state with the path `text` was entered.
+#define GW_EVENT_KIND_ENTER 0
+// The state with the path `text` was left.
+#define GW_EVENT_KIND_EXIT 1
+// The transition at index `number` of the state `text` fired. Any State has no text.
+#define GW_EVENT_KIND_TRANSITION 2
+// The entry transition at index `number` of the state `text`, or of the machine, fired.
+#define GW_EVENT_KIND_ENTRY_TRANSITION 3
+// An action reported `text`.
+#define GW_EVENT_KIND_LOG 4
+// An action sent the signal `name` with `payload`, to `other` or to everyone.
+#define GW_EVENT_KIND_SIGNAL 5
+// The effect `text` started on `other`, and answered the progress `number`.
+#define GW_EVENT_KIND_EFFECT 6
+// The action with the title `text` missed a value, or was refused.
+#define GW_EVENT_KIND_REFUSED 7
+// The row with Debug on and the title `text` gave `result` for `other`.
+#define GW_EVENT_KIND_DEBUG 8
+// A sequence, zone or damageable was enabled.
+#define GW_EVENT_KIND_ENABLED 9
+// A sequence, zone or damageable was disabled.
+#define GW_EVENT_KIND_DISABLED 10
+// The trigger `text` became Satisfied.
+#define GW_EVENT_KIND_SATISFIED 11
+// The trigger `text` completed.
+#define GW_EVENT_KIND_COMPLETE 12
+// A watcher, or a checklist's entry `text`, gave `result`.
+#define GW_EVENT_KIND_EVALUATED 13
+// Its response for `result` was invoked without an evaluation.
+#define GW_EVENT_KIND_RESPONDED 14
+// With Debug on, the list of the watcher or entry `text` was true for being off.
+#define GW_EVENT_KIND_LIST_IS_OFF 15
+// `other` entered the zone.
+#define GW_EVENT_KIND_ZONE_ENTER 16
+// `other` left the zone.
+#define GW_EVENT_KIND_ZONE_EXIT 17
+// `other` activated the zone.
+#define GW_EVENT_KIND_ZONE_ACTIVATED 18
+// The zone's check `number` refused `other`.
+#define GW_EVENT_KIND_ZONE_FAILED 19
+// A reset made the zone forget `other`.
+#define GW_EVENT_KIND_ZONE_FORGOT 20
+// A hit landed with `amount`. A hit's events come for the part, and then for each root.
+#define GW_EVENT_KIND_DAMAGED 21
+// The hit came from `other`.
+#define GW_EVENT_KIND_DAMAGER 22
+// The hit was critical.
+#define GW_EVENT_KIND_CRITICAL 23
+// The hit had the element `name`.
+#define GW_EVENT_KIND_ELEMENT 24
+// The hit took the stat `name` to its minimum.
+#define GW_EVENT_KIND_STAT_EMPTY 25
+// A Can Receive Damage list rejected a hit from `other`.
+#define GW_EVENT_KIND_IGNORED 26
+// A hit from `other` missed.
+#define GW_EVENT_KIND_MISSED 27
+// The profile `text` became active.
+#define GW_EVENT_KIND_PROFILE_ENTER 28
+// The profile `text` is being replaced.
+#define GW_EVENT_KIND_PROFILE_EXIT 29
+// A hit or a call went wrong, and `text` says why.
+#define GW_EVENT_KIND_FAULT 30
+// An action asked an editor to pause.
+#define GW_EVENT_KIND_PAUSE 31
+
+// Something that has happened. The fields that its kind does not set are zero or empty.
+typedef struct GwEvent {
+    // The instance that it happened to. It is 0 for a list, a zone or a damageable.
+    GwInstance instance;
+    // The owner of that instance or list, or the object that has the zone or damageable.
+    GwObject owner;
+    // A target, visitor or attacker.
+    GwObject other;
+    // A signal, element or stat.
+    GwName name;
+    // A signal's payload.
+    struct GwValue payload;
+    // A path, title or message, or the text of `name` if the export mentions it.
+    struct GwText text;
+    // What has happened.
+    GwEventKind kind;
+    // An index or a constant.
+    uint32_t number;
+    // The final amount of a hit.
+    float amount;
+    // The result of a row or list.
+    bool result;
+} GwEvent;
+
+// The game, as the runtime sees it. Zero it, and then set `size` and the callbacks that are needed.
+//
+// `property` is the id that the game has bound, and there are `keys` only if its keys are open.
+// Those that only answer should have no side effects, as which are called is unspecified.
+typedef struct GwHost {
+    // sizeof(GwHost)
+    size_t size;
+    // What each callback gets first.
+    void *user;
+    // Gives its own id for a property or effect, or the GwObject of a named object, and answers
+    // whether the game has it. An object that comes later may be GW_NO_OBJECT for now.
+    bool (*bind)(void *user, const struct GwNeed *need, uint64_t *id);
+    // Reads a property of that very object, or the item at `index` of one that is a list. If the
+    // object lacks it, leave `value` alone, and the runtime searches the hierarchy. An int does
+    // for a float. A text is copied as soon as the callback has returned.
+    void (*read)(void *user,
+                 GwObject object,
+                 uint64_t property,
+                 const struct GwValue *keys,
+                 size_t key_count,
+                 size_t index,
+                 struct GwValue *value);
+    // The length of a property that is a list, or -1 if the object lacks it.
+    int32_t (*length)(void *user,
+                      GwObject object,
+                      uint64_t property,
+                      const struct GwValue *keys,
+                      size_t key_count);
+    // Sets a property, and answers whether it did.
+    bool (*write)(void *user,
+                  GwObject object,
+                  uint64_t property,
+                  const struct GwValue *keys,
+                  size_t key_count,
+                  const struct GwValue *value);
+    // Whether the object is still in the game. Without it, all are.
+    bool (*exists)(void *user, GwObject object);
+    // The object's parent, or GW_NO_OBJECT.
+    GwObject (*parent)(void *user, GwObject object);
+    // The object's child at `index`, or GW_NO_OBJECT after the last.
+    GwObject (*child)(void *user, GwObject object, size_t index);
+    // Whether the object has the property's component, even without the value. It ends a search.
+    bool (*has_component)(void *user, GwObject object, uint64_t property);
+    // Carries an effect out. One that is done and has made an object sets `spawned`.
+    GwProgress (*effect)(void *user, const struct GwEffectCall *call, GwObject *spawned);
+    // Ends an effect that was running and will not be called again. Either object may be gone.
+    // The call has no arguments.
+    void (*stop_effect)(void *user, const struct GwEffectCall *call);
+    // Tells of something that happens.
+    void (*event)(void *user, const struct GwEvent *event);
+} GwHost;
+
+// No object.
+#define GW_NO_OBJECT 0
+
+// What a property of the game as a whole is read from, such as line of sight.
+#define GW_WORLD 18446744073709551615ull
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's GW_ABI_VERSION. A game that loads it at run time checks that it is the header's.
+uint32_t gw_abi_version(void);
+
+// Gives an object the zone of this name.
+GwStatus gw_zone_add(struct GwRuntime *runtime, GwObject object, struct GwText name);
+
+// Makes those inside an object's zone exit, and takes it away, if it has one.
+GwStatus gw_zone_remove(struct GwRuntime *runtime, GwObject object);
+
+// Reports that a visitor's collider has come into a zone's region, even if the zone is disabled.
+// With no collider, it is the visitor itself. `out_check` is the check that turned it away, if any.
+GwStatus gw_zone_enter(struct GwRuntime *runtime,
+                       GwObject zone,
+                       GwObject visitor,
+                       GwObject collider,
+                       GwZoneOutcome *out,
+                       GwZoneCheck *out_check);
+
+// Reports that a collider has left a zone's region, and answers whether its visitor exited.
+GwStatus gw_zone_exit(struct GwRuntime *runtime,
+                      GwObject zone,
+                      GwObject visitor,
+                      GwObject collider,
+                      bool *out);
+
+// Carries out a method of an object's zone, and answers whether it activated or changed anything.
+GwStatus gw_zone_call(struct GwRuntime *runtime,
+                      GwObject zone,
+                      GwZoneMethod method,
+                      GwObject visitor,
+                      bool *out);
+
+// Gives an object the damageable of this name.
+GwStatus gw_damageable_add(struct GwRuntime *runtime, GwObject object, struct GwText name);
+
+// Takes an object's damageable away, if it has one.
+GwStatus gw_damageable_remove(struct GwRuntime *runtime, GwObject object);
+
+// Carries out a method of an object's damageable. Only SET_PROFILE reads `profile`. It answers
+// false after a GW_EVENT_KIND_FAULT.
+GwStatus gw_damageable_call(struct GwRuntime *runtime,
+                            GwObject object,
+                            GwDamageMethod method,
+                            struct GwText profile,
+                            bool *out);
+
+// The name of the active profile of an object's damageable, or an empty text if it has none.
+GwStatus gw_damageable_profile(struct GwRuntime *runtime, GwObject object, struct GwText *out);
+
+// Deals a hit.
+GwStatus gw_hit(struct GwRuntime *runtime, const struct GwHit *hit, struct GwHitOutcome *out);
+
+// Whether a hit would get as far as the roll for a miss. Asking changes nothing.
+GwStatus gw_would_accept(struct GwRuntime *runtime, const struct GwHit *hit, bool *out);
+
+// Has an object run an asset, from the next tick on. It can run each asset once.
+//
+// `draw_id` sets its random draws apart from other instances'. With 0, the owner and name do.
+GwStatus gw_instance_new(struct GwRuntime *runtime,
+                         GwSort sort,
+                         struct GwText name,
+                         GwObject owner,
+                         uint64_t draw_id,
+                         GwInstance *out);
+
+// Stops an instance, and frees it.
+GwStatus gw_instance_free(struct GwRuntime *runtime, GwInstance instance);
+
+// Lets a stopped instance run again. A machine that is in no state enters its first at once.
+GwStatus gw_instance_start(struct GwRuntime *runtime, GwInstance instance);
+
+// Leaves a machine's states, or disables anything else. It then ignores ticks and calls.
+GwStatus gw_instance_stop(struct GwRuntime *runtime, GwInstance instance);
+
+// Ticks one instance, after gw_begin_tick. A machine that has not started only enters its first states.
+GwStatus gw_instance_tick(struct GwRuntime *runtime,
+                          GwInstance instance,
+                          double seconds);
+
+// Sets an instance's Dynamic Target, which at first is its owner.
+GwStatus gw_instance_set_target(struct GwRuntime *runtime, GwInstance instance, GwObject target);
+
+// The path of a machine's innermost active state, as in "Chase/Run", and its time. With no active
+// state, they are empty and 0.
+GwStatus gw_machine_state(struct GwRuntime *runtime,
+                          GwInstance instance,
+                          struct GwText *out_path,
+                          double *out_seconds);
+
+// Where a sequence stands.
+GwStatus gw_sequence_phase(struct GwRuntime *runtime, GwInstance instance, GwPhase *out);
+
+// Where a sequence's trigger of this name stands.
+GwStatus gw_sequence_stage(struct GwRuntime *runtime,
+                           GwInstance instance,
+                           struct GwText trigger,
+                           GwTriggerStage *out);
+
+// Carries out a method of a watcher or checklist.
+//
+// `index` is the entry of GW_WATCHER_METHOD_EVALUATE_AT. `target` is that of SET_TARGET, or another
+// for this one evaluation. `payload` may be null.
+GwStatus gw_watcher_call(struct GwRuntime *runtime,
+                         GwInstance instance,
+                         GwWatcherMethod method,
+                         size_t index,
+                         GwObject target,
+                         const struct GwValue *payload,
+                         GwAnswer *out);
+
+// Whether a watcher or checklist is enabled, and its current entry, which is -1 once it is done.
+GwStatus gw_watcher_status(struct GwRuntime *runtime,
+                           GwInstance instance,
+                           bool *out_is_enabled,
+                           int32_t *out_entry);
+
+// Looks a list up by name.
+GwStatus gw_list_find(struct GwRuntime *runtime, struct GwText name, GwList *out);
+
+// Evaluates a list, and tells of each row with Debug on as an event.
+//
+// `owner` is what rows call Self, and without it that is the target. Each owner has its own
+// random draws. `payload` may be null.
+GwStatus gw_list_evaluate(struct GwRuntime *runtime,
+                          GwList list,
+                          GwObject target,
+                          GwObject owner,
+                          const struct GwValue *payload,
+                          bool *out);
+
+// Looks a variable up by name.
+GwStatus gw_variable_find(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
+
+// Looks a named object up, as a variable that can be pointed at another object after a respawn.
+GwStatus gw_variable_find_object(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
+
+// The value of a variable.
+GwStatus gw_variable_get(struct GwRuntime *runtime, GwVariable variable, struct GwValue *out);
+
+// Gives a variable a value of its type. An int does for a float.
+GwStatus gw_variable_set(struct GwRuntime *runtime,
+                         GwVariable variable,
+                         const struct GwValue *value);
+
+// The number of a name: the 64-bit FNV-1a hash of its text. It is 0 for an empty or bad text.
+GwName gw_name(struct GwText text);
+
+// Checks an export, and tells `visit` of each thing that a game has to bind.
+GwStatus gw_needs(struct GwText export_text,
+                  void (*visit)(void *user, const struct GwNeed *need),
+                  void *user);
+
+// Loads an export, and has the host bind each of its needs. `seed` fixes every random draw.
+//
+// `out` cannot be null here, and is set to null after an error.
+GwStatus gw_runtime_new(struct GwText export_text,
+                        const struct GwHost *host,
+                        uint64_t seed,
+                        struct GwRuntime **out);
+
+// Frees a runtime with all that it holds, and calls no callback. Null is ignored.
+GwStatus gw_runtime_free(struct GwRuntime *runtime);
+
+// Swaps in another export, and keeps states, timers and variables by name. After
+// GW_STATUS_BAD_EXPORT or GW_STATUS_UNBOUND, the old one runs on untouched.
+//
+// Handles stay valid. One whose name is gone gives GW_STATUS_NOT_FOUND until an export has it again;
+// such an instance is stopped first, and ignores ticks.
+GwStatus gw_reload(struct GwRuntime *runtime,
+                   struct GwText export_text);
+
+// Writes down all that the runtime holds, by names.
+GwStatus gw_save(struct GwRuntime *runtime, struct GwText *out);
+
+// Goes on from a save, which may be of an earlier export. No action runs, and an error changes nothing.
+//
+// Make the instances first: each takes the saved state of its owner and name, or else starts afresh.
+// `remap`, unless it is null, gives the present number of each saved object, or GW_NO_OBJECT.
+GwStatus gw_restore(struct GwRuntime *runtime,
+                    struct GwText saved,
+                    GwObject (*remap)(void *user, GwObject saved),
+                    void *user);
+
+// Runs a whole tick: gw_begin_tick, and then gw_instance_tick for each instance, oldest first.
+GwStatus gw_tick(struct GwRuntime *runtime, double seconds);
+
+// Starts a tick, for a game that ticks each instance itself: the signals that have been sent are
+// now seen, and time passes for zones and damageables.
+GwStatus gw_begin_tick(struct GwRuntime *runtime, double seconds);
+
+// Sends a signal that is seen throughout the next tick or, with `now`, for the rest of this one.
+//
+// With no object as `to`, it reaches everyone. `payload` may be null.
+GwStatus gw_send(struct GwRuntime *runtime,
+                 GwName name,
+                 GwObject to,
+                 GwObject sender,
+                 const struct GwValue *payload,
+                 bool now);
+
+// For an object that leaves the game: frees its instances, and removes its zone and damageable.
+GwStatus gw_remove_object(struct GwRuntime *runtime, GwObject object);
+
+// The text of a name, or an empty one if the export does not mention it.
+GwStatus gw_name_text(struct GwRuntime *runtime, GwName name, struct GwText *out);
+
+// The cause of the last error on this thread. It is valid until the next one there.
+struct GwText gw_last_error(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* GATEWRIGHT_H */
+
+
+#ifndef GATEWRIGHT_HELPERS_H
+#define GATEWRIGHT_HELPERS_H
+
+// A text that borrows a zero-terminated string.
+static inline GwText gw_text(const char *string) {
+    GwText text;
+    text.bytes = string;
+    text.length = string ? strlen(string) : 0;
+    return text;
+}
+
+static inline bool gw_text_is(GwText text, const char *string) {
+    return text.length == strlen(string) && (!text.length || !memcmp(text.bytes, string, text.length));
+}
+
+#define GW_VALUE_MAKER(function, c_type, tag, field) \
+    static inline GwValue function(c_type content) { \
+        GwValue value;                               \
+        memset(&value, 0, sizeof value);             \
+        value.type = tag;                            \
+        value.as.field = content;                    \
+        return value;                                \
+    }
+GW_VALUE_MAKER(gw_bool_value, bool, GW_TYPE_BOOL, boolean)
+GW_VALUE_MAKER(gw_int_value, int32_t, GW_TYPE_INT, integer)
+GW_VALUE_MAKER(gw_float_value, float, GW_TYPE_FLOAT, number)
+GW_VALUE_MAKER(gw_text_value, GwText, GW_TYPE_TEXT, text)
+GW_VALUE_MAKER(gw_vector_value, GwVector, GW_TYPE_VECTOR, vector)
+GW_VALUE_MAKER(gw_object_value, GwObject, GW_TYPE_OBJECT, object)
+GW_VALUE_MAKER(gw_name_value, GwName, GW_TYPE_NAME, name)
+GW_VALUE_MAKER(gw_list_value, GwItems, GW_TYPE_LIST, list)
+#undef GW_VALUE_MAKER
+
+#endif  // GATEWRIGHT_HELPERS_H
