@@ -102,6 +102,7 @@ namespace Gatewright.Tests
             Equal(false, Passes("Near the door", Hero));
             for (int count = 0; count < 1000; count++) Host.IdOf(new GameObject("Crate"));
             Equal(ObjectId.None, Host.IdOf(DoorObject));
+            Logic.Reload(Export);
             Flips("Near the door", () => Logic.NamedObject("Door").Value = Host.IdOf(new GameObject("New door")));
         }
 

@@ -35,6 +35,7 @@ namespace Gatewright.Tests
             Host.Bind<Stats>("Stats.has", (it, _) => true);
             Host.Bind<Stats>("Stats.enabled", (it, _) => true);
             Host.Bind<Stats>("Stats.immune", (it, _) => false);
+            Host.Bind<Stats>("Animal.zone", (it, _) => Name.None, (it, _, to) => true);
             Host.Effects["play_animation"] = new Effect(call => Progress.Running);
             Logic = new Logic(Export, Host);
             Logic.Happened += Events.Add;

@@ -46,7 +46,8 @@ impl Game {
     fn new() -> Box<Self> {
         let (runtime, name) = (Cell::new(null_mut()), Cell::new(text("Hero")));
         let game = Box::new(Self { runtime, name, from_inside: Cell::new([GwStatus::OK; 2]) });
-        let status = unsafe { gw_runtime_new(text(EXPORT), &game.host(), 0, game.runtime.as_ptr()) };
+        let status =
+            unsafe { gw_runtime_new(text(EXPORT), &game.host(), 0, game.runtime.as_ptr()) };
         assert_eq!(status, GwStatus::OK, "{}", last_error());
         game
     }
@@ -176,6 +177,10 @@ fn the_needs_of_an_export_are_listed_without_a_runtime() {
     unsafe {
         assert_eq!(gw_needs(text(EXPORT), Some(visit), (&raw mut needs).cast()), GwStatus::OK);
         assert_eq!(needs, [(gw_name(text("Object.name")), GwType::TEXT)]);
-        assert_refused(gw_needs(text("Export("), Some(visit), null_mut()), GwStatus::BAD_EXPORT, "line");
+        assert_refused(
+            gw_needs(text("Export("), Some(visit), null_mut()),
+            GwStatus::BAD_EXPORT,
+            "line",
+        );
     }
 }

@@ -179,6 +179,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
         self.bound.symbols.variable_names()
     }
 
+    /// The names of the objects that the export mentions.
+    pub fn object_names(&self) -> impl Iterator<Item = &str> {
+        self.bound.symbols.object_names()
+    }
+
     /// Looks a named object up, to [point it](Variables::set) at another handle after a respawn.
     pub fn named_object(&self, name: &str) -> Option<VariableId> {
         self.bound.symbols.object(name)

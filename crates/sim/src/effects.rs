@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Catalog, Sort};
 use gatewright_runtime::export::{
-    Action, Damageable, EffectUse, Entry, Expr, Sequence, State, Step, Transition, Zone,
+    Action, Binding, Damageable, EffectUse, Entry, Expr, Sequence, State, Step, Transition, Zone,
 };
 use gatewright_runtime::{Export, Name, Program};
 
@@ -62,10 +62,18 @@ fn game_kind(id: &str, catalog: &Catalog) -> Option<usize> {
     kinds.position(|kind| kind.id == id && matches!(kind.answer, Answer::Effect { .. }))
 }
 
+/// How mock bodies are put into an export.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bodies {
+    Plain,
+    /// So that a tape sees each of their ticks and their end: a wait is a marker without a text.
+    Visible,
+}
+
 /// The export, with an announcement and a mock body in place of each effect of the game's.
-pub(crate) fn with_mock_bodies(export: &Export, catalog: &Catalog) -> Export {
+pub(crate) fn with_mock_bodies(export: &Export, catalog: &Catalog, bodies: Bodies) -> Export {
     let mut export = export.clone();
-    let mocker = || Mocker { catalog, counts: HashMap::new() };
+    let mocker = || Mocker { catalog, bodies, target: Expr::World, counts: HashMap::new() };
     for machine in export.machines.iter_mut().map(Arc::make_mut) {
         let mut mocker = mocker();
         mocker.transitions(machine.entry.iter_mut().chain(&mut machine.any));
@@ -82,9 +90,20 @@ pub(crate) fn with_mock_bodies(export: &Export, catalog: &Catalog) -> Export {
     export
 }
 
+fn blank_marker(target: Expr, seconds: Expr) -> Step {
+    let mut marker = EffectUse::new("show", target);
+    let arguments = [("text", Expr::Text(String::new())), ("seconds", seconds)];
+    marker.arguments = arguments.map(|(name, value)| Binding { name: name.into(), value }).into();
+    marker.lasting = true;
+    Step::Effect(marker)
+}
+
 /// Puts mock bodies into one asset.
 struct Mocker<'a> {
     catalog: &'a Catalog,
+    bodies: Bodies,
+    /// That of the latest effect of the game's.
+    target: Expr,
     /// How many markers each kind has had.
     counts: HashMap<String, usize>,
 }
@@ -153,13 +172,20 @@ impl Mocker<'_> {
             }
             Step::Effect(effect) if game_kind(&effect.name, self.catalog).is_some() => {
                 if let Some(mut body) = self.catalog.mock_body(effect) {
+                    self.target = effect.target.clone();
                     self.step(&mut body, &effect.name);
                     let mut announcement = effect.clone();
                     announcement.lasting = false;
-                    let conclusion = EffectUse::new(CONCLUDE, Expr::World);
-                    let [first, last] = [announcement, conclusion].map(Step::Effect);
-                    *step = Step::Steps(vec![first, body, last]);
+                    let mut steps = vec![Step::Effect(announcement), body];
+                    if self.bodies == Bodies::Visible {
+                        steps.push(Step::Effect(EffectUse::new(CONCLUDE, Expr::World)));
+                    }
+                    *step = Step::Steps(steps);
                 }
+            }
+            Step::Wait(seconds) if self.bodies == Bodies::Visible && !kind.is_empty() => {
+                *step = blank_marker(self.target.clone(), seconds.clone());
+                self.step(step, kind);
             }
             Step::Steps(steps) => steps.iter_mut().for_each(|step| self.step(step, kind)),
             Step::If(_, then, otherwise) => {

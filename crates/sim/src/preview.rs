@@ -8,7 +8,7 @@ use gatewright_runtime::{
 };
 
 use crate::coverage::Tracker;
-use crate::effects::{self, MockProgram};
+use crate::effects::{self, Bodies, MockProgram};
 use crate::host::{ABSENT, MockHost};
 
 /// An export, bound to one mock scene.
@@ -67,9 +67,17 @@ impl Preview {
     }
 
     pub(crate) fn bind(export: &Export, unbound: MockHost) -> Result<Self, LoadError> {
+        Self::bind_with(export, unbound, Bodies::Plain)
+    }
+
+    pub(crate) fn bind_with(
+        export: &Export,
+        unbound: MockHost,
+        bodies: Bodies,
+    ) -> Result<Self, LoadError> {
         let mut host = MockHost { properties: Arc::default(), ..unbound.clone() };
         let mut program = MockProgram::bind_with_effects(
-            &effects::with_mock_bodies(export, &unbound.catalog),
+            &effects::with_mock_bodies(export, &unbound.catalog, bodies),
             |property| host.bind(property),
             |name| Some(unbound.find(name).unwrap_or(ABSENT)),
             |effect| effects::bind(&effect.name, &unbound.catalog),

@@ -18,6 +18,7 @@ namespace Gatewright
 
         readonly Dictionary<GameObject, ObjectId> ids = new Dictionary<GameObject, ObjectId>();
         readonly Dictionary<ObjectId, KnownObject> known = new Dictionary<ObjectId, KnownObject>();
+        readonly Dictionary<string, ObjectId> foundByName = new Dictionary<string, ObjectId>();
         ulong nextId = FirstAutomaticId;
         int sweepAt = LeastSweep;
 
@@ -82,12 +83,19 @@ namespace Gatewright
             Properties[property] = new Property(reader, write == null ? null : writer, on => find(on) != null);
         }
 
-        /// <summary>One of <see cref="Host.Objects"/>, or else the active GameObject of that name.</summary>
+        /// <summary>
+        /// One of <see cref="Host.Objects"/>, or else the active GameObject of that name. One that has
+        /// been found stays so for a reload, even if it is inactive, or is destroyed and has no successor.
+        /// </summary>
         public override ObjectId? BindObject(string name)
         {
             ObjectId? given = base.BindObject(name);
-            GameObject found = given.HasValue ? null : GameObject.Find(name);
-            return found == null ? given : IdOf(found);
+            if (given.HasValue) return given;
+            ObjectId earlier;
+            bool wasFound = foundByName.TryGetValue(name, out earlier);
+            GameObject found = Exists(earlier) ? null : GameObject.Find(name);
+            if (found != null) return foundByName[name] = IdOf(found);
+            return wasFound ? earlier : (ObjectId?)null;
         }
 
         public override bool Exists(ObjectId id) => Known(id) != null;

@@ -23,10 +23,15 @@ use gatewright_sim::{Play, ScenarioRun, Setup};
 fn runs_of(project: &Project) -> Vec<(String, Arc<Scenario>)> {
     let left_alone = project.scenes.keys().map(|scene| {
         let mut run = Scenario::default();
-(run.scene, run.ticks_per_second, run.ticks, run.seed) = (scene.clone(), 10, 600, 7);
+        (run.scene, run.ticks_per_second, run.ticks, run.seed) = (scene.clone(), 10, 600, 7);
         (format!("A minute of {scene}"), Arc::new(run))
     });
-    project.scenarios.iter().map(|(name, it)| (name.clone(), it.clone())).chain(left_alone).collect()
+    project
+        .scenarios
+        .iter()
+        .map(|(name, it)| (name.clone(), it.clone()))
+        .chain(left_alone)
+        .collect()
 }
 
 /// `kinds` are events that the runs must have among them, so that no job passes by doing nothing.
@@ -57,14 +62,18 @@ fn conforms(job: &str, kinds: &[&str]) {
 /// Answers the script of the run.
 fn replay(name: &str, scenario: Arc<Scenario>, mut play: Play, export: &Export) -> String {
     println!("{name}");
-    let (tape, mut run) = (play.record(), ScenarioRun::new(scenario.clone()));
+    // Recording changes how mock bodies run, so the trace comes from a run that is not recorded.
+    let (mut editor, mut editors_run) = (play.clone(), ScenarioRun::new(scenario.clone()));
+    let (tape, mut run) = (play.record().unwrap(), editors_run.clone());
     let mut game = Game::new(name, export, scenario.seed, play.moment());
     while !run.is_over(&play) {
-        let (events, failures) = run.step(&mut play);
+        let (events, failures) = editors_run.step(&mut editor);
+        run.step(&mut play);
         let tick = play.tick().unwrap();
         assert_eq!(failures, []);
-        let expected: Vec<_> = events.iter().filter_map(trace::of_editor).collect();
-        assert_eq!(game.play(tape.take()), expected, "tick {tick}");
+        let entries = tape.take();
+        let expected = trace::of_editor(&events, &entries);
+        assert_eq!(game.play(entries), expected, "tick {tick}");
         game.host.script.expect(tick, &expected);
         for (_, step) in scenario.steps.iter().filter(|(at, _)| *at == tick) {
             if let Step::ExpectList(list, target, result) = step {

@@ -5,6 +5,7 @@ use gatewright_model::scenario::{DETAIL, ZONE_CHECKS, effect_kind};
 use gatewright_runtime::arena::{DamageEvent, ZoneCheck, ZoneEvent};
 use gatewright_runtime::export::Site;
 use gatewright_runtime::{Event, Name, Object};
+use gatewright_sim::tape::{Deed, Entry};
 use gatewright_sim::{EventKind as Kind, TraceEvent, format_number};
 
 /// The effects that the mock scene carries out without an event of their own.
@@ -19,8 +20,20 @@ fn transition(site: &Site) -> String {
     format!("{} {:?}", site.state, site.part)
 }
 
-/// Spawns and removals are the mock scene's own news, and are compared as effects.
-pub fn of_editor(event: &TraceEvent) -> Option<String> {
+/// It leaves out what the mocks tell as the game: spawns, removals, and the logs of mock bodies.
+pub fn of_editor(events: &[TraceEvent], tape: &[Entry]) -> Vec<String> {
+    let logs = tape.iter().flat_map(|entry| match entry {
+        Entry::Deed(Deed::Effect(effect, _), _) => &effect.logs[..],
+        _ => &[],
+    });
+    let mut logs = logs.peekable();
+    let is_the_exports = |it: &&TraceEvent| {
+        it.event != Kind::Log || logs.next_if(|text| **text == it.name).is_none()
+    };
+    events.iter().filter(is_the_exports).filter_map(of_event).collect()
+}
+
+fn of_event(event: &TraceEvent) -> Option<String> {
     let detail = match event.event {
         Kind::Spawn | Kind::Remove => return None,
         Kind::Transition => transition(event.site.as_ref().unwrap()),

@@ -9,12 +9,14 @@ use gatewright_model::Asset;
 use gatewright_runtime::arena::Contact;
 use gatewright_runtime::export::{DamageMethod, ZoneMethod};
 use gatewright_runtime::{
-    Call, EffectCall, EffectStop, Event, Hit, Host, Object, Progress, Property, Signal, Value,
+    Call, EffectCall, EffectStop, Event, Hit, Host, LoadError, Object, Progress, Property, Signal,
+    Value,
 };
 
 use super::Play;
 use super::instance::Command;
-use crate::effects::MockEffect;
+use crate::Preview;
+use crate::effects::{Bodies, MockEffect};
 use crate::host::MockHost;
 
 #[derive(Debug)]
@@ -71,6 +73,8 @@ pub struct Effect {
     /// Unknown while a mock body goes on.
     pub arguments: Option<Vec<Value>>,
     pub seconds: f32,
+    /// What its mock body has logged, as a game might for itself.
+    pub logs: Vec<String>,
 }
 
 /// An asset that an object runs.
@@ -159,12 +163,15 @@ impl Tape {
     }
 
     pub(super) fn observe(&self, event: Event) {
-        if matches!(event, Event::Refused { .. }) {
-            self.reel().end_body(Progress::Refused);
+        let reel = &mut *self.reel();
+        match (event, &mut reel.acted_out) {
+            (Event::Refused { .. }, _) => reel.end_body(Progress::Refused),
+            (Event::Log(text), Some((effect, _))) => effect.logs.push(text.to_owned()),
+            _ => {}
         }
     }
 
-    /// A mock body is followed beyond its first tick only if it lasts by `show`.
+    /// A mock body is followed beyond its first tick only if it lasts by `show` or `wait`.
     pub(super) fn effect(&self, call: EffectCall<MockEffect>, answer: Progress, after: &MockHost) {
         let mut reel = self.reel();
         let EffectCall { owner, target, seconds, .. } = call;
@@ -175,11 +182,14 @@ impl Tape {
             return;
         };
         let arguments = Some(call.arguments.to_vec());
-        let mut effect = Effect { name, owner, target, arguments, seconds };
+        let mut effect = Effect { name, owner, target, arguments, seconds, logs: Vec::new() };
         match call.effect {
             MockEffect::Announce { .. } => reel.acted_out = Some((effect, Mocks(after.clone()))),
             MockEffect::Show { .. } => {
-                effect.arguments = reel.acted_out.take().and_then(|(it, _)| it.arguments);
+                effect = match reel.acted_out.take() {
+                    Some((begun, _)) => Effect { seconds: seconds.max(begun.seconds), ..begun },
+                    None => Effect { arguments: None, ..effect },
+                };
                 reel.acted_out = Some((effect, Mocks(after.clone())));
                 if answer == Progress::Running {
                     reel.end_body(answer);
@@ -212,13 +222,17 @@ fn exported_name(effect: MockEffect, host: &MockHost) -> Option<String> {
 }
 
 impl Play {
-    /// Has all that the run does from now on written on a tape.
-    pub fn record(&mut self) -> Tape {
-        self.tape.insert(Tape::default()).clone()
+    /// Has a run that is yet to start written on a tape.
+    ///
+    /// # Errors
+    /// If the export cannot be bound anew.
+    pub fn record(&mut self) -> Result<Tape, LoadError> {
+        self.now = Preview::bind_with(&self.now.export, self.now.host.clone(), Bodies::Visible)?;
+        Ok(self.tape.insert(Tape::default()).clone())
     }
 
     pub fn moment(&self) -> Moment {
-        let (program, export) = (&self.now.program, &self.now.export);
+        let program = &self.now.program;
         let value = |name: &str, id| Some((name.to_owned(), self.now.variables.get(id?)?.clone()));
         let zones = self.arena.zones().filter_map(|(object, id)| {
             Some((object, Asset::Zone(program.zone_name(id)?.to_owned())))
@@ -227,7 +241,7 @@ impl Play {
             Some((object, Asset::Damageable(program.damageable_name(id)?.to_owned())))
         });
         let variables = program.variable_names().filter_map(|it| value(it, program.variable(it)));
-        let objects = export.needs.objects.iter();
+        let objects = program.object_names();
         let posts = self.runners.iter().map(|it| Post {
             owner: it.instance.owner(),
             asset: it.asset.clone(),
