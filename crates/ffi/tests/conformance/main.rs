@@ -4,6 +4,8 @@
 //! and the tape then plays it again. With `GATEWRIGHT_TAPES` set to a folder, that game also writes
 //! down all that it did and was answered, for the tests of the other bindings.
 
+#![allow(clippy::unwrap_used, reason = "all of it is a test")]
+
 mod game;
 mod host;
 mod script;
