@@ -224,6 +224,7 @@ impl GwZoneCheck {
             ZoneCheck::Angle => Self::ANGLE,
             ZoneCheck::Weight => Self::WEIGHT,
             ZoneCheck::Logic => Self::LOGIC,
+            _ => Self::NONE,
         }
     }
 

@@ -258,6 +258,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
 
     /// Has everything that runs tell an [`Event::Action`](crate::Event::Action) for each action that
     /// it starts, for a debugger to stop at.
+    #[doc(hidden)]
     pub fn report_actions(&mut self) {
         self.bound.reports_actions = true;
     }

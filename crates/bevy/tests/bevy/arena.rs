@@ -41,8 +41,8 @@ fn a_hit_is_answered_with_its_outcome() {
     app.send(Hit::new(knight, "Health", 40.0).by(spikes));
     assert!(app.ticks(1).contains(&Happening::DamagedBy(spikes)));
     let [resolved] = app.take::<HitResolved>().try_into().unwrap();
-    let outcome = HitOutcome::Landed { amount: 20.0, surface: NameId::NONE, emptied: true };
-    assert_eq!(resolved.outcome, outcome);
+    let HitOutcome::Landed { amount, surface, emptied, .. } = resolved.outcome else { panic!() };
+    assert_eq!((amount, surface, emptied), (20.0, NameId::NONE, true));
 }
 
 #[test]

@@ -44,6 +44,7 @@ pub enum Event<'a> {
         result: bool,
     },
     /// The action at this site starts, in a program that [reports actions](crate::Program::report_actions).
+    #[doc(hidden)]
     Action(&'a Site),
     /// The sequence was enabled.
     Enabled,

@@ -63,6 +63,7 @@ impl Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HitOutcome {
     /// It went through every step.
+    #[non_exhaustive]
     Landed {
         /// The amount after the multipliers. It is finite, and not negative.
         amount: f32,

@@ -55,7 +55,7 @@
 //!
 //! let blow = Hit::new(knight, Name::new("Health"), 40.0);
 //! let outcome = program.hit(&mut arena, stage, &blow, |_, _| {});
-//! assert_eq!(outcome, HitOutcome::Landed { amount: 20.0, surface: Name::NONE, emptied: true });
+//! assert!(matches!(outcome, HitOutcome::Landed { amount: 20.0, emptied: true, .. }));
 //! assert_eq!(world.sounds, 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -80,11 +80,9 @@ pub use event::{DamageEvent, Fault, ZoneEvent};
 pub use hit::{Hit, HitOutcome, Stop};
 use performer::{ArenaObserver, Performer};
 use queue::Request;
-pub use report::ZoneOutcome;
 #[doc(hidden)]
-pub use report::{
-    HitReport, HitStage, ReactionKind, Report, ReportStep, StepResult, ZoneCheck, ZoneReport,
-};
+pub use report::{HitReport, HitStage, ReactionKind, Report, ReportStep, StepResult, ZoneReport};
+pub use report::{ZoneCheck, ZoneOutcome};
 pub use status::{DamageableStatus, View, ZoneStatus};
 pub use zone::Contact;
 use zone::ZoneInstance;

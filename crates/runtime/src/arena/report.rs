@@ -58,6 +58,7 @@ pub enum ZoneOutcome {
 /// The checks of a zone, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "they are the zone's settings")]
+#[non_exhaustive]
 pub enum ZoneCheck {
     Layer,
     Tags,

@@ -32,8 +32,8 @@ pub fn fire() -> Hit {
 #[test]
 fn ten_fire_on_a_head_is_thirty_and_pure_is_ten() {
     let mut rig = noisy("", &format!(r#"surface: "Bone", {HEAD_MULTIPLIERS}"#));
-    let landed = HitOutcome::Landed { amount: 30.0, surface: Name::new("Bone"), emptied: false };
-    assert_eq!(rig.hit(fire()), landed);
+    let HitOutcome::Landed { amount, surface, emptied, .. } = rig.hit(fire()) else { panic!() };
+    assert_eq!((amount, surface, emptied), (30.0, Name::new("Bone"), false));
     assert_eq!(rig.damage(fire().is_pure(true)), Ok(10.0));
     assert_eq!(rig.get(KNIGHT, "Health"), 60.0);
 }

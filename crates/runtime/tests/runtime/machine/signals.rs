@@ -18,6 +18,18 @@ fn a_signal_is_seen_throughout_the_next_tick_even_by_its_sender() {
     assert_eq!(rig.until(5), "2 heard");
 }
 
+/// Trying each of the signals, and scanning them all each time, would take 2^32 steps for each row.
+#[test]
+fn a_flood_of_signals_does_not_hold_a_tick_up() {
+    let unheard = r#"(to: "A", when: [<heard ping>, <heard pong>]),"#.repeat(4);
+    let mut rig = Rig::in_state(&format!(
+        r#"actions: [(step: Each(item: "i", of: Range(Int(65536)), step: Signal(name: Name("ping"))))],
+        transitions: [{unheard} (to: "A", when: [<heard ping>])]"#
+    ));
+    assert_eq!(rig.until(2), "2 -A, 2 +A");
+    assert_eq!(rig.signals.present().len(), 65_536);
+}
+
 #[test]
 fn a_signal_to_a_set_is_one_for_each_and_reaches_nobody_else() {
     let mut rig = Rig::in_state(
