@@ -15,6 +15,8 @@ use super::widgets::{Status, Strip, paint_text, stable, text_width};
 const TAB_HEIGHT: f32 = 26.0;
 /// How many times its usual share of the height a row has while it shows the Timeline or Tests.
 const EXTRA_ROOM: f32 = 2.0;
+/// Likewise for the Scene in a project without packs, such as an import, where no row can see it.
+const LESS_ROOM: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -90,9 +92,12 @@ impl Dock {
         }
         let lone_assets = self.lone_tabs(Pane::Assets);
         let roomy = self.tabs_showing(Pane::Timeline).or_else(|| self.tabs_showing(Pane::Tests));
+        let idle = self.tabs_showing(Pane::Scene).filter(|_| session.project().packs.is_empty());
         self.scale_height(roomy, EXTRA_ROOM);
+        self.scale_height(idle, LESS_ROOM);
         self.0.ui(&mut Panels { session, lone_assets }, ui);
         self.scale_height(roomy, EXTRA_ROOM.recip());
+        self.scale_height(idle, LESS_ROOM.recip());
     }
 
     /// Brings the Timeline in front of Problems. Any other tab is there because the user chose it.

@@ -1,6 +1,7 @@
 //! Why each transition of the watched object's active states would fire now, or would not.
 
 use gatewright_model::PartId;
+use gatewright_model::machine::EXIT;
 use gatewright_runtime::Verdict;
 
 use crate::editor::session::Session;
@@ -21,6 +22,7 @@ pub fn of(session: &Session, graph: &OpenGraph) -> Vec<Judged> {
         let passes = verdict == Verdict::Passes;
         let words = words(verdict, is_outranked);
         is_outranked |= passes;
+        let to = if to == EXIT { "Exit".to_owned() } else { to };
         Judged { id, to, status: passes.into(), words }
     });
     judged.collect()

@@ -64,9 +64,11 @@ fn by_shortest_path(nodes: &[Node], flow: &Flow, members: &[usize]) -> Vec<(usiz
     });
     let (mut ranks, mut ranked) = (vec![None::<usize>; nodes.len()], Vec::new());
     for start in starts {
-        // A late start, such as Any State, stands just before what it leads to.
-        let first_target = flow.next[start].iter().filter_map(|&next| ranks[next]).min();
-        let mut queue = VecDeque::from([(start, first_target.unwrap_or(0).saturating_sub(1))]);
+        // A late start, such as Any State, stands just before most of what it leads to.
+        let mut targets = Vec::from_iter(flow.next[start].iter().filter_map(|&next| ranks[next]));
+        targets.sort_unstable();
+        let median = targets.get(targets.len().saturating_sub(1) / 2).copied().unwrap_or(0);
+        let mut queue = VecDeque::from([(start, median.saturating_sub(1))]);
         while let Some((node, rank)) = queue.pop_front() {
             if ranks[node].is_none() {
                 ranks[node] = Some(rank);

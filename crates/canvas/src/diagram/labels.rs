@@ -14,6 +14,7 @@ const SIDESTEPS: [(f32, f32); 7] =
     [(0.0, 0.0), (0.8, 10.0), (1.4, 70.0), (2.6, 100.0), (4.0, 130.0), (6.0, 160.0), (9.0, 190.0)];
 const CLEARANCE: Vec2 = vec2(7.0, 2.0);
 const OVERLAP_COST: f32 = 1000.0;
+const STRIKE_COST: f32 = 400.0;
 const HEAD_COST: f32 = 150.0;
 const LINE_COST: f32 = 24.0;
 /// For each label so near that neither can grow.
@@ -25,6 +26,7 @@ const GROWTHS: [f32; 3] = [1.45, 1.3, 1.15];
 #[derive(Clone, Copy, PartialEq)]
 enum Taken {
     Label(usize),
+    /// The head of an arrow, or a thread.
     Head,
 }
 
@@ -44,13 +46,16 @@ pub(super) fn place(
     for (link, path) in paths {
         let wording = &links[link].wording;
         let tries = if wording.is_bare() || !is_thorough { SHARES.len() } else { usize::MAX };
-        let cost = |&(_, label): &(Pos2, Rect)| cost(label, link, boxes, &taken, lines);
+        let cost = |&(anchor, label): &(Pos2, Rect)| {
+            cost(label, link, boxes, &taken, lines) + thread_cost(anchor, label, boxes, &taken)
+        };
         let is_loop = links[link].to == Some(links[link].from);
         let crown = is_loop.then(|| (-1.0, crown(&path, wording.size)));
         let spots = crown.into_iter().chain(spots(&path, wording.size).take(tries));
         let (anchor, label) = cheapest(spots, cost)
             .unwrap_or((path[0], Rect::from_center_size(path[0], wording.size)));
         taken.insert(label, Taken::Label(link));
+        thread(anchor, label).into_iter().for_each(|it| taken.insert(it, Taken::Head));
         arrows.push(Arrow { link, path, label, anchor, label_room: 1.0 });
     }
     if is_thorough {
@@ -107,6 +112,24 @@ fn cost(
         + on_arrows.sum::<f32>()
         + crossing.len() as f32 * LINE_COST
         + beside.count() as f32 * CRAMPED_COST
+}
+
+/// What ties a label to its arrow, if it has left that.
+fn thread(anchor: Pos2, label: Rect) -> Option<Rect> {
+    (!label.contains(anchor)).then(|| Rect::from_two_pos(anchor, label.clamp(anchor)))
+}
+
+/// A thread must not strike through a box or another label.
+fn thread_cost(
+    anchor: Pos2,
+    label: Rect,
+    boxes: &SpatialIndex<usize>,
+    taken: &SpatialIndex<Taken>,
+) -> f32 {
+    let is_blocked = |thread: Rect| {
+        !boxes.is_clear(thread) || taken.touching(thread).any(|(_, it)| it != Taken::Head)
+    };
+    if thread(anchor, label).is_some_and(is_blocked) { STRIKE_COST } else { 0.0 }
 }
 
 /// How much wider a label can get if its neighbours do the same.

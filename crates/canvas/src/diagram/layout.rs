@@ -15,6 +15,12 @@ const LOOP_ROOM: f32 = 24.0;
 const UPRIGHT_ROOM: f32 = 28.0;
 /// What shows of an arrow on both sides of its label.
 const ARROW_ROOM: f32 = 48.0;
+const LABEL_GAP: f32 = 16.0;
+const TALLEST_LABELS: f32 = 320.0;
+/// Added to a gap for each label in it beyond the first few, up to a limit.
+const CROWD_ROOM: f32 = 16.0;
+const FEW_LABELS: usize = 4;
+const WIDEST_CROWD: f32 = 128.0;
 const SWEEPS: usize = 4;
 
 struct Layout<'a> {
@@ -43,6 +49,7 @@ pub(super) fn layered(
         layout.stack(column.iter().map(|&node| (node, 0.0)).collect());
     }
     layout.make_room_for_upright_arrows(members);
+    layout.make_room_for_labels(links);
     for _ in 0..SWEEPS {
         columns.iter_mut().rev().for_each(|column| layout.level(column));
         columns.iter_mut().for_each(|column| layout.level(column));
@@ -79,6 +86,23 @@ impl<'a> Layout<'a> {
             {
                 self.heights[node] += UPRIGHT_ROOM;
             }
+        }
+    }
+
+    /// Makes each node as high as the labels on one side of it.
+    fn make_room_for_labels(&mut self, links: &[Link]) {
+        let mut stacks = vec![[0.0_f32; 2]; self.sizes.len()];
+        for link in links {
+            let Some(to) = link.to else { continue };
+            let (from_column, to_column) = (self.column_of[link.from], self.column_of[to]);
+            if from_column != to_column && from_column.max(to_column) != usize::MAX {
+                let (side, height) = (usize::from(from_column < to_column), link.wording.size.y);
+                stacks[link.from][side] += height + LABEL_GAP;
+                stacks[to][1 - side] += height + LABEL_GAP;
+            }
+        }
+        for (height, [left, right]) in self.heights.iter_mut().zip(stacks) {
+            *height = height.max(left.max(right).min(TALLEST_LABELS));
         }
     }
 
@@ -119,15 +143,16 @@ impl<'a> Layout<'a> {
 
     /// The gap after each column, wide enough for the labels in it.
     fn gaps(&self, links: &[Link], columns: usize) -> Vec<f32> {
-        let mut gaps = vec![ARROW_ROOM; columns];
+        let mut gaps = vec![(ARROW_ROOM, 0_usize); columns];
         for link in links.iter().filter(|link| !link.wording.is_bare()) {
             let (from, to) = (self.column_of[link.from], link.to.map(|to| self.column_of[to]));
             if let Some(to) = to.filter(|&to| from.abs_diff(to) == 1) {
-                let gap = &mut gaps[from.min(to)];
-                *gap = gap.max(link.wording.size.x + ARROW_ROOM);
+                let (gap, labels) = &mut gaps[from.min(to)];
+                (*gap, *labels) = (gap.max(link.wording.size.x + ARROW_ROOM), *labels + 1);
             }
         }
-        gaps
+        let crowd = |labels: usize| labels.saturating_sub(FEW_LABELS) as f32 * CROWD_ROOM;
+        gaps.into_iter().map(|(gap, labels)| gap + crowd(labels).min(WIDEST_CROWD)).collect()
     }
 
     /// Sets the columns side by side, in bands that snake back and forth to keep arrows short.

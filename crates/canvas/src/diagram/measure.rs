@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Context, FontId, Vec2, vec2};
 
-use super::cards;
+use super::{cards, wrapping};
 use crate::{Edge, Node, Shape};
 
 pub(crate) const TITLE_FONT: f32 = 13.0;
@@ -22,9 +22,6 @@ const LABEL_PADDING: f32 = 5.0;
 const WIDEST_NODE: f32 = 200.0;
 const NOTE_WIDTH: f32 = 180.0;
 const NOTE_ROWS: usize = 24;
-/// A label wider than this takes two rows, which keeps the graph narrow.
-const LABEL_WRAP: f32 = 84.0;
-const WIDEST_LABEL_ROW: f32 = 124.0;
 /// The palette's strong font is not known yet, and is about this much wider.
 pub(super) const STRONG_WIDENING: f32 = 1.08;
 /// No row shows more characters than this.
@@ -127,30 +124,17 @@ impl<'a> Ruler<'a> {
     }
 
     pub fn wording(&mut self, edge: &Edge) -> Wording {
-        let rows = self.label_rows(&edge.label);
+        let rows = wrapping::rows(&edge.label, |row| self.width(row, SMALL_FONT));
         let digits = edge.priority.map(|priority| priority.checked_ilog10().unwrap_or(0) + 1);
         let priority_width = digits.map_or(0.0, |digits| 9.0 + 7.0 * digits as f32);
         let widest = rows.iter().map(|row| self.width(row, SMALL_FONT)).reduce(f32::max);
-        let text = widest.map_or(0.0, |it| it.min(WIDEST_LABEL_ROW) + 2.0 * LABEL_PADDING + 2.0);
+        let text =
+            widest.map_or(0.0, |it| it.min(wrapping::WIDEST_ROW) + 2.0 * LABEL_PADDING + 2.0);
         let height = rows.len().max(1) as f32 * LABEL_ROW_HEIGHT + 4.5;
         let size = match priority_width + text {
             0.0 => Vec2::splat(12.0),
             width => vec2(width, height),
         };
         Wording { rows, priority_width, size }
-    }
-
-    fn label_rows(&mut self, label: &str) -> Vec<String> {
-        let flat = |glyph: char| if glyph.is_control() { ' ' } else { glyph };
-        let text: String = label.trim().chars().take(LONGEST_ROW).map(flat).collect();
-        let width = self.width(&text, SMALL_FONT);
-        // Half way, or as much as the first row holds.
-        let wanted = (text.len() as f32 * (0.9 * WIDEST_LABEL_ROW / width).min(0.5)) as usize;
-        let space = text.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(wanted));
-        match space.filter(|_| width > LABEL_WRAP) {
-            Some(at) => vec![text[..at].to_owned(), text[at + 1..].to_owned()],
-            None if text.is_empty() => Vec::new(),
-            None => vec![text],
-        }
     }
 }

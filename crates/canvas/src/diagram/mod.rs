@@ -14,6 +14,7 @@ mod placing;
 mod preview;
 mod routes;
 mod wires;
+mod wrapping;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

@@ -9,6 +9,7 @@ use crate::{Node, Shape};
 
 const CLEARANCE: f32 = 24.0;
 const SEARCH_STEP: f32 = 2.0 * GRID;
+const MOST_NEIGHBOURS: usize = 16;
 const SEARCH_RINGS: i32 = 20;
 /// Up to this many newcomers are each put beside a neighbour; more are laid out together.
 const FEW: usize = 8;
@@ -67,7 +68,29 @@ impl Plan<'_> {
         };
         let under = bounds.left_bottom() + size / 2.0 + vec2(0.0, 2.0 * CLEARANCE);
         let wanted = links.iter().find_map(beside).unwrap_or(under);
-        self.put(node, free_spot(wanted, size, bounds, |rect| self.boxes.is_clear(rect)));
+        let taken = self.taken_by_labels(node, links);
+        let is_free =
+            |rect| self.boxes.is_clear(rect) && !taken.iter().any(|it| it.intersects(rect));
+        self.put(node, free_spot(wanted, size, bounds, is_free));
+    }
+
+    /// Each neighbour's box, with room around it for the label of the arrow between them.
+    fn taken_by_labels(&self, node: usize, links: &[Link]) -> Vec<Rect> {
+        let around = |link: &Link| {
+            let other = if link.from == node {
+                link.to?
+            } else {
+                link.to.filter(|it| *it == node).map(|_| link.from)?
+            };
+            let rect = Rect::from_center_size(self.centers[other]?, self.sizes[other]);
+            Some(rect.expand2(link.wording.size + Vec2::Y * 2.0 * CLEARANCE))
+        };
+        links
+            .iter()
+            .filter(|it| !it.wording.is_bare())
+            .filter_map(around)
+            .take(MOST_NEIGHBOURS)
+            .collect()
     }
 }
 

@@ -24,6 +24,8 @@ const CROSSING_COST: f32 = 36.0;
 /// What it costs to meet another arrow, by the share of the way. Meeting at an end confuses most.
 const CROWDING: [(f32, f32); 5] =
     [(0.0, 56.0), (0.25, 16.0), (0.5, 22.0), (0.75, 16.0), (1.0, 56.0)];
+/// Arrows side by side spread no wider for the sake of their labels, which then take turns.
+const WIDEST_BUNDLE: f32 = 200.0;
 const STUB_LENGTH: f32 = 44.0;
 
 struct Router<'a> {
@@ -111,7 +113,8 @@ impl Router<'_> {
         let [from, to] = ends.map(|node| self.outlines[node]);
         let tallest =
             bundle.iter().map(|&link| self.links[link].wording.size.y).fold(0.0, f32::max);
-        let lanes = Lanes { from, to, count: bundle.len(), spacing: (tallest + 6.0).max(22.0) };
+        let spacing = (tallest + 6.0).min(WIDEST_BUNDLE / bundle.len() as f32).max(22.0);
+        let lanes = Lanes { from, to, count: bundle.len(), spacing };
         let bend = self.best_bend(&lanes, ends);
         for (lane, &link) in bundle.iter().enumerate() {
             let curve = lanes.path(lane, bend, CURVE_STEPS);

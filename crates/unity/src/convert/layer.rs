@@ -11,7 +11,7 @@ use super::clips::Clock;
 use super::names::{Names, fit_for_state};
 use super::routes::{Route, Router};
 use super::variables::Variables;
-use super::{losses, places};
+use super::{level, losses, places};
 use crate::budget::Budget;
 use crate::controller::{Layer, Machine, NodeIndex, ROOT, Remark, Transition};
 use crate::{Note, Topic};
@@ -40,12 +40,12 @@ pub(super) fn machine(
     let mut builder = Builder { layer, variables, clock, router, paths: paths(layer), remarks };
     let mut machine = machine::Machine::default();
     machine.top = builder.state(ROOT)?;
-    machine.top.transitions = builder.any_state()?;
     // The top level has no box to carry its note.
     let text = std::mem::take(&mut machine.top.note);
     if !text.is_empty() {
         let boxes = machine.top.states.values().filter_map(|it| it.position);
-        let at = places::beside(boxes.chain(machine.top.markers.values().copied()));
+        let at =
+            places::beside(&Vec::from_iter(boxes.chain(machine.top.markers.values().copied())));
         machine.top.notes.push(machine::Note::new(text, at));
     }
     for (state, remarks) in builder.paths.iter().zip(builder.remarks) {
@@ -109,7 +109,10 @@ impl Builder<'_> {
         }
         self.lead_in(parent, index, machine)?;
         self.note_routing(index, machine)?;
-        self.place(parent, index, machine);
+        if index == ROOT {
+            parent.transitions = self.any_state()?;
+        }
+        level::place(parent, &self.paths[index], machine, self.layer);
         Ok(())
     }
 
@@ -168,23 +171,6 @@ impl Builder<'_> {
         let remarks = remarks.into_iter().filter(|(applies, _)| *applies);
         self.remarks[index].extend(remarks.map(|(_, text)| (Topic::Routing, text.to_owned())));
         Ok(())
-    }
-
-    fn place(&self, parent: &mut State, index: NodeIndex, machine: &Machine) {
-        let exits = parent.states.values().flat_map(|it| &it.transitions).any(|it| it.to == EXIT);
-        let markers = [
-            ("Entry", machine.entry_spot),
-            ("Any State", machine.any_spot.filter(|_| index == ROOT)),
-            ("Exit", machine.exit_spot.filter(|_| exits)),
-        ];
-        let spots = machine.children.iter().map(|it| self.layer.nodes[*it].spot);
-        let mut points =
-            places::arrange(&Vec::from_iter(spots.chain(markers.map(|(_, it)| it)))).into_iter();
-        for (child, point) in parent.states.values_mut().zip(&mut points) {
-            Arc::make_mut(child).position = point;
-        }
-        parent.markers =
-            markers.iter().zip(points).filter_map(|((name, _), it)| Some((*name, it?))).collect();
     }
 
     fn any_state(&mut self) -> Result<Vec<machine::Transition>, FileError> {

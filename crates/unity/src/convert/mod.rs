@@ -3,6 +3,7 @@
 mod checks;
 mod clips;
 mod layer;
+mod level;
 mod losses;
 mod names;
 mod places;

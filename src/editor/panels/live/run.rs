@@ -100,6 +100,15 @@ fn machine(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
             session.show_part(judged.id);
         }
     }
+    keep_tallest(ui, graph);
+}
+
+/// States differ in their number of transitions, and the controls below must not jump about.
+fn keep_tallest(ui: &mut Ui, graph: &OpenGraph) {
+    let (id, height) = (ui.scope_id().with(graph.machine.top.id()), ui.min_rect().height());
+    let tallest = ui.data(|data| data.get_temp(id)).unwrap_or(height).max(height);
+    ui.data_mut(|data| data.insert_temp(id, tallest));
+    ui.add_space(tallest - height);
 }
 
 /// The signal that is about to be sent.

@@ -17,7 +17,9 @@ use crate::editor::session::graph::{OpenGraph, Piece};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     let (id, catalog, compiled) = (graph.machine.top.id(), session.catalog(), session.compiled());
-    let problems = compiled.problems_in(&graph.asset());
+    let asset = graph.asset();
+    let warnings = session.warnings.report.warnings.iter().filter(|it| it.place.asset == asset);
+    let problems = &Vec::from_iter(compiled.problems_in(&asset).iter().chain(warnings).cloned());
     let (machine, path) = (graph.machine.clone(), graph.level.clone());
     let source =
         Source::Level { machine, path, catalog: catalog.clone(), problems: problems.to_vec() };

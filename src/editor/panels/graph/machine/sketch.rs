@@ -4,7 +4,9 @@ use gatewright_canvas::{NodeId, Shape};
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Problem, brief_title, transition_label};
 use gatewright_model::PartId;
-use gatewright_model::machine::{EXIT, Machine, Part, Repeat, State, Transition, is_within};
+use gatewright_model::machine::{
+    EXIT, Machine, Part, Repeat, State, Transition, is_within, split_path,
+};
 
 use crate::editor::icons;
 use crate::editor::panels::graph::drawing::{Description, marker_name};
@@ -178,7 +180,7 @@ impl<'a> Sketch<'a> {
 
 /// An arrow from or to a state inside a parent says which.
 fn label(from: End, to: Option<End>, conditions: String) -> String {
-    let deeper = |end| if let Some(End::Child(_, rest)) = end { rest } else { "" };
+    let deeper = |end| if let Some(End::Child(_, rest)) = end { split_path(rest).1 } else { "" };
     let route = match (deeper(Some(from)), deeper(to)) {
         ("", "") => return conditions,
         (from, "") => format!("From {from}"),
