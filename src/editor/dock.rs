@@ -15,7 +15,7 @@ use super::widgets::{Status, Strip, paint_text, stable, text_width};
 const TAB_HEIGHT: f32 = 26.0;
 /// How many times its usual share of the height a row has while it shows the Timeline or Tests.
 const EXTRA_ROOM: f32 = 2.0;
-/// Likewise for the Scene in a project without packs, such as an import, where no row can see it.
+/// Likewise for the Scene while it has nothing to show.
 const LESS_ROOM: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -92,7 +92,7 @@ impl Dock {
         }
         let lone_assets = self.lone_tabs(Pane::Assets);
         let roomy = self.tabs_showing(Pane::Timeline).or_else(|| self.tabs_showing(Pane::Tests));
-        let idle = self.tabs_showing(Pane::Scene).filter(|_| session.project().packs.is_empty());
+        let idle = self.tabs_showing(Pane::Scene).filter(|_| has_little_to_place(session));
         self.scale_height(roomy, EXTRA_ROOM);
         self.scale_height(idle, LESS_ROOM);
         self.0.ui(&mut Panels { session, lone_assets }, ui);
@@ -168,6 +168,13 @@ impl Dock {
             .parent_of(tiles.find_pane(&pane)?)
             .filter(|tabs| tiles.get_container(*tabs).is_some_and(|it| it.num_children() == 1))
     }
+}
+
+/// As in an imported controller: machines without packs, and one object to run them.
+fn has_little_to_place(session: &Session) -> bool {
+    let project = session.project();
+    let is_lone = project.scenes.values().all(|scene| scene.objects.len() == 1);
+    is_lone && project.packs.is_empty() && !project.machines.is_empty()
 }
 
 struct Panels<'a> {

@@ -58,3 +58,16 @@ fn a_binary_controller_leaves_the_open_project_as_it_was() {
     drop_file(&mut editor, path).sees("Force Text").click("OK");
     assert_eq!(editor.project(), before);
 }
+
+#[test]
+fn a_state_that_is_never_entered_is_marked_on_the_graph() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) =
+        (folder.path().join("stuck.controller"), fs::read_to_string(door()).unwrap());
+    fs::write(&path, text.replace("m_HasExitTime: 0", "m_HasExitTime: 0\n  m_Mute: 1")).unwrap();
+    let mut editor = Driver::opening(&path);
+    editor.click("Close").click("Console tab").misses("never entered");
+    editor.node("State Ajar").hover();
+    editor.harness.run_steps(10);
+    editor.sees("\"Ajar\" is never entered");
+}

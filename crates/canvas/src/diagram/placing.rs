@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{Link, layout};
-use crate::geometry::{GRID, snapped, union, within_world};
+use crate::geometry::{GRID, crosses, snapped, union, within_world};
 use crate::spatial::SpatialIndex;
 use crate::{Node, Shape};
 
@@ -13,6 +13,12 @@ const MOST_NEIGHBOURS: usize = 16;
 const SEARCH_RINGS: i32 = 20;
 /// Up to this many newcomers are each put beside a neighbour; more are laid out together.
 const FEW: usize = 8;
+const MOST_ON_RIM: usize = 32;
+/// A box on the rim is no further than about this from its neighbours.
+const RIM_REACH: f32 = 600.0;
+const RIM_PLACES: usize = 24;
+/// As much as an arrow that is longer by this.
+const HIDDEN_COST: f32 = 300.0;
 
 /// The centre of every node.
 pub(super) fn centers(nodes: &[Node], sizes: &[Vec2], links: &[Link]) -> Vec<Pos2> {
@@ -23,7 +29,11 @@ pub(super) fn centers(nodes: &[Node], sizes: &[Vec2], links: &[Link]) -> Vec<Pos
     let is_state = |&node: &usize| !matches!(nodes[node].shape, Shape::Note);
     let (placed, unplaced): (Vec<_>, Vec<_>) =
         (0..nodes.len()).partition(|&node| plan.centers[node].is_some());
-    let (states, notes): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(is_state);
+    let (mut states, notes): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(is_state);
+    if let Some(level) = plan.bounds.filter(|_| states.len() <= MOST_ON_RIM) {
+        states
+            .retain(|&it| nodes[it].shape != Shape::Outside || !plan.put_on_rim(it, level, links));
+    }
     for (group, joins_others) in [(states, placed.iter().any(is_state)), (notes, true)] {
         if joins_others && group.len() <= FEW {
             group.into_iter().for_each(|node| plan.put_beside_neighbour(node, links));
@@ -69,20 +79,52 @@ impl Plan<'_> {
         let under = bounds.left_bottom() + size / 2.0 + vec2(0.0, 2.0 * CLEARANCE);
         let wanted = links.iter().find_map(beside).unwrap_or(under);
         let taken = self.taken_by_labels(node, links);
-        let is_free =
-            |rect| self.boxes.is_clear(rect) && !taken.iter().any(|it| it.intersects(rect));
-        self.put(node, free_spot(wanted, size, bounds, is_free));
+        self.put(node, free_spot(wanted, size, bounds, |rect| self.is_free(rect, &taken)));
+    }
+
+    /// Puts a state of another level at the edge of this one, where its arrows are short and clear.
+    /// Answers whether there was room.
+    fn put_on_rim(&mut self, node: usize, level: Rect, links: &[Link]) -> bool {
+        let (size, taken) = (self.sizes[node], self.taken_by_labels(node, links));
+        let neighbours = links.iter().filter_map(|link| self.neighbour(node, link));
+        let neighbours = Vec::from_iter(neighbours.take(MOST_NEIGHBOURS));
+        let Some(near) = union(neighbours.iter().copied()) else { return false };
+        let inner = level.intersect(near.expand(RIM_REACH));
+        let rims =
+            [2.0, 5.0, 8.0].map(|it| inner.expand2(size / 2.0 + Vec2::splat(it * CLEARANCE)));
+        let is_free = |spot: &Pos2| {
+            self.is_free(Rect::from_center_size(*spot, size).expand(CLEARANCE), &taken)
+        };
+        let arrow_cost = |spot: Pos2, other: &Rect| {
+            let line = [spot, other.center()];
+            let boxes = self.boxes.touching(Rect::from_points(&line));
+            let in_the_way =
+                boxes.filter(|(it, _)| it != other && crosses(&line, it.expand(CLEARANCE)));
+            spot.distance(line[1]) + in_the_way.count() as f32 * HIDDEN_COST
+        };
+        let priced = |spot| (neighbours.iter().map(|it| arrow_cost(spot, it)).sum::<f32>(), spot);
+        let spots = rims.into_iter().flat_map(around).filter(is_free).map(priced);
+        let best = spots.min_by(|a, b| a.0.total_cmp(&b.0));
+        best.map(|(_, spot)| self.put(node, spot)).is_some()
+    }
+
+    fn is_free(&self, rect: Rect, taken: &[Rect]) -> bool {
+        self.boxes.is_clear(rect) && !taken.iter().any(|it| it.intersects(rect))
+    }
+
+    /// The box at the other end of a link, if it has its place.
+    fn neighbour(&self, node: usize, link: &Link) -> Option<Rect> {
+        let other = match (link.from, link.to?) {
+            (from, other) | (other, from) if from == node => other,
+            _ => return None,
+        };
+        Some(Rect::from_center_size(self.centers[other]?, self.sizes[other]))
     }
 
     /// Each neighbour's box, with room around it for the label of the arrow between them.
     fn taken_by_labels(&self, node: usize, links: &[Link]) -> Vec<Rect> {
         let around = |link: &Link| {
-            let other = if link.from == node {
-                link.to?
-            } else {
-                link.to.filter(|it| *it == node).map(|_| link.from)?
-            };
-            let rect = Rect::from_center_size(self.centers[other]?, self.sizes[other]);
+            let rect = self.neighbour(node, link)?;
             Some(rect.expand2(link.wording.size + Vec2::Y * 2.0 * CLEARANCE))
         };
         links
@@ -92,6 +134,15 @@ impl Plan<'_> {
             .take(MOST_NEIGHBOURS)
             .collect()
     }
+}
+
+/// Places on the grid along all sides of a rectangle.
+fn around(rect: Rect) -> impl Iterator<Item = Pos2> {
+    (0..RIM_PLACES).flat_map(move |place| {
+        let share = place as f32 / RIM_PLACES as f32;
+        let sides = [(share, 0.0), (1.0, share), (1.0 - share, 1.0), (0.0, 1.0 - share)];
+        sides.map(|(x, y)| snapped(rect.min + rect.size() * vec2(x, y)))
+    })
 }
 
 /// Moves a group as one to below the obstacles, if it touches any of them.

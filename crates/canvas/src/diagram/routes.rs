@@ -134,6 +134,11 @@ impl Router<'_> {
         if self.links.len() > MOST_FOR_DETOURS || !is_hidden() {
             return None;
         }
+        // Twins keep their own ends this way, while the shortest way is the same for all.
+        let chord = vec![*curve.first()?, *curve.last()?];
+        if !others(bounds).any(|(rect, _)| crosses(&chord, rect.expand(BOX_CLEARANCE))) {
+            return Some(chord);
+        }
         let near = others(bounds.expand(DETOUR_REACH)).take(MOST_OBSTACLES + 1);
         let obstacles = Some(Vec::from_iter(near)).filter(|it| it.len() <= MOST_OBSTACLES)?;
         let path = self.detours.find(ends.map(|node| self.outlines[node]), &obstacles)?;
@@ -150,9 +155,11 @@ impl Router<'_> {
         if obstacles.len() + ends.len() >= MOST_OBSTACLES && !self.is_careful {
             return 0.0;
         }
-        let outer_lanes = || (0..lanes.count).step_by((lanes.count - 1).max(1));
+        // A box may stand between the outer lanes of a wide bundle.
+        let step = if self.is_careful { lanes.count.div_ceil(8) } else { (lanes.count - 1).max(1) };
+        let tried_lanes = || (0..lanes.count).step_by(step);
         let cost = |&bend: &f32| {
-            outer_lanes().map(|lane| self.cost(&lanes.path(lane, bend, 8), &obstacles)).sum()
+            tried_lanes().map(|lane| self.cost(&lanes.path(lane, bend, 8), &obstacles)).sum()
         };
         let bends = [0.0].into_iter().chain(BENDS.into_iter().flat_map(|bend| [bend, -bend]));
         cheapest(bends.map(|bend: f32| (bend.abs(), bend)), cost).unwrap_or(0.0)

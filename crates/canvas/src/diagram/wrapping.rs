@@ -2,7 +2,7 @@
 
 /// A label wider than this takes two rows, which keeps the graph narrow.
 const WRAP: f32 = 84.0;
-pub(super) const WIDEST_ROW: f32 = 148.0;
+pub(super) const WIDEST_ROW: f32 = 160.0;
 /// What does not fit in these is elided.
 const MOST_ROWS: usize = 5;
 const MOST_CHARACTERS: usize = 240;
@@ -51,7 +51,7 @@ fn filled(
 
 #[cfg(test)]
 mod tests {
-    /// With these widths a row holds 21 letters.
+    /// With these widths a row holds 22 letters.
     fn rows(label: &str) -> String {
         super::rows(label, |text| 7.0 * text.chars().count() as f32).join("|")
     }
@@ -63,7 +63,7 @@ mod tests {
         assert_eq!(rows("From Run: NOT Released"), "From Run:|NOT Released");
         assert_eq!(
             rows("jump and Velocity > -0.1 and NOT dashing and ok"),
-            "jump|and Velocity > -0.1|and NOT dashing|and ok"
+            "jump|and Velocity > -0.1|and NOT dashing and ok"
         );
         assert_eq!(
             rows("From Hanging by the finger tips: Go"),

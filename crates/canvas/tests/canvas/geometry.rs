@@ -119,6 +119,28 @@ fn opposite_and_parallel_arrows_and_loops_stay_apart() {
 }
 
 #[test]
+fn twins_stay_apart_beside_a_box() {
+    let nodes = [(0.0, 0.0), (600.0, 0.0), (300.0, 60.0), (300.0, -130.0)];
+    let nodes =
+        nodes.iter().zip(0..).map(|(&(x, y), id)| node(NodeId(id), Shape::State, "S", x, y));
+    let edge = |id| Edge { label: LABELS[3].into(), ..Edge::new(EdgeId(id), NodeId(0), NodeId(1)) };
+    let rig = Rig::new(nodes.collect(), (0..5).map(edge).collect());
+    let path = |id| rig.diagram().arrow_path(EdgeId(id)).unwrap();
+    assert!((0..5).all(|a| (0..a).all(|b| path(a) != path(b))));
+}
+
+#[test]
+fn a_state_of_another_level_stands_clear_of_this_one() {
+    let at =
+        |id: u64| node(NodeId(id), Shape::State, "S", (id % 2 * 700) as f32, (id / 2 * 400) as f32);
+    let nodes = (0..4).map(at).chain([Node::new(NodeId(4), Shape::Outside, "Far")]);
+    let rig = Rig::new(nodes.collect(), vec![Edge::new(EdgeId(0), NodeId(0), NodeId(4))]);
+    let boxes = boxes(&rig);
+    assert!(!boxes[0].union(boxes[3]).intersects(boxes[4]));
+    assert!(boxes[0].center().distance(boxes[4].center()) < 200.0);
+}
+
+#[test]
 fn aligning_shares_a_side_and_spreading_evens_the_gaps() {
     let places = [(0.0, 0.0), (120.0, 50.0), (400.0, 300.0)];
     let nodes =

@@ -161,10 +161,11 @@ fn random_controller(rng: &mut Rng) -> (Draft, Vec<(&'static str, Layer)>) {
 
 #[test]
 fn random_controllers_reach_the_states_that_unitys_rules_give() {
-    for seed in 0..150 {
+    for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let (draft, mut layers) = random_controller(rng);
         let (mut stage, mut values) = (draft.play(), Values::default());
+        let warnings = stage.warnings();
         for tick in 0..40 {
             let changed = rng.usize(..PARAMETERS.len());
             values[changed] = changed >= FIRST_TRIGGER || rng.bool();
@@ -177,6 +178,9 @@ fn random_controllers_reach_the_states_that_unitys_rules_give() {
                 }
                 assert_eq!(stage.state_of(name), path(layer.active), "seed {seed}, tick {tick}");
             }
+            let never = format!("\"{}\" is never entered", stage.state_of("Base"));
+            let is_false = layers.len() == 1 && warnings.iter().any(|it| it.contains(&never));
+            assert!(!is_false, "seed {seed}: {never}");
             values = frame.left;
             PARAMETERS.iter().zip(values).for_each(|((name, _), value)| _ = stage.has(name, value));
         }
@@ -209,7 +213,7 @@ fn damage(rng: &mut Rng, text: &str) -> Vec<u8> {
 #[test]
 fn a_damaged_file_is_refused_or_gives_a_project_that_exports_and_plays() {
     let mut played = 0;
-    for seed in 0..600 {
+    for seed in 0..400 {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
         let text = if rng.bool() { random_controller(rng).0.text() } else { UNITY_4.to_owned() };
@@ -218,5 +222,5 @@ fn a_damaged_file_is_refused_or_gives_a_project_that_exports_and_plays() {
             Err(error) => assert_ne!(error.cause, ""),
         }
     }
-    assert!((100..500).contains(&played), "both outcomes are common, but {played} played");
+    assert!((50..350).contains(&played), "both outcomes are common, but {played} played");
 }

@@ -59,6 +59,18 @@ fn boxes_keep_their_arrangement_and_none_covers_another() {
 }
 
 #[test]
+fn boxes_move_apart_for_a_label_and_keep_their_order() {
+    let mut draft = Draft::with(&[("Go", BOOL)]);
+    let names = [("A", 0), ("B", 60), ("C", 120)];
+    let [from, to, _] = names.map(|(name, y)| draft.state_at(BASE, name, (0, y)));
+    draft.link(from, to, "Go");
+    let stage = draft.play();
+    let top = &stage.project.machines["Base"].top;
+    let [a, b, c] = names.map(|(name, _)| top.states[name].position.unwrap().1);
+    assert!(b < c && b - a >= c - b + 30, "{a}, {b}, {c}");
+}
+
+#[test]
 fn boxes_that_a_script_left_on_one_spot_are_laid_out() {
     let stage = three_states().0.play();
     assert!(stage.project.machines["Base"].top.states.values().all(|it| it.position.is_none()));

@@ -75,12 +75,12 @@ impl<'a> Sketch<'a> {
     /// Adds a box that is no child of the level, unless it is there.
     fn marker(&mut self, piece: Piece, shape: Shape, path: &str) -> NodeId {
         if !self.drawn.has(piece) {
-            self.drawn.node(
-                piece,
-                shape,
-                path,
-                self.level.markers.get(&marker_name(piece, path)).copied(),
-            );
+            let at = self.level.markers.get(&marker_name(piece, path)).copied();
+            let node = self.drawn.node(piece, shape, path, at);
+            // A long title loses its end, which here is what matters.
+            if path.matches('/').count() > 1 {
+                (node.title, node.note) = (format!("…/{}", split_path(path).1), path.to_owned());
+            }
         }
         piece.node()
     }
