@@ -34,9 +34,9 @@ fn drop_file(editor: &mut Driver, path: PathBuf) -> &mut Driver {
 fn the_report_shows_leads_to_its_states_and_comes_back() {
     let mut editor = Driver::start();
     editor.choosing(&door(), |it| it.click("Import Unity controller…"));
-    editor.sees("2 states, 2 transitions").sees("Guessed clip lengths").click("Hinge: Ajar");
-    editor.misses("Guessed clip lengths").sees("Clip of");
-    editor.command("import report").sees("Guessed clip lengths");
+    editor.sees("2 states, 2 transitions").sees("0.25 s to Ajar").click("Hinge: Ajar");
+    editor.misses("0.25 s to Ajar").sees("Clip of");
+    editor.command("import report").sees("0.25 s to Ajar");
 }
 
 #[test]
