@@ -50,6 +50,8 @@
 
 mod act;
 pub mod arena;
+mod batch;
+mod branch;
 mod budget;
 mod compare;
 mod context;
@@ -82,6 +84,7 @@ mod walk;
 pub mod watcher;
 
 pub use arena::{Arena, Hit};
+pub use branch::Branch;
 pub use compare::Compare;
 pub use context::{Context, Payload};
 pub use error::{LoadError, WrongType};

@@ -121,7 +121,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             (list, code)
         };
         let lists = lists.into_iter().map(with_code).collect();
-        let machines = with_logic(machines, &bound, |chart, logic| Machine { chart, logic });
+        let machines = with_logic(machines, &bound, |chart, logic| Machine::new(chart, logic, &bound));
         let sequences = with_logic(sequences, &bound, |plan, logic| Sequence { plan, logic });
         let watchers = with_logic(watchers, &bound, |sheet, logic| Watcher { sheet, logic });
         Ok(Self {
@@ -233,6 +233,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
         result
     }
 
+    /// The code of a list whose evaluations share no count of draws, and need no budget.
+    pub(crate) fn plain_code(&self, id: ListId) -> Option<&Code<P>> {
+        let (list, code) = self.lists.get(id.0)?;
+        (list.drawing_lists.is_empty() && !list.has_loops).then_some(code)
+    }
+
     /// Evaluates a list like [`Program::evaluate`], and reports every row that has Debug on.
     pub fn evaluate_logged<H: Host<Property = P>>(
         &self,
@@ -294,7 +300,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
 fn with_logic<T, P: Copy, U>(
     lowered: Vec<(T, Script)>,
     bound: &Bound<P>,
-    join: fn(T, Logic<P>) -> U,
+    join: impl Fn(T, Logic<P>) -> U,
 ) -> Vec<U> {
     lowered.into_iter().map(|(it, script)| join(it, Logic::new(script, bound))).collect()
 }

@@ -1,3 +1,5 @@
+use std::mem::take;
+
 use crate::arena::queue::RequestQueue;
 use crate::setters::setters;
 use crate::watcher::CallQueue;
@@ -87,6 +89,25 @@ impl Signals {
     /// How many calls have been dropped on this tick.
     pub fn dropped_calls(&self) -> usize {
         self.calls.dropped()
+    }
+
+    /// Sees what `trunk` sees on this tick, and has sent nothing.
+    pub(crate) fn fork_from(&mut self, trunk: &Self) {
+        self.pending.clear();
+        self.calls.waiting.clear();
+        self.requests.waiting.clear();
+        self.advance();
+        self.present.clone_from(&trunk.present);
+        self.tick = trunk.tick;
+    }
+
+    pub(crate) fn take_sent(&mut self, branch: &mut Self) {
+        self.pending.append(&mut branch.pending);
+        branch.calls.waiting.drain(..).for_each(|call| self.calls.push(call));
+        self.calls.dropped = self.calls.dropped.saturating_add(take(&mut branch.calls.dropped));
+        branch.requests.waiting.drain(..).for_each(|(request, _)| self.requests.push(request));
+        let dropped = branch.requests.first_dropped.take();
+        self.requests.first_dropped = self.requests.first_dropped.or(dropped);
     }
 
     /// The signal that a list passed with.

@@ -35,6 +35,14 @@ pub(crate) struct Scope<'a> {
     pub place: Place,
 }
 
+impl Scope<'_> {
+    /// The Dynamic Target, given the owner's own.
+    #[inline]
+    pub fn target(&self, owners: Option<Object>) -> Option<Object> {
+        self.encounter.map_or(owners, |it| it.target)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Place {
     #[default]

@@ -53,6 +53,7 @@ fn shortest_decimal(number: f32) -> Option<f64> {
     str::from_utf8(written).ok()?.parse().ok()
 }
 
+#[inline]
 pub(crate) fn nanos(duration: Duration) -> Nanos {
     duration.as_nanos().try_into().unwrap_or(Nanos::MAX)
 }

@@ -1,4 +1,4 @@
-use crate::{Object, Type, Value, WrongType};
+use crate::{Object, Type, Value, Vector, WrongType};
 
 /// A variable or named object of one [`Program`](crate::Program).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +44,25 @@ impl Variables {
         }
     }
 
+    /// Becomes equal to `other`, in the room that it has.
+    pub(crate) fn copy(&mut self, other: &Self) {
+        if self.types == other.types {
+            self.values.iter_mut().zip(&other.values).for_each(|(value, new)| assign(value, new));
+        } else {
+            self.clone_from(other);
+        }
+    }
+
+    /// Takes over the values of `after` that differ from those of `before`.
+    pub(crate) fn take_changes(&mut self, before: &Self, after: &Self) {
+        let changes = before.values.iter().zip(&after.values).zip(&self.types);
+        for (value, ((old, new), wanted)) in self.values.iter_mut().zip(changes) {
+            if !is_unchanged(old, new) && new.is(wanted) {
+                assign(value, new);
+            }
+        }
+    }
+
     pub(crate) fn push(&mut self, value: Value, value_type: Type) -> VariableId {
         self.values.push(value);
         self.types.push(value_type);
@@ -56,5 +75,26 @@ impl Variables {
             Value::Object(object) => *object,
             _ => None,
         }
+    }
+}
+
+fn assign(value: &mut Value, new: &Value) {
+    match (value, new) {
+        (Value::Text(text), Value::Text(new)) => text.clone_from(new),
+        (Value::List(items), Value::List(new)) => items.clone_from(new),
+        (value, new) => *value = new.clone(),
+    }
+}
+
+/// Unlike `==`, it takes a NaN that nobody has touched for what it was.
+fn is_unchanged(old: &Value, new: &Value) -> bool {
+    let bits = |it: &Vector| [it.x, it.y, it.z].map(f32::to_bits);
+    match (old, new) {
+        (Value::Float(old), Value::Float(new)) => old.to_bits() == new.to_bits(),
+        (Value::Vector(old), Value::Vector(new)) => bits(old) == bits(new),
+        (Value::List(old), Value::List(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_unchanged(old, new))
+        }
+        _ => old == new,
     }
 }

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::script::{Length, ListIndex, Listen, Term, Watches};
 use super::{Event, Memory, Script};
 use crate::budget::Budget;
-use crate::fast::Code;
+use crate::fast::{Code, PASS, Sight, Subject, Test};
 use crate::node::Row;
 use crate::program::Bound;
 use crate::situation::{Scope, Situation};
@@ -71,24 +71,37 @@ impl<H: Host> Judge<'_, H> {
         scope: Scope,
         observe: &mut Observer,
     ) -> bool {
-        let list = &self.logic.script.lists[index];
+        let (list, code) = (&self.logic.script.lists[index], &self.logic.codes[index]);
+        if self.bound.reports_rows {
+            self.report(memory, scope, observe, &list.rows);
+        }
+        if list.has_debug_rows {
+            return self.log(memory, scope, observe, &list.rows);
+        }
+        let (host, target) = (self.host, scope.target(memory.target));
+        let subject = Subject::new(host, target, Some(memory.owner), Some(scope.time));
+        let in_full = |test: &Test<_>| {
+            self.within(memory, scope, |context| test.run(self.bound, context, &memory.draws))
+        };
+        let sight = Sight { host, variables: self.variables };
+        code.operations.run(code.entry, sight, subject, in_full) == PASS
+    }
+
+    #[cold]
+    fn log(&self, memory: &Memory, scope: Scope, observe: &mut Observer, rows: &[Row]) -> bool {
+        let log = &mut |line: DebugLine| observe(Event::Debug(line));
         self.within(memory, scope, |context| {
-            if self.bound.reports_rows {
-                self.report(context, memory, observe, &list.rows);
-            }
-            if !list.has_debug_rows {
-                return self.logic.codes[index].run(self.bound, context, &memory.draws);
-            }
-            let log = &mut |line: DebugLine| observe(Event::Debug(line));
-            Walker::new(self.bound, context, &memory.draws).logging(log).list(&list.rows)
+            Walker::new(self.bound, context, &memory.draws).logging(log).list(rows)
         })
     }
 
     /// It is a walk of its own, so that asking for it cannot change a result.
     #[cold]
-    fn report(&self, context: &Context<H>, memory: &Memory, observe: &mut Observer, rows: &[Row]) {
+    fn report(&self, memory: &Memory, scope: Scope, observe: &mut Observer, rows: &[Row]) {
         let report = &mut |key, result| observe(Event::Row { key, result });
-        Walker::new(self.bound, context, &memory.draws).reporting(report).list(rows);
+        self.within(memory, scope, |context| {
+            Walker::new(self.bound, context, &memory.draws).reporting(report).list(rows);
+        });
     }
 
     /// What the next evaluation would give: with the signal that passes, or else with the first.
@@ -229,7 +242,7 @@ impl<H: Host> Judge<'_, H> {
         look(&Context {
             host: self.host,
             variables: self.variables,
-            target: scope.encounter.map_or(memory.target, |it| it.target),
+            target: scope.target(memory.target),
             owner: Some(memory.owner),
             payload: scope.payload.or(payload.as_ref()).and_then(|value| self.payload(value)),
             situation: Some(&Situation { scope, now, listener, sender, signals, holds }),

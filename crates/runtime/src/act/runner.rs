@@ -6,7 +6,7 @@ use super::run::Cursor;
 use super::script::{Action, Block, Each, Slot, Step, Term};
 use super::{Actor, Event, Judge, Logic, Memory, Observer, Run, Stage};
 use crate::budget::Budget;
-use crate::node::Items;
+use crate::node::{Items, Node};
 use crate::program::Bound;
 use crate::situation::{Scope, StepItem};
 use crate::time::Nanos;
@@ -146,8 +146,16 @@ impl<H: Actor> Runner<'_, '_, H> {
     }
 
     fn log(&mut self, text: &Term, scope: Scope) -> Option<Status> {
-        let Value::Text(text) = self.value(text, scope)? else { return None };
-        (self.observe)(Event::Log(&text));
+        // Only a text that has to be worked out is worth an allocation.
+        let worked_out;
+        let value = if let Node::Constant(value) = text.node.unworded() {
+            value
+        } else {
+            worked_out = self.value(text, scope)?;
+            &worked_out
+        };
+        let Value::Text(text) = value else { return None };
+        (self.observe)(Event::Log(text));
         Some(Status::Done)
     }
 

@@ -35,6 +35,7 @@ pub(crate) struct Script {
 pub(crate) struct List {
     pub rows: Arc<[Row]>,
     pub has_debug_rows: bool,
+    pub has_loops: bool,
     pub counts: Counts,
     /// The signals that can be its source of Sender and Payload. Gates have none.
     pub listens: Arc<[Listen]>,

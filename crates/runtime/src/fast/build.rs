@@ -1,7 +1,7 @@
 //! Builds operations from the last row backwards, so that every jump's label is already known.
 
 use super::source::{Number, ObjectSource, Source};
-use super::{Code, Exits, FAIL, Label, Operation, PASS, Test};
+use super::{Code, FAIL, Label, Operation, Operations, PASS, Shortcut, Test};
 use crate::export::Join;
 use crate::node::{Check, Comparison, Node, Row, Seconds};
 use crate::program::Bound;
@@ -9,20 +9,31 @@ use crate::{Type, Value};
 
 impl<P: Copy> Code<P> {
     pub fn build(rows: &[Row], bound: &Bound<P>) -> Self {
-        let mut builder = Builder { bound, operations: Vec::new() };
+        let mut builder = Builder::new(bound);
         let entry = builder.rows(rows, PASS, FAIL);
         Self { operations: builder.operations, entry }
     }
 }
 
-struct Builder<'a, P> {
+pub(crate) struct Builder<'a, P> {
     bound: &'a Bound<P>,
-    operations: Vec<Operation<P>>,
+    pub operations: Operations<P>,
 }
 
-impl<P: Copy> Builder<'_, P> {
+#[derive(Clone, Copy)]
+struct Exits {
+    on_true: Label,
+    on_false: Label,
+    on_missing: Label,
+}
+
+impl<'a, P: Copy> Builder<'a, P> {
+    pub fn new(bound: &'a Bound<P>) -> Self {
+        Self { bound, operations: Operations { hot: Vec::new(), cold: Vec::new() } }
+    }
+
     /// Each method answers the label at which its part starts.
-    fn rows(&mut self, rows: &[Row], mut on_true: Label, mut on_false: Label) -> Label {
+    pub fn rows(&mut self, rows: &[Row], mut on_true: Label, mut on_false: Label) -> Label {
         // With no row left, a list is true.
         let mut entry = on_true;
         for row in rows.iter().rev().filter(|row| row.counts()) {
@@ -81,8 +92,10 @@ impl<P: Copy> Builder<'_, P> {
         }
     }
 
-    fn push(&mut self, test: Test<P>, exits: Exits) -> Label {
-        self.operations.push(Operation { test, exits });
+    fn push(&mut self, test: Test<P>, Exits { on_true, on_false, on_missing }: Exits) -> Label {
+        let shortcut = Shortcut::of(&test).unwrap_or(Shortcut::None);
+        self.operations.hot.push(Operation { shortcut, on_true, on_false });
+        self.operations.cold.push((test, on_missing));
         (self.operations.len() - 1) as Label
     }
 

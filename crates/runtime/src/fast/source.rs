@@ -5,7 +5,7 @@ use crate::node::Node;
 use crate::{Context, Host, Name, Object, Payload, Value, VariableId, Vector, hierarchy};
 
 /// A type that operations work on directly.
-pub(super) trait Plain: Copy {
+pub(crate) trait Plain: Copy {
     fn of_value(value: &Value) -> Option<Self>;
     fn of_payload(payload: Payload<'_>) -> Option<Self>;
     fn of_host<H: Host>(host: &H, object: Object, property: H::Property) -> Option<Self>;
@@ -37,7 +37,7 @@ plain!(Name, Name, name, |_| None);
 plain!(Vector, Vector, vector, |_| None);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum ObjectSource {
+pub(crate) enum ObjectSource {
     Target,
     Owner,
     Sender,
@@ -72,7 +72,7 @@ impl ObjectSource {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Source<T, P> {
+pub(crate) enum Source<T, P> {
     Constant(T),
     Variable(VariableId),
     Payload,
@@ -119,7 +119,7 @@ fn elsewhere<T: Plain, H: Host>(
 
 /// A float operand.
 #[derive(Clone, Debug)]
-pub(super) enum Number<P> {
+pub(crate) enum Number<P> {
     Float(Source<f32, P>),
     Int(Source<i32, P>),
     Distance(Box<[Source<Vector, P>; 2]>),

@@ -213,6 +213,7 @@ impl<'a> Lowerer<'a> {
         script.lists.push(List {
             rows,
             has_debug_rows: root.has_debug_rows,
+            has_loops: root.has_loops,
             counts,
             listens,
             cost,

@@ -1,7 +1,7 @@
 //! Starts, ticks and stops one instance.
 
 use super::chart::{Chart, ROOT, StateIndex};
-use super::instance::Standing;
+use super::standing::Standing;
 use super::route::{self, Candidate, Passed, Planner, Route};
 use crate::act::script::{Block, Watches};
 use crate::act::{Actor, Event, Runner};
@@ -16,9 +16,6 @@ pub(super) struct Driver<'a, 's, H: Actor> {
 
 impl<'a, H: Actor> Driver<'a, '_, H> {
     pub fn start(&mut self) {
-        if self.standing.is_running {
-            return;
-        }
         self.standing.is_running = true;
         self.standing.history.clear();
         self.runner.memory.restart();

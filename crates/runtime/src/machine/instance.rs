@@ -1,170 +1,127 @@
+use std::borrow::Cow;
+
 use super::MachineId;
-use super::chart::{Chart, ROOT, StateIndex};
+use super::lean::Lean;
+use super::standing::{Standing, Visit};
 use crate::Object;
-use crate::act::{Memory, Run, RunningEffect};
-use crate::export::Repeat;
-use crate::situation::Scope;
-use crate::time::Nanos;
+use crate::act::Memory;
 
 /// One object's run of a machine, as plain data. Clone it to rewind.
 ///
 /// It belongs to the program that made it; see [`saved`](crate::saved).
 #[derive(Clone, Debug, PartialEq)]
-pub struct MachineInstance {
-    pub(super) machine: MachineId,
-    pub(super) memory: Memory,
-    pub(super) standing: Standing,
+pub struct MachineInstance(Form);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
+    Lean(Lean),
+    Full(Box<Full>),
+}
+
+/// An instance of any machine.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Full {
+    pub machine: MachineId,
+    pub memory: Memory,
+    pub standing: Standing,
 }
 
 impl MachineInstance {
     /// The machine that it runs.
+    #[inline]
     pub fn machine(&self) -> MachineId {
-        self.machine
+        match &self.0 {
+            Form::Lean(lean) => lean.machine(),
+            Form::Full(full) => full.machine,
+        }
     }
 
     /// The object that runs it.
+    #[inline]
     pub fn owner(&self) -> Object {
-        self.memory.owner
+        match &self.0 {
+            Form::Lean(lean) => lean.owner,
+            Form::Full(full) => full.memory.owner,
+        }
     }
 
     /// The Dynamic Target.
+    #[inline]
     pub fn target(&self) -> Option<Object> {
-        self.memory.target
+        match &self.0 {
+            Form::Lean(lean) => lean.target(),
+            Form::Full(full) => full.memory.target,
+        }
     }
 
     /// Sets the Dynamic Target, which at first is the owner.
+    #[inline]
     pub fn set_target(&mut self, target: Option<Object>) {
-        self.memory.target = target;
+        match &mut self.0 {
+            Form::Lean(lean) => lean.set_target(target),
+            Form::Full(full) => full.memory.target = target,
+        }
     }
 
     /// Whether it has been started, and not stopped since.
     pub fn is_running(&self) -> bool {
-        self.standing.is_running
-    }
-}
-
-/// Where in its chart an instance stands.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Standing {
-    pub is_running: bool,
-    /// Outer to inner.
-    pub active: Vec<Visit>,
-    /// One for each level that has been used. They outlive their visits, to keep their room.
-    pub runs: Vec<Run>,
-    /// How many states have been entered.
-    pub entries: u64,
-    /// Each parent with history, and the child that was entered last.
-    pub history: Vec<(StateIndex, StateIndex)>,
-    pub handover: Option<Box<Handover>>,
-}
-
-/// What restoring an instance has left for its next tick, which has a game to act on.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Handover {
-    pub enters_on: bool,
-    /// The effects whose actions are gone.
-    pub stray_effects: Vec<RunningEffect>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Visit {
-    pub state: StateIndex,
-    /// The count of entries, this one included.
-    pub number: u64,
-    pub time: Nanos,
-    pub iterations: u32,
-    pub has_ticked: bool,
-    /// On its latest tick.
-    pub completed_iteration: bool,
-}
-
-impl Visit {
-    pub fn scope(&self) -> Scope<'static> {
-        Scope { time: self.time, visit: self.number, ..Scope::default() }
-    }
-
-    pub fn has_iterations_left(&self, repeat: Repeat) -> bool {
-        match repeat {
-            Repeat::Once => self.iterations == 0,
-            Repeat::Times(times) => self.iterations < times,
-            Repeat::Forever => true,
+        match &self.0 {
+            Form::Lean(_) => true,
+            Form::Full(full) => full.standing.is_running,
         }
     }
-}
 
-impl Standing {
-    /// Whether its states are a line of descent in the chart, as another program's may not be.
-    #[inline]
-    pub fn fits(&self, chart: &Chart) -> bool {
-        let states = self.active.iter().map(|visit| &visit.state);
-        chart.states.get(self.innermost()).is_some_and(|state| state.lineage.iter().eq(states))
+    pub(super) fn new(full: Full) -> Self {
+        Self(Form::Full(Box::new(full)))
     }
 
     #[inline]
-    pub fn innermost(&self) -> StateIndex {
-        self.active.last().map_or(ROOT, |visit| visit.state)
+    pub(super) fn lean(&self) -> Option<&Lean> {
+        if let Form::Lean(lean) = &self.0 { Some(lean) } else { None }
     }
 
-    pub fn visit_of(&self, state: StateIndex) -> Option<&Visit> {
-        self.active.iter().find(|visit| visit.state == state)
+    #[inline]
+    pub(super) fn lean_mut(&mut self) -> Option<&mut Lean> {
+        if let Form::Lean(lean) = &mut self.0 { Some(lean) } else { None }
     }
 
-    pub fn is_finished(&self, chart: &Chart, level: usize) -> bool {
-        let Some(visit) = self.active.get(level) else { return false };
-        let state = &chart.states[visit.state];
-        if state.has_children {
-            return self.active.get(level + 1).is_some_and(|it| chart.states[it.state].is_final);
-        }
-        visit.has_ticked && !visit.has_iterations_left(state.repeat)
-    }
-
-    pub fn has_ended(&self, chart: &Chart) -> bool {
-        !self.is_running || self.active.first().is_some_and(|it| chart.states[it.state].is_final)
-    }
-
-    /// The scope of the rows of a state that has not been entered yet.
-    pub fn arrival_scope(&self) -> Scope<'static> {
-        Scope { visit: self.entries, ..Scope::default() }
-    }
-
-    /// The scope of Any State's rows: the innermost state's or, without one, the machine's.
-    pub fn any_scope(&self, now: Nanos) -> Scope<'static> {
-        self.active.last().map_or(Scope { time: now, ..self.arrival_scope() }, Visit::scope)
-    }
-
-    /// The run at a level of states. One below the active states is free for instant actions.
-    pub fn run(&mut self, level: usize) -> &mut Run {
-        if self.runs.len() <= level {
-            self.runs.resize_with(level + 1, Run::default);
-        }
-        &mut self.runs[level]
-    }
-
-    pub fn enter(&mut self, chart: &Chart, state: StateIndex) -> Visit {
-        self.entries = self.entries.wrapping_add(1);
-        let visit = Visit { state, number: self.entries, ..Visit::default() };
-        self.push(chart, visit);
-        visit
-    }
-
-    pub fn push(&mut self, chart: &Chart, visit: Visit) {
-        self.active.push(visit);
-        self.note_child(chart, visit.state);
-    }
-
-    pub fn note_child(&mut self, chart: &Chart, child: StateIndex) {
-        let parent = chart.states[child].parent;
-        if chart.states[parent].history {
-            match self.history.binary_search_by_key(&parent, |(parent, _)| *parent) {
-                Ok(index) => self.history[index].1 = child,
-                Err(index) => self.history.insert(index, (parent, child)),
-            }
+    pub(super) fn full(&self) -> Cow<'_, Full> {
+        match &self.0 {
+            Form::Lean(lean) => Cow::Owned(lean.unfolded()),
+            Form::Full(full) => Cow::Borrowed(full),
         }
     }
 
-    pub fn resumed_child(&self, chart: &Chart, parent: StateIndex) -> Option<StateIndex> {
-        let (_, child) = *self.history.iter().find(|(known, _)| *known == parent)?;
-        let state = chart.states.get(child)?;
-        (child != ROOT && state.parent == parent && !state.is_final).then_some(child)
+    /// Unfolds it, if it is lean.
+    #[inline]
+    pub(super) fn full_mut(&mut self) -> &mut Full {
+        if let Form::Lean(lean) = &self.0 {
+            *self = Self::new(lean.unfolded());
+        }
+        match &mut self.0 {
+            Form::Full(full) => full,
+            Form::Lean(_) => unreachable!("it has just been unfolded"),
+        }
+    }
+
+    /// Makes an instance of a lean machine lean, if nothing would be lost.
+    pub(super) fn fold(&mut self) {
+        if let Form::Full(full) = &self.0
+            && let Some(lean) = Lean::folded(full)
+        {
+            self.0 = Form::Lean(lean);
+        }
+    }
+
+    /// Those of the active states, outer to inner.
+    pub(super) fn visits(&self) -> impl Iterator<Item = Visit> {
+        (0..).map_while(|level| self.visit(level))
+    }
+
+    pub(super) fn visit(&self, level: usize) -> Option<Visit> {
+        match &self.0 {
+            Form::Lean(lean) => (level == 0).then(|| lean.visit()),
+            Form::Full(full) => full.standing.active.get(level).copied(),
+        }
     }
 }

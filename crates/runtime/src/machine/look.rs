@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::chart::{Chart, ROOT};
-use super::instance::Visit;
+use super::instance::Full;
+use super::standing::Visit;
 use super::route::{self, Obstacle, Planner};
 use super::{Machine, MachineInstance};
 use crate::act::Judge;
@@ -66,13 +67,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
         &'a self,
         instance: &MachineInstance,
     ) -> impl Iterator<Item = ActiveState<'a>> {
-        let standing = &instance.standing;
         self.machine_of(instance).into_iter().flat_map(move |Machine { chart, .. }| {
-            standing.active.iter().enumerate().map(move |(level, visit)| ActiveState {
+            instance.visits().enumerate().map(move |(level, visit)| ActiveState {
                 path: &chart.states[visit.state].path,
                 time: Duration::from_nanos(visit.time),
                 iterations: visit.iterations,
-                is_finished: standing.is_finished(chart, level),
+                is_finished: visit.is_finished(chart, instance.visit(level + 1).as_ref()),
             })
         })
     }
@@ -80,7 +80,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
     /// The actions that have started and not ended, each group before those that it holds.
     pub fn running_actions(&self, instance: &MachineInstance) -> Vec<Site> {
         let Some(Machine { chart, .. }) = self.machine_of(instance) else { return Vec::new() };
-        (instance.standing.active.iter().zip(&instance.standing.runs))
+        let standing = &instance.full().standing;
+        (standing.active.iter().zip(&standing.runs))
             .flat_map(|(visit, run)| run.running_actions(&chart.states[visit.state].stay.actions))
             .cloned()
             .collect()
@@ -95,8 +96,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         variables: &Variables,
         signals: &Signals,
     ) -> Option<Trace> {
-        let Machine { chart, logic } = self.machine_of(instance)?;
-        let MachineInstance { memory, standing, .. } = instance;
+        let Machine { chart, logic, .. } = self.machine_of(instance)?;
+        let Full { memory, standing, .. } = &*instance.full();
         let list = *logic.script.sites.get(site)?;
         let scope = match (*chart.paths.get(&site.state)?, site.part) {
             (_, Part::Entry(_) | Part::CanEnter | Part::OnEnter) => standing.arrival_scope(),
@@ -115,15 +116,16 @@ impl<P: Copy, E: Copy> Program<P, E> {
         variables: &Variables,
         signals: &Signals,
     ) -> Vec<(Site, Verdict)> {
-        let Some(Machine { chart, logic }) = self.machine_of(instance) else { return Vec::new() };
-        let (standing, budget) = (&instance.standing, crate::budget::Budget::default());
+        let Some(Machine { chart, logic, .. }) = self.machine_of(instance) else { return Vec::new() };
+        let Full { memory, standing, .. } = &*instance.full();
+        let budget = crate::budget::Budget::default();
         let verdict = |candidate| {
             if standing.has_ended(chart) {
                 return Verdict::MachineEnded;
             }
             let budget = Some(&budget);
             let judge = Judge { bound: &self.bound, logic, host, variables, signals, budget };
-            let memory = &mut instance.memory.clone();
+            let memory = &mut memory.clone();
             let mut planner = Planner { chart, standing, judge, memory, observe: &mut |_| {} };
             let route = planner.test(candidate).and_then(|passed| planner.route(passed));
             route.map_or_else(|obstacle| Verdict::of(obstacle, chart), |_| Verdict::Passes)

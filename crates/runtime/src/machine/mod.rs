@@ -45,20 +45,26 @@
 pub(crate) mod chart;
 mod driver;
 mod instance;
+mod lean;
 mod look;
 mod route;
 mod saved;
+mod standing;
 
 use std::time::Duration;
 
-use chart::Chart;
+use chart::{Chart, ROOT};
 use driver::Driver;
 pub use instance::MachineInstance;
-use instance::Standing;
+use instance::Full;
+use lean::{Plan, Ticker};
+use standing::Standing;
 pub use look::{ActiveState, Verdict};
 
 pub use crate::act::{Actor, EffectCall, EffectStop, Event, Progress, Stage};
 use crate::act::{Logic, Memory, Observer};
+use crate::fast::{Sight, Sweep};
+use crate::program::Bound;
 pub use crate::signal::{Signal, Signals};
 use crate::{Instance, Object, Program, time};
 
@@ -70,6 +76,14 @@ pub struct MachineId(usize);
 pub(crate) struct Machine<P> {
     pub chart: Chart,
     pub logic: Logic<P>,
+    /// Only a lean machine has one.
+    plan: Option<Plan<P>>,
+}
+
+impl<P: Copy> Machine<P> {
+    pub fn new(chart: Chart, logic: Logic<P>, bound: &Bound<P>) -> Self {
+        Self { plan: Plan::of(&chart, &logic.script, bound), chart, logic }
+    }
 }
 
 impl<P: Copy, E: Copy> Program<P, E> {
@@ -87,7 +101,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         id: u64,
     ) -> MachineInstance {
         let memory = Memory::new(owner, Instance::new(seed, id));
-        MachineInstance { machine, memory, standing: Standing::default() }
+        MachineInstance::new(Full { machine, memory, standing: Standing::default() })
     }
 
     /// Enters the first states, unless the instance is running. One that was stopped starts afresh.
@@ -97,12 +111,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         stage: &mut Stage<'_, H>,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.driver(instance, stage, &mut observe) {
-            driver.start();
+        if !instance.is_running() {
+            self.drive(instance, stage, &mut observe, |driver| driver.start());
         }
     }
 
     /// Runs the active states' actions, and fires at most one transition.
+    #[inline]
     pub fn tick<H: Actor<Property = P, Effect = E>>(
         &self,
         instance: &mut MachineInstance,
@@ -110,8 +125,37 @@ impl<P: Copy, E: Copy> Program<P, E> {
         elapsed: Duration,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.driver(instance, stage, &mut observe) {
-            driver.tick(time::nanos(elapsed));
+        let elapsed = time::nanos(elapsed);
+        if let Some(lean) = instance.lean_mut()
+            && let Some(ticker) = self.ticker(lean.machine(), stage)
+        {
+            return ticker.tick(lean, elapsed, observe);
+        }
+        self.drive(instance, stage, &mut observe, |driver| driver.tick(elapsed));
+    }
+
+    /// Ticks each instance of a fleet, and tells `observe` the index of the one that an event is of.
+    ///
+    /// The events and their order are those of a loop over [`Program::tick`]. It is faster where
+    /// instances of one machine lie side by side, and that machine only decides: it has one level of
+    /// states, and no actions, guards, signals, held rows or Chance.
+    pub fn tick_batch<H: Actor<Property = P, Effect = E>>(
+        &self,
+        fleet: &mut [MachineInstance],
+        stage: &mut Stage<'_, H>,
+        elapsed: Duration,
+        mut observe: impl FnMut(usize, Event<'_>),
+    ) {
+        let (mut sweep, mut done) = (None, 0);
+        while let Some(rest) = fleet.get_mut(done..).filter(|rest| !rest.is_empty()) {
+            let mut observe = |index, event: Event<'_>| observe(done + index, event);
+            let ticker = rest[0].lean().and_then(|lean| self.ticker(lean.machine(), stage));
+            done += if let Some(ticker) = ticker.filter(|ticker| ticker.can_sweep(rest)) {
+                ticker.sweep(sweep.get_or_insert_with(Sweep::new), rest, time::nanos(elapsed), observe)
+            } else {
+                self.tick(&mut rest[0], stage, elapsed, |event| observe(0, event));
+                1
+            };
         }
     }
 
@@ -122,26 +166,42 @@ impl<P: Copy, E: Copy> Program<P, E> {
         stage: &mut Stage<'_, H>,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.driver(instance, stage, &mut observe) {
-            driver.stop();
-        }
+        self.drive(instance, stage, &mut observe, |driver| driver.stop());
     }
 
     /// The instance's machine, unless the instance cannot be this program's.
-    #[inline]
     fn machine_of(&self, instance: &MachineInstance) -> Option<&Machine<P>> {
-        self.machines.get(instance.machine.0).filter(|it| instance.standing.fits(&it.chart))
+        let states = || instance.visits().map(|visit| visit.state);
+        let fits = |it: &&Machine<P>| it.chart.has_lineage(states().last().unwrap_or(ROOT), states());
+        self.machines.get(instance.machine().0).filter(fits)
     }
 
     #[inline]
-    fn driver<'a, 's, H: Actor<Property = P, Effect = E>>(
+    fn ticker<'a, H: Actor<Property = P>>(
         &'a self,
-        instance: &'a mut MachineInstance,
-        stage: &'a mut Stage<'s, H>,
-        observe: &'a mut Observer<'a>,
-    ) -> Option<Driver<'a, 's, H>> {
-        let Machine { chart, logic } = self.machine_of(instance)?;
-        let MachineInstance { memory, standing, .. } = instance;
-        Some(Driver { chart, standing, runner: self.runner(logic, memory, stage, observe) })
+        machine: MachineId,
+        Stage { host, variables, signals }: &'a Stage<'_, H>,
+    ) -> Option<Ticker<'a, H>> {
+        let Machine { chart, plan, .. } = self.machines.get(machine.0)?;
+        let (plan, sight) = (plan.as_ref()?, Sight { host: &**host, variables });
+        let ticker = Ticker { machine, chart, plan, bound: &self.bound, sight, signals };
+        (!self.bound.reports_rows).then_some(ticker)
+    }
+
+    #[inline(never)]
+    fn drive<H: Actor<Property = P, Effect = E>>(
+        &self,
+        instance: &mut MachineInstance,
+        stage: &mut Stage<'_, H>,
+        observe: &mut Observer<'_>,
+        work: impl FnOnce(&mut Driver<'_, '_, H>),
+    ) {
+        let Full { machine, memory, standing } = instance.full_mut();
+        let machine = self.machines.get(machine.0).filter(|it| standing.fits(&it.chart));
+        let Some(Machine { chart, logic, plan }) = machine else { return };
+        work(&mut Driver { chart, standing, runner: self.runner(logic, memory, stage, observe) });
+        if plan.is_some() && !self.bound.reports_rows {
+            instance.fold();
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Decides whether a transition can fire, and which states it would enter, before anything runs.
 
 use super::chart::{Chart, ROOT, StateIndex, Transition};
-use super::instance::Standing;
+use super::standing::Standing;
 use crate::act::script::ListIndex;
 use crate::act::{Judge, Memory, Observer};
 use crate::export::Timing;

@@ -1,7 +1,8 @@
 //! An instance of a machine, to and from its saved form.
 
 use super::chart::{Chart, ROOT, State, StateIndex};
-use super::instance::{Handover, Standing, Visit};
+use super::instance::Full;
+use super::standing::{Handover, Standing, Visit};
 use super::{Machine, MachineInstance};
 use crate::act::saved::{Reader, Writer};
 use crate::act::{Run, Script};
@@ -11,7 +12,7 @@ use crate::{Program, RestoreError};
 
 impl<P: Copy, E: Copy> Program<P, E> {
     pub(crate) fn save_machine(&self, instance: &MachineInstance) -> form::Machine {
-        let (symbols, standing) = (&self.bound.symbols, &instance.standing);
+        let (symbols, Full { memory, standing, .. }) = (&self.bound.symbols, &*instance.full());
         let handover = standing.handover.as_deref();
         let strays = handover.iter().flat_map(|it| &it.stray_effects);
         let machine = self.machine_of(instance);
@@ -19,7 +20,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let mut saved = form::Machine {
             name: String::new(),
             memory: form::Memory::of(
-                &instance.memory,
+                memory,
                 machine.map_or(no_script, |it| &it.logic.script),
             ),
             is_running: standing.is_running,
@@ -46,10 +47,14 @@ impl<P: Copy, E: Copy> Program<P, E> {
     ) -> Result<MachineInstance, RestoreError> {
         let gone = || RestoreError::Gone { kind: "machine", name: saved.name.clone() };
         let machine = self.machine(&saved.name).ok_or_else(gone)?;
-        let Machine { chart, logic } = &self.machines[machine.0];
+        let Machine { chart, logic, plan } = &self.machines[machine.0];
         let memory = saved.memory.live(&logic.script);
         let standing = restore_standing(saved, chart, &self.bound.symbols);
-        Ok(MachineInstance { machine, memory, standing })
+        let mut instance = MachineInstance::new(Full { machine, memory, standing });
+        if plan.is_some() {
+            instance.fold();
+        }
+        Ok(instance)
     }
 }
 

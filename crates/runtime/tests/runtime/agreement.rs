@@ -2,7 +2,7 @@
 
 use gatewright_runtime::export::Expr;
 use gatewright_runtime::trace::RowTrace;
-use gatewright_runtime::{Context, Export, Instance};
+use gatewright_runtime::{Context, Export, Instance, Object};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -41,6 +41,23 @@ fn agreed_results(export: &Export, situations: &[Situation]) -> Vec<bool> {
     situations.iter().map(evaluate).collect()
 }
 
+/// More than one sweep takes, with some that are gone and one that never was.
+fn crowd() -> Vec<Object> {
+    (0..300).map(|index| Object(index * index / 5 % 7)).collect()
+}
+
+fn assert_batch_is_a_loop(export: &Export, Situation { game, owner, payload, .. }: &Situation) {
+    let program = bind(export).expect("a sound export");
+    let (list, variables) = (program.list(MAIN).expect("a main list"), program.variables());
+    let context = || Context::new(game, &variables).owner(*owner).payload(*payload);
+    let (mut looped, mut batched) = (Instance::new(3, 4), Instance::new(3, 4));
+    let evaluate = |target| program.evaluate(list, &context().target(target), &mut looped);
+    let expected: Vec<_> = crowd().into_iter().map(evaluate).collect();
+    let mut results: Vec<_> = expected.iter().map(|passes| !passes).collect();
+    program.evaluate_batch(list, &context(), &mut batched, &crowd(), &mut results);
+    assert_eq!((results, batched), (expected, looped));
+}
+
 fn deciding_result(rows: &[RowTrace]) -> bool {
     rows.iter().find(|row| row.decided).and_then(|row| row.outcome.result()).unwrap_or(true)
 }
@@ -61,6 +78,16 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_batch_gives_what_a_loop_gives(
+        plain in exports(flag()),
+        drawing in exports(chance()),
+        situation in situation(),
+    ) {
+        assert_batch_is_a_loop(&plain, &situation);
+        assert_batch_is_a_loop(&drawing, &situation);
+    }
 
     #[test]
     fn all_paths_draw_alike_before_and_after_a_round_trip(

@@ -176,7 +176,18 @@ fn comparison() -> Exprs {
         (terms.clone(), select(&Compare::ALL), terms)
             .prop_map(|(a, how, b)| Expr::compare(a, how, b))
     };
-    prop_oneof![4 => ordered(float()), 2 => ordered(int()), 1 => same(object()), 1 => same(stat_key())].boxed()
+    let with_constant = |terms: Exprs, constants: Exprs| {
+        (terms, select(&Compare::ALL), constants).prop_map(|(a, how, b)| Expr::compare(a, how, b))
+    };
+    // The usual sort of row, for which the fast evaluator has shortcuts.
+    let ends = select(vec![Expr::Target, Expr::Owner, Expr::Object("Player".into())]).boxed();
+    let distance = vec(property("Transform.position", Type::Vector, ends), 2)
+        .prop_map(|ends| Expr::Call(Function::Distance, ends));
+    let usual = prop_oneof![
+        with_constant(prop_oneof![float(), distance].boxed(), select(&NUMBERS).prop_map(Expr::Float).boxed()),
+        with_constant(int(), (0..4).prop_map(Expr::Int).boxed()),
+    ];
+    prop_oneof![4 => usual, 4 => ordered(float()), 2 => ordered(int()), 1 => same(object()), 1 => same(stat_key())].boxed()
 }
 
 fn same(terms: Exprs) -> Exprs {

@@ -1,0 +1,129 @@
+//! A comparison with a constant, as the range of numbers that pass it.
+
+use crate::Compare;
+
+/// The floats from one to another, both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Floats {
+    low: f32,
+    high: f32,
+}
+
+impl Floats {
+    /// The numbers that pass [`Compare::floats`], tolerance and all.
+    pub fn passing(compare: Compare, constant: f32) -> Option<Self> {
+        Self::measuring(compare, constant, |number| number)
+    }
+
+    /// The numbers whose square roots do.
+    pub fn with_roots_passing(compare: Compare, constant: f32) -> Option<Self> {
+        Self::measuring(compare, constant, |square| square.abs().sqrt().copysign(square))
+    }
+
+    /// `measure` never falls as its argument rises, and keeps the infinities.
+    fn measuring(compare: Compare, constant: f32, measure: impl Fn(f32) -> f32) -> Option<Self> {
+        let first = |passing: Compare| first_float(|it| passing.floats(measure(it), constant));
+        let (least, most) = (f32::NEG_INFINITY, f32::INFINITY);
+        let (low, high) = match compare {
+            _ if !constant.is_finite() => return None,
+            Compare::NotEqual => return None,
+            Compare::Equal => (first(Compare::GreaterEqual), first(Compare::Greater).next_down()),
+            Compare::Less => (least, first(Compare::GreaterEqual).next_down()),
+            Compare::LessEqual => (least, first(Compare::Greater).next_down()),
+            Compare::Greater | Compare::GreaterEqual => (first(compare), most),
+        };
+        Some(Self { low, high })
+    }
+
+    #[inline(always)]
+    pub fn contains(self, number: f32) -> bool {
+        (self.low <= number) & (number <= self.high)
+    }
+}
+
+/// Bisects for the least float that passes a test which infinity passes and its negative fails.
+fn first_float(passes: impl Fn(f32) -> bool) -> f32 {
+    let of_rank = |rank: i64| f32::from_bits(rank.unsigned_abs() as u32).copysign(rank as f32);
+    let mut passing = i64::from(f32::INFINITY.to_bits());
+    let mut failing = -passing;
+    while passing - failing > 1 {
+        let middle = failing.midpoint(passing);
+        *(if passes(of_rank(middle)) { &mut passing } else { &mut failing }) = middle;
+    }
+    of_rank(passing)
+}
+
+/// The ints from one upwards, going round from the greatest to the least.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ints {
+    first: i32,
+    further: u32,
+}
+
+impl Ints {
+    /// The numbers that pass [`Compare::ints`], if any do.
+    pub fn passing(compare: Compare, constant: i32) -> Option<Self> {
+        let (first, last) = match compare {
+            Compare::Equal => (constant, constant),
+            Compare::NotEqual => (constant.wrapping_add(1), constant.wrapping_sub(1)),
+            Compare::Less => (i32::MIN, constant.checked_sub(1)?),
+            Compare::LessEqual => (i32::MIN, constant),
+            Compare::Greater => (constant.checked_add(1)?, i32::MAX),
+            Compare::GreaterEqual => (constant, i32::MAX),
+        };
+        Some(Self { first, further: last.wrapping_sub(first).cast_unsigned() })
+    }
+
+    #[inline(always)]
+    pub fn contains(self, number: i32) -> bool {
+        number.wrapping_sub(self.first).cast_unsigned() <= self.further
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CONSTANTS: [f32; 11] =
+        [0.0, -0.0, 1e-6, -1e-6, 0.3, 1.0, -20.0, 15.0, 1e19, f32::MAX, f32::MIN];
+
+    /// Floats on both sides of `centre`, past the tolerance, and the odd ones.
+    fn around(centre: f32) -> impl Iterator<Item = f32> {
+        let edges = [centre, centre + 1e-6, centre - 1e-6, 1e-12];
+        let steps = |start: f32, step: fn(f32) -> f32| {
+            std::iter::successors(Some(start), move |it| Some(step(*it))).take(80)
+        };
+        let near = edges.map(|it| steps(it, f32::next_up).chain(steps(it, f32::next_down)));
+        near.into_iter().flatten().chain(CONSTANTS).chain([f32::NAN, f32::INFINITY, -f32::INFINITY])
+    }
+
+    #[test]
+    fn an_interval_holds_the_floats_that_pass() {
+        for (compare, constant) in Compare::ALL.iter().flat_map(|it| CONSTANTS.map(|c| (*it, c))) {
+            let Some(floats) = Floats::passing(compare, constant) else {
+                assert_eq!(compare, Compare::NotEqual);
+                continue;
+            };
+            for number in around(constant) {
+                let passes = compare.floats(number, constant);
+                assert_eq!(floats.contains(number), passes, "{number} {compare:?} {constant}");
+            }
+            let squares = Floats::with_roots_passing(compare, constant).unwrap();
+            for square in around(constant * constant).map(f32::abs) {
+                let passes = compare.floats(square.sqrt(), constant);
+                assert_eq!(squares.contains(square), passes, "√{square} {compare:?} {constant}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_range_holds_the_ints_that_pass() {
+        let ints = [i32::MIN, i32::MIN + 1, -1, 0, 1, 2, i32::MAX - 1, i32::MAX];
+        for (compare, constant) in Compare::ALL.iter().flat_map(|it| ints.map(|c| (*it, c))) {
+            for number in ints {
+                let contains = Ints::passing(compare, constant).is_some_and(|it| it.contains(number));
+                assert_eq!(contains, compare.ints(number, constant));
+            }
+        }
+    }
+}
