@@ -70,17 +70,29 @@ fn tick_by_hand(brains: &mut [Brain], crowd: &Crowd) -> usize {
 
 type Turn = fn(&Program<Field>, &mut [MachineInstance], &mut Stage<Crowd>) -> usize;
 
-fn tick_each(program: &Program<Field>, all: &mut [MachineInstance], stage: &mut Stage<Crowd>) -> usize {
+fn tick_each(
+    program: &Program<Field>,
+    all: &mut [MachineInstance],
+    stage: &mut Stage<Crowd>,
+) -> usize {
     let mut fired = 0;
     for instance in all {
-        program.tick(instance, stage, TICK, |event| fired += usize::from(matches!(event, Event::Fired(_))));
+        program.tick(instance, stage, TICK, |event| {
+            fired += usize::from(matches!(event, Event::Fired(_)))
+        });
     }
     fired
 }
 
-fn tick_batch(program: &Program<Field>, all: &mut [MachineInstance], stage: &mut Stage<Crowd>) -> usize {
+fn tick_batch(
+    program: &Program<Field>,
+    all: &mut [MachineInstance],
+    stage: &mut Stage<Crowd>,
+) -> usize {
     let mut fired = 0;
-    program.tick_batch(all, stage, TICK, |_, event| fired += usize::from(matches!(event, Event::Fired(_))));
+    program.tick_batch(all, stage, TICK, |_, event| {
+        fired += usize::from(matches!(event, Event::Fired(_)))
+    });
     fired
 }
 
@@ -120,8 +132,13 @@ pub fn race(size: usize, ticks: usize) -> Outcome<()> {
     Ok(())
 }
 
-fn started(program: &Program<Field>, machine: &str, stage: &mut Stage<Crowd>) -> Outcome<Vec<MachineInstance>> {
-    let (machine, size) = (program.machine(machine).ok_or("no machine")?, stage.host.agents().len());
+fn started(
+    program: &Program<Field>,
+    machine: &str,
+    stage: &mut Stage<Crowd>,
+) -> Outcome<Vec<MachineInstance>> {
+    let (machine, size) =
+        (program.machine(machine).ok_or("no machine")?, stage.host.agents().len());
     let start = |id| {
         let mut instance = program.instance(machine, Object(id), 1, id);
         program.start(&mut instance, stage, |_| {});

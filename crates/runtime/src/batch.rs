@@ -38,7 +38,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         results: &mut [bool],
     ) {
         let mut sweep = Sweep::new();
-        for (targets, results) in targets.chunks(Sweep::WIDTH).zip(results.chunks_mut(Sweep::WIDTH)) {
+        for (targets, results) in targets.chunks(Sweep::WIDTH).zip(results.chunks_mut(Sweep::WIDTH))
+        {
             let in_full = |index: usize, test: &Test<P>| {
                 test.run(&self.bound, &aimed(context, targets[index]), instance)
             };

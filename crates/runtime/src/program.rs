@@ -121,7 +121,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
             (list, code)
         };
         let lists = lists.into_iter().map(with_code).collect();
-        let machines = with_logic(machines, &bound, |chart, logic| Machine::new(chart, logic, &bound));
+        let machines =
+            with_logic(machines, &bound, |chart, logic| Machine::new(chart, logic, &bound));
         let sequences = with_logic(sequences, &bound, |plan, logic| Sequence { plan, logic });
         let watchers = with_logic(watchers, &bound, |sheet, logic| Watcher { sheet, logic });
         Ok(Self {

@@ -111,15 +111,18 @@ impl Cast {
     fn of(example: &str) -> Self {
         let project = Project::from_ron(example).expect("a project");
         let compiled = gatewright_compiler::compile(&project, &Arc::new(project.catalog()));
-        let export = Export::from_ron(&compiled.export_text().expect("no errors")).expect("an export");
+        let export =
+            Export::from_ron(&compiled.export_text().expect("no errors")).expect("an export");
         let mut ids = 1..;
         let player = |_: &str| Some(Object(AGENTS));
         let program = Program::bind_with_effects(&export, |_| ids.next(), player, |_| Some(()));
         let program = program.expect("a sound export");
         let watchers = export.watchers.iter().map(|it| program.watcher(&it.name));
-        let watchers = watchers.chain(export.checklists.iter().map(|it| program.checklist(&it.name)));
+        let watchers =
+            watchers.chain(export.checklists.iter().map(|it| program.checklist(&it.name)));
         let mut arena = Arena::new(1);
-        let zones = (100..).map(Object).zip(export.zones.iter().flat_map(|it| program.zone(&it.name)));
+        let zones =
+            (100..).map(Object).zip(export.zones.iter().flat_map(|it| program.zone(&it.name)));
         let zones = zones.inspect(|(on, zone)| _ = program.add_zone(&mut arena, *on, *zone));
         let zones = zones.map(|(on, _)| on).collect();
         let damageables = export.damageables.iter().flat_map(|it| program.damageable(&it.name));
@@ -130,12 +133,14 @@ impl Cast {
             agents: (0..AGENTS).map(Object).collect(),
             lists: export.lists.iter().flat_map(|it| program.list(&it.name)).collect(),
             draws: Instance::default(),
-            machines: for_agents(export.machines.iter().map(|it| program.machine(&it.name)), |it, on, id| {
-                program.instance(it, on, 1, id)
-            }),
-            sequences: for_agents(export.sequences.iter().map(|it| program.sequence(&it.name)), |it, on, id| {
-                program.sequence_instance(it, on, 1, id)
-            }),
+            machines: for_agents(
+                export.machines.iter().map(|it| program.machine(&it.name)),
+                |it, on, id| program.instance(it, on, 1, id),
+            ),
+            sequences: for_agents(
+                export.sequences.iter().map(|it| program.sequence(&it.name)),
+                |it, on, id| program.sequence_instance(it, on, 1, id),
+            ),
             watchers: for_agents(watchers, |it, on, id| program.watcher_instance(it, on, 1, id)),
             // Whatever the project has in quotes, which takes in its signals.
             names: example.split('"').skip(1).step_by(2).map(Name::new).collect(),
@@ -150,7 +155,13 @@ impl Cast {
         let mut results = [false; AGENTS as usize];
         for list in &self.lists {
             let context = Context::new(game, variables).target(Object(1));
-            self.program.evaluate_batch(*list, &context, &mut self.draws, &self.agents, &mut results);
+            self.program.evaluate_batch(
+                *list,
+                &context,
+                &mut self.draws,
+                &self.agents,
+                &mut results,
+            );
             self.happenings += usize::from(self.program.evaluate(*list, &context, &mut self.draws));
         }
     }
@@ -161,7 +172,9 @@ impl Cast {
         machines.iter_mut().for_each(|it| program.start(it, stage, &mut observe));
         machines.iter_mut().for_each(|it| program.tick(it, stage, TICK, &mut observe));
         program.tick_batch(machines, stage, TICK, |_, event| observe(event));
-        self.sequences.iter_mut().for_each(|it| program.tick_sequence(it, stage, TICK, &mut observe));
+        self.sequences
+            .iter_mut()
+            .for_each(|it| program.tick_sequence(it, stage, TICK, &mut observe));
         self.watchers.iter_mut().for_each(|it| program.tick_watcher(it, stage, TICK, &mut observe));
         assert!(machines.iter().all(|it| program.active_states(it).next().is_some()));
     }

@@ -155,7 +155,8 @@ impl JsonLogic {
 impl Contender for JsonLogic {
     fn prepare(&mut self, crowd: &Crowd) -> Outcome<()> {
         let parse = |agent| {
-            let numbers = numbers(agent, crowd).map(|(key, it)| format!(r#""{key}": {}"#, f64::from(it)));
+            let numbers =
+                numbers(agent, crowd).map(|(key, it)| format!(r#""{key}": {}"#, f64::from(it)));
             let flags = flags(agent).map(|(key, flag)| format!(r#""{key}": {flag}"#));
             ParsedData::from_json(&format!("{{{}, {}}}", numbers.join(","), flags.join(",")))
         };

@@ -121,7 +121,8 @@ mod tests {
         let ints = [i32::MIN, i32::MIN + 1, -1, 0, 1, 2, i32::MAX - 1, i32::MAX];
         for (compare, constant) in Compare::ALL.iter().flat_map(|it| ints.map(|c| (*it, c))) {
             for number in ints {
-                let contains = Ints::passing(compare, constant).is_some_and(|it| it.contains(number));
+                let contains =
+                    Ints::passing(compare, constant).is_some_and(|it| it.contains(number));
                 assert_eq!(contains, compare.ints(number, constant));
             }
         }

@@ -40,7 +40,8 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub(super) const NOBODY: Self = Self { target: Object::WORLD, owner: Object::WORLD, time: None };
+    pub(super) const NOBODY: Self =
+        Self { target: Object::WORLD, owner: Object::WORLD, time: None };
 
     #[inline]
     pub fn new(
@@ -116,18 +117,24 @@ impl<P: Copy> Shortcut<P> {
 
     fn of_number(number: &Number<P>, compare: Compare, constant: f32) -> Option<Self> {
         match number {
-            Number::Float(float) => {
-                Self::reading(float, |id| Some(Reading::Float(id, Floats::passing(compare, constant)?)))
-            }
+            Number::Float(float) => Self::reading(float, |id| {
+                Some(Reading::Float(id, Floats::passing(compare, constant)?))
+            }),
             Number::Distance(ends) => {
-                let ([from, to], squares) = (&**ends, Floats::with_roots_passing(compare, constant)?);
-                Self::of_distance(from, to, squares).or_else(|| Self::of_distance(to, from, squares))
+                let ([from, to], squares) =
+                    (&**ends, Floats::with_roots_passing(compare, constant)?);
+                Self::of_distance(from, to, squares)
+                    .or_else(|| Self::of_distance(to, from, squares))
             }
             Number::Int(_) => None,
         }
     }
 
-    fn of_distance(from: &Source<Vector, P>, to: &Source<Vector, P>, squares: Floats) -> Option<Self> {
+    fn of_distance(
+        from: &Source<Vector, P>,
+        to: &Source<Vector, P>,
+        squares: Floats,
+    ) -> Option<Self> {
         use ObjectSource::{Owner, Target, Variable};
         match (*from, *to) {
             (_, Source::Property(Variable(other), to, _)) => {
@@ -149,7 +156,11 @@ impl<P: Copy> Shortcut<P> {
     }
 
     #[inline(always)]
-    pub fn put_to<A: Asker, H: Host<Property = P>>(&self, asker: A, sight: Sight<'_, H>) -> A::Answer {
+    pub fn put_to<A: Asker, H: Host<Property = P>>(
+        &self,
+        asker: A,
+        sight: Sight<'_, H>,
+    ) -> A::Answer {
         let host = sight.host;
         match self {
             Self::Target(reading) => reading.put_to(asker, sight, |it| it.target),
@@ -173,8 +184,12 @@ impl<P: Copy> Reading<P> {
         whose: impl Fn(&Subject) -> Object,
     ) -> A::Answer {
         match *self {
-            Self::Bool(id, passing) => asker.ask(move |it| Some(host.bool(whose(it), id)? == passing)),
-            Self::Int(id, ints) => asker.ask(move |it| Some(ints.contains(host.int(whose(it), id)?))),
+            Self::Bool(id, passing) => {
+                asker.ask(move |it| Some(host.bool(whose(it), id)? == passing))
+            }
+            Self::Int(id, ints) => {
+                asker.ask(move |it| Some(ints.contains(host.int(whose(it), id)?)))
+            }
             Self::Float(id, floats) => {
                 asker.ask(move |it| Some(floats.contains(host.float(whose(it), id)?)))
             }

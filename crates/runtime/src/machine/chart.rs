@@ -23,7 +23,11 @@ pub(crate) struct Chart {
 impl Chart {
     /// Whether states are the line of descent to `innermost`, as another program's may not be.
     #[inline]
-    pub fn has_lineage(&self, innermost: StateIndex, states: impl Iterator<Item = StateIndex>) -> bool {
+    pub fn has_lineage(
+        &self,
+        innermost: StateIndex,
+        states: impl Iterator<Item = StateIndex>,
+    ) -> bool {
         self.states.get(innermost).is_some_and(|state| state.lineage.iter().copied().eq(states))
     }
 }

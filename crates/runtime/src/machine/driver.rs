@@ -1,8 +1,8 @@
 //! Starts, ticks and stops one instance.
 
 use super::chart::{Chart, ROOT, StateIndex};
-use super::standing::Standing;
 use super::route::{self, Candidate, Passed, Planner, Route};
+use super::standing::Standing;
 use crate::act::script::{Block, Watches};
 use crate::act::{Actor, Event, Runner};
 use crate::situation::Scope;

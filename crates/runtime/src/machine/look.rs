@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::chart::{Chart, ROOT};
 use super::instance::Full;
-use super::standing::Visit;
 use super::route::{self, Obstacle, Planner};
+use super::standing::Visit;
 use super::{Machine, MachineInstance};
 use crate::act::Judge;
 use crate::export::{Part, Site};
@@ -116,7 +116,9 @@ impl<P: Copy, E: Copy> Program<P, E> {
         variables: &Variables,
         signals: &Signals,
     ) -> Vec<(Site, Verdict)> {
-        let Some(Machine { chart, logic, .. }) = self.machine_of(instance) else { return Vec::new() };
+        let Some(Machine { chart, logic, .. }) = self.machine_of(instance) else {
+            return Vec::new();
+        };
         let Full { memory, standing, .. } = &*instance.full();
         let budget = crate::budget::Budget::default();
         let verdict = |candidate| {

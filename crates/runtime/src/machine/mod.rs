@@ -55,11 +55,11 @@ use std::time::Duration;
 
 use chart::{Chart, ROOT};
 use driver::Driver;
-pub use instance::MachineInstance;
 use instance::Full;
+pub use instance::MachineInstance;
 use lean::{Plan, Ticker};
-use standing::Standing;
 pub use look::{ActiveState, Verdict};
+use standing::Standing;
 
 pub use crate::act::{Actor, EffectCall, EffectStop, Event, Progress, Stage};
 use crate::act::{Logic, Memory, Observer};
@@ -151,7 +151,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
             let mut observe = |index, event: Event<'_>| observe(done + index, event);
             let ticker = rest[0].lean().and_then(|lean| self.ticker(lean.machine(), stage));
             done += if let Some(ticker) = ticker.filter(|ticker| ticker.can_sweep(rest)) {
-                ticker.sweep(sweep.get_or_insert_with(Sweep::new), rest, time::nanos(elapsed), observe)
+                ticker.sweep(
+                    sweep.get_or_insert_with(Sweep::new),
+                    rest,
+                    time::nanos(elapsed),
+                    observe,
+                )
             } else {
                 self.tick(&mut rest[0], stage, elapsed, |event| observe(0, event));
                 1
@@ -172,7 +177,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
     /// The instance's machine, unless the instance cannot be this program's.
     fn machine_of(&self, instance: &MachineInstance) -> Option<&Machine<P>> {
         let states = || instance.visits().map(|visit| visit.state);
-        let fits = |it: &&Machine<P>| it.chart.has_lineage(states().last().unwrap_or(ROOT), states());
+        let fits =
+            |it: &&Machine<P>| it.chart.has_lineage(states().last().unwrap_or(ROOT), states());
         self.machines.get(instance.machine().0).filter(fits)
     }
 

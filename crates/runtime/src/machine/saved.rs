@@ -19,10 +19,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let no_script = &Script::default();
         let mut saved = form::Machine {
             name: String::new(),
-            memory: form::Memory::of(
-                memory,
-                machine.map_or(no_script, |it| &it.logic.script),
-            ),
+            memory: form::Memory::of(memory, machine.map_or(no_script, |it| &it.logic.script)),
             is_running: standing.is_running,
             active: Vec::new(),
             inside: Inside::Nothing,

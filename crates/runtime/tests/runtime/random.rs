@@ -184,7 +184,10 @@ fn comparison() -> Exprs {
     let distance = vec(property("Transform.position", Type::Vector, ends), 2)
         .prop_map(|ends| Expr::Call(Function::Distance, ends));
     let usual = prop_oneof![
-        with_constant(prop_oneof![float(), distance].boxed(), select(&NUMBERS).prop_map(Expr::Float).boxed()),
+        with_constant(
+            prop_oneof![float(), distance].boxed(),
+            select(&NUMBERS).prop_map(Expr::Float).boxed()
+        ),
         with_constant(int(), (0..4).prop_map(Expr::Int).boxed()),
     ];
     prop_oneof![4 => usual, 4 => ordered(float()), 2 => ordered(int()), 1 => same(object()), 1 => same(stat_key())].boxed()

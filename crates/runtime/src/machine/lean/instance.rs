@@ -66,7 +66,14 @@ impl Lean {
     pub fn visit(&self) -> Visit {
         let (has_ticked, completed_iteration) = (self.ticks > 0, self.ticks == 1);
         let (state, number, time) = (self.state(), self.entries, self.time);
-        Visit { state, number, time, iterations: has_ticked.into(), has_ticked, completed_iteration }
+        Visit {
+            state,
+            number,
+            time,
+            iterations: has_ticked.into(),
+            has_ticked,
+            completed_iteration,
+        }
     }
 
     #[inline]

@@ -61,11 +61,17 @@ impl<P: Copy> Plan<P> {
 fn is_lean_state(State { parent, repeat, arrival, stay, .. }: &State) -> bool {
     let blocks = [&arrival.on_enter, &stay.actions, &stay.on_exit];
     let has_guard = arrival.can_enter.or(stay.can_exit).is_some();
-    *parent == ROOT && *repeat == Repeat::Once && !has_guard && blocks.iter().all(|it| it.is_empty())
+    *parent == ROOT
+        && *repeat == Repeat::Once
+        && !has_guard
+        && blocks.iter().all(|it| it.is_empty())
 }
 
 /// A state without actions has finished by the time that its transitions are tried.
-fn is_lean_transition(Transition { check, when, actions, .. }: &Transition, script: &Script) -> bool {
+fn is_lean_transition(
+    Transition { check, when, actions, .. }: &Transition,
+    script: &Script,
+) -> bool {
     let remembers_nothing = when.map(|list| &script.lists[list]).is_none_or(|list| {
         !list.has_debug_rows && !list.has_loops && list.counts.is_empty() && list.listens.is_empty()
     });

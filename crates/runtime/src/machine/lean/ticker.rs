@@ -25,7 +25,8 @@ impl<H: Host> Ticker<'_, H> {
     pub fn tick(&self, lean: &mut Lean, elapsed: Nanos, observe: impl FnMut(Event<'_>)) {
         lean.age(elapsed);
         let (entry, subject) = (self.entry(lean), self.subject(lean));
-        let outcome = self.plan.operations.run(entry, self.sight, subject, |it| self.test(it, lean));
+        let outcome =
+            self.plan.operations.run(entry, self.sight, subject, |it| self.test(it, lean));
         if outcome != STAY {
             self.fire(lean, outcome, observe);
         }
@@ -51,10 +52,13 @@ impl<H: Host> Ticker<'_, H> {
         let own = |lean: &&mut Lean| lean.machine() == self.machine;
         for lean in fleet.iter_mut().take(Sweep::WIDTH).map_while(|it| it.lean_mut().filter(own)) {
             lean.age(elapsed);
-            sweep.admit(operations, count, self.entry(lean), self.subject(lean), |it| self.test(it, lean));
+            sweep.admit(operations, count, self.entry(lean), self.subject(lean), |it| {
+                self.test(it, lean)
+            });
             count += 1;
         }
-        let outcomes = sweep.run(operations, self.sight, |index, it| self.test(it, fleet[index].lean()?));
+        let outcomes =
+            sweep.run(operations, self.sight, |index, it| self.test(it, fleet[index].lean()?));
         for (index, outcome) in outcomes[..count].iter().enumerate() {
             if *outcome != STAY
                 && let Some(lean) = fleet[index].lean_mut()

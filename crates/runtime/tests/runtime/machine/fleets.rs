@@ -82,7 +82,8 @@ impl Fleet {
             program.report_rows();
         }
         let runs = [("One", 270), ("Meddler", 1), ("One", 30), ("Two", 30), ("One", 3)];
-        let machines = runs.into_iter().flat_map(|(name, count)| vec![program.machine(name); count]);
+        let machines =
+            runs.into_iter().flat_map(|(name, count)| vec![program.machine(name); count]);
         let instance = |(id, machine)| {
             let mut instance = program.instance(machine, Object(id % 9), 1, id);
             instance.set_target((id % 13 != 0).then_some(Object(id % 7)));
