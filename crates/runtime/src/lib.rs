@@ -75,6 +75,7 @@ pub mod sequence;
 mod setters;
 mod signal;
 mod situation;
+mod spare_text;
 mod time;
 pub mod trace;
 mod value;

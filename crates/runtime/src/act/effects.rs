@@ -6,7 +6,7 @@ use super::script::{EffectUse, Timer};
 use super::{Actor, EffectCall, EffectStop, Event, Progress, Runner, RunningEffect};
 use crate::situation::Scope;
 use crate::time::Span;
-use crate::{Object, Value, limits, time};
+use crate::{Object, Value, limits, spare_text, time};
 
 impl<H: Actor> Runner<'_, '_, H> {
     pub(super) fn effect(
@@ -34,6 +34,7 @@ impl<H: Actor> Runner<'_, '_, H> {
             let goes_on = may_last && progress == Some(Progress::Running);
             time_effect(timer, arguments.filter(|_| goes_on), pass);
         }
+        room.iter_mut().take(used.arguments.len()).for_each(spare_text::recycle);
 
         let never_ran = is_first && matches!(progress, None | Some(Progress::Refused));
         if may_last && !never_ran {

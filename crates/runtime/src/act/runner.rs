@@ -6,9 +6,10 @@ use super::run::Cursor;
 use super::script::{Action, Block, Each, Slot, Step, Term};
 use super::{Actor, Event, Judge, Logic, Memory, Observer, Run, Stage};
 use crate::budget::Budget;
-use crate::node::{Items, Node};
+use crate::node::Items;
 use crate::program::Bound;
 use crate::situation::{Scope, StepItem};
+use crate::spare_text;
 use crate::time::Nanos;
 use crate::{Program, Value};
 
@@ -146,16 +147,10 @@ impl<H: Actor> Runner<'_, '_, H> {
     }
 
     fn log(&mut self, text: &Term, scope: Scope) -> Option<Status> {
-        // Only a text that has to be worked out is worth an allocation.
-        let worked_out;
-        let value = if let Node::Constant(value) = text.node.unworded() {
-            value
-        } else {
-            worked_out = self.value(text, scope)?;
-            &worked_out
-        };
-        let Value::Text(text) = value else { return None };
+        let mut value = self.value(text, scope)?;
+        let Value::Text(text) = &value else { return None };
         (self.observe)(Event::Log(text));
+        spare_text::recycle(&mut value);
         Some(Status::Done)
     }
 

@@ -6,7 +6,7 @@ use super::script::{CallUse, Operand, Term, Write};
 use super::{Actor, Event, Runner};
 use crate::node::Read;
 use crate::situation::Scope;
-use crate::{Call, Object, PendingCall, Signal, Value, ValueRef, VariableId, limits};
+use crate::{Call, Object, PendingCall, Signal, Value, ValueRef, VariableId, limits, spare_text};
 
 impl<H: Actor> Runner<'_, '_, H> {
     pub(super) fn write(&mut self, write: &Write, scope: Scope) -> Option<()> {
@@ -68,7 +68,10 @@ impl<H: Actor> Runner<'_, '_, H> {
     ) -> Option<()> {
         let items = match operand {
             Operand::One(term) => {
-                return self.value(term, scope).and_then(|mut it| act(self, &mut it));
+                let mut value = self.value(term, scope)?;
+                let result = act(self, &mut value);
+                spare_text::recycle(&mut value);
+                return result;
             }
             Operand::Many(items) => items,
         };

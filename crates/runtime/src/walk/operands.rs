@@ -4,14 +4,18 @@ use std::ops::ControlFlow;
 
 use super::Walker;
 use crate::node::{Items, Node, Read};
-use crate::{Host, Object, Type, Value, ValueRef, limits};
+use crate::{Host, Object, Type, Value, ValueRef, limits, spare_text};
 
 impl<'a, H: Host> Walker<'a, '_, H> {
     /// The term's value. The constant `NoObject` is one, so that an action can unset an object.
     pub fn operand(&mut self, node: &'a Node) -> Option<Value> {
         match node.unworded() {
+            Node::Constant(Value::Text(text)) => Some(spare_text::value_of(text)),
             Node::Constant(value) => Some(value.clone()),
-            _ => self.value(node).ok().map(Value::from),
+            _ => match self.value(node).ok()? {
+                ValueRef::Text(text) => Some(spare_text::value_of(text)),
+                value => Some(value.into()),
+            },
         }
     }
 

@@ -69,13 +69,14 @@ fn is_lean_state(State { parent, repeat, arrival, stay, .. }: &State) -> bool {
 
 /// A state without actions has finished by the time that its transitions are tried.
 fn is_lean_transition(
-    Transition { check, when, actions, .. }: &Transition,
+    Transition { to, check, when, actions, .. }: &Transition,
     script: &Script,
 ) -> bool {
     let remembers_nothing = when.map(|list| &script.lists[list]).is_none_or(|list| {
         !list.has_debug_rows && !list.has_loops && list.counts.is_empty() && list.listens.is_empty()
     });
-    *check != Timing::OnIterationComplete && actions.is_empty() && remembers_nothing
+    // The way in again from Exit is by the entry transitions.
+    *to != ROOT && *check != Timing::OnIterationComplete && actions.is_empty() && remembers_nothing
 }
 
 /// The transitions that are tried in a state, by priority.

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use gatewright_runtime::export::EXIT;
 use gatewright_runtime::{
     Event, Export, MachineInstance, Object, Program, Signals, Stage, Variables,
 };
@@ -33,7 +34,8 @@ impl Maker {
 
     fn lean_transitions(&mut self, most: usize) -> String {
         self.up_to(most, |maker| {
-            let (to, check) = (maker.pick(&STATES), maker.pick(&["Continuous", "OnStateFinished"]));
+            let to = if maker.below(40) == 1 { EXIT } else { maker.pick(&STATES) };
+            let check = maker.pick(&["Continuous", "OnStateFinished"]);
             let (reenter, rows) = (maker.below(4) == 0, maker.up_to(3, Self::lean_row));
             format!(r#"(to: "{to}", check: {check}, reenter: {reenter}, when: [{rows}])"#)
         })
