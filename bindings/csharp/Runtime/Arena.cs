@@ -12,7 +12,8 @@ namespace Gatewright
 
         public void AddZone(ObjectId on, string name)
         {
-            using (Call call = logic.BeginCall()) call.Check(Native.gw_zone_add(call.Runtime, on.Number, call.Lend(name)));
+            using (Call call = logic.BeginCall())
+                call.Check(Native.gw_zone_add(call.Runtime, on.Number, call.Lend(name)));
         }
 
         /// <summary>Makes those inside exit, and takes the zone away.</summary>
@@ -34,7 +35,8 @@ namespace Gatewright
             ZoneOutcome outcome;
             ZoneCheck check;
             using (Call call = logic.BeginCall())
-                call.Check(Native.gw_zone_enter(call.Runtime, zone.Number, visitor.Number, collider.Number, &outcome, &check));
+                call.Check(Native.gw_zone_enter(
+                    call.Runtime, zone.Number, visitor.Number, collider.Number, &outcome, &check));
             refusal = check;
             return outcome;
         }
@@ -73,7 +75,8 @@ namespace Gatewright
         {
             byte isDone;
             using (Call call = logic.BeginCall())
-                call.Check(Native.gw_damageable_call(call.Runtime, damageable.Number, method, call.Lend(profile), &isDone));
+                call.Check(Native.gw_damageable_call(
+                    call.Runtime, damageable.Number, method, call.Lend(profile), &isDone));
             return isDone != 0;
         }
 

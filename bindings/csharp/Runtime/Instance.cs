@@ -108,7 +108,8 @@ namespace Gatewright
             get
             {
                 Phase phase;
-                using (Call call = Logic.BeginCall()) call.Check(Native.gw_sequence_phase(call.Runtime, Handle, &phase));
+                using (Call call = Logic.BeginCall())
+                    call.Check(Native.gw_sequence_phase(call.Runtime, Handle, &phase));
                 return phase;
             }
         }

@@ -102,7 +102,7 @@ namespace Gatewright
             }
         }
 
-        public ConditionList List(string name) => new ConditionList(this, name);
+        public ConditionList List(string name) => new ConditionList(this, name, null);
 
         public Variable Variable(string name) => new Variable(this, name, false);
 
@@ -144,14 +144,7 @@ namespace Gatewright
         /// </summary>
         public void Reload(string export)
         {
-            using (Call call = BeginCall())
-            {
-                ulong lastOld = Bridge.LastId;
-                Status status = Native.gw_reload(Runtime, call.Lend(export));
-                bool isSwapped = status == Status.Ok || status == Status.BadAnswer;
-                Bridge.Unbind(id => (id <= lastOld) == isSwapped);
-                call.Check(status);
-            }
+            using (Call call = BeginCall()) call.Check(Native.gw_reload(Runtime, call.Lend(export)));
         }
 
         /// <summary>Writes down all that it holds, by names.</summary>

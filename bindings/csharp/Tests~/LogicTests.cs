@@ -42,6 +42,41 @@ namespace Gatewright.Tests
             Equal(Hero, line.Other);
         }
 
+        public void ARowIsEvaluatedAndSwitchedOnItsOwn()
+        {
+            MachineInstance door = AjarDoor();
+            ConditionList list = Logic.List("Open and knocked"), open = list.Row("Boolean [Open] = [true]");
+            ConditionList knocked = list.Row("Integer [Knocks] > [0]");
+            Equal("False False True", $"{list.Evaluate(Hero)} {open.Evaluate(Hero)} {knocked.Evaluate(Hero)}");
+            Refused(Status.NotFound, "has no row \"Shut\"", () => list.Row("Shut"));
+
+            string withTheRow = Logic.Save();
+            open.Switch(false);
+            Logic.Reload(Export);
+            Equal("True Ajar", $"{list.Evaluate(Hero)} {door.State}");
+            string withoutIt = Logic.Save();
+            Logic.Restore(withTheRow);
+            Equal(false, list.Evaluate(Hero));
+            list.Switch(false);
+            Equal(true, list.Evaluate(Hero));
+            Logic.Restore(withoutIt);
+            Logic.Variable("Knocks").Value = 0;
+            Equal(false, list.Evaluate(Hero));
+        }
+
+        public void ARowThatCannotBeBoundStaysOff()
+        {
+            Logic.Variable("Open").Value = true;
+            AjarDoor();
+            ConditionList list = Logic.List("Open and knocked"), mana = list.Row("Stats [Mana] [Value > 0]");
+            Host.Properties.Remove("Stats.value");
+            Refused(Status.Unbound, "Stats.value[Mana]", () => mana.Switch(true));
+            Equal("True False", $"{list.Evaluate(Hero)} {Passes("Hurt", Hero)}");
+            Host.Bind<Stats>("Stats.value", (it, _) => 0, (it, _, to) => true);
+            mana.Switch(true);
+            Equal(false, list.Evaluate(Hero));
+        }
+
         public void VariablesKeepTheirTypes()
         {
             Logic.Variable("Guests").Value = Value.List(new Value[] { Hero, Door });

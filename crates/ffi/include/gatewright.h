@@ -259,7 +259,7 @@ typedef uint32_t GwAnswer;
 #define GW_ANSWER_FAILED 1
 #define GW_ANSWER_PASSED 2
 
-// The handle of a named list. It needs no freeing, and is never 0.
+// The handle of a named list, or of one row as a list of its own. It needs no freeing, and is never 0.
 typedef uint64_t GwList;
 
 // The handle of a variable or a named object. It needs no freeing, and is never 0.
@@ -605,6 +605,17 @@ GwStatus gw_watcher_status(struct GwRuntime *runtime,
 // Looks a list up by name.
 GwStatus gw_list_find(struct GwRuntime *runtime, struct GwText name, GwList *out);
 
+// Looks up the first row of a list that has this title, inside groups too.
+GwStatus gw_list_find_row(struct GwRuntime *runtime,
+                          struct GwText list_name,
+                          struct GwText title,
+                          GwList *out);
+
+// Switches a list or a row on or off for all that use it. That outlasts a reload, and is saved.
+//
+// A change binds the export anew, and costs and fails as gw_reload does.
+GwStatus gw_list_switch(struct GwRuntime *runtime, GwList list, bool is_on);
+
 // Evaluates a list, and tells of each row with Debug on as an event.
 //
 // `owner` is what rows call Self, and without it that is the target. Each owner has its own
@@ -664,6 +675,7 @@ GwStatus gw_save(struct GwRuntime *runtime, struct GwText *out);
 //
 // Make the instances first: each takes the saved state of its owner and name, or else starts afresh.
 // `remap`, unless it is null, gives the present number of each saved object, or GW_NO_OBJECT.
+// If the save has other lists or rows switched, the export is bound anew.
 GwStatus gw_restore(struct GwRuntime *runtime,
                     struct GwText saved,
                     GwObject (*remap)(void *user, GwObject saved),

@@ -22,6 +22,7 @@ namespace Gatewright.Interop
         readonly EffectCall effectCall = new EffectCall();
         readonly Scratch answers = new Scratch();
         ExceptionDispatchInfo firstFailure;
+        ulong lastId, lastSettledId;
 
         sealed class BoundProperty
         {
@@ -32,8 +33,6 @@ namespace Gatewright.Interop
         }
 
         public Bridge(Host host) { Host = host; }
-
-        public ulong LastId { get; private set; }
 
         public void Dispose() => answers.Dispose();
 
@@ -47,8 +46,16 @@ namespace Gatewright.Interop
             failure?.Throw();
         }
 
-        public void Unbind(Func<ulong, bool> isStale)
+        /// <summary>After a call that has bound an export, forgets the old bindings, or else the new.</summary>
+        public void SettleBindings(Status status)
         {
+            if (lastId != lastSettledId) Unbind(status == Status.Ok || status == Status.BadAnswer);
+            lastSettledId = lastId;
+        }
+
+        void Unbind(bool isSwapped)
+        {
+            Func<ulong, bool> isStale = id => (id <= lastSettledId) == isSwapped;
             foreach (ulong id in properties.Keys.Concat(effects.Keys).Where(isStale).ToArray())
             {
                 properties.Remove(id);
@@ -78,8 +85,8 @@ namespace Gatewright.Interop
         ulong? Keep<T>(Dictionary<ulong, T> table, T bound) where T : class
         {
             if (bound == null) return null;
-            table[++LastId] = bound;
-            return LastId;
+            table[++lastId] = bound;
+            return lastId;
         }
 
         IReadOnlyList<Value> Keys(BoundProperty bound, RawValue* keys, int count)

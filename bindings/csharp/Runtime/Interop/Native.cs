@@ -88,6 +88,12 @@ namespace Gatewright.Interop
         public static extern Status gw_list_find(RuntimeHandle @runtime, RawText @name, ulong* @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_list_find_row(RuntimeHandle @runtime, RawText @list_name, RawText @title, ulong* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_list_switch(RuntimeHandle @runtime, ulong @list, byte @is_on);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_list_evaluate(RuntimeHandle @runtime, ulong @list, ulong @target, ulong @owner, RawValue* @payload, byte* @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -87,6 +87,7 @@ pub unsafe extern "C" fn gw_save(runtime: *mut GwRuntime, out: *mut GwText) -> G
 ///
 /// Make the instances first: each takes the saved state of its owner and name, or else starts afresh.
 /// `remap`, unless it is null, gives the present number of each saved object, or GW_NO_OBJECT.
+/// If the save has other lists or rows switched, the export is bound anew.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_restore(
     runtime: *mut GwRuntime,

@@ -44,6 +44,11 @@ impl<Key: PartialEq, Id: Copy> Lookups<Key, Id> {
         self.entries.get(&handle).ok_or_else(|| bad_handle(self.noun, handle))?.1.clone()
     }
 
+    /// Fails like [`Lookups::get`].
+    pub fn key(&self, handle: u64) -> Result<&Key> {
+        self.get(handle).map(|_| &self.entries[&handle].0)
+    }
+
     pub fn look_up_again(&mut self, find: impl Fn(&Key) -> Result<Id>) {
         self.entries.values_mut().for_each(|(key, id)| *id = find(key));
     }

@@ -1,7 +1,12 @@
 //! Named lists and variables.
 
+use std::collections::BTreeMap;
+
 use gatewright_runtime::trace::DebugLine;
-use gatewright_runtime::{Context, Event, Instance, ListId, Object, Payload, Value, VariableId};
+use gatewright_runtime::{
+    Context, Event, Export, Instance, ListId, Object, Payload, Value, VariableId,
+};
+use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::GwStatus;
@@ -27,8 +32,44 @@ impl VariableName {
     }
 }
 
-pub(super) fn find_list(program: &GameProgram, name: &str) -> Result<ListId> {
-    program.list(name).ok_or_else(|| not_found("list", name))
+/// A list, or one row of it by its title.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ListName {
+    pub list: String,
+    pub row: Option<String>,
+}
+
+impl ListName {
+    pub(super) fn find(&self, program: &GameProgram) -> Result<ListId> {
+        let list = program.list(&self.list).ok_or_else(|| not_found("list", &self.list))?;
+        let Some(title) = &self.row else { return Ok(list) };
+        let cause = || format!("the list \"{}\" has no row \"{title}\"", self.list);
+        program.row(list, title).ok_or_else(|| GwStatus::NOT_FOUND.because(cause()))
+    }
+
+    fn switch_in<'a>(&self, export: &'a mut Export) -> Option<&'a mut bool> {
+        let list = export.list_mut(&self.list)?;
+        match &self.row {
+            Some(title) => Some(&mut list.row_mut(title)?.active),
+            None => Some(&mut list.active),
+        }
+    }
+}
+
+/// The lists and rows that the game has switched on or off, whatever the export says.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Switches(BTreeMap<ListName, bool>);
+
+impl Switches {
+    pub fn applied_to(&self, export: &Export) -> Export {
+        let mut export = export.clone();
+        for (name, is_on) in &self.0 {
+            name.switch_in(&mut export).into_iter().for_each(|switch| *switch = *is_on);
+        }
+        export
+    }
 }
 
 /// What a list is evaluated for.
@@ -40,8 +81,19 @@ pub(crate) struct Subject<'a> {
 }
 
 impl Session {
-    pub fn list_handle(&mut self, name: &str) -> Result<u64> {
-        Ok(self.lists.handle_for(name.to_owned(), find_list(&self.program, name)?))
+    pub fn list_handle(&mut self, name: ListName) -> Result<u64> {
+        let id = name.find(&self.program)?;
+        Ok(self.lists.handle_for(name, id))
+    }
+
+    pub fn switch(&mut self, list: u64, is_on: bool) -> Result {
+        let name = self.lists.key(list)?;
+        if self.switches.0.get(name) == Some(&is_on) {
+            return Ok(());
+        }
+        let mut switches = self.switches.clone();
+        switches.0.insert(name.clone(), is_on);
+        self.swap(self.export.clone(), switches)
     }
 
     pub fn evaluate(&mut self, list: u64, subject: Subject) -> Result<bool> {

@@ -14,7 +14,8 @@ use gatewright_runtime::{
     Arena, Event, Export, Instance, ListId, Object, Signals, Stage, VariableId, Variables, limits,
 };
 use handles::{Lookups, Runners};
-pub(crate) use lists::{Subject, VariableName};
+use lists::Switches;
+pub(crate) use lists::{ListName, Subject, VariableName};
 pub(crate) use runner::{Live, Sort};
 
 use crate::game::{Game, GameProgram, Source};
@@ -26,9 +27,12 @@ pub(crate) struct Session {
     pub variables: Variables,
     pub signals: Signals,
     pub arena: Arena,
+    /// As it was loaded, without the switches.
+    export: Export,
+    switches: Switches,
     seed: u64,
     runners: Runners,
-    lists: Lookups<String, ListId>,
+    lists: Lookups<ListName, ListId>,
     variable_names: Lookups<VariableName, VariableId>,
     /// The Chance counts of named lists, for each object that has rolled any.
     draws: BTreeMap<Option<Object>, Instance>,
@@ -44,15 +48,18 @@ pub(crate) struct Ring<'a> {
 }
 
 impl Session {
-    pub fn new(export: &str, mut game: Game, seed: u64) -> Result<Self> {
+    pub fn new(text: &str, mut game: Game, seed: u64) -> Result<Self> {
+        let export = Export::from_ron(text)?;
         let program;
-        (program, game.signatures) = game.bind(&Export::from_ron(export)?)?;
+        (program, game.signatures) = game.bind(&export)?;
         Ok(Self {
             variables: program.variables(),
             program,
             game,
             signals: Signals::default(),
             arena: Arena::new(seed),
+            export,
+            switches: Switches::default(),
             seed,
             runners: Runners::default(),
             lists: Lookups::new("list"),

@@ -8,7 +8,7 @@ use gatewright_runtime::{
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use super::lists::find_list;
+use super::lists::Switches;
 use super::runner::{Live, Sort};
 use crate::GwStatus;
 use crate::game::GameProgram;
@@ -24,6 +24,7 @@ enum SavedGame {
 #[serde(deny_unknown_fields)]
 struct Parts {
     seed: u64,
+    switches: Switches,
     variables: Saved,
     signals: Saved,
     arena: Saved,
@@ -92,20 +93,36 @@ impl Session {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let SavedGame::GatewrightSave1(parts) =
             ron::from_str(text).map_err(|error| GwStatus::BAD_SAVE.because(error))?;
-        let restored = parts.restore(&self.program, remap)?;
+        if parts.switches == self.switches {
+            self.take_over(parts.restore(&self.program, remap)?);
+            return Ok(());
+        }
+        let switches = parts.switches.clone();
+        let (program, signatures) = self.game.bind(&switches.applied_to(&self.export))?;
+        let restored = parts.restore(&program, remap)?;
+        self.adopt(program, signatures, switches);
         self.take_over(restored);
         Ok(())
     }
 
     pub fn reload(&mut self, export: &str) -> Result {
-        let (program, signatures) = self.game.bind(&Export::from_ron(export)?)?;
+        self.swap(Export::from_ron(export)?, self.switches.clone())
+    }
+
+    pub(super) fn swap(&mut self, export: Export, switches: Switches) -> Result {
+        let (program, signatures) = self.game.bind(&switches.applied_to(&export))?;
         self.stop_those_gone_from(&program)?;
         let restored = self.parts().restore(&program, &|object| object)?;
-        self.lists.look_up_again(|name| find_list(&program, name));
-        self.variable_names.look_up_again(|name| name.find(&program));
-        (self.program, self.game.signatures) = (program, signatures);
+        self.export = export;
+        self.adopt(program, signatures, switches);
         self.take_over(restored);
         Ok(())
+    }
+
+    fn adopt(&mut self, program: GameProgram, signatures: Vec<String>, switches: Switches) {
+        self.lists.look_up_again(|name| name.find(&program));
+        self.variable_names.look_up_again(|name| name.find(&program));
+        (self.program, self.game.signatures, self.switches) = (program, signatures, switches);
     }
 
     /// Only the old program can still end their effects. They start afresh if their asset returns.
@@ -127,6 +144,7 @@ impl Session {
         let draws = self.draws.iter().map(|(agent, it)| (agent.map(|it| it.0), program.save(it)));
         Parts {
             seed: self.seed,
+            switches: self.switches.clone(),
             variables: program.save(&self.variables),
             signals: program.save(&self.signals),
             arena: program.save(&self.arena),
