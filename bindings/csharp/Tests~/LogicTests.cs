@@ -143,7 +143,8 @@ namespace Gatewright.Tests
             Logic.Tick(0.6);
             Logic.Reload(Export.Replace("Float(10.0)", "Float(30.0)"));
             Equal(false, heavy.Evaluate(Hero, 20));
-            Equal("Ajar 0.6 1", FormattableString.Invariant($"{door.State} {door.StateSeconds} {Logic.Variable("Knocks").Value}"));
+            Equal("Ajar 0.6 1",
+                FormattableString.Invariant($"{door.State} {door.StateSeconds} {Logic.Variable("Knocks").Value}"));
             Logic.Tick(0.4);
             Equal("Shut", door.State);
         }
@@ -199,7 +200,8 @@ namespace Gatewright.Tests
         {
             Host.Bind<Stats>("Stats.value[Health]", (it, _) => "plenty", (it, _, to) => true);
             Logic.Reload(Export);
-            Refused(Status.BadAnswer, "Stats.value[Health]: it is a text, and should be a float", () => Passes("Hurt", Hero));
+            Refused(Status.BadAnswer, "Stats.value[Health]: it is a text, and should be a float",
+                () => Passes("Hurt", Hero));
         }
 
         public void AnEffectUsesTheLogicOnlyWhenItIsIdle()
@@ -265,7 +267,8 @@ namespace Gatewright.Tests
         public void EveryCallbackIsStaticAndMarked()
         {
             Type callbacks = typeof(Logic).Assembly.GetType("Gatewright.Interop.Callbacks");
-            var kept = (System.Collections.IList)callbacks.GetField("Kept", BindingFlags.NonPublic | BindingFlags.Static).GetValue(null);
+            var kept = (System.Collections.IList)callbacks
+                .GetField("Kept", BindingFlags.NonPublic | BindingFlags.Static).GetValue(null);
             Equal(12, kept.Count);
             foreach (Delegate each in kept)
                 Equal(true, each.Method.IsStatic && each.Method.IsDefined(typeof(AOT.MonoPInvokeCallbackAttribute)));

@@ -82,7 +82,8 @@ namespace Gatewright.Tests
                 case "stop": instances[first].Stop(); break;
                 case "call":
                     var method = Constant<WatcherMethod>(words[2]);
-                    ((WatcherInstance)instances[first]).Invoke(method, Id(words[4]), Parse(words[5]), int.Parse(words[3]));
+                    ((WatcherInstance)instances[first])
+                        .Invoke(method, Id(words[4]), Parse(words[5]), int.Parse(words[3]));
                     break;
                 case "list":
                     Equal(words[3], Of(logic.List(first).Evaluate(Id(words[2]))));
@@ -157,7 +158,8 @@ namespace Gatewright.Tests
 
         void Hear(LogicEvent it)
         {
-            if (it.Kind == EventKind.ZoneForgot || it.Kind == EventKind.Effect && SilentEffects.Contains(it.Text)) return;
+            if (it.Kind == EventKind.ZoneForgot || it.Kind == EventKind.Effect && SilentEffects.Contains(it.Text))
+                return;
             heard.Add($"{tape.Names[it.Owner]}\t{it.Instance?.Asset}\t{Describe(it)}");
         }
 
@@ -169,7 +171,8 @@ namespace Gatewright.Tests
                 case EventKind.EntryTransition: return $"Transition\t{it.Text} Entry({it.Number})";
                 case EventKind.Debug: return $"Debug\t{it.Text} {(it.Result ? 1 : 0)}";
                 case EventKind.Evaluated:
-                case EventKind.Responded: return (it.Result ? "Then\t" : "Else\t") + (it.Text == "" ? it.Instance.Asset : it.Text);
+                case EventKind.Responded:
+                    return (it.Result ? "Then\t" : "Else\t") + (it.Text == "" ? it.Instance.Asset : it.Text);
                 case EventKind.ZoneActivated: return "Activated\t" + tape.Names[it.Other];
                 case EventKind.ZoneFailed: return $"Failed\t{tape.Names[it.Other]}: {(ZoneCheck)it.Number}";
                 case EventKind.Damaged: return "Damaged\t" + it.Amount.ToString("0.##", CultureInfo.InvariantCulture);

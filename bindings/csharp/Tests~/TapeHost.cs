@@ -34,7 +34,8 @@ namespace Gatewright.Tests
 
         public override Property BindProperty(Need need) => new Property(
             (on, keys) => Answer($"read {on.Number} {need.Path} {Words.Of(keys)}"),
-            (on, keys, to) => Words.Parse(Deed("write", $"{on.Number} {need.Path} {Words.Of(keys)} {Words.Of(to)}")[2]).AsBool,
+            (on, keys, to) =>
+                Words.Parse(Deed("write", $"{on.Number} {need.Path} {Words.Of(keys)} {Words.Of(to)}")[2]).AsBool,
             on => Answer($"has {on.Number} {need.Path}").AsBool);
 
         public override Effect BindEffect(Need need)

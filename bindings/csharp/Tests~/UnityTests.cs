@@ -122,7 +122,8 @@ namespace Gatewright.Tests
             HeroObject.transform.SetParent(DoorObject.transform);
             Logic.Happened -= Events.Add;
             MachineInstance disguise = Logic.AddMachine("Disguise", Hero);
-            string[] names = { "Near the door", "Below the door", "Named Hero", "Active", "Unity player", "In water", "Enemy", "Fast", "Armed" };
+            string[] names = { "Near the door", "Below the door", "Named Hero", "Active",
+                "Unity player", "In water", "Enemy", "Fast", "Armed" };
             ConditionList[] lists = names.Select(Logic.List).ToArray();
             Equal(0L, GarbageOf(() =>
             {

@@ -25,7 +25,8 @@ namespace Gatewright.Tests
                     float[] parts = rest.Split(',').Select(Float).ToArray();
                     return new Vector(parts[0], parts[1], parts[2]);
                 case 't':
-                    var bytes = Enumerable.Range(0, rest.Length / 2).Select(at => Convert.ToByte(rest.Substring(at * 2, 2), 16));
+                    var bytes = Enumerable.Range(0, rest.Length / 2)
+                        .Select(at => Convert.ToByte(rest.Substring(at * 2, 2), 16));
                     return Encoding.UTF8.GetString(bytes.ToArray());
                 default: return Value.Missing;
             }
@@ -44,7 +45,8 @@ namespace Gatewright.Tests
                 case ValueKind.Name: return "n" + it.AsName.Bits;
                 case ValueKind.List: return Of(it.AsList);
                 case ValueKind.Vector: return $"v{Bits(it.AsVector.X)},{Bits(it.AsVector.Y)},{Bits(it.AsVector.Z)}";
-                case ValueKind.Text: return "t" + BitConverter.ToString(Encoding.UTF8.GetBytes(it.AsText)).Replace("-", "");
+                case ValueKind.Text:
+                    return "t" + BitConverter.ToString(Encoding.UTF8.GetBytes(it.AsText)).Replace("-", "");
                 default: return "-";
             }
         }

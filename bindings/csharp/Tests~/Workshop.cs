@@ -49,7 +49,8 @@ namespace Gatewright.Tests
 
         protected bool Passes(string list, ObjectId target) => Logic.List(list).Evaluate(target);
 
-        protected string Told(EventKind kind) => string.Join(", ", Events.Where(it => it.Kind == kind).Select(it => it.Text));
+        protected string Told(EventKind kind) =>
+            string.Join(", ", Events.Where(it => it.Kind == kind).Select(it => it.Text));
 
         /// <summary>A door that has just been knocked open, and shuts after a second.</summary>
         protected MachineInstance AjarDoor()

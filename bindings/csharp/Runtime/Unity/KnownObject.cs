@@ -23,10 +23,12 @@ namespace Gatewright
         public void ForgetName() => name = null;
 
         /// <summary>Null if the animator has no parameter of this name and type.</summary>
-        public AnimatorControllerParameter Parameter(Animator animator, string wanted, AnimatorControllerParameterType type)
+        public AnimatorControllerParameter Parameter(
+            Animator animator, string wanted, AnimatorControllerParameterType type)
         {
             // An animator lists no parameters until it has been active.
-            if (parameters == null || controller != animator.runtimeAnimatorController || parameterCount != animator.parameterCount)
+            if (parameters == null || controller != animator.runtimeAnimatorController
+                || parameterCount != animator.parameterCount)
             {
                 controller = animator.runtimeAnimatorController;
                 parameterCount = animator.parameterCount;

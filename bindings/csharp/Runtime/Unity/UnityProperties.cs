@@ -53,7 +53,8 @@ namespace Gatewright
         {
             Name[] layers = Enumerable.Range(0, LayerCount).Select(it => new Name(LayerMask.LayerToName(it))).ToArray();
             host.Bind("Object.name", host.Known, (it, _) => it.Name);
-            host.Bind("Object.has_component", host.Known, (it, keys) => it.GameObject.GetComponent(keys[0].AsText) != null);
+            host.Bind("Object.has_component", host.Known,
+                (it, keys) => it.GameObject.GetComponent(keys[0].AsText) != null);
             host.Bind("GameObject.tag", host.Known, (it, _) => new Name(it.Tag));
             host.Bind("GameObject.is_static", host.Known, (it, _) => it.GameObject.isStatic);
             host.Bind("GameObject.is_prefab", host.Known, (it, _) => !it.GameObject.scene.IsValid());
@@ -81,7 +82,8 @@ namespace Gatewright
         }
 
         static void AddParameters(
-            UnityHost host, string member, ParameterType type, Func<Animator, int, Value> get, Action<Animator, int, Value> set)
+            UnityHost host, string member, ParameterType type,
+            Func<Animator, int, Value> get, Action<Animator, int, Value> set)
         {
             Func<Animator, IReadOnlyList<Value>, AnimatorControllerParameter> find =
                 (it, keys) => host.Known(host.IdOf(it.gameObject)).Parameter(it, keys[0].AsText, type);
