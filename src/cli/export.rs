@@ -30,15 +30,17 @@ impl Export {
     pub fn run(self) -> Result<Status, Failure> {
         let Self { file, output: export, rust, csharp } = self;
         let stored = Stored::open(&file)?;
+        let project = stored.project();
         let given = Delivery { export, rust, csharp, replaces_any_file: true };
-        let delivery = if given.is_empty() { Delivery::recorded(&stored) } else { given };
+        let delivery =
+            if given.is_empty() { Delivery::recorded(&project.export, &stored) } else { given };
         if delivery.is_empty() {
             let cause = "the project does not record where it exports to; give -o <OUT>";
             return Err(Failure::refused(cause));
         }
-        let catalog = Arc::new(stored.project().catalog());
-        let compiled = compile(stored.project(), &catalog);
-        delivery.write(&stored, &catalog, &compiled).map_err(|error| match error {
+        let catalog = Arc::new(project.catalog());
+        let compiled = compile(project, &catalog);
+        delivery.write(project, &stored, &catalog, &compiled).map_err(|error| match error {
             DeliveryError::File(error) => error.into(),
             DeliveryError::Problems(errors) => {
                 let count = counted(errors.len(), "error");

@@ -1,7 +1,7 @@
 //! Opening, saving and exporting.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Key;
 use tempfile::TempDir;
@@ -9,16 +9,16 @@ use tempfile::TempDir;
 use crate::driver::{CMD, CMD_SHIFT, Driver};
 
 const SAMPLE: &str = include_str!("../data/sample.ron");
-const CAN_ATTACK: &str = include_str!("../../projects/can-attack.ron");
+pub const CAN_ATTACK: &str = include_str!("../../projects/can-attack.ron");
 
-fn project_file(text: &str) -> (TempDir, PathBuf) {
+pub fn project_file(text: &str) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path = folder.path().join("guard.ron");
     fs::write(&path, text).expect("the file is written");
     (folder, path)
 }
 
-fn text_of(path: &PathBuf) -> String {
+pub fn text_of(path: &Path) -> String {
     fs::read_to_string(path).expect("the file is there")
 }
 

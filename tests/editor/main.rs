@@ -5,6 +5,7 @@ mod catalog;
 mod damage;
 mod driver;
 mod editing;
+mod exports;
 mod files;
 mod import;
 mod layout;

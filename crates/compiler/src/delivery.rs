@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use gatewright_catalog::Catalog;
 use gatewright_catalog::file::FileError;
 use gatewright_model::store::{StoreError, Stored, write_atomically};
+use gatewright_model::{ExportSettings, Project};
 
 use crate::constants::{Constants, MARK};
 use crate::{Compiled, Problem};
@@ -43,9 +44,8 @@ struct Output<'a> {
 }
 
 impl Delivery {
-    /// The files that the project records.
-    pub fn recorded(stored: &Stored) -> Self {
-        let settings = &stored.project().export;
+    /// The files that a project's settings name, from the folder that it is stored in.
+    pub fn recorded(settings: &ExportSettings, stored: &Stored) -> Self {
         let path = |entry: &String| (!entry.is_empty()).then(|| stored.path_of(entry));
         let [export, rust, csharp] = [&settings.to, &settings.rust, &settings.csharp].map(path);
         Self { export, rust, csharp, replaces_any_file: false }
@@ -55,18 +55,20 @@ impl Delivery {
         self.export.is_none() && self.rust.is_none() && self.csharp.is_none()
     }
 
-    /// Writes the files for `compiled`, which is the stored project's, and tells those that changed.
+    /// Writes the files for `compiled`, which is `project`'s, and tells those that changed. The
+    /// project may have been edited since it was `stored`.
     ///
     /// Nothing is written if the project has errors or a path is refused. A file that is up to date
     /// is left alone, so that no game reloads or recompiles for nothing.
     pub fn write(
         &self,
+        project: &Project,
         stored: &Stored,
         catalog: &Catalog,
         compiled: &Compiled,
     ) -> Result<Vec<PathBuf>, DeliveryError> {
         let (export, text) = compiled.finished_export().map_err(DeliveryError::Problems)?;
-        let constants = || Constants::of(stored.project(), catalog, &export);
+        let constants = || Constants::of(project, catalog, &export);
         let rust = (self.rust.as_deref()).map(|path| Output {
             path,
             text: constants().to_rust(),

@@ -6,6 +6,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use gatewright_model::Referent;
 
 use super::dock::Pane;
+use super::files::Output;
 use super::panels::graph;
 use super::session::Session;
 use super::session::view::Selection;
@@ -20,6 +21,9 @@ pub enum Command {
     Save,
     SaveAs,
     Export,
+    ExportCopy,
+    ExportSettings,
+    ChooseOutput(Output),
     CloseProject,
     Quit,
     Undo,
@@ -95,7 +99,13 @@ use Command::*;
 pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "File",
-        &[&[New, Open], &[Import, ImportReport], &[Save, SaveAs, Export], &[CloseProject, Quit]],
+        &[
+            &[New, Open],
+            &[Import, ImportReport],
+            &[Save, SaveAs],
+            &[Export, ExportCopy, ExportSettings],
+            &[CloseProject, Quit],
+        ],
     ),
     (
         "Edit",
@@ -265,7 +275,12 @@ impl Command {
             SaveAs => "Save as…",
             Import => "Import Unity controller…",
             ImportReport => "Import report",
-            Export => "Export…",
+            Export => "Export",
+            ExportCopy => "Export a copy…",
+            ExportSettings => "Export settings",
+            ChooseOutput(Output::Export) => "Choose the export file…",
+            ChooseOutput(Output::Rust) => "Choose the Rust names file…",
+            ChooseOutput(Output::CSharp) => "Choose the C# names file…",
             CloseProject => "Close project",
             Quit => "Quit",
             Undo => "Undo",

@@ -1,22 +1,23 @@
 //! Opening, importing, saving and exporting, with the questions that come on the way.
 
 mod dialogs;
+mod exports;
 mod packs;
 mod paths;
 
 use std::path::{Path, PathBuf};
 
 pub use dialogs::{FileDialogs, FileRequest, SystemDialogs, choose_in_background};
+pub use exports::Output;
 use gatewright_model::Project;
-use gatewright_model::store::{Save, StoreError, Stored, write_atomically};
+use gatewright_model::store::{Save, StoreError, Stored};
 pub use paths::Purpose;
 
 use super::Editor;
-use super::dock::Pane;
 use super::examples::Example;
 use super::modals::Modal;
 use super::session::Session;
-use super::widgets::{Status, counted};
+use super::widgets::Status;
 
 /// The pack that a new project starts with, beside `core`.
 const STARTING_PACK: &str = "creatures";
@@ -127,42 +128,18 @@ impl Editor {
                 self.preferences.remember(stored.path());
                 session.mark_saved(stored);
                 session.tell(Status::Info, format!("saved {}", session.title()));
-                then.into_iter().for_each(|intent| self.carry_out(intent));
+                self.export_after_save(then.is_some());
+                if let Some(intent) = then.filter(|_| self.modal.is_none()) {
+                    self.carry_out(intent);
+                }
             }
             (Err(error), _) => self.fail("Cannot save the project", &error),
             (Ok(_), None) => {}
         }
     }
+}
 
-    /// Asks where to export, unless errors stand in the way.
-    pub(super) fn export(&mut self) {
-        if self.export_text().is_some() {
-            self.ask_for_path(Purpose::Export);
-        }
-    }
-
-    fn export_text(&mut self) -> Option<String> {
-        let errors = match self.session.as_ref()?.compiled().export_text() {
-            Ok(text) => return Some(text),
-            Err(errors) => errors,
-        };
-        self.session
-            .as_mut()?
-            .tell(Status::Error, format!("not exported: {}", counted(errors.len(), "error")));
-        self.preferences.dock.reveal(Pane::Problems);
-        self.modal = Some(Modal::ExportRefused(errors));
-        None
-    }
-
-    fn export_to(&mut self, path: &Path) {
-        let Some(text) = self.export_text() else { return };
-        match (write_atomically(path, text.as_bytes()), &mut self.session) {
-            (Ok(()), Some(session)) => {
-                session.last_export = Some(path.to_owned());
-                session.tell(Status::Info, format!("exported {}", path.display()));
-            }
-            (Err(error), _) => self.fail("Cannot export", &error),
-            (Ok(()), None) => {}
-        }
-    }
+/// The last part of a path, for messages.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

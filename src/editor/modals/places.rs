@@ -61,7 +61,7 @@ pub(super) fn usages(
 
 pub(super) fn export_refused(ui: &mut Ui, session: &mut Session, errors: &[Problem]) -> bool {
     let text = format!(
-        "The project has {}. It can still be saved and previewed.",
+        "The project has {}. It can still be saved and previewed, and any old export stays as it is.",
         counted(errors.len(), "error")
     );
     title(ui, "Cannot export yet", &text);

@@ -45,7 +45,10 @@ impl Folder {
         let catalog = Arc::new(stored.project().catalog());
         let compiled = compile(stored.project(), &catalog);
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
-        match Delivery::recorded(&stored).write(&stored, &catalog, &compiled) {
+        let project = stored.project();
+        match Delivery::recorded(&project.export, &stored)
+            .write(project, &stored, &catalog, &compiled)
+        {
             Ok(paths) => Ok(paths.iter().map(name).collect()),
             Err(DeliveryError::File(error)) => Err(error.to_string()),
             Err(DeliveryError::Problems(problems)) => Err(format!("{problems:?}")),

@@ -1,12 +1,14 @@
 //! Projects and their pack files on disk.
 
 mod atomic;
+mod entry;
 mod text_file;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use atomic::write_atomically;
+use entry::{entry_path, relative_entry};
 use gatewright_catalog::file::{FileError, Position};
 use gatewright_catalog::{Catalog, Pack};
 use text_file::TextFile;
@@ -62,7 +64,7 @@ impl Stored {
         let mut project = Project::from_ron(file.text()).map_err(refuse)?;
         let mut packs = Named::default();
         for entry in project.packs.iter().filter(|entry| is_pack_file(entry)) {
-            let pack_file = TextFile::read(&pack_path(path, entry));
+            let pack_file = TextFile::read(&entry_path(path, entry));
             let contents =
                 pack_file.as_ref().map_err(Clone::clone).and_then(|it| Pack::from_ron(it.text()));
             project.pack_files.insert(entry.clone(), contents.map(Arc::new));
@@ -87,17 +89,22 @@ impl Stored {
 
     /// The path of a pack file, and its text if it could be read.
     pub fn pack_source(&self, entry: &str) -> (PathBuf, Option<&str>) {
-        (pack_path(self.path(), entry), self.packs.get(entry).map(TextFile::text))
+        (entry_path(self.path(), entry), self.packs.get(entry).map(TextFile::text))
     }
 
     /// Where a path that the project holds leads.
     pub fn path_of(&self, entry: &str) -> PathBuf {
-        pack_path(self.path(), entry)
+        entry_path(self.path(), entry)
+    }
+
+    /// What the project has to hold to lead to `path`.
+    pub fn entry_for(&self, path: &Path) -> String {
+        relative_entry(self.path().parent().unwrap_or(Path::new("")), path)
     }
 
     /// Whether `path` leads to the project file or to one of its pack files.
     pub fn has_file(&self, path: &Path) -> bool {
-        let packs = self.project.pack_files.keys().map(|entry| pack_path(self.path(), entry));
+        let packs = self.project.pack_files.keys().map(|entry| entry_path(self.path(), entry));
         packs.chain([self.path().to_owned()]).any(|own| is_same_file(&own, path))
     }
 
@@ -118,11 +125,6 @@ impl Stored {
 /// Reads a pack file.
 pub fn read_pack(path: &Path) -> PackFile {
     Pack::from_ron(TextFile::read(path)?.text()).map(Arc::new)
-}
-
-/// An entry that was written on Windows leads to the same file elsewhere.
-fn pack_path(project_path: &Path, entry: &str) -> PathBuf {
-    project_path.parent().unwrap_or(Path::new("")).join(entry.replace('\\', "/"))
 }
 
 /// Makes the folder of a pack such as `packs/studio.ron`, but never the project's own. If that
@@ -160,7 +162,7 @@ impl Save {
         let mut save = Self { result, changed_packs: Vec::new(), lost_comments };
         for (entry, pack) in project.pack_files.iter() {
             let old_home = before.map_or(path, Stored::path);
-            if [old_home, path].iter().any(|home| is_same_file(&pack_path(home, entry), path)) {
+            if [old_home, path].iter().any(|home| is_same_file(&entry_path(home, entry), path)) {
                 let cause = "this is one of the project's pack files; choose another name";
                 return Err(StoreError::new(path, FileError::whole(cause)));
             }
@@ -182,7 +184,7 @@ impl Save {
         pack: &Pack,
         known: Option<&TextFile>,
     ) -> Result<(), StoreError> {
-        let path = pack_path(self.result.path(), entry);
+        let path = entry_path(self.result.path(), entry);
         let contents = |file: &TextFile| Pack::from_ron(file.text()).ok();
         let on_disk = path
             .exists()
@@ -219,7 +221,7 @@ impl Save {
 
     /// Save As takes along a pack file that does not parse, so that it can still be mended.
     fn add_broken_pack(&mut self, entry: &str, known: &TextFile) {
-        let path = pack_path(self.result.path(), entry);
+        let path = entry_path(self.result.path(), entry);
         if !path.exists() {
             self.changed_packs.push(entry.to_owned());
         }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod components;
+mod export;
 mod hit_tester;
 mod list;
 mod machine;

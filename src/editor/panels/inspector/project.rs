@@ -1,4 +1,4 @@
-//! The project's name and packs.
+//! The project's name, export and packs.
 
 use egui::{Align, Rect, Ui};
 use gatewright_catalog::{CORE_PACK, Section, builtin_packs, sentence_case};
@@ -23,6 +23,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     }) {
         session.set("Rename project", |project| Ok(project), |project| project.name = name);
     }
+    super::export::show(ui, session);
     heading(ui, "Built-in packs");
     builtin(ui, session, &project);
     heading(ui, "Pack files");

@@ -1,0 +1,63 @@
+//! Where the project exports to, and when.
+
+use egui::Ui;
+use gatewright_model::ExportSettings;
+
+use crate::editor::commands::Command;
+use crate::editor::files::Output;
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::ROW_HEIGHT;
+use crate::editor::widgets::{
+    Button, IconButton, Status, checkbox, draft_field, heading, hint, leaving_room, message,
+    property, wide_property,
+};
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    heading(ui, "Export");
+    Output::ALL.into_iter().for_each(|output| path(ui, session, output));
+    let on_save = session.project().export.on_save;
+    let help = "A running game can then reload each save. Errors leave the old export in place.";
+    let switch = |ui: &mut Ui| checkbox(ui, "Export on every save", on_save);
+    if let Some(on_save) = property(ui, "On every save", help, switch) {
+        let set = |settings: &mut ExportSettings| settings.on_save = on_save;
+        session.set("Export on every save", |project| Ok(&mut project.export), set);
+    }
+    if session.stored.is_none() {
+        hint(ui, "Paths lead from the project's folder, so they count once it is saved.");
+    } else if on_save && session.recorded_delivery().is_none() {
+        message(ui, Status::Warning, "saving exports nothing until a file is set");
+    } else {
+        hint(ui, "Paths lead from the project's folder.");
+    }
+    if ui
+        .add(Button::filled("Export now"))
+        .on_hover_text(Command::Export.tooltip(ui.ctx()))
+        .clicked()
+    {
+        session.request(Command::Export);
+    }
+}
+
+fn path(ui: &mut Ui, session: &mut Session, output: Output) {
+    let help = match output {
+        Output::Export => "The RON file that the game loads.",
+        Output::Rust => "A Rust module with a constant for each name that game code uses.",
+        Output::CSharp => "A C# class with a constant for each name that game code uses.",
+    };
+    let entry = output.entry(&mut session.project().export.clone()).clone();
+    wide_property(ui, output.label(), help, |ui| {
+        let field = |ui: &mut Ui| draft_field(ui, output.label(), &entry, "None", false);
+        let draft = leaving_room(ui, ROW_HEIGHT, field);
+        if !entry.is_empty() {
+            draft.response.clone().on_hover_text(&entry);
+        }
+        session.on_entered(&draft, move |session, typed| {
+            session.set_output(output, typed.trim_matches('"').to_owned());
+        });
+        let command = Command::ChooseOutput(output);
+        if ui.add(IconButton::new(icons::OPEN, command.label())).clicked() {
+            session.request(command);
+        }
+    });
+}
