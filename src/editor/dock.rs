@@ -15,8 +15,8 @@ use super::widgets::{Status, Strip, paint_text, stable, text_width};
 const TAB_HEIGHT: f32 = 26.0;
 /// How many times its usual share of the height a row has while it shows the Timeline or Tests.
 const EXTRA_ROOM: f32 = 2.0;
-/// Likewise for the Scene while it has nothing to show.
-const LESS_ROOM: f32 = 0.25;
+/// Likewise while the Scene has nothing to show.
+const WITHOUT_SCENE: [(Pane, f32); 2] = [(Pane::Scene, 0.375), (Pane::Assets, 1.5)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -92,12 +92,13 @@ impl Dock {
         }
         let lone_assets = self.lone_tabs(Pane::Assets);
         let roomy = self.tabs_showing(Pane::Timeline).or_else(|| self.tabs_showing(Pane::Tests));
-        let idle = self.tabs_showing(Pane::Scene).filter(|_| has_little_to_place(session));
-        self.scale_height(roomy, EXTRA_ROOM);
-        self.scale_height(idle, LESS_ROOM);
+        let mut rooms = vec![(roomy, EXTRA_ROOM)];
+        if has_little_to_place(session) {
+            rooms.extend(WITHOUT_SCENE.map(|(pane, room)| (self.tabs_showing(pane), room)));
+        }
+        rooms.iter().for_each(|&(row, room)| _ = self.scale_height(row, room));
         self.0.ui(&mut Panels { session, lone_assets }, ui);
-        self.scale_height(roomy, EXTRA_ROOM.recip());
-        self.scale_height(idle, LESS_ROOM.recip());
+        rooms.iter().for_each(|&(row, room)| _ = self.scale_height(row, room.recip()));
     }
 
     /// Brings the Timeline in front of Problems. Any other tab is there because the user chose it.

@@ -2,7 +2,7 @@
 //! be orphans and animation curves.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gatewright_catalog::file::{self, FileError, Position};
 
@@ -180,7 +180,7 @@ impl Object<'_> {
             }
             class::MACHINE => &["m_DefaultState"],
             class::STATE => &["m_Motion", "m_Motions"],
-            class::STATE_TRANSITION => &["m_HasExitTime", "m_Atomic"],
+            class::STATE_TRANSITION => &["m_CanTransitionToSelf", "m_HasExitTime", "m_Atomic"],
             class::ROUTING_TRANSITION => &["m_IsExit"],
             _ => return Ok(!self.text.ends_with('\n')),
         };
@@ -193,12 +193,33 @@ impl Object<'_> {
         };
         let mut kin = others.iter().filter(|other| other.class == self.class).peekable();
         let (late, ends_mid_line) = (fields.any_of(late_keys), !self.text.ends_with('\n'));
-        let ends_in_layer = self.class == class::CONTROLLER
-            && late.items().last().is_some_and(|it| it.get("m_SyncedLayerIndex").int().is_none());
-        let lacks_late =
-            ends_in_layer || !late.is_there() || matches!(late, Yaml::Text(it) if it.is_empty());
+        let lacks_late = !late.is_there()
+            || matches!(late, Yaml::Text(it) if it.is_empty())
+            || self.ends_in_list(fields, others);
         Ok(fields.entries().is_empty()
             || (lacks_late && (is_by_unity || ends_mid_line))
             || (is_by_unity && kin.peek().is_some() && kin.all(stops_early)))
+    }
+
+    /// Whether its last field is a list that should go on.
+    fn ends_in_list(&self, fields: &Yaml, others: &[Self]) -> bool {
+        let Some((key, list)) = fields.entries().last() else { return false };
+        match key.as_str() {
+            "m_AnimatorLayers" => {
+                list.items().last().is_some_and(|it| it.get("m_SyncedLayerIndex").int().is_none())
+            }
+            "m_OrderedTransitions" | "m_LocalTransitions" => {
+                let machines = others.iter().chain([self]).filter(|it| it.class == class::MACHINE);
+                let lists = machines.flat_map(Self::fields).flat_map(|it| it.get(key).pairs());
+                let listed: HashSet<_> = lists
+                    .flat_map(|(_, it)| it.items())
+                    .map(|it| Pointer::of(it).local())
+                    .collect();
+                let mut transitions =
+                    others.iter().filter(|it| it.class == class::STATE_TRANSITION);
+                transitions.any(|it| !listed.contains(&Some(it.id)))
+            }
+            _ => false,
+        }
     }
 }
