@@ -4,7 +4,7 @@ use egui::{CentralPanel, Frame, Theme, Ui};
 use gatewright_model::{Project, Revision};
 
 use super::background::Pace;
-use super::files::{FileDialogs, Intent};
+use super::files::{Autosave, FileDialogs, Intent};
 use super::modals::Modal;
 use super::session::{Request, Session};
 use super::widgets::Status;
@@ -17,6 +17,9 @@ pub struct Editor {
     pub(super) preferences: Preferences,
     pub(super) dialogs: Arc<dyn FileDialogs>,
     pub(super) modal: Option<Modal>,
+    /// What shows once `modal` is answered.
+    pub(super) next_modal: Option<Modal>,
+    pub(super) autosave: Option<Autosave>,
     /// Unsaved work has been dealt with, and the window may close.
     pub(super) is_quitting: bool,
     pace: Pace,
@@ -37,6 +40,8 @@ impl Editor {
             preferences,
             dialogs,
             modal: None,
+            next_modal: None,
+            autosave: None,
             is_quitting: false,
             pace: Pace::default(),
         }
@@ -100,6 +105,8 @@ impl Editor {
         self.show_modal(&ctx);
         self.serve_requests(&ctx);
         self.session.iter_mut().for_each(|session| session.end_frame(&ctx));
+        self.follow_disk(&ctx);
+        self.keep_autosave_current();
         self.session.iter_mut().for_each(|it| it.keep_tests_current(&ctx));
         self.session.iter_mut().for_each(|session| session.keep_warnings_current(&ctx));
         self.catch_up(&ctx, shown);

@@ -13,6 +13,11 @@ use egui::{Context, Id};
 /// Deeply nested logic gets as much stack as it has on the main thread.
 const STACK_BYTES: usize = 8 << 20;
 
+/// Starts a thread for work that lasts, if the system has one to give.
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+    Builder::new().stack_size(STACK_BYTES).spawn(work).ok()
+}
+
 /// Whether a frame waits for the work that it sets off unasked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
@@ -67,7 +72,7 @@ impl<T: Send + 'static> Task<T> {
             Outbox { answers: sender, is_cancelled: is_cancelled.clone(), ctx: ctx.clone() };
         let job = Arc::new(Mutex::new(Some(move || work(&outbox))));
         let run = move || job.lock().ok().and_then(|mut it| it.take()).map_or((), |job| job());
-        let thread = Builder::new().stack_size(STACK_BYTES).spawn(run.clone()).ok();
+        let thread = spawn(run.clone());
         // Where the system has no thread to give, a slow frame is better than no answer.
         if thread.is_none() {
             run();

@@ -1,17 +1,19 @@
 //! The editor in a native window.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::SystemDialogs;
 use super::{Editor, theme};
 
+const APP_ID: &str = "gatewright";
 const APP_NAME: &str = "Gatewright";
 
 /// Opens the editor, with a project if one is given, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
-        .with_app_id("gatewright")
+        .with_app_id(APP_ID)
         .with_title(APP_NAME)
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([900.0, 560.0]);
@@ -21,6 +23,9 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
             creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let mut editor = Editor::new(preferences.unwrap_or_default(), Arc::new(SystemDialogs));
         file.iter().for_each(|path| editor.open_file(path));
+        if let Some(folder) = eframe::storage_dir(APP_ID) {
+            editor.start_autosave(&creation.egui_ctx, folder.join("recovery"));
+        }
         Ok(Box::new(Window { editor, title: String::new() }) as Box<dyn eframe::App>)
     };
     eframe::run_native(
@@ -43,7 +48,11 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
-        self.editor.ui(ui);
+        // On some systems a panic that reaches the event loop ends the process on the spot.
+        if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| self.editor.ui(ui))) {
+            self.editor.finish_autosave();
+            panic::resume_unwind(panic);
+        }
         let title = self
             .editor
             .title()

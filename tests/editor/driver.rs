@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -17,6 +18,16 @@ struct ScriptedDialogs(Mutex<Option<PathBuf>>);
 impl FileDialogs for ScriptedDialogs {
     fn choose(&self, _request: &FileRequest) -> Option<PathBuf> {
         self.0.lock().expect("no test panics with the lock").take()
+    }
+}
+
+/// Waits for another thread or process. The limit only keeps a failing test from hanging.
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < Duration::from_secs(120), "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 
@@ -53,6 +64,13 @@ impl Driver {
         driver.harness.state_mut().open_file(path);
         driver.harness.run();
         driver
+    }
+
+    pub fn autosaving(mut self, folder: &Path) -> Self {
+        let ctx = self.harness.ctx.clone();
+        self.harness.state_mut().start_autosave(&ctx, folder.to_owned());
+        self.harness.run();
+        self
     }
 
     /// A new project with one empty list.
@@ -104,6 +122,13 @@ impl Driver {
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         assert!(self.shows(text), "\"{text}\" is not among {:#?}", self.names());
+        self
+    }
+
+    /// [`Self::sees`] for what another thread brings about.
+    #[track_caller]
+    pub fn awaits(&mut self, text: &str) -> &mut Self {
+        wait_until(&format!("\"{text}\" shows"), || self.settle().shows(text));
         self
     }
 

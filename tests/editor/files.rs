@@ -166,15 +166,3 @@ fn a_row_of_a_missing_pack_is_a_placeholder_that_one_click_mends() {
     editor.press(CMD, Key::S);
     assert_eq!(text_of(&path), CAN_ATTACK);
 }
-
-#[test]
-fn another_programs_changes_are_replaced_only_after_a_question() {
-    let (_folder, path) = project_file(CAN_ATTACK);
-    let mut editor = Driver::opening(&path);
-    let pulled = CAN_ATTACK.replace("20.0", "25.0");
-    fs::write(&path, &pulled).unwrap();
-    editor.press(CMD, Key::S).sees("guard.ron has changed on disk").click("Cancel");
-    assert_eq!(text_of(&path), pulled);
-    editor.press(CMD, Key::S).click("Replace it").press(CMD, Key::S).misses("has changed on disk");
-    assert_eq!(text_of(&path), CAN_ATTACK);
-}

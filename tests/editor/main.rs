@@ -3,6 +3,9 @@
 mod analysis;
 mod catalog;
 mod damage;
+#[cfg(unix)]
+mod disasters;
+mod disk_changes;
 mod driver;
 mod editing;
 mod exports;
@@ -18,6 +21,7 @@ mod own_packs;
 #[cfg(feature = "snapshots")]
 mod pictures;
 mod playing;
+mod recovery;
 mod rows;
 mod scenarios;
 mod scene;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gatewright_catalog::Catalog;
 use gatewright_catalog::file::FileError;
-use gatewright_model::store::{StoreError, Stored, write_atomically};
+use gatewright_model::store::{StoreError, Stored, write_together};
 use gatewright_model::{ExportSettings, Project};
 
 use crate::constants::{Constants, MARK};
@@ -87,7 +87,7 @@ impl Delivery {
             output.check_path(stored, &outputs[..index])?;
             stale.extend(output.is_stale()?.then_some(output));
         }
-        stale.iter().try_for_each(|it| write_atomically(it.path, it.text.as_bytes()))?;
+        write_together(stale.iter().map(|it| (it.path, it.text.as_bytes())))?;
         Ok(stale.iter().map(|it| it.path.to_owned()).collect())
     }
 }

@@ -89,6 +89,11 @@ impl Document {
         self.saved = self.now.revision;
     }
 
+    /// Records that no state in the history is the one on disk.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = Revision::fresh();
+    }
+
     /// Changes the project as one undo step, or as part of the gesture that has begun.
     ///
     /// Nothing changes if `change` fails or takes the project over a limit, and a change that

@@ -16,6 +16,8 @@ use super::widgets::IconButton;
 pub enum Command {
     New,
     Open,
+    Reload,
+    Recover,
     Import,
     ImportReport,
     Save,
@@ -101,6 +103,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
         "File",
         &[
             &[New, Open],
+            &[Reload, Recover],
             &[Import, ImportReport],
             &[Save, SaveAs],
             &[Export, ExportCopy, ExportSettings],
@@ -271,6 +274,8 @@ impl Command {
         match self {
             New => "New project",
             Open => "Open…",
+            Reload => "Reload from disk",
+            Recover => "Recover unsaved work…",
             Save => "Save",
             SaveAs => "Save as…",
             Import => "Import Unity controller…",
@@ -407,7 +412,7 @@ impl Command {
         let Some(Session { view, .. }) = session else {
             return matches!(
                 self,
-                New | Open | Import | Quit | Palette | SwitchTheme | Shortcuts | About
+                New | Open | Recover | Import | Quit | Palette | SwitchTheme | Shortcuts | About
             );
         };
         if let Some(is_enabled) = session.and_then(|session| graph::is_enabled(session, self)) {
@@ -415,6 +420,7 @@ impl Command {
         }
         let has_rows = view.active_list().is_some() && !view.selected_rows().is_empty();
         match self {
+            Reload => session.is_some_and(|it| it.stored.is_some()),
             ImportReport => session.is_some_and(|it| it.import_report.is_some()),
             Undo => session.is_some_and(|it| it.document().undo_label().is_some()),
             Redo => session.is_some_and(|it| it.document().redo_label().is_some()),

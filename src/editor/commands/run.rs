@@ -70,6 +70,8 @@ impl Editor {
             Command::Open => self.leave_project(Intent::ChooseFile),
             Command::CloseProject => self.leave_project(Intent::Close),
             Command::Quit => self.leave_project(Intent::Quit),
+            Command::Reload => self.reload(),
+            Command::Recover => self.leave_project(Intent::Recover),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_path(Purpose::SaveAs(None)),
             Command::Import => self.leave_project(Intent::ChooseImport),

@@ -1,17 +1,24 @@
 //! Opening, importing, saving and exporting, with the questions that come on the way.
 
+mod autosave;
 mod dialogs;
 mod exports;
 mod packs;
 mod paths;
+mod recovery;
+mod reload;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
+pub use autosave::Autosave;
 pub use dialogs::{FileDialogs, FileRequest, SystemDialogs, choose_in_background};
 pub use exports::Output;
 use gatewright_model::Project;
 use gatewright_model::store::{Save, StoreError, Stored};
 pub use paths::Purpose;
+pub use recovery::Offer;
+pub use watch::DiskWatch;
 
 use super::Editor;
 use super::examples::Example;
@@ -30,8 +37,16 @@ pub enum Intent {
     ChooseImport,
     OpenFile(PathBuf),
     OpenExample(&'static Example),
+    Recover,
     Close,
     Quit,
+}
+
+/// A save at `path` that would replace what another program has written to `files`.
+pub struct Conflict {
+    pub files: Vec<PathBuf>,
+    pub path: PathBuf,
+    pub then: Option<Intent>,
 }
 
 impl Editor {
@@ -61,6 +76,7 @@ impl Editor {
                     &StoreError::new(Path::new(example.name), error),
                 ),
             },
+            Intent::Recover => self.offer_recovery(),
             Intent::Close => self.session = None,
             Intent::Quit => self.is_quitting = true,
         }
@@ -100,25 +116,39 @@ impl Editor {
         self.modal = Some(Modal::FileError(title, error.clone()));
     }
 
+    fn fail_to_save(&mut self, error: StoreError) {
+        self.session.iter_mut().for_each(|it| it.console.note(Status::Error, &error.to_string()));
+        self.modal = Some(Modal::SaveFailed(error));
+    }
+
     /// Saves the project, and goes on with `then` if that works.
     pub(super) fn save(&mut self, then: Option<Intent>) {
         let Some(stored) = self.session.as_ref().and_then(|session| session.stored.as_ref()) else {
             return self.ask_for_path(Purpose::SaveAs(then));
         };
         let path = stored.path().to_owned();
-        if stored.has_changed_on_disk() {
-            self.modal = Some(Modal::ChangedOnDisk(path, then));
-        } else {
-            self.save_at(&path, then);
+        self.save_at(&path, then);
+    }
+
+    fn save_at(&mut self, path: &Path, then: Option<Intent>) {
+        let Some(session) = &self.session else { return };
+        let files = session.stored.as_ref().map(|it| it.conflicts(&session.project(), path));
+        match files.filter(|files| !files.is_empty()) {
+            Some(files) => {
+                self.modal = Some(Modal::Conflict(Conflict { files, path: path.to_owned(), then }))
+            }
+            None => self.save_over_changes(path, then),
         }
     }
 
-    pub(super) fn save_at(&mut self, path: &Path, then: Option<Intent>) {
+    pub(super) fn save_over_changes(&mut self, path: &Path, then: Option<Intent>) {
         let Some(session) = &self.session else { return };
-        match Save::prepare(&session.project(), &session.catalog(), path, session.stored.as_ref()) {
+        let project = session.project();
+        let before = session.stored.as_ref().map(|stored| stored.overruling(&project, path));
+        match Save::prepare(&project, &session.catalog(), path, before.as_ref()) {
             Ok(save) if save.lost_comments().is_empty() => self.write(save, then),
             Ok(save) => self.modal = Some(Modal::DropComments(Box::new(save), then)),
-            Err(error) => self.fail("Cannot save the project", &error),
+            Err(error) => self.fail_to_save(error),
         }
     }
 
@@ -133,7 +163,7 @@ impl Editor {
                     self.carry_out(intent);
                 }
             }
-            (Err(error), _) => self.fail("Cannot save the project", &error),
+            (Err(error), _) => self.fail_to_save(error),
             (Ok(_), None) => {}
         }
     }

@@ -1,6 +1,6 @@
 //! The questions on the way to a save.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 use gatewright_catalog::file::Position;
@@ -8,7 +8,7 @@ use gatewright_model::store::StoreError;
 
 use super::{Modal, buttons, title};
 use crate::editor::Editor;
-use crate::editor::files::{Intent, Purpose};
+use crate::editor::files::{Conflict, Intent, Purpose, file_name};
 use crate::editor::theme::{self, colors};
 use crate::editor::widgets::{Status, message};
 
@@ -33,7 +33,7 @@ impl Editor {
         purpose: &Purpose,
         path: &Path,
     ) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(path);
         title(ui, &format!("Replace {name}?"), &format!("{} is there already.", path.display()));
         let answer = buttons(ui, &["Replace", CANCEL]);
         if answer.is_some_and(|answer| answer != CANCEL) {
@@ -42,20 +42,41 @@ impl Editor {
         answer.is_some()
     }
 
-    pub(super) fn conflict_question(
-        &mut self,
-        ui: &mut Ui,
-        path: &Path,
-        then: Option<&Intent>,
-    ) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let text = "Something else has written to it since it was opened or saved here.";
-        title(ui, &format!("{name} has changed on disk"), text);
+    pub(super) fn conflict_question(&mut self, ui: &mut Ui, conflict: &Conflict) -> bool {
+        let Conflict { files, path, then } = conflict;
+        changed_files(
+            ui,
+            files,
+            "Saving would replace what another program or window has written.",
+        );
         let answer = buttons(ui, &["Save a copy…", CANCEL, "Replace it"]);
         match answer {
-            Some("Replace it") => self.save_at(path, then.cloned()),
+            Some("Replace it") => self.save_over_changes(path, then.clone()),
             Some(CANCEL) | None => {}
-            Some(_) => self.ask_for_path(Purpose::SaveAs(then.cloned())),
+            Some(_) => self.ask_for_path(Purpose::SaveAs(then.clone())),
+        }
+        answer.is_some()
+    }
+
+    /// It comes up unasked, so Enter must do no harm.
+    pub(super) fn reload_question(&mut self, ui: &mut Ui, files: &[PathBuf]) -> bool {
+        let text = "You have unsaved edits. Reloading replaces them, and Undo brings them back.";
+        changed_files(ui, files, text);
+        let answer = buttons(ui, &["Keep my edits", "Reload", "Save a copy…"]);
+        match answer {
+            Some("Reload") => self.reload(),
+            Some("Save a copy…") => self.ask_for_path(Purpose::SaveAs(None)),
+            _ => {}
+        }
+        answer.is_some()
+    }
+
+    pub(super) fn failed_save_notice(&mut self, ui: &mut Ui, error: &StoreError) -> bool {
+        title(ui, "Cannot save the project", "Your edits are still here, and not saved.");
+        located_cause(ui, error);
+        let answer = buttons(ui, &["OK", "Save elsewhere…"]);
+        if answer.is_some_and(|answer| answer != "OK") {
+            self.ask_for_path(Purpose::SaveAs(None));
         }
         answer.is_some()
     }
@@ -81,12 +102,25 @@ impl Editor {
 
 pub(super) fn error_notice(ui: &mut Ui, heading: &str, error: &StoreError) -> bool {
     title(ui, heading, "");
-    location(ui, &error.path, error.error.position);
-    message(ui, Status::Error, &error.error.cause.chars().take(600).collect::<String>());
+    located_cause(ui, error);
     buttons(ui, &["OK"]).is_some()
 }
 
-fn location(ui: &mut Ui, path: &Path, position: Option<Position>) {
+pub(super) fn located_cause(ui: &mut Ui, error: &StoreError) {
+    location(ui, &error.path, error.error.position);
+    message(ui, Status::Error, &error.error.cause.chars().take(600).collect::<String>());
+}
+
+fn changed_files(ui: &mut Ui, files: &[PathBuf], text: &str) {
+    let subject = match files {
+        [file] => format!("{} has", file_name(file)),
+        _ => format!("{} files have", files.len()),
+    };
+    title(ui, &format!("{subject} changed on disk"), text);
+    files.iter().for_each(|file| location(ui, file, None));
+}
+
+pub(super) fn location(ui: &mut Ui, path: &Path, position: Option<Position>) {
     let place = position
         .map(|Position { line, column }| format!(", line {line}, column {column}"))
         .unwrap_or_default();

@@ -8,8 +8,10 @@ mod import;
 mod path;
 mod places;
 mod record;
+mod recover;
 mod truth_table;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 pub use confirm::Confirmation;
@@ -22,7 +24,7 @@ pub use path::PathQuestion;
 pub use record::SaveAsTest;
 
 use super::Editor;
-use super::files::{Intent, Purpose};
+use super::files::{Conflict, Intent, Offer, Purpose};
 use super::theme::{self, GAP, colors};
 use super::widgets::Button;
 
@@ -35,9 +37,12 @@ pub enum Modal {
     Unsaved(Intent),
     Path(Box<PathQuestion>),
     Overwrite(Purpose, PathBuf),
-    ChangedOnDisk(PathBuf, Option<Intent>),
+    Conflict(Conflict),
+    Reload(Vec<PathBuf>),
+    Recover(VecDeque<Offer>),
     DropComments(Box<Save>, Option<Intent>),
     FileError(&'static str, StoreError),
+    SaveFailed(StoreError),
     ExportRefused(Vec<Problem>),
     ImportReport,
     Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
@@ -66,7 +71,7 @@ impl Editor {
         if kept.is_none() {
             ctx.request_repaint();
         }
-        self.modal = self.modal.take().or(kept);
+        self.modal = self.modal.take().or(kept).or_else(|| self.next_modal.take());
     }
 
     /// Answers the modal again for as long as it is to stay.
@@ -78,9 +83,12 @@ impl Editor {
             Modal::Unsaved(intent) => self.unsaved_question(ui, intent),
             Modal::Path(question) => self.path_question(ui, question),
             Modal::Overwrite(purpose, path) => self.overwrite_question(ui, purpose, path),
-            Modal::ChangedOnDisk(path, then) => self.conflict_question(ui, path, then.as_ref()),
+            Modal::Conflict(conflict) => self.conflict_question(ui, conflict),
+            Modal::Reload(files) => self.reload_question(ui, files),
+            Modal::Recover(offers) => self.recovery_question(ui, offers),
             Modal::DropComments(..) => return self.comments_question(ui, modal),
             Modal::FileError(title, error) => files::error_notice(ui, title, error),
+            Modal::SaveFailed(error) => self.failed_save_notice(ui, error),
             Modal::ExportRefused(errors) => {
                 places::export_refused(ui, self.session.as_mut()?, errors)
             }

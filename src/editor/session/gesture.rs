@@ -61,7 +61,8 @@ impl Session {
         }
     }
 
-    fn commit(&mut self) {
+    /// Ends the undo step that is open.
+    pub fn commit(&mut self) {
         self.with_document(Document::commit);
         self.gesture.began_at = None;
     }

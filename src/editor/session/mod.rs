@@ -37,6 +37,7 @@ use gatewright_model::{Document, EditError, Project, Referent, Revision, Runnabl
 
 use super::commands::Command;
 use super::dock::Pane;
+use super::files::DiskWatch;
 use super::modals::Modal;
 use super::widgets::{Status, capitalised};
 use build::Builder;
@@ -57,6 +58,8 @@ pub struct Session {
     document: Document,
     /// The project as it is on disk, unless it has never been saved.
     pub stored: Option<Stored>,
+    /// Compares the disk with `stored`, and so starts anew when that changes.
+    pub disk_watch: Option<DiskWatch>,
     pub last_export: Option<PathBuf>,
     /// If the project was imported rather than opened.
     pub import_report: Option<Arc<gatewright_unity::Report>>,
@@ -99,6 +102,7 @@ impl Session {
             view: View::new(document.project()),
             document,
             stored,
+            disk_watch: None,
             last_export: None,
             import_report: None,
             builder,
@@ -196,7 +200,11 @@ impl Session {
 
     pub fn mark_saved(&mut self, stored: Stored) {
         self.with_document(Document::mark_saved);
-        self.stored = Some(stored);
+        (self.stored, self.disk_watch) = (Some(stored), None);
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.document.mark_unsaved();
     }
 
     fn with_document<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {

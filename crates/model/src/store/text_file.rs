@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::file::{self, FileError, Position};
 
-use super::{StoreError, write_atomically};
+use super::{StoreError, write_together};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -90,11 +90,11 @@ impl TextFile {
         Some((self.path.clone(), Position::at(&self.text, lost.start)))
     }
 
-    pub fn write(&self) -> Result<(), StoreError> {
-        if self.bytes.len() as u64 > file::MAX_BYTES {
+    pub fn write_all(files: &[&Self]) -> Result<(), StoreError> {
+        if let Some(large) = files.iter().find(|it| it.bytes.len() as u64 > file::MAX_BYTES) {
             let cause = "not saved, as it would be over the limit of 128 MiB";
-            return Err(StoreError::new(&self.path, FileError::whole(cause)));
+            return Err(StoreError::new(&large.path, FileError::whole(cause)));
         }
-        write_atomically(&self.path, &self.bytes)
+        write_together(files.iter().map(|it| (it.path(), &*it.bytes)))
     }
 }

@@ -1,0 +1,64 @@
+//! Notices what other programs do to the project's files, without drawing a frame until then.
+//!
+//! It polls their sizes and dates. That also works on network drives, behind symbolic links, and
+//! when git takes a whole folder away and brings it back, where the system's events do not.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use gatewright_model::store::{StoreError, Stored};
+
+use crate::editor::background;
+
+const INTERVAL: Duration = Duration::from_millis(250);
+
+pub enum DiskChange {
+    /// These files have changed, and this is the project as it now is.
+    Newer(Vec<PathBuf>, Box<Stored>),
+    Unreadable(StoreError),
+    Gone,
+}
+
+/// Dropping it ends the watch.
+pub struct DiskWatch {
+    changes: Receiver<DiskChange>,
+    _keep_going: Sender<()>,
+}
+
+impl DiskWatch {
+    pub fn start(ctx: &egui::Context, stored: Stored) -> Self {
+        let ((report, changes), (_keep_going, stop)) = (mpsc::channel(), mpsc::channel());
+        let ctx = ctx.clone();
+        background::spawn(move || {
+            let (mut seen, mut handled) = (stored.stamps(), None);
+            while stop.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                // Files that are still being written are left until they hold still.
+                let is_still = std::mem::replace(&mut seen, stored.stamps()) == seen;
+                if is_still
+                    && handled.replace(seen.clone()).as_ref() != Some(&seen)
+                    && change_since(&stored).is_some_and(|change| report.send(change).is_ok())
+                {
+                    ctx.request_repaint();
+                }
+            }
+        });
+        Self { changes, _keep_going }
+    }
+
+    pub fn latest(&self) -> Option<DiskChange> {
+        self.changes.try_iter().last()
+    }
+}
+
+fn change_since(stored: &Stored) -> Option<DiskChange> {
+    if !stored.path().exists() {
+        return Some(DiskChange::Gone);
+    }
+    let files = Some(stored.changed_files()).filter(|files| !files.is_empty())?;
+    Some(
+        stored
+            .reopen()
+            .map_or_else(DiskChange::Unreadable, |it| DiskChange::Newer(files, it.into())),
+    )
+}
