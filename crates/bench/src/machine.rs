@@ -96,20 +96,33 @@ fn tick_batch(
     fired
 }
 
-/// Each contender's name, its machine, and how it ticks.
-const CONTENDERS: [(&str, &str, Turn); 3] = [
-    ("Gatewright, tick", "Brain", tick_each),
-    ("Gatewright, tick_batch", "Brain", tick_batch),
-    ("Gatewright, tick, nested and with a running action", "Busy brain", tick_each),
-];
+/// A machine of the project, and each contender's name and way of ticking it.
+pub struct Heat {
+    machine: &'static str,
+    about: &'static str,
+    contenders: &'static [(&'static str, Turn)],
+}
 
-pub fn race(size: usize, ticks: usize) -> Outcome<()> {
+pub const DECIDING: Heat = Heat {
+    machine: "Brain",
+    about: "Machine",
+    contenders: &[("Gatewright, tick", tick_each), ("Gatewright, tick_batch", tick_batch)],
+};
+
+/// The same transitions inside a parent state, with an action that runs in each state.
+pub const ACTING: Heat = Heat {
+    machine: "Busy brain",
+    about: "Nested machine with actions",
+    contenders: &[("Gatewright, tick", tick_each)],
+};
+
+pub fn race(heat: &Heat, size: usize, ticks: usize) -> Outcome<()> {
     let (program, mut rng) = (crowd::program(size)?, fastrand::Rng::with_seed(2));
     let mut crowd = Crowd::random(size, &mut rng);
     let (mut variables, mut signals) = (program.variables(), Signals::default());
     let stage = &mut Stage::new(&mut crowd, &mut variables, &mut signals);
     let mut brains = vec![Brain { state: State::Idle, seconds: 0.0 }; size];
-    let fleets = CONTENDERS.iter().map(|(_, machine, _)| started(&program, machine, stage));
+    let fleets = heat.contenders.iter().map(|_| started(&program, heat.machine, stage));
     let mut fleets = fleets.collect::<Outcome<Vec<_>>>()?;
 
     let (mut times, mut firings) = (Times::default(), 0);
@@ -118,7 +131,7 @@ pub fn race(size: usize, ticks: usize) -> Outcome<()> {
         stage.host.touch();
         let fired = times.take("Hand-written", size, || tick_by_hand(&mut brains, stage.host));
         firings += fired;
-        for ((name, _, turn), fleet) in CONTENDERS.iter().zip(&mut fleets) {
+        for ((name, turn), fleet) in heat.contenders.iter().zip(&mut fleets) {
             stage.host.touch();
             let its_firings = times.take(name, size, || turn(&program, fleet, stage));
             if its_firings != fired || !stand_alike(&program, fleet, &brains) {
@@ -127,8 +140,7 @@ pub fn race(size: usize, ticks: usize) -> Outcome<()> {
         }
     }
     let share = 100.0 * firings as f64 / (size * ticks) as f64;
-    times.print(&format!("Machine, {size} agents, {share:.1}% fire on a tick"));
-    println!("  An instance takes {} bytes.", size_of::<MachineInstance>());
+    times.print(&format!("{}, {size} agents, {share:.1}% fire on a tick", heat.about));
     Ok(())
 }
 

@@ -14,7 +14,9 @@ fn main() -> crowd::Outcome<()> {
         list::race(10_000, 101)?;
     }
     if half.as_deref() != Some("list") {
-        machine::race(100_000, 300)?;
+        machine::race(&machine::DECIDING, 100_000, 300)?;
+        println!("  An instance takes {} bytes.", size_of::<gatewright_runtime::MachineInstance>());
+        machine::race(&machine::ACTING, 10_000, 300)?;
     }
     Ok(())
 }
@@ -24,6 +26,7 @@ mod tests {
     #[test]
     fn the_contenders_agree() {
         super::list::race(500, 2).unwrap();
-        super::machine::race(500, 300).unwrap();
+        super::machine::race(&super::machine::DECIDING, 500, 300).unwrap();
+        super::machine::race(&super::machine::ACTING, 500, 300).unwrap();
     }
 }

@@ -1,15 +1,15 @@
 //! Collects each contender's times, and prints them as ratios.
 
-use std::time::Instant;
+use cpu_time::ThreadTime;
 
 /// The times of contenders that take turns. The first is the one that the others are measured by.
 #[derive(Default)]
 pub struct Times(Vec<(&'static str, Vec<f64>)>);
 
 impl Times {
-    /// Times one turn over a number of agents.
+    /// Times one turn over a number of agents, by the clock of this thread alone.
     pub fn take<T>(&mut self, name: &'static str, agents: usize, turn: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let outcome = turn();
         let nanos = start.elapsed().as_secs_f64() * 1e9 / agents as f64;
         match self.0.iter_mut().find(|(known, _)| *known == name) {
@@ -20,12 +20,12 @@ impl Times {
     }
 
     pub fn print(&self, heading: &str) {
-        println!("{heading:<52} {:>9} {:>14}", "ns each", "× hand-written");
+        println!("{heading:<64} {:>9} {:>14}", "ns each", "× hand-written");
         let Some((_, base)) = self.0.first() else { return };
         for (name, turns) in &self.0 {
             // A ratio within each round, so that a busy spell slows both of its sides.
             let ratios = turns.iter().zip(base).map(|(turn, base)| turn / base).collect();
-            println!("  {name:<50} {:>9.1} {:>14.2}", median(turns.clone()), median(ratios));
+            println!("  {name:<62} {:>9.1} {:>14.2}", median(turns.clone()), median(ratios));
         }
     }
 }

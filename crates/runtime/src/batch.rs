@@ -1,7 +1,10 @@
 //! One list for many targets.
 
-use crate::fast::{Code, PASS, Sight, Subject, Sweep, Test};
+use crate::fast::{Code, Sight, Subject, Sweep, Test};
 use crate::{Context, Host, Instance, ListId, Object, Program};
+
+/// Fewer are quicker one by one.
+const FEWEST_TARGETS: usize = 16;
 
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Evaluates a list for each of `targets` in place of the context's own, and writes the results
@@ -17,39 +20,40 @@ impl<P: Copy, E: Copy> Program<P, E> {
         targets: &[Object],
         results: &mut [bool],
     ) {
-        let count = targets.len().min(results.len());
-        let (targets, results) = (&targets[..count], &mut results[..count]);
-        match self.plain_code(list).filter(|it| Sweep::pays(&it.operations, count)) {
-            Some(code) => self.sweep_list(code, context, instance, targets, results),
-            None => {
-                for (target, result) in targets.iter().zip(results) {
-                    *result = self.evaluate(list, &aimed(context, *target), instance);
-                }
+        let Some(code) = self.plain_code(list).filter(|_| targets.len() >= FEWEST_TARGETS) else {
+            for (target, result) in targets.iter().zip(results) {
+                *result = self.evaluate(list, &aimed(context, *target), instance);
             }
+            return;
+        };
+        let mut sweep = Sweep::EMPTY;
+        for (targets, results) in targets.chunks(Sweep::WIDTH).zip(results.chunks_mut(Sweep::WIDTH))
+        {
+            self.sweep_list(code, &mut sweep, context, instance, targets, results);
         }
     }
 
     fn sweep_list<H: Host<Property = P>>(
         &self,
-        Code { operations, entry }: &Code<P>,
+        code: &Code<P>,
+        sweep: &mut Sweep,
         context: &Context<'_, H>,
         instance: &Instance,
         targets: &[Object],
         results: &mut [bool],
     ) {
-        let mut sweep = Sweep::new();
-        for (targets, results) in targets.chunks(Sweep::WIDTH).zip(results.chunks_mut(Sweep::WIDTH))
-        {
-            let in_full = |index: usize, test: &Test<P>| {
-                test.run(&self.bound, &aimed(context, targets[index]), instance)
-            };
-            for (index, target) in targets.iter().enumerate() {
-                let subject = Subject::new(context.host, Some(*target), context.owner, None);
-                sweep.admit(operations, index, *entry, subject, move |test| in_full(index, test));
+        for (index, (target, result)) in targets.iter().zip(&mut *results).enumerate() {
+            *result = false;
+            match Subject::of(&aimed(context, *target)) {
+                Some(subject) => sweep.admit(index, subject),
+                None => *result = code.run(&self.bound, &aimed(context, *target), instance),
             }
-            let outcomes = sweep.run(operations, Sight::of(context), in_full);
-            results.iter_mut().zip(outcomes).for_each(|(result, it)| *result = *it == PASS);
         }
+        let in_full = |index: usize, test: &Test<P>| {
+            test.run(&self.bound, &aimed(context, targets[index]), instance)
+        };
+        let pass = |index, _| results[index] = true;
+        sweep.run(&code.operations, code.entry, Sight::of(context), in_full, pass);
     }
 }
 

@@ -117,7 +117,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             (lists.iter().enumerate()).map(|(id, it)| (it.name.clone(), ListId(id))).collect();
         let outline = Outline::of(&lists);
         let with_code = |list: List| {
-            let code = Code::build(&list.rows, &bound);
+            let code = Code::build(&list.rows, &bound).without_time();
             (list, code)
         };
         let lists = lists.into_iter().map(with_code).collect();

@@ -79,7 +79,7 @@ impl<H: Host> Judge<'_, H> {
             return self.log(memory, scope, observe, &list.rows);
         }
         let (host, target) = (self.host, scope.target(memory.target));
-        let subject = Subject::new(host, target, Some(memory.owner), Some(scope.time));
+        let subject = Subject::new(host, target, Some(memory.owner), scope.time);
         let in_full = |test: &Test<_>| {
             self.within(memory, scope, |context| test.run(self.bound, context, &memory.draws))
         };

@@ -48,10 +48,12 @@ pub(crate) struct RunningEffect {
 }
 
 impl Run {
+    #[inline]
     pub(super) fn get(&self, slot: Slot) -> Cursor {
         self.cursors.get(slot).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub(super) fn set(&mut self, slot: Slot, cursor: Cursor) {
         if let Some(known) = self.cursors.get_mut(slot) {
             *known = cursor;

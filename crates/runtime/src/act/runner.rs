@@ -227,20 +227,24 @@ impl<H: Actor> Runner<'_, '_, H> {
 
 impl Pass<'_> {
     /// Keeps `cursor` for the next tick if the step is still running.
+    #[inline]
     pub fn note(&mut self, slot: Slot, status: Status, cursor: Cursor) -> Status {
         self.run.set(slot, if status == Status::Running { cursor } else { Cursor::Idle });
         status
     }
 
+    #[inline]
     pub fn note_index(&mut self, slot: Slot, status: Status, index: usize) -> Status {
         self.note(slot, status, Cursor::At { index, any_done: false })
     }
 
     /// Where a step that is running has come to.
+    #[inline]
     pub fn index(&self, slot: Slot) -> Option<usize> {
         if let Cursor::At { index, .. } = self.run.get(slot) { Some(index) } else { None }
     }
 
+    #[inline]
     pub fn any_done(&self, slot: Slot) -> bool {
         matches!(self.run.get(slot), Cursor::At { any_done: true, .. })
     }

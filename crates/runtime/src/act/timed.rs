@@ -26,6 +26,7 @@ impl Lapse {
         (so_far - earlier) as f32
     }
 
+    #[inline]
     fn note(&self, slot: Slot, pass: &mut Pass) -> Status {
         let status = if self.is_over { Status::Done } else { Status::Running };
         pass.note(slot, status, Cursor::Waiting { elapsed: self.elapsed, span: self.span })

@@ -1,5 +1,6 @@
 //! Builds operations from the last row backwards, so that every jump's label is already known.
 
+use super::shortcut::Other;
 use super::source::{Number, ObjectSource, Source};
 use super::{Code, FAIL, Label, Operation, Operations, PASS, Shortcut, Test};
 use crate::export::Join;
@@ -12,6 +13,15 @@ impl<P: Copy> Code<P> {
         let mut builder = Builder::new(bound);
         let entry = builder.rows(rows, PASS, FAIL);
         Self { operations: builder.operations, entry }
+    }
+
+    /// For a list that a game evaluates by itself, where the time is missing.
+    pub fn without_time(mut self) -> Self {
+        let shortcuts = self.operations.hot.iter_mut().map(|it| &mut it.shortcut);
+        shortcuts
+            .filter(|it| matches!(it, Shortcut::Other(Other::After(_))))
+            .for_each(|it| *it = Shortcut::NONE);
+        self
     }
 }
 
@@ -93,7 +103,7 @@ impl<'a, P: Copy> Builder<'a, P> {
     }
 
     fn push(&mut self, test: Test<P>, Exits { on_true, on_false, on_missing }: Exits) -> Label {
-        let shortcut = Shortcut::of(&test).unwrap_or(Shortcut::None);
+        let shortcut = Shortcut::of(&test).unwrap_or(Shortcut::NONE);
         self.operations.hot.push(Operation { shortcut, on_true, on_false });
         self.operations.cold.push((test, on_missing));
         (self.operations.len() - 1) as Label

@@ -2,15 +2,16 @@
 
 use crate::Compare;
 
-/// The floats from one to another, both included.
+/// The floats on one side of a bound, the bound included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Floats {
-    low: f32,
-    high: f32,
+    /// 1 for those below it, and -1 for those above. It spares a second comparison.
+    sign: f32,
+    signed_bound: f32,
 }
 
 impl Floats {
-    /// The numbers that pass [`Compare::floats`], tolerance and all.
+    /// The numbers that pass [`Compare::floats`], tolerance and all, if they lie on one side.
     pub fn passing(compare: Compare, constant: f32) -> Option<Self> {
         Self::measuring(compare, constant, |number| number)
     }
@@ -23,21 +24,19 @@ impl Floats {
     /// `measure` never falls as its argument rises, and keeps the infinities.
     fn measuring(compare: Compare, constant: f32, measure: impl Fn(f32) -> f32) -> Option<Self> {
         let first = |passing: Compare| first_float(|it| passing.floats(measure(it), constant));
-        let (least, most) = (f32::NEG_INFINITY, f32::INFINITY);
-        let (low, high) = match compare {
+        let (sign, bound) = match compare {
             _ if !constant.is_finite() => return None,
-            Compare::NotEqual => return None,
-            Compare::Equal => (first(Compare::GreaterEqual), first(Compare::Greater).next_down()),
-            Compare::Less => (least, first(Compare::GreaterEqual).next_down()),
-            Compare::LessEqual => (least, first(Compare::Greater).next_down()),
-            Compare::Greater | Compare::GreaterEqual => (first(compare), most),
+            Compare::Equal | Compare::NotEqual => return None,
+            Compare::Less => (1.0, first(Compare::GreaterEqual).next_down()),
+            Compare::LessEqual => (1.0, first(Compare::Greater).next_down()),
+            Compare::Greater | Compare::GreaterEqual => (-1.0, first(compare)),
         };
-        Some(Self { low, high })
+        Some(Self { sign, signed_bound: sign * bound })
     }
 
     #[inline(always)]
     pub fn contains(self, number: f32) -> bool {
-        (self.low <= number) & (number <= self.high)
+        number * self.sign <= self.signed_bound
     }
 }
 
@@ -101,7 +100,7 @@ mod tests {
     fn an_interval_holds_the_floats_that_pass() {
         for (compare, constant) in Compare::ALL.iter().flat_map(|it| CONSTANTS.map(|c| (*it, c))) {
             let Some(floats) = Floats::passing(compare, constant) else {
-                assert_eq!(compare, Compare::NotEqual);
+                assert!(!compare.needs_order());
                 continue;
             };
             for number in around(constant) {

@@ -36,39 +36,47 @@ pub(crate) struct Subject {
     target: Object,
     owner: Object,
     /// What `After` tests.
-    time: Option<Nanos>,
+    time: Nanos,
 }
 
 impl Subject {
-    pub(super) const NOBODY: Self =
-        Self { target: Object::WORLD, owner: Object::WORLD, time: None };
+    pub(super) const NOBODY: Self = Self { target: Object::WORLD, owner: Object::WORLD, time: 0 };
 
     #[inline]
     pub fn new(
         host: &impl Host,
         target: Option<Object>,
         owner: Option<Object>,
-        time: Option<Nanos>,
+        time: Nanos,
     ) -> Option<Self> {
         let (target, owner) = (target?, owner.or(target)?);
         let exist = host.exists(target) && (owner == target || host.exists(owner));
         exist.then_some(Self { target, owner, time })
     }
 
+    /// For a named list, which has no shortcut that tests the time.
     #[inline]
     pub fn of<H: Host>(context: &Context<'_, H>) -> Option<Self> {
-        let time = context.situation.map(|it| it.scope.time);
-        Self::new(context.host, context.target, context.owner, time)
+        Self::new(context.host, context.target, context.owner, 0)
     }
 }
 
+/// No level of it has over three variants. More would be told apart by a jump table, which a
+/// processor predicts less well than a few branches.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Shortcut<P> {
     Target(Reading<P>),
     Owner(Reading<P>),
+    Other(Other<P>),
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(super) enum Other<P> {
+    After(Nanos),
     /// The squared distance from the target's vector to the owner's.
     Apart(P, P, Floats),
-    After(Nanos),
     None,
 }
 
@@ -76,14 +84,20 @@ pub(super) enum Shortcut<P> {
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 pub(super) enum Reading<P> {
+    Float(P, Floats),
+    /// The squared distance from its vector to that of an object in a variable.
+    Near(P, P, Floats, VariableId),
+    Exact(Exact<P>),
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(super) enum Exact<P> {
     /// A bool, and the value that passes.
     Bool(P, bool),
     Int(P, Ints),
-    Float(P, Floats),
     /// A name, and whether being the same passes.
     Name(P, bool, Name),
-    /// The squared distance from its vector to that of an object in a variable.
-    Near(P, P, Floats, VariableId),
 }
 
 /// Puts a test to one subject or to many. Each sort of shortcut gets its own copy of the asker's
@@ -94,32 +108,36 @@ pub(super) trait Asker {
 }
 
 impl<P: Copy> Shortcut<P> {
+    pub const NONE: Self = Self::Other(Other::None);
+
     pub fn of(test: &Test<P>) -> Option<Self> {
         use Source::Constant;
         match test {
-            Test::Flag(flag) => Self::reading(flag, |id| Some(Reading::Bool(id, true))),
+            Test::Flag(flag) => Self::exact(flag, |id| Exact::Bool(id, true)),
             Test::Bools(flag, compare, Constant(value)) => {
-                Self::reading(flag, |id| Some(Reading::Bool(id, compare.sameness(*value))))
+                Self::exact(flag, |id| Exact::Bool(id, compare.sameness(*value)))
             }
             Test::Ints(int, compare, Constant(value)) => {
-                Self::reading(int, |id| Some(Reading::Int(id, Ints::passing(*compare, *value)?)))
+                let ints = Ints::passing(*compare, *value)?;
+                Self::exact(int, |id| Exact::Int(id, ints))
             }
             Test::Names(name, compare, Constant(value)) => {
-                Self::reading(name, |id| Some(Reading::Name(id, compare.sameness(true), *value)))
+                Self::exact(name, |id| Exact::Name(id, compare.sameness(true), *value))
             }
             Test::Floats(number, compare, Number::Float(Constant(value))) => {
                 Self::of_number(number, *compare, *value)
             }
-            Test::After(span) => Some(Self::After(span.end())),
+            Test::After(span) => Some(Self::Other(Other::After(span.end()))),
             _ => None,
         }
     }
 
     fn of_number(number: &Number<P>, compare: Compare, constant: f32) -> Option<Self> {
         match number {
-            Number::Float(float) => Self::reading(float, |id| {
-                Some(Reading::Float(id, Floats::passing(compare, constant)?))
-            }),
+            Number::Float(float) => {
+                let floats = Floats::passing(compare, constant)?;
+                Self::reading(float, |id| Reading::Float(id, floats))
+            }
             Number::Distance(ends) => {
                 let ([from, to], squares) =
                     (&**ends, Floats::with_roots_passing(compare, constant)?);
@@ -138,19 +156,23 @@ impl<P: Copy> Shortcut<P> {
         use ObjectSource::{Owner, Target, Variable};
         match (*from, *to) {
             (_, Source::Property(Variable(other), to, _)) => {
-                Self::reading(from, |from| Some(Reading::Near(from, to, squares, other)))
+                Self::reading(from, |from| Reading::Near(from, to, squares, other))
             }
             (Source::Property(Target, from, _), Source::Property(Owner, to, _)) => {
-                Some(Self::Apart(from, to, squares))
+                Some(Self::Other(Other::Apart(from, to, squares)))
             }
             _ => None,
         }
     }
 
-    fn reading<T>(source: &Source<T, P>, make: impl Fn(P) -> Option<Reading<P>>) -> Option<Self> {
+    fn exact<T>(source: &Source<T, P>, make: impl Fn(P) -> Exact<P>) -> Option<Self> {
+        Self::reading(source, |id| Reading::Exact(make(id)))
+    }
+
+    fn reading<T>(source: &Source<T, P>, make: impl Fn(P) -> Reading<P>) -> Option<Self> {
         match source {
-            Source::Property(ObjectSource::Target, id, _) => make(*id).map(Self::Target),
-            Source::Property(ObjectSource::Owner, id, _) => make(*id).map(Self::Owner),
+            Source::Property(ObjectSource::Target, id, _) => Some(Self::Target(make(*id))),
+            Source::Property(ObjectSource::Owner, id, _) => Some(Self::Owner(make(*id))),
             _ => None,
         }
     }
@@ -165,12 +187,12 @@ impl<P: Copy> Shortcut<P> {
         match self {
             Self::Target(reading) => reading.put_to(asker, sight, |it| it.target),
             Self::Owner(reading) => reading.put_to(asker, sight, |it| it.owner),
-            &Self::Apart(from, to, squares) => asker.ask(move |it| {
+            &Self::Other(Other::Apart(from, to, squares)) => asker.ask(move |it| {
                 let offset = host.vector(it.target, from)? - host.vector(it.owner, to)?;
                 Some(squares.contains(offset.dot(offset)))
             }),
-            &Self::After(end) => asker.ask(move |it| Some(it.time? >= end)),
-            Self::None => asker.ask(|_| None),
+            &Self::Other(Other::After(end)) => asker.ask(move |it| Some(it.time >= end)),
+            Self::Other(Other::None) => asker.ask(|_| None),
         }
     }
 }
@@ -184,16 +206,16 @@ impl<P: Copy> Reading<P> {
         whose: impl Fn(&Subject) -> Object,
     ) -> A::Answer {
         match *self {
-            Self::Bool(id, passing) => {
+            Self::Exact(Exact::Bool(id, passing)) => {
                 asker.ask(move |it| Some(host.bool(whose(it), id)? == passing))
             }
-            Self::Int(id, ints) => {
+            Self::Exact(Exact::Int(id, ints)) => {
                 asker.ask(move |it| Some(ints.contains(host.int(whose(it), id)?)))
             }
             Self::Float(id, floats) => {
                 asker.ask(move |it| Some(floats.contains(host.float(whose(it), id)?)))
             }
-            Self::Name(id, same, name) => {
+            Self::Exact(Exact::Name(id, same, name)) => {
                 asker.ask(move |it| Some((host.name(whose(it), id)? == name) == same))
             }
             Self::Near(from, to, squares, other) => {

@@ -1,129 +1,123 @@
 //! Takes many subjects through the operations together, one operation at a time.
 //!
-//! Each operation has a set of the subjects that have reached it. Going through a set takes no
-//! branch that depends on an answer, and mispredicted branches are most of what one subject costs.
+//! Going through the subjects at an operation takes no branch that depends on an answer, and
+//! mispredicted branches are most of what one subject alone costs.
 
-use std::hint::select_unpredictable;
-use std::mem::take;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::{Asker, FAIL, Label, Operations, Sight, Subject, Test};
 use crate::Host;
 
-const WORD: usize = u64::BITS as usize;
-const WORDS: usize = 4;
-
 /// Some of a sweep's subjects, as a bit for each.
-type Set = [u64; WORDS];
+type Set = u64;
 
-/// Every set is looked at in each sweep, so beyond this many a sweep does not pay.
-const MOST_OPERATIONS: usize = 512;
-
+/// Subjects that start at the same operation, each with an index of the caller's.
 pub(crate) struct Sweep {
-    subjects: [[Subject; WORD]; WORDS],
-    outcomes: [Label; Self::WIDTH],
-    /// By operation. Between sweeps all are empty.
-    waiting: [Set; MOST_OPERATIONS],
+    subjects: [Subject; Self::WIDTH],
+    indices: [u16; Self::WIDTH],
+    count: usize,
 }
 
 impl Sweep {
-    /// How many subjects one sweep takes.
-    pub const WIDTH: usize = WORD * WORDS;
-    /// Fewer are quicker one by one.
-    pub const FEWEST_SUBJECTS: usize = 24;
+    pub const WIDTH: usize = Set::BITS as usize;
+    pub const EMPTY: Self = Self { subjects: [Subject::NOBODY; _], indices: [0; _], count: 0 };
 
-    pub fn pays<P: Copy>(operations: &Operations<P>, subjects: usize) -> bool {
-        operations.len() <= MOST_OPERATIONS && subjects >= Self::FEWEST_SUBJECTS
-    }
-
-    pub fn new() -> Self {
-        Self { subjects: [[Subject::NOBODY; _]; _], outcomes: [FAIL; _], waiting: [[0; _]; _] }
-    }
-
-    /// Puts the subject with this index, which is under [`Self::WIDTH`], at its first operation.
     #[inline]
-    pub fn admit<P: Copy>(
-        &mut self,
-        operations: &Operations<P>,
-        index: usize,
-        entry: Label,
-        subject: Option<Subject>,
-        in_full: impl Fn(&Test<P>) -> Option<bool>,
-    ) {
-        let Some(subject) = subject else {
-            return self.send(index, operations.run_in_full(entry, &in_full));
-        };
-        (self.subjects[index / WORD][index % WORD], self.outcomes[index]) = (subject, FAIL);
-        self.send(index, entry);
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
-    /// Takes all who were admitted to their outcomes, which it answers by index.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.count == Self::WIDTH
+    }
+
+    /// Adds a subject to a sweep that is not full.
+    #[inline]
+    pub fn admit(&mut self, index: usize, subject: Subject) {
+        let place = self.count % Self::WIDTH;
+        (self.subjects[place], self.indices[place], self.count) =
+            (subject, index as u16, place + 1);
+    }
+
+    /// Empties the sweep, and tells `conclude` each outcome other than [`FAIL`].
+    #[inline(never)]
     pub fn run<H: Host>(
         &mut self,
         operations: &Operations<H::Property>,
+        entry: Label,
         sight: Sight<'_, H>,
         in_full: impl Fn(usize, &Test<H::Property>) -> Option<bool>,
-    ) -> &[Label] {
-        for (at, operation) in operations.hot.iter().enumerate().rev() {
-            let set = take(&mut self.waiting[at]);
-            if set == Set::default() {
+        mut conclude: impl FnMut(usize, Label),
+    ) {
+        let mut agenda = Agenda { stops: [(FAIL, 0); _], count: 0 };
+        agenda.send(Set::MAX.unbounded_shr((Self::WIDTH - self.count) as u32), entry);
+        while let Some((at, set)) = agenda.take_next() {
+            let Some(operation) = operations.hot.get(at as usize) else {
+                for_each(set, |place, _| conclude(self.indices[place].into(), at));
                 continue;
-            }
+            };
             let asker = Many { subjects: &self.subjects, set };
-            let Answers { passed, failed, unanswered } = operation.shortcut.put_to(asker, sight);
-            self.send_all(passed, operation.on_true);
-            self.send_all(failed, operation.on_false);
-            for_each(unanswered, |index| {
-                self.send(index, operations.step_in_full(at as Label, &|it| in_full(index, it)));
+            let Answers { passed, unanswered } = operation.shortcut.put_to(asker, sight);
+            agenda.send(passed, operation.on_true);
+            agenda.send(set & !(passed | unanswered), operation.on_false);
+            for_each(unanswered, |place, alone| {
+                let in_full = |test: &Test<_>| in_full(self.indices[place].into(), test);
+                agenda.send(alone, operations.step_in_full(at, &in_full));
             });
         }
-        &self.outcomes
-    }
-
-    #[inline]
-    fn send(&mut self, index: usize, to: Label) {
-        match self.waiting.get_mut(to as usize) {
-            Some(set) => set[index / WORD] |= 1 << (index % WORD),
-            None => self.outcomes[index] = to,
-        }
-    }
-
-    #[inline]
-    fn send_all(&mut self, set: Set, to: Label) {
-        match self.waiting.get_mut(to as usize) {
-            Some(waiting) => waiting.iter_mut().zip(set).for_each(|(word, more)| *word |= more),
-            // That is how their outcomes start.
-            None if to == FAIL => {}
-            None => for_each(set, |index| self.outcomes[index] = to),
-        }
+        self.count = 0;
     }
 }
 
-#[inline(always)]
-fn for_each(set: Set, mut visit: impl FnMut(usize)) {
-    for (word, bits) in set.into_iter().enumerate() {
-        for_each_bit(bits, |place, _| visit(word * WORD + place));
+/// Where subjects are waiting, in rising order. A subject waits at one stop, so they all fit.
+struct Agenda {
+    stops: [(Label, Set); Sweep::WIDTH],
+    count: usize,
+}
+
+impl Agenda {
+    #[inline]
+    fn send(&mut self, set: Set, to: Label) {
+        if set == 0 || to == FAIL {
+            return;
+        }
+        let earlier = self.stops[..self.count].iter().rposition(|(label, _)| *label <= to);
+        match earlier {
+            Some(stop) if self.stops[stop].0 == to => self.stops[stop].1 |= set,
+            _ => {
+                let place = earlier.map_or(0, |stop| stop + 1);
+                (place..self.count).rev().for_each(|stop| self.stops[stop + 1] = self.stops[stop]);
+                (self.stops[place], self.count) = ((to, set), self.count + 1);
+            }
+        }
+    }
+
+    /// Jumps lead down, so nobody can still come to the highest stop.
+    #[inline]
+    fn take_next(&mut self) -> Option<(Label, Set)> {
+        self.count = self.count.checked_sub(1)?;
+        Some(self.stops[self.count])
     }
 }
 
-/// Visits the place of each bit that is set, and that bit alone.
+/// Visits the place of each member, and the set of that member alone.
 #[inline(always)]
-fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize, u64)) {
-    while bits != 0 {
-        let rest = bits & (bits - 1);
-        visit(bits.trailing_zeros() as usize, bits ^ rest);
-        bits = rest;
+fn for_each(mut set: Set, mut visit: impl FnMut(usize, Set)) {
+    while set != 0 {
+        let rest = set & (set - 1);
+        visit(set.trailing_zeros() as usize, set ^ rest);
+        set = rest;
     }
 }
 
 struct Many<'a> {
-    subjects: &'a [[Subject; WORD]; WORDS],
+    subjects: &'a [Subject; Sweep::WIDTH],
     set: Set,
 }
 
-#[derive(Default)]
 struct Answers {
     passed: Set,
-    failed: Set,
     unanswered: Set,
 }
 
@@ -132,16 +126,14 @@ impl Asker for Many<'_> {
 
     #[inline(never)]
     fn ask(self, test: impl Fn(&Subject) -> Option<bool>) -> Answers {
-        let mut answers = Answers::default();
-        for (word, (bits, subjects)) in self.set.into_iter().zip(self.subjects).enumerate() {
-            let (mut passed, mut unanswered) = (0, 0);
-            for_each_bit(bits, |place, bit| match test(&subjects[place]) {
-                Some(passes) => passed |= select_unpredictable(passes, bit, 0),
-                None => unanswered |= bit,
-            });
-            (answers.passed[word], answers.unanswered[word]) = (passed, unanswered);
-            answers.failed[word] = bits & !(passed | unanswered);
-        }
-        answers
+        let (mut passed, mut unanswered) = (0, 0);
+        for_each(self.set, |place, alone| match test(&self.subjects[place]) {
+            Some(passes) => passed |= select_unpredictable(passes, alone, 0),
+            None => {
+                cold_path();
+                unanswered |= alone;
+            }
+        });
+        Answers { passed, unanswered }
     }
 }

@@ -43,7 +43,9 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
             }
         }
         self.runner.memory.now = self.runner.memory.now.saturating_add(elapsed);
-        (0..self.standing.active.len()).for_each(|level| self.run_state(level, elapsed));
+        for level in 0..self.standing.active.len() {
+            self.run_state(level, elapsed);
+        }
         self.sample();
         if !self.standing.has_ended(self.chart) {
             self.try_transitions();
@@ -79,12 +81,12 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
     #[inline]
     fn try_transitions(&mut self) {
         let mut planner = self.planner();
-        let firing = route::candidates(planner.chart, planner.standing).find_map(|candidate| {
+        let firing = route::find_candidate(planner.chart, planner.standing, |candidate| {
             let passed = planner.test(candidate).ok()?;
             Some((candidate, passed, planner.route(passed).ok()?))
         });
-        if let Some((candidate, passed, route)) = firing {
-            self.fire(candidate, passed, &route);
+        if let Some((candidate, passed, route)) = &firing {
+            self.fire(*candidate, *passed, route);
         }
     }
 

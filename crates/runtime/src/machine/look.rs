@@ -132,7 +132,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
             let route = planner.test(candidate).and_then(|passed| planner.route(passed));
             route.map_or_else(|obstacle| Verdict::of(obstacle, chart), |_| Verdict::Passes)
         };
-        let candidates = route::candidates(chart, standing);
-        candidates.map(|it| (it.transition.site.clone(), verdict(it))).collect()
+        let mut verdicts = Vec::new();
+        route::find_candidate(chart, standing, |it| {
+            verdicts.push((it.transition.site.clone(), verdict(it)));
+            None::<()>
+        });
+        verdicts
     }
 }

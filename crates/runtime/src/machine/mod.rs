@@ -57,13 +57,13 @@ use chart::{Chart, ROOT};
 use driver::Driver;
 use instance::Full;
 pub use instance::MachineInstance;
-use lean::{Plan, Ticker};
+use lean::{Convoy, Plan, Ticker};
 pub use look::{ActiveState, Verdict};
 use standing::Standing;
 
 pub use crate::act::{Actor, EffectCall, EffectStop, Event, Progress, Stage};
 use crate::act::{Logic, Memory, Observer};
-use crate::fast::{Sight, Sweep};
+use crate::fast::Sight;
 use crate::program::Bound;
 pub use crate::signal::{Signal, Signals};
 use crate::{Instance, Object, Program, time};
@@ -146,17 +146,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         elapsed: Duration,
         mut observe: impl FnMut(usize, Event<'_>),
     ) {
-        let (mut sweep, mut done) = (None, 0);
+        let (mut convoy, mut done) = (None, 0);
         while let Some(rest) = fleet.get_mut(done..).filter(|rest| !rest.is_empty()) {
             let mut observe = |index, event: Event<'_>| observe(done + index, event);
             let ticker = rest[0].lean().and_then(|lean| self.ticker(lean.machine(), stage));
-            done += if let Some(ticker) = ticker.filter(|ticker| ticker.can_sweep(rest)) {
-                ticker.sweep(
-                    sweep.get_or_insert_with(Sweep::new),
-                    rest,
-                    time::nanos(elapsed),
-                    observe,
-                )
+            done += if let Some(ticker) = ticker.filter(|ticker| Convoy::pays(ticker, rest)) {
+                let convoy = convoy.get_or_insert_with(Convoy::new);
+                convoy.tick(&ticker, rest, time::nanos(elapsed), observe)
             } else {
                 self.tick(&mut rest[0], stage, elapsed, |event| observe(0, event));
                 1

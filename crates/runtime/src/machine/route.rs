@@ -63,16 +63,22 @@ impl Search {
     }
 }
 
-/// The transitions of Any State and of the active states, by priority.
-pub(super) fn candidates<'a>(
+/// Offers the transitions of Any State and of the active states, by priority, until one is taken.
+#[inline]
+pub(super) fn find_candidate<'a, T>(
     chart: &'a Chart,
     standing: &Standing,
-) -> impl Iterator<Item = Candidate<'a>> {
-    let active = standing.active.iter().enumerate().map(|(level, it)| (Some(level), it.state));
-    std::iter::once((None, ROOT)).chain(active).flat_map(|(level, state)| {
-        let transitions = chart.states[state].stay.transitions.iter();
-        transitions.map(move |transition| Candidate { transition, level })
-    })
+    mut take: impl FnMut(Candidate<'a>) -> Option<T>,
+) -> Option<T> {
+    for level in (0..=standing.active.len()).map(|number| number.checked_sub(1)) {
+        let state = level.map_or(ROOT, |level| standing.active[level].state);
+        for transition in &chart.states[state].stay.transitions {
+            if let Some(taken) = take(Candidate { transition, level }) {
+                return Some(taken);
+            }
+        }
+    }
+    None
 }
 
 impl<'a, H: Host> Planner<'a, '_, H> {

@@ -3,10 +3,12 @@
 //!
 //! All else is done on a [`Full`](super::instance::Full) instance, which a lean one unfolds into.
 
+mod convoy;
 mod instance;
 mod plan;
 mod ticker;
 
+pub(super) use convoy::Convoy;
 pub(super) use instance::Lean;
 pub(super) use plan::Plan;
 pub(super) use ticker::Ticker;

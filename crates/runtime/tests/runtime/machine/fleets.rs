@@ -77,13 +77,13 @@ struct Fleet {
 }
 
 impl Fleet {
-    /// One run of a machine is longer than a sweep, and one too short for any.
+    /// One run of a machine fills several sweeps, and one is too short for any.
     fn new(export: &Export, way: Way) -> Self {
         let mut program = bind(export).expect("a sound export");
         if way == Way::General {
             program.report_rows();
         }
-        let runs = [("One", 270), ("Meddler", 1), ("One", 30), ("Two", 30), ("One", 3)];
+        let runs = [("One", 200), ("Meddler", 1), ("One", 50), ("Two", 50), ("One", 3)];
         let machines =
             runs.into_iter().flat_map(|(name, count)| vec![program.machine(name); count]);
         let instance = |(id, machine)| {
