@@ -9,7 +9,7 @@ use gatewright_runtime::{
 };
 use proptest::prelude::*;
 
-use super::rig::export_of;
+use super::rig::{export, export_of};
 use super::world::{Effect, World, bind};
 use crate::maker::{Maker, config, makers};
 use crate::saves::reload;
@@ -151,6 +151,37 @@ proptest! {
             prop_assert_eq!(events.len(), expected.len());
         }
     }
+}
+
+#[test]
+fn a_long_fleet_goes_round_a_ring_of_many_states_in_step() {
+    const RING: u64 = 40;
+    let state = |at| {
+        format!(
+            r#"(name: "{at}", transitions: [(to: "{}", when: [<after 0.1>])]),"#,
+            (at + 1) % RING
+        )
+    };
+    let states: String = (0..RING).map(state).collect();
+    let program = bind(&export("", &format!(r#"initial: "0", states: [{states}]"#))).unwrap();
+    let (mut world, mut variables, mut signals) =
+        (World::default(), program.variables(), Signals::default());
+    let stage = &mut Stage::new(&mut world, &mut variables, &mut signals);
+    let with_head_start = |id| {
+        let mut instance = program.instance(program.machine("M").unwrap(), Object(id), 1, id);
+        program.start(&mut instance, stage, |_| {});
+        (0..id % RING).for_each(|_| program.tick(&mut instance, stage, TICK, |_| {}));
+        instance
+    };
+    let mut fleet: Vec<_> = (0..2500).map(with_head_start).collect();
+
+    let mut entered = Vec::new();
+    program.tick_batch(&mut fleet, stage, TICK, |index, event| {
+        if let Event::Enter(path) = event {
+            entered.push((index as u64, path.parse().unwrap()));
+        }
+    });
+    assert!(entered.into_iter().eq((0..2500).map(|id| (id, (id + 1) % RING))));
 }
 
 #[test]
