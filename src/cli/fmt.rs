@@ -15,7 +15,7 @@ pub struct Fmt {
     /// Change nothing, and exit with 1 if the file is not formatted
     #[arg(long)]
     check: bool,
-    /// Rewrite the file even if that drops comments; those above `Project(` are always kept
+    /// Rewrite the file even if that drops the comment of a field that has its default
     #[arg(long, conflicts_with = "check")]
     drop_comments: bool,
 }
@@ -36,8 +36,8 @@ impl Fmt {
             && !self.drop_comments
         {
             return Err(Failure::faults(format!(
-                "{}:{line}:{column}: formatting would drop the comment on line {line}; move it \
-                 above `Project(` or into a description, or pass --drop-comments",
+                "{}:{line}:{column}: formatting would drop the comment on line {line} with the \
+                 field that it is about; move it, or pass --drop-comments",
                 file.display()
             )));
         }

@@ -6,6 +6,7 @@ mod eval;
 mod export;
 mod fmt;
 mod import;
+mod merge;
 mod open;
 mod output;
 mod problems;
@@ -48,6 +49,8 @@ enum Command {
     Export(export::Export),
     /// Rewrite a project file as the editor saves it
     Fmt(fmt::Fmt),
+    /// Merge two versions of a project or pack file, asset by asset
+    Merge(merge::Merge),
     /// List the kinds of all built-in packs, or of a project
     Catalog(catalog::ListKinds),
     /// Make a project from another tool's file
@@ -67,6 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Test(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Fmt(command)) => command.run(),
+        Some(Command::Merge(command)) => command.run(),
         Some(Command::Catalog(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Other(words)) => open::run(&words),

@@ -8,6 +8,22 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
 }
 
+/// The same file as other editors and people write it.
+pub fn spellings(text: &str) -> [Vec<u8>; 8] {
+    let marked = format!("\u{feff}{text}");
+    let commented = text.replace('\n', " // it's \"NaN\n").replace(": ", ": /* (inf */ ");
+    [
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked.replace('\n', "\r\n"), u16::to_be_bytes),
+        text.replace('\n', "\r\n").into_bytes(),
+        commented.replace('\n', "\r").into_bytes(),
+        commented.into_bytes(),
+        text.replace("    ", "\t").into_bytes(),
+        text.replace("true})", "true,},)").replace("\")", "\",)").into_bytes(),
+    ]
+}
+
 /// Checks that the file is refused at `line:column` for this cause, and left as it is.
 #[track_caller]
 fn assert_refused(text: &str, place: &str, cause: &str) {
@@ -37,20 +53,8 @@ fn other_spellings_of_a_file_give_the_same_answers() {
         (eval, warning_line, folder.read("out.ron"))
     };
     let sample = sample_with_warning();
-    let marked = format!("\u{feff}{sample}");
-    let commented = sample.replace('\n', " // it's \"NaN\n").replace(": ", ": /* (inf */ ");
-    let spellings = [
-        marked.clone().into_bytes(),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked.replace('\n', "\r\n"), u16::to_be_bytes),
-        sample.replace('\n', "\r\n").into_bytes(),
-        commented.replace('\n', "\r").into_bytes(),
-        commented.into_bytes(),
-        sample.replace("    ", "\t").into_bytes(),
-        sample.replace("true})", "true,},)").replace("\")", "\",)").into_bytes(),
-    ];
     let clean = answers(sample.as_bytes());
-    for (index, spelling) in spellings.iter().enumerate() {
+    for (index, spelling) in spellings(&sample).iter().enumerate() {
         assert_eq!(answers(spelling), clean, "spelling {index}");
     }
 }
@@ -95,6 +99,13 @@ fn syntax_errors_are_refused() {
     assert_edit_refused("\"Alarm\": false", "\"Alarm\" false", "false", "expected a colon");
     assert_edit_refused("10.0", "[10.0]", "[10.0]", "a variable's value is");
     assert_edit_refused("lists:", "/* lists:", "/*", "never closed");
+    assert_edit_refused("name:", "24:", "24", "expected a name without quotes, found `24`");
+    assert_edit_refused(
+        "(kind: \"bool\"",
+        "Rwo(kind: \"bool\"",
+        "Rwo",
+        "expected `(`, found `Rwo`",
+    );
     assert_edit_refused("Project", "Export", "Export", "`Project`");
     assert_refused("Project(\n    version: 1,\n", "2:16", "a bracket on line 1 is still open");
     assert_refused("Project(version: 1))", "1:20", "expected the end of the file");
@@ -185,7 +196,7 @@ fn a_file_over_128_mib_is_refused() {
     folder.run(CHECK).refuses("128 MiB");
 }
 
-fn nested(open: &str, inside: &str, close: &str, levels: usize) -> String {
+pub fn nested(open: &str, inside: &str, close: &str, levels: usize) -> String {
     open.repeat(levels) + inside + &close.repeat(levels)
 }
 

@@ -1,6 +1,6 @@
 use gatewright_runtime::Export;
 
-use crate::support::{Folder, LOGIC, PACK, WITH_PACK, sample_with_warning, with_rows};
+use crate::support::{Folder, LOGIC, PACK, SAMPLE, WITH_PACK, sample_with_warning, with_rows};
 
 const EXPORT: &[&str] = &["export", "game.ron", "-o", "out.ron"];
 
@@ -75,4 +75,21 @@ fn a_path_that_cannot_be_written_is_refused() {
     for path in ["absent/out.ron", "packs"] {
         folder.run(&["export", "game.ron", "-o", path]).refuses(&format!("{path}: cannot write"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_reads_the_export_while_it_is_rewritten_sees_all_of_the_old_one() {
+    use std::io::Read;
+
+    let folder = Folder::with(SAMPLE);
+    folder.run(EXPORT).exits(0);
+    let old = folder.read("out.ron");
+    let (mut game, mut seen) = (std::fs::File::open(folder.path("out.ron")).unwrap(), vec![0; 20]);
+    game.read_exact(&mut seen).unwrap();
+    folder.write("game.ron", SAMPLE.replace("Notices player", "Sees"));
+    folder.run(EXPORT).exits(0);
+    game.read_to_end(&mut seen).unwrap();
+    assert_eq!(seen, old.as_bytes());
+    assert!(folder.read("out.ron").contains("Sees"));
 }

@@ -58,18 +58,24 @@ fn comments_above_the_project_are_kept() {
 }
 
 #[test]
-fn other_comments_are_dropped_only_on_request() {
-    let inside = edited(SAMPLE, "\"Ammo\": 2,", "\"Ammo\": 2, // Top");
-    let in_value = edited(SAMPLE, "(var: \"Sight range\")", "(var: /* far */ \"Sight range\")");
-    for (text, line) in [(inside, 9), (in_value, 13), (format!("{SAMPLE}// End\n"), 126)] {
-        let text = format!("// Top\n{text}");
-        let folder = Folder::with(&text);
-        folder.run(CHECK).exits(1);
-        folder.run(FORMAT).exits(1).tells(&format!("game.ron:{line}:")).tells("--drop-comments");
-        assert_eq!(folder.read("game.ron"), text);
-        folder.run(&["fmt", "game.ron", "--drop-comments"]).exits(0);
-        assert_eq!(folder.read("game.ron"), format!("// Top\n{SAMPLE}"));
-    }
+fn other_comments_are_kept_with_their_lines() {
+    let text =
+        edited(SAMPLE, "\"Ammo\": 2,", "\"Ammo\": 2, // Shots\n        // More") + "// End\n";
+    let folder = Folder::with(untidy(&text));
+    folder.run(FORMAT).exits(0);
+    assert_eq!(folder.read("game.ron"), text);
+    folder.run(CHECK).exits(0);
+}
+
+#[test]
+fn the_comment_of_a_field_that_is_left_out_is_dropped_only_on_request() {
+    let text = edited(SAMPLE, "    variables", "    zones: {}, // None yet\n    variables");
+    let folder = Folder::with(&text);
+    folder.run(CHECK).exits(1);
+    folder.run(FORMAT).exits(1).tells("game.ron:5:16:").tells("--drop-comments");
+    assert_eq!(folder.read("game.ron"), text);
+    folder.run(&["fmt", "game.ron", "--drop-comments"]).exits(0);
+    assert_eq!(folder.read("game.ron"), SAMPLE);
 }
 
 #[test]

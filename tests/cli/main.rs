@@ -1,12 +1,14 @@
 //! Runs the real program, as a studio's scripts do.
 
 mod bad_input;
+mod bad_packs;
 mod catalog;
 mod check;
 mod eval;
 mod export;
 mod fmt;
 mod import;
+mod merge;
 mod run;
 mod support;
 mod test;

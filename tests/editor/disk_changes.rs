@@ -109,6 +109,8 @@ fn a_file_that_is_broken_or_gone_leaves_the_project_open_until_it_is_back() {
     editor.awaits("does not open: line 5, column 1: this is a merge conflict");
     fs::remove_file(&path).unwrap();
     assert_eq!(editor.awaits("guard.ron is gone").project(), before);
+    fs::write(&path, CAN_ATTACK).unwrap();
+    editor.awaits("The files on disk are as they were");
     fs::write(&path, pulled()).unwrap();
     editor.awaits("Reloaded guard.ron").sees("> 25");
 }

@@ -192,3 +192,31 @@ fn the_arrow_keys_walk_the_project_tree() {
     editor.key(Key::ArrowDown).key(Key::ArrowDown);
     assert_eq!(editor.node("Name of the variable").value().as_deref(), Some("Guards"));
 }
+
+#[test]
+fn a_variable_that_three_rows_read_is_renamed_in_one_step_and_deleted_into_three_errors() {
+    let rows = r#"(kind: "bool", with: {"a": (var: "Alarm"), "b": true}),"#.repeat(3);
+    let text = format!(
+        r#"Project(version: 1, variables: {{"Alarm": true}}, lists: {{"Rule": (rows: [{rows}])}})"#
+    );
+    let (_folder, path) = crate::files::project_file(&text);
+    let mut editor = Driver::opening(&path);
+    editor
+        .click("The variable Alarm")
+        .fill("Name of the variable", "Siren")
+        .sees("The list is true");
+    assert!(editor.rows().iter().all(|row| row.with["a"] == Operand::Variable("Siren".into())));
+    assert_eq!(editor.undo().title(), "guard.ron");
+
+    editor
+        .click("The variable Alarm")
+        .key(Key::Delete)
+        .sees("It is used in 3 places")
+        .click("Delete");
+    for row in 1..=3 {
+        editor.sees(&format!(
+            "Error: list \"Rule\", row {row}: Value 1: there is no variable \"Alarm\""
+        ));
+    }
+    editor.press(CMD, Key::E).sees("The project has 3 errors");
+}

@@ -132,7 +132,8 @@ fn a_failed_save_says_why_and_stays_unsaved() {
 
 #[test]
 fn comments_are_dropped_only_after_a_question() {
-    let commented = CAN_ATTACK.replace("    lists: {", "    // Tuned for the demo.\n    lists: {");
+    let commented = CAN_ATTACK
+        .replace("    lists: {", "    // None in the demo.\n    zones: {},\n    lists: { // Tuned");
     let (_folder, path) = project_file(&commented);
     let mut editor = Driver::opening(&path);
     editor
@@ -142,7 +143,7 @@ fn comments_are_dropped_only_after_a_question() {
         .click("Cancel");
     assert_eq!(text_of(&path), commented);
     editor.press(CMD, Key::S).click("Save without them");
-    assert!(!text_of(&path).contains("demo"));
+    assert!(!text_of(&path).contains("demo") && text_of(&path).contains("lists: { // Tuned"));
 }
 
 #[test]

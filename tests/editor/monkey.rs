@@ -47,7 +47,8 @@ fn act(editor: &mut Driver, random: &mut fastrand::Rng) {
     let harness = &editor.harness;
     let is_control = |node: &egui_kittest::Node| {
         let node = node.accesskit_node();
-        node.has_bounds() && node.label().is_some_and(|label| !label.contains("pack file"))
+        let writes_a_file = |label: &str| label.contains("pack file") || label == "Export now";
+        node.has_bounds() && node.label().is_some_and(|label| !writes_a_file(&label))
     };
     let controls =
         harness.root().children_recursive().filter(is_control).map(|node| node.rect().center());

@@ -78,7 +78,7 @@ impl Editor {
             Command::ImportReport => self.modal = Some(Modal::ImportReport),
             Command::Export => self.export(),
             Command::ExportCopy => self.ask_where_to_export(Purpose::ExportCopy),
-            Command::ExportSettings => self.session.iter_mut().for_each(|it| it.show_pack(None)),
+            Command::ExportSettings => self.session.iter_mut().for_each(Session::show_export),
             Command::ChooseOutput(output) => self.ask_for_entry(Purpose::Output(output)),
             Command::NewPackFile => self.ask_for_entry(Purpose::NewPack),
             Command::AddPackFile => self.ask_for_entry(Purpose::AddPack),

@@ -26,6 +26,7 @@ impl Editor {
                     format!("{} is gone from the disk; saving writes it again", session.title());
                 session.tell(Status::Warning, message);
             }
+            DiskChange::Undone => session.tell(Status::Info, "the files on disk are as they were"),
             DiskChange::Unreadable(error) => {
                 let message = format!(
                     "{} changed on disk and does not open: {}",

@@ -18,6 +18,8 @@ pub enum DiskChange {
     Newer(Vec<PathBuf>, Box<Stored>),
     Unreadable(StoreError),
     Gone,
+    /// What was last reported has been taken back.
+    Undone,
 }
 
 /// Dropping it ends the watch.
@@ -31,14 +33,17 @@ impl DiskWatch {
         let ((report, changes), (_keep_going, stop)) = (mpsc::channel(), mpsc::channel());
         let ctx = ctx.clone();
         background::spawn(move || {
-            let (mut seen, mut handled) = (stored.stamps(), None);
+            let (mut seen, mut handled, mut was_changed) = (stored.stamps(), None, false);
             while stop.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 // Files that are still being written are left until they hold still.
                 let is_still = std::mem::replace(&mut seen, stored.stamps()) == seen;
-                if is_still
-                    && handled.replace(seen.clone()).as_ref() != Some(&seen)
-                    && change_since(&stored).is_some_and(|change| report.send(change).is_ok())
-                {
+                if !is_still || handled.replace(seen.clone()).as_ref() == Some(&seen) {
+                    continue;
+                }
+                let change = change_since(&stored);
+                let undone = std::mem::replace(&mut was_changed, change.is_some())
+                    .then_some(DiskChange::Undone);
+                if change.or(undone).is_some_and(|change| report.send(change).is_ok()) {
                     ctx.request_repaint();
                 }
             }

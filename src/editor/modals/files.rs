@@ -60,7 +60,7 @@ impl Editor {
 
     /// It comes up unasked, so Enter must do no harm.
     pub(super) fn reload_question(&mut self, ui: &mut Ui, files: &[PathBuf]) -> bool {
-        let text = "You have unsaved edits. Reloading replaces them, and Undo brings them back.";
+        let text = "Reloading replaces your unsaved edits. Undo brings them back.";
         changed_files(ui, files, text);
         let answer = buttons(ui, &["Keep my edits", "Reload", "Save a copy…"]);
         match answer {
@@ -86,7 +86,7 @@ impl Editor {
         title(
             ui,
             "Save without the comments?",
-            "Saving keeps only the comments at the very top of a file. The first that would go:",
+            "They are about something that the file no longer has. The first that would go:",
         );
         for (path, position) in save.lost_comments() {
             location(ui, path, Some(*position));

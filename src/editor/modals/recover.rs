@@ -40,7 +40,7 @@ impl Editor {
 
 fn describe(ui: &mut Ui, offer: &Offer) {
     let age = offer.file.written_at().and_then(|time| time.elapsed().ok()).unwrap_or_default();
-    let text = format!("Gatewright stopped before they were saved. The last is from {}.", ago(age));
+    let text = format!("They were made {}, and never saved.", ago(age));
     match &offer.work {
         Ok(work) => {
             title(ui, &format!("Recover the edits to {}?", work.title()), &text);

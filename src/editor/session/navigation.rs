@@ -52,6 +52,11 @@ impl Session {
         self.requests.push(Request::Show(Pane::Inspector));
     }
 
+    pub fn show_export(&mut self) {
+        self.show_pack(None);
+        self.view.seeks_export = true;
+    }
+
     /// Goes to a problem or a usage.
     pub fn go_to(&mut self, place: &Place) {
         let project = self.project();

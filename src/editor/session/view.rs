@@ -23,6 +23,8 @@ pub struct View {
     pub search: String,
     /// The entry of a pack for the project's settings to scroll to and mark.
     pub sought_pack: Option<String>,
+    /// The inspector is to scroll to the export settings.
+    pub seeks_export: bool,
     /// An arrow key for the project tree to act on.
     pub tree_step: Option<Shift>,
     /// The rows whose fields are showing. For a group it is the other way round.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{is_default, options, quoted};
 
-const INDENT: &str = "    ";
+pub(super) const INDENT: &str = "    ";
 
 /// RON with a chosen layout: each bracket holds its items on one line, or one to a line.
 ///

@@ -30,6 +30,10 @@ pub(super) fn explain(text: &str, error: SpannedError) -> FileError {
             let cause = format!("this is nested deeper than the limit of {NESTING} levels");
             (stop.open_bracket.unwrap_or(0), cause)
         }
+        // Only the outermost struct is written with its name.
+        Error::ExpectedDifferentStructName { found, .. } if stop.open_bracket.is_some() => {
+            (stop.last_value, format!("expected `(`, found `{found}`"))
+        }
         error @ (Error::Message(_)
         | Error::InvalidValueForType { .. }
         | Error::ExpectedDifferentStructName { .. }
@@ -112,7 +116,7 @@ fn expectation(error: &Error) -> String {
         Error::ExpectedBoolean => "true or false",
         Error::ExpectedInteger => "a whole number",
         Error::ExpectedFloat => "a number",
-        Error::ExpectedIdentifier => "a name without quotes",
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => "a name without quotes",
         Error::UnexpectedChar(_) => "a value",
         Error::TrailingCharacters => "the end of the file",
         other => return in_lower_case(other),

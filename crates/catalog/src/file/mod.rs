@@ -1,7 +1,9 @@
 //! Reading and writing RON files as people keep them. Packs and projects share this.
 
+mod carry;
 mod doc;
 mod explain;
+mod merge;
 mod outline;
 mod quoted;
 mod read;
@@ -10,7 +12,9 @@ mod unique;
 
 use std::fmt;
 
+pub use carry::carry_comments;
 pub use doc::Doc;
+pub use merge::merge;
 pub use outline::Outline;
 pub use read::{MAX_BYTES, decode, parse, parse_versioned, read, read_bytes};
 pub use scan::{bracket_depth, comments, trimmed};

@@ -57,7 +57,7 @@ impl<'a> Outline<'a> {
     }
 
     fn offset(&self, part: &Part) -> usize {
-        part.text.as_ptr().addr() - self.text.as_ptr().addr()
+        offset_in(self.text, part.text)
     }
 
     fn position_of(&self, offset: usize) -> Position {
@@ -83,8 +83,13 @@ impl<'a> Part<'a> {
     }
 }
 
+/// Where a slice of `text` starts.
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The text from its value on, which may come after comments and `#![enable(…)]`.
-fn without_attributes(text: &str) -> &str {
+pub(super) fn without_attributes(text: &str) -> &str {
     let mut tokens = scan::code(text);
     while let Some((token, range)) = tokens.next() {
         if token != Token::Mark('#') {
@@ -96,7 +101,7 @@ fn without_attributes(text: &str) -> &str {
 }
 
 /// What stands between the commas of the outermost bracket.
-fn items(text: &str) -> Vec<&str> {
+pub(super) fn items(text: &str) -> Vec<&str> {
     let (mut items, mut depth) = (Vec::new(), 0);
     let mut item: Option<Range<usize>> = None;
     for (token, range) in scan::code(text) {
@@ -111,7 +116,7 @@ fn items(text: &str) -> Vec<&str> {
 }
 
 /// The two sides of `field: value` or `"key": value`.
-fn split_key(item: &str) -> Option<(String, &str)> {
+pub(super) fn split_key(item: &str) -> Option<(String, &str)> {
     let mut tokens = scan::code(item);
     let ((token, key), (Token::Mark(':'), _)) = (tokens.next()?, tokens.next()?) else {
         return None;

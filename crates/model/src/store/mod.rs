@@ -3,6 +3,7 @@
 mod atomic;
 mod changes;
 mod entry;
+mod merge;
 mod recovery;
 mod save;
 mod text_file;
@@ -16,6 +17,7 @@ pub use changes::Stamps;
 use entry::{entry_path, relative_entry};
 use gatewright_catalog::Pack;
 use gatewright_catalog::file::{FileError, Position};
+pub use merge::{Merged, merge_files};
 pub use recovery::RecoveryFile;
 pub use save::Save;
 use text_file::TextFile;

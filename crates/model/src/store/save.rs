@@ -113,8 +113,7 @@ impl Save {
         self.result.packs.insert(entry.to_owned(), known.moved(&path));
     }
 
-    /// The first comment of each file that this save would drop. Only those above `Project(` or
-    /// `Pack(` survive a rewrite.
+    /// The first comment of each file that this save would drop, as what it is about is gone.
     pub fn lost_comments(&self) -> &[(PathBuf, Position)] {
         &self.lost_comments
     }

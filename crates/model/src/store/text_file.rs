@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -51,15 +52,21 @@ impl TextFile {
         Self { path: path.to_owned(), ..self.clone() }
     }
 
-    /// New text in UTF-8, with this file's line breaks, its UTF-8 mark and the comments at its top.
+    /// New text, with those of this file's comments that are about something it still has.
     pub fn rewritten(&self, path: &Path, body: &str) -> Self {
         let (header, rest) = self.text.split_at(self.header_end());
         let stands_apart = rest[..rest.len() - rest.trim_start().len()].matches('\n').count() > 1;
+        let body = file::carry_comments(rest, body);
         let text = match header {
-            "" => body.to_owned(),
+            "" => body,
             _ if stands_apart => format!("{header}\n\n{body}"),
             _ => format!("{header}\n{body}"),
         };
+        self.with_text(path, text)
+    }
+
+    /// New text in UTF-8, with this file's line breaks and its UTF-8 mark.
+    pub fn with_text(&self, path: &Path, text: String) -> Self {
         if *text == *self.text {
             return self.moved(path);
         }
@@ -83,10 +90,13 @@ impl TextFile {
 
     /// The first of this file's comments that `successor` does not have.
     pub fn first_lost_comment(&self, successor: &Self) -> Option<(PathBuf, Position)> {
-        let mut kept =
-            file::comments(&successor.text).map(|range| &successor.text[range]).peekable();
-        let mut comments = file::comments(&self.text);
-        let lost = comments.find(|range| kept.next_if_eq(&&self.text[range.clone()]).is_none())?;
+        let mut kept = HashMap::<_, usize>::new();
+        file::comments(&successor.text)
+            .for_each(|it| *kept.entry(&successor.text[it]).or_default() += 1);
+        let lost = file::comments(&self.text).find(|range| {
+            let left = kept.get_mut(&self.text[range.clone()]).filter(|left| **left > 0);
+            left.map(|left| *left -= 1).is_none()
+        })?;
         Some((self.path.clone(), Position::at(&self.text, lost.start)))
     }
 

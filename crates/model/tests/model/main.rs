@@ -3,6 +3,7 @@
 mod arena;
 mod atomic;
 mod clipboard;
+mod comments;
 mod extract;
 mod history;
 mod limits;

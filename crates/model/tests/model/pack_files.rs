@@ -6,7 +6,7 @@ use crate::support::{Folder, prepare, save};
 const ENTRY: &str = "packs/studio.ron";
 const PROJECT: &str = r#"Project(version: 1, packs: ["packs/studio.ron"]) // Keep me"#;
 const PACK: &str = r#"// Top
-Pack(name: "studio", // Inside
+Pack(needs: [], /* None */ name: "studio", // Inside
   conditions: {"yes": (menu: "Yes", test: "'a' == 'a'")})"#;
 
 fn folder() -> Folder {
@@ -40,6 +40,7 @@ fn an_edited_pack_is_saved_and_the_unchanged_project_keeps_its_bytes() {
     save.write().unwrap();
     assert_eq!(folder.read("a.ron"), PROJECT);
     assert!(folder.read(ENTRY).starts_with("// Top\nPack(\n"));
+    assert!(folder.read(ENTRY).contains("name: \"studio\", // Inside\n"));
     assert!(folder.read(ENTRY).contains(r#"test: "'a' == 'a'""#));
     assert_eq!(folder.open("a.ron").0.project(), document.project());
 }

@@ -63,12 +63,13 @@ fn one_changed_number_changes_nothing_else() {
 
 #[test]
 fn a_comment_that_would_be_lost_is_told_before_anything_is_written() {
-    let folder = Folder::with(&[("a.ron", &untidy())]);
+    let text = untidy().replace("version: 1,", "version: 1, allow_unused: [], // none");
+    let folder = Folder::with(&[("a.ron", &text)]);
     let (mut document, stored) = folder.open("a.ron");
     set_range(&mut document, 1.0);
     let save = prepare(&document, stored.path(), &stored).unwrap();
-    assert_eq!(save.lost_comments(), [(folder.path("a.ron"), Position { line: 32, column: 18 })]);
-    assert_eq!(folder.read("a.ron"), untidy());
+    assert_eq!(save.lost_comments(), [(folder.path("a.ron"), Position { line: 2, column: 32 })]);
+    assert_eq!(folder.read("a.ron"), text);
     let stored = save.write().unwrap();
     set_range(&mut document, 2.0);
     assert_eq!(prepare(&document, stored.path(), &stored).unwrap().lost_comments(), []);

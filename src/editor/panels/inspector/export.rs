@@ -14,7 +14,10 @@ use crate::editor::widgets::{
 };
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    heading(ui, "Export");
+    let title = heading(ui, "Export");
+    if std::mem::take(&mut session.view.seeks_export) {
+        ui.scroll_to_rect(title.0, None);
+    }
     Output::ALL.into_iter().for_each(|output| path(ui, session, output));
     let on_save = session.project().export.on_save;
     let help = "A running game can then reload each save. Errors leave the old export in place.";
