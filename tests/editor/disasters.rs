@@ -112,7 +112,11 @@ fn a_kill_half_way_through_a_save_leaves_the_old_file() {
 fn readers_and_kills_at_any_moment_find_a_whole_file() {
     const NAMES: [&str; 2] = ["Odd", "Even"];
     if let Some(path) = given_project() {
-        return NAMES.iter().cycle().for_each(|name| _ = save_with_name(&path, name).unwrap());
+        return NAMES
+            .iter()
+            .cycle()
+            .take(100_000)
+            .for_each(|name| _ = save_with_name(&path, name).unwrap());
     }
     let whole = NAMES.map(|name| padded(&CAN_ATTACK.replacen("Can attack", name, 1)));
     let (_folder, path) = project_file(&whole[0]);
