@@ -1,4 +1,5 @@
-//! Times the runtime beside its peers, and prints ratios: `cargo run --release -p gatewright-bench`.
+//! Times the runtime beside its peers, and prints ratios:
+//! `cargo run --release -p gatewright-bench --example race`.
 //!
 //! Contenders take turns in one process, and have to agree on every result. With `list` or
 //! `machine` as its argument it runs that half alone.
