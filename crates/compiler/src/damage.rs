@@ -86,10 +86,17 @@ fn add_stat(
     };
     let (level, floor, top) = (read("value")?, read("min")?, read("max")?);
     (it.level, it.floor) = (Some(level.clone()), Some(floor.clone()));
-    let given =
-        [("level", level, Type::Float), ("floor", floor, Type::Float), ("top", top, Type::Float)];
+    let [holder] = holder;
+    let given = [
+        holder,
+        ("level", level, Type::Float),
+        ("floor", floor, Type::Float),
+        ("top", top, Type::Float),
+    ];
     // A stat that is already above its maximum loses only the amount.
-    let body = "set(level, max(floor, min(max(top, level), level - hit_final_amount())))";
+    let body = "if not stat_is_enabled(holder, hit_stat()) then refuse('the stat is disabled')
+        else if stat_is_immune(holder, hit_stat()) then refuse('the stat is immune')
+        else set(level, max(floor, min(max(top, level), level - hit_final_amount())))";
     it.modify = setting.actions("Modify the stat", body, &given);
     Some(())
 }

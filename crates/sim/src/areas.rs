@@ -13,17 +13,26 @@ enum Region {
 
 impl Region {
     /// Its edge counts as inside, give or take what turning a float loses.
-    fn holds(&self, point: Vector) -> bool {
+    fn touches(&self, ball: Ball) -> bool {
         const SLACK: f32 = 1e-5;
-        match *self {
-            Self::Sphere { center, radius } => point.distance(center) <= radius + SLACK,
+        let gap = match *self {
+            Self::Sphere { center, radius } => ball.center.distance(center) - radius,
             Self::Box { center, yaw, size } => {
-                let local = <[f32; 3]>::from((point - center).unrotated(Vector::UP * yaw));
-                let mut axes = local.into_iter().zip(<[f32; 3]>::from(size));
-                axes.all(|(offset, size)| offset.abs() <= size.abs() / 2.0 + SLACK)
+                let local = <[f32; 3]>::from((ball.center - center).unrotated(Vector::UP * yaw));
+                let size = <[f32; 3]>::from(size);
+                let beyond = |axis: usize| (local[axis].abs() - size[axis].abs() / 2.0).max(0.0);
+                Vector::from([0, 1, 2].map(beyond)).length()
             }
-        }
+        };
+        gap <= ball.radius + SLACK
     }
+}
+
+/// The room that a part of a creature takes up.
+#[derive(Clone, Copy)]
+struct Ball {
+    center: Vector,
+    radius: f32,
 }
 
 impl MockHost {
@@ -45,17 +54,33 @@ impl MockHost {
         if zones.is_empty() {
             return Vec::new();
         }
-        let collider = |it| Some((it, self.creature_of(it)?, self.position(it)?));
+        let collider = |it| Some((it, self.creature_of(it)?, self.ball(it)?));
         let colliders: Vec<_> = self.objects().filter_map(collider).collect();
         let mut contacts = Vec::new();
         for (zone, region) in zones.iter().filter_map(|it| Some((*it, self.region(*it)?))) {
             let carrier = self.creature_of(zone);
-            let inside = colliders.iter().filter(|(collider, visitor, at)| {
-                region.holds(*at) && Some(*visitor) != carrier && self.is_live(*collider)
+            let inside = colliders.iter().filter(|(collider, visitor, ball)| {
+                region.touches(*ball) && Some(*visitor) != carrier && self.is_live(*collider)
             });
             contacts.extend(inside.map(|(it, visitor, _)| Contact::new(zone, *visitor, *it)));
         }
         contacts
+    }
+
+    /// An object without a Collider is a point, and one whose Collider is off touches nothing.
+    fn ball(&self, object: Object) -> Option<Ball> {
+        let radius = match self.value_of(object, "Collider.radius") {
+            Some(ValueRef::Float(radius)) => radius.max(0.0),
+            _ => 0.0,
+        };
+        let is_off = self.value_of(object, "Collider.enabled") == Some(ValueRef::Bool(false));
+        Some(Ball { center: self.position(object).filter(|_| !is_off)?, radius })
+    }
+
+    /// Whether a push has thrown it into the air, and does not let it steer there.
+    pub(crate) fn is_adrift(&self, object: Object) -> bool {
+        let is = |path, value| self.value_of(object, path) == Some(ValueRef::Bool(value));
+        is("Animal.launched", true) && is("Animal.air_control", false)
     }
 
     fn region(&self, object: Object) -> Option<Region> {

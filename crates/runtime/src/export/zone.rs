@@ -51,7 +51,7 @@ pub struct Zone {
     /// The type's logic on exit. The payload is whether the visitor has activated it.
     #[serde(skip_serializing_if = "is_default")]
     pub release: Vec<Action>,
-    /// Whether the activation reaction decides, in place of `apply`.
+    /// Whether the activation reaction decides, in place of `apply`. An empty one fails.
     #[serde(skip_serializing_if = "is_default")]
     pub reactions_only: bool,
     /// Gives a visitor the Zone ID on entry. Like the next two, it reports no refusals.

@@ -47,10 +47,13 @@ impl<H: Actor> Driver<'_, '_, H> {
             return None;
         }
         let standing = &mut *self.standing;
-        (standing.switch, standing.current) = (Switch::On, 0);
+        // A new one keeps what calls have done to it before its first turn.
+        if std::mem::replace(&mut standing.switch, Switch::On) == Switch::Off {
+            standing.current = 0;
+            standing.reset_entries();
+        }
         standing.enabled_on = Some(self.runner.stage.signals.tick);
         standing.since_repeat = self.sheet.on_enable.then_some(0);
-        standing.reset_entries();
         (0..standing.entries.len()).for_each(|index| standing.restart_clock(index));
         self.sample();
         self.sheet.on_enable.then(|| self.evaluate_by_itself())?

@@ -119,6 +119,9 @@ impl World<'_> {
         let EffectCall { effect, owner, target, arguments, seconds, is_first, .. } = call;
         let reach = |speed: f32| f64::from(speed.max(0.0)) * f64::from(seconds);
         match (effect, arguments) {
+            (MockEffect::Move | MockEffect::Turn, _) if self.host.is_adrift(target) => {
+                Progress::Running
+            }
             (MockEffect::Move, &[Vector(to), Float(speed), Float(within)]) => {
                 self.motion.travel(self.host, target, to, reach(speed), within)
             }

@@ -70,6 +70,10 @@ impl Teller<'_> {
         match report.outcome {
             HitOutcome::Landed { amount, emptied, .. } => {
                 let character = self.object(report.profiles.last().map_or(part, |it| it.0));
+                if report.steps.iter().any(is_refusal_of_stat) {
+                    let (amount, stat) = (number(amount), self.name(stat));
+                    return format!("{character} is hit for {amount}, but keeps its {stat}.");
+                }
                 let emptied = if emptied { ", which empties it" } else { "" };
                 format!(
                     "{character} takes {} damage to {}{emptied}.",
@@ -115,6 +119,9 @@ impl Teller<'_> {
             HitStage::Events(amount) => {
                 StoryLine::new("Events", format!("received {}", number(*amount)), Noted)
             }
+            HitStage::Stat { .. } if is_refusal_of_stat(step) => {
+                self.deed("Stat", "", step, Part::Modify)
+            }
             HitStage::Stat { before, after } => {
                 stat_line(self.name(hit.stat), before.zip(*after), step.result)
             }
@@ -148,6 +155,10 @@ impl Teller<'_> {
             }
         }
     }
+}
+
+fn is_refusal_of_stat(step: &HitStep) -> bool {
+    matches!(step.kind, HitStage::Stat { .. }) && step.result == StepResult::Refused
 }
 
 fn miss_detail(result: StepResult, chance: f32) -> String {

@@ -109,7 +109,11 @@ impl Teller<'_> {
             true => (&zone.activation_reaction, Part::ActivationReaction),
             false => (&zone.apply, Part::Apply),
         };
-        let Some(first) = actions.first() else { return "nothing to do".to_owned() };
+        let Some(first) = actions.first() else {
+            let lack =
+                if zone.reactions_only { "it has no Activation Reaction" } else { "nothing to do" };
+            return lack.to_owned();
+        };
         if step.result == StepResult::Passed {
             return if zone.reactions_only {
                 "its reaction plays".to_owned()

@@ -108,7 +108,7 @@ fn the_rows_of_every_sort_of_asset_count() {
     let assets = r#"packs: ["creatures"],
         watchers: {"X": (on_enable: true, when: (rows: [(YES)]))},
         checklists: {"X": (on_enable: true, entries: {"E": (when: (rows: [(NO)]))})},
-        zones: {"X": (conditions: (rows: [(YES)]), on_active: [(kind: "log", when: (rows: [(NO)]))])},
+        zones: {"X": (conditions: (rows: [(YES)]), activation_reaction: [(kind: "log", when: (rows: [(NO)]))])},
         damageables: {"X": (default: (
             can_receive: (rows: [(YES)]), multipliers: {"M": (value: 2, when: (rows: [(NO)]))},
         ))},

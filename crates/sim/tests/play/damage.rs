@@ -64,6 +64,19 @@ fn ten_fire_damage_on_a_head_is_thirty_or_ten_if_pure() {
 }
 
 #[test]
+fn a_stat_that_is_immune_or_disabled_keeps_its_value_through_a_hit_that_lands() {
+    for (switch, value, why) in [("immune", true, "immune"), ("enabled", false, "disabled")] {
+        let mut game = wolf();
+        game.at(1, &format!(r#"SetProperty("Wolf", "Stats.{switch}", ["Health"], {value})"#));
+        game.hit(&HitStep { amount: 50.0, ..torch() });
+        assert_eq!((game.health(), game.animal("mode")), (100.0, "Damage".into()));
+        assert_eq!((game.seen(Damaged).len(), game.seen(StatEmpty).len()), (2, 0));
+        assert_eq!(game.story().outcome, "Wolf is hit for 150, but keeps its Health.");
+        assert!(game.lines().contains(&format!("Noted Stat: the stat is {why}")));
+    }
+}
+
+#[test]
 fn a_dodge_of_the_root_leaves_only_on_damage_ignored() {
     let mut game = wolf();
     assert_eq!(game.play.would_accept(&torch()), Ok(()));

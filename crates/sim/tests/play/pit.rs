@@ -9,7 +9,7 @@ use crate::game::Game;
 /// `Fox` stands 3 m to its right, and can do nothing but stand.
 const PROJECT: &str = r#"Project(
     version: 1,
-    packs: ["creatures"],
+    packs: ["creatures", "engine"],
     variables: {"Open": true},
     machines: {"Main": (initial: "Only", states: {"Only": (actions: [ACTIONS])})},
     watchers: {"Alarm": (then: [(kind: "log", with: {"text": "Alarm"})])},
@@ -32,7 +32,7 @@ const PROJECT: &str = r#"Project(
         "Head": (parent: "Wolf", position: (0, 0, -4), damageables: ["Skull"]),
         "Fox": (position: (3, 0, -5), components: {PLAIN}),
         "Hare": (position: (20, 0, 0), components: {PLAIN}),
-        "Crow": (position: (30, 0, 0), components: {PLAIN}),
+        "Crow": (position: (30, 0, 0), components: {PLAIN, "Collider": (values: {"radius": 0.5})}),
     })},
     scenarios: {"Trial": (ticks_per_second: 10, ticks: 30, steps: [STEPS])},
 )"#;

@@ -136,6 +136,13 @@ fn a_checklist_takes_one_entry_at_a_time_and_loops_unless_told_not_to() {
 }
 
 #[test]
+fn a_checklist_keeps_what_a_call_did_before_its_first_turn() {
+    let mut game = chores("");
+    assert_eq!(call(game.until(0), &list(), Method::Evaluate, None), ["then Sweep"]);
+    assert_eq!(standing(game.until(2)), (Some(1), vec![true, false, false]));
+}
+
+#[test]
 fn evaluating_all_or_one_leaves_the_current_entry_where_it_is() {
     let mut game = chores("");
     assert_eq!(

@@ -91,6 +91,20 @@ fn a_creature_enters_with_its_first_collider_and_exits_with_its_last() {
 }
 
 #[test]
+fn a_collider_reaches_as_far_as_its_radius_unless_it_is_off() {
+    let is_in = |at: &str, inputs: &str| {
+        let mut game = welcoming("");
+        !game.at(1, &format!(r#"Move("Crow", {at}), {inputs}"#)).seen(ZoneEnter).is_empty()
+    };
+    // The box ends at 2 m. Off its corner, 0.3 m each way is 0.42 m, and 0.4 m is 0.57 m.
+    let places = ["(2.5, 0, 0)", "(2.6, 0, 0)", "(2.3, 0, 2.3)", "(2.4, 0, 2.4)"];
+    assert_eq!(places.map(|at| is_in(at, "")), [true, false, true, false]);
+    let sphere = r#"SetProperty("Pad", "Area.shape", [], "Sphere")"#;
+    assert_eq!(places.map(|at| is_in(at, sphere)), [true, false, false, false]);
+    assert!(!is_in("(0, 0, 0)", r#"SetProperty("Crow", "Collider.enabled", [], false)"#));
+}
+
+#[test]
 fn a_box_turns_with_its_object_and_a_sphere_is_round() {
     let is_in = |setup: &str| {
         let mut game = welcoming("");
@@ -185,6 +199,20 @@ fn a_force_throws_a_creature_up_and_it_lands_where_it_left_the_ground() {
 }
 
 #[test]
+fn without_air_control_a_thrown_creature_walks_on_only_once_it_has_landed() {
+    let actions = r#"(kind: "move_to", with: {"check": "Point", "to": (100, 0, 0), "speed": 1})"#;
+    let gone = |air_control: bool, tick| {
+        let zone =
+            &format!("does: Force(force: 8, enter_acceleration: 0, air_control: {air_control})");
+        let mut game = Pit { zone, actions, ..Pit::default() }.game();
+        game.at(1, IN).at(2, r#"Move("Pad", (-50, 0, 0))"#).until(tick).position("Wolf").x
+    };
+    assert!((gone(true, 5) - 0.5).abs() < 0.01);
+    assert_eq!(gone(false, 5), 0.0);
+    assert!(gone(false, 40) > 1.0);
+}
+
+#[test]
 fn a_grounded_force_pushes_along_the_zones_up_until_the_drag_stops_it() {
     let mut game =
         with_zone("does: Force(force: 5, enter_acceleration: 0, exit_drag: 5, grounded: true)");
@@ -203,6 +231,7 @@ fn a_creature_that_refuses_says_why() {
         (r#"Stance(stance: "Sneak")"#, "the animal lacks the stance"),
         ("Force()", "the animal is asleep"),
         (r#"ReactionsOnly, activation_reaction: [(kind: "stop_mode")]"#, "the mode is not playing"),
+        ("ReactionsOnly", "it has no Activation Reaction"),
     ];
     for (does, why) in refusals {
         let mut game = with_zone(&format!("does: {does}"));
@@ -230,7 +259,7 @@ fn a_renamed_zone_keeps_its_visitors_and_a_deleted_one_lets_them_go() {
 
 #[test]
 fn a_zone_that_changes_its_type_lets_go_of_its_visitors_first() {
-    let mut game = with_zone(r#"does: Stance(stance: "Sneak")"#);
+    let mut game = welcoming(r#"does: Stance(stance: "Sneak")"#);
     game.at(1, IN).edit(|project, _| project.zone_mut("Pad").unwrap().does = Default::default());
     assert_eq!(game.until(3).seen(Activated), ["1 Wolf", "2 Wolf"]);
     assert_eq!(game.animal("stance"), "Default");

@@ -1,6 +1,6 @@
 //! Zones in the scene view, and the handles that resize an area or a wall.
 
-use egui::{CursorIcon, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{Color32, CursorIcon, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 use gatewright_catalog::Literal;
 use gatewright_model::zone::Zone;
 use gatewright_model::{Asset, EditError, MockObject, Operand, Scene};
@@ -13,10 +13,14 @@ use crate::editor::theme::colors;
 
 const SMALLEST_SIZE: f32 = 0.1;
 
-/// Tints each zone's area, and draws the arcs that visitors have to come from.
+/// Tints each zone's area, and draws the arcs that visitors have to come from and how far they reach.
 pub fn paint_zones(ui: &Ui, session: &Session, canvas: &Canvas, scene: &Scene) {
     let (project, catalog, colors) = (session.project(), session.catalog(), colors(ui));
     for (name, mock) in scene.objects.iter() {
+        let radius = mock.components.get("Collider").and_then(|it| it.values.get("radius"));
+        if let Some(radius) = radius.and_then(Literal::as_number).filter(|it| *it > 0.0) {
+            canvas.area(mock, &Footprint::Circle(radius), Color32::TRANSPARENT, colors.faint);
+        }
         let Some(zone) = mock.zones.first().and_then(|zone| project.zones.get(zone)) else {
             continue;
         };

@@ -88,8 +88,12 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
 
     fn apply(&mut self, visitor: Object) -> Checked {
         let rules = self.rules;
-        let logic = if rules.reactions_only { &rules.activation_reaction } else { &rules.apply };
-        let is_done = self.run(logic, visitor);
+        let is_done = match rules.reactions_only {
+            // A reaction succeeds if any of its actions does, so one without any does not.
+            true if rules.activation_reaction.is_empty() => false,
+            true => self.run(&rules.activation_reaction, visitor),
+            false => self.run(&rules.apply, visitor),
+        };
         self.note(ZoneCheck::Logic, Some(is_done), None)
     }
 

@@ -101,6 +101,8 @@ fn the_reaction_decides_only_in_a_reactions_only_zone() {
     rig.set(ORC, "fit", 1.0);
     assert_eq!([rig.enter(KNIGHT), rig.enter(ORC)], [Refused(ZoneCheck::Logic), Activated]);
     assert_eq!(rig.logs(), "on_failed, once, on_active");
+    let mut rig = pad("reactions_only: true, activation_reaction: []");
+    assert_eq!((rig.enter(KNIGHT), rig.logs()), (Refused(ZoneCheck::Logic), "on_failed".into()));
 }
 
 #[test]
