@@ -4,7 +4,7 @@
 //! that changes as the user works.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::task::Poll;
 use std::thread::{Builder, JoinHandle};
 
@@ -102,6 +102,18 @@ impl<T> Drop for Task<T> {
     }
 }
 
+/// Drops a value on another thread, as freeing what belongs to a large project takes a frame's time.
+pub fn discard(value: impl Send + 'static) {
+    static BIN: LazyLock<mpsc::Sender<Box<dyn Send>>> = LazyLock::new(|| {
+        let (bin, contents) = mpsc::channel();
+        let thread = Builder::new().stack_size(STACK_BYTES);
+        // Without the thread, sending fails and drops the value here.
+        thread.spawn(move || contents.into_iter().for_each(drop)).ok();
+        bin
+    });
+    BIN.send(Box::new(value)).ok();
+}
+
 /// The answer to the latest question. One is worked on at a time, so of those that come up
 /// meanwhile only the last costs anything.
 pub struct Latest<Q, A> {
@@ -116,7 +128,7 @@ impl<Q, A> Default for Latest<Q, A> {
     }
 }
 
-impl<Q: PartialEq + Clone, A: Send + 'static> Latest<Q, A> {
+impl<Q: PartialEq + Clone + Send + 'static, A: Send + 'static> Latest<Q, A> {
     /// The newest answer with its question, which may be an earlier one. Ask in every frame.
     /// `prepare` gives the work, and is only called when that is due.
     pub fn ask<W>(
@@ -142,7 +154,8 @@ impl<Q: PartialEq + Clone, A: Send + 'static> Latest<Q, A> {
 
     fn collect(&mut self) {
         if let Some(Poll::Ready(answer)) = self.open.as_ref().map(|(_, task)| task.poll()) {
-            self.known = self.open.take().map(|(question, _)| (question, answer));
+            let known = self.open.take().map(|(question, _)| (question, answer));
+            discard(std::mem::replace(&mut self.known, known));
         }
     }
 }

@@ -190,9 +190,9 @@ impl Panels<'_> {
         match pane {
             Pane::Problems => {
                 let (compiled, warnings) = (self.session.compiled(), &self.session.warnings);
-                let problems = compiled.problems().iter().chain(&warnings.report.warnings);
-                let worst = problems.clone().map(|it| it.severity()).min()?;
-                Some((worst.into(), problems.count()))
+                let (problems, found) = (compiled.problems(), &warnings.report.warnings);
+                let worst = problems.iter().chain(found.first()).map(|it| it.severity()).min()?;
+                Some((worst.into(), problems.len() + found.len()))
             }
             Pane::Tests => {
                 Some((Status::False, self.session.test_runs.failed())).filter(|it| it.1 > 0)

@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
+use gatewright_catalog::Type;
 use gatewright_catalog::pack::Gizmo;
-use gatewright_model::{Asset, ListRef, RowId};
+use gatewright_model::{Asset, ListRef, Named, RowId};
 use gatewright_runtime::export::{self, Expr};
 use gatewright_runtime::{Export, LoadError};
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use crate::lists::CompiledList;
+use crate::machines::CompiledMachine;
 use crate::rows::Findings;
 use crate::runnables::CompiledAssets;
 use crate::{Code, Problem};
@@ -14,16 +16,19 @@ use crate::{Code, Problem};
 /// A project's logic and its problems.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    pub(crate) export: Export,
+    /// The name and the variables. An export is put together only when it is asked for.
+    pub(crate) head: Export,
     pub(crate) problems: Vec<Problem>,
     pub(crate) silenced: Vec<Problem>,
-    pub(crate) lists: IndexMap<String, Arc<CompiledList>>,
+    /// The index of a name is that of its list.
+    pub(crate) list_names: Arc<Named<Named<Type>>>,
+    pub(crate) lists: Vec<Arc<CompiledList>>,
     pub(crate) runnables: Runnables,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Runnables {
-    pub machines: CompiledAssets<export::Machine>,
+    pub machines: CompiledAssets<CompiledMachine>,
     pub sequences: CompiledAssets<export::Sequence>,
     pub watchers: CompiledAssets<export::Watcher>,
     pub checklists: CompiledAssets<export::Checklist>,
@@ -57,7 +62,8 @@ impl Runnables {
                 .map(|(_, it)| it.logic.clone())
                 .collect()
         }
-        export.machines = logic(&self.machines, |name| is_wanted(&Asset::Machine(name)));
+        let machines = logic(&self.machines, |name| is_wanted(&Asset::Machine(name)));
+        export.machines = machines.iter().map(|it| it.whole()).collect();
         export.sequences = logic(&self.sequences, |name| is_wanted(&Asset::Sequence(name)));
         export.watchers = logic(&self.watchers, |name| is_wanted(&Asset::Watcher(name)));
         export.checklists = logic(&self.checklists, |name| is_wanted(&Asset::Checklist(name)));
@@ -95,9 +101,13 @@ impl Compiled {
         self.findings(asset).map_or(&[], |findings| &findings.problems)
     }
 
+    fn list(&self, name: &str) -> Option<&CompiledList> {
+        Some(self.lists.get(self.list_names.get_index_of(name)?)?)
+    }
+
     fn findings(&self, asset: &Asset) -> Option<&Findings> {
         match asset {
-            Asset::List(name) => Some(&self.lists.get(name)?.findings),
+            Asset::List(name) => Some(&self.list(name)?.findings),
             Asset::Machine(name) => Some(&self.runnables.machines.get(name)?.findings),
             Asset::Sequence(name) => Some(&self.runnables.sequences.get(name)?.findings),
             Asset::Watcher(name) => Some(&self.runnables.watchers.get(name)?.findings),
@@ -112,7 +122,8 @@ impl Compiled {
     /// The problems, with those that only loading the whole export shows. That takes longer.
     pub fn all_problems(&self) -> Vec<Problem> {
         let mut problems = self.problems.clone();
-        problems.extend(self.export.find_needs().err().map(|error| self.load_problem(&error)));
+        problems
+            .extend(self.play_export().find_needs().err().map(|error| self.load_problem(&error)));
         problems
     }
 
@@ -129,46 +140,72 @@ impl Compiled {
     /// An export for looking at one asset that objects run. Beside it and the lists that it uses, it has
     /// the watchers, checklists, damageables and reactions, which its actions may name.
     pub fn asset_export(&self, asset: &Asset) -> Export {
-        let is_wanted = |other: &Asset| {
-            other == asset
-                || matches!(
-                    other,
-                    Asset::Watcher(_)
-                        | Asset::Checklist(_)
-                        | Asset::Damageable(_)
-                        | Asset::Reaction(_)
-                )
+        self.export_around(|other| other == asset, &[])
+    }
+
+    /// [`Self::asset_export`] for trying the lists of one part of the asset. Of a machine it has only
+    /// the state at that path, so it is small however large the machine is, but cannot be played.
+    pub fn part_export(&self, asset: &Asset, part: &str) -> Export {
+        let machine = match asset {
+            Asset::Machine(name) => self.runnables.machines.get(name),
+            _ => None,
+        };
+        let Some((excerpt, findings)) = machine.and_then(|it| it.logic.excerpt(part)) else {
+            return self.asset_export(asset);
+        };
+        let mut export = self.export_around(|_| false, &findings.uses);
+        export.machines = vec![Arc::new(excerpt)];
+        export
+    }
+
+    fn export_around(&self, is_meant: impl Fn(&Asset) -> bool, lists: &[Arc<str>]) -> Export {
+        use Asset::{Checklist, Damageable, Reaction, Watcher};
+        let is_wanted = |it: &Asset| {
+            is_meant(it) || matches!(it, Watcher(_) | Checklist(_) | Damageable(_) | Reaction(_))
         };
         let uses =
             self.runnables.findings().filter(|(it, _)| is_wanted(it)).flat_map(|(_, it)| &it.uses);
-        let mut export = self.export_of_lists(uses.map(String::as_str).collect());
+        let mut export = self.export_of_lists(uses.chain(lists).map(Arc::as_ref).collect());
         self.runnables.add_to(&mut export, is_wanted);
         export
     }
 
-    /// The named lists that an asset's rows use, directly or not.
-    pub fn lists_used_by(&self, asset: &Asset) -> Export {
-        let uses = self.findings(asset).into_iter().flat_map(|it| &it.uses);
-        self.export_of_lists(uses.map(String::as_str).collect())
+    /// The named lists with shapes to draw that an asset's rows use, directly or not, and those that
+    /// they use in turn.
+    pub fn drawn_lists_used_by(&self, asset: &Asset) -> Export {
+        let is_drawn = |list: &CompiledList| !list.findings.gizmos.is_empty();
+        let own = self.findings(asset).filter(|_| self.lists.iter().any(|it| is_drawn(it)));
+        let used = self.with_used(own.iter().flat_map(|it| &it.uses).map(Arc::as_ref).collect());
+        let drawn = used.into_iter().filter(|it| is_drawn(it));
+        self.export_of_lists(drawn.map(|it| it.list.name.as_str()).collect())
     }
 
     /// All of the logic, in which whatever is broken is passed over.
     pub fn play_export(&self) -> Export {
-        self.export.clone()
+        let mut export = self.head.clone();
+        export.lists = self.lists.iter().map(|it| it.list.clone()).collect();
+        self.runnables.add_to(&mut export, |_| true);
+        export
     }
 
-    fn export_of_lists<'a>(&'a self, mut names: IndexSet<&'a str>) -> Export {
+    fn export_of_lists<'a>(&'a self, names: IndexSet<&'a str>) -> Export {
         let mut export = Export::default();
-        export.variables.clone_from(&self.export.variables);
-        let mut next = 0;
+        export.variables.clone_from(&self.head.variables);
+        export.lists = self.with_used(names).iter().map(|it| it.list.clone()).collect();
+        export
+    }
+
+    /// The lists of these names, and then all that they use.
+    fn with_used<'a>(&'a self, mut names: IndexSet<&'a str>) -> Vec<&'a CompiledList> {
+        let (mut lists, mut next) = (Vec::new(), 0);
         while let Some(name) = names.get_index(next) {
-            if let Some(compiled) = self.lists.get(*name) {
-                names.extend(compiled.findings.uses.iter().map(String::as_str));
-                export.lists.push(compiled.list.clone());
+            if let Some(compiled) = self.list(name) {
+                names.extend(compiled.findings.uses.iter().map(Arc::as_ref));
+                lists.push(compiled);
             }
             next += 1;
         }
-        export
+        lists
     }
 
     /// The shapes of a row that has Debug on.
@@ -191,8 +228,8 @@ impl Compiled {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let mut export = self.export.clone();
-        let text = self.export.find_needs().and_then(|needs| {
+        let mut export = self.play_export();
+        let text = export.find_needs().and_then(|needs| {
             export.needs = needs;
             export.to_ron()
         });
@@ -202,7 +239,7 @@ impl Compiled {
     /// Puts a refusal of the runtime's on the asset that it names.
     fn load_problem(&self, error: &LoadError) -> Problem {
         let message = error.to_string();
-        let lists = self.lists.keys().cloned().map(Asset::List);
+        let lists = self.list_names.keys().cloned().map(Asset::List);
         let on_list =
             lists.chain(self.runnables.findings().map(|(asset, _)| asset)).find_map(|asset| {
                 let rest =

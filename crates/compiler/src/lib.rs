@@ -25,7 +25,6 @@ mod settings;
 mod watchers;
 mod zones;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
@@ -34,14 +33,14 @@ use gatewright_model::machine::Machine;
 use gatewright_model::sequence::Sequence;
 use gatewright_model::watcher::{Checklist, Watcher};
 use gatewright_model::zone::Zone;
-use gatewright_model::{Asset, List, ListGraph, Project};
+use gatewright_model::{Asset, Project};
 use gatewright_runtime::{Export, export};
-use indexmap::IndexMap;
 
 pub use compiled::Compiled;
 use compiled::Runnables;
 pub use delivery::{Delivery, DeliveryError};
-use lists::{BadUses, CompiledList, Standing};
+use lists::ListCache;
+use machines::CompiledMachine;
 pub use naming::{
     brief_title, row_name, row_title, target_name, title_without_hold, transition_label,
 };
@@ -58,8 +57,8 @@ pub fn compile(project: &Project, catalog: &Arc<Catalog>) -> Compiled {
 #[derive(Debug, Default)]
 pub struct Compiler {
     scope: Option<Scope>,
-    lists: HashMap<String, (Arc<List>, Standing, Arc<CompiledList>)>,
-    machines: Cache<Machine, export::Machine>,
+    lists: ListCache,
+    machines: Cache<Machine, CompiledMachine>,
     sequences: Cache<Sequence, export::Sequence>,
     watchers: Cache<Watcher, export::Watcher>,
     checklists: Cache<Checklist, export::Checklist>,
@@ -70,12 +69,12 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn compile(&mut self, project: &Project, catalog: &Arc<Catalog>) -> Compiled {
-        let scope = Scope::new(project, catalog);
+        let scope = Scope::new(project, catalog, self.scope.as_ref());
         if self.scope.as_ref() != Some(&scope) {
             *self = Self::default();
         }
         let runnables = Runnables {
-            machines: self.machines.update(
+            machines: self.machines.revise(
                 &project.machines,
                 &scope,
                 Asset::Machine,
@@ -113,52 +112,22 @@ impl Compiler {
                 damage::reaction,
             ),
         };
-        let lists = self.lists(project, &scope, &runnables);
+        let lists = self.lists.update(project, &scope, &runnables);
 
-        let (mut problems, mut export) = (checks::packs(project, catalog), Export::default());
-        export.name.clone_from(&project.name);
-        export.variables = checks::variables(project, &scope, &mut problems);
-        export.lists = lists.values().map(|it| it.list.clone()).collect();
-        runnables.add_to(&mut export, |_| true);
+        let (mut problems, mut head) = (checks::packs(project, catalog), Export::default());
+        head.name.clone_from(&project.name);
+        head.variables = checks::variables(project, &scope, &mut problems);
         let findings =
-            lists.values().map(|it| &it.findings).chain(runnables.findings().map(|(_, it)| it));
+            lists.iter().map(|it| &it.findings).chain(runnables.findings().map(|(_, it)| it));
         problems.extend(findings.flat_map(|it| it.problems.iter().cloned()));
 
         checks::arena(project, &scope, &runnables, &mut problems);
         checks::scenes(project, &scope, &mut problems);
         checks::scenarios(project, &scope, &mut problems);
+        let list_names = scope.declared.lists.clone();
         self.scope = Some(scope);
         let is_meant = |it: &Problem| !it.is_error() && project.allows(&it.place, it.code.name());
         let (silenced, problems) = problems.into_iter().partition(is_meant);
-        Compiled { export, problems, silenced, lists, runnables }
-    }
-
-    fn lists(
-        &mut self,
-        project: &Project,
-        scope: &Scope,
-        runnables: &Runnables,
-    ) -> IndexMap<String, Arc<CompiledList>> {
-        let (mut earlier, graph) = (std::mem::take(&mut self.lists), ListGraph::new(project));
-        let ticked = lists::with_used(project, runnables.findings().flat_map(|(_, it)| &it.uses));
-        let taking_hits = runnables.findings().filter(|(asset, _)| damage::sees_hit(asset));
-        let see_hits = lists::with_used(project, taking_hits.flat_map(|(_, it)| &it.uses));
-        let compile = |(index, (name, source)): (usize, (&String, &Arc<List>))| {
-            let bad_uses = BadUses::of(index, project, &graph);
-            let standing = Standing {
-                bad_uses,
-                is_ticked: ticked.contains(name.as_str()),
-                sees_hit: see_hits.contains(name.as_str()),
-            };
-            let compiled = match earlier.remove(name) {
-                Some((old, was, compiled)) if Arc::ptr_eq(&old, source) && was == standing => {
-                    compiled
-                }
-                _ => Arc::new(lists::compile(name, source, scope, &standing)),
-            };
-            self.lists.insert(name.clone(), (source.clone(), standing, compiled.clone()));
-            (name.clone(), compiled)
-        };
-        project.lists.iter().enumerate().map(compile).collect()
+        Compiled { head, problems, silenced, list_names, lists, runnables }
     }
 }

@@ -1,4 +1,4 @@
-//! Compiles a named list.
+//! Compiles the named lists.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -6,10 +6,11 @@ use std::sync::Arc;
 use gatewright_model::{Asset, List, ListGraph, Project, Row};
 use gatewright_runtime::{export, limits};
 
+use crate::compiled::Runnables;
 use crate::problem::Fault;
 use crate::rows::{Findings, RowCompiler};
 use crate::scope::Scope;
-use crate::{Code, checks};
+use crate::{Code, checks, damage};
 
 #[derive(Debug)]
 pub(crate) struct CompiledList {
@@ -57,13 +58,72 @@ impl BadUses {
     }
 }
 
+/// The lists as they were last compiled, in the project's order, with what from.
+#[derive(Debug, Default)]
+pub(crate) struct ListCache {
+    sources: Vec<Arc<List>>,
+    standings: Vec<Standing>,
+    /// The uses by other assets that the standings follow from, and whether each sees hits.
+    uses: Vec<(bool, Vec<Arc<str>>)>,
+    compiled: Vec<Arc<CompiledList>>,
+}
+
+impl ListCache {
+    /// Compiles the lists that have changed. While the scope is the same, so are their names.
+    pub fn update(
+        &mut self,
+        project: &Project,
+        scope: &Scope,
+        runnables: &Runnables,
+    ) -> Vec<Arc<CompiledList>> {
+        let uses = || runnables.findings().map(|(asset, it)| (damage::sees_hit(&asset), &it.uses));
+        let standings_hold = self.sources.len() == project.lists.len()
+            && (self.sources.iter().zip(project.lists.values()))
+                .all(|(was, is)| Arc::ptr_eq(was, is) || ListGraph::sees_alike(was, is))
+            && uses().eq(self.uses.iter().map(|(sees_hit, uses)| (*sees_hit, uses)));
+        let earlier = (!standings_hold).then(|| {
+            self.uses = uses().map(|(sees_hit, uses)| (sees_hit, uses.clone())).collect();
+            std::mem::replace(&mut self.standings, standings(project, &self.uses))
+        });
+        for (index, (name, source)) in project.lists.iter().enumerate() {
+            let standing = &self.standings[index];
+            let holds = self.sources.get(index).is_some_and(|was| Arc::ptr_eq(was, source))
+                && earlier.as_ref().is_none_or(|it| it[index] == *standing);
+            if !holds {
+                put(&mut self.compiled, index, Arc::new(compile(name, source, scope, standing)));
+                put(&mut self.sources, index, source.clone());
+            }
+        }
+        self.compiled.clone()
+    }
+}
+
+fn put<T>(items: &mut Vec<T>, index: usize, item: T) {
+    match items.get_mut(index) {
+        Some(place) => *place = item,
+        None => items.push(item),
+    }
+}
+
+fn standings(project: &Project, uses: &[(bool, Vec<Arc<str>>)]) -> Vec<Standing> {
+    let graph = ListGraph::new(project);
+    let ticked = with_used(project, uses.iter().flat_map(|(_, uses)| uses));
+    let taking_hits = uses.iter().filter(|(sees_hit, _)| *sees_hit);
+    let see_hits = with_used(project, taking_hits.flat_map(|(_, uses)| uses));
+    let standing = |(index, name): (usize, &String)| Standing {
+        bad_uses: BadUses::of(index, project, &graph),
+        is_ticked: ticked.contains(name.as_str()),
+        sees_hit: see_hits.contains(name.as_str()),
+    };
+    project.lists.keys().enumerate().map(standing).collect()
+}
+
 /// The given lists, and all that they use.
-pub(crate) fn with_used<'a>(
+fn with_used<'a>(
     project: &'a Project,
-    lists: impl Iterator<Item = &'a String>,
+    lists: impl Iterator<Item = &'a Arc<str>>,
 ) -> HashSet<&'a str> {
-    let (mut pending, mut reached) =
-        (lists.map(String::as_str).collect::<Vec<_>>(), HashSet::new());
+    let (mut pending, mut reached) = (lists.map(Arc::as_ref).collect::<Vec<_>>(), HashSet::new());
     while let Some(name) = pending.pop() {
         if let Some(list) = project.lists.get(name).filter(|_| reached.insert(name)) {
             pending.extend(list.all_rows().filter_map(Row::used_list));
@@ -72,12 +132,7 @@ pub(crate) fn with_used<'a>(
     reached
 }
 
-pub(crate) fn compile(
-    name: &str,
-    source: &List,
-    scope: &Scope,
-    standing: &Standing,
-) -> CompiledList {
+fn compile(name: &str, source: &List, scope: &Scope, standing: &Standing) -> CompiledList {
     let (place, mut findings) = (Asset::List(name.to_owned()).into(), Findings::default());
     let parameters = checks::list_head(source, &place, scope, &mut findings.problems);
     let rows = RowCompiler::new(scope, &source.parameters, standing, place, &mut findings)

@@ -40,17 +40,29 @@ impl<S, T> Cache<S, T> {
         asset: fn(String) -> Asset,
         compile: fn(&S, &mut AssetCompiler) -> T,
     ) -> CompiledAssets<T> {
+        self.revise(sources, scope, asset, |source, compiler, _| compile(source, compiler))
+    }
+
+    /// [`Self::update`] for a sort that can keep parts of what it last made of an asset.
+    pub fn revise(
+        &mut self,
+        sources: &Named<Arc<S>>,
+        scope: &Scope,
+        asset: fn(String) -> Asset,
+        compile: impl Fn(&S, &mut AssetCompiler, Option<(&S, &T)>) -> T,
+    ) -> CompiledAssets<T> {
         let mut earlier = std::mem::take(&mut self.0);
         let compile = |(name, source): (&String, &Arc<S>)| {
             let compiled = match earlier.remove(name) {
                 Some((old, compiled)) if Arc::ptr_eq(&old, source) => compiled,
-                _ => {
+                old => {
                     let mut compiler = AssetCompiler {
                         scope,
                         place: asset(name.clone()).into(),
                         findings: Findings::default(),
                     };
-                    let logic = Arc::new(compile(source, &mut compiler));
+                    let old = old.as_ref().map(|(source, it)| (&**source, &*it.logic));
+                    let logic = Arc::new(compile(source, &mut compiler, old));
                     Arc::new(CompiledAsset { logic, findings: compiler.findings })
                 }
             };

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Literal, Sort, Type, did_you_mean};
 use gatewright_model::damage::DEFAULT_PROFILE;
-use gatewright_model::{Named, Project, Runnable, Target};
+use gatewright_model::{List, Named, Project, Runnable, Target};
 use gatewright_runtime::export::Expr;
 
 use crate::Code;
@@ -21,7 +21,7 @@ pub(crate) struct Scope {
 pub(crate) struct Declared {
     pub variables: Named<Type>,
     /// Each list's parameters.
-    pub lists: Named<Named<Type>>,
+    pub lists: Arc<Named<Named<Type>>>,
     pub machines: Named<()>,
     sequences: Named<()>,
     watchers: Named<()>,
@@ -43,7 +43,7 @@ impl PartialEq for Scope {
 }
 
 impl Scope {
-    pub fn new(project: &Project, catalog: &Arc<Catalog>) -> Self {
+    pub fn new(project: &Project, catalog: &Arc<Catalog>, earlier: Option<&Self>) -> Self {
         let types = |variables: &Named<gatewright_model::Variable>| {
             variables.iter().map(|(name, it)| (name, it.value_type.clone())).collect()
         };
@@ -51,13 +51,16 @@ impl Scope {
         let names = |set: &String| name_set(project.names_in(set, catalog));
         let profiles =
             project.damageables.values().flat_map(|it| it.profiles.keys()).map(String::as_str);
+        let has_these = |list: &Arc<List>, known: &Named<Type>| {
+            list.parameters.matches(known, |parameter, known| parameter.value_type == *known)
+        };
+        let known_lists = earlier.map(|it| &it.declared.lists);
+        let lists = project.lists.iter().map(|(name, list)| (name, types(&list.parameters)));
         let declared = Declared {
             variables: types(&project.variables),
-            lists: project
-                .lists
-                .iter()
-                .map(|(name, list)| (name, types(&list.parameters)))
-                .collect(),
+            lists: known_lists
+                .filter(|known| project.lists.matches(known, has_these))
+                .map_or_else(|| Arc::new(lists.collect()), Arc::clone),
             machines: name_set(project.machines.keys().map(String::as_str)),
             sequences: name_set(project.sequences.keys().map(String::as_str)),
             watchers: name_set(project.watchers.keys().map(String::as_str)),

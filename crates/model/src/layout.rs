@@ -1,43 +1,52 @@
 //! Tells edits of the logic from those that only rearrange a graph.
 
-use std::sync::Arc;
-
-use crate::machine::{Machine, State};
+use crate::machine::State;
 use crate::sequence::Sequence;
-use crate::{Named, Project};
+use crate::{Named, PartId, Project};
 
 impl Project {
     /// Whether a scenario goes the same way in both, as they differ at most in their scenarios,
     /// their notes and where their boxes stand.
     pub fn plays_like(&self, other: &Self) -> bool {
-        self.bare(other) == other.bare(self)
+        // The cheap questions come first, since most edits are of logic.
+        self.lists == other.lists
+            && self.machines.shares_or(&other.machines, |a, b| states_play_alike(&a.top, &b.top))
+            && self.sequences.shares_or(&other.sequences, |a, b| bare(a) == bare(b))
+            && self.remainder() == other.remainder()
     }
 
-    fn bare(&self, other: &Self) -> Self {
-        let mut bare = Self { scenarios: Named::default(), ..self.clone() };
-        let strip_machine = |machine: &mut Machine| strip_state(&mut machine.top);
-        unshared(&mut bare.machines, &other.machines).for_each(strip_machine);
-        unshared(&mut bare.sequences, &other.sequences).for_each(strip_sequence);
-        bare
+    fn remainder(&self) -> Self {
+        let (lists, machines, sequences, scenarios) = Default::default();
+        Self { lists, machines, sequences, scenarios, ..self.clone() }
     }
 }
 
-/// What both sides share is equal anyway, and need not be copied.
-fn unshared<'a, T: Clone>(
-    own: &'a mut Named<Arc<T>>,
-    others: &Named<Arc<T>>,
-) -> impl Iterator<Item = &'a mut T> {
-    own.iter_mut()
-        .filter(|(name, it)| !others.get(*name).is_some_and(|other| Arc::ptr_eq(it, other)))
-        .map(|(_, it)| Arc::make_mut(it))
+impl State {
+    /// Whether both have the same boxes in the same places, joined by the same arrows.
+    pub fn is_arranged_like(&self, other: &Self) -> bool {
+        fn arrows(state: &State) -> impl Iterator<Item = (PartId, &String)> {
+            state.all_transitions().map(|(_, it)| (it.id(), &it.to))
+        }
+        let notes =
+            |state: &Self| Vec::from_iter(state.notes.iter().map(|it| (it.id(), it.position)));
+        (self.id(), self.position, &self.initial) == (other.id(), other.position, &other.initial)
+            && (&self.markers, notes(self)) == (&other.markers, notes(other))
+            && arrows(self).eq(arrows(other))
+            && self.states.shares_or(&other.states, Self::is_arranged_like)
+    }
 }
 
-fn strip_state(state: &mut State) {
-    (state.position, state.note, state.notes, state.markers) = Default::default();
-    state.states.values_mut().map(Arc::make_mut).for_each(strip_state);
+fn states_play_alike(one: &State, other: &State) -> bool {
+    let own = |state: &State| {
+        let (position, note, notes, markers) = Default::default();
+        State { position, note, notes, markers, states: Named::default(), ..state.clone() }
+    };
+    one.states.shares_or(&other.states, states_play_alike) && own(one) == own(other)
 }
 
-fn strip_sequence(sequence: &mut Sequence) {
-    (sequence.notes, sequence.markers) = Default::default();
-    sequence.triggers.values_mut().for_each(|trigger| trigger.position = None);
+fn bare(sequence: &Sequence) -> Sequence {
+    let mut bare = sequence.clone();
+    (bare.notes, bare.markers) = Default::default();
+    bare.triggers.values_mut().for_each(|trigger| trigger.position = None);
+    bare
 }

@@ -1,7 +1,7 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::{Project, Row};
+use crate::{List, Project, Row};
 
 /// Which named lists use which, with the cycles, depths and sizes that follow from it.
 ///
@@ -40,6 +40,11 @@ impl ListGraph {
             members.iter().for_each(|node| measure(&mut lists, &graph, *node));
         }
         Self { lists }
+    }
+
+    /// Whether the graph stays as it is when one list takes the other's place.
+    pub fn sees_alike(one: &List, other: &List) -> bool {
+        one.all_rows().map(Row::used_list).eq(other.all_rows().map(Row::used_list))
     }
 
     /// Whether `user` using `used` lies on a cycle.

@@ -1,4 +1,5 @@
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use gatewright_catalog::file::unique_keys;
 use gatewright_catalog::rename_key;
@@ -23,9 +24,36 @@ impl<T> Named<T> {
         name
     }
 
+    /// Whether both have the same names in the same order, with items that are `alike`.
+    pub fn matches<U>(&self, other: &Named<U>, mut alike: impl FnMut(&T, &U) -> bool) -> bool {
+        let mut pairs = self.iter().zip(other.iter());
+        self.len() == other.len() && pairs.all(|(a, b)| a.0 == b.0 && alike(a.1, b.1))
+    }
+
     /// Renames an item in its place, unless the new name is taken.
     pub fn rename(&mut self, old: &str, new: &str) {
         rename_key(&mut self.0, old, new);
+    }
+}
+
+impl<T> Named<Arc<T>> {
+    /// [`Self::matches`] that asks `alike` only about the items that the two do not share.
+    pub fn shares_or(&self, other: &Self, mut alike: impl FnMut(&T, &T) -> bool) -> bool {
+        self.matches(other, |a, b| Arc::ptr_eq(a, b) || alike(a, b))
+    }
+
+    /// The items that `earlier` does not share under the same name.
+    pub(crate) fn changed_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = (&'a String, &'a T)> {
+        let changed = self.iter().enumerate().filter(|(index, (name, item))| {
+            // Most edits move nothing, and looking in the same place spares hashing the name.
+            let in_place = earlier.get_index(*index).filter(|(old, _)| old == name);
+            let old = in_place.map(|(_, old)| old).or_else(|| earlier.get(*name));
+            !old.is_some_and(|old| Arc::ptr_eq(old, item))
+        });
+        changed.map(|(_, (name, item))| (name, &**item))
     }
 }
 

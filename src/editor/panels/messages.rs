@@ -14,8 +14,10 @@ use crate::editor::widgets::{
 
 pub(super) fn problems(ui: &mut Ui, session: &mut Session) {
     let (compiled, found) = (session.compiled(), session.warnings.clone());
-    let mut problems: Vec<_> = compiled.problems().iter().chain(&found.report.warnings).collect();
+    let mut problems: Vec<_> = compiled.problems().iter().collect();
     problems.sort_by_key(|problem| problem.severity());
+    // The analysis finds only warnings, which belong at the end.
+    problems.extend(&found.report.warnings);
     let heard = problems.len();
     problems.extend(compiled.silenced().iter().chain(&found.report.silenced));
     let none = "No problems. Errors and warnings show here as you edit, and a click goes there.";

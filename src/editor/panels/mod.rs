@@ -23,7 +23,7 @@ mod watcher;
 use egui::Ui;
 use gatewright_model::Referent;
 
-pub use graph::Drawing;
+pub use graph::{Drawing, Redrawing};
 pub use messages::console_controls;
 use part_problems::part_problems;
 pub use timeline::timeline_controls;

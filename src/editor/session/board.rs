@@ -12,6 +12,7 @@ use super::{Request, Session};
 use crate::editor::dock::Pane;
 
 /// The sequence or checklist that is the active tab, as it is now.
+#[derive(Clone)]
 pub struct Board {
     pub asset: Asset,
     pub id: PartId,
@@ -19,6 +20,7 @@ pub struct Board {
     pub selected: Vec<Piece>,
 }
 
+#[derive(Clone)]
 pub enum Cards {
     Sequence(Arc<Sequence>),
     Checklist(Arc<Checklist>),

@@ -41,7 +41,7 @@ impl Session {
     }
 
     fn gizmos_of_used_lists(&self, asset: &Asset) -> Option<Vec<RowGizmo>> {
-        let (project, export) = (self.project(), self.compiled.lists_used_by(asset));
+        let (project, export) = (self.project(), self.compiled.drawn_lists_used_by(asset));
         // A list with parameters would be drawn with its defaults, rather than as it is used.
         let lists = export.lists.iter().filter_map(|it| project.lists.get_key_value(&it.name));
         let lists: Vec<_> = lists

@@ -11,7 +11,7 @@ use gatewright_model::{Asset, ListRef, PartId, Project, Referent, Subject};
 use super::view::Selection;
 use super::{Request, Session};
 use crate::editor::dock::Pane;
-use crate::editor::panels::Drawing;
+use crate::editor::panels::{Drawing, Redrawing};
 
 /// Something in a graph that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +73,7 @@ pub struct GraphView {
     viewports: HashMap<PartId, Viewport>,
     /// The open level as it was last laid out.
     pub drawing: Option<Arc<Drawing>>,
+    pub redrawing: Redrawing,
     /// Something to do once the level has been laid out again.
     pub cue: Option<GraphCue>,
     /// Where the context menu was last opened, for what its commands add.
@@ -93,6 +94,7 @@ impl GraphView {
             selected: Vec::new(),
             viewports: HashMap::new(),
             drawing: None,
+            redrawing: Redrawing::default(),
             cue: None,
             menu_spot: None,
         }

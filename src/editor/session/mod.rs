@@ -35,6 +35,7 @@ use gatewright_compiler::Compiled;
 use gatewright_model::store::Stored;
 use gatewright_model::{Document, EditError, Project, Referent, Revision, Runnable, Subject};
 
+use super::background::discard;
 use super::commands::Command;
 use super::dock::Pane;
 use super::files::DiskWatch;
@@ -191,8 +192,11 @@ impl Session {
             Referent::Reaction,
             Referent::Scenario,
         ]) {
+            if view::listed(&referent, &after).len() <= view::listed(&referent, &before).len() {
+                continue;
+            }
             let (was, is) = (view::names_of(&referent, &before), view::names_of(&referent, &after));
-            if let Some(name) = is.difference(&was).next().filter(|_| is.len() > was.len()) {
+            if let Some(name) = is.difference(&was).next() {
                 self.view.activate(Subject::new(referent, name));
             }
         }
@@ -213,7 +217,7 @@ impl Session {
         if self.document.revision() != revision {
             let project = self.project();
             self.notice = None;
-            self.compiled = self.builder.build(&self.document);
+            discard(std::mem::replace(&mut self.compiled, self.builder.build(&self.document)));
             self.view.follow(&before, &project);
             self.test_runs.follow(&before, &project);
             self.run_for_coverage();

@@ -1,9 +1,13 @@
 //! What is open, selected and unfolded. None of it is part of the document.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use gatewright_model::edit::Shift;
-use gatewright_model::{Asset, ListRef, PartId, Project, Referent, RowId, Runnable, Subject};
+use gatewright_model::{
+    Asset, ListRef, Named, PartId, Project, Referent, RowId, Runnable, Subject,
+};
+use indexmap::IndexSet;
 
 use super::graph::GraphView;
 
@@ -89,8 +93,8 @@ impl View {
             Referent::Zone,
             Referent::Damageable,
         ] {
-            if let Some(first) = names_of(&referent, project).first() {
-                view.activate(Subject::new(referent, first));
+            if let Some(first) = listed(&referent, project).first() {
+                view.activate(Subject::new(referent, first.as_ref()));
             }
         }
         view
@@ -226,14 +230,9 @@ impl View {
             }
             other => other,
         };
-        let gone: Vec<_> = self
-            .tabs
-            .iter()
-            .filter(|tab| successor(tab, after, after).is_none())
-            .cloned()
-            .collect();
+        let gone: Vec<_> = self.tabs.iter().filter(|tab| !exists(tab, after)).cloned().collect();
         gone.iter().for_each(|tab| self.close_tab(tab));
-        self.renaming.take_if(|renaming| successor(&renaming.subject, after, after).is_none());
+        self.renaming.take_if(|renaming| !exists(&renaming.subject, after));
         if let Selection::Rows(rows) = &self.selection {
             let list = self.list.as_ref().and_then(|list| after.list(list));
             let present: HashSet<_> =
@@ -251,11 +250,10 @@ fn list_successor(list: ListRef, before: &Project, after: &Project) -> Option<Li
 /// What a subject is called after a change, unless it is gone. It counts as renamed if it alone
 /// went and one new name came, which holds for undo and redo too.
 pub(super) fn successor(subject: &Subject, before: &Project, after: &Project) -> Option<Subject> {
-    let mut new = names_of(&subject.referent, after);
-    if new.contains(&subject.name) {
+    if exists(subject, after) {
         return Some(subject.clone());
     }
-    let mut old = names_of(&subject.referent, before);
+    let [mut old, mut new] = [before, after].map(|it| names_of(&subject.referent, it));
     // An object may have taken a name that another scene has already.
     let mut scenes = before.scenes.values().zip(after.scenes.values());
     if subject.referent == Referent::Object
@@ -271,35 +269,52 @@ pub(super) fn successor(subject: &Subject, before: &Project, after: &Project) ->
     Some(Subject::new(subject.referent.clone(), came))
 }
 
-/// The names of everything of one sort that the tree shows.
-pub fn names_of(referent: &Referent, project: &Project) -> indexmap::IndexSet<String> {
+/// The names of everything of one sort that the tree shows, in its order.
+pub fn listed<'a>(referent: &Referent, project: &'a Project) -> Vec<Cow<'a, str>> {
+    fn keys<T>(named: &Named<T>) -> Vec<Cow<'_, str>> {
+        named.keys().map(Cow::from).collect()
+    }
     let packs = project.own_packs();
     match referent {
-        Referent::List => project.lists.keys().cloned().collect(),
-        Referent::Variable => project.variables.keys().cloned().collect(),
-        Referent::Machine => project.machines.keys().cloned().collect(),
-        Referent::Sequence => project.sequences.keys().cloned().collect(),
-        Referent::Zone => project.zones.keys().cloned().collect(),
-        Referent::Damageable => project.damageables.keys().cloned().collect(),
-        Referent::Reaction => project.reactions.keys().cloned().collect(),
-        Referent::Watcher => project.watchers.keys().cloned().collect(),
-        Referent::Checklist => project.checklists.keys().cloned().collect(),
-        Referent::Template => project.templates.keys().cloned().collect(),
-        Referent::Scenario => project.scenarios.keys().cloned().collect(),
-        Referent::Scene => project.scenes.keys().cloned().collect(),
-        Referent::Object => project.object_names().into_iter().map(str::to_owned).collect(),
-        Referent::Kind => packs
-            .flat_map(|(_, name, pack)| {
-                pack.conditions
-                    .keys()
-                    .chain(pack.actions.keys())
-                    .map(move |kind| format!("{name}/{kind}"))
-            })
-            .collect(),
-        Referent::NameSet => packs.flat_map(|(.., pack)| pack.names.keys().cloned()).collect(),
+        Referent::List => keys(&project.lists),
+        Referent::Variable => keys(&project.variables),
+        Referent::Machine => keys(&project.machines),
+        Referent::Sequence => keys(&project.sequences),
+        Referent::Zone => keys(&project.zones),
+        Referent::Damageable => keys(&project.damageables),
+        Referent::Reaction => keys(&project.reactions),
+        Referent::Watcher => keys(&project.watchers),
+        Referent::Checklist => keys(&project.checklists),
+        Referent::Template => keys(&project.templates),
+        Referent::Scenario => keys(&project.scenarios),
+        Referent::Scene => keys(&project.scenes),
+        Referent::Object => project.object_names().into_iter().map(Cow::from).collect(),
+        Referent::Kind => once_each(packs.flat_map(|(_, name, pack)| {
+            let kinds = pack.conditions.keys().chain(pack.actions.keys());
+            kinds.map(move |kind| format!("{name}/{kind}").into())
+        })),
+        Referent::NameSet => once_each(packs.flat_map(|it| it.2.names.keys().map(Cow::from))),
         Referent::Component => {
-            packs.flat_map(|(.., pack)| pack.components.keys().cloned()).collect()
+            once_each(packs.flat_map(|it| it.2.components.keys().map(Cow::from)))
         }
-        _ => indexmap::IndexSet::new(),
+        _ => Vec::new(),
+    }
+}
+
+fn once_each<'a>(names: impl Iterator<Item = Cow<'a, str>>) -> Vec<Cow<'a, str>> {
+    names.collect::<IndexSet<_>>().into_iter().collect()
+}
+
+/// [`listed`] as a set.
+pub fn names_of(referent: &Referent, project: &Project) -> IndexSet<String> {
+    listed(referent, project).into_iter().map(Cow::into_owned).collect()
+}
+
+fn exists(Subject { referent, name, .. }: &Subject, project: &Project) -> bool {
+    match referent {
+        // These come in thousands, and are asked for after each edit.
+        Referent::List => project.lists.contains_key(name),
+        Referent::Variable => project.variables.contains_key(name),
+        _ => listed(referent, project).iter().any(|it| it == name),
     }
 }

@@ -1,14 +1,14 @@
 //! What the analysis has found, and what can be done about it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gatewright_analysis::{Analyser, Reading, Report, regroup};
 use gatewright_compiler::Problem;
-use gatewright_model::{EditError, ListRef, Revision};
+use gatewright_model::{Asset, EditError, ListRef, Project, Revision, Subject};
 
-use super::{Request, Session};
-use crate::editor::background::Latest;
+use super::{Request, Session, subject_at};
+use crate::editor::background::{Latest, discard};
 use crate::editor::modals::Modal;
 
 #[derive(Default)]
@@ -23,17 +23,27 @@ pub(super) struct Analyst {
 pub struct Warnings {
     pub report: Report,
     by_list: HashMap<ListRef, Vec<Problem>>,
+    by_asset: HashMap<Asset, Arc<[Problem]>>,
+    /// What the project tree marks.
+    pub subjects: HashSet<Subject>,
 }
 
 impl Warnings {
-    pub fn new(report: Report) -> Self {
-        let mut by_list = HashMap::<_, Vec<_>>::new();
+    fn new(report: Report, project: &Project) -> Self {
+        let (mut by_list, mut by_asset) = <(HashMap<_, Vec<_>>, HashMap<_, Vec<_>>)>::default();
         for warning in &report.warnings {
+            by_asset.entry(warning.place.asset.clone()).or_default().push(warning.clone());
             if let Some(list) = warning.place.list() {
                 by_list.entry(list).or_default().push(warning.clone());
             }
         }
-        Self { report, by_list }
+        let by_asset = by_asset.into_iter().map(|(asset, all)| (asset, all.into())).collect();
+        let subjects = report.warnings.iter().filter_map(|it| subject_at(&it.place, project));
+        Self { subjects: subjects.collect(), report, by_list, by_asset }
+    }
+
+    pub fn of_asset(&self, asset: &Asset) -> Arc<[Problem]> {
+        self.by_asset.get(asset).cloned().unwrap_or_default()
     }
 
     pub fn of_list(&self, list: &ListRef) -> &[Problem] {
@@ -48,11 +58,11 @@ impl Session {
         let analyser = self.analyst.analyser.clone();
         let work = move || {
             let mut analyser = analyser.lock().unwrap_or_else(PoisonError::into_inner);
-            Arc::new(Warnings::new(analyser.analyse(&project, &catalog, &compiled)))
+            Arc::new(Warnings::new(analyser.analyse(&project, &catalog, &compiled), &project))
         };
         let found = self.analyst.found.ask(ctx, &self.document.revision(), || work);
         if let Some((_, warnings)) = found.filter(|(_, it)| !Arc::ptr_eq(it, &self.warnings)) {
-            self.warnings = warnings.clone();
+            discard(std::mem::replace(&mut self.warnings, warnings.clone()));
             ctx.request_repaint();
         }
     }

@@ -29,6 +29,8 @@ struct Resting {
     revision: Revision,
     scene: Option<String>,
     asset: Asset,
+    /// The state, trigger or entry whose lists are looked at.
+    part: String,
     object: Option<String>,
 }
 
@@ -97,18 +99,21 @@ impl Session {
         let owner = self.watched(&list.asset()).map(|it| self.object_then(&it));
         let is_running = self.watch_as_played(&list.asset()).is_some();
         let running = self.playback.as_played().filter(|_| is_running).cloned();
-        let play = running.or_else(|| self.at_rest(&asset, owner.clone()))?;
+        let play = running.or_else(|| self.at_rest(&asset, &site.state, owner.clone()))?;
         let play = self.supposing(play, &asset);
         let watch = play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?;
         let (trace, target) = (watch.trace(&site)?, watch.target().map(|it| it.to_owned()));
         Some(Look { preview: play.preview(), trace, owner, target })
     }
 
-    fn at_rest(&mut self, asset: &Asset, object: Option<String>) -> Option<Arc<Play>> {
+    fn at_rest(&mut self, asset: &Asset, part: &str, object: Option<String>) -> Option<Arc<Play>> {
         let (revision, scene) = (self.document.revision(), self.view.scene.clone());
-        let wanted = Resting { revision, scene, asset: asset.clone(), object };
+        // Only a machine is loaded in parts.
+        let part = if matches!(asset, Asset::Machine(_)) { part } else { "" };
+        let wanted =
+            Resting { revision, scene, asset: asset.clone(), part: part.to_owned(), object };
         if self.watching.resting.as_ref().is_none_or(|(known, _)| *known != wanted) {
-            let (export, scene) = (self.compiled.asset_export(asset), wanted.scene.as_deref());
+            let (export, scene) = (self.compiled.part_export(asset, part), wanted.scene.as_deref());
             let play = Play::at_rest_in(
                 &export,
                 &self.project(),

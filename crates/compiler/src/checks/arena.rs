@@ -10,14 +10,14 @@ use crate::scope::Scope;
 use crate::{Code, Problem};
 
 /// What an action needs of its target's damageable.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Demand {
     need: Need,
     target: Target,
     place: Place,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Need {
     Stat(String),
     Profile(String),

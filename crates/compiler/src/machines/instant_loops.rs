@@ -7,6 +7,7 @@ use gatewright_model::machine::{
 };
 use gatewright_model::{Inner, List, PartId, Place};
 
+use super::tree::CompiledState;
 use crate::{Code, Problem};
 
 /// The transition that is sure to fire on the tick after a state was entered, unless another does.
@@ -16,13 +17,42 @@ struct Hop {
     to: String,
 }
 
-pub(super) fn find(machine: &Machine, lasting: &HashSet<PartId>, place: &Place) -> Vec<Problem> {
-    let leaves = machine.levels().skip(1).filter(|(_, state)| state.states.is_empty());
-    let leaves: Vec<_> = leaves.map(|(path, _)| path).collect();
+/// The states that could be part of a loop.
+#[derive(Default)]
+struct Suspects {
+    /// The innermost states that a transition without conditions leaves, their own or a parent's.
+    leaves: Vec<String>,
+    /// Of those, the ones whose running actions can take time, and all such parents.
+    lasting: HashSet<PartId>,
+}
+
+impl Suspects {
+    fn gather(&mut self, path: &str, source: &State, compiled: &CompiledState, is_left: bool) {
+        let is_left = is_left || compiled.has_open_way;
+        self.lasting.extend(compiled.is_lasting.then(|| source.id()));
+        if compiled.children.is_empty() && !path.is_empty() {
+            self.leaves.push(path.to_owned());
+        }
+        for ((name, child), compiled) in source.states.iter().zip(&compiled.children) {
+            if is_left || compiled.has_open_way || !compiled.children.is_empty() {
+                self.gather(&child_path(path, name), child, compiled, is_left);
+            }
+        }
+    }
+}
+
+pub(super) fn is_open_way(transition: &Transition) -> bool {
+    transition.active && is_open(&transition.when)
+}
+
+pub(super) fn find(machine: &Machine, top: &CompiledState, place: &Place) -> Vec<Problem> {
+    let mut suspects = Suspects::default();
+    suspects.gather("", &machine.top, top, false);
+    let Suspects { leaves, lasting } = &suspects;
     let hop = |leaf| Some((String::as_str(leaf), hop_from(machine, leaf, lasting)?));
     let mut hops: HashMap<_, _> = leaves.iter().filter_map(hop).collect();
     let mut problems = Vec::new();
-    for start in &leaves {
+    for start in leaves {
         // Each hop is walked once. A walk that meets its own trail has found a loop.
         let (mut trail, mut at) = (Vec::new(), start.clone());
         while let Some((from, hop)) = hops.remove_entry(at.as_str()) {
@@ -70,7 +100,7 @@ fn hop_from(machine: &Machine, leaf: &str, lasting: &HashSet<PartId>) -> Option<
         state.transitions.iter().enumerate().find_map(|(index, transition)| {
             let Transition { to, reenter, .. } = transition;
             let is_passed_over = depth == 0 && !reenter && is_within(leaf, to);
-            let fires = transition.active && is_open(&transition.when) && is_due(transition.check);
+            let fires = is_open_way(transition) && is_due(transition.check);
             let to = landing(machine, to).filter(|_| fires && !is_passed_over)?;
             let is_unguarded = active.iter().all(|(_, it)| is_open(&it.can_exit))
                 && chain(machine, &to).all(|(_, it)| is_open(&it.can_enter));

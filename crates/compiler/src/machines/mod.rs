@@ -1,15 +1,18 @@
 //! Compiles a state machine.
 
 mod instant_loops;
+mod tree;
 
-use std::collections::HashSet;
+use std::sync::Arc;
 
 use gatewright_catalog::did_you_mean;
+use gatewright_model::Inner;
 use gatewright_model::machine::{
     Machine, Part, Shelf, State, Transition, child_path, is_inside, split_path,
 };
-use gatewright_model::{Inner, PartId};
 use gatewright_runtime::export;
+pub(crate) use tree::CompiledMachine;
+use tree::CompiledState;
 
 use crate::Code;
 use crate::problem::Fault;
@@ -17,25 +20,57 @@ use crate::rows::Pace;
 use crate::runnables::AssetCompiler;
 use crate::scope::unknown;
 
-pub(crate) fn compile(source: &Machine, asset: &mut AssetCompiler) -> export::Machine {
-    let mut compiler = MachineCompiler { source, asset, lasting: HashSet::new() };
-    let top = compiler.state("", &source.top);
-    let loops = instant_loops::find(source, &compiler.lasting, &compiler.asset.place);
-    asset.findings.problems.extend(loops);
-    let mut machine = export::Machine::new(asset.name());
-    (machine.initial, machine.entry, machine.any, machine.states) =
-        (top.initial, top.entry, top.transitions, top.states);
-    machine
+pub(crate) fn compile(
+    source: &Machine,
+    asset: &mut AssetCompiler,
+    earlier: Option<(&Machine, &CompiledMachine)>,
+) -> CompiledMachine {
+    // Whether a transition is sound depends on which states there are.
+    let earlier = earlier.map(|(was, compiled)| (&was.top, &compiled.top));
+    let earlier = earlier.filter(|(was, _)| has_same_paths(was, &source.top));
+    let top = MachineCompiler { source, asset }.level("", &source.top, earlier);
+    top.add_findings(&mut asset.findings);
+    asset.findings.problems.extend(instant_loops::find(source, &top, &asset.place));
+    CompiledMachine::new(asset.name(), top)
+}
+
+fn has_same_paths(one: &State, other: &State) -> bool {
+    one.states.shares_or(&other.states, has_same_paths)
 }
 
 struct MachineCompiler<'a, 's> {
     source: &'a Machine,
     asset: &'a mut AssetCompiler<'s>,
-    /// The states whose running actions can take time.
-    lasting: HashSet<PartId>,
 }
 
 impl MachineCompiler<'_, '_> {
+    /// Compiles a state, and those inside it that it does not share with its earlier self.
+    fn level(
+        &mut self,
+        path: &str,
+        source: &State,
+        earlier: Option<(&State, &CompiledState)>,
+    ) -> CompiledState {
+        let own = Box::new(self.state(path, source));
+        let findings = std::mem::take(&mut self.asset.findings);
+        let child = |(index, (name, child)): (usize, (&String, &Arc<State>))| match earlier
+            .map(|(was, compiled)| (&was.states[index], &compiled.children[index]))
+        {
+            Some((was, compiled)) if Arc::ptr_eq(was, child) => compiled.clone(),
+            earlier => {
+                let earlier = earlier.map(|(was, compiled)| (&**was, &**compiled));
+                Arc::new(self.level(&child_path(path, name), child, earlier))
+            }
+        };
+        CompiledState {
+            children: source.states.iter().enumerate().map(child).collect(),
+            is_lasting: own.actions.iter().any(|it| it.active && it.step.is_lasting()),
+            has_open_way: source.transitions.iter().any(instant_loops::is_open_way),
+            own,
+            findings,
+        }
+    }
+
     fn state(&mut self, path: &str, source: &State) -> export::State {
         let (at, mut state) = (Inner::state(path, source.id()), export::State::default());
         split_path(path).1.clone_into(&mut state.name);
@@ -47,18 +82,12 @@ impl MachineCompiler<'_, '_> {
         state.on_enter = self.asset.actions(at.on(Shelf::OnEnter), &source.on_enter, Pace::Instant);
         state.on_exit = self.asset.actions(at.on(Shelf::OnExit), &source.on_exit, Pace::Instant);
         state.actions = self.asset.actions(at.on(Shelf::Actions), &source.actions, Pace::Lasting);
-        if state.actions.iter().any(|action| action.active && action.step.is_lasting()) {
-            self.lasting.insert(source.id());
-        }
         for (part, transition) in source.all_transitions() {
             let siblings =
                 if let Part::Entry(_) = part { &mut state.entry } else { &mut state.transitions };
             siblings
                 .push(self.transition(&Inner::transition(path, part, transition.id()), transition));
         }
-        let children = source.states.iter();
-        state.states =
-            children.map(|(name, child)| self.state(&child_path(path, name), child)).collect();
         state
     }
 

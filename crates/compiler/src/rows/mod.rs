@@ -4,6 +4,7 @@ mod actions;
 mod conditions;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 pub(crate) use actions::Pace;
 use gatewright_catalog::pack::{Answer, Gizmo};
@@ -25,9 +26,19 @@ pub(crate) struct Findings {
     /// The shapes of the rows that have Debug on.
     pub gizmos: HashMap<RowId, Vec<Gizmo<Expr>>>,
     /// The lists that its rows use.
-    pub uses: Vec<String>,
+    pub uses: Vec<Arc<str>>,
     /// What its actions need of damageables, which only the scenes can tell.
     pub demands: Vec<Demand>,
+}
+
+impl Findings {
+    /// Takes in those of a part of the asset.
+    pub fn add(&mut self, Self { problems, gizmos, uses, demands }: &Self) {
+        self.problems.extend_from_slice(problems);
+        self.gizmos.extend(gizmos.iter().map(|(row, shapes)| (*row, shapes.clone())));
+        self.uses.extend_from_slice(uses);
+        self.demands.extend_from_slice(demands);
+    }
 }
 
 pub(crate) struct RowCompiler<'a> {
@@ -181,7 +192,7 @@ impl<'a> RowCompiler<'a> {
     fn usable(&mut self, argument: Argument) -> Result<Argument, Fault> {
         if let Argument::List(name) = &argument {
             self.standing.bad_uses.0.get(name).cloned().map_or(Ok(()), Err)?;
-            self.findings.uses.push(name.clone());
+            self.findings.uses.push(name.as_str().into());
         }
         Ok(argument)
     }

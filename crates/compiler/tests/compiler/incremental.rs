@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Type};
 use gatewright_compiler::{Compiler, compile};
+use gatewright_model::machine::Machine;
 use gatewright_model::{List, Named, Project, Row, Variable};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -30,13 +31,20 @@ const PROJECT: &str = r#"
             (kind: "animal"),
         ]),
     },
+    machines: {"M": (initial: "One", states: {
+        "One": (transitions: [(to: "Two", when: (rows: [(kind: "list", with: {"list": "A"})]))]),
+        "Two": (initial: "Inner", transitions: [(to: "One")], states: {
+            "Inner": (transitions: [(to: "Three", when: (rows: [(kind: "tags", with: {"tags": ["Red"]})]))]),
+        }),
+        "Three": (transitions: [(to: "Two/Inner")]),
+    })},
     scenes: {"Yard": (objects: {"Guard1": (), "Guard2": ()})},
 "#;
 
 /// A change to a project, given a number to pick by. Like the editor's, it shares what it leaves.
 type Edit = fn(&mut Project, usize);
 
-const EDITS: [Edit; 12] = [
+const EDITS: [Edit; 18] = [
     |project, pick| {
         toggle(&mut project.variables, ["Range1", "Range2"][pick % 2], Variable::blank(Type::Float))
     },
@@ -65,7 +73,28 @@ const EDITS: [Edit; 12] = [
     |project, pick| {
         toggle(&mut list(project, pick).parameters, "Reach", Variable::blank(Type::Int))
     },
+    |project, pick| list(project, pick).rows.iter_mut().for_each(|row| row.invert ^= true),
+    // A held row is an error unless the machine uses its list.
+    |project, pick| {
+        list(project, pick).rows.iter_mut().for_each(|row| row.held_for = Some(1.0.into()))
+    },
+    |project, _| toggle(&mut machine(project).top.states, "Three", Arc::default()),
+    |project, _| machine(project).top.states.reverse(),
+    |project, pick| conditions(project, pick).for_each(|list| list.active ^= true),
+    |project, pick| {
+        let row = Row::new("list", [("list", ["A", "B", "C"][pick / 3].into())]);
+        conditions(project, pick).for_each(|list| list.rows = vec![row.clone()]);
+    },
 ];
+
+fn machine(project: &mut Project) -> &mut Machine {
+    Arc::make_mut(&mut project.machines["M"])
+}
+
+fn conditions(project: &mut Project, pick: usize) -> impl Iterator<Item = &mut List> {
+    let state = machine(project).state_mut(["One", "Two", "Two/Inner"][pick % 3]);
+    state.into_iter().flat_map(|it| &mut it.transitions).map(|it| &mut it.when)
+}
 
 fn toggle<T>(named: &mut Named<T>, name: &str, item: T) {
     if named.shift_remove(name).is_none() {
@@ -81,6 +110,7 @@ fn list(project: &mut Project, pick: usize) -> &mut List {
 fn assert_as_fresh(compiler: &mut Compiler, project: &Project, catalog: &Arc<Catalog>) {
     let (again, fresh) = (compiler.compile(project, catalog), compile(project, catalog));
     assert_eq!(again.problems(), fresh.problems());
+    assert_eq!(again.play_export(), fresh.play_export());
     for (name, list) in project.lists.iter() {
         let export = again.preview_export(name);
         assert_eq!(export, fresh.preview_export(name));
@@ -96,7 +126,7 @@ fn any_run_of_edits_compiles_as_a_fresh_project_does() {
     let start = project(PROJECT);
     let catalog = Arc::new(start.catalog());
     let config = Config {
-        cases: 64,
+        cases: 200,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..Config::default()

@@ -58,18 +58,17 @@ fn each_changed<T>(
     sound: &Named<Arc<T>>,
     check: fn(&T) -> Within,
 ) -> Within {
-    let mut changed = assets
-        .iter()
-        .filter(|(name, it)| !sound.get(*name).is_some_and(|old| Arc::ptr_eq(old, it)));
-    at(field, changed.try_for_each(|(name, asset)| at(name, check(asset))))
+    at(field, assets.changed_since(sound).try_for_each(|(name, asset)| at(name, check(asset))))
 }
 
 impl Project {
-    /// Checks all but the assets that it shares with `sound`.
+    /// Checks all but the assets and states that it shares with `sound`.
     pub(crate) fn check_limits(&self, sound: &Self) -> Within {
         each_named("variables", &self.variables, variable)?;
         each_changed("lists", &self.lists, &sound.lists, list)?;
-        each_changed("machines", &self.machines, &sound.machines, machine)?;
+        let mut machines = self.machines.changed_since(&sound.machines);
+        let sound_top = |name| sound.machines.get(name).map(|it| &it.top);
+        at("machines", machines.try_for_each(|(name, it)| at(name, machine(it, sound_top(name)))))?;
         each_changed("sequences", &self.sequences, &sound.sequences, sequence)?;
         each_changed("watchers", &self.watchers, &sound.watchers, |it| {
             settings(&it.settings).and_then(|()| entry(&it.entry))
@@ -83,6 +82,9 @@ impl Project {
         each_named("templates", &self.templates, object)?;
         each_changed("scenes", &self.scenes, &sound.scenes, scene)?;
         each_changed("scenarios", &self.scenarios, &sound.scenarios, scenario)?;
+        if self.lists.shares_or(&sound.lists, ListGraph::sees_alike) {
+            return Ok(());
+        }
         let graph = ListGraph::new(self);
         let uses =
             |(index, name)| at(name, require_depth(graph.depth(index), "lists that use lists"));
@@ -158,17 +160,22 @@ fn actions(field: &str, actions: &List) -> Within {
     check(field, &actions.rows, 0, &mut HashSet::new())
 }
 
-fn machine(machine: &Machine) -> Within {
+fn machine(machine: &Machine, sound: Option<&State>) -> Within {
     each("any", &machine.top.transitions, transition)?;
-    level(&machine.top, 0)
+    level(&machine.top, sound, 0)
 }
 
-fn level(of: &State, depth: usize) -> Within {
+fn level(of: &State, sound: Option<&State>, depth: usize) -> Within {
     each("entry", &of.entry, transition)?;
-    at("states", of.states.iter().try_for_each(|(name, it)| at(name, state(name, it, depth + 1))))
+    let none = Named::default();
+    let sound = sound.map_or(&none, |it| &it.states);
+    let check = |(name, child): (&String, _)| {
+        at(name, state(name, child, sound.get(name).map(Arc::as_ref), depth + 1))
+    };
+    at("states", of.states.changed_since(sound).try_for_each(check))
 }
 
-fn state(name: &str, of: &State, depth: usize) -> Within {
+fn state(name: &str, of: &State, sound: Option<&State>, depth: usize) -> Within {
     require_depth(depth, "states")?;
     require(!name.is_empty() && !name.contains('/'), || {
         "a state needs a name without a slash".to_owned()
@@ -179,7 +186,7 @@ fn state(name: &str, of: &State, depth: usize) -> Within {
     actions("on_exit", &of.on_exit)?;
     actions("actions", &of.actions)?;
     each("transitions", &of.transitions, transition)?;
-    level(of, depth)
+    level(of, sound, depth)
 }
 
 fn transition(transition: &Transition) -> Within {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 pub use gatewright_runtime::export::{EXIT, Part, Repeat, Timing};
 pub use lists::Shelf;
+use paths::Bookmark;
 pub use paths::{Found, child_path, is_inside, is_within, split_path};
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +62,8 @@ impl From<MachineInFile> for Machine {
 pub struct State {
     #[serde(skip)]
     pub(crate) identity: Identity,
+    #[serde(skip)]
+    pub(crate) bookmark: Bookmark,
     /// The middle of its box. Without one it is laid out automatically.
     pub position: Option<Point>,
     /// Words about it, which change nothing.
@@ -94,6 +97,7 @@ impl Default for State {
     fn default() -> Self {
         Self {
             identity: Identity::default(),
+            bookmark: Bookmark::default(),
             position: None,
             note: String::new(),
             initial: String::new(),

@@ -1,6 +1,7 @@
 //! Finding the parts of a machine, by path and by id.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{EXIT, Machine, Note, Part, State, Transition};
 use crate::project::change_shared;
@@ -114,11 +115,32 @@ fn find_in<'a>(state: &'a State, id: PartId, names: &mut Vec<&'a str>) -> Option
     let own = transition.map(|(part, it)| Found::Transition(part, it));
     let own = own.or_else(|| state.notes.iter().find(|it| it.id() == id).map(Found::Note));
     own.or_else(|| {
-        state
-            .states
-            .iter()
-            .find_map(|(name, child)| find_in(child, id, names).inspect(|_| names.push(name)))
+        let (count, first) = (state.states.len(), state.bookmark.0.load(Ordering::Relaxed));
+        (first..count).chain(0..first.min(count)).find_map(|index| {
+            let (name, child) = state.states.get_index(index)?;
+            let found = find_in(child, id, names)?;
+            state.bookmark.0.store(index, Ordering::Relaxed);
+            names.push(name);
+            Some(found)
+        })
     })
+}
+
+/// The child in which a search last succeeded. The next one starts there, since the editor asks for
+/// the same part many times a frame. It is no part of a state's contents, so all are equal.
+#[derive(Debug, Default)]
+pub(crate) struct Bookmark(AtomicUsize);
+
+impl Clone for Bookmark {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
+}
+
+impl PartialEq for Bookmark {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl State {

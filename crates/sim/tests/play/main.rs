@@ -6,6 +6,7 @@ mod cases;
 mod coverage;
 mod damage;
 mod examples;
+mod excerpts;
 mod game;
 mod markers;
 mod mutants;

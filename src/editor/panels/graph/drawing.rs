@@ -10,6 +10,7 @@ use gatewright_compiler::Problem;
 use gatewright_model::machine::{Machine, Point};
 use gatewright_model::{PartId, Revision};
 
+use crate::editor::background::{Latest, discard};
 use crate::editor::session::Session;
 use crate::editor::session::graph::Piece;
 use crate::editor::widgets::capitalised;
@@ -24,49 +25,82 @@ pub struct Drawing {
 /// What coverage marks, while it is shown.
 type Unreached = Option<Arc<HashMap<PartId, String>>>;
 
+/// With more boxes and arrows than this, laying a level out takes more than a frame should.
+const LARGE: usize = 400;
+
 /// What a drawing was made from.
-pub(super) enum Source {
+#[derive(Clone, PartialEq)]
+pub enum Source {
     /// Laying a large machine out takes long, so edits elsewhere must not cause it.
-    Level {
-        machine: Arc<Machine>,
-        path: String,
-        catalog: Arc<Catalog>,
-        problems: Vec<Problem>,
-    },
+    Level(Level),
     Document(Revision),
 }
 
-impl PartialEq for Source {
+#[derive(Clone)]
+pub struct Level {
+    pub machine: Arc<Machine>,
+    pub path: String,
+    pub catalog: Arc<Catalog>,
+    pub problems: Vec<Problem>,
+    pub warnings: Arc<[Problem]>,
+}
+
+impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Document(one), Self::Document(other)) => one == other,
-            (
-                Self::Level { machine, path, catalog, problems },
-                Self::Level { machine: a, path: b, catalog: c, problems: d },
-            ) => Arc::ptr_eq(machine, a) && path == b && Arc::ptr_eq(catalog, c) && problems == d,
-            _ => false,
-        }
+        Arc::ptr_eq(&self.machine, &other.machine)
+            && Arc::ptr_eq(&self.catalog, &other.catalog)
+            && (&self.path, &self.problems) == (&other.path, &other.problems)
+            && (Arc::ptr_eq(&self.warnings, &other.warnings) || self.warnings == other.warnings)
     }
 }
 
+/// A large level's next drawing, which is made in the background.
+pub type Redrawing = Latest<(Source, Unreached), Arc<Drawing>>;
+
 impl Drawing {
     /// The drawing of the asset with this id, which is made again if its source has changed.
-    pub(super) fn of(
+    /// A large one whose boxes and arrows stay where they are is shown until the next is ready.
+    pub(super) fn of<D: FnOnce() -> Description + Send + 'static>(
         ctx: &egui::Context,
         session: &mut Session,
         asset: PartId,
         source: Source,
-        describe: impl FnOnce() -> Description,
+        describe: D,
     ) -> Arc<Self> {
         let unreached = session.coverage.gaps().map(|gaps| gaps.parts.clone());
-        let known = &mut session.view_of(asset).drawing;
-        known.take_if(|drawing| drawing.source != source);
-        known.take_if(|drawing| drawing.unreached != unreached);
+        let (view, wanted) = (session.view_of(asset), (source, unreached));
         let draw = || {
-            let Description { nodes, edges, pieces } = describe().with_gaps(&unreached);
-            Arc::new(Self { diagram: Diagram::new(ctx, nodes, edges), pieces, source, unreached })
+            let (ctx, (source, unreached)) = (ctx.clone(), wanted.clone());
+            move || {
+                let Description { nodes, edges, pieces } = describe().with_gaps(&unreached);
+                let diagram = Diagram::new(&ctx, nodes, edges);
+                Arc::new(Self { diagram, pieces, source, unreached })
+            }
         };
-        known.get_or_insert_with(draw).clone()
+        let next = match &view.drawing {
+            Some(shown) if shown.is_of(&wanted) => return shown.clone(),
+            Some(shown) if shown.can_stand_in_for(&wanted.0) => {
+                let ready = view.redrawing.ask(ctx, &wanted, draw);
+                let Some((_, ready)) = ready.filter(|(_, it)| it.is_of(&wanted)) else {
+                    return shown.clone();
+                };
+                ready.clone()
+            }
+            _ => draw()(),
+        };
+        discard(view.drawing.replace(next.clone()));
+        next
+    }
+
+    fn is_of(&self, (source, unreached): &(Source, Unreached)) -> bool {
+        self.source == *source && self.unreached == *unreached
+    }
+
+    fn can_stand_in_for(&self, source: &Source) -> bool {
+        let (Source::Level(was), Source::Level(is)) = (&self.source, source) else { return false };
+        self.pieces.len() > LARGE
+            && was.path == is.path
+            && was.machine.top.is_arranged_like(&is.machine.top)
     }
 
     pub fn has(&self, piece: Piece) -> bool {

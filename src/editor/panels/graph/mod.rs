@@ -6,7 +6,7 @@ mod machine;
 mod toolbar;
 
 pub use cards::card_lights;
-pub use drawing::Drawing;
+pub use drawing::{Drawing, Redrawing};
 use egui::{Pos2, Ui, Vec2};
 use gatewright_canvas::{Canvas, Intent, Lights, NodeId, Selection as Picked, Shown};
 use gatewright_model::edit::Clipping;

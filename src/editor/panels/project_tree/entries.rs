@@ -1,12 +1,15 @@
 //! What the project tree lists.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
+use egui::Ui;
 use gatewright_catalog::{Catalog, Literal};
 use gatewright_compiler::Severity;
-use gatewright_model::{Asset, MockObject, Project, Referent, Subject};
+use gatewright_model::{Asset, MockObject, Project, Referent, Revision, Subject};
 
-use crate::editor::session::view::names_of;
+use crate::editor::session::view::listed;
 use crate::editor::session::{Session, subject_at};
 use crate::editor::widgets::counted;
 
@@ -104,16 +107,23 @@ impl Default for Folded {
     }
 }
 
-pub enum Entry {
+/// A line of the tree. There may be thousands in each frame, so it borrows its name.
+pub enum Entry<'a> {
     Project,
     Heading { section: Section, is_open: bool },
-    Asset { subject: Subject, depth: usize, problem: Option<Severity> },
-    NameSet(String),
+    Asset { section: Section, name: Cow<'a, str>, depth: usize },
+    NameSet(Cow<'a, str>),
 }
 
-pub fn entries(session: &Session, folded: &Folded) -> Vec<Entry> {
-    let (project, search) = (session.project(), session.view.search.trim().to_lowercase());
-    let problems = worst_problems(session, &project);
+impl Entry<'_> {
+    pub fn subject(&self) -> Option<Subject> {
+        let Self::Asset { section, name, .. } = self else { return None };
+        Some(Subject::new(section.referent()?, name.as_ref()))
+    }
+}
+
+pub fn entries<'a>(session: &Session, project: &'a Project, folded: &Folded) -> Vec<Entry<'a>> {
+    let search = session.view.search.trim().to_lowercase();
     let mut entries = vec![Entry::Project];
     for section in Section::ALL {
         let is_renaming = session
@@ -122,8 +132,12 @@ pub fn entries(session: &Session, folded: &Folded) -> Vec<Entry> {
             .as_ref()
             .is_some_and(|it| Some(&it.subject.referent) == section.referent().as_ref());
         let is_open = !folded.0.contains(&section) || !search.is_empty() || is_renaming;
-        let mut names = if is_open { names_in(section, session, &project) } else { Vec::new() };
-        names.retain(|(name, _)| name.to_lowercase().contains(&search));
+        let heading = entries.len();
+        entries.push(Entry::Heading { section, is_open });
+        if is_open {
+            let is_sought = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
+            add_lines(&mut entries, section, session, project, is_sought);
+        }
         // The Add menu has the rarer sorts, whose headings would only push the rest out of view.
         let is_rare = matches!(
             section,
@@ -133,29 +147,70 @@ pub fn entries(session: &Session, folded: &Folded) -> Vec<Entry> {
                 | Section::Damageables
                 | Section::Reactions
         );
-        if !names.is_empty() || !is_open || (search.is_empty() && !is_rare) {
-            entries.push(Entry::Heading { section, is_open });
+        if is_open && entries.len() == heading + 1 && (is_rare || !search.is_empty()) {
+            entries.pop();
         }
-        entries.extend(names.into_iter().map(|(name, depth)| match section.referent() {
-            Some(referent) => {
-                let subject = Subject::new(referent, name);
-                Entry::Asset { problem: problems.get(&subject).copied(), subject, depth }
-            }
-            None => Entry::NameSet(name),
-        }));
     }
     entries
 }
 
-fn worst_problems(session: &Session, project: &Project) -> HashMap<Subject, Severity> {
+fn add_lines<'a>(
+    entries: &mut Vec<Entry<'a>>,
+    section: Section,
+    session: &Session,
+    project: &'a Project,
+    is_sought: impl Fn(&str) -> bool,
+) {
+    let asset = |name, depth| Entry::Asset { section, name, depth };
+    match (section, section.referent()) {
+        (Section::Objects, _) => {
+            let scene = session.shown_scene();
+            let objects = scene.iter().flat_map(|it| it.outline()).filter(|it| is_sought(it.0));
+            entries.extend(objects.map(|(name, depth)| asset(name.to_owned().into(), depth)));
+        }
+        (_, Some(referent)) => {
+            let names = listed(&referent, project).into_iter().filter(|name| is_sought(name));
+            entries.extend(names.map(|name| asset(name, 0)));
+        }
+        (_, None) => {
+            let catalog = session.catalog();
+            let open =
+                catalog.name_sets().iter().filter(|(_, set)| !set.closed).map(|(name, _)| name);
+            let sets: indexmap::IndexSet<_> = open.chain(project.names.keys()).collect();
+            let sets = sets.into_iter().filter(|name| is_sought(name));
+            entries.extend(sets.map(|name| Entry::NameSet(name.clone().into())));
+        }
+    }
+}
+
+/// The worst problem of each subject that has any.
+pub type Marks = HashMap<Subject, Severity>;
+
+/// It is kept until the problems change, or the scene that some of them belong to.
+#[derive(Clone)]
+struct KeptMarks {
+    source: (Revision, Option<String>),
+    marks: Arc<Marks>,
+}
+
+pub fn marks_of_compiler(ui: &Ui, session: &Session) -> Arc<Marks> {
+    let id = ui.scope_id().with("marks");
+    let source = (session.document().revision(), session.view.scene.clone());
+    let kept = ui.data(|data| data.get_temp::<KeptMarks>(id)).filter(|it| it.source == source);
+    let kept = kept.unwrap_or_else(|| KeptMarks { source, marks: worst_problems(session).into() });
+    ui.data_mut(|data| data.insert_temp(id, kept.clone()));
+    kept.marks
+}
+
+fn worst_problems(session: &Session) -> Marks {
     let mut worst = HashMap::new();
-    for problem in session.compiled().problems().iter().chain(&session.warnings.report.warnings) {
+    for problem in session.compiled().problems() {
         // An object's problem in another scene shows on that scene.
         let subject = match &problem.place.asset {
             Asset::Scene(scene) if session.view.scene.as_ref() != Some(scene) => {
                 Some(Subject::new(Referent::Scene, scene))
             }
-            _ => subject_at(&problem.place, project),
+            _ => subject_at(&problem.place, session.document().project()),
         };
         if let Some(subject) = subject {
             let known = worst.entry(subject).or_insert(Severity::Warning);
@@ -163,29 +218,6 @@ fn worst_problems(session: &Session, project: &Project) -> HashMap<Subject, Seve
         }
     }
     worst
-}
-
-fn names_in(section: Section, session: &Session, project: &Project) -> Vec<(String, usize)> {
-    match (section, section.referent()) {
-        (Section::Objects, _) => {
-            let scene = session.shown_scene();
-            scene
-                .iter()
-                .flat_map(|scene| scene.outline())
-                .map(|(name, depth)| (name.to_owned(), depth))
-                .collect()
-        }
-        (_, Some(referent)) => {
-            names_of(&referent, project).into_iter().map(|name| (name, 0)).collect()
-        }
-        (_, None) => {
-            let catalog = session.catalog();
-            let open =
-                catalog.name_sets().iter().filter(|(_, set)| !set.closed).map(|(name, _)| name);
-            let sets: indexmap::IndexSet<_> = open.chain(project.names.keys()).collect();
-            sets.into_iter().map(|name| (name.clone(), 0)).collect()
-        }
-    }
 }
 
 /// The quiet words after an asset's name.

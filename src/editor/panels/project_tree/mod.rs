@@ -27,7 +27,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     toolbar(ui, |ui| drop(search_field(ui, "Search the project", &mut session.view.search)));
     let id = ui.scope_id().with("folded");
     let mut folded: Folded = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let entries = entries::entries(session, &folded);
+    let (project, marks) = (session.project(), entries::marks_of_compiler(ui, session));
+    let entries = entries::entries(session, &project, &folded);
     let stepped =
         session.view.tree_step.take().and_then(|step| step_selection(session, &entries, step));
     // Only the lines in view are drawn, so one that is to take the keyboard has to be among them.
@@ -48,8 +49,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         Entry::Heading { section, is_open } => {
             heading(ui, session, *section, *is_open, &mut folded)
         }
-        Entry::Asset { subject, depth, problem } => {
-            stable(ui, subject, |ui| asset_line(ui, session, subject, *depth, *problem))
+        entry @ Entry::Asset { depth, .. } => {
+            let Some(subject) = &entry.subject() else { return };
+            let warning = session.warnings.subjects.contains(subject).then_some(Severity::Warning);
+            let problem = marks.get(subject).copied().or(warning);
+            stable(ui, subject, |ui| asset_line(ui, session, subject, *depth, problem))
         }
         Entry::NameSet(set) => name_set_line(ui, session, set),
     });
@@ -57,21 +61,19 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 fn position_of(entries: &[Entry], wanted: &Subject) -> Option<usize> {
-    entries.iter().position(|it| matches!(it, Entry::Asset { subject, .. } if subject == wanted))
+    entries.iter().position(|it| it.subject().as_ref() == Some(wanted))
 }
 
 /// Selects the asset above or below the selected one, and answers its place among the entries.
 fn step_selection(session: &mut Session, entries: &[Entry], step: Shift) -> Option<usize> {
     let from = session.view.selected_subject().and_then(|it| position_of(entries, it)).unwrap_or(0);
-    let mut assets = entries.iter().enumerate().filter_map(|(index, entry)| match entry {
-        Entry::Asset { subject, .. } => Some((index, subject)),
-        _ => None,
-    });
+    let mut assets =
+        entries.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.subject()?)));
     let (index, subject) = match step {
         Shift::Up => assets.rfind(|(index, _)| *index < from)?,
         Shift::Down => assets.find(|(index, _)| *index > from)?,
     };
-    session.open(subject.clone());
+    session.open(subject);
     Some(index)
 }
 

@@ -24,7 +24,8 @@ use crate::editor::widgets::capitalised;
 pub(super) fn show(ui: &mut Ui, session: &mut Session, board: &Board) {
     let (catalog, compiled, source) =
         (session.catalog(), session.compiled(), Source::Document(session.document().revision()));
-    let describe = || sketch::describe(board, &catalog, compiled.problems_in(&board.asset));
+    let drawn = board.clone();
+    let describe = move || sketch::describe(&drawn, &catalog, compiled.problems_in(&drawn.asset));
     let drawing = Drawing::of(ui.ctx(), session, board.id, source, describe);
     let cards = card_lights(session, board)
         .into_iter()

@@ -10,21 +10,22 @@ pub(super) use edits::{copy, paste_states, place};
 use egui::Ui;
 use gatewright_canvas::Intent;
 
-use super::drawing::{Drawing, Source};
+use super::drawing::{Drawing, Level, Source};
 use crate::editor::commands::{ARROW_COMMANDS, GROUND_COMMANDS, STATE_COMMANDS, context_menu};
 use crate::editor::session::Session;
 use crate::editor::session::graph::{OpenGraph, Piece};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
-    let (id, catalog, compiled) = (graph.machine.top.id(), session.catalog(), session.compiled());
-    let asset = graph.asset();
-    let warnings = session.warnings.report.warnings.iter().filter(|it| it.place.asset == asset);
-    let problems = &Vec::from_iter(compiled.problems_in(&asset).iter().chain(warnings).cloned());
-    let (machine, path) = (graph.machine.clone(), graph.level.clone());
-    let source =
-        Source::Level { machine, path, catalog: catalog.clone(), problems: problems.to_vec() };
-    let drawing =
-        Drawing::of(ui.ctx(), session, id, source, || sketch::describe(graph, &catalog, problems));
+    let (id, asset) = (graph.machine.top.id(), graph.asset());
+    let level = Level {
+        machine: graph.machine.clone(),
+        path: graph.level.clone(),
+        catalog: session.catalog(),
+        problems: session.compiled().problems_in(&asset).to_vec(),
+        warnings: session.warnings.of_asset(&asset),
+    };
+    let source = Source::Level(level.clone());
+    let drawing = Drawing::of(ui.ctx(), session, id, source, move || sketch::describe(&level));
     let lights = lights::of(session, graph);
     let shown = super::canvas(ui, session, id, &drawing, &lights, &|_, _| None);
     for intent in shown.intents {

@@ -9,22 +9,21 @@ use gatewright_model::machine::{
 };
 
 use crate::editor::icons;
-use crate::editor::panels::graph::drawing::{Description, marker_name};
-use crate::editor::session::graph::{OpenGraph, Piece};
+use crate::editor::panels::graph::drawing::{Description, Level, marker_name};
+use crate::editor::session::graph::Piece;
 
-pub(super) fn describe(graph: &OpenGraph, catalog: &Catalog, problems: &[Problem]) -> Description {
-    let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
-    let mut sketch = Sketch {
-        machine: &graph.machine,
-        path: &graph.level,
-        level,
-        catalog,
-        drawn: Description::default(),
-    };
+pub(super) fn describe(
+    Level { machine, path, catalog, problems, warnings }: &Level,
+) -> Description {
+    let level = machine.state(path).unwrap_or(&machine.top);
+    let mut sketch = Sketch { machine, path, level, catalog, drawn: Description::default() };
     sketch.add_nodes();
     sketch.add_arrows();
-    let marks: Vec<_> =
-        problems.iter().filter_map(|it| Some((sketch.bearer_of(it)?, it))).collect();
+    let marks: Vec<_> = problems
+        .iter()
+        .chain(warnings.iter())
+        .filter_map(|it| Some((sketch.bearer_of(it)?, it)))
+        .collect();
     sketch.drawn.marked(marks)
 }
 
