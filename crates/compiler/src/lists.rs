@@ -76,13 +76,15 @@ impl ListCache {
         scope: &Scope,
         runnables: &Runnables,
     ) -> Vec<Arc<CompiledList>> {
-        let uses = || runnables.findings().map(|(asset, it)| (damage::sees_hit(&asset), &it.uses));
+        let uses = runnables.findings().map(|(asset, it)| (damage::sees_hit(&asset), &it.uses));
+        let uses: Vec<_> = uses.collect();
         let standings_hold = self.sources.len() == project.lists.len()
             && (self.sources.iter().zip(project.lists.values()))
                 .all(|(was, is)| Arc::ptr_eq(was, is) || ListGraph::sees_alike(was, is))
-            && uses().eq(self.uses.iter().map(|(sees_hit, uses)| (*sees_hit, uses)));
+            && self.uses.len() == uses.len()
+            && self.uses.iter().zip(&uses).all(|(was, is)| was.0 == is.0 && was.1 == *is.1);
         let earlier = (!standings_hold).then(|| {
-            self.uses = uses().map(|(sees_hit, uses)| (sees_hit, uses.clone())).collect();
+            self.uses = uses.iter().map(|&(sees_hit, uses)| (sees_hit, uses.clone())).collect();
             std::mem::replace(&mut self.standings, standings(project, &self.uses))
         });
         for (index, (name, source)) in project.lists.iter().enumerate() {
