@@ -22,6 +22,7 @@ impl FileDialogs for NoDialogs {
 pub struct Window {
     ctx: Context,
     editor: Editor,
+    _recovery: tempfile::TempDir,
     frames: u32,
     /// What a screen reader was told of in the latest frame, if one was listening.
     nodes: Vec<Node>,
@@ -31,8 +32,10 @@ impl Window {
     pub fn opening(path: &Path) -> Self {
         let ctx = Context::default();
         install_theme(&ctx);
-        let editor = Editor::new(Preferences::default(), Arc::new(NoDialogs));
-        let mut window = Self { ctx, editor, frames: 0, nodes: Vec::new() };
+        let mut editor = Editor::new(Preferences::default(), Arc::new(NoDialogs));
+        let recovery = tempfile::tempdir().expect("a temporary folder");
+        editor.start_autosave(&ctx, recovery.path().to_owned());
+        let mut window = Self { ctx, editor, _recovery: recovery, frames: 0, nodes: Vec::new() };
         window.frame([]);
         window.editor.open_file(path);
         while window.editor.project().is_none() {

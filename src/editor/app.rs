@@ -22,7 +22,7 @@ pub struct Editor {
     pub(super) autosave: Option<Autosave>,
     /// Unsaved work has been dealt with, and the window may close.
     pub(super) is_quitting: bool,
-    pace: Pace,
+    pub(super) pace: Pace,
 }
 
 /// What the panels of a frame were drawn from.
@@ -73,7 +73,11 @@ impl Editor {
     /// Holds the window open, and asks first, if closing it would drop unsaved work.
     pub fn guard_closing(&mut self, ctx: &egui::Context) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
-            self.leave_project(Intent::Quit);
+            // Files that are being written are seen through.
+            self.modal.take_if(|it| matches!(it, Modal::Working(chore) if chore.cancel()));
+            if !matches!(self.modal, Some(Modal::Working(_))) {
+                self.leave_project(Intent::Quit);
+            }
             if !self.is_quitting {
                 ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
                 ctx.send_viewport_cmd(egui::ViewportCommand::Minimized(false));

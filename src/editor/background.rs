@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::task::Poll;
 use std::thread::{Builder, JoinHandle};
+use std::time::Duration;
 
 use egui::{Context, Id};
 
@@ -48,14 +49,15 @@ pub struct Task<T> {
 pub struct Outbox<T> {
     answers: mpsc::Sender<T>,
     is_cancelled: Arc<AtomicBool>,
-    ctx: Context,
+    /// The window to wake.
+    ctx: Option<Context>,
 }
 
 impl<T> Outbox<T> {
     /// Hands over an answer, and has a frame drawn for it.
     pub fn send(&self, answer: T) {
         if self.answers.send(answer).is_ok() {
-            self.ctx.request_repaint();
+            self.ctx.iter().for_each(Context::request_repaint);
         }
     }
 
@@ -67,9 +69,17 @@ impl<T> Outbox<T> {
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(ctx: &Context, work: impl FnOnce(&Outbox<T>) + Send + 'static) -> Self {
+        Self::start_for(Some(ctx.clone()), work)
+    }
+
+    /// [`Self::start`] for an owner that keeps looking, so that an answer need wake no window.
+    pub fn start_unseen(work: impl FnOnce(&Outbox<T>) + Send + 'static) -> Self {
+        Self::start_for(None, work)
+    }
+
+    fn start_for(ctx: Option<Context>, work: impl FnOnce(&Outbox<T>) + Send + 'static) -> Self {
         let ((sender, answers), is_cancelled) = (mpsc::channel(), Arc::<AtomicBool>::default());
-        let outbox =
-            Outbox { answers: sender, is_cancelled: is_cancelled.clone(), ctx: ctx.clone() };
+        let outbox = Outbox { answers: sender, is_cancelled: is_cancelled.clone(), ctx };
         let job = Arc::new(Mutex::new(Some(move || work(&outbox))));
         let run = move || job.lock().ok().and_then(|mut it| it.take()).map_or((), |job| job());
         let thread = spawn(run.clone());
@@ -84,6 +94,14 @@ impl<T: Send + 'static> Task<T> {
     pub fn keep_pace(&mut self, ctx: &Context) {
         if let Some(thread) = self.thread.take_if(|_| Pace::of(ctx) == Pace::InStep) {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    }
+
+    /// [`Self::poll`] that waits for a while.
+    pub fn wait(&self, patience: Duration) -> Poll<Option<T>> {
+        match self.answers.recv_timeout(patience) {
+            Err(mpsc::RecvTimeoutError::Timeout) => Poll::Pending,
+            answer => Poll::Ready(answer.ok()),
         }
     }
 
@@ -106,9 +124,8 @@ impl<T> Drop for Task<T> {
 pub fn discard(value: impl Send + 'static) {
     static BIN: LazyLock<mpsc::Sender<Box<dyn Send>>> = LazyLock::new(|| {
         let (bin, contents) = mpsc::channel();
-        let thread = Builder::new().stack_size(STACK_BYTES);
         // Without the thread, sending fails and drops the value here.
-        thread.spawn(move || contents.into_iter().for_each(drop)).ok();
+        spawn(move || contents.into_iter().for_each(drop));
         bin
     });
     BIN.send(Box::new(value)).ok();

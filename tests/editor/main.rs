@@ -23,6 +23,7 @@ mod pictures;
 mod playing;
 mod recovery;
 mod rows;
+mod scale;
 mod scenarios;
 mod scene;
 mod sequences;

@@ -36,6 +36,9 @@ impl From<StoreError> for DeliveryError {
     }
 }
 
+/// The texts of a [`Delivery`], ready to be written.
+pub struct Parcel<'a>(Vec<Output<'a>>);
+
 struct Output<'a> {
     path: &'a Path,
     text: String,
@@ -67,6 +70,16 @@ impl Delivery {
         catalog: &Catalog,
         compiled: &Compiled,
     ) -> Result<Vec<PathBuf>, DeliveryError> {
+        self.prepare(project, catalog, compiled)?.write(Some(stored))
+    }
+
+    /// The long part of [`Self::write`], which touches no file.
+    pub fn prepare(
+        &self,
+        project: &Project,
+        catalog: &Catalog,
+        compiled: &Compiled,
+    ) -> Result<Parcel<'_>, DeliveryError> {
         let (export, text) = compiled.finished_export().map_err(DeliveryError::Problems)?;
         let constants = || Constants::of(project, catalog, &export);
         let rust = (self.rust.as_deref()).map(|path| Output {
@@ -80,9 +93,14 @@ impl Delivery {
         });
         let mark = if self.replaces_any_file { "" } else { "Export(" };
         let export = self.export.as_deref().map(|path| Output { path, text, mark });
-        let outputs: Vec<_> = [export, rust, csharp].into_iter().flatten().collect();
+        Ok(Parcel([export, rust, csharp].into_iter().flatten().collect()))
+    }
+}
 
-        let mut stale = Vec::new();
+impl Parcel<'_> {
+    /// The rest of [`Delivery::write`], also for a project that has never been stored.
+    pub fn write(self, stored: Option<&Stored>) -> Result<Vec<PathBuf>, DeliveryError> {
+        let (Self(outputs), mut stale) = (&self, Vec::new());
         for (index, output) in outputs.iter().enumerate() {
             output.check_path(stored, &outputs[..index])?;
             stale.extend(output.is_stale()?.then_some(output));
@@ -97,8 +115,8 @@ impl Output<'_> {
         StoreError::new(self.path, FileError::whole(cause))
     }
 
-    fn check_path(&self, stored: &Stored, earlier: &[Self]) -> Result<(), StoreError> {
-        if stored.has_file(self.path) {
+    fn check_path(&self, stored: Option<&Stored>, earlier: &[Self]) -> Result<(), StoreError> {
+        if stored.is_some_and(|it| it.has_file(self.path)) {
             let cause = "this is the project or one of its pack files; export to another file";
             return Err(self.refusal(cause));
         }

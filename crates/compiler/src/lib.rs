@@ -38,7 +38,7 @@ use gatewright_runtime::{Export, export};
 
 pub use compiled::Compiled;
 use compiled::Runnables;
-pub use delivery::{Delivery, DeliveryError};
+pub use delivery::{Delivery, DeliveryError, Parcel};
 use lists::ListCache;
 use machines::CompiledMachine;
 pub use naming::{

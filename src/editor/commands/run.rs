@@ -82,6 +82,7 @@ impl Editor {
             Command::ChooseOutput(output) => self.ask_for_entry(Purpose::Output(output)),
             Command::NewPackFile => self.ask_for_entry(Purpose::NewPack),
             Command::AddPackFile => self.ask_for_entry(Purpose::AddPack),
+            Command::AutoLayout => self.auto_layout(),
             Command::Palette => self.modal = Some(Modal::Palette),
             Command::Shortcuts => self.modal = Some(Modal::Shortcuts),
             Command::About => self.modal = Some(Modal::About),

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use gatewright_compiler::{Delivery, DeliveryError};
 use gatewright_model::ExportSettings;
-use gatewright_model::store::write_atomically;
 
-use super::{Purpose, file_name};
+use super::{Intent, Purpose, file_name};
 use crate::editor::Editor;
 use crate::editor::dock::Pane;
-use crate::editor::modals::Modal;
+use crate::editor::modals::{Modal, Progress};
 use crate::editor::session::Session;
 use crate::editor::widgets::{Status, counted};
+
+const EXPORTING: &str = "Exporting";
 
 /// One of the files that a project exports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,52 +57,46 @@ impl Session {
         let set = |settings: &mut ExportSettings| *output.entry(settings) = entry;
         self.set("Set export path", |project| Ok(&mut project.export), set);
     }
-
-    fn deliver(&self, delivery: &Delivery) -> Outcome {
-        if let Some(stored) = &self.stored {
-            return delivery.write(&self.project(), stored, &self.catalog(), &self.compiled());
-        }
-        let text = self.compiled().export_text().map_err(DeliveryError::Problems)?;
-        delivery.export.iter().try_for_each(|path| write_atomically(path, text.as_bytes()))?;
-        Ok(delivery.export.iter().cloned().collect())
-    }
 }
 
 impl Editor {
     /// Writes the files that the project records, or else asks where to export and records that.
     pub(in crate::editor) fn export(&mut self) {
         match self.session.as_ref().and_then(Session::recorded_delivery) {
-            Some(delivery) => _ = self.deliver(&delivery),
+            Some(delivery) => self.deliver(delivery, |_| {}),
             None => self.ask_where_to_export(Purpose::Export),
         }
     }
 
     /// Errors are told before a path is asked for in vain.
     pub(in crate::editor) fn ask_where_to_export(&mut self, purpose: Purpose) {
-        match self.session.as_ref().and_then(|it| it.compiled().export_text().err()) {
-            Some(errors) => self.refuse_export(DeliveryError::Problems(errors)),
-            None => self.ask_for_path(purpose),
-        }
+        let Some(compiled) = self.session.as_ref().map(Session::compiled) else { return };
+        let check = move |progress: &Progress| {
+            progress.begin("Checking the logic", 0.1).map(|()| compiled.export_text().err())
+        };
+        self.work(EXPORTING.to_owned(), check, |editor, errors| match errors {
+            Some(errors) => editor.refuse_export(DeliveryError::Problems(errors)),
+            None => editor.ask_for_path(purpose),
+        });
     }
 
-    /// Answers whether it worked.
-    pub(super) fn export_to(&mut self, path: &Path) -> bool {
-        let export = Some(path.to_owned());
-        let is_done =
-            self.deliver(&Delivery { export, replaces_any_file: true, ..Delivery::default() });
-        if let Some(session) = self.session.as_mut().filter(|_| is_done) {
-            session.last_export = Some(path.to_owned());
-        }
-        is_done
+    /// Goes on with `then` if it works.
+    pub(super) fn export_to(&mut self, path: &Path, then: fn(&mut Self, &Path)) {
+        let (export, path) = (Some(path.to_owned()), path.to_owned());
+        let delivery = Delivery { export, replaces_any_file: true, ..Delivery::default() };
+        self.deliver(delivery, move |editor| {
+            editor.session.iter_mut().for_each(|it| it.last_export = Some(path.clone()));
+            then(editor, &path);
+        });
     }
 
     pub(super) fn export_and_record(&mut self, path: &Path) {
-        if self.export_to(path) {
+        self.export_to(path, |editor, path| {
             // An edit clears the word that the export is done.
-            let notice = self.session.as_mut().and_then(|session| session.notice.take());
-            self.record_output(Output::Export, path);
-            self.session.iter_mut().for_each(|session| session.notice.clone_from(&notice));
-        }
+            let notice = editor.session.as_mut().and_then(|session| session.notice.take());
+            editor.record_output(Output::Export, path);
+            editor.session.iter_mut().for_each(|session| session.notice.clone_from(&notice));
+        });
     }
 
     pub(super) fn record_output(&mut self, output: Output, path: &Path) {
@@ -111,12 +106,36 @@ impl Editor {
         }
     }
 
-    /// Answers whether it worked.
-    fn deliver(&mut self, delivery: &Delivery) -> bool {
-        let Some(session) = &mut self.session else { return false };
-        let outcome = session.deliver(delivery);
-        let told = outcome.map(|written| session.tell(Status::Info, in_words(&written)));
-        told.map_err(|error| self.refuse_export(error)).is_ok()
+    /// Tells how it went, and goes on with `then` if it worked.
+    fn deliver(&mut self, delivery: Delivery, then: impl FnOnce(&mut Self) + Send + 'static) {
+        self.write_delivery(delivery, |editor, outcome| match outcome {
+            Ok(written) => {
+                editor.session.iter_mut().for_each(|it| it.tell(Status::Info, in_words(&written)));
+                then(editor);
+            }
+            Err(error) => editor.refuse_export(error),
+        });
+    }
+
+    fn write_delivery(
+        &mut self,
+        delivery: Delivery,
+        sequel: impl FnOnce(&mut Self, Outcome) + Send + 'static,
+    ) {
+        let Some(session) = &self.session else { return };
+        let (project, catalog, compiled) =
+            (session.project(), session.catalog(), session.compiled());
+        let stored = session.stored.clone();
+        let write = move |progress: &Progress| {
+            progress.begin("Putting the export together", 0.1)?;
+            let parcel = match delivery.prepare(&project, &catalog, &compiled) {
+                Ok(parcel) => parcel,
+                Err(error) => return Some(Err(error)),
+            };
+            progress.commit("Writing the files", 0.9)?;
+            Some(parcel.write(stored.as_ref()))
+        };
+        self.work(EXPORTING.to_owned(), write, sequel);
     }
 
     fn refuse_export(&mut self, error: DeliveryError) {
@@ -133,16 +152,28 @@ impl Editor {
 
     /// Exports a project that was just saved, if it asks for that. Errors in it raise no question,
     /// as saving half-finished work is routine, unless the project is about to go out of sight.
-    pub(super) fn export_after_save(&mut self, is_leaving: bool) {
-        let Some(session) = &mut self.session else { return };
+    pub(super) fn export_after_save(&mut self, then: Option<Intent>) {
+        let Some(session) = &self.session else { return };
         let delivery = session.recorded_delivery().filter(|_| session.project().export.on_save);
-        match delivery.map(|delivery| session.deliver(&delivery)) {
-            None => {}
-            Some(Ok(written)) => {
-                session.tell(Status::Info, format!("saved; {}", in_words(&written)))
+        let is_leaving = then.is_some();
+        let go_on = |editor: &mut Self| {
+            if let Some(intent) = then.filter(|_| editor.modal.is_none()) {
+                editor.carry_out(intent);
             }
-            Some(Err(DeliveryError::File(error))) => self.fail("Saved, but not exported", &error),
-            Some(Err(DeliveryError::Problems(errors))) => {
+        };
+        let Some(delivery) = delivery else { return go_on(self) };
+        self.write_delivery(delivery, move |editor, outcome| {
+            editor.tell_of_export_on_save(outcome, is_leaving);
+            go_on(editor);
+        });
+    }
+
+    fn tell_of_export_on_save(&mut self, outcome: Outcome, is_leaving: bool) {
+        let Some(session) = &mut self.session else { return };
+        match outcome {
+            Ok(written) => session.tell(Status::Info, format!("saved; {}", in_words(&written))),
+            Err(DeliveryError::File(error)) => self.fail("Saved, but not exported", &error),
+            Err(DeliveryError::Problems(errors)) => {
                 let count = counted(errors.len(), "error");
                 let message = format!("saved, but not exported: {count}. The old export stays.");
                 session.tell(Status::Warning, message);

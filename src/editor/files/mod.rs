@@ -22,8 +22,8 @@ pub use watch::DiskWatch;
 
 use super::Editor;
 use super::examples::Example;
-use super::modals::Modal;
-use super::session::Session;
+use super::modals::{Modal, Progress};
+use super::session::{Built, Session};
 use super::widgets::Status;
 
 /// The pack that a new project starts with, beside `core`.
@@ -89,24 +89,37 @@ impl Editor {
         if gatewright_unity::is_controller(&path) {
             return self.import_file(&path);
         }
-        match Stored::open(&path) {
-            Ok(stored) => {
-                self.preferences.remember(&path);
-                self.session = Some(Session::new(stored.project().clone(), Some(stored)));
+        let title = format!("Opening {}", file_name(&path));
+        let open = move |progress: &Progress| {
+            progress.begin("Reading the file", 0.05)?;
+            let stored = Stored::open(&path);
+            progress.begin("Compiling", 0.65)?;
+            Some(stored.map(|stored| (Built::new(stored.project().clone()), stored)))
+        };
+        self.work(title, open, |editor, opened| match opened {
+            Ok((built, stored)) => {
+                editor.preferences.remember(stored.path());
+                editor.session = Some(Session::of(built, Some(stored)));
             }
-            Err(error) => self.fail("Cannot open the project", &error),
-        }
+            Err(error) => editor.fail("Cannot open the project", &error),
+        });
     }
 
     fn import_file(&mut self, path: &Path) {
-        match gatewright_unity::import(path) {
-            Ok(import) => {
-                let session = self.session.insert(Session::new(import.project, None));
-                session.import_report = Some(import.report.into());
-                self.modal = Some(Modal::ImportReport);
+        let (title, path) = (format!("Importing {}", file_name(path)), path.to_owned());
+        let import = move |progress: &Progress| {
+            progress.begin("Reading the controller", 0.05)?;
+            let import = gatewright_unity::import(&path).map_err(|it| StoreError::new(&path, it));
+            progress.begin("Compiling", 0.75)?;
+            Some(import.map(|import| (Built::new(import.project), import.report)))
+        };
+        self.work(title, import, |editor, imported| match imported {
+            Ok((built, report)) => {
+                editor.session.insert(Session::of(built, None)).import_report = Some(report.into());
+                editor.modal = Some(Modal::ImportReport);
             }
-            Err(error) => self.fail("Cannot import the controller", &StoreError::new(path, error)),
-        }
+            Err(error) => editor.fail("Cannot import the controller", &error),
+        });
     }
 
     fn fail(&mut self, title: &'static str, error: &StoreError) {
@@ -145,28 +158,39 @@ impl Editor {
         let Some(session) = &self.session else { return };
         let project = session.project();
         let before = session.stored.as_ref().map(|stored| stored.overruling(&project, path));
-        match Save::prepare(&project, &session.catalog(), path, before.as_ref()) {
-            Ok(save) if save.lost_comments().is_empty() => self.write(save, then),
-            Ok(save) => self.modal = Some(Modal::DropComments(Box::new(save), then)),
-            Err(error) => self.fail_to_save(error),
-        }
+        let (title, catalog, path) = (saving(path), session.catalog(), path.to_owned());
+        let prepare = move |progress: &Progress| {
+            progress.begin("Putting the text together", 0.05)?;
+            Some(Save::prepare(&project, &catalog, &path, before.as_ref()))
+        };
+        self.work(title, prepare, |editor, prepared| match prepared {
+            Ok(save) if save.lost_comments().is_empty() => editor.write(save, then),
+            Ok(save) => editor.modal = Some(Modal::DropComments(Box::new(save), then)),
+            Err(error) => editor.fail_to_save(error),
+        });
     }
 
     pub(super) fn write(&mut self, save: Save, then: Option<Intent>) {
-        match (save.write(), &mut self.session) {
+        let title = saving(save.path());
+        let write = move |progress: &Progress| {
+            progress.commit("Reading it back, and writing the file", 0.5)?;
+            Some(save.write())
+        };
+        self.work(title, write, |editor, written| match (written, &mut editor.session) {
             (Ok(stored), Some(session)) => {
-                self.preferences.remember(stored.path());
+                editor.preferences.remember(stored.path());
                 session.mark_saved(stored);
                 session.tell(Status::Info, format!("saved {}", session.title()));
-                self.export_after_save(then.is_some());
-                if let Some(intent) = then.filter(|_| self.modal.is_none()) {
-                    self.carry_out(intent);
-                }
+                editor.export_after_save(then);
             }
-            (Err(error), _) => self.fail_to_save(error),
+            (Err(error), _) => editor.fail_to_save(error),
             (Ok(_), None) => {}
-        }
+        });
     }
+}
+
+fn saving(path: &Path) -> String {
+    format!("Saving {}", file_name(path))
 }
 
 /// The last part of a path, for messages.

@@ -132,7 +132,7 @@ impl Editor {
                 Purpose::Import => self.import_file(&path),
                 Purpose::SaveAs(then) => self.save_at(&path, then),
                 Purpose::Export => self.export_and_record(&path),
-                Purpose::ExportCopy => _ = self.export_to(&path),
+                Purpose::ExportCopy => self.export_to(&path, |_, _| {}),
                 Purpose::Output(output) => self.record_output(output, &path),
                 Purpose::NewPack => self.create_pack(&path),
                 Purpose::AddPack => self.add_pack(&path),

@@ -22,7 +22,10 @@ impl Editor {
     pub fn start_autosave(&mut self, ctx: &egui::Context, folder: PathBuf) {
         self.autosave = Some(Autosave::start(ctx, folder));
         let offers = self.offers();
-        if !offers.is_empty() {
+        if !offers.is_empty() && matches!(self.modal, Some(Modal::Working(_))) {
+            // Recovered work must not be replaced by a file that is still being opened.
+            self.next_modal = Some(Modal::Recover(offers));
+        } else if !offers.is_empty() {
             // If the file to open was refused, the cause follows the offer.
             self.next_modal = self.modal.replace(Modal::Recover(offers));
         }

@@ -1,5 +1,6 @@
 //! The questions and notices that stand in front of the panels, one at a time.
 
+mod chore;
 mod confirm;
 mod extract;
 mod files;
@@ -14,6 +15,7 @@ mod truth_table;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+pub use chore::{Chore, Progress};
 pub use confirm::Confirmation;
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, Ui};
 pub use extract::Extraction;
@@ -31,6 +33,7 @@ use super::widgets::Button;
 const WIDTH: f32 = 460.0;
 
 pub enum Modal {
+    Working(Chore),
     Palette,
     Shortcuts,
     About,
@@ -67,7 +70,7 @@ impl Editor {
         });
         let dismissed = shown.should_close();
         // An answer may have led to the next question.
-        let kept = shown.inner.filter(|_| !dismissed);
+        let kept = shown.inner.filter(|it| !dismissed || matches!(it, Modal::Working(_)));
         if kept.is_none() {
             ctx.request_repaint();
         }
@@ -77,6 +80,7 @@ impl Editor {
     /// Answers the modal again for as long as it is to stay.
     fn modal_contents(&mut self, ui: &mut Ui, mut modal: Modal) -> Option<Modal> {
         let is_done = match &mut modal {
+            Modal::Working(chore) => self.chore_notice(ui, chore),
             Modal::Palette => self.palette(ui),
             Modal::Shortcuts => help::shortcuts(ui),
             Modal::About => help::about(ui),

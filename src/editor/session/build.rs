@@ -4,8 +4,22 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Compiled, Compiler, Problem};
-use gatewright_model::{Document, Named, Scene};
+use gatewright_model::{Document, Named, Project, Scene};
 use gatewright_sim::impossible_mocks;
+
+/// A compiled project, which is the long part of starting a session and can be made on any thread.
+pub struct Built {
+    pub(super) document: Document,
+    pub(super) builder: Builder,
+    pub(super) compiled: Arc<Compiled>,
+}
+
+impl Built {
+    pub fn new(project: Project) -> Self {
+        let (document, mut builder) = (Document::new(project), Builder::default());
+        Self { compiled: builder.build(&document), document, builder }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Builder {

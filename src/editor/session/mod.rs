@@ -42,6 +42,7 @@ use super::files::DiskWatch;
 use super::modals::Modal;
 use super::widgets::{Status, capitalised};
 use build::Builder;
+pub use build::Built;
 use console::Console;
 use drafts::Drafts;
 use gesture::Gesture;
@@ -95,9 +96,10 @@ pub enum Request {
 
 impl Session {
     pub fn new(project: Project, stored: Option<Stored>) -> Self {
-        let document = Document::new(project);
-        let mut builder = Builder::default();
-        let compiled = builder.build(&document);
+        Self::of(Built::new(project), stored)
+    }
+
+    pub fn of(Built { document, builder, compiled }: Built, stored: Option<Stored>) -> Self {
         let mut session = Self {
             identity: document.revision(),
             view: View::new(document.project()),

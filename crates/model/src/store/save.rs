@@ -118,6 +118,11 @@ impl Save {
         &self.lost_comments
     }
 
+    /// Where the project file goes.
+    pub fn path(&self) -> &Path {
+        self.result.path()
+    }
+
     /// The text that the project file would have, with plain line breaks.
     pub fn text(&self) -> &str {
         self.result.text()

@@ -14,11 +14,11 @@ use gatewright_model::{Asset, PartId, Subject};
 pub use toolbar::watch_picker;
 
 use crate::editor::commands::Command;
-use crate::editor::modals::Modal;
+use crate::editor::modals::{Modal, Progress};
 use crate::editor::session::graph::{GraphCue, GraphView, Piece};
 use crate::editor::session::{Request, Session};
-use crate::editor::theme;
 use crate::editor::widgets::Status;
+use crate::editor::{Editor, theme};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     toolbar::show(ui, session);
@@ -55,10 +55,6 @@ pub fn run(ctx: &egui::Context, session: &mut Session, command: Command) -> Opti
         (Command::FrameAll, _) => view.cue = Some(GraphCue::FrameAll),
         (Command::Rename, _) => view.cue = Some(GraphCue::Rename(first?)),
         (Command::SelectAll, _) => select(session, drawing.boxes()),
-        (Command::AutoLayout, _) => {
-            view.cue = Some(GraphCue::FrameAll);
-            place(session, "Lay out", &drawing.diagram.auto_layout());
-        }
         (Command::Align(align), _) => {
             let places = drawing.diagram.aligned(&picked(&view.selected), align);
             place(session, "Align", &places);
@@ -67,6 +63,23 @@ pub fn run(ctx: &egui::Context, session: &mut Session, command: Command) -> Opti
         (_, None) => machine::run(session, command)?,
     }
     Some(())
+}
+
+impl Editor {
+    pub(in crate::editor) fn auto_layout(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let Some(asset) = session.shown_graph() else { return };
+        let Some(drawing) = session.view_of(asset).drawing.clone() else { return };
+        let lay_out = move |progress: &Progress| {
+            progress.begin("Finding a place for each box", 0.1)?;
+            Some(drawing.diagram.auto_layout())
+        };
+        self.work("Laying out".to_owned(), lay_out, move |editor, places| {
+            let Some(session) = &mut editor.session else { return };
+            session.view_of(asset).cue = Some(GraphCue::FrameAll);
+            place(session, "Lay out", &places);
+        });
+    }
 }
 
 fn select(session: &mut Session, pieces: Vec<Piece>) {
