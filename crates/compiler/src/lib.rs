@@ -70,8 +70,10 @@ pub struct Compiler {
 impl Compiler {
     pub fn compile(&mut self, project: &Project, catalog: &Arc<Catalog>) -> Compiled {
         let scope = Scope::new(project, catalog, self.scope.as_ref());
-        if self.scope.as_ref() != Some(&scope) {
-            *self = Self::default();
+        match &self.scope {
+            Some(earlier) if *earlier == scope => {}
+            Some(earlier) if scope.extends(earlier) => self.forget_faulty(),
+            _ => *self = Self::default(),
         }
         let runnables = Runnables {
             machines: self.machines.revise(
@@ -129,5 +131,17 @@ impl Compiler {
         let is_meant = |it: &Problem| !it.is_error() && project.allows(&it.place, it.code.name());
         let (silenced, problems) = problems.into_iter().partition(is_meant);
         Compiled { head, problems, silenced, list_names, lists, runnables }
+    }
+
+    /// A new name may mend a problem, or be a better suggestion.
+    fn forget_faulty(&mut self) {
+        self.lists.forget_faulty();
+        self.machines.forget_faulty();
+        self.sequences.forget_faulty();
+        self.watchers.forget_faulty();
+        self.checklists.forget_faulty();
+        self.zones.forget_faulty();
+        self.damageables.forget_faulty();
+        self.reactions.forget_faulty();
     }
 }

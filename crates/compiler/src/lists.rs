@@ -69,7 +69,15 @@ pub(crate) struct ListCache {
 }
 
 impl ListCache {
-    /// Compiles the lists that have changed. While the scope is the same, so are their names.
+    pub fn forget_faulty(&mut self) {
+        let lists = self.sources.iter_mut().zip(&self.compiled);
+        for (source, _) in lists.filter(|(_, it)| !it.findings.problems.is_empty()) {
+            // A copy is shared with no project, and so counts as changed.
+            *source = Arc::new(List::clone(source));
+        }
+    }
+
+    /// Compiles the lists that have changed. While the cache is kept, no name leaves its place.
     pub fn update(
         &mut self,
         project: &Project,

@@ -32,6 +32,10 @@ impl<S, T> Default for Cache<S, T> {
 }
 
 impl<S, T> Cache<S, T> {
+    pub fn forget_faulty(&mut self) {
+        self.0.retain(|_, (_, compiled)| compiled.findings.problems.is_empty());
+    }
+
     /// Compiles the sources that have changed.
     pub fn update(
         &mut self,

@@ -36,6 +36,23 @@ pub(crate) struct Declared {
     names: Named<Named<()>>,
 }
 
+impl Declared {
+    fn bare_names(&self) -> [&Named<()>; 10] {
+        [
+            &self.machines,
+            &self.sequences,
+            &self.watchers,
+            &self.checklists,
+            &self.zones,
+            &self.damageables,
+            &self.reactions,
+            &self.profiles,
+            &self.templates,
+            &self.objects,
+        ]
+    }
+}
+
 impl PartialEq for Scope {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.catalog, &other.catalog) && self.declared == other.declared
@@ -74,6 +91,22 @@ impl Scope {
             names: sets.map(|set| (set.clone(), names(set))).collect(),
         };
         Self { catalog: catalog.clone(), declared }
+    }
+
+    /// Whether it has only gained names, which cannot change what compiled without a problem.
+    pub fn extends(&self, earlier: &Self) -> bool {
+        fn grew<T>(now: &Named<T>, was: &Named<T>, alike: fn(&T, &T) -> bool) -> bool {
+            let mut pairs = now.iter().zip(was.iter());
+            now.len() >= was.len() && pairs.all(|(now, was)| now.0 == was.0 && alike(now.1, was.1))
+        }
+        let (now, was) = (&self.declared, &earlier.declared);
+        Arc::ptr_eq(&self.catalog, &earlier.catalog)
+            && grew(&now.variables, &was.variables, PartialEq::eq)
+            && grew(&now.lists, &was.lists, PartialEq::eq)
+            && grew(&now.names, &was.names, |now, was| grew(now, was, PartialEq::eq))
+            && now.bare_names().into_iter().zip(was.bare_names()).all(|it| grew(it.0, it.1, PartialEq::eq))
+            // The first mock ends the freedom to name any object.
+            && now.objects.is_empty() == was.objects.is_empty()
     }
 
     /// Whether the project uses the pack that declares what zones do to their visitors.

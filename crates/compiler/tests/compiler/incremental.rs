@@ -151,6 +151,19 @@ fn another_catalog_compiles_every_list_again() {
 }
 
 #[test]
+fn a_new_name_compiles_again_only_what_had_a_problem() {
+    let mut project = project(
+        r#"lists: {"Sound": (), "Faulty": (rows: [(kind: "list", with: {"list": "New"})])}"#,
+    );
+    let (mut compiler, catalog) = (Compiler::default(), Arc::new(project.catalog()));
+    let before = compiler.compile(&project, &catalog);
+    project.lists.insert("New".into(), Arc::default());
+    let after = compiler.compile(&project, &catalog);
+    assert_eq!([&before, &after].map(|it| it.problems().len()), [1, 0]);
+    assert!(Arc::ptr_eq(&before.play_export().lists[0], &after.play_export().lists[0]));
+}
+
+#[test]
 fn a_list_that_an_edit_leaves_alone_is_not_compiled_again() {
     let (mut project, mut compiler) = (project(PROJECT), Compiler::default());
     let catalog = Arc::new(project.catalog());
