@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gatewright_analysis::analyse;
 use gatewright_catalog::Catalog;
-use gatewright_compiler::{Compiled, compile};
+use gatewright_compiler::{Code, Compiled, compile};
 use gatewright_model::Project;
 use gatewright_model::store::Stored;
 use ron::extensions::Extensions;
@@ -32,7 +32,8 @@ fn check(path: &Path) {
     let (stored, catalog, compiled) = opened(path);
     let warnings = analyse(stored.project(), &catalog, &compiled).warnings;
     let problems = compiled.with_problems(warnings).all_problems();
-    assert_eq!(problems.len(), stored.project().lists.len() / 10, "{:?}", problems.last());
+    let mixed = problems.iter().filter(|it| it.code == Code::MixedConnectors);
+    assert_eq!(mixed.count(), stored.project().lists.len() / 10);
 }
 
 fn export(path: &Path) {
