@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use egui::accesskit::Node;
-use egui::{Event, Key, Modifiers, Pos2};
+use egui::{Event, Key, Modifiers, Pos2, vec2};
 
 use crate::measure::{in_turns, report};
 use crate::window::{Window, button, key, middle, name};
 
 const FRAMES: usize = 201;
-const EDITS: usize = 15;
+const EDITS: usize = 9;
+const STALLS: usize = 3;
 const STATES_IN_VIEW: usize = 30;
 
 pub fn run(paths: [&Path; 2]) {
@@ -30,9 +31,17 @@ pub fn run(paths: [&Path; 2]) {
     let after_list = edit(windows, "Edit of a list's row");
 
     windows.iter_mut().for_each(|window| window.go("Brain"));
+    let moved = in_turns(windows, STALLS, move_state);
     let start = in_turns(windows, 1, |window| window.frame([key(Modifiers::NONE, Key::F5)]));
     frame(windows, "Frame, playing");
-    report("Frame in which playing starts", start, "ms", None);
+    windows.iter_mut().for_each(|window| _ = window.frame([key(Modifiers::NONE, Key::F5)]));
+    windows.iter_mut().for_each(select_arrow);
+    let during_run = in_turns(windows, STALLS, invert);
+
+    println!("What still takes the whole machine or project: 5,000 rows, then 50,000");
+    report("Dropping a state that was dragged", moved, "ms", None);
+    report("Starting to play", start, "ms", None);
+    report("Edit of a row during a run", during_run, "ms", None);
 
     println!("50,000 rows: 30 states in view, then all 5,000");
     report("Frame", [close[1], whole], "ms", Some(40.0));
@@ -64,8 +73,7 @@ fn zoom_in(window: &mut Window) {
 fn select_arrow(window: &mut Window) {
     let (canvas, arrows) = (window.place_of("Graph"), window.controls("Arrow S", []));
     let uses_list = |arrow: &&Node| arrow.value().is_some_and(|label| label.contains("List"));
-    let places = arrows.iter().filter(uses_list).map(middle);
-    let place = places.min_by_key(|it| it.distance(canvas) as u32).expect("some are in view");
+    let place = nearest(canvas, arrows.iter().filter(uses_list));
     press(window, place);
     window.frame([button(place, false)]);
     window.settle();
@@ -76,14 +84,36 @@ fn press(window: &mut Window, place: Pos2) {
     window.frame([button(place, true)]);
 }
 
+fn invert(window: &mut Window) -> f64 {
+    let place = window.place_of("Invert row 1");
+    press(window, place);
+    window.frame([button(place, false)])
+}
+
+/// Answers the time of the frame that makes the edit, and of the next, which shows it.
+fn move_state(window: &mut Window) -> f64 {
+    let (canvas, states) = (window.place_of("Graph"), window.controls("State S", []));
+    let (from, before) = (nearest(canvas, states.iter()), window.project());
+    let to = from + vec2(0.0, 24.0);
+    press(window, from);
+    window.frame([Event::PointerMoved(to)]);
+    window.frame([]);
+    let time = window.frame([button(to, false)]) + window.frame([]);
+    assert!(window.project() != before, "the state has moved");
+    window.settle();
+    time
+}
+
+fn nearest<'a>(place: Pos2, controls: impl Iterator<Item = &'a Node>) -> Pos2 {
+    controls.map(middle).min_by_key(|it| it.distance(place) as u32).expect("some are in view")
+}
+
 /// Inverts the first row again and again. Answers the longest of the frames that follow an edit.
 fn edit(windows: &mut [Window; 2], what: &str) -> [f64; 2] {
     windows.iter_mut().for_each(require_result_at_once);
     let mut editors = windows.each_mut().map(|window| (window, 0.0_f64));
     let times = in_turns(&mut editors, EDITS, |(window, longest)| {
-        let place = window.place_of("Invert row 1");
-        press(window, place);
-        let time = window.frame([button(place, false)]);
+        let time = invert(window);
         *longest = longest.max(window.settle());
         time
     });

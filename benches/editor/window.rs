@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::accesskit::Node;
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
 use gatewright::editor::{Editor, FileDialogs, FileRequest, Preferences, install_theme};
+use gatewright_model::Project;
 
 use crate::measure::{milliseconds, others_work};
 
@@ -44,6 +45,10 @@ impl Window {
         }
         window.settle();
         window
+    }
+
+    pub fn project(&self) -> Option<Arc<Project>> {
+        self.editor.project()
     }
 
     /// Draws a frame, and answers its time.

@@ -20,7 +20,10 @@ pub(super) fn problems(ui: &mut Ui, session: &mut Session) {
     problems.extend(&found.report.warnings);
     let heard = problems.len();
     problems.extend(compiled.silenced().iter().chain(&found.report.silenced));
-    let none = "No problems. Errors and warnings show here as you edit, and a click goes there.";
+    let none = match found.is_known {
+        true => "No problems. Errors and warnings show here as you edit, and a click goes there.",
+        false => "No errors. The analysis is still looking for mistakes in the logic.",
+    };
     if problems.is_empty() {
         return panel_body(ui, "none", |ui| hint(ui, none));
     }

@@ -22,6 +22,8 @@ pub(super) struct Analyst {
 #[derive(Default)]
 pub struct Warnings {
     pub report: Report,
+    /// Whether the first analysis has ended.
+    pub is_known: bool,
     by_list: HashMap<ListRef, Vec<Problem>>,
     by_asset: HashMap<Asset, Arc<[Problem]>>,
     /// What the project tree marks.
@@ -39,7 +41,7 @@ impl Warnings {
         }
         let by_asset = by_asset.into_iter().map(|(asset, all)| (asset, all.into())).collect();
         let subjects = report.warnings.iter().filter_map(|it| subject_at(&it.place, project));
-        Self { subjects: subjects.collect(), report, by_list, by_asset }
+        Self { is_known: true, subjects: subjects.collect(), report, by_list, by_asset }
     }
 
     pub fn of_asset(&self, asset: &Asset) -> Arc<[Problem]> {
