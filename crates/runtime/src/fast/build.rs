@@ -42,11 +42,37 @@ impl<'a, P: Copy> Builder<'a, P> {
         Self { bound, operations: Operations { hot: Vec::new(), cold: Vec::new() } }
     }
 
-    /// Each method answers the label at which its part starts.
-    pub fn rows(&mut self, rows: &[Row], mut on_true: Label, mut on_false: Label) -> Label {
+    /// Like the methods below, it answers the label at which its part starts.
+    ///
+    /// Rows fold from the left, so the last run of rows with one connector can settle the result by
+    /// itself. Such runs go first for as long as they are cheap, each in its own order.
+    pub fn rows(&mut self, rows: &[Row], on_true: Label, on_false: Label) -> Label {
+        let rows: Vec<_> = rows.iter().filter(|row| row.counts()).collect();
+        let runs = || rows.get(1..).unwrap_or_default().chunk_by(|a, b| a.join == b.join);
+        let later_runs = runs().rev().take(runs().count().saturating_sub(1));
+        let cheap_runs = later_runs.take_while(|run| run.iter().all(|row| self.is_cheap(row)));
+        let (rest, early) = rows.split_at(rows.len() - cheap_runs.map(<[_]>::len).sum::<usize>());
+        let early = early.chunk_by(|a, b| a.join == b.join).flat_map(|run| run.iter().rev());
+        let rest = self.in_order(rest, on_true, on_false);
+        early.fold(rest, |undecided, row| match row.join {
+            Join::And => self.row(row, undecided, on_false),
+            Join::Or => self.row(row, on_true, undecided),
+        })
+    }
+
+    /// One comparison of stored values. What a game works out to answer a kind may cost anything.
+    fn is_cheap(&self, row: &Row) -> bool {
+        let (Check::Test(node), None) = (&row.check, &row.held) else { return false };
+        let (node, properties) = (node.unworded(), &self.bound.symbols.properties);
+        let is_answer =
+            matches!(node, Node::Read(it) if properties[it.property].path.ends_with(".answer"));
+        !is_answer && self.typed_test(node).is_some_and(|test| Shortcut::of(&test).is_some())
+    }
+
+    fn in_order(&mut self, rows: &[&Row], mut on_true: Label, mut on_false: Label) -> Label {
         // With no row left, a list is true.
         let mut entry = on_true;
-        for row in rows.iter().rev().filter(|row| row.counts()) {
+        for row in rows.iter().rev() {
             entry = self.row(row, on_true, on_false);
             // An AND row matters only after a true result, and an OR row after a false one.
             match row.join {

@@ -11,6 +11,7 @@ mod game;
 mod lookup;
 mod machine;
 mod maker;
+mod order;
 mod plain;
 mod random;
 mod refusals;
