@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::panels;
 use super::session::Session;
+use super::session::graph::OpenGraph;
 use super::theme::{self, PADDING, colors, colors_for};
 use super::widgets::{Status, Strip, paint_text, stable, text_width};
 
@@ -17,6 +18,8 @@ const TAB_HEIGHT: f32 = 26.0;
 const EXTRA_ROOM: f32 = 2.0;
 /// Likewise while the Scene has nothing to show.
 const WITHOUT_SCENE: [(Pane, f32); 2] = [(Pane::Scene, 0.375), (Pane::Assets, 1.5)];
+/// Likewise for Live evaluation, while it has only a hint to show.
+const IDLE_LIVE_ROOM: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -95,6 +98,9 @@ impl Dock {
         let mut rooms = vec![(roomy, EXTRA_ROOM)];
         if has_little_to_place(session) {
             rooms.extend(WITHOUT_SCENE.map(|(pane, room)| (self.tabs_showing(pane), room)));
+        }
+        if has_nothing_to_evaluate(session) {
+            rooms.push((self.tabs_showing(Pane::Live), IDLE_LIVE_ROOM));
         }
         rooms.iter().for_each(|&(row, room)| _ = self.scale_height(row, room));
         self.0.ui(&mut Panels { session, lone_assets }, ui);
@@ -176,6 +182,14 @@ fn has_little_to_place(session: &Session) -> bool {
     let project = session.project();
     let is_lone = project.scenes.values().all(|scene| scene.objects.len() == 1);
     is_lone && project.packs.is_empty() && !project.machines.is_empty()
+}
+
+/// As while a state's actions are being written, which need all the Inspector's room.
+fn has_nothing_to_evaluate(session: &Session) -> bool {
+    let has_arrow = |graph: OpenGraph| graph.selected.iter().any(|piece| piece.is_arrow());
+    session.playback.play().is_none()
+        && session.live.evaluation().is_none()
+        && session.open_graph().is_some_and(|graph| !has_arrow(graph))
 }
 
 struct Panels<'a> {

@@ -180,10 +180,12 @@ impl Driver {
         self.type_text(text).key(Key::Enter)
     }
 
-    /// Opens a menu, searches it, and takes the best match.
+    /// Opens a menu, searches it, and takes the best match. A menu that follows up is closed.
     #[track_caller]
     pub fn pick(&mut self, name: &str, search: &str) -> &mut Self {
-        self.click(name).enter(search)
+        self.click(name).enter(search);
+        egui::Popup::close_all(&self.harness.ctx);
+        self.settle()
     }
 
     /// Types over a field's contents, and stays in it.

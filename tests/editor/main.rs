@@ -11,6 +11,7 @@ mod editing;
 mod exports;
 mod files;
 mod import;
+mod jobs;
 mod layout;
 mod live;
 mod machines;

@@ -145,8 +145,17 @@ fn operand_text(operand: &Operand, field: &Field) -> String {
         (Some(Literal::Vector(vector)), _) if field.planar => {
             format!("({}, {})", vector.x, vector.y)
         }
-        _ => or_unset(operand.to_string()),
+        _ => local_variable_text(operand).unwrap_or_else(|| or_unset(operand.to_string())),
     }
+}
+
+/// An object's own variable goes by its name alone, as a project's does.
+fn local_variable_text(operand: &Operand) -> Option<String> {
+    let Operand::Property(read) = operand else { return None };
+    let column = read.property.strip_prefix("LocalVariables.")?;
+    let name = read.keys.first()?.text().filter(|_| !column.starts_with("has_"))?;
+    let whose = read.of.as_ref().map(|of| format!("{of}'s ")).unwrap_or_default();
+    Some(whose + &or_unset(name.to_owned()))
 }
 
 fn or_unset(text: String) -> String {

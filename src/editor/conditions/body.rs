@@ -81,6 +81,7 @@ impl RowView<'_> {
             });
         if let Some(check) = picked {
             self.set(session, "Change check", |row| row.set_check(current, check));
+            picker::follow_up(ui.ctx(), &self.named("of"));
         }
     }
 

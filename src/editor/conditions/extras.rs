@@ -1,7 +1,9 @@
-//! What a row can have beside the fields of its kind: a condition's hold, and an action's gate.
+//! What a row can have beside the fields of its kind: a condition's hold, an action's gate, a choice's options.
 
 use egui::Ui;
 use gatewright_catalog::{Field, Sort, Type};
+use gatewright_model::Row;
+use gatewright_model::edit::Slot;
 
 use super::{ListSection, RowView};
 use crate::editor::icons;
@@ -11,6 +13,8 @@ use crate::editor::values::{OperandEditor, Surroundings};
 use crate::editor::widgets::{Button, IconButton, leaving_room, stable};
 
 const HOLD_HELP: &str = "The row passes only once it has been true on every tick for this long.";
+const CHOICE_KIND: &str = "choice";
+const OPTION_KIND: &str = "option";
 
 impl RowView<'_> {
     /// Whether it shows anything of its own when it is unfolded.
@@ -50,6 +54,23 @@ impl RowView<'_> {
                 self.set(session, "Set Held for", |row| row.set_held_for(edited));
             }
         });
+    }
+
+    /// The weights of a Weighted Choice are on its Options, which nobody would guess.
+    pub(super) fn option_button(&self, ui: &mut Ui, session: &mut Session) {
+        let option = self.list.catalog.kind(self.row.sort, OPTION_KIND);
+        let Some(option) = option.filter(|_| self.row.kind == CHOICE_KIND) else { return };
+        let button = ui.add(Button::flat(icons::ADD, "Add option")).on_hover_text(&option.help);
+        if button.accessible_name(self.named("Add option to")).clicked()
+            && let Some(check) = option.check(None)
+        {
+            let mut row = Row::empty(self.row.sort);
+            row.set_kind(option, check);
+            session.view.select_rows_of(self.list.at, Vec::new());
+            session.edit_rows("Add option", |list, _| {
+                list.insert(Slot::End(Some(self.row.id)), vec![row])
+            });
+        }
     }
 
     pub(super) fn gate(&self, ui: &mut Ui, session: &mut Session) {

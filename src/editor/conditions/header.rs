@@ -152,7 +152,9 @@ impl RowView<'_> {
             if cue == Some(Cue::OpenTypeMenu) {
                 picker::open(&button);
             }
-            type_menu::show(&button, session, self.list.at, self.row);
+            if type_menu::show(&button, session, self.list.at, self.row).is_some() {
+                picker::follow_up(ui.ctx(), &self.named("of"));
+            }
         } else if cue == Some(Cue::Describe) || session.view.describing == Some(self.row.id) {
             within(ui, strip.0, "description", |ui| {
                 self.description_field(ui, session, cue == Some(Cue::Describe))

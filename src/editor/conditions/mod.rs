@@ -339,6 +339,7 @@ impl RowView<'_> {
                     Some(self),
                 );
                 let buttons = |ui: &mut Ui| {
+                    self.option_button(ui, session);
                     let button = ui.add(Button::flat(icons::ADD, "Add to group"));
                     self.hold_button(ui, session);
                     button

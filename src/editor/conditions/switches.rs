@@ -10,7 +10,7 @@ use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::view::Cue;
 use crate::editor::theme::{ROW_HEIGHT, colors};
-use crate::editor::widgets::{IconButton, Strip};
+use crate::editor::widgets::{IconButton, Strip, picker};
 
 const CONNECTOR_WIDTH: f32 = 40.0;
 
@@ -152,6 +152,7 @@ impl RowView<'_> {
             .clicked()
         {
             self.set(session, "Switch target", |row| row.target = other);
+            picker::follow_up(ui.ctx(), &self.named("Local Target of"));
         }
     }
 

@@ -1,39 +1,84 @@
 //! The menu that gives an empty row its kind.
 
 use egui::Response;
-use gatewright_catalog::{Catalog, Check, RowKind, Sort};
-use gatewright_model::{ListRef, Row};
+use gatewright_catalog::{Catalog, Check, LIST_FIELD, RowKind, Sort, Type};
+use gatewright_model::{LIST_KIND, ListRef, Operand, Project, Row};
 
+use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::widgets::picker::{self, Choice};
 
 /// The folder for the kinds of built-in packs that the project does not use.
 const OTHER_PACKS: &str = "From other packs";
+/// The field of the core pack's comparisons that holds what is compared.
+const COMPARED_FIELD: &str = "a";
 
-pub(super) fn show(button: &Response, session: &mut Session, list: &ListRef, row: &Row) {
-    let catalog = session.catalog();
-    let Some((condition, check)) = picker::popup(button, || choices(&catalog, row.sort).collect())
-    else {
-        return;
+struct Picked<'a> {
+    condition: &'a RowKind,
+    check: &'a Check,
+    /// A field that the choice fills in.
+    field: Option<(&'static str, Operand)>,
+}
+
+/// Answers `None` until the row has got a kind.
+pub(super) fn show(
+    button: &Response,
+    session: &mut Session,
+    list: &ListRef,
+    row: &Row,
+) -> Option<()> {
+    let (project, catalog) = (session.project(), session.catalog());
+    let menu = || {
+        let own = (row.sort == Sort::Condition).then(|| own_choices(&project, &catalog, list));
+        choices(&catalog, row.sort).chain(own.into_iter().flatten()).collect()
     };
+    let Picked { condition, check, field } = picker::popup(button, menu)?;
     let is_in_use = catalog.kind(row.sort, &condition.id).is_some();
-    let typed = session.edit(&format!("Pick {}", row.sort.noun()), |project, _| {
+    let row = session.edit(&format!("Pick {}", row.sort.noun()), |project, catalog| {
         if !is_in_use {
             project.use_builtin_pack(&condition.pack);
         }
         let row = project.row_mut(list, row.id)?;
         row.set_kind(condition, check);
+        field.into_iter().for_each(|(name, operand)| row.set_field(name, operand, catalog));
         Ok(row.clone())
+    })?;
+    session.view.set_unfolded(&row, true);
+    session.view.list = Some(list.clone());
+    session.show_rows(vec![row.id]);
+    Some(())
+}
+
+/// The project's lists and variables, each as the row that tests it.
+fn own_choices<'a>(
+    project: &Project,
+    catalog: &'a Catalog,
+    at: &ListRef,
+) -> Vec<Choice<Picked<'a>>> {
+    let choice = |kind, name: &str, field, folder: &str, icon| {
+        let condition = catalog.kind(Sort::Condition, kind)?;
+        let picked = Picked { condition, check: condition.check(None)?, field: Some(field) };
+        let (folder, help) = (folder.to_owned(), condition.help.clone());
+        Some(Choice { folder, icon, help, ..Choice::new(picked, name) })
+    };
+    let lists = project.lists.keys().filter(|name| at.name() != Some(name)).filter_map(|name| {
+        choice(LIST_KIND, name, (LIST_FIELD, name.as_str().into()), "Project's lists", icons::LIST)
     });
-    if let Some(row) = typed {
-        session.view.set_unfolded(&row, true);
-        session.view.list = Some(list.clone());
-        session.show_rows(vec![row.id]);
-    }
+    let variables = project.variables.iter().filter_map(|(name, variable)| {
+        let kind = match variable.value_type {
+            Type::Bool => "bool",
+            Type::Int => "int",
+            Type::Float => "float",
+            _ => return None,
+        };
+        let field = (COMPARED_FIELD, Operand::Variable(name.clone()));
+        choice(kind, name, field, "Project's variables", icons::VARIABLE)
+    });
+    lists.chain(variables).collect()
 }
 
 /// Each kind by its category, and each of its variants for those who search.
-fn choices(catalog: &Catalog, sort: Sort) -> impl Iterator<Item = Choice<(&RowKind, &Check)>> {
+fn choices(catalog: &Catalog, sort: Sort) -> impl Iterator<Item = Choice<Picked<'_>>> {
     let unused = Catalog::builtin()
         .kinds(sort)
         .filter(|condition| !catalog.packs().contains(&condition.pack));
@@ -53,7 +98,7 @@ fn choices(catalog: &Catalog, sort: Sort) -> impl Iterator<Item = Choice<(&RowKi
             detail: if is_in_use { "" } else { condition.category() }.replace('/', " / "),
             help: format!("{help}{note}"),
             keywords: condition.id.clone(),
-            ..Choice::new((condition, check), label)
+            ..Choice::new(Picked { condition, check, field: None }, label)
         };
         let kind = condition.check(None).map(|first| choice(first, label.clone(), &condition.help));
         let variants = condition.checks().iter().filter_map(move |check| {

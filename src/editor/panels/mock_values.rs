@@ -11,6 +11,7 @@ use crate::editor::widgets::property;
 
 /// The component whose values are a mock's own fields.
 pub const TRANSFORM: &str = "Transform";
+pub const LOCAL_VARIABLES: &str = "LocalVariables";
 
 /// A mock of the open scene, or a template.
 #[derive(Clone, Copy)]

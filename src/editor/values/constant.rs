@@ -96,8 +96,9 @@ fn compare_picker(ui: &mut Ui, name: &str, current: Compare) -> Option<Literal> 
         };
         format!("{words}  {}", compare.symbol())
     };
-    let choice = |compare: Compare| {
-        Choice::new(compare.name().into(), label(compare)).current(compare == current)
+    let choice = |compare: Compare| Choice {
+        keywords: compare.symbol().replace('≤', "<=").replace('≥', ">=").replace('≠', "!="),
+        ..Choice::new(compare.name().into(), label(compare)).current(compare == current)
     };
     picker::popup(&dropdown(ui, name, &label(current), None), || {
         Compare::ALL.into_iter().map(choice).collect()

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
-use gatewright_catalog::{Field, Literal, Member, Source, Type};
+use gatewright_catalog::{Field, Literal, Member, Source, Storage, Type};
 use gatewright_model::{ListRef, Named, Operand, PropertyRead, Role, Variable};
 
 use super::constant::misfit;
@@ -10,7 +10,7 @@ use super::{constant_editor, type_label};
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{INDENT, ROW_HEIGHT, colors};
-use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::picker::{self, Choice, Menu, blank_dropdown};
 use crate::editor::widgets::{IconButton, dropdown, leaving_room, property, stable};
 
 /// The icon, label and help of each place that a value can come from.
@@ -118,6 +118,7 @@ impl OperandEditor<'_> {
         if let Some(constant) = operand.constant() {
             ui.data_mut(|data| data.insert_temp(self.replaced_id(), constant.clone()));
         }
+        picker::follow_up(ui.ctx(), self.name);
         Some(picked)
     }
 
@@ -159,7 +160,7 @@ impl OperandEditor<'_> {
         declared: &Named<Variable>,
     ) -> Option<Picked> {
         let button = match current {
-            "" => dropdown(ui, self.name, &format!("Pick {noun}"), Some(colors(ui).faint)),
+            "" => blank_dropdown(ui, self.name, &format!("Pick {noun}")),
             _ => dropdown(
                 ui,
                 self.name,
@@ -235,8 +236,14 @@ impl OperandEditor<'_> {
     fn property_picker(&self, ui: &mut Ui, session: &Session, current: &str) -> Option<Operand> {
         let (project, catalog) = (session.project(), session.catalog());
         let button = match current {
-            "" => dropdown(ui, self.name, "Pick a property", Some(colors(ui).faint)),
-            _ => dropdown(ui, self.name, current, Some(colors(ui).accent)),
+            "" => blank_dropdown(ui, self.name, "Pick a property"),
+            _ => {
+                let shown = catalog.member(current).map_or(current.to_owned(), |it| {
+                    let component = catalog.component_label(&it.component);
+                    format!("{component}: {}", it.field.label_for(&it.name))
+                });
+                dropdown(ui, self.name, &shown, Some(colors(ui).accent))
+            }
         };
         let fitting = catalog.members().iter().filter(|(_, it)| match &self.field.value_type {
             Type::Any => it.is_writable(),
@@ -249,14 +256,17 @@ impl OperandEditor<'_> {
         });
         let member: &Member = picker::popup(&button, || choices.collect())
             .filter(|member| member.path() != current)?;
+        // No name of a free set is a likelier guess than another.
         let first_key = |key: &Type| match key
             .name_set()
+            .filter(|set| !catalog.name_sets().get(*set).is_some_and(|it| it.free))
             .and_then(|set| project.names_in(set, &catalog).first().copied())
         {
             Some(name) => name.into(),
             None => Operand::default_for(&Field::of_type(key.clone())),
         };
         let keys = member.keys.iter().map(first_key).collect();
+        picker::follow_up(ui.ctx(), self.name);
         Some(Operand::Property(Box::new(PropertyRead { property: member.path(), keys, of: None })))
     }
 
@@ -276,8 +286,11 @@ impl OperandEditor<'_> {
             OperandEditor { label: &label, name: &name, field, ..*self }.show(ui, session, operand)
         };
         for (index, (key, key_type)) in read.keys.iter().zip(&member.keys).enumerate() {
-            let label =
-                key_type.name_set().map_or(format!("Argument {}", index + 1), str::to_owned);
+            let label = match (key_type.name_set(), &member.storage) {
+                (Some(set), _) => set.to_owned(),
+                (None, Storage::Query) => format!("Argument {}", index + 1),
+                (None, _) => "Key".to_owned(),
+            };
             if let Some(key) =
                 stable(ui, index, |ui| detail(ui, &label, &Field::of_type(key_type.clone()), key))
             {

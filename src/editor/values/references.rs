@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 
 use crate::editor::session::Session;
 use crate::editor::theme::colors;
-use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::picker::{self, Choice, Menu, blank_dropdown};
 use crate::editor::widgets::{capitalised, dropdown};
 
 enum Picked {
@@ -26,11 +26,10 @@ pub fn reference_picker(
     field: &Field,
 ) -> Option<String> {
     let button = match (current, field.empty.as_str()) {
-        ("", "") => dropdown(
+        ("", "") => blank_dropdown(
             ui,
             name,
             format!("Pick {}", field.value_type.with_article()).trim_end_matches(" name"),
-            Some(colors(ui).faint),
         ),
         ("", meaning) => dropdown(ui, name, &capitalised(meaning), Some(colors(ui).weak)),
         _ => dropdown(ui, name, current, None),
@@ -46,9 +45,7 @@ pub fn target_picker(
     current: &Target,
 ) -> Option<Target> {
     let button = match current {
-        Target::Local(object) if object.is_empty() => {
-            dropdown(ui, name, "Pick an object", Some(colors(ui).faint))
-        }
+        Target::Local(object) if object.is_empty() => blank_dropdown(ui, name, "Pick an object"),
         Target::Dynamic => dropdown(ui, name, "The object that runs it", Some(colors(ui).weak)),
         _ => dropdown(ui, name, &target_name(current), None),
     };
@@ -146,7 +143,7 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
     let nothing = (!field.empty.is_empty()).then(|| choice("", capitalised(&field.empty)));
     let menu: Menu<_> = nothing
         .into_iter()
-        .chain(names.into_iter().map(|name| choice(name, name.to_owned())))
+        .chain(names.into_iter().filter(|it| !it.is_empty()).map(|it| choice(it, it.to_owned())))
         .collect();
     if is_open { menu.adding(field.value_type.with_article(), Picked::New) } else { menu }
 }

@@ -11,7 +11,7 @@ use egui::{Pos2, Ui, Vec2};
 use gatewright_canvas::{Canvas, Intent, Lights, NodeId, Selection as Picked, Shown};
 use gatewright_model::edit::Clipping;
 use gatewright_model::{Asset, PartId, Subject};
-pub use toolbar::watch_picker;
+pub use toolbar::{watch_menu, watch_picker};
 
 use crate::editor::commands::Command;
 use crate::editor::modals::{Modal, Progress};

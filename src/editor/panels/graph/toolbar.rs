@@ -115,7 +115,13 @@ pub fn watch_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     let button = button
         .accessible_name("Watched object")
         .on_hover_text("The object whose states and results show");
+    watch_menu(&button, session, asset);
+}
+
+/// The menu of [`watch_picker`], under any button.
+pub fn watch_menu(button: &egui::Response, session: &mut Session, asset: &Asset) {
     let menu = || {
+        let watched = session.watched(asset);
         let (runners, scene) = (session.runners(asset), session.shown_scene().unwrap_or_default());
         let watch = |name: &String| {
             Choice::new(Picked::Watch(name.clone()), name).current(watched.as_ref() == Some(name))
@@ -132,7 +138,7 @@ pub fn watch_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
             .collect::<picker::Menu<_>>()
             .adding("an object", Picked::New)
     };
-    let (object, runs_it) = match picker::popup(&button, menu) {
+    let (object, runs_it) = match picker::popup(button, menu) {
         Some(Picked::Watch(name)) => (Some(name), true),
         Some(Picked::Give(name)) => (Some(name), false),
         Some(Picked::New(name)) => (session.add_mock(&name, &[]), false),

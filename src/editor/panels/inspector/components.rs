@@ -1,18 +1,18 @@
 //! A mock's component, with fields that come from its declaration alone.
 
-use egui::{Frame, Margin, Ui};
+use egui::{Frame, Margin, Rect, Response, Ui, Vec2};
 use gatewright_catalog::pack::{Component, Scope, Table};
 use gatewright_catalog::{Field, Literal, Type, sentence_case};
 use gatewright_model::Named;
 use indexmap::IndexMap;
 
 use crate::editor::icons;
-use crate::editor::panels::mock_values::{Labels, Mock};
+use crate::editor::panels::mock_values::{LOCAL_VARIABLES, Labels, Mock};
 use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, colors};
 use crate::editor::values::reference_menu;
 use crate::editor::widgets::picker::{self, Choice, Menu};
-use crate::editor::widgets::{Button, Fold, IconButton, Status, stable};
+use crate::editor::widgets::{Button, Fold, IconButton, Status, leaving_room, stable};
 
 /// Shows a component as a section that folds. `first` adds fields at its top.
 pub(super) fn section(
@@ -60,6 +60,10 @@ pub(super) fn mock_answers(ui: &mut Ui, session: &mut Session, mock: Mock, kinds
     }
 }
 
+fn adder_name(table: &str) -> String {
+    format!("Add to {}", sentence_case(table).to_lowercase())
+}
+
 #[derive(Clone, Copy)]
 struct ComponentView<'a> {
     mock: Mock<'a>,
@@ -71,6 +75,7 @@ impl ComponentView<'_> {
     fn show(self, ui: &mut Ui, session: &mut Session) {
         let stored = self.mock.object.components.get(self.name);
         self.fields(ui, session, &self.declared.properties, stored.map(|it| &it.values), "");
+        let shares_adders = self.name == LOCAL_VARIABLES;
         for (table, declared) in &self.declared.tables {
             stable(ui, table, |ui| {
                 for (key, values) in stored
@@ -78,10 +83,21 @@ impl ComponentView<'_> {
                     .iter()
                     .flat_map(|entries| entries.iter())
                 {
-                    stable(ui, key, |ui| self.entry(ui, session, table, declared, key, values));
+                    stable(ui, key, |ui| match declared.columns.first() {
+                        Some((column, _)) if declared.columns.len() == 1 => {
+                            self.lone_value(ui, session, table, column, key)
+                        }
+                        _ => self.entry(ui, session, table, declared, key, values),
+                    });
                 }
-                stable(ui, "add", |ui| self.entry_adder(ui, session, table, declared));
+                if !shares_adders {
+                    let adder = |ui: &mut Ui| ui.add(Button::flat(icons::ADD, &adder_name(table)));
+                    self.key_menu(&stable(ui, "add", adder), session, table, declared);
+                }
             });
+        }
+        if shares_adders {
+            stable(ui, "adders", |ui| ui.horizontal_wrapped(|ui| self.entry_adders(ui, session)));
         }
         self.stray_values(ui, session);
     }
@@ -155,13 +171,7 @@ impl ComponentView<'_> {
                 } else {
                     Fold { title: &title, help: "", open_at_first: is_main }.show(ui)
                 };
-                if IconButton::new(icons::CLOSE, &format!("Remove {key} from {table}"))
-                    .tooltip("Remove")
-                    .at(ui, strip.right(ROW_HEIGHT))
-                    .clicked()
-                {
-                    self.mock.set_entry(session, self.name, table, key, false);
-                }
+                self.entry_remover(ui, session, strip.right(ROW_HEIGHT), table, key);
                 if is_open {
                     self.fields(ui, session, &declared.columns, Some(values), key);
                     ui.add_space(0.0);
@@ -169,19 +179,46 @@ impl ComponentView<'_> {
             });
     }
 
-    fn entry_adder(self, ui: &mut Ui, session: &mut Session, table: &str, declared: &Table) {
-        let button = ui.add(Button::flat(
-            icons::ADD,
-            &format!("Add to {}", sentence_case(table).to_lowercase()),
-        ));
+    /// An entry of a table with one column, on one line.
+    fn lone_value(self, ui: &mut Ui, session: &mut Session, table: &str, column: &str, key: &str) {
+        let catalog = session.catalog();
+        let Some(member) = catalog.member(&format!("{}.{column}", self.name)) else { return };
+        let accessible = &format!("{} of {key}", member.field.label_for(column));
+        ui.horizontal(|ui| {
+            let labels = Labels { shown: key, accessible };
+            leaving_room(ui, ROW_HEIGHT, |ui| {
+                self.mock.member_field(ui, session, member, key, labels)
+            });
+            let (_, rect) = ui.allocate_space(Vec2::splat(ROW_HEIGHT));
+            self.entry_remover(ui, session, rect, table, key);
+        });
+    }
+
+    fn entry_remover(self, ui: &Ui, session: &mut Session, rect: Rect, table: &str, key: &str) {
+        let name = format!("Remove {key} from {table}");
+        if IconButton::new(icons::CLOSE, &name).tooltip("Remove").at(ui, rect).clicked() {
+            self.mock.set_entry(session, self.name, table, key, false);
+        }
+    }
+
+    /// A short button for each table, where those differ only in the type of their one column.
+    fn entry_adders(self, ui: &mut Ui, session: &mut Session) {
+        for (table, declared) in &self.declared.tables {
+            let Some((column, field)) = declared.columns.first() else { continue };
+            let button = ui.add(Button::flat(icons::ADD, &field.label_for(column)));
+            self.key_menu(&button.accessible_name(adder_name(table)), session, table, declared);
+        }
+    }
+
+    fn key_menu(self, button: &Response, session: &mut Session, table: &str, declared: &Table) {
         let key = match &declared.key {
             Type::Name(_) => {
-                reference_menu(&button, session, "", &Field::of_type(declared.key.clone()))
+                reference_menu(button, session, "", &Field::of_type(declared.key.clone()))
             }
-            Type::Bool => picker::popup(&button, || {
+            Type::Bool => picker::popup(button, || {
                 ["true", "false"].map(|it| Choice::new(it.to_owned(), it)).into_iter().collect()
             }),
-            other => picker::popup(&button, || {
+            other => picker::popup(button, || {
                 Menu::from_iter([]).adding(format!("{} key", other.with_article()), |typed| typed)
             }),
         };

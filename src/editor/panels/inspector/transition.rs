@@ -4,7 +4,9 @@ use egui::Ui;
 use gatewright_compiler::transition_label;
 use gatewright_model::ListRef;
 use gatewright_model::edit::{Origin, Shift};
-use gatewright_model::machine::{Combine, EXIT, Part, Shelf, Timing, Transition, is_inside};
+use gatewright_model::machine::{
+    Combine, EXIT, Part, Repeat, Shelf, Timing, Transition, is_inside, split_path,
+};
 
 use super::title_line;
 use crate::editor::conditions::ListSection;
@@ -16,8 +18,8 @@ use crate::editor::session::graph::OpenGraph;
 use crate::editor::theme::{self, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice, Menu};
 use crate::editor::widgets::{
-    IconButton, Item, Strip, checkbox, checkbox_at, dropdown, hint, leaving_room, message, one_of,
-    paint_text, property, stable,
+    Button, IconButton, Item, Strip, checkbox, checkbox_at, dropdown, hint, leaving_room, message,
+    one_of, paint_text, property, stable,
 };
 
 const TIMINGS: [(Timing, &str, &str); 3] = [
@@ -52,6 +54,7 @@ pub(super) fn show(
     view.title(ui, session);
     view.target(ui, session);
     view.settings(ui, session);
+    stable(ui, "haste", |ui| view.offer_to_wait(ui, session));
     part_problems(ui, session, &graph.asset(), transition.id());
     let judged = verdicts::of(session, graph);
     if let Some(it) = judged.iter().find(|it| it.id == transition.id()) {
@@ -131,6 +134,21 @@ impl TransitionView<'_> {
             session.edit("Retarget transition", |it, _| {
                 it.machine_mut(&self.graph.name)?.retarget(self.transition.id(), &to)
             });
+        }
+    }
+
+    /// A bare arrow leaves before its state has done anything, which is seldom meant.
+    fn offer_to_wait(&self, ui: &mut Ui, session: &mut Session) {
+        let Transition { check, when, .. } = self.transition;
+        let state = self.graph.machine.state(self.source);
+        let finishes =
+            state.is_some_and(|it| !it.actions.rows.is_empty() && it.repeat != Repeat::Forever);
+        if finishes && !self.is_entry && *check == Timing::Continuous && when.rows.is_empty() {
+            let name = split_path(self.source).1;
+            hint(ui, &format!("Without conditions it fires at once, and cuts {name} short."));
+            if ui.add(Button::filled("Wait until it has finished").icon(icons::HOLD)).clicked() {
+                self.set(session, "Set Check", |it| it.check = Timing::OnStateFinished);
+            }
         }
     }
 

@@ -2,15 +2,16 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
-use gatewright_catalog::{Member, Storage};
+use gatewright_catalog::{Catalog, Member, Storage};
 use gatewright_model::{ListRef, Referent, Subject};
 use gatewright_runtime::Value;
 use gatewright_runtime::trace::{Fact, Input, Missing, RowTrace};
+use gatewright_sim::Preview;
 
 use crate::editor::commands::Command;
 use crate::editor::icons;
 use crate::editor::panels::inspector::variable_field;
-use crate::editor::panels::mock_values::{Home, Labels, Mock, TRANSFORM};
+use crate::editor::panels::mock_values::{Home, LOCAL_VARIABLES, Labels, Mock, TRANSFORM};
 use crate::editor::session::Session;
 use crate::editor::session::live::{Evaluation, TargetChoice};
 use crate::editor::values::constant_editor;
@@ -101,15 +102,44 @@ fn line_for(input: &Input, evaluation: &Evaluation, session: &Session) -> Option
         return Some(Line::AddComponent { object, component: member.component.clone() });
     }
     let key = match (&member.storage, keys.first()) {
-        (Storage::Column(_) | Storage::HasEntry(_), Some(Value::Text(text))) => text.clone(),
-        (Storage::Column(_) | Storage::HasEntry(_), Some(Value::Name(name))) => {
-            preview.name_text(*name).filter(|it| !it.is_empty())?.to_owned()
-        }
-        (Storage::Column(_) | Storage::HasEntry(_), Some(key)) => preview.value_text(key),
+        (Storage::Column(_) | Storage::HasEntry(_), Some(key)) => key_text(key, preview)?,
         (Storage::Property | Storage::Inverse(_), _) => String::new(),
         _ => (member.component == TRANSFORM).then(String::new)?,
     };
     Some(Line::Member { object, path: property.path.clone(), key })
+}
+
+fn key_text(key: &Value, preview: &Preview) -> Option<String> {
+    match key {
+        Value::Text(text) => Some(text.clone()),
+        Value::Name(name) => {
+            preview.name_text(*name).filter(|it| !it.is_empty()).map(str::to_owned)
+        }
+        _ => Some(preview.value_text(key)),
+    }
+}
+
+/// The tables and keys of a mock's component whose values the rows tried to read.
+fn entries_read(
+    rows: &[RowTrace],
+    preview: &Preview,
+    catalog: &Catalog,
+    mock: Mock,
+    component: &str,
+) -> Vec<(String, String)> {
+    let entry = |input: &Input| {
+        let Input::Property { object, property, keys } = input else { return None };
+        let member = catalog.member(&property.path).filter(|it| it.component == component)?;
+        let Storage::Column(table) = &member.storage else { return None };
+        let key = keys.first().filter(|_| preview.object_name(*object) == Some(mock.name))?;
+        Some((table.clone(), key_text(key, preview)?))
+    };
+    let of_row = |row: &RowTrace| {
+        let mut entries = entries_read(&row.rows, preview, catalog, mock, component);
+        entries.extend(row.inputs.iter().filter_map(entry));
+        entries
+    };
+    rows.iter().flat_map(of_row).collect()
 }
 
 fn show_line(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation, line: &Line) {
@@ -138,6 +168,15 @@ fn show_line(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation, line: 
                     mock(object).zip(catalog.components().get(component))
             {
                 mock.add_component(session, component, declared);
+                for (table, key) in entries_read(
+                    &evaluation.trace.rows,
+                    &evaluation.preview,
+                    &catalog,
+                    mock,
+                    component,
+                ) {
+                    mock.set_entry(session, component, &table, &key, true);
+                }
             }
         }
         Line::Member { object, path, key } => {
@@ -196,7 +235,9 @@ fn member_line(
     let label = member.field.label_for(&member.name);
     let what = match &member.storage {
         Storage::HasEntry(_) => format!("Has {key}"),
-        Storage::Column(_) if member.name == "value" => key.to_owned(),
+        Storage::Column(_) if member.name == "value" || member.component == LOCAL_VARIABLES => {
+            key.to_owned()
+        }
         Storage::Column(_) => format!("{key} {}", label.to_lowercase()),
         _ => label,
     };

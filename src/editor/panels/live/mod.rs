@@ -9,8 +9,9 @@ mod story;
 mod why;
 
 use egui::Ui;
-use gatewright_model::List;
+use gatewright_model::{Asset, List};
 
+use super::graph::watch_menu;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::arena::is_in_arena;
@@ -72,12 +73,23 @@ fn earlier_rules(ui: &mut Ui, session: &mut Session) {
     }
 }
 
+/// The lists of a machine or sequence look at the object that runs it.
+fn runner_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    if !is_in_arena(asset) && session.runners(asset).is_empty() {
+        let button = ui.add(Button::filled("Pick the object that runs it").icon(icons::WATCH));
+        watch_menu(&button, session, asset);
+    }
+}
+
 fn results(ui: &mut Ui, session: &mut Session, list: &List, evaluation: &Evaluation) {
     if let Some(name) = evaluation.list.name() {
         stable(ui, "setup", |ui| setup::show(ui, session, name, evaluation));
         if session.live.all_objects {
             return stable(ui, "objects", |ui| results::each_object(ui, session, name, evaluation));
         }
+    }
+    if evaluation.list.name().is_none() && evaluation.target.is_none() {
+        stable(ui, "runner", |ui| runner_picker(ui, session, &evaluation.list.asset()));
     }
     stable(ui, "result", |ui| results::one_target(ui, session, list, evaluation));
     stable(ui, "inputs", |ui| inputs::show(ui, session, evaluation));

@@ -24,6 +24,9 @@ use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice, Menu};
 use crate::editor::widgets::{IconButton, dropdown, empty_state, leaving_room};
 
+/// So many mocks need no thinning out, and a bare one among them may well be the player.
+const FEW_OBJECTS: usize = 7;
+
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (project, name) = (session.project(), session.view.scene.clone());
     let Some((name, scene)) = &name.zip(session.shown_scene()) else {
@@ -69,12 +72,13 @@ fn markers(
     scene: &Scene,
     evaluation: Option<&Evaluation>,
 ) {
-    let is_among_actors = scene.objects.values().any(|it| it.assets().next().is_some());
+    let is_in_crowd = scene.objects.len() > FEW_OBJECTS
+        && scene.objects.values().any(|it| it.assets().next().is_some());
     let marker = |(index, (name, object)): (usize, (_, _))| Marker {
         mock: Mock { home: Home::Scene, name: String::as_str(name), object },
         result: evaluation.and_then(|evaluation| result_for(evaluation, index, name)),
         states: session.active_states(name),
-        is_among_actors,
+        is_in_crowd,
     };
     let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
     // The selected one comes last, so that it and its handle lie on top.

@@ -26,8 +26,8 @@ pub struct Marker<'a> {
     pub result: Option<bool>,
     /// The states that it is in, while playing.
     pub states: String,
-    /// Whether any mock of its scene runs something.
-    pub is_among_actors: bool,
+    /// Whether its scene has many mocks, of which some run something.
+    pub is_in_crowd: bool,
 }
 
 impl Marker<'_> {
@@ -62,12 +62,12 @@ impl Marker<'_> {
         }
     }
 
-    /// Whether it is a mere place in a scene that has actors, such as a waypoint or a wall. It is
+    /// Whether it is a mere place in a crowded scene, such as a waypoint or a wall. It is
     /// drawn small, so that the actors stand out.
     pub fn is_scenery(&self) -> bool {
         let is_shape =
             |component: &String| ["Wall", "Area", "Object"].contains(&component.as_str());
-        self.is_among_actors
+        self.is_in_crowd
             && self.mock.object.assets().all(|it| matches!(it, Asset::Zone(_)))
             && self.mock.object.components.keys().all(is_shape)
     }

@@ -1,8 +1,10 @@
 //! A searchable menu that works from the keyboard alone. Every choice in the editor uses it.
 
+mod follow_up;
 mod menu;
 
 use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+pub use follow_up::{blank_dropdown, follow_up};
 use menu::{Adder, Browsing, Line};
 pub use menu::{Choice, Menu};
 
