@@ -21,7 +21,8 @@ fn each_choice_opens_the_menu_of_the_blank_that_it_leaves() {
     editor.click("Local row 1").enter("Guard");
     assert_eq!(editor.rows()[0].target, Target::Local("Guard".to_owned()));
     // A row without blanks opens nothing.
-    editor.press(CMD, Key::Enter).enter("stats").misses("Search");
+    editor.press(CMD, Key::Enter).enter("stats");
+    assert!(!egui::Popup::is_any_open(&editor.harness.ctx));
 }
 
 #[test]
@@ -29,7 +30,7 @@ fn a_local_variable_is_picked_by_name_and_added_with_its_component() {
     let mut editor = sight_list();
     editor.click("Add object").enter("Guard").click("Add Local Variables to Guard");
     editor.fill("Float of Sight", "12").sees("Sight 12");
-    editor.click("List Sees").add_row("local variable: float").sees("Variable name: pick");
+    editor.click("The list Sees").add_row("local variable: float").sees("Variable name: pick");
     editor.pick("Variable name of row 2", "sig").sees("Row 2: Local [Sight] = [0]");
 }
 
@@ -82,6 +83,14 @@ fn the_inspector_has_the_room_of_live_evaluation_while_that_has_nothing_to_show(
     let mut editor = Driver::new_machine("Boss");
     let with_state = live_top(editor.click("State Idle"));
     assert!(with_state > live_top(editor.pick("Add transition", "Idle")) + 200.0);
+}
+
+#[test]
+fn a_graph_that_was_all_in_view_still_is_when_its_panel_shrinks() {
+    let mut editor = Driver::new_machine("Boss");
+    let room = editor.node("Scene tab").rect().top() - editor.node("State Idle").rect().bottom();
+    editor.drag("State Idle", vec2(0.0, room - 30.0)).click("Tests tab").misses("Minimap");
+    assert!(editor.node("State Idle").rect().bottom() < editor.node("Scene tab").rect().top());
 }
 
 #[test]

@@ -30,6 +30,7 @@ mod scene;
 mod sequences;
 mod test_runs;
 mod timeline;
+mod tutorial;
 mod walk_through;
 mod watchers;
 mod why;

@@ -143,8 +143,8 @@ fn a_list_with_rows_goes_only_after_a_question_and_undo_reopens_it() {
 fn a_row_is_added_and_filled_in_from_the_keyboard_even_out_of_view() {
     let mut editor = Driver::start_with(Preferences::default(), vec2(1280.0, 720.0));
     editor.click("Example Can attack").click("Fold row 2").click("Fold row 1");
-    editor.press(CMD, Key::Enter).enter("view cone").key(Key::Tab).key(Key::Enter).enter("Player");
-    editor.key(Key::Tab).key(Key::Tab).enter("60");
+    editor.press(CMD, Key::Enter).enter("view cone").enter("Player");
+    editor.key(Key::Tab).key(Key::Tab).key(Key::Tab).enter("60");
     assert_eq!(editor.rows()[3].with["to"], "Player".into());
     assert_eq!(editor.rows()[3].with["angle"], 60.0.into());
 }

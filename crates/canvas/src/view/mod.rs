@@ -105,6 +105,7 @@ impl Viewport {
     /// Follows changes to the screen area and to the diagram, and does what was asked.
     pub(crate) fn keep_up(&mut self, screen: Rect, diagram: &Diagram) {
         let is_resized = self.camera.screen.size() != screen.size();
+        let showed_all = self.camera.visible().contains_rect(diagram.bounds);
         self.camera.screen = screen;
         if !self.mode.suits(diagram) {
             self.cancel_gesture();
@@ -113,7 +114,8 @@ impl Viewport {
         let is_asked = matches!(request, Some(Request::FrameAll));
         self.is_steered &= !is_asked;
         let has_outgrown = !self.camera.visible().contains_rect(diagram.bounds);
-        if !self.is_steered && (is_asked || is_resized || has_outgrown) {
+        let is_cut_off = is_resized && showed_all && has_outgrown;
+        if is_cut_off || (!self.is_steered && (is_asked || is_resized || has_outgrown)) {
             self.camera.frame(diagram.bounds);
         }
         let wanted = match request {

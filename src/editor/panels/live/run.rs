@@ -24,7 +24,7 @@ use crate::editor::widgets::{
 pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     if session.playback.play().is_none() {
         let first = match asset {
-            _ if session.view.list.is_some() => "Add a condition to try it, or play",
+            _ if session.has_active_conditions() => "Add a condition to try it, or play",
             Asset::Machine(_) => "Select an arrow to try its conditions, or play",
             _ => "Select a card to try its conditions, or play",
         };

@@ -9,7 +9,7 @@ use super::{Sheet, Wish};
 use crate::editor::icons;
 use crate::editor::panels::icon_of;
 use crate::editor::theme::{self, SMALL_GAP, colors};
-use crate::editor::widgets::{Strip, paint_text};
+use crate::editor::widgets::{Strip, paint_text, text_width};
 
 /// Marks that are nearer to one another than this are drawn as one.
 const MARK_ROOM: f32 = 4.0;
@@ -74,16 +74,21 @@ fn paint_bars(ui: &Ui, Sheet { timeline, axis, .. }: &Sheet, track: Rect, lane: 
             let hue = hues[timeline.lanes().shade(bar) % hues.len()];
             ui.painter().rect_filled(rect, 2.0, colors.card.lerp_to_gamma(hue, 0.35));
             if rect.width() > 28.0 {
-                paint_text(
-                    ui,
-                    rect.shrink2(vec2(SMALL_GAP, 0.0)),
-                    text,
-                    theme::small(),
-                    colors.text,
-                );
+                let room = rect.shrink2(vec2(SMALL_GAP, 0.0));
+                paint_text(ui, room, path_end(ui, text, room.width()), theme::small(), colors.text);
             }
         }
     }
+}
+
+/// As much of a state's path as fits, counted from its end, which is what tells the bars apart.
+fn path_end<'a>(ui: &Ui, mut path: &'a str, width: f32) -> &'a str {
+    while let Some((_, rest)) = path.split_once('/')
+        && text_width(ui, path, theme::small()) > width
+    {
+        path = rest;
+    }
+    path
 }
 
 /// `next` answers the first mark from a tick on.

@@ -1,0 +1,51 @@
+//! The steps of `docs/tutorial.md`.
+
+use egui::{Key, Modifiers, vec2};
+
+use crate::driver::{CMD, Driver};
+
+fn list() -> Driver {
+    let mut editor = Driver::new_list("Sees player");
+    editor.click("Add condition").enter("view cone").enter("Player");
+    editor.click("Add condition").enter("line of sight").enter("Player").sees("(1 AND 2)");
+    editor.pick("Target", "Guard").fill("Live Position of Player z", "15");
+    editor.sees("distance 12 ≤ 10").sees("Result: false").click("Debug row 1");
+    let way = editor.node("Guard in the scene").rect().center()
+        - editor.node("Player in the scene").rect().center();
+    editor.drag("Player in the scene", way / 2.0).sees("Result: true");
+    editor.undo().sees("Result: false");
+    editor
+}
+
+fn machine(editor: &mut Driver) {
+    editor.click("Add machine").enter("Sentry");
+    editor.drag("Connect from Idle", vec2(160.0, 0.0)).enter("Chase");
+    editor.click("Add action to While active").enter("move to").enter("Player");
+    editor.fill("Stop within of row 1 of While active", "1");
+    editor.click("Arrow Idle to Chase").pick("Add condition to Conditions", "Sees player");
+    editor.click("Hold row 1 of Conditions").pick("Pick the object that runs it", "Guard");
+    editor.sees("No problems");
+}
+
+#[test]
+fn it_leads_from_an_empty_project_to_a_test_and_an_export() {
+    let mut editor = list();
+    machine(&mut editor);
+    editor.play_for(3).sees("distance was 12 and needs to be at most 10").sees("To make it fire");
+    editor.click("Apply suggestion 1").play_for(15).sees("Guard is in Chase");
+
+    editor.click("Save as test").click("Save the test").press(Modifiers::SHIFT, Key::F5);
+    editor.click("Tests tab").sees("1 of 1 passed");
+    editor
+        .fill("Held for of row 1 of Conditions", "2")
+        .sees("1 of 1 failed")
+        .undo()
+        .sees("1 of 1 passed");
+
+    let folder = tempfile::tempdir().unwrap();
+    let [project, export] = ["sentry.ron", "sentry.export.ron"].map(|it| folder.path().join(it));
+    editor.choosing(&project, |it| it.press(CMD, Key::S));
+    editor.choosing(&export, |it| it.press(CMD, Key::E));
+    let export = std::fs::read_to_string(export).unwrap();
+    assert!(export.contains("\"Sentry\"") && export.contains("\"Sees player\""));
+}
