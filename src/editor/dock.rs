@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::panels;
 use super::session::Session;
-use super::session::graph::OpenGraph;
 use super::theme::{self, PADDING, colors, colors_for};
 use super::widgets::{Status, Strip, paint_text, stable, text_width};
 
@@ -186,10 +185,9 @@ fn has_little_to_place(session: &Session) -> bool {
 
 /// As while a state's actions are being written, which need all the Inspector's room.
 fn has_nothing_to_evaluate(session: &Session) -> bool {
-    let has_arrow = |graph: OpenGraph| graph.selected.iter().any(|piece| piece.is_arrow());
     session.playback.play().is_none()
-        && session.live.evaluation().is_none()
-        && session.open_graph().is_some_and(|graph| !has_arrow(graph))
+        && !session.has_active_conditions()
+        && session.open_graph().is_some()
 }
 
 struct Panels<'a> {

@@ -2,7 +2,7 @@
 
 use egui::{Key, vec2};
 use gatewright_model::machine::Timing;
-use gatewright_model::{Operand, Target};
+use gatewright_model::{Operand, Role, Target};
 
 use crate::driver::{CMD, Driver};
 
@@ -32,6 +32,17 @@ fn a_local_variable_is_picked_by_name_and_added_with_its_component() {
     editor.fill("Float of Sight", "12").sees("Sight 12");
     editor.click("The list Sees").add_row("local variable: float").sees("Variable name: pick");
     editor.pick("Variable name of row 2", "sig").sees("Row 2: Local [Sight] = [0]");
+}
+
+#[test]
+fn the_senders_local_variable_is_set_by_picking_alone() {
+    let mut editor = Driver::new_machine("Guard");
+    editor.click("State Idle").click("Add action to On enter").enter("set property");
+    editor.enter("local vector").enter("Home").sees("Set [Home] to [(0");
+    editor.pick("Source of Object of Property of row 1 of On enter", "sender");
+    let row = editor.project().machines["Guard"].state("Idle").unwrap().on_enter.rows[0].clone();
+    let Operand::Property(read) = &row.with["property"] else { panic!("{row:?}") };
+    assert_eq!(read.of, Some(Operand::Role(Role::Sender)));
 }
 
 #[test]
@@ -91,6 +102,14 @@ fn a_graph_that_was_all_in_view_still_is_when_its_panel_shrinks() {
     let room = editor.node("Scene tab").rect().top() - editor.node("State Idle").rect().bottom();
     editor.drag("State Idle", vec2(0.0, room - 30.0)).click("Tests tab").misses("Minimap");
     assert!(editor.node("State Idle").rect().bottom() < editor.node("Scene tab").rect().top());
+}
+
+#[test]
+fn the_handle_of_a_mock_at_the_edge_of_the_scene_is_in_view() {
+    let mut editor = sight_list();
+    editor.click("Add object").enter("Guard").fill("Position z", "40");
+    let handle = editor.node("Turn Guard").rect().center();
+    assert!(editor.node("Scene view").rect().contains(handle));
 }
 
 #[test]

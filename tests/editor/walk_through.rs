@@ -55,7 +55,7 @@ fn use_every_control(editor: &mut Driver) {
     editor.sees("The list is true").click("Invert row 2").sees("The list is false");
     editor.click("Connector of row 3");
     assert_eq!(editor.node("Connector of row 3").value().as_deref(), Some("AND"));
-    editor.click("Local row 2").pick("Local Target of row 2", "Player").sees("distance 0 < 5");
+    editor.click("Local row 2").enter("Player").sees("distance 0 < 5");
     editor.click("Describe row 2").enter("Close enough").sees("Row 2: [NOT] Close enough");
     editor.click("Debug row 2").click("Console tab").sees("[NOT] Close enough is false on Player");
     editor.drag_onto("Drag row 3", "Drag row 1", -6.0).sees("Row 1: [NOT] Animal [Grounded]");

@@ -14,17 +14,21 @@ use crate::editor::widgets::picker::{self, Choice, Menu, blank_dropdown};
 use crate::editor::widgets::{IconButton, dropdown, leaving_room, property, stable};
 
 /// The icon, label and help of each place that a value can come from.
-const SOURCES: [(&str, &str, &str); 5] = [
+const SOURCES: [(&str, &str, &str); 4] = [
     (icons::CONSTANT, "Constant", "A value that is set here."),
     (icons::VARIABLE, "Variable", "A project variable, which the game can change."),
     (icons::PARAMETER, "List parameter", "A value that each row using this list can set."),
     (icons::PROPERTY, "Property of an object", "A value read from a component."),
-    (
-        icons::ROLE,
-        "Self, target, sender or payload",
-        "The object that runs the list or is handed to it, or what a signal brought.",
-    ),
 ];
+
+fn role_help(role: Role) -> &'static str {
+    match role {
+        Role::DynamicTarget => "The object that is handed to the list.",
+        Role::Owner => "The object that runs the list.",
+        Role::Sender => "The object that sent the signal.",
+        _ => "What came with the signal or the call.",
+    }
+}
 
 /// The list that a row is in, whose parameters its fields can read.
 #[derive(Clone, Copy)]
@@ -93,8 +97,10 @@ impl OperandEditor<'_> {
 
     fn source_switch(&self, ui: &mut Ui, session: &Session, operand: &Operand) -> Option<Operand> {
         let sources = self.sources(session, operand);
-        let is_current =
-            |source: &Operand| std::mem::discriminant(source) == std::mem::discriminant(operand);
+        let is_current = |source: &Operand| match source {
+            Operand::Role(_) => source == operand,
+            _ => std::mem::discriminant(source) == std::mem::discriminant(operand),
+        };
         let (icon, label) = sources
             .iter()
             .find(|it| is_current(&it.value))
@@ -141,7 +147,11 @@ impl OperandEditor<'_> {
             Operand::Parameter(String::new()),
             Operand::Property(Box::default()),
         ];
-        let role = self.roles().first().copied().map(Operand::Role);
+        let roles = self.roles().iter().map(|role| Choice {
+            icon: icons::ROLE,
+            help: role_help(*role).to_owned(),
+            ..Choice::new(Operand::Role(*role), role.label())
+        });
         let choice = |(value, (icon, label, help)): (Operand, &(&'static str, &str, &str))| {
             Choice { icon, help: (*help).to_owned(), ..Choice::new(value, *label) }
         };
@@ -149,7 +159,7 @@ impl OperandEditor<'_> {
         let is_offered = |(value, _): &(Operand, _)| {
             !matches!(value, Operand::Parameter(_)) || self.surroundings.list.name().is_some()
         };
-        blanks.into_iter().chain(role).zip(&SOURCES).filter(is_offered).map(choice).collect()
+        blanks.into_iter().zip(&SOURCES).filter(is_offered).map(choice).chain(roles).collect()
     }
 
     fn declared_picker(
@@ -249,7 +259,10 @@ impl OperandEditor<'_> {
             Type::Any => it.is_writable(),
             wanted => wanted.accepts(&it.field.value_type),
         });
-        let choices = fitting.map(|(path, member)| Choice {
+        // A value is wanted more often than whether it is there.
+        let (presences, values): (Vec<_>, Vec<_>) =
+            fitting.partition(|(_, it)| matches!(it.storage, Storage::HasEntry(_)));
+        let choices = values.into_iter().chain(presences).map(|(path, member)| Choice {
             folder: catalog.component_label(&member.component).to_owned(),
             help: member.field.help.clone(),
             ..Choice::new(member, member.field.label_for(&member.name)).current(path == current)

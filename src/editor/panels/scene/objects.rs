@@ -153,6 +153,9 @@ impl Marker<'_> {
 
     fn turn_handle(&self, ui: &Ui, session: &mut Session, canvas: &Canvas, center: Pos2) {
         let (accent, knob) = (colors(ui).accent, center + self.facing() * HANDLE_DISTANCE);
+        // A mock at the edge of the view has to be turned too.
+        let inside = canvas.camera.view.shrink(6.0);
+        let knob = if inside.contains(center) { inside.clamp(knob) } else { knob };
         let handle = ui.interact(
             Rect::from_center_size(knob, Vec2::splat(16.0)),
             ui.scope_id().with("turn"),
