@@ -18,6 +18,11 @@ fn flat(point: Vector) -> Vec2 {
     vec2(point.x, point.z)
 }
 
+/// A view's size, less the margin that names need.
+fn room_in(view: Rect) -> Vec2 {
+    (view.size() - Vec2::splat(48.0)).max(Vec2::splat(16.0))
+}
+
 /// A world direction as one on the screen, of length 1, or zero if it points straight up or down.
 pub fn screen_direction(direction: Vector) -> Vec2 {
     let direction = vec2(direction.x, -direction.z);
@@ -31,8 +36,7 @@ impl Camera {
             Rect::from_center_size(flat(center).to_pos2(), Vec2::splat(2.0 * radius.abs()))
         });
         let world = boxes.filter(Rect::is_finite).reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO);
-        let room = (view.size() - Vec2::splat(48.0)).max(Vec2::splat(16.0));
-        let scale = (room / world.size().max(Vec2::splat(6.0))).min_elem();
+        let scale = (room_in(view) / world.size().max(Vec2::splat(6.0))).min_elem();
         Self { center: world.center().to_vec2(), scale: scale.clamp(*SCALES.start(), 32.0), view }
     }
 
@@ -46,6 +50,13 @@ impl Camera {
     pub fn to_world(self, place: Pos2) -> Vector {
         let offset = (place - self.view.center()) / self.scale;
         Vector::new(self.center.x + offset.x, 0.0, self.center.y - offset.y)
+    }
+
+    /// Moves to another view and keeps the same ground in it, as when the Timeline takes some room.
+    pub fn refit(&mut self, view: Rect) {
+        let factor = room_in(view).min_elem() / room_in(self.view).min_elem();
+        self.scale = (self.scale * factor).clamp(*SCALES.start(), *SCALES.end());
+        self.view = view;
     }
 
     pub fn pan(&mut self, screen_delta: Vec2) {

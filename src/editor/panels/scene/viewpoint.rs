@@ -30,12 +30,8 @@ impl Viewpoint {
 
     /// Brings back into view what has left it, as far as that cannot surprise the user.
     pub fn keep_up(&mut self, view: Rect, scene: &Scene, sights: &[Sight]) {
-        let before = std::mem::replace(&mut self.camera.view, view).size();
-        let was_resized = before != view.size();
-        if was_resized && before.min_elem() > 0.0 && view.is_positive() {
-            // The same ground stays in view, as when the Timeline takes some of the room.
-            self.camera.zoom(view.size().min_elem() / before.min_elem(), view.center());
-        }
+        let was_resized = self.camera.view.size() != view.size();
+        self.camera.refit(view);
         let is_hidden = |(center, radius): &Sight| {
             !view.shrink(radius * self.camera.scale + 12.0).contains(self.camera.to_screen(*center))
         };
