@@ -248,8 +248,12 @@ impl Driver {
 
     /// Does something that brings up a file dialog, and answers that with `path`.
     pub fn choosing(&mut self, path: &Path, act: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
-        *self.dialogs.0.lock().expect("no test panics with the lock") = Some(path.to_owned());
+        self.answer_next_dialog(path);
         act(self).await_dialog()
+    }
+
+    pub fn answer_next_dialog(&self, path: &Path) {
+        *self.dialogs.0.lock().expect("no test panics with the lock") = Some(path.to_owned());
     }
 
     /// Waits for the dialog's thread to answer.

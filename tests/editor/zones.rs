@@ -33,7 +33,9 @@ fn the_list_that_refuses_opens_to_its_rows() {
     editor
         .pick("Add condition to Activation Conditions", "grounded")
         .click("Invert row 1 of Activation Conditions");
-    walk_in(&mut editor).sees("Conditions stopped it").sees("Live row 1: NOT");
+    walk_in(&mut editor)
+        .sees("Conditions stopped it")
+        .sees("Live row 1: grounded is true (inverted)");
     editor
         .step(2)
         .sees("Refused by Conditions: \"NOT Animal Grounded\" fails")

@@ -163,9 +163,10 @@ impl State {
 }
 
 impl Machine {
-    /// A list of the state or transition with this id, and its place.
+    /// A list of the state or transition with this id, and its place. The top level has none, as
+    /// no file could hold them.
     pub fn list(&self, holder: PartId, shelf: Shelf) -> Option<(Inner, &List)> {
-        let (path, found) = self.find(holder)?;
+        let (path, found) = self.find(holder).filter(|_| holder != self.top.id())?;
         let state = if let Found::State(state) = found { state } else { self.state(&path)? };
         state
             .lists(&path)
@@ -178,6 +179,9 @@ impl Machine {
         holder: PartId,
         shelf: Shelf,
     ) -> Result<&mut List, EditError> {
+        if holder == self.top.id() {
+            return Err(EditError::Gone);
+        }
         let mut lists = self.holder_mut(holder)?.lists_mut("").into_iter();
         let found = lists.find(|(at, _)| at.holder == holder && at.shelf == Some(shelf));
         found.map(|(_, list)| list).ok_or(EditError::Gone)

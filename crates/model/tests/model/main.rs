@@ -8,6 +8,7 @@ mod extract;
 mod history;
 mod limits;
 mod pack_files;
+mod random_edits;
 mod references;
 mod round_trip;
 mod rows;

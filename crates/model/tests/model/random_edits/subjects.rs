@@ -1,0 +1,108 @@
+//! Renaming and deleting each sort of thing that can be referred to.
+
+use gatewright_model::machine::{child_path, split_path};
+use gatewright_model::{Named, Project, Referent, Subject};
+
+use super::packs::own_kinds;
+use super::{Dice, Edit, edit};
+
+fn subjects(project: &Project) -> Vec<Subject> {
+    use Referent::*;
+    let mut found = Vec::new();
+    let mut add = |referent: Referent, names: Vec<String>| {
+        found.extend(names.into_iter().map(|name| Subject::new(referent.clone(), name)));
+    };
+    fn keys<T>(named: &Named<T>) -> Vec<String> {
+        named.keys().cloned().collect()
+    }
+    macro_rules! add_assets {
+        ($($assets:ident: $referent:ident),+) => { $(add($referent, keys(&project.$assets));)+ };
+    }
+    add_assets!(variables: Variable, lists: List, machines: Machine, sequences: Sequence);
+    add_assets!(watchers: Watcher, checklists: Checklist, zones: Zone, damageables: Damageable);
+    add_assets!(reactions: Reaction, templates: Template, scenes: Scene, scenarios: Scenario);
+    project.scenes.values().for_each(|it| add(Object, keys(&it.objects)));
+    project.names.iter().for_each(|(set, it)| add(Name(set.clone()), keys(it)));
+    project.lists.iter().for_each(|(of, it)| add(Parameter(of.clone()), keys(&it.parameters)));
+    project.machines.iter().for_each(|(of, it)| add(State(of.clone()), it.paths().collect()));
+    project.sequences.iter().for_each(|(of, it)| add(Trigger(of.clone()), keys(&it.triggers)));
+    project.checklists.iter().for_each(|(of, it)| add(Entry(of.clone()), keys(&it.entries)));
+    project.damageables.iter().for_each(|(of, it)| add(Profile(of.clone()), keys(&it.profiles)));
+    for (.., pack) in project.own_packs() {
+        add(NameSet, pack.names.keys().cloned().collect());
+        add(Component, pack.components.keys().cloned().collect());
+        for (name, it) in &pack.components {
+            add(Member(name.clone()), it.member_names().cloned().collect());
+        }
+    }
+    for id in own_kinds(project) {
+        let kind = project.own_kind(&id).expect("it is there");
+        add(Field(id.clone()), kind.fields.keys().cloned().collect());
+        add(Check(id.clone()), kind.variants.keys().cloned().collect());
+        add(Kind, vec![id]);
+    }
+    found
+}
+
+fn sorts() -> [Referent; 25] {
+    use Referent::*;
+    let of = String::new;
+    [
+        Variable,
+        List,
+        Machine,
+        State(of()),
+        Sequence,
+        Trigger(of()),
+        Watcher,
+        Checklist,
+        Entry(of()),
+        Zone,
+        Damageable,
+        Profile(of()),
+        Reaction,
+        Template,
+        Scene,
+        Scenario,
+        Object,
+        Name(of()),
+        NameSet,
+        Parameter(of()),
+        Kind,
+        Field(of()),
+        Check(of()),
+        Component,
+        Member(of()),
+    ]
+}
+
+fn pick(sort: &Referent, project: &Project, dice: &Dice) -> Option<Subject> {
+    let is_of_sort =
+        |it: &Subject| std::mem::discriminant(&it.referent) == std::mem::discriminant(sort);
+    dice.pick(subjects(project).into_iter().filter(is_of_sort))
+}
+
+fn new_name(subject: &Subject, dice: &Dice) -> String {
+    match subject.referent {
+        Referent::State(_) | Referent::Kind => {
+            child_path(split_path(&subject.name).0, &dice.text())
+        }
+        Referent::Field(_) | Referent::Component | Referent::Member(_) => dice.word(),
+        _ => dice.text(),
+    }
+}
+
+pub fn edits() -> Vec<Edit> {
+    let renames = sorts().map(|sort| {
+        edit(format!("Rename {sort:?}"), move |project, catalog, dice| {
+            let subject = pick(&sort, project, dice)?;
+            project.rename(&subject, &new_name(&subject, dice), catalog).ok()
+        })
+    });
+    let deletions = sorts().map(|sort| {
+        edit(format!("Delete {sort:?}"), move |project, _, dice| {
+            project.delete(&pick(&sort, project, dice)?).ok()
+        })
+    });
+    renames.into_iter().chain(deletions).collect()
+}
