@@ -3,9 +3,9 @@ use std::sync::PoisonError;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use gatewright_runtime::arena::View;
-use gatewright_runtime::{Context, Instance, Payload, Value};
+use gatewright_runtime::{Context, Instance, Value};
 
-use crate::bind::{Game, Program};
+use crate::bind::Game;
 use crate::values::object;
 use crate::{Convert, Hit, Logic};
 
@@ -95,7 +95,7 @@ impl<'w> Conditions<'w> {
         let context = Context::new(&game, &run.variables)
             .owner(object(owner))
             .target(target.map(object))
-            .payload(payload.and_then(|value| as_payload(value, program)));
+            .payload(payload.and_then(|value| program.payload(value)));
 
         // The lock is not held while bindings run, as one may evaluate a list of its own.
         let draws = || run.draws.lock().unwrap_or_else(PoisonError::into_inner);
@@ -122,18 +122,4 @@ impl<'w> Conditions<'w> {
     fn logic(&self) -> Option<&Logic> {
         self.world.get_resource()
     }
-}
-
-fn as_payload<'a>(value: &'a Value, program: &'a Program) -> Option<Payload<'a>> {
-    Some(match value {
-        Value::Bool(value) => Payload::Bool(*value),
-        Value::Int(value) => Payload::Int(*value),
-        Value::Float(value) => Payload::Float(*value),
-        Value::Text(text) => Payload::Text(text),
-        Value::Object(object) => Payload::Object(*object),
-        Value::Name(name) => {
-            Payload::Id { text: program.name_text(*name).unwrap_or_default(), number: None }
-        }
-        _ => return None,
-    })
 }

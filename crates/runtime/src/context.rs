@@ -1,6 +1,7 @@
 use crate::budget::Budget;
+use crate::lower::Symbols;
 use crate::situation::Situation;
-use crate::{Host, Object, Type, ValueRef, Variables};
+use crate::{Host, Object, Type, Value, ValueRef, Variables};
 
 /// What a list is evaluated against.
 #[derive(Debug)]
@@ -85,6 +86,21 @@ pub enum Payload<'a> {
 }
 
 impl<'a> Payload<'a> {
+    pub(crate) fn of(value: &'a Value, symbols: &'a Symbols) -> Option<Self> {
+        Some(match value {
+            Value::Bool(value) => Self::Bool(*value),
+            Value::Int(value) => Self::Int(*value),
+            Value::Float(value) => Self::Float(*value),
+            Value::Text(text) => Self::Text(text),
+            Value::Object(object) => Self::Object(*object),
+            Value::Name(name) => {
+                let text = symbols.name_text(*name).unwrap_or_default();
+                Self::Id { text, number: None }
+            }
+            Value::Vector(_) | Value::List(_) => return None,
+        })
+    }
+
     pub(crate) fn as_bool(self) -> Option<bool> {
         match self {
             Self::Object(object) => Some(object.is_some()),

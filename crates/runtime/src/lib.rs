@@ -56,6 +56,7 @@ mod budget;
 mod compare;
 mod context;
 mod error;
+mod evaluate;
 pub mod export;
 mod fast;
 mod hierarchy;
@@ -89,6 +90,7 @@ pub use branch::Branch;
 pub use compare::Compare;
 pub use context::{Context, Payload};
 pub use error::{LoadError, WrongType};
+pub use evaluate::ListId;
 pub use export::{Export, Property};
 pub use host::Host;
 pub use instance::Instance;
@@ -96,7 +98,7 @@ pub use machine::{
     ActiveState, Actor, EffectCall, EffectStop, Event, MachineId, MachineInstance, Progress,
     Signal, Signals, Stage, Verdict,
 };
-pub use program::{ListId, Program};
+pub use program::Program;
 #[doc(hidden)]
 pub use row_key::RowKey;
 pub use saved::{RestoreError, Savable, Saved};

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use gatewright_runtime::trace::DebugLine;
-use gatewright_runtime::{
-    Context, Event, Export, Instance, ListId, Object, Payload, Value, VariableId,
-};
+use gatewright_runtime::{Context, Event, Export, Instance, ListId, Object, Value, VariableId};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -114,7 +112,7 @@ impl Session {
         evaluate: impl FnOnce(&GameProgram, &Context<Game>, &mut Instance) -> T,
     ) -> T {
         let Self { program, game, variables, draws, seed, .. } = self;
-        let payload = payload.and_then(|it| as_payload(it, program));
+        let payload = payload.and_then(|it| program.payload(it));
         let context = Context::new(game, variables).target(target).owner(owner).payload(payload);
         let agent = owner.or(target);
         if let Some(counts) = draws.get_mut(&agent) {
@@ -142,18 +140,4 @@ impl Session {
         let id = self.variable_names.get(handle)?;
         self.variables.set(id, value).map_err(|error| GwStatus::WRONG_TYPE.because(error))
     }
-}
-
-fn as_payload<'a>(value: &'a Value, program: &'a GameProgram) -> Option<Payload<'a>> {
-    Some(match value {
-        Value::Bool(value) => Payload::Bool(*value),
-        Value::Int(value) => Payload::Int(*value),
-        Value::Float(value) => Payload::Float(*value),
-        Value::Text(text) => Payload::Text(text),
-        Value::Object(object) => Payload::Object(*object),
-        Value::Name(name) => {
-            Payload::Id { text: program.name_text(*name).unwrap_or_default(), number: None }
-        }
-        _ => return None,
-    })
 }

@@ -244,24 +244,12 @@ impl<H: Host> Judge<'_, H> {
             variables: self.variables,
             target: scope.target(memory.target),
             owner: Some(memory.owner),
-            payload: scope.payload.or(payload.as_ref()).and_then(|value| self.payload(value)),
+            payload: scope
+                .payload
+                .or(payload.as_ref())
+                .and_then(|it| Payload::of(it, &self.bound.symbols)),
             situation: Some(&Situation { scope, now, listener, sender, signals, holds }),
             budget: self.budget,
-        })
-    }
-
-    fn payload<'v>(&'v self, value: &'v Value) -> Option<Payload<'v>> {
-        Some(match value {
-            Value::Bool(value) => Payload::Bool(*value),
-            Value::Int(value) => Payload::Int(*value),
-            Value::Float(value) => Payload::Float(*value),
-            Value::Text(text) => Payload::Text(text),
-            Value::Object(object) => Payload::Object(*object),
-            Value::Name(name) => {
-                let text = self.bound.symbols.name_text(*name).unwrap_or_default();
-                Payload::Id { text, number: None }
-            }
-            Value::Vector(_) | Value::List(_) => return None,
         })
     }
 }

@@ -1,6 +1,5 @@
 //! Keeps the runtime's arena of zones and damageables in step with the scene.
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -10,13 +9,11 @@ use gatewright_runtime::{Arena, Event, Object, Stage};
 
 use super::instance::Instance;
 use super::markers::Shows;
+use super::performance::Aftermath;
 use super::runner::Runner;
-use super::starts::Starts;
 use super::tape::Act;
-use super::trace::Happening;
-use super::world::{Upheaval, World};
+use super::world::World;
 use super::{Play, TraceEvent};
-use crate::Preview;
 use crate::effects::MockProgram;
 
 /// What the runtime's methods for an arena take.
@@ -68,48 +65,18 @@ impl Play {
         events: &mut Vec<TraceEvent>,
         act: impl FnOnce(Ring) -> T,
     ) -> (T, bool) {
-        let (tracker, last_story) = (self.tracker.clone(), self.last_story());
-        let tape = self.tape.clone();
-        let Self {
-            now, project, setup, signals, spawner, motion, flashes, creatures, arena, ..
-        } = self;
-        let Preview { host, export, program, variables } = now;
-        let names = host.names.clone();
-        let name_text =
-            |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
-        let (happenings, starts) = (&RefCell::new(Vec::new()), Starts::default());
-        let observe = &|object, event: Event<'_>| {
-            starts.observe(object, event);
-            tracker.iter().for_each(|tracker| tracker.observe(event));
-            tape.iter().for_each(|tape| tape.observe(event));
-            let happening = Happening::of(event, "", export, name_text);
-            happenings.borrow_mut().extend(happening.map(|it| (object, it)));
-        };
+        let (last_story, mut lent) = (self.last_story(), std::mem::take(&mut self.arena));
         // The actions here are instant, so they keep no marker up.
-        let (shows, upheaval) = (&mut Shows::default(), Upheaval::default());
-        let tick_length = setup.tick_length();
-        let mut world = World {
-            host,
-            program,
-            project,
-            spawner,
-            motion,
-            shows,
-            flashes,
-            creatures,
-            tick_length,
-            happenings,
-            upheaval,
-            tape: tape.as_ref(),
-        };
-        let stage = &mut Stage::new(&mut world, variables, signals);
-        let answer = act(Ring { program, arena, stage, observe });
-        let Upheaval { spawned, may_have_felled } = world.upheaval;
+        let (answer, Aftermath { happenings, starts, upheaval }) =
+            self.perform("", &mut Shows::default(), |program, stage, observe| {
+                act(Ring { program, arena: &mut lent, stage, observe })
+            });
+        self.arena = lent;
 
-        self.tell_of_arena(happenings.take(), events);
+        self.tell_of_arena(happenings, events);
         self.keep_starts_of_arena(starts, last_story);
-        self.welcome(&spawned);
-        (answer, may_have_felled)
+        self.welcome(&upheaval.spawned);
+        (answer, upheaval.may_have_felled)
     }
 
     /// The runners of the zones and damageables that should be in the arena, in scene order.

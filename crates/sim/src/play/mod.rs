@@ -11,6 +11,7 @@ mod instance;
 mod journal;
 mod markers;
 mod motion;
+mod performance;
 mod retry;
 mod runner;
 mod spawning;

@@ -1,18 +1,16 @@
 //! The order of things within one tick.
 
-use std::cell::RefCell;
 use std::time::Duration;
 
 use gatewright_model::scenario::Step;
-use gatewright_runtime::{Event, Host, Object, Stage};
+use gatewright_runtime::{Host, Object};
 
 use super::instance::{Command, Instance};
+use super::performance::Aftermath;
 use super::retry::Firing;
-use super::starts::Starts;
 use super::trace::Happening;
-use super::world::{Upheaval, World};
 use super::{Play, TraceEvent, runner};
-use crate::{EventKind, Preview};
+use crate::EventKind;
 
 /// What one tick gave.
 #[derive(Default)]
@@ -166,64 +164,25 @@ impl Play {
         command: Command,
         events: &mut Vec<TraceEvent>,
     ) -> bool {
-        let Self {
-            now,
-            project,
-            setup,
-            signals,
-            runners,
-            spawner,
-            motion,
-            flashes,
-            creatures,
-            tick,
-            tracker,
-            tape,
-            ..
-        } = self;
-        let Preview { host, export, program, variables } = now;
+        let mut runners = std::mem::take(&mut self.runners);
         let runner = &mut runners[index];
-        runner.aim(host);
+        runner.aim(&self.now.host);
         runner.is_awake = !matches!(command, Command::Stop);
 
-        let names = host.names.clone();
-        let name_text =
-            |name| program.name_text(name).or_else(|| names.get(&name).map(String::as_str));
-        let (happenings, upheaval) = (&RefCell::new(Vec::new()), Upheaval::default());
-        let (owner, starts) = (runner.instance.owner(), Starts::default());
-        let observe = |event: Event<'_>| {
-            starts.observe(owner, event);
-            tracker.iter().for_each(|tracker| tracker.observe(event));
-            tape.iter().for_each(|tape| tape.observe(event));
-            let happening = Happening::of(event, runner.asset.name(), export, name_text);
-            happenings.borrow_mut().extend(happening.map(|it| (owner, it)));
-        };
-        let (shows, tick_length) = (&mut runner.shows, setup.tick_length());
-        let mut world = World {
-            host,
-            program,
-            project,
-            spawner,
-            motion,
-            shows,
-            flashes,
-            creatures,
-            tick_length,
-            happenings,
-            upheaval,
-            tape: tape.as_ref(),
-        };
-        let stage = &mut Stage::new(&mut world, variables, signals);
-        runner.instance.obey(command, program, stage, tick_length, observe);
-        let Upheaval { spawned, may_have_felled } = world.upheaval;
+        let (owner, tick_length) = (runner.instance.owner(), self.setup.tick_length());
+        let ((), Aftermath { happenings, starts, upheaval }) =
+            self.perform(runner.asset.name(), &mut runner.shows, |program, stage, observe| {
+                runner.instance.obey(command, program, stage, tick_length, |it| observe(owner, it));
+            });
         runner.shows.sweep();
 
         let told = events.len();
-        events.extend(happenings.take().into_iter().map(|(_, it)| it.by(runner, *tick)));
+        events.extend(happenings.into_iter().map(|(_, it)| it.by(runner, self.tick)));
         runner.last_firing = Firing::among(&events[told..]).or(runner.last_firing.take());
         self.starts.extend(starts.of(&runner.asset));
-        self.welcome(&spawned);
-        may_have_felled
+        self.runners = runners;
+        self.welcome(&upheaval.spawned);
+        upheaval.may_have_felled
     }
 
     /// Gives spawned copies what they run.
