@@ -5,6 +5,7 @@ use egui_tiles::{
     Container, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree,
     UiResponse,
 };
+use gatewright_model::Referent;
 use serde::{Deserialize, Serialize};
 
 use super::panels;
@@ -13,8 +14,11 @@ use super::theme::{self, PADDING, colors, colors_for};
 use super::widgets::{Status, Strip, paint_text, stable, text_width};
 
 const TAB_HEIGHT: f32 = 26.0;
-/// How many times its usual share of the height a row has while it shows the Timeline or Tests.
-const EXTRA_ROOM: f32 = 2.0;
+const ROOMY: [Pane; 3] = [Pane::Timeline, Pane::Tests, Pane::Console];
+/// How many times its usual share of the height a row has while it shows one of those.
+const EXTRA_ROOM: f32 = 1.85;
+/// Likewise for Live evaluation beside a list, of which the Inspector has little to show.
+const BESIDE_LIST: f32 = 1.6;
 /// Likewise while the Scene has nothing to show.
 const WITHOUT_SCENE: [(Pane, f32); 2] = [(Pane::Scene, 0.375), (Pane::Assets, 1.5)];
 /// Likewise for Live evaluation, while it has only a hint to show.
@@ -79,7 +83,7 @@ impl Default for Dock {
             parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
             tiles.insert_container(linear)
         };
-        let middle = split(LinearDir::Vertical, &[(assets, 1.5), (scene, 1.0), (messages, 0.5)]);
+        let middle = split(LinearDir::Vertical, &[(assets, 1.5), (scene, 1.15), (messages, 0.42)]);
         let right = split(LinearDir::Vertical, &[(inspector, 1.1), (live, 0.9)]);
         let root = split(LinearDir::Horizontal, &[(project, 0.48), (middle, 1.66), (right, 0.86)]);
         Self(Tree::new(Id::unique("dock"), root, tiles))
@@ -93,8 +97,11 @@ impl Dock {
             *self = Self::default();
         }
         let lone_assets = self.lone_tabs(Pane::Assets);
-        let roomy = self.tabs_showing(Pane::Timeline).or_else(|| self.tabs_showing(Pane::Tests));
+        let roomy = ROOMY.into_iter().find_map(|pane| self.tabs_showing(pane));
         let mut rooms = vec![(roomy, EXTRA_ROOM)];
+        if session.view.active_tab.as_ref().is_some_and(|it| it.referent == Referent::List) {
+            rooms.push((self.tabs_showing(Pane::Live), BESIDE_LIST));
+        }
         if has_little_to_place(session) {
             rooms.extend(WITHOUT_SCENE.map(|(pane, room)| (self.tabs_showing(pane), room)));
         }
@@ -144,11 +151,11 @@ impl Dock {
         outwards.into_iter().for_each(|tile| tiles.set_visible(tile, true));
     }
 
-    /// Gives the open assets the room of the Project panel and of those above and below them, or hands it back.
-    pub fn enlarge_assets(&mut self) {
+    /// Gives a panel the room of the Project panel and of those above and below it, or hands it back.
+    pub fn enlarge(&mut self, pane: Pane) {
+        self.reveal(pane);
         let tiles = &mut self.0.tiles;
-        let Some(tabs) = tiles.find_pane(&Pane::Assets).and_then(|pane| tiles.parent_of(pane))
-        else {
+        let Some(tabs) = tiles.find_pane(&pane).and_then(|pane| tiles.parent_of(pane)) else {
             return;
         };
         let siblings = tiles
@@ -284,7 +291,7 @@ impl egui_tiles::Behavior<Pane> for Panels<'_> {
     }
 
     fn min_size(&self) -> f32 {
-        96.0
+        80.0
     }
 
     fn simplification_options(&self) -> SimplificationOptions {

@@ -4,14 +4,14 @@ use super::commands::{Command, MENUS};
 use super::files::Intent;
 use super::theme::{self, GAP, SMALL_GAP, colors};
 use super::widgets::Button;
-use super::{Editor, icons};
+use super::{Editor, icons, logo};
 
 impl Editor {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         let frame = Frame::new().fill(colors(ui).bar).inner_margin(vec2(GAP, SMALL_GAP));
         Panel::top("menu bar").frame(frame).show(ui, |ui| {
             MenuBar::new().ui(ui, |ui| {
-                ui.label(RichText::new(icons::LOGO).size(17.0).color(colors(ui).accent));
+                logo::show(ui, 20.0);
                 ui.spacing_mut().item_spacing.x = 0.0;
                 ui.spacing_mut().button_padding.x = GAP;
                 for (title, groups) in MENUS {

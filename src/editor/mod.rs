@@ -11,6 +11,7 @@ mod dock;
 mod examples;
 mod files;
 mod icons;
+mod logo;
 mod menu_bar;
 mod modals;
 mod palette;

@@ -15,7 +15,7 @@ enum Destination {
     Asset(Subject),
 }
 
-const SORTS: [Referent; 15] = [
+const SORTS: [Referent; 17] = [
     Referent::List,
     Referent::Machine,
     Referent::Sequence,
@@ -31,6 +31,8 @@ const SORTS: [Referent; 15] = [
     Referent::Object,
     Referent::Kind,
     Referent::Component,
+    Referent::Function,
+    Referent::Owner,
 ];
 
 impl Editor {

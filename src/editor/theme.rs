@@ -84,9 +84,9 @@ const DARK: Colors = Colors {
     line: rgb(0x2b2f38),
     shadow: Color32::from_black_alpha(120),
     text: rgb(0xe3e6ec),
-    weak: rgb(0x9ba3b2),
-    faint: rgb(0x6f7787),
-    accent: rgb(0x8f87ff),
+    weak: rgb(0xadb4c1),
+    faint: rgb(0x8f97a6),
+    accent: rgb(0x958dff),
     on_accent: rgb(0x100e26),
     selected: rgb(0x322f5c),
     passed: rgb(0x55d08c),
@@ -112,24 +112,27 @@ const LIGHT: Colors = Colors {
     line: rgb(0xdadde5),
     shadow: Color32::from_black_alpha(45),
     text: rgb(0x1c1f26),
-    weak: rgb(0x565e6d),
-    faint: rgb(0x7f8796),
+    weak: rgb(0x464d5b),
+    faint: rgb(0x606877),
     accent: rgb(0x5648e0),
     on_accent: rgb(0xffffff),
     selected: rgb(0xe1defe),
-    passed: rgb(0x12793f),
-    failed: rgb(0xab5400),
+    passed: rgb(0x11753d),
+    failed: rgb(0xa04e00),
     error: rgb(0xc62828),
-    warning: rgb(0x866600),
-    and: rgb(0x12793f),
+    warning: rgb(0x7d5f00),
+    and: rgb(0x11753d),
     or: rgb(0x1565c0),
     invert: rgb(0xc62828),
     local: rgb(0x1565c0),
-    logged_true: rgb(0x00798a),
-    logged_false: rgb(0xab5400),
+    logged_true: rgb(0x007080),
+    logged_false: rgb(0xa04e00),
     canvas: rgb(0xfafbfc),
     grid: rgb(0xeaecf0),
 };
+
+/// The logo's tile and its sign, which are the same in both themes.
+pub const LOGO: [Color32; 2] = [LIGHT.accent, LIGHT.on_accent];
 
 pub fn colors(ui: &Ui) -> &'static Colors {
     colors_for(ui.visuals())
@@ -249,7 +252,7 @@ fn set_colors(visuals: &mut egui::Visuals, colors: &Colors) {
     (visuals.extreme_bg_color, visuals.code_bg_color) = (colors.field, colors.field);
     (visuals.error_fg_color, visuals.warn_fg_color) = (colors.error, colors.warning);
     (visuals.weak_text_color, visuals.hyperlink_color) = (Some(colors.faint), colors.accent);
-    visuals.selection.bg_fill = colors.accent.gamma_multiply(0.35);
+    visuals.selection.bg_fill = colors.accent.gamma_multiply(0.22);
     visuals.selection.stroke = Stroke::new(1.0, colors.accent);
     visuals.text_cursor.stroke.color = colors.accent;
     // A blinking cursor would repaint while nothing happens.
@@ -269,4 +272,34 @@ fn set_colors(visuals: &mut egui::Visuals, colors: &Colors) {
         (widget.corner_radius, widget.expansion) = (CornerRadius::from(RADIUS), 0.0);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, colors.line);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ratio that the Web Content Accessibility Guidelines define.
+    fn contrast(ink: Color32, ground: Color32) -> f32 {
+        let [ink, ground] = [ink, ground]
+            .map(egui::Rgba::from)
+            .map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
+        ink.max(ground) / ink.min(ground)
+    }
+
+    #[test]
+    fn every_ink_has_a_contrast_of_4_5_on_every_ground() {
+        for it in [&DARK, &LIGHT] {
+            let statuses =
+                [it.passed, it.failed, it.error, it.warning, it.logged_true, it.logged_false];
+            let switches = [it.and, it.or, it.invert, it.local];
+            for ink in
+                [it.text, it.weak, it.faint, it.accent].iter().chain(&statuses).chain(&switches)
+            {
+                for ground in [it.panel, it.bar, it.card, it.field, it.canvas] {
+                    assert!(contrast(*ink, ground) >= 4.5, "{ink:?} on {ground:?}");
+                }
+            }
+            assert!(contrast(it.on_accent, it.accent) >= 4.5);
+        }
+    }
 }

@@ -7,10 +7,11 @@ use super::examples::EXAMPLES;
 use super::files::Intent;
 use super::theme::{self, GAP, PADDING, colors};
 use super::widgets::{Button, Item, heading, hint};
-use super::{Editor, icons};
+use super::{Editor, icons, logo};
 
 const WIDTH: f32 = 560.0;
-const HEIGHT: f32 = 480.0;
+const HEIGHT: f32 = 520.0;
+const NAME_COLUMN: f32 = 132.0;
 
 impl Editor {
     pub(super) fn welcome_page(&mut self, ui: &mut Ui) {
@@ -56,6 +57,7 @@ impl Editor {
             let name = format!("Example {}", example.name);
             if (Item {
                 detail: example.about,
+                text_column: NAME_COLUMN,
                 name: Some(&name),
                 ..Item::new(icons::EXAMPLE, example.name)
             })
@@ -76,7 +78,10 @@ impl Editor {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let folder =
                 path.parent().map(|folder| folder.display().to_string()).unwrap_or_default();
-            if (Item { detail: &folder, ..Item::new(icons::FILE, &name) }).show(ui).clicked() {
+            if (Item { detail: &folder, text_column: NAME_COLUMN, ..Item::new(icons::FILE, &name) })
+                .show(ui)
+                .clicked()
+            {
                 self.leave_project(Intent::OpenFile(path));
             }
         }
@@ -85,9 +90,11 @@ impl Editor {
 
 fn title(ui: &mut Ui) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(icons::LOGO).size(36.0).color(colors(ui).accent));
+        ui.spacing_mut().item_spacing.x = PADDING;
+        logo::show(ui, 40.0);
         ui.label(RichText::new("Gatewright").font(theme::strong(30.0)));
     });
+    ui.add_space(GAP);
     let about = "Write a game's rules as condition lists and state machines, try them on mock objects, and export them to the game.";
     ui.label(RichText::new(about).size(14.0).color(colors(ui).weak));
 }

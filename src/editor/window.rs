@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::SystemDialogs;
-use super::{Editor, theme};
+use super::{Editor, logo, theme};
 
 const APP_ID: &str = "gatewright";
 const APP_NAME: &str = "Gatewright";
@@ -15,6 +15,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title(APP_NAME)
+        .with_icon(logo::window_icon())
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([900.0, 560.0]);
     let start = |creation: &eframe::CreationContext| {

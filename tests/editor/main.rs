@@ -17,6 +17,7 @@ mod live;
 mod machines;
 mod monkey;
 mod own_actions;
+mod own_functions;
 mod own_kinds;
 mod own_packs;
 #[cfg(feature = "snapshots")]

@@ -105,6 +105,22 @@ impl Catalog {
         &self.requirements
     }
 
+    /// Whether the language or one of its packs has a function of this name.
+    pub fn has_function(&self, name: &str) -> bool {
+        self.functions.contains_key(name) || crate::language::function_names().any(|it| it == name)
+    }
+
+    /// A call of each of its packs' functions, in alphabetical order: `is_tagged(object, tag)`.
+    pub fn function_usages(&self) -> Vec<String> {
+        let usage = |(name, function): (&String, &Function)| {
+            let parameters: Vec<_> = function.parameters.keys().map(String::as_str).collect();
+            format!("{name}({})", parameters.join(", "))
+        };
+        let mut usages: Vec<_> = self.functions.iter().map(usage).collect();
+        usages.sort();
+        usages
+    }
+
     pub fn owners(&self) -> &IndexMap<String, Owner> {
         &self.owners
     }

@@ -24,6 +24,9 @@ impl Pack {
             let sets = function.parameters.values().filter_map(|it| it.name_set());
             vec![part("parameters", &sets.collect::<String>()), part("body", &function.body)]
         }));
+        parts.extend(within(Section::Owners.field(), &self.owners, |owner| {
+            vec![part("components", &owner.components.concat())]
+        }));
         for (section, kinds) in kinds {
             parts.extend(within(section.field(), kinds, kind_parts));
         }

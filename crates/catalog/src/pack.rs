@@ -11,7 +11,7 @@ use crate::{Field, Literal, Sort, Type};
 pub const VERSION: u32 = 1;
 
 /// Names, components and kinds that belong together.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pack {
@@ -37,6 +37,28 @@ pub struct Pack {
     pub actions: IndexMap<String, Kind>,
     #[serde(default, deserialize_with = "unique_keys")]
     pub owners: IndexMap<String, Owner>,
+}
+
+/// Maps are equal in any order, but the order of functions decides which may call which.
+impl PartialEq for Pack {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            version,
+            name,
+            help,
+            needs,
+            names,
+            components,
+            functions,
+            conditions,
+            actions,
+            owners,
+        } = self;
+        (version, name, help, needs) == (&other.version, &other.name, &other.help, &other.needs)
+            && (names, components, owners) == (&other.names, &other.components, &other.owners)
+            && (conditions, actions) == (&other.conditions, &other.actions)
+            && functions.iter().eq(&other.functions)
+    }
 }
 
 fn current_version() -> u32 {
@@ -226,7 +248,7 @@ pub struct Query {
 }
 
 /// An expression with a name, for tests to share.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Function {

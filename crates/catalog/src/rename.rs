@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::language::{rename_in_expression, rename_word};
-use crate::pack::{Gizmo, Kind};
+use crate::pack::{Function, Gizmo, Kind, Owner};
 use crate::{Field, Pack, Type, sentence_case};
 
 /// A change of a name that tests refer to.
@@ -11,6 +11,7 @@ use crate::{Field, Pack, Type, sentence_case};
 pub enum Rename<'a> {
     Component { old: &'a str, new: &'a str },
     Member { component: &'a str, old: &'a str, new: &'a str },
+    Function { old: &'a str, new: &'a str },
 }
 
 /// Renames an entry of a map in its place, unless the new name is taken.
@@ -43,6 +44,7 @@ impl Pack {
                 let named = self.owners.values_mut().flat_map(|owner| &mut owner.components);
                 named.filter(|name| *name == old).for_each(|name| new.clone_into(name));
             }
+            Rename::Function { old, new } => rename_key(&mut self.functions, old, new),
             Rename::Member { component, old, new } => {
                 let Some(component) = self.components.get_mut(component) else { return };
                 rename_field(&mut component.properties, old, new);
@@ -85,13 +87,18 @@ impl Pack {
     }
 }
 
+impl Function {
+    /// Renames a parameter, in the body too.
+    pub fn rename_parameter(&mut self, old: &str, new: &str) {
+        rename_word(&mut self.body, old, new);
+        rename_key(&mut self.parameters, old, new);
+    }
+}
+
 impl Kind {
     /// Keeps its menu entry in step with its name, unless the entry has words of its own.
     pub fn follow_name(&mut self, old: &str, new: &str) {
-        let start = self.menu.rfind('/').map_or(0, |slash| slash + 1);
-        if self.menu[start..] == sentence_case(old) {
-            self.menu.replace_range(start.., &sentence_case(new));
-        }
+        follow_name(&mut self.menu, old, new);
     }
 
     /// Renames a field, in the kind and in each of its variants.
@@ -115,6 +122,20 @@ impl Kind {
             self.variants.values_mut().map(|it| ([&mut it.test, &mut it.body], &mut it.gizmos));
         let all = of_variants.chain([([&mut self.test, &mut self.body], &mut self.gizmos)]);
         all.flat_map(|(logic, gizmos)| gizmos.iter_mut().flat_map(Gizmo::parts_mut).chain(logic))
+    }
+}
+
+impl Owner {
+    /// Keeps its menu entry in step with its name, unless the entry has words of its own.
+    pub fn follow_name(&mut self, old: &str, new: &str) {
+        follow_name(&mut self.menu, old, new);
+    }
+}
+
+fn follow_name(menu: &mut String, old: &str, new: &str) {
+    let start = menu.rfind('/').map_or(0, |slash| slash + 1);
+    if menu[start..] == sentence_case(old) {
+        menu.replace_range(start.., &sentence_case(new));
     }
 }
 

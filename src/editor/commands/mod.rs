@@ -2,7 +2,7 @@
 
 mod run;
 
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Key, KeyboardShortcut, ModifierNames, Modifiers, Ui};
 use gatewright_model::Referent;
 
 use super::dock::Pane;
@@ -81,12 +81,15 @@ pub enum Command {
     NewKind,
     NewActionKind,
     NewComponent,
+    NewFunction,
+    NewOwner,
     NewPackFile,
     AddPackFile,
     Palette,
     Show(Pane),
     SwitchTheme,
     Enlarge,
+    EnlargeScene,
     ResetLayout,
     RollAgain,
     RunTests,
@@ -120,7 +123,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[NewList, NewMachine, NewSequence, NewWatcher, NewChecklist, NewVariable],
             &[NewZone, NewDamageable, NewReaction],
             &[NewScene, NewObject, NewTemplate, NewScenario],
-            &[NewKind, NewActionKind, NewComponent],
+            &[NewKind, NewActionKind, NewComponent, NewFunction, NewOwner],
             &[NewPackFile, AddPackFile],
         ],
     ),
@@ -152,7 +155,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[SaveAsTest, RunTests, SwitchCoverage],
         ],
     ),
-    ("View", &[&[Palette], PANES, &[Enlarge, SwitchTheme, ResetLayout]]),
+    ("View", &[&[Palette], PANES, &[Enlarge, EnlargeScene, SwitchTheme, ResetLayout]]),
     ("Help", &[&[Shortcuts, About]]),
 ];
 
@@ -213,6 +216,14 @@ const fn key(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(modifiers, key)
 }
 
+/// Words on a Mac too, since the fonts lack some of the signs that egui has for its keys.
+const KEY_NAMES: ModifierNames = ModifierNames::NAMES;
+
+/// The keys as this system calls them, such as Ctrl or Cmd.
+pub fn modifiers_text(ctx: &egui::Context, modifiers: Modifiers) -> String {
+    KEY_NAMES.format(&modifiers, ctx.os().is_mac())
+}
+
 const PLAIN: Modifiers = Modifiers::NONE;
 const CMD: Modifiers = Modifiers::COMMAND;
 const CMD_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -251,6 +262,7 @@ const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (LeaveState, key(PLAIN, Key::Backspace)),
     (FrameAll, key(PLAIN, Key::F)),
     (Enlarge, key(PLAIN, Key::F4)),
+    (EnlargeScene, key(Modifiers::SHIFT, Key::F4)),
     (PlayPause, key(PLAIN, Key::F5)),
     (Step, key(PLAIN, Key::F6)),
     (StepBack, key(Modifiers::SHIFT, Key::F6)),
@@ -341,12 +353,15 @@ impl Command {
             NewKind => "New kind of condition",
             NewActionKind => "New kind of action",
             NewComponent => "New component",
+            NewFunction => "New function",
+            NewOwner => "New owner of lists",
             NewPackFile => "New pack file…",
             AddPackFile => "Existing pack file…",
             Palette => "Command palette…",
             Show(pane) => pane.title(),
             SwitchTheme => "Switch light and dark",
             Enlarge => "Enlarge or shrink the open tab",
+            EnlargeScene => "Enlarge or shrink the scene",
             ResetLayout => "Reset the layout",
             RunTests => "Run all tests",
             SwitchCoverage => "Show or hide coverage",
@@ -378,8 +393,12 @@ impl Command {
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        let shortcut = SHORTCUTS.iter().find(|(command, _)| *command == self);
-        shortcut.map_or(String::new(), |(_, shortcut)| ctx.format_shortcut(shortcut))
+        // A Mac's laptop has no key that deletes forwards.
+        let is_on_keyboard = |key| !(ctx.os().is_mac() && key == Key::Delete);
+        let shortcut = SHORTCUTS
+            .iter()
+            .find(|(command, it)| *command == self && is_on_keyboard(it.logical_key));
+        shortcut.map_or(String::new(), |(_, it)| it.format(&KEY_NAMES, ctx.os().is_mac()))
     }
 
     /// Whether its shortcut works while a text field has the keyboard.
@@ -441,7 +460,12 @@ impl Command {
             Delete | Rename => has_rows || view.selected_subject().is_some(),
             Duplicate => {
                 has_rows
-                    || view.selected_subject().is_some_and(|it| it.referent != Referent::Component)
+                    || view.selected_subject().is_some_and(|it| {
+                        !matches!(
+                            it.referent,
+                            Referent::Component | Referent::Function | Referent::Owner
+                        )
+                    })
             }
             FindUsages => view.selected_subject().is_some(),
             RollAgain => view.list.is_some(),

@@ -5,6 +5,7 @@ use gatewright_model::edit::Shift;
 use gatewright_model::{EditError, Join, List, Referent, Row, RowId};
 
 use super::{Command, SHORTCUTS};
+use crate::editor::dock::Pane;
 use crate::editor::files::{Intent, Purpose};
 use crate::editor::modals::{Extraction, Modal, SaveAsTest};
 use crate::editor::panels::graph;
@@ -87,7 +88,8 @@ impl Editor {
             Command::Shortcuts => self.modal = Some(Modal::Shortcuts),
             Command::About => self.modal = Some(Modal::About),
             Command::Show(pane) => self.preferences.dock.reveal(pane),
-            Command::Enlarge => self.preferences.dock.enlarge_assets(),
+            Command::Enlarge => self.preferences.dock.enlarge(Pane::Assets),
+            Command::EnlargeScene => self.preferences.dock.enlarge(Pane::Scene),
             Command::ResetLayout => self.preferences.dock = Default::default(),
             Command::SwitchTheme => self.preferences.light_theme ^= true,
             Command::ExtractList => {
@@ -199,6 +201,8 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::NewKind, _) => session.create(Referent::Kind),
         (Command::NewActionKind, _) => session.create_action_kind(),
         (Command::NewComponent, _) => session.create(Referent::Component),
+        (Command::NewFunction, _) => session.create(Referent::Function),
+        (Command::NewOwner, _) => session.create(Referent::Owner),
         (Command::RollAgain, _) => session.live.seed += 1,
         _ => run_on_rows(ctx, session, command),
     }

@@ -31,6 +31,7 @@ use super::theme::{self, GAP, colors};
 use super::widgets::Button;
 
 const WIDTH: f32 = 460.0;
+const WIDTH_WITH_PLACES: f32 = 640.0;
 
 pub enum Modal {
     Working(Chore),
@@ -65,7 +66,8 @@ impl Editor {
         }
         let frame = Frame::popup(&ctx.global_style()).inner_margin(margin);
         let shown = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-            ui.set_width(WIDTH);
+            let lists_places = matches!(modal, Modal::Usages { .. } | Modal::ExportRefused(_));
+            ui.set_width(if lists_places { WIDTH_WITH_PLACES } else { WIDTH });
             self.modal_contents(ui, modal)
         });
         let dismissed = shown.should_close();

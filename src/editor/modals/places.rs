@@ -32,7 +32,7 @@ pub(super) fn usages(
     if deleting {
         let effect = match subject.referent {
             _ if usages.is_empty() => "Undo brings it back.",
-            Referent::Component | Referent::Member(_) | Referent::Field(_) => {
+            Referent::Component | Referent::Member(_) | Referent::Field(_) | Referent::Function => {
                 "The values that were set for it go too, and whatever still names it will show an error."
             }
             Referent::Object => "Its children stay, and whatever else names it will show an error.",

@@ -137,8 +137,10 @@ pub(super) fn lines(
     count: usize,
     mut line: impl FnMut(&mut Ui, usize),
 ) {
-    Frame::new().inner_margin(vec2(PADDING / 2.0, SMALL_GAP)).show(ui, |ui| {
+    Frame::new().inner_margin(vec2(0.0, SMALL_GAP)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        // The margin lies inside, so that the scroll bar covers no line.
+        let area = area.content_margin(vec2(PADDING / 2.0, 0.0));
         area.auto_shrink(false).min_scrolled_height(0.0).show_rows(
             ui,
             ROW_HEIGHT,

@@ -67,6 +67,8 @@ pub fn icon_of(referent: &Referent) -> &'static str {
         Referent::Object => icons::OBJECT,
         Referent::Kind => icons::KIND,
         Referent::Component => icons::COMPONENT,
+        Referent::Function => icons::FUNCTION,
+        Referent::Owner => icons::ROLE,
         _ => icons::NAMES,
     }
 }

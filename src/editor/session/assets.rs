@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::pack::Component;
-use gatewright_catalog::{Catalog, Field, Sort, Type};
+use gatewright_catalog::pack::{Component, Function, Owner};
+use gatewright_catalog::{Catalog, Field, Sort, Type, sentence_case};
 use gatewright_model::{
     EditError, MockComponent, MockObject, Named, OWN_PACK, Project, Referent, Scene, Subject,
     Variable,
@@ -49,6 +49,8 @@ impl Session {
             }
             Referent::Kind => project.add_kind(Sort::Condition),
             Referent::Component => add_component(project),
+            Referent::Function => add_function(project),
+            Referent::Owner => add_owner(project),
             _ => Err(EditError::Gone),
         });
         if let Some(name) = name {
@@ -249,4 +251,23 @@ fn add_component(project: &mut Project) -> Result<String, EditError> {
     component.properties.insert("value".to_owned(), Field::of_type(Type::Float));
     project.pack_mut(OWN_PACK)?.components.insert(name.clone(), component);
     Ok(name)
+}
+
+fn add_function(project: &mut Project) -> Result<String, EditError> {
+    let name = unused_name(project, &Referent::Function, "new_function", "_");
+    let mut function = Function::default();
+    function.parameters.insert("value".to_owned(), Type::Float);
+    function.body = "value".to_owned();
+    project.pack_mut(OWN_PACK)?.functions.insert(name.clone(), function);
+    Ok(name)
+}
+
+fn add_owner(project: &mut Project) -> Result<String, EditError> {
+    let id = unused_name(project, &Referent::Owner, &format!("{OWN_PACK}/new_owner"), "_");
+    let (_, name) = id.split_once('/').ok_or(EditError::Gone)?;
+    let mut owner = Owner::default();
+    owner.menu = format!("Custom/{}", sentence_case(name));
+    (owner.target, owner.mock) = ("the object that it is given".to_owned(), "Target".to_owned());
+    project.pack_mut(OWN_PACK)?.owners.insert(name.to_owned(), owner);
+    Ok(id)
 }

@@ -114,13 +114,17 @@ pub fn subject_at(place: &Place, project: &Project) -> Option<Subject> {
             Some(object) => Subject::new(Referent::Object, object),
             None => Subject::new(Referent::Scene, name),
         },
-        Asset::Pack(entry) => match place.key_after("conditions").or(place.key_after("actions")) {
-            Some(kind) => {
-                let (_, pack, _) = project.own_packs().find(|(it, ..)| it == entry)?;
-                Subject::new(Referent::Kind, format!("{pack}/{kind}"))
+        Asset::Pack(entry) => {
+            let (_, pack, _) = project.own_packs().find(|(it, ..)| it == entry)?;
+            let [section, name, ..] = place.steps.as_slice() else { return None };
+            match section.as_str() {
+                "conditions" | "actions" => Subject::new(Referent::Kind, format!("{pack}/{name}")),
+                "owners" => Subject::new(Referent::Owner, format!("{pack}/{name}")),
+                "components" => Subject::new(Referent::Component, name),
+                "functions" => Subject::new(Referent::Function, name),
+                _ => return None,
             }
-            None => Subject::new(Referent::Component, place.key_after("components")?),
-        },
+        }
         _ => return None,
     })
 }

@@ -293,6 +293,10 @@ pub fn listed<'a>(referent: &Referent, project: &'a Project) -> Vec<Cow<'a, str>
             let kinds = pack.conditions.keys().chain(pack.actions.keys());
             kinds.map(move |kind| format!("{name}/{kind}").into())
         })),
+        Referent::Function => once_each(packs.flat_map(|it| it.2.functions.keys().map(Cow::from))),
+        Referent::Owner => once_each(packs.flat_map(|(_, name, pack)| {
+            pack.owners.keys().map(move |owner| format!("{name}/{owner}").into())
+        })),
         Referent::NameSet => once_each(packs.flat_map(|it| it.2.names.keys().map(Cow::from))),
         Referent::Component => {
             once_each(packs.flat_map(|it| it.2.components.keys().map(Cow::from)))

@@ -25,7 +25,7 @@ pub fn name_field(
 ) -> bool {
     // A kind's id starts with its pack, and a state's path with its parent, which are chosen elsewhere.
     let slash = match subject.referent {
-        Referent::Kind => subject.name.find('/'),
+        Referent::Kind | Referent::Owner => subject.name.find('/'),
         Referent::State(_) => subject.name.rfind('/'),
         _ => None,
     };

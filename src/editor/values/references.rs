@@ -29,7 +29,8 @@ pub fn reference_picker(
         ("", "") => blank_dropdown(
             ui,
             name,
-            format!("Pick {}", field.value_type.with_article()).trim_end_matches(" name"),
+            format!("Pick {}", field.value_type.with_article().to_lowercase())
+                .trim_end_matches(" name"),
         ),
         ("", meaning) => dropdown(ui, name, &capitalised(meaning), Some(colors(ui).weak)),
         _ => dropdown(ui, name, current, None),

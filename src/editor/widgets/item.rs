@@ -11,6 +11,8 @@ pub struct Item<'a> {
     pub text_color: Option<Color32>,
     /// What a screen reader says, if not the text.
     pub name: Option<&'a str>,
+    /// The least room that the text takes, which lines up the details of several items.
+    pub text_column: f32,
     /// Quieter words after the text.
     pub detail: &'a str,
     /// A shortcut, count or icon at the right edge.
@@ -29,6 +31,7 @@ impl<'a> Item<'a> {
             text,
             text_color: None,
             name: None,
+            text_column: 0.0,
             detail: "",
             trailing: "",
             trailing_color: None,
@@ -71,7 +74,7 @@ impl<'a> Item<'a> {
         }
         let color = self.text_color.unwrap_or(colors.text);
         let (width, text_cut) = paint_text(ui, strip.0, self.text, theme::body(), color);
-        strip.left(width + GAP);
+        strip.left(width.max(self.text_column) + GAP);
         let (_, detail_cut) = paint_text(ui, strip.0, self.detail, theme::small(), colors.faint);
         text_cut || detail_cut
     }

@@ -41,7 +41,8 @@ impl Strip {
 /// Paints one line from the left of `rect`, cut short with an ellipsis. Answers its width, and
 /// whether it was cut.
 pub fn paint_text(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32) -> (f32, bool) {
-    if rect.width() < GAP {
+    // A sliver has no room for the ellipsis, though it may have for one narrow letter.
+    if rect.width() < GAP && text_width(ui, text, font.clone()) > rect.width() + 0.5 {
         return (0.0, !text.is_empty());
     }
     let mut job = LayoutJob::simple_singleline(text.replace('\n', " "), font, color);

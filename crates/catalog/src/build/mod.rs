@@ -196,7 +196,7 @@ impl Catalog {
     /// A function sees only those declared before it, so none can call itself.
     fn add_function(&mut self, name: &str, function: &pack::Function) -> Result<(), Fault> {
         check_identifier(name)?;
-        if self.functions.contains_key(name) || language::function_names().any(|it| it == name) {
+        if self.has_function(name) {
             return Err(Fault::new("", "another function has this name"));
         }
         for (parameter, value_type) in &function.parameters {

@@ -24,7 +24,7 @@ pub(crate) fn rename_word(source: &mut String, old: &str, new: &str) {
     replace(source, old, new, |syntax, found| find(syntax, old, found));
 }
 
-/// Renames a component, or one of its members.
+/// Renames a component, one of its members, or a function.
 pub(crate) fn rename_in_expression(source: &mut String, rename: Rename) {
     fn find(syntax: &Syntax, rename: Rename, found: &mut Vec<Range<usize>>) {
         if let (Form::Member(member), [owner, ..]) = (&syntax.form, syntax.terms.as_slice())
@@ -38,9 +38,16 @@ pub(crate) fn rename_in_expression(source: &mut String, rename: Rename) {
                 _ => {}
             }
         }
+        if let (Form::Call(called), Rename::Function { old, .. }) = (&syntax.form, rename)
+            && called == old
+        {
+            found.push(syntax.range.clone());
+        }
         syntax.terms.iter().for_each(|term| find(term, rename, found));
     }
-    let (Rename::Component { old, new } | Rename::Member { old, new, .. }) = rename;
+    let (Rename::Component { old, new }
+    | Rename::Member { old, new, .. }
+    | Rename::Function { old, new }) = rename;
     replace(source, old, new, |syntax, found| find(syntax, rename, found));
 }
 

@@ -80,6 +80,14 @@ impl Project {
                 self.change_mocks(name, |components| drop(components.shift_remove(name)));
             }
             Referent::Check(kind) => drop(self.own_kind_mut(kind)?.variants.shift_remove(name)),
+            Referent::Function => {
+                let entry = self.home_of_function(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.functions.shift_remove(name);
+            }
+            Referent::Owner => {
+                let (entry, owner) = self.home_of_owner(name).ok_or(EditError::Gone)?;
+                self.pack_mut(&entry)?.owners.shift_remove(owner);
+            }
             Referent::Member(component) => self.delete_member(component, name)?,
         }
         Ok(())
@@ -90,6 +98,7 @@ impl Project {
         let declared = &mut self.pack_mut(&entry)?.components[component];
         drop_field(&mut declared.properties, name);
         declared.tables.shift_remove(name);
+        declared.inverses.shift_remove(name);
         declared.tables.values_mut().for_each(|table| drop_field(&mut table.columns, name));
         self.change_mocks(component, |components| {
             let mock = &mut components[component];

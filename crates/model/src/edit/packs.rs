@@ -70,6 +70,21 @@ impl Project {
             .map(|(entry, ..)| entry.to_owned())
     }
 
+    /// The entry of the pack that declares a function.
+    pub fn home_of_function(&self, name: &str) -> Option<String> {
+        let (entry, ..) = self.own_packs().find(|(.., pack)| pack.functions.contains_key(name))?;
+        Some(entry.to_owned())
+    }
+
+    /// The entry of the pack that declares an owner, and the owner's name in it.
+    pub fn home_of_owner<'a>(&self, id: &'a str) -> Option<(String, &'a str)> {
+        let (pack_name, owner) = id.split_once('/')?;
+        let mut packs = self.own_packs();
+        let (entry, ..) =
+            packs.find(|(_, name, pack)| *name == pack_name && pack.owners.contains_key(owner))?;
+        Some((entry.to_owned(), owner))
+    }
+
     /// Whether a set of names comes from its own packs alone, and so can be renamed or deleted.
     pub fn owns_set(&self, set: &str) -> bool {
         !Catalog::builtin().name_sets().contains_key(set)
@@ -89,6 +104,7 @@ impl Project {
             Referent::NameSet => pack.rename_set(old, new),
             Referent::Component => pack.rename(Rename::Component { old, new }),
             Referent::Member(component) => pack.rename(Rename::Member { component, old, new }),
+            Referent::Function => pack.rename(Rename::Function { old, new }),
             Referent::Field(id) => {
                 let kinds = pack.conditions.iter_mut().chain(&mut pack.actions);
                 let meant = kinds.filter(|(name, _)| id.split_once('/') == Some((pack_name, name)));

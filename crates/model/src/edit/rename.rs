@@ -12,6 +12,13 @@ use crate::damage::DEFAULT_PROFILE;
 use crate::machine::split_path;
 use crate::{Project, Referent, Subject};
 
+impl EditError {
+    /// The refusal of a name that tests could not spell.
+    pub fn not_an_identifier() -> Self {
+        Self::Refused("use letters, digits and _ only, and start with a letter".to_owned())
+    }
+}
+
 impl Project {
     /// Renames the subject, and every reference to it.
     pub fn rename(
@@ -54,6 +61,8 @@ impl Project {
             Referent::Field(kind) | Referent::Check(kind) => is_builtin(kind),
             Referent::Component => builtin.components().contains_key(name),
             Referent::Member(component) => builtin.components().contains_key(component),
+            Referent::Function => self.home_of_function(name).is_none(),
+            Referent::Owner => self.home_of_owner(name).is_none(),
             _ => false,
         };
         if is_in_pack {
@@ -73,7 +82,7 @@ impl Project {
         let new = new.trim();
         let in_tests = matches!(
             subject.referent,
-            Referent::Field(_) | Referent::Component | Referent::Member(_)
+            Referent::Field(_) | Referent::Component | Referent::Member(_) | Referent::Function
         );
         let is_state = matches!(subject.referent, Referent::State(_));
         let is_elsewhere = split_path(new).0 != split_path(&subject.name).0 || new.starts_with('/');
@@ -84,13 +93,12 @@ impl Project {
         {
             Err(EditError::Refused("the default profile keeps its name".to_owned()))
         } else if new.is_empty()
-            || ((is_state || subject.referent == Referent::Kind) && new.ends_with('/'))
+            || ((is_state || matches!(subject.referent, Referent::Kind | Referent::Owner))
+                && new.ends_with('/'))
         {
             Err(EditError::EmptyName)
         } else if in_tests && !is_identifier(new) {
-            Err(EditError::Refused(
-                "use letters, digits and _ only, and start with a letter".to_owned(),
-            ))
+            Err(EditError::not_an_identifier())
         } else if new != subject.name && self.is_taken(subject, new, catalog) {
             Err(EditError::NameTaken(new.to_owned()))
         } else {
@@ -138,6 +146,14 @@ impl Project {
                     || self.names.contains_key(name)
             }
             Referent::Kind => self.home_of_kind(name).is_some(),
+            Referent::Owner => self.home_of_owner(name).is_some(),
+            // `Stats(other).value` reads like a call too.
+            Referent::Function => {
+                [catalog, Catalog::builtin()]
+                    .iter()
+                    .any(|it| it.has_function(name) || it.components().contains_key(name))
+                    || self.home_of_function(name).is_some()
+            }
             Referent::Field(kind) => {
                 let has_field = |kind: &Kind| {
                     kind.fields.contains_key(name)
@@ -213,6 +229,8 @@ impl Project {
                 self.change_packs(|pack| pack.rename_set(old, new));
             }
             Referent::Kind => self.rename_kind(old, new)?,
+            Referent::Owner => self.rename_owner(old, new)?,
+            Referent::Function => self.rename_in_packs(Rename::Function { old, new })?,
             Referent::Field(kind) => self.own_kind_mut(kind)?.rename_field(old, new),
             Referent::Check(kind) => rename_key(&mut self.own_kind_mut(kind)?.variants, old, new),
             Referent::Component => self.rename_in_packs(Rename::Component { old, new })?,
@@ -226,13 +244,7 @@ impl Project {
     /// A new id with another pack's prefix moves the kind to that pack.
     fn rename_kind(&mut self, old: &str, new: &str) -> Result<(), EditError> {
         let (from, old_name) = self.home_of_kind(old).ok_or(EditError::Gone)?;
-        let (pack_name, new_name) = new.split_once('/').ok_or(EditError::Gone)?;
-        let to = self
-            .own_packs()
-            .find(|(_, name, _)| *name == pack_name)
-            .ok_or(EditError::Gone)?
-            .0
-            .to_owned();
+        let (to, new_name) = self.home_for(new)?;
         let sort = self.sort_of_kind(old).ok_or(EditError::Gone)?;
         self.own_kind_mut(old)?.follow_name(old_name, new_name);
         if from == to {
@@ -241,6 +253,26 @@ impl Project {
             self.pack_mut(&to)?.kinds_mut(sort).insert(new_name.to_owned(), kind);
         }
         Ok(())
+    }
+
+    /// Like [`Self::rename_kind`].
+    fn rename_owner(&mut self, old: &str, new: &str) -> Result<(), EditError> {
+        let (from, old_name) = self.home_of_owner(old).ok_or(EditError::Gone)?;
+        let (to, new_name) = self.home_for(new)?;
+        self.pack_mut(&from)?.owners[old_name].follow_name(old_name, new_name);
+        if from == to {
+            rename_key(&mut self.pack_mut(&to)?.owners, old_name, new_name);
+        } else if let Some(owner) = self.pack_mut(&from)?.owners.shift_remove(old_name) {
+            self.pack_mut(&to)?.owners.insert(new_name.to_owned(), owner);
+        }
+        Ok(())
+    }
+
+    /// The entry of the pack that an id starts with, and the rest of the id.
+    fn home_for<'a>(&self, id: &'a str) -> Result<(String, &'a str), EditError> {
+        let (pack_name, name) = id.split_once('/').ok_or(EditError::Gone)?;
+        let (entry, ..) = self.own_packs().find(|it| it.1 == pack_name).ok_or(EditError::Gone)?;
+        Ok((entry.to_owned(), name))
     }
 
     fn rename_in_packs(&mut self, rename: Rename) -> Result<(), EditError> {

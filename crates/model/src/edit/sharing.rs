@@ -8,17 +8,19 @@ use super::EditError;
 use crate::{OWN_PACK, Project, Referent, Subject};
 
 impl Project {
-    /// Moves a kind or a component to the pack with this entry, with the names that it uses.
+    /// Moves a kind, component, function or owner to the pack with this entry, with the names that it uses.
     pub fn move_to_pack(
         &mut self,
         subject: &Subject,
         to: &str,
         catalog: &Catalog,
     ) -> Result<(), EditError> {
-        if subject.referent == Referent::Kind {
-            let (_, name) = self.home_of_kind(&subject.name).ok_or(EditError::Gone)?;
+        if matches!(subject.referent, Referent::Kind | Referent::Owner) {
+            let (_, name) = subject.name.split_once('/').ok_or(EditError::Gone)?;
             let (_, pack, _) = self.own_packs().find(|it| it.0 == to).ok_or(EditError::Gone)?;
             self.rename(subject, &format!("{pack}/{name}"), catalog)?;
+        } else if subject.referent == Referent::Function {
+            self.move_function(&subject.name, to)?;
         } else {
             let from = self.home_of_component(&subject.name).ok_or(EditError::Gone)?;
             let moved = self.pack_mut(&from)?.components.shift_remove_entry(&subject.name);
@@ -27,9 +29,14 @@ impl Project {
         if to == OWN_PACK { Ok(()) } else { self.bring_names_and_needs(to) }
     }
 
-    /// Moves the project's components and sets of names that a pack file uses into it.
+    /// Moves the project's functions, components and sets of names that a pack file uses into it.
     pub fn make_self_contained(&mut self, entry: &str) -> Result<(), EditError> {
-        // One that moves may itself read another.
+        // One that moves may itself call or read another.
+        while let Some(name) =
+            self.own.functions.keys().rfind(|it| self.pack_uses(entry, Referent::Function, it))
+        {
+            self.move_function(&name.clone(), entry)?;
+        }
         while let Some(index) =
             self.own.components.keys().position(|it| self.pack_uses(entry, Referent::Component, it))
         {
@@ -37,6 +44,19 @@ impl Project {
             self.pack_mut(entry)?.components.extend(moved);
         }
         self.bring_names_and_needs(entry)
+    }
+
+    /// A function sees only those before it, so it goes in front of the first that calls it.
+    fn move_function(&mut self, name: &str, to: &str) -> Result<(), EditError> {
+        let from = self.home_of_function(name).ok_or(EditError::Gone)?;
+        let usages = self.usages_in_packs(&Subject::new(Referent::Function, name));
+        let mut there = usages.iter().filter(|place| place.asset.name() == to);
+        let caller = there.find_map(|place| place.key_after("functions"));
+        let moved = self.pack_mut(&from)?.functions.shift_remove(name).ok_or(EditError::Gone)?;
+        let functions = &mut self.pack_mut(to)?.functions;
+        let index = caller.and_then(|it| functions.get_index_of(it)).unwrap_or(functions.len());
+        functions.insert_before(index, name.to_owned(), moved);
+        Ok(())
     }
 
     fn pack_uses(&self, entry: &str, referent: Referent, name: &str) -> bool {

@@ -58,6 +58,10 @@ pub enum Referent {
     Component,
     /// A property, table or column of this component.
     Member(String),
+    /// A function of a pack.
+    Function,
+    /// What evaluates a list in the game, by its id.
+    Owner,
 }
 
 /// One thing that can be referred to.
@@ -111,6 +115,8 @@ impl Subject {
             Referent::Field(_) => "field",
             Referent::Component => "component",
             Referent::Member(_) => "property",
+            Referent::Function => "function",
+            Referent::Owner => "owner",
         }
     }
 }
@@ -292,6 +298,7 @@ impl Walk<'_, '_> {
 
     fn named_list(&mut self, list: &mut List) {
         list.parameters.values_mut().for_each(|parameter| self.variable(parameter));
+        self.name(Referent::Owner, &mut list.owner);
         self.list(list);
     }
 

@@ -5,7 +5,8 @@ use gatewright_model::{EditError, Referent, Subject};
 
 use super::fields::Declarations;
 use super::{
-    fault_of, free_name, heading_with_add, part_head, start_naming, status_line, text_row,
+    fault_of, free_name, heading_with_add, part_head, relations, start_naming, status_line,
+    text_row,
 };
 use crate::editor::icons;
 use crate::editor::session::Session;
@@ -31,6 +32,10 @@ pub fn component_editor(ui: &mut Ui, session: &mut Session, name: &str) {
         stable(ui, "head", |ui| head(ui, name, &mut edited));
         stable(ui, "properties", |ui| properties(ui, session, &declarations, name, &mut edited));
         stable(ui, "tables", |ui| tables(ui, session, &declarations, name, &mut edited));
+        stable(ui, "inverses", |ui| relations::inverses(ui, session, name, &mut edited));
+        stable(ui, "requirements", |ui| {
+            relations::requirements(ui, session, &mut edited, fault.as_ref())
+        });
     });
     let current = session.project();
     let is_as_shown = session.document().revision() == revision

@@ -38,7 +38,7 @@ pub fn component_home(ui: &mut Ui, session: &mut Session, name: &str) {
 }
 
 /// Shows which of the project's own packs holds the subject, and moves it to another.
-fn home(ui: &mut Ui, session: &mut Session, subject: &Subject, current: &str) {
+pub fn home(ui: &mut Ui, session: &mut Session, subject: &Subject, current: &str) {
     let project = session.project();
     let label = |entry: &str| if entry == OWN_PACK { "This project" } else { entry }.to_owned();
     let picked = property(ui, "Lives in", "A pack file lets several projects share it.", |ui| {
@@ -74,7 +74,7 @@ fn reliance(
     );
     message(ui, Status::Warning, &text);
     let button = ui.add(Button::filled("Add what it lacks")).on_hover_text(
-        "Moves the components and sets of names that it uses there, and notes the built-in packs.",
+        "Moves the functions, components and sets of names that it uses there, and notes the built-in packs.",
     );
     if button.clicked() {
         session.edit("Complete pack file", |project, _| project.make_self_contained(entry));

@@ -1,4 +1,4 @@
-//! Editors for a studio's own kinds and components.
+//! Editors for a studio's own kinds, components, functions and owners.
 //!
 //! Each shows a copy of the definition, and stores it back as one edit if the copy was changed.
 //! Only renames and deletes go another way, as they reach into the rest of the project.
@@ -7,18 +7,23 @@ mod checks;
 mod component;
 mod details;
 mod fields;
+mod function;
 mod gizmos;
 mod home;
 mod kind;
+mod owner;
+mod relations;
 mod ways;
 mod words;
 
 pub(super) use component::component_editor;
 use egui::{Id, Role, Sense, Ui, WidgetInfo};
+pub(super) use function::function_editor;
 use gatewright_catalog::{PackProblem, Section};
 use gatewright_model::{Referent, Subject};
 pub(super) use home::{component_home, kind_home, pack_reliance};
 pub(super) use kind::kind_editor;
+pub(super) use owner::owner_editor;
 
 use crate::editor::commands::Command;
 use crate::editor::icons;
@@ -30,20 +35,22 @@ use crate::editor::widgets::{
     text_field,
 };
 
-/// Whether the fault is in this kind or component.
+/// Whether the fault is in this part of a pack.
 fn is_in(fault: &PackProblem, subject: &Subject) -> bool {
     match fault.section {
         Section::Components => {
             subject.referent == Referent::Component && fault.entry == subject.name
         }
-        Section::Conditions | Section::Actions => {
-            subject.name.split_once('/') == Some((&fault.pack, &fault.entry))
+        Section::Functions => subject.referent == Referent::Function && fault.entry == subject.name,
+        Section::Conditions | Section::Actions | Section::Owners => {
+            (subject.referent == Referent::Owner) == (fault.section == Section::Owners)
+                && subject.name.split_once('/') == Some((&fault.pack, &fault.entry))
         }
         _ => false,
     }
 }
 
-/// The fault that keeps a kind or component out of the catalog.
+/// The fault that keeps a part of a pack out of the catalog.
 fn fault_of(session: &Session, subject: &Subject) -> Option<PackProblem> {
     session.catalog().problems().iter().find(|fault| is_in(fault, subject)).cloned()
 }

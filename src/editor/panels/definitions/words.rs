@@ -99,9 +99,13 @@ impl Expression<'_> {
     ) -> impl Iterator<Item = Choice<String>> + use<> {
         let steps = step_usages().filter(|_| holds == Holds::Steps);
         let mut words: Vec<_> = steps.map(|usage| word("Steps", usage, "")).collect();
-        words.extend(self.fields.iter().map(|name| word("", name.clone(), "A field of the row.")));
+        words.extend(
+            self.fields.iter().map(|name| word("", name.clone(), "One of its own values.")),
+        );
         words.extend(OBJECTS.map(|(name, help)| word("", name.to_owned(), help)));
         words.extend(function_usages().map(|usage| word("Functions", usage, "")));
+        let of_packs = catalog.function_usages().into_iter();
+        words.extend(of_packs.map(|usage| word("Functions of packs", usage, "")));
         // The answers of kinds have paths that cannot be typed.
         let members = catalog.members().values().filter(|it| !it.component.contains('/'));
         words.extend(members.map(|member| property_word(catalog, member)));

@@ -77,6 +77,8 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
         Referent::Scenario => super::scenario::settings(ui, session, name),
         Referent::Kind => definitions::kind_home(ui, session, name),
         Referent::Component => definitions::component_home(ui, session, name),
+        Referent::Function => definitions::function_editor(ui, session, name),
+        Referent::Owner => definitions::owner_editor(ui, session, name),
         Referent::Scene => {
             let objects = counted(
                 project.scenes.get(name).map_or(0, |scene| scene.objects.len()),

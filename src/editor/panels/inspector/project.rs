@@ -118,10 +118,18 @@ fn pack_file(ui: &mut Ui, session: &mut Session, project: &Project, entry: &str)
     }
 }
 
-/// The faults of a pack that no editor of a kind or component shows.
+/// The faults of a pack that no editor of one of its parts shows.
 fn own_faults(ui: &mut Ui, session: &Session, pack: &str) {
-    let has_editor =
-        |it| matches!(it, Section::Components | Section::Conditions | Section::Actions);
+    let has_editor = |it| {
+        matches!(
+            it,
+            Section::Components
+                | Section::Conditions
+                | Section::Actions
+                | Section::Functions
+                | Section::Owners
+        )
+    };
     let catalog = session.catalog();
     for fault in catalog.problems().iter().filter(|it| it.pack == pack && !has_editor(it.section)) {
         message(ui, Status::Error, &fault.to_string());

@@ -30,11 +30,13 @@ pub enum Section {
     Scenarios,
     Kinds,
     Components,
+    Functions,
+    Owners,
     Names,
 }
 
 impl Section {
-    const ALL: [Self; 16] = [
+    const ALL: [Self; 18] = [
         Self::Lists,
         Self::Machines,
         Self::Sequences,
@@ -50,6 +52,8 @@ impl Section {
         Self::Scenarios,
         Self::Kinds,
         Self::Components,
+        Self::Functions,
+        Self::Owners,
         Self::Names,
     ];
 
@@ -70,6 +74,8 @@ impl Section {
             Self::Scenarios => "Scenarios",
             Self::Kinds => "Own kinds",
             Self::Components => "Own components",
+            Self::Functions => "Own functions",
+            Self::Owners => "Owners of lists",
             Self::Names => "Names",
         }
     }
@@ -92,6 +98,8 @@ impl Section {
             Self::Scenarios => Referent::Scenario,
             Self::Kinds => Referent::Kind,
             Self::Components => Referent::Component,
+            Self::Functions => Referent::Function,
+            Self::Owners => Referent::Owner,
             Self::Names => return None,
         })
     }
@@ -146,6 +154,8 @@ pub fn entries<'a>(session: &Session, project: &'a Project, folded: &Folded) -> 
                 | Section::Zones
                 | Section::Damageables
                 | Section::Reactions
+                | Section::Functions
+                | Section::Owners
         );
         if is_open && entries.len() == heading + 1 && (is_rare || !search.is_empty()) {
             entries.pop();

@@ -17,6 +17,7 @@ use shapes::{Canvas, Footprint};
 use viewpoint::Viewpoint;
 
 use super::mock_values::{Home, Mock};
+use crate::editor::commands::Command;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::session::live::Evaluation;
@@ -84,8 +85,11 @@ fn markers(
     // The selected one comes last, so that it and its handle lie on top.
     markers
         .sort_by_key(|it| (session.view.selected_object() == Some(it.mock.name), !it.is_scenery()));
+    let (scenery, actors) =
+        markers.split_at(markers.iter().take_while(|it| it.is_scenery()).count());
+    scenery.iter().for_each(|marker| marker.show(ui, session, canvas));
     labels::paint(ui, canvas, markers.iter().rev().map(|marker| marker.label(canvas)).collect());
-    markers.iter().for_each(|marker| marker.show(ui, session, canvas));
+    actors.iter().for_each(|marker| marker.show(ui, session, canvas));
     if markers.is_empty() {
         let (middle, text) =
             (canvas.camera.view.center(), "Add a mock object with +, or with a right-click.");
@@ -154,7 +158,7 @@ enum Picked {
 fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bool {
     let corner = Rect::from_min_size(
         view.min + vec2(GAP, GAP),
-        vec2(190.0_f32.min(view.width() - 2.0 * GAP).max(0.0), ROW_HEIGHT),
+        vec2(218.0_f32.min(view.width() - 2.0 * GAP).max(0.0), ROW_HEIGHT),
     );
     ui.painter().rect_filled(corner, RADIUS, colors(ui).panel);
     let ui = &mut ui.new_child(
@@ -165,7 +169,7 @@ fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bo
     );
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
     let project = session.project();
-    let button = leaving_room(ui, 2.0 * ROW_HEIGHT + SMALL_GAP, |ui| {
+    let button = leaving_room(ui, 3.0 * ROW_HEIGHT + 2.0 * SMALL_GAP, |ui| {
         dropdown(ui, "Open scene", current, None)
     });
     let scenes = project
@@ -184,5 +188,7 @@ fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bo
     if ui.add(IconButton::new(icons::ADD, "Add an object to the scene")).clicked() {
         session.create(Referent::Object);
     }
-    ui.add(IconButton::new(icons::FRAME, "Bring everything into view")).clicked()
+    let frame = ui.add(IconButton::new(icons::FRAME, "Bring everything into view"));
+    Command::EnlargeScene.icon_button(ui, session, icons::ENLARGE);
+    frame.clicked()
 }

@@ -9,7 +9,7 @@ use egui::{Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2
 use gatewright_model::Asset;
 use gatewright_sim::timeline::{Probe, Timeline};
 
-use crate::editor::commands::Command;
+use crate::editor::commands::{Command, modifiers_text};
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{self, GAP, PADDING, SMALL_GAP, colors};
@@ -176,8 +176,10 @@ pub fn timeline_controls(ui: &mut Ui, session: &mut Session) {
     let unplotted = || Probe::all(&play).into_iter().filter(|it| !view.probes.contains(it));
     let picked = picker::popup(&button, || unplotted().map(choice).collect());
     view.probes.extend(picked);
-    let whole = IconButton::new(icons::FRAME, "Show the whole run")
-        .tooltip("Show the whole run. Ctrl and the wheel zoom, Shift and the wheel pan.");
+    let command = modifiers_text(ui.ctx(), egui::Modifiers::COMMAND);
+    let tooltip =
+        format!("Show the whole run. {command} and the wheel zoom, Shift and the wheel pan.");
+    let whole = IconButton::new(icons::FRAME, "Show the whole run").tooltip(&tooltip);
     if ui.add(whole).clicked() {
         view.span = None;
     }
