@@ -164,6 +164,8 @@ impl MockHost {
 pub(crate) fn is_entry_for(name: &str, member: &Member, key: ValueRef) -> bool {
     match (member.keys.first().and_then(|key_type| key_value(name, key_type)), key) {
         (Some(ValueRef::Float(own)), ValueRef::Float(asked)) => Compare::Equal.floats(own, asked),
+        // An export may spell a name as text, as some do with local variables.
+        (Some(ValueRef::Name(own)), ValueRef::Text(asked)) => own == Name::new(asked),
         (own, asked) => own == Some(asked),
     }
 }
