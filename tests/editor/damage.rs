@@ -1,5 +1,7 @@
 //! Making damageables, and trying them with the hit tester.
 
+use egui::Key;
+
 use crate::driver::Driver;
 
 /// A damageable on Dummy, whose Health is 100.
@@ -72,4 +74,25 @@ fn a_custom_reaction_is_made_on_the_spot_and_played() {
     editor.pick("Custom reaction", "Topple").click("The reaction Topple");
     editor.pick("Add action to Reaction", "log").fill("Text of row 1 of Reaction", "Timber");
     editor.click("Body tab").click("Send hit").click("Console tab").sees("Dummy: Timber");
+}
+
+#[test]
+fn a_new_profile_is_named_at_once_and_keeps_the_default_ones_defences() {
+    let mut editor = dummy();
+    add_multiplier(&mut editor, "armour", "0.5")
+        .pick("Add condition to Can Receive Damage", "grounded");
+    // The selected row is on the page that is left.
+    editor.click("Profiles").key(Key::Delete).click("Add profile").enter("Block");
+    let body = editor.project().damageables["Body"].clone();
+    let block = &body.profiles["Block"];
+    assert_eq!((body.default.can_receive.rows.len(), block.can_receive.rows.len()), (1, 1));
+    assert!(block.multipliers.keys().eq(["armour"]) && block.damage_reaction.rows.is_empty());
+}
+
+#[test]
+fn a_reaction_that_the_attacker_cannot_play_offers_what_it_lacks() {
+    let mut editor = dummy();
+    editor.click("Add Animal to Dummy").pick("Attacker", "Bandit").misses("Add Animal to");
+    editor.pick("Add action to Damager Reaction", "play mode").sees("not done");
+    editor.click("Add Animal to Bandit").misses("not done");
 }

@@ -45,15 +45,15 @@ pub fn opened(text: &str) -> Driver {
     editor
 }
 
-fn steps(editor: &Driver) -> Vec<(u32, Step)> {
+pub fn steps(editor: &Driver) -> Vec<(u32, Step)> {
     editor.project().scenarios[0].steps.clone()
 }
 
-fn ticks(editor: &Driver) -> Vec<u32> {
+pub fn ticks(editor: &Driver) -> Vec<u32> {
     steps(editor).iter().map(|(tick, _)| *tick).collect()
 }
 
-fn parsed(steps: &str) -> Vec<(u32, Step)> {
+pub fn parsed(steps: &str) -> Vec<(u32, Step)> {
     let project = Project::from_ron(&GATE.replace("STEPS", steps)).expect("the steps are RON");
     project.scenarios[0].steps.clone()
 }

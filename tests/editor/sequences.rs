@@ -1,6 +1,7 @@
 //! Drawing and playing sequences.
 
 use egui::{Event, Key, vec2};
+use gatewright_model::Operand;
 
 use crate::driver::{CMD, Driver};
 
@@ -103,4 +104,41 @@ fn the_arrow_keys_walk_from_card_to_card() {
     let mut editor = two_triggers();
     editor.click("Card Spring").key(Key::ArrowLeft).sees("Add condition to Enable");
     editor.key(Key::ArrowRight).sees("Add condition to Start");
+}
+
+fn stand_apart(editor: &Driver, cards: &[&str]) -> bool {
+    let rect = |name: &&str| editor.node(&format!("Card {name}")).rect();
+    let rects: Vec<_> = cards.iter().map(rect).collect();
+    rects
+        .iter()
+        .enumerate()
+        .all(|(index, it)| rects[..index].iter().all(|other| !other.intersects(*it)))
+}
+
+#[test]
+fn cards_lay_themselves_out_until_one_is_moved_and_never_grow_into_each_other() {
+    let mut editor = two_triggers();
+    let lays_itself_out = |editor: &Driver| editor.project().sequences["Trap"].lays_itself_out();
+    assert!(lays_itself_out(&editor));
+    assert!(!lays_itself_out(editor.drag("Card Disable", vec2(0.0, 60.0))));
+    for card in ["Card Spring", "Card Shut"] {
+        editor.click(card).key(Key::F2).enter(&format!("{card} with a name as long as this"));
+    }
+    let [spring, shut] =
+        ["Spring", "Shut"].map(|it| format!("Card {it} with a name as long as this"));
+    assert!(stand_apart(editor.key(Key::F), &["Enable", &spring, &shut, "Disable"]));
+    assert!(lays_itself_out(editor.click("Lay out automatically")));
+}
+
+#[test]
+fn a_field_for_objects_offers_the_sets_rather_than_a_mock_of_the_same_name() {
+    let mut editor = two_triggers();
+    editor
+        .pick("Add action to Events", "spawn wave")
+        .pick("Fills set of row 1 of Events", "Enemies");
+    editor.pick("Add condition to End", "enemies").pick("Add to Set of row 2 of End", "Enemies");
+    let project = editor.project();
+    let set = &project.sequences["Trap"].triggers["Shut"].end.rows[1].with["set"];
+    assert_eq!(*set, Operand::Variable("Enemies".to_owned()));
+    assert!(project.object_names().is_empty());
 }

@@ -1,8 +1,8 @@
 //! Making and trying watchers and checklists.
 
-use egui::{Key, vec2};
+use egui::{Event, Key, vec2};
 
-use crate::driver::Driver;
+use crate::driver::{CMD, Driver};
 
 fn new(asset: &str) -> Driver {
     let mut editor = Driver::start();
@@ -67,4 +67,55 @@ fn an_entry_dragged_past_another_changes_places_with_it() {
     let by = across("Card Jump") - across("Card Walk") + 40.0;
     editor.drag("Card Walk", vec2(by, 0.0));
     assert!(editor.project().checklists["Judge"].entries.keys().eq(["Jump", "Walk"]));
+}
+
+#[test]
+fn entries_are_cut_and_pasted_after_the_selection_and_into_another_checklist() {
+    let mut editor = two_entries();
+    let names = |editor: &Driver, checklist: &str| {
+        editor.project().checklists[checklist].entries.keys().cloned().collect::<Vec<_>>()
+    };
+    editor.click("Card Jump").pick("Add action to Then", "log").click("Card Jump");
+    let copied = editor.clipboard_after(Event::Copy);
+    editor.click("Card Walk").event(Event::Paste(copied));
+    assert_eq!(names(&editor, "Judge"), ["Walk", "Jump 2", "Jump"]);
+    let cut = editor.clipboard_after(Event::Cut);
+    assert_eq!(
+        names(editor.click("Card Walk").press(CMD, Key::D), "Judge"),
+        ["Walk", "Walk 2", "Jump"]
+    );
+
+    editor.command("new checklist").enter("Other").click("Graph").event(Event::Paste(cut.clone()));
+    assert_eq!(editor.project().checklists["Other"].entries["Jump 2"].then.rows[0].kind, "log");
+    editor.command("new sequence").enter("Trap").click("Graph").event(Event::Paste(cut));
+    editor.sees("ntries go into a checklist");
+}
+
+#[test]
+fn a_new_watcher_hears_every_signal_and_warns_once_it_cannot() {
+    let mut editor = new("watcher");
+    editor
+        .pick("Add condition to Conditions", "signal")
+        .pick("Signal of row 1 of Conditions", "Jump");
+    editor.misses("most are missed").fill("Repeat time", "0.5").sees("most are missed");
+}
+
+#[test]
+fn a_variable_that_is_added_for_an_action_gets_the_chosen_type() {
+    let mut editor = new("watcher");
+    editor.pick("Add action to Then", "set variable").click("Variable of row 1 of Then");
+    editor.type_text("Blocking").key(Key::ArrowDown).key(Key::ArrowDown).key(Key::Enter);
+    assert_eq!(editor.project().variables["Blocking"].value, false.into());
+}
+
+#[test]
+fn what_an_action_needs_of_its_mock_is_one_click_away() {
+    let mut editor = new("watcher");
+    editor.pick("Add action to Then", "play mode").pick("Mode of row 1 of Then", "Dodge");
+    editor.click("Add Animal to Dummy").click("Add Dodge to Dummy").misses("What its actions need");
+    let project = editor.project();
+    assert!(
+        project.scenes[0].objects["Dummy"].components["Animal"].tables["modes"]
+            .contains_key("Dodge")
+    );
 }

@@ -70,6 +70,8 @@ enum Logic<'a> {
     Rows(&'a [export::Row]),
     /// Rows that are tried on every tick until they pass.
     Polled(&'a [export::Row]),
+    /// Rows that are tried at an interval, and on none of the ticks between.
+    Sampled(&'a [export::Row]),
     Actions(&'a [export::Action]),
 }
 
@@ -79,6 +81,7 @@ pub(crate) struct Conditions<'a> {
     pub source: &'a List,
     pub rows: &'a [export::Row],
     pub is_polled: bool,
+    pub is_sampled: bool,
 }
 
 /// All the lists of an asset.
@@ -92,10 +95,11 @@ pub(crate) struct Contents<'a> {
 impl<'a> Contents<'a> {
     fn add(&mut self, place: Place, source: &'a List, logic: Logic<'a>) {
         match logic {
-            Logic::Rows(rows) | Logic::Polled(rows) => {
+            Logic::Rows(rows) | Logic::Polled(rows) | Logic::Sampled(rows) => {
                 let is_polled = matches!(logic, Logic::Polled(_));
+                let is_sampled = matches!(logic, Logic::Sampled(_));
                 if !rows.is_empty() {
-                    self.conditions.push(Conditions { place, source, rows, is_polled });
+                    self.conditions.push(Conditions { place, source, rows, is_polled, is_sampled });
                 }
             }
             Logic::Actions(actions) => {
@@ -292,6 +296,9 @@ fn of_entry<'a>(
     Some(match shelf {
         Shelf::When if entry.is_off => return None,
         Shelf::When if settings.repeat == Some(Expr::Float(0.0)) => Logic::Polled(&entry.when),
+        Shelf::When if matches!(settings.repeat, Some(Expr::Float(_))) => {
+            Logic::Sampled(&entry.when)
+        }
         Shelf::When => Logic::Rows(&entry.when),
         Shelf::Then => Logic::Actions(&entry.then),
         _ => Logic::Actions(&entry.otherwise),

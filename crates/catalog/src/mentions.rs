@@ -17,6 +17,11 @@ impl Pack {
         pairs.filter(|(was, is)| was.1 != is.1).map(|((path, _), _)| path).collect()
     }
 
+    /// Whether a name occurs in any of its expressions, titles or types, if only as part of a word.
+    pub fn may_mention(&self, name: &str) -> bool {
+        self.parts().iter().any(|(_, text)| text.contains(name))
+    }
+
     fn parts(&self) -> Vec<Part> {
         let kinds = [(Section::Conditions, &self.conditions), (Section::Actions, &self.actions)];
         let mut parts = within(Section::Components.field(), &self.components, component_parts);

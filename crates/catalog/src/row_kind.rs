@@ -167,6 +167,11 @@ impl Check {
         self.body(catalog, &given.collect()).ok()
     }
 
+    /// The components that its test or body names without saying whose, and so the target's.
+    pub fn target_components(&self) -> impl Iterator<Item = &str> {
+        self.logic.iter().flat_map(Syntax::member_owners)
+    }
+
     /// The field whose variable or property decides what [`Type::Any`] is in the others.
     pub fn deciding_field(&self) -> Option<&str> {
         let decides = |field: &Field| match &field.value_type {

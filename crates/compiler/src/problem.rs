@@ -61,6 +61,7 @@ pub enum Code {
     ShadowedTransition,
     TriggerNeverCompletes,
     SignalNeverSent,
+    SignalMissed,
     ChanceEveryTick,
     UnusedList,
     UnusedVariable,
@@ -120,6 +121,7 @@ impl Code {
             Self::ShadowedTransition => "shadowed-transition",
             Self::TriggerNeverCompletes => "trigger-never-completes",
             Self::SignalNeverSent => "signal-never-sent",
+            Self::SignalMissed => "signal-missed",
             Self::ChanceEveryTick => "chance-every-tick",
             Self::UnusedList => "unused-list",
             Self::UnusedVariable => "unused-variable",
@@ -153,6 +155,7 @@ impl Code {
             | Self::ShadowedTransition
             | Self::TriggerNeverCompletes
             | Self::SignalNeverSent
+            | Self::SignalMissed
             | Self::ChanceEveryTick
             | Self::UnusedList
             | Self::UnusedVariable

@@ -7,7 +7,7 @@ use gatewright_model::Referent;
 
 use super::dock::Pane;
 use super::files::Output;
-use super::panels::graph;
+use super::panels::{graph, steps};
 use super::session::Session;
 use super::session::view::Selection;
 use super::widgets::IconButton;
@@ -192,7 +192,9 @@ pub const CARD_COMMANDS: &[&[Command]] = &[
     &[Delete],
 ];
 pub const ENTRY_COMMANDS: &[&[Command]] =
-    &[&[Rename, MoveUp, MoveDown], &[Duplicate, FindUsages], &[Delete]];
+    &[&[Rename, MoveUp, MoveDown], &[Cut, Copy, Paste, Duplicate, FindUsages], &[Delete]];
+pub const STEP_COMMANDS: &[&[Command]] =
+    &[&[Cut, Copy, Paste, Duplicate], &[MoveUp, MoveDown], &[Delete]];
 pub const ARROW_COMMANDS: &[&[Command]] =
     &[&[SwitchTransition, MoveUp, MoveDown], &[Breakpoint], &[Delete]];
 pub const GROUND_COMMANDS: &[&[Command]] =
@@ -435,6 +437,9 @@ impl Command {
             );
         };
         if let Some(is_enabled) = session.and_then(|session| graph::is_enabled(session, self)) {
+            return is_enabled;
+        }
+        if let Some(is_enabled) = steps::is_enabled(view, self) {
             return is_enabled;
         }
         let has_rows = view.active_list().is_some() && !view.selected_rows().is_empty();

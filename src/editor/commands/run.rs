@@ -8,7 +8,7 @@ use super::{Command, SHORTCUTS};
 use crate::editor::dock::Pane;
 use crate::editor::files::{Intent, Purpose};
 use crate::editor::modals::{Extraction, Modal, SaveAsTest};
-use crate::editor::panels::graph;
+use crate::editor::panels::{graph, steps};
 use crate::editor::session::Session;
 use crate::editor::session::view::{Cue, Selection};
 use crate::editor::{Editor, conditions};
@@ -56,6 +56,8 @@ impl Editor {
         {
             if matches!(session.view.selection, Selection::Rows(_)) {
                 walk_rows(ctx, session);
+            } else if matches!(session.view.selection, Selection::Steps(_)) {
+                walk_steps(ctx, session);
             } else if session.view.selection == Selection::Graph {
                 walk_graph(ctx, session);
             } else {
@@ -137,6 +139,14 @@ fn walk_graph(ctx: &egui::Context, session: &mut Session) {
     }
 }
 
+fn walk_steps(ctx: &egui::Context, session: &mut Session) {
+    for (modifiers, stretch) in [(Modifiers::SHIFT, true), (Modifiers::NONE, false)] {
+        if let Some(direction) = arrow(ctx, modifiers) {
+            steps::step_selection(session, direction, stretch);
+        }
+    }
+}
+
 /// The arrow keys move through the rows and fold them, and Tab goes into the selected one.
 fn walk_rows(ctx: &egui::Context, session: &mut Session) {
     let take = |modifiers, key| ctx.input_mut(|input| input.consume_key(modifiers, key));
@@ -167,6 +177,10 @@ fn walk_rows(ctx: &egui::Context, session: &mut Session) {
 fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) {
     if graph::is_enabled(session, command) == Some(true) && command != Command::Paste {
         graph::run(ctx, session, command);
+        return;
+    }
+    if steps::is_enabled(&session.view, command) == Some(true) && command != Command::Paste {
+        steps::run(ctx, session, command);
         return;
     }
     match (command, session.view.selected_subject().cloned()) {

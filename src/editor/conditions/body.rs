@@ -104,6 +104,10 @@ impl RowView<'_> {
         session.edit(&format!("Set {label}"), |project, catalog| {
             project.set_field(self.list.at, self.row.id, name, operand, catalog)
         });
+        // Live evaluation follows the list that is being worked on.
+        if session.view.active_list() != Some(self.list.at) {
+            session.view.select_rows_of(self.list.at, vec![self.row.id]);
+        }
     }
 
     /// Shows a field for each parameter of the list that the row uses, and answers their names.

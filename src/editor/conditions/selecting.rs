@@ -1,6 +1,6 @@
 //! Selecting rows, and dragging them elsewhere.
 
-use egui::{DragAndDrop, Rect, Response, Stroke, Ui};
+use egui::{DragAndDrop, Rect, Response, Ui};
 use gatewright_model::edit::{Shift, Slot};
 use gatewright_model::{List, Row, RowId};
 
@@ -8,7 +8,8 @@ use super::ListView;
 use crate::editor::commands::{self, ROW_COMMANDS};
 use crate::editor::session::Session;
 use crate::editor::session::view::View;
-use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP, colors};
+use crate::editor::theme::SMALL_GAP;
+use crate::editor::widgets::offer_drop;
 
 /// What a drag of rows carries. The rows themselves are the selection.
 struct DraggedRows(gatewright_catalog::Sort);
@@ -117,26 +118,7 @@ pub(super) fn drop_zone(
     let lower_half = pointer.y > rect.center().y;
     let slot = slot(lower_half);
     let below = lower_half && !matches!(slot, Slot::End(_));
-    ui.painter().hline(
-        rect.x_range(),
-        if below { zone.bottom() } else { zone.top() },
-        Stroke::new(2.0, colors(ui).accent),
-    );
-    scroll_near_edges(ui, pointer.y);
-    if ui.input(|input| input.pointer.any_released()) {
-        DragAndDrop::clear_payload(ui.ctx());
+    if offer_drop(ui, zone, below, pointer.y) {
         session.move_rows(list.at, slot);
-    }
-}
-
-fn scroll_near_edges(ui: &Ui, pointer_y: f32) {
-    let calm = ui.clip_rect().y_range().shrink(ROW_HEIGHT);
-    let beyond = (calm.min - pointer_y).max(0.0) + (calm.max - pointer_y).min(0.0);
-    if beyond != 0.0 {
-        ui.scroll_with_delta_animation(
-            egui::vec2(0.0, beyond / 2.0),
-            egui::style::ScrollAnimation::none(),
-        );
-        ui.ctx().request_repaint();
     }
 }

@@ -26,6 +26,7 @@ use gatewright_model::Referent;
 pub use graph::{Drawing, Redrawing};
 pub use messages::console_controls;
 use part_problems::part_problems;
+pub use scenario::steps;
 pub use timeline::timeline_controls;
 
 use super::dock::Pane;

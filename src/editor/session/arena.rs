@@ -10,6 +10,7 @@ use gatewright_runtime::export::DamageMethod;
 use gatewright_sim::{Play, Preview, Story, TraceEvent};
 
 use super::Session;
+use super::view::Selection;
 
 #[derive(Default)]
 pub struct ArenaView {
@@ -17,6 +18,8 @@ pub struct ArenaView {
     pub pages: HashMap<PartId, Page>,
     /// The profile on each damageable's page of profiles.
     pub profiles: HashMap<PartId, PartId>,
+    /// A profile that has just been added, whose name field has yet to take the keyboard.
+    pub unnamed: Option<PartId>,
     /// The hit tester's. An empty part is the watched object.
     pub hit: HitStep,
     /// Whom a zone's methods and rows are tried with. It may be empty.
@@ -104,6 +107,12 @@ impl Session {
             _ => Page::Events,
         };
         self.arena.pages.insert(id, page);
+    }
+
+    /// Lets go of a list whose page is turned away, so that no key reaches rows that do not show.
+    pub fn leave_list(&mut self) {
+        self.view.list = None;
+        self.view.selection = Selection::Rows(Vec::new());
     }
 
     /// The hit tester's hit, as it strikes for this asset.

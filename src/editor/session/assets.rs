@@ -202,7 +202,6 @@ fn add_runnable(project: &mut Project, sort: &Referent) -> Result<String, EditEr
         }
         Referent::Watcher => {
             let mut watcher = Watcher::default();
-            settings.repeat = Some(0.5.into());
             watcher.settings = settings;
             project.watchers.add("New watcher", Arc::new(watcher))
         }

@@ -58,6 +58,11 @@ impl Board {
         }
     }
 
+    /// The selected cards and notes.
+    pub fn selected_parts(&self) -> Vec<PartId> {
+        self.selected.iter().filter_map(|piece| piece.part()).collect()
+    }
+
     pub fn selected_cards(&self) -> Vec<Subject> {
         self.selected.iter().filter_map(|piece| self.subject(*piece)).collect()
     }

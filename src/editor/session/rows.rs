@@ -103,11 +103,19 @@ impl Session {
                 );
             }
         };
+        if self.view.active_scenario().is_some() && !clipping.steps().is_empty() {
+            return crate::editor::panels::steps::paste(self, clipping.steps());
+        }
         if clipping.is_graph() && self.view.shows_graph() {
             return crate::editor::panels::graph::paste(self, clipping);
         }
         let Some(list) = self.view.active_list().cloned() else {
-            return self.tell(Status::Error, "select a row, or an arrow, for the rows to go to");
+            let advice = match clipping.steps() {
+                [] if clipping.is_graph() => "open the graph for the copies to go to",
+                [] => "select a row, or an arrow, for the rows to go to",
+                _ => "steps go into a scenario",
+            };
+            return self.tell(Status::Error, advice);
         };
         let slot = self.insertion_slot();
         if let Some(rows) =

@@ -37,6 +37,8 @@ pub struct View {
     pub describing: Option<RowId>,
     /// Something for a row to do when it is next drawn.
     pub cue: Option<(RowId, Cue)>,
+    /// The last of the selected steps has yet to be scrolled to.
+    pub seeks_step: bool,
 }
 
 pub struct Renaming {
@@ -64,6 +66,8 @@ pub enum Selection {
     Rows(Vec<RowId>),
     /// Whatever is selected in the graph of the active tab.
     Graph,
+    /// Steps of the active tab's scenario, by their places in tick order, as they were picked.
+    Steps(Vec<usize>),
     NameSet(String),
 }
 
@@ -160,6 +164,21 @@ impl View {
         if let Selection::Rows(rows) = &self.selection { rows } else { &[] }
     }
 
+    /// The scenario that is the active tab.
+    pub fn active_scenario(&self) -> Option<&str> {
+        let tab = self.active_tab.as_ref().filter(|tab| tab.referent == Referent::Scenario)?;
+        Some(&tab.name)
+    }
+
+    pub fn selected_steps(&self) -> &[usize] {
+        if let Selection::Steps(steps) = &self.selection { steps } else { &[] }
+    }
+
+    /// Selects steps, and brings the last into view.
+    pub fn show_steps(&mut self, steps: Vec<usize>) {
+        (self.selection, self.seeks_step) = (Selection::Steps(steps), true);
+    }
+
     pub fn selected_subject(&self) -> Option<&Subject> {
         if let Selection::Subject(subject) = &self.selection { Some(subject) } else { None }
     }
@@ -224,6 +243,10 @@ impl View {
         self.selection = match std::mem::take(&mut self.selection) {
             Selection::Subject(subject) => successor(&subject, before, after)
                 .map_or(Selection::Rows(Vec::new()), Selection::Subject),
+            // Steps have no ids, so once their number changes their places mean others.
+            Selection::Steps(_) if count_steps(before) != count_steps(after) => {
+                Selection::Steps(Vec::new())
+            }
             Selection::NameSet(set) if before.owns_set(&set) => {
                 let renamed = name(Referent::NameSet, &Some(set));
                 renamed.map_or(Selection::Project, |it| Selection::NameSet(it.name))
@@ -240,6 +263,10 @@ impl View {
             self.select_rows(rows.iter().copied().filter(|id| present.contains(id)).collect());
         }
     }
+}
+
+fn count_steps(project: &Project) -> usize {
+    project.scenarios.values().map(|it| it.steps.len()).sum()
 }
 
 fn list_successor(list: ListRef, before: &Project, after: &Project) -> Option<ListRef> {

@@ -4,6 +4,7 @@ mod constant;
 mod names;
 mod operand;
 mod references;
+mod sets;
 mod types;
 
 pub use constant::constant_editor;

@@ -6,6 +6,7 @@ use gatewright_catalog::{Field, Literal, Member, Source, Storage, Type};
 use gatewright_model::{ListRef, Named, Operand, PropertyRead, Role, Variable};
 
 use super::constant::misfit;
+use super::sets::{set_picker, takes_set};
 use super::{constant_editor, type_label};
 use crate::editor::icons;
 use crate::editor::session::Session;
@@ -68,6 +69,11 @@ impl OperandEditor<'_> {
         match operand {
             Operand::Constant(_) if self.field.source == Source::Property => {
                 self.property_picker(ui, session, "")
+            }
+            Operand::Constant(Literal::List(items))
+                if items.is_empty() && takes_set(self.field) =>
+            {
+                set_picker(ui, session, self.name, self.field)
             }
             Operand::Constant(value) => {
                 constant_editor(ui, session, self.name, value, self.field).map(Operand::Constant)

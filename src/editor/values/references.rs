@@ -16,6 +16,8 @@ use crate::editor::widgets::{capitalised, dropdown};
 enum Picked {
     Known(String),
     New(String),
+    /// For a field that takes a variable of any type.
+    NewVariable(String, Type),
 }
 
 pub fn reference_picker(
@@ -85,6 +87,7 @@ pub fn reference_menu(
     match picker::popup(button, || menu(session, current, field))? {
         Picked::Known(name) => Some(name),
         Picked::New(name) => add(session, name, &field.value_type),
+        Picked::NewVariable(name, held) => add(session, name, &Type::Variable(Box::new(held))),
     }
 }
 
@@ -146,7 +149,21 @@ fn menu(session: &Session, current: &str, field: &Field) -> Menu<Picked> {
         .into_iter()
         .chain(names.into_iter().filter(|it| !it.is_empty()).map(|it| choice(it, it.to_owned())))
         .collect();
-    if is_open { menu.adding(field.value_type.with_article(), Picked::New) } else { menu }
+    match &field.value_type {
+        Type::Variable(held) if **held == Type::Any => menu.adding_as(
+            "a variable",
+            &[
+                ("Float", |name| Picked::NewVariable(name, Type::Float)),
+                ("Int", |name| Picked::NewVariable(name, Type::Int)),
+                ("Bool", |name| Picked::NewVariable(name, Type::Bool)),
+                ("Text", |name| Picked::NewVariable(name, Type::Text)),
+                ("Vector", |name| Picked::NewVariable(name, Type::Vector)),
+                ("Object", |name| Picked::NewVariable(name, Type::Object)),
+            ],
+        ),
+        other if is_open => menu.adding(other.with_article(), Picked::New),
+        _ => menu,
+    }
 }
 
 fn add(session: &mut Session, name: String, value_type: &Type) -> Option<String> {

@@ -1,6 +1,7 @@
 //! The controls that panels are made of. None of them knows of projects.
 
 mod buttons;
+mod dropping;
 mod fold;
 mod inputs;
 mod item;
@@ -9,6 +10,7 @@ pub mod picker;
 mod status;
 
 pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, one_of};
+pub use dropping::offer_drop;
 pub use fold::Fold;
 pub use inputs::{
     Draft, code_field, draft_field, number_field, search_field, text_area, text_field,

@@ -48,6 +48,7 @@ impl Checker<'_> {
             self.rolls(nodes, result);
         }
         self.connectors(nodes, &[]);
+        self.missed_signals(nodes);
         passing
     }
 
@@ -161,6 +162,13 @@ impl Checker<'_> {
             let path: Vec<_> = inwards.map(|it| it.index).collect();
             let message = "this chance is rolled on every tick; roll it once per visit";
             self.warn(Code::ChanceEveryTick, &path, message);
+        }
+    }
+
+    fn missed_signals(&mut self, nodes: &[Node]) {
+        if let Some(node) = nodes.iter().find(|it| it.listens && self.list.is_sampled) {
+            let message = "a signal lasts one tick, so most are missed unless Repeat time is 0";
+            self.warn(Code::SignalMissed, &[node.index], message);
         }
     }
 

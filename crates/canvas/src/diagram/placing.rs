@@ -1,4 +1,4 @@
-//! Finds room for the nodes that have no position.
+//! Finds room for the nodes that have no position, and for cards that have outgrown theirs.
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
@@ -8,6 +8,9 @@ use crate::spatial::SpatialIndex;
 use crate::{Node, Shape};
 
 const CLEARANCE: f32 = 24.0;
+/// What a card keeps free around it: beside it, enough for a wire.
+const CARD_ROOM: Vec2 = vec2(24.0, 8.0);
+const MOST_NUDGES: usize = 8;
 const SEARCH_STEP: f32 = 2.0 * GRID;
 const MOST_NEIGHBOURS: usize = 16;
 const SEARCH_RINGS: i32 = 20;
@@ -23,9 +26,12 @@ const HIDDEN_COST: f32 = 300.0;
 /// The centre of every node.
 pub(super) fn centers(nodes: &[Node], sizes: &[Vec2], links: &[Link]) -> Vec<Pos2> {
     let mut plan = Plan { sizes, centers: vec![None; nodes.len()], ..Plan::default() };
-    for (index, node) in nodes.iter().enumerate() {
-        node.position.and_then(within_world).into_iter().for_each(|at| plan.put(index, at));
-    }
+    let given = |(index, node): (usize, &Node)| Some((index, within_world(node.position?)?));
+    let (mut cards, others): (Vec<_>, Vec<_>) =
+        nodes.iter().enumerate().filter_map(given).partition(|it| nodes[it.0].shape.is_card());
+    cards.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    cards.into_iter().for_each(|(node, at)| plan.put_card(node, at));
+    others.into_iter().for_each(|(node, at)| plan.put(node, at));
     let is_state = |&node: &usize| !matches!(nodes[node].shape, Shape::Note);
     let (placed, unplaced): (Vec<_>, Vec<_>) =
         (0..nodes.len()).partition(|&node| plan.centers[node].is_some());
@@ -60,6 +66,18 @@ impl Plan<'_> {
         self.centers[node] = Some(center);
         self.boxes.insert(rect, node);
         self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.union(rect)));
+    }
+
+    /// Cards grow as they fill, so one gives way to those that it would touch: right or down.
+    fn put_card(&mut self, node: usize, mut center: Pos2) {
+        for _ in 0..MOST_NUDGES {
+            let room = Rect::from_center_size(center, self.sizes[node]).expand2(CARD_ROOM);
+            let touched = self.boxes.touching(room.shrink(1.0)).map(|(rect, _)| rect);
+            let Some(in_the_way) = union(touched) else { break };
+            let depth = ((in_the_way.max - room.min) / GRID).ceil() * GRID;
+            center += if depth.x <= depth.y { vec2(depth.x, 0.0) } else { vec2(0.0, depth.y) };
+        }
+        self.put(node, center);
     }
 
     /// After what leads to it, before what it leads to, or else under everything.

@@ -13,6 +13,17 @@ pub(crate) struct Syntax {
     pub range: Range<usize>,
 }
 
+impl Syntax {
+    /// Each `A` of an `A.b` in it.
+    pub fn member_owners(&self) -> Vec<&str> {
+        let own = match (&self.form, self.terms.first().map(|it| &it.form)) {
+            (Form::Member(_), Some(Form::Word(owner))) => Some(owner.as_str()),
+            _ => None,
+        };
+        own.into_iter().chain(self.terms.iter().flat_map(Self::member_owners)).collect()
+    }
+}
+
 /// What a piece of syntax is. The comments show its terms as `a`, `b` and `c`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {

@@ -1,4 +1,4 @@
-//! Rows and states as text, for copying between lists and projects.
+//! Rows, boxes of graphs and steps as text, for copying between assets and projects.
 
 use std::sync::Arc;
 
@@ -8,17 +8,23 @@ use serde::Deserialize;
 
 use super::{EditError, Slot};
 use crate::damage::Reaction;
-use crate::format::{actions_doc, reaction_doc, rows_doc, state_doc, trigger_doc};
+use crate::format::{actions_doc, entry_doc, reaction_doc, rows_doc, state_doc, trigger_doc};
 use crate::machine::{Note, State};
 use crate::row::action_list;
+use crate::scenario::Step;
 use crate::sequence::Trigger;
-use crate::{Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Variable};
+use crate::watcher::Entry;
+use crate::{
+    Asset, HasLists, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Variable,
+};
 
-/// Copied rows or states, with what they need in a project that lacks it.
+/// Copied rows, boxes or steps, with what they need in a project that lacks it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename = "Rows", default, deny_unknown_fields)]
 pub struct Clipping {
     packs: Vec<String>,
+    /// The own kinds that the rows use, by their whole ids, and what those are made of.
+    pub(super) own: Pack,
     names: Named<Named<NameInfo>>,
     variables: Named<Variable>,
     parameters: Named<Variable>,
@@ -31,7 +37,18 @@ pub struct Clipping {
     actions: List,
     pub(super) states: Named<Arc<State>>,
     pub(super) triggers: Named<Trigger>,
+    pub(super) entries: Named<Entry>,
     pub(super) notes: Vec<Note>,
+    steps: Vec<(u32, Step)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holding {
+    Rows,
+    States,
+    Triggers,
+    Entries,
+    Steps,
 }
 
 pub(super) fn is_parameter_of(list: &ListRef, referent: &Referent) -> bool {
@@ -39,9 +56,59 @@ pub(super) fn is_parameter_of(list: &ListRef, referent: &Referent) -> bool {
 }
 
 impl Clipping {
-    /// Whether it holds states, triggers or notes, rather than rows.
+    /// Steps of a scenario, each with its tick.
+    pub fn of_steps(steps: Vec<(u32, Step)>) -> Self {
+        Self { steps, ..Self::default() }
+    }
+
+    pub fn steps(&self) -> &[(u32, Step)] {
+        &self.steps
+    }
+
+    /// Whether it holds states, triggers, entries or notes.
     pub fn is_graph(&self) -> bool {
-        !self.states.is_empty() || !self.triggers.is_empty() || !self.notes.is_empty()
+        self.states.len() + self.triggers.len() + self.entries.len() + self.notes.len() > 0
+    }
+
+    /// Refuses it, saying where it goes instead, if it holds boxes or steps that are not `wanted`.
+    pub(super) fn check_holds(&self, wanted: Holding) -> Result<(), EditError> {
+        let (held, refusal) = match self {
+            _ if !self.states.is_empty() => (Holding::States, "states go into a machine's graph"),
+            _ if !self.triggers.is_empty() => {
+                (Holding::Triggers, "triggers go into a sequence's graph")
+            }
+            _ if !self.entries.is_empty() => (Holding::Entries, "entries go into a checklist"),
+            _ if !self.steps.is_empty() => (Holding::Steps, "steps go into a scenario"),
+            _ if !self.notes.is_empty() && matches!(wanted, Holding::Rows | Holding::Entries) => {
+                (Holding::States, "notes go into a machine's or a sequence's graph")
+            }
+            _ => return Ok(()),
+        };
+        if held == wanted { Ok(()) } else { Err(EditError::Refused(refusal.to_owned())) }
+    }
+
+    /// Changes each row that it holds, at any depth.
+    pub(super) fn change_rows(&mut self, change: &dyn Fn(&mut Row)) {
+        fn change_row(row: &mut Row, change: &dyn Fn(&mut Row)) {
+            change(row);
+            row.inner_rows().for_each(|row| change_row(row, change));
+        }
+        let in_list = |list: &mut List| list.rows.iter_mut().for_each(|it| change_row(it, change));
+        self.rows.iter_mut().for_each(|row| change_row(row, change));
+        self.lists.values_mut().map(Arc::make_mut).chain([&mut self.actions]).for_each(in_list);
+        let reactions = self.reactions.values_mut().flat_map(|it| Arc::make_mut(it).lists_mut());
+        let entries = self.entries.values_mut().flat_map(|it| it.lists_mut(""));
+        reactions.chain(entries).for_each(|(_, list)| in_list(list));
+        for trigger in self.triggers.values_mut() {
+            [&mut trigger.start, &mut trigger.events, &mut trigger.end]
+                .into_iter()
+                .for_each(in_list);
+        }
+        for state in self.states.values_mut().map(Arc::make_mut) {
+            state.visit_states("", &mut |path, state| {
+                state.lists_mut(path).into_iter().for_each(|(_, list)| in_list(list));
+            });
+        }
     }
 
     /// Reads copied rows, or rows as they stand in a project file.
@@ -53,7 +120,8 @@ impl Clipping {
             let listed = if text.starts_with('[') { text } else { format!("[{text}\n]") };
             Self { rows: file::parse(&listed)?, ..Self::default() }
         };
-        if clipping.rows.is_empty() && clipping.actions.rows.is_empty() && !clipping.is_graph() {
+        let lines = clipping.rows.len() + clipping.actions.rows.len() + clipping.steps.len();
+        if lines == 0 && !clipping.is_graph() {
             Err(FileError::whole("it holds no rows"))
         } else {
             Ok(clipping)
@@ -64,6 +132,7 @@ impl Clipping {
         Doc::record_lines()
             .named("Rows")
             .optional("packs", &self.packs)
+            .part("own", self.own.to_doc())
             .optional("names", &self.names)
             .optional("variables", &self.variables)
             .optional("parameters", &self.parameters)
@@ -73,7 +142,9 @@ impl Clipping {
             .part("actions", actions_doc(&self.actions.rows))
             .part("states", Doc::map_lines(&self.states, |state| state_doc(state)))
             .part("triggers", Doc::map_lines(&self.triggers, trigger_doc))
+            .part("entries", Doc::map_lines(&self.entries, entry_doc))
             .part("notes", Doc::list_lines(self.notes.iter().map(Doc::value)))
+            .part("steps", Doc::list_lines(self.steps.iter().map(Doc::value)))
             .render()
     }
 
@@ -90,8 +161,10 @@ impl Clipping {
             references.push((referent, name.clone()));
         });
         for (referent, name) in references {
+            self.take_definition(project, &referent, &name);
             self.take_along(project, referent, name, catalog);
         }
+        self.take_what_definitions_need(project, catalog);
     }
 
     fn take_along(
@@ -129,18 +202,19 @@ impl Clipping {
     fn take_names_of(&mut self, project: &Project, variable: &Variable) {
         let Some(set) = variable.value_type.name_set() else { return };
         self.take_pack(|pack| pack.names.contains_key(set));
+        self.take_definition(project, &Referent::NameSet, set);
         let names = variable.value.items().iter().filter_map(Literal::as_text);
         names.for_each(|name| self.take_name(project, set, name));
     }
 
-    fn take_name(&mut self, project: &Project, set: &str, name: &str) {
+    pub(super) fn take_name(&mut self, project: &Project, set: &str, name: &str) {
         if let Some(info) = project.names.get(set).and_then(|names| names.get(name)) {
             self.names.entry(set.to_owned()).or_default().insert(name.to_owned(), *info);
         }
     }
 
     /// Adds the first built-in pack that declares something.
-    fn take_pack(&mut self, declares: impl Fn(&Pack) -> bool) {
+    pub(super) fn take_pack(&mut self, declares: impl Fn(&Pack) -> bool) {
         if let Some(Pack { name, .. }) = builtin_packs().iter().find(|pack| declares(pack))
             && name != CORE_PACK
             && !self.packs.contains(name)
@@ -184,9 +258,7 @@ impl Project {
         slot: Slot,
         mut clipping: Clipping,
     ) -> Result<Vec<RowId>, EditError> {
-        if clipping.is_graph() {
-            return Err(EditError::Refused("states and triggers go into a graph".to_owned()));
-        }
+        clipping.check_holds(Holding::Rows)?;
         self.take_in(&mut clipping);
         let (list, Clipping { mut rows, actions, parameters, .. }) = (list.into(), clipping);
         rows.extend(actions.rows);
@@ -200,6 +272,7 @@ impl Project {
     /// Adds what the copied things need, and the project lacks.
     pub(super) fn take_in(&mut self, clipping: &mut Clipping) {
         clipping.packs.iter().for_each(|pack| self.use_builtin_pack(pack));
+        self.take_in_definitions(clipping);
         for (set, names) in clipping.names.iter() {
             add_absent(self.names.entry(set.clone()).or_default(), names);
         }

@@ -131,7 +131,7 @@ impl Row {
     }
 
     /// The rows that it holds, and those of its gate.
-    fn inner_rows(&mut self) -> impl Iterator<Item = &mut Self> {
+    pub(super) fn inner_rows(&mut self) -> impl Iterator<Item = &mut Self> {
         self.rows.iter_mut().chain(self.when.iter_mut().flat_map(|gate| &mut gate.rows))
     }
 }

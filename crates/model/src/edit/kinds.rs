@@ -49,7 +49,7 @@ impl Project {
         Ok(format!("{pack}/{copy_name}"))
     }
 
-    fn free_kind_name(&self, pack: &str, stem: &str) -> String {
+    pub(super) fn free_kind_name(&self, pack: &str, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
         let mut names = std::iter::once(stem.to_owned()).chain(numbered);
         names.find(|name| self.own_kind(&format!("{pack}/{name}")).is_none()).unwrap_or_default()

@@ -1,7 +1,9 @@
 //! The edits that take more than setting a field.
 
 mod clipboard;
+mod clipped_kinds;
 mod delete;
+mod entries;
 mod extract;
 mod fields;
 mod kinds;

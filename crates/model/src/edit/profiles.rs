@@ -16,10 +16,13 @@ impl Damageable {
         self.profiles.get_mut(name).ok_or(EditError::Gone)
     }
 
-    /// Adds an empty profile under a free name, which it answers.
+    /// Adds a profile that rejects and scales hits as the default one does, and answers its free name.
     pub fn add_profile(&mut self, wanted: &str) -> String {
+        let Profile { can_receive, multipliers, .. } = self.default.clone();
+        let mut profile = Profile { can_receive, multipliers, ..Profile::default() };
+        profile.make_distinct();
         let name = self.free_profile_name(wanted);
-        self.profiles.insert(name.clone(), Profile::default());
+        self.profiles.insert(name.clone(), profile);
         name
     }
 

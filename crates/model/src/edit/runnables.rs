@@ -25,7 +25,7 @@ pub(super) fn make_rows_distinct<'a>(lists: impl IntoIterator<Item = (Inner, &'a
 }
 
 impl Entry {
-    fn make_distinct(&mut self) {
+    pub(super) fn make_distinct(&mut self) {
         self.identity = Identity::default();
         make_rows_distinct(self.lists_mut(""));
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 
+use super::clipboard::Holding;
 use super::runnables::make_rows_distinct;
 use super::{Clipping, EditError};
 use crate::machine::{Found, Note, Point, State, child_path, is_within, split_path};
@@ -55,9 +56,7 @@ impl Project {
         at: Point,
         mut clipping: Clipping,
     ) -> Result<Vec<PartId>, EditError> {
-        if !clipping.triggers.is_empty() {
-            return Err(EditError::Refused("triggers go into a sequence's graph".to_owned()));
-        }
+        clipping.check_holds(Holding::States)?;
         self.take_in(&mut clipping);
         let Clipping { states, mut notes, .. } = clipping;
         let moved = shift_to(at, states.values().find_map(|it| it.position), &mut notes);

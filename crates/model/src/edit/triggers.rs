@@ -2,6 +2,7 @@
 
 use gatewright_catalog::Catalog;
 
+use super::clipboard::Holding;
 use super::state_clipboard::shift_to;
 use super::{Clipping, EditError};
 use crate::machine::Point;
@@ -47,6 +48,16 @@ impl Sequence {
             .for_each(|it| it.after.retain(|name| name != earlier));
     }
 
+    /// Whether no card has been given a place, so that the graph lays them out as they change.
+    pub fn lays_itself_out(&self) -> bool {
+        self.markers.is_empty() && self.triggers.values().all(|it| it.position.is_none())
+    }
+
+    pub fn forget_places(&mut self) {
+        self.markers.clear();
+        self.triggers.values_mut().for_each(|it| it.position = None);
+    }
+
     /// Removes a trigger with its wires.
     pub fn remove_trigger(&mut self, name: &str) {
         self.triggers.shift_remove(name);
@@ -84,9 +95,7 @@ impl Project {
         at: Point,
         mut clipping: Clipping,
     ) -> Result<Vec<PartId>, EditError> {
-        if !clipping.states.is_empty() {
-            return Err(EditError::Refused("states go into a machine's graph".to_owned()));
-        }
+        clipping.check_holds(Holding::Triggers)?;
         self.take_in(&mut clipping);
         let (Clipping { triggers, mut notes, .. }, sequence) =
             (clipping, self.sequence_mut(sequence)?);

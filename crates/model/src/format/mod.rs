@@ -9,7 +9,8 @@ use gatewright_catalog::{Catalog, pack};
 
 pub(crate) use arena::reaction as reaction_doc;
 pub(crate) use write::{
-    actions as actions_doc, list as list_doc, rows_doc, state as state_doc, trigger as trigger_doc,
+    actions as actions_doc, checklist_entry as entry_doc, list as list_doc, rows_doc,
+    state as state_doc, trigger as trigger_doc,
 };
 
 use crate::Project;

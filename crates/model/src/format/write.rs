@@ -219,8 +219,12 @@ fn watcher(of: &Watcher) -> Doc {
     entry(settings(&of.settings), &of.entry)
 }
 
+pub(crate) fn checklist_entry(of: &Entry) -> Doc {
+    entry(Doc::record_lines(), of)
+}
+
 fn checklist(of: &Checklist) -> Doc {
-    let entries = Doc::map_lines(&of.entries, |it| entry(Doc::record_lines(), it));
+    let entries = Doc::map_lines(&of.entries, checklist_entry);
     compact(settings(&of.settings).optional("once", &of.once).part("entries", entries))
 }
 

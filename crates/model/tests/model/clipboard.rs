@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use gatewright_model::Project;
 use gatewright_model::edit::{Clipping, Slot};
 
@@ -86,4 +88,58 @@ fn lines_of_a_project_file_paste_and_other_text_does_not() {
     for other in ["", "hello", "[]", "Rows()", "(1, 2, 3)", TOWER] {
         assert!(Clipping::from_ron(other).is_err(), "{other}");
     }
+}
+
+const SMITHY: &str = r#"Project(version: 1, packs: ["creatures"],
+    own: (
+        names: {"Metal": (closed: true, values: ["Iron", "Gold"]), "Wood": (values: ["Oak"])},
+        components: {
+            "Forge": (properties: {"heat": (type: Float), "metal": (type: Name("Metal"))}),
+            "Bellows": (properties: {"air": (type: Float)}),
+        },
+        functions: {"glow": (body: "Forge.heat * 2"), "is_hot": (body: "glow() > 10")},
+        conditions: {
+            "ready": (menu: "Custom/Ready", test: "is_hot() and Animal.grounded"),
+            "windy": (menu: "Custom/Windy", test: "Bellows.air > 0"),
+        },
+    ),
+    lists: {"L": (rows: [(kind: "group", rows: [(kind: "project/ready")])])},
+)"#;
+
+fn paste_first_row(from: &Project, to: &mut Project) {
+    let copied = from.copy_rows("L", &[row_id(from, "L", &[0])], &from.catalog());
+    let clipping = Clipping::from_ron(&copied.expect("a row is chosen").to_ron());
+    to.paste_rows("To", Slot::End(None), clipping.expect("it reads")).expect("it is pasted");
+}
+
+#[test]
+fn own_kinds_come_along_with_what_they_are_made_of_and_no_more() {
+    let (from, mut to) = (project(SMITHY), project(BARE));
+    paste_first_row(&from, &mut to);
+    assert!(to.own.conditions.keys().eq(["ready"]) && to.own.components.keys().eq(["Forge"]));
+    assert!(to.own.functions.keys().eq(["glow", "is_hot"]) && to.own.names.keys().eq(["Metal"]));
+    assert_eq!(to.packs, ["creatures"]);
+    assert_eq!(to.catalog().problems(), []);
+    assert_eq!(to.lists["To"].rows, from.lists["L"].rows);
+}
+
+#[test]
+fn a_pack_files_kind_becomes_one_own_kind_unless_the_project_uses_that_pack() {
+    let mut from = project(&SMITHY.replace("project/ready", "smithy/ready"));
+    let mut pack = std::mem::take(&mut from.own);
+    "smithy".clone_into(&mut Arc::make_mut(&mut pack).name);
+    from.use_pack_file("smithy.pack.ron", Ok(pack.clone())).unwrap();
+
+    let taken = r#"Project(version: 1, lists: {"To": ()},
+        own: (conditions: {"ready": (menu: "Custom/Other", test: "true")}))"#;
+    let mut to = project(taken);
+    (0..2).for_each(|_| paste_first_row(&from, &mut to));
+    assert!(to.own.conditions.keys().eq(["ready", "ready_2"]));
+    assert!(to.lists["To"].rows.iter().all(|it| it.rows[0].kind == "project/ready_2"));
+
+    let mut sharing = project(BARE);
+    sharing.use_pack_file("smithy.pack.ron", Ok(pack)).unwrap();
+    paste_first_row(&from, &mut sharing);
+    assert_eq!(sharing.own, project(BARE).own);
+    assert_eq!(sharing.lists["To"].rows[0].rows[0].kind, "smithy/ready");
 }

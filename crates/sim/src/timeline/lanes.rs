@@ -25,8 +25,8 @@ pub struct Lane {
     pub marks: Vec<Mark>,
 }
 
-/// A state, the triggers under way, the visitors or a profile. It lasts until the next bar starts,
-/// and one with an empty text is a gap.
+/// A state, the triggers under way, an entry, the visitors or a profile. It lasts until the next bar
+/// starts, and one with an empty text is a gap.
 #[derive(Clone, Copy, Debug)]
 pub struct Bar {
     pub tick: u32,
@@ -44,6 +44,14 @@ impl Lane {
     /// The index of the bar that covers a tick.
     pub fn bar_at(&self, tick: u32) -> Option<usize> {
         self.bars.partition_point(|bar| bar.tick <= tick).checked_sub(1)
+    }
+
+    /// A list that goes on failing would otherwise bury every other mark.
+    fn add_mark(&mut self, mark: Mark) {
+        let repeats = |last: &Mark| (last.kind, last.text) == (mark.kind, mark.text);
+        if mark.kind != EventKind::Else || !self.marks.last().is_some_and(repeats) {
+            self.marks.push(mark);
+        }
     }
 
     pub fn marks_from(&self, tick: u32) -> &[Mark] {
@@ -88,7 +96,7 @@ impl Lanes {
             // The bars tell of these.
             if !matches!(event.event, EventKind::Enter | EventKind::Exit) {
                 let text = self.intern(&event.name);
-                self.lanes[index].marks.push(Mark { tick, kind: event.event, text });
+                self.lanes[index].add_mark(Mark { tick, kind: event.event, text });
             }
         }
         touched.into_iter().for_each(|index| self.look(index, play, tick));
@@ -136,6 +144,10 @@ fn standing(play: &Play, object: &str, asset: &Asset) -> Option<String> {
             let names: Vec<_> = started.map(|it| it.name.as_str()).collect();
             let text = if names.is_empty() { "Running".to_owned() } else { names.join(", ") };
             (status.phase == Phase::Running).then_some(text)
+        }
+        Asset::Checklist(name) => {
+            let status = play.watch_asset(object, asset)?.watcher().filter(|it| it.is_enabled)?;
+            Some(play.project.checklists.get(name)?.entries.get_index(status.current?)?.0.clone())
         }
         Asset::Zone(_) => Some(play.zone_status(object)?.inside.join(", ")),
         Asset::Damageable(_) => {

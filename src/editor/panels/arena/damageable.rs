@@ -15,7 +15,7 @@ use crate::editor::session::arena::Page;
 use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::values::name_field;
 use crate::editor::widgets::{
-    Button, IconButton, heading, hint, leaving_room, panel_body, property, stable,
+    Button, IconButton, heading, hint, leaving_room, panel_body, property, stable, toolbar,
 };
 
 const PAGES: &[(Page, &str)] =
@@ -54,8 +54,14 @@ pub fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
     let asset = &Asset::Damageable(name.to_owned());
     let Some(damageable) = session.project().damageables.get(name).cloned() else { return };
     let page = pages(ui, session, asset, damageable.id(), PAGES);
+    if page == Page::Profiles {
+        // Above what scrolls, so that it always shows whose rules these are.
+        stable(ui, "profiles", |ui| {
+            toolbar(ui, |ui| profile_tabs(ui, session, asset, &damageable))
+        });
+    }
     panel_body(ui, page, |ui| match page {
-        Page::Profiles => profiles(ui, session, asset, &damageable),
+        Page::Profiles => shown_profile(ui, session, asset, &damageable),
         Page::Events => {
             lists(ui, session, asset, damageable.id(), EVENTS);
             lists(ui, session, asset, damageable.default.id(), DEFAULT_EVENTS);
@@ -135,28 +141,35 @@ fn root(form: &mut Form, root: &mut Root) {
     }
 }
 
-fn profiles(ui: &mut Ui, session: &mut Session, asset: &Asset, damageable: &Damageable) {
-    let shown =
-        session.profile_on_show(asset).and_then(|name| damageable.profiles.get_key_value(&name));
+fn profile_tabs(ui: &mut Ui, session: &mut Session, asset: &Asset, damageable: &Damageable) {
+    let shown = session.profile_on_show(asset);
     ui.horizontal_wrapped(|ui| {
         for (name, profile) in damageable.profiles.iter() {
-            if ui.selectable_label(shown.is_some_and(|(it, _)| it == name), name).clicked() {
+            if ui.selectable_label(shown.as_ref() == Some(name), name).clicked() {
                 session.arena.profiles.insert(damageable.id(), profile.id());
+                session.leave_list();
             }
         }
-        if ui.add(Button::flat(icons::ADD, "Add profile")).clicked() {
+        let help = "It starts with the conditions and multipliers of the Default profile.";
+        if ui.add(Button::flat(icons::ADD, "Add profile")).on_hover_text(help).clicked() {
             add_profile(session, asset, |it| Ok(it.add_profile("Profile")));
         }
     });
+}
+
+fn shown_profile(ui: &mut Ui, session: &mut Session, asset: &Asset, damageable: &Damageable) {
+    let shown =
+        session.profile_on_show(asset).and_then(|name| damageable.profiles.get_key_value(&name));
     let Some((name, profile)) = shown else {
         return hint(
             ui,
             "A profile takes the place of the Default one's values, conditions and reactions while it is active, as a raised shield does. The action Call Damageable sets it.",
         );
     };
-    ui.separator();
+    let is_new = session.arena.unnamed.take_if(|it| *it == profile.id()).is_some();
     stable(ui, profile.id(), |ui| {
-        let named = |ui: &mut Ui, session: &mut Session| name_line(ui, session, asset, name);
+        let named =
+            |ui: &mut Ui, session: &mut Session| name_line(ui, session, asset, name, is_new);
         two_columns(ui, session, named, |ui, session| profile::settings(ui, session, asset, name));
         ui.separator();
         profile::rules(ui, session, asset, name);
@@ -164,11 +177,11 @@ fn profiles(ui: &mut Ui, session: &mut Session, asset: &Asset, damageable: &Dama
     });
 }
 
-fn name_line(ui: &mut Ui, session: &mut Session, asset: &Asset, name: &str) {
+fn name_line(ui: &mut Ui, session: &mut Session, asset: &Asset, name: &str, is_new: bool) {
     let subject = Subject::new(Referent::Profile(asset.name().to_owned()), name);
     property(ui, "Name", "", |ui| {
         leaving_room(ui, 2.0 * ROW_HEIGHT + 4.0, |ui| {
-            name_field(ui, session, "Name of the profile", &subject, false)
+            name_field(ui, session, "Name of the profile", &subject, is_new)
         });
         if ui.add(IconButton::new(icons::DUPLICATE, "Duplicate the profile")).clicked() {
             add_profile(session, asset, |it| it.duplicate_profile(name));
@@ -190,4 +203,6 @@ fn add_profile(
         Ok((damageable.id(), damageable.profile_mut(&name)?.id()))
     });
     session.arena.profiles.extend(added);
+    session.arena.unnamed = added.map(|(_, profile)| profile);
+    session.leave_list();
 }

@@ -43,7 +43,9 @@ fn pages(
     let mut open = session.arena.pages.get(&id).copied().unwrap_or_default();
     toolbar(ui, |ui| {
         for (page, title) in pages {
-            ui.selectable_value(&mut open, *page, *title);
+            if ui.selectable_value(&mut open, *page, *title).changed() {
+                session.leave_list();
+            }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             stable(ui, "watch", |ui| watch_picker(ui, session, asset))

@@ -3,7 +3,7 @@
 use egui::Ui;
 use gatewright_model::Asset;
 use gatewright_model::machine::Shelf;
-use gatewright_model::zone::Zone;
+use gatewright_model::zone::{Zone, ZoneType};
 
 use super::form::{Form, Number, name_of, optional};
 use super::{lists, pages, two_columns, zone_type};
@@ -45,6 +45,15 @@ pub fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
         _ => {
             part_problems(ui, session, asset, id);
             lists(ui, session, asset, id, CONDITIONS);
+            // For this type it is all that the zone does.
+            if session
+                .project()
+                .zones
+                .get(name)
+                .is_some_and(|it| it.does == ZoneType::ReactionsOnly)
+            {
+                lists(ui, session, asset, id, &REACTIONS[..1]);
+            }
             two_columns(
                 ui,
                 session,

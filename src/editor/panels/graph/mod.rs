@@ -69,6 +69,10 @@ impl Editor {
     pub(in crate::editor) fn auto_layout(&mut self) {
         let Some(session) = &mut self.session else { return };
         let Some(asset) = session.shown_graph() else { return };
+        if let Some(board) = session.open_board() {
+            session.view_of(asset).cue = Some(GraphCue::FrameAll);
+            return cards::lay_out(session, &board);
+        }
         let Some(drawing) = session.view_of(asset).drawing.clone() else { return };
         let lay_out = move |progress: &Progress| {
             progress.begin("Finding a place for each box", 0.1)?;

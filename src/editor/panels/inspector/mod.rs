@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         Selection::Rows(_) | Selection::Graph if let Some(board) = session.open_board() => {
             return cards::show_selection(ui, session, &board);
         }
-        Selection::Rows(_) | Selection::Graph => {
+        Selection::Rows(_) | Selection::Graph | Selection::Steps(_) => {
             match (session.open_graph(), &session.view.active_tab) {
                 (Some(graph), _) => return machine::show_selection(ui, session, &graph),
                 (None, Some(tab)) => tab.clone(),

@@ -1,6 +1,7 @@
 //! The open list's result for a mock target, and how it came about.
 
 mod inputs;
+mod needs;
 mod results;
 mod row_line;
 mod run;
@@ -9,6 +10,7 @@ mod story;
 mod why;
 
 use egui::Ui;
+use gatewright_catalog::Sort;
 use gatewright_model::{Asset, List};
 
 use super::graph::watch_menu;
@@ -23,7 +25,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (project, asset) = (session.project(), session.view.active_runnable());
     let earlier = session.view.list.as_ref().and_then(|it| session.edited_since(it)).cloned();
     let list = earlier.as_ref().or(session.view.list.as_ref().and_then(|it| project.list(it)));
-    if list.is_none() && asset.is_none() && session.playback.play().is_none() {
+    let has_conditions = list.is_some_and(|it| it.sort == Sort::Condition);
+    if !has_conditions && asset.is_none() && session.playback.play().is_none() {
         empty_state(
             ui,
             icons::TARGET,
@@ -42,6 +45,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let evaluation = session.live.evaluation().zip(list);
         let evaluation =
             evaluation.filter(|(it, list)| it.list.name().is_some() || !list.rows.is_empty());
+        asset.iter().for_each(|asset| stable(ui, "needs", |ui| needs::show(ui, session, asset)));
         let told = asset.as_ref().filter(|asset| is_in_arena(asset));
         told.iter().for_each(|asset| stable(ui, "story", |ui| story::show(ui, session, asset)));
         match (evaluation, &asset) {

@@ -145,9 +145,10 @@ fn asset_line(
         (problem.map(Status::from), entries::detail(subject, session).unwrap_or_default());
     let (name, is_object) =
         (format!("The {} {}", subject.noun(), subject.name), subject.referent == Referent::Object);
-    let holds_selected_rows =
-        matches!(session.view.selection, Selection::Rows(_) | Selection::Graph)
-            && session.view.active_tab.as_ref() == Some(subject);
+    let holds_selected_rows = matches!(
+        session.view.selection,
+        Selection::Rows(_) | Selection::Graph | Selection::Steps(_)
+    ) && session.view.active_tab.as_ref() == Some(subject);
     let item = Item {
         name: Some(&name),
         detail: &detail,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gatewright_model::EditError;
+use gatewright_model::edit::Shift;
 use gatewright_model::scenario::{MAX_TICKS, Scenario, Step};
 
 use crate::editor::session::Session;
@@ -52,4 +53,62 @@ pub fn retime(scenario: &mut Scenario, position: usize, tick: u32) -> usize {
     }
     let (_, step) = scenario.steps.remove(position);
     insert(scenario, (tick, step))
+}
+
+/// [`insert`] for several steps. Answers their positions.
+pub fn insert_all(scenario: &mut Scenario, steps: Vec<TimedStep>) -> Vec<usize> {
+    let mut positions: Vec<usize> = Vec::new();
+    for step in steps {
+        let new = insert(scenario, step);
+        positions.iter_mut().filter(|it| **it >= new).for_each(|it| *it += 1);
+        positions.push(new);
+    }
+    positions
+}
+
+/// Takes the steps at some positions out, and answers them in order.
+pub fn remove(scenario: &mut Scenario, positions: &[usize]) -> Vec<TimedStep> {
+    let mut position = 0..;
+    let is_chosen = |_: &mut TimedStep| position.next().is_some_and(|it| positions.contains(&it));
+    sorted(scenario).extract_if(.., is_chosen).collect()
+}
+
+/// Has the earliest of some steps start at a tick, and the others as long after it as before.
+pub fn start_at(steps: &mut [TimedStep], tick: u32) {
+    let first = steps.iter().map(|it| it.0).min().unwrap_or(0);
+    steps.iter_mut().for_each(|it| it.0 = (it.0 - first).saturating_add(tick).min(MAX_TICKS));
+}
+
+/// Moves steps to just above or below the one at `beside`, whose tick they take. Answers their
+/// new positions.
+pub fn move_beside(
+    scenario: &mut Scenario,
+    positions: &[usize],
+    beside: usize,
+    side: Shift,
+) -> Vec<usize> {
+    let Some(&(tick, _)) = sorted(scenario).get(beside).filter(|_| !positions.contains(&beside))
+    else {
+        return positions.to_vec();
+    };
+    let mut moved = remove(scenario, positions);
+    let gone_above = positions.iter().filter(|it| **it < beside).count();
+    let at = beside - gone_above + usize::from(side == Shift::Down);
+    let (above, below) = scenario.steps.split_at(at);
+    let has = |steps: &[TimedStep], is_expectation| {
+        steps.iter().any(|it| (it.0, it.1.is_expectation()) == (tick, is_expectation))
+    };
+    // In one tick the inputs happen before the expectations, whatever their order.
+    let tick = match moved.first().map(|(_, step)| step.is_expectation()) {
+        Some(false) if has(above, true) => tick.saturating_add(1),
+        Some(true) if has(below, false) => tick.saturating_sub(1),
+        _ => tick,
+    };
+    start_at(&mut moved, tick);
+    scenario.ticks = moved.iter().fold(scenario.ticks, |ticks, it| ticks.max(it.0));
+    let block = at..at + moved.len();
+    scenario.steps.splice(at..at, moved);
+    let order = tick_order(scenario);
+    sorted(scenario);
+    (0..order.len()).filter(|position| block.contains(&order[*position])).collect()
 }

@@ -6,7 +6,7 @@ use crate::editor::theme::{GAP, PADDING, ROW_HEIGHT, SMALL_GAP};
 
 const LINE_PITCH: f32 = ROW_HEIGHT + SMALL_GAP;
 /// A narrower tab scrolls sideways rather than squeezing its sentences.
-const MIN_WIDTH: f32 = 600.0;
+const MIN_WIDTH: f32 = 620.0;
 
 /// Shows only the lines in view, all in one scope of ids. `wanted` is scrolled to, with the line
 /// under it.

@@ -1,6 +1,7 @@
 //! The line of one step, and the lines under it that say what is wrong.
 
-use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{Color32, CursorIcon, DragAndDrop, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use gatewright_model::edit::Shift;
 use gatewright_model::scenario::{MAX_TICKS, Step};
 
 use super::controls::Controls;
@@ -9,28 +10,32 @@ use super::layout::cell;
 use super::sentence::{Draft, verb};
 use super::sorts;
 use super::stage::Stage;
+use super::steps;
+use crate::editor::commands::{Command, STEP_COMMANDS, context_menu};
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{self, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{IconButton, Status, Strip, number_field, paint_text};
+use crate::editor::widgets::{IconButton, Status, Strip, number_field, offer_drop, paint_text};
 
+const GRIP_WIDTH: f32 = 16.0;
 const TICK_WIDTH: f32 = 44.0;
 const SECONDS_WIDTH: f32 = 46.0;
 const ICON_WIDTH: f32 = 20.0;
-const VERB_WIDTH: f32 = 52.0;
+const VERB_WIDTH: f32 = 56.0;
 /// Where the verb starts.
-pub const VERB_INDENT: f32 = TICK_WIDTH + SECONDS_WIDTH + 2.0 * SMALL_GAP + ICON_WIDTH;
+pub const VERB_INDENT: f32 = GRIP_WIDTH + TICK_WIDTH + SECONDS_WIDTH + 2.0 * SMALL_GAP + ICON_WIDTH;
+
+/// What a drag of steps carries. The steps themselves are the selection.
+struct DraggedSteps;
 
 /// What the user did to a step.
 #[derive(Clone)]
 pub enum Deed {
     Replace(Step),
     Retime(u32),
-    Duplicate,
-    Delete,
-    /// Change places with the step at this position.
-    Swap(usize),
+    /// The selected steps were dropped above or below it.
+    Drop(Shift),
     GoToTick,
 }
 
@@ -42,16 +47,16 @@ pub struct StepLine<'a> {
     /// Whether it was met in the last run, if it took part.
     pub has_passed: Option<bool>,
     pub is_out_of_date: bool,
-    /// It has just been added, moved or gone to.
-    pub is_marked: bool,
-    /// The positions of the steps above and below it, if they have its tick.
-    pub neighbours: [Option<usize>; 2],
+    pub is_selected: bool,
+    /// Its place in tick order.
+    pub position: usize,
 }
 
 impl StepLine<'_> {
     pub fn show(&self, ui: &mut Ui, session: &mut Session, rect: Rect) -> Option<Deed> {
         let (tick, subject) = (self.step.0, format!("step {}", self.number));
         let mut strip = Strip(rect);
+        self.handles(ui, session, &mut strip, &subject);
         let time = self.time(ui, &mut strip, &subject);
         self.paint_background(ui, strip.0);
         strip.left(SMALL_GAP);
@@ -64,7 +69,41 @@ impl StepLine<'_> {
         let (name, tooltip) =
             (format!("Go to the tick of {subject}"), format!("Play to tick {tick} and pause"));
         let goes = IconButton::new(icons::STEP, &name).tooltip(&tooltip).at(ui, go).clicked();
-        time.or(edited).or(self.menu(ui, more, &subject)).or(goes.then_some(Deed::GoToTick))
+        if let Some(command) = menu(ui, more, &subject) {
+            self.join_selection(session);
+            session.request(command);
+        }
+        time.or(edited).or(dropped_on(ui, rect)).or(goes.then_some(Deed::GoToTick))
+    }
+
+    /// The line behind the controls, and its grip. Both select, drag and have the context menu.
+    fn handles(&self, ui: &Ui, session: &mut Session, strip: &mut Strip, subject: &str) {
+        let sense = Sense::CLICK | Sense::DRAG;
+        self.respond(ui, session, &ui.interact(strip.0, ui.scope_id().with("line"), sense));
+        let rect = strip.left(GRIP_WIDTH);
+        paint_text(ui, rect, icons::DRAG, theme::body(), colors(ui).faint);
+        let grip = ui.interact(rect, ui.scope_id().with("grip"), sense);
+        let name = format!("Drag {subject}");
+        grip.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, &name));
+        self.respond(ui, session, &grip);
+        grip.on_hover_cursor(CursorIcon::Grab).on_hover_text("Drag beside another step");
+    }
+
+    fn respond(&self, ui: &Ui, session: &mut Session, handle: &Response) {
+        if handle.clicked() {
+            steps::click(&mut session.view, self.position, ui.input(|input| input.modifiers));
+        } else if handle.drag_started() || handle.secondary_clicked() {
+            self.join_selection(session);
+        }
+        handle.dnd_set_drag_payload(DraggedSteps);
+        handle.context_menu(|ui| context_menu(ui, session, STEP_COMMANDS));
+    }
+
+    /// Becomes the selection, unless it is part of it.
+    fn join_selection(&self, session: &mut Session) {
+        if !self.is_selected {
+            steps::click(&mut session.view, self.position, egui::Modifiers::NONE);
+        }
     }
 
     fn time(&self, ui: &mut Ui, strip: &mut Strip, subject: &str) -> Option<Deed> {
@@ -83,7 +122,7 @@ impl StepLine<'_> {
 
     fn paint_background(&self, ui: &Ui, rect: Rect) {
         let fill = match self.step.1.is_expectation() {
-            _ if self.is_marked => colors(ui).selected,
+            _ if self.is_selected => colors(ui).selected,
             true => colors(ui).card,
             false => Color32::TRANSPARENT,
         };
@@ -125,22 +164,28 @@ impl StepLine<'_> {
             }
         }
     }
+}
 
-    fn menu(&self, ui: &Ui, rect: Rect, subject: &str) -> Option<Deed> {
-        let name = format!("More for {subject}");
-        let button = IconButton::new(icons::MORE, &name).tooltip("Duplicate, move or delete");
-        picker::popup(&button.at(ui, rect), || {
-            let [above, below] = self.neighbours.map(|it| it.map(Deed::Swap));
-            let deeds = [
-                (Some(Deed::Duplicate), icons::ADD, "Duplicate"),
-                (above, icons::UP, "Move up"),
-                (below, icons::DOWN, "Move down"),
-                (Some(Deed::Delete), icons::DELETE, "Delete"),
-            ];
-            let choice = |(deed, icon, label): (Option<_>, _, _)| {
-                Some(Choice { icon, ..Choice::new(deed?, label) })
-            };
-            deeds.into_iter().filter_map(choice).collect()
-        })
-    }
+fn dropped_on(ui: &Ui, rect: Rect) -> Option<Deed> {
+    let zone = rect.expand2(vec2(0.0, SMALL_GAP / 2.0));
+    DragAndDrop::payload::<DraggedSteps>(ui.ctx())?;
+    let pointer = ui.ctx().pointer_latest_pos().filter(|_| ui.rect_contains_pointer(zone))?;
+    let below = pointer.y > rect.center().y;
+    offer_drop(ui, zone, below, pointer.y).then_some(Deed::Drop(if below {
+        Shift::Down
+    } else {
+        Shift::Up
+    }))
+}
+
+fn menu(ui: &Ui, rect: Rect, subject: &str) -> Option<Command> {
+    let name = format!("More for {subject}");
+    let button = IconButton::new(icons::MORE, &name).tooltip("Copy, move or delete");
+    let choice = |command: &Command| Choice {
+        detail: command.shortcut_text(ui.ctx()),
+        ..Choice::new(*command, command.label())
+    };
+    picker::popup(&button.at(ui, rect), || {
+        STEP_COMMANDS.iter().copied().flatten().map(choice).collect()
+    })
 }

@@ -15,6 +15,7 @@ mod sheet;
 mod sorts;
 mod stage;
 mod standing;
+pub mod steps;
 
 use egui::{Role, Sense, Ui, WidgetInfo};
 pub(super) use settings::settings;
@@ -38,7 +39,7 @@ pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
     toolbar(ui, |ui| {
         run_buttons(ui, session, name);
         ui.add_space(GAP);
-        add_buttons(ui, session, &stage, &mut sheet);
+        add_buttons(ui, session, &stage);
         ui.add_space(GAP);
         result(ui, &Standing::of(session, name));
     });
@@ -67,13 +68,13 @@ fn run_buttons(ui: &mut Ui, session: &mut Session, name: &str) {
     }
 }
 
-fn add_buttons(ui: &mut Ui, session: &mut Session, stage: &Stage, sheet: &mut Sheet) {
+fn add_buttons(ui: &mut Ui, session: &mut Session, stage: &Stage) {
     for (label, expectations) in [("Add input", false), ("Add expectation", true)] {
         let button = ui.add(Button::flat(icons::ADD, label));
         if let Some(sort) = picker::popup(&button, || sorts::menu(expectations)) {
             let step = sort.new_step(stage);
-            let tick = stage.tick_for(&step);
-            sheet.add(session, stage, (tick, step));
+            let tick = stage.tick_for(&step, session.view.selected_steps().iter().copied().max());
+            steps::add(session, "Add step", vec![(tick, step)]);
         }
     }
 }

@@ -92,7 +92,10 @@ impl Names<'_> {
     fn choice(self, name: String, stage: &Stage) -> Choice<String> {
         let mut choice = Choice::new(name.clone(), &name);
         match (self, stage.catalog.member(&name)) {
-            (Self::Properties { .. }, Some(member)) => {
+            (Self::Properties { object, .. }, Some(member)) => {
+                // So that "health" finds the value of a stat.
+                let keys = stage.first_keys(object, member);
+                choice.keywords = keys.iter().map(ToString::to_string).collect();
                 choice.label = member.field.label_for(&member.name);
                 choice.folder = stage.catalog.component_label(&member.component).to_owned();
                 choice.help.clone_from(&member.field.help);

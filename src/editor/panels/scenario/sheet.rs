@@ -6,21 +6,20 @@ use egui::{Id, Ui};
 use gatewright_model::Revision;
 use gatewright_model::scenario::Scenario;
 
-use super::edits::{self, TimedStep, change, sorted};
+use super::edits::{self, change};
 use super::findings::{Findings, Note};
 use super::layout::{cell, lines_in_view};
 use super::line::{Deed, StepLine};
 use super::stage::Stage;
+use super::steps;
 use crate::editor::session::Session;
+use crate::editor::session::view::View;
 
 /// How the steps are being looked at. They are counted by position, which is in tick order.
 #[derive(Clone, Default)]
 pub struct Sheet {
     /// What egui knows each step by, so that the keyboard and open menus stay with one that moves.
     keys: Vec<usize>,
-    /// The step that has just been added, moved or gone to.
-    marked: Option<usize>,
-    must_scroll: bool,
     retiming: Option<Retiming>,
 }
 
@@ -60,24 +59,22 @@ fn shift<T>(items: &mut Vec<T>, from: usize, to: usize) {
     }
 }
 
+fn line_to_scroll_to(view: &mut View, lines: &[Line]) -> Option<usize> {
+    let is_sought = std::mem::take(&mut view.seeks_step);
+    let last = view.selected_steps().last().filter(|_| is_sought)?;
+    lines.iter().position(|it| matches!(it, Line::Step { position, .. } if position == last))
+}
+
 impl Sheet {
-    pub fn add(&mut self, session: &mut Session, stage: &Stage, step: TimedStep) {
-        self.mark(change(session, stage.name, "Add step", |it| edits::insert(it, step)));
-    }
-
-    fn mark(&mut self, position: Option<usize>) {
-        (self.marked, self.must_scroll) = (position, true);
-    }
-
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, stage: &Stage) {
         let list = List { stage, order: &edits::tick_order(&stage.scenario) };
         self.catch_up(ui, session, &list);
         let lines = self.lines(list.order, Findings::of(ui, stage));
-        let (wanted, mut deeds) = (self.line_to_scroll_to(&lines), Vec::new());
+        let (wanted, mut deeds) = (line_to_scroll_to(&mut session.view, &lines), Vec::new());
         lines_in_view(ui, stage.name, lines.len(), wanted, |ui, index, rect| match lines[index] {
             Line::Note(ref note) => note.show(ui, rect),
             Line::Step { position, has_failed } => {
-                let line = self.step_line(&list, position, has_failed);
+                let line = self.step_line(&list, &session.view, position, has_failed);
                 let key = self.keys.get(self.place_of(position));
                 let deed = line.show(&mut cell(ui, key, rect), session, rect);
                 deeds.extend(deed.map(|deed| (position, deed)));
@@ -99,9 +96,6 @@ impl Sheet {
         if self.keys.len() != order.len() {
             self.keys = (0..order.len()).collect();
         }
-        if !self.must_scroll && ui.input(|input| input.pointer.any_pressed()) {
-            self.marked = None;
-        }
         let (field, revision) = (busy_field(ui), session.document().revision());
         let is_over =
             |it: &mut Retiming| field.is_none() || (it.field, it.revision) != (field, revision);
@@ -109,10 +103,10 @@ impl Sheet {
             && original != stage.scenario
         {
             shift(&mut self.keys, from, to);
-            self.mark(Some(to));
+            session.view.show_steps(vec![to]);
         }
         if let Some((_, index)) = session.test_runs.wanted_step.take_if(|it| it.0 == stage.name) {
-            self.mark(order.iter().position(|it| *it == index));
+            session.view.show_steps(order.iter().position(|it| *it == index).into_iter().collect());
         }
     }
 
@@ -121,13 +115,6 @@ impl Sheet {
         let Some(Retiming { from, to, .. }) = self.retiming else { return position };
         let among_others = position - usize::from(position > to);
         if position == to { from } else { among_others + usize::from(among_others >= from) }
-    }
-
-    fn line_to_scroll_to(&mut self, lines: &[Line]) -> Option<usize> {
-        let marked = self.marked.filter(|_| self.must_scroll);
-        self.must_scroll = false;
-        let marked = marked?;
-        lines.iter().position(|it| matches!(it, Line::Step { position, .. } if *position == marked))
     }
 
     fn lines(&self, order: &[usize], mut findings: Findings) -> Vec<Line> {
@@ -142,21 +129,24 @@ impl Sheet {
         lines
     }
 
-    fn step_line<'a>(&self, list: &List<'a>, position: usize, has_failed: bool) -> StepLine<'a> {
+    fn step_line<'a>(
+        &self,
+        list: &List<'a>,
+        view: &View,
+        position: usize,
+        has_failed: bool,
+    ) -> StepLine<'a> {
         let List { stage, order } = *list;
         let (steps, index) = (&stage.scenario.steps, order[position]);
         let outcome = stage.outcome.as_ref().filter(|it| it.covers(index, &steps[index]));
-        let shares_tick =
-            |other: &usize| order.get(*other).is_some_and(|it| steps[*it].0 == steps[index].0);
         StepLine {
             stage,
             step: &steps[index],
             number: index + 1,
             has_passed: outcome.map(|_| !has_failed),
             is_out_of_date: outcome.is_some_and(|it| it.is_out_of_date),
-            is_marked: self.marked == Some(self.place_of(position)),
-            neighbours: [position.checked_sub(1), Some(position + 1)]
-                .map(|it| it.filter(shares_tick)),
+            is_selected: view.selected_steps().contains(&self.place_of(position)),
+            position,
         }
     }
 
@@ -169,27 +159,14 @@ impl Sheet {
         deed: Deed,
     ) {
         let (stage, index) = (list.stage, list.order[position]);
-        let (name, (tick, step)) = (stage.name, &stage.scenario.steps[index]);
+        let (name, (tick, _)) = (stage.name, &stage.scenario.steps[index]);
         match deed {
             Deed::Replace(new) => {
                 let replace = |it: &mut Scenario| it.steps.get_mut(index).map(|it| it.1 = new);
                 change(session, name, "Edit step", replace);
             }
             Deed::Retime(tick) => self.retime(busy_field(ui), session, stage, position, tick),
-            Deed::Duplicate => {
-                let copy = (*tick, step.clone());
-                change(session, name, "Duplicate step", |it| sorted(it).insert(position, copy));
-                self.mark(Some(position + 1));
-            }
-            Deed::Delete => {
-                change(session, name, "Delete step", |it| sorted(it).remove(position));
-                self.marked = None;
-            }
-            Deed::Swap(other) => {
-                change(session, name, "Move step", |it| sorted(it).swap(position, other));
-                shift(&mut self.keys, position, other);
-                self.mark(Some(other));
-            }
+            Deed::Drop(side) => steps::move_beside(session, position, side),
             Deed::GoToTick => session.play_scenario(name, Some(*tick)),
         }
     }

@@ -100,17 +100,22 @@ impl Sort {
     pub fn new_step(self, stage: &Stage) -> Step {
         let first = |names: Names| names.offered(stage).into_iter().next().unwrap_or_default();
         let running = |sort| first_object(stage, |mock| !mock.running(sort).is_empty());
-        let runner = running(Runnable::Machine);
+        let runner = likeliest_object(stage, |mock| mock.machines.is_empty());
         let call = |on, callee| {
             let (entry, target, payload) = Default::default();
             Step::Call { on, callee, method: Method::Evaluate, entry, target, payload }
         };
         // Inputs mostly stand in for the player, whom no machine drives.
-        let idler = first_object(stage, |mock| mock.machines.is_empty());
+        let idler = likeliest_object(stage, |mock| !mock.machines.is_empty());
         let (empty, zero) = (String::new, Literal::Int(0));
         let (zone, damageable) = (running(Runnable::Zone), running(Runnable::Damageable));
         let mut step = match self {
-            Self::Hit => Step::Hit(HitStep { part: damageable, ..HitStep::default() }),
+            Self::Hit => {
+                // A test mostly deals the same blow under other circumstances.
+                let mut steps = stage.scenario.steps.iter().map(|(_, step)| step);
+                let last = steps.rfind(|step| matches!(step, Step::Hit(_))).cloned();
+                last.unwrap_or(Step::Hit(HitStep { part: damageable, ..HitStep::default() }))
+            }
             Self::CallZone => {
                 Step::CallZone { on: zone, method: ZoneMethod::ActivateAll, visitor: empty() }
             }
@@ -145,7 +150,8 @@ impl Sort {
                 self.recast(Step::ExpectState(runner, empty(), empty()))
             }
             Self::Event | Self::NoEvent | Self::Count => {
-                self.recast(Step::ExpectEvent(runner, EventKind::Enter, empty()))
+                let (object, kind) = likeliest_event(stage).unwrap_or((runner, EventKind::Enter));
+                self.recast(Step::ExpectEvent(object, kind, empty()))
             }
         };
         fill_in(&mut step, stage);
@@ -175,6 +181,31 @@ impl Sort {
 pub fn first_object(stage: &Stage, suits: impl Fn(&MockObject) -> bool) -> String {
     let suitable = stage.objects().find(|name| stage.mock(name).is_some_and(&suits));
     suitable.or_else(|| stage.objects().next()).cloned().unwrap_or_default()
+}
+
+/// Of the objects that suit, a character comes before a bare marker, and that before a place.
+fn likeliest_object(stage: &Stage, is_unsuited: impl Fn(&MockObject) -> bool) -> String {
+    let misfit = |mock: &MockObject| {
+        let is_place = ["Area", "Wall"].into_iter().any(|it| mock.components.contains_key(it));
+        let is_bare = mock.components.is_empty() && mock.assets().next().is_none();
+        (is_unsuited(mock), is_place, is_bare)
+    };
+    stage.objects().min_by_key(|name| stage.mock(name).map(misfit)).cloned().unwrap_or_default()
+}
+
+/// An object that runs something, and the event that this mostly causes.
+fn likeliest_event(stage: &Stage) -> Option<(String, EventKind)> {
+    let usual = [
+        (Runnable::Machine, EventKind::Enter),
+        (Runnable::Sequence, EventKind::Complete),
+        (Runnable::Checklist, EventKind::Then),
+        (Runnable::Damageable, EventKind::Damaged),
+        (Runnable::Zone, EventKind::Activated),
+        (Runnable::Watcher, EventKind::Then),
+    ];
+    usual.into_iter().find_map(|(sort, kind)| {
+        Some((Names::Having(sort).offered(stage).into_iter().next()?, kind))
+    })
 }
 
 /// Gives a step the values that what it names has at present.
@@ -231,6 +262,15 @@ pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
         Step::Send { name, to, from, payload: None } if to.is_empty() && from.is_empty() => {
             step = Step::Signal(std::mem::take(name));
         }
+        // Another object may lack the property.
+        Step::SetProperty(object, path, ..) | Step::ExpectProperty(object, path, ..)
+            if !has_new_subject
+                && owner_of_property(before) != Some(&*object)
+                && names::members(object, false, stage).all(|it| it.path() != *path) =>
+        {
+            path.clear();
+            fill_in(&mut step, stage);
+        }
         // A value that was typed stays for as long as it can.
         Step::Set(name, value) | Step::ExpectVariable(name, value)
             if stage.play.is_none()
@@ -241,6 +281,13 @@ pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
     runnables::fit_arguments(&mut step, stage);
     arena::fit_arguments(&mut step, stage);
     step
+}
+
+fn owner_of_property(step: &Step) -> Option<&String> {
+    match step {
+        Step::SetProperty(object, ..) | Step::ExpectProperty(object, ..) => Some(object),
+        _ => None,
+    }
 }
 
 /// The names on which the other parts of a step depend.

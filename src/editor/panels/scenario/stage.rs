@@ -8,6 +8,7 @@ use gatewright_model::scenario::{MAX_TICKS, Scenario, Step};
 use gatewright_model::{Asset, MockObject, MockTable, Project};
 use gatewright_sim::{Play, Question, format_number};
 
+use super::edits::tick_order;
 use crate::editor::panels::mock_values::TRANSFORM;
 use crate::editor::session::Session;
 use crate::editor::session::test_runs::Outcome;
@@ -58,12 +59,15 @@ impl<'a> Stage<'a> {
         Some(tick.min(MAX_TICKS.into()) as u32)
     }
 
-    /// The tick that a new step starts with: the run's, or else one that comes after all steps.
-    pub fn tick_for(&self, step: &Step) -> u32 {
-        let last = self.last_tick();
-        let is_checked = |(tick, it): &(u32, Step)| *tick == last && it.is_expectation();
-        let must_wait = !step.is_expectation() && self.scenario.steps.iter().any(is_checked);
-        self.present_tick().unwrap_or(last.saturating_add(must_wait.into()).clamp(1, MAX_TICKS))
+    /// The tick that a new step starts with: the run's, or else one that comes after the step at
+    /// a position, or after all.
+    pub fn tick_for(&self, step: &Step, after: Option<usize>) -> u32 {
+        let (order, steps) = (tick_order(&self.scenario), &self.scenario.steps);
+        let before = after.and_then(|it| order.get(it)).or(order.last()).map(|it| &steps[*it]);
+        let following = before.map_or(0, |(tick, before)| {
+            tick.saturating_add((before.is_expectation() && !step.is_expectation()).into())
+        });
+        self.present_tick().unwrap_or(following.clamp(1, MAX_TICKS))
     }
 
     /// The objects of its scene, and the copies that the run has spawned.

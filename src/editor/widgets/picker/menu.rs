@@ -45,9 +45,12 @@ pub struct Menu<T> {
     pub(super) adder: Option<Adder<T>>,
 }
 
+type Maker<T> = fn(String) -> T;
+
 pub(super) struct Adder<T> {
     pub(super) noun: String,
-    pub(super) new: fn(String) -> T,
+    /// Each way to make one, with the words that tell it from the others.
+    pub(super) ways: Vec<(&'static str, Maker<T>)>,
 }
 
 impl<T> FromIterator<Choice<T>> for Menu<T> {
@@ -59,7 +62,12 @@ impl<T> FromIterator<Choice<T>> for Menu<T> {
 impl<T> Menu<T> {
     /// Offers to add whatever is typed, as a new `noun`.
     pub fn adding(self, noun: impl Into<String>, new: fn(String) -> T) -> Self {
-        Self { adder: Some(Adder { noun: noun.into(), new }), ..self }
+        self.adding_as(noun, &[("", new)])
+    }
+
+    /// [`Self::adding`] with a line for each sort of thing that it could be.
+    pub fn adding_as(self, noun: impl Into<String>, ways: &[(&'static str, Maker<T>)]) -> Self {
+        Self { adder: Some(Adder { noun: noun.into(), ways: ways.to_vec() }), ..self }
     }
 }
 
@@ -76,7 +84,8 @@ pub(super) enum Line {
     Back,
     Folder(String),
     Choice(usize),
-    Add,
+    /// By the index of the way.
+    Add(usize),
 }
 
 impl<T> Menu<T> {
@@ -107,12 +116,12 @@ impl<T> Menu<T> {
             .filter_map(|(index, it)| Some((rank(it, &lowered)?, index)));
         let mut ranks: Vec<_> = ranks.collect();
         ranks.sort_unstable();
-        let is_new =
-            self.adder.is_some() && self.choices.iter().all(|choice| choice.label != query);
+        let is_new = self.choices.iter().all(|choice| choice.label != query);
+        let ways = self.adder.as_ref().filter(|_| is_new).map_or(0, |it| it.ways.len());
         ranks
             .into_iter()
             .map(|(_, index)| Line::Choice(index))
-            .chain(is_new.then_some(Line::Add))
+            .chain((0..ways).map(Line::Add))
             .collect()
     }
 

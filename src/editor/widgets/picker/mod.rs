@@ -77,7 +77,9 @@ pub fn contents<T>(ui: &mut Ui, id: egui::Id, mut menu: Menu<T>) -> Option<T> {
         .filter(|line| keys.enter || (keys.into && matches!(line, Line::Folder(_))));
     let picked = match clicked.or(highlighted).or(keys.back.then_some(&Line::Back)) {
         Some(Line::Choice(index)) => Some(menu.choices.swap_remove(*index).value),
-        Some(Line::Add) => menu.adder.map(|adder| (adder.new)(browsing.query.trim().to_owned())),
+        Some(Line::Add(way)) => {
+            menu.adder.map(|adder| (adder.ways[*way].1)(browsing.query.trim().to_owned()))
+        }
         Some(Line::Folder(folder)) => {
             browsing =
                 Browsing { folder: Some(folder.clone()), cursor: Some(1), query: String::new() };
@@ -184,8 +186,9 @@ impl<T> Menu<T> {
                 Item { selected, trailing: icons::COLLAPSED, ..Item::new(icons::FOLDER, &label) }
                     .show(ui)
             }
-            Line::Add => Item {
+            Line::Add(way) => Item {
                 selected,
+                trailing: self.adder.as_ref().map_or("", |it| it.ways[*way].0),
                 ..Item::new(icons::ADD, &format!("Add \"{}\"", browsing.query.trim()))
             }
             .show(ui),

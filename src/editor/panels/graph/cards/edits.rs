@@ -18,8 +18,30 @@ use crate::editor::session::graph::{GraphCue, Piece};
 /// Cards widen as they fill, so a new one leaves this much to the next along its wires.
 const COLUMN: i32 = 200;
 
-/// Edits the project, having first stored where a sequence's cards stand, so that none jumps.
+/// Edits the project. A sequence goes on laying itself out, or else keeps its cards where they are.
 fn edit<T>(
+    session: &mut Session,
+    board: &Board,
+    label: &str,
+    change: impl FnOnce(&mut Project) -> Result<T, EditError>,
+) -> Option<T> {
+    if !matches!(&board.cards, Cards::Sequence(sequence) if sequence.lays_itself_out()) {
+        return edit_in_place(session, board, label, change);
+    }
+    session.edit(label, |project, _| {
+        let answer = change(project)?;
+        project.sequence_mut(board.name())?.forget_places();
+        Ok(answer)
+    })
+}
+
+/// Hands the places of a sequence's cards back to the graph.
+pub fn lay_out(session: &mut Session, board: &Board) {
+    session.set("Lay out", |it| it.sequence_mut(board.name()), Sequence::forget_places);
+}
+
+/// Edits the project, having first stored where a sequence's cards stand, so that none jumps.
+fn edit_in_place<T>(
     session: &mut Session,
     board: &Board,
     label: &str,
@@ -56,7 +78,7 @@ pub fn place(session: &mut Session, board: &Board, label: &str, places: &[(NodeI
     else {
         return;
     };
-    edit(session, board, label, |project| match &board.cards {
+    edit_in_place(session, board, label, |project| match &board.cards {
         Cards::Sequence(_) => {
             project.sequence_mut(board.name()).map(|it| store(it, &drawing, places))
         }
@@ -107,7 +129,7 @@ pub(super) fn add_card(session: &mut Session, board: &Board, at: Pos2, after: Op
 pub(super) fn add_note(session: &mut Session, board: &Board) {
     let note = Note::new("Note", to_point(free_spot(session.view_of(board.id))));
     let piece = Piece::Note(note.id());
-    edit(session, board, "Add note", |project| {
+    edit_in_place(session, board, "Add note", |project| {
         project.sequence_mut(board.name()).map(|it| it.notes.push(note))
     });
     start_renaming(session, board, piece);
@@ -199,12 +221,15 @@ pub(super) fn shift(session: &mut Session, board: &Board, shift: Shift) {
     });
 }
 
-/// The selected triggers and notes, with the places that they are drawn at.
+/// The selected entries, or the triggers and notes with the places that they are drawn at.
 pub fn copy(session: &mut Session, board: &Board) -> Option<Clipping> {
+    let parts = board.selected_parts();
+    if let Cards::Checklist(_) = board.cards {
+        return session.project().copy_entries(board.name(), &parts, &session.catalog());
+    }
     let (mut project, drawing) =
         (Project::clone(&session.project()), session.view_of(board.id).drawing.clone()?);
     store(project.sequence_mut(board.name()).ok()?, &drawing, &drawing.diagram.positions());
-    let parts: Vec<_> = board.selected.iter().filter_map(|piece| piece.part()).collect();
     project.copy_triggers(board.name(), &parts, &session.catalog())
 }
 
@@ -216,7 +241,7 @@ pub fn paste(session: &mut Session, board: &Board, clipping: Clipping) {
     });
     let bottom = boxes.map(|rect| rect.bottom()).reduce(f32::max).unwrap_or_default();
     let at = Pos2::new(free_spot(view).x, bottom + COLUMN as f32 / 2.0);
-    paste_at(session, board, "Paste triggers", clipping, at);
+    paste_at(session, board, "Paste", clipping, at);
 }
 
 pub(super) fn duplicate(session: &mut Session, board: &Board) {
@@ -238,7 +263,8 @@ pub(super) fn duplicate(session: &mut Session, board: &Board) {
 fn paste_at(session: &mut Session, board: &Board, label: &str, clipping: Clipping, at: Pos2) {
     let pieces = edit(session, board, label, |project| {
         if let Cards::Checklist(_) = board.cards {
-            return Err(EditError::Refused("a checklist takes rows only".to_owned()));
+            let ids = project.paste_entries(board.name(), &board.selected_parts(), clipping)?;
+            return Ok(ids.into_iter().map(Piece::Card).collect());
         }
         let ids = project.paste_triggers(board.name(), to_point(at), clipping)?;
         let sequence = project.sequence_mut(board.name())?;

@@ -4,7 +4,7 @@ mod edits;
 mod lights;
 mod sketch;
 
-pub(super) use edits::{copy, paste, place, remove};
+pub(super) use edits::{copy, lay_out, paste, place, remove};
 use egui::Ui;
 use gatewright_canvas::{Intent, Lights, NodeId};
 use gatewright_model::edit::Shift;
@@ -102,8 +102,7 @@ fn carry_out(
 pub(super) fn is_enabled(session: &Session, board: &Board, command: Command) -> Option<bool> {
     use Command::*;
     let is_sequence = matches!(board.cards, Cards::Sequence(_));
-    let (cards, parts) =
-        (board.selected_cards().len(), board.selected.iter().filter_map(|it| it.part()).count());
+    let (cards, parts) = (board.selected_cards().len(), board.selected_parts().len());
     let is_lone = board.selected.len() == 1;
     Some(match command {
         NewState | FrameAll => true,
@@ -113,10 +112,8 @@ pub(super) fn is_enabled(session: &Session, board: &Board, command: Command) -> 
             is_sequence && board.selected.iter().filter(|piece| !piece.is_arrow()).count() > 1
         }
         _ if session.view.selection != Selection::Graph => return None,
-        SelectAll => true,
-        Paste => is_sequence || session.view.active_list().is_some(),
-        Cut | Copy => is_sequence && parts > 0,
-        Duplicate => parts > 0,
+        SelectAll | Paste => true,
+        Cut | Copy | Duplicate => parts > 0,
         Delete => parts > 0 || board.selected.iter().any(|piece| piece.is_arrow()),
         Rename => is_lone && parts == 1,
         FindUsages | MoveUp | MoveDown => is_lone && cards == 1,

@@ -1,0 +1,168 @@
+//! What actions need of their mocks and would be refused without, each with a button that adds it.
+
+use egui::Ui;
+use gatewright_catalog::pack::Scope;
+use gatewright_catalog::{Catalog, Sort};
+use gatewright_model::machine::Shelf;
+use gatewright_model::{Asset, HasLists, List, ListRef, Project, Row, Scene, Target};
+use indexmap::IndexSet;
+
+use crate::editor::icons;
+use crate::editor::panels::mock_values::{Home, Mock};
+use crate::editor::session::Session;
+use crate::editor::widgets::{Button, heading, stable};
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Need {
+    object: String,
+    component: String,
+    /// A table and its key, if the object has the component itself.
+    entry: Option<(String, String)>,
+}
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    let (project, catalog) = (session.project(), session.catalog());
+    let Some(scene) = session.shown_scene() else { return };
+    let owner = session.watched(asset);
+    let mut search = Search {
+        scene: &scene,
+        catalog: &catalog,
+        owner: owner.as_deref(),
+        needs: IndexSet::new(),
+    };
+    for (shelf, list) in action_lists(session, &project, asset) {
+        search.rows(&list.rows, dynamic_target(session, &scene, asset, shelf).as_deref());
+    }
+    if !search.needs.is_empty() {
+        heading(ui, "What its actions need");
+    }
+    for need in &search.needs {
+        stable(ui, need, |ui| remedy(ui, session, &scene, need));
+    }
+}
+
+/// All those of a zone or damageable, whose story tells of them, or else the one being worked on.
+fn action_lists<'a>(
+    session: &Session,
+    project: &'a Project,
+    asset: &Asset,
+) -> Vec<(Shelf, &'a List)> {
+    let all = match asset {
+        Asset::Zone(name) => project.zones.get(name).map(|it| it.lists()),
+        Asset::Damageable(name) => project.damageables.get(name).map(|it| it.lists()),
+        _ => None,
+    };
+    let mut lists: Vec<_> = match (all, session.view.active_list()) {
+        (Some(all), _) => {
+            all.into_iter().filter_map(|(at, list)| Some((at.shelf?, list))).collect()
+        }
+        (_, Some(at @ ListRef::Inner { shelf, .. })) => {
+            project.list(at).map(|list| (*shelf, list)).into_iter().collect()
+        }
+        _ => Vec::new(),
+    };
+    lists.retain(|(_, list)| list.sort == Sort::Action && !list.rows.is_empty());
+    lists
+}
+
+fn dynamic_target(
+    session: &mut Session,
+    scene: &Scene,
+    asset: &Asset,
+    shelf: Shelf,
+) -> Option<String> {
+    let project = session.project();
+    let settings = match asset {
+        Asset::Zone(_) => return session.visitor_of(asset),
+        Asset::Damageable(_) if shelf == Shelf::DamagerReaction => {
+            return Some(session.trial_hit(asset).attacker);
+        }
+        Asset::Damageable(_) => return session.watched(asset),
+        Asset::Watcher(name) => Some(&project.watchers.get(name)?.settings),
+        Asset::Checklist(name) => Some(&project.checklists.get(name)?.settings),
+        _ => None,
+    };
+    let owner = session.watched(asset)?;
+    match (settings.map(|it| &it.target), &scene.objects.get(&owner)?.target) {
+        (Some(Target::Local(object)), _) => Some(object.clone()),
+        (None | Some(Target::Dynamic), named) if !named.is_empty() => Some(named.clone()),
+        (None | Some(Target::Dynamic | Target::Owner), _) => Some(owner),
+        _ => None,
+    }
+}
+
+struct Search<'a> {
+    scene: &'a Scene,
+    catalog: &'a Catalog,
+    owner: Option<&'a str>,
+    needs: IndexSet<Need>,
+}
+
+impl Search<'_> {
+    fn rows(&mut self, rows: &[Row], dynamic: Option<&str>) {
+        for row in rows.iter().filter(|row| row.active) {
+            let target = match &row.target {
+                Target::Dynamic => dynamic,
+                Target::Local(object) => Some(object.as_str()),
+                Target::Owner => self.owner,
+                _ => None,
+            };
+            if let Some(target) = target.filter(|it| self.scene.objects.contains_key(*it)) {
+                self.row(row, target);
+            }
+            self.rows(&row.rows, target);
+        }
+    }
+
+    fn row(&mut self, row: &Row, target: &str) {
+        let (scene, catalog) = (self.scene, self.catalog);
+        let Some((_, check)) = row.check(catalog) else { return };
+        let named = check.target_components().collect::<IndexSet<_>>().into_iter();
+        let components = named.filter_map(|it| catalog.components().get_key_value(it));
+        for (component, declared) in components.filter(|(_, it)| it.scope == Scope::Attached) {
+            let need = |object: &str, entry| Need {
+                object: object.to_owned(),
+                component: component.clone(),
+                entry,
+            };
+            let Some(holder) = holder(scene, target, component) else {
+                self.needs.insert(need(target, None));
+                continue;
+            };
+            let mock = Mock { home: Home::Scene, name: holder, object: &scene.objects[holder] };
+            // Where one set keys several tables, there is no telling which the action reads.
+            let is_sole = |key| declared.tables.values().filter(|it| it.key == key).count() == 1;
+            let keyed = declared.tables.iter().filter(|(_, it)| it.key.name_set().is_some());
+            for (table, declared) in keyed.filter(|(_, it)| is_sole(it.key.clone())) {
+                let fields = row.fields(check).into_iter();
+                for (name, field) in fields.filter(|(_, it)| it.value_type == declared.key) {
+                    let operand = row.operand(name, field);
+                    let key = operand.text().filter(|it| !it.is_empty());
+                    if let Some(key) = key.filter(|key| !mock.has_entry(component, table, key)) {
+                        self.needs.insert(need(holder, Some((table.clone(), key.to_owned()))));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The object whose component an action finds: the target itself, then above it, then below it.
+fn holder<'a>(scene: &'a Scene, target: &'a str, component: &str) -> Option<&'a str> {
+    let below = scene.objects.keys().map(String::as_str).filter(|it| scene.is_within(it, target));
+    let mut near = std::iter::once(target).chain(scene.ancestors(target)).chain(below);
+    near.find(|it| scene.objects[*it].components.contains_key(component))
+}
+
+fn remedy(ui: &mut Ui, session: &mut Session, scene: &Scene, need: &Need) {
+    let (catalog, Need { object, component, entry }) = (session.catalog(), need);
+    let what = entry.as_ref().map_or(catalog.component_label(component), |(_, key)| key);
+    let button = ui.add(Button::filled(&format!("Add {what} to {object}")).icon(icons::ADD));
+    if button.on_hover_text("An action is refused without it").clicked() {
+        let mock = Mock { home: Home::Scene, name: object, object: &scene.objects[object] };
+        match entry {
+            Some((table, key)) => mock.set_entry(session, component, table, key, true),
+            None => mock.add_component(session, component, &catalog.components()[component]),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The first pick for a field that takes objects: one of them, or a variable that holds a set.
+
+use egui::Ui;
+use gatewright_catalog::{Field, Literal, Source, Type};
+use gatewright_model::{Operand, Variable};
+
+use crate::editor::icons;
+use crate::editor::session::Session;
+use crate::editor::theme::colors;
+use crate::editor::widgets::picker::{self, Choice, Menu};
+use crate::editor::widgets::{capitalised, dropdown};
+
+enum Picked {
+    Object(String),
+    Set(String),
+    NewObject(String),
+    NewSet(String),
+}
+
+pub(super) fn takes_set(field: &Field) -> bool {
+    field.source == Source::Any
+        && matches!(&field.value_type, Type::List(it) if **it == Type::Object)
+}
+
+pub(super) fn set_picker(
+    ui: &mut Ui,
+    session: &mut Session,
+    name: &str,
+    field: &Field,
+) -> Option<Operand> {
+    let name = format!("Add to {name}");
+    let button = match field.empty.as_str() {
+        "" => picker::blank_dropdown(ui, &name, "Pick an object or a set"),
+        meaning => dropdown(ui, &name, &capitalised(meaning), Some(colors(ui).weak)),
+    };
+    let lone = |object| Operand::Constant(Literal::List(vec![Literal::Text(object)]));
+    match picker::popup(&button, || menu(session, field))? {
+        Picked::Object(name) => Some(lone(name)),
+        Picked::Set(name) => Some(Operand::Variable(name)),
+        Picked::NewObject(name) => session.add_mock(&name, &[]).map(lone),
+        Picked::NewSet(name) => session.edit("Add variable", |project, _| {
+            let set = Variable::blank(field.value_type.clone());
+            Ok(Operand::Variable(project.variables.add(&name, set)))
+        }),
+    }
+}
+
+fn menu(session: &Session, field: &Field) -> Menu<Picked> {
+    let project = session.project();
+    let sets = project.variables.iter().filter(|(_, it)| it.value_type == field.value_type);
+    let sets = sets.map(|(name, _)| Choice {
+        icon: icons::VARIABLE,
+        detail: "Set".to_owned(),
+        ..Choice::new(Picked::Set(name.clone()), name)
+    });
+    let objects = project.object_names().into_iter().map(|name| Choice {
+        icon: icons::OBJECT,
+        ..Choice::new(Picked::Object(name.to_owned()), name)
+    });
+    sets.chain(objects).collect::<Menu<_>>().adding_as(
+        "an object or a set",
+        &[("Mock object", Picked::NewObject), ("Set", Picked::NewSet)],
+    )
+}
