@@ -123,3 +123,20 @@ fn a_mock_that_was_dragged_stays_in_view_when_the_scene_shrinks() {
     assert!(smaller.height() < view.height());
     assert!(smaller.contains(editor.node("Player in the scene").rect().center()));
 }
+
+#[test]
+fn an_action_that_takes_time_says_so_in_the_menu_of_a_list_that_has_none() {
+    let mut editor = Driver::new_machine("Boss");
+    editor.click("State Idle").click("Add action to On enter").type_text("wait");
+    editor.sees("belongs among a state's running actions").key(Key::Escape);
+    editor.click("Add action to While active").type_text("wait");
+    editor.misses("belongs among a state's running actions");
+}
+
+#[test]
+fn adding_to_a_number_starts_with_one() {
+    let mut editor = Driver::example("Three-phase boss");
+    editor.command("New machine").enter("Count").click("State Idle");
+    editor.click("Add action to On enter").enter("add to variable").enter("Slams");
+    editor.sees("Add [1] to [Slams]");
+}

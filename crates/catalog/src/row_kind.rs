@@ -131,6 +131,16 @@ impl RowKind {
         }
     }
 
+    /// Whether every action of this kind and variant takes time.
+    pub fn always_lasts(&self, check: &Check) -> bool {
+        match self.answer {
+            Answer::Effect { lasting } => lasting,
+            _ => {
+                self.sort == Sort::Action && check.logic.as_ref().is_some_and(Syntax::always_lasts)
+            }
+        }
+    }
+
     pub fn checks(&self) -> &[Check] {
         &self.checks
     }
@@ -185,7 +195,12 @@ impl Check {
     #[must_use]
     pub fn with_any_as(&self, found: &Type) -> Self {
         let mut check = self.clone();
-        check.fields.values_mut().for_each(|it| it.value_type = it.value_type.with_any_as(found));
+        for field in check.fields.values_mut() {
+            if field.value_type == Type::Any {
+                field.default.take_if(|default| !default.fits(found));
+            }
+            field.value_type = field.value_type.with_any_as(found);
+        }
         check
     }
 

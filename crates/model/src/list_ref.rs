@@ -96,6 +96,14 @@ impl Project {
         self.list_with_place(&list.into()).map(|(_, list)| list)
     }
 
+    /// Whether the actions of a list may take time, as a state's running ones and a trigger's events do.
+    pub fn allows_time(&self, list: &ListRef) -> bool {
+        let ListRef::Inner { asset, holder, shelf, gate: None } = list else { return false };
+        let is_of_state =
+            || self.inner_list(asset, *holder, *shelf).is_some_and(|it| it.0.transition.is_none());
+        *shelf == Shelf::Events || (*shelf == Shelf::Actions && is_of_state())
+    }
+
     pub fn list_with_place(&self, list: &ListRef) -> Option<(Place, &List)> {
         static NO_GATE: LazyLock<List> = LazyLock::new(List::default);
         let place = Place::from(list.asset());

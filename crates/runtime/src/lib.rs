@@ -96,7 +96,7 @@ pub use host::Host;
 pub use instance::Instance;
 pub use machine::{
     ActiveState, Actor, EffectCall, EffectStop, Event, MachineId, MachineInstance, Progress,
-    Signal, Signals, Stage, Verdict,
+    Refusal, Signal, Signals, Stage, Verdict,
 };
 pub use program::Program;
 #[doc(hidden)]

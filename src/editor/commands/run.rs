@@ -4,7 +4,8 @@ use egui::{Event, Key, Modifiers};
 use gatewright_model::edit::Shift;
 use gatewright_model::{EditError, Join, List, Referent, Row, RowId};
 
-use super::{Command, SHORTCUTS};
+use super::Command;
+use super::shortcuts::SHORTCUTS;
 use crate::editor::dock::Pane;
 use crate::editor::files::{Intent, Purpose};
 use crate::editor::modals::{Extraction, Modal, SaveAsTest};

@@ -10,6 +10,10 @@ use crate::editor::widgets::picker::{self, Choice};
 
 /// The folder for the kinds of built-in packs that the project does not use.
 const OTHER_PACKS: &str = "From other packs";
+/// The folder for the actions that take time, in a list that has none to give.
+const NOT_HERE: &str = "Not for this list";
+const NOT_HERE_HELP: &str =
+    "It takes time, so it belongs among a state's running actions or a trigger's events.";
 /// The field of the core pack's comparisons that holds what is compared.
 const COMPARED_FIELD: &str = "a";
 
@@ -30,7 +34,9 @@ pub(super) fn show(
     let (project, catalog) = (session.project(), session.catalog());
     let menu = || {
         let own = (row.sort == Sort::Condition).then(|| own_choices(&project, &catalog, list));
-        choices(&catalog, row.sort).chain(own.into_iter().flatten()).collect()
+        let allows_time = project.allows_time(list);
+        let all = choices(&catalog, row.sort).chain(own.into_iter().flatten());
+        all.map(|choice| if allows_time { choice } else { aside_if_lasting(choice) }).collect()
     };
     let Picked { condition, check, field } = picker::popup(button, menu)?;
     let is_in_use = catalog.kind(row.sort, &condition.id).is_some();
@@ -47,6 +53,15 @@ pub(super) fn show(
     session.view.list = Some(list.clone());
     session.show_rows(vec![row.id]);
     Some(())
+}
+
+/// A designer who searches for such an action still finds it, and learns where it belongs.
+fn aside_if_lasting(choice: Choice<Picked>) -> Choice<Picked> {
+    if !choice.value.condition.always_lasts(choice.value.check) {
+        return choice;
+    }
+    let (folder, help) = (NOT_HERE.to_owned(), NOT_HERE_HELP.to_owned());
+    Choice { folder, help, detail: String::new(), ..choice }
 }
 
 /// The project's lists and variables, each as the row that tests it.

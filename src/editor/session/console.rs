@@ -1,4 +1,5 @@
 use gatewright_model::scenario::EventKind;
+use gatewright_runtime::Refusal;
 use gatewright_sim::TraceEvent;
 use indexmap::IndexMap;
 
@@ -86,12 +87,7 @@ impl Console {
             (EventKind::Effect, _) => (Status::Info, format!("{object} asks the game for {name}")),
             (EventKind::Spawn, _) => (Status::Info, format!("{object} spawns {name}")),
             (EventKind::Remove, _) => (Status::Info, format!("{object} removes {name}")),
-            (EventKind::Refused, _) => (
-                Status::Warning,
-                format!(
-                    "{object}: \"{name}\" in {asset} lacks a value, or could not be carried out"
-                ),
-            ),
+            (EventKind::Refused, _) => (Status::Warning, refusal_in_words(event)),
             (EventKind::Error, _) => (Status::Error, format!("{object}: {name}")),
             _ => return,
         };
@@ -154,6 +150,15 @@ impl Console {
         said.sort_unstable_by_key(|(number, ..)| *number);
         let latest = said.drain(said.len().saturating_sub(MOST_SHOWN)..);
         latest.map(|(_, line, repeats)| (line, repeats)).collect()
+    }
+}
+
+fn refusal_in_words(TraceEvent { object, asset, name, refusal, .. }: &TraceEvent) -> String {
+    let action = format!("{object}: \"{name}\" in {asset}");
+    match refusal {
+        Some(Refusal::Missing) => format!("{action} lacks its target, a component or a value"),
+        Some(_) => format!("{action} is refused"),
+        None => format!("{object}: {name}"),
     }
 }
 

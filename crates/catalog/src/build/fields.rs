@@ -22,7 +22,8 @@ impl Catalog {
         if field.range().is_empty() {
             return Err("its minimum is above its maximum".to_owned());
         }
-        if let Some(default) = &field.default {
+        // A field of any type takes its default where that fits the type which a row picks.
+        if let Some(default) = field.default.as_ref().filter(|_| field.value_type != Type::Any) {
             self.check_constant(default, &field.value_type)
                 .map_err(|it| format!("its default {it}"))?;
             if default.as_number().is_some_and(|number| !field.range().contains(&number)) {

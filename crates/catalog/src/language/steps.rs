@@ -44,6 +44,23 @@ pub fn step_usages() -> impl Iterator<Item = String> {
     STEPS.iter().map(|(name, usage)| format!("{name}({usage})"))
 }
 
+/// The steps that the game carries out over time.
+const LASTING_EFFECTS: [&str; 3] = ["move", "turn", "show"];
+
+impl Syntax {
+    /// Whether this body takes time, whatever a row puts into its fields.
+    pub fn always_lasts(&self) -> bool {
+        match (&self.form, self.terms.as_slice()) {
+            (Form::List, steps) => steps.iter().any(Self::always_lasts),
+            (Form::If, [_, then, otherwise]) => then.always_lasts() && otherwise.always_lasts(),
+            (Form::For(_), [_, step]) => step.always_lasts(),
+            (Form::During(_), _) => true,
+            (Form::Call(name), _) => name == "wait" || LASTING_EFFECTS.contains(&name.as_str()),
+            _ => false,
+        }
+    }
+}
+
 impl<'a> Checker<'a> {
     /// Checks a body, and answers the expressions in it.
     pub fn expressions_of_step(
@@ -180,7 +197,7 @@ impl<'a> Checker<'a> {
         };
         let target = object.map_or(Ok(Expr::Owner), |object| self.value(object, &Object))?;
         let mut effect = EffectUse::new(name, target);
-        effect.lasting = matches!(name, "move" | "turn" | "show");
+        effect.lasting = LASTING_EFFECTS.contains(&name);
         for (name, syntax, wanted) in given {
             effect
                 .arguments

@@ -2,8 +2,8 @@
 
 use super::run::Cursor;
 use super::runner::{Pass, Status};
-use super::script::{EffectUse, Timer};
-use super::{Actor, EffectCall, EffectStop, Event, Progress, Runner, RunningEffect};
+use super::script::{Action, EffectUse, Timer};
+use super::{Actor, EffectCall, EffectStop, Event, Progress, Refusal, Runner, RunningEffect};
 use crate::situation::Scope;
 use crate::time::Span;
 use crate::{Object, Value, limits, spare_text, time};
@@ -12,6 +12,7 @@ impl<H: Actor> Runner<'_, '_, H> {
     pub(super) fn effect(
         &mut self,
         used: &EffectUse,
+        of: &Action,
         pass: &mut Pass,
         scope: Scope,
     ) -> Option<Status> {
@@ -53,7 +54,10 @@ impl<H: Actor> Runner<'_, '_, H> {
             None if !is_first => self.stop_effect(running),
             _ => {}
         }
-        progress.filter(|it| *it != Progress::Refused).map(|_| Status::Done)
+        Some(match progress? {
+            Progress::Refused => self.refuse(of, Refusal::Declined),
+            _ => Status::Done,
+        })
     }
 
     /// `None` means that the game cannot be asked, as the target or an argument is missing.

@@ -27,11 +27,14 @@ pub enum Event<'a> {
         progress: Progress,
     },
     /// A step missed a value, was refused by the game, or is broken. Gates and cooldowns are silent.
+    #[non_exhaustive]
     Refused {
         /// Where its action stands.
         site: &'a Site,
         /// Its action's title.
         title: &'a str,
+        /// Why it did nothing.
+        cause: Refusal,
     },
     /// A row, watcher, checklist or zone with Debug on was evaluated.
     Debug(DebugLine<'a>),
@@ -78,4 +81,14 @@ pub enum Event<'a> {
     Fault(Fault),
     /// An action asked an editor to pause.
     Pause,
+}
+
+/// Why a step did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// Its target is missing, or a value that it reads or writes, or room under a [limit](crate::limits).
+    Missing,
+    /// The game or the action's own body said no, or the action is broken.
+    Declined,
 }

@@ -1,5 +1,6 @@
 //! Actions with their gates and cooldowns, and the three orders of a group.
 
+use super::Refusal;
 use super::run::Cursor;
 use super::runner::{Pass, Status};
 use super::script::{Action, Group, Share, Slot};
@@ -120,7 +121,7 @@ impl<H: Actor> Runner<'_, '_, H> {
             let (judge, memory, observe) = self.parts();
             match judge.span(length, memory, scope, observe) {
                 Some(span) => memory.start_cooldown(*mark, span),
-                None => return self.refuse(action),
+                None => return self.refuse(action, Refusal::Missing),
             }
         }
         if is_starting && self.bound.reports_actions {

@@ -19,7 +19,7 @@ mod timed;
 mod writes;
 
 pub use actor::{Actor, EffectCall, EffectStop, Progress, Stage};
-pub use event::Event;
+pub use event::{Event, Refusal};
 pub(crate) use judge::{Judge, Logic, Observer};
 pub(crate) use memory::Memory;
 pub(crate) use run::{Run, RunningEffect};

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::run::Cursor;
 use super::script::{Action, Block, Each, Slot, Step, Term};
-use super::{Actor, Event, Judge, Logic, Memory, Observer, Run, Stage};
+use super::{Actor, Event, Judge, Logic, Memory, Observer, Refusal, Run, Stage};
 use crate::budget::Budget;
 use crate::node::Items;
 use crate::program::Bound;
@@ -121,12 +121,12 @@ impl<H: Actor> Runner<'_, '_, H> {
         pass: &mut Pass,
         scope: Scope,
     ) -> Status {
-        // `None` is a refusal of this very step, rather than of one inside it.
+        // `None` is for what this very step misses, rather than one inside it.
         let status = match step {
             Step::Log(text) => self.log(text, scope),
             Step::Wait(slot, length) => self.wait(*slot, length, pass, scope),
             Step::Write(write) => self.write(write, scope).map(|()| Status::Done),
-            Step::Effect(effect) => self.effect(effect, pass, scope),
+            Step::Effect(effect) => self.effect(effect, of, pass, scope),
             Step::Steps(slot, steps) => Some(self.steps(*slot, steps, of, pass, scope)),
             Step::If(slot, choice) => self.branch(*slot, choice, of, pass, scope),
             Step::Each(each) => self.each(each, of, pass, scope),
@@ -136,13 +136,13 @@ impl<H: Actor> Runner<'_, '_, H> {
                 (self.observe)(Event::Pause);
                 Some(Status::Done)
             }
-            Step::Broken => None,
+            Step::Broken => Some(self.refuse(of, Refusal::Declined)),
         };
-        status.unwrap_or_else(|| self.refuse(of))
+        status.unwrap_or_else(|| self.refuse(of, Refusal::Missing))
     }
 
-    pub(super) fn refuse(&mut self, action: &Action) -> Status {
-        (self.observe)(Event::Refused { site: &action.site, title: &action.title });
+    pub(super) fn refuse(&mut self, action: &Action, cause: Refusal) -> Status {
+        (self.observe)(Event::Refused { site: &action.site, title: &action.title, cause });
         Status::Refused
     }
 

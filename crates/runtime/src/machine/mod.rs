@@ -61,7 +61,7 @@ use lean::{Convoy, Plan, Ticker};
 pub use look::{ActiveState, Verdict};
 use standing::Standing;
 
-pub use crate::act::{Actor, EffectCall, EffectStop, Event, Progress, Stage};
+pub use crate::act::{Actor, EffectCall, EffectStop, Event, Progress, Refusal, Stage};
 use crate::act::{Logic, Memory, Observer};
 use crate::fast::Sight;
 use crate::program::Bound;

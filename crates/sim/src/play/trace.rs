@@ -3,7 +3,7 @@
 use gatewright_model::Runnable;
 use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY};
 use gatewright_runtime::export::{Machine, Part, Site, State};
-use gatewright_runtime::{Event, Export, Name};
+use gatewright_runtime::{Event, Export, Name, Refusal};
 
 use super::arena_events::News;
 use super::runner::Runner;
@@ -26,6 +26,8 @@ pub struct TraceEvent {
     pub site: Option<Site>,
     /// The result of a row with Debug on.
     pub result: Option<bool>,
+    /// Why an action was refused. A call that nobody answers has that in its name.
+    pub refusal: Option<Refusal>,
 }
 
 /// An event, before it is known whose it is.
@@ -34,13 +36,14 @@ pub(super) struct Happening {
     name: String,
     site: Option<Site>,
     result: Option<bool>,
+    refusal: Option<Refusal>,
     /// What a zone or damageable told, which cannot be named while the scene is lent out.
     pub news: Option<News>,
 }
 
 impl Happening {
     pub fn new(kind: EventKind, name: impl Into<String>) -> Self {
-        Self { kind, name: name.into(), site: None, result: None, news: None }
+        Self { kind, name: name.into(), site: None, result: None, refusal: None, news: None }
     }
 
     fn at(self, site: &Site) -> Self {
@@ -82,7 +85,9 @@ impl Happening {
                 Self { news: Some(news), ..Self::new(kind, name) }
             }
             Event::Pause => Self::new(EventKind::Pause, ""),
-            Event::Refused { site, title } => Self::new(EventKind::Refused, title).at(site),
+            Event::Refused { site, title, cause, .. } => {
+                Self { refusal: Some(cause), ..Self::new(EventKind::Refused, title).at(site) }
+            }
             Event::Debug(line) => {
                 Self { result: Some(line.result), ..Self::new(EventKind::Debug, line.title) }
             }
@@ -96,9 +101,19 @@ impl Happening {
     }
 
     pub fn by_nobody(self, tick: Option<u32>) -> TraceEvent {
-        let Self { kind: event, name, site, result, .. } = self;
+        let Self { kind: event, name, site, result, refusal, .. } = self;
         let (object, asset, sort) = Default::default();
-        TraceEvent { tick: tick.unwrap_or(0), object, asset, sort, event, name, site, result }
+        TraceEvent {
+            tick: tick.unwrap_or(0),
+            object,
+            asset,
+            sort,
+            event,
+            name,
+            site,
+            result,
+            refusal,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::pack::{Component, Gizmo, NameSet, Table};
+use gatewright_catalog::pack::{Component, Function, Gizmo, NameSet, Owner, Table};
 use gatewright_catalog::{Field, Pack, Sort, Type, builtin_packs};
 use gatewright_model::edit::Way;
 use gatewright_model::{Project, Referent, Subject};
@@ -66,6 +66,21 @@ fn pack_edits() -> Vec<Edit> {
             (set.closed, set.values) = (dice.flag(), vec![dice.text(), dice.text()]);
             set.numbers.insert(set.values[0].clone(), dice.count() as i32);
             project.pack_mut(&own_entry(project, dice)?).ok()?.names.insert(dice.word(), set);
+            Some(())
+        }),
+        edit("Add a function", |project, _, dice| {
+            let mut function = Function::default();
+            function.parameters.insert(dice.word(), dice.value_type());
+            function.body = dice.text();
+            let pack = project.pack_mut(&own_entry(project, dice)?).ok()?;
+            pack.functions.insert(dice.word(), function);
+            Some(())
+        }),
+        edit("Add an owner", |project, _, dice| {
+            let mut owner = Owner::default();
+            (owner.menu, owner.target, owner.mock) = (dice.text(), dice.text(), dice.text());
+            owner.components.extend(dice.pick(project.own.components.keys().cloned()));
+            project.pack_mut(&own_entry(project, dice)?).ok()?.owners.insert(dice.word(), owner);
             Some(())
         }),
         edit("Move a component to a pack", |project, catalog, dice| {

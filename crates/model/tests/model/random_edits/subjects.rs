@@ -28,7 +28,9 @@ fn subjects(project: &Project) -> Vec<Subject> {
     project.sequences.iter().for_each(|(of, it)| add(Trigger(of.clone()), keys(&it.triggers)));
     project.checklists.iter().for_each(|(of, it)| add(Entry(of.clone()), keys(&it.entries)));
     project.damageables.iter().for_each(|(of, it)| add(Profile(of.clone()), keys(&it.profiles)));
-    for (.., pack) in project.own_packs() {
+    for (_, pack_name, pack) in project.own_packs() {
+        add(Function, pack.functions.keys().cloned().collect());
+        add(Owner, pack.owners.keys().map(|name| format!("{pack_name}/{name}")).collect());
         add(NameSet, pack.names.keys().cloned().collect());
         add(Component, pack.components.keys().cloned().collect());
         for (name, it) in &pack.components {
@@ -44,7 +46,7 @@ fn subjects(project: &Project) -> Vec<Subject> {
     found
 }
 
-fn sorts() -> [Referent; 25] {
+fn sorts() -> [Referent; 27] {
     use Referent::*;
     let of = String::new;
     [
@@ -73,6 +75,8 @@ fn sorts() -> [Referent; 25] {
         Check(of()),
         Component,
         Member(of()),
+        Function,
+        Owner,
     ]
 }
 
@@ -84,10 +88,12 @@ fn pick(sort: &Referent, project: &Project, dice: &Dice) -> Option<Subject> {
 
 fn new_name(subject: &Subject, dice: &Dice) -> String {
     match subject.referent {
-        Referent::State(_) | Referent::Kind => {
+        Referent::State(_) | Referent::Kind | Referent::Owner => {
             child_path(split_path(&subject.name).0, &dice.text())
         }
-        Referent::Field(_) | Referent::Component | Referent::Member(_) => dice.word(),
+        Referent::Field(_) | Referent::Component | Referent::Member(_) | Referent::Function => {
+            dice.word()
+        }
         _ => dice.text(),
     }
 }

@@ -1,5 +1,7 @@
 //! What actions ask of the game.
 
+use gatewright_runtime::Refusal;
+
 use super::actions::objects;
 use super::rig::Rig;
 use crate::game::{GUARD, PLAYER};
@@ -17,6 +19,15 @@ fn an_effect_that_is_refused_at_once_spends_nothing() {
         r#"actions: [(title: "x", step: Effect((name: "fail", lasting: true))), <wait 0.1>, <log end>]"#,
     );
     assert_eq!(rig.until(9), "1 fail Refused, 1 !x, 1 end");
+}
+
+#[test]
+fn a_refusal_tells_a_missing_target_from_a_game_that_says_no() {
+    let mut rig = Rig::in_state(
+        r#"actions: [(step: Effect((name: "fail"))), (step: Effect((name: "fail", target: NoObject)))]"#,
+    );
+    rig.tick();
+    assert_eq!(rig.refusals, [Refusal::Declined, Refusal::Missing]);
 }
 
 #[test]

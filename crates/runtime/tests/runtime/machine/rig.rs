@@ -6,8 +6,8 @@ use gatewright_runtime::export::Site;
 use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{
-    Event, Export, MachineInstance, Name, Program, Signal, Signals, Stage, Value, Variables,
-    Verdict,
+    Event, Export, MachineInstance, Name, Program, Refusal, Signal, Signals, Stage, Value,
+    Variables, Verdict,
 };
 
 use super::world::{Effect, World, bind};
@@ -67,6 +67,7 @@ pub struct Rig {
     /// Each with its tick: `3 +A` is an entry, `3 -A` an exit, and `3 !title` a refusal.
     pub events: Vec<String>,
     pub fired: Vec<String>,
+    pub refusals: Vec<Refusal>,
     pub step: Duration,
     tick: u32,
 }
@@ -82,8 +83,8 @@ impl Rig {
         let program = bind(export).expect("a sound export");
         let instance = program.instance(program.machine("M").expect("the machine"), GUARD, seed, 0);
         let (variables, step) = (program.variables(), Duration::from_millis(100));
-        let (world, signals, events, fired, tick) = Default::default();
-        Self { program, instance, world, variables, signals, events, fired, step, tick }
+        let (world, signals, events, fired, refusals, tick) = Default::default();
+        Self { program, instance, world, variables, signals, events, fired, refusals, step, tick }
     }
 
     /// A machine that has started in its state "A". Its entries so far are forgotten.
@@ -137,7 +138,10 @@ impl Rig {
                 Event::Enter(path) => format!("+{path}"),
                 Event::Exit(path) => format!("-{path}"),
                 Event::Log(text) => text.to_owned(),
-                Event::Refused { title, .. } => format!("!{title}"),
+                Event::Refused { title, cause, .. } => {
+                    self.refusals.push(cause);
+                    format!("!{title}")
+                }
                 Event::Effect { name, progress, .. } => format!("{name} {progress:?}"),
                 Event::Debug(line) => format!("{} is {}", line.title, line.result),
                 Event::Fired(site) => return self.fired.push(site.to_string()),

@@ -1,0 +1,132 @@
+//! What the commands are called.
+
+use super::Command::{self, *};
+use crate::editor::files::Output;
+use crate::editor::session::Session;
+use crate::editor::session::view::Selection;
+
+impl Command {
+    pub fn label(self) -> &'static str {
+        match self {
+            New => "New project",
+            Open => "Open…",
+            Reload => "Reload from disk",
+            Recover => "Recover unsaved work…",
+            Save => "Save",
+            SaveAs => "Save as…",
+            Import => "Import Unity controller…",
+            ImportReport => "Import report",
+            Export => "Export",
+            ExportCopy => "Export a copy…",
+            ExportSettings => "Export settings",
+            ChooseOutput(Output::Export) => "Choose the export file…",
+            ChooseOutput(Output::Rust) => "Choose the Rust names file…",
+            ChooseOutput(Output::CSharp) => "Choose the C# names file…",
+            CloseProject => "Close project",
+            Quit => "Quit",
+            Undo => "Undo",
+            Redo => "Redo",
+            Cut => "Cut",
+            Copy => "Copy",
+            Paste => "Paste",
+            Duplicate => "Duplicate",
+            Delete => "Delete",
+            SelectAll => "Select all",
+            Rename => "Rename",
+            FindUsages => "Find usages",
+            AddRow => "Add row",
+            ToggleActive => "Switch on or off",
+            ToggleInvert => "Invert",
+            ToggleJoin => "Switch AND and OR",
+            MoveUp => "Move up",
+            MoveDown => "Move down",
+            Group => "Group",
+            Ungroup => "Ungroup",
+            ExtractList => "Make a reusable list…",
+            NewState => "New state",
+            NewNote => "New note",
+            Connect => "Draw a transition",
+            MakeInitial => "Make initial",
+            ToggleFinal => "Switch final",
+            SwitchTransition => "Switch the transition on or off",
+            OpenState => "Open the state",
+            LeaveState => "Go up a level",
+            Align(align) => align_label(align),
+            AutoLayout => "Lay out automatically",
+            FrameAll => "Frame all",
+            PlayPause => "Play or pause",
+            Step => "Step one tick",
+            StepBack => "Go back one tick",
+            Reset => "Reset the run",
+            Breakpoint => "Set or clear a breakpoint",
+            ClearBreakpoints => "Clear all breakpoints",
+            SaveAsTest => "Save the run as a test…",
+            NewList => "New list",
+            NewMachine => "New machine",
+            NewSequence => "New sequence",
+            NewWatcher => "New watcher",
+            NewChecklist => "New checklist",
+            NewZone => "New zone",
+            NewDamageable => "New damageable",
+            NewReaction => "New custom reaction",
+            NewTemplate => "New object template",
+            NewScenario => "New scenario",
+            NewVariable => "New variable",
+            NewScene => "New scene",
+            NewObject => "New mock object",
+            NewKind => "New kind of condition",
+            NewActionKind => "New kind of action",
+            NewComponent => "New component",
+            NewFunction => "New function",
+            NewOwner => "New owner of lists",
+            NewPackFile => "New pack file…",
+            AddPackFile => "Existing pack file…",
+            Palette => "Command palette…",
+            Show(pane) => pane.title(),
+            SwitchTheme => "Switch light and dark",
+            Enlarge => "Enlarge or shrink the open tab",
+            EnlargeScene => "Enlarge or shrink the scene",
+            ResetLayout => "Reset the layout",
+            RunTests => "Run all tests",
+            SwitchCoverage => "Show or hide coverage",
+            RollAgain => "Roll chances again",
+            Shortcuts => "Keyboard shortcuts",
+            About => "About Gatewright",
+        }
+    }
+
+    /// The label, with what it would do as things stand.
+    pub fn label_in(self, session: Option<&Session>) -> String {
+        let in_graph = session.is_some_and(|it| it.view.selection == Selection::Graph);
+        let board = session.and_then(Session::open_board);
+        match self {
+            NewState if let Some(board) = board => return format!("New {}", board.noun()),
+            Connect if board.is_some() => return "Draw a wire".to_owned(),
+            Group if in_graph => return "Put into a new parent".to_owned(),
+            Ungroup if in_graph => return "Move out of the parent".to_owned(),
+            MoveUp if in_graph => return "Try it earlier".to_owned(),
+            MoveDown if in_graph => return "Try it later".to_owned(),
+            _ => {}
+        }
+        let step = session.map(Session::document).and_then(|document| match self {
+            Undo => document.undo_label(),
+            Redo => document.redo_label(),
+            _ => None,
+        });
+        step.map_or(self.label().to_owned(), |step| format!("{} \"{step}\"", self.label()))
+    }
+}
+
+fn align_label(align: gatewright_canvas::Align) -> &'static str {
+    use gatewright_canvas::Align::*;
+    match align {
+        Left => "Align left edges",
+        CenterX => "Align in a column",
+        Right => "Align right edges",
+        Top => "Align top edges",
+        CenterY => "Align in a row",
+        Bottom => "Align bottom edges",
+        SpreadX => "Spread evenly across",
+        SpreadY => "Spread evenly down",
+    }
+}

@@ -1,0 +1,150 @@
+//! Which commands each menu has.
+
+use egui::Ui;
+
+use super::Command::{self, *};
+use crate::editor::dock::Pane;
+use crate::editor::session::Session;
+
+/// Each menu's groups of commands, between which it has lines.
+pub const MENUS: &[(&str, &[&[Command]])] = &[
+    (
+        "File",
+        &[
+            &[New, Open],
+            &[Reload, Recover],
+            &[Import, ImportReport],
+            &[Save, SaveAs],
+            &[Export, ExportCopy, ExportSettings],
+            &[CloseProject, Quit],
+        ],
+    ),
+    (
+        "Edit",
+        &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Rename, FindUsages]],
+    ),
+    (
+        "Add",
+        &[
+            &[NewList, NewMachine, NewSequence, NewWatcher, NewChecklist, NewVariable],
+            &[NewZone, NewDamageable, NewReaction],
+            &[NewScene, NewObject, NewTemplate, NewScenario],
+            &[NewKind, NewActionKind, NewComponent, NewFunction, NewOwner],
+            &[NewPackFile, AddPackFile],
+        ],
+    ),
+    (
+        "Rows",
+        &[
+            &[AddRow],
+            &[ToggleActive, ToggleInvert, ToggleJoin],
+            &[MoveUp, MoveDown],
+            &[Group, Ungroup, ExtractList],
+            &[RollAgain],
+        ],
+    ),
+    (
+        "Graph",
+        &[
+            &[NewState, NewNote, Connect],
+            &[MakeInitial, ToggleFinal, SwitchTransition],
+            &[OpenState, LeaveState],
+            ALIGN_COMMANDS,
+            &[AutoLayout, FrameAll],
+        ],
+    ),
+    (
+        "Run",
+        &[
+            &[PlayPause, Step, StepBack, Reset],
+            &[Breakpoint, ClearBreakpoints],
+            &[SaveAsTest, RunTests, SwitchCoverage],
+        ],
+    ),
+    ("View", &[&[Palette], PANES, &[Enlarge, EnlargeScene, SwitchTheme, ResetLayout]]),
+    ("Help", &[&[Shortcuts, About]]),
+];
+
+const PANES: &[Command] = &[
+    Show(Pane::Project),
+    Show(Pane::Scene),
+    Show(Pane::Inspector),
+    Show(Pane::Live),
+    Show(Pane::Console),
+    Show(Pane::Problems),
+    Show(Pane::Tests),
+    Show(Pane::Timeline),
+];
+
+pub const ROW_COMMANDS: &[&[Command]] = &[
+    &[Cut, Copy, Paste, Duplicate],
+    &[MoveUp, MoveDown],
+    &[Group, Ungroup, ExtractList],
+    &[Breakpoint],
+    &[Delete],
+];
+
+pub const STATE_COMMANDS: &[&[Command]] = &[
+    &[Connect, Rename],
+    &[MakeInitial, ToggleFinal, Breakpoint],
+    &[OpenState, Group, Ungroup],
+    &[Cut, Copy, Duplicate, FindUsages],
+    &[Delete],
+];
+pub const CARD_COMMANDS: &[&[Command]] = &[
+    &[Connect, Rename, Breakpoint],
+    &[MoveUp, MoveDown],
+    &[Cut, Copy, Duplicate, FindUsages],
+    &[Delete],
+];
+pub const ENTRY_COMMANDS: &[&[Command]] =
+    &[&[Rename, MoveUp, MoveDown], &[Cut, Copy, Paste, Duplicate, FindUsages], &[Delete]];
+pub const STEP_COMMANDS: &[&[Command]] =
+    &[&[Cut, Copy, Paste, Duplicate], &[MoveUp, MoveDown], &[Delete]];
+pub const ARROW_COMMANDS: &[&[Command]] =
+    &[&[SwitchTransition, MoveUp, MoveDown], &[Breakpoint], &[Delete]];
+pub const GROUND_COMMANDS: &[&[Command]] =
+    &[&[NewState, NewNote, Paste], &[SelectAll, AutoLayout, FrameAll], &[LeaveState]];
+pub const ALIGN_COMMANDS: &[Command] = {
+    use gatewright_canvas::Align::*;
+    &[
+        Align(Left),
+        Align(CenterX),
+        Align(Right),
+        Align(Top),
+        Align(CenterY),
+        Align(Bottom),
+        Align(SpreadX),
+        Align(SpreadY),
+    ]
+};
+pub const ASSET_COMMANDS: &[&[Command]] = &[&[Rename, Duplicate, FindUsages], &[Delete]];
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten()).copied()
+    }
+
+    /// Shows the command as a line of a menu, and answers whether it was clicked.
+    pub fn menu_item(self, ui: &mut Ui, session: Option<&Session>) -> bool {
+        let button =
+            egui::Button::new(self.label_in(session)).shortcut_text(self.shortcut_text(ui.ctx()));
+        ui.add_enabled(self.is_enabled(session), button).accessible_name(self.label()).clicked()
+    }
+}
+
+/// Shows groups of commands as a context menu.
+pub fn context_menu(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
+    ui.set_min_width(220.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for command in *group {
+            if command.menu_item(ui, Some(session)) {
+                session.request(*command);
+            }
+        }
+    }
+}
