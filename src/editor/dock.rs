@@ -83,7 +83,7 @@ impl Default for Dock {
             parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
             tiles.insert_container(linear)
         };
-        let middle = split(LinearDir::Vertical, &[(assets, 1.5), (scene, 1.15), (messages, 0.42)]);
+        let middle = split(LinearDir::Vertical, &[(assets, 1.5), (scene, 1.13), (messages, 0.48)]);
         let right = split(LinearDir::Vertical, &[(inspector, 1.1), (live, 0.9)]);
         let root = split(LinearDir::Horizontal, &[(project, 0.48), (middle, 1.66), (right, 0.86)]);
         Self(Tree::new(Id::unique("dock"), root, tiles))

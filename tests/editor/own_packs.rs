@@ -66,6 +66,22 @@ fn an_own_set_of_names_is_renamed_and_deleted() {
 }
 
 #[test]
+fn an_own_set_of_names_is_closed_and_opened_again() {
+    let mut editor = with_weather();
+    editor.click("Names").click("Weather names").fill("Number of Rain", "3");
+    let open = editor.project();
+
+    editor.pick("Membership of the set", "Closed").misses("Add name").sees("No problems");
+    let closed = editor.sees("Weather names").project();
+    let set = &closed.own.names["Weather"];
+    assert!(set.closed && set.values == ["Rain"] && set.numbers["Rain"] == 3);
+    assert!(closed.names.is_empty());
+
+    assert!(editor.pick("Membership of the set", "Free").project().own.names["Weather"].free);
+    assert_eq!(editor.pick("Membership of the set", "Open").project(), open);
+}
+
+#[test]
 fn a_packs_problem_leads_to_its_entry() {
     let (folder, mut editor) = (tempfile::tempdir().unwrap(), Driver::new_list("Rule"));
     with_pack_file(&mut editor, folder.path());

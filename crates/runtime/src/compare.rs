@@ -45,6 +45,19 @@ impl Compare {
         Self::ALL.into_iter().find(|compare| compare.name() == name)
     }
 
+    /// The comparison with its sides swapped.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessEqual => Self::GreaterEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterEqual => Self::LessEqual,
+            same => same,
+        }
+    }
+
     /// The mathematical sign.
     pub fn symbol(self) -> &'static str {
         match self {

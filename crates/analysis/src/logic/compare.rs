@@ -54,7 +54,7 @@ impl Encoder<'_> {
             (is_constant, _) => is_constant,
         };
         let (left, compare, right) =
-            if is_swapped { (right, mirrored(compare), left) } else { (left, compare, right) };
+            if is_swapped { (right, compare.mirrored(), left) } else { (left, compare, right) };
         self.footing.has_blind_spot |= !is_constant(right);
         self.rest_on(left, right);
         let band = self.band(left, right);
@@ -150,16 +150,6 @@ impl Encoder<'_> {
 
 fn is_constant(term: &Expr) -> bool {
     matches!(term, Expr::Int(_) | Expr::Float(_) | Expr::Name(_) | Expr::Text(_))
-}
-
-fn mirrored(compare: Compare) -> Compare {
-    match compare {
-        Compare::Less => Compare::Greater,
-        Compare::LessEqual => Compare::GreaterEqual,
-        Compare::Greater => Compare::Less,
-        Compare::GreaterEqual => Compare::LessEqual,
-        same => same,
-    }
 }
 
 fn float_at(point: i64) -> f32 {

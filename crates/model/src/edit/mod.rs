@@ -7,6 +7,7 @@ mod entries;
 mod extract;
 mod fields;
 mod kinds;
+mod name_sets;
 mod objects;
 mod packs;
 mod profiles;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 pub use clipboard::Clipping;
 pub use extract::NewParameter;
 pub use kinds::Way;
+pub use name_sets::Membership;
 pub use rows::{Shift, Slot};
 pub use states::Origin;
 

@@ -57,7 +57,7 @@ fn row_text(row: &RowTrace, want: bool, now: &Preview) -> String {
     let needed = match last {
         Some(fact @ Fact::Compared(left, compare, right)) => {
             let compare = if truth(fact) == Some(true) { opposite(*compare) } else { *compare };
-            need(left, compare, right, now).or_else(|| need(right, mirrored(compare), left, now))
+            need(left, compare, right, now).or_else(|| need(right, compare.mirrored(), left, now))
         }
         Some(Fact::Saw(Seen { label: Some(label), value: Value::Bool(value), .. })) => {
             Some(format!("{label} was {value} and needs to be {}", !value))
@@ -94,17 +94,6 @@ fn opposite(compare: Compare) -> Compare {
         Compare::LessEqual => Compare::Greater,
         Compare::Greater => Compare::LessEqual,
         Compare::GreaterEqual => Compare::Less,
-    }
-}
-
-/// The comparison with its sides swapped.
-fn mirrored(compare: Compare) -> Compare {
-    match compare {
-        Compare::Less => Compare::Greater,
-        Compare::LessEqual => Compare::GreaterEqual,
-        Compare::Greater => Compare::Less,
-        Compare::GreaterEqual => Compare::LessEqual,
-        same => same,
     }
 }
 

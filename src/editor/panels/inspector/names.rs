@@ -1,6 +1,7 @@
 //! One set of names, such as the stats.
 
 use egui::Ui;
+use gatewright_model::edit::Membership;
 use gatewright_model::{EditError, NameInfo, Referent, Subject};
 
 use super::title_line;
@@ -9,22 +10,35 @@ use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP};
 use crate::editor::values::{name_editor, name_field};
 use crate::editor::widgets::{
-    IconButton, Item, Status, Strip, draft_field, heading, hint, leaving_room, stable,
+    IconButton, Item, Status, Strip, draft_field, heading, hint, leaving_room, one_of, property,
+    stable,
 };
 
 const NUMBER_WIDTH: f32 = 76.0;
 
+const MEMBERSHIPS: &[(Membership, &str, &str)] = &[
+    (Membership::Open, "Open", "A name has to be listed, and any picker can add one."),
+    (Membership::Closed, "Closed", "There are only these, as in a dropdown."),
+    (Membership::Free, "Free", "Any text is a name, listed or not."),
+];
+
 pub(super) fn show(ui: &mut Ui, session: &mut Session, set: &str) {
     let (project, catalog) = (session.project(), session.catalog());
     let mut strip = title_line(ui, icons::NAMES, &format!("{set} names"));
-    let added = IconButton::new(icons::ADD, "Add name").at(ui, strip.right(ROW_HEIGHT)).clicked();
+    let membership = catalog.name_sets().get(set).map_or(Membership::Open, Membership::of);
+    let is_closed = membership == Membership::Closed;
+    let added = !is_closed
+        && IconButton::new(icons::ADD, "Add name").at(ui, strip.right(ROW_HEIGHT)).clicked();
     if project.owns_set(set) {
         own_set(ui, session, set, strip);
+        membership_field(ui, session, set, membership);
     }
     let own = project.names.get(set);
     hint(
         ui,
-        &if project.names_in(set, &catalog).is_empty() {
+        &if is_closed {
+            "The names of a closed set are fixed.".to_owned()
+        } else if project.names_in(set, &catalog).is_empty() {
             format!(
                 "There are no {set} names yet. Add one with +, or type one into any field that takes one."
             )
@@ -45,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, set: &str) {
     let declared = catalog.name_sets().get(set).into_iter().flat_map(|set| &set.values);
     let declared: Vec<_> =
         declared.filter(|name| !own.is_some_and(|own| own.contains_key(*name))).collect();
-    if !declared.is_empty() {
+    if !declared.is_empty() && !is_closed {
         heading(ui, "From the packs");
     }
     for name in declared {
@@ -54,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, set: &str) {
             .map(|number| number.to_string())
             .unwrap_or_default();
         let line = Item { trailing: &number, ..Item::new("", name) }.show(ui);
-        if line.on_hover_text("Click to give it a number of your own").clicked() {
+        if !is_closed && line.on_hover_text("Click to give it a number of your own").clicked() {
             add_name(session, set, name);
         }
     }
@@ -78,6 +92,15 @@ fn own_set(ui: &mut Ui, session: &mut Session, set: &str, mut title: Strip) {
         session.show_usages(subject.clone());
     }
     name_editor(ui, session, &subject);
+}
+
+fn membership_field(ui: &mut Ui, session: &mut Session, set: &str, current: Membership) {
+    let picked = property(ui, "The set is", "Which names belong to the set.", |ui| {
+        one_of(ui, "Membership of the set", current, MEMBERSHIPS)
+    });
+    if let Some(membership) = picked {
+        session.edit("Change the set of names", |it, _| it.set_membership(set, membership));
+    }
 }
 
 fn own_name(

@@ -184,9 +184,10 @@ fn add_lines<'a>(
         }
         (_, None) => {
             let catalog = session.catalog();
-            let open =
-                catalog.name_sets().iter().filter(|(_, set)| !set.closed).map(|(name, _)| name);
-            let sets: indexmap::IndexSet<_> = open.chain(project.names.keys()).collect();
+            let sets = catalog.name_sets().iter();
+            let editable = sets.filter(|(name, set)| !set.closed || project.owns_set(name));
+            let sets: indexmap::IndexSet<_> =
+                editable.map(|(name, _)| name).chain(project.names.keys()).collect();
             let sets = sets.into_iter().filter(|name| is_sought(name));
             entries.extend(sets.map(|name| Entry::NameSet(name.clone().into())));
         }
