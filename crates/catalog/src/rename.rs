@@ -69,21 +69,24 @@ impl Pack {
                 .into_iter()
                 .for_each(|it| new.clone_into(it))
         };
-        let in_fields = |fields: &mut IndexMap<String, Field>| {
-            fields.values_mut().for_each(|field| rename(&mut field.value_type))
-        };
-        for kind in self.conditions.values_mut().chain(self.actions.values_mut()) {
-            in_fields(&mut kind.fields);
-            kind.variants.values_mut().for_each(|variant| in_fields(&mut variant.fields));
-        }
-        for component in self.components.values_mut() {
-            in_fields(&mut component.properties);
-            for table in component.tables.values_mut() {
-                rename(&mut table.key);
-                in_fields(&mut table.columns);
-            }
-        }
+        self.fields_mut().for_each(|field| rename(&mut field.value_type));
+        let tables = self.components.values_mut().flat_map(|it| it.tables.values_mut());
+        tables.for_each(|table| rename(&mut table.key));
         self.functions.values_mut().flat_map(|it| it.parameters.values_mut()).for_each(rename);
+    }
+
+    /// The fields of its kinds and their checks, and the properties and columns of its components.
+    pub fn fields_mut(&mut self) -> impl Iterator<Item = &mut Field> {
+        let kinds = self.conditions.values_mut().chain(self.actions.values_mut());
+        let of_kinds = kinds.flat_map(|kind| {
+            let of_checks = kind.variants.values_mut().flat_map(|it| it.fields.values_mut());
+            kind.fields.values_mut().chain(of_checks)
+        });
+        let of_components = self.components.values_mut().flat_map(|component| {
+            let columns = component.tables.values_mut().flat_map(|it| it.columns.values_mut());
+            component.properties.values_mut().chain(columns)
+        });
+        of_kinds.chain(of_components)
     }
 }
 

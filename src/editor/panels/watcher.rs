@@ -1,18 +1,15 @@
-//! A watcher's tab: its list, its two responses, and its methods to try while playing.
+//! A watcher's tab: its list and its two responses.
 
 use egui::{Align, Label, Layout, RichText, Ui};
-use gatewright_catalog::Literal;
 use gatewright_model::machine::Shelf;
 use gatewright_model::{Asset, ListRef, PartId};
-use gatewright_runtime::export::Method;
 
 use super::graph::watch_picker;
-use super::signal_values::{object_row, payload_row};
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
 use crate::editor::session::Session;
 use crate::editor::theme::{self, colors};
-use crate::editor::widgets::{Button, heading, panel_body, stable, toolbar};
+use crate::editor::widgets::{Button, panel_body, toolbar};
 
 pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
     let asset = Asset::Watcher(name.to_owned());
@@ -30,11 +27,7 @@ pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
             });
         });
     });
-    panel_body(ui, "watcher", |ui| {
-        entry_lists(ui, session, &asset, id);
-        ui.separator();
-        stable(ui, "methods", |ui| methods(ui, session, &asset));
-    });
+    panel_body(ui, "watcher", |ui| entry_lists(ui, session, &asset, id));
 }
 
 fn status(session: &Session, asset: &Asset) -> String {
@@ -79,36 +72,4 @@ pub fn method_button(
         .on_hover_text(help)
         .on_disabled_hover_text(format!("{help} It works while playing."))
         .clicked()
-}
-
-/// What the next evaluation by hand is given.
-#[derive(Clone, Default)]
-struct Trial {
-    target: String,
-    payload: Option<Literal>,
-}
-
-fn methods(ui: &mut Ui, session: &mut Session, asset: &Asset) {
-    heading(ui, "While playing");
-    let id = ui.scope_id().with("trial");
-    let mut trial: Trial = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    ui.horizontal_wrapped(|ui| {
-        for (method, label, help) in [
-            (
-                Method::Evaluate,
-                "Evaluate All",
-                "Evaluates the list with the target and payload below, and responds.",
-            ),
-            (Method::InvokeThen, "Invoke Then", "Runs Then without evaluating."),
-            (Method::InvokeElse, "Invoke Else", "Runs Else without evaluating."),
-        ] {
-            if method_button(ui, session, asset, label, help) {
-                let target = Some(trial.target.as_str()).filter(|it| !it.is_empty());
-                session.call(asset, method, 0, target, trial.payload.as_ref());
-            }
-        }
-    });
-    object_row(ui, session, ("Target", "Target of the evaluation"), "its own", &mut trial.target);
-    payload_row(ui, session, "the evaluation", &mut trial.payload);
-    ui.data_mut(|data| data.insert_temp(id, trial));
 }

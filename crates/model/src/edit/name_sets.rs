@@ -1,6 +1,7 @@
 //! Who may add names to one of the project's own sets.
 
 use gatewright_catalog::pack::NameSet;
+use gatewright_catalog::{Literal, Pack};
 
 use super::EditError;
 use crate::{NameInfo, OWN_PACK, Project};
@@ -33,7 +34,9 @@ impl Project {
     pub fn set_membership(&mut self, set: &str, membership: Membership) -> Result<(), EditError> {
         let entry = self.home_of_set(set)?;
         let mut names = self.names.get(set).cloned().unwrap_or_default();
-        let declared = self.pack_mut(&entry)?.names.get_mut(set).ok_or(EditError::Gone)?;
+        let pack = self.pack_mut(&entry)?;
+        let in_defaults = names_in_defaults(pack, set);
+        let declared = pack.names.get_mut(set).ok_or(EditError::Gone)?;
         if membership == Membership::Closed {
             declared.values.retain(|name| !names.contains_key(name));
             for (name, info) in names.drain(..) {
@@ -41,10 +44,11 @@ impl Project {
                 declared.values.push(name);
             }
         } else if declared.closed && entry == OWN_PACK {
-            for name in declared.values.drain(..) {
-                let number = declared.numbers.shift_remove(&name);
-                names.entry(name).or_insert(NameInfo { number });
+            for name in &declared.values {
+                let number = declared.numbers.shift_remove(name);
+                names.entry(name.clone()).or_insert(NameInfo { number });
             }
+            declared.values.retain(|name| in_defaults.contains(name));
         }
         declared.closed = membership == Membership::Closed;
         declared.free = membership == Membership::Free;
@@ -64,4 +68,11 @@ impl Project {
             (None, _) => Err(EditError::Gone),
         }
     }
+}
+
+/// A pack has to declare these itself.
+fn names_in_defaults(pack: &mut Pack, set: &str) -> Vec<String> {
+    let fields = pack.fields_mut().filter(|field| field.value_type.name_set() == Some(set));
+    let defaults = fields.filter_map(|field| field.default.as_ref());
+    defaults.flat_map(Literal::items).map(Literal::to_string).collect()
 }

@@ -7,6 +7,7 @@ mod row_line;
 mod run;
 mod setup;
 mod story;
+mod watcher_calls;
 mod why;
 
 use egui::Ui;
@@ -62,6 +63,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
                 stable(ui, "status", |ui| run::status(ui, session, asset));
             }
             (None, None) => {}
+        }
+        if let Some(watcher @ Asset::Watcher(_)) = &asset
+            && session.watch(watcher).is_some()
+        {
+            stable(ui, "calls", |ui| watcher_calls::show(ui, session, watcher));
         }
         if session.playback.play().is_some() {
             stable(ui, "run", |ui| run::controls(ui, session));

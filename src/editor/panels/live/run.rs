@@ -26,6 +26,7 @@ pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
         let first = match asset {
             _ if session.has_active_conditions() => "Add a condition to try it, or play",
             Asset::Machine(_) => "Select an arrow to try its conditions, or play",
+            Asset::Watcher(_) => "Select a condition to try its list, or play",
             _ => "Select a card to try its conditions, or play",
         };
         hint(ui, &format!("{first} to watch the {} run.", asset.noun()));
