@@ -140,3 +140,18 @@ fn adding_to_a_number_starts_with_one() {
     editor.click("Add action to On enter").enter("add to variable").enter("Slams");
     editor.sees("Add [1] to [Slams]");
 }
+
+#[test]
+fn a_property_that_an_action_reads_is_added_to_its_mock_with_one_click() {
+    let mut editor = Driver::new_machine("Guard");
+    editor.pick("Watched object", "Sentry").click("State Idle");
+    editor.click("Add action to While active").enter("set property");
+    editor.enter("local vector").enter("Home");
+    editor.click("Add Local Variables to Sentry").click("Add Home to Sentry");
+    editor.click("Add action to While active").enter("patrol").key(Key::Escape);
+    editor.click("Source of Waypoints of row 2 of While active").enter("property").enter("route");
+    let project = editor.click("Add Route to Sentry").misses("What its actions need").project();
+    let components = &project.scenes[0].objects["Sentry"].components;
+    assert!(components["LocalVariables"].tables["vectors"].contains_key("Home"));
+    assert!(components.contains_key("Route"));
+}

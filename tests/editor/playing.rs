@@ -1,6 +1,7 @@
 //! Playing the scene, and editing while it plays.
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::NodeT;
 
 use crate::driver::Driver;
 use crate::machines::{machine, two_states};
@@ -90,4 +91,23 @@ fn spawned_copies_appear_in_the_scene_and_go_with_the_run() {
         .sees("last until Reset");
     editor.click("Reset the run").misses("Wasp 1 in the scene");
     assert_eq!(editor.project().object_names().len(), 1);
+}
+
+#[test]
+fn a_number_typed_into_a_running_scene_counts_only_once_it_is_entered() {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("The object Gate guard").harness.key_press(Key::F5);
+    let x = |editor: &Driver| editor.node("Position x").accesskit_node().numeric_value().unwrap();
+    // The guard walks along x from -6 to 6, so the number changes under the typing.
+    editor.harness.run_steps(5);
+    editor.node("Position x").click();
+    for digit in ["7", "0"] {
+        editor.harness.run_steps(2);
+        editor.harness.event(Event::Text(digit.to_owned()));
+    }
+    editor.harness.run_steps(2);
+    assert!(x(&editor) < 0.0);
+    editor.harness.key_press(Key::Enter);
+    editor.harness.run_steps(2);
+    assert!((68.0..=70.0).contains(&x(editor.key(Key::F5))));
 }

@@ -340,7 +340,9 @@ impl RowView<'_> {
                 );
                 let buttons = |ui: &mut Ui| {
                     self.option_button(ui, session);
-                    let button = ui.add(Button::flat(icons::ADD, "Add to group"));
+                    let is_of_actions = self.list.list.sort == Sort::Action;
+                    let label = if is_of_actions { "Add action" } else { "Add to group" };
+                    let button = ui.add(Button::flat(icons::ADD, label));
                     self.hold_button(ui, session);
                     button
                 };

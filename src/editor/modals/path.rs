@@ -54,7 +54,7 @@ impl Editor {
         let draft = draft_field(ui, "Path", &question.typed, "", grab);
         let entered = draft.entered.is_some() && ui.input(|input| input.key_pressed(Key::Enter));
         draft.typed.or(draft.entered).into_iter().for_each(|typed| question.typed = typed);
-        hint(ui, &format!("A name alone goes by {}", question.request.folder.display()));
+        hint(ui, &format!("A name alone means a file in {}", question.request.folder.display()));
 
         let answer = buttons(ui, &["OK", "Cancel"]).or(entered.then_some("OK"));
         if answer == Some("OK") {

@@ -2,12 +2,19 @@ use std::ops::{Range, RangeInclusive};
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{
-    Align2, DragValue, Key, Margin, Response, RichText, Stroke, TextEdit, TextFormat, Ui, vec2,
+    Align2, DragValue, Id, Key, Margin, Response, RichText, Stroke, TextEdit, TextFormat, Ui, vec2,
 };
 use gatewright_sim::format_number;
 
 use crate::editor::icons;
 use crate::editor::theme::{self, ROW_HEIGHT, colors};
+
+const DEFERS_NUMBERS: &str = "typed numbers wait for Enter";
+
+/// Makes typed numbers count only once they are entered. A running scene would act on the 7 of 70.
+pub fn defer_typed_numbers(ui: &Ui, defer: bool) {
+    ui.data_mut(|data| data.insert_temp(Id::unique(DEFERS_NUMBERS), defer));
+}
 
 /// A number that is dragged or typed, and takes `2,75` for 2.75. `step` is the change for each
 /// point dragged.
@@ -19,6 +26,11 @@ pub fn number_field<N: egui::emath::Numeric>(
     step: f64,
     unit: &str,
 ) -> Option<N> {
+    let defers = ui.data(|data| data.get_temp(Id::unique(DEFERS_NUMBERS))).unwrap_or(false);
+    // A number that the run keeps changing stands still while it is typed over.
+    let still = ui.scope_id().with((name, "still"));
+    let held = defers.then(|| ui.data_mut(|data| data.remove_temp::<f64>(still))).flatten();
+    let number = held.map_or(number, N::from_f64);
     let shown = number_text(number.to_f64(), N::INTEGRAL);
     let suffix = if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") };
     // The text is rounded, so merely entering and leaving the field must not read it back.
@@ -31,9 +43,12 @@ pub fn number_field<N: egui::emath::Numeric>(
         .suffix(RichText::new(suffix).color(colors(ui).weak))
         .custom_formatter(|value, _| number_text(value, N::INTEGRAL))
         .custom_parser(parse)
+        .update_while_editing(!defers)
         .clip_text(true)
         .min_size(vec2(ui.available_width(), ROW_HEIGHT));
-    ui.add(field).accessible_name(name);
+    if ui.add(field).accessible_name(name).has_focus() && defers {
+        ui.data_mut(|data| data.insert_temp(still, edited.to_f64()));
+    }
     (edited != number).then_some(edited)
 }
 

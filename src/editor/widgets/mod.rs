@@ -13,7 +13,8 @@ pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, one_of};
 pub use dropping::offer_drop;
 pub use fold::Fold;
 pub use inputs::{
-    Draft, code_field, draft_field, number_field, search_field, text_area, text_field,
+    Draft, code_field, defer_typed_numbers, draft_field, number_field, search_field, text_area,
+    text_field,
 };
 pub use item::Item;
 pub use layout::{

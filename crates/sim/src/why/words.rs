@@ -16,6 +16,9 @@ const MOST_REASONS: usize = 32;
 pub(super) fn reasons(reading: &Reading) -> Vec<Reason> {
     let mut reasons = Vec::new();
     for gate in &reading.gates {
+        // Nothing is wrong with a list that passes, so nothing "needs" to change.
+        let passes = !gate.want && gate.name.is_empty();
+        let needs = if passes { "; to fail, it would need to be" } else { " and needs to be" };
         let blamed = rows::in_the_way(&gate.trace.rows, gate.want, Blame::All);
         for (path, want) in blamed.into_iter().take(MOST_REASONS) {
             let Some(row) = rows::row_at(&gate.trace.rows, &path) else { continue };
@@ -23,7 +26,7 @@ pub(super) fn reasons(reading: &Reading) -> Vec<Reason> {
             reasons.push(Reason {
                 row: format!("{} {}", gate.name, numbers.join(".")).trim_start().to_owned(),
                 title: row.title.to_string(),
-                text: row_text(row, want, &reading.now),
+                text: row_text(row, want, needs, &reading.now),
             });
         }
     }
@@ -52,23 +55,24 @@ pub(super) fn truth(fact: &Fact) -> Option<bool> {
 }
 
 /// A test stops at the term that settles it, so its last fact is the one to blame.
-fn row_text(row: &RowTrace, want: bool, now: &Preview) -> String {
+fn row_text(row: &RowTrace, want: bool, needs: &str, now: &Preview) -> String {
     let last = row.facts.iter().rfind(|it| !is_hold(it));
     let needed = match last {
         Some(fact @ Fact::Compared(left, compare, right)) => {
             let compare = if truth(fact) == Some(true) { opposite(*compare) } else { *compare };
-            need(left, compare, right, now).or_else(|| need(right, compare.mirrored(), left, now))
+            need(left, compare, right, needs, now)
+                .or_else(|| need(right, compare.mirrored(), left, needs, now))
         }
         Some(Fact::Saw(Seen { label: Some(label), value: Value::Bool(value), .. })) => {
-            Some(format!("{label} was {value} and needs to be {}", !value))
+            Some(format!("{label} was {value}{needs} {}", !value))
         }
         _ => None,
     };
     let seen = || last.and_then(|it| now.fact_text(it)).filter(|it| !it.is_empty());
-    needed.or_else(seen).unwrap_or_else(|| format!("{} needs to be {want}", row.title))
+    needed.or_else(seen).unwrap_or_else(|| format!("{} was {}{needs} {want}", row.title, !want))
 }
 
-fn need(left: &Seen, compare: Compare, right: &Seen, now: &Preview) -> Option<String> {
+fn need(left: &Seen, compare: Compare, right: &Seen, needs: &str, now: &Preview) -> Option<String> {
     let decimals = decimals_to_tell_apart(&left.value, &right.value);
     let [was, bound] = [left, right].map(|it| now.rounded_text(&it.value, decimals));
     let needed = match (compare, &right.value) {
@@ -83,7 +87,7 @@ fn need(left: &Seen, compare: Compare, right: &Seen, now: &Preview) -> Option<St
     let is_telling = |label: &&String| number(&right.value).is_some() || **label != needed;
     let source = right.label.as_ref().filter(is_telling).map(|it| format!(" ({it})"));
     let (label, source) = (left.label.as_ref()?, source.unwrap_or_default());
-    Some(format!("{label} was {was} and needs to be {needed}{source}"))
+    Some(format!("{label} was {was}{needs} {needed}{source}"))
 }
 
 fn opposite(compare: Compare) -> Compare {

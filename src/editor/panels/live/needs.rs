@@ -2,9 +2,11 @@
 
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
-use gatewright_catalog::{Catalog, Sort};
+use gatewright_catalog::{Catalog, Sort, Storage};
 use gatewright_model::machine::Shelf;
-use gatewright_model::{Asset, HasLists, List, ListRef, Project, Row, Scene, Target};
+use gatewright_model::{
+    Asset, HasLists, List, ListRef, Operand, Project, PropertyRead, Role, Row, Scene, Target,
+};
 use indexmap::IndexSet;
 
 use crate::editor::icons;
@@ -107,7 +109,7 @@ impl Search<'_> {
                 Target::Owner => self.owner,
                 _ => None,
             };
-            if let Some(target) = target.filter(|it| self.scene.objects.contains_key(*it)) {
+            if let Some(target) = target {
                 self.row(row, target);
             }
             self.rows(&row.rows, target);
@@ -115,21 +117,12 @@ impl Search<'_> {
     }
 
     fn row(&mut self, row: &Row, target: &str) {
-        let (scene, catalog) = (self.scene, self.catalog);
+        let catalog = self.catalog;
         let Some((_, check)) = row.check(catalog) else { return };
         let named = check.target_components().collect::<IndexSet<_>>().into_iter();
         let components = named.filter_map(|it| catalog.components().get_key_value(it));
         for (component, declared) in components.filter(|(_, it)| it.scope == Scope::Attached) {
-            let need = |object: &str, entry| Need {
-                object: object.to_owned(),
-                component: component.clone(),
-                entry,
-            };
-            let Some(holder) = holder(scene, target, component) else {
-                self.needs.insert(need(target, None));
-                continue;
-            };
-            let mock = Mock { home: Home::Scene, name: holder, object: &scene.objects[holder] };
+            self.require(target, component, None);
             // Where one set keys several tables, there is no telling which the action reads.
             let is_sole = |key| declared.tables.values().filter(|it| it.key == key).count() == 1;
             let keyed = declared.tables.iter().filter(|(_, it)| it.key.name_set().is_some());
@@ -137,12 +130,51 @@ impl Search<'_> {
                 let fields = row.fields(check).into_iter();
                 for (name, field) in fields.filter(|(_, it)| it.value_type == declared.key) {
                     let operand = row.operand(name, field);
-                    let key = operand.text().filter(|it| !it.is_empty());
-                    if let Some(key) = key.filter(|key| !mock.has_entry(component, table, key)) {
-                        self.needs.insert(need(holder, Some((table.clone(), key.to_owned()))));
-                    }
+                    self.require(target, component, operand.text().map(|key| (&**table, key)));
                 }
             }
+        }
+        for (name, field) in row.fields(check) {
+            if let Operand::Property(read) = row.operand(name, field) {
+                self.property(&read, target);
+            }
+        }
+    }
+
+    fn property(&mut self, read: &PropertyRead, target: &str) {
+        let object = match &read.of {
+            None => Some(target),
+            Some(Operand::Role(Role::Owner)) => self.owner,
+            Some(other) => other.text(),
+        };
+        let member = self.catalog.member(&read.property).filter(|it| it.scope == Scope::Attached);
+        let Some((member, object)) = member.zip(object) else { return };
+        let entry = match (&member.storage, read.keys.as_slice()) {
+            (Storage::Column(table), [key]) => key.text().map(|key| (table.as_str(), key)),
+            _ => None,
+        };
+        self.require(object, &member.component, entry);
+    }
+
+    /// Notes what an object lacks: the component, or else the entry, which is a table and its key.
+    fn require(&mut self, object: &str, component: &str, entry: Option<(&str, &str)>) {
+        if !self.scene.objects.contains_key(object) {
+            return;
+        }
+        let need = |object: &str, entry| Need {
+            object: object.to_owned(),
+            component: component.to_owned(),
+            entry,
+        };
+        let Some(holder) = holder(self.scene, object, component) else {
+            self.needs.insert(need(object, None));
+            return;
+        };
+        let mock = Mock { home: Home::Scene, name: holder, object: &self.scene.objects[holder] };
+        let lacking =
+            entry.filter(|(table, key)| !key.is_empty() && !mock.has_entry(component, table, key));
+        if let Some((table, key)) = lacking {
+            self.needs.insert(need(holder, Some((table.to_owned(), key.to_owned()))));
         }
     }
 }

@@ -23,11 +23,9 @@ use crate::editor::widgets::{
 
 pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     if session.playback.play().is_none() {
-        let first = match asset {
-            _ if session.has_active_conditions() => "Add a condition to try it, or play",
-            Asset::Machine(_) => "Select an arrow to try its conditions, or play",
-            Asset::Watcher(_) => "Select a condition to try its list, or play",
-            _ => "Select a card to try its conditions, or play",
+        let first = match session.has_active_conditions() {
+            true => "Add a condition to try it, or play",
+            false => "Select some conditions to try them, or play",
         };
         hint(ui, &format!("{first} to watch the {} run.", asset.noun()));
         if ui.add(Button::filled("Play the scene").icon(icons::PLAY)).clicked() {
