@@ -53,6 +53,6 @@ fn the_truth_table_names_an_inverted_row_as_the_list_does() {
 #[test]
 fn the_truth_table_marks_what_cannot_happen() {
     let mut editor = impossible();
-    editor.click("Truth table").sees("true, true gives true impossible");
+    editor.command("truth table").sees("true, true gives true impossible");
     editor.sees("1 of 4 combinations cannot happen").click("Close").misses("cannot happen");
 }

@@ -1,6 +1,7 @@
 //! Making damageables, and trying them with the hit tester.
 
 use egui::Key;
+use egui_kittest::kittest::NodeT;
 
 use crate::driver::Driver;
 
@@ -13,10 +14,7 @@ fn dummy() -> Driver {
 }
 
 fn add_multiplier<'a>(editor: &'a mut Driver, name: &str, value: &str) -> &'a mut Driver {
-    editor
-        .click("Add multiplier")
-        .fill("Name of Multiplier", name)
-        .fill(&format!("Value of {name}"), value)
+    editor.click("Add multiplier").enter(name).fill(&format!("Value of {name}"), value)
 }
 
 #[test]
@@ -95,4 +93,15 @@ fn a_reaction_that_the_attacker_cannot_play_offers_what_it_lacks() {
     editor.click("Add Animal to Dummy").pick("Attacker", "Bandit").misses("Add Animal to");
     editor.pick("Add action to Damager Reaction", "play mode").sees("not done");
     editor.click("Add Animal to Bandit").misses("not done");
+}
+
+#[test]
+fn a_hit_box_with_stats_of_its_own_is_pointed_out() {
+    let mut editor = dummy();
+    editor.command("new damageable").enter("Skull").pick("Watched object", "Head");
+    editor.misses("Stats of its own").click("The object Head").pick("Parent", "Dummy");
+    editor.click("The damageable Skull").pick("Root", "nearest").sees("Head has Stats of its own");
+    editor.click("Remove Stats from Head").misses("Stats of its own").click("Send hit");
+    editor.click("The object Dummy");
+    assert_eq!(editor.node("Value of Health").accesskit_node().numeric_value(), Some(90.0));
 }

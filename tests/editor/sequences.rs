@@ -136,7 +136,7 @@ fn a_field_for_objects_offers_the_sets_rather_than_a_mock_of_the_same_name() {
     editor
         .pick("Add action to Events", "spawn wave")
         .pick("Fills set of row 1 of Events", "Enemies");
-    editor.pick("Add condition to End", "enemies").pick("Add to Set of row 2 of End", "Enemies");
+    editor.click("Add condition to End").enter("enemies").enter("Enemies");
     let project = editor.project();
     let set = &project.sequences["Trap"].triggers["Shut"].end.rows[1].with["set"];
     assert_eq!(*set, Operand::Variable("Enemies".to_owned()));

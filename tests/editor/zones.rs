@@ -97,3 +97,14 @@ fn a_suggestion_under_the_story_lets_the_visitor_through() {
     walk_in(&mut editor).sees("To let it through").click("Apply suggestion 1");
     editor.sees("Creature activates it");
 }
+
+#[test]
+fn a_creature_in_the_very_middle_of_a_later_zone_can_be_dragged_out() {
+    let mut editor = bush();
+    editor.command("new zone").enter("Wading").pick("Watched object", "Pond");
+    editor.drag_onto("Creature in the scene", "Pond in the scene", 0.0);
+    let pond = editor.project().scenes[0].objects["Pond"].position;
+    let project = editor.drag("Creature in the scene", vec2(150.0, 0.0)).project();
+    assert_eq!(project.scenes[0].objects["Pond"].position, pond);
+    assert!(project.scenes[0].objects["Creature"].position.x > pond.x + 1.0);
+}

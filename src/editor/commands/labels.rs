@@ -43,6 +43,7 @@ impl Command {
             Group => "Group",
             Ungroup => "Ungroup",
             ExtractList => "Make a reusable list…",
+            TruthTable => "Show the truth table",
             NewState => "New state",
             NewNote => "New note",
             Connect => "Draw a transition",

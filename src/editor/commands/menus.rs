@@ -40,7 +40,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[ToggleActive, ToggleInvert, ToggleJoin],
             &[MoveUp, MoveDown],
             &[Group, Ungroup, ExtractList],
-            &[RollAgain],
+            &[RollAgain, TruthTable],
         ],
     ),
     (

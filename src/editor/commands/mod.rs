@@ -51,6 +51,7 @@ pub enum Command {
     Group,
     Ungroup,
     ExtractList,
+    TruthTable,
     NewState,
     NewNote,
     Connect,
@@ -139,6 +140,7 @@ impl Command {
             Redo => session.is_some_and(|it| it.document().redo_label().is_some()),
             Paste | SelectAll | AddRow => view.active_list().is_some(),
             Cut | Copy | ToggleActive | MoveUp | MoveDown | Group | Ungroup => has_rows,
+            TruthTable => session.is_some_and(Session::has_active_conditions),
             ToggleInvert | ToggleJoin | ExtractList => {
                 has_rows && session.is_some_and(Session::has_active_conditions)
             }

@@ -236,6 +236,9 @@ fn run_on_rows(ctx: &egui::Context, session: &mut Session, command: Command) {
             .cloned()
             .iter()
             .for_each(|list| session.add_row(list, session.insertion_slot())),
+        Command::TruthTable => {
+            session.view.active_list().cloned().iter().for_each(|it| session.show_truth_table(it))
+        }
         Command::Cut => session.edit_rows("Cut rows", remove),
         Command::Delete => session.edit_rows("Delete rows", remove),
         Command::Duplicate => session.edit_rows("Duplicate rows", List::duplicate),

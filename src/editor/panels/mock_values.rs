@@ -82,6 +82,10 @@ impl Mock<'_> {
         });
     }
 
+    pub fn remove_component(self, session: &mut Session, name: &str) {
+        self.restructure(session, "Remove component", |it| drop(it.components.shift_remove(name)));
+    }
+
     /// Edits its `position`, `rotation` or `scale`.
     pub fn transform_field(self, ui: &mut Ui, session: &mut Session, part: &str, labels: Labels) {
         let (value, unit, help) = match part {

@@ -121,8 +121,7 @@ pub fn wide_property<R>(
 
 /// Lays contents out from the left of a row, keeping `room` free for what follows.
 pub fn leaving_room<R>(ui: &mut Ui, room: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let gap = if room > 0.0 { ui.spacing().item_spacing.x } else { 0.0 };
-    let width = (ui.available_width() - room - gap).max(0.0);
+    let width = (ui.available_width() - room - ui.spacing().item_spacing.x).max(0.0);
     let filled = |ui: &mut Ui| {
         ui.set_min_width(width);
         contents(ui)

@@ -21,6 +21,7 @@ const PROJECT: &str = r#"Project(
     packs: ["creatures", "interaction", "engine", "items", "weapons"],
     variables: {
         "Wave": (type: List(Object), value: ["First", "Second"]),
+        "Unfilled": (type: List(Object), value: []),
         "No tags": (type: List(Name("Tag")), value: []),
         "No items": (type: List(Name("Item type")), value: []),
     },

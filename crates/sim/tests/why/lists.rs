@@ -41,7 +41,7 @@ fn invert_groups_and_named_lists_are_seen_through() {
     let why =
         why(r#"(kind: "group", invert: true, rows: [(kind: "list", with: {"list": "Near"})])"#);
     assert_eq!(why.aim, "make it false");
-    assert_eq!(reasons(&why), ["1.1.1: distance was 12.4 and needs to be under 12"]);
+    assert_eq!(reasons(&why), ["1.1.1: distance was 12.4; to fail, it would need to be under 12"]);
 }
 
 #[test]
@@ -80,4 +80,10 @@ fn the_search_says_when_its_work_ran_out() {
     let text = yard(&format!(r#"lists: {{"Main": (rows: [({NEAR})])}}"#), "");
     let why = of_list(&text, "Main", "Guard").why(Effort { work: 2, ..Effort::QUICK }).unwrap();
     assert!(why.gave_up && why.suggestions.is_empty() && !why.reasons.is_empty());
+}
+
+#[test]
+fn a_list_that_passes_says_what_would_make_it_fail() {
+    let warm = why(&format!("({})", number("float", "Heat", "Greater", 1.0)));
+    assert_eq!(reasons(&warm), ["1: Heat was 2.5; to fail, it would need to be at most 1"]);
 }

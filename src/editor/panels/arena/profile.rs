@@ -73,14 +73,18 @@ pub(super) fn rules(ui: &mut Ui, session: &mut Session, asset: &Asset, name: &st
     let Some(profile) = current(session, asset, name) else { return };
     lists(ui, session, asset, profile.id(), CAN_RECEIVE);
     let add = heading(ui, "Multipliers").right(ROW_HEIGHT);
+    let newest = ui.scope_id().with("newest multiplier");
+    let fresh = ui.data_mut(|data| data.remove_temp::<String>(newest));
     if IconButton::new(icons::ADD, "Add multiplier").at(ui, add).clicked() {
         edit(session, asset, name, "Add multiplier", |it| {
-            it.add_multiplier("Multiplier");
+            let added = it.add_multiplier("Multiplier");
+            ui.data_mut(|data| data.insert_temp(newest, added));
             Ok(())
         });
     }
     for (title, multiplier) in profile.multipliers.iter() {
-        let view = MultiplierView { asset, profile: name, name: title, multiplier };
+        let is_new = fresh.as_ref() == Some(title);
+        let view = MultiplierView { asset, profile: name, name: title, multiplier, is_new };
         stable(ui, multiplier.id(), |ui| card(ui, |ui| view.show(ui, session)));
     }
     ui.separator();
@@ -92,6 +96,7 @@ struct MultiplierView<'a> {
     profile: &'a str,
     name: &'a str,
     multiplier: &'a Multiplier,
+    is_new: bool,
 }
 
 impl MultiplierView<'_> {
@@ -134,7 +139,7 @@ impl MultiplierView<'_> {
         let (asset, profile, name) = (self.asset, self.profile, self.name);
         property(ui, "Name", "What the arithmetic calls it.", |ui| {
             let draft = leaving_room(ui, ROW_HEIGHT, |ui| {
-                draft_field(ui, &format!("Name of {name}"), name, "", false)
+                draft_field(ui, &format!("Name of {name}"), name, "", self.is_new)
             });
             if let Some(new) = draft.entered.filter(|it| it != name) {
                 edit(session, asset, profile, "Rename multiplier", |it| {

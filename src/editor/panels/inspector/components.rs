@@ -33,9 +33,7 @@ pub(super) fn section(
             .at(ui, strip.right(ROW_HEIGHT))
             .clicked()
     {
-        mock.restructure(session, "Remove component", |object| {
-            drop(object.components.shift_remove(name))
-        });
+        mock.remove_component(session, name);
     }
     if let Some(declared) = declared.filter(|_| is_open) {
         first(ui, session);

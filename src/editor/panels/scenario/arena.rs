@@ -103,8 +103,7 @@ pub fn parts<'a>(step: &'a mut Step, shown: &'a Step) -> Vec<Part<'a>> {
 }
 
 fn hit_parts(hit: &mut HitStep) -> Vec<Part<'_>> {
-    let HitStep { part, attacker, stat, amount, element, critical, pure, miss_chance, reaction } =
-        hit;
+    let HitStep { part, attacker, stat, amount, .. } = hit;
     vec![
         having(Runnable::Damageable, part),
         Part::Word("for"),
@@ -112,10 +111,17 @@ fn hit_parts(hit: &mut HitStep) -> Vec<Part<'_>> {
         required("Stat", stat, Names::Set("Stat")),
         Part::Word("by"),
         optional("Attacker", attacker, Names::Objects, "nobody"),
+    ]
+}
+
+/// What sort of hit it is, which takes a second line.
+pub fn hit_details(hit: &mut HitStep) -> Vec<Part<'_>> {
+    let HitStep { element, critical, pure, miss_chance, reaction, .. } = hit;
+    vec![
         Part::Blow(critical, pure),
         optional("Element", element, Names::Set("Element"), "no element"),
         optional("Reaction", reaction, Names::Reactions, "no reaction"),
-        Part::Word("miss"),
+        Part::Word("miss chance"),
         Part::Number { label: "Miss chance", number: miss_chance, max: 1.0, step: 0.01 },
     ]
 }

@@ -4,6 +4,7 @@ use egui::{Color32, CursorIcon, DragAndDrop, Rect, Response, Role, Sense, Ui, Wi
 use gatewright_model::edit::Shift;
 use gatewright_model::scenario::{MAX_TICKS, Step};
 
+use super::arena::hit_details;
 use super::controls::Controls;
 use super::edits::TimedStep;
 use super::layout::cell;
@@ -74,6 +75,19 @@ impl StepLine<'_> {
             session.request(command);
         }
         time.or(edited).or(dropped_on(ui, rect)).or(goes.then_some(Deed::GoToTick))
+    }
+
+    /// The second line of a hit.
+    pub fn show_details(&self, ui: &mut Ui, session: &mut Session, rect: Rect) -> Option<Deed> {
+        let Step::Hit(shown) = &self.step.1 else { return None };
+        let (mut strip, mut hit) = (Strip(rect), shown.clone());
+        self.respond(ui, session, &ui.interact(rect, ui.scope_id().with("line"), Sense::CLICK));
+        strip.left(VERB_INDENT - ICON_WIDTH - SMALL_GAP);
+        self.paint_background(ui, strip.0);
+        strip.left(SMALL_GAP + ICON_WIDTH + VERB_WIDTH);
+        let (stage, subject) = (self.stage, &format!("step {}", self.number));
+        Controls { session, stage, subject }.show(ui, strip, hit_details(&mut hit));
+        (hit != *shown).then(|| Deed::Replace(Step::Hit(hit)))
     }
 
     /// The line behind the controls, and its grip. Both select, drag and have the context menu.

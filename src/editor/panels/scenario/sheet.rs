@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Id, Ui};
 use gatewright_model::Revision;
-use gatewright_model::scenario::Scenario;
+use gatewright_model::scenario::{Scenario, Step};
 
 use super::edits::{self, change};
 use super::findings::{Findings, Note};
@@ -43,6 +43,7 @@ struct List<'a> {
 
 enum Line {
     Step { position: usize, has_failed: bool },
+    Details { position: usize },
     Note(Note),
 }
 
@@ -69,7 +70,7 @@ impl Sheet {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, stage: &Stage) {
         let list = List { stage, order: &edits::tick_order(&stage.scenario) };
         self.catch_up(ui, session, &list);
-        let lines = self.lines(list.order, Findings::of(ui, stage));
+        let lines = self.lines(&list, Findings::of(ui, stage));
         let (wanted, mut deeds) = (line_to_scroll_to(&mut session.view, &lines), Vec::new());
         lines_in_view(ui, stage.name, lines.len(), wanted, |ui, index, rect| match lines[index] {
             Line::Note(ref note) => note.show(ui, rect),
@@ -77,6 +78,12 @@ impl Sheet {
                 let line = self.step_line(&list, &session.view, position, has_failed);
                 let key = self.keys.get(self.place_of(position));
                 let deed = line.show(&mut cell(ui, key, rect), session, rect);
+                deeds.extend(deed.map(|deed| (position, deed)));
+            }
+            Line::Details { position } => {
+                let line = self.step_line(&list, &session.view, position, false);
+                let key = (self.keys.get(self.place_of(position)), "details");
+                let deed = line.show_details(&mut cell(ui, key, rect), session, rect);
                 deeds.extend(deed.map(|deed| (position, deed)));
             }
         });
@@ -117,13 +124,17 @@ impl Sheet {
         if position == to { from } else { among_others + usize::from(among_others >= from) }
     }
 
-    fn lines(&self, order: &[usize], mut findings: Findings) -> Vec<Line> {
+    fn lines(&self, list: &List, mut findings: Findings) -> Vec<Line> {
+        let List { stage, order } = *list;
         let mut positions: Vec<_> = (0..order.len()).collect();
         self.retiming.iter().for_each(|it| shift(&mut positions, it.to, it.from));
         let mut lines = Vec::new();
         for position in positions {
             let index = order[position];
             lines.push(Line::Step { position, has_failed: findings.failed.contains(&index) });
+            if matches!(stage.scenario.steps[index].1, Step::Hit(_)) {
+                lines.push(Line::Details { position });
+            }
             lines.extend(findings.notes.remove(&index).into_iter().flatten().map(Line::Note));
         }
         lines

@@ -82,9 +82,12 @@ fn markers(
         is_in_crowd,
     };
     let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
-    // The selected one comes last, so that it and its handle lie on top.
-    markers
-        .sort_by_key(|it| (session.view.selected_object() == Some(it.mock.name), !it.is_scenery()));
+    // The selected one comes last, so that it and its handle lie on top. Who stands in the middle
+    // of an area lies on it.
+    markers.sort_by_key(|it| {
+        let is_selected = session.view.selected_object() == Some(it.mock.name);
+        (is_selected, !it.is_scenery(), !it.mock.object.components.contains_key("Area"))
+    });
     let (scenery, actors) =
         markers.split_at(markers.iter().take_while(|it| it.is_scenery()).count());
     scenery.iter().for_each(|marker| marker.show(ui, session, canvas));
