@@ -3,6 +3,9 @@
 //! Compiled rows become a circuit for a SAT solver. Whatever cannot be reasoned about is a free
 //! input, so the circuit allows all that a game can do and perhaps more. What it rules out is
 //! therefore ruled out in every game.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod assets;
 mod checks;

@@ -9,6 +9,9 @@
 //! - A frame costs what is in view, and asks for no repaint while nothing happens.
 //! - Any description can be drawn: a repeated id counts once, an arrow from an unknown node is left
 //!   out, one to an unknown node dangles, and a position that is no number counts as none.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod access;
 mod canvas;

@@ -6,6 +6,9 @@
 //!
 //! The crate knows nothing of projects or of egui. A fault in a pack costs only the kind or
 //! component that has it.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod build;
 mod builtin;

@@ -6,6 +6,9 @@
 //! and the constants for its names.
 //!
 //! The export's rows mirror the project's one for one, so a row's path is the source map.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod checks;
 mod compiled;

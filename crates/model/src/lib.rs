@@ -3,6 +3,9 @@
 //! A [`Project`] is plain data that shares what is unchanged between its copies. A [`Document`]
 //! is the one way to change it. Nothing here evaluates logic or draws, and a project with dangling
 //! references or unknown kinds loads and saves without loss.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod allow;
 mod choice;

@@ -4,6 +4,9 @@
 //! zones and damageables tick by tick, both through the very runtime that games embed.
 //! A [`ScenarioRun`] feeds a play its inputs and checks its expectations.
 //! Nothing here changes the project, and nothing draws.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod areas;
 mod changes;

@@ -3,6 +3,9 @@
 //! A file is split into objects (`asset`), walked from its layers into plain data (`read`), and then
 //! turned into machines (`convert`). Whatever that leaves out or guesses becomes a [`Note`]. Nothing
 //! here writes a file.
+//!
+//! This crate is a part of the editor, and may change in any release. Games and tools use
+//! `gatewright-runtime`.
 
 mod asset;
 mod budget;
