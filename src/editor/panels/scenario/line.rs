@@ -87,7 +87,7 @@ impl StepLine<'_> {
         strip.left(SMALL_GAP + ICON_WIDTH + VERB_WIDTH);
         let (stage, subject) = (self.stage, &format!("step {}", self.number));
         Controls { session, stage, subject }.show(ui, strip, hit_details(&mut hit));
-        (hit != *shown).then(|| Deed::Replace(Step::Hit(hit)))
+        (hit != *shown).then_some(Deed::Replace(Step::Hit(hit)))
     }
 
     /// The line behind the controls, and its grip. Both select, drag and have the context menu.
