@@ -110,6 +110,15 @@ impl Scene {
         name == top || self.ancestors(name).any(|ancestor| ancestor == top)
     }
 
+    /// The object whose component is found from `start`: itself, then above it, then below it.
+    pub fn holder_of<'a>(&'a self, component: &str, start: &'a str) -> Option<&'a str> {
+        let below = self.objects.keys().map(String::as_str).filter(|it| self.is_within(it, start));
+        let mut near = std::iter::once(start).chain(self.ancestors(start)).chain(below);
+        near.find(|it| {
+            self.objects.get(*it).is_some_and(|it| it.components.contains_key(component))
+        })
+    }
+
     /// Every object with its depth, each parent before its children. Objects in a cycle of parents
     /// count as top-level ones.
     pub fn outline(&self) -> Vec<(&str, usize)> {

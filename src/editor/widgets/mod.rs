@@ -6,6 +6,7 @@ mod fold;
 mod inputs;
 mod item;
 mod layout;
+mod naming;
 pub mod picker;
 mod status;
 
@@ -21,6 +22,7 @@ pub use layout::{
     Strip, card, empty_state, heading, hint, leaving_room, paint_text, panel_body, property,
     skip_or_show, stable, text_width, toolbar, wide_property,
 };
+pub use naming::{await_name, takes_name};
 pub use status::{Status, message};
 
 pub use crate::words::counted;

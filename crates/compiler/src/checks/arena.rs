@@ -157,17 +157,9 @@ impl<'a> Layout<'a> {
             Some(Target::Local(name)) => [Some(name.as_str()), None],
             _ => [None, None],
         };
-        starts.into_iter().flatten().filter_map(|start| self.nearest_stats(start))
-    }
-
-    /// Looks on the object, then above it, then below it.
-    fn nearest_stats(&self, start: &'a str) -> Option<&'a MockObject> {
-        let scene = self.scene;
-        let below =
-            scene.objects.keys().map(String::as_str).filter(|it| scene.is_within(it, start));
-        let near = std::iter::once(start).chain(scene.ancestors(start)).chain(below);
-        near.filter_map(|name| scene.objects.get(name))
-            .find(|it| it.components.contains_key("Stats"))
+        let holders =
+            starts.into_iter().flatten().filter_map(|it| self.scene.holder_of("Stats", it));
+        holders.filter_map(|name| self.scene.objects.get(name))
     }
 
     fn unmet(&self, demand: &Demand) -> Option<Fault> {

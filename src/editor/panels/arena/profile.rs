@@ -13,7 +13,7 @@ use crate::editor::panels::part_problems;
 use crate::editor::session::Session;
 use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::widgets::{
-    IconButton, card, draft_field, heading, leaving_room, property, stable,
+    IconButton, await_name, card, draft_field, heading, leaving_room, property, stable, takes_name,
 };
 
 const CAN_RECEIVE: &[(Shelf, &str, &str)] = &[(
@@ -73,18 +73,14 @@ pub(super) fn rules(ui: &mut Ui, session: &mut Session, asset: &Asset, name: &st
     let Some(profile) = current(session, asset, name) else { return };
     lists(ui, session, asset, profile.id(), CAN_RECEIVE);
     let add = heading(ui, "Multipliers").right(ROW_HEIGHT);
-    let newest = ui.scope_id().with("newest multiplier");
-    let fresh = ui.data_mut(|data| data.remove_temp::<String>(newest));
     if IconButton::new(icons::ADD, "Add multiplier").at(ui, add).clicked() {
         edit(session, asset, name, "Add multiplier", |it| {
-            let added = it.add_multiplier("Multiplier");
-            ui.data_mut(|data| data.insert_temp(newest, added));
+            await_name(ui, (asset, name, it.add_multiplier("Multiplier")));
             Ok(())
         });
     }
     for (title, multiplier) in profile.multipliers.iter() {
-        let is_new = fresh.as_ref() == Some(title);
-        let view = MultiplierView { asset, profile: name, name: title, multiplier, is_new };
+        let view = MultiplierView { asset, profile: name, name: title, multiplier };
         stable(ui, multiplier.id(), |ui| card(ui, |ui| view.show(ui, session)));
     }
     ui.separator();
@@ -96,7 +92,6 @@ struct MultiplierView<'a> {
     profile: &'a str,
     name: &'a str,
     multiplier: &'a Multiplier,
-    is_new: bool,
 }
 
 impl MultiplierView<'_> {
@@ -139,7 +134,13 @@ impl MultiplierView<'_> {
         let (asset, profile, name) = (self.asset, self.profile, self.name);
         property(ui, "Name", "What the arithmetic calls it.", |ui| {
             let draft = leaving_room(ui, ROW_HEIGHT, |ui| {
-                draft_field(ui, &format!("Name of {name}"), name, "", self.is_new)
+                draft_field(
+                    ui,
+                    &format!("Name of {name}"),
+                    name,
+                    "",
+                    takes_name(ui, (asset, profile, name)),
+                )
             });
             if let Some(new) = draft.entered.filter(|it| it != name) {
                 edit(session, asset, profile, "Rename multiplier", |it| {

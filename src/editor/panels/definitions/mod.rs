@@ -17,7 +17,7 @@ mod ways;
 mod words;
 
 pub(super) use component::component_editor;
-use egui::{Id, Role, Sense, Ui, WidgetInfo};
+use egui::{Role, Sense, Ui, WidgetInfo};
 pub(super) use function::function_editor;
 use gatewright_catalog::{PackProblem, Section};
 use gatewright_model::{Referent, Subject};
@@ -31,8 +31,8 @@ use crate::editor::session::Session;
 use crate::editor::theme::{self, ROW_HEIGHT};
 use crate::editor::values::name_field;
 use crate::editor::widgets::{
-    IconButton, Status, Strip, capitalised, checkbox, heading, leaving_room, paint_text, property,
-    text_field,
+    IconButton, Status, Strip, await_name, capitalised, checkbox, heading, leaving_room,
+    paint_text, property, takes_name, text_field,
 };
 
 /// Whether the fault is in this part of a pack.
@@ -106,21 +106,15 @@ fn free_name(stem: &str, is_taken: impl Fn(&String) -> bool) -> String {
         .unwrap_or_default()
 }
 
-fn newest_id() -> Id {
-    Id::unique("newest part of a definition")
-}
-
 /// Has the [`part_name`] of something that was just added take the keyboard.
 fn start_naming(ui: &Ui, referent: &Referent, name: &str) {
-    ui.data_mut(|data| data.insert_temp(newest_id(), Subject::new(referent.clone(), name)));
-    ui.request_repaint();
+    await_name(ui, Subject::new(referent.clone(), name));
 }
 
 /// The name of a field, check, table or other part. `owner` ends its accessible name.
 fn part_name(ui: &mut Ui, session: &mut Session, owner: &str, subject: &Subject) {
-    let is_new = ui.data(|data| data.get_temp::<Subject>(newest_id())).as_ref() == Some(subject);
+    let is_new = takes_name(ui, subject);
     if is_new {
-        ui.data_mut(|data| data.remove::<Subject>(newest_id()));
         ui.scroll_to_rect(ui.max_rect().expand(ROW_HEIGHT), None);
     }
     name_field(ui, session, &format!("Name of {owner}"), subject, is_new);

@@ -10,8 +10,8 @@ use crate::editor::session::Session;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP};
 use crate::editor::values::{name_editor, name_field};
 use crate::editor::widgets::{
-    IconButton, Item, Status, Strip, draft_field, heading, hint, leaving_room, one_of, property,
-    stable,
+    IconButton, Item, Status, Strip, await_name, draft_field, heading, hint, leaving_room, one_of,
+    property, stable, takes_name,
 };
 
 const NUMBER_WIDTH: f32 = 76.0;
@@ -47,14 +47,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, set: &str) {
                 .to_owned()
         },
     );
-    let newest = ui.scope_id().with("newest");
-    let fresh = ui.data_mut(|data| data.remove_temp::<String>(newest));
     if added && let Some(name) = add_name(session, set, "New name") {
-        ui.data_mut(|data| data.insert_temp(newest, name));
+        await_name(ui, Subject::new(Referent::Name(set.to_owned()), name));
     }
     for (index, (name, info)) in own.iter().flat_map(|names| names.iter()).enumerate() {
-        let grab = fresh.as_ref() == Some(name);
-        stable(ui, index, |ui| ui.horizontal(|ui| own_name(ui, session, set, name, info, grab)));
+        stable(ui, index, |ui| ui.horizontal(|ui| own_name(ui, session, set, name, info)));
     }
     let declared = catalog.name_sets().get(set).into_iter().flat_map(|set| &set.values);
     let declared: Vec<_> =
@@ -103,16 +100,10 @@ fn membership_field(ui: &mut Ui, session: &mut Session, set: &str, current: Memb
     }
 }
 
-fn own_name(
-    ui: &mut Ui,
-    session: &mut Session,
-    set: &str,
-    name: &str,
-    info: &NameInfo,
-    grab: bool,
-) {
+fn own_name(ui: &mut Ui, session: &mut Session, set: &str, name: &str, info: &NameInfo) {
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
     let subject = Subject::new(Referent::Name(set.to_owned()), name);
+    let grab = takes_name(ui, &subject);
     leaving_room(ui, NUMBER_WIDTH + ROW_HEIGHT, |ui| {
         name_field(ui, session, &format!("Name {name}"), &subject, grab)
     });

@@ -49,9 +49,10 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             evaluation.filter(|(it, list)| it.list.name().is_some() || !list.rows.is_empty());
         asset.iter().for_each(|asset| stable(ui, "needs", |ui| needs::show(ui, session, asset)));
         let told = asset.as_ref().filter(|asset| is_in_arena(asset));
-        told.iter()
-            .for_each(|asset| stable(ui, "part", |ui| hit_box::own_stats(ui, session, asset)));
-        told.iter().for_each(|asset| stable(ui, "story", |ui| story::show(ui, session, asset)));
+        if let Some(asset) = told {
+            stable(ui, "part", |ui| hit_box::own_stats(ui, session, asset));
+            stable(ui, "story", |ui| story::show(ui, session, asset));
+        }
         match (evaluation, &asset) {
             (Some((evaluation, list)), _) if told.is_some() => {
                 heading(ui, "The selected list, now");

@@ -166,7 +166,7 @@ impl Search<'_> {
             component: component.to_owned(),
             entry,
         };
-        let Some(holder) = holder(self.scene, object, component) else {
+        let Some(holder) = self.scene.holder_of(component, object) else {
             self.needs.insert(need(object, None));
             return;
         };
@@ -177,13 +177,6 @@ impl Search<'_> {
             self.needs.insert(need(holder, Some((table.to_owned(), key.to_owned()))));
         }
     }
-}
-
-/// The object whose component an action finds: the target itself, then above it, then below it.
-fn holder<'a>(scene: &'a Scene, target: &'a str, component: &str) -> Option<&'a str> {
-    let below = scene.objects.keys().map(String::as_str).filter(|it| scene.is_within(it, target));
-    let mut near = std::iter::once(target).chain(scene.ancestors(target)).chain(below);
-    near.find(|it| scene.objects[*it].components.contains_key(component))
 }
 
 fn remedy(ui: &mut Ui, session: &mut Session, scene: &Scene, need: &Need) {

@@ -18,10 +18,10 @@ pub fn paint(ui: &Ui, canvas: &Canvas, play: &Play) {
     let mut taken = Vec::new();
     for marker in play.markers() {
         let Some(object) = play.scene().objects.get(&marker.object) else { continue };
-        let below =
+        let earlier =
             stacked.entry(marker.object.clone()).and_modify(|count| *count += 1).or_default();
         let center = canvas.camera.to_screen(object.position);
-        if *below >= MOST_PER_OBJECT || !canvas.camera.view.contains(center) {
+        if *earlier >= MOST_PER_OBJECT || !canvas.camera.view.contains(center) {
             continue;
         }
         let left = marker.length.saturating_sub(marker.elapsed).as_secs_f32();
@@ -49,7 +49,7 @@ pub fn paint(ui: &Ui, canvas: &Canvas, play: &Play) {
         canvas.painter.galley(rect.min + vec2(5.0, 2.0), galley, colors.text);
         let response = ui.interact(
             rect,
-            ui.scope_id().with(("effect", &marker.object, *below)),
+            ui.scope_id().with(("effect", &marker.object, *earlier)),
             Sense::hover(),
         );
         response.widget_info(|| {
