@@ -1,4 +1,4 @@
-//! The list in scripting and rule languages.
+//! The list of eight rows in scripting and rule languages.
 //!
 //! Each gets its rule compiled once, and a copy of the agents in its own form for free. Names are
 //! numbers, so that none of them compares text.
@@ -8,8 +8,51 @@ use gatewright_runtime::Name;
 use mlua::{Function, Lua, RegistryKey, Table};
 use rhai::{AST, Dynamic, Scope};
 
-use super::Contender;
-use crate::crowd::{Agent, Crowd, MODES, Outcome, STATES};
+use crate::races::Outcome;
+use crate::races::crowd::world::{Agent, Crowd, MODES, STATES};
+use crate::races::harness::{Contender, LUA, Race, Report};
+
+pub fn join(race: Race<Crowd>) -> Outcome<Race<Crowd>> {
+    race.with(("lua-calls", "LuaJIT, called for each agent"), |_| {
+        LuaCalls::new().map(Scripted::new)
+    })?
+    .with(LUA, |_| LuaLoop::new().map(Scripted::new))?
+    .with(("datalogic", "datalogic-rs"), |_| JsonLogic::new().map(Scripted::new))?
+    .with(("rhai", "rhai"), |_| Rhai::new().map(Scripted::new))
+}
+
+trait Script {
+    /// Takes its copy of the crowd.
+    fn prepare(&mut self, crowd: &Crowd) -> Outcome<()>;
+
+    fn evaluate(&mut self, results: &mut [bool]) -> Outcome<()>;
+}
+
+struct Scripted<S> {
+    script: S,
+    results: Vec<bool>,
+}
+
+impl<S> Scripted<S> {
+    fn new(script: S) -> Self {
+        Self { script, results: Vec::new() }
+    }
+}
+
+impl<S: Script> Contender<Crowd> for Scripted<S> {
+    fn prepare(&mut self, crowd: &Crowd) -> Outcome<()> {
+        self.results.resize(crowd.members().len(), false);
+        self.script.prepare(crowd)
+    }
+
+    fn tick(&mut self, _: &mut Crowd) -> Outcome<()> {
+        self.script.evaluate(&mut self.results)
+    }
+
+    fn report(&self) -> Report<'_> {
+        Report::of_results(&self.results)
+    }
+}
 
 fn numbers(agent: &Agent, crowd: &Crowd) -> [(&'static str, f32); 11] {
     let index = |names: &[&str], name| names.iter().take_while(|it| Name::new(it) != name).count();
@@ -33,24 +76,7 @@ fn flags(agent: &Agent) -> [(&'static str, bool); 2] {
     [("grounded", agent.grounded), ("boss", agent.is_boss)]
 }
 
-const LUA: &str = "
-    local function near(a)
-        local x, y, z = a.x - a.px, a.y - a.py, a.z - a.pz
-        return x * x + y * y + z * z < 225
-    end
-    local function one(a)
-        return ((a.health < 20 or a.stamina >= 50) and a.grounded and a.mode ~= 2 and near(a) or a.boss)
-            and a.ammo > 0 and a.state == 1
-    end
-    local function all(agents)
-        local words = {}
-        for i = 0, #agents - 1 do
-            local word = bit.rshift(i, 5) + 1
-            words[word] = bit.bor(words[word] or 0, bit.lshift(one(agents[i + 1]) and 1 or 0, i))
-        end
-        return words
-    end
-    return one, all";
+const SOURCE: &str = include_str!("list.lua");
 
 fn lua_tables(lua: &Lua, crowd: &Crowd) -> Outcome<Vec<RegistryKey>> {
     lua.expire_registry_values();
@@ -60,32 +86,32 @@ fn lua_tables(lua: &Lua, crowd: &Crowd) -> Outcome<Vec<RegistryKey>> {
         flags(agent).into_iter().try_for_each(|(key, flag)| table.set(key, flag))?;
         Ok(lua.create_registry_value(table)?)
     };
-    crowd.agents().iter().map(table).collect()
+    crowd.members().iter().map(table).collect()
 }
 
 /// As a game would use it: the game has the loop, and asks about one agent at a time.
-pub struct LuaCalls {
+struct LuaCalls {
     lua: Lua,
     one: Function,
     agents: Vec<RegistryKey>,
 }
 
 impl LuaCalls {
-    pub fn new() -> Outcome<Self> {
+    fn new() -> Outcome<Self> {
         let lua = Lua::new();
-        let (one, _): (Function, Function) = lua.load(LUA).eval()?;
+        let (one, _): (Function, Function) = lua.load(SOURCE).eval()?;
         Ok(Self { lua, one, agents: Vec::new() })
     }
 }
 
-impl Contender for LuaCalls {
+impl Script for LuaCalls {
     fn prepare(&mut self, crowd: &Crowd) -> Outcome<()> {
         self.agents.clear();
         self.agents = lua_tables(&self.lua, crowd)?;
         Ok(())
     }
 
-    fn evaluate(&mut self, _: &Crowd, results: &mut [bool]) -> Outcome<()> {
+    fn evaluate(&mut self, results: &mut [bool]) -> Outcome<()> {
         for (agent, result) in self.agents.iter().zip(results) {
             *result = self.one.call(agent)?;
         }
@@ -94,28 +120,28 @@ impl Contender for LuaCalls {
 }
 
 /// Its best case: the agents live in Lua, and one call answers for all of them, a bit for each.
-pub struct LuaLoop {
+struct LuaLoop {
     lua: Lua,
     all: Function,
     agents: Table,
 }
 
 impl LuaLoop {
-    pub fn new() -> Outcome<Self> {
+    fn new() -> Outcome<Self> {
         let lua = Lua::new();
-        let (_, all): (Function, Function) = lua.load(LUA).eval()?;
+        let (_, all): (Function, Function) = lua.load(SOURCE).eval()?;
         Ok(Self { agents: lua.create_table()?, lua, all })
     }
 }
 
-impl Contender for LuaLoop {
+impl Script for LuaLoop {
     fn prepare(&mut self, crowd: &Crowd) -> Outcome<()> {
         self.agents.clear()?;
         self.agents = self.lua.create_sequence_from(lua_tables(&self.lua, crowd)?)?;
         Ok(())
     }
 
-    fn evaluate(&mut self, _: &Crowd, results: &mut [bool]) -> Outcome<()> {
+    fn evaluate(&mut self, results: &mut [bool]) -> Outcome<()> {
         let words: Vec<i32> = self.all.call(&self.agents)?;
         for (word, results) in words.into_iter().zip(results.chunks_mut(32)) {
             results.iter_mut().enumerate().for_each(|(bit, result)| *result = word >> bit & 1 == 1);
@@ -124,14 +150,14 @@ impl Contender for LuaLoop {
     }
 }
 
-pub struct JsonLogic {
+struct JsonLogic {
     engine: Engine,
     rule: Logic,
     agents: Vec<ParsedData>,
 }
 
 impl JsonLogic {
-    pub fn new() -> Outcome<Self> {
+    fn new() -> Outcome<Self> {
         let squares = ["x", "y", "z"].map(|axis| {
             let offset = format!(r#"{{"-": [{{"var": "{axis}"}}, {{"var": "p{axis}"}}]}}"#);
             format!(r#"{{"*": [{offset}, {offset}]}}"#)
@@ -152,7 +178,7 @@ impl JsonLogic {
     }
 }
 
-impl Contender for JsonLogic {
+impl Script for JsonLogic {
     fn prepare(&mut self, crowd: &Crowd) -> Outcome<()> {
         let parse = |agent| {
             let numbers =
@@ -160,11 +186,11 @@ impl Contender for JsonLogic {
             let flags = flags(agent).map(|(key, flag)| format!(r#""{key}": {flag}"#));
             ParsedData::from_json(&format!("{{{}, {}}}", numbers.join(","), flags.join(",")))
         };
-        self.agents = crowd.agents().iter().map(parse).collect::<Result<_, _>>()?;
+        self.agents = crowd.members().iter().map(parse).collect::<Result<_, _>>()?;
         Ok(())
     }
 
-    fn evaluate(&mut self, _: &Crowd, results: &mut [bool]) -> Outcome<()> {
+    fn evaluate(&mut self, results: &mut [bool]) -> Outcome<()> {
         let mut session = self.engine.session();
         for (agent, result) in self.agents.iter().zip(results) {
             *result = session.eval_borrowed(&self.rule, agent)?.as_bool() == Some(true);
@@ -174,14 +200,14 @@ impl Contender for JsonLogic {
     }
 }
 
-pub struct Rhai {
+struct Rhai {
     engine: rhai::Engine,
     rule: AST,
     agents: Vec<Scope<'static>>,
 }
 
 impl Rhai {
-    pub fn new() -> Outcome<Self> {
+    fn new() -> Outcome<Self> {
         let engine = rhai::Engine::new();
         let rule = engine.compile_expression(
             "((health < 20.0 || stamina >= 50.0) && grounded && mode != 2.0
@@ -192,18 +218,18 @@ impl Rhai {
     }
 }
 
-impl Contender for Rhai {
+impl Script for Rhai {
     fn prepare(&mut self, crowd: &Crowd) -> Outcome<()> {
         let scope = |agent| {
             let numbers = numbers(agent, crowd).map(|(key, number)| (key, Dynamic::from(number)));
             let flags = flags(agent).map(|(key, flag)| (key, Dynamic::from(flag)));
             numbers.into_iter().chain(flags).collect()
         };
-        self.agents = crowd.agents().iter().map(scope).collect();
+        self.agents = crowd.members().iter().map(scope).collect();
         Ok(())
     }
 
-    fn evaluate(&mut self, _: &Crowd, results: &mut [bool]) -> Outcome<()> {
+    fn evaluate(&mut self, results: &mut [bool]) -> Outcome<()> {
         for (agent, result) in self.agents.iter_mut().zip(results) {
             *result = self.engine.eval_ast_with_scope(agent, &self.rule)?;
         }

@@ -1,20 +1,20 @@
-//! The game that every contender reads: seeded agents, in random order.
+//! Seeded agents, in random order.
 
-use std::error::Error;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use gatewright_model::Project;
 use gatewright_runtime::{Actor, Export, Host, Name, Object, Program, Property, Vector};
 
-pub type Outcome<T> = Result<T, Box<dyn Error>>;
+use crate::races::Outcome;
+use crate::races::drivers::SharedProgram;
+use crate::races::harness::World;
 
 pub const MODES: [&str; 5] = ["Attack", "Block", "Dodge", "Eat", "Taunt"];
 pub const STATES: [&str; 2] = ["Idle", "Chase"];
 pub const DODGE: Name = Name::new("Dodge");
 pub const CHASE: Name = Name::new("Chase");
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Agent {
     pub health: f32,
     pub stamina: f32,
@@ -51,18 +51,28 @@ impl Agent {
 }
 
 /// An agent's handle is its index. The player comes after the last.
+#[derive(Clone, PartialEq)]
 pub struct Crowd {
     bodies: Vec<Agent>,
+    /// How many agents are drawn to get new data before each tick.
+    changes: usize,
+    rng: Rng,
 }
 
 impl Crowd {
-    pub fn random(size: usize, rng: &mut Rng) -> Self {
-        let mut bodies: Vec<_> = (0..=size).map(|_| Agent::random(rng)).collect();
+    pub fn random(size: usize, changes: usize) -> Self {
+        let mut rng = Rng::with_seed(1);
+        let mut bodies: Vec<_> = (0..=size).map(|_| Agent::random(&mut rng)).collect();
         bodies[size].position = Vector::new(0.5, 1.0, -0.25);
-        Self { bodies }
+        Self { bodies, changes, rng }
     }
 
-    pub fn agents(&self) -> &[Agent] {
+    pub fn bind(&self, export: &str) -> Outcome<SharedProgram<Self>> {
+        let player = |_: &str| Some(Object(self.members().len() as u64));
+        Ok(Arc::new(Program::bind(&Export::from_ron(export)?, Field::of, player)?))
+    }
+
+    pub fn members(&self) -> &[Agent] {
         &self.bodies[..self.bodies.len() - 1]
     }
 
@@ -70,25 +80,26 @@ impl Crowd {
         self.bodies[self.bodies.len() - 1].position
     }
 
-    /// Gives a share of the agents new data.
-    pub fn stir(&mut self, share: f32, rng: &mut Rng) {
-        let size = self.agents().len();
-        for _ in 0..(size as f32 * share) as usize {
-            self.bodies[rng.usize(..size)] = Agent::random(rng);
-        }
-    }
-
-    /// Brings the agents into the cache, as a game's own systems would have.
-    pub fn touch(&self) {
-        std::hint::black_box(self.bodies.iter().fold(0, |bits, agent| bits ^ agent.ammo));
-    }
-
     fn body(&self, object: Object) -> Option<&Agent> {
         self.bodies.get(object.0 as usize)
     }
 }
 
-#[derive(Clone, Copy)]
+impl World for Crowd {
+    fn advance(&mut self, _tick: usize) {
+        for _ in 0..self.changes {
+            let agent = self.rng.usize(..self.bodies.len() - 1);
+            self.bodies[agent] = Agent::random(&mut self.rng);
+        }
+        std::hint::black_box(self.bodies.iter().fold(0, |bits, agent| bits ^ agent.ammo));
+    }
+
+    fn agents(&self) -> usize {
+        self.members().len()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
     Health,
     Stamina,
@@ -159,12 +170,4 @@ impl Host for Crowd {
 
 impl Actor for Crowd {
     type Effect = ();
-}
-
-/// The project, compiled, exported as text, and loaded as a game would for a crowd of this size.
-pub fn program(size: usize) -> Outcome<Program<Field>> {
-    let project = Project::from_ron(include_str!("../crowd.ron"))?;
-    let compiled = gatewright_compiler::compile(&project, &Arc::new(project.catalog()));
-    let text = compiled.export_text().map_err(|problems| format!("{problems:?}"))?;
-    Ok(Program::bind(&Export::from_ron(&text)?, Field::of, |_player| Some(Object(size as u64)))?)
 }

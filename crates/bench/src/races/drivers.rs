@@ -1,0 +1,214 @@
+//! The ways in which a game runs Gatewright, as contenders in any world.
+
+use std::sync::Arc;
+
+use gatewright_runtime::{
+    Actor, Context, Event, Instance, ListId, Logic, MachineInstance, Object, Program, Signals,
+    Sort, Stage, Variables,
+};
+
+use super::Outcome;
+use super::harness::{Contender, Label, Report, TICK};
+
+pub const LOGIC: Label = ("logic", "Gatewright, Logic");
+pub const PROGRAM: Label = ("program", "Gatewright, Program");
+pub const BATCH: Label = ("batch", "Gatewright, Program in a batch");
+
+pub const SEED: u64 = 1;
+
+pub type SharedProgram<H> =
+    Arc<Program<<H as gatewright_runtime::Host>::Property, <H as Actor>::Effect>>;
+
+/// Whether the program is called for each agent, or once for all.
+#[derive(Clone, Copy)]
+pub enum Calls {
+    OneByOne,
+    Batched,
+}
+
+/// All that the games keep of events, as hand-written code keeps no more.
+#[inline]
+pub fn count_log(logs: &mut usize, event: Event) {
+    if let Event::Log(_) = event {
+        *logs += 1;
+    }
+}
+
+/// The handles of a world's agents, which come first among its objects.
+pub fn objects(agents: usize) -> impl Iterator<Item = Object> {
+    (0..agents as u64).map(Object)
+}
+
+pub fn innermost_state<'a, P: Copy, E: Copy>(
+    program: &'a Program<P, E>,
+    instance: &'a MachineInstance,
+) -> &'a str {
+    program.active_states(instance).last().map_or("", |state| state.path)
+}
+
+/// Machines that a `Logic` runs.
+pub struct InLogic<H: Actor> {
+    pub logic: Logic<H::Property, H::Effect>,
+    logs: usize,
+}
+
+impl<H: Actor<Property: Ord>> InLogic<H> {
+    /// Attaches a machine to each object, and starts them.
+    pub fn start<'a>(
+        program: &SharedProgram<H>,
+        world: &mut H,
+        machines: impl Iterator<Item = (Object, &'a str)>,
+    ) -> Outcome<Self> {
+        let mut logic = Logic::new(program.clone(), SEED);
+        for (object, machine) in machines {
+            logic.attach(world, object, Sort::Machine, machine)?;
+        }
+        Self::start_attached(logic, world)
+    }
+
+    /// Runs the first tick, which takes no time and only starts the machines.
+    pub fn start_attached(logic: Logic<H::Property, H::Effect>, world: &mut H) -> Outcome<Self> {
+        let mut started = Self { logic, logs: 0 };
+        started.tick(world)?;
+        Ok(started)
+    }
+}
+
+impl<H: Actor<Property: Ord>> Contender<H> for InLogic<H> {
+    fn tick(&mut self, world: &mut H) -> Outcome<()> {
+        self.logic.tick(world, TICK, |_, event| count_log(&mut self.logs, event));
+        Ok(())
+    }
+
+    fn report(&self) -> Report<'_> {
+        let states = self.logic.instances().filter_map(|attached| self.logic.state(attached.id));
+        Report { states: states.collect(), logs: self.logs }
+    }
+}
+
+/// Machines whose instances the game keeps and ticks itself.
+pub struct Machines<H: Actor> {
+    program: SharedProgram<H>,
+    calls: Calls,
+    variables: Variables,
+    signals: Signals,
+    pub instances: Vec<MachineInstance>,
+    logs: usize,
+}
+
+impl<H: Actor> Machines<H> {
+    pub fn start<'a>(
+        program: &SharedProgram<H>,
+        world: &mut H,
+        machines: impl Iterator<Item = (Object, &'a str)>,
+        calls: Calls,
+    ) -> Outcome<Self> {
+        let (mut variables, mut signals) = (program.variables(), Signals::default());
+        let stage = &mut Stage::new(world, &mut variables, &mut signals);
+        let start = |(object, name): (Object, &str)| {
+            let machine = program.machine(name).ok_or("no such machine")?;
+            let mut instance = program.instance(machine, object, SEED, object.0);
+            program.start(&mut instance, stage, |_| {});
+            Ok(instance)
+        };
+        let instances = machines.map(start).collect::<Outcome<_>>()?;
+        Ok(Self { program: program.clone(), calls, variables, signals, instances, logs: 0 })
+    }
+}
+
+impl<H: Actor> Contender<H> for Machines<H> {
+    fn tick(&mut self, world: &mut H) -> Outcome<()> {
+        let Self { program, calls, variables, signals, instances, logs } = self;
+        signals.advance();
+        let stage = &mut Stage::new(world, variables, signals);
+        match calls {
+            Calls::OneByOne => {
+                for instance in instances {
+                    program.tick(instance, stage, TICK, |event| count_log(logs, event));
+                }
+            }
+            Calls::Batched => {
+                program.tick_batch(instances, stage, TICK, |_, event| count_log(logs, event));
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self) -> Report<'_> {
+        let states = self.instances.iter().map(|instance| innermost_state(&self.program, instance));
+        Report { states: states.collect(), logs: self.logs }
+    }
+}
+
+/// A list that the game evaluates for each agent.
+pub struct List<H: Actor> {
+    program: SharedProgram<H>,
+    calls: Calls,
+    list: ListId,
+    variables: Variables,
+    instance: Instance,
+    agents: Vec<Object>,
+    results: Vec<bool>,
+}
+
+impl<H: Actor> List<H> {
+    pub fn new(
+        program: &SharedProgram<H>,
+        name: &str,
+        agents: usize,
+        calls: Calls,
+    ) -> Outcome<Self> {
+        Ok(Self {
+            program: program.clone(),
+            calls,
+            list: program.list(name).ok_or("no such list")?,
+            variables: program.variables(),
+            instance: Instance::default(),
+            agents: objects(agents).collect(),
+            results: vec![false; agents],
+        })
+    }
+}
+
+impl<H: Actor> Contender<H> for List<H> {
+    fn tick(&mut self, world: &mut H) -> Outcome<()> {
+        let Self { program, calls, list, variables, instance, agents, results } = self;
+        let context = || Context::new(&*world, variables);
+        match calls {
+            Calls::OneByOne => {
+                for (agent, result) in agents.iter().zip(results) {
+                    *result = program.evaluate(*list, &context().target(*agent), instance);
+                }
+            }
+            Calls::Batched => program.evaluate_batch(*list, &context(), instance, agents, results),
+        }
+        Ok(())
+    }
+
+    fn report(&self) -> Report<'_> {
+        Report::of_results(&self.results)
+    }
+}
+
+/// A list as a programmer would write it: a function that gives every agent's result.
+pub struct ListByHand<F> {
+    evaluate: F,
+    results: Vec<bool>,
+}
+
+impl<F> ListByHand<F> {
+    pub fn new(agents: usize, evaluate: F) -> Self {
+        Self { evaluate, results: vec![false; agents] }
+    }
+}
+
+impl<W, F: Fn(&W, &mut [bool])> Contender<W> for ListByHand<F> {
+    fn tick(&mut self, world: &mut W) -> Outcome<()> {
+        (self.evaluate)(world, &mut self.results);
+        Ok(())
+    }
+
+    fn report(&self) -> Report<'_> {
+        Report::of_results(&self.results)
+    }
+}

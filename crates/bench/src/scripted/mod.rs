@@ -1,0 +1,3 @@
+//! The contenders in scripting and rule languages.
+
+pub mod list;
