@@ -7,6 +7,9 @@ use gatewright_model::Project;
 use crate::races::Outcome;
 
 pub const GUARD: &str = include_str!("../../../projects/stealth-guard.ron");
+pub const BOSS: &str = include_str!("../../../projects/boss.ron");
+pub const TRAP: &str = include_str!("../../../projects/trap-room.ron");
+pub const SENSES: &str = include_str!("../../../projects/guard-senses.ron");
 pub const CROWD: &str = include_str!("../crowd.ron");
 
 /// The text that `gatewright export` writes.

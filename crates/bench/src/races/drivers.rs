@@ -1,10 +1,9 @@
-//! The ways in which a game runs Gatewright, as contenders in any world.
+//! The ways in which a game runs machines, as contenders in any world.
 
 use std::sync::Arc;
 
 use gatewright_runtime::{
-    Actor, Context, Event, Instance, ListId, Logic, MachineInstance, Object, Program, Signals,
-    Sort, Stage, Variables,
+    Actor, Event, Logic, MachineInstance, Object, Program, Signals, Sort, Stage, Variables,
 };
 
 use super::Outcome;
@@ -137,78 +136,5 @@ impl<H: Actor> Contender<H> for Machines<H> {
     fn report(&self) -> Report<'_> {
         let states = self.instances.iter().map(|instance| innermost_state(&self.program, instance));
         Report { states: states.collect(), logs: self.logs }
-    }
-}
-
-/// A list that the game evaluates for each agent.
-pub struct List<H: Actor> {
-    program: SharedProgram<H>,
-    calls: Calls,
-    list: ListId,
-    variables: Variables,
-    instance: Instance,
-    agents: Vec<Object>,
-    results: Vec<bool>,
-}
-
-impl<H: Actor> List<H> {
-    pub fn new(
-        program: &SharedProgram<H>,
-        name: &str,
-        agents: usize,
-        calls: Calls,
-    ) -> Outcome<Self> {
-        Ok(Self {
-            program: program.clone(),
-            calls,
-            list: program.list(name).ok_or("no such list")?,
-            variables: program.variables(),
-            instance: Instance::default(),
-            agents: objects(agents).collect(),
-            results: vec![false; agents],
-        })
-    }
-}
-
-impl<H: Actor> Contender<H> for List<H> {
-    fn tick(&mut self, world: &mut H) -> Outcome<()> {
-        let Self { program, calls, list, variables, instance, agents, results } = self;
-        let context = || Context::new(&*world, variables);
-        match calls {
-            Calls::OneByOne => {
-                for (agent, result) in agents.iter().zip(results) {
-                    *result = program.evaluate(*list, &context().target(*agent), instance);
-                }
-            }
-            Calls::Batched => program.evaluate_batch(*list, &context(), instance, agents, results),
-        }
-        Ok(())
-    }
-
-    fn report(&self) -> Report<'_> {
-        Report::of_results(&self.results)
-    }
-}
-
-/// A list as a programmer would write it: a function that gives every agent's result.
-pub struct ListByHand<F> {
-    evaluate: F,
-    results: Vec<bool>,
-}
-
-impl<F> ListByHand<F> {
-    pub fn new(agents: usize, evaluate: F) -> Self {
-        Self { evaluate, results: vec![false; agents] }
-    }
-}
-
-impl<W, F: Fn(&W, &mut [bool])> Contender<W> for ListByHand<F> {
-    fn tick(&mut self, world: &mut W) -> Outcome<()> {
-        (self.evaluate)(world, &mut self.results);
-        Ok(())
-    }
-
-    fn report(&self) -> Report<'_> {
-        Report::of_results(&self.results)
     }
 }

@@ -93,11 +93,7 @@ impl<W: World> Race<W> {
 
     /// Runs every contender, or only the one that is named, as for a profiler.
     pub fn run(mut self, only: Option<&str>) -> Outcome<Self> {
-        let names: Vec<_> = self.lanes.iter().map(|lane| lane.label.0).collect();
-        self.lanes.retain(|lane| only.is_none_or(|name| name == lane.label.0));
-        if self.lanes.is_empty() {
-            return Err(format!("the contenders of this race are {}", names.join(", ")).into());
-        }
+        self.lanes = choose(self.lanes, only, |lane| lane.label)?;
         for tick in 0..self.ticks {
             self.take_turns(tick)?;
             if only.is_none() {
@@ -176,6 +172,16 @@ impl<W: World> Race<W> {
     }
 }
 
+/// Keeps the one contender that is named, or else all.
+pub fn choose<C>(mut all: Vec<C>, only: Option<&str>, label: fn(&C) -> Label) -> Outcome<Vec<C>> {
+    let names: Vec<_> = all.iter().map(|contender| label(contender).0).collect();
+    all.retain(|contender| only.is_none_or(|name| name == label(contender).0));
+    if all.is_empty() {
+        return Err(format!("the contenders of this race are {}", names.join(", ")).into());
+    }
+    Ok(all)
+}
+
 fn difference(own: &Report, expected: &Report) -> Option<String> {
     let agents = own.states.len().max(expected.states.len());
     match (0..agents).find(|&agent| own.states.get(agent) != expected.states.get(agent)) {
@@ -198,4 +204,47 @@ pub fn print_row(name: &str, cells: impl IntoIterator<Item = impl AsRef<str>>) {
 pub fn print_figures(name: &str, figures: impl IntoIterator<Item = f64>) {
     let decimals = |figure: f64| if figure < 1.0 { 3 } else { 2 };
     print_row(name, figures.into_iter().map(|figure| format!("{figure:.*}", decimals(figure))));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A number that the game leaves alone.
+    impl World for u32 {
+        fn advance(&mut self, _tick: usize) {}
+
+        fn agents(&self) -> usize {
+            1
+        }
+    }
+
+    /// Adds to the world on each tick, and stays in one state.
+    struct Adder(u32, &'static str);
+
+    impl Contender<u32> for Adder {
+        fn tick(&mut self, world: &mut u32) -> Outcome<()> {
+            *world += self.0;
+            Ok(())
+        }
+
+        fn report(&self) -> Report<'_> {
+            Report { states: vec![self.1], logs: 0 }
+        }
+    }
+
+    fn complaint(rival: Adder) -> Outcome<Option<String>> {
+        let race = Race::new("Sums".to_owned(), 0, 3).with(BY_HAND, |_| Ok(Adder(1, "Up")))?;
+        let outcome = race.with(("rival", "Rival"), |_| Ok(rival))?.run(None);
+        Ok(outcome.err().map(|error| error.to_string()))
+    }
+
+    #[test]
+    fn another_state_or_world_ends_the_race() -> Outcome<()> {
+        assert_eq!(complaint(Adder(1, "Up"))?, None);
+        let (state, world) = (complaint(Adder(1, "Down"))?, complaint(Adder(2, "Up"))?);
+        assert_eq!(state.as_deref(), Some("Sums, tick 0, Rival: agent 0 is Down, not Up"));
+        assert_eq!(world.as_deref(), Some("Sums, tick 0, Rival: its world differs"));
+        Ok(())
+    }
 }

@@ -10,6 +10,9 @@ pub mod draws;
 pub mod drivers;
 pub mod guard;
 pub mod harness;
+pub mod lists;
+pub mod rooms;
+pub mod scaling;
 pub mod times;
 
 pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;

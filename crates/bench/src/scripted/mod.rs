@@ -1,3 +1,4 @@
 //! The contenders in scripting and rule languages.
 
 pub mod list;
+pub mod lua;

@@ -4,8 +4,8 @@ use gatewright_runtime::{Name, Vector};
 
 use super::world::{Agent, CHASE, Crowd, DODGE};
 use crate::races::Outcome;
-use crate::races::drivers::{BATCH, Calls, List, ListByHand, PROGRAM};
 use crate::races::harness::{BY_HAND, Label, Race};
+use crate::races::lists::ListByHand;
 
 const BOXED: Label = ("boxed", "Box<dyn Condition> for each row");
 
@@ -16,8 +16,7 @@ pub fn race(export: &str, size: usize, rounds: usize) -> Outcome<Race<Crowd>> {
     let boxed = move |crowd: &Crowd, results: &mut [bool]| rows.evaluate(crowd, results);
     Race::new(format!("List of eight rows, {size} agents"), crowd, rounds)
         .with(BY_HAND, |_| Ok(ListByHand::new(size, can_attack)))?
-        .with(PROGRAM, |_| List::new(&program, "Can attack", size, Calls::OneByOne))?
-        .with(BATCH, |_| List::new(&program, "Can attack", size, Calls::Batched))?
+        .with_list(&program, "Can attack")?
         .with(BOXED, |_| Ok(ListByHand::new(size, boxed)))
 }
 

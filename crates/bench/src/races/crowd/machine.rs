@@ -10,7 +10,7 @@ pub struct Variant {
     name: &'static str,
     about: &'static str,
     /// In the order of [`State`].
-    paths: [&'static str; 6],
+    pub paths: [&'static str; 6],
 }
 
 pub const DECIDING: Variant = Variant {

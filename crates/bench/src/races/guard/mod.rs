@@ -3,6 +3,7 @@
 
 pub mod by_hand;
 mod host;
+pub mod senses;
 pub mod yard;
 
 use gatewright_runtime::Object;
@@ -10,7 +11,7 @@ use yard::{Plot, Yard};
 
 use super::Outcome;
 use super::drivers::{Calls, InLogic, LOGIC, Machines, PROGRAM, objects};
-use super::harness::{BY_HAND, Race, TICKS_A_SECOND};
+use super::harness::{BY_HAND, Race};
 
 pub fn machines(guards: usize) -> impl Iterator<Item = (Object, &'static str)> {
     objects(guards).map(|guard| (guard, "Guard"))
@@ -23,10 +24,9 @@ pub fn race<const COUNTS: bool>(
 ) -> Outcome<Race<Yard<COUNTS>>> {
     let yard = Yard::new(guards, plot);
     let program = yard.bind(export)?;
-    // The raid lasts until the guards are back on patrol.
-    let (about, seconds) = if plot == Plot::Raid { ("in a raid", 25) } else { ("calm", 10) };
+    let about = if plot == Plot::Raid { "in a raid" } else { "calm" };
     let title = format!("Stealth guard, {about}, {guards} guards");
-    Race::new(title, yard, usize::from(seconds * TICKS_A_SECOND))
+    Race::new(title, yard, plot.ticks())
         .with(BY_HAND, |_| Ok(by_hand::Guards::new(guards)))?
         .with(LOGIC, |yard| InLogic::start(&program, yard, machines(guards)))?
         .with(PROGRAM, |yard| Machines::start(&program, yard, machines(guards), Calls::OneByOne))

@@ -31,6 +31,15 @@ pub enum Plot {
     Calm,
     /// Runs through the yard for 12 s, crouching on the third leg, and is then far away.
     Raid,
+    /// Is somewhere else on every tick, so that the processor cannot learn the guards' results.
+    Everywhere,
+}
+
+impl Plot {
+    /// A raid lasts until the guards are back on patrol.
+    pub fn ticks(self) -> usize {
+        usize::from(TICKS_A_SECOND) * if self == Self::Raid { 25 } else { 10 }
+    }
 }
 
 /// A guard's local variables and route.
@@ -44,7 +53,7 @@ pub struct Guard {
 
 #[derive(Clone, PartialEq)]
 pub struct Yard<const COUNTS: bool> {
-    plot: Plot,
+    pub plot: Plot,
     pub bodies: Vec<Body>,
     pub guards: Vec<Guard>,
     pub player: usize,
@@ -53,11 +62,6 @@ pub struct Yard<const COUNTS: bool> {
 
 impl<const COUNTS: bool> Yard<COUNTS> {
     pub fn new(guards: usize, plot: Plot) -> Self {
-        let scattered = |object| {
-            let [x, z, yaw] = [0, 1, 2].map(|part| draw([object as u64, part]));
-            let position = Vector::new(40.0 * x - 20.0, 0.0, 40.0 * z - 20.0);
-            Body { position, rotation: Vector::UP * (360.0 * yaw) }
-        };
         let guard = |index| Guard {
             sight_range: [10.0, 14.0, 6.0][index % 3],
             last_known: Vector::ZERO,
@@ -109,6 +113,10 @@ impl<const COUNTS: bool> World for Yard<COUNTS> {
         match self.plot {
             Plot::Calm => {}
             Plot::Raid => self.raid(tick),
+            Plot::Everywhere => {
+                self.bodies[self.player] = scattered(self.player + tick);
+                self.is_crouched = tick % 2 == 1;
+            }
         }
         let bodies = self.bodies.iter().map(|body| body.position.x);
         let guards = self.guards.iter().map(|guard| guard.sight_range);
@@ -118,6 +126,13 @@ impl<const COUNTS: bool> World for Yard<COUNTS> {
     fn agents(&self) -> usize {
         self.guards.len()
     }
+}
+
+/// A place and a heading in the yard that depend only on the number.
+fn scattered(number: usize) -> Body {
+    let [x, z, yaw] = [0, 1, 2].map(|part| draw([number as u64, part]));
+    let position = Vector::new(40.0 * x - 20.0, 0.0, 40.0 * z - 20.0);
+    Body { position, rotation: Vector::UP * (360.0 * yaw) }
 }
 
 /// Clips the line to each wall, one axis after the other.
