@@ -105,4 +105,9 @@ pub trait Host {
     fn has_component(&self, object: Object, property: Self::Property) -> bool {
         false
     }
+
+    /// Whether rows, watchers and zones with Debug on report. Without that they cost nothing extra.
+    fn wants_debug(&self) -> bool {
+        true
+    }
 }

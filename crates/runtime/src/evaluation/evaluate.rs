@@ -109,7 +109,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         instance: &mut Instance,
         mut log: impl FnMut(DebugLine<'_>),
     ) -> bool {
-        let Some((list, rows)) = self.rows_of(id).filter(|(list, _)| list.has_debug_rows) else {
+        let logs = |(list, _): &(&List, _)| list.has_debug_rows && context.host.wants_debug();
+        let Some((list, rows)) = self.rows_of(id).filter(logs) else {
             return self.evaluate(id, context, instance);
         };
         let result = Walker::new(&self.bound, context, instance).logging(&mut log).list(rows);

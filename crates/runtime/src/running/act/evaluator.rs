@@ -75,7 +75,7 @@ impl<H: Host> Evaluator<'_, H> {
         if self.bound.reports_rows {
             self.report(memory, scope, observe, &list.rows);
         }
-        if list.has_debug_rows {
+        if list.has_debug_rows && self.host.wants_debug() {
             return self.log(memory, scope, observe, &list.rows);
         }
         let (host, target) = (self.host, scope.target(memory.target));

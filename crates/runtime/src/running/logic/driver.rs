@@ -77,7 +77,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
 
         let (touched, active_property) = (&mut changes.touched, self.logic.active_property);
         let game = Acting { host: &mut *self.host, touched, active_property };
-        let host = &mut WatchedHost { game, answers };
+        let host = &mut WatchedHost { game, answers, debug: self.logic.debug };
         let source = Source { object: Some(object), instance: Some(id), asset: name };
         let observe = |event: Event<'_>| (self.observe)(source, event);
         let result =
@@ -90,7 +90,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
         let Logic { program, variables, signals, arena, answers, changes, .. } = self.logic;
         let (touched, active_property) = (&mut changes.touched, self.logic.active_property);
         let game = Acting { host: &mut *self.host, touched, active_property };
-        let host = &mut WatchedHost { game, answers };
+        let host = &mut WatchedHost { game, answers, debug: self.logic.debug };
         let stage = &mut Stage::new(host, variables, signals);
         let observe = &mut |on: Object, event: Event<'_>| (self.observe)(Source::of(on), event);
         let result = act(ArenaCall { program, arena, stage, observe });

@@ -114,7 +114,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         Question { list, target, owner, payload }: Question<'_>,
         evaluate: impl FnOnce(&Context<WatchedHost<'h, &'h H, P>>, &mut Instance) -> bool,
     ) -> Result<bool, StaleList> {
-        let host = WatchedHost { game: host, answers: &self.answers };
+        let host = WatchedHost { game: host, answers: &self.answers, debug: self.debug };
         let payload = payload.and_then(|value| self.program.payload(value));
         let context =
             Context::new(&host, &self.variables).target(target).owner(owner).payload(payload);

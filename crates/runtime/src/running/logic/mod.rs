@@ -78,6 +78,7 @@ pub struct Logic<P, E = ()> {
     roster: Roster,
     list_draws: ListDraws,
     answers: Arc<Answers<P>>,
+    debug: bool,
     /// The game's id for `Object.active`, if the export uses that.
     active_property: Option<P>,
     /// The length of the tick that has begun and not finished.
@@ -134,6 +135,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             roster: Roster::default(),
             list_draws: ListDraws::default(),
             answers: Arc::new(Answers::new(&program.bound)),
+            debug: true,
             active_property: activity::active_property(&program.bound),
             open_tick: None,
             leftover: Duration::ZERO,
@@ -172,6 +174,12 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// The zones and damageables of the active objects.
     pub fn arena(&self) -> &Arena {
         &self.arena
+    }
+
+    /// Switches the reports of rows, watchers and zones with Debug on. They are on at first, and the
+    /// setting outlasts reloads and restores.
+    pub fn set_debug(&mut self, on: bool) {
+        self.debug = on;
     }
 
     fn report_unanswered(&self, mut observe: impl FnMut(Source<'_>, Event<'_>)) {

@@ -226,6 +226,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             signals: program.restore(&saved.signals)?,
             arena: program.restore(&saved.arena)?,
             answers: self.answers.clone(),
+            debug: self.debug,
             leftover: Duration::from_nanos(saved.leftover),
             spawned: saved.spawned.iter().copied().map(Object).collect(),
             ..Self::new(self.program.clone(), saved.seed)

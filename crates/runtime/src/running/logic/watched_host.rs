@@ -19,6 +19,7 @@ pub(super) struct Touched {
 pub(super) struct WatchedHost<'a, G, P> {
     pub game: G,
     pub answers: &'a Answers<P>,
+    pub debug: bool,
 }
 
 pub(super) struct Acting<'a, H: Host> {
@@ -76,6 +77,11 @@ impl<G: Deref<Target: Host<Property = P>>, P: Copy + Ord> Host for WatchedHost<'
         parent() -> Option<Object>;
         child(index: usize) -> Option<Object>;
         has_component(property: P) -> bool;
+    }
+
+    #[inline]
+    fn wants_debug(&self) -> bool {
+        self.debug && self.game.wants_debug()
     }
 }
 

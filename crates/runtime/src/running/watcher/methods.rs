@@ -106,7 +106,7 @@ impl<H: Actor> Driver<'_, '_, H> {
     /// Tells of an entry's result, responds to it, and records it.
     fn conclude(&mut self, index: usize, result: bool, scope: Scope) {
         let entry = &self.sheet.entries[index];
-        if self.sheet.debug {
+        if self.sheet.debug && self.runner.stage.host.wants_debug() {
             self.report(entry, result);
         }
         (self.runner.observe)(Event::Evaluated { entry: &entry.name, result });

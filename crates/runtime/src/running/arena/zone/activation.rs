@@ -17,7 +17,7 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
     pub fn activate(&mut self, visitor: Object, is_forced: bool) -> ZoneOutcome {
         let checked = if is_forced { self.skip_checks() } else { self.check_all(visitor) };
         let result = checked.and_then(|()| self.apply(visitor));
-        if self.rules.debug {
+        if self.rules.debug && self.performer.stage.host.wants_debug() {
             let line = DebugLine {
                 title: &self.rules.name,
                 result: result.is_ok(),
