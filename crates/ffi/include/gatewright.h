@@ -3,7 +3,7 @@
 // Errors     Each function that can fail returns a GwStatus, and gw_last_error tells the cause.
 // Ownership  The library copies what it is given, and a GwRuntime is all that a game frees. What the
 //            library hands to a callback is valid until that returns. What it hands back is valid
-//            until the next call on that runtime.
+//            until the next call on that runtime. A GwColumn is not copied, and stays the game's.
 // Pointers   Each is null or valid. Any `out` may be null, and is left alone after most errors.
 // Threads    A runtime may move between threads, and takes one call at a time: a second, from a
 //            callback or another thread, gives GW_STATUS_BUSY, but for those that `populate` may
@@ -427,6 +427,32 @@ typedef struct GwEvent {
     bool result;
 } GwEvent;
 
+// One value for each of a range of objects, in the game's memory: an array, or one field of an
+// array of records.
+//
+// The library keeps the pointer to this struct, and looks at it on every read. So it has to stay in
+// place until the runtime is freed or a reload has bound another, and the game may change it at any
+// time, also in a callback: when an array grows, set `values` and `count`.
+//
+// For an object that the column does not hold, the callbacks are asked as if there were no column.
+typedef struct GwColumn {
+    // The object of the first value. Those of the others count up from it.
+    GwObject first_object;
+    // The first value: a bool, int32_t, float, GwVector, GwName or GwObject. It may be unaligned.
+    void *values;
+    // The bytes from one value to the next.
+    size_t stride;
+    // How many values there are.
+    size_t count;
+    // A column of bools that says which objects this one holds. If it is null, it holds all in its
+    // range. That column's own `has` is ignored.
+    const struct GwColumn *has;
+    // The type of the values.
+    GwType type;
+    // Whether actions set the values in place. If not, they go through the `write` callback.
+    bool is_writable;
+} GwColumn;
+
 // The game, as the runtime sees it. Zero it, and then set `size` and the callbacks that are needed.
 //
 // `property` is the id that the game has bound, and there are `keys` only if its keys are open.
@@ -484,6 +510,18 @@ typedef struct GwHost {
     // It may call gw_instance_new, gw_instance_set_target, gw_zone_add, gw_damageable_add,
     // gw_object_draw_id and gw_object_draw_as_mock.
     void (*populate)(void *user, GwObject spawned);
+    // Tells of all that has happened in a call, in order, as that call ends. It is not called if
+    // nothing has. Set it instead of `event` where each callback is costly.
+    void (*events)(void *user, const struct GwEvent *events, size_t count);
+    // Gives the column that holds a property, or null. It is asked for each property, besides
+    // `bind`, which then may refuse it: the callbacks are never asked about that one. Texts, lists
+    // and properties with open keys cannot have a column.
+    const struct GwColumn *(*bind_column)(void *user, const struct GwNeed *need);
+    // A column of bools that answers in place of `exists`, or null. Without that callback, the
+    // objects that it does not hold are gone.
+    const struct GwColumn *exists_column;
+    // A column of bools that answers in place of `is_active`, or null.
+    const struct GwColumn *active_column;
 } GwHost;
 
 // No object.

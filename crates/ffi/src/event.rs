@@ -2,6 +2,7 @@
 
 use gatewright_runtime::arena::{DamageEvent, ZoneEvent};
 use gatewright_runtime::export::Part;
+use gatewright_runtime::trace::DebugLine;
 use gatewright_runtime::{Event, Name, Object};
 
 use crate::value::{name_out, object_out};
@@ -151,10 +152,7 @@ impl GwEvent {
                 Self { other: target.0, number, ..Kind::EFFECT.saying(name) }
             }
             Event::Refused { title, .. } => Kind::REFUSED.saying(title),
-            Event::Debug(line) => {
-                let other = object_out(line.target);
-                Self { other, result: line.result, ..Kind::DEBUG.saying(line.title) }
-            }
+            Event::Debug(line) => Self::of_debug(line),
             Event::Enabled => Kind::ENABLED.bare(),
             Event::Disabled => Kind::DISABLED.bare(),
             Event::Satisfied(trigger) => Kind::SATISFIED.saying(trigger),
@@ -170,6 +168,12 @@ impl GwEvent {
             Event::Pause => Kind::PAUSE.bare(),
             _ => return None,
         })
+    }
+
+    #[inline]
+    pub(crate) fn of_debug(line: DebugLine<'_>) -> Self {
+        let other = object_out(line.target);
+        Self { other, result: line.result, ..GwEventKind::DEBUG.saying(line.title) }
     }
 
     fn of_zone(event: ZoneEvent) -> Option<Self> {

@@ -1,44 +1,38 @@
-//! A game's callbacks, as the runtime's host. Nothing else calls into the game while logic runs.
+//! A game's columns and callbacks, as the runtime's host.
 
 use std::cell::Cell;
+use std::mem::MaybeUninit;
+use std::ptr::null;
 
 use bumpalo::Bump;
-use gatewright_runtime::logic::{Source, Turn};
+use gatewright_runtime::logic::Turn;
 use gatewright_runtime::{
-    Actor, EffectCall, EffectStop, Event, Export, Host, InstanceId, Logic, Name, Object, Program,
-    Progress, Value, ValueRef, Vector, limits,
+    Actor, EffectCall, EffectStop, Export, Host, Logic, Name, Object, Program, Progress, Value,
+    ValueRef, Vector, limits,
 };
 
+use crate::column::{self, Plain};
+use crate::properties::{BoundProperty, Properties, PropertyId};
 use crate::session::{Attacher, Instances, lend_to_populate, new_handle};
 use crate::status::{Error, Result};
-use crate::value::{name_in, object_in, object_out};
+use crate::value::object_in;
 use crate::{
-    GW_NO_OBJECT, GwEffectCall, GwEvent, GwEventKind, GwHost, GwProgress, GwStatus, GwText, GwType,
-    GwValue, need,
+    GW_NO_OBJECT, GwEffectCall, GwHost, GwProgress, GwStatus, GwText, GwType, GwValue, need,
 };
 
-pub(crate) type GameProgram = Program<BoundProperty, u64>;
-pub(crate) type GameLogic = Logic<BoundProperty, u64>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct BoundProperty {
-    /// Its place among the signatures.
-    pub number: u32,
-    /// The game's.
-    pub id: u64,
-    pub item_type: GwType,
-}
+pub(crate) type GameProgram = Program<PropertyId, u64>;
+pub(crate) type GameLogic = Logic<PropertyId, u64>;
 
 pub(crate) struct Game {
-    host: GwHost,
+    pub host: GwHost,
     /// Tells its runtime from all others.
     pub id: u64,
     pub instances: Instances,
-    /// Those of the program that runs, for telling of a bad answer.
-    pub signatures: Vec<String>,
+    pub properties: Properties,
     /// The texts that the game has answered, which an evaluation may hold several of, and the lists
     /// that it has been lent.
-    pub room: Bump,
+    room: Bump,
+    is_room_used: Cell<bool>,
     /// That of the call before, as what that has handed back may be an argument of this one.
     last_room: Bump,
     /// The first of this call.
@@ -49,10 +43,17 @@ pub(crate) struct Game {
 unsafe impl Send for Game {}
 
 impl Game {
-    /// The host's callbacks have to stay fit to call for as long as this lives.
-    pub unsafe fn new(host: GwHost) -> Self {
-        let (instances, signatures, room, last_room, bad_answer) = Default::default();
-        Self { host, id: new_handle(), instances, signatures, room, last_room, bad_answer }
+    /// The host's callbacks and columns have to stay fit to use for as long as this lives.
+    pub unsafe fn new(host: GwHost) -> Result<Self> {
+        for (name, column) in [("existence", host.exists_column), ("activity", host.active_column)]
+        {
+            if let Some(flaw) = unsafe { column.as_ref().and_then(|it| it.flaw(GwType::BOOL)) } {
+                return Err(GwStatus::WRONG_TYPE.because(format!("the column of {name} {flaw}")));
+            }
+        }
+        let (instances, properties, room, is_room_used, last_room, bad_answer) = Default::default();
+        let id = new_handle();
+        Ok(Self { host, id, instances, properties, room, is_room_used, last_room, bad_answer })
     }
 
     pub fn begin_call(&mut self) {
@@ -60,124 +61,199 @@ impl Game {
         self.room.reset();
     }
 
+    fn room(&self) -> &Bump {
+        self.is_room_used.set(true);
+        &self.room
+    }
+
     /// A copy that outlasts whatever the next call does to the original.
     pub fn lend_text(&self, text: &str) -> GwText {
-        GwText::new(self.room.alloc_str(text))
+        GwText::new(self.room().alloc_str(text))
     }
 
-    /// The program, and its [`Game::signatures`].
-    pub fn bind(&self, export: &Export) -> Result<(GameProgram, Vec<String>)> {
-        unsafe { need::bind(export, &self.host) }
+    /// Like [`Game::lend_text`], for any value.
+    pub fn lend(&self, value: &Value) -> GwValue {
+        GwValue::lend(value, self.room())
     }
 
-    pub fn listener(&self) -> Listener {
-        Listener(self.host)
+    /// Once the program runs, call [`Properties::finish_binding`].
+    pub fn bind(&mut self, export: &Export) -> Result<GameProgram> {
+        self.properties.begin_binding();
+        unsafe { need::bind(export, &self.host, &mut self.properties) }
     }
 
     pub fn take_bad_answer(&self) -> Result {
         self.bad_answer.take().map_or(Ok(()), Err)
     }
 
-    fn note_bad_answer(&self, property: BoundProperty, cause: &str) {
+    /// Reads a property that has no open keys, and is no text or list.
+    #[inline(always)]
+    fn read<T: Plain>(&self, on: Object, property: PropertyId) -> Option<T> {
+        let property = self.properties.get(property)?;
+        let mut answer;
+        let place = match property.place(on, T::TYPE) {
+            Some(place) => place,
+            None => {
+                answer = GwValue::default();
+                self.ask(on, property, &[], 0, &mut answer)?;
+                if answer.r#type != T::TYPE {
+                    self.convert(&mut answer, property)?;
+                }
+                answer.content()
+            }
+        };
+        unsafe { T::load(place) }
+    }
+
+    /// Asks the `read` callback, if there is one for this property.
+    #[inline(always)]
+    fn ask(
+        &self,
+        on: Object,
+        property: &BoundProperty,
+        keys: &[ValueRef],
+        index: usize,
+        answer: &mut GwValue,
+    ) -> Option<()> {
+        let (read, user, id) = (self.host.read?, self.host.user, property.id?);
+        with_keys(keys, |keys, count| unsafe { read(user, on.0, id, keys, count, index, answer) });
+        Some(())
+    }
+
+    /// Makes an answer of another type into the property's, unless it is missing or wrong.
+    #[cold]
+    fn convert(&self, answer: &mut GwValue, property: &BoundProperty) -> Option<()> {
+        match (answer.r#type, property.item_type) {
+            (GwType::MISSING, _) => None,
+            (GwType::INT, GwType::FLOAT) => {
+                *answer = ValueRef::Float(unsafe { answer.r#as.integer } as f32).into();
+                Some(())
+            }
+            (given, wanted) => {
+                let cause = format!("it is {}, and should be {}", given.noun(), wanted.noun());
+                self.note_bad_answer(property, &cause);
+                None
+            }
+        }
+    }
+
+    fn copy_text(&self, answer: GwText, property: &BoundProperty) -> Option<&str> {
+        let text = unsafe { answer.read() };
+        let text = text.map_err(|error| self.note_bad_answer(property, &error.message)).ok()?;
+        Some(self.room().alloc_str(text))
+    }
+
+    #[cold]
+    fn note_bad_answer(&self, BoundProperty { signature, .. }: &BoundProperty, cause: &str) {
         let first = self.bad_answer.take().unwrap_or_else(|| {
-            let signature = self.signatures.get(property.number as usize).map_or("", |it| it);
             GwStatus::BAD_ANSWER.because(format!("the game's answer for {signature}: {cause}"))
         });
         self.bad_answer.set(Some(first));
     }
+}
 
-    /// The answer as the property's type, with a text copied.
-    fn accept(&self, answer: &GwValue, wanted: GwType) -> Result<Option<ValueRef<'_>>> {
-        let given = answer.r#type;
-        if given != wanted
-            && given != GwType::MISSING
-            && (given, wanted) != (GwType::INT, GwType::FLOAT)
-        {
-            let cause = format!("it is {}, and should be {}", given.noun(), wanted.noun());
-            return Err(GwStatus::WRONG_TYPE.because(cause));
-        }
-        Ok(unsafe { answer.read_single() }?.map(|value| match value {
-            ValueRef::Int(number) if wanted == GwType::FLOAT => ValueRef::Float(number as f32),
-            ValueRef::Text(text) => ValueRef::Text(self.room.alloc_str(text)),
-            other => other,
-        }))
+impl BoundProperty {
+    /// Where the object's value is, if the property has a column that holds it.
+    #[inline]
+    fn place(&self, on: Object, value_type: GwType) -> Option<*const u8> {
+        unsafe { self.column.as_ref()?.place(on, value_type).map(<*mut u8>::cast_const) }
     }
 }
 
 /// Lends up to `MOST` values as an array.
+#[inline(always)]
 fn with_array<const MOST: usize, T>(
     values: impl ExactSizeIterator<Item = GwValue>,
     borrow: impl FnOnce(*const GwValue, usize) -> T,
 ) -> T {
     let count = values.len().min(MOST);
-    if count == 0 {
-        return borrow(std::ptr::null(), 0);
+    let mut array = [const { MaybeUninit::<GwValue>::uninit() }; MOST];
+    for (slot, value) in array.iter_mut().zip(values) {
+        slot.write(value);
     }
-    let mut array = [GwValue::default(); MOST];
-    array.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
-    borrow(array.as_ptr(), count)
+    borrow(if count == 0 { null() } else { array.as_ptr().cast() }, count)
 }
 
+#[inline(always)]
 fn with_keys<T>(keys: &[ValueRef], borrow: impl FnOnce(*const GwValue, usize) -> T) -> T {
     with_array::<{ limits::KEYS }, T>(keys.iter().map(|key| GwValue::from(*key)), borrow)
 }
 
 macro_rules! getters {
-    ($($getter:ident: $variant:ident -> $type:ty),*) => {$(
-        fn $getter(&self, object: Object, property: BoundProperty) -> Option<$type> {
-            match self.lookup(object, property, &[])? {
-                ValueRef::$variant(value) => Some(value),
-                _ => None,
-            }
+    ($($getter:ident -> $type:ty),*) => {$(
+        #[inline]
+        fn $getter(&self, object: Object, property: PropertyId) -> Option<$type> {
+            self.read(object, property)
         }
     )*};
 }
 
 impl Host for Game {
-    type Property = BoundProperty;
+    type Property = PropertyId;
 
     getters!(
-        bool: Bool -> bool, int: Int -> i32, float: Float -> f32, text: Text -> &str,
-        vector: Vector -> Vector, name: Name -> Name, object: Object -> Object
+        bool -> bool, int -> i32, float -> f32, vector -> Vector, name -> Name, object -> Object
     );
 
-    fn lookup(
-        &self,
-        on: Object,
-        property: BoundProperty,
-        keys: &[ValueRef],
-    ) -> Option<ValueRef<'_>> {
+    fn text(&self, on: Object, property: PropertyId) -> Option<&str> {
+        match self.lookup(on, property, &[])? {
+            ValueRef::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn lookup(&self, on: Object, property: PropertyId, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
         self.item(on, property, keys, 0)
     }
 
-    fn length(&self, on: Object, property: BoundProperty, keys: &[ValueRef]) -> Option<usize> {
-        let (length, user) = (self.host.length?, self.host.user);
-        let ask = |keys, count| unsafe { length(user, on.0, property.id, keys, count) };
+    fn length(&self, on: Object, property: PropertyId, keys: &[ValueRef]) -> Option<usize> {
+        let (length, id) = (self.host.length?, self.properties.get(property)?.id?);
+        let ask = |keys, count| unsafe { length(self.host.user, on.0, id, keys, count) };
         with_keys(keys, ask).try_into().ok()
     }
 
     fn item(
         &self,
         on: Object,
-        property: BoundProperty,
+        property: PropertyId,
         keys: &[ValueRef],
         index: usize,
     ) -> Option<ValueRef<'_>> {
-        let (read, user, mut answer) = (self.host.read?, self.host.user, GwValue::default());
-        with_keys(keys, |keys, count| unsafe {
-            read(user, on.0, property.id, keys, count, index, &mut answer);
-        });
-        let accepted = self.accept(&answer, property.item_type);
-        accepted.map_err(|error| self.note_bad_answer(property, &error.message)).ok()?
+        let property = self.properties.get(property)?;
+        if let Some(place) = property.place(on, property.item_type) {
+            return unsafe { column::load(property.item_type, place) };
+        }
+        let mut answer = GwValue::default();
+        self.ask(on, property, keys, index, &mut answer)?;
+        if answer.r#type != property.item_type {
+            self.convert(&mut answer, property)?;
+        }
+        match answer.r#type {
+            GwType::TEXT => {
+                self.copy_text(unsafe { answer.r#as.text }, property).map(ValueRef::Text)
+            }
+            plain => unsafe { column::load(plain, answer.content()) },
+        }
     }
 
+    #[inline]
     fn exists(&self, object: Object) -> bool {
+        let GwHost { exists, exists_column, user, .. } = self.host;
+        let column = unsafe { exists_column.as_ref() };
         object.0 != GW_NO_OBJECT
-            && self.host.exists.is_none_or(|exists| unsafe { exists(self.host.user, object.0) })
+            && match (column.and_then(|it| unsafe { it.flag(object) }), exists) {
+                (Some(flag), _) => flag,
+                (None, Some(exists)) => unsafe { exists(user, object.0) },
+                (None, None) => column.is_none() || object == Object::WORLD,
+            }
     }
 
+    #[inline]
     fn is_active(&self, object: Object) -> Option<bool> {
-        Some(unsafe { self.host.is_active?(self.host.user, object.0) })
+        let GwHost { is_active, active_column, user, .. } = self.host;
+        let flag = unsafe { active_column.as_ref().and_then(|it| it.flag(object)) };
+        flag.or_else(|| Some(unsafe { is_active?(user, object.0) }))
     }
 
     fn parent(&self, object: Object) -> Option<Object> {
@@ -188,29 +264,32 @@ impl Host for Game {
         object_in(unsafe { self.host.child?(self.host.user, object.0, index) })
     }
 
-    fn has_component(&self, object: Object, property: BoundProperty) -> bool {
+    fn has_component(&self, object: Object, property: PropertyId) -> bool {
         let GwHost { has_component, user, .. } = self.host;
-        has_component.is_some_and(|has| unsafe { has(user, object.0, property.id) })
+        let Some(property) = self.properties.get(property) else { return false };
+        property.place(object, property.item_type).is_some()
+            || has_component
+                .zip(property.id)
+                .is_some_and(|(has, id)| unsafe { has(user, object.0, id) })
     }
 }
 
 impl Actor for Game {
     type Effect = u64;
 
-    fn write(
-        &mut self,
-        on: Object,
-        property: BoundProperty,
-        keys: &[ValueRef],
-        to: &Value,
-    ) -> bool {
-        let GwHost { write: Some(write), user, .. } = self.host else { return false };
-        let value = GwValue::lend(to, &self.room);
+    fn write(&mut self, on: Object, property: PropertyId, keys: &[ValueRef], to: &Value) -> bool {
+        let Some(property) = self.properties.get(property) else { return false };
+        if unsafe { property.column.as_ref().and_then(|it| it.store(on, to)) }.is_some() {
+            return true;
+        }
+        let Some((write, id)) = self.host.write.zip(property.id) else { return false };
+        let value = self.lend(to);
         with_keys(keys, |keys, count| unsafe {
-            write(user, on.0, property.id, keys, count, &value)
+            write(self.host.user, on.0, id, keys, count, &value)
         })
     }
 
+    #[inline]
     fn effect(&mut self, call: EffectCall<'_, u64>) -> Progress {
         let GwHost { effect: Some(carry_out), user, .. } = self.host else {
             return Progress::Refused;
@@ -255,47 +334,10 @@ impl Actor for Game {
     }
 
     /// The texts of a turn's answers are no longer needed, and a tick may have many turns.
+    #[inline]
     fn after_turn(&mut self, _: Turn, _: &mut GameLogic) {
-        self.room.reset();
-    }
-}
-
-/// Tells the game of events, while the [`Game`] is lent to the runtime.
-#[derive(Clone, Copy)]
-pub(crate) struct Listener(GwHost);
-
-impl Listener {
-    pub fn is_deaf(&self) -> bool {
-        self.0.event.is_none()
-    }
-
-    pub fn hear(&self, program: &GameProgram, source: Source, event: Event<'_>) {
-        if self.is_deaf() {
-            return;
-        }
-        match event {
-            Event::Fault(fault) => {
-                self.tell(source, GwEventKind::FAULT.saying(&program.describe(fault)))
-            }
-            Event::PropertyUnanswered(signature) => {
-                let cause = format!("the game has bound {signature}, but never answers it");
-                self.tell(source, GwEventKind::FAULT.saying(&cause));
-            }
-            _ => {
-                let Some(mut event) = GwEvent::of(event) else { return };
-                if event.name != 0 {
-                    let text = program.name_text(name_in(event.name));
-                    event.text = text.map_or(event.text, GwText::new);
-                }
-                self.tell(source, event);
-            }
-        }
-    }
-
-    fn tell(&self, source: Source, event: GwEvent) {
-        let (instance, owner) = (source.instance.map_or(0, InstanceId::bits), source.object);
-        if let Some(tell) = self.0.event {
-            unsafe { tell(self.0.user, &GwEvent { instance, owner: object_out(owner), ..event }) }
+        if self.is_room_used.take() {
+            self.room.reset();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{GwEvent, GwNeed, GwObject, GwProgress, GwValue};
+use crate::{GwColumn, GwEvent, GwNeed, GwObject, GwProgress, GwValue};
 
 /// One call of an effect.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,4 +107,18 @@ pub struct GwHost {
     /// It may call gw_instance_new, gw_instance_set_target, gw_zone_add, gw_damageable_add,
     /// gw_object_draw_id and gw_object_draw_as_mock.
     pub populate: Option<unsafe extern "C" fn(user: *mut c_void, spawned: GwObject)>,
+    /// Tells of all that has happened in a call, in order, as that call ends. It is not called if
+    /// nothing has. Set it instead of `event` where each callback is costly.
+    pub events:
+        Option<unsafe extern "C" fn(user: *mut c_void, events: *const GwEvent, count: usize)>,
+    /// Gives the column that holds a property, or null. It is asked for each property, besides
+    /// `bind`, which then may refuse it: the callbacks are never asked about that one. Texts, lists
+    /// and properties with open keys cannot have a column.
+    pub bind_column:
+        Option<unsafe extern "C" fn(user: *mut c_void, need: *const GwNeed) -> *const GwColumn>,
+    /// A column of bools that answers in place of `exists`, or null. Without that callback, the
+    /// objects that it does not hold are gone.
+    pub exists_column: *const GwColumn,
+    /// A column of bools that answers in place of `is_active`, or null.
+    pub active_column: *const GwColumn,
 }

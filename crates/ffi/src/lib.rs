@@ -2,7 +2,8 @@
 //! and opens with the rules for pointers, ownership and threads that every function here shares.
 //!
 //! `api` checks and converts what crosses the boundary, `session` is the safe object behind a
-//! [`GwRuntime`], and `game` calls the game back.
+//! [`GwRuntime`], `game` asks the game through its columns and callbacks, and `listener` tells it
+//! of events.
 
 #![warn(missing_docs)]
 #![allow(unsafe_code, reason = "this crate is the boundary with C")]
@@ -10,17 +11,21 @@
 
 mod api;
 mod codes;
+mod column;
 mod event;
 mod game;
 mod host;
+mod listener;
 mod need;
 mod pointer;
+mod properties;
 mod session;
 mod status;
 mod value;
 
 pub use api::*;
 pub use codes::*;
+pub use column::GwColumn;
 pub use event::{GwEvent, GwEventKind};
 pub use host::{GwEffectCall, GwHost};
 pub use need::{GwNeed, GwNeedKind, GwParameter};

@@ -1,13 +1,15 @@
 //! What an export needs of a game.
 
 use std::ffi::c_void;
+use std::ptr::null;
 
 use gatewright_runtime::export::{Effect, Key, Keys};
 use gatewright_runtime::{Export, Object, Property, Type};
 
-use crate::game::{BoundProperty, GameProgram};
+use crate::game::GameProgram;
+use crate::properties::{BoundProperty, Properties};
 use crate::status::Result;
-use crate::{GwHost, GwText, GwType, GwValue};
+use crate::{GwColumn, GwHost, GwStatus, GwText, GwType, GwValue, column};
 
 /// The sort of a need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -119,25 +121,48 @@ pub(crate) unsafe fn list(
     Ok(())
 }
 
-/// The program, and the signature of each of its properties.
-pub(crate) unsafe fn bind(export: &Export, host: &GwHost) -> Result<(GameProgram, Vec<String>)> {
+/// Asks the game for each need of an export, and adds how it answers each property.
+pub(crate) unsafe fn bind(
+    export: &Export,
+    host: &GwHost,
+    properties: &mut Properties,
+) -> Result<GameProgram> {
     let writes = export.find_needs()?.writes;
     let ask = |need: &GwNeed| {
         let mut id = 0;
         unsafe { host.bind?(host.user, need, &mut id) }.then_some(id)
     };
-    let mut signatures = Vec::new();
+    let mut flaws = Vec::new();
     let bind_property = |property: &Property| {
-        let id = with_property(property, &writes, ask)?;
-        let number = signatures.len() as u32;
-        signatures.push(property.signature());
-        Some(BoundProperty { id, number, item_type: GwType::of_item(&property.value_type) })
+        with_property(property, &writes, |need| {
+            let (signature, id) = (property.signature(), ask(need));
+            let column = host.bind_column.map_or(null(), |bind| unsafe { bind(host.user, need) });
+            let flaw =
+                unsafe { column.as_ref().and_then(|it| column_flaw(it, need, id.is_some())) };
+            flaws.extend(flaw.map(|flaw| format!("the column of {signature} {flaw}")));
+            let bound = BoundProperty { signature, id, column, item_type: need.r#type };
+            (id.is_some() || !column.is_null()).then(|| properties.add(bound))
+        })
     };
     let program = GameProgram::bind_with_effects(
         export,
         bind_property,
         |name| ask(&of_object(name)).map(Object),
         |effect| with_effect(effect, ask),
-    )?;
-    Ok((program, signatures))
+    );
+    if flaws.is_empty() {
+        return Ok(program?);
+    }
+    flaws.extend(program.err().map(|error| error.to_string()));
+    Err(GwStatus::UNBOUND.because(flaws.join("; ")))
+}
+
+unsafe fn column_flaw(column: &GwColumn, need: &GwNeed, has_callbacks: bool) -> Option<String> {
+    if need.is_list || need.has_open_keys || !column::TYPES.contains(&need.r#type) {
+        Some("cannot hold it, as texts, lists and open keys need callbacks".to_owned())
+    } else if need.is_written && !column.is_writable && !has_callbacks {
+        Some("is not writable, and an action sets it".to_owned())
+    } else {
+        unsafe { column.flaw(need.r#type) }
+    }
 }

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use gatewright_runtime::{Name, Object, Type, Value, ValueRef, Vector};
 
 use crate::status::Result;
-use crate::{GwStatus, pointer};
+use crate::{GwStatus, column, pointer};
 
 /// The game's own number for one of its objects: a pointer, an id, or an index plus 1.
 pub type GwObject = u64;
@@ -175,6 +175,7 @@ impl Default for GwValue {
 }
 
 impl From<ValueRef<'_>> for GwValue {
+    #[inline]
     fn from(value: ValueRef<'_>) -> Self {
         match value {
             ValueRef::Bool(it) => Self::with(GwType::BOOL, |to| to.boolean = it),
@@ -199,6 +200,7 @@ impl GwValue {
     }
 
     /// Borrows a value that is no list.
+    #[inline]
     pub(crate) fn single(value: &Value) -> Self {
         match value {
             Value::Object(None) => Self::with(GwType::OBJECT, |_| {}),
@@ -220,22 +222,21 @@ impl GwValue {
     }
 
     /// A value that is no list, unless it is missing or no object.
+    #[inline]
     pub(crate) unsafe fn read_single<'a>(&self) -> Result<Option<ValueRef<'a>>> {
-        let content = &self.r#as;
-        Ok(Some(unsafe {
-            match self.r#type {
-                GwType::MISSING => return Ok(None),
-                // As a byte, since a union lets C leave any number there.
-                GwType::BOOL => ValueRef::Bool(*(&raw const content.boolean).cast::<u8>() != 0),
-                GwType::INT => ValueRef::Int(content.integer),
-                GwType::FLOAT => ValueRef::Float(content.number),
-                GwType::TEXT => ValueRef::Text(content.text.read()?),
-                GwType::VECTOR => ValueRef::Vector(content.vector.into()),
-                GwType::OBJECT => return Ok(object_in(content.object).map(ValueRef::Object)),
-                GwType::NAME => ValueRef::Name(name_in(content.name)),
-                other => return Err(other.is_out_of_place()),
+        match self.r#type {
+            GwType::MISSING => Ok(None),
+            GwType::TEXT => Ok(Some(ValueRef::Text(unsafe { self.r#as.text.read() }?))),
+            plain if column::TYPES.contains(&plain) => {
+                Ok(unsafe { column::load(plain, self.content()) })
             }
-        }))
+            other => Err(other.is_out_of_place()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn content(&self) -> *const u8 {
+        (&raw const self.r#as).cast()
     }
 
     /// A copy of a value that is not missing.

@@ -115,7 +115,7 @@ pub unsafe extern "C" fn gw_variable_get(
     out: *mut GwValue,
 ) -> GwStatus {
     let get = |it: &mut Session| {
-        let value = it.variable(variable)?.map(|value| GwValue::lend(value, &it.game.room));
+        let value = it.variable(variable)?.map(|value| it.game.lend(value));
         unsafe { put(out, value.unwrap_or_default()) };
         Ok(())
     };

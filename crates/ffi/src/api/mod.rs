@@ -46,6 +46,7 @@ unsafe fn call(runtime: *mut GwRuntime, body: impl FnOnce(&mut Session) -> Resul
     let session = &mut *runtime.enter()?;
     session.game.begin_call();
     let outcome = body(session);
+    session.listener.end_call();
     outcome.and(session.game.take_bad_answer())
 }
 

@@ -47,7 +47,7 @@ pub unsafe extern "C" fn gw_runtime_new(
             return Err(pointer::null("the place for the runtime"));
         }
         out.write(std::ptr::null_mut());
-        let game = Game::new(pointer::sized(host, "the host")?);
+        let game = Game::new(pointer::sized(host, "the host")?)?;
         let session = Session::new(export_text.read()?, game, seed)?;
         let runtime = GwRuntime { id: session.game.id, session: Mutex::new(session) };
         out.write(Box::into_raw(Box::new(runtime)));

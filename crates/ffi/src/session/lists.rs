@@ -94,7 +94,7 @@ impl Session {
     }
 
     pub fn evaluate(&mut self, question: Question) -> Result<bool> {
-        let result = match self.game.listener().is_deaf() {
+        let result = match self.listener.is_deaf() {
             true => self.logic.evaluate(&self.game, question),
             false => {
                 self.run(|logic, game, observe| logic.evaluate_logged(game, question, observe))

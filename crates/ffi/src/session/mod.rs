@@ -14,11 +14,13 @@ use lists::Switches;
 pub(crate) use lists::{ListName, VariableName};
 
 use crate::game::{Game, GameLogic};
+use crate::listener::Listener;
 use crate::status::{Result, not_found};
 
 pub(crate) struct Session {
     pub logic: GameLogic,
     pub game: Game,
+    pub listener: Listener,
     /// As it was loaded, without the switches.
     export: Export,
     switches: Switches,
@@ -31,10 +33,12 @@ type Observer<'a> = &'a dyn Fn(Source<'_>, Event<'_>);
 impl Session {
     pub fn new(text: &str, mut game: Game, seed: u64) -> Result<Self> {
         let export = Export::from_ron(text)?;
-        let program;
-        (program, game.signatures) = game.bind(&export)?;
+        let logic = GameLogic::new(game.bind(&export)?, seed);
+        game.properties.finish_binding();
         Ok(Self {
-            logic: GameLogic::new(program, seed),
+            // The game has vouched for its callbacks.
+            listener: unsafe { Listener::new(&game.host, logic.program().clone()) },
+            logic,
             game,
             export,
             switches: Switches::default(),
@@ -45,10 +49,7 @@ impl Session {
 
     /// Calls a method of the logic, and tells the game of its events.
     pub fn run<T>(&mut self, act: impl FnOnce(&mut GameLogic, &mut Game, Observer) -> T) -> T {
-        let (program, listener) = (self.logic.program().clone(), self.game.listener());
-        act(&mut self.logic, &mut self.game, &|source, event| {
-            listener.hear(&program, source, event)
-        })
+        act(&mut self.logic, &mut self.game, &|source, event| self.listener.hear(source, event))
     }
 
     pub fn attacher(&mut self) -> Attacher<'_> {

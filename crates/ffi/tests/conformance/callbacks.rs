@@ -14,7 +14,7 @@ use crate::tape::{list, number, word, word_of};
 use crate::values::*;
 
 pub fn host(world: &World) -> GwHost {
-    GwHost {
+    let host = GwHost {
         size: size_of::<GwHost>(),
         user: std::ptr::from_ref(world).cast_mut().cast(),
         bind: Some(bind),
@@ -30,11 +30,24 @@ pub fn host(world: &World) -> GwHost {
         event: Some(event),
         is_active: Some(is_active),
         populate: Some(populate),
+        ..GwHost::default()
+    };
+    let Some(columns) = &world.columns else { return host };
+    GwHost {
+        bind_column: Some(bind_column),
+        exists: None,
+        exists_column: columns.exists.column.as_ptr(),
+        active_column: columns.active.column.as_ptr(),
+        event: None,
+        events: Some(events),
+        ..host
     }
 }
 
 unsafe fn world<'a>(user: *mut c_void) -> &'a World {
-    unsafe { &*user.cast() }
+    let world: &World = unsafe { &*user.cast() };
+    world.write_back();
+    world
 }
 
 impl World {
@@ -84,6 +97,13 @@ unsafe extern "C" fn bind(user: *mut c_void, need: *const GwNeed, id: *mut u64) 
     true
 }
 
+unsafe extern "C" fn bind_column(user: *mut c_void, need: *const GwNeed) -> *const GwColumn {
+    let (world, name) = unsafe { (world(user), read_text((*need).name)) };
+    let index = world.properties.iter().position(|(it, _)| it.signature() == name).unwrap();
+    let store = world.columns.as_ref().unwrap().properties[index].as_ref();
+    store.map_or(std::ptr::null(), |(it, _)| it.column.as_ptr())
+}
+
 unsafe extern "C" fn read(
     user: *mut c_void,
     on: GwObject,
@@ -128,7 +148,7 @@ unsafe extern "C" fn write(
 ) -> bool {
     let (world, keys, to) = unsafe { (world(user), all_from_c(keys, count), from_c(&*to)) };
     let id = world.properties[property as usize].1;
-    let is_done = world.game.borrow_mut().write(Object(on), id, &borrowed(&keys), &to);
+    let is_done = world.change(|game| game.write(Object(on), id, &borrowed(&keys), &to));
     let deed = format!("{} {}", world.subject(on, property, &keys), word(Some(&to)));
     world.tape.line(&[&"write", &deed, &word_of(is_done)]);
     is_done
@@ -170,10 +190,11 @@ unsafe extern "C" fn effect(
     let (world, call, spawned) = unsafe { (world(user), *call, &mut *spawned) };
     let GwEffectCall { owner, target, ticket, seconds, .. } = call;
     let arguments = &unsafe { all_from_c(call.arguments, call.argument_count) };
-    let (name, mut game) = (&world.effects[call.effect as usize], world.game.borrow_mut());
+    let name = &world.effects[call.effect as usize];
     let (effect, (owner, target)) =
-        (game.bind_effect(name).unwrap(), (Object(owner), Object(target)));
-    let mut progress = game.effect(MockCall { effect, owner, target, arguments, seconds, ticket });
+        (world.game.borrow().bind_effect(name).unwrap(), (Object(owner), Object(target)));
+    let call = MockCall { effect, owner, target, arguments, seconds, ticket };
+    let mut progress = world.change(|game| game.effect(call));
     if let Progress::Spawned(object) = progress {
         (*spawned, progress) = (object.0, Progress::Done);
     }
@@ -196,6 +217,10 @@ unsafe extern "C" fn populate(user: *mut c_void, spawned: GwObject) {
     let world = unsafe { world(user) };
     world.equip(Object(spawned));
     world.tape.line(&[&"populated", &spawned]);
+}
+
+unsafe extern "C" fn events(user: *mut c_void, first: *const GwEvent, count: usize) {
+    unsafe { slice(first, count).iter().for_each(|it| event(user, it)) }
 }
 
 unsafe extern "C" fn event(user: *mut c_void, event: *const GwEvent) {

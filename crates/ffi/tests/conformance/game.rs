@@ -13,6 +13,7 @@ use gatewright_runtime::{Call, Hit, Object, Property, Signal, Sort, Value};
 use gatewright_sim::{EventKind, MockGame, Overlap};
 
 use crate::callbacks;
+use crate::columns::Columns;
 use crate::tape::{Tape, fields, list, number, word};
 use crate::values::{name_number, read_text, text, to_c};
 
@@ -23,6 +24,7 @@ pub struct World {
     /// Each with the mocks' id for it.
     pub properties: Vec<(Property, usize)>,
     pub effects: Vec<String>,
+    pub columns: Option<Columns>,
     pub instances: RefCell<HashMap<(Object, Sort, String), GwInstance>>,
     pub last_answer: RefCell<Option<Value>>,
     pub lines: RefCell<Vec<Line>>,
@@ -31,10 +33,11 @@ pub struct World {
     runtime: Cell<*mut GwRuntime>,
 }
 
-/// The box keeps the world where the callbacks expect it.
-pub struct CGame(Box<World>);
+/// The box keeps the world where the callbacks expect it. With `COLUMNS`, the game answers
+/// all that it can through columns, and takes its events in batches.
+pub struct CGame<const COLUMNS: bool>(Box<World>);
 
-impl Deref for CGame {
+impl<const COLUMNS: bool> Deref for CGame<COLUMNS> {
     type Target = World;
 
     fn deref(&self) -> &World {
@@ -42,7 +45,7 @@ impl Deref for CGame {
     }
 }
 
-impl Drop for CGame {
+impl<const COLUMNS: bool> Drop for CGame<COLUMNS> {
     fn drop(&mut self) {
         check(unsafe { gw_runtime_free(self.runtime.get()) });
     }
@@ -67,6 +70,21 @@ fn with_payload(
 }
 
 impl World {
+    pub fn change<T>(&self, act: impl FnOnce(&mut MockGame) -> T) -> T {
+        self.write_back();
+        let result = act(&mut self.game.borrow_mut());
+        if let Some(columns) = &self.columns {
+            columns.copy(&self.game.borrow());
+        }
+        result
+    }
+
+    pub fn write_back(&self) {
+        if let Some(columns) = &self.columns {
+            columns.write_back(&self.game);
+        }
+    }
+
     pub fn equip(&self, object: Object) {
         let (game, runtime, on) = (self.game.borrow(), self.runtime.get(), object.0);
         let (mock, target) = (game.name(object), number(game.target_of(object)));
@@ -174,9 +192,9 @@ impl World {
     }
 }
 
-impl Inputs for CGame {
+impl<const COLUMNS: bool> Inputs for CGame<COLUMNS> {
     fn with_game<T>(&mut self, act: impl FnOnce(&mut MockGame) -> T) -> T {
-        act(&mut self.game.borrow_mut())
+        self.change(act)
     }
 
     fn give(&mut self, input: Input) {
@@ -198,15 +216,17 @@ impl Inputs for CGame {
     }
 }
 
-impl Binding for CGame {
+impl<const COLUMNS: bool> Binding for CGame<COLUMNS> {
     const UNTOLD: &[EventKind] = &[];
 
     fn new(mut game: MockGame, seed: u64) -> Self {
         let (export, objects) = (game.export(), game.objects().collect::<Vec<_>>());
         let needs = export.find_needs().unwrap();
         let bind = |it: Property| (it.clone(), game.bind_property(&it).unwrap());
+        let properties: Vec<_> = needs.properties.into_iter().map(bind).collect();
         let world = Box::new(World {
-            properties: needs.properties.into_iter().map(bind).collect(),
+            columns: COLUMNS.then(|| Columns::new(&properties)),
+            properties,
             effects: needs.effects.into_iter().map(|it| it.name).collect(),
             export: export.to_ron().unwrap(),
             game: RefCell::new(game),
@@ -218,6 +238,7 @@ impl Binding for CGame {
             runtime: Cell::new(null_mut()),
         });
         let game = Self(world);
+        game.change(|_| {});
         game.tape.line(&[&"load", &seed]);
         let host = callbacks::host(&game);
         check(unsafe { gw_runtime_new(text(&game.export), &host, seed, game.runtime.as_ptr()) });
@@ -226,7 +247,7 @@ impl Binding for CGame {
     }
 
     fn tick(&mut self, frame: Frame) -> Vec<Line> {
-        frame.move_on(&mut self.game.borrow_mut());
+        self.change(|game| frame.move_on(game));
         self.tape.line(&[&"begin", &frame.length.as_nanos()]);
         check(unsafe { gw_begin_tick(self.runtime.get(), frame.length.as_secs_f64()) });
         frame.act(self);
@@ -238,6 +259,7 @@ impl Binding for CGame {
     }
 
     fn scene(&self) -> Arc<Scene> {
+        self.write_back();
         self.game.borrow().scene().clone()
     }
 }

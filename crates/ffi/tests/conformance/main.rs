@@ -5,6 +5,7 @@
 #![allow(clippy::unwrap_used, reason = "all of it is a test")]
 
 mod callbacks;
+mod columns;
 mod events;
 mod game;
 mod tape;
@@ -17,7 +18,7 @@ use gatewright_conformance::{Job, conform};
 
 fn conforms(job: Job) {
     let (mut tapes, mut export) = (String::new(), String::new());
-    conform(&job, |run, game: CGame| {
+    conform(&job, |run, game: CGame<false>| {
         tapes += &format!("run\t{run}\n{}", game.tape.take());
         export.clone_from(&game.export);
     });
@@ -36,4 +37,14 @@ fn the_examples_give_the_editors_traces() {
 #[test]
 fn random_projects_give_the_editors_traces() {
     Job::random().for_each(conforms);
+}
+
+#[test]
+fn the_examples_give_the_same_through_columns() {
+    Job::examples().for_each(|job| conform(&job, |_, _: CGame<true>| {}));
+}
+
+#[test]
+fn random_projects_give_the_same_through_columns() {
+    Job::random().for_each(|job| conform(&job, |_, _: CGame<true>| {}));
 }
