@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using Gatewright.Interop;
 
 namespace Gatewright
 {
@@ -51,7 +52,7 @@ namespace Gatewright
     /// <summary>One call of an effect. It is used again for the next, so keep only what it holds.</summary>
     public sealed class EffectCall
     {
-        internal readonly List<Value> Values = new List<Value>();
+        internal readonly ValueList Values = new ValueList();
 
         internal EffectCall() { }
 
@@ -75,16 +76,35 @@ namespace Gatewright
     {
         /// <summary>By signature, as in "Stats.value[Health]", or for all keys by path: "Stats.value".</summary>
         public Dictionary<string, Property> Properties { get; } = new Dictionary<string, Property>();
+        /// <summary>
+        /// The properties that the runtime reads in place, by signature. For an object that a column does not
+        /// hold, it asks <see cref="Properties"/>. Texts, lists and open keys cannot have one.
+        /// </summary>
+        public Dictionary<string, Column> Columns { get; } = new Dictionary<string, Column>();
         public Dictionary<string, Effect> Effects { get; } = new Dictionary<string, Effect>();
         /// <summary>The objects that rows name. One that comes later may be no object for now.</summary>
         public Dictionary<string, ObjectId> Objects { get; } = new Dictionary<string, ObjectId>();
 
-        /// <summary>Like the two below, it is asked at each load, and null means that the game lacks it.</summary>
+        /// <summary>
+        /// Bools that answer in place of <see cref="Exists"/>. The objects that it does not hold are gone,
+        /// unless that is overridden.
+        /// </summary>
+        public Column ExistsColumn { get; set; }
+        /// <summary>Bools that answer in place of <see cref="IsActive"/>, for the objects that it holds.</summary>
+        public Column ActiveColumn { get; set; }
+
+        /// <summary>Like the three below, it is asked at each load, and null means that the game lacks it.</summary>
         public virtual Property BindProperty(Need need)
         {
             Property found;
             bool isKnown = Properties.TryGetValue(need.Name, out found) || Properties.TryGetValue(need.Path, out found);
             return isKnown ? found : null;
+        }
+
+        public virtual Column BindColumn(Need need)
+        {
+            Column found;
+            return Columns.TryGetValue(need.Name, out found) ? found : null;
         }
 
         public virtual Effect BindEffect(Need need)
@@ -107,8 +127,6 @@ namespace Gatewright
         /// Unless this is overridden, the property Object.active tells, if the export uses that.
         /// </summary>
         public virtual bool IsActive(ObjectId id) => true;
-
-        internal bool OverridesIsActive => new Func<ObjectId, bool>(IsActive).Method.DeclaringType != typeof(Host);
 
         public virtual ObjectId Parent(ObjectId id) => ObjectId.None;
 

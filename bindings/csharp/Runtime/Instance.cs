@@ -19,7 +19,7 @@ namespace Gatewright
                 ulong made;
                 call.Check(Native.gw_instance_new(call.Runtime, sort, call.Lend(asset), owner.Number, drawId, &made));
                 Handle = made;
-                logic.Bridge.Instances[made] = this;
+                logic.Bridge.Instances.Add(this);
             }
         }
 
@@ -56,11 +56,11 @@ namespace Gatewright
         /// <summary>Stops it and frees it, unless it or its logic is gone already.</summary>
         public void Dispose() => Logic.WhenIdle(() =>
         {
-            if (Logic.Runtime.IsClosed || !Logic.Bridge.Instances.ContainsKey(Handle)) return;
+            if (Logic.Runtime.IsClosed || Logic.Bridge.Instances.Find(Handle) == null) return;
             using (Call call = Logic.BeginCall())
             {
                 Status status = Native.gw_instance_free(call.Runtime, Handle);
-                Logic.Bridge.Instances.Remove(Handle);
+                Logic.Bridge.Instances.Remove(this);
                 call.Check(status);
             }
         });

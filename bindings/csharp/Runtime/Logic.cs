@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Threading;
 using Gatewright.Interop;
 
@@ -29,7 +28,7 @@ namespace Gatewright
             uint version = Native.gw_abi_version();
             if (version != Native.AbiVersion)
                 throw new NotSupportedException($"the native library has version {version}, not {Native.AbiVersion}");
-            Bridge = new Bridge(host) { Populate = Populate };
+            Bridge = new Bridge(host) { Populate = Populate, IsListening = () => Happened != null };
             Runtime = new RuntimeHandle(Bridge);
             Arena = new Arena(this);
             try { Load(export, seed); }
@@ -56,9 +55,7 @@ namespace Gatewright
         {
             using (Call call = BeginCall())
             {
-                RawHost host = Callbacks.Host;
-                host.User = Runtime.User;
-                if (!Bridge.Host.OverridesIsActive) host.IsActive = IntPtr.Zero;
+                RawHost host = Callbacks.For(Bridge, Runtime.User);
                 IntPtr runtime;
                 Status status = Native.gw_runtime_new(call.Lend(export), &host, seed, &runtime);
                 Runtime.Own(runtime);
@@ -183,8 +180,7 @@ namespace Gatewright
             using (Call call = BeginCall())
             {
                 Status status = Native.gw_remove_object(Runtime, id.Number);
-                foreach (Instance gone in Bridge.Instances.Values.Where(it => it.Owner == id).ToArray())
-                    Bridge.Instances.Remove(gone.Handle);
+                Bridge.Instances.RemoveOwner(id);
                 call.Check(status);
             }
         });
@@ -264,20 +260,13 @@ namespace Gatewright
             isCatchingUp = true;
             try
             {
-                while (Bridge.Events.Count + waiting.Count > 0) CatchUpByOne();
+                while (!Bridge.Events.IsEmpty || waiting.Count > 0)
+                {
+                    if (Bridge.Events.IsEmpty) waiting.Dequeue()();
+                    else Bridge.Events.RaiseNext(Happened);
+                }
             }
             finally { isCatchingUp = false; }
-        }
-
-        void CatchUpByOne()
-        {
-            if (Bridge.Events.Count == 0)
-            {
-                waiting.Dequeue()();
-                return;
-            }
-            LogicEvent next = Bridge.Events.Dequeue();
-            Happened?.Invoke(next);
         }
     }
 }

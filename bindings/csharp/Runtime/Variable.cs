@@ -30,7 +30,7 @@ namespace Gatewright
                 {
                     RawValue raw;
                     call.Check(Native.gw_variable_get(call.Runtime, handle, &raw));
-                    return logic.Bridge.Decoder.Value(raw);
+                    return logic.Bridge.Decoder.Value(&raw);
                 }
             }
             set

@@ -12,10 +12,12 @@ namespace Gatewright.Tests
 
         public void AcrossSavedGames() => EachJob(it => it.Play(replay => replay.GoOnFromASave(), 11));
 
-        static void EachJob(Action<Replay> play)
+        public void ThroughColumnsAndAcrossReloads() => EachJob(it => it.Play(replay => replay.Reload(), 97), true);
+
+        static void EachJob(Action<Replay> play, bool hasColumns = false)
         {
             Equal(true, Jobs().Length > 6);
-            foreach (string job in Jobs()) play(new Replay(job));
+            foreach (string job in Jobs()) play(new Replay(job, hasColumns));
         }
     }
 }

@@ -265,6 +265,29 @@ namespace Gatewright.Tests
             Equal("Enter Transition Exit Enter Log Exit", string.Join(" ", Events.Select(it => it.Kind)));
         }
 
+        public void EventsThatWaitBehindAHandlerThatThrowsComeAfterTheNextCall()
+        {
+            Action<LogicEvent> fail = it => { throw new FormatException(); };
+            MachineInstance[] doors = Enumerable.Range(0, 100)
+                .Select(it => Logic.AddMachine("Door", Host.IdOf(new UnityEngine.GameObject("Door")))).ToArray();
+            Logic.Happened += fail;
+            Throws<FormatException>(() => Logic.Tick(0.1));
+            Logic.Happened -= fail;
+            Logic.Remove(doors[0].Owner);
+            Equal(true, doors.Concat(doors.Take(1)).SequenceEqual(Events.Select(it => it.Instance)));
+        }
+
+        public void RemovingAnObjectFreesItsInstancesAlone()
+        {
+            Instance[] own = { Logic.AddMachine("Door", Door), Logic.AddWatcher("Scales", Door), Logic.AddSequence("Opening", Door) };
+            MachineInstance other = Logic.AddMachine("Door", Hero);
+            own[1].Dispose();
+            Logic.Remove(Door);
+            foreach (Instance gone in own) gone.Dispose();
+            other.Start();
+            Equal(other, Events.Single().Instance);
+        }
+
         public void ADisposedLogicRefusesCalls()
         {
             MachineInstance door = AjarDoor();
@@ -301,7 +324,7 @@ namespace Gatewright.Tests
             Type callbacks = typeof(Logic).Assembly.GetType("Gatewright.Interop.Callbacks");
             var kept = (System.Collections.IList)callbacks
                 .GetField("Kept", BindingFlags.NonPublic | BindingFlags.Static).GetValue(null);
-            Equal(14, kept.Count);
+            Equal(15, kept.Count);
             foreach (Delegate each in kept)
                 Equal(true, each.Method.IsStatic && each.Method.IsDefined(typeof(AOT.MonoPInvokeCallbackAttribute)));
         }

@@ -17,11 +17,11 @@ namespace Gatewright.Tests
         Logic logic;
         string run;
 
-        public Replay(string job)
+        public Replay(string job, bool hasColumns)
         {
             this.job = job;
             export = Read(job + ".mocked.ron");
-            tape = new TapeHost(Read(job + ".tape"));
+            tape = new TapeHost(Read(job + ".tape"), hasColumns);
         }
 
         /// <summary>Plays it all, with an upset at the end of every so many ticks.</summary>

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using static Gatewright.Tests.Harness;
 
 namespace Gatewright.Tests
@@ -9,8 +10,16 @@ namespace Gatewright.Tests
     {
         readonly Dictionary<string, Value> answers = new Dictionary<string, Value>();
         readonly string[] lines;
+        /// <summary>Null if all goes through callbacks.</summary>
+        readonly TapeColumns columns;
 
-        public TapeHost(string tape) { lines = tape.TrimEnd('\n').Split('\n'); }
+        public TapeHost(string tape, bool hasColumns)
+        {
+            lines = tape.TrimEnd('\n').Split('\n');
+            columns = hasColumns ? new TapeColumns() : null;
+            ExistsColumn = columns?.For("exists", ValueKind.Bool);
+            ActiveColumn = columns?.For("active", ValueKind.Bool);
+        }
 
         public int LinesRead { get; private set; }
 
@@ -25,15 +34,29 @@ namespace Gatewright.Tests
                 string[] words = lines[LinesRead].Split('\t');
                 if (words[0] != "answer") break;
                 answers[words[1]] = Words.Parse(words[2]);
+                columns?.Note(words[1], answers[words[1]]);
             }
             return next;
         }
 
         public override Property BindProperty(Need need) => new Property(
-            (on, keys) => Answer($"read {on.Number} {need.Path} {Words.Of(keys)}"),
+            (on, keys) => Read(need, on, keys),
             (on, keys, to) =>
                 Words.Parse(Deed("write", $"{on.Number} {need.Path} {Words.Of(keys)} {Words.Of(to)}")[2]).AsBool,
             on => Answer($"has {on.Number} {need.Path}").AsBool);
+
+        public override Column BindColumn(Need need) => IsInColumn(need)
+            ? columns.For($"read {need.Path} {Words.Of(need.Parameters.Select(it => it.Value))}", need.Type)
+            : null;
+
+        bool IsInColumn(Need need) => columns != null && !need.IsList && !need.HasOpenKeys && need.Type != ValueKind.Text;
+
+        Value Read(Need need, ObjectId on, IReadOnlyList<Value> keys)
+        {
+            Value answer = Answer($"read {on.Number} {need.Path} {Words.Of(keys)}");
+            if (IsInColumn(need) && on != ObjectId.World) Equal(ValueKind.Missing, answer.Kind);
+            return answer;
+        }
 
         public override Effect BindEffect(Need need)
         {

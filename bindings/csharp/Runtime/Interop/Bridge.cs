@@ -10,31 +10,29 @@ namespace Gatewright.Interop
     {
         public readonly Host Host;
         public readonly Decoder Decoder = new Decoder();
-        public readonly Queue<LogicEvent> Events = new Queue<LogicEvent>();
-        public readonly Dictionary<ulong, Instance> Instances = new Dictionary<ulong, Instance>();
+        public readonly Bindings Bindings = new Bindings();
+        public readonly EventQueue Events = new EventQueue();
+        public readonly Instances Instances = new Instances();
+        /// <summary>The library goes on using these, whatever the host is given later.</summary>
+        public readonly Column ExistsColumn, ActiveColumn;
         /// <summary>That of the restore which is under way.</summary>
         public Func<ObjectId, ObjectId> Remap;
         /// <summary>Lets the game give a spawned object its assets.</summary>
         public Action<ObjectId> Populate;
+        /// <summary>Whether anything handles events. If not, they need no decoding.</summary>
+        public Func<bool> IsListening;
 
-        // No id is used twice, as the old export still runs while a new one is bound.
-        readonly Dictionary<ulong, BoundProperty> properties = new Dictionary<ulong, BoundProperty>();
-        readonly Dictionary<ulong, Effect> effects = new Dictionary<ulong, Effect>();
-        readonly List<Value> openKeys = new List<Value>(), writtenItems = new List<Value>();
+        readonly ValueList openKeys = new ValueList(), writtenItems = new ValueList();
         readonly EffectCall effectCall = new EffectCall();
         readonly Scratch answers = new Scratch();
         ExceptionDispatchInfo firstFailure;
-        ulong lastId, lastSettledId;
 
-        sealed class BoundProperty
+        public Bridge(Host host)
         {
-            public Property Property;
-            public bool IsList;
-            /// <summary>Null if they are open.</summary>
-            public Value[] FixedKeys;
+            Host = host;
+            ExistsColumn = host.ExistsColumn;
+            ActiveColumn = host.ActiveColumn;
         }
-
-        public Bridge(Host host) { Host = host; }
 
         public void Dispose() => answers.Dispose();
 
@@ -48,89 +46,79 @@ namespace Gatewright.Interop
             failure?.Throw();
         }
 
-        /// <summary>After a call that has bound an export, forgets the old bindings, or else the new.</summary>
-        public void SettleBindings(Status status)
-        {
-            if (lastId != lastSettledId) Unbind(status == Status.Ok || status == Status.BadAnswer);
-            lastSettledId = lastId;
-        }
-
-        void Unbind(bool isSwapped)
-        {
-            Func<ulong, bool> isStale = id => (id <= lastSettledId) == isSwapped;
-            foreach (ulong id in properties.Keys.Concat(effects.Keys).Where(isStale).ToArray())
-            {
-                properties.Remove(id);
-                effects.Remove(id);
-            }
-        }
-
         public ulong? Bind(Need need)
         {
-            switch (need.Kind)
-            {
-                case NeedKind.Object: return Host.BindObject(need.Name)?.Number;
-                case NeedKind.Effect: return Keep(effects, Host.BindEffect(need));
-                case NeedKind.Property: return Keep(properties, BindProperty(need));
-                default: return null;
-            }
+            if (need.Kind == NeedKind.Object) return Host.BindObject(need.Name)?.Number;
+            Binding bound = need.Kind == NeedKind.Effect ? BindEffect(need)
+                : need.Kind == NeedKind.Property ? BindProperty(need) : null;
+            return bound == null ? (ulong?)null : Bindings.Add(bound);
         }
 
-        BoundProperty BindProperty(Need need)
+        public RawColumn* BindColumn(Need need)
+        {
+            Column column = Host.BindColumn(need);
+            if (column != null) Bindings.Add(new Binding { Column = column });
+            return Column.RawOf(column);
+        }
+
+        Binding BindEffect(Need need)
+        {
+            Effect effect = Host.BindEffect(need);
+            return effect == null ? null : new Binding { Effect = effect };
+        }
+
+        Binding BindProperty(Need need)
         {
             Property property = Host.BindProperty(need);
-            if (property == null || need.IsWritten && property.Write == null) return null;
-            Value[] keys = need.HasOpenKeys ? null : need.Parameters.Select(it => it.Value).ToArray();
-            return new BoundProperty { Property = property, IsList = need.IsList, FixedKeys = keys };
+            if (property == null) return null;
+            if (need.IsWritten && property.Write == null && Host.BindColumn(need)?.IsWritable != true) return null;
+            ValueList keys = need.HasOpenKeys ? null : new ValueList(need.Parameters.Select(it => it.Value).ToArray());
+            return new Binding { Property = property, IsList = need.IsList, FixedKeys = keys };
         }
 
-        ulong? Keep<T>(Dictionary<ulong, T> table, T bound) where T : class
+        ValueList Keys(Binding bound, RawValue* keys, int count) => bound.FixedKeys ?? openKeys.Fill(keys, count, Decoder);
+
+        public void Read(ObjectId on, ulong id, RawValue* keys, int keyCount, int index, RawValue* answer)
         {
-            if (bound == null) return null;
-            table[++lastId] = bound;
-            return lastId;
+            Binding bound = Bindings[id];
+            Value value = bound.Property.Read(on, Keys(bound, keys, keyCount));
+            if (bound.IsList && value.Kind != ValueKind.Missing) value = Item(value.AsList, index);
+            if (value.Kind == ValueKind.Text) LendText(value.AsText, answer);
+            else value.CopyTo(answer);
         }
 
-        IReadOnlyList<Value> Keys(BoundProperty bound, RawValue* keys, int count)
-        {
-            if (bound.FixedKeys != null) return bound.FixedKeys;
-            Decoder.Fill(openKeys, keys, count);
-            return openKeys;
-        }
+        static Value Item(IReadOnlyList<Value> list, int index) => index < list.Count ? list[index] : default(Value);
 
-        public RawValue Read(ObjectId on, ulong id, RawValue* keys, int keyCount, int index)
+        void LendText(string text, RawValue* answer)
         {
-            BoundProperty bound = properties[id];
-            Value answer = bound.Property.Read(on, Keys(bound, keys, keyCount));
-            if (bound.IsList && answer.Kind != ValueKind.Missing)
-                answer = index < answer.AsList.Count ? answer.AsList[index] : Value.Missing;
             answers.Reset();
-            return answers.LendItem(answer);
+            *answer = answers.Lend((Value)text);
         }
 
         public int Length(ObjectId on, ulong id, RawValue* keys, int keyCount)
         {
-            BoundProperty bound = properties[id];
+            Binding bound = Bindings[id];
             Value answer = bound.Property.Read(on, Keys(bound, keys, keyCount));
             return answer.Kind == ValueKind.Missing ? -1 : answer.AsList.Count;
         }
 
-        public bool Write(ObjectId on, ulong id, RawValue* keys, int keyCount, RawValue value)
+        public bool Write(ObjectId on, ulong id, RawValue* keys, int keyCount, RawValue* value)
         {
-            BoundProperty bound = properties[id];
-            return bound.Property.Write(on, Keys(bound, keys, keyCount), Decoder.Value(value, writtenItems));
+            Binding bound = Bindings[id];
+            Writer write = bound.Property.Write;
+            return write != null && write(on, Keys(bound, keys, keyCount), Decoder.Value(value, writtenItems));
         }
 
-        public bool HasComponent(ObjectId on, ulong id) => properties[id].Property.HasComponent?.Invoke(on) ?? false;
+        public bool HasComponent(ObjectId on, ulong id) => Bindings[id].Property.HasComponent?.Invoke(on) ?? false;
 
         public Progress Perform(RawEffectCall* call, ulong* spawned)
         {
-            Progress progress = effects[call->Effect].Perform(Decode(call));
+            Progress progress = Bindings[call->Effect].Effect.Perform(Decode(call));
             *spawned = effectCall.Spawned.Number;
             return progress;
         }
 
-        public void Stop(RawEffectCall* call) => effects[call->Effect].Stop?.Invoke(Decode(call));
+        public void Stop(RawEffectCall* call) => Bindings[call->Effect].Effect.Stop?.Invoke(Decode(call));
 
         EffectCall Decode(RawEffectCall* call)
         {
@@ -139,28 +127,14 @@ namespace Gatewright.Interop
             effectCall.Ticket = call->Ticket;
             effectCall.Seconds = call->Seconds;
             effectCall.IsFirst = call->IsFirst != 0;
-            effectCall.Spawned = ObjectId.None;
-            Decoder.Fill(effectCall.Values, call->Arguments, (int)call->ArgumentCount);
+            effectCall.Spawned = default(ObjectId);
+            effectCall.Values.Fill(call->Arguments, (int)call->ArgumentCount, Decoder);
             return effectCall;
         }
 
-        public void Hear(RawEvent* raw)
+        public void Hear(RawEvent* first, int count)
         {
-            Instance instance;
-            Instances.TryGetValue(raw->Instance, out instance);
-            Events.Enqueue(new LogicEvent
-            {
-                Kind = raw->Kind,
-                Instance = instance,
-                Owner = new ObjectId(raw->Owner),
-                Other = new ObjectId(raw->Other),
-                Name = Name.FromBits(raw->Name),
-                Payload = Decoder.Value(raw->Payload),
-                Text = Decoder.Text(raw->Text),
-                Number = raw->Number,
-                Amount = raw->Amount,
-                Result = raw->Result != 0,
-            });
+            if (IsListening()) Events.Add(first, count, Decoder, Instances);
         }
     }
 }

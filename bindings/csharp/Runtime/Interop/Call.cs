@@ -20,7 +20,7 @@ namespace Gatewright.Interop
         /// <summary>What a callback has thrown comes first, as it is the cause of the rest.</summary>
         public void Check(Status status)
         {
-            logic.Bridge.SettleBindings(status);
+            logic.Bridge.Bindings.Settle(status);
             logic.Bridge.ThrowFailure();
             if (status != Status.Ok) throw new LogicException(status, Decoder.Copy(Native.gw_last_error()));
         }

@@ -18,7 +18,7 @@ namespace AOT
 namespace Gatewright.Interop
 {
     /// <summary>What the library calls. All are static, as ahead-of-time compilation demands.</summary>
-    static unsafe class Callbacks
+    static unsafe partial class Callbacks
     {
         const CallingConvention C = CallingConvention.Cdecl;
 
@@ -27,7 +27,7 @@ namespace Gatewright.Interop
 
         public static readonly IntPtr Remap = Pointer<RemapCallback>(OnRemap);
 
-        public static readonly RawHost Host = new RawHost
+        static readonly RawHost All = new RawHost
         {
             Size = (UIntPtr)sizeof(RawHost),
             Bind = Pointer<BindCallback>(OnBind),
@@ -40,10 +40,31 @@ namespace Gatewright.Interop
             HasComponent = Pointer<HasComponentCallback>(OnHasComponent),
             Effect = Pointer<EffectCallback>(OnEffect),
             StopEffect = Pointer<StopEffectCallback>(OnStopEffect),
-            Event = Pointer<EventCallback>(OnEvent),
             IsActive = Pointer<ExistsCallback>(OnIsActive),
             Populate = Pointer<PopulateCallback>(OnPopulate),
+            Events = Pointer<EventsCallback>(OnEvents),
+            BindColumn = Pointer<BindColumnCallback>(OnBindColumn),
         };
+
+        /// <summary>It leaves out what the host does not override, so that the library need not ask.</summary>
+        public static RawHost For(Bridge bridge, IntPtr user)
+        {
+            RawHost raw = All;
+            CallDirectly(ref raw);
+            raw.User = user;
+            raw.ExistsColumn = Column.RawOf(bridge.ExistsColumn);
+            raw.ActiveColumn = Column.RawOf(bridge.ActiveColumn);
+            Host host = bridge.Host;
+            if (IsInherited(new Func<ObjectId, bool>(host.Exists))) raw.Exists = IntPtr.Zero;
+            if (IsInherited(new Func<ObjectId, bool>(host.IsActive))) raw.IsActive = IntPtr.Zero;
+            if (IsInherited(new Func<ObjectId, ObjectId>(host.Parent))) raw.Parent = IntPtr.Zero;
+            if (IsInherited(new Func<ObjectId, int, ObjectId>(host.Child))) raw.Child = IntPtr.Zero;
+            return raw;
+        }
+
+        static partial void CallDirectly(ref RawHost host);
+
+        static bool IsInherited(Delegate method) => method.Method.DeclaringType == typeof(Host);
 
         static IntPtr Pointer<T>(T callback)
         {
@@ -73,6 +94,17 @@ namespace Gatewright.Interop
         }
 
         [UnmanagedFunctionPointer(C)]
+        delegate RawColumn* BindColumnCallback(IntPtr user, RawNeed* need);
+
+        [MonoPInvokeCallback(typeof(BindColumnCallback))]
+        static RawColumn* OnBindColumn(IntPtr user, RawNeed* need)
+        {
+            try { return Of(user).BindColumn(Of(user).Decoder.Need(need)); }
+            catch (Exception failure) { Of(user).Fail(failure); }
+            return null;
+        }
+
+        [UnmanagedFunctionPointer(C)]
         delegate void ReadCallback(
             IntPtr user, ulong on, ulong id, RawValue* keys, UIntPtr count, UIntPtr index, RawValue* value);
 
@@ -80,7 +112,7 @@ namespace Gatewright.Interop
         static void OnRead(
             IntPtr user, ulong on, ulong id, RawValue* keys, UIntPtr count, UIntPtr index, RawValue* value)
         {
-            try { *value = Of(user).Read(new ObjectId(on), id, keys, (int)count, (int)index); }
+            try { Of(user).Read(new ObjectId(on), id, keys, (int)count, (int)index, value); }
             catch (Exception failure) { Of(user).Fail(failure); }
         }
 
@@ -101,7 +133,7 @@ namespace Gatewright.Interop
         [MonoPInvokeCallback(typeof(WriteCallback))]
         static byte OnWrite(IntPtr user, ulong on, ulong id, RawValue* keys, UIntPtr count, RawValue* value)
         {
-            try { return Byte(Of(user).Write(new ObjectId(on), id, keys, (int)count, *value)); }
+            try { return Byte(Of(user).Write(new ObjectId(on), id, keys, (int)count, value)); }
             catch (Exception failure) { Of(user).Fail(failure); }
             return 0;
         }
@@ -191,12 +223,12 @@ namespace Gatewright.Interop
         }
 
         [UnmanagedFunctionPointer(C)]
-        delegate void EventCallback(IntPtr user, RawEvent* raw);
+        delegate void EventsCallback(IntPtr user, RawEvent* first, UIntPtr count);
 
-        [MonoPInvokeCallback(typeof(EventCallback))]
-        static void OnEvent(IntPtr user, RawEvent* raw)
+        [MonoPInvokeCallback(typeof(EventsCallback))]
+        static void OnEvents(IntPtr user, RawEvent* first, UIntPtr count)
         {
-            try { Of(user).Hear(raw); }
+            try { Of(user).Hear(first, checked((int)count)); }
             catch (Exception failure) { Of(user).Fail(failure); }
         }
 

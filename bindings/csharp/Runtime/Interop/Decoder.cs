@@ -30,19 +30,12 @@ namespace Gatewright.Interop
         }
 
         /// <summary>The items of a list go into <paramref name="room"/>, or else into a new one.</summary>
-        public Value Value(RawValue raw, List<Value> room = null)
+        public Value Value(RawValue* raw, ValueList room = null)
         {
-            if (raw.Kind == ValueKind.Text) return Text(raw.Span);
-            if (raw.Kind != ValueKind.List) return new Value(raw);
-            room = room ?? new List<Value>();
-            Fill(room, (RawValue*)raw.Span.Bytes, (int)raw.Span.Length);
-            return Gatewright.Value.List(room);
-        }
-
-        public void Fill(List<Value> list, RawValue* first, int count)
-        {
-            list.Clear();
-            for (int at = 0; at < count; at++) list.Add(Value(first[at]));
+            if (raw->Kind == ValueKind.Text) return Text(raw->Span);
+            if (raw->Kind != ValueKind.List) return Gatewright.Value.Of(raw);
+            room = room ?? new ValueList();
+            return Gatewright.Value.List(room.Fill((RawValue*)raw->Span.Bytes, (int)raw->Span.Length, this));
         }
 
         public Need Need(RawNeed* need)
@@ -51,7 +44,7 @@ namespace Gatewright.Interop
             for (int at = 0; at < parameters.Length; at++)
             {
                 RawParameter raw = need->Parameters[at];
-                parameters[at] = new Parameter { Name = Copy(raw.Name), Type = raw.Type, Value = Value(raw.Value) };
+                parameters[at] = new Parameter { Name = Copy(raw.Name), Type = raw.Type, Value = Value(&raw.Value) };
             }
             return new Need
             {

@@ -49,9 +49,10 @@ namespace Gatewright.Interop
         }
 
         /// <summary>A list among the items goes as an empty one, which the library refuses.</summary>
-        public RawValue LendItem(Value value)
+        RawValue LendItem(Value value)
         {
-            RawValue raw = value.Raw;
+            var raw = new RawValue();
+            value.CopyTo(&raw);
             if (value.Kind == ValueKind.Text) raw.Span = Lend(value.AsText);
             return raw;
         }

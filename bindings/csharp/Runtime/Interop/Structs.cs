@@ -18,11 +18,9 @@ namespace Gatewright.Interop
     struct RawValue
     {
         [FieldOffset(0)] public ValueKind Kind;
-        [FieldOffset(8)] public byte Bool;
-        [FieldOffset(8)] public int Int;
-        [FieldOffset(8)] public float Float;
-        [FieldOffset(8)] public Vector Vector;
-        [FieldOffset(8)] public ulong Number;
+        /// <summary>All of a bool, number, name or object, or a vector's X and Y.</summary>
+        [FieldOffset(8)] public ulong Bits;
+        [FieldOffset(16)] public float Z;
         [FieldOffset(8)] public RawText Span;
     }
 
@@ -63,11 +61,22 @@ namespace Gatewright.Interop
         public byte Result;
     }
 
-    struct RawHost
+    unsafe struct RawColumn
+    {
+        public ulong FirstObject;
+        public IntPtr Values;
+        public UIntPtr Stride, Count;
+        public RawColumn* Has;
+        public ValueKind Type;
+        public byte IsWritable;
+    }
+
+    unsafe struct RawHost
     {
         public UIntPtr Size;
         public IntPtr User, Bind, Read, Length, Write, Exists, Parent, Child, HasComponent, Effect, StopEffect, Event;
-        public IntPtr IsActive, Populate;
+        public IntPtr IsActive, Populate, Events, BindColumn;
+        public RawColumn* ExistsColumn, ActiveColumn;
     }
 
     struct RawHit

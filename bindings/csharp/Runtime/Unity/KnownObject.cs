@@ -3,17 +3,21 @@ using UnityEngine;
 
 namespace Gatewright
 {
-    /// <summary>A GameObject, with what Unity would make garbage for at each read.</summary>
+    /// <summary>A GameObject, with what Unity would make garbage for, or fetch from native code, at each read.</summary>
     sealed class KnownObject
     {
         public readonly GameObject GameObject;
 
+        Transform transform;
         string name, tag;
         Dictionary<string, AnimatorControllerParameter> parameters;
         RuntimeAnimatorController controller;
         int parameterCount;
 
         public KnownObject(GameObject gameObject) { GameObject = gameObject; }
+
+        /// <summary>Adding a RectTransform destroys the one that an object had.</summary>
+        public Transform Transform => transform != null ? transform : transform = GameObject.transform;
 
         /// <summary>Unity has no way to notice a renaming without garbage.</summary>
         public string Name => name ?? (name = GameObject.name);

@@ -19,6 +19,9 @@ namespace Gatewright
         readonly Dictionary<GameObject, ObjectId> ids = new Dictionary<GameObject, ObjectId>();
         readonly Dictionary<ObjectId, KnownObject> known = new Dictionary<ObjectId, KnownObject>();
         readonly Dictionary<string, ObjectId> foundByName = new Dictionary<string, ObjectId>();
+        /// <summary>A turn asks about one object many times, so the last that was found is kept at hand.</summary>
+        KnownObject lastFound;
+        ObjectId lastId;
         ulong nextId = FirstAutomaticId;
         int sweepAt = LeastSweep;
 
@@ -104,27 +107,32 @@ namespace Gatewright
 
         public override ObjectId Parent(ObjectId id)
         {
-            Transform parent = Find(id)?.transform.parent;
+            Transform parent = Known(id)?.Transform.parent;
             return parent == null ? ObjectId.None : IdOf(parent.gameObject);
         }
 
         public override ObjectId Child(ObjectId id, int index)
         {
-            Transform own = Find(id)?.transform;
+            Transform own = Known(id)?.Transform;
             return own == null || index >= own.childCount ? ObjectId.None : IdOf(own.GetChild(index).gameObject);
         }
 
         internal KnownObject Known(ObjectId id)
         {
-            KnownObject found;
-            return known.TryGetValue(id, out found) && found.GameObject != null ? found : null;
+            if (id != lastId)
+            {
+                known.TryGetValue(id, out lastFound);
+                lastId = id;
+            }
+            return lastFound != null && lastFound.GameObject != null ? lastFound : null;
         }
 
         ObjectId Add(GameObject gameObject, ObjectId id)
         {
             if (ids.Count >= sweepAt) ForgetDestroyed();
             ids[gameObject] = id;
-            known[id] = new KnownObject(gameObject);
+            known[id] = lastFound = new KnownObject(gameObject);
+            lastId = id;
             return id;
         }
 

@@ -33,9 +33,9 @@ namespace Gatewright
 
         static void AddVector(UnityHost host, string path, Func<Transform, Vector3> get, Action<Transform, Vector3> set)
         {
-            host.Bind(path, host.Known, (it, _) => get(it.GameObject.transform).ToVector(), (it, _, to) =>
+            host.Bind(path, host.Known, (it, _) => get(it.Transform).ToVector(), (it, _, to) =>
             {
-                set(it.GameObject.transform, to.AsVector.ToVector3());
+                set(it.Transform, to.AsVector.ToVector3());
                 return true;
             });
         }

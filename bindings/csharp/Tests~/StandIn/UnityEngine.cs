@@ -58,8 +58,8 @@ namespace UnityEngine
 
         internal override bool IsDestroyed => IsGone;
 
-        public string name { get { return string.Copy(Alive.ownName); } set { ownName = value; } }
-        public string tag { get { return string.Copy(Alive.ownTag); } set { ownTag = value; } }
+        public string name { get { return new string(Alive.ownName.ToCharArray()); } set { ownName = value; } }
+        public string tag { get { return new string(Alive.ownTag.ToCharArray()); } set { ownTag = value; } }
         public Transform transform => (Transform)Alive.components[0];
         public int layer { get; set; }
         public bool isStatic { get; set; }
