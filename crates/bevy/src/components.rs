@@ -20,14 +20,20 @@ pub(crate) enum Change {
         names: Vec<String>,
     },
     DrawId(Entity, DrawId),
+    /// The entity has new [`ActiveStates`], which have to be filled in.
+    States(Entity),
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Changes(pub Vec<Change>);
+pub(crate) struct Changes {
+    waiting: Vec<Change>,
+    /// How many of those [`Changes::take_new`] has passed over.
+    passed_over: usize,
+}
 
 impl Change {
     pub fn entity(&self) -> Entity {
-        let (Self::Runs { entity, .. } | Self::DrawId(entity, _)) = self;
+        let (Self::Runs { entity, .. } | Self::DrawId(entity, _) | Self::States(entity)) = self;
         *entity
     }
 
@@ -45,16 +51,27 @@ impl Change {
 }
 
 impl Changes {
+    pub fn take(&mut self) -> Vec<Change> {
+        std::mem::take(self).waiting
+    }
+
+    /// Takes those of new entities. It looks at each change once, as a tick may spawn many.
+    pub fn take_new(&mut self, is_new: impl Fn(Entity) -> bool) -> Vec<Change> {
+        let new = self.waiting.extract_if(self.passed_over.., |it| is_new(it.entity())).collect();
+        self.passed_over = self.waiting.len();
+        new
+    }
+
     /// Replaces what waits with what the components now say, of its entities and of these.
     pub fn restate(world: &mut World, entities: impl Iterator<Item = Entity>) {
-        let waiting = std::mem::take(&mut world.resource_mut::<Self>().0);
+        let waiting = world.resource_mut::<Self>().take();
         let mut changes = Vec::new();
         for entity in entities.chain(waiting.iter().map(Change::entity)).collect::<EntityIndexSet>()
         {
             changes.extend(world.get(entity).map(|id| Change::DrawId(entity, *id)));
             changes.extend(Sort::ALL.map(|sort| Change::to_present(world, entity, sort)));
         }
-        world.resource_mut::<Self>().0 = changes;
+        world.resource_mut::<Self>().waiting = changes;
     }
 }
 
@@ -74,10 +91,10 @@ fn removed<C: Runs>(world: DeferredWorld, context: HookContext) {
 
 fn note(mut world: DeferredWorld, change: Change) {
     match world.get_resource_mut::<Changes>() {
-        Some(mut changes) => changes.0.push(change),
+        Some(mut changes) => changes.waiting.push(change),
         // The plugin has not been added yet.
         None => world.commands().queue(|world: &mut World| {
-            world.get_resource_or_init::<Changes>().0.push(change);
+            world.get_resource_or_init::<Changes>().waiting.push(change);
         }),
     }
 }
@@ -190,8 +207,13 @@ fn draw_id_inserted(world: DeferredWorld, HookContext { entity, .. }: HookContex
 
 /// The states that an entity's [`Machines`] are in. It counts as changed only when one of them has.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq)]
+#[component(on_insert = states_inserted)]
 #[reflect(Component)]
 pub struct ActiveStates(Vec<(String, String)>);
+
+fn states_inserted(world: DeferredWorld, context: HookContext) {
+    note(world, Change::States(context.entity));
+}
 
 impl ActiveStates {
     /// The path of a machine's innermost active state, such as `Chase/Run`.

@@ -102,14 +102,14 @@ impl<'w> Conditions<'w> {
             }
             _ => {}
         };
-        let game = Game::new(self.world, &run.rules);
+        let game = Game::reading(self.world, &run.rules);
         run.logic.evaluate_logged(&game, question, observe).map_err(|_| unknown())
     }
 
     /// Whether a hit would get past its part's and roots' switches and Can Receive Damage lists.
     pub fn would_accept(&self, hit: &Hit) -> bool {
         self.logic().and_then(Logic::run).is_some_and(|run| {
-            let game = Game::new(self.world, &run.rules);
+            let game = Game::reading(self.world, &run.rules);
             let view = run.logic.view(&game);
             run.rules.program.would_accept(run.logic.arena(), &view, &hit.to_runtime()).is_ok()
         })

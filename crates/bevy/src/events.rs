@@ -179,6 +179,8 @@ pub(crate) struct Outbox {
     events: Vec<LogicEvent>,
     signals: Vec<SignalSent>,
     problems: Vec<Problem>,
+    /// The name of the last event's asset, which a crowd's next events share.
+    asset: Arc<str>,
 }
 
 impl Outbox {
@@ -200,9 +202,16 @@ impl Outbox {
             _ => {}
         }
         if let Some(what) = Happening::of(event) {
-            let source = source.instance.map(|_| source.asset.into());
+            let source = source.instance.map(|_| self.share(source.asset));
             self.events.push(LogicEvent { entity, source, what });
         }
+    }
+
+    fn share(&mut self, asset: &str) -> Arc<str> {
+        if *self.asset != *asset {
+            self.asset = asset.into();
+        }
+        self.asset.clone()
     }
 
     pub fn deliver(&mut self, world: &mut World) {

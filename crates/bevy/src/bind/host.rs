@@ -1,5 +1,6 @@
 //! A Bevy world as the runtime's host.
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 use bevy_ecs::entity_disabling::Disabled;
@@ -21,21 +22,36 @@ use crate::{ActiveStates, DynamicTarget, NameId};
 pub(crate) struct Game<'a, W> {
     pub world: W,
     rules: &'a Rules,
+    /// Whether a state has been entered or left since [`ActiveStates`] was last brought up to date.
+    has_changed_state: Option<&'a Cell<bool>>,
 }
 
-impl<'a, W: Deref<Target = World>> Game<'a, W> {
-    pub fn new(world: W, rules: &'a Rules) -> Self {
-        Self { world, rules }
+impl<'a> Game<'a, &'a World> {
+    pub fn reading(world: &'a World, rules: &'a Rules) -> Self {
+        Self { world, rules, has_changed_state: None }
+    }
+}
+
+impl<'a> Game<'a, &'a mut World> {
+    pub fn acting(
+        world: &'a mut World,
+        rules: &'a Rules,
+        has_changed_state: &'a Cell<bool>,
+    ) -> Self {
+        Self { world, rules, has_changed_state: Some(has_changed_state) }
     }
 }
 
 impl BoundProperty {
+    #[inline]
     fn at<T>(&self, object: Object, open_keys: &[ValueRef], act: impl FnOnce(Place) -> T) -> T {
         if self.fixed_keys.is_empty() {
             return act(Place { object, keys: open_keys });
         }
         let mut keys = [ValueRef::Bool(false); limits::KEYS];
-        keys.iter_mut().zip(&self.fixed_keys).for_each(|(room, key)| *room = key.value());
+        for (room, key) in keys.iter_mut().zip(self.fixed_keys.iter().filter_map(Value::borrowed)) {
+            *room = key;
+        }
         act(Place { object, keys: &keys[..self.fixed_keys.len()] })
     }
 }
@@ -85,10 +101,10 @@ impl<W: Deref<Target = World>> Host for Game<'_, W> {
     }
 
     fn is_active(&self, object: Object) -> Option<bool> {
-        let parent = |child: &Entity| self.world.get::<ChildOf>(*child).map(ChildOf::parent);
-        let mut lineage =
-            std::iter::successors(entity(object), parent).take(limits::HIERARCHY_DEPTH);
-        Some(lineage.all(|it| self.world.get::<Disabled>(it).is_none()))
+        let find = |entity| self.world.get_entity(entity).ok();
+        let parent = |child: &EntityRef| find(child.get::<ChildOf>()?.parent());
+        let lineage = std::iter::successors(entity(object).and_then(find), parent);
+        Some(lineage.take(limits::HIERARCHY_DEPTH).all(|it| !it.contains::<Disabled>()))
     }
 
     fn parent(&self, child: Object) -> Option<Object> {
@@ -117,10 +133,11 @@ impl<'a> Actor for Game<'a, &'a mut World> {
     fn effect(&mut self, call: EffectCall<'_, usize>) -> Progress {
         let Some(owner) = entity(call.owner) else { return Progress::Refused };
         let (bound, target) = (&self.rules.effects[call.effect], entity(call.target));
-        let mut effects = self.world.resource_mut::<RunningEffects>();
+        let effects = self.world.resource::<RunningEffects>();
         let id = effects.id(call.ticket);
-        let known = effects.by_id.remove(&id);
-        if let Some(answer) = known.as_ref().and_then(|it| it.answer) {
+        let known = effects.by_id.get(&id);
+        if let Some(answer) = known.and_then(|it| it.answer) {
+            self.world.resource_mut::<RunningEffects>().by_id.remove(&id);
             return answer.progress();
         }
 
@@ -131,22 +148,25 @@ impl<'a> Actor for Game<'a, &'a mut World> {
             is_lasting: bound.declared.lasting,
             is_first: known.is_none(),
             seconds: call.seconds,
-            has_news: known.as_ref().is_none_or(|it| it.arguments != call.arguments),
+            has_news: known.is_none_or(|it| it.arguments != call.arguments),
             parameters: &bound.declared.parameters,
             arguments: call.arguments,
         };
         let outcome = (bound.handler)(self.world, &effect);
-        if outcome == Outcome::Running {
-            let mut running = known.unwrap_or_else(|| RunningEffect {
+        if outcome != Outcome::Running {
+            let known = self.world.resource_mut::<RunningEffects>().by_id.remove(&id);
+            // The game may have begun it, and would never learn that it is over.
+            if let Some(running) = known.filter(|_| outcome == Outcome::Refused) {
+                self.world.write_message(running.identity);
+            }
+        } else if effect.has_news {
+            let mut effects = self.world.resource_mut::<RunningEffects>();
+            let running = effects.by_id.entry(id).or_insert_with(|| RunningEffect {
                 identity: EffectStopped { id, name: bound.name.clone(), owner, target },
                 arguments: Vec::new(),
                 answer: None,
             });
             call.arguments.clone_into(&mut running.arguments);
-            self.world.resource_mut::<RunningEffects>().by_id.insert(id, running);
-        } else if let (Some(running), Outcome::Refused) = (known, outcome) {
-            // The game may have begun it, and would never learn that it is over.
-            self.world.write_message(running.identity);
         }
         outcome.progress()
     }
@@ -171,6 +191,7 @@ impl<'a> Actor for Game<'a, &'a mut World> {
 
     fn after_turn(&mut self, turn: Turn, logic: &mut GameLogic) {
         if let Turn::Instance(id) = turn
+            && self.has_changed_state.is_some_and(Cell::take)
             && let Some(instance) = logic.instance(id)
         {
             ActiveStates::show(self.world, logic, instance);

@@ -47,16 +47,20 @@ pub(super) fn effects() -> [(&'static str, Handler); 3] {
 
 /// An entity's transform in world space. Unlike `GlobalTransform`, it has this frame's changes.
 pub fn world_transform(world: &World, entity: Entity) -> Option<Transform> {
-    let own = *world.get::<Transform>(entity)?;
-    Some(parents(world, entity).fold(own, |inner, outer| outer * inner))
+    lineage(world, Some(entity)).reduce(|inner, outer| outer * inner)
 }
 
 /// The transforms above an entity, nearest first.
 fn parents(world: &World, entity: Entity) -> impl Iterator<Item = Transform> {
-    let parent = |child: &Entity| world.get::<ChildOf>(*child).map(ChildOf::parent);
-    std::iter::successors(parent(&entity), parent)
+    lineage(world, world.get::<ChildOf>(entity).map(ChildOf::parent))
+}
+
+/// An entity's own transform, and then those above it. Each entity is looked up once.
+fn lineage(world: &World, first: Option<Entity>) -> impl Iterator<Item = Transform> {
+    let find = |entity| world.get_entity(entity).ok();
+    std::iter::successors(first.and_then(find), move |child| find(child.get::<ChildOf>()?.parent()))
         .take(limits::HIERARCHY_DEPTH)
-        .map_while(|parent| world.get::<Transform>(parent).copied())
+        .map_while(|it| it.get::<Transform>().copied())
 }
 
 /// A parent with a scale of 0 leaves no finite answer, and then nothing changes.

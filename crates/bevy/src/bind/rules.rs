@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use gatewright_runtime::export::{self, Key, Needs};
-use gatewright_runtime::{Export, Object, Program, Type};
+use gatewright_runtime::{Export, Object, Program, Type, Value};
 
 use super::effect::Handler;
 use super::property::Shape;
@@ -25,8 +25,8 @@ pub(crate) struct Rules {
 
 pub(super) struct BoundProperty {
     pub binding: Arc<Property>,
-    /// Those that the export has fixed and the binding's name has not.
-    pub fixed_keys: Vec<Key>,
+    /// Those that the export has fixed and the binding's name has not, with names hashed.
+    pub fixed_keys: Vec<Value>,
 }
 
 pub(super) struct BoundEffect {
@@ -107,7 +107,8 @@ impl Bindings {
             export::Keys::Fixed(keys) => match named(&signature) {
                 Some(binding) => (Some(binding), Vec::new(), Vec::new()),
                 None => {
-                    (named(&need.path), keys.clone(), keys.iter().filter_map(type_of).collect())
+                    let values = keys.iter().map(|key| key.value().into()).collect();
+                    (named(&need.path), values, keys.iter().filter_map(type_of).collect())
                 }
             },
             export::Keys::Open(types) => {

@@ -1,17 +1,15 @@
 //! Tells the logic what the components say.
 
-use std::mem::take;
-
 use bevy_ecs::prelude::*;
 
 use super::{Acting, GameLogic, Observer, Waiting};
 use crate::components::{Change, Changes};
 use crate::values::object;
-use crate::{DrawId, Problem, Sort};
+use crate::{ActiveStates, DrawId, Problem, Sort};
 
 /// Applies the changes of components since the last call.
 pub(super) fn follow_components(logic: &mut GameLogic, game: &mut Acting, observe: Observer) {
-    for change in take(&mut game.world.resource_mut::<Changes>().0) {
+    for change in game.world.resource_mut::<Changes>().take() {
         // One that was removed and inserted again starts over.
         if let Change::Runs { entity, sort, names } = &change {
             let own = logic.instances_of(object(*entity)).filter(|it| it.sort == *sort);
@@ -28,8 +26,8 @@ pub(super) fn follow_components(logic: &mut GameLogic, game: &mut Acting, observ
 
 /// Applies the changes of the entities that run nothing yet, as those that an effect has spawned.
 pub(crate) fn populate(logic: &mut GameLogic, game: &mut Acting) {
-    let is_new = |it: &mut Change| logic.instances_of(object(it.entity())).next().is_none();
-    let changes: Vec<_> = game.world.resource_mut::<Changes>().0.extract_if(.., is_new).collect();
+    let is_new = |entity| logic.instances_of(object(entity)).next().is_none();
+    let changes = game.world.resource_mut::<Changes>().take_new(is_new);
     changes.into_iter().for_each(|change| apply(change, logic, game));
 }
 
@@ -38,6 +36,11 @@ fn apply(change: Change, logic: &mut GameLogic, game: &mut Acting) {
         // The logic notices a despawn by itself, and stops things in its own order.
         _ if !game.world.entities().contains_spawned(change.entity()) => {}
         Change::DrawId(entity, DrawId(id)) => logic.set_draw_id(object(entity), id),
+        Change::States(entity) => {
+            for instance in logic.instances_of(object(entity)) {
+                ActiveStates::show(game.world, logic, instance);
+            }
+        }
         Change::Runs { entity, sort, names } => run_only(&names, (entity, sort), logic, game),
     }
 }

@@ -5,7 +5,7 @@ mod carry;
 mod names;
 mod tick;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) use attach::populate;
@@ -51,11 +51,14 @@ impl Run {
         world: &mut World,
         act: impl FnOnce(&mut GameLogic, &mut Acting, Observer),
     ) {
-        let outbox = RefCell::new(&mut self.outbox);
+        let (outbox, has_changed_state) = (RefCell::new(&mut self.outbox), Cell::new(false));
         let observe = &|source: Source<'_>, event: Event<'_>| {
+            if matches!(event, Event::Enter(_) | Event::Exit(_)) {
+                has_changed_state.set(true);
+            }
             outbox.borrow_mut().note(source, event, &self.rules.program)
         };
-        act(&mut self.logic, &mut Game::new(&mut *world, &self.rules), observe);
+        act(&mut self.logic, &mut Game::acting(world, &self.rules, &has_changed_state), observe);
         self.outbox.deliver(world);
         for signature in self.unanswered.get_mut().unwrap_or_else(PoisonError::into_inner).drain(..)
         {

@@ -178,3 +178,13 @@ fn actions_act_on_the_dynamic_target() {
     app.ticks(2);
     assert_eq!([victim, owner].map(|it| app.get::<Health>(it).0), [1.0, 9.0]);
 }
+
+#[test]
+fn active_states_that_the_game_replaces_are_filled_in_again() {
+    let mut app = running(&door("Shut"));
+    let entity = app.spawn(Machines::new(["Door"]));
+    app.ticks(2);
+    app.world_mut().entity_mut(entity).insert(ActiveStates::default());
+    app.ticks(1);
+    assert_eq!(app.state(entity, "Door"), Some("Open"));
+}
