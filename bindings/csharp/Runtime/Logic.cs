@@ -18,6 +18,9 @@ namespace Gatewright
         readonly Queue<Action> waiting = new Queue<Action>();
         int callsUnderWay;
         bool isCatchingUp;
+        bool isDebugOn = true;
+        /// <summary>What the library has been told. Debug rows are also off while nothing handles events.</summary>
+        bool reportsDebug;
         /// <summary>The thread on which <see cref="Spawned"/> is being raised.</summary>
         Thread populating;
 
@@ -60,8 +63,15 @@ namespace Gatewright
                 Status status = Native.gw_runtime_new(call.Lend(export), &host, seed, &runtime);
                 Runtime.Own(runtime);
                 call.Check(status);
+                call.Check(Native.gw_set_debug(Runtime, 0));
             }
         }
+
+        /// <summary>
+        /// Switches the events of rows, watchers and zones with Debug on, from the next call. Off, they cost
+        /// nothing. They are on at first, and the setting outlasts reloads and restores.
+        /// </summary>
+        public void SetDebug(bool isOn) => isDebugOn = isOn;
 
         /// <summary>Frees it, without running any action.</summary>
         public void Dispose() => WhenIdle(() =>
@@ -247,6 +257,12 @@ namespace Gatewright
             if (IsPopulating) return new Call(this);
             if (Interlocked.Exchange(ref callsUnderWay, 1) != 0)
                 throw new LogicException(Status.Busy, "the logic is in a call: from a callback, use WhenIdle");
+            if (reportsDebug != (isDebugOn && Happened != null))
+            {
+                reportsDebug = !reportsDebug;
+                // Whatever makes this fail makes the call itself fail too.
+                Native.gw_set_debug(Runtime, (byte)(reportsDebug ? 1 : 0));
+            }
             return new Call(this);
         }
 

@@ -42,6 +42,21 @@ namespace Gatewright.Tests
             Equal(Hero, line.Other);
         }
 
+        public void DebugRowsStayOffUntilTheyAreSwitchedOn()
+        {
+            string saved = Logic.Save();
+            Stats.Health = 49;
+            Logic.SetDebug(false);
+            Equal(true, Passes("Hurt", Hero));
+            Logic.Reload(Export);
+            Logic.Restore(saved);
+            Equal(true, Passes("Hurt", Hero));
+            Equal("", Told(EventKind.Debug));
+            Logic.SetDebug(true);
+            Passes("Hurt", Hero);
+            Equal("Low on health", Told(EventKind.Debug));
+        }
+
         public void ARowIsEvaluatedAndSwitchedOnItsOwn()
         {
             MachineInstance door = AjarDoor();

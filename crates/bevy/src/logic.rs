@@ -13,6 +13,7 @@ use crate::{Convert, NameId, SavedLogic, Sort};
 #[derive(Resource)]
 pub struct Logic {
     seed: u64,
+    debug: bool,
     run: Option<Run>,
     to_restore: Option<SavedLogic>,
 }
@@ -53,6 +54,16 @@ impl Logic {
         let id = run.rules.program.variable(name);
         let id = id.ok_or_else(|| VariableError::NoSuchVariable(name.to_owned()))?;
         Ok(run.logic.variables_mut().set(id, value.into_value())?)
+    }
+
+    /// Switches the reports of rows, watchers and zones with Debug on. Off, they cost nothing.
+    ///
+    /// They are on at first. The setting holds for every export, also one that is still loading.
+    pub fn set_debug(&mut self, on: bool) {
+        self.debug = on;
+        if let Some(run) = self.run_mut() {
+            run.logic.set_debug(on);
+        }
     }
 
     /// The text of a name that the export mentions.
@@ -113,7 +124,7 @@ impl Logic {
     }
 
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, run: None, to_restore: None }
+        Self { seed, debug: true, run: None, to_restore: None }
     }
 
     pub(crate) fn run(&self) -> Option<&Run> {
@@ -129,5 +140,6 @@ impl Logic {
             Some(run) => run.swap(rules, world),
             None => self.run = Some(Run::new(rules, self.seed)),
         }
+        self.set_debug(self.debug);
     }
 }

@@ -748,6 +748,11 @@ GwStatus gw_finish_tick(struct GwRuntime *runtime);
 // Stops what runs on the objects that are gone or off now, rather than in the next tick.
 GwStatus gw_refresh(struct GwRuntime *runtime);
 
+// Switches the events of rows, watchers and zones with Debug on. Off, they cost nothing. They are on
+// at first, and the setting outlasts reloads and restores.
+GwStatus gw_set_debug(struct GwRuntime *runtime,
+                      bool is_on);
+
 // Sends a signal that is seen throughout the next tick or, with `now`, for the rest of this one.
 //
 // With no object as `to`, it reaches everyone. `payload` may be null.

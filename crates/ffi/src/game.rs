@@ -256,6 +256,11 @@ impl Host for Game {
         flag.or_else(|| Some(unsafe { is_active?(user, object.0) }))
     }
 
+    #[inline]
+    fn wants_debug(&self) -> bool {
+        self.host.event.is_some() || self.host.events.is_some()
+    }
+
     fn parent(&self, object: Object) -> Option<Object> {
         object_in(unsafe { self.host.parent?(self.host.user, object.0) })
     }

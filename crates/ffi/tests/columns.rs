@@ -239,3 +239,16 @@ fn the_events_of_a_call_come_together_and_in_order() {
     let told = [(1, "Hit"), (1, "Ouch"), (2, "Hit"), (2, "Ouch")];
     assert_eq!(game.batches.take(), [told.map(|(owner, text)| (owner, text.to_owned()))]);
 }
+
+#[test]
+fn debug_rows_stay_off_across_a_reload_until_they_are_switched_on() {
+    let game = Game::with(column::<f32>(&[], GwType::FLOAT));
+    let runtime = Runtime::new(game.host());
+    check(unsafe { gw_set_debug(runtime.0, false) });
+    assert!(runtime.is_hurt(1));
+    runtime.reload();
+    assert!(runtime.is_hurt(2));
+    check(unsafe { gw_set_debug(runtime.0, true) });
+    assert!(runtime.is_hurt(3));
+    assert_eq!(game.batches.take(), [[(3, "Low".to_owned())]]);
+}

@@ -145,6 +145,9 @@ namespace Gatewright.Interop
         public static extern Status gw_refresh(RuntimeHandle @runtime);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_set_debug(RuntimeHandle @runtime, byte @is_on);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_send(RuntimeHandle @runtime, ulong @name, ulong @to, ulong @sender, RawValue* @payload, byte @now);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -51,3 +51,25 @@ fn a_component_that_is_removed_and_inserted_in_one_frame_starts_over() {
     app.world_mut().entity_mut(entity).remove::<Machines>().insert(Machines::new(["Door"]));
     assert_eq!(app.ticks(1), [exited("Shut"), entered("Open")]);
 }
+
+#[test]
+fn debug_rows_stay_off_from_before_the_load_until_they_are_switched_on() {
+    let row = format!(
+        r#"(title: "Dead", debug: true, check: Test(Compare({HEALTH}, Less, Float(1.0))))"#
+    );
+    let fields = format!(
+        r#"machines: [(name: "Main", initial: "Alive", states: [
+            (name: "Alive", transitions: [(to: "Dead", when: [{row}])]),
+            (name: "Dead"),
+        ])]"#
+    );
+    let mut app = running(&fields);
+    bind_health(&mut app);
+    app.logic().set_debug(false);
+    app.spawn((Health(5.0), Machines::new(["Main"])));
+    assert_eq!(app.ticks(3), [entered("Alive")]);
+    app.load(&fields);
+    assert_eq!(app.ticks(3), []);
+    app.logic().set_debug(true);
+    assert_eq!(app.ticks(1), [Happening::Debug { title: "Dead".into(), result: false }]);
+}

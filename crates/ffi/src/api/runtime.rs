@@ -163,6 +163,17 @@ pub unsafe extern "C" fn gw_refresh(runtime: *mut GwRuntime) -> GwStatus {
     unsafe { with(runtime, refresh) }
 }
 
+/// Switches the events of rows, watchers and zones with Debug on. Off, they cost nothing. They are on
+/// at first, and the setting outlasts reloads and restores.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_set_debug(runtime: *mut GwRuntime, is_on: bool) -> GwStatus {
+    let set = |it: &mut Session| {
+        it.logic.set_debug(is_on);
+        Ok(())
+    };
+    unsafe { with(runtime, set) }
+}
+
 /// Sends a signal that is seen throughout the next tick or, with `now`, for the rest of this one.
 ///
 /// With no object as `to`, it reaches everyone. `payload` may be null.
