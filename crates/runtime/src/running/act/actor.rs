@@ -29,6 +29,12 @@ pub trait Actor: Host {
     /// Ends an effect that was running and will not be called again. Either object may be gone.
     fn stop_effect(&mut self, stop: EffectStop<Self::Effect>) {}
 
+    /// A number that changes whenever an object ceases to [exist](Host::exists), if the game keeps one.
+    /// While it stays the same, a zone need not ask about all its visitors before it lets one more in.
+    fn removals(&self) -> Option<u64> {
+        None
+    }
+
     /// Lets the game [attach](Logic::attach) assets to an object that an effect has just spawned.
     /// They start in this tick, and the hits and calls of the same action list reach them.
     fn populate(&mut self, spawned: Object, logic: &mut Logic<Self::Property, Self::Effect>) {}

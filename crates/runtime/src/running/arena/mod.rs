@@ -154,8 +154,7 @@ impl Arena {
 
     /// Takes a zone away without letting those inside exit.
     pub(crate) fn forget_zone(&mut self, object: Object) {
-        self.zones.remove(&object);
-        self.stays.remove_zone(object);
+        self.stays.remove_zone(self.zones.remove(&object));
     }
 
     /// Makes room for the stats of the damageables, so that a hit does not have to.

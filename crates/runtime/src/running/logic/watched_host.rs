@@ -109,6 +109,10 @@ impl<H: Actor<Property = P>, P: Copy + Ord> Actor for WatchedHost<'_, Acting<'_,
         progress
     }
 
+    fn removals(&self) -> Option<u64> {
+        self.game.host.removals()
+    }
+
     fn stop_effect(&mut self, stop: EffectStop<H::Effect>) {
         self.game.host.stop_effect(stop);
     }

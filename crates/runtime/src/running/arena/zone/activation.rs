@@ -57,8 +57,8 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
                 Some(Value::Int(limit)) => usize::try_from(limit).ok(),
                 _ => None,
             };
-        let others = self.instance.visits.iter().filter(|it| it.is_using && it.visitor != visitor);
-        self.places = limit.map(|limit| (others.count(), limit));
+        let own = self.instance.visit(visitor).map_or(0, |visit| usize::from(visit.is_using));
+        self.places = limit.map(|limit| (self.instance.places_taken - own, limit));
         self.note(ZoneCheck::Limit, self.places.map(|(taken, limit)| taken < limit), None)
     }
 
@@ -101,8 +101,9 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         if self.instance.visit(visitor).is_none() {
             self.instance.open_visit(visitor, false);
         }
+        self.instance.set_using(visitor, true);
         if let Some(visit) = self.instance.visit_mut(visitor) {
-            (visit.is_using, visit.has_activated) = (true, true);
+            visit.has_activated = true;
         }
         self.stays.put_last(self.stay(visitor));
         if !self.rules.reactions_only {

@@ -1,10 +1,13 @@
 //! What one object's zone remembers.
 
 use super::Stay;
+use super::ordered::{Keyed, Ordered};
+use super::touches::Touches;
 use crate::arena::{ZoneId, ZoneStatus};
 use crate::evaluation::situation::Encounter;
 use crate::running::act::Memory;
 use crate::values::time::{self, Nanos};
+use crate::values::transient::Transient;
 use crate::{Instance, Object};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,17 +18,13 @@ pub(in crate::running::arena) struct ZoneInstance {
     /// When it is disabled for having been used.
     pub(super) disables_at: Option<Nanos>,
     /// Every collider in its region, so that those that stay can enter when it is enabled.
-    pub(super) touches: Vec<Touch>,
-    pub(super) visits: Vec<Visit>,
+    pub(super) touches: Touches,
+    pub(super) visits: Ordered<Visit>,
+    /// How many of the visits take a place.
+    pub(super) places_taken: usize,
     pub(super) visit_count: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Touch {
-    pub visitor: Object,
-    pub collider: Object,
-    /// Whether it has passed the filters since the zone was enabled.
-    pub counts: bool,
+    /// The game's count of removals when the zone last looked for removed visitors.
+    pub(super) removals_seen: Transient<Option<u64>>,
 }
 
 /// A visitor who is inside, was forgotten and is still to be released, or uses the zone from afar.
@@ -41,24 +40,50 @@ pub(super) struct Visit {
     pub number: u64,
 }
 
+impl Keyed for Visit {
+    type Key = Object;
+
+    fn key(&self) -> Object {
+        self.visitor
+    }
+}
+
 impl ZoneInstance {
     pub(super) fn new(zone: ZoneId, owner: Object, seed: u64) -> Self {
         let memory = Memory::new(owner, Instance::new(seed, owner.0));
-        let (disables_at, touches, visits, visit_count) = Default::default();
-        Self { zone, memory, is_enabled: true, disables_at, touches, visits, visit_count }
+        let (disables_at, touches, visits, places_taken, visit_count, removals_seen) =
+            Default::default();
+        Self {
+            zone,
+            memory,
+            is_enabled: true,
+            disables_at,
+            touches,
+            visits,
+            places_taken,
+            visit_count,
+            removals_seen,
+        }
     }
 
     pub(super) fn visit(&self, visitor: Object) -> Option<&Visit> {
-        self.visits.iter().find(|visit| visit.visitor == visitor)
+        self.visits.get(visitor)
     }
 
     pub(super) fn visit_mut(&mut self, visitor: Object) -> Option<&mut Visit> {
-        self.visits.iter_mut().find(|visit| visit.visitor == visitor)
+        self.visits.get_mut(visitor)
+    }
+
+    pub(super) fn set_using(&mut self, visitor: Object, is_using: bool) {
+        if let Some(visit) = self.visits.get_mut(visitor) {
+            self.places_taken += usize::from(is_using);
+            self.places_taken -= usize::from(std::mem::replace(&mut visit.is_using, is_using));
+        }
     }
 
     /// Starts a visit. One who has used the zone from afar keeps their place.
     pub(super) fn open_visit(&mut self, visitor: Object, is_inside: bool) {
-        let earlier = self.close_visit(visitor);
+        let earlier = self.visits.remove(visitor);
         self.visit_count = self.visit_count.wrapping_add(1);
         self.visits.push(Visit {
             visitor,
@@ -71,13 +96,13 @@ impl ZoneInstance {
         });
     }
 
-    pub(super) fn close_visit(&mut self, visitor: Object) -> Option<Visit> {
-        let index = self.visits.iter().position(|visit| visit.visitor == visitor)?;
-        Some(self.visits.remove(index))
+    pub(super) fn close_visit(&mut self, visitor: Object) {
+        self.set_using(visitor, false);
+        self.visits.remove(visitor);
     }
 
     pub(super) fn is_touched_by(&self, visitor: Object) -> bool {
-        self.touches.iter().any(|touch| touch.counts && touch.visitor == visitor)
+        self.touches.has_entered(visitor)
     }
 
     /// A stay for each visit, with how long it has lasted.
@@ -99,8 +124,8 @@ impl ZoneInstance {
         let visitors = |is_wanted: fn(&Visit) -> bool| -> Vec<_> {
             self.visits.iter().filter(|it| is_wanted(it)).map(|it| it.visitor).collect()
         };
-        let inside = visitors(|visit| visit.is_inside);
-        let touches = self.touches.iter().filter(|it| it.counts && inside.contains(&it.visitor));
+        let is_inside = |visitor| self.visit(visitor).is_some_and(|visit| visit.is_inside);
+        let touches = self.touches.all().iter().filter(|it| it.counts && is_inside(it.visitor));
         ZoneStatus {
             zone: self.zone,
             is_enabled: self.is_enabled,
@@ -109,7 +134,7 @@ impl ZoneInstance {
                 .map(|at| time::seconds(at.saturating_sub(self.memory.now))),
             colliders: touches.map(|touch| touch.collider).collect(),
             using: visitors(|visit| visit.is_using),
-            inside,
+            inside: visitors(|visit| visit.is_inside),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a zone can be told to do.
 
 use super::ZoneDriver;
+use super::instance::Visit;
 use crate::arena::{Fault, ZoneCheck, ZoneEvent, ZoneOutcome};
 use crate::export::ZoneMethod;
 use crate::{Actor, Object};
@@ -21,13 +22,11 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         })
     }
 
-    /// Those inside keep their indices, unless the zone is disabled, which leaves none.
     fn activate_all(&mut self) -> bool {
-        let mut any = false;
-        for index in 0..self.instance.visits.len() {
-            if let Some(visit) = self.instance.visits.get(index).filter(|visit| visit.is_inside) {
-                any |= self.activate_for(visit.visitor, false);
-            }
+        let (mut any, mut from) = (false, 0);
+        while let Some((slot, visit)) = self.instance.visits.find_from(from, |it| it.is_inside) {
+            any |= self.activate_for(visit.visitor, false);
+            from = slot + 1;
         }
         any
     }
@@ -51,8 +50,9 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
     pub fn forget(&mut self, visitor: Object) -> bool {
         let stored = self.instance.visit_mut(visitor).filter(|it| it.is_inside || it.is_using);
         let Some(visit) = stored else { return false };
-        visit.is_using = false;
-        if std::mem::take(&mut visit.is_inside) {
+        let was_inside = std::mem::take(&mut visit.is_inside);
+        self.instance.set_using(visitor, false);
+        if was_inside {
             self.unmark(visitor);
         }
         if !self.instance.is_touched_by(visitor) {
@@ -63,9 +63,11 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
     }
 
     fn forget_all(&mut self) -> bool {
-        let mut any = false;
-        while let Some(visit) = self.instance.visits.iter().find(|it| it.is_inside || it.is_using) {
+        let (mut any, mut from) = (false, 0);
+        let is_stored = |visit: &Visit| visit.is_inside || visit.is_using;
+        while let Some((slot, visit)) = self.instance.visits.find_from(from, is_stored) {
             any |= self.forget(visit.visitor);
+            from = slot + 1;
         }
         any
     }
@@ -78,8 +80,10 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         self.instance.is_enabled = true;
         self.tell(ZoneEvent::Enabled);
         self.sample();
-        for index in 0..self.instance.touches.len() {
-            self.admit(index);
+        let mut from = 0;
+        while let Some((slot, touch)) = self.instance.touches.all().find_from(from, |_| true) {
+            self.admit(touch);
+            from = slot + 1;
         }
         true
     }
@@ -91,7 +95,7 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         (self.instance.is_enabled, self.instance.disables_at) = (false, None);
         self.tell(ZoneEvent::Disabled);
         self.dismiss_all();
-        self.instance.touches.iter_mut().for_each(|touch| touch.counts = false);
+        self.instance.touches.let_none_count();
         self.instance.memory.holds.clear();
         true
     }

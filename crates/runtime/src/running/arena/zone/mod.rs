@@ -3,9 +3,11 @@
 mod activation;
 mod instance;
 mod methods;
+mod ordered;
 mod overlaps;
 mod saved;
 mod stays;
+mod touches;
 mod visits;
 
 use std::collections::BTreeMap;
@@ -41,6 +43,20 @@ impl Contact {
     /// Brings the three together.
     pub fn new(zone: Object, visitor: Object, collider: Object) -> Self {
         Self { zone, visitor, collider }
+    }
+}
+
+impl Arena {
+    /// Whether the visitor is among those that the status of the object's zone has inside.
+    #[doc(hidden)]
+    pub fn is_inside(&self, zone: Object, visitor: Object) -> bool {
+        self.zones.get(&zone).and_then(|it| it.visit(visitor)).is_some_and(|it| it.is_inside)
+    }
+
+    /// Like [`Arena::is_inside`], for those that take a place.
+    #[doc(hidden)]
+    pub fn is_using(&self, zone: Object, visitor: Object) -> bool {
+        self.zones.get(&zone).and_then(|it| it.visit(visitor)).is_some_and(|it| it.is_using)
     }
 }
 

@@ -1,8 +1,6 @@
 //! One object's zone, to and from its saved form.
 
-use std::collections::HashSet;
-
-use super::instance::{Touch, Visit, ZoneInstance};
+use super::instance::{Visit, ZoneInstance};
 use crate::saved::form;
 use crate::{Object, Program};
 
@@ -12,7 +10,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         instance: &ZoneInstance,
     ) -> Option<form::Zone> {
         let zone = self.zones.get(instance.zone.0)?;
-        let touches = instance.touches.iter().map(|it| form::Touch {
+        let touches = instance.touches.all().iter().map(|it| form::Touch {
             visitor: it.visitor.0,
             collider: it.collider.0,
             counts: it.counts,
@@ -38,35 +36,27 @@ impl<P: Copy, E: Copy> Program<P, E> {
         &self,
         saved: &form::Zone,
     ) -> Option<ZoneInstance> {
-        let (zone, mut seen) = (self.zone(&saved.name)?, HashSet::new());
-        let touches = saved.touches.iter().map(|it| Touch {
-            visitor: Object(it.visitor),
-            collider: Object(it.collider),
-            counts: it.counts,
-        });
-        // A game may map several objects that are gone to one handle.
-        let visits =
-            saved.visitors.iter().filter(|it| seen.insert(it.object)).map(|saved| {
-                let form::Visitor {
-                    object,
-                    is_inside,
-                    is_using,
-                    has_activated,
-                    weight,
-                    since,
-                    number,
-                } = *saved;
-                let visitor = Object(object);
-                Visit { visitor, is_inside, is_using, has_activated, weight, since, number }
-            });
-        Some(ZoneInstance {
-            zone,
-            memory: saved.memory.live(&self.zones[zone.0].compiled.script),
-            is_enabled: saved.is_enabled,
-            disables_at: saved.disables_at,
-            touches: touches.collect(),
-            visits: visits.collect(),
-            visit_count: saved.visits,
-        })
+        let zone = self.zone(&saved.name)?;
+        let mut instance = ZoneInstance::new(zone, Object::WORLD, 0);
+        instance.memory = saved.memory.live(&self.zones[zone.0].compiled.script);
+        (instance.is_enabled, instance.disables_at) = (saved.is_enabled, saved.disables_at);
+        instance.visit_count = saved.visits;
+        // A game may map several objects that are gone to one handle, and the first then counts.
+        for saved in &saved.touches {
+            let touch = instance.touches.add(Object(saved.visitor), Object(saved.collider));
+            if saved.counts {
+                instance.touches.let_count(touch);
+            }
+        }
+        for saved in &saved.visitors {
+            let form::Visitor { object, is_inside, is_using, has_activated, weight, since, number } =
+                *saved;
+            let visitor = Object(object);
+            let visit =
+                Visit { visitor, is_inside, is_using, has_activated, weight, since, number };
+            instance.visits.push(visit);
+        }
+        instance.places_taken = instance.visits.iter().filter(|visit| visit.is_using).count();
+        Some(instance)
     }
 }

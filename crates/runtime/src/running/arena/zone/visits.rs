@@ -1,7 +1,7 @@
 //! Visitors coming, staying and going.
 
 use super::ZoneDriver;
-use super::instance::Touch;
+use super::touches::Touch;
 use crate::arena::{ZoneCheck, ZoneEvent, ZoneOutcome};
 use crate::values::time::Nanos;
 use crate::{Actor, Object};
@@ -10,16 +10,17 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
     pub fn tick(&mut self, elapsed: Nanos) {
         let now = self.instance.memory.now.saturating_add(elapsed);
         self.instance.memory.now = now;
+        self.instance.touches.tidy();
+        self.instance.visits.tidy();
         self.dismiss_removed();
         if self.instance.disables_at.is_some_and(|at| now >= at) {
             self.disable();
         }
         self.sample();
-        for index in 0..self.instance.visits.len() {
-            let visit = self.instance.visits[index];
-            if visit.is_inside {
-                self.run_quietly(&self.rules.while_inside, visit.visitor);
-            }
+        let mut from = 0;
+        while let Some((slot, visit)) = self.instance.visits.find_from(from, |it| it.is_inside) {
+            self.run_quietly(&self.rules.while_inside, visit.visitor);
+            from = slot + 1;
         }
     }
 
@@ -28,18 +29,13 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         if !self.performer.exists(visitor) || !self.performer.exists(collider) {
             return ZoneOutcome::NoVisitor;
         }
-        let touches = &mut self.instance.touches;
-        let known = touches.iter().position(|it| (it.visitor, it.collider) == (visitor, collider));
-        let index = known.unwrap_or_else(|| {
-            touches.push(Touch { visitor, collider, counts: false });
-            touches.len() - 1
-        });
-        self.admit(index)
+        let touch = self.instance.touches.add(visitor, collider);
+        self.admit(touch)
     }
 
-    /// Lets the touch at an index try to enter.
-    pub fn admit(&mut self, index: usize) -> ZoneOutcome {
-        let Touch { visitor, collider, counts } = self.instance.touches[index];
+    /// Lets a touch try to enter.
+    pub fn admit(&mut self, touch: Touch) -> ZoneOutcome {
+        let Touch { visitor, collider, counts } = touch;
         let has_entered = self.instance.is_touched_by(visitor);
         let outcome = if counts {
             ZoneOutcome::AlreadyInside
@@ -48,7 +44,7 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         } else if let Err(check) = self.filter(visitor, collider) {
             ZoneOutcome::Filtered(check)
         } else {
-            self.instance.touches[index].counts = true;
+            self.instance.touches.let_count(touch);
             if has_entered { ZoneOutcome::AlreadyInside } else { self.enter(visitor) }
         };
         self.finish(visitor, Some(collider), outcome)
@@ -75,7 +71,7 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
     /// Returns whether the visitor exited.
     pub fn leave(&mut self, visitor: Object, collider: Object) -> bool {
         let had_entered = self.instance.is_touched_by(visitor);
-        self.instance.touches.retain(|it| (it.visitor, it.collider) != (visitor, collider));
+        self.instance.touches.remove(visitor, collider);
         let was_inside = self.instance.visit(visitor).is_some_and(|visit| visit.is_inside);
         had_entered && !self.instance.is_touched_by(visitor) && self.dismiss(visitor) && was_inside
     }
@@ -101,26 +97,46 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
     }
 
     pub fn dismiss_all(&mut self) {
-        while let Some(visit) = self.instance.visits.first() {
+        let mut from = 0;
+        while let Some((slot, visit)) = self.instance.visits.find_from(from, |_| true) {
             self.dismiss(visit.visitor);
+            from = slot + 1;
         }
     }
 
     /// A game's physics may report no exit for an object that is removed.
     pub fn dismiss_removed(&mut self) {
+        let removals = self.removals();
+        if removals.is_some() && removals == *self.instance.removals_seen {
+            return;
+        }
+        *self.instance.removals_seen = removals;
         let owner = self.instance.memory.owner;
         let is_gone = |this: &Self, it| !this.performer.exists(it) || !this.performer.exists(owner);
-        while let Some(touch) = self
-            .instance
-            .touches
-            .iter()
-            .find(|it| is_gone(self, it.collider) || is_gone(self, it.visitor))
+        let mut from = 0;
+        while let Some((slot, touch)) = (self.instance.touches.all())
+            .find_from(from, |it| is_gone(self, it.collider) || is_gone(self, it.visitor))
         {
-            self.leave(touch.visitor, touch.collider);
+            from = self.resume_after(slot, |this| this.leave(touch.visitor, touch.collider));
         }
-        while let Some(visit) = self.instance.visits.iter().find(|it| is_gone(self, it.visitor)) {
-            self.dismiss(visit.visitor);
+        from = 0;
+        while let Some((slot, visit)) =
+            self.instance.visits.find_from(from, |it| is_gone(self, it.visitor))
+        {
+            from = self.resume_after(slot, |this| this.dismiss(visit.visitor));
         }
+    }
+
+    fn removals(&self) -> Option<u64> {
+        self.performer.stage.host.removals()
+    }
+
+    /// Runs the exit of the one in a slot, and returns where the search for removed ones goes on.
+    /// That is the start if the exit's actions may have removed more.
+    fn resume_after(&mut self, slot: usize, exit: impl FnOnce(&mut Self) -> bool) -> usize {
+        let before = self.removals();
+        exit(self);
+        if before.is_some() && before == self.removals() { slot + 1 } else { 0 }
     }
 
     /// Held rows count for each visitor inside. Those about other objects count without any.
@@ -130,9 +146,9 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
             return;
         }
         self.instance.memory.holds.open_round();
-        for index in 0..=self.instance.visits.len() {
-            let inside = self.instance.visits.get(index).filter(|visit| visit.is_inside);
-            let at = self.instance.encounter(inside.map(|visit| visit.visitor));
+        let visitors = self.instance.visits.iter().map(|it| it.is_inside.then_some(it.visitor));
+        for visitor in visitors.chain([None]) {
+            let at = self.instance.encounter(visitor);
             self.performer.evaluating(
                 (self.compiled, &mut self.instance.memory),
                 |evaluator, memory, _| {
