@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Compiled, Problem};
-use gatewright_model::{Asset, Project};
+use gatewright_model::{Allowances, Asset, Project};
 
 use assets::Unit;
 use checks::Findings;
@@ -39,8 +39,8 @@ pub struct Report {
 }
 
 impl Report {
-    fn add(&mut self, project: &Project, warning: Problem) {
-        let is_meant = project.allows(&warning.place, warning.code.name());
+    fn add(&mut self, allowances: &mut Allowances, warning: Problem) {
+        let is_meant = allowances.allow(&warning.place, warning.code.name());
         if is_meant { &mut self.silenced } else { &mut self.warnings }.push(warning);
     }
 }
@@ -85,7 +85,8 @@ impl Analyser {
         self.note_references(project, catalog, &report.analysed);
         let all: Vec<_> = order.iter().map(|asset| (asset, &self.known[asset].1)).collect();
         let own = all.iter().flat_map(|(_, it)| it.warnings.iter().cloned());
-        own.chain(usage::check(project, &all)).for_each(|it| report.add(project, it));
+        let allowances = &mut Allowances::of(project);
+        own.chain(usage::check(project, &all)).for_each(|it| report.add(allowances, it));
         report
     }
 

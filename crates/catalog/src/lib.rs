@@ -40,6 +40,6 @@ pub use pack::Pack;
 pub use rename::{Rename, rename_key};
 pub use row_kind::{Argument, Arguments, CHECK_FIELD, Check, LIST_FIELD, RowKind, RowSort};
 pub use snippet::Given;
-pub use suggest::did_you_mean;
+pub use suggest::{NameIndex, did_you_mean};
 pub use title::Title;
 pub use types::{Type, with_article};

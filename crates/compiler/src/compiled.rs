@@ -118,6 +118,19 @@ impl Compiled {
         self.export_of_lists(drawn.map(|it| it.list.name.as_str()).collect())
     }
 
+    /// How many rows and states the logic has, which tells how long it takes to load.
+    pub fn size(&self) -> usize {
+        let lists = self.lists.iter().map(|it| it.findings.size);
+        lists.chain(self.assets.values().map(|it| it.findings.size)).sum()
+    }
+
+    /// Whether the edits between the two have left all of the logic alone.
+    pub fn shares_logic_with(&self, other: &Self) -> bool {
+        self.head == other.head
+            && self.lists.iter().map(Arc::as_ptr).eq(other.lists.iter().map(Arc::as_ptr))
+            && self.assets.values().map(Arc::as_ptr).eq(other.assets.values().map(Arc::as_ptr))
+    }
+
     /// All of the logic, in which whatever is broken is passed over.
     pub fn play_export(&self) -> Export {
         let mut export = self.head.clone();

@@ -19,11 +19,14 @@ pub(crate) struct Findings {
     /// What its actions need of damageables, which only the scenes can tell.
     pub demands: Vec<Demand>,
     pub locals: LocalUses,
+    /// How many rows and states it has.
+    pub size: usize,
 }
 
 impl Findings {
     /// Takes in those of a part of the asset.
-    pub fn add(&mut self, Self { problems, gizmos, uses, demands, locals }: &Self) {
+    pub fn add(&mut self, Self { problems, gizmos, uses, demands, locals, size }: &Self) {
+        self.size += size;
         self.problems.extend_from_slice(problems);
         self.gizmos.extend(gizmos.iter().map(|(row, shapes)| (*row, shapes.clone())));
         self.uses.extend_from_slice(uses);

@@ -40,7 +40,7 @@ use assets::CompiledAssets;
 pub use compiled::Compiled;
 pub use delivery::{Delivery, DeliveryError, Parcel};
 use gatewright_catalog::Catalog;
-use gatewright_model::Project;
+use gatewright_model::{Allowances, Project};
 use gatewright_runtime::Export;
 use lists::ListCache;
 pub use naming::{
@@ -89,7 +89,8 @@ impl Compiler {
         checks::scenarios(project, &scope, &mut problems);
         let list_names = scope.declared.lists.clone();
         self.scope = Some(scope);
-        let is_meant = |it: &Problem| !it.is_error() && project.allows(&it.place, it.code.name());
+        let mut allowances = Allowances::of(project);
+        let is_meant = |it: &Problem| !it.is_error() && allowances.allow(&it.place, it.code.name());
         let (silenced, problems) = problems.into_iter().partition(is_meant);
         Compiled { head, problems, silenced, list_names, lists, assets }
     }

@@ -2,9 +2,10 @@
 //!
 //! Their names need no declaration, so nothing else would catch a misspelt one.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
-use gatewright_catalog::{Catalog, Literal, Storage, did_you_mean};
+use gatewright_catalog::{Catalog, Literal, NameIndex, Storage, did_you_mean};
 use gatewright_model::scenario::Step as ScenarioStep;
 use gatewright_model::{Place, Project};
 use gatewright_runtime::export::{Expr, Step};
@@ -115,10 +116,12 @@ pub(crate) fn unknown_locals(
     let known: IndexSet<_> =
         in_mocks(project).chain(set_by_scenarios(project, catalog)).chain(written).collect();
     let open: HashSet<_> = uses.iter().flat_map(|it| &it.open_tables).collect();
+    let hints = OnceCell::new();
     reads
         .filter(|(it, _)| !open.contains(&it.table) && !known.contains(&(&*it.table, &*it.name)))
         .map(|(local, place)| {
-            Problem::new(Code::UnknownLocalVariable, place.clone(), message(local, &known))
+            let message = hints.get_or_init(|| Hints::new(&known)).message(local);
+            Problem::new(Code::UnknownLocalVariable, place.clone(), message)
         })
         .collect()
 }
@@ -143,15 +146,33 @@ fn set_by_scenarios<'a>(
     })
 }
 
-fn message(Local { table, name }: &Local, known: &IndexSet<(&str, &str)>) -> String {
-    let hint = match known.iter().find(|(_, known)| known == name) {
-        Some((other, _)) => format!(" among the {table}; there is one among the {other}"),
-        None => {
-            // Of equally close names the first is offered, so those of the same type go first.
-            let (same, others): (Vec<_>, Vec<_>) =
-                known.iter().copied().partition(|(it, _)| it == table);
-            did_you_mean(name, same.into_iter().chain(others).map(|(_, name): (&str, &str)| name))
+/// The known local variables, arranged for telling which one was meant.
+struct Hints<'a> {
+    first_tables: HashMap<&'a str, &'a str>,
+    by_table: HashMap<&'a str, NameIndex>,
+    all: NameIndex,
+}
+
+impl<'a> Hints<'a> {
+    fn new(known: &IndexSet<(&'a str, &'a str)>) -> Self {
+        let tables: HashSet<_> = known.iter().map(|(table, _)| *table).collect();
+        let names_in = |table| known.iter().filter(move |it| it.0 == table).map(|it| it.1);
+        Self {
+            first_tables: known.iter().rev().map(|&(table, name)| (name, table)).collect(),
+            by_table: tables.into_iter().map(|it| (it, NameIndex::new(names_in(it)))).collect(),
+            all: NameIndex::new(known.iter().map(|(_, name)| name)),
         }
-    };
-    format!("nothing has or sets the local variable \"{name}\"{hint}")
+    }
+
+    fn message(&self, Local { table, name }: &Local) -> String {
+        let hint = match self.first_tables.get(name.as_str()) {
+            Some(other) => format!(" among the {table}; there is one among the {other}"),
+            None => {
+                // Of equally close names the first is offered, so those of the same type go first.
+                let indexes = self.by_table.get(table.as_str()).into_iter().chain([&self.all]);
+                did_you_mean(name, indexes.filter_map(|it| it.closest(name)))
+            }
+        };
+        format!("nothing has or sets the local variable \"{name}\"{hint}")
+    }
 }

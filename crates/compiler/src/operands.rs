@@ -72,7 +72,7 @@ impl Operands<'_> {
         let member =
             catalog.member(&read.property).ok_or_else(|| match read.property.as_str() {
                 "" => Fault(Code::BlankField, "pick a property".to_owned()),
-                path => unknown(Code::UnknownProperty, "property", path, catalog.members().keys()),
+                path => self.scope.unknown_property(path),
             })?;
         if read.keys.len() != member.keys.len() {
             let message = format!(

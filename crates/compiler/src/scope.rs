@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use gatewright_catalog::{Catalog, Literal, RowSort, Type, did_you_mean};
+use gatewright_catalog::{Catalog, Literal, NameIndex, RowSort, Type, did_you_mean};
 use gatewright_model::damage::DEFAULT_PROFILE;
-use gatewright_model::{List, Named, Project, SORTS, Sort, Target};
+use gatewright_model::{List, Memo, Named, Project, Referent, SORTS, Sort, Target};
 use gatewright_runtime::export::Expr;
 use indexmap::IndexMap;
 
@@ -15,6 +15,25 @@ use crate::problem::Fault;
 pub(crate) struct Scope {
     pub catalog: Arc<Catalog>,
     pub declared: Declared,
+    indexes: Memo<Among, NameIndex>,
+}
+
+/// The names among which one is looked for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Among {
+    Declared(Referent),
+    /// Those of all damageables.
+    Profiles,
+    Kinds(RowSort),
+    Properties,
+    /// Those of the scene of this name.
+    Mocks(String),
+}
+
+impl From<Referent> for Among {
+    fn from(referent: Referent) -> Self {
+        Self::Declared(referent)
+    }
 }
 
 /// Its equality minds the order, which decides between equally close suggestions.
@@ -71,7 +90,36 @@ impl Scope {
             objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
         };
-        Self { catalog: catalog.clone(), declared }
+        Self { catalog: catalog.clone(), declared, indexes: Memo::default() }
+    }
+
+    /// The index of some names. Only the first call for them goes through `names`.
+    pub fn index<S: AsRef<str>>(
+        &self,
+        among: impl Into<Among>,
+        names: impl IntoIterator<Item = S>,
+    ) -> Arc<NameIndex> {
+        self.indexes.get(among.into(), || NameIndex::new(names))
+    }
+
+    pub fn unknown_kind(&self, sort: RowSort, what: &str, id: &str) -> Fault {
+        let kinds = self.index(Among::Kinds(sort), self.catalog.kinds(sort).map(|it| &it.id));
+        not_in(Code::UnknownKind, what, id, &kinds)
+    }
+
+    pub fn unknown_property(&self, path: &str) -> Fault {
+        let known = self.index(Among::Properties, self.catalog.members().keys());
+        not_in(Code::UnknownProperty, "property", path, &known)
+    }
+
+    fn among<'a, T>(
+        &self,
+        (code, what): (Code, &str),
+        name: &str,
+        among: impl Into<Among>,
+        known: &'a Named<T>,
+    ) -> Result<&'a T, Fault> {
+        known.get(name).ok_or_else(|| not_in(code, what, name, &self.index(among, known.keys())))
     }
 
     /// Whether it has only gained names, which cannot change what compiled without a problem.
@@ -114,14 +162,17 @@ impl Scope {
             Type::Object => self.object(text),
             Type::ConditionList => self.list(text).map(drop),
             Type::Template => {
-                among(Code::UnknownTemplate, "template", text, &self.declared.templates)
+                let (fault, known) =
+                    ((Code::UnknownTemplate, "template"), &self.declared.templates);
+                self.among(fault, text, Referent::Template, known).copied()
             }
             Type::Watcher => self.runnable(Sort::Watcher, text),
             Type::Checklist => self.runnable(Sort::Checklist, text),
-            Type::Profile => among(Code::UnknownProfile, "profile", text, &self.declared.profiles),
-            Type::Reaction => {
-                among(Code::UnknownReaction, "reaction", text, &self.declared.reactions)
+            Type::Profile => {
+                let (fault, known) = ((Code::UnknownProfile, "profile"), &self.declared.profiles);
+                self.among(fault, text, Among::Profiles, known).copied()
             }
+            Type::Reaction => self.reaction(text),
             Type::Variable(held) => self.variable_holding(text, held),
             Type::Bool | Type::Int | Type::Float | Type::Text | Type::Vector => Ok(()),
             Type::List(_) | Type::Compare | Type::Any => Ok(()),
@@ -132,9 +183,9 @@ impl Scope {
     fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
         let is_free = self.catalog.name_sets().get(set).is_some_and(|set| set.free);
         match self.declared.names.get(set) {
-            Some(names) if !is_free && !names.contains_key(name) => {
-                Err(unknown(Code::UnknownName, set, name, names.keys()))
-            }
+            Some(names) if !is_free && !names.contains_key(name) => self
+                .among((Code::UnknownName, set), name, Referent::Name(set.to_owned()), names)
+                .copied(),
             _ => Ok(()),
         }
     }
@@ -142,10 +193,15 @@ impl Scope {
     /// A game binds named objects, so a project without any mock is free to name any.
     pub fn object(&self, name: &str) -> Result<(), Fault> {
         let objects = &self.declared.objects;
-        if objects.is_empty() || objects.contains_key(name) {
+        if objects.is_empty() {
             return Ok(());
         }
-        Err(unknown(Code::UnknownObject, "object", name, objects.keys()))
+        self.among((Code::UnknownObject, "object"), name, Referent::Object, objects).copied()
+    }
+
+    pub fn reaction(&self, name: &str) -> Result<(), Fault> {
+        let known = &self.declared.reactions;
+        self.among((Code::UnknownReaction, "reaction"), name, Referent::Reaction, known).copied()
     }
 
     pub fn runnable(&self, sort: Sort, name: &str) -> Result<(), Fault> {
@@ -157,7 +213,8 @@ impl Scope {
             Sort::Zone => Code::UnknownZone,
             Sort::Damageable => Code::UnknownDamageable,
         };
-        among(code, sort.noun(), name, &self.declared.runnables[&sort])
+        let known = &self.declared.runnables[&sort];
+        self.among((code, sort.noun()), name, Referent::Runnable(sort), known).copied()
     }
 
     /// Checks what a row, an action or a watcher looks at.
@@ -174,10 +231,11 @@ impl Scope {
 
     pub fn variable(&self, name: &str) -> Result<Type, Fault> {
         let variables = &self.declared.variables;
-        variables.get(name).cloned().ok_or_else(|| match name {
-            "" => Fault(Code::BlankField, "pick a variable".to_owned()),
-            _ => unknown(Code::UnknownVariable, "variable", name, variables.keys()),
-        })
+        if name.is_empty() && !variables.contains_key(name) {
+            return Err(Fault(Code::BlankField, "pick a variable".to_owned()));
+        }
+        self.among((Code::UnknownVariable, "variable"), name, Referent::Variable, variables)
+            .cloned()
     }
 
     pub fn variable_holding(&self, name: &str, wanted: &Type) -> Result<(), Fault> {
@@ -191,26 +249,26 @@ impl Scope {
     }
 
     pub fn list(&self, name: &str) -> Result<&Named<Type>, Fault> {
-        let lists = &self.declared.lists;
-        lists.get(name).ok_or_else(|| unknown(Code::UnknownList, "list", name, lists.keys()))
+        self.among((Code::UnknownList, "list"), name, Referent::List, &self.declared.lists)
     }
-}
-
-fn among(code: Code, what: &str, name: &str, known: &Named<()>) -> Result<(), Fault> {
-    known.get(name).copied().ok_or_else(|| unknown(code, what, name, known.keys()))
 }
 
 fn name_set(names: impl IntoIterator<Item = impl Into<String>>) -> Named<()> {
     names.into_iter().map(|name| (name, ())).collect()
 }
 
+/// [`not_in`] for a few names. For those that grow with a project, use [`Scope::index`].
 pub(crate) fn unknown<S: AsRef<str>>(
     code: Code,
     what: &str,
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Fault {
-    Fault(code, format!("there is no {what} \"{name}\"{}", did_you_mean(name, known)))
+    not_in(code, what, name, &NameIndex::new(known))
+}
+
+pub(crate) fn not_in(code: Code, what: &str, name: &str, known: &NameIndex) -> Fault {
+    Fault(code, format!("there is no {what} \"{name}\"{}", known.did_you_mean(name)))
 }
 
 fn wrong_constant(constant: &Literal, wanted: &Type) -> Fault {

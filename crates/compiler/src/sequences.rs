@@ -1,13 +1,14 @@
 //! Compiles an event sequence.
 
 use gatewright_model::sequence::{Sequence, Trigger};
-use gatewright_model::{Inner, ListSlot, RowPlace};
+use gatewright_model::{Inner, ListSlot, Referent, RowPlace};
 use gatewright_runtime::export::{self, Check, Expr};
+use indexmap::IndexSet;
 
 use crate::Code;
 use crate::asset_compiler::AssetCompiler;
 use crate::problem::Fault;
-use crate::scope::unknown;
+use crate::scope::not_in;
 
 pub(crate) fn compile(source: &Sequence, asset: &mut AssetCompiler) -> export::Sequence {
     #[rustfmt::skip]
@@ -19,8 +20,9 @@ pub(crate) fn compile(source: &Sequence, asset: &mut AssetCompiler) -> export::S
     sequence.enable = asset.rows(at.on(ListSlot::Enable), enable);
     sequence.disable = asset.rows(at.on(ListSlot::Disable), disable);
     sequence.clean_up = asset.actions(at.on(ListSlot::CleanUp), clean_up);
+    let waits = Waits { sequence: source, cycles: source.cycles_of_waits() };
     sequence.triggers =
-        triggers.iter().map(|(name, it)| trigger(source, name, it, asset)).collect();
+        triggers.iter().map(|(name, it)| trigger(&waits, name, it, asset)).collect();
     if triggers.values().all(|trigger| trigger.repeat) && !triggers.is_empty() {
         let message = "every trigger repeats, so none keeps the sequence running and it ends as it starts; add one that ends it";
         asset.report(&at, &["triggers"], Fault(Code::EventCutShort, message.to_owned()));
@@ -29,7 +31,7 @@ pub(crate) fn compile(source: &Sequence, asset: &mut AssetCompiler) -> export::S
 }
 
 fn trigger(
-    sequence: &Sequence,
+    waits: &Waits,
     name: &str,
     source: &Trigger,
     asset: &mut AssetCompiler,
@@ -37,17 +39,17 @@ fn trigger(
     let Trigger { after, repeat, start, events, end, identity: _, position: _ } = source;
     let (at, mut trigger) = (Inner::state(name, source.id()), export::Trigger::default());
     (trigger.name, trigger.repeat) = (name.to_owned(), *repeat);
-    let mut can_start = true;
+    let (mut can_start, mut awaited) = (true, IndexSet::new());
     for (index, earlier) in after.iter().enumerate() {
-        match wait_fault(sequence, name, earlier) {
+        match waits.fault(name, earlier, asset) {
             Some(fault) => {
                 asset.report(&at, &["after", &index.to_string()], fault);
                 can_start = false;
             }
-            None if trigger.after.contains(earlier) => {}
-            None => trigger.after.push(earlier.clone()),
+            None => _ = awaited.insert(earlier),
         }
     }
+    trigger.after = awaited.into_iter().cloned().collect();
     trigger.start = asset.rows(at.on(ListSlot::Start), start);
     if !can_start {
         // The rest of the sequence still plays.
@@ -61,15 +63,27 @@ fn trigger(
     trigger
 }
 
-fn wait_fault(sequence: &Sequence, name: &str, earlier: &str) -> Option<Fault> {
-    if !sequence.triggers.contains_key(earlier) {
-        return Some(unknown(Code::UnknownTrigger, "trigger", earlier, sequence.triggers.keys()));
+/// Which triggers of a sequence may wait for which.
+struct Waits<'a> {
+    sequence: &'a Sequence,
+    cycles: Vec<usize>,
+}
+
+impl Waits<'_> {
+    fn fault(&self, name: &str, earlier: &str, asset: &AssetCompiler) -> Option<Fault> {
+        let triggers = &self.sequence.triggers;
+        let cycle = |name: &str| Some(self.cycles[triggers.get_index_of(name)?]);
+        let message = match cycle(earlier) {
+            None => {
+                let known = asset.scope.index(Referent::Trigger(asset.name()), triggers.keys());
+                return Some(not_in(Code::UnknownTrigger, "trigger", earlier, &known));
+            }
+            other if other != cycle(name) => return None,
+            _ if earlier == name => "a trigger cannot wait for itself".to_owned(),
+            _ => format!("\"{earlier}\" waits for this trigger in turn, which makes a cycle"),
+        };
+        Some(Fault(Code::Cycle, message))
     }
-    let message = match sequence.chain_of_waits(earlier, name)? {
-        _ if earlier == name => "a trigger cannot wait for itself".to_owned(),
-        _ => format!("\"{earlier}\" waits for this trigger in turn, which makes a cycle"),
-    };
-    Some(Fault(Code::Cycle, message))
 }
 
 /// An end list with no row left is true, and stops the events on the tick after they start.

@@ -1,7 +1,10 @@
 //! Which mocks a row's target stands for, as far as that is known before it runs.
 
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+
 use crate::damage::Root;
-use crate::{Asset, Project, Scene, Sort, Target};
+use crate::{Asset, Project, Sort, Target};
 
 /// Whether Dynamic always means the mock's own target, rather than one that comes with a call, a
 /// visit or a hit.
@@ -12,40 +15,66 @@ fn keeps_its_target(sort: Sort) -> bool {
     }
 }
 
-impl Scene {
-    /// The objects that a target in the asset stands for, or none if only a run can tell.
-    pub fn objects_meant(&self, asset: &Asset, target: &Target) -> Vec<&str> {
-        let sort = asset.sort();
-        let runners = self.objects.iter().filter(|(_, object)| {
-            sort.is_some_and(|sort| object.running(sort).iter().any(|it| it == asset.name()))
-        });
-        let names: Vec<_> = match target {
-            Target::Local(name) => vec![name],
-            Target::Owner => runners.map(|(name, _)| name).collect(),
-            Target::Dynamic if sort.is_some_and(keeps_its_target) => runners
-                .map(|(name, it)| if it.target.is_empty() { name } else { &it.target })
-                .collect(),
-            _ => Vec::new(),
-        };
-        let here = names.into_iter().filter_map(|name| self.objects.get_key_value(name));
-        here.map(|(name, _)| name.as_str()).collect()
-    }
+/// Finds the mocks that targets stand for, without going through the scenes for each.
+pub struct MeantObjects<'a> {
+    project: &'a Project,
+    runners: OnceCell<HashMap<Asset, Vec<MockInScene<'a>>>>,
 }
 
-impl Project {
+/// The index of a scene, and the name of one of its mocks.
+type MockInScene<'a> = (usize, &'a str);
+
+impl<'a> MeantObjects<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, runners: OnceCell::new() }
+    }
+
+    /// The objects that a target in the asset stands for, each with the index of its scene. There
+    /// are none if only a run can tell.
+    pub fn objects(&self, asset: &Asset, target: &Target) -> Vec<MockInScene<'a>> {
+        let scenes = &self.project.scenes;
+        let find = |scene: usize, name: &str| {
+            Some((scene, scenes[scene].objects.get_key_value(name)?.0.as_str()))
+        };
+        let aimed_at = |&(scene, runner): &MockInScene| {
+            let target = scenes[scene].objects[runner].target.as_str();
+            find(scene, if target.is_empty() { runner } else { target })
+        };
+        match target {
+            Target::Local(name) => (0..scenes.len()).filter_map(|it| find(it, name)).collect(),
+            Target::Owner => self.runners(asset).to_vec(),
+            Target::Dynamic if asset.sort().is_some_and(keeps_its_target) => {
+                self.runners(asset).iter().filter_map(aimed_at).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The damageables that a call with this target reaches, or none if only a run can tell.
-    pub fn damageables_meant(&self, asset: &Asset, target: &Target) -> Vec<&str> {
+    pub(crate) fn damageables(&self, asset: &Asset, target: &Target) -> HashSet<&'a str> {
+        let Project { damageables, scenes, .. } = self.project;
         if let (Asset::Runnable(Sort::Damageable, name), Target::Owner | Target::Dynamic) =
             (asset, target)
-            && let Some((name, own)) = self.damageables.get_key_value(name)
+            && let Some((name, own)) = damageables.get_key_value(name)
             && (*target == Target::Owner || own.root == Root::None)
         {
-            return vec![name];
+            return HashSet::from([name.as_str()]);
         }
-        let objects = self.scenes.values().flat_map(|scene| {
-            scene.objects_meant(asset, target).into_iter().map(|name| &scene.objects[name])
+        let objects = self.objects(asset, target).into_iter();
+        let names = objects.flat_map(|(scene, name)| &scenes[scene].objects[name].damageables);
+        names.map(String::as_str).collect()
+    }
+
+    fn runners(&self, asset: &Asset) -> &[MockInScene<'a>] {
+        let all = self.runners.get_or_init(|| {
+            let mut all = HashMap::<_, Vec<_>>::new();
+            for (index, scene) in self.project.scenes.values().enumerate() {
+                for (name, mock) in &scene.objects {
+                    mock.assets().for_each(|it| all.entry(it).or_default().push((index, &**name)));
+                }
+            }
+            all
         });
-        let names: indexmap::IndexSet<_> = objects.flat_map(|it| &it.damageables).collect();
-        names.into_iter().map(String::as_str).collect()
+        all.get(asset).map_or(&[], Vec::as_slice)
     }
 }

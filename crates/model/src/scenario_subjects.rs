@@ -1,7 +1,13 @@
 //! What the objects of a scenario run, and so what their events can name.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gatewright_catalog::NameIndex;
+
+use crate::machine::split_path;
 use crate::scenario::{EventKind, Scenario};
-use crate::{Asset, MockObject, Project, Referent, SORTS, Sort, Subject};
+use crate::{Asset, Memo, MockObject, Project, Referent, SORTS, Sort, Subject};
 
 impl Scenario {
     /// The name of the scene that it plays in, which may be unknown.
@@ -55,6 +61,77 @@ impl Scenario {
             }
             _ => return None,
         })
+    }
+}
+
+/// What the steps of one project's scenarios can name, gathered once for all steps.
+#[derive(Debug, Default)]
+pub struct EventNames {
+    subjects: Memo<(Runner, EventKind), NameIndex>,
+    /// By the machines, or none for all of them.
+    states: Memo<Option<Vec<String>>, StatePaths>,
+}
+
+/// The name of a scene and of an object in it, or none for any object.
+type Runner = Option<(String, String)>;
+
+impl EventNames {
+    /// The names of [`Scenario::event_subjects`].
+    pub fn subjects(
+        &self,
+        scenario: &Scenario,
+        object: &str,
+        kind: EventKind,
+        project: &Project,
+    ) -> Arc<NameIndex> {
+        let runner = (!object.is_empty()).then(|| (scenario.scene.clone(), object.to_owned()));
+        self.subjects.get((runner, kind), || {
+            let subjects = scenario.event_subjects(object, kind, project).unwrap_or_default();
+            NameIndex::new(subjects.iter().map(|it| &it.name))
+        })
+    }
+
+    /// The states of the machines that the object runs, or of all for no object.
+    pub fn states_of_object(
+        &self,
+        scenario: &Scenario,
+        object: &str,
+        project: &Project,
+    ) -> Arc<StatePaths> {
+        let machines = || scenario.machines_of(object, project);
+        let key = (!object.is_empty()).then(|| machines().into_iter().cloned().collect());
+        self.states.get(key, || StatePaths::of(&machines(), project))
+    }
+
+    pub fn states_of_machine(&self, machine: &String, project: &Project) -> Arc<StatePaths> {
+        self.states.get(Some(vec![machine.clone()]), || StatePaths::of(&[machine], project))
+    }
+}
+
+/// The paths of the states of some machines.
+#[derive(Debug)]
+pub struct StatePaths {
+    pub all: NameIndex,
+    by_name: HashMap<String, Vec<String>>,
+}
+
+impl StatePaths {
+    pub fn new(paths: impl Iterator<Item = String>) -> Self {
+        let (paths, mut by_name) = (Vec::from_iter(paths), HashMap::<_, Vec<_>>::new());
+        for path in &paths {
+            by_name.entry(split_path(path).1.to_owned()).or_default().push(path.clone());
+        }
+        Self { all: NameIndex::new(paths), by_name }
+    }
+
+    fn of(machines: &[&String], project: &Project) -> Self {
+        let machines = machines.iter().filter_map(|name| project.machines.get(*name));
+        Self::new(machines.flat_map(|machine| machine.paths()))
+    }
+
+    /// Those that end in the same name as this path.
+    pub fn namesakes(&self, path: &str) -> &[String] {
+        self.by_name.get(split_path(path).1).map_or(&[], Vec::as_slice)
     }
 }
 

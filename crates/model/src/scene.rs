@@ -3,7 +3,7 @@ use gatewright_catalog::pack::Component;
 use gatewright_runtime::Vector;
 use serde::{Deserialize, Serialize};
 
-use crate::{Identity, Named};
+use crate::{Hierarchy, Identity, Named};
 
 /// Mock objects to try logic on.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -112,34 +112,9 @@ impl Scene {
         name == top || self.ancestors(name).any(|ancestor| ancestor == top)
     }
 
-    /// The object whose component is found from `start`: itself, then above it, then below it.
-    pub fn holder_of<'a>(&'a self, component: &str, start: &'a str) -> Option<&'a str> {
-        let below = self.objects.keys().map(String::as_str).filter(|it| self.is_within(it, start));
-        let mut near = std::iter::once(start).chain(self.ancestors(start)).chain(below);
-        near.find(|it| {
-            self.objects.get(*it).is_some_and(|it| it.components.contains_key(component))
-        })
-    }
-
     /// Every object with its depth, each parent before its children. Objects in a cycle of parents
     /// count as top-level ones.
     pub fn outline(&self) -> Vec<(&str, usize)> {
-        let mut children = vec![Vec::new(); self.objects.len()];
-        let mut pending = Vec::new();
-        for (index, (name, object)) in self.objects.iter().enumerate().rev() {
-            let parent =
-                self.objects.get_index_of(&object.parent).filter(|_| !object.parent.is_empty());
-            match parent.filter(|_| !self.is_within(&object.parent, name)) {
-                Some(parent) => children[parent].push(index),
-                None => pending.push((index, 0)),
-            }
-        }
-        let names: Vec<_> = self.objects.keys().collect();
-        let mut outline = Vec::new();
-        while let Some((index, depth)) = pending.pop() {
-            outline.push((names[index].as_str(), depth));
-            pending.extend(children[index].iter().map(|child| (*child, depth + 1)));
-        }
-        outline
+        Hierarchy::of(self).outline()
     }
 }

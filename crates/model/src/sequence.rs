@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::graph::cycles;
 use crate::machine::{Note, Point};
 use crate::row::action_list;
 use crate::{Identity, List, Named, PartId};
@@ -81,6 +82,17 @@ impl Sequence {
     /// The trigger with this id, and its name.
     pub fn trigger(&self, id: PartId) -> Option<(&String, &Trigger)> {
         self.triggers.iter().find(|(_, trigger)| trigger.id() == id)
+    }
+
+    /// A number for each trigger, which those share that wait for one another, directly or not.
+    pub fn cycles_of_waits(&self) -> Vec<usize> {
+        let waits = self.triggers.values().enumerate().flat_map(|(waiter, trigger)| {
+            trigger
+                .after
+                .iter()
+                .filter_map(move |it| Some((waiter, self.triggers.get_index_of(it)?)))
+        });
+        cycles(self.triggers.len(), waits)
     }
 
     /// The triggers on a chain of waits from `waiter` to `awaited`, both included, if there is one.

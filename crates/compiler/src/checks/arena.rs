@@ -1,7 +1,9 @@
 //! What zones and damageables need of the mocks that have them, and what hits and calls need.
 
+use std::cell::OnceCell;
+
 use gatewright_model::damage::{Damageable, Root};
-use gatewright_model::{Asset, MockObject, Place, Project, Scene, Target};
+use gatewright_model::{Asset, Hierarchy, MeantObjects, MockObject, Place, Project, Scene, Target};
 
 use crate::findings::{Demand, Need};
 use crate::problem::Fault;
@@ -14,9 +16,12 @@ pub(crate) fn arena<'a>(
     demands: impl Iterator<Item = &'a Demand>,
     problems: &mut Vec<Problem>,
 ) {
-    let layouts = || project.scenes.values().map(|scene| Layout { project, scope, scene });
+    let layout = |scene| Layout { project, scope, scene, hierarchy: OnceCell::new() };
+    let layouts: Vec<_> = project.scenes.values().map(|scene| layout(scene)).collect();
+    let meant = MeantObjects::new(project);
     for demand in demands {
-        let fault = layouts().find_map(|layout| layout.unmet(demand));
+        let mut objects = meant.objects(&demand.place.asset, &demand.target).into_iter();
+        let fault = objects.find_map(|(scene, object)| layouts[scene].unmet(&demand.need, object));
         problems.extend(fault.map(|fault| fault.at(demand.place.clone())));
     }
     for (name, template) in project.templates.iter() {
@@ -25,7 +30,7 @@ pub(crate) fn arena<'a>(
         let fault = template_fault(template, project);
         problems.extend(fault.map(|it| it.at(place.then(&["damageables", "0"]))));
     }
-    for (scene, layout) in project.scenes.keys().zip(layouts()) {
+    for (scene, layout) in project.scenes.keys().zip(&layouts) {
         for (name, object) in layout.scene.objects.iter() {
             let place = |field| {
                 Place::from(Asset::Scene(scene.clone())).then(&["objects", name, field, "0"])
@@ -69,6 +74,7 @@ struct Layout<'a> {
     project: &'a Project,
     scope: &'a Scope,
     scene: &'a Scene,
+    hierarchy: OnceCell<Hierarchy<'a>>,
 }
 
 impl<'a> Layout<'a> {
@@ -91,7 +97,7 @@ impl<'a> Layout<'a> {
         std::iter::successors(self.root(object), |it| self.root(it)).take(self.scene.objects.len())
     }
 
-    fn fault(&self, object: &str) -> Option<Fault> {
+    fn fault(&self, object: &'a str) -> Option<Fault> {
         let damageable = self.damageable(object)?;
         match (&damageable.root, self.root(object)) {
             (Root::Above, None) => Some(no_root_above()),
@@ -128,14 +134,14 @@ impl<'a> Layout<'a> {
             Some(Target::Local(name)) => [Some(name.as_str()), None],
             _ => [None, None],
         };
+        let hierarchy = self.hierarchy.get_or_init(|| Hierarchy::of(self.scene));
         let holders =
-            starts.into_iter().flatten().filter_map(|it| self.scene.holder_of("Stats", it));
+            starts.into_iter().flatten().filter_map(|it| hierarchy.holder_of("Stats", it));
         holders.filter_map(|name| self.scene.objects.get(name))
     }
 
-    fn unmet(&self, demand: &Demand) -> Option<Fault> {
-        let objects = self.scene.objects_meant(&demand.place.asset, &demand.target);
-        objects.into_iter().find_map(|object| match &demand.need {
+    fn unmet(&self, need: &Need, object: &'a str) -> Option<Fault> {
+        match need {
             Need::Profile(profile) => {
                 self.damageable(object)?.profile(profile).is_none().then(|| {
                     Fault(
@@ -157,6 +163,6 @@ impl<'a> Layout<'a> {
                     Fault(Code::MissingStat, format!("\"{object}\" has no stat \"{stat}\""))
                 })
             }
-        })
+        }
     }
 }

@@ -1,12 +1,15 @@
+use std::collections::HashSet;
+
 use gatewright_catalog::pack::{Component, Table};
 use gatewright_catalog::{Field, Literal};
 use gatewright_model::{
-    Asset, MockComponent, MockObject, MockTable, Named, Place, Project, Scene, field_of,
+    Asset, Hierarchy, MockComponent, MockObject, MockTable, Named, Place, Project, Referent,
+    field_of,
 };
 use indexmap::IndexMap;
 
 use crate::problem::Fault;
-use crate::scope::{Scope, unknown};
+use crate::scope::{Among, Scope, not_in, unknown};
 use crate::{Code, Problem};
 
 pub(crate) fn scenes(project: &Project, scope: &Scope, problems: &mut Vec<Problem>) {
@@ -15,26 +18,20 @@ pub(crate) fn scenes(project: &Project, scope: &Scope, problems: &mut Vec<Proble
         checker.object(template, &Asset::Template(name.clone()).into());
     }
     for (scene_name, scene) in project.scenes.iter() {
-        for (name, object) in scene.objects.iter() {
+        let hierarchy = Hierarchy::of(scene);
+        for (index, (name, object)) in scene.objects.iter().enumerate() {
             let place = Place::from(Asset::Scene(scene_name.clone())).then(&["objects", name]);
-            checker
-                .problems
-                .extend(parent_fault(scene, name).map(|it| it.at(place.then(&["parent"]))));
+            let fault = if object.parent.is_empty() || scene.objects.contains_key(&object.parent) {
+                let cycle = || Fault(Code::Cycle, "the object is among its own parents".to_owned());
+                hierarchy.is_in_cycle(index).then(cycle)
+            } else {
+                let known = scope.index(Among::Mocks(scene_name.clone()), scene.objects.keys());
+                Some(not_in(Code::UnknownObject, "object", &object.parent, &known).about("Parent"))
+            };
+            checker.problems.extend(fault.map(|it| it.at(place.then(&["parent"]))));
             checker.object(object, &place);
         }
     }
-}
-
-fn parent_fault(scene: &Scene, name: &str) -> Option<Fault> {
-    let parent = Some(&scene.objects[name].parent).filter(|parent| !parent.is_empty())?;
-    if !scene.objects.contains_key(parent) {
-        return Some(
-            unknown(Code::UnknownObject, "object", parent, scene.objects.keys()).about("Parent"),
-        );
-    }
-    scene
-        .is_within(parent, name)
-        .then(|| Fault(Code::Cycle, "the object is among its own parents".to_owned()))
 }
 
 struct MockChecker<'a> {
@@ -45,8 +42,8 @@ struct MockChecker<'a> {
 impl MockChecker<'_> {
     fn object(&mut self, object: &MockObject, place: &Place) {
         for sort in MockObject::sorts() {
-            let running = object.running(sort);
-            for (index, name) in running.iter().enumerate() {
+            let mut seen = HashSet::new();
+            for (index, name) in object.running(sort).iter().enumerate() {
                 let twice = || {
                     Fault(Code::FaultyMock, format!("it runs the {} \"{name}\" twice", sort.noun()))
                 };
@@ -58,7 +55,7 @@ impl MockChecker<'_> {
                     .runnable(sort, name)
                     .err()
                     .or((sort.is_in_arena() && index > 0).then(second))
-                    .or(running[..index].contains(name).then(twice));
+                    .or((!seen.insert(name)).then(twice));
                 self.problems.extend(
                     fault.map(|it| it.at(place.then(&[field_of(sort), &index.to_string()]))),
                 );
@@ -77,9 +74,10 @@ impl MockChecker<'_> {
     fn component(&mut self, name: &str, mock: &MockComponent, place: &Place) {
         let components = self.scope.catalog.components();
         let Some(Component { properties, tables, .. }) = components.get(name) else {
-            return self.problems.push(
-                unknown(Code::FaultyMock, "component", name, components.keys()).at(place.clone()),
-            );
+            let known = self.scope.index(Referent::Component, components.keys());
+            return self
+                .problems
+                .push(not_in(Code::FaultyMock, "component", name, &known).at(place.clone()));
         };
         self.values(name, &mock.values, properties, &place.then(&["values"]));
         for (table, entries) in mock.tables.iter() {

@@ -6,18 +6,19 @@ mod running;
 use gatewright_catalog::pack::Scope as Reach;
 use gatewright_catalog::{Literal, Member, Storage, Type};
 use gatewright_model::scenario::{Scenario, Step, rate_fault};
-use gatewright_model::{Asset, Place, Project, Sort};
+use gatewright_model::{Asset, EventNames, Place, Project, Referent, Sort};
 
 use crate::problem::Fault;
-use crate::scope::{Scope, unknown};
+use crate::scope::{Among, Scope, not_in, unknown};
 use crate::{Code, Problem};
 
 type Checked = Result<(), Fault>;
 
 pub(crate) fn scenarios(project: &Project, scope: &Scope, problems: &mut Vec<Problem>) {
+    let names = &EventNames::default();
     for (name, scenario) in project.scenarios.iter() {
         let place = Place::from(Asset::Scenario(name.clone()));
-        let checker = ScenarioChecker { project, scope, scenario };
+        let checker = ScenarioChecker { project, scope, names, scenario };
         let head = [
             ("scene", checker.scene().err()),
             ("ticks_per_second", rate_fault(scenario.ticks_per_second).map(faulty)),
@@ -51,6 +52,7 @@ fn plain_payload(payload: Option<&Literal>) -> Checked {
 struct ScenarioChecker<'a> {
     project: &'a Project,
     scope: &'a Scope,
+    names: &'a EventNames,
     scenario: &'a Scenario,
 }
 
@@ -60,7 +62,12 @@ impl ScenarioChecker<'_> {
         if name.is_empty() || scenes.contains_key(name) {
             return Ok(());
         }
-        Err(unknown(Code::UnknownScene, "scene", name, scenes.keys()))
+        Err(not_in(
+            Code::UnknownScene,
+            "scene",
+            name,
+            &self.scope.index(Referent::Scene, scenes.keys()),
+        ))
     }
 
     fn tick(&self, tick: u32) -> Checked {
@@ -136,12 +143,15 @@ impl ScenarioChecker<'_> {
         if name.is_empty() || scenario.mock(name, project).is_some() || self.scene().is_err() {
             return Ok(());
         }
-        let scene = scenario.scene_name(project).and_then(|scene| project.scenes.get(scene));
+        let scene =
+            scenario.scene_name(project).and_then(|scene| project.scenes.get_key_value(scene));
+        let mocks =
+            scene.map(|(name, it)| self.scope.index(Among::Mocks(name.clone()), it.objects.keys()));
         let number =
             name.rsplit(' ').next().and_then(|it| it.parse::<u32>().ok()).unwrap_or(1).max(1);
         let copies = project.templates.keys().map(|template| format!("{template} {number}"));
-        let known = scene.iter().flat_map(|scene| scene.objects.keys().cloned()).chain(copies);
-        Err(unknown(Code::UnknownObject, "object", name, known))
+        let closest = mocks.and_then(|it| it.closest(name).map(str::to_owned));
+        Err(unknown(Code::UnknownObject, "object", name, closest.into_iter().chain(copies)))
     }
 
     /// Unlike in a row, an object may be a spawned copy, and has to be in this very scene.
@@ -161,8 +171,7 @@ impl ScenarioChecker<'_> {
     ) -> Result<&Member, Fault> {
         filled_in(path, "a property")?;
         let catalog = &self.scope.catalog;
-        let unknown = || unknown(Code::UnknownProperty, "property", path, catalog.members().keys());
-        let member = catalog.member(path).ok_or_else(unknown)?;
+        let member = catalog.member(path).ok_or_else(|| self.scope.unknown_property(path))?;
         if member.scope == Reach::World {
             self.object_if_any(object)
         } else {

@@ -3,13 +3,13 @@
 mod instant_loops;
 mod tree;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use gatewright_catalog::did_you_mean;
 use gatewright_model::machine::{
     Machine, Part, State, Transition, child_path, entry_may_lead, split_path,
 };
-use gatewright_model::{Inner, ListSlot};
+use gatewright_model::{Inner, ListSlot, StatePaths};
 use gatewright_runtime::export;
 pub(crate) use tree::CompiledMachine;
 use tree::CompiledState;
@@ -28,7 +28,7 @@ pub(crate) fn compile(
     // Whether a transition is sound depends on which states there are.
     let earlier = earlier.map(|compiled| (&compiled.source.top, &compiled.top));
     let earlier = earlier.filter(|(was, _)| has_same_paths(was, top));
-    let top = MachineCompiler { source, asset }.level("", top, earlier);
+    let top = MachineCompiler { source, paths: OnceCell::new(), asset }.level("", top, earlier);
     top.add_findings(&mut asset.findings);
     asset.findings.problems.extend(instant_loops::find(source, &top, &asset.place));
     CompiledMachine::new(asset.name(), source.clone(), top)
@@ -40,6 +40,8 @@ fn has_same_paths(one: &State, other: &State) -> bool {
 
 struct MachineCompiler<'a, 's> {
     source: &'a Machine,
+    /// For suggestions, so only a fault needs them.
+    paths: OnceCell<StatePaths>,
     asset: &'a mut AssetCompiler<'s>,
 }
 
@@ -52,6 +54,7 @@ impl MachineCompiler<'_, '_> {
         earlier: Option<(&State, &CompiledState)>,
     ) -> CompiledState {
         let own = Box::new(self.state(path, source));
+        self.asset.findings.size += 1;
         let findings = std::mem::take(&mut self.asset.findings);
         let child = |(index, (name, child)): (usize, (&String, &Arc<State>))| match earlier
             .map(|(was, compiled)| (&was.states[index], &compiled.children[index]))
@@ -131,9 +134,9 @@ impl MachineCompiler<'_, '_> {
             "pick the state that it leads to".to_owned()
         } else if !self.source.has_target(to) {
             // The likeliest slip is a bare name where the whole path is wanted.
-            let same_name = self.source.paths().find(|path| split_path(path).1 == split_path(to).1);
-            let hint = same_name.map(|path| format!("; did you mean \"{path}\"?"));
-            let hint = hint.unwrap_or_else(|| did_you_mean(to, self.source.paths()));
+            let paths = self.paths.get_or_init(|| StatePaths::new(self.source.paths()));
+            let hint = paths.namesakes(to).first().map(|it| format!("; did you mean \"{it}\"?"));
+            let hint = hint.unwrap_or_else(|| paths.all.did_you_mean(to));
             format!("there is no state \"{to}\"{hint}")
         } else if is_entry && !entry_may_lead(&at.state, to) {
             "an entry cannot lead back to itself".to_owned()

@@ -40,6 +40,7 @@ impl<'a> RowCompiler<'a> {
     }
 
     fn each<T>(&mut self, rows: &[Row], mut compile: impl FnMut(&mut Self, &Row) -> T) -> Vec<T> {
+        self.findings.size += rows.len();
         let compile = |(index, row)| {
             self.path.push(index);
             let compiled = compile(self, row);
@@ -106,12 +107,7 @@ impl<'a> RowCompiler<'a> {
                 condition.pack
             )
         } else {
-            return unknown(
-                Code::UnknownKind,
-                "kind",
-                kind,
-                self.catalog.kinds(row.sort).map(|it| &it.id),
-            );
+            return self.operands.scope.unknown_kind(row.sort, "kind", kind);
         };
         Fault(Code::UnknownKind, message)
     }

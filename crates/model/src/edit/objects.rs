@@ -6,7 +6,7 @@ use gatewright_catalog::{Catalog, Literal, Type};
 use gatewright_runtime::Vector;
 
 use super::EditError;
-use crate::{Identity, MockComponent, MockObject, Scene};
+use crate::{Hierarchy, Identity, MockComponent, MockObject, Scene};
 
 impl Scene {
     /// Adds an object at a free spot near the origin, and returns its name.
@@ -21,7 +21,9 @@ impl Scene {
 
     /// The names of the object and of everything below it.
     fn family(&self, top: &str) -> Vec<String> {
-        self.objects.keys().filter(|name| self.is_within(name, top)).cloned().collect()
+        let hierarchy = Hierarchy::of(self);
+        let family = self.objects.get_index_of(top).map(|top| hierarchy.family(top));
+        family.into_iter().flatten().map(|mock| hierarchy.name(mock).to_owned()).collect()
     }
 
     fn change_family(

@@ -40,7 +40,7 @@ impl Walk<'_, '_> {
             self.project.damageables.iter().filter(|(_, it)| it.profiles.contains_key(name));
         let mut having: Vec<_> = having.map(|(damageable, _)| damageable.as_str()).collect();
         if having.len() > 1 {
-            let meant = self.project.damageables_meant(&self.place.asset, target);
+            let meant = self.meant.damageables(&self.place.asset, target);
             having.retain(|damageable| meant.contains(damageable));
         }
         if let [only] = having[..] {

@@ -10,8 +10,8 @@ use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Type};
 
 use crate::named::change_shared;
 use crate::{
-    Asset, LIST_KIND, List, ListRef, MockComponent, MockObject, Named, Operand, Place, Project,
-    Referent, Row, RowPlace, Scene, Sort, Subject, Target, Variable,
+    Asset, LIST_KIND, List, ListRef, MeantObjects, MockComponent, MockObject, Named, Operand,
+    Place, Project, Referent, Row, RowPlace, Scene, Sort, Subject, Target, Variable,
 };
 
 type Visit<'a> = dyn FnMut(&Place, Referent, &mut String) + 'a;
@@ -91,13 +91,20 @@ struct Walk<'a, 'v> {
     catalog: &'a Catalog,
     /// The project as it was before the walk, for the types of variables and parameters.
     project: &'a Project,
+    meant: MeantObjects<'a>,
     place: Place,
     visit: &'a mut Visit<'v>,
 }
 
 impl<'a, 'v> Walk<'a, 'v> {
     fn new(project: &'a Project, catalog: &'a Catalog, visit: &'a mut Visit<'v>) -> Self {
-        Self { catalog, project, place: Asset::Packs.into(), visit }
+        Self {
+            catalog,
+            project,
+            meant: MeantObjects::new(project),
+            place: Asset::Packs.into(),
+            visit,
+        }
     }
 
     fn at(&mut self, place: Place) -> &mut Self {

@@ -205,6 +205,11 @@ impl EventKind {
         }
     }
 
+    /// Whether [`Self::is_meant`] holds only for no name, the event's own or its [stem](Self::stem).
+    pub fn is_named_exactly(self) -> bool {
+        !matches!(self, Self::Damaged | Self::Refused | Self::Debug | Self::Error)
+    }
+
     /// The name of such an event, without the detail that may follow its kind or visitor.
     pub fn stem(self, name: &str) -> &str {
         match self {

@@ -4,7 +4,8 @@ use egui::Ui;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Catalog, RowSort, Storage};
 use gatewright_model::{
-    Asset, List, ListRef, ListSlot, Operand, Project, PropertyRead, Role, Row, Scene, Sort, Target,
+    Asset, Hierarchy, List, ListRef, ListSlot, Operand, Project, PropertyRead, Role, Row, Scene,
+    Sort, Target,
 };
 use indexmap::IndexSet;
 
@@ -159,7 +160,7 @@ impl Search<'_> {
             component: component.to_owned(),
             entry,
         };
-        let Some(holder) = self.scene.holder_of(component, object) else {
+        let Some(holder) = Hierarchy::of(self.scene).holder_of(component, object) else {
             self.needs.insert(need(object, None));
             return;
         };

@@ -9,7 +9,6 @@ use gatewright_model::scenario::{
 use super::running::among;
 use super::{Checked, ScenarioChecker, faulty, filled_in};
 use crate::Code;
-use crate::scope::unknown;
 
 fn without(fault: Option<String>) -> Checked {
     fault.map(faulty).map_or(Ok(()), Err)
@@ -34,14 +33,8 @@ impl ScenarioChecker<'_> {
         filled_in(&hit.stat, "a stat")?;
         self.name_of("Stat", &hit.stat)?;
         self.name_of("Element", &hit.element)?;
-        let reactions = &self.project.reactions;
-        if !hit.reaction.is_empty() && !reactions.contains_key(&hit.reaction) {
-            return Err(unknown(
-                Code::UnknownReaction,
-                "reaction",
-                &hit.reaction,
-                reactions.keys(),
-            ));
+        if !hit.reaction.is_empty() {
+            self.scope.reaction(&hit.reaction)?;
         }
         without(hit.number_fault())
     }
@@ -66,12 +59,9 @@ impl ScenarioChecker<'_> {
     /// Requires a profile of the object's damageable, or nothing.
     pub(super) fn profile(&self, object: &str, name: &str) -> Checked {
         self.has(object, Sort::Damageable)?;
-        match self.scenario.event_subjects(object, EventKind::ProfileEnter, self.project) {
-            Some(known) if !known.is_empty() => {
-                among(&known, name, Code::UnknownProfile, "profile")
-            }
-            // The scene or the damageable is unknown, which is reported where it is named.
-            _ => Ok(()),
-        }
+        let known =
+            self.names.subjects(self.scenario, object, EventKind::ProfileEnter, self.project);
+        // Without any, the scene or the damageable is unknown, which is reported where it is named.
+        if known.is_empty() { Ok(()) } else { among(&known, name, Code::UnknownProfile, "profile") }
     }
 }

@@ -1,16 +1,16 @@
 //! Checks the steps that name something which an object runs.
 
-use gatewright_catalog::RowSort;
+use gatewright_catalog::{NameIndex, RowSort};
 use gatewright_model::scenario::{
     Callee, EventKind, Method, NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, amount_fault,
     effect_kind,
 };
-use gatewright_model::{Asset, Sort, Subject};
+use gatewright_model::{Referent, Sort, StatePaths};
 
 use super::{Checked, ScenarioChecker, faulty, filled_in};
 use crate::Code;
 use crate::problem::Fault;
-use crate::scope::unknown;
+use crate::scope::not_in;
 
 impl ScenarioChecker<'_> {
     /// Requires the asset to exist, and the object to run it.
@@ -30,14 +30,16 @@ impl ScenarioChecker<'_> {
     pub(super) fn trigger(&self, object: &str, sequence: &String, trigger: &str) -> Checked {
         self.runs(object, Sort::Sequence, sequence)?;
         filled_in(trigger, "a trigger")?;
-        let known = self.project.parts_of(&Asset::Runnable(Sort::Sequence, sequence.clone()));
+        let triggers = self.project.sequences[sequence].triggers.keys();
+        let known = self.scope.index(Referent::Trigger(sequence.clone()), triggers);
         among(&known, trigger, Code::UnknownTrigger, "trigger")
     }
 
     /// No entry stands for being done.
     pub(super) fn entry(&self, object: &str, checklist: &String, entry: &str) -> Checked {
         self.runs(object, Sort::Checklist, checklist)?;
-        let known = self.project.parts_of(&Asset::Runnable(Sort::Checklist, checklist.clone()));
+        let entries = self.project.checklists[checklist].entries.keys();
+        let known = self.scope.index(Referent::Entry(checklist.clone()), entries);
         among(&known, entry, Code::UnknownEntry, "entry")
     }
 
@@ -55,33 +57,33 @@ impl ScenarioChecker<'_> {
 
     pub(super) fn state(&self, object: &str, machine: &String, path: &str) -> Checked {
         self.runs(object, Sort::Machine, machine)?;
-        self.path(path, &[machine])
-    }
-
-    /// Requires one of the machines to have the state.
-    fn path(&self, path: &str, machines: &[&String]) -> Checked {
         filled_in(path, "a state")?;
-        let machines = || machines.iter().filter_map(|name| self.project.machines.get(*name));
-        if machines().any(|machine| machine.state(path).is_some()) {
+        if self.project.machines[machine].state(path).is_some() {
             return Ok(());
         }
-        // A state's bare name is a likely slip for its path.
-        let paths = || machines().flat_map(|machine| machine.paths());
-        let Fault(code, message) = unknown(Code::UnknownState, "state", path, paths());
-        Err(match paths().find(|it| it.strip_suffix(path).is_some_and(|it| it.ends_with('/'))) {
-            Some(full) => {
-                Fault(code, format!("there is no state \"{path}\"; did you mean \"{full}\"?"))
-            }
-            None => Fault(code, message),
-        })
+        Err(unknown_state(&self.names.states_of_machine(machine, self.project), path))
+    }
+
+    /// Requires one of the machines that the object runs to have the state.
+    fn state_of_object(&self, object: &str, path: &str) -> Checked {
+        let Self { project, scenario, .. } = self;
+        let has_it =
+            |name: &&String| project.machines.get(*name).and_then(|it| it.state(path)).is_some();
+        filled_in(path, "a state")?;
+        // For any object, trying each machine of the project for each step would be slow.
+        if !object.is_empty() && scenario.machines_of(object, project).iter().any(has_it) {
+            return Ok(());
+        }
+        let known = self.names.states_of_object(scenario, object, project);
+        if known.all.contains(path) { Ok(()) } else { Err(unknown_state(&known, path)) }
     }
 
     pub(super) fn event(&self, object: &str, kind: EventKind, name: &str) -> Checked {
         self.object_if_any(object)?;
         let (catalog, id) = (&self.scope.catalog, effect_kind(name));
         let possible = |code, noun| {
-            let known = self.scenario.event_subjects(object, kind, self.project);
-            among(&known.unwrap_or_default(), name, code, noun)
+            let known = self.names.subjects(self.scenario, object, kind, self.project);
+            among(&known, name, code, noun)
         };
         match kind {
             _ if name.is_empty() || self.scene().is_err() => Ok(()),
@@ -99,21 +101,31 @@ impl ScenarioChecker<'_> {
             EventKind::Then | EventKind::Else => possible(Code::UnknownEntry, "watcher or entry"),
             EventKind::Pause => Err(faulty(NAMELESS_PAUSE)),
             EventKind::Effect if catalog.kind(RowSort::Action, id).is_none() => {
-                let known = catalog.kinds(RowSort::Action).map(|kind| &kind.id);
-                Err(unknown(Code::UnknownKind, "kind of action", id, known))
+                Err(self.scope.unknown_kind(RowSort::Action, "kind of action", id))
             }
             _ => {
-                let machines = self.scenario.machines_of(object, self.project);
                 let paths = kind.states_in(name).ok_or_else(|| faulty(NOT_A_TRANSITION))?;
-                paths.iter().try_for_each(|path| self.path(path, &machines))
+                paths.iter().try_for_each(|path| self.state_of_object(object, path))
             }
         }
     }
 }
 
-pub(super) fn among(known: &[Subject], name: &str, code: Code, noun: &str) -> Checked {
-    if name.is_empty() || known.iter().any(|it| it.name == name) {
+pub(super) fn among(known: &NameIndex, name: &str, code: Code, noun: &str) -> Checked {
+    if name.is_empty() || known.contains(name) {
         return Ok(());
     }
-    Err(unknown(code, noun, name, known.iter().map(|it| &it.name)))
+    Err(not_in(code, noun, name, known))
+}
+
+fn unknown_state(known: &StatePaths, path: &str) -> Fault {
+    // A state's bare name is a likely slip for its path.
+    let is_longer = |full: &&String| full.strip_suffix(path).is_some_and(|it| it.ends_with('/'));
+    match known.namesakes(path).iter().find(is_longer) {
+        Some(full) => {
+            let message = format!("there is no state \"{path}\"; did you mean \"{full}\"?");
+            Fault(Code::UnknownState, message)
+        }
+        None => not_in(Code::UnknownState, "state", path, &known.all),
+    }
 }
