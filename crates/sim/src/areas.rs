@@ -1,9 +1,11 @@
 //! Which creatures stand in which areas.
 
+use foldhash::HashMap;
 use gatewright_runtime::arena::Contact;
 use gatewright_runtime::{Name, Object, ValueRef, Vector};
 
 use crate::host::MockHost;
+use crate::spatial::{Bounds, around_ball, around_box};
 
 /// The region of an object's Area.
 enum Region {
@@ -12,6 +14,13 @@ enum Region {
 }
 
 impl Region {
+    fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Box { center, yaw, size } => around_box(center, yaw, size),
+            Self::Sphere { center, radius } => around_ball(center, radius),
+        }
+    }
+
     /// Its edge counts as inside, give or take what turning a float loses.
     fn touches(&self, ball: Ball) -> bool {
         const SLACK: f32 = 1e-5;
@@ -49,22 +58,42 @@ impl MockHost {
         self.mock(object).map(|(_, mock)| mock.position)
     }
 
-    /// Each live part of a creature that is in one of the zones, unless that creature carries it.
+    /// Each live part of a creature that is in one of the zones, unless that creature carries it. They
+    /// come in the order of the zones, and then in that of the scene.
     pub(crate) fn contacts(&self, zones: &[Object]) -> Vec<Contact> {
+        self.contacts_among(zones, |bounds| self.indexes.areas.near(bounds))
+    }
+
+    /// `near` gives the areas that are worth testing against a collider with these bounds.
+    pub(crate) fn contacts_among<I: Iterator<Item = Object>>(
+        &self,
+        zones: &[Object],
+        near: impl Fn(Bounds) -> I,
+    ) -> Vec<Contact> {
         if zones.is_empty() {
             return Vec::new();
         }
+        let zone = |(rank, &it)| Some((it, (rank, self.region(it)?, self.creature_of(it))));
+        let zones: HashMap<_, _> = zones.iter().enumerate().filter_map(zone).collect();
         let collider = |it| Some((it, self.creature_of(it)?, self.ball(it)?));
-        let colliders: Vec<_> = self.objects().filter_map(collider).collect();
+        let colliders = self.objects().filter(|it| self.is_live(*it)).filter_map(collider);
         let mut contacts = Vec::new();
-        for (zone, region) in zones.iter().filter_map(|it| Some((*it, self.region(*it)?))) {
-            let carrier = self.creature_of(zone);
-            let inside = colliders.iter().filter(|(collider, visitor, ball)| {
-                region.touches(*ball) && Some(*visitor) != carrier && self.is_live(*collider)
-            });
-            contacts.extend(inside.map(|(it, visitor, _)| Contact::new(zone, *visitor, *it)));
+        for (collider, visitor, ball) in colliders {
+            for zone in near(around_ball(ball.center, ball.radius)) {
+                if let Some((rank, region, carrier)) = zones.get(&zone)
+                    && *carrier != Some(visitor)
+                    && region.touches(ball)
+                {
+                    contacts.push((*rank, Contact::new(zone, visitor, collider)));
+                }
+            }
         }
-        contacts
+        contacts.sort_by_key(|(rank, _)| *rank);
+        contacts.into_iter().map(|(_, contact)| contact).collect()
+    }
+
+    pub(crate) fn area_bounds(&self, object: Object) -> Option<Bounds> {
+        self.region(object).map(|region| region.bounds())
     }
 
     /// An object without a Collider is a point, and one whose Collider is off touches nothing.

@@ -1,6 +1,5 @@
 //! Changes a run's own copy of the scene.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use gatewright_catalog::pack::Scope;
@@ -8,7 +7,7 @@ use gatewright_catalog::{Literal, Member, Storage};
 use gatewright_model::{MockComponent, MockObject, Scene};
 use gatewright_runtime::{Object, Vector};
 
-use crate::host::{MockHost, is_entry_for};
+use crate::host::MockHost;
 
 /// On failure, why the change was refused.
 pub(crate) type Changed = Result<(), String>;
@@ -16,6 +15,7 @@ pub(crate) type Changed = Result<(), String>;
 impl MockHost {
     /// Takes another scene, in which the mocks that stayed or were renamed keep their handles.
     pub fn set_scene(&mut self, scene: Arc<Scene>) {
+        self.sweep();
         let old_names = scene.renamed_since(&self.scene);
         let kept = |name: &str| self.find(old_names.get(name).map_or(name, String::as_str));
         let roster = self.roster.following(&scene, kept);
@@ -24,27 +24,39 @@ impl MockHost {
         Arc::make_mut(&mut self.departed).extend(gone.map(|(it, name)| (it, name.clone())));
         self.roster = Arc::new(roster);
         self.scene = scene;
+        self.removals += 1;
+        self.index_scene();
     }
 
     /// Appends a top-level mock, under a name that the scene does not have.
     pub fn add(&mut self, name: String, mut mock: MockObject) -> Object {
         mock.parent.clear();
         Arc::make_mut(&mut self.scene).objects.insert(name, mock);
-        Arc::make_mut(&mut self.roster).push()
+        let object = Arc::make_mut(&mut self.roster).push();
+        self.index_mock(object);
+        object
     }
 
-    /// Removes the object with its children, and answers their names.
+    /// Removes the object with its children, and returns their names. They stay in the scene until
+    /// [`Self::sweep`], but no handle or name finds them.
     pub fn remove(&mut self, top: Object) -> Vec<String> {
         let family = self.roster.family(top);
         let names = family.iter().filter_map(|it| self.mock(*it)).map(|(name, _)| name.to_owned());
         let names: Vec<_> = names.collect();
         Arc::make_mut(&mut self.departed).extend(family.iter().copied().zip(names.clone()));
-        let gone: HashSet<_> = family.into_iter().collect();
-        let mut stays = self.roster.handles().map(|handle| !gone.contains(&handle));
-        Arc::make_mut(&mut self.scene).objects.retain(|_, _| stays.next() == Some(true));
-        drop(stays);
-        Arc::make_mut(&mut self.roster).remove(&gone);
+        family.iter().for_each(|object| self.unindex_references(*object));
+        Arc::make_mut(&mut self.roster).remove(top);
+        family.iter().for_each(|object| self.index_mock(*object));
+        self.removals += 1;
         names
+    }
+
+    /// Takes the removed mocks out of the scene. That moves all the others, so it is done once for
+    /// many removals.
+    pub fn sweep(&mut self) {
+        if self.roster.has_gaps() {
+            Arc::make_mut(&mut self.roster).sweep(Arc::make_mut(&mut self.scene));
+        }
     }
 
     /// Notes, as a tick begins, which mocks have been removed by now.
@@ -82,6 +94,7 @@ impl MockHost {
         for (object, position, rotation) in poses {
             let mock = self.mock_mut(object)?;
             (mock.position, mock.rotation) = (position, rotation);
+            self.index_pose(object);
         }
         Ok(())
     }
@@ -100,6 +113,18 @@ impl MockHost {
         if let ("Transform", Literal::Vector(vector)) = (member.component.as_str(), &value) {
             return self.store_transform(object, &member.name, *vector);
         }
+        self.with_indexing((object, member), |host| {
+            host.store_in_component(object, member, keys, value)
+        })
+    }
+
+    fn store_in_component(
+        &mut self,
+        object: Object,
+        member: &Member,
+        keys: &[Literal],
+        value: Literal,
+    ) -> Changed {
         match (&member.storage, keys) {
             (Storage::Property, []) => {
                 self.component_mut(object, member)?.values.insert(member.name.clone(), value);
@@ -140,7 +165,7 @@ impl MockHost {
             let key = self.value(key, member.keys.first()?)?;
             let entries =
                 self.mock(object)?.1.components.get(&member.component)?.tables.get(table)?;
-            entries.keys().find(|name| is_entry_for(name, member, key)).cloned()
+            self.find_entry(entries, member, key).map(|(name, _)| name.clone())
         };
         existing().unwrap_or_else(|| key.to_string())
     }

@@ -1,28 +1,37 @@
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Catalog, Literal, Member, Storage, Type};
-use gatewright_model::{MockComponent, MockObject, Named, Project, Scene};
+use gatewright_model::{MockComponent, MockObject, MockTable, Named, Project, Scene};
 use gatewright_runtime::export::{Key, Keys};
 use gatewright_runtime::{
     Compare, Export, Host, LoadError, Name, Object, Property, ValueRef, Vector,
 };
+use indexmap::IndexMap;
+use smallvec::{SmallVec, smallvec};
 
 use crate::effects::{self, MockProgram};
+use crate::indexes::Indexes;
+use crate::long_lists::LongLists;
 use crate::roster::Roster;
 
 /// A scene's mocks, answering for a game. A clone shares all of it.
 #[derive(Clone, Debug)]
 pub(crate) struct MockHost {
+    /// It may still hold removed mocks, until it is [swept](Self::sweep).
     pub scene: Arc<Scene>,
     pub catalog: Arc<Catalog>,
     pub roster: Arc<Roster>,
+    pub indexes: Indexes,
+    pub long_lists: LongLists,
+    /// It changes whenever a mock may have been removed.
+    pub removals: u64,
     pub properties: Arc<Vec<BoundProperty>>,
     /// The text of every name that the project and its packs know.
     pub names: Arc<HashMap<Name, String>>,
     /// The names of the mocks that have lately been removed, which their last events still need.
-    pub departed: Arc<Vec<(Object, String)>>,
+    pub departed: Arc<IndexMap<Object, String>>,
     /// How many of those were removed before the present tick.
     pub departed_earlier: usize,
 }
@@ -34,7 +43,7 @@ pub(crate) struct BoundProperty {
 }
 
 /// What a property holds: the items of a list, or a single value. No object is no item.
-pub(crate) type Values<'a> = Vec<ValueRef<'a>>;
+pub(crate) type Values<'a> = SmallVec<[ValueRef<'a>; 2]>;
 
 /// The handle of a named object that the scene does not have.
 pub(crate) const ABSENT: Object = Object(u64::MAX - 1);
@@ -43,7 +52,14 @@ impl MockHost {
     pub fn new(scene: Arc<Scene>, catalog: Arc<Catalog>) -> Self {
         let roster = Arc::new(Roster::default().following(&scene, |_| None));
         let (properties, names, departed, departed_earlier) = Default::default();
-        Self { scene, catalog, roster, properties, names, departed, departed_earlier }
+        let (indexes, long_lists, removals) = Default::default();
+        #[rustfmt::skip]
+        let mut host = Self {
+            scene, catalog, roster, indexes, long_lists, removals, properties, names, departed,
+            departed_earlier,
+        };
+        host.index_scene();
+        host
     }
 
     /// The mocks of the named scene, or of an empty one.
@@ -57,6 +73,7 @@ impl MockHost {
     /// Binds an export in place of any earlier one, with mock bodies for the game's effects.
     pub fn bind_export(&mut self, export: &Export) -> Result<MockProgram, LoadError> {
         self.properties = Arc::default();
+        self.long_lists.clear();
         let unbound = self.clone();
         let mut program = MockProgram::bind_with_effects(
             &effects::with_mock_bodies(export, &unbound.catalog),
@@ -74,6 +91,11 @@ impl MockHost {
             Keys::Fixed(keys) => keys.clone(),
             Keys::Open(_) => Vec::new(),
         };
+        for key in &fixed_keys {
+            if let Key::Name(text) = key {
+                self.learn_name(text);
+            }
+        }
         Arc::make_mut(&mut self.properties).push(BoundProperty { member, fixed_keys });
         Some(self.properties.len() - 1)
     }
@@ -89,7 +111,7 @@ impl MockHost {
 
     /// The name that a mock has, or had until lately.
     pub fn last_name(&self, object: Object) -> &str {
-        let departed = || self.departed.iter().find(|it| it.0 == object).map(|it| it.1.as_str());
+        let departed = || self.departed.get(&object).map(String::as_str);
         self.mock(object).map(|(name, _)| name).or_else(departed).unwrap_or("a removed object")
     }
 
@@ -97,11 +119,30 @@ impl MockHost {
         self.roster.handles()
     }
 
-    fn read(&self, object: Object, property: usize, open_keys: &[ValueRef]) -> Option<Values<'_>> {
+    /// Whether the object is in the scene, and neither it nor a parent is switched off.
+    pub fn is_live(&self, object: Object) -> bool {
+        self.roster.is_live(object)
+    }
+
+    /// Shows `look` the values of a bound property.
+    fn read<'a, T>(
+        &'a self,
+        (object, property): (Object, usize),
+        open_keys: &[ValueRef],
+        look: impl FnOnce(&[ValueRef<'a>]) -> T,
+    ) -> Option<T> {
         let BoundProperty { member, fixed_keys } = self.properties.get(property)?;
-        let keys: Vec<_> =
+        let can_keep = matches!(member.field.value_type, Type::List(_)) && open_keys.is_empty();
+        if can_keep && let Some(items) = self.long_lists.get(object, property) {
+            return Some(look(&items));
+        }
+        let keys: Values =
             fixed_keys.iter().map(Key::value).chain(open_keys.iter().copied()).collect();
-        self.read_member(object, member, &keys)
+        let values = self.read_member(object, member, &keys)?;
+        if can_keep {
+            self.long_lists.offer(object, property, &member.component, &values);
+        }
+        Some(look(&values))
     }
 
     /// The first value of a member that takes no keys, by its path.
@@ -112,6 +153,18 @@ impl MockHost {
     /// What the object's own component holds for a member, by its path.
     pub fn values_of(&self, object: Object, path: &str, keys: &[ValueRef]) -> Option<Values<'_>> {
         self.read_member(object, self.catalog.member(path)?, keys)
+    }
+
+    /// The name that a property of the mock holds, be there an object of that name or not.
+    pub fn name_held(&self, object: Object, path: &str) -> Option<&str> {
+        let member = self.catalog.member(path)?;
+        let component = self.mock(object)?.1.components.get(&member.component);
+        if component.is_none() && member.scope != Scope::Everywhere {
+            return None;
+        }
+        stored_constant(member, component.map(|it| &it.values))?
+            .as_text()
+            .filter(|it| !it.is_empty())
     }
 
     pub fn read_member<'a>(
@@ -131,7 +184,7 @@ impl MockHost {
         match &member.storage {
             Storage::Property => Some(self.stored(member, component.map(|it| &it.values))),
             Storage::Column(table) => Some(self.stored(member, Some(entry(table)?))),
-            Storage::HasEntry(table) => Some(vec![ValueRef::Bool(entry(table).is_some())]),
+            Storage::HasEntry(table) => Some(smallvec![ValueRef::Bool(entry(table).is_some())]),
             Storage::TableKeys => {
                 let entries = component.and_then(|it| it.tables.get(&member.name));
                 let names = entries.into_iter().flat_map(|entries| entries.keys());
@@ -142,9 +195,7 @@ impl MockHost {
                 )
             }
             Storage::Inverse(path) => {
-                let points_here =
-                    |other: &Object| self.value_of(*other, path) == Some(ValueRef::Object(object));
-                Some(self.objects().filter(points_here).map(ValueRef::Object).collect())
+                Some(self.referrers(object, path).into_iter().map(ValueRef::Object).collect())
             }
             Storage::Query => self.query(object, member, keys),
         }
@@ -157,16 +208,33 @@ impl MockHost {
         table: &str,
         key: ValueRef,
     ) -> Option<&'a Named<Literal>> {
-        let mut entries = mock.tables.get(table)?.iter();
-        entries.find(|(name, _)| is_entry_for(name, member, key)).map(|(_, entry)| entry)
+        self.find_entry(mock.tables.get(table)?, member, key).map(|(_, entry)| entry)
     }
 
-    /// The mock's own value if it has a fitting one, or else the pack's default.
+    /// The entry of the member's table for a key, with its name.
+    pub fn find_entry<'a>(
+        &self,
+        entries: &'a MockTable,
+        member: &Member,
+        key: ValueRef,
+    ) -> Option<(&'a String, &'a Named<Literal>)> {
+        let text = match (member.keys.first(), key) {
+            (Some(Type::Name(_)), ValueRef::Name(name)) => {
+                self.names.get(&name).map(String::as_str)
+            }
+            (Some(Type::Name(_) | Type::Text), ValueRef::Text(text)) => Some(text),
+            _ => None,
+        };
+        match text {
+            Some(text) => entries.get_key_value(text),
+            // A number may be spelt in several ways, and a name's text may be unknown.
+            None => entries.iter().find(|(name, _)| is_entry_for(name, member, key)),
+        }
+    }
+
     fn stored<'a>(&'a self, member: &'a Member, values: Option<&'a Named<Literal>>) -> Values<'a> {
         let wanted = &member.field.value_type;
-        let own =
-            values.and_then(|values| values.get(&member.name)).filter(|value| value.fits(wanted));
-        match own.or(member.field.default.as_ref()) {
+        match stored_constant(member, values) {
             Some(constant) => {
                 constant.items().iter().filter_map(|it| self.value(it, wanted.item())).collect()
             }
@@ -187,8 +255,17 @@ impl MockHost {
     }
 }
 
+/// The mock's own value if it has a fitting one, or else the pack's default.
+fn stored_constant<'a>(
+    member: &'a Member,
+    values: Option<&'a Named<Literal>>,
+) -> Option<&'a Literal> {
+    let own = values.and_then(|values| values.get(&member.name));
+    own.filter(|value| value.fits(&member.field.value_type)).or(member.field.default.as_ref())
+}
+
 /// Whether the entry of this name, in the member's table, is the one for the key.
-pub(crate) fn is_entry_for(name: &str, member: &Member, key: ValueRef) -> bool {
+fn is_entry_for(name: &str, member: &Member, key: ValueRef) -> bool {
     match (member.keys.first().and_then(|key_type| key_value(name, key_type)), key) {
         (Some(ValueRef::Float(own)), ValueRef::Float(asked)) => Compare::Equal.floats(own, asked),
         // An export may spell a name as text, as some do with local variables.
@@ -199,11 +276,13 @@ pub(crate) fn is_entry_for(name: &str, member: &Member, key: ValueRef) -> bool {
 
 /// The key that a table's entry of this name stands for.
 fn key_value<'a>(name: &'a str, key_type: &Type) -> Option<ValueRef<'a>> {
-    Some(match (key_type, Literal::from_typed(name, key_type)?) {
-        (Type::Name(_), _) => ValueRef::Name(Name::new(name)),
-        (_, Literal::Bool(value)) => ValueRef::Bool(value),
-        (_, Literal::Int(value)) => ValueRef::Int(value),
-        (_, Literal::Float(value)) => ValueRef::Float(value),
+    if let Type::Name(_) = key_type {
+        return Some(ValueRef::Name(Name::new(name)));
+    }
+    Some(match Literal::from_typed(name, key_type)? {
+        Literal::Bool(value) => ValueRef::Bool(value),
+        Literal::Int(value) => ValueRef::Int(value),
+        Literal::Float(value) => ValueRef::Float(value),
         _ => ValueRef::Text(name),
     })
 }
@@ -244,7 +323,7 @@ impl Host for MockHost {
     }
 
     fn length(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<usize> {
-        self.read(object, property, keys).map(|values| values.len())
+        self.read((object, property), keys, <[_]>::len)
     }
 
     fn item(
@@ -254,7 +333,7 @@ impl Host for MockHost {
         keys: &[ValueRef],
         index: usize,
     ) -> Option<ValueRef<'_>> {
-        self.read(object, property, keys)?.get(index).copied()
+        self.read((object, property), keys, |values| values.get(index).copied())?
     }
 
     fn exists(&self, object: Object) -> bool {

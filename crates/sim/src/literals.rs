@@ -10,11 +10,12 @@ use crate::effects::MockProgram;
 use crate::host::MockHost;
 
 impl MockHost {
-    /// Learns the names of every set that the project and its packs declare.
+    /// Learns the names of the templates, and of every set that the project and its packs declare.
     pub fn learn_names(&mut self, project: &Project) {
         let catalog = self.catalog.clone();
         let sets = catalog.name_sets().keys().chain(project.names.keys());
         sets.flat_map(|set| project.names_in(set, &catalog)).for_each(|text| self.learn_name(text));
+        project.templates.keys().for_each(|text| self.learn_name(text));
     }
 
     pub fn learn_name(&mut self, text: &str) {

@@ -10,12 +10,13 @@ use gatewright_runtime::{
 use crate::coverage::Tracker;
 use crate::effects::{MockLogic, MockProgram};
 use crate::host::MockHost;
+use crate::indexed_export::IndexedExport;
 
 /// An export, bound to one mock scene.
 #[derive(Clone, Debug)]
 pub struct Preview {
     pub(crate) host: MockHost,
-    pub(crate) export: Arc<Export>,
+    pub(crate) export: Arc<IndexedExport>,
     /// In a run it holds all that runs, and otherwise only the variables.
     pub(crate) logic: MockLogic,
 }
@@ -65,11 +66,11 @@ impl Preview {
 
     pub(crate) fn bind(export: &Export, mut host: MockHost, seed: u64) -> Result<Self, LoadError> {
         let logic = MockLogic::new(host.bind_export(export)?, seed);
-        Ok(Self { host, export: Arc::new(export.clone()), logic })
+        Ok(Self { host, export: Arc::new(IndexedExport::new(export)), logic })
     }
 
     /// The mocks and variables as a logic has them, without all that it runs.
-    pub(crate) fn of(host: &MockHost, export: &Arc<Export>, running: &MockLogic) -> Self {
+    pub(crate) fn of(host: &MockHost, export: &Arc<IndexedExport>, running: &MockLogic) -> Self {
         let mut logic = MockLogic::new(running.program().clone(), 0);
         logic.variables_mut().clone_from(running.variables());
         Self { host: host.clone(), export: export.clone(), logic }

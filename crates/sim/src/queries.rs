@@ -4,6 +4,7 @@ use gatewright_catalog::Member;
 use gatewright_catalog::pack::Scope;
 use gatewright_model::MockObject;
 use gatewright_runtime::{Object, ValueRef};
+use smallvec::smallvec;
 
 use crate::host::{MockHost, Values};
 
@@ -34,7 +35,7 @@ impl MockHost {
             (_, "object", []) => ValueRef::Object(object),
             _ => return None,
         };
-        Some(vec![value])
+        Some(smallvec![value])
     }
 
     fn has_component_called(&self, mock: &MockObject, wanted: &str) -> bool {

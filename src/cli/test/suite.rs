@@ -1,16 +1,15 @@
 //! Plays the scenarios of one project.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
-use gatewright_catalog::Catalog;
 use gatewright_compiler::{Problem, compile};
 use gatewright_model::store::{StoreError, Stored};
 use gatewright_model::{Asset, Project};
-use gatewright_runtime::{Export, LoadError};
+use gatewright_runtime::LoadError;
 use gatewright_sim::coverage::{Coverage, Tracker};
-use gatewright_sim::{Failure, start_scenario};
+use gatewright_sim::{Failure, Playable, ScenarioRun};
 
 use crate::cli::output;
 use crate::cli::problems::{Located, StepLocator, locate};
@@ -52,8 +51,10 @@ impl Suite {
         let catalog = Arc::new(project.catalog());
         let compiled = compile(&project, &catalog);
         let errors = || compiled.problems().iter().filter(|it| it.is_error()).cloned();
-        let in_scenarios =
-            errors().filter(|it| matches!(it.place.asset, Asset::Scenario(_))).collect();
+        let mut in_scenarios = HashMap::<_, Vec<_>>::new();
+        for error in errors().filter(|it| matches!(it.place.asset, Asset::Scenario(_))) {
+            in_scenarios.entry(error.place.asset.name().to_owned()).or_default().push(error);
+        }
         let elsewhere = errors().filter(Problem::breaks_logic).collect();
 
         let file = stored.path().display().to_string();
@@ -62,12 +63,13 @@ impl Suite {
         if project.scenarios.is_empty() {
             output::tell(&format!("{file}: the project has no scenarios"));
         }
-        let (export, locator) = (compiled.play_export(), StepLocator::new(stored));
-        let tracker = with_coverage.then(Tracker::default);
-        let player = Player { project, catalog, export, errors: in_scenarios, locator, tracker };
+        let playable = Playable::new(&compiled.play_export(), &project, &catalog);
+        let playable = playable.map(|it| if with_coverage { it.for_coverage() } else { it });
+        let (locator, tracker) = (StepLocator::new(stored), with_coverage.then(Tracker::default));
+        let player = Player { project, playable, errors: in_scenarios, locator, tracker };
         let cases = player.project.scenarios.keys().map(|name| player.case(name)).collect();
         let coverage = player.tracker.map(|tracker| {
-            Coverage::of(&player.project, &player.catalog, compiled.problems(), &tracker.reached())
+            Coverage::of(&player.project, &catalog, compiled.problems(), &tracker.reached())
         });
         Self { file, errors, cases, coverage }
     }
@@ -93,10 +95,9 @@ impl Suite {
 
 struct Player<'a> {
     project: Arc<Project>,
-    catalog: Arc<Catalog>,
-    export: Export,
-    /// The errors in scenarios.
-    errors: Vec<Problem>,
+    playable: Result<Playable, LoadError>,
+    /// The errors in each scenario.
+    errors: HashMap<String, Vec<Problem>>,
     locator: StepLocator<'a>,
     tracker: Option<Tracker>,
 }
@@ -120,7 +121,8 @@ impl Player<'_> {
 
     /// Returns how many expectations were checked, and the failures.
     fn play(&self, name: &str) -> Result<(usize, Vec<Failure>), LoadError> {
-        let (mut run, mut play) = start_scenario(&self.export, &self.project, &self.catalog, name)?;
+        let (mut run, mut play) =
+            ScenarioRun::start(self.playable.as_ref().map_err(Clone::clone)?, name)?;
         if let Some(tracker) = &self.tracker {
             play.cover(tracker);
         }
@@ -158,7 +160,7 @@ impl Player<'_> {
 
     /// The message of each error of a scenario, with the index of its step.
     fn errors_of(&self, name: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
-        let own = self.errors.iter().filter(move |it| it.place.asset.name() == name);
+        let own = self.errors.get(name).into_iter().flatten();
         own.map(|it| (it.place.key_after("steps").and_then(|it| it.parse().ok()), &*it.message))
     }
 }

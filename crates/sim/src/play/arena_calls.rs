@@ -54,12 +54,13 @@ impl Play {
         let mut events = self.before_input_by_hand();
         self.refresh(&mut events);
         self.apply_all([input], &mut events);
+        self.now.host.sweep();
         self.note(|_| Some(RecordedOp::Act(input.clone(), events.clone())));
         events
     }
 
     pub(super) fn deal(&mut self, step: &HitStep, events: &mut Vec<TraceEvent>) -> Changed {
-        self.refresh(events);
+        self.refresh_if_needed(events);
         let hit = self.require_hit(step)?;
         let outcome = self.perform(events, |logic, world, observe| logic.hit(world, &hit, observe));
         let HitOutcome::Stopped(Stop::Fault(fault)) = outcome else { return Ok(()) };
@@ -77,9 +78,9 @@ impl Play {
         visitor: &str,
         events: &mut Vec<TraceEvent>,
     ) -> Changed {
-        self.refresh(events);
+        self.refresh_if_needed(events);
         let zone = self.require_live(on)?;
-        self.zone_status(on).ok_or_else(|| format!("{on} has no zone"))?;
+        self.now.logic.arena().zone_of(zone).ok_or_else(|| format!("{on} has no zone"))?;
         visitor_fault(method, visitor).map_or(Ok(()), Err)?;
         let visitor = self.require_object_if_any(visitor)?;
         self.perform(events, |logic, world, observe| {
@@ -95,7 +96,7 @@ impl Play {
         profile: &str,
         events: &mut Vec<TraceEvent>,
     ) -> Changed {
-        self.refresh(events);
+        self.refresh_if_needed(events);
         profile_fault(method, profile).map_or(Ok(()), Err)?;
         let object = self.require_profile(on, profile)?;
         self.perform(events, |logic, world, observe| {
@@ -109,7 +110,7 @@ impl Play {
         let (object, program) = (self.require_live(on)?, self.now.program());
         let name =
             self.now.logic.arena().damageable_of(object).and_then(|id| program.damageable_name(id));
-        let damageable = self.now.export.damageables.iter().find(|it| Some(&*it.name) == name);
+        let damageable = name.and_then(|name| self.now.export.damageable(name));
         let damageable = damageable.ok_or_else(|| format!("{on} has no damageable"))?;
         let known = || damageable.profiles.iter().map(|it| &it.name);
         if profile.is_empty() || known().any(|it| it == profile) {
@@ -136,7 +137,7 @@ impl Play {
 
     /// Requires a name of the set, or nothing.
     pub(crate) fn require_name(&self, set: &str, name: &str) -> Changed {
-        let known = || self.project.names_in(set, &self.now.host.catalog);
+        let known = || self.playable.project.names_in(set, &self.now.host.catalog);
         if name.is_empty() || known().into_iter().any(|it| it == name) {
             return Ok(());
         }

@@ -163,10 +163,7 @@ impl ArenaTurn<'_> {
         else {
             return false;
         };
-        let is_let_in = || {
-            let status = self.now.program().zone_status(self.logic.arena(), *zone);
-            status.is_some_and(|it| it.inside.contains(visitor))
-        };
+        let is_let_in = || self.logic.arena().is_inside(*zone, *visitor);
         let is_spoken_for = || collider != visitor && self.contacts.has_body(*zone, *visitor);
         matches!(outcome, ZoneOutcome::Disabled | ZoneOutcome::Filtered(_))
             && (is_spoken_for() || is_let_in())

@@ -41,6 +41,8 @@ impl MockHost {
             // The compiler reports an asset that is missing.
             if let Ok(instance) = logic.attach(self, object, sort, asset) {
                 logic.set_target(instance, self.target_of(object));
+            } else if let Some(deleted) = logic.find(object, sort, asset) {
+                logic.detach(deleted);
             }
         }
     }
@@ -49,6 +51,7 @@ impl MockHost {
 impl Play {
     /// Has the logic run what the scene lists, in the scene's order.
     pub(super) fn take_in_scene(&mut self) {
+        self.needs_refresh = true;
         let (host, logic) = (&self.now.host, &mut self.now.logic);
         self.surroundings.spawner.reserve_names(&host.scene);
         let position = |object, sort, name: &str| {

@@ -31,6 +31,7 @@ impl Play {
             events.push(Happening::new(EventKind::Error, cause).by_nobody(self.tick));
         }
         self.refresh(&mut events);
+        self.now.host.sweep();
         self.note(|play| {
             let step = play.call_step((object, asset), (method, index), target, payload)?;
             Some(RecordedOp::Act(step, events.clone()))

@@ -6,6 +6,7 @@ use gatewright_catalog::Literal;
 use gatewright_model::damage::Curve;
 use gatewright_runtime::{Name, Object, Progress, ValueRef, Vector};
 
+use super::in_order::InOrder;
 use super::motion::{with_yaw, wrapped};
 use crate::host::MockHost;
 
@@ -20,7 +21,7 @@ const SLACK: f32 = 0.01;
 
 /// The turns towards a hit that are under way. All else is kept in the mocks.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Creatures(Vec<Alignment>);
+pub(super) struct Creatures(InOrder<Object, Alignment>);
 
 #[derive(Clone, Copy, Debug)]
 struct Alignment {
@@ -45,7 +46,7 @@ impl Creatures {
             creature.drift();
             creature.leave_state();
         }
-        self.0.retain_mut(|it| it.go_on(host, seconds));
+        self.0.retain(|it| it.go_on(host, seconds));
     }
 
     /// Starts a turn to face along a direction, in place of any earlier one.
@@ -67,9 +68,9 @@ impl Creatures {
         let curve =
             Curve::ALL.into_iter().find(|it| Name::new(it.label()) == curve).unwrap_or_default();
         let mut alignment = Alignment { object, from, turn, seconds, elapsed: 0.0, curve, offset };
-        self.0.retain(|it| it.object != object);
+        self.0.remove(&object);
         if seconds > 0.0 || alignment.go_on(host, 0.0) {
-            self.0.push(alignment);
+            self.0.push(object, alignment);
         }
         Progress::Done
     }
@@ -133,12 +134,10 @@ impl Creature<'_> {
         }
         self.set("Animal.can_exit", Literal::Bool(false));
         let next = if self.is("Animal.grounded") { "Idle" } else { "Fall" };
-        let enabled = self.host.values_of(
-            self.object,
-            "Animal.state_enabled",
-            &[ValueRef::Name(Name::new(next))],
-        );
-        if enabled == Some(vec![ValueRef::Bool(true)]) && !self.is_named("Animal.state", next) {
+        let keys = [ValueRef::Name(Name::new(next))];
+        let is_enabled = (self.host.values_of(self.object, "Animal.state_enabled", &keys))
+            .is_some_and(|it| *it == [ValueRef::Bool(true)]);
+        if is_enabled && !self.is_named("Animal.state", next) {
             let animal =
                 self.host.mock(self.object).and_then(|(_, it)| it.components.get("Animal"));
             let last = animal.and_then(|it| it.values.get("state")).cloned();

@@ -59,16 +59,18 @@ impl MockGame {
     }
 
     fn act<T>(&mut self, act: impl FnOnce(&mut World) -> T) -> T {
-        let Play { now, project, setup, surroundings, tick, .. } = &mut self.0;
-        act(&mut World {
+        let Play { now, playable, setup, surroundings, tick, .. } = &mut self.0;
+        let answer = act(&mut World {
             program: now.program().clone(),
             host: &mut now.host,
-            project,
+            project: &playable.project,
             surroundings,
             tick_length: setup.tick_length(tick.unwrap_or(0)),
             happenings: &RefCell::default(),
             tracer: None,
-        })
+        });
+        now.host.sweep();
+        answer
     }
 
     pub fn scene(&self) -> &Arc<Scene> {
@@ -106,12 +108,14 @@ impl MockGame {
 
     /// Carries out a step that moves, changes or removes a mock, or sets a variable of its own.
     pub fn apply(&mut self, step: &Step) -> Result<(), String> {
-        self.0.apply(step, &mut Vec::new())
+        let outcome = self.0.apply(step, &mut Vec::new());
+        self.0.now.host.sweep();
+        outcome
     }
 
     /// As physics does, it reports those inside anew when a zone's object has been off.
     fn forget_lost_zones(&mut self) {
-        self.0.surroundings.contacts.retain_zones(|zone| self.0.now.host.is_live(zone));
+        self.0.surroundings.contacts.forget_zones(|zone| !self.0.now.host.is_live(zone));
     }
 
     /// The value that a step has given a variable.

@@ -1,6 +1,6 @@
 //! Carries out the inputs of a scenario, and checks what steps refer to.
 
-use gatewright_catalog::{Catalog, Literal, Member, Type, did_you_mean};
+use gatewright_catalog::{Catalog, Literal, Member, NameIndex, Type};
 use gatewright_model::scenario::{Callee, Method, Step};
 use gatewright_runtime::{Call, Name, Object, Signal, Value, Vector};
 
@@ -9,6 +9,7 @@ use super::{Play, TraceEvent};
 use crate::EventKind;
 use crate::changes::Changed;
 use crate::host::{ABSENT, MockHost};
+use crate::indexed_export::not_in;
 
 impl Play {
     pub(super) fn apply(&mut self, input: &Step, events: &mut Vec<TraceEvent>) -> Changed {
@@ -25,6 +26,7 @@ impl Play {
                 let catalog = self.now.host.catalog.clone();
                 let member = self.require_member(path, keys, &catalog)?;
                 self.require_value(value, &member.field.value_type)?;
+                self.needs_refresh |= member.component == "Object";
                 self.now.host.store(self.require_object(object)?, member, keys, value.clone())
             }
             Step::Signal(name) => self.send_now(name, "", "", None),
@@ -33,6 +35,7 @@ impl Play {
             }
             Step::Remove(object) => {
                 let names = self.now.host.remove(self.require_object(object)?);
+                self.needs_refresh = true;
                 let removal = |name| Happening::new(EventKind::Remove, name).by_nobody(self.tick);
                 events.extend(names.into_iter().map(removal));
                 Ok(())
@@ -69,7 +72,7 @@ impl Play {
     /// Changes the position and rotation of an object.
     fn put(&mut self, name: &str, change: impl Fn(Vector, Vector) -> (Vector, Vector)) -> Changed {
         let object = self.require_object(name)?;
-        let mock = &self.scene().objects[name];
+        let mock = &self.now.host.scene.objects[name];
         let (position, rotation) = change(mock.position, mock.rotation);
         self.now.host.place(object, position, rotation)
     }
@@ -89,12 +92,11 @@ impl Play {
     /// An exported file may have variables that the project lacks. Their values tell their types.
     pub(super) fn variable_type(&self, name: &str) -> Option<Type> {
         let present = self.variable(name)?;
-        self.project.variable_type(name).or_else(|| present.plain_type())
+        self.playable.project.variable_type(name).or_else(|| present.plain_type())
     }
 
     pub(crate) fn require_variable(&self, name: &str) -> Result<Type, String> {
-        let known = || self.now.export.variables.iter().map(|it| &it.name);
-        self.variable_type(name).ok_or_else(|| unknown("variable", name, known()))
+        self.variable_type(name).ok_or_else(|| self.now.export.unknown_variable(name))
     }
 
     pub(crate) fn require_object(&self, name: &str) -> Result<Object, String> {
@@ -103,7 +105,7 @@ impl Play {
 
     /// The names of a checklist's entries.
     pub(crate) fn entries(&self, checklist: &str) -> Vec<&str> {
-        let found = self.now.export.checklists.iter().find(|it| it.name == checklist);
+        let found = self.now.export.checklist(checklist);
         found.iter().flat_map(|it| &it.entries).map(|entry| entry.name.as_str()).collect()
     }
 
@@ -163,7 +165,7 @@ pub(crate) fn unknown<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> String {
-    format!("there is no {what} \"{name}\"{}", did_you_mean(name, known))
+    not_in(what, name, &NameIndex::new(known))
 }
 
 pub(super) fn payload_value(payload: &Literal) -> Result<Value, String> {

@@ -21,7 +21,7 @@ pub(crate) enum RecordedOp {
 impl Play {
     /// The project whose logic it runs.
     pub fn played_project(&self) -> &Arc<Project> {
-        &self.project
+        &self.playable.project
     }
 
     pub(super) fn note(&mut self, op: impl FnOnce(&Self) -> Option<RecordedOp>) {

@@ -1,12 +1,11 @@
 //! The labelled, timed markers that stand in for animations, effects and messages.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use gatewright_runtime::{Object, Progress};
-use indexmap::IndexMap;
 
 use super::Play;
+use super::in_order::InOrder;
 
 /// The most markers that stay by themselves. A new one pushes the oldest out.
 const MAX_FLASHES: usize = 1_000;
@@ -54,7 +53,7 @@ fn as_written(seconds: f32) -> Duration {
 
 /// The markers that lasting effects keep up, by their tickets.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shows(IndexMap<u64, Show>);
+pub(super) struct Shows(InOrder<u64, Show>);
 
 #[derive(Clone, Debug)]
 struct Show {
@@ -66,44 +65,52 @@ struct Show {
 impl Shows {
     /// Starts the marker or goes on with it, for the time that the call may spend.
     pub fn keep_up(&mut self, ticket: u64, mut mark: Mark, time: Duration) -> Progress {
-        let earlier = self.0.get(&ticket).map_or(Duration::ZERO, |it| it.mark.elapsed);
+        let earlier = self.0.get_mut(&ticket).map_or(Duration::ZERO, |it| it.mark.elapsed);
         mark.elapsed = earlier.saturating_add(time);
         if mark.is_over() {
             self.take_down(ticket);
             return Progress::Done;
         }
-        self.0.insert(ticket, Show { mark, is_kept_up: true });
+        let show = Show { mark, is_kept_up: true };
+        match self.0.get_mut(&ticket) {
+            Some(earlier) => *earlier = show,
+            None => self.0.push(ticket, show),
+        }
         Progress::Running
     }
 
     pub fn take_down(&mut self, ticket: u64) {
-        self.0.shift_remove(&ticket);
+        self.0.remove(&ticket);
     }
 
     /// Drops those whose effect an edit has taken away, so that nothing is left to stop them.
     pub fn sweep(&mut self) {
-        self.0.retain(|_, show| std::mem::take(&mut show.is_kept_up));
+        self.0.retain(|show| std::mem::take(&mut show.is_kept_up));
     }
 }
 
-/// The markers that stay by themselves, oldest first.
+/// The markers that stay by themselves, oldest first. They go by their object, text and kind.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Flashes(VecDeque<Mark>);
+pub(super) struct Flashes(InOrder<(Object, String, String), Mark>);
 
 impl Flashes {
     /// One that is already there starts over.
     pub fn add(&mut self, mark: Mark) {
-        self.0
-            .retain(|it| (it.target, &it.text, &it.kind) != (mark.target, &mark.text, &mark.kind));
-        self.0.extend(Some(mark).filter(|it| !it.is_over()));
-        if self.0.len() > MAX_FLASHES {
-            self.0.pop_front();
+        let key = (mark.target, mark.text.clone(), mark.kind.clone());
+        if mark.is_over() {
+            return self.0.remove(&key);
+        }
+        self.0.push(key, mark);
+        if self.0.count() > MAX_FLASHES {
+            self.0.remove_first();
         }
     }
 
     pub fn pass(&mut self, time: Duration) {
-        self.0.iter_mut().for_each(|mark| mark.elapsed = mark.elapsed.saturating_add(time));
-        self.0.retain(|mark| !mark.is_over());
+        self.0.retain(|mark| {
+            mark.elapsed = mark.elapsed.saturating_add(time);
+            !mark.is_over()
+        });
     }
 }
 
@@ -116,6 +123,6 @@ impl Play {
             let object = self.now.object_name(target)?.to_owned();
             Some(Marker { object, text, kind, elapsed, length })
         };
-        shows.chain(&self.surroundings.flashes.0).filter_map(marker).collect()
+        shows.chain(self.surroundings.flashes.0.values()).filter_map(marker).collect()
     }
 }

@@ -8,6 +8,7 @@ mod calls;
 mod contacts;
 mod creatures;
 mod game;
+mod in_order;
 mod inputs;
 mod journal;
 mod markers;
@@ -32,14 +33,13 @@ pub use contacts::Overlap;
 pub use game::MockGame;
 use gatewright_catalog::{Catalog, Literal};
 use gatewright_model::scenario::{Scenario, rate_fault};
-use gatewright_model::{Asset, Project, Scene, Sort};
+use gatewright_model::{Asset, Project, Renames, Scene, Sort};
 use gatewright_runtime::{Export, LoadError};
 pub(crate) use inputs::unknown;
 pub(crate) use journal::RecordedOp;
 pub use markers::Marker;
 pub use spawning::MAX_COPIES;
 pub use trace::TraceEvent;
-pub(crate) use trace::state_at;
 use tracer::History;
 use watch::StandIn;
 pub use watch::Watch;
@@ -47,8 +47,7 @@ pub use world::MockCall;
 use world::Surroundings;
 
 use crate::coverage::Tracker;
-use crate::host::MockHost;
-use crate::{Preview, SetError};
+use crate::{Playable, Preview, SetError};
 
 /// What a run starts from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,13 +90,17 @@ impl Default for Setup {
 pub struct Play {
     /// The mocks and the logic.
     pub(crate) now: Preview,
-    pub(crate) project: Arc<Project>,
+    pub(crate) playable: Playable,
     pub(crate) setup: Setup,
     tick: Option<u32>,
     surroundings: Surroundings,
     history: History,
     supposed: Supposed,
     stand_in: Option<StandIn>,
+    /// Whether an input or an edit may have removed or switched a mock since the logic last looked.
+    needs_refresh: bool,
+    /// The project from before the latest edit, and what that edit has renamed.
+    last_edit: Option<(Arc<Project>, Arc<Renames>)>,
     /// What an edit caused, which the next step tells.
     untold: Vec<TraceEvent>,
     pub(crate) tracker: Option<Tracker>,
@@ -106,7 +109,7 @@ pub struct Play {
 }
 
 impl Play {
-    /// A run in which nothing has happened yet.
+    /// Loads an export for one run. See [`Play::start`].
     ///
     /// # Errors
     /// If the export cannot be bound, the scene is unknown, or the tick rate is over a limit.
@@ -116,21 +119,30 @@ impl Play {
         catalog: &Arc<Catalog>,
         setup: Setup,
     ) -> Result<Self, LoadError> {
-        if let Some(cause) = setup.fault(project) {
+        Self::start(&Playable::new(export, project, catalog)?, setup)
+    }
+
+    /// A run in which nothing has happened yet.
+    ///
+    /// # Errors
+    /// If the scene is unknown, or the tick rate is over a limit.
+    pub fn start(playable: &Playable, setup: Setup) -> Result<Self, LoadError> {
+        if let Some(cause) = setup.fault(&playable.project) {
             return Err(LoadError::Invalid { place: "cannot play".to_owned(), cause });
         }
-        let host = MockHost::of_scene(project, catalog, setup.scene.as_deref());
-        let mut now = Preview::bind(export, host, setup.seed)?;
+        let mut now = playable.in_scene(setup.scene.as_deref(), setup.seed);
         now.logic.keep_reports();
         let mut play = Self {
             now,
-            project: project.clone(),
+            playable: playable.clone(),
             setup,
             tick: None,
             surroundings: Surroundings::default(),
             history: History::default(),
             supposed: Supposed::default(),
             stand_in: None,
+            needs_refresh: false,
+            last_edit: None,
             untold: Vec::new(),
             tracker: None,
             journal: None,
@@ -185,7 +197,9 @@ impl Play {
 
     /// Has the tracker told of all that is reached from now on. The run goes as it would without.
     pub fn cover(&mut self, tracker: &Tracker) {
-        self.now.logic.report_rows();
+        if !self.playable.reports_rows {
+            self.now.logic.report_rows();
+        }
         self.tracker = Some(tracker.clone());
     }
 
@@ -205,6 +219,7 @@ impl Play {
 
     /// The living mocks, as they now are.
     pub fn scene(&self) -> &Arc<Scene> {
+        debug_assert!(!self.now.host.roster.has_gaps(), "whatever removes mocks has to sweep");
         &self.now.host.scene
     }
 

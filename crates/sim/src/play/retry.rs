@@ -5,9 +5,9 @@ use std::sync::Arc;
 use gatewright_catalog::Literal;
 use gatewright_model::machine::is_within;
 use gatewright_model::scenario::ZoneMethod;
-use gatewright_runtime::export::{Machine, Part, Site, Transition};
+use gatewright_runtime::export::{Part, Site, Transition};
 
-use super::trace::{state_at, transition_name};
+use super::trace::transition_name;
 use super::{Overlap, Play, TraceEvent, Watch};
 use crate::{Attempt, EventKind, Story};
 
@@ -45,14 +45,12 @@ impl<'a> Watch<'a> {
         self.instance.and_then(|it| self.play.history.firings.get(&it)).map_or(&[], |it| it)
     }
 
-    fn machine(&self) -> Option<&'a Machine> {
-        let mut machines = self.play.now.export.machines.iter().map(|it| &**it);
-        machines.find(|it| it.name == self.name)
-    }
-
     pub(crate) fn transition_at(&self, site: &Site) -> Option<&'a Transition> {
-        let (Part::Transition(index), machine) = (site.part, self.machine()?) else { return None };
-        state_at(machine, &site.state).map_or(&machine.any, |it| &it.transitions).get(index)
+        let (Part::Transition(index), export) = (site.part, &self.play.now.export) else {
+            return None;
+        };
+        let any = &export.machine(self.name)?.any;
+        export.state(self.name, &site.state).map_or(any, |it| &it.transitions).get(index)
     }
 
     /// Whether a transition still gets its signal's round after another has fired in the plain one.
@@ -65,7 +63,7 @@ impl<'a> Watch<'a> {
     }
 
     pub(crate) fn transition_name(&self, site: &Site) -> String {
-        let name = self.machine().and_then(|it| transition_name(it, site));
+        let name = transition_name(&self.play.now.export, self.name, site);
         name.unwrap_or_else(|| "another transition".to_owned())
     }
 }
@@ -90,6 +88,7 @@ impl Play {
             }
             Attempt::Entry { zone, visitor } => self.enter_again(zone, visitor)?,
         }
+        self.now.host.sweep();
         let is_it = |story: &&Arc<Story>| match (&story.attempt, attempt) {
             (Some(Attempt::Hit(one)), Attempt::Hit(other)) => one.part == other.part,
             (told, _) => told.as_ref() == Some(attempt),

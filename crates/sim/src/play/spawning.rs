@@ -49,7 +49,7 @@ impl Spawner {
         project: &Project,
         host: &mut MockHost,
     ) -> Result<(String, Object), Refusal> {
-        let found = project.templates.iter().find(|(name, _)| Name::new(name) == template);
+        let found = host.names.get(&template).and_then(|it| project.templates.get_key_value(it));
         let found = found.filter(|_| Literal::Vector(at).is_finite());
         let (template, mock) = found.ok_or(Refusal::Senseless)?;
         if self.copies.len() >= MAX_COPIES {

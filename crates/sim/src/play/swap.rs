@@ -1,17 +1,17 @@
 //! Goes on playing with logic that has been edited.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
 use gatewright_model::{Asset, Project, Referent, Renames};
-use gatewright_runtime::logic::Attached;
 use gatewright_runtime::saved::OldName;
-use gatewright_runtime::{Export, InstanceId, LoadError, Name, Sort, Value, VariableId};
+use gatewright_runtime::{Export, InstanceId, LoadError, Name, Sort, Value};
 
 use super::{Play, TraceEvent};
-use crate::effects::MockProgram;
+use crate::Playable;
+use crate::playable::mock_called;
 
 /// The name of the one scene in a project that only serves to rename things in.
 const SCRATCH: &str = "Run";
@@ -34,9 +34,7 @@ fn renamed_value(value: &Value, set: Option<&str>, renames: &Renames) -> Value {
 }
 
 impl Play {
-    /// Goes on with edited logic, from the same states, stages and entries where they still exist.
-    /// It follows what was renamed. A variable keeps its present value unless its declared one was
-    /// changed. What was deleted is stopped, and the next step tells the events of that.
+    /// Loads an export, and [takes it over](Self::take_over).
     ///
     /// # Errors
     /// If the export cannot be bound. The old logic then keeps running.
@@ -46,75 +44,65 @@ impl Play {
         project: &Arc<Project>,
         catalog: &Arc<Catalog>,
     ) -> Result<(), LoadError> {
-        let renames = Renames::between(&self.project, project);
-        let mut next = self.clone();
-        next.stop_deleted(export, project, &renames);
-        next.take_over(export, project, catalog, &renames)?;
-        *self = next;
-        Ok(())
+        Playable::new(export, project, catalog).map(|next| self.take_over(&next))
     }
 
-    /// Only the old program can still run their last actions. A zone that has changed its type starts
-    /// afresh, so that the old type lets go of its visitors.
-    fn stop_deleted(&mut self, export: &Export, project: &Project, renames: &Renames) {
+    /// Goes on with edited logic, from the same states, stages and entries where they still exist.
+    /// It follows what was renamed. A variable keeps its present value unless its declared one was
+    /// changed. What was deleted is stopped, and the next step tells the events of that.
+    pub fn take_over(&mut self, next: &Playable) {
+        let renames = Arc::new(Renames::between(&self.playable.project, &next.project));
         let mut events = Vec::new();
-        let is_deleted = |it: &Attached| {
-            let name = renames.name(&Referent::Runnable(it.sort), it.name);
-            !name.is_some_and(|name| has_asset(export, it.sort, name))
-        };
-        let deleted: Vec<_> =
-            self.now.logic.instances().filter(is_deleted).map(|it| it.id).collect();
-        deleted.into_iter().for_each(|instance| self.now.logic.detach(instance));
-        for zone in self.retyped_zones(project) {
-            self.perform(&mut events, |logic, world, observe| {
+        self.restart_retyped_zones(&next.project, &mut events);
+        self.refresh(&mut events);
+        self.carry_logic(next, &renames, &mut events);
+        let tick = self.next_tick();
+        self.untold.extend(events.into_iter().map(|event| TraceEvent { tick, ..event }));
+
+        self.now.host.sweep();
+        let mut before = self.with_renames(&renames);
+        let host = &mut self.now.host;
+        host.catalog = next.empty_host.catalog.clone();
+        host.properties = next.empty_host.properties.clone();
+        next.empty_host.names.values().for_each(|text| host.learn_name(text));
+        host.set_scene(before.scenes.swap_remove(SCRATCH).unwrap_or_default());
+        self.carry_variables(next, &before, &renames);
+
+        self.history.follow_swap(&renames);
+        self.setup.scene =
+            self.setup.scene.as_ref().map(|it| renames.follow(&Referent::Scene, it).to_owned());
+        self.now.export = next.export.clone();
+        let earlier = std::mem::replace(&mut self.playable, next.clone());
+        self.last_edit = Some((earlier.project, renames));
+        self.take_in_scene();
+    }
+
+    /// What has been renamed between an earlier state of the project and the one that it plays.
+    pub(crate) fn renames_since(&self, earlier: &Arc<Project>) -> Arc<Renames> {
+        match &self.last_edit {
+            Some((before, renames)) if Arc::ptr_eq(before, earlier) => renames.clone(),
+            _ => Arc::new(Renames::between(earlier, &self.playable.project)),
+        }
+    }
+
+    /// A zone that has changed its type starts afresh, so that the old type lets go of its visitors.
+    fn restart_retyped_zones(&mut self, new: &Project, events: &mut Vec<TraceEvent>) {
+        for zone in self.retyped_zones(new) {
+            self.perform(events, |logic, world, observe| {
                 logic.stop(world, zone, observe);
                 logic.start(world, zone, observe);
             });
         }
-        self.refresh(&mut events);
-        let tick = self.next_tick();
-        self.untold.extend(events.into_iter().map(|event| TraceEvent { tick, ..event }));
     }
 
     fn retyped_zones(&self, new: &Project) -> Vec<InstanceId> {
         let type_in = |project: &Project, name: &str| Some(project.zones.get(name)?.does.label());
         let zones = self.now.logic.instances().filter(|it| it.sort == Sort::Zone);
         let retyped = zones.filter(|zone| {
-            type_in(new, zone.name).is_some_and(|it| Some(it) != type_in(&self.project, zone.name))
+            type_in(new, zone.name)
+                .is_some_and(|it| Some(it) != type_in(&self.playable.project, zone.name))
         });
         retyped.map(|zone| zone.id).collect()
-    }
-
-    fn take_over(
-        &mut self,
-        export: &Export,
-        project: &Arc<Project>,
-        catalog: &Arc<Catalog>,
-        renames: &Renames,
-    ) -> Result<(), LoadError> {
-        let mut before = self.with_renames(renames);
-
-        let mut host = self.now.host.clone();
-        host.catalog = catalog.clone();
-        host.learn_names(project);
-        if let Some(scene) = before.scenes.swap_remove(SCRATCH) {
-            host.set_scene(scene);
-        }
-        let program = host.bind_export(export)?;
-
-        let values = self.carried_variables(&program, &before, project, renames);
-        self.carry_logic(program, project, renames);
-        for (id, value) in values {
-            // The type is part of the declaration, so the value fits.
-            self.now.logic.variables_mut().set(id, value).ok();
-        }
-        self.history.follow_swap(renames);
-        self.setup.scene =
-            self.setup.scene.as_ref().map(|it| renames.follow(&Referent::Scene, it).to_owned());
-        (self.now.host, self.now.export) = (host, Arc::new(export.clone()));
-        self.project = project.clone();
-        self.take_in_scene();
-        Ok(())
     }
 
     /// The run's mocks and the old declarations of its variables, with the renames applied to them.
@@ -130,7 +118,7 @@ impl Play {
             }
         }
         let mut scratch = Project::default();
-        scratch.variables.clone_from(&self.project.variables);
+        scratch.variables.clone_from(&self.playable.project.variables);
         scratch.scenes.insert(SCRATCH.to_owned(), scene);
         use Referent::{Component, Member, Name, Object};
         let is_in_mocks = |it: &Referent| matches!(it, Object | Name(_) | Component | Member(_));
@@ -141,31 +129,41 @@ impl Play {
         scratch
     }
 
-    fn carried_variables(
-        &self,
-        program: &MockProgram,
-        old: &Project,
-        new: &Project,
-        renames: &Renames,
-    ) -> Vec<(VariableId, Value)> {
-        let mut variables = program.variables();
-        for (old_name, declared) in old.variables.iter() {
-            let name = renames.follow(&Referent::Variable, old_name);
-            let value =
-                self.now.program().variable(old_name).and_then(|id| self.now.variables().get(id));
-            if let Some((id, value)) = program.variable(name).zip(value)
-                && new.variables.get(name) == Some(declared)
-            {
-                let value = renamed_value(value, declared.value_type.name_set(), renames);
+    /// The logic has carried all values over. This starts those afresh whose declarations are no
+    /// longer as in `old`, and follows the renames inside the others.
+    fn carry_variables(&mut self, next: &Playable, old: &Project, renames: &Renames) {
+        let (host, variables) = (&self.now.host, self.now.logic.variables_mut());
+        let (program, declared) = (&next.program, &next.project.variables);
+        let followed =
+            old.variables.iter().map(|(name, it)| (renames.follow(&Referent::Variable, name), it));
+        let unchanged = followed.filter(|(name, it)| declared.get(*name) == Some(it));
+        let unchanged: HashSet<_> = unchanged.map(|(name, _)| name).collect();
+        let mut first = program.variables();
+        next.point_at_mocks(&mut first, host);
+        for name in program.variable_names() {
+            let Some(id) = program.variable(name) else { continue };
+            let value = if unchanged.contains(name) {
+                let set = declared[name].value_type.name_set();
+                variables.get(id).map(|value| renamed_value(value, set, renames))
+            } else {
+                first.get(id).cloned()
+            };
+            // The type is part of the declaration, so the value fits.
+            if let Some(value) = value {
                 variables.set(id, value).ok();
             }
         }
-        let ids = program.variable_names().filter_map(|name| program.variable(name));
-        ids.filter_map(|id| Some((id, variables.get(id)?.clone()))).collect()
+        for name in program.object_names() {
+            if let Some(id) = program.named_object(name) {
+                variables.set(id, mock_called(name, host)).ok();
+            }
+        }
     }
 
-    fn carry_logic(&mut self, program: MockProgram, new: &Project, renames: &Renames) {
-        let (old, parts) = (self.project.clone(), RefCell::new(HashMap::new()));
+    /// The logic stops what was deleted, which is why the mocks still answer for the old program.
+    fn carry_logic(&mut self, next: &Playable, renames: &Renames, events: &mut Vec<TraceEvent>) {
+        let (old, new) = (self.playable.project.clone(), &*next.project);
+        let parts = RefCell::new(HashMap::new());
         let asset = |sort: Sort, name: &str| {
             renames.name(&Referent::Runnable(sort), name).map(str::to_owned)
         };
@@ -179,6 +177,7 @@ impl Play {
                 .cloned()
         };
         let new_name = |old: OldName<'_>| match old {
+            OldName::Variable(name) => renames.name(&Referent::Variable, name).map(str::to_owned),
             OldName::Machine(name) => asset(Sort::Machine, name),
             OldName::Sequence(name) => asset(Sort::Sequence, name),
             OldName::Watcher(name) => asset(Sort::Watcher, name),
@@ -191,20 +190,8 @@ impl Play {
             OldName::Profile(damageable, name) => part(Sort::Damageable, damageable, name),
             _ => None,
         };
-        // What was deleted has been stopped already, so this tells nothing.
-        self.perform(&mut Vec::new(), |logic, world, observe| {
-            logic.reload_renamed(world, program, new_name, observe);
+        self.perform(events, |logic, world, observe| {
+            logic.reload_renamed(world, next.program.clone(), new_name, observe);
         });
-    }
-}
-
-fn has_asset(export: &Export, sort: Sort, name: &str) -> bool {
-    match sort {
-        Sort::Machine => export.machines.iter().any(|it| it.name == name),
-        Sort::Sequence => export.sequences.iter().any(|it| it.name == name),
-        Sort::Watcher => export.watchers.iter().any(|it| it.name == name),
-        Sort::Checklist => export.checklists.iter().any(|it| it.name == name),
-        Sort::Zone => export.zones.iter().any(|it| it.name == name),
-        Sort::Damageable => export.damageables.iter().any(|it| it.name == name),
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct RefusedInput {
 impl Ticked {
     /// The Error events, but for those that tell of refused inputs.
     pub fn run_errors(&self) -> impl Iterator<Item = &TraceEvent> {
-        let is_refusal = |index| self.refusals.iter().any(|refusal| refusal.event == index);
+        let is_refusal = |index| self.refusals.binary_search_by_key(&index, |it| it.event).is_ok();
         let errors = self.events.iter().enumerate().filter(|(_, it)| it.event == EventKind::Error);
         errors.filter(move |(index, _)| !is_refusal(*index)).map(|(_, error)| error)
     }
@@ -57,6 +57,7 @@ impl Play {
         self.surroundings.shows.sweep();
         self.history.firings.retain(|id, _| self.now.logic.instance(*id).is_some());
         self.now.host.forget_departed();
+        self.now.host.sweep();
         if let Some(tracker) = &self.tracker {
             tracker.note_events(&events);
         }
@@ -106,6 +107,15 @@ impl Play {
     /// Has the logic notice the mocks that inputs or edits have removed or switched.
     pub(super) fn refresh(&mut self, events: &mut Vec<TraceEvent>) {
         self.perform(events, |logic, world, observe| logic.refresh(world, observe));
+        self.needs_refresh = false;
+    }
+
+    /// Refreshing looks at every object, which is too much for each of many inputs. The logic
+    /// follows up its own actions.
+    pub(super) fn refresh_if_needed(&mut self, events: &mut Vec<TraceEvent>) {
+        if self.needs_refresh {
+            self.refresh(events);
+        }
     }
 
     /// Reports the colliders that have left or entered the zones' Areas.

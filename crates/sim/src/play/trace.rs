@@ -3,14 +3,15 @@
 use gatewright_model::Sort;
 use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY};
 use gatewright_runtime::arena::Fault;
-use gatewright_runtime::export::{Machine, Part, Site, State};
+use gatewright_runtime::export::{Part, Site};
 use gatewright_runtime::logic::Attached;
-use gatewright_runtime::{Event, Export, Name, Object, Refusal};
+use gatewright_runtime::{Event, Name, Object, Refusal};
 
 use super::arena_events::News;
 use crate::EventKind;
 use crate::effects::MockProgram;
 use crate::host::MockHost;
+use crate::indexed_export::IndexedExport;
 
 /// Something that happened in a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +61,7 @@ impl Happening {
     pub fn of<'a>(
         event: Event,
         asset: &str,
-        (export, program): (&Export, &MockProgram),
+        (export, program): (&IndexedExport, &MockProgram),
         name_text: impl Fn(Name) -> Option<&'a str>,
     ) -> Option<Self> {
         Some(match event {
@@ -68,8 +69,7 @@ impl Happening {
             Event::Exit(path) => Self::new(EventKind::Exit, path),
             Event::Log(text) => Self::new(EventKind::Log, text),
             Event::Fired(site) => {
-                let machine = export.machines.iter().find(|it| it.name == asset)?;
-                Self::new(EventKind::Transition, transition_name(machine, site)?).at(site)
+                Self::new(EventKind::Transition, transition_name(export, asset, site)?).at(site)
             }
             Event::Signal(signal) => {
                 Self::new(EventKind::Signal, name_text(signal.name).unwrap_or("?"))
@@ -137,8 +137,9 @@ impl Happening {
     }
 }
 
-pub(super) fn transition_name(machine: &Machine, site: &Site) -> Option<String> {
-    let (source, transition) = match (state_at(machine, &site.state), site.part) {
+pub(super) fn transition_name(export: &IndexedExport, name: &str, site: &Site) -> Option<String> {
+    let machine = export.machine(name)?;
+    let (source, transition) = match (export.state(name, &site.state), site.part) {
         (None, Part::Entry(index)) => (ENTRY, machine.entry.get(index)),
         (None, Part::Transition(index)) => (ANY_STATE, machine.any.get(index)),
         (Some(state), Part::Entry(index)) => (ENTRY, state.entry.get(index)),
@@ -146,11 +147,4 @@ pub(super) fn transition_name(machine: &Machine, site: &Site) -> Option<String> 
         _ => return None,
     };
     Some(format!("{source}{ARROW}{}", transition?.to))
-}
-
-pub(crate) fn state_at<'a>(machine: &'a Machine, path: &str) -> Option<&'a State> {
-    let mut names = path.split('/');
-    let child = |states: &'a [State], name: &str| states.iter().find(|it| it.name == name);
-    let top = child(&machine.states, names.next()?)?;
-    names.try_fold(top, |state, name| child(&state.states, name))
 }

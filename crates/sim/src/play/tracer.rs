@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gatewright_model::{Asset, Renames};
 use gatewright_runtime::export::{Part, Site};
 use gatewright_runtime::logic::{Attached, Source, Turn};
-use gatewright_runtime::{Event, Export, InstanceId, Object};
+use gatewright_runtime::{Event, InstanceId, Object};
 
 use super::arena_events::ArenaTurn;
 use super::contacts::Contacts;
@@ -18,6 +18,7 @@ use super::world::World;
 use super::{Play, TraceEvent};
 use crate::effects::MockLogic;
 use crate::host::MockHost;
+use crate::indexed_export::IndexedExport;
 use crate::{Preview, Story};
 
 /// What a run remembers for the panels, besides the trace.
@@ -28,6 +29,9 @@ pub(super) struct History {
     pub starts: Vec<Start>,
     /// The transitions of each machine, on the last tick on which it took any.
     pub firings: HashMap<InstanceId, Arc<[Firing]>>,
+    /// A logic in which nothing runs, through which stories see the program. Making one for each
+    /// would take as long as there are variables.
+    idle_logic: Option<MockLogic>,
 }
 
 impl History {
@@ -38,6 +42,7 @@ impl History {
     /// After an edit a firing's position may mean another transition, so those are dropped.
     pub fn follow_swap(&mut self, renames: &Renames) {
         self.firings.clear();
+        self.idle_logic = None;
         if renames.iter().next().is_none() {
             return;
         }
@@ -53,7 +58,7 @@ pub(super) struct Tracer<'a> {
     pub events: &'a mut Vec<TraceEvent>,
     pub history: &'a mut History,
     pub tick: Option<u32>,
-    export: &'a Arc<Export>,
+    export: &'a Arc<IndexedExport>,
     /// The actions that the present turn has started.
     starts: &'a RefCell<Vec<(Object, Site)>>,
 }
@@ -79,9 +84,13 @@ impl Tracer<'_> {
             Turn::Arena | Turn::ZoneRemoved(_) => {
                 let (reports, last_story) = (logic.take_reports(), self.history.last_story());
                 if happenings.len() + reports.len() > 0 {
-                    let now = Preview::of(host, self.export, logic);
+                    let idle = self.history.idle_logic.take();
+                    let idle = idle.unwrap_or_else(|| MockLogic::new(logic.program().clone(), 0));
+                    let now =
+                        Preview { host: host.clone(), export: self.export.clone(), logic: idle };
                     let turn = ArenaTurn { now, logic, contacts };
                     self.tell_of_arena(&turn, happenings.collect(), reports);
+                    self.history.idle_logic = Some(turn.now.logic);
                 }
                 self.keep_starts_of_arena(logic, last_story);
             }
@@ -154,7 +163,7 @@ impl Play {
         let world = &mut World {
             host,
             program: program.clone(),
-            project: &self.project,
+            project: &self.playable.project,
             surroundings: &mut self.surroundings,
             tick_length: self.setup.tick_length(self.tick.unwrap_or(0)),
             happenings,

@@ -195,9 +195,7 @@ impl<'a> Watch<'a> {
             Some(Sort::Watcher) => {
                 &export.watchers.iter().find(|it| it.name == self.name)?.settings
             }
-            Some(Sort::Checklist) => {
-                &export.checklists.iter().find(|it| it.name == self.name)?.settings
-            }
+            Some(Sort::Checklist) => &export.checklist(self.name)?.settings,
             Some(Sort::Machine | Sort::Sequence | Sort::Zone | Sort::Damageable) | None => {
                 return None;
             }

@@ -192,6 +192,10 @@ impl Actor for World<'_> {
         self.surroundings.shows.take_down(stop.ticket);
     }
 
+    fn removals(&self) -> Option<u64> {
+        Some(self.host.removals)
+    }
+
     fn populate(&mut self, spawned: Object, logic: &mut MockLogic) {
         self.host.equip(spawned, logic);
     }
@@ -206,7 +210,7 @@ impl Actor for World<'_> {
     fn after_turn(&mut self, turn: Turn, logic: &mut MockLogic) {
         let contacts = &mut self.surroundings.contacts;
         if let Turn::ZoneRemoved(zone) = turn {
-            contacts.retain_zones(|it| it != zone);
+            contacts.forget_zone(zone);
         }
         if let Some(tracer) = &mut self.tracer {
             tracer.note_turn(turn, self.happenings.take(), (self.host, contacts), logic);

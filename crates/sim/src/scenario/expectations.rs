@@ -8,12 +8,13 @@ use gatewright_model::scenario::{
 };
 use gatewright_model::{Asset, Sort};
 use gatewright_runtime::export::ROTATION;
-use gatewright_runtime::{Object, Phase, SequenceStatus, TriggerStage, Value};
+use gatewright_runtime::{Arena, Object, Phase, SequenceStatus, TriggerStage, Value};
 
 use super::tally::{Sightings, Tally};
+use crate::indexed_export::not_in;
 use crate::literals::are_equal;
-use crate::play::{runs_no, state_at, unknown};
-use crate::{EventKind, Play, Question, Watch, ZoneView};
+use crate::play::{runs_no, unknown};
+use crate::{EventKind, Play, Playable, Question, Watch, ZoneView};
 
 /// On failure, what happened instead.
 type Met = Result<(), String>;
@@ -31,6 +32,14 @@ fn require(holds: bool, happened: impl FnOnce() -> String) -> Met {
 
 fn require_equal(found: &Literal, wanted: &Literal) -> Met {
     require(are_equal(found, wanted), || format!("it is {}", Step::value_text(found)))
+}
+
+fn who_is(doing: &str, visitors: &[String]) -> String {
+    match visitors {
+        [] => format!("nobody is {doing}"),
+        [only] => format!("{only} is {doing}"),
+        several => format!("{} are {doing}", several.join(" and ")),
+    }
 }
 
 fn doing(phase: Phase) -> &'static str {
@@ -75,10 +84,12 @@ impl Examiner<'_> {
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
             Step::ExpectProfile(object, profile) => self.profile(object, profile),
             Step::ExpectInside(zone, visitor, is_wanted) => {
-                self.among(&self.zone(zone)?.inside, visitor, *is_wanted, "inside")
+                let is_so = self.visits(zone, visitor, Arena::is_inside)?;
+                require(is_so == *is_wanted, || who_is("inside", &self.zone(zone).inside))
             }
             Step::ExpectUsing(zone, visitor, is_wanted) => {
-                self.among(&self.zone(zone)?.using, visitor, *is_wanted, "using it")
+                let is_so = self.visits(zone, visitor, Arena::is_using)?;
+                require(is_so == *is_wanted, || who_is("using it", &self.zone(zone).using))
             }
             Step::ExpectVariable(name, wanted) => {
                 self.play.require_variable(name)?;
@@ -130,19 +141,22 @@ impl Examiner<'_> {
         require(active == wanted, || format!("it is {active}"))
     }
 
-    fn zone(&self, object: &str) -> Result<ZoneView, String> {
-        self.play.require_object(object)?;
-        self.play.zone_status(object).ok_or_else(|| format!("{object} has no zone"))
+    fn zone(&self, object: &str) -> ZoneView {
+        self.play.zone_status(object).unwrap_or_default()
     }
 
-    fn among(&self, found: &[String], visitor: &String, is_wanted: bool, doing: &str) -> Met {
+    /// Asks the arena about an object's zone and a visitor.
+    fn visits(
+        &self,
+        on: &str,
+        visitor: &str,
+        ask: fn(&Arena, Object, Object) -> bool,
+    ) -> Result<bool, String> {
+        let (zone, arena) = (self.play.require_object(on)?, self.play.now.logic.arena());
+        require(arena.zone_of(zone).is_some(), || format!("{on} has no zone"))?;
         require(!visitor.is_empty(), || "the step names no visitor".to_owned())?;
         self.require_mock(visitor)?;
-        require(found.contains(visitor) == is_wanted, || match found {
-            [] => format!("nobody is {doing}"),
-            [only] => format!("{only} is {doing}"),
-            several => format!("{} are {doing}", several.join(" and ")),
-        })
+        Ok(self.play.now.host.find(visitor).is_some_and(|visitor| ask(arena, zone, visitor)))
     }
 
     fn state(&self, object: &str, machine: &str, path: &str, is_wanted: bool) -> Met {
@@ -155,8 +169,7 @@ impl Examiner<'_> {
     }
 
     fn has_state(&self, machine: &str, path: &str) -> bool {
-        let mut machines = self.play.now.export.machines.iter();
-        machines.any(|it| it.name == machine && state_at(it, path).is_some())
+        self.play.now.export.state(machine, path).is_some()
     }
 
     /// What the object's own component holds.
@@ -187,8 +200,7 @@ impl Examiner<'_> {
             now.cover(question, tracker);
         }
         let trace = now.trace(question);
-        let known = now.export.lists.iter().map(|it| &it.name);
-        let trace = trace.ok_or_else(|| unknown("list", list, known))?;
+        let trace = trace.ok_or_else(|| now.export.unknown_list(list))?;
         require(trace.result == wanted, || match trace.rows.iter().find(|row| row.decided) {
             Some(row) => format!("it is {}, decided by \"{}\"", trace.result, row.title),
             None => format!("it is {}", trace.result),
@@ -231,9 +243,9 @@ impl Examiner<'_> {
     fn require_possible(&self, object: &str, kind: EventKind, name: &str) -> Met {
         self.require_mock(object)?;
         let possible = |noun| {
-            let known = self.scenario.event_subjects(object, kind, &self.play.project);
-            let known = || known.iter().flatten().map(|subject| &subject.name);
-            require(known().any(|it| it == name), || unknown(noun, name, known()))
+            let Playable { event_names, project, .. } = &self.play.playable;
+            let known = event_names.subjects(self.scenario, object, kind, project);
+            require(known.contains(name), || not_in(noun, name, &known))
         };
         match kind {
             _ if name.is_empty() => Ok(()),
@@ -258,14 +270,19 @@ impl Examiner<'_> {
     }
 
     fn require_mock(&self, name: &str) -> Met {
-        let is_known = self.scenario.mock(name, &self.play.project).is_some();
+        let is_known = self.scenario.mock(name, &self.play.playable.project).is_some();
         require(name.is_empty() || is_known, || format!("there is no object \"{name}\""))
     }
 
     fn require_states(&self, object: &str, paths: &[&str]) -> Met {
-        let machines = self.scenario.machines_of(object, &self.play.project);
+        let (project, export) = (self.play.played_project(), &self.play.now.export);
         paths.iter().try_for_each(|path| {
-            let is_known = machines.iter().any(|machine| self.has_state(machine, path));
+            let is_known = if object.is_empty() {
+                export.machines_with(path).any(|machine| project.machines.contains_key(machine))
+            } else {
+                let machines = self.scenario.machines_of(object, project);
+                machines.iter().any(|machine| self.has_state(machine, path))
+            };
             require(is_known, || format!("there is no state \"{path}\""))
         })
     }

@@ -15,7 +15,7 @@ use gatewright_runtime::{Export, LoadError};
 use tally::Tally;
 
 use crate::play::unknown;
-use crate::{Play, Setup, TraceEvent};
+use crate::{Play, Playable, Setup, TraceEvent};
 
 /// An expectation that was not met, a step that could not be carried out, or an unexpected error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub fn run_scenario(
     Ok(Report { checked: run.checked(), ..report })
 }
 
-/// A scenario and its run, before the first tick.
+/// Loads an export for one scenario. See [`ScenarioRun::start`].
 ///
 /// # Errors
 /// If the scenario or its scene is unknown, it is over a limit, or the export cannot be bound.
@@ -75,15 +75,7 @@ pub fn start_scenario(
     catalog: &Arc<Catalog>,
     name: &str,
 ) -> Result<(ScenarioRun, Play), LoadError> {
-    let refusal = |cause| LoadError::Invalid { place: "cannot play".to_owned(), cause };
-    let scenario = project.scenarios.get(name);
-    let scenario =
-        scenario.ok_or_else(|| refusal(unknown("scenario", name, project.scenarios.keys())))?;
-    if let Some(cause) = scenario.length_fault() {
-        return Err(refusal(cause));
-    }
-    let play = Play::new(export, project, catalog, Setup::of(scenario, project))?;
-    Ok((ScenarioRun::new(scenario.clone()), play))
+    ScenarioRun::start(&Playable::new(export, project, catalog)?, name)
 }
 
 /// A scenario that is being played.
@@ -100,6 +92,23 @@ pub struct ScenarioRun {
 }
 
 impl ScenarioRun {
+    /// A scenario and its run, before the first tick.
+    ///
+    /// # Errors
+    /// If the scenario or its scene is unknown, or it is over a limit.
+    pub fn start(playable: &Playable, name: &str) -> Result<(Self, Play), LoadError> {
+        let refusal = |cause| LoadError::Invalid { place: "cannot play".to_owned(), cause };
+        let (project, scenarios) = (&playable.project, &playable.project.scenarios);
+        let scenario = scenarios
+            .get(name)
+            .ok_or_else(|| refusal(unknown("scenario", name, scenarios.keys())))?;
+        if let Some(cause) = scenario.length_fault() {
+            return Err(refusal(cause));
+        }
+        let play = Play::start(playable, Setup::of(scenario, project))?;
+        Ok((Self::new(scenario.clone()), play))
+    }
+
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let mut order: Vec<_> = (0..scenario.steps.len()).collect();
         order.sort_by_key(|index| scenario.steps[*index].0);

@@ -1,12 +1,26 @@
 //! Counts a run's events, so that a long run need not keep them.
 
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::fast::{FixedState, RandomState};
 use indexmap::IndexMap;
 
 use crate::{EventKind, TraceEvent};
 
-/// The events so far, by their object, kind and name.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tally(IndexMap<(String, EventKind, String), Sightings>);
+pub(super) struct Tally {
+    /// The events so far, by their object, kind and name.
+    events: IndexMap<(String, EventKind, String), Sightings, RandomState>,
+    /// The indices of the events that may answer each [`question`].
+    answers: HashMap<u64, Vec<usize>>,
+}
+
+/// An empty object or name means any. Two questions may share a number, which only makes for more
+/// events to look at.
+fn question(object: &str, kind: EventKind, name: &str) -> u64 {
+    FixedState::default().hash_one((object, kind, name))
+}
 
 /// How often something happened, and on which ticks first and last.
 #[derive(Clone, Copy, Debug)]
@@ -27,27 +41,51 @@ impl Tally {
     pub fn count(&mut self, events: &[TraceEvent]) {
         for TraceEvent { tick, object, event, name, .. } in events {
             let once = Sightings { count: 1, first: *tick, last: *tick };
-            let entry = self.0.entry((object.clone(), *event, name.clone()));
+            let index = self.events.len();
+            let entry = self.events.entry((object.clone(), *event, name.clone()));
             entry.and_modify(|so_far| *so_far = so_far.and(once)).or_insert(once);
+            if self.events.len() > index {
+                self.add_answer(index, object, *event, name);
+            }
         }
     }
 
-    /// The name and sightings of the events of a kind. An empty object means any.
-    fn of_kind(&self, object: &str, kind: EventKind) -> impl Iterator<Item = (&str, Sightings)> {
-        let entries = self.0.iter();
-        let found = entries.filter(move |((own, it, _), _)| *it == kind && matches(object, own));
+    fn add_answer(&mut self, index: usize, object: &str, kind: EventKind, name: &str) {
+        for (object, name) in [object, ""]
+            .into_iter()
+            .flat_map(|it| [name, kind.stem(name), ""].map(|name| (it, name)))
+        {
+            let answers = self.answers.entry(question(object, kind, name)).or_default();
+            if answers.last() != Some(&index) {
+                answers.push(index);
+            }
+        }
+    }
+
+    /// The name and sightings of the events that are meant. An empty object or name means any.
+    fn meant(
+        &self,
+        object: &str,
+        kind: EventKind,
+        name: &str,
+    ) -> impl Iterator<Item = (&str, Sightings)> {
+        let asked = question(object, kind, if kind.is_named_exactly() { name } else { "" });
+        let events = self.answers.get(&asked).into_iter().flatten();
+        let found =
+            events.filter_map(|index| self.events.get_index(*index)).filter(move |(key, _)| {
+                matches(object, &key.0) && key.1 == kind && kind.is_meant(name, &key.2)
+            });
         found.map(|((.., name), sightings)| (name.as_str(), *sightings))
     }
 
     /// An empty object or name means any.
     pub fn sightings(&self, object: &str, kind: EventKind, name: &str) -> Option<Sightings> {
-        let named = self.of_kind(object, kind).filter(|(own, _)| kind.is_meant(name, own));
-        named.map(|(_, sightings)| sightings).reduce(Sightings::and)
+        self.meant(object, kind, name).map(|(_, sightings)| sightings).reduce(Sightings::and)
     }
 
     /// The names of the events of a kind on the latest tick.
     pub fn names_on(&self, tick: u32, object: &str, kind: EventKind) -> impl Iterator<Item = &str> {
-        self.of_kind(object, kind).filter(move |(_, it)| it.last == tick).map(|(name, _)| name)
+        self.meant(object, kind, "").filter(move |(_, it)| it.last == tick).map(|(name, _)| name)
     }
 }
 

@@ -55,7 +55,7 @@ impl Teller<'_> {
     fn zone(&self, object: Object) -> Option<&Zone> {
         let id = self.arena.zone_of(object)?;
         let name = self.now.program().zone_name(id)?;
-        self.now.export.zones.iter().map(|it| &**it).find(|it| it.name == name)
+        self.now.export.zone(name)
     }
 
     fn zone_outcome(&self, report: &ZoneReport, why: &str) -> String {

@@ -83,7 +83,7 @@ impl Breakpoints {
         let changes: Vec<_> =
             self.rows.iter_mut().filter_map(|row| row.look(play, events)).collect();
         let events = if self.parts.is_empty() { &[] } else { events };
-        let mut parts = events.iter().filter_map(|event| part_of(event, &play.project));
+        let mut parts = events.iter().filter_map(|event| part_of(event, &play.playable.project));
         let hit = parts.find(|(part, _)| self.parts.contains(part)).map(|(_, cause)| cause);
         hit.or(changes.into_iter().next())
     }
@@ -109,7 +109,7 @@ fn part_of(event: &TraceEvent, project: &Project) -> Option<(PartId, String)> {
 
 impl RowBreak {
     fn look(&mut self, play: &Play, events: &[TraceEvent]) -> Option<String> {
-        let (place, list) = play.project.list_with_place(&self.list)?;
+        let (place, list) = play.playable.project.list_with_place(&self.list)?;
         let path = list.path_of(self.row)?;
         if list.sort == RowSort::Condition {
             return self.change(play, &path, events);
@@ -145,7 +145,7 @@ impl RowBreak {
 
     /// Whether it is a row of a transition that the object has just taken.
     fn has_fired(&self, play: &Play, object: &str, events: &[TraceEvent]) -> bool {
-        let site = || play.project.list_with_place(&self.list)?.0.inner?.site();
+        let site = || play.playable.project.list_with_place(&self.list)?.0.inner?.site();
         let mut taken = events.iter().filter(|it| it.event == EventKind::Transition);
         taken.any(|it| {
             it.object == object && it.asset == self.list.asset().name() && it.site == site()
@@ -164,7 +164,7 @@ impl RowBreak {
             let trace = play.now.trace(Question { list, target, payload: None, seed })?;
             return Some(vec![(self.target.clone().unwrap_or_default(), trace, true)]);
         }
-        let site = play.project.list_with_place(&self.list)?.0.inner?.site()?;
+        let site = play.playable.project.list_with_place(&self.list)?.0.inner?.site()?;
         let asset = self.list.asset();
         let trace = |object: String| {
             let watch = play.watch_asset(&object, &asset)?;

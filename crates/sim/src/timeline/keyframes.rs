@@ -123,10 +123,13 @@ impl Keyframes {
         }
     }
 
-    /// Whether the latest keyframe runs the same program.
+    /// Whether the latest keyframe runs the same program, for the same state of the project.
     pub fn has_logic_of(&self, play: &Play) -> bool {
         let latest = self.whole.values().next_back();
-        latest.is_some_and(|it| Arc::ptr_eq(it.play.now.program(), play.now.program()))
+        latest.is_some_and(|it| {
+            Arc::ptr_eq(it.play.now.program(), play.now.program())
+                && Arc::ptr_eq(it.play.played_project(), play.played_project())
+        })
     }
 
     pub fn forget_after(&mut self, tick: u32) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gatewright_model::scenario::TriggerStage;
-use gatewright_model::{Asset, Project, Referent, Renames, Sort};
+use gatewright_model::{Asset, Project, Referent, Sort};
 use gatewright_runtime::Phase;
 use indexmap::{IndexMap, IndexSet};
 
@@ -84,7 +84,7 @@ impl Lanes {
 
     /// Takes in events. Only the lanes that have one are looked at, unless `in_full`.
     pub(super) fn follow(&mut self, play: &Play, events: &[TraceEvent], in_full: bool) {
-        self.follow_renames(&play.project);
+        self.follow_renames(play);
         let (tick, mut touched) = (play.tick().unwrap_or(0), IndexSet::new());
         if in_full {
             for (object, mock) in play.scene().objects.iter() {
@@ -107,10 +107,11 @@ impl Lanes {
         touched.into_iter().for_each(|index| self.look(index, play, tick));
     }
 
-    fn follow_renames(&mut self, project: &Arc<Project>) {
+    fn follow_renames(&mut self, play: &Play) {
+        let project = play.played_project();
         let before = self.project.replace(project.clone());
         let Some(before) = before.filter(|it| !Arc::ptr_eq(it, project)) else { return };
-        let renames = Renames::between(&before, project);
+        let renames = play.renames_since(&before);
         let renamed = |((object, asset), lane): ((String, Asset), Lane)| {
             let object = renames.follow(&Referent::Object, &object).to_owned();
             ((object, renames.asset(&asset).unwrap_or(asset)), lane)
@@ -164,7 +165,7 @@ fn bar_text(play: &Play, object: &str, asset: &Asset) -> Option<String> {
         }
         Sort::Checklist => {
             let status = play.watch_asset(object, asset)?.watcher().filter(|it| it.is_enabled)?;
-            let entries = &play.project.checklists.get(asset.name())?.entries;
+            let entries = &play.played_project().checklists.get(asset.name())?.entries;
             Some(entries.get_index(status.current?)?.0.clone())
         }
         Sort::Zone => Some(play.zone_status(object)?.inside.join(", ")),

@@ -25,7 +25,7 @@ impl Probe {
     /// What a run has to plot.
     pub fn all(play: &Play) -> Vec<Self> {
         let (objects, catalog) = (&play.scene().objects, &play.now.host.catalog);
-        let variables = play.project.variables.keys().cloned().map(Self::Variable);
+        let variables = play.playable.project.variables.keys().cloned().map(Self::Variable);
         let mut probes: Vec<_> = variables.filter(|it| it.read(play).is_some()).collect();
         let actors = objects.iter().filter(|(_, it)| {
             it.assets().next().is_some() || (it.parent.is_empty() && !it.components.is_empty())

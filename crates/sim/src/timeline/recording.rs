@@ -127,7 +127,7 @@ impl Timeline {
             candidates: Vec::new(),
             scenario,
             waiting: inputs.into(),
-            replay: Play::new(&play.now.export, &play.project, &play.now.host.catalog, setup)?,
+            replay: Play::start(&play.playable, setup)?,
             original: play.clone(),
             digests: self.digests.iter().take(tick as usize + 1).copied().collect(),
             caveats: caveats.collect(),
@@ -193,7 +193,7 @@ impl Recording {
     fn has_same_values(&self) -> bool {
         let Self { replay, original, .. } = self;
         let (steps, is_complete) = difference::steps_between(&replay.now.host, original.scene());
-        let mut variables = original.project.variables.keys();
+        let mut variables = original.playable.project.variables.keys();
         steps.is_empty()
             && is_complete
             && variables.all(|it| replay.variable(it) == original.variable(it))
@@ -229,7 +229,7 @@ impl Recording {
             let step = Step::ExpectCount(String::new(), EventKind::Error, name, count);
             self.offer(tick, Topic::Errors, step);
         }
-        for name in self.replay.project.clone().variables.keys() {
+        for name in self.replay.playable.project.clone().variables.keys() {
             if let Some(value) = self.replay.variable(name).filter(|it| it.is_finite()) {
                 self.offer(tick, Topic::Variables, Step::ExpectVariable(name.clone(), value));
             }

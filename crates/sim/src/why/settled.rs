@@ -85,7 +85,7 @@ fn of_trigger(watch: Watch, site: &Site) -> Option<Settled> {
 /// The place of an entry in its checklist. None for any other asset.
 pub(super) fn entry_index(play: &Play, asset: &Asset, site: &Site) -> Option<usize> {
     let Asset::Runnable(Sort::Checklist, name) = asset else { return None };
-    let checklist = play.now.export.checklists.iter().find(|it| it.name == *name)?;
+    let checklist = play.now.export.checklist(name)?;
     checklist.entries.iter().position(|entry| entry.name == site.state)
 }
 

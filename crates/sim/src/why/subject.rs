@@ -124,7 +124,7 @@ impl Inquiry {
     pub(super) fn project(&self) -> &Project {
         match self {
             Self::List { project, .. } => project,
-            Self::Site { play, .. } | Self::Attempt { play, .. } => &play.project,
+            Self::Site { play, .. } | Self::Attempt { play, .. } => &play.playable.project,
         }
     }
 

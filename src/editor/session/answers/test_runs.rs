@@ -5,12 +5,12 @@ use std::mem::take;
 use std::sync::Arc;
 use std::task::Poll;
 
-use gatewright_catalog::Catalog;
 use gatewright_compiler::Compiled;
 use gatewright_model::scenario::{EventKind, Scenario, Step};
 use gatewright_model::{Asset, Project, Referent, Renames};
+use gatewright_runtime::LoadError;
 use gatewright_sim::coverage::{Reached, Tracker};
-use gatewright_sim::{Failure, start_scenario};
+use gatewright_sim::{Failure, Playable, ScenarioRun};
 use indexmap::IndexSet;
 
 use super::coverage::CoverageState;
@@ -217,7 +217,9 @@ impl TestRuns {
             .collect();
         let (catalog, compiled, names) = (doc.catalog(), doc.compiled(), pending.clone());
         let task = Task::start(ctx, move |outbox| {
-            let checker = Checker { project, catalog, compiled, outbox };
+            let playable = Playable::new(&compiled.play_export(), &project, &catalog)
+                .map(Playable::for_coverage);
+            let checker = Checker { project, playable, compiled, outbox };
             names.into_iter().map_while(|name| checker.check(name)).for_each(|it| outbox.send(it));
         });
         self.job = Some(Job { pending, task }).filter(|job| !job.pending.is_empty());
@@ -226,7 +228,7 @@ impl TestRuns {
 
 struct Checker<'a> {
     project: Arc<Project>,
-    catalog: Arc<Catalog>,
+    playable: Result<Playable, LoadError>,
     compiled: Arc<Compiled>,
     outbox: &'a Outbox<(String, Outcome)>,
 }
@@ -250,8 +252,7 @@ impl Checker<'_> {
     }
 
     fn play(&self, name: &str, outcome: &mut Outcome) -> Option<()> {
-        let export = self.compiled.play_export();
-        match start_scenario(&export, &self.project, &self.catalog, name) {
+        match self.playable.clone().and_then(|it| ScenarioRun::start(&it, name)) {
             Ok((mut run, mut play)) => {
                 let tracker = Tracker::default();
                 play.cover(&tracker);
