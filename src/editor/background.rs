@@ -33,7 +33,7 @@ impl Pace {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
     }
 
-    fn of(ctx: &Context) -> Self {
+    pub(super) fn of(ctx: &Context) -> Self {
         ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
 }

@@ -86,7 +86,7 @@ impl Session {
             self.playback.follow(&renames);
             self.live.follow(&renames);
             self.tests.follow(&before, &after, &renames);
-            self.control().follow_edits();
+            self.control().follow_edits_if_quick();
         }
         for (status, message) in self.doc.take_messages() {
             self.console.tell(status, &message);

@@ -17,6 +17,14 @@ use crate::editor::widgets::{Status, counted};
 const LONGEST_FRAME: f64 = 0.1;
 const MOST_TICKS_A_FRAME: u32 = 500;
 
+/// Something that the user asks of the run, and that can wait for the logic to be loaded.
+pub(super) enum Order {
+    PlayOrPause,
+    Step,
+    /// With the tick at which to pause.
+    Scenario(String, Option<u32>),
+}
+
 /// Works the run. While nothing plays, changes of mocks and variables are edits of the document.
 pub struct RunControl<'a> {
     pub doc: &'a mut Doc,
@@ -34,16 +42,57 @@ impl<'a> RunControl<'a> {
     }
 
     pub fn play_or_pause(&mut self) {
+        if self.playback.run.is_some() && self.playback.orders.is_empty() {
+            self.play_or_pause_now();
+        } else {
+            self.order(Order::PlayOrPause);
+        }
+    }
+
+    /// Runs one tick, and pauses. The first starts the machines.
+    pub fn step(&mut self) {
+        self.order(Order::Step);
+    }
+
+    /// Plays a scenario in the scene view, or runs it up to a tick and pauses there.
+    pub fn play_scenario(&mut self, name: &str, until: Option<u32>) {
+        self.order(Order::Scenario(name.to_owned(), until));
+    }
+
+    fn order(&mut self, order: Order) {
+        self.playback.orders.push(order);
+        self.serve_orders_if_loaded();
+    }
+
+    fn serve_orders_if_loaded(&mut self) {
+        if !self.playback.orders.is_empty() && self.playback.loader.if_quick(self.doc).is_some() {
+            self.serve_orders();
+        }
+    }
+
+    fn serve_orders(&mut self) {
+        for order in std::mem::take(&mut self.playback.orders) {
+            match order {
+                Order::PlayOrPause => self.play_or_pause_now(),
+                Order::Step => self.step_now(),
+                Order::Scenario(name, until) => self.play_scenario_now(&name, until),
+            }
+        }
+    }
+
+    fn play_or_pause_now(&mut self) {
         let starts = self.playback.run.is_none();
-        self.ensure_started();
+        if starts {
+            self.step_now();
+        }
         if let Some(run) = self.playback.run.as_mut().filter(|it| !(starts && it.is_at_breakpoint))
         {
             (run.is_paused, run.goal) = (!run.is_paused, None);
         }
     }
 
-    /// Runs one tick, and pauses. The first starts the machines.
-    pub fn step(&mut self) {
+    fn step_now(&mut self) {
+        self.follow_edits();
         match &mut self.playback.run {
             Some(run) => run.pause(),
             None => self.start(self.run().free_setup(), None),
@@ -51,10 +100,13 @@ impl<'a> RunControl<'a> {
         self.tick();
     }
 
-    /// Starts a run, paused after its first tick, unless there is one.
+    /// Starts a run, paused after its first tick, unless there is one. It waits for the logic to be
+    /// loaded, as the caller goes on to use the run.
     pub fn ensure_started(&mut self) {
+        self.serve_orders();
+        self.follow_edits();
         if self.playback.run.is_none() {
-            self.step();
+            self.step_now();
         }
     }
 
@@ -68,8 +120,7 @@ impl<'a> RunControl<'a> {
         self.hurry();
     }
 
-    /// Plays a scenario in the scene view, or runs it up to a tick and pauses there.
-    pub fn play_scenario(&mut self, name: &str, until: Option<u32>) {
+    fn play_scenario_now(&mut self, name: &str, until: Option<u32>) {
         let project = self.doc.project();
         let Some(scenario) = project.scenarios.get(name) else { return };
         let setup = Setup::of(scenario, &project);
@@ -124,7 +175,8 @@ impl<'a> RunControl<'a> {
             });
             let was = play.setup().scene.as_ref().and_then(|name| played.scenes.get(name));
             // If it fails, the tick stays as it ran.
-            carry_over(&mut play, self.doc, was, run.scene.as_ref()).ok();
+            carry_over(&mut play, &self.playback.loader.now(self.doc), was, run.scene.as_ref())
+                .ok();
         }
         self.playback.breakpoints.start_from(&play);
         run.play = Arc::new(play);
@@ -151,8 +203,8 @@ impl<'a> RunControl<'a> {
         // Repeats are counted, and those of two runs would look like one's.
         self.console.clear();
         let (project, scene) = (self.doc.project(), setup.scene.clone());
-        let export = self.doc.compiled().play_export();
-        let play = match Play::new(&export, &project, &self.doc.catalog(), setup) {
+        let playable = self.playback.loader.now(self.doc).playable;
+        let play = match playable.and_then(|it| Play::start(&it, setup)) {
             Ok(play) => play,
             Err(error) => return self.doc.tell(Status::Error, format!("cannot play: {error}")),
         };
@@ -176,13 +228,35 @@ impl<'a> RunControl<'a> {
 
     /// Runs the ticks that the clock has made due.
     pub fn keep_time(&mut self, ctx: &egui::Context) {
-        self.follow_edits();
+        self.playback.loader.ctx.get_or_insert_with(|| ctx.clone());
+        let has_moved_on = self.follow_finished_load();
+        let is_current = self.follow_edits_if_quick();
+        self.serve_orders_if_loaded();
+        self.end_with_its_scene();
+        // The run waits for an edit. But a long drag of a value must not stop it altogether.
+        if is_current || has_moved_on {
+            self.run_due_ticks(ctx);
+        }
+    }
+
+    /// Ends the run if another scene has been opened.
+    fn end_with_its_scene(&mut self) {
+        let is_elsewhere = |this: &Self| {
+            this.playback.run.as_ref().is_some_and(|run| run.scene.as_ref() != this.doc.scene())
+        };
+        if is_elsewhere(self) {
+            // Its scene may only have been renamed.
+            self.follow_edits();
+        }
+        if is_elsewhere(self) {
+            self.playback.reset();
+        }
+    }
+
+    fn run_due_ticks(&mut self, ctx: &egui::Context) {
         let now = ctx.input(|input| input.time);
         let elapsed =
             (now - std::mem::replace(&mut self.playback.now, now)).clamp(0.0, LONGEST_FRAME);
-        if self.playback.run.as_ref().is_some_and(|run| run.scene.as_ref() != self.doc.scene()) {
-            self.playback.reset();
-        }
         self.hurry();
         let Some(run) = &mut self.playback.run else { return };
         self.console.forget_after(run.timeline.end());
@@ -205,7 +279,6 @@ impl<'a> RunControl<'a> {
     }
 
     fn tick(&mut self) {
-        self.follow_edits();
         let (Some(run), console) = (&mut self.playback.run, &mut *self.console) else { return };
         let play = Arc::make_mut(&mut run.play);
         if run.is_at_breakpoint {

@@ -12,7 +12,7 @@ use gatewright_runtime::export::Method;
 use gatewright_sim::Play;
 
 use super::RunControl;
-use crate::editor::session::document::Doc;
+use super::loader::Loaded;
 use crate::editor::widgets::Status;
 
 impl RunControl<'_> {
@@ -71,37 +71,62 @@ impl RunControl<'_> {
         }
     }
 
+    fn lacks_edits(&self) -> bool {
+        self.playback.run.as_ref().is_some_and(|it| !Arc::ptr_eq(&it.project, &self.doc.project()))
+    }
+
     /// Hands the run the edits of the document that it does not have yet.
-    pub(in crate::editor::session) fn follow_edits(&mut self) {
-        let after = self.doc.project();
-        let Some(run) = self.playback.run.as_mut().filter(|it| !Arc::ptr_eq(&it.project, &after))
-        else {
-            return;
-        };
+    pub(super) fn follow_edits(&mut self) {
+        if self.lacks_edits() {
+            let loaded = self.playback.loader.now(self.doc);
+            self.hand_over(&loaded);
+        }
+    }
+
+    /// [`Self::follow_edits`], unless loading them would take long. Returns whether the run has them all.
+    pub(in crate::editor::session) fn follow_edits_if_quick(&mut self) -> bool {
+        if !self.lacks_edits() && self.playback.orders.is_empty() {
+            // An edit that is being loaded may have been undone.
+            self.playback.loader.call_off();
+        } else if self.lacks_edits()
+            && let Some(loaded) = self.playback.loader.if_quick(self.doc)
+        {
+            self.hand_over(&loaded);
+        }
+        !self.lacks_edits()
+    }
+
+    /// Hands the run the edits that the background has loaded, and returns whether there were any.
+    pub(super) fn follow_finished_load(&mut self) -> bool {
+        let finished = self.playback.loader.take_finished(self.doc);
+        finished.filter(|_| self.lacks_edits()).inspect(|loaded| self.hand_over(loaded)).is_some()
+    }
+
+    fn hand_over(&mut self, loaded: &Loaded) {
+        let (Some(run), after) = (&mut self.playback.run, &loaded.project) else { return };
         let before = std::mem::replace(&mut run.project, after.clone());
         let was = run.scene.as_ref().and_then(|name| before.scenes.get(name));
         if let Some(name) = run.scene.take_if(|name| !after.scenes.contains_key(name)) {
-            let renames = Renames::between(&before, &after);
+            let renames = Renames::between(&before, after);
             run.scene = renames.name(&Referent::Scene, &name).map(str::to_owned);
         }
         let scene = run.scene.clone();
-        let carried = self.playback.change(|play| carry_over(play, self.doc, was, scene.as_ref()));
+        let carried = self.playback.change(|play| carry_over(play, loaded, was, scene.as_ref()));
         if let Some(Err(error)) = carried {
             self.doc.tell(Status::Error, format!("the run goes on with the old logic: {error}"));
         }
     }
 }
 
-/// Gives a run the document's logic, and the changes that lead from `was` to the named scene.
+/// Gives a run the loaded logic, and the changes that lead from `was` to the named scene.
 pub(super) fn carry_over(
     play: &mut Play,
-    doc: &Doc,
+    loaded: &Loaded,
     was: Option<&Arc<Scene>>,
     scene: Option<&String>,
 ) -> Result<(), LoadError> {
-    let project = doc.project();
-    let swapped = play.swap(&doc.compiled().play_export(), &project, &doc.catalog());
-    let is = scene.and_then(|name| project.scenes.get(name));
+    let swapped = loaded.playable.as_ref().map(|it| play.take_over(it)).map_err(Clone::clone);
+    let is = scene.and_then(|name| loaded.project.scenes.get(name));
     if let Some((was, is)) = was.zip(is).filter(|(was, is)| was != is) {
         play.set_scene(Arc::new(restructured(play.scene(), was, is)));
     }

@@ -5,8 +5,11 @@
 
 mod console;
 mod control;
+mod loader;
 mod mocks;
 mod reading;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -16,13 +19,20 @@ use gatewright_sim::Play;
 use gatewright_sim::timeline::{Breakpoints, Probe, Timeline};
 
 pub use console::Console;
+use control::Order;
 pub use control::RunControl;
+use loader::Loader;
 pub use reading::{Moment, RunView, incomplete_warning};
+
+use crate::editor::background::discard;
 
 const GLOW_SECONDS: f64 = 0.9;
 
 pub struct Playback {
     run: Option<Run>,
+    loader: Loader,
+    /// What the user has asked for while the logic is still being loaded.
+    orders: Vec<Order>,
     /// Counts the changes of the run, for whatever is derived from it.
     changes: u64,
     /// The time of the present frame.
@@ -43,6 +53,8 @@ impl Default for Playback {
     fn default() -> Self {
         Self {
             run: None,
+            loader: Loader::default(),
+            orders: Vec::new(),
             changes: 0,
             now: 0.0,
             speed: 1.0,
@@ -172,7 +184,9 @@ impl Playback {
     }
 
     pub fn reset(&mut self) {
-        (self.run, self.changes) = (None, self.changes + 1);
+        discard(self.run.take());
+        self.orders.clear();
+        self.changes += 1;
         (self.timeline_view.span, self.shown_story) = (None, None);
     }
 
