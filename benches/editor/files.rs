@@ -11,7 +11,8 @@ use gatewright_model::Project;
 use gatewright_model::store::Stored;
 use ron::extensions::Extensions;
 
-use crate::measure::{in_turns, megabytes, milliseconds, report};
+use crate::measure::{megabytes, milliseconds};
+use crate::rounds::{in_turns, report};
 
 const ROUNDS: usize = 5;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::accesskit::Node;
 use egui::{Event, Key, Modifiers, Pos2, vec2};
 
-use crate::measure::{in_turns, report};
+use crate::rounds::{in_turns, report};
 use crate::window::{Window, button, key, middle, name};
 
 const FRAMES: usize = 201;

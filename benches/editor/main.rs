@@ -4,6 +4,8 @@ mod files;
 mod frames;
 mod generated;
 mod measure;
+#[path = "../rounds/mod.rs"]
+mod rounds;
 mod window;
 
 use std::path::{Path, PathBuf};

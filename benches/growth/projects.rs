@@ -1,0 +1,33 @@
+//! What the generated projects have in common.
+
+pub struct Case {
+    pub command: &'static str,
+    /// The smaller of its two sizes.
+    pub size: usize,
+    pub name: &'static str,
+    pub project: fn(usize) -> String,
+    pub has_errors: bool,
+}
+
+pub fn project(fields: &str) -> String {
+    format!("Project(version: 1, packs: [\"creatures\", \"items\"],\n{fields})")
+}
+
+/// A line for each number below `count`.
+pub fn each(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|number| line(number) + ",\n").collect()
+}
+
+/// The scene "Field".
+pub fn scene(objects: &str) -> String {
+    format!(r#"scenes: {{"Field": (objects: {{{objects}}})}},"#)
+}
+
+pub fn scenario(ticks: usize, steps: &str) -> String {
+    format!(r#"scenarios: {{"Run": (ticks_per_second: 60, ticks: {ticks}, steps: [{steps}])}},"#)
+}
+
+/// A machine of one state, with these fields.
+pub fn machine(name: &str, state: &str) -> String {
+    format!(r#""{name}": (initial: "On", states: {{"On": ({state})}})"#)
+}
