@@ -32,7 +32,7 @@ namespace Gatewright
             if (version != Native.AbiVersion)
                 throw new NotSupportedException($"the native library has version {version}, not {Native.AbiVersion}");
             Bridge = new Bridge(host) { Populate = Populate, IsListening = () => Happened != null };
-            Runtime = new RuntimeHandle(Bridge);
+            Runtime = new RuntimeHandle();
             Arena = new Arena(this);
             try { Load(export, seed); }
             catch
@@ -58,7 +58,7 @@ namespace Gatewright
         {
             using (Call call = BeginCall())
             {
-                RawHost host = Callbacks.For(Bridge, Runtime.User);
+                RawHost host = Callbacks.For(Bridge, Runtime.Slot.User);
                 IntPtr runtime;
                 Status status = Native.gw_runtime_new(call.Lend(export), &host, seed, &runtime);
                 Runtime.Own(runtime);
@@ -226,7 +226,7 @@ namespace Gatewright
             {
                 Bridge.Remap = remap;
                 IntPtr callback = remap == null ? IntPtr.Zero : Callbacks.Remap;
-                call.Check(Native.gw_restore(Runtime, call.Lend(saved), callback, Runtime.User));
+                call.Check(Native.gw_restore(Runtime, call.Lend(saved), callback, Runtime.Slot.User));
             }
         }
 
@@ -257,6 +257,7 @@ namespace Gatewright
             if (IsPopulating) return new Call(this);
             if (Interlocked.Exchange(ref callsUnderWay, 1) != 0)
                 throw new LogicException(Status.Busy, "the logic is in a call: from a callback, use WhenIdle");
+            Runtime.Slot.Bridge = Bridge;
             if (reportsDebug != (isDebugOn && Happened != null))
             {
                 reportsDebug = !reportsDebug;
@@ -270,6 +271,7 @@ namespace Gatewright
         internal void EndCall()
         {
             if (IsPopulating) return;
+            Runtime.Slot.Bridge = null;
             Arguments.Reset();
             Volatile.Write(ref callsUnderWay, 0);
             if (isCatchingUp) return;

@@ -334,6 +334,24 @@ namespace Gatewright.Tests
             Equal("Shut", door.State);
         }
 
+        public void LogicsOnManyThreadsEachAskTheirOwnHost()
+        {
+            const string export = @"Export(version: 1,
+                lists: [(name: ""On"", rows: [(check: Test(Read(property: ""Lamp.on"", type: Bool)))])])";
+            var counts = new int[16];
+            Thread[] threads = counts.Select((_, own) => new Thread(() =>
+            {
+                var host = new Host();
+                host.Properties["Lamp.on"] = new Property((on, keys) => ++counts[own] > 0);
+                Logic[] logics = Enumerable.Range(0, 10).Select(it => new Logic(export, host)).ToArray();
+                foreach (Logic logic in logics)
+                    using (logic) logic.List("On").Evaluate(Door);
+            })).ToArray();
+            foreach (Thread thread in threads) thread.Start();
+            foreach (Thread thread in threads) thread.Join();
+            Equal(true, counts.All(it => it == 10));
+        }
+
         public void EveryCallbackIsStaticAndMarked()
         {
             Type callbacks = typeof(Logic).Assembly.GetType("Gatewright.Interop.Callbacks");

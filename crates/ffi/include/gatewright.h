@@ -804,22 +804,29 @@ static inline bool gw_text_is(GwText text, const char *string) {
     return text.length == strlen(string) && (!text.length || !memcmp(text.bytes, string, text.length));
 }
 
-#define GW_VALUE_MAKER(function, c_type, tag, field) \
-    static inline GwValue function(c_type content) { \
-        GwValue value;                               \
-        memset(&value, 0, sizeof value);             \
-        value.type = tag;                            \
-        value.as.field = content;                    \
-        return value;                                \
+// They fill a value by whole words, which a compiler keeps in registers. Setting a smaller member of the
+// union would stall the processor on each call.
+#define GW_VALUE_MAKER(function, c_type, tag)                                \
+    static inline GwValue function(c_type content) {                         \
+        const size_t head = sizeof content < 8 ? sizeof content : 8;         \
+        uint64_t low = 0, high = 0;                                          \
+        GwValue value;                                                       \
+        memcpy(&low, &content, head);                                        \
+        memcpy(&high, (const char *)&content + head, sizeof content - head); \
+        value.type = tag;                                                    \
+        value.padding = 0;                                                   \
+        value.as.room[0] = low;                                              \
+        value.as.room[1] = high;                                             \
+        return value;                                                        \
     }
-GW_VALUE_MAKER(gw_bool_value, bool, GW_TYPE_BOOL, boolean)
-GW_VALUE_MAKER(gw_int_value, int32_t, GW_TYPE_INT, integer)
-GW_VALUE_MAKER(gw_float_value, float, GW_TYPE_FLOAT, number)
-GW_VALUE_MAKER(gw_text_value, GwText, GW_TYPE_TEXT, text)
-GW_VALUE_MAKER(gw_vector_value, GwVector, GW_TYPE_VECTOR, vector)
-GW_VALUE_MAKER(gw_object_value, GwObject, GW_TYPE_OBJECT, object)
-GW_VALUE_MAKER(gw_name_value, GwName, GW_TYPE_NAME, name)
-GW_VALUE_MAKER(gw_list_value, GwItems, GW_TYPE_LIST, list)
+GW_VALUE_MAKER(gw_bool_value, bool, GW_TYPE_BOOL)
+GW_VALUE_MAKER(gw_int_value, int32_t, GW_TYPE_INT)
+GW_VALUE_MAKER(gw_float_value, float, GW_TYPE_FLOAT)
+GW_VALUE_MAKER(gw_text_value, GwText, GW_TYPE_TEXT)
+GW_VALUE_MAKER(gw_vector_value, GwVector, GW_TYPE_VECTOR)
+GW_VALUE_MAKER(gw_object_value, GwObject, GW_TYPE_OBJECT)
+GW_VALUE_MAKER(gw_name_value, GwName, GW_TYPE_NAME)
+GW_VALUE_MAKER(gw_list_value, GwItems, GW_TYPE_LIST)
 #undef GW_VALUE_MAKER
 
 #endif  // GATEWRIGHT_HELPERS_H

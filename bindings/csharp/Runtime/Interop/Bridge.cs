@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.ExceptionServices;
 
@@ -82,12 +81,10 @@ namespace Gatewright.Interop
         {
             Binding bound = Bindings[id];
             Value value = bound.Property.Read(on, Keys(bound, keys, keyCount));
-            if (bound.IsList && value.Kind != ValueKind.Missing) value = Item(value.AsList, index);
+            if (bound.IsList && value.Kind != ValueKind.Missing) value = value.Item(index);
             if (value.Kind == ValueKind.Text) LendText(value.AsText, answer);
             else value.CopyTo(answer);
         }
-
-        static Value Item(IReadOnlyList<Value> list, int index) => index < list.Count ? list[index] : default(Value);
 
         void LendText(string text, RawValue* answer)
         {
@@ -99,7 +96,7 @@ namespace Gatewright.Interop
         {
             Binding bound = Bindings[id];
             Value answer = bound.Property.Read(on, Keys(bound, keys, keyCount));
-            return answer.Kind == ValueKind.Missing ? -1 : answer.AsList.Count;
+            return answer.Kind == ValueKind.Missing ? -1 : answer.ItemCount;
         }
 
         public bool Write(ObjectId on, ulong id, RawValue* keys, int keyCount, RawValue* value)

@@ -72,7 +72,7 @@ namespace Gatewright.Interop
             return Marshal.GetFunctionPointerForDelegate(callback);
         }
 
-        static Bridge Of(IntPtr user) => (Bridge)GCHandle.FromIntPtr(user).Target;
+        static Bridge Of(IntPtr user) => Slot.Of(user).Bridge;
 
         static byte Byte(bool value) => (byte)(value ? 1 : 0);
 

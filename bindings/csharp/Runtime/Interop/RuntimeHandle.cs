@@ -3,26 +3,21 @@ using System.Runtime.InteropServices;
 
 namespace Gatewright.Interop
 {
-    /// <summary>Owns a native runtime, and the handle by which its callbacks find the game.</summary>
+    /// <summary>Owns a native runtime, and the slot in which its callbacks find the game.</summary>
     sealed class RuntimeHandle : SafeHandle
     {
-        GCHandle user;
+        public readonly Slot Slot = Slot.Take();
 
-        /// <summary>The game is held weakly, so that one that is never disposed is still collected.</summary>
-        public RuntimeHandle(Bridge bridge) : base(IntPtr.Zero, true)
-        {
-            user = GCHandle.Alloc(bridge, GCHandleType.Weak);
-        }
+        public RuntimeHandle() : base(IntPtr.Zero, true) { }
 
-        public IntPtr User => GCHandle.ToIntPtr(user);
-
-        public override bool IsInvalid => !user.IsAllocated;
+        /// <summary>There is a slot to release, even if no runtime was made.</summary>
+        public override bool IsInvalid => Slot == null;
 
         public void Own(IntPtr runtime) => SetHandle(runtime);
 
         protected override bool ReleaseHandle()
         {
-            user.Free();
+            Slot.Release();
             return handle == IntPtr.Zero || Native.gw_runtime_free(handle) == Status.Ok;
         }
     }
