@@ -56,7 +56,7 @@ struct Race {
 }
 
 /// The first lets the JIT compilers settle.
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 5;
 
 impl Race {
     fn of_ticks(plot: Plot, guards: usize, seconds: usize) -> Self {

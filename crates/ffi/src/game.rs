@@ -12,23 +12,40 @@ use gatewright_runtime::{
 };
 
 use crate::column::{self, Plain};
-use crate::properties::{BoundProperty, Properties, PropertyId};
 use crate::session::{Attacher, Instances, lend_to_populate, new_handle};
 use crate::status::{Error, Result};
 use crate::value::object_in;
 use crate::{
-    GW_NO_OBJECT, GwEffectCall, GwHost, GwProgress, GwStatus, GwText, GwType, GwValue, need,
+    GW_NO_OBJECT, GwColumn, GwEffectCall, GwHost, GwProgress, GwStatus, GwText, GwType, GwValue,
+    need,
 };
 
-pub(crate) type GameProgram = Program<PropertyId, u64>;
-pub(crate) type GameLogic = Logic<PropertyId, u64>;
+pub(crate) type GameProgram = Program<BoundProperty, u64>;
+pub(crate) type GameLogic = Logic<BoundProperty, u64>;
+
+/// It holds all that a read needs, so that a read looks nothing up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BoundProperty {
+    /// Its place among the signatures.
+    pub number: u32,
+    pub item_type: GwType,
+    /// The game's id for its callbacks. There is none if a column alone answers.
+    pub id: Option<u64>,
+    /// It may be null.
+    pub column: *const GwColumn,
+}
+
+// A column is used only in a call, on whichever thread makes that.
+unsafe impl Send for BoundProperty {}
+unsafe impl Sync for BoundProperty {}
 
 pub(crate) struct Game {
     pub host: GwHost,
     /// Tells its runtime from all others.
     pub id: u64,
     pub instances: Instances,
-    pub properties: Properties,
+    /// Those of the program that runs, for telling of a bad answer.
+    pub signatures: Vec<String>,
     /// The texts that the game has answered, which an evaluation may hold several of, and the lists
     /// that it has been lent.
     room: Bump,
@@ -51,9 +68,9 @@ impl Game {
                 return Err(GwStatus::WRONG_TYPE.because(format!("the column of {name} {flaw}")));
             }
         }
-        let (instances, properties, room, is_room_used, last_room, bad_answer) = Default::default();
+        let (instances, signatures, room, is_room_used, last_room, bad_answer) = Default::default();
         let id = new_handle();
-        Ok(Self { host, id, instances, properties, room, is_room_used, last_room, bad_answer })
+        Ok(Self { host, id, instances, signatures, room, is_room_used, last_room, bad_answer })
     }
 
     pub fn begin_call(&mut self) {
@@ -76,10 +93,9 @@ impl Game {
         GwValue::lend(value, self.room())
     }
 
-    /// Once the program runs, call [`Properties::finish_binding`].
-    pub fn bind(&mut self, export: &Export) -> Result<GameProgram> {
-        self.properties.begin_binding();
-        unsafe { need::bind(export, &self.host, &mut self.properties) }
+    /// The program, and its [`Game::signatures`].
+    pub fn bind(&self, export: &Export) -> Result<(GameProgram, Vec<String>)> {
+        unsafe { need::bind(export, &self.host) }
     }
 
     pub fn take_bad_answer(&self) -> Result {
@@ -88,8 +104,7 @@ impl Game {
 
     /// Reads a property that has no open keys, and is no text or list.
     #[inline(always)]
-    fn read<T: Plain>(&self, on: Object, property: PropertyId) -> Option<T> {
-        let property = self.properties.get(property)?;
+    fn read<T: Plain>(&self, on: Object, property: BoundProperty) -> Option<T> {
         let mut answer;
         let place = match property.place(on, T::TYPE) {
             Some(place) => place,
@@ -97,7 +112,7 @@ impl Game {
                 answer = GwValue::default();
                 self.ask(on, property, &[], 0, &mut answer)?;
                 if answer.r#type != T::TYPE {
-                    self.convert(&mut answer, property)?;
+                    self.convert(&mut answer, property.item_type, property.number)?;
                 }
                 answer.content()
             }
@@ -110,7 +125,7 @@ impl Game {
     fn ask(
         &self,
         on: Object,
-        property: &BoundProperty,
+        property: BoundProperty,
         keys: &[ValueRef],
         index: usize,
         answer: &mut GwValue,
@@ -122,8 +137,8 @@ impl Game {
 
     /// Makes an answer of another type into the property's, unless it is missing or wrong.
     #[cold]
-    fn convert(&self, answer: &mut GwValue, property: &BoundProperty) -> Option<()> {
-        match (answer.r#type, property.item_type) {
+    fn convert(&self, answer: &mut GwValue, wanted: GwType, property: u32) -> Option<()> {
+        match (answer.r#type, wanted) {
             (GwType::MISSING, _) => None,
             (GwType::INT, GwType::FLOAT) => {
                 *answer = ValueRef::Float(unsafe { answer.r#as.integer } as f32).into();
@@ -137,14 +152,15 @@ impl Game {
         }
     }
 
-    fn copy_text(&self, answer: GwText, property: &BoundProperty) -> Option<&str> {
+    fn copy_text(&self, answer: GwText, property: u32) -> Option<&str> {
         let text = unsafe { answer.read() };
         let text = text.map_err(|error| self.note_bad_answer(property, &error.message)).ok()?;
         Some(self.room().alloc_str(text))
     }
 
     #[cold]
-    fn note_bad_answer(&self, BoundProperty { signature, .. }: &BoundProperty, cause: &str) {
+    fn note_bad_answer(&self, property: u32, cause: &str) {
+        let signature = self.signatures.get(property as usize).map_or("", |it| it);
         let first = self.bad_answer.take().unwrap_or_else(|| {
             GwStatus::BAD_ANSWER.because(format!("the game's answer for {signature}: {cause}"))
         });
@@ -181,21 +197,21 @@ fn with_keys<T>(keys: &[ValueRef], borrow: impl FnOnce(*const GwValue, usize) ->
 
 macro_rules! getters {
     ($($getter:ident -> $type:ty),*) => {$(
-        #[inline]
-        fn $getter(&self, object: Object, property: PropertyId) -> Option<$type> {
+        #[inline(always)]
+        fn $getter(&self, object: Object, property: BoundProperty) -> Option<$type> {
             self.read(object, property)
         }
     )*};
 }
 
 impl Host for Game {
-    type Property = PropertyId;
+    type Property = BoundProperty;
 
     getters!(
         bool -> bool, int -> i32, float -> f32, vector -> Vector, name -> Name, object -> Object
     );
 
-    fn text(&self, on: Object, property: PropertyId) -> Option<&str> {
+    fn text(&self, on: Object, property: BoundProperty) -> Option<&str> {
         match self.lookup(on, property, &[])? {
             ValueRef::Text(text) => Some(text),
             _ => None,
@@ -203,12 +219,17 @@ impl Host for Game {
     }
 
     #[inline]
-    fn lookup(&self, on: Object, property: PropertyId, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
+    fn lookup(
+        &self,
+        on: Object,
+        property: BoundProperty,
+        keys: &[ValueRef],
+    ) -> Option<ValueRef<'_>> {
         self.item(on, property, keys, 0)
     }
 
-    fn length(&self, on: Object, property: PropertyId, keys: &[ValueRef]) -> Option<usize> {
-        let (length, id) = (self.host.length?, self.properties.get(property)?.id?);
+    fn length(&self, on: Object, property: BoundProperty, keys: &[ValueRef]) -> Option<usize> {
+        let (length, id) = (self.host.length?, property.id?);
         let ask = |keys, count| unsafe { length(self.host.user, on.0, id, keys, count) };
         with_keys(keys, ask).try_into().ok()
     }
@@ -216,22 +237,21 @@ impl Host for Game {
     fn item(
         &self,
         on: Object,
-        property: PropertyId,
+        property: BoundProperty,
         keys: &[ValueRef],
         index: usize,
     ) -> Option<ValueRef<'_>> {
-        let property = self.properties.get(property)?;
         if let Some(place) = property.place(on, property.item_type) {
             return unsafe { column::load(property.item_type, place) };
         }
         let mut answer = GwValue::default();
         self.ask(on, property, keys, index, &mut answer)?;
         if answer.r#type != property.item_type {
-            self.convert(&mut answer, property)?;
+            self.convert(&mut answer, property.item_type, property.number)?;
         }
         match answer.r#type {
             GwType::TEXT => {
-                self.copy_text(unsafe { answer.r#as.text }, property).map(ValueRef::Text)
+                self.copy_text(unsafe { answer.r#as.text }, property.number).map(ValueRef::Text)
             }
             plain => unsafe { column::load(plain, answer.content()) },
         }
@@ -269,9 +289,8 @@ impl Host for Game {
         object_in(unsafe { self.host.child?(self.host.user, object.0, index) })
     }
 
-    fn has_component(&self, object: Object, property: PropertyId) -> bool {
+    fn has_component(&self, object: Object, property: BoundProperty) -> bool {
         let GwHost { has_component, user, .. } = self.host;
-        let Some(property) = self.properties.get(property) else { return false };
         property.place(object, property.item_type).is_some()
             || has_component
                 .zip(property.id)
@@ -282,8 +301,13 @@ impl Host for Game {
 impl Actor for Game {
     type Effect = u64;
 
-    fn write(&mut self, on: Object, property: PropertyId, keys: &[ValueRef], to: &Value) -> bool {
-        let Some(property) = self.properties.get(property) else { return false };
+    fn write(
+        &mut self,
+        on: Object,
+        property: BoundProperty,
+        keys: &[ValueRef],
+        to: &Value,
+    ) -> bool {
         if unsafe { property.column.as_ref().and_then(|it| it.store(on, to)) }.is_some() {
             return true;
         }

@@ -18,7 +18,6 @@ mod host;
 mod listener;
 mod need;
 mod pointer;
-mod properties;
 mod session;
 mod status;
 mod value;

@@ -42,12 +42,12 @@ impl Listener {
         self.tell_one.is_none() && self.tell_all.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hear(&self, source: Source, event: Event<'_>) {
         match event {
-            _ if self.is_deaf() => {}
             // By far the most frequent, as a Debug row raises it on every tick.
             Event::Debug(line) => self.tell(source, GwEvent::of_debug(line)),
+            _ if self.is_deaf() => {}
             _ => self.hear_rare(source, event),
         }
     }
@@ -77,11 +77,12 @@ impl Listener {
     fn tell(&self, source: Source, mut event: GwEvent) {
         event.instance = source.instance.map_or(0, InstanceId::bits);
         event.owner = object_out(source.object);
-        if let Some(tell) = self.tell_one {
-            unsafe { tell(self.user, &event) }
-        }
         if self.tell_all.is_some() {
             unsafe { self.batch.borrow_mut().push(event) }
+        }
+        if let Some(tell) = self.tell_one {
+            // Lending a copy lets the event stay in registers on its way into the batch.
+            unsafe { tell(self.user, &{ event }) }
         }
     }
 
@@ -101,22 +102,24 @@ impl Batch {
     /// The event's texts have to be valid.
     #[inline(always)]
     unsafe fn push(&mut self, mut event: GwEvent) {
-        let bytes = |text: GwText| unsafe {
-            std::slice::from_raw_parts(text.bytes.cast::<u8>(), text.length)
-        };
-        let copy = |text: GwText| GwText {
-            bytes: self.texts.alloc_slice_copy(bytes(text)).as_ptr().cast(),
-            length: text.length,
-        };
         // A crowd raises the same event again and again. With one copy, C# decodes it once.
         event.text = match self.events.last() {
-            Some(last) if bytes(last.text) == bytes(event.text) => last.text,
-            _ if event.text.length == 0 => GwText::default(),
-            _ => copy(event.text),
+            Some(last) if unsafe { bytes(last.text) == bytes(event.text) } => last.text,
+            _ => unsafe { self.copy(event.text) },
         };
-        if event.payload.r#type == GwType::TEXT && unsafe { event.payload.r#as.text.length } > 0 {
-            event.payload.r#as.text = copy(unsafe { event.payload.r#as.text });
+        if event.payload.r#type == GwType::TEXT {
+            event.payload.r#as.text = unsafe { self.copy(event.payload.r#as.text) };
         }
         self.events.push(event);
     }
+
+    #[inline(never)]
+    unsafe fn copy(&self, text: GwText) -> GwText {
+        // The library's own texts are UTF-8.
+        GwText::new(self.texts.alloc_str(unsafe { str::from_utf8_unchecked(bytes(text)) }))
+    }
+}
+
+unsafe fn bytes<'a>(text: GwText) -> &'a [u8] {
+    unsafe { std::slice::from_raw_parts(text.bytes.cast(), text.length) }
 }

@@ -6,8 +6,7 @@ use std::ptr::null;
 use gatewright_runtime::export::{Effect, Key, Keys};
 use gatewright_runtime::{Export, Object, Property, Type};
 
-use crate::game::GameProgram;
-use crate::properties::{BoundProperty, Properties};
+use crate::game::{BoundProperty, GameProgram};
 use crate::status::Result;
 use crate::{GwColumn, GwHost, GwStatus, GwText, GwType, GwValue, column};
 
@@ -121,18 +120,14 @@ pub(crate) unsafe fn list(
     Ok(())
 }
 
-/// Asks the game for each need of an export, and adds how it answers each property.
-pub(crate) unsafe fn bind(
-    export: &Export,
-    host: &GwHost,
-    properties: &mut Properties,
-) -> Result<GameProgram> {
+/// The program, and the signature of each of its properties.
+pub(crate) unsafe fn bind(export: &Export, host: &GwHost) -> Result<(GameProgram, Vec<String>)> {
     let writes = export.find_needs()?.writes;
     let ask = |need: &GwNeed| {
         let mut id = 0;
         unsafe { host.bind?(host.user, need, &mut id) }.then_some(id)
     };
-    let mut flaws = Vec::new();
+    let (mut signatures, mut flaws) = (Vec::new(), Vec::new());
     let bind_property = |property: &Property| {
         with_property(property, &writes, |need| {
             let (signature, id) = (property.signature(), ask(need));
@@ -140,8 +135,10 @@ pub(crate) unsafe fn bind(
             let flaw =
                 unsafe { column.as_ref().and_then(|it| column_flaw(it, need, id.is_some())) };
             flaws.extend(flaw.map(|flaw| format!("the column of {signature} {flaw}")));
-            let bound = BoundProperty { signature, id, column, item_type: need.r#type };
-            (id.is_some() || !column.is_null()).then(|| properties.add(bound))
+            let number = signatures.len() as u32;
+            signatures.push(signature);
+            let bound = BoundProperty { number, item_type: need.r#type, id, column };
+            (id.is_some() || !column.is_null()).then_some(bound)
         })
     };
     let program = GameProgram::bind_with_effects(
@@ -151,7 +148,7 @@ pub(crate) unsafe fn bind(
         |effect| with_effect(effect, ask),
     );
     if flaws.is_empty() {
-        return Ok(program?);
+        return Ok((program?, signatures));
     }
     flaws.extend(program.err().map(|error| error.to_string()));
     Err(GwStatus::UNBOUND.because(flaws.join("; ")))

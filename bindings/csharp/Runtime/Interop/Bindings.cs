@@ -5,11 +5,16 @@ namespace Gatewright.Interop
     /// <summary>What the host has bound to one property or effect.</summary>
     sealed class Binding
     {
-        public Property Property;
+        // The delegates of a Property or an Effect, each one step nearer.
+        public Reader Read;
+        public Writer Write;
+        public Func<ObjectId, bool> HasComponent;
+        public Performer Perform;
+        public Action<EffectCall> Stop;
+
         public bool IsList;
         /// <summary>Null if they are open.</summary>
         public ValueList FixedKeys;
-        public Effect Effect;
         /// <summary>It is only kept alive here, as the library reads it by itself.</summary>
         public Column Column;
     }

@@ -63,7 +63,7 @@ namespace Gatewright.Interop
         Binding BindEffect(Need need)
         {
             Effect effect = Host.BindEffect(need);
-            return effect == null ? null : new Binding { Effect = effect };
+            return effect == null ? null : new Binding { Perform = effect.Perform, Stop = effect.Stop };
         }
 
         Binding BindProperty(Need need)
@@ -72,7 +72,14 @@ namespace Gatewright.Interop
             if (property == null) return null;
             if (need.IsWritten && property.Write == null && Host.BindColumn(need)?.IsWritable != true) return null;
             ValueList keys = need.HasOpenKeys ? null : new ValueList(need.Parameters.Select(it => it.Value).ToArray());
-            return new Binding { Property = property, IsList = need.IsList, FixedKeys = keys };
+            return new Binding
+            {
+                Read = property.Read,
+                Write = property.Write,
+                HasComponent = property.HasComponent,
+                IsList = need.IsList,
+                FixedKeys = keys,
+            };
         }
 
         ValueList Keys(Binding bound, RawValue* keys, int count) => bound.FixedKeys ?? openKeys.Fill(keys, count, Decoder);
@@ -80,7 +87,7 @@ namespace Gatewright.Interop
         public void Read(ObjectId on, ulong id, RawValue* keys, int keyCount, int index, RawValue* answer)
         {
             Binding bound = Bindings[id];
-            Value value = bound.Property.Read(on, Keys(bound, keys, keyCount));
+            Value value = bound.Read(on, Keys(bound, keys, keyCount));
             if (bound.IsList && value.Kind != ValueKind.Missing) value = value.Item(index);
             if (value.Kind == ValueKind.Text) LendText(value.AsText, answer);
             else value.CopyTo(answer);
@@ -95,27 +102,27 @@ namespace Gatewright.Interop
         public int Length(ObjectId on, ulong id, RawValue* keys, int keyCount)
         {
             Binding bound = Bindings[id];
-            Value answer = bound.Property.Read(on, Keys(bound, keys, keyCount));
+            Value answer = bound.Read(on, Keys(bound, keys, keyCount));
             return answer.Kind == ValueKind.Missing ? -1 : answer.ItemCount;
         }
 
         public bool Write(ObjectId on, ulong id, RawValue* keys, int keyCount, RawValue* value)
         {
             Binding bound = Bindings[id];
-            Writer write = bound.Property.Write;
+            Writer write = bound.Write;
             return write != null && write(on, Keys(bound, keys, keyCount), Decoder.Value(value, writtenItems));
         }
 
-        public bool HasComponent(ObjectId on, ulong id) => Bindings[id].Property.HasComponent?.Invoke(on) ?? false;
+        public bool HasComponent(ObjectId on, ulong id) => Bindings[id].HasComponent?.Invoke(on) ?? false;
 
         public Progress Perform(RawEffectCall* call, ulong* spawned)
         {
-            Progress progress = Bindings[call->Effect].Effect.Perform(Decode(call));
+            Progress progress = Bindings[call->Effect].Perform(Decode(call));
             *spawned = effectCall.Spawned.Number;
             return progress;
         }
 
-        public void Stop(RawEffectCall* call) => Bindings[call->Effect].Effect.Stop?.Invoke(Decode(call));
+        public void Stop(RawEffectCall* call) => Bindings[call->Effect].Stop?.Invoke(Decode(call));
 
         EffectCall Decode(RawEffectCall* call)
         {

@@ -104,7 +104,8 @@ pub unsafe extern "C" fn gw_restore(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_tick(runtime: *mut GwRuntime, seconds: f64) -> GwStatus {
     let tick = |it: &mut Session| {
-        duration(seconds).map(|time| it.run(|logic, game, observe| logic.tick(game, time, observe)))
+        let (logic, game, observe) = it.parts();
+        duration(seconds).map(|time| logic.tick(game, time, observe))
     };
     unsafe { with(runtime, tick) }
 }
@@ -123,7 +124,8 @@ pub unsafe extern "C" fn gw_tick_fixed(
         if step.is_zero() {
             return Err(GwStatus::BAD_ARGUMENT.because("a fixed step cannot be 0"));
         }
-        let ticks = it.run(|logic, game, observe| logic.tick_fixed(game, step, frame, observe));
+        let (logic, game, observe) = it.parts();
+        let ticks = logic.tick_fixed(game, step, frame, observe);
         unsafe { put(out, ticks) };
         Ok(())
     };
@@ -147,7 +149,8 @@ pub unsafe extern "C" fn gw_begin_tick(runtime: *mut GwRuntime, seconds: f64) ->
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_finish_tick(runtime: *mut GwRuntime) -> GwStatus {
     let finish = |it: &mut Session| {
-        it.run(|logic, game, observe| logic.finish_tick(game, observe));
+        let (logic, game, observe) = it.parts();
+        logic.finish_tick(game, observe);
         Ok(())
     };
     unsafe { with(runtime, finish) }

@@ -33,8 +33,9 @@ type Observer<'a> = &'a dyn Fn(Source<'_>, Event<'_>);
 impl Session {
     pub fn new(text: &str, mut game: Game, seed: u64) -> Result<Self> {
         let export = Export::from_ron(text)?;
-        let logic = GameLogic::new(game.bind(&export)?, seed);
-        game.properties.finish_binding();
+        let program;
+        (program, game.signatures) = game.bind(&export)?;
+        let logic = GameLogic::new(program, seed);
         Ok(Self {
             // The game has vouched for its callbacks.
             listener: unsafe { Listener::new(&game.host, logic.program().clone()) },
@@ -49,7 +50,14 @@ impl Session {
 
     /// Calls a method of the logic, and tells the game of its events.
     pub fn run<T>(&mut self, act: impl FnOnce(&mut GameLogic, &mut Game, Observer) -> T) -> T {
-        act(&mut self.logic, &mut self.game, &|source, event| self.listener.hear(source, event))
+        let (logic, game, observe) = self.parts();
+        act(logic, game, &observe)
+    }
+
+    /// What [`Session::run`] lends. Ticks take it directly, which saves a call for each event.
+    pub fn parts(&mut self) -> (&mut GameLogic, &mut Game, impl Fn(Source<'_>, Event<'_>)) {
+        let Self { logic, game, listener, .. } = self;
+        (logic, game, |source, event| listener.hear(source, event))
     }
 
     pub fn attacher(&mut self) -> Attacher<'_> {

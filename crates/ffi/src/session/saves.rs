@@ -80,14 +80,14 @@ impl Session {
         if switches == self.switches {
             self.logic.restore(&saved)?;
         } else {
-            let program = self.game.bind(&switches.applied_to(&self.export))?;
+            let (program, signatures) = self.game.bind(&switches.applied_to(&self.export))?;
             // On a copy, so that a damaged save changes nothing. Switches take no asset away, so
             // the reload runs no action.
             let mut logic = self.logic.clone();
             logic.reload(&mut self.game, program, |_, _| {});
             logic.restore(&saved)?;
             self.logic = logic;
-            self.adopt(switches);
+            self.adopt(signatures, switches);
         }
         self.drop_strangers(&saved);
         Ok(())
@@ -110,19 +110,18 @@ impl Session {
     }
 
     pub(super) fn swap(&mut self, export: Export, switches: Switches) -> Result {
-        let program = self.game.bind(&switches.applied_to(&export))?;
+        let (program, signatures) = self.game.bind(&switches.applied_to(&export))?;
         self.run(|logic, game, observe| logic.reload(game, program, observe));
         self.export = export;
-        self.adopt(switches);
+        self.adopt(signatures, switches);
         Ok(())
     }
 
-    fn adopt(&mut self, switches: Switches) {
+    fn adopt(&mut self, signatures: Vec<String>, switches: Switches) {
         let program = self.logic.program();
         self.lists.look_up_again(|name| name.find(program));
         self.variable_names.look_up_again(|name| name.find(program));
         self.listener.program = program.clone();
-        self.game.properties.finish_binding();
-        self.switches = switches;
+        (self.game.signatures, self.switches) = (signatures, switches);
     }
 }
