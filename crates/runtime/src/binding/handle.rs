@@ -54,7 +54,11 @@ impl<T> Table<T> {
 
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<&T> {
-        self.items.get(handle.index_in(self.program)?)
+        if handle.program == self.program { self.items.get(handle.index()) } else { None }
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut()
     }
 
     pub fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Handle> {

@@ -110,4 +110,9 @@ pub trait Host {
     fn wants_debug(&self) -> bool {
         true
     }
+
+    /// Tells a [`Logic`](crate::Logic) whether the game had a value for the property at this index.
+    #[doc(hidden)]
+    #[inline]
+    fn note_answer(&self, property: usize, has_value: bool) {}
 }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::evaluation::instance::{DrawSite, Mark};
+use crate::evaluation::instance::DrawSite;
 use crate::export::{Function, HitField, Join, Quantifier, Search, Wording};
+use crate::running::act::Slot;
+use crate::values::scalar::Scalar;
 use crate::values::time::Span;
 use crate::{Compare, RowKey, Type, Value, VariableId};
 
@@ -21,7 +23,8 @@ pub(crate) struct Row {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Held {
-    pub mark: Mark,
+    /// An index into the script's holds.
+    pub index: u32,
     pub seconds: Seconds,
 }
 
@@ -42,12 +45,6 @@ pub(crate) enum Check {
 }
 
 impl Row {
-    pub fn of_test(test: Node) -> Self {
-        let (key, title, join, invert, debug, held) = Default::default();
-        let (target, check) = (Node::Target, Check::Test(test));
-        Self { key, title, join, invert, debug, target, held, check }
-    }
-
     /// Whether the row takes part in the fold.
     pub fn counts(&self) -> bool {
         match &self.check {
@@ -69,8 +66,7 @@ pub(crate) enum Node {
     World,
     /// The item of the loop at this depth, counted from the outermost.
     Item(usize),
-    /// The item of an `Each` step, counted from the innermost.
-    StepItem(usize),
+    StepItem(StepItem),
     Payload(Type),
     Hit(HitField),
     Read(Box<Read>),
@@ -100,6 +96,20 @@ impl Node {
     }
 }
 
+/// The item of an enclosing step, by the slot that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum StepItem {
+    Each(Slot, Scalar),
+    /// The share of a `During` that the tick covers.
+    Share(Slot),
+}
+
+impl StepItem {
+    pub fn scalar(self) -> Scalar {
+        if let Self::Each(_, scalar) = self { scalar } else { Scalar::Float }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Worded {
     pub words: Wording,
@@ -125,7 +135,6 @@ impl Read {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Comparison {
-    pub operand_type: Type,
     pub left: Node,
     pub compare: Compare,
     pub right: Node,
@@ -136,9 +145,8 @@ pub(crate) struct Loop {
     pub quantifier: Quantifier,
     pub depth: usize,
     pub items: Items,
+    pub item_type: Scalar,
     pub test: Node,
-    /// Whether its test reaches a held row.
-    pub has_holds: bool,
     /// What one turn takes from the budget.
     pub cost: usize,
 }

@@ -29,6 +29,10 @@ impl Outline {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// The numbers of a list's rows.
     pub fn numbers(&self, list: usize) -> std::ops::Range<usize> {
         self.0.partition_point(|it| it.list < list)..self.0.partition_point(|it| it.list <= list)

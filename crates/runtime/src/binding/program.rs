@@ -5,7 +5,7 @@ use crate::arena::rules::{Damageable, Reaction, Scripted, Zone};
 use crate::binding::handle::{ProgramId, Table};
 use crate::binding::lower::{self, List, Lowered, Symbols};
 use crate::binding::outline::Outline;
-use crate::evaluation::fast::Code;
+use crate::evaluation::evaluate::LazyCode;
 use crate::export::{Effect, Needs};
 use crate::machine::Machine;
 use crate::running::act::{CompiledScript, Script};
@@ -28,7 +28,9 @@ pub struct Program<P, E = ()> {
     pub(crate) zones: Table<Scripted<Zone, P>>,
     pub(crate) damageables: Table<Scripted<Damageable, P>>,
     pub(crate) reactions: Vec<Scripted<Reaction, P>>,
-    pub(crate) lists: Vec<(List, Code<P>)>,
+    pub(crate) lists: Vec<List>,
+    /// One for each list, and then for each of their rows.
+    pub(crate) list_codes: Vec<LazyCode<P>>,
     pub(crate) list_ids: HashMap<String, ListId>,
     pub(crate) outline: Outline,
     pub(crate) first_values: Variables,
@@ -111,13 +113,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let list_id = |index| ListId(bound.symbols.program.handle(index));
         let list_ids = lists.iter().map(|it| it.name.clone()).zip((0..).map(list_id)).collect();
         let outline = Outline::of(&lists);
-        let with_code = |list: List| {
-            let code = Code::build(&list.rows, &bound).without_time();
-            (list, code)
-        };
-        let lists = lists.into_iter().map(with_code).collect();
-        let machines =
-            compile_all(machines, &bound, |chart, compiled| Machine::new(chart, compiled, &bound));
+        let list_codes = (0..lists.len() + outline.len()).map(|_| LazyCode::default()).collect();
+        let machines = machines
+            .into_iter()
+            .map(|(chart, script)| Machine::new(chart, script, &bound))
+            .collect();
         let sequences =
             compile_all(sequences, &bound, |plan, compiled| Sequence { plan, compiled });
         let watchers = compile_all(watchers, &bound, |sheet, compiled| Watcher { sheet, compiled });
@@ -138,6 +138,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             bound,
             effects: effect_ids,
             lists,
+            list_codes,
             list_ids,
             outline,
             first_values,
@@ -198,6 +199,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
     #[doc(hidden)]
     pub fn report_rows(&mut self) {
         self.bound.reports_rows = true;
+        self.machines.iter_mut().for_each(Machine::drop_schedules);
     }
 
     /// Has everything that runs tell an [`Event::Action`](crate::Event::Action) for each action that
@@ -213,7 +215,10 @@ fn compile_all<T, P: Copy, U>(
     bound: &Bound<P>,
     join: impl Fn(T, CompiledScript<P>) -> U,
 ) -> Vec<U> {
-    lowered.into_iter().map(|(it, script)| join(it, CompiledScript::new(script, bound))).collect()
+    lowered
+        .into_iter()
+        .map(|(it, script)| join(it, CompiledScript::new(script, &[], bound)))
+        .collect()
 }
 
 /// The game's ids, and the needs for which it has none.

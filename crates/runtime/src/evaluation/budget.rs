@@ -1,6 +1,6 @@
 //! Loops multiply, so their sizes alone do not bound the time that they take. They share a budget.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::cell::Cell;
 
 use crate::limits;
 
@@ -8,23 +8,28 @@ use crate::limits;
 const SCANNED_PER_TERM: usize = 8;
 
 /// The work that one tick or evaluation has done, in terms.
-///
-/// Only one thread ever spends it. It is no `Cell` so that threads can share a `Context`.
 #[derive(Debug, Default)]
-pub(crate) struct Budget(AtomicUsize);
+pub(crate) struct Budget(Cell<usize>);
 
 impl Budget {
     pub fn after(spent: usize) -> Self {
         Self(spent.into())
     }
 
+    /// One that goes on from here, without taking from this one.
+    pub fn fork(&self) -> Self {
+        Self::after(self.spent())
+    }
+
+    #[inline]
     pub fn spent(&self) -> usize {
-        self.0.load(Relaxed)
+        self.0.get()
     }
 
     /// Counts work that is done whatever it costs.
+    #[inline]
     pub fn charge(&self, terms: usize) {
-        self.0.store(self.spent().saturating_add(terms), Relaxed);
+        self.0.set(self.spent().saturating_add(terms));
     }
 
     pub fn charge_scan(&self, items: usize) {
@@ -33,6 +38,7 @@ impl Budget {
 
     /// Returns whether the work may be done. After one refusal, all are refused.
     #[must_use]
+    #[inline]
     pub fn spend(&self, terms: usize) -> bool {
         self.charge(terms);
         self.spent() <= limits::WORK

@@ -1,7 +1,7 @@
 use crate::binding::lower::Symbols;
-use crate::evaluation::budget::Budget;
-use crate::evaluation::situation::Situation;
-use crate::{Host, Object, Type, Value, ValueRef, Variables};
+use crate::evaluation::instance::Draws;
+use crate::evaluation::situation::{Situation, Subject};
+use crate::{Host, Instance, Object, Type, Value, ValueRef, Variables};
 
 /// What a list is evaluated against.
 #[derive(Debug)]
@@ -11,17 +11,13 @@ pub struct Context<'a, H> {
     pub(crate) target: Option<Object>,
     pub(crate) owner: Option<Object>,
     pub(crate) payload: Option<Payload<'a>>,
-    pub(crate) situation: Option<&'a Situation<'a>>,
-    /// Without it, each walk has a budget of its own.
-    pub(crate) budget: Option<&'a Budget>,
 }
 
 impl<'a, H> Context<'a, H> {
     /// A context with no target and no payload.
     #[inline]
     pub fn new(host: &'a H, variables: &'a Variables) -> Self {
-        let (target, owner, payload, situation, budget) = Default::default();
-        Self { host, variables, target, owner, payload, situation, budget }
+        Self { host, variables, target: None, owner: None, payload: None }
     }
 
     /// Sets the Dynamic Target.
@@ -44,21 +40,36 @@ impl<'a, H> Context<'a, H> {
     pub fn payload(self, payload: impl Into<Option<Payload<'a>>>) -> Self {
         Self { payload: payload.into(), ..self }
     }
-
-    #[inline]
-    pub(crate) fn owner_or_target(&self) -> Option<Object> {
-        self.owner.or(self.target)
-    }
 }
 
-impl<'a, H: Host> Context<'a, H> {
-    /// The payload, in which an object that has been removed is no object.
+/// A list that a game evaluates by itself.
+pub(crate) struct Standalone<'a, H> {
+    pub context: &'a Context<'a, H>,
+    pub instance: &'a Instance,
+}
+
+impl<H> Subject for Standalone<'_, H> {
     #[inline]
-    pub(crate) fn living_payload(&self) -> Option<Payload<'a>> {
-        Some(match self.payload? {
-            Payload::Object(object) => Payload::Object(object.filter(|it| self.host.exists(*it))),
-            payload => payload,
-        })
+    fn target(&self) -> Option<Object> {
+        self.context.target
+    }
+
+    #[inline]
+    fn owner(&self) -> Option<Object> {
+        self.context.owner.or(self.context.target)
+    }
+
+    fn payload<'a>(&'a self, _: &'a Symbols) -> Option<Payload<'a>> {
+        self.context.payload
+    }
+
+    fn draws(&self) -> Draws<'_> {
+        self.instance.draws()
+    }
+
+    #[inline]
+    fn situation(&self) -> Option<&Situation<'_>> {
+        None
     }
 }
 
@@ -99,6 +110,14 @@ impl<'a> Payload<'a> {
             }
             Value::Vector(_) | Value::List(_) => return None,
         })
+    }
+
+    /// An object that has been removed is no object.
+    pub(crate) fn living(self, host: &impl Host) -> Self {
+        match self {
+            Self::Object(object) => Self::Object(object.filter(|it| host.exists(*it))),
+            payload => payload,
+        }
     }
 
     pub(crate) fn as_bool(self) -> Option<bool> {

@@ -1,22 +1,32 @@
-//! What rows can see only where their owner ticks.
+//! Whom rows are evaluated for, and what they can see only where their owner ticks.
 
+use super::instance::Draws;
 use crate::arena::Hit;
-use crate::evaluation::holds::Holds;
-use crate::running::used_signals::UsedSignals;
+use crate::binding::lower::Symbols;
+use crate::export::HitField;
+use crate::running::act::{Memory, Run};
 use crate::values::time::Nanos;
-use crate::{Name, Object, Signal, Signals, Value};
+use crate::{Name, Object, Payload, Signal, Signals, Value, ValueRef};
 
-#[derive(Debug)]
+/// Whom code runs for: a list that a game evaluates by itself, or a [`Situation`].
+pub(crate) trait Subject {
+    fn target(&self) -> Option<Object>;
+    fn owner(&self) -> Option<Object>;
+    fn payload<'a>(&'a self, symbols: &'a Symbols) -> Option<Payload<'a>>;
+    fn draws(&self) -> Draws<'_>;
+    fn situation(&self) -> Option<&Situation<'_>>;
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Situation<'a> {
-    pub scope: Scope<'a>,
+    pub scope: &'a Scope<'a>,
+    pub memory: &'a Memory,
+    pub signals: &'a Signals,
+    pub target: Option<Object>,
     /// The time since the owner started.
     pub now: Nanos,
-    pub listener: Object,
-    pub sender: Option<Object>,
-    pub signals: &'a Signals,
-    /// The positions of those that the listener no longer sees.
-    pub used: &'a UsedSignals,
-    pub holds: &'a Holds,
+    /// Has the items of the enclosing `Each` and `During` steps.
+    pub run: Option<&'a Run>,
 }
 
 /// What differs between the places of one owner at which rows and actions stand.
@@ -32,18 +42,8 @@ pub(crate) struct Scope<'a> {
     pub cause: Option<&'a Signal>,
     /// The payload of a call, in place of any signal's.
     pub payload: Option<&'a Value>,
-    /// The item of the innermost `Each` or `During` step.
-    pub item: Option<&'a StepItem<'a>>,
     pub encounter: Option<&'a Encounter<'a>>,
     pub place: Place,
-}
-
-impl Scope<'_> {
-    /// The Dynamic Target, given the owner's own.
-    #[inline]
-    pub fn target(&self, owners: Option<Object>) -> Option<Object> {
-        self.encounter.map_or(owners, |it| it.target)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,20 +56,51 @@ pub(crate) enum Place {
     Elsewhere,
 }
 
-#[derive(Debug)]
-pub(crate) struct StepItem<'a> {
-    pub value: &'a Value,
-    pub outer: Option<&'a StepItem<'a>>,
-}
-
 impl<'a> Situation<'a> {
     #[inline]
     pub fn hears(&self, name: Name) -> bool {
-        !self.signals.present().is_empty() && self.signals.is_heard(name, self.listener, self.used)
+        self.signals.may_have(name.into()) && self.has_unused(name)
     }
 
-    pub fn item(&self, levels_out: usize) -> Option<&'a Value> {
-        std::iter::successors(self.scope.item, |item| item.outer).nth(levels_out).map(|it| it.value)
+    #[inline(never)]
+    fn has_unused(&self, name: Name) -> bool {
+        self.signals.count(name, self.memory.owner) > self.memory.count_used(name, self.signals)
+    }
+
+    pub fn sender(&self) -> Option<Object> {
+        self.signal().map_or_else(|| self.memory.sender(), |it| it.sender)
+    }
+
+    fn signal(&self) -> Option<&'a Signal> {
+        self.signals.source(self.scope.source).or(self.scope.cause)
+    }
+}
+
+impl Subject for Situation<'_> {
+    #[inline]
+    fn target(&self) -> Option<Object> {
+        self.target
+    }
+
+    #[inline]
+    fn owner(&self) -> Option<Object> {
+        Some(self.memory.owner)
+    }
+
+    fn payload<'a>(&'a self, symbols: &'a Symbols) -> Option<Payload<'a>> {
+        let of_signal =
+            self.signal().map_or_else(|| self.memory.payload(), |it| it.payload.as_ref());
+        Payload::of(self.scope.payload.or(of_signal)?, symbols)
+    }
+
+    #[inline]
+    fn draws(&self) -> Draws<'_> {
+        self.memory.draws()
+    }
+
+    #[inline]
+    fn situation(&self) -> Option<&Situation<'_>> {
+        Some(self)
     }
 }
 
@@ -107,5 +138,20 @@ impl Encounter<'_> {
             place: Place::Elsewhere,
             ..Scope::default()
         }
+    }
+
+    pub fn of_hit(&self, field: HitField) -> Option<ValueRef<'static>> {
+        let hit = self.hit?;
+        Some(match field {
+            HitField::Attacker => ValueRef::Object(hit.attacker?),
+            HitField::Part => ValueRef::Object(hit.part),
+            HitField::Stat => ValueRef::Name(hit.stat),
+            HitField::Element => ValueRef::Name(hit.element),
+            HitField::Amount => ValueRef::Float(hit.amount),
+            HitField::FinalAmount => ValueRef::Float(self.final_amount?),
+            HitField::IsCritical => ValueRef::Bool(hit.is_critical),
+            HitField::IsPure => ValueRef::Bool(hit.is_pure),
+            HitField::Direction => ValueRef::Vector(hit.direction?),
+        })
     }
 }

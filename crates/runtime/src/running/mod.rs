@@ -7,6 +7,5 @@ pub mod logic;
 pub mod machine;
 pub mod sequence;
 pub(crate) mod signal;
-mod signal_index;
-pub(crate) mod used_signals;
+pub(crate) mod signal_index;
 pub mod watcher;

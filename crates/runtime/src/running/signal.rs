@@ -1,7 +1,6 @@
 use std::mem::take;
 
-use super::signal_index::SignalIndex;
-use super::used_signals::UsedSignals;
+use super::signal_index::{NameFilter, SignalIndex};
 use crate::arena::queue::RequestQueue;
 use crate::evaluation::instance::mix;
 use crate::values::setters::setters;
@@ -68,10 +67,13 @@ pub struct Signals {
 
 impl Signals {
     /// Starts a tick: the last tick's signals are gone, and those sent during it are seen.
+    #[inline]
     pub fn advance(&mut self) {
-        self.present.clear();
-        std::mem::swap(&mut self.present, &mut self.pending);
-        self.index.clear();
+        if !(self.present.is_empty() && self.pending.is_empty()) {
+            self.present.clear();
+            std::mem::swap(&mut self.present, &mut self.pending);
+            self.index.rebuild(&self.present);
+        }
         self.stopped.clear();
         self.calls.start_tick();
         self.requests.start_tick();
@@ -85,6 +87,7 @@ impl Signals {
 
     /// Sends a signal that is seen for the rest of this tick.
     pub fn send_now(&mut self, signal: Signal) {
+        self.index.add(self.present.len(), &signal);
         self.present.push(signal);
     }
 
@@ -107,6 +110,7 @@ impl Signals {
     }
 
     /// How many calls have been dropped on this tick.
+    #[inline]
     pub fn dropped_calls(&self) -> usize {
         self.calls.dropped()
     }
@@ -118,6 +122,7 @@ impl Signals {
         self.requests.waiting.clear();
         self.advance();
         self.present.clone_from(&trunk.present);
+        self.index.rebuild(&self.present);
         self.tick = trunk.tick;
     }
 
@@ -132,9 +137,7 @@ impl Signals {
 
     /// The first present signal from `from` on that has this name and reaches the listener.
     pub(crate) fn next_named(&self, name: Name, listener: Object, from: usize) -> Option<usize> {
-        self.index
-            .next(&self.present, (name, listener), from)
-            .filter(|_| !self.stopped.contains(&name))
+        self.index.next(name, listener, from).filter(|_| !self.stopped.contains(&name))
     }
 
     /// The same, whatever its name.
@@ -143,10 +146,15 @@ impl Signals {
         self.present.get(from..)?.iter().position(is_heard).map(|offset| from + offset)
     }
 
-    /// Whether a signal of this name reaches the listener, other than those that it has used.
-    pub(crate) fn is_heard(&self, name: Name, listener: Object, used: &UsedSignals) -> bool {
-        self.index.count(&self.present, (name, listener)) > used.count(name)
-            && !self.stopped.contains(&name)
+    /// False if no present signal has one of these names.
+    #[inline]
+    pub(crate) fn may_have(&self, names: NameFilter) -> bool {
+        self.index.names.overlaps(names)
+    }
+
+    /// How many signals of this name reach the listener.
+    pub(crate) fn count(&self, name: Name, listener: Object) -> usize {
+        if self.stopped.contains(&name) { 0 } else { self.index.count(name, listener) }
     }
 
     /// Ends a signal that multiplies: nobody hears or sends it for the rest of this tick.
@@ -156,6 +164,7 @@ impl Signals {
     }
 
     /// The signal that a list passed with.
+    #[inline]
     pub(crate) fn source(&self, index: Option<usize>) -> Option<&Signal> {
         self.present.get(index?)
     }

@@ -1,6 +1,12 @@
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use crate::ValueRef;
+
+const LESS: u8 = 1;
+const EQUAL: u8 = 2;
+const GREATER: u8 = 4;
 
 /// One of the six ways to compare two values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -78,20 +84,32 @@ impl Compare {
 
     /// Compares floats. They are Equal within 1e-6 times the larger of 1 and their magnitudes, and
     /// then neither Less nor Greater. A NaN fails all six.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn floats(self, left: f32, right: f32) -> bool {
+        // Most numbers are well apart, which takes less to see than the exact tolerance.
+        if (left - right).abs() > 2e-6 * (left.abs() + right.abs() + 1.0) {
+            return self.accepts(if left < right { LESS } else { GREATER });
+        }
+        self.close_floats(left, right)
+    }
+
+    #[inline(never)]
+    fn close_floats(self, left: f32, right: f32) -> bool {
         // The cap keeps an infinity from being Equal to every finite number.
         let tolerance = 1e-6 * left.abs().max(right.abs()).clamp(1.0, f32::MAX);
-        let equal = left == right || (left - right).abs() <= tolerance;
-        self.accepts(!equal && left < right, equal, !equal && left > right)
+        match left.partial_cmp(&right) {
+            Some(_) if (left - right).abs() <= tolerance => self.accepts(EQUAL),
+            Some(order) => self.orders(order),
+            None => false,
+        }
     }
 
     /// Compares whole numbers exactly.
     #[inline]
     #[doc(hidden)]
     pub fn ints(self, left: i32, right: i32) -> bool {
-        self.accepts(left < right, left == right, left > right)
+        self.orders(left.cmp(&right))
     }
 
     /// Answers for values without an order, given whether they are the same.
@@ -114,15 +132,26 @@ impl Compare {
     }
 
     #[inline]
-    fn accepts(self, less: bool, equal: bool, greater: bool) -> bool {
-        match self {
-            Self::Equal => equal,
-            Self::NotEqual => less | greater,
-            Self::Less => less,
-            Self::LessEqual => less | equal,
-            Self::Greater => greater,
-            Self::GreaterEqual => greater | equal,
-        }
+    fn orders(self, order: Ordering) -> bool {
+        self.accepts(match order {
+            Ordering::Less => LESS,
+            Ordering::Equal => EQUAL,
+            Ordering::Greater => GREATER,
+        })
+    }
+
+    /// As bits, this takes no branch.
+    #[inline(always)]
+    fn accepts(self, order: u8) -> bool {
+        let accepted = match self {
+            Self::Equal => EQUAL,
+            Self::NotEqual => LESS | GREATER,
+            Self::Less => LESS,
+            Self::LessEqual => LESS | EQUAL,
+            Self::Greater => GREATER,
+            Self::GreaterEqual => GREATER | EQUAL,
+        };
+        accepted & order != 0
     }
 }
 

@@ -1,6 +1,8 @@
 //! The values, time and variables that everything else works with.
 
 pub(crate) mod compare;
+pub(crate) mod packed;
+pub(crate) mod scalar;
 pub(crate) mod setters;
 pub(crate) mod spare_text;
 pub(crate) mod time;

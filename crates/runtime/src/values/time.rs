@@ -9,12 +9,23 @@ pub(crate) type Nanos = u64;
 const SLACK: Nanos = 1_000;
 
 /// A length of time that is waited for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Span(pub Nanos);
 
 impl Span {
     /// Goes by the decimal as written: the float nearest to 100.3 is three microseconds more.
+    #[inline]
     pub fn of_seconds(seconds: f32) -> Self {
+        // Below this, floats lie so close that at most one whole number of milliseconds reads as each.
+        const DENSE: f32 = 4096.0;
+        let millis = (f64::from(seconds) * 1e3 + 0.5) as u32;
+        if seconds < DENSE && (f64::from(millis) / 1e3) as f32 == seconds {
+            return Self(Nanos::from(millis) * 1_000_000);
+        }
+        Self::of_any_seconds(seconds)
+    }
+
+    fn of_any_seconds(seconds: f32) -> Self {
         let as_written = shortest_decimal(seconds).unwrap_or(seconds.into());
         // The cast makes 0 of a negative number or a NaN.
         Self((as_written * 1e9).round() as Nanos)
@@ -69,7 +80,7 @@ pub(crate) fn past_the_end(since_early_end: Nanos) -> Nanos {
 /// What two conditions hand on together: the later one to be met decides.
 #[inline]
 pub(crate) fn later(one: Option<Nanos>, other: Option<Nanos>) -> Option<Nanos> {
-    one.into_iter().chain(other).min()
+    one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
 }
 
 fn shortest_decimal(number: f32) -> Option<f64> {
@@ -84,6 +95,7 @@ pub(crate) fn nanos(duration: Duration) -> Nanos {
     duration.as_nanos().try_into().unwrap_or(Nanos::MAX)
 }
 
+#[inline]
 pub(crate) fn seconds(nanos: Nanos) -> f32 {
     (nanos as f64 / 1e9) as f32
 }
@@ -91,6 +103,15 @@ pub(crate) fn seconds(nanos: Nanos) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn whole_milliseconds_give_what_their_decimals_give() {
+        for seconds in (0..5_000_000).step_by(997).map(|millis| millis as f32 / 1e3) {
+            for near in [seconds.next_down(), seconds, seconds.next_up()] {
+                assert_eq!(Span::of_seconds(near), Span::of_any_seconds(near), "{near}");
+            }
+        }
+    }
 
     #[test]
     fn a_span_is_the_decimal_as_written_less_a_microsecond() {

@@ -76,6 +76,12 @@ pub enum Type {
     List(Box<Type>),
 }
 
+impl Type {
+    pub(crate) fn item_type(&self) -> Option<&Self> {
+        if let Self::List(item_type) = self { Some(item_type) } else { None }
+    }
+}
+
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -159,6 +165,7 @@ impl Value {
 }
 
 impl ValueRef<'_> {
+    #[inline]
     pub(crate) fn is(self, wanted: &Type) -> bool {
         matches!(
             (self, wanted),
@@ -174,6 +181,7 @@ impl ValueRef<'_> {
 }
 
 impl From<ValueRef<'_>> for Value {
+    #[inline]
     fn from(value: ValueRef<'_>) -> Self {
         match value {
             ValueRef::Bool(value) => value.into(),
@@ -190,6 +198,7 @@ impl From<ValueRef<'_>> for Value {
 macro_rules! value_from {
     ($($source:ty => $variant:ident),*) => {$(
         impl From<$source> for Value {
+            #[inline]
             fn from(value: $source) -> Self {
                 Self::$variant(value.into())
             }

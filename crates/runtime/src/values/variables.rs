@@ -87,6 +87,17 @@ impl Variables {
         self.types.push(value_type);
     }
 
+    /// By index, or none if they are another program's.
+    #[inline(always)]
+    pub(crate) fn values_for(&self, program: ProgramId) -> &[Value] {
+        if self.program == program { &self.values } else { &[] }
+    }
+
+    #[inline]
+    pub(crate) fn list(&self, id: VariableId) -> Option<&[Value]> {
+        if let Value::List(items) = self.get(id)? { Some(items) } else { None }
+    }
+
     #[inline]
     pub(crate) fn object(&self, id: VariableId) -> Option<Object> {
         match self.get(id)? {

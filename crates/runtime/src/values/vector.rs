@@ -65,6 +65,13 @@ impl Vector {
         degrees(dot(normal, normal).sqrt(), dot(from, to))
     }
 
+    /// The cosine of [that angle](Vector::angle), or NaN if either has no length.
+    #[inline]
+    pub(crate) fn cosine(self, other: Self) -> f64 {
+        let (from, to) = (self.wide(), other.wide());
+        dot(from, to) / (dot(from, from) * dot(to, to)).sqrt()
+    }
+
     /// The turn about `axis` from this direction to another, from -180 to 180 degrees, as seen
     /// along the axis. About [`Vector::UP`], a turn from +Z towards +X is positive. A half turn
     /// is +180, and a direction along the axis gives 0.
@@ -139,6 +146,7 @@ impl Vector {
     }
 
     // Angles are worked out in doubles, so that a right angle comes out Equal to 90.
+    #[inline]
     fn wide(self) -> [f64; 3] {
         <[f32; 3]>::from(self).map(f64::from)
     }
@@ -171,11 +179,15 @@ fn rotate([x, y, z]: [f64; 3], euler: Vector) -> [f64; 3] {
     [x, y, z]
 }
 
+#[inline]
 fn turn(a: f64, b: f64, degrees: f32) -> (f64, f64) {
-    let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
+    // Most things in a game neither pitch nor roll.
+    let radians = f64::from(degrees).to_radians();
+    let (sine, cosine) = if degrees == 0.0 { (radians, 1.0) } else { libm::sincos(radians) };
     (a * cosine - b * sine, a * sine + b * cosine)
 }
 
+#[inline]
 fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }

@@ -1,7 +1,7 @@
 //! Every way of evaluating a list gives the same result.
 
-use gatewright_runtime::export::Expr;
-use gatewright_runtime::trace::RowTrace;
+use gatewright_runtime::export::{Check, Expr, Row};
+use gatewright_runtime::trace::{DebugLine, RowTrace};
 use gatewright_runtime::{Context, Export, Instance, Object};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -28,17 +28,40 @@ fn agreed_results(export: &Export, situations: &[Situation]) -> Vec<bool> {
     let program = bind(export).expect("a sound export");
     let (list, variables) = (program.list(MAIN).expect("a main list"), program.variables());
     let (mut fast, mut logged) = (Instance::new(3, 4), Instance::new(3, 4));
+    let has_passes = format!("{export:?}").contains("Passes");
     let evaluate = |Situation { game, target, owner, payload }: &Situation| {
         let context =
             Context::new(game, &variables).target(*target).owner(*owner).payload(*payload);
         let trace = program.trace(list, &context, &fast);
         assert_eq!(program.evaluate(list, &context, &mut fast), trace.result);
-        assert_eq!(program.evaluate_logged(list, &context, &mut logged, |_| {}), trace.result);
+        let mut lines = Vec::new();
+        let log = |line: DebugLine| lines.push((line.result, line.target));
+        assert_eq!(program.evaluate_logged(list, &context, &mut logged, log), trace.result);
+        // A trace does not show the rows inside a `Passes` term.
+        if !has_passes {
+            assert_eq!(lines, debug_lines(export, &export.lists[0].rows, &trace.rows));
+        }
         assert_eq!(fast, logged);
         assert_eq!(deciding_result(&trace.rows), trace.result);
         trace.result
     };
     situations.iter().map(evaluate).collect()
+}
+
+/// The result and target of each Debug row that has a result, inner rows first.
+fn debug_lines(export: &Export, rows: &[Row], traces: &[RowTrace]) -> Vec<(bool, Option<Object>)> {
+    let lines = rows.iter().zip(traces).flat_map(|(row, trace)| {
+        let inner = match &row.check {
+            Check::Group(rows) => &rows[..],
+            Check::List { name, .. } => {
+                &export.lists.iter().find(|it| it.name == *name).expect("the list").rows
+            }
+            _ => &[],
+        };
+        let own = trace.outcome.result().filter(|_| row.debug).map(|result| (result, trace.target));
+        debug_lines(export, inner, &trace.rows).into_iter().chain(own)
+    });
+    lines.collect()
 }
 
 /// More than one sweep takes, with some that are gone and one that never was.

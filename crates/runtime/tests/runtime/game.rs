@@ -3,8 +3,8 @@
 use gatewright_runtime::export::Keys;
 use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{
-    Context, Export, Host, Instance, LoadError, Name, Object, Payload, Program, Property, ValueRef,
-    Vector,
+    Actor, Context, Export, Host, Instance, LoadError, Name, Object, Payload, Program, Property,
+    ValueRef, Vector,
 };
 
 use crate::build::MAIN;
@@ -124,6 +124,10 @@ impl Host for Game {
     fn has_component(&self, object: Object, field: Field) -> bool {
         !matches!(field, Field::Other) && self.thing(object).is_some_and(|it| it.stats.is_some())
     }
+}
+
+impl Actor for Game {
+    type Effect = ();
 }
 
 pub fn bind(export: &Export) -> Result<Program<Field>, LoadError> {

@@ -179,7 +179,7 @@ fn comparison() -> Exprs {
     let with_constant = |terms: Exprs, constants: Exprs| {
         (terms, select(&Compare::ALL), constants).prop_map(|(a, how, b)| Expr::compare(a, how, b))
     };
-    // The usual sort of row, for which the fast evaluator has shortcuts.
+    // The usual sort of row, for which the executor has operations of its own.
     let ends = select(vec![Expr::Target, Expr::Owner, Expr::Object("Player".into())]).boxed();
     let distance = vec(property("Transform.position", Type::Vector, ends), 2)
         .prop_map(|ends| Expr::Call(Function::Distance, ends));

@@ -86,13 +86,6 @@ fn words_do_not_keep_a_loop_from_being_written_out() {
 }
 
 #[test]
-fn the_fast_path_keeps_its_typed_operations() {
-    let walks = |test| format!("{:?}", bind(&export_of(test)).unwrap()).contains("Walk(");
-    assert!(!walks(phrase(is_positive(label(ammo())))));
-    assert!(walks(Expr::Exists(Box::new(ammo()))));
-}
-
-#[test]
 fn words_cannot_draw_or_phrase_a_number() {
     let draw = Expr::Chance(Box::new(Expr::Float(0.5)));
     let drawing = worded(Wording::Say("{1}".into()), is_positive(ammo()), vec![draw]);

@@ -42,6 +42,7 @@ impl Lowerer<'_> {
             },
             starts_disabled: it.starts_disabled,
             level,
+            level_place: level.and_then(|it| self.place_of(it)),
             floor,
             modify: self.block_at(&it.modify, "", Part::Modify)?,
             align: self.block_at(&it.align, "", Part::Align)?,

@@ -2,6 +2,7 @@ use super::{Lowerer, Lowering, within};
 use crate::binding::node::{Comparison, Items, Loop, Node, Read, Worded};
 use crate::evaluation::instance::DrawSite;
 use crate::export::{Expr, Function, Key, Keys, Quantifier, Wording};
+use crate::values::scalar::Scalar;
 use crate::{Compare, Property, Type, Value, VariableId, limits};
 
 type Typed = (Node, Type);
@@ -56,6 +57,7 @@ impl Lowerer<'_> {
     }
 
     fn predicate(&mut self, expr: &Expr) -> Lowering<Node> {
+        self.root.reads_clock |= matches!(expr, Expr::After(_) | Expr::ChancePerVisit(_));
         match expr {
             Expr::Not(term) => self.typed(term, &Type::Bool).map(|it| Node::Not(Box::new(it))),
             Expr::And(terms) => self.all_typed(terms, &Type::Bool).map(Node::And),
@@ -106,9 +108,8 @@ impl Lowerer<'_> {
         if let Some(depth) = self.root.loops.iter().rposition(|(item, _)| item == name) {
             return Some((Node::Item(depth), self.root.loops[depth].1.clone()));
         }
-        let mut step_items = self.block.items.iter().rev().enumerate();
-        let (levels_out, (_, item_type)) = step_items.find(|(_, (item, _))| item == name)?;
-        Some((Node::StepItem(levels_out), item_type.clone()))
+        let (_, item) = self.block.items.iter().rfind(|(item, _)| item == name)?;
+        Some((Node::StepItem(*item), item.scalar().as_type().clone()))
     }
 
     pub(super) fn variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
@@ -168,7 +169,7 @@ impl Lowerer<'_> {
         if compare.needs_order() && !matches!(operand_type, Type::Int | Type::Float) {
             return Err(format!("{} needs numbers, not {operand_type}", compare.name()));
         }
-        Ok(Node::Compare(Box::new(Comparison { operand_type, left, compare, right })))
+        Ok(Node::Compare(Box::new(Comparison { left, compare, right })))
     }
 
     fn call(&mut self, function: Function, arguments: &[Expr]) -> Lowering<Typed> {
@@ -202,17 +203,15 @@ impl Lowerer<'_> {
         let (items, item_type) = self.items(of)?;
         let depth = self.root.loops.len();
         within(depth + 1, limits::LOOPS, "levels of any, all and count")?;
-        self.root.loops.push((item.to_owned(), item_type));
-        let holds_before = self.root.holds.len();
+        self.root.loops.push((item.to_owned(), item_type.clone()));
         let (terms_before, size) = (self.terms, test.size());
         let test = self.typed(test, &Type::Bool)?;
         // The size counts long texts, and the terms count used lists.
         let cost = size.max(self.terms - terms_before);
-        self.root.has_loops = true;
-        let has_holds = self.root.holds.len() > holds_before;
         self.root.loops.pop();
         let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
-        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, test, has_holds, cost })), result))
+        let item_type = Scalar::of(&item_type);
+        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, item_type, test, cost })), result))
     }
 
     /// Lowers a term that stands for a list, and tells the type of its items.

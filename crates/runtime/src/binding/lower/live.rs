@@ -4,7 +4,6 @@ use super::{Lowerer, Lowering};
 use crate::binding::node::{Held, Node, Seconds};
 use crate::evaluation::instance::mix;
 use crate::export::{Expr, Substitution};
-use crate::running::act::script::Listen;
 use crate::values::time::Span;
 use crate::{Type, Value};
 
@@ -24,11 +23,7 @@ impl Lowerer<'_> {
         let node = self.typed(name, &Type::Name)?;
         let is_plain = matches!(node.unworded(), Node::Constant(_) | Node::Variable(_));
         let stands_alone = is_plain || (self.root.loops.is_empty() && self.root.passes == 0);
-        self.root.listens.push(if stands_alone {
-            Listen::Named(node.clone())
-        } else {
-            Listen::Any
-        });
+        self.root.listens.push(stands_alone.then(|| node.clone()));
         Ok(Node::Heard(Box::new(node)))
     }
 
@@ -45,8 +40,6 @@ impl Lowerer<'_> {
         }
         // The rows that lead here tell one use of a list from another.
         let identity = self.root.open_lists.iter().map(|list| list.row).fold(HOLD, mix);
-        let mark = self.draft.new_mark(identity);
-        self.root.holds.push(mark);
-        Ok(Some(Box::new(Held { mark, seconds })))
+        Ok(Some(Box::new(Held { index: self.draft.new_hold(identity), seconds })))
     }
 }

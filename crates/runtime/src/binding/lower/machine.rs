@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Lowerer, Lowering, within};
 use crate::export::{self, Expr, Flaw, Order, Part, Site, text_size};
 use crate::machine::chart::{Arrival, Chart, ROOT, State, StateIndex, Stay, Transition};
-use crate::running::act::Script;
+use crate::running::act::{Script, Slot};
 use crate::{Sort, limits};
 
 /// Every state of a machine and where it lies, so that a transition can lead to a later one.
@@ -30,6 +30,13 @@ impl Place<'_> {
     fn child_path(&self, name: &str) -> String {
         if self.lineage.is_empty() { name.to_owned() } else { format!("{}/{name}", self.path) }
     }
+}
+
+/// Where an instance keeps what it remembers of a state.
+#[derive(Clone, Copy)]
+struct Slots {
+    history: Option<Slot>,
+    first_of_actions: Slot,
 }
 
 /// The path of a state, and what is wrong with it.
@@ -106,14 +113,26 @@ impl Lowerer<'_> {
 
         self.open_script(Sort::Machine, name);
         let mut states = Vec::with_capacity(outline.places.len());
+        // The slots for history come first. A state's actions take those after its parent's.
+        let histories = outline.places.iter().filter(|it| it.state.history).count() as Slot;
+        self.draft.script.slots = histories;
+        let mut history_slots = 0..histories;
         for place in &outline.places {
+            let parent: Option<&State> = states.get(place.parent);
+            let slots = Slots {
+                history: place.state.history.then(|| history_slots.next()).flatten(),
+                first_of_actions: parent.map_or(histories, |it| it.stay.actions.slots.end),
+            };
             let initial = outline.initial(place).map_err(|it| flawed((place.path.clone(), it)))?;
-            let state = self.state(place, initial, &outline);
+            let state = self.state(place, initial, slots, &outline);
             states.push(state.map_err(|cause| self.flaw_in(Sort::Machine, name, cause))?);
         }
-        let awaited =
-            (0..states.len()).filter(|it| !states[*it].arrival.watches.is_empty()).collect();
-        let chart = Chart { name: name.clone(), states, paths: outline.paths, awaited };
+        let those =
+            |has: fn(&State) -> bool| (0..states.len()).filter(|it| has(&states[*it])).collect();
+        let (awaited, with_history) =
+            (those(|it| !it.arrival.watches.is_empty()), those(|it| it.history.is_some()));
+        let chart =
+            Chart { name: name.clone(), states, paths: outline.paths, awaited, with_history };
         Ok((chart, self.close_script()))
     }
 
@@ -121,6 +140,7 @@ impl Lowerer<'_> {
         &mut self,
         place: &Place,
         initial: Option<StateIndex>,
+        slots: Slots,
         outline: &Outline,
     ) -> Lowering<State> {
         self.terms += 1 + text_size(&place.path);
@@ -130,11 +150,11 @@ impl Lowerer<'_> {
             parent: place.parent,
             has_children: place.has_children,
             initial,
-            history: place.state.history,
+            history: slots.history,
             is_final: place.state.is_final,
             repeat: place.state.repeat,
             arrival: self.arrival(place, outline)?,
-            stay: self.stay(place, outline)?,
+            stay: self.stay(place, slots.first_of_actions, outline)?,
         })
     }
 
@@ -142,20 +162,25 @@ impl Lowerer<'_> {
         let (state, first_watch) = (place.state, self.watch_count());
         Ok(Arrival {
             can_enter: self.guard(&state.can_enter, place, Part::CanEnter)?,
-            on_enter: self.block(&state.on_enter, Order::InOrder, &place.site(Part::OnEnter))?,
+            on_enter: self.block(&state.on_enter, &place.site(Part::OnEnter))?,
             entry: self.transitions(&state.entry, Part::Entry, place, outline)?,
             watches: first_watch..self.watch_count(),
         })
     }
 
-    fn stay(&mut self, place: &Place, outline: &Outline) -> Lowering<Stay> {
+    fn stay(&mut self, place: &Place, first_slot: Slot, outline: &Outline) -> Lowering<Stay> {
         let (state, first_watch) = (place.state, self.watch_count());
         let order = if state.together { Order::Together } else { Order::InOrder };
         Ok(Stay {
-            actions: self.block(&state.actions, order, &place.site(Part::Running))?,
+            actions: self.lasting_block(
+                &state.actions,
+                order,
+                &place.site(Part::Running),
+                first_slot,
+            )?,
             transitions: self.transitions(&state.transitions, Part::Transition, place, outline)?,
             can_exit: self.guard(&state.can_exit, place, Part::CanExit)?,
-            on_exit: self.block(&state.on_exit, Order::InOrder, &place.site(Part::OnExit))?,
+            on_exit: self.block(&state.on_exit, &place.site(Part::OnExit))?,
             watches: first_watch..self.watch_count(),
         })
     }
@@ -191,7 +216,7 @@ impl Lowerer<'_> {
             }
             let to = if to == export::EXIT { ROOT } else { outline.find(to)? };
             let kept = outline.kept(place, to, site.part)?;
-            let actions = self.block(actions, Order::InOrder, &site)?;
+            let actions = self.block(actions, &site)?;
             let (check, reenter, watches) = (*check, *reenter, first_watch..self.watch_count());
             let from = place.lineage.last().copied().unwrap_or(ROOT);
             lowered.push(Transition {

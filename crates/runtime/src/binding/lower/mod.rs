@@ -3,6 +3,7 @@
 mod actions;
 mod damage;
 mod expr;
+mod labels;
 mod live;
 mod machine;
 mod requests;
@@ -12,6 +13,7 @@ mod sequence;
 mod steps;
 mod symbols;
 mod watcher;
+mod writes;
 mod zone;
 
 use std::collections::{HashMap, HashSet};
@@ -22,23 +24,22 @@ pub(crate) use script::position;
 pub(crate) use symbols::Symbols;
 
 use crate::arena::rules::{Damageable, Reaction, Zone};
-use crate::binding::node::Row;
+use crate::binding::node::{Node, Row};
 use crate::evaluation::instance::Mark;
 use crate::export::{self, Callee, Export, Flaw, Flawed};
 use crate::machine::chart::Chart;
 use crate::running::act::Script;
-use crate::running::act::script::{Counts, Listen};
+use crate::running::act::script::Counts;
 use crate::sequence::plan::Plan;
 use crate::watcher::sheet::Sheet;
 use crate::{LoadError, Name, Sort, Type, WatcherId, limits};
 
-/// A named list, ready to be walked.
+/// A named list, ready to be compiled.
 #[derive(Clone, Debug)]
 pub(crate) struct List {
     pub name: String,
     pub rows: Vec<Row>,
     pub has_debug_rows: bool,
-    pub has_loops: bool,
     /// Each list with Chance rows that one evaluation evaluates, by name hash, and how often.
     pub drawing_lists: Counts,
 }
@@ -82,16 +83,16 @@ struct Root<'a> {
     used_rows: usize,
     depth: usize,
     has_debug_rows: bool,
-    has_loops: bool,
     has_spans: bool,
+    reads_clock: bool,
     awaits_events: bool,
     /// Whether it has an owner that ticks, so that rows can be held.
     ticks: bool,
     /// How many `Passes` are around the present term.
     passes: usize,
-    holds: Vec<Mark>,
     own_draws: Vec<Mark>,
-    listens: Vec<Listen>,
+    /// The names of the signals that it listens for. `None` is one that may be any.
+    listens: Vec<Option<Node>>,
 }
 
 impl Root<'_> {
@@ -243,7 +244,6 @@ impl<'a> Lowerer<'a> {
             name: list.name.clone(),
             rows,
             has_debug_rows: self.root.has_debug_rows,
-            has_loops: self.root.has_loops,
             drawing_lists: self.root.counts(),
         })
     }

@@ -3,7 +3,7 @@
 use super::{Lowerer, Lowering};
 use crate::Type;
 use crate::export::{self, DamageMethod, Expr, ZoneMethod};
-use crate::running::act::script::{HitUse, RequestUse};
+use crate::running::act::step::{HitUse, RequestUse};
 
 impl Lowerer<'_> {
     pub(super) fn hit_use(&mut self, hit: &export::HitUse, around: &Expr) -> Lowering<RequestUse> {

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Lowerer, Lowering, OpenList, Root};
-use crate::binding::node::{Node, Row};
+use crate::binding::node::{Node, StepItem};
 use crate::evaluation::instance::{Mark, mark, mix};
 use crate::export::{self, Expr, Flaw, Flawed, Part, Site, Substitution};
 use crate::running::act::Script;
-use crate::running::act::script::{List, ListIndex, Origin, Term, Watch, Watches};
-use crate::{Name, RowKey, Sort};
+use crate::running::act::script::{
+    Expression, List, ListIndex, Listen, Origin, Term, TermSource, Watch, Watched, Watches,
+};
+use crate::running::signal_index::NameFilter;
+use crate::{Name, RowKey, Sort, Value};
 
 /// A script that is being lowered.
 #[derive(Default)]
@@ -43,8 +46,50 @@ impl Draft {
         let identity = mix(identity, *uses);
         *uses += 1;
         let made = mark(&self.place, identity);
-        self.script.origins.insert(made, Origin { place: self.place.clone(), identity });
+        self.script
+            .origins
+            .insert(made, Origin { place: self.place.clone(), identity, hold: None });
         made
+    }
+
+    /// The index of a new held row at the present place.
+    pub fn new_hold(&mut self, identity: u64) -> u32 {
+        let (mark, index) = (self.new_mark(identity), self.hold_count());
+        self.script.holds.push(mark);
+        self.script.origins.entry(mark).and_modify(|origin| origin.hold = Some(index));
+        index
+    }
+
+    fn hold_count(&self) -> u32 {
+        self.script.holds.len() as u32
+    }
+
+    /// Has the rows that have been held since there were `first` sampled on every tick.
+    fn watch(&mut self, of: Watched, first: u32, cost: usize, Root { reads_clock, .. }: &Root) {
+        if first < self.hold_count() {
+            self.script.watches.push(Watch {
+                of,
+                holds: first..self.hold_count(),
+                cost,
+                reads_clock: *reads_clock,
+            });
+        }
+    }
+
+    pub fn add_term(&mut self, source: TermSource) -> Term {
+        let has_draws = !source.counts.is_empty();
+        self.script.terms.push(source);
+        Term { index: self.script.terms.len() as u32 - 1, has_draws }
+    }
+
+    fn listen(&mut self, name: Option<Node>) -> Listen {
+        match name {
+            Some(Node::Constant(Value::Name(name))) => Listen::Named(name),
+            Some(node) => {
+                Listen::Varying(self.add_term(TermSource::plain(Expression::Value(node))))
+            }
+            None => Listen::Any,
+        }
     }
 
     /// What the draws of a row or action go by.
@@ -197,61 +242,51 @@ impl<'a> Lowerer<'a> {
         on: bool,
     ) -> Lowering<ListIndex> {
         self.open_root(OpenList::own(position(site)));
-        let terms_before = self.terms;
-        let rows: Arc<[Row]> = self.rows(rows, surroundings(target), on)?.into();
-        let cost = self.terms - terms_before;
-        if !takes_sender(site) {
-            self.root.listens.clear();
-        }
+        let (terms_before, first_hold) = (self.terms, self.draft.hold_count());
+        let rows = self.rows(rows, surroundings(target), on)?;
+        let (cost, index) = (self.terms - terms_before, self.draft.script.lists.len());
         let (counts, root) = (self.root.counts(), self.close_root());
-        let listens: Arc<[_]> = root.listens.into();
-        let script = &mut self.draft.script;
-        if !root.holds.is_empty() {
-            script.watches.push(Watch {
-                rows: rows.clone(),
-                holds: root.holds,
-                listens: listens.clone(),
-                cost,
-            });
-        }
-        script.lists.push(List {
+        self.draft.watch(Watched::List(index), first_hold, cost, &root);
+        let names = root.listens.into_iter().filter(|_| takes_sender(site));
+        let listens: Vec<_> = names.map(|name| self.draft.listen(name)).collect();
+        let list = List {
+            only_awaits_events: List::only_awaits_events(&rows),
             rows,
-            has_debug_rows: root.has_debug_rows,
-            has_loops: root.has_loops,
+            step_items: self.step_items(),
             has_spans: root.has_spans,
+            reads_clock: root.reads_clock,
             awaits_events: root.awaits_events,
             counts,
+            names: listens.iter().map(Listen::filter).fold(NameFilter::NONE, NameFilter::with),
             listens,
             cost,
-        });
-        Ok(script.lists.len() - 1)
+        };
+        self.draft.script.lists.push(list);
+        Ok(index)
     }
 
-    /// Lowers an expression of the present action. If it reaches held rows through `Passes`,
-    /// `as_node` gives what is to be sampled.
+    /// Lowers an expression of the present action. `lower` may also tell something else of it.
     pub(super) fn own_term<T>(
         &mut self,
         expr: &Expr,
         target: &Expr,
-        lower: impl FnOnce(&mut Self, &Expr) -> Lowering<T>,
-        as_node: impl FnOnce(&T) -> Node,
-    ) -> Lowering<Term<T>> {
+        lower: impl FnOnce(&mut Self, &Expr) -> Lowering<(Expression, T)>,
+    ) -> Lowering<(Term, T)> {
         let (identity, next_draw) = (self.block.identity, self.block.next_draw);
+        let (first_hold, terms_before) = (self.draft.hold_count(), self.terms);
         self.open_root(OpenList { row: identity, next_draw, ..OpenList::own(identity) });
         let expr = self.resolved(expr, surroundings(target))?;
-        let node = lower(self, &expr)?;
+        let (expression, told) = lower(self, &expr)?;
         self.block.next_draw = self.root.open_lists.first().map_or(next_draw, |it| it.next_draw);
-        let (counts, root) = (self.root.counts(), self.close_root());
-        if !root.holds.is_empty() {
-            let rows = Arc::new([Row::of_test(as_node(&node))]);
-            self.draft.script.watches.push(Watch {
-                rows,
-                holds: root.holds,
-                listens: Arc::new([]),
-                cost: 0,
-            });
-        }
-        Ok(Term { node, counts })
+        let (counts, step_items) = (self.root.counts(), self.step_items());
+        let root = self.close_root();
+        let term = self.draft.add_term(TermSource { expression, counts, step_items });
+        self.draft.watch(Watched::Term(term), first_hold, self.terms - terms_before, &root);
+        Ok((term, told))
+    }
+
+    fn step_items(&self) -> Vec<StepItem> {
+        self.block.items.iter().map(|(_, item)| *item).collect()
     }
 
     fn open_root(&mut self, list: OpenList<'a>) {
@@ -262,6 +297,7 @@ impl<'a> Lowerer<'a> {
 
     fn close_root(&mut self) -> Root<'a> {
         let depth = self.root.depth;
+        self.draft.script.has_debug_rows |= self.root.has_debug_rows;
         std::mem::replace(&mut self.root, Root { depth, ..Root::default() })
     }
 }

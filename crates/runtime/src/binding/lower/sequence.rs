@@ -26,9 +26,8 @@ impl Lowerer<'_> {
         let disable = self.gate(&sequence.disable, &Site::new("", Part::Disable))?;
         let lists = &self.draft.script.lists;
         let can_disable = disable.list.is_some_and(|it| lists[it].rows.iter().any(Row::counts));
-        let (clean_up, clean_up_watches) = self.watched(|this| {
-            this.block(&sequence.clean_up, Order::InOrder, &Site::new("", Part::CleanUp))
-        })?;
+        let (clean_up, clean_up_watches) =
+            self.watched(|this| this.block(&sequence.clean_up, &Site::new("", Part::CleanUp)))?;
         let triggers = sequence.triggers.iter().zip(wires);
         Ok(Plan {
             name: sequence.name.clone(),
@@ -52,8 +51,10 @@ impl Lowerer<'_> {
         let start = self.gate(&trigger.start, &site(Part::Start))?;
         self.terms += 1 + after.len();
         self.check_size()?;
-        let (events, event_watches) =
-            self.watched(|this| this.block(&trigger.events, Order::Together, &site(Part::Events)))?;
+        let (events, event_watches) = self.watched(|this| {
+            let first_slot = this.draft.script.slots;
+            this.lasting_block(&trigger.events, Order::Together, &site(Part::Events), first_slot)
+        })?;
         Ok(Trigger {
             name: trigger.name.clone(),
             after,

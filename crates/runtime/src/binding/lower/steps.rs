@@ -1,264 +1,178 @@
-//! The steps of actions.
+//! The steps that last, or that hold other steps.
 
+use std::sync::Arc;
+
+use super::actions::Setting;
+use super::labels::Exits;
 use super::{Lowerer, Lowering, within};
-use crate::binding::node::{Items, Loop, Node};
-use crate::export::{self, Effect, Expr, Quantifier, Site, text_size};
-use crate::running::act::script::{
-    During, Each, EffectUse, Length, Operand, Slot, Step, Term, Timer, Write,
-};
+use crate::binding::node::{Node, StepItem};
+use crate::export::{self, Effect, Expr, text_size};
+use crate::running::act::arguments::Arguments;
+use crate::running::act::block::Shape;
+use crate::running::act::script::{Expression, Length, Term};
+use crate::running::act::step::{Each, EffectTimer, EffectUse, Op};
+use crate::running::act::{Acting, Timer};
+use crate::values::scalar::Scalar;
 use crate::values::time::Span;
 use crate::values::waves::Wave;
-use crate::{Type, Value, VariableId, limits};
+use crate::{Type, Value, limits};
 
 impl Lowerer<'_> {
     pub(super) fn step(
         &mut self,
         step: &export::Step,
-        site: &Site,
-        target: &Expr,
-    ) -> Lowering<Step> {
+        setting: Setting,
+        exits: Exits,
+    ) -> Lowering<Shape> {
+        use export::Step;
         self.block.depth += 1;
         within(self.block.depth, limits::STEP_DEPTH, "levels of steps")?;
-        let lowered = self.nested(|this| match step {
-            export::Step::Group(order, actions) => {
-                this.group(actions, *order, site, target).map(Step::Group)
+        let first_slot = self.block.next_slot;
+        let shape = self.nested(|this| match step {
+            Step::Group(order, actions) => {
+                this.group(actions, *order, setting, exits).map(Shape::Group)
             }
-            export::Step::Steps(steps) => this.steps(steps, site, target),
-            export::Step::If(test, then, otherwise) => {
-                this.branch(test, [then, otherwise], site, target)
+            Step::Steps(steps) => this.steps(steps, setting, exits),
+            Step::If(test, then, otherwise) => this.branch(test, [then, otherwise], setting, exits),
+            Step::Each { item, of, step } => this.each_step((item, of), step, setting, exits),
+            Step::During { item, seconds, step } => {
+                this.during((item, seconds), step, setting, exits)
             }
-            export::Step::Each { item, of, step } => this.each_step(item, of, step, site, target),
-            export::Step::During { item, seconds, step } => {
-                this.during(item, seconds, step, site, target)
-            }
-            _ => this.single_step(step, target),
+            Step::Wait(seconds) => this.wait(seconds, setting.target, exits),
+            Step::Effect(effect) => this.effect(effect, setting.target, exits),
+            _ => this.instant_step(step, setting.target, exits),
         })?;
+        self.block.next_slot = first_slot;
         self.block.depth -= 1;
-        Ok(lowered)
+        Ok(shape)
     }
 
-    fn steps(&mut self, steps: &[export::Step], site: &Site, target: &Expr) -> Lowering<Step> {
-        let slot = self.block.new_slot();
-        let steps = steps.iter().map(|step| self.step(step, site, target));
-        Ok(Step::Steps(slot, steps.collect::<Lowering<_>>()?))
+    fn steps(&mut self, steps: &[export::Step], setting: Setting, exits: Exits) -> Lowering<Shape> {
+        let Some((last, others)) = steps.split_last() else {
+            self.emit(Op::Jump, exits);
+            return Ok(Shape::Instant);
+        };
+        let mut shapes = Vec::with_capacity(steps.len());
+        for step in others {
+            let done = self.block.labels.add();
+            shapes.push(self.step(step, setting, Exits { done, ..exits })?);
+            self.place(done);
+        }
+        shapes.push(self.step(last, setting, exits)?);
+        Ok(Shape::Steps(shapes))
     }
 
     fn branch(
         &mut self,
         test: &Expr,
         [then, otherwise]: [&export::Step; 2],
-        site: &Site,
-        target: &Expr,
-    ) -> Lowering<Step> {
-        let (slot, test) = (self.block.new_slot(), self.term_of(test, &Type::Bool, target)?);
-        let branches = [self.step(then, site, target)?, self.step(otherwise, site, target)?];
-        Ok(Step::If(slot, Box::new((test, branches))))
+        setting: Setting,
+        exits: Exits,
+    ) -> Lowering<Shape> {
+        let (test, on_false) =
+            (self.term_of(test, &Type::Bool, setting.target)?, self.block.labels.add());
+        self.emit(Op::If(test), Exits { done: on_false, ..exits });
+        let then = self.step(then, setting, exits)?;
+        self.place(on_false);
+        Ok(Shape::If(Box::new([then, self.step(otherwise, setting, exits)?])))
     }
 
     fn each_step(
         &mut self,
-        item: &str,
-        of: &Expr,
+        (item, of): (&str, &Expr),
         step: &export::Step,
-        site: &Site,
-        target: &Expr,
-    ) -> Lowering<Step> {
+        setting: Setting,
+        exits: Exits,
+    ) -> Lowering<Shape> {
         within(self.block.items.len() + 1, limits::LOOPS, "levels of steps for each item")?;
-        let (items, item_type) = self.list_term(of, target)?;
-        let (slot, number) = (self.block.new_slot(), self.block.loops);
-        self.block.loops += 1;
-        self.block.items.push((item.to_owned(), item_type.clone()));
+        let (items, item_type) = self.list_term(of, setting.target)?;
+        let (slot, item_type) = (self.block.take_slots(1), Scalar::of(&item_type));
+        let any_done = exits.differ().then(|| self.block.take_slots(1));
         let (terms_before, joins_before) = (self.terms, self.block.joins.len());
-        let step = self.step(step, site, target)?;
-        let cost = self.terms - terms_before;
+        // It is filled in once the cost of a turn is known.
+        let start = self.emit(Op::Jump, exits);
+        self.block.items.push((item.to_owned(), StepItem::Each(slot, item_type)));
+        let turn = self.part(any_done, |this, exits| this.step(step, setting, exits))?;
         self.block.items.pop();
-        let waves = self.waves(slot, joins_before);
-        Ok(Step::Each(Box::new(Each { slot, number, items, item_type, step, waves, cost })))
+
+        let (cost, waves) = (self.terms - terms_before, self.waves(joins_before));
+        let each =
+            Arc::new(Each { slot, any_done, items, item_type, turn: start + 1, cost, waves });
+        self.draft.script.steps[start as usize].op = Op::StartEach(each.clone());
+        let end = self.emit(Op::NextTurn(each.clone()), exits);
+        self.draft.script.waves.extend(each.waves.iter().map(|wave| (start..end, *wave)));
+        Ok(Shape::Each(each, Box::new(turn)))
     }
 
     /// The waves of the loop that has just been lowered.
-    fn waves(&mut self, slot: Slot, joins_before: usize) -> Vec<Wave> {
+    fn waves(&mut self, joins_before: usize) -> Vec<Wave> {
         self.waves += 1;
         let sets = self.block.joins[joins_before..].iter();
-        let waves: Vec<_> = sets.map(|it| Wave { set: it.0.index(), number: self.waves }).collect();
-        self.block.waves.extend(waves.iter().map(|wave| (slot, *wave)));
-        waves
+        sets.map(|it| Wave { set: it.0.index(), number: self.waves }).collect()
+    }
+
+    fn wait(&mut self, seconds: &Expr, target: &Expr, exits: Exits) -> Lowering<Shape> {
+        let (slot, length) = (self.block.take_slots(Timer::SLOTS), self.length(seconds, target)?);
+        self.emit_first(Op::StartTimer(slot, length), exits.refused);
+        Ok(Shape::Lasting(self.emit(Op::Wait(slot), exits)))
     }
 
     fn during(
         &mut self,
-        item: &str,
-        seconds: &Expr,
+        (item, seconds): (&str, &Expr),
         step: &export::Step,
-        site: &Site,
-        target: &Expr,
-    ) -> Lowering<Step> {
-        let (slot, length) = (self.block.new_slot(), self.length(seconds, target)?);
-        self.block.items.push((item.to_owned(), Type::Float));
-        let step = self.step(step, site, target)?;
+        setting: Setting,
+        exits: Exits,
+    ) -> Lowering<Shape> {
+        let (timer, share) = (self.block.take_slots(Timer::SLOTS), self.block.take_slots(1));
+        let length = self.length(seconds, setting.target)?;
+        self.emit_first(Op::StartTimer(timer, length), exits.refused);
+        let at = self.emit(Op::During { timer, share }, exits);
+        self.block.items.push((item.to_owned(), StepItem::Share(share)));
+        self.step(step, setting, Exits::OUTCOMES)?;
         self.block.items.pop();
-        Ok(Step::During(Box::new(During { slot, length, step })))
+        Ok(Shape::Lasting(at))
     }
 
-    fn single_step(&mut self, step: &export::Step, target: &Expr) -> Lowering<Step> {
-        let write = match step {
-            export::Step::Log(text) => {
-                return self.term_of(text, &Type::Text, target).map(Step::Log);
-            }
-            export::Step::Wait(seconds) => {
-                return Ok(Step::Wait(self.block.new_slot(), self.length(seconds, target)?));
-            }
-            export::Step::Effect(effect) => return self.effect(effect, target),
-            export::Step::Set(place, value) => self.set(place, value, target)?,
-            export::Step::Insert(list, item) => {
-                let (list, item_type) = self.list_variable(list)?;
-                Write::Insert(list, self.term_of(item, &item_type, target)?)
-            }
-            export::Step::Take(list, item) => {
-                let (list, item_type) = self.list_variable(list)?;
-                Write::Take(list, self.term_of(item, &item_type, target)?)
-            }
-            export::Step::Signal { name, to, payload } => Write::Signal {
-                name: self.term_of(name, &Type::Name, target)?,
-                to: to.as_ref().map(|to| self.recipients(to, target)).transpose()?,
-                payload: payload.as_ref().map(|it| self.payload(it, target)).transpose()?,
-            },
-            export::Step::Call(call) => Write::Call(self.call_use(call, target)?),
-            export::Step::Hit(hit) => Write::Request(self.hit_use(hit, target)?),
-            export::Step::Damageable { on, method, profile } => {
-                Write::Request(self.damageable_use(on, *method, profile, target)?)
-            }
-            export::Step::Zone { on, method, visitor } => {
-                Write::Request(self.zone_use(on, *method, visitor.as_ref(), target)?)
-            }
-            export::Step::Pause => return Ok(Step::Pause),
-            _ => return Ok(Step::Broken),
-        };
-        Ok(Step::Write(Box::new(write)))
-    }
-
-    fn set(&mut self, place: &Expr, value: &Expr, target: &Expr) -> Lowering<Write> {
-        match place {
-            Expr::Worded { term, .. } => self.set(term, value, target),
-            Expr::Variable(name) => {
-                let (id, wanted) = self.variable(name)?;
-                Ok(Write::Variable(id, self.operand(value, &wanted, target)?))
-            }
-            Expr::Read { value_type, .. } => {
-                let as_node = |read: &_| Node::Read(Box::new(Clone::clone(read)));
-                let read = self.own_term(place, target, Self::read, as_node)?;
-                self.symbols.note_write(read.node.property);
-                Ok(Write::Property(read, self.operand(value, value_type, target)?))
-            }
-            _ => Err("only a variable or a property can be set".to_owned()),
-        }
-    }
-
-    fn recipients(&mut self, to: &Expr, target: &Expr) -> Lowering<Operand> {
-        let is_list = match to {
-            Expr::Variable(name) => matches!(self.variable(name)?, (_, Type::List(_))),
-            Expr::Read { value_type, .. } => matches!(value_type, Type::List(_)),
-            _ => matches!(to, Expr::List(..) | Expr::Ancestors(_) | Expr::Descendants(_)),
-        };
-        let wanted = if is_list { Type::List(Box::new(Type::Object)) } else { Type::Object };
-        self.operand(to, &wanted, target)
-    }
-
-    pub(super) fn payload(&mut self, payload: &Expr, target: &Expr) -> Lowering<Term> {
-        match self.any_term(payload, target)? {
-            (_, Type::Vector) => Err("a payload cannot be a vector".to_owned()),
-            (term, _) => Ok(term),
-        }
-    }
-
-    fn effect(&mut self, used: &export::EffectUse, target: &Expr) -> Lowering<Step> {
+    fn effect(&mut self, used: &export::EffectUse, target: &Expr, exits: Exits) -> Lowering<Shape> {
         within(used.arguments.len(), limits::ARGUMENTS, "arguments of an effect")?;
         self.terms += text_size(&used.name);
         let acted_on = self.term_of(&used.target, &Type::Object, target)?;
         let (mut arguments, mut parameters) = (Vec::new(), Vec::new());
         for export::Binding { name, value } in &used.arguments {
             let (term, value_type) = self.any_term(value, target)?;
-            arguments.push(term);
+            arguments.push((term, value_type.clone()));
             parameters.push((name.clone(), value_type));
         }
         let joins = (!used.joins.is_empty()).then(|| self.object_set(&used.joins)).transpose()?;
         self.block.joins.extend(joins);
-        let timer = self.timer(&parameters);
-        let effect = Effect { name: used.name.clone(), lasting: used.lasting, parameters };
-        let (slot, effect) = (self.block.new_slot(), self.symbols.intern_effect(effect));
-        self.block.effects.push((slot, effect));
-        Ok(Step::Effect(Box::new(EffectUse {
-            slot,
-            effect,
-            target: acted_on,
-            arguments,
-            joins,
-            timer,
-        })))
+        let (slot, timer) = (self.block.take_slots(Acting::SLOTS), self.effect_timer(&parameters));
+        let (name, is_lasting) = (used.name.clone(), used.lasting);
+        let effect = self.symbols.intern_effect(Effect { name, lasting: is_lasting, parameters });
+        let arguments = Arguments::new(&arguments, &self.draft.script);
+        let used = Arc::new(EffectUse { slot, effect, is_lasting, arguments, joins, timer });
+        self.emit(Op::StartEffect(used.clone(), acted_on), exits);
+        Ok(Shape::Lasting(self.emit(Op::Effect(used), exits)))
     }
 
-    fn timer(&mut self, parameters: &[(String, Type)]) -> Option<Timer> {
+    fn effect_timer(&mut self, parameters: &[(String, Type)]) -> Option<EffectTimer> {
         let is_length = |(name, it): &(String, Type)| name == "seconds" && *it == Type::Float;
         let argument = parameters.iter().position(is_length)?;
-        Some(Timer { slot: self.block.new_slot(), argument })
-    }
-
-    fn object_set(&self, name: &str) -> Lowering<VariableId> {
-        match self.list_variable(name)? {
-            (id, Type::Object) => Ok(id),
-            (_, found) => Err(format!("expected object list, found {found} list")),
-        }
-    }
-
-    fn list_variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
-        match self.variable(name)? {
-            (id, Type::List(item_type)) => Ok((id, *item_type)),
-            (_, found) => Err(format!("expected a list, found {found}")),
-        }
-    }
-
-    fn operand(&mut self, expr: &Expr, wanted: &Type, target: &Expr) -> Lowering<Operand> {
-        let Type::List(item_type) = wanted else {
-            return self.term_of(expr, wanted, target).map(Operand::One);
-        };
-        match self.list_term(expr, target)? {
-            (items, found) if found == **item_type => Ok(Operand::Many(items)),
-            (_, found) => Err(format!("expected {wanted}, found {found} list")),
-        }
+        Some(EffectTimer { slot: self.block.take_slots(Timer::SLOTS), argument })
     }
 
     pub(super) fn length(&mut self, seconds: &Expr, target: &Expr) -> Lowering<Length> {
         let term = self.term_of(seconds, &Type::Float, target)?;
-        Ok(match term.node {
-            Node::Constant(Value::Float(seconds)) => Length::Fixed(Span::of_seconds(seconds)),
+        Ok(match self.constant_of(term) {
+            Some(Value::Float(seconds)) => Length::Fixed(Span::of_seconds(*seconds)),
             _ => Length::Varying(term),
         })
     }
 
-    pub(super) fn term_of(&mut self, expr: &Expr, wanted: &Type, target: &Expr) -> Lowering<Term> {
-        self.own_term(expr, target, |this, expr| this.typed(expr, wanted), Node::clone)
+    fn constant_of(&self, term: Term) -> Option<&Value> {
+        match &self.draft.script.source(term).expression {
+            Expression::Value(Node::Constant(value)) => Some(value),
+            _ => None,
+        }
     }
-
-    fn any_term(&mut self, expr: &Expr, target: &Expr) -> Lowering<(Term, Type)> {
-        self.own_term(expr, target, Self::single, |(node, _)| node.clone()).map(untyped)
-    }
-
-    fn list_term(&mut self, expr: &Expr, target: &Expr) -> Lowering<(Term<Items>, Type)> {
-        let as_node = |(items, _): &(Items, Type)| {
-            let (quantifier, items, test) = (Quantifier::Count, items.clone(), Node::World);
-            Node::Each(Box::new(Loop {
-                quantifier,
-                depth: 0,
-                items,
-                test,
-                has_holds: false,
-                cost: 1,
-            }))
-        };
-        self.own_term(expr, target, Self::items, as_node).map(untyped)
-    }
-}
-
-fn untyped<T>(Term { node: (node, value_type), counts }: Term<(T, Type)>) -> (Term<T>, Type) {
-    (Term { node, counts }, value_type)
 }

@@ -7,9 +7,9 @@ use super::actions::BlockDraft;
 use super::{Lowerer, Lowering, check_unique_parts};
 use crate::binding::handle::ProgramId;
 use crate::binding::node::Node;
-use crate::export::{self, Callee, Export, Expr, Flaw, Order, Part, Settings, Site, Target};
+use crate::export::{self, Callee, Export, Expr, Flaw, Part, Settings, Site, Target};
 use crate::running::act::Script;
-use crate::running::act::script::CallUse;
+use crate::running::act::step::CallUse;
 use crate::watcher::sheet::{Aim, Course, Entry, Repeat, Sheet};
 use crate::{Sort, Type, VariableId, WatcherId};
 
@@ -79,8 +79,8 @@ impl Lowerer<'_> {
             name: name.clone(),
             is_off: *is_off,
             when,
-            then: self.block(then, Order::InOrder, &site(Part::Then))?,
-            otherwise: self.block(otherwise, Order::InOrder, &site(Part::Else))?,
+            then: self.block(then, &site(Part::Then))?,
+            otherwise: self.block(otherwise, &site(Part::Else))?,
             watches: first_watch..self.watch_count(),
         })
     }

@@ -3,9 +3,9 @@
 use super::{Lowerer, Lowering};
 use crate::arena::grant::Grant;
 use crate::arena::rules::{Gate, Zone};
-use crate::export::{self, Expr, Flaw, Order, Part, Site};
-use crate::running::act::Script;
-use crate::running::act::script::{Block, Length, Term};
+use crate::export::{self, Expr, Flaw, Part, Site};
+use crate::running::act::script::{Length, Term};
+use crate::running::act::{Block, Script};
 use crate::{Name, Sort, Type};
 
 impl Lowerer<'_> {
@@ -81,7 +81,7 @@ impl Lowerer<'_> {
         place: &str,
         part: Part,
     ) -> Lowering<Block> {
-        self.block(actions, Order::InOrder, &Site::new(place, part))
+        self.block(actions, &Site::new(place, part))
     }
 
     /// Lowers a term that belongs to no action. `name` keeps its draws apart from those of others.

@@ -23,20 +23,21 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         let (mut tested, mut passed) = (0, 0);
         let end = self.visit(&each.items, &mut |this, item| {
             or_stop(this.spend_turn(each))?;
-            if matches!(item, ValueRef::Object(object) if !this.context.host.exists(object)) {
+            if matches!(item, ValueRef::Object(object) if !this.host.exists(object)) {
                 return ControlFlow::Continue(());
             }
             tested += 1;
             this.items[each.depth] = item;
             this.turn = mix(outer_turn, tested as u64);
-            let result = or_stop(this.truth(&each.test))?;
+            let result = this.truth(&each.test);
+            this.turn = outer_turn;
+            let result = or_stop(result)?;
             passed += i32::from(result);
             match (each.quantifier, result) {
                 (Quantifier::Any, true) | (Quantifier::All, false) => ControlFlow::Break(Ok(())),
                 _ => ControlFlow::Continue(()),
             }
         });
-        self.turn = outer_turn;
         end.break_value().transpose()?;
         self.note_loop(each, tested);
         Ok(match each.quantifier {
@@ -48,7 +49,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
 
     pub(super) fn was_filled(&mut self, items: &'a Items) -> Answer<bool> {
         if let Items::Variable(id) = items
-            && self.context.variables.is_being_filled(*id, |it| self.context.host.exists(it))
+            && self.variables.is_being_filled(*id, |it| self.host.exists(it))
         {
             self.note_fact(|this| {
                 let set = this.bound.symbols.slot_name(*id);
@@ -72,8 +73,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         Ok(has_items)
     }
 
-    pub(super) fn spend_turn(&mut self, each: &Loop) -> Answer<()> {
-        if self.budget().spend(each.cost) { Ok(()) } else { Err(self.miss(|| Missing::LoopResult)) }
+    fn spend_turn(&mut self, each: &Loop) -> Answer<()> {
+        if self.budget.spend(each.cost) { Ok(()) } else { Err(self.miss(|| Missing::LoopResult)) }
     }
 
     pub(super) fn visit(
@@ -81,7 +82,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         items: &'a Items,
         test: &mut impl FnMut(&mut Self, ValueRef<'a>) -> Step,
     ) -> Step {
-        let host = self.context.host;
+        let host = self.host;
         match items {
             Items::Listed(nodes) => nodes.iter().try_for_each(|node| match self.value(node) {
                 Ok(item) => test(self, item),
@@ -89,7 +90,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             }),
             Items::Variable(id) => {
                 self.note_variable(*id);
-                let Some(Value::List(values)) = self.context.variables.get(*id) else {
+                let Some(Value::List(values)) = self.variables.get(*id) else {
                     return ControlFlow::Break(Err(Absent));
                 };
                 values.iter().filter_map(Value::borrowed).try_for_each(|item| test(self, item))
@@ -115,7 +116,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         read: &'a Read,
         test: &mut impl FnMut(&mut Self, ValueRef<'a>) -> Step,
     ) -> Step {
-        let (host, id) = (self.context.host, self.bound.ids[read.property]);
+        let (host, id) = (self.host, self.bound.ids[read.property]);
         let Type::List(item_type) = &self.bound.symbols.properties[read.property].value_type else {
             return ControlFlow::Break(Err(Absent));
         };

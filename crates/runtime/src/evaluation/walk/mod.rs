@@ -1,28 +1,23 @@
-//! The thorough evaluator. It visits every row, so traces and Debug lines come from here, and it
-//! works out the tests for which the [fast](crate::evaluation::fast) path has no operation.
+//! Explains an evaluation. It visits the rows and terms as they were written, and takes notes.
 
-mod functions;
 mod labels;
 mod live;
 mod loops;
-mod operands;
 mod record;
 mod report;
-mod sample;
 mod terms;
 mod wording;
 
 use record::Notes;
 use report::Report;
 
-use crate::binding::node::{Check, Node, Row};
+use crate::binding::node::{Check, Node, Row, StepItem};
 use crate::binding::program::Bound;
 use crate::evaluation::budget::Budget;
-use crate::evaluation::holds::Holds;
+use crate::evaluation::situation::Subject;
 use crate::export::Join;
-use crate::trace::{DebugLine, Outcome, RowTrace};
-use crate::values::time::Nanos;
-use crate::{Context, Host, Instance, Object, ValueRef, limits};
+use crate::trace::{Outcome, RowTrace};
+use crate::{Host, Object, Value, ValueRef, Variables, limits};
 
 /// A term was missing. A trace notes which, at the place where it was found.
 #[derive(Clone, Copy, Debug)]
@@ -52,68 +47,48 @@ impl Fold {
 
 pub(crate) struct Walker<'a, 'log, H: Host> {
     bound: &'a Bound<H::Property>,
-    context: &'a Context<'a, H>,
-    instance: &'a Instance,
+    host: &'a H,
+    variables: &'a Variables,
+    subject: &'a dyn Subject,
     target: Option<Object>,
     /// The object that the nearest `Passes` handed to its list.
     passed: Option<Object>,
     items: [ValueRef<'a>; limits::LOOPS],
     /// Tells the turns of the enclosing loops apart, so that each gets its own draws.
     turn: u64,
-    /// Stands in for the context's, if that has none or the walk only looks.
-    own_budget: Budget,
+    /// The items of the enclosing steps.
+    pub step_items: &'a [(StepItem, Value)],
+    pub budget: Budget,
     /// Notes on the row being walked, when tracing.
     notes: Option<Notes>,
-    log: Option<&'log mut dyn FnMut(DebugLine<'_>)>,
-    /// The holds, when sampling them.
-    sampled: Option<&'log mut Holds>,
     /// Hears what each row gave, when reporting that.
     report: Option<&'log mut Report<'log>>,
-    /// How long ago the latest of the spans that it has found over has ended.
-    pub latest_end: Option<Nanos>,
 }
 
-impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
+impl<'a, H: Host> Walker<'a, '_, H> {
     pub fn new(
         bound: &'a Bound<H::Property>,
-        context: &'a Context<'a, H>,
-        instance: &'a Instance,
+        host: &'a H,
+        variables: &'a Variables,
+        subject: &'a dyn Subject,
     ) -> Self {
-        let items = [ValueRef::Bool(false); limits::LOOPS];
-        let target = context.target;
         Self {
             bound,
-            context,
-            instance,
-            target,
+            host,
+            variables,
+            subject,
+            target: subject.target(),
             passed: None,
-            items,
+            items: [ValueRef::Bool(false); limits::LOOPS],
             turn: 0,
-            own_budget: Budget::default(),
+            step_items: &[],
+            budget: Budget::default(),
             notes: None,
-            log: None,
-            sampled: None,
             report: None,
-            latest_end: None,
         }
     }
 
-    fn budget(&self) -> &Budget {
-        let only_looks = self.report.is_some() || self.notes.is_some();
-        self.context.budget.filter(|_| !only_looks).unwrap_or(&self.own_budget)
-    }
-
-    /// Goes on from the context's budget, without taking from it.
-    fn fork_budget(&mut self) {
-        self.own_budget = Budget::after(self.context.budget.map_or(0, Budget::spent));
-    }
-
-    pub fn logging(self, log: &'log mut dyn FnMut(DebugLine<'_>)) -> Self {
-        Self { log: Some(log), ..self }
-    }
-
     pub fn trace(mut self, rows: &'a [Row]) -> (bool, Vec<RowTrace>) {
-        self.fork_budget();
         self.notes = Some(Notes::default());
         let result = self.list(rows);
         (result, self.notes.map(|notes| notes.rows).unwrap_or_default())
@@ -167,9 +142,9 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
 
     fn target_of(&self, row: &Row) -> Option<Object> {
         match row.target {
-            Node::Variable(id) => self.context.variables.object(id),
-            Node::Owner => self.context.owner_or_target(),
-            Node::Sender => self.context.situation?.sender,
+            Node::Variable(id) => self.variables.object(id),
+            Node::Owner => self.subject.owner(),
+            Node::Sender => self.subject.situation()?.sender(),
             _ => self.target,
         }
     }
@@ -182,9 +157,6 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
         outer: Option<Notes>,
     ) {
         let target = self.target_of(row);
-        if let (true, Some(result), Some(log)) = (row.debug, outcome.result(), &mut self.log) {
-            log(DebugLine { title: &row.title, result, target });
-        }
         if let (Some(mut outer), Some(notes)) = (outer, self.notes.take()) {
             outer.rows.push(notes.into_trace(row, outcome, so_far, target));
             self.notes = Some(outer);
@@ -193,15 +165,10 @@ impl<'a, 'log, H: Host> Walker<'a, 'log, H> {
 
     /// Evaluates a used list against another target. A trace keeps its inputs, but not its rows.
     fn passes(&mut self, target: Object, rows: &'a [Row]) -> bool {
-        let result = self.retargeted(target, |this| this.list(rows));
-        self.note_used_list(target, result);
-        result
-    }
-
-    fn retargeted<T>(&mut self, target: Object, walk: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (self.target.replace(target), self.passed.replace(target));
-        let result = walk(self);
+        let result = self.list(rows);
         (self.target, self.passed) = outer;
+        self.note_used_list(target, result);
         result
     }
 }

@@ -1,6 +1,7 @@
-use super::{Absent, Answer, Walker, functions};
+use super::{Absent, Answer, Walker};
 use crate::binding::node::{Comparison, Node, Read};
-use crate::evaluation::hierarchy;
+use crate::evaluation::functions;
+use crate::evaluation::hierarchy::{self, ask};
 use crate::evaluation::instance::DrawSite;
 use crate::export::Function;
 use crate::trace::{Input, Missing};
@@ -16,27 +17,6 @@ impl<'a> std::ops::Deref for KeyValues<'a> {
     type Target = [ValueRef<'a>];
     fn deref(&self) -> &Self::Target {
         &self.values[..self.count]
-    }
-}
-
-/// Asks one object for a single value, with the getter for its type.
-pub(super) fn ask<'a, H: Host>(
-    host: &'a H,
-    object: Object,
-    id: H::Property,
-    keys: &[ValueRef],
-    wanted: &Type,
-) -> Option<ValueRef<'a>> {
-    match wanted {
-        _ if !keys.is_empty() => host.lookup(object, id, keys).filter(|it| it.is(wanted)),
-        Type::Bool => host.bool(object, id).map(ValueRef::Bool),
-        Type::Int => host.int(object, id).map(ValueRef::Int),
-        Type::Float => host.float(object, id).map(ValueRef::Float),
-        Type::Text => host.text(object, id).map(ValueRef::Text),
-        Type::Vector => host.vector(object, id).map(ValueRef::Vector),
-        Type::Name => host.name(object, id).map(ValueRef::Name),
-        Type::Object => host.object(object, id).map(ValueRef::Object),
-        Type::List(_) => None,
     }
 }
 
@@ -76,9 +56,9 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Node::Constant(value) => value.borrowed().ok_or_else(|| self.miss(|| Missing::Object)),
             Node::Variable(id) => self.variable(*id),
             Node::Target => self.living(self.target, || Missing::Target),
-            Node::Owner => self.living(self.context.owner_or_target(), || Missing::Target),
+            Node::Owner => self.living(self.subject.owner(), || Missing::Target),
             Node::Sender => self.sender(),
-            Node::StepItem(levels_out) => self.step_item(*levels_out),
+            Node::StepItem(item) => self.step_item(*item),
             Node::World => Ok(ValueRef::Object(Object::WORLD)),
             Node::Item(depth) => Ok(self.items[*depth]),
             Node::Payload(wanted) => self.payload(wanted),
@@ -126,14 +106,14 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         object: Option<Object>,
         missing: impl FnOnce() -> Missing,
     ) -> Answer<ValueRef<'a>> {
-        let object = object.filter(|object| self.context.host.exists(*object));
+        let object = object.filter(|object| self.host.exists(*object));
         object.map(ValueRef::Object).ok_or_else(|| self.miss(missing))
     }
 
     fn variable(&mut self, id: VariableId) -> Answer<ValueRef<'a>> {
         let symbols = &self.bound.symbols;
         self.note_variable(id);
-        match self.context.variables.get(id) {
+        match self.variables.get(id) {
             Some(Value::Object(object)) if *symbols.slot_type(id) == Type::Object => {
                 self.living(*object, || Missing::Named(symbols.slot_name(id).to_owned()))
             }
@@ -147,8 +127,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
 
     fn payload(&mut self, wanted: &Type) -> Answer<ValueRef<'a>> {
         self.note_input(|| Input::Payload);
-        let payload =
-            self.context.living_payload().ok_or_else(|| self.miss(|| Missing::Payload))?;
+        let payload = self.subject.payload(&self.bound.symbols).map(|it| it.living(self.host));
+        let payload = payload.ok_or_else(|| self.miss(|| Missing::Payload))?;
         match payload.read_as(wanted) {
             Some(value) => Ok(value),
             None if (wanted, payload) == (&Type::Object, Payload::Object(None)) => {
@@ -169,7 +149,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     fn read(&mut self, read: &'a Read) -> Answer<ValueRef<'a>> {
         let start = self.object(&read.of)?;
         let keys = self.values(&read.open_keys)?;
-        let (host, id) = (self.context.host, self.bound.ids[read.property]);
+        let (host, id) = (self.host, self.bound.ids[read.property]);
         let wanted = &self.bound.symbols.properties[read.property].value_type;
         let (_, value) =
             self.find(read, start, &keys, |object| ask(host, object, id, &keys, wanted))?;
@@ -198,14 +178,14 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     /// A search may cross a whole hierarchy, so each object that it asks counts as work.
-    pub(super) fn search<T>(
+    fn search<T>(
         &self,
         read: &Read,
         start: Object,
         ask: impl Fn(Object) -> Option<T>,
     ) -> Option<(Object, Option<T>)> {
-        let (id, budget) = (self.bound.ids[read.property], self.budget());
-        hierarchy::find(self.context.host, start, id, read.search, |object| {
+        let (id, budget) = (self.bound.ids[read.property], &self.budget);
+        hierarchy::find(self.host, start, id, read.search, |object| {
             budget.charge(usize::from(object != start));
             ask(object)
         })
@@ -218,7 +198,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     fn chance(&mut self, site: DrawSite, weight: &'a Node) -> Answer<bool> {
-        self.is_below(self.instance.draw(site, self.turn), weight)
+        self.is_below(self.subject.draws().draw(site, self.turn), weight)
     }
 
     pub(super) fn is_below(&mut self, draw: f32, weight_node: &'a Node) -> Answer<bool> {
@@ -229,7 +209,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
 
     fn call(&mut self, function: Function, nodes: &'a [Node]) -> Answer<ValueRef<'a>> {
         let arguments = self.values(nodes)?;
-        let result = functions::call(self.context.host, function, &arguments);
+        let result = functions::call(self.host, function, &arguments);
         if let Some(ValueRef::Bool(_)) = result {
             nodes.iter().zip(&*arguments).for_each(|(node, value)| self.note_value(node, *value));
         }

@@ -34,8 +34,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
     pub(super) fn restore_signals(&self, saved: &form::Signals) -> Result<Signals, RestoreError> {
         let calls = saved.calls.iter().filter_map(|it| self.restore_call(it));
         let requests = saved.requests.iter().map(|(it, depth)| (it.live(), *depth as usize));
-        Ok(Signals {
-            present: saved.present.iter().map(form::Signal::live).collect(),
+        let mut signals = Signals {
             pending: saved.pending.iter().map(form::Signal::live).collect(),
             calls: CallQueue {
                 waiting: calls.take(limits::CALLS).collect(),
@@ -52,7 +51,9 @@ impl<P: Copy, E: Copy> Program<P, E> {
             },
             tick: saved.tick,
             ..Signals::default()
-        })
+        };
+        saved.present.iter().for_each(|it| signals.send_now(it.live()));
+        Ok(signals)
     }
 
     fn save_call(&self, pending: &PendingCall) -> Option<form::Call> {

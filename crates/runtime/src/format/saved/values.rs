@@ -1,6 +1,7 @@
 //! Values, variables and draws, to and from their saved form.
 
 use super::{RestoreError, form};
+use crate::evaluation::instance::Draws;
 use crate::running::act::Script;
 use crate::values::waves::Waves;
 use crate::{Instance, Name, Object, Program, Value, Variables, Vector};
@@ -84,8 +85,9 @@ impl form::Value {
 }
 
 impl form::Draws {
-    pub fn of(draws: &Instance, script: &Script) -> Self {
-        let counts = draws.counts().map(|(mark, count)| (form::Mark::of(mark, script), count));
+    pub fn of(draws: Draws, script: &Script) -> Self {
+        let counts =
+            draws.counts.iter().map(|(mark, count)| (form::Mark::of(*mark, script), *count));
         Self { seed: draws.seed, id: draws.id, counts: counts.collect() }
     }
 
@@ -94,14 +96,14 @@ impl form::Draws {
         let (mut counts, mut draws) = (Vec::from_iter(counts), Instance::new(self.seed, self.id));
         // In this order each is added at the end.
         counts.sort_unstable();
-        counts.into_iter().for_each(|(mark, count)| draws.count_evaluations(mark, count));
+        counts.into_iter().for_each(|(mark, count)| draws.counts.add(mark, count));
         draws
     }
 }
 
 impl<P: Copy, E: Copy> Program<P, E> {
     pub(super) fn save_instance(&self, instance: &Instance) -> form::Draws {
-        form::Draws::of(instance, &Script::default())
+        form::Draws::of(instance.draws(), &Script::default())
     }
 
     pub(super) fn restore_instance(&self, saved: &form::Draws) -> Result<Instance, RestoreError> {

@@ -1,130 +1,161 @@
 //! The steps that the game carries out.
 
-use super::run::Cursor;
+use std::mem::take;
+
 use super::runner::{Pass, Status};
-use super::script::{Action, EffectUse, Timer};
-use super::{Actor, EffectCall, EffectStop, Event, Progress, Refusal, Runner, RunningEffect};
+use super::script::Term;
+use super::step::{EffectTimer, EffectUse, Pc};
+use super::{
+    Acting, Actor, EffectCall, EffectStop, Event, Progress, Refusal, Run, Runner, RunningEffect,
+    Timer,
+};
 use crate::evaluation::situation::Scope;
-use crate::values::spare_text;
-use crate::values::time;
-use crate::values::time::Span;
-use crate::{Object, Value, limits};
+use crate::values::time::{self, Nanos, Span};
+use crate::{Object, Value};
 
-impl<H: Actor> Runner<'_, '_, H> {
-    pub(super) fn effect(
+impl<H: Actor> Runner<'_, H> {
+    #[inline(never)]
+    pub(super) fn start_effect(
         &mut self,
+        at: Pc,
         used: &EffectUse,
-        of: &Action,
+        target: Term,
         pass: &mut Pass,
-        scope: Scope,
     ) -> Option<Status> {
-        let (target, ticket, is_first) = match pass.run.get(used.slot) {
-            Cursor::Acting { target, ticket } => (target, ticket, false),
-            _ => (
-                self.object(&used.target, scope)?,
-                self.memory.new_ticket(self.compiled.script.asset),
-                true,
-            ),
-        };
-        let running = RunningEffect { effect: used.effect, target, ticket };
-        pass.run.set(used.slot, Cursor::Idle);
-        let may_last = self.bound.symbols.effects[used.effect].lasting && !pass.is_instant;
-        let seconds = if may_last { time::seconds(pass.time) } else { 0.0 };
-        let mut room = [const { Value::Bool(false) }; limits::ARGUMENTS];
-        let arguments = self.arguments(used, target, scope, &mut room);
-        let progress = arguments.map(|it| self.call(running, it, seconds, is_first));
-        if let Some(timer) = used.timer {
-            let goes_on = may_last && progress == Some(Progress::Running);
-            time_effect(timer, arguments.filter(|_| goes_on), pass);
-        }
-        room.iter_mut().take(used.arguments.len()).for_each(spare_text::recycle);
-
-        let never_ran = is_first && matches!(progress, None | Some(Progress::Refused));
-        if may_last && !never_ran {
+        let target = self.object(target, pass)?;
+        let acting = Acting { target, ticket: self.memory.new_ticket(self.script.asset) };
+        let may_last = used.is_lasting && !pass.is_instant;
+        let time = if may_last { pass.time } else { 0 };
+        let progress = self.call(used, (acting, true), pass.run, time, || *pass.scope)?;
+        (self.observe)(Event::Effect {
+            name: &self.bound.symbols.effects[used.effect].name,
+            target,
+            progress,
+        });
+        if may_last && progress != Progress::Refused {
             (pass.time, pass.head_start) = (0, 0);
         }
-        match progress {
-            Some(Progress::Running) if may_last => {
-                return Some(pass.note(
-                    used.slot,
-                    Status::Running,
-                    Cursor::Acting { target, ticket },
-                ));
-            }
-            Some(Progress::Running) => self.stop_effect(running),
-            Some(Progress::Spawned(object)) => self.join(used, object),
-            None if !is_first => self.stop_effect(running),
-            _ => {}
+        if may_last && progress == Progress::Running {
+            pass.run.set_acting(used.slot, Some(acting));
+            return Some(Status::Running(at + 1));
         }
-        Some(match progress? {
-            Progress::Refused => self.refuse(of, Refusal::Declined),
-            _ => Status::Done,
-        })
+        Some(self.end_effect(at, used, acting, Some(progress), pass))
     }
 
     /// `None` means that the game cannot be asked, as the target or an argument is missing.
-    fn arguments<'v>(
+    #[inline(always)]
+    pub(super) fn call_again<'s>(
         &mut self,
         used: &EffectUse,
-        target: Object,
-        scope: Scope,
-        room: &'v mut [Value],
-    ) -> Option<&'v [Value]> {
-        if target != Object::WORLD && !self.stage.host.exists(target) {
+        run: &mut Run,
+        time: Nanos,
+        scope: impl Fn() -> Scope<'s>,
+    ) -> Option<Progress> {
+        let acting = run.acting(used.slot);
+        if acting.target != Object::WORLD && !self.stage.host.exists(acting.target) {
             return None;
         }
-        for (value, term) in room.iter_mut().zip(&used.arguments) {
-            *value = self.value(term, scope)?;
-        }
-        room.get(..used.arguments.len())
+        self.call(used, (acting, false), run, time, scope)
     }
 
-    fn call(
+    pub(super) fn after_call(
         &mut self,
-        RunningEffect { effect: index, target, ticket }: RunningEffect,
-        arguments: &[Value],
-        seconds: f32,
-        is_first: bool,
-    ) -> Progress {
-        let (effect, owner) = (self.effects[index], self.memory.owner);
+        at: Pc,
+        used: &EffectUse,
+        progress: Option<Progress>,
+        pass: &mut Pass,
+    ) -> Status {
+        (pass.time, pass.head_start) = (0, 0);
+        match progress {
+            Some(Progress::Running) => Status::Running(at),
+            _ => self.end_effect(at, used, pass.run.acting(used.slot), progress, pass),
+        }
+    }
+
+    #[inline(never)]
+    fn end_effect(
+        &mut self,
+        at: Pc,
+        used: &EffectUse,
+        acting: Acting,
+        progress: Option<Progress>,
+        pass: &mut Pass,
+    ) -> Status {
+        pass.run.set_acting(used.slot, None);
+        if let Some(timer) = used.timer {
+            pass.run.set_timer(timer.slot, None);
+        }
+        if matches!(progress, None | Some(Progress::Running)) {
+            self.stop_effect(RunningEffect { effect: used.effect, acting });
+        }
+        match (progress, used.joins) {
+            (None, _) => return self.refuse(at, Refusal::Missing),
+            (Some(Progress::Refused), _) => return self.refuse(at, Refusal::Declined),
+            // The object is there, even if the list is too full to take it.
+            (Some(Progress::Spawned(object)), Some(set)) => _ = self.insert(set, object.into()),
+            _ => {}
+        }
+        Status::Done
+    }
+
+    #[inline(always)]
+    fn call<'s>(
+        &mut self,
+        used: &EffectUse,
+        (Acting { target, ticket }, is_first): (Acting, bool),
+        run: &mut Run,
+        time: Nanos,
+        scope: impl Fn() -> Scope<'s>,
+    ) -> Option<Progress> {
+        let arguments = match used.arguments.varying.is_empty() {
+            true => &used.arguments.constants[..],
+            false => {
+                self.work_out_arguments(&used.arguments, is_first, run, scope)?;
+                &used.arguments.place_in(&mut self.scratch.room).1
+            }
+        };
+        if let Some(timer) = used.timer {
+            time_effect(timer, arguments, run, time);
+        }
+        let (effect, owner, seconds) =
+            (self.effects[used.effect], self.memory.owner, time::seconds(time));
         let call = EffectCall { effect, owner, target, arguments, seconds, is_first, ticket };
         let progress = self.stage.host.effect(call);
-        if is_first {
-            let name = &self.bound.symbols.effects[index].name;
-            (self.observe)(Event::Effect { name, target, progress });
-        }
-        progress
+        self.note_change();
+        Some(progress)
     }
 
-    fn join(&mut self, used: &EffectUse, spawned: Object) {
-        if let Some(list) = used.joins {
-            // The object is there, even if the list is too full to take it.
-            let _ = self.insert(list, spawned.into());
-        }
-    }
-
-    pub fn stop_effect(&mut self, RunningEffect { effect, target, ticket }: RunningEffect) {
+    pub fn stop_effect(&mut self, RunningEffect { effect, acting }: RunningEffect) {
         if let Some(&effect) = self.effects.get(effect) {
-            self.stage.host.stop_effect(EffectStop {
-                effect,
-                owner: self.memory.owner,
-                target,
-                ticket,
-            });
+            let (owner, Acting { target, ticket }) = (self.memory.owner, acting);
+            self.stage.host.stop_effect(EffectStop { effect, owner, target, ticket });
+            self.note_change();
+        }
+    }
+
+    #[inline]
+    pub fn stop_stray_effects(&mut self) {
+        if !self.memory.stray_effects().is_empty() {
+            let strays = take(&mut self.memory.extras.grow().stray_effects);
+            strays.into_iter().for_each(|effect| self.stop_effect(effect));
         }
     }
 }
 
-/// Adds the tick to the timer of an effect. Without `arguments`, the effect has ended.
-fn time_effect(timer: Timer, arguments: Option<&[Value]>, pass: &mut Pass) {
-    let cursor = match (arguments.and_then(|it| it.get(timer.argument)), pass.run.get(timer.slot)) {
-        (Some(_), Cursor::Waiting { elapsed, span }) => {
-            Cursor::Waiting { elapsed: elapsed.saturating_add(pass.time), span }
+/// Adds the tick to the timer of an effect.
+#[inline]
+fn time_effect(
+    EffectTimer { slot, argument }: EffectTimer,
+    arguments: &[Value],
+    run: &mut Run,
+    time: Nanos,
+) {
+    let timer = match (run.timer_if_set(slot), arguments.get(argument)) {
+        (Some(timer), _) => Timer { elapsed: timer.elapsed.saturating_add(time), ..timer },
+        (None, Some(Value::Float(seconds))) => {
+            Timer { elapsed: time, span: Span::of_seconds(*seconds) }
         }
-        (Some(Value::Float(seconds)), _) => {
-            Cursor::Waiting { elapsed: pass.time, span: Span::of_seconds(*seconds) }
-        }
-        _ => Cursor::Idle,
+        (None, _) => return,
     };
-    pass.run.set(timer.slot, cursor);
+    run.set_timer(slot, Some(timer));
 }

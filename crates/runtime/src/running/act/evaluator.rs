@@ -1,49 +1,131 @@
 //! Evaluates a script's rows and terms for one owner. It never changes the game.
 
-use std::mem::take;
-
-use super::script::{Length, ListIndex, Term, Watches};
-use super::{Event, Memory, Script};
-use crate::binding::node::{Node, Row};
+use super::compiled::ScriptCode;
+use super::script::{Length, ListIndex, Term};
+use super::{CompiledScript, Event, Memory, Observer, Run, Script};
+use crate::arena::View;
+use crate::binding::node::StepItem;
 use crate::binding::program::Bound;
 use crate::evaluation::budget::Budget;
-use crate::evaluation::fast::{Code, PASS, Sight, Subject, Test};
+use crate::evaluation::code::{Label, Life, PASS, TermCode};
+use crate::evaluation::execute::Executor;
+use crate::evaluation::scratch::Scratch;
 use crate::evaluation::situation::{Scope, Situation};
 use crate::evaluation::walk::Walker;
-use crate::trace::{DebugLine, Trace};
-use crate::values::time::{Nanos, Span};
-use crate::{Context, Host, Object, Payload, Signals, Value, Variables};
+use crate::trace::Trace;
+use crate::values::spare_text;
+use crate::values::time::Span;
+use crate::{Host, Object, Signals, Value};
 
-pub(crate) type Observer<'a> = dyn FnMut(Event<'_>) + 'a;
-
-/// A script, with fast code for each of its lists.
-#[derive(Clone, Debug)]
-pub(crate) struct CompiledScript<P> {
-    pub script: Script,
-    codes: Vec<Code<P>>,
+pub(crate) struct Evaluator<'a, H: Host> {
+    pub executor: Executor<'a, H>,
+    pub script: &'a Script,
+    pub code: &'a ScriptCode<H::Property>,
+    pub signals: &'a Signals,
 }
 
-impl<P: Copy> CompiledScript<P> {
-    pub fn new(script: Script, bound: &Bound<P>) -> Self {
-        let codes = script.lists.iter().map(|list| Code::build(&list.rows, bound)).collect();
-        Self { script, codes }
+/// Where rows or a term stand.
+#[derive(Clone, Copy)]
+pub(crate) struct At<'a> {
+    pub scope: &'a Scope<'a>,
+    /// Has the items of the steps around them.
+    pub run: Option<&'a Run>,
+}
+
+impl<'a> From<&'a Scope<'a>> for At<'a> {
+    #[inline]
+    fn from(scope: &'a Scope<'a>) -> Self {
+        Self { scope, run: None }
     }
 }
 
-pub(crate) struct Evaluator<'a, H: Host> {
-    pub bound: &'a Bound<H::Property>,
-    pub compiled: &'a CompiledScript<H::Property>,
-    pub host: &'a H,
-    pub variables: &'a Variables,
-    pub signals: &'a Signals,
-    /// An evaluator that only looks has none.
-    pub budget: Option<&'a Budget>,
+impl<P: Copy> CompiledScript<P> {
+    /// Lends an evaluator outside a tick.
+    pub fn evaluating<H: Host<Property = P>, T>(
+        &self,
+        bound: &Bound<P>,
+        &View { host, variables, signals }: &View<'_, H>,
+        budget: &Budget,
+        look: impl FnOnce(&Evaluator<H>) -> T,
+    ) -> T {
+        let (script, code) = (&self.script, self.code_for(host));
+        Scratch::with(|Scratch { registers, .. }| {
+            registers.prepare(&code.code);
+            let executor = Executor::new((&code.code, registers), bound, (host, variables), budget);
+            look(&Evaluator { executor, script, code, signals })
+        })
+    }
+
+    /// What the next evaluation of the list at a site would give, or `None` if no list is there.
+    pub fn trace<H: Host<Property = P>>(
+        &self,
+        bound: &Bound<P>,
+        view: &View<'_, H>,
+        site: &crate::export::Site,
+        (memory, scope): (&Memory, Scope),
+    ) -> Option<Trace> {
+        let list = *self.script.sites.get(site)?;
+        Some(self.evaluating(bound, view, &Budget::default(), |it| it.trace(list, memory, scope)))
+    }
 }
 
 impl<H: Host> Evaluator<'_, H> {
+    #[inline(always)]
+    pub(super) fn situation<'s>(&'s self, memory: &'s Memory, at: At<'s>) -> Situation<'s> {
+        let target = at.scope.encounter.map_or(memory.target(), |it| it.target);
+        Situation {
+            scope: at.scope,
+            memory,
+            signals: self.signals,
+            target,
+            now: memory.now,
+            run: at.run,
+        }
+    }
+
+    /// Evaluates a list without counting its draws.
+    #[inline(always)]
+    pub fn evaluate<'s>(
+        &self,
+        list: ListIndex,
+        memory: &Memory,
+        at: impl Into<At<'s>>,
+        observe: &mut Observer,
+    ) -> bool {
+        let situation = &self.situation(memory, at.into());
+        if self.executor.bound.reports_rows {
+            self.report_list(list, situation, observe);
+        }
+        self.executor.passes(self.code.lists[list], situation, observe)
+    }
+
+    #[inline(always)]
+    pub fn run_chain(
+        &self,
+        start: Label,
+        memory: &Memory,
+        scope: &Scope,
+        observe: &mut Observer,
+    ) -> Label {
+        self.executor.run(start, &self.situation(memory, scope.into()), observe)
+    }
+
+    /// Evaluates a list that takes no signal as its source.
+    #[inline]
+    pub fn passes<'s>(
+        &self,
+        list: ListIndex,
+        memory: &mut Memory,
+        at: impl Into<At<'s>>,
+        observe: &mut Observer,
+    ) -> bool {
+        let passes = self.evaluate(list, memory, at, observe);
+        memory.count(&self.script.lists[list].counts);
+        passes
+    }
+
     /// Evaluates a list. If it passes, returns the scope in which it did, whose source is the
     /// first of the signals that it listens for to make it pass.
-    #[inline]
     pub fn passing<'s>(
         &self,
         list: Option<ListIndex>,
@@ -52,192 +134,156 @@ impl<H: Host> Evaluator<'_, H> {
         observe: &mut Observer,
     ) -> Option<Scope<'s>> {
         let Some(index) = list else { return Some(scope) };
-        let list = &self.compiled.script.lists[index];
-        let passes = |scope: &Scope| self.evaluate(index, memory, *scope, observe);
-        let passing = if list.listens.is_empty() {
-            Some(scope).filter(passes)
-        } else {
-            self.scopes(&list.listens, list.cost, memory, scope).find(passes)
-        };
+        let list = &self.script.lists[index];
+        let passing =
+            self.scopes(list, memory, scope).find(|it| self.evaluate(index, memory, it, observe));
         memory.count(&list.counts);
         passing
-    }
-
-    #[inline]
-    pub fn evaluate(
-        &self,
-        index: ListIndex,
-        memory: &Memory,
-        scope: Scope,
-        observe: &mut Observer,
-    ) -> bool {
-        let (list, code) = (&self.compiled.script.lists[index], &self.compiled.codes[index]);
-        if self.bound.reports_rows {
-            self.report(memory, scope, observe, &list.rows);
-        }
-        if list.has_debug_rows && self.host.wants_debug() {
-            return self.log(memory, scope, observe, &list.rows);
-        }
-        let (host, target) = (self.host, scope.target(memory.target));
-        let subject = Subject::new(host, target, Some(memory.owner), scope.time);
-        let in_full = |test: &Test<_>| {
-            self.within(memory, scope, |context| test.run(self.bound, context, &memory.draws))
-        };
-        let sight = Sight { host, variables: self.variables };
-        code.operations.run(code.entry, sight, subject, in_full) == PASS
-    }
-
-    #[cold]
-    fn log(&self, memory: &Memory, scope: Scope, observe: &mut Observer, rows: &[Row]) -> bool {
-        let log = &mut |line: DebugLine| observe(Event::Debug(line));
-        self.within(memory, scope, |context| {
-            Walker::new(self.bound, context, &memory.draws).logging(log).list(rows)
-        })
-    }
-
-    /// It is a walk of its own, so that asking for it cannot change a result.
-    #[cold]
-    fn report(&self, memory: &Memory, scope: Scope, observe: &mut Observer, rows: &[Row]) {
-        let report = &mut |key, result| observe(Event::Row { key, result });
-        self.within(memory, scope, |context| {
-            Walker::new(self.bound, context, &memory.draws).reporting(report).list(rows);
-        });
     }
 
     /// What the next evaluation would give: with the signal that passes, or else with the first.
     pub fn trace(&self, list: Option<ListIndex>, memory: &Memory, scope: Scope) -> Trace {
         let Some(index) = list else { return Trace { result: true, rows: Vec::new() } };
-        let list = &self.compiled.script.lists[index];
-        let budget = Budget::after(self.budget.map_or(0, Budget::spent));
-        let trial = Evaluator { budget: Some(&budget), ..*self };
-        let scopes = || trial.scopes(&list.listens, list.cost, memory, scope);
-        let passing = scopes().find(|scope| trial.evaluate(index, memory, *scope, &mut |_| {}));
-        self.within(memory, passing.or_else(|| scopes().next()).unwrap_or(scope), |context| {
-            let (result, rows) = Walker::new(self.bound, context, &memory.draws).trace(&list.rows);
-            Trace { result, rows }
-        })
+        let (list, budget) = (&self.script.lists[index], self.executor.budget.fork());
+        let mut trial = Evaluator { ..*self };
+        trial.executor.budget = &budget;
+        let scopes = || trial.scopes(list, memory, scope);
+        let passing = scopes().find(|scope| trial.evaluate(index, memory, scope, &mut |_| {}));
+        // Results that the trial's budget has cut short must not stay known.
+        self.executor.registers.forget(Life::World);
+        let scope = passing.or_else(|| scopes().next()).unwrap_or(scope);
+        let (result, rows) =
+            self.walker(&self.situation(memory, (&scope).into()), &[]).trace(&list.rows);
+        Trace { result, rows }
     }
 
-    /// Renews the holds whose rows are true now.
-    pub fn sample(&self, watches: &Watches, memory: &mut Memory, scope: Scope) {
-        for watch in &self.compiled.script.watches[watches.clone()] {
-            let mut holds = take(&mut memory.holds);
-            for scope in self.scopes(&watch.listens, watch.cost, memory, scope) {
-                self.within(memory, scope, |context| {
-                    Walker::new(self.bound, context, &memory.draws).sample(&watch.rows, &mut holds);
-                });
-            }
-            memory.holds = holds;
-        }
+    fn walker<'w, 'log>(
+        &'w self,
+        situation: &'w Situation,
+        step_items: &'w [(StepItem, Value)],
+    ) -> Walker<'w, 'log, H> {
+        let Executor { bound, host, variables, budget, .. } = self.executor;
+        let mut walker = Walker::new(bound, host, variables, situation);
+        (walker.budget, walker.step_items) = (budget.fork(), step_items);
+        walker
     }
 
-    pub fn forget(&self, watches: &Watches, memory: &mut Memory) {
-        for watch in &self.compiled.script.watches[watches.clone()] {
-            memory.holds.forget(&watch.holds);
-        }
-    }
-
-    /// Starts the holds afresh, so that those whose rows are true now read zero.
-    pub fn restart(&self, watches: &Watches, memory: &mut Memory, scope: Scope) {
-        self.forget(watches, memory);
-        self.sample(watches, memory, scope);
-    }
-
-    /// The same, as if that had been `head_start` ago.
-    pub fn restart_early(
-        &self,
-        watches: &Watches,
-        memory: &mut Memory,
-        scope: Scope,
-        head_start: Nanos,
-    ) {
-        let now = memory.now;
-        memory.now = now.saturating_sub(head_start);
-        self.restart(watches, memory, scope);
-        memory.now = now;
-    }
-
-    /// Works a term out with `read`, which counts as one evaluation of it. Reporting rows takes a
-    /// call of its own beforehand.
-    pub(super) fn work_out<N, T>(
-        &self,
-        term: &Term<N>,
-        memory: &mut Memory,
-        scope: Scope,
-        observe: &mut Observer,
-        mut read: impl for<'w> FnMut(&mut Walker<'w, '_, H>, &'w N) -> Option<T>,
-    ) -> Option<T> {
-        let value = self.within(memory, scope, |context| {
-            if self.bound.reports_rows {
-                let report = &mut |key, result| observe(Event::Row { key, result });
-                let walker = Walker::new(self.bound, context, &memory.draws);
-                read(&mut walker.reporting(report), &term.node);
-            }
-            let log = &mut |line: DebugLine| observe(Event::Debug(line));
-            read(&mut Walker::new(self.bound, context, &memory.draws).logging(log), &term.node)
+    /// Rows are reported by a walk of its own, so that asking for it cannot change a result.
+    #[cold]
+    fn report_list(&self, list: ListIndex, situation: &Situation, observe: &mut Observer) {
+        let list = &self.script.lists[list];
+        let (items, report) = (step_items(&list.step_items, situation), &mut |key, result| {
+            observe(Event::Row { key, result })
         });
-        memory.count(&term.counts);
-        value
+        self.walker(situation, &items).reporting(report).list(&list.rows);
     }
 
-    pub fn value(
+    #[cold]
+    fn report_term(&self, term: Term, situation: &Situation, observe: &mut Observer) {
+        let source = self.script.source(term);
+        let (items, report) = (step_items(&source.step_items, situation), &mut |key, result| {
+            observe(Event::Row { key, result })
+        });
+        self.walker(situation, &items).reporting(report).expression(&source.expression);
+    }
+
+    /// Hands a term's code to `read`, which counts as one evaluation of it.
+    #[inline(always)]
+    fn work_out<T>(
         &self,
-        term: &Term,
+        term: Term,
         memory: &mut Memory,
-        scope: Scope,
+        at: At,
+        observe: &mut Observer,
+        read: impl FnOnce(&TermCode, &Situation, &mut Observer) -> Option<T>,
+    ) -> Option<T> {
+        let situation = &self.situation(memory, at);
+        if self.executor.bound.reports_rows {
+            self.report_term(term, situation, observe);
+        }
+        let result = read(&self.code.terms[term.index as usize], situation, observe);
+        if term.has_draws {
+            memory.count(&self.script.source(term).counts);
+        }
+        result
+    }
+
+    /// Runs a term's operations. Most terms are one register, and have none.
+    #[inline(always)]
+    fn prepare(&self, start: Label, situation: &Situation, observe: &mut Observer) -> Option<()> {
+        self.executor.registers.forget(Life::Evaluation);
+        (start == PASS || self.executor.passes(start, situation, observe)).then_some(())
+    }
+
+    /// The constant `NoObject` is a value here, so that an action can unset an object. A list comes
+    /// in the room of [`Registers::collected`](crate::evaluation::execute::Registers::collected).
+    #[inline(always)]
+    pub fn value<'s>(
+        &self,
+        term: Term,
+        memory: &mut Memory,
+        at: impl Into<At<'s>>,
         observe: &mut Observer,
     ) -> Option<Value> {
-        self.work_out(term, memory, scope, observe, |walker, node| walker.operand(node))
-    }
-
-    /// The object whose property a term reads, if that is all it does.
-    pub fn holder(&self, term: &Term, memory: &Memory, scope: Scope) -> Option<Object> {
-        let Node::Read(read) = term.node.unworded() else { return None };
-        self.within(memory, scope, |context| {
-            Walker::new(self.bound, context, &memory.draws).holder(read, &mut [])
+        self.work_out(term, memory, at.into(), observe, |code, situation, observe| match code {
+            &TermCode::Value(start, register) => {
+                self.prepare(start, situation, observe)?;
+                self.executor.value(register, situation)
+            }
+            TermCode::Constant(value) => Some(spare_text::copy_of(value)),
+            &TermCode::Items(start) => self.collect(start, situation, observe),
+            TermCode::Place(..) => None,
         })
     }
 
-    pub fn span(
+    fn collect(
         &self,
-        length: &Length,
+        start: Label,
+        situation: &Situation,
+        observe: &mut Observer,
+    ) -> Option<Value> {
+        let collected = &self.executor.registers.collected;
+        collected.borrow_mut().clear();
+        self.prepare(start, situation, observe).map(|()| Value::List(collected.take()))
+    }
+
+    /// The property of a place, and the object that has it. Its open keys are added to `keys`.
+    #[inline]
+    pub fn place<'s>(
+        &self,
+        term: Term,
         memory: &mut Memory,
-        scope: Scope,
+        at: impl Into<At<'s>>,
+        (keys, observe): (&mut Vec<Value>, &mut Observer),
+    ) -> Option<(usize, Object)> {
+        self.work_out(term, memory, at.into(), observe, |code, situation, observe| {
+            let TermCode::Place(start, access) = code else { return None };
+            self.prepare(*start, situation, observe)?;
+            let holder = self.executor.holder(access, situation)?;
+            for key in &access.open_keys {
+                keys.push(self.executor.value(*key, situation)?);
+            }
+            Some((access.property, holder))
+        })
+    }
+
+    pub fn span<'s>(
+        &self,
+        length: Length,
+        memory: &mut Memory,
+        at: impl Into<At<'s>>,
         observe: &mut Observer,
     ) -> Option<Span> {
         match length {
-            Length::Fixed(span) => Some(*span),
-            Length::Varying(term) => match self.value(term, memory, scope, observe)? {
+            Length::Fixed(span) => Some(span),
+            Length::Varying(term) => match self.value(term, memory, at, observe)? {
                 Value::Float(seconds) => Some(Span::of_seconds(seconds)),
                 _ => None,
             },
         }
     }
+}
 
-    #[inline]
-    pub(super) fn within<T>(
-        &self,
-        memory: &Memory,
-        scope: Scope,
-        look: impl FnOnce(&Context<H>) -> T,
-    ) -> T {
-        let (signals, used) = (self.signals, memory.used.in_tick(self.signals));
-        let (sender, payload) = match signals.source(scope.source).or(scope.cause) {
-            Some(signal) => (signal.sender, &signal.payload),
-            None => (memory.sender, &memory.payload),
-        };
-        let (now, listener, holds) = (memory.now, memory.owner, &memory.holds);
-        look(&Context {
-            host: self.host,
-            variables: self.variables,
-            target: scope.target(memory.target),
-            owner: Some(memory.owner),
-            payload: scope
-                .payload
-                .or(payload.as_ref())
-                .and_then(|it| Payload::of(it, &self.bound.symbols)),
-            situation: Some(&Situation { scope, now, listener, sender, signals, used, holds }),
-            budget: self.budget,
-        })
-    }
+fn step_items(items: &[StepItem], situation: &Situation) -> Vec<(StepItem, Value)> {
+    items.iter().filter_map(|item| Some((*item, situation.run?.item(*item)?))).collect()
 }

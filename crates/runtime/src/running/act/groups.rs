@@ -1,141 +1,110 @@
-//! Actions with their gates and cooldowns, and the three orders of a group.
+//! Gates and cooldowns, and the groups that choose an action or run them side by side.
 
-use super::Refusal;
-use super::run::Cursor;
-use super::runner::{Pass, Status};
-use super::script::{Action, Group, Share, Slot};
-use super::{Actor, Event, Runner};
+use super::runner::{Flow, Pass, Status};
+use super::script::{Length, Term};
+use super::step::{Admission, Choice, Pc, Thread};
+use super::{Actor, Event, Runner, Slot};
 use crate::Value;
-use crate::evaluation::situation::Scope;
-use crate::export::Order;
+use crate::evaluation::instance::Mark;
 
-impl<H: Actor> Runner<'_, '_, H> {
-    pub(super) fn group(&mut self, group: &Group, pass: &mut Pass, scope: Scope) -> Status {
-        match group.order {
-            _ if group.actions.is_empty() => Status::Done,
-            Order::InOrder => {
-                self.in_turn(group.slot, &group.actions, pass, |this, _, it, pass| {
-                    this.action(it, pass, scope)
-                })
-            }
-            Order::Together => self.together(group, pass, scope),
-            Order::OneOf => self.one_of(group, pass, scope),
+impl<H: Actor> Runner<'_, H> {
+    #[inline]
+    pub(super) fn begin(&mut self, at: Pc) -> Status {
+        if self.bound.reports_actions {
+            let action = self.script.steps[at as usize].action as usize;
+            (self.observe)(Event::Action(&self.script.actions[action].site));
         }
+        Status::Done
     }
 
-    /// Runs the parts one after another, from the one that was running.
-    pub(super) fn in_turn<T>(
+    pub(super) fn begin_if(
         &mut self,
-        slot: Slot,
-        parts: &[T],
-        pass: &mut Pass,
-        mut run: impl FnMut(&mut Self, usize, &T, &mut Pass) -> Status,
-    ) -> Status {
-        let mut any_done = pass.any_done(slot) || parts.is_empty();
-        for (index, part) in parts.iter().enumerate().skip(pass.index(slot).unwrap_or(0)) {
-            match run(self, index, part, pass) {
-                Status::Done => any_done = true,
-                Status::Refused => {}
-                running => return pass.note(slot, running, Cursor::At { index, any_done }),
-            }
+        at: Pc,
+        (admission, cooldown): &(Admission, Option<(Mark, Length)>),
+        pass: &Pass,
+    ) -> Option<Status> {
+        if !self.admits(admission, pass) {
+            return Some(Status::Refused);
         }
-        pass.note(slot, ended(any_done), Cursor::Idle)
+        if let Some((mark, length)) = cooldown {
+            let (tick, (evaluator, memory, observe)) = (self.tick, self.parts());
+            let span = evaluator.span(*length, memory, pass.at(), observe)?;
+            memory.start_cooldown(*mark, span, pass.head_start, tick);
+        }
+        Some(self.begin(at))
     }
 
-    fn together(&mut self, group: &Group, pass: &mut Pass, scope: Scope) -> Status {
-        let (mut any_done, mut any_running) = (pass.any_done(group.slot), false);
-        let start = (pass.time, pass.is_leftover, pass.head_start);
-        let mut last_to_end = start;
-        for action in &group.actions {
-            if pass.run.get(action.slot) == Cursor::Ended {
-                continue;
-            }
-            (pass.time, pass.is_leftover, pass.head_start) = start;
-            let status = self.action(action, pass, scope);
-            if (pass.time, !pass.is_leftover) < (last_to_end.0, !last_to_end.1) {
-                last_to_end = (pass.time, pass.is_leftover, pass.head_start);
-            }
-            any_done |= status == Status::Done;
-            any_running |= status == Status::Running;
-            if status != Status::Running {
-                pass.run.set(action.slot, Cursor::Ended);
-            }
-        }
-        (pass.time, pass.is_leftover, pass.head_start) = last_to_end;
-        if !any_running {
-            group.actions.iter().for_each(|action| pass.run.set(action.slot, Cursor::Idle));
-        }
-        let status = if any_running { Status::Running } else { ended(any_done) };
-        pass.note(group.slot, status, Cursor::At { index: 0, any_done })
-    }
-
-    fn one_of(&mut self, group: &Group, pass: &mut Pass, scope: Scope) -> Status {
-        let index = pass.index(group.slot).or_else(|| self.choose(&group.actions, scope));
-        let Some((index, action)) = index.and_then(|it| Some((it, group.actions.get(it)?))) else {
-            return Status::Refused;
-        };
-        let status = self.admitted_action(action, pass, scope);
-        pass.note_index(group.slot, status, index)
+    #[inline]
+    fn admits(&mut self, admission: &Admission, pass: &Pass) -> bool {
+        let (evaluator, memory, observe) = self.parts();
+        admission.cooldown.is_none_or(|mark| !memory.is_cooling(mark))
+            && admission.gate.is_none_or(|gate| evaluator.passes(gate, memory, pass.at(), observe))
     }
 
     /// Each candidate in turn takes the choice over with its share of the weight so far. That
     /// gives each its due in one pass, so no gate is evaluated twice.
-    fn choose(&mut self, actions: &[Action], scope: Scope) -> Option<usize> {
-        let (mut chosen, mut total) = (None, 0.0);
-        for (index, action) in actions.iter().enumerate() {
-            let Some(share) = &action.share else { continue };
-            let draw = f64::from(self.memory.draws.draw(share.draw, 0));
-            self.memory.draws.count_evaluations(share.draw.list, 1);
-            if self.admits(action, scope)
-                && let Some(weight) = self.weight(share, scope)
+    #[inline(never)]
+    pub(super) fn choose(&mut self, choices: &[Choice], pass: &Pass) -> Flow {
+        let (mut chosen, mut total) = (Flow::Status(Status::Refused), 0.0);
+        for choice in choices {
+            let draw = f64::from(self.memory.draw_once(choice.draw));
+            if self.admits(&choice.admission, pass)
+                && let Some(weight) = self.weight(choice.weight, pass)
             {
                 total += weight;
-                chosen = if draw * total < weight { Some(index) } else { chosen };
+                chosen = if draw * total < weight { Flow::Jump(choice.start) } else { chosen };
             }
         }
         chosen
     }
 
-    fn weight(&mut self, share: &Share, scope: Scope) -> Option<f64> {
-        let Some(term) = &share.weight else { return Some(1.0) };
-        match self.value(term, scope)? {
+    fn weight(&mut self, term: Option<Term>, pass: &Pass) -> Option<f64> {
+        let Some(term) = term else { return Some(1.0) };
+        match self.value(term, pass)? {
             Value::Float(weight) if weight > 0.0 => Some(weight.min(f32::MAX).into()),
             _ => None,
         }
     }
 
-    pub fn action(&mut self, action: &Action, pass: &mut Pass, scope: Scope) -> Status {
-        if pass.run.get(action.slot) == Cursor::Started || self.admits(action, scope) {
-            self.admitted_action(action, pass, scope)
-        } else {
-            Status::Refused
-        }
+    /// Starts a thread, or lets it go on.
+    fn advance_thread(&mut self, Thread { start, slot }: Thread, pass: &mut Pass) -> Status {
+        let status = self.run(pass.run.thread(slot).unwrap_or(start), pass);
+        pass.run.set_thread(slot, status.running_at());
+        status
     }
 
-    fn admits(&mut self, action: &Action, scope: Scope) -> bool {
-        let (evaluator, memory, observe) = self.parts();
-        action.cooldown.as_ref().is_none_or(|(mark, _)| !memory.is_cooling(*mark))
-            && evaluator.passing(action.gate, memory, scope, observe).is_some()
-    }
-
-    fn admitted_action(&mut self, action: &Action, pass: &mut Pass, scope: Scope) -> Status {
-        let is_starting = pass.run.get(action.slot) != Cursor::Started;
-        if is_starting && let Some((mark, length)) = &action.cooldown {
-            let tick = self.tick;
-            let (evaluator, memory, observe) = self.parts();
-            match evaluator.span(length, memory, scope, observe) {
-                Some(span) => memory.start_cooldown(*mark, span, pass.head_start, tick),
-                None => return self.refuse(action, Refusal::Missing),
+    #[inline(never)]
+    pub(super) fn together(
+        &mut self,
+        at: Pc,
+        threads: &[Thread],
+        any_done: Option<Slot>,
+        pass: &mut Pass,
+    ) -> Status {
+        let start = (pass.time, pass.is_leftover, pass.head_start);
+        let (mut last_to_end, mut any_running) = (start, false);
+        for thread in threads {
+            if pass.run.has_thread_ended(thread.slot) {
+                continue;
+            }
+            (pass.time, pass.is_leftover, pass.head_start) = start;
+            let status = self.advance_thread(*thread, pass);
+            if (pass.time, !pass.is_leftover) < (last_to_end.0, !last_to_end.1) {
+                last_to_end = (pass.time, pass.is_leftover, pass.head_start);
+            }
+            match status {
+                Status::Running(_) => any_running = true,
+                Status::Done | Status::Refused => pass.run.end_thread(thread.slot),
+            }
+            if let Some(slot) = any_done.filter(|_| status == Status::Done) {
+                pass.run.set(slot, 1);
             }
         }
-        if is_starting && self.bound.reports_actions {
-            (self.observe)(Event::Action(&action.site));
+        (pass.time, pass.is_leftover, pass.head_start) = last_to_end;
+        if any_running {
+            return Status::Running(at);
         }
-        let status = self.step(&action.step, action, pass, scope);
-        pass.note(action.slot, status, Cursor::Started)
+        threads.iter().for_each(|thread| pass.run.set_thread(thread.slot, None));
+        Status::ended(any_done.is_none_or(|slot| pass.run.take(slot) != 0))
     }
-}
-
-fn ended(any_done: bool) -> Status {
-    if any_done { Status::Done } else { Status::Refused }
 }

@@ -1,23 +1,24 @@
 //! The steps that queue a hit, or a call of a zone or damageable. `None` is a refusal.
 
-use super::script::{HitUse, RequestUse, Term};
+use super::runner::Pass;
+use super::script::Term;
+use super::step::{HitUse, RequestUse};
 use super::{Actor, Runner};
 use crate::arena::Hit;
 use crate::arena::queue::Request;
-use crate::evaluation::situation::Scope;
 use crate::{Name, Value};
 
-impl<H: Actor> Runner<'_, '_, H> {
-    pub(super) fn queue_request(&mut self, used: &RequestUse, scope: Scope) -> Option<()> {
+impl<H: Actor> Runner<'_, H> {
+    pub(super) fn queue_request(&mut self, used: &RequestUse, pass: &Pass) -> Option<()> {
         let request = match *used {
-            RequestUse::Hit(ref hit) => Request::Hit(self.hit(hit, scope)?),
-            RequestUse::Damageable { ref on, method, profile } => {
-                Request::Damageable { on: self.object(on, scope)?, method, profile }
+            RequestUse::Hit(ref hit) => Request::Hit(self.hit(hit, pass)?),
+            RequestUse::Damageable { on, method, profile } => {
+                Request::Damageable { on: self.object(on, pass)?, method, profile }
             }
-            RequestUse::Zone { ref on, method, ref visitor } => {
-                let on = self.object(on, scope)?;
+            RequestUse::Zone { on, method, visitor } => {
+                let on = self.object(on, pass)?;
                 let visitor = match visitor {
-                    Some(visitor) => Some(self.object(visitor, scope)?),
+                    Some(visitor) => Some(self.object(visitor, pass)?),
                     None => None,
                 };
                 Request::Zone { on, method, visitor }
@@ -27,26 +28,26 @@ impl<H: Actor> Runner<'_, '_, H> {
         Some(())
     }
 
-    fn hit(&mut self, used: &HitUse, scope: Scope) -> Option<Hit> {
+    fn hit(&mut self, used: &HitUse, pass: &Pass) -> Option<Hit> {
         Some(Hit {
-            part: self.object(&used.on, scope)?,
-            attacker: self.object(&used.attacker, scope),
-            stat: self.name(&used.stat, scope)?,
-            amount: self.float(&used.amount, scope)?,
-            element: self.name(&used.element, scope)?,
-            is_critical: self.value(&used.critical, scope)? == Value::Bool(true),
-            is_pure: self.value(&used.pure, scope)? == Value::Bool(true),
-            miss_chance: self.float(&used.miss_chance, scope)?,
+            part: self.object(used.on, pass)?,
+            attacker: self.object(used.attacker, pass),
+            stat: self.name(used.stat, pass)?,
+            amount: self.float(used.amount, pass)?,
+            element: self.name(used.element, pass)?,
+            is_critical: self.value(used.critical, pass)? == Value::Bool(true),
+            is_pure: self.value(used.pure, pass)? == Value::Bool(true),
+            miss_chance: self.float(used.miss_chance, pass)?,
             reaction: used.reaction,
             direction: None,
         })
     }
 
-    fn name(&mut self, term: &Term, scope: Scope) -> Option<Name> {
-        if let Value::Name(name) = self.value(term, scope)? { Some(name) } else { None }
+    fn name(&mut self, term: Term, pass: &Pass) -> Option<Name> {
+        if let Value::Name(name) = self.value(term, pass)? { Some(name) } else { None }
     }
 
-    fn float(&mut self, term: &Term, scope: Scope) -> Option<f32> {
-        if let Value::Float(number) = self.value(term, scope)? { Some(number) } else { None }
+    fn float(&mut self, term: Term, pass: &Pass) -> Option<f32> {
+        if let Value::Float(number) = self.value(term, pass)? { Some(number) } else { None }
     }
 }

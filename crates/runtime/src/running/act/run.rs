@@ -1,107 +1,174 @@
-//! How far a block of actions has come.
+//! What the steps that are under way have to remember.
 
-use super::script::{Block, Slot};
-use crate::export::Site;
+use std::ops::Range;
+
+use super::step::Pc;
+use crate::Object;
 use crate::values::time::{Nanos, Span};
-use crate::values::waves::Wave;
-use crate::{Object, Value};
 
-/// Clearing a run keeps its room, so only the first use of a slot allocates.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Run {
-    cursors: Vec<Cursor>,
-    /// The items of each loop, as they were when it started.
-    pub(super) loops: Vec<Vec<Value>>,
+/// The place of a word in a [`Run`]. Lowering gives each step its own, and tells what they mean.
+pub(crate) type Slot = u32;
+
+/// An instance's slots, and after them the [items](super::items) of its loops.
+///
+/// They are plain words in one piece, as a game may have many thousands of instances.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Run(pub(super) Box<[u64]>);
+
+/// Room that is not in use does not count.
+impl PartialEq for Run {
+    fn eq(&self, other: &Self) -> bool {
+        let used = |run: &Self| run.0.iter().rposition(|it| *it != 0).map_or(0, |last| last + 1);
+        self.0[..used(self)] == other.0[..used(other)]
+    }
 }
 
-/// The progress of one action or step. One that ends is idle again.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Cursor {
-    #[default]
-    Idle,
-    /// An action that is past its gate.
-    Started,
-    /// An action that has ended, while others beside it go on.
-    Ended,
-    Waiting {
-        elapsed: Nanos,
-        span: Span,
-    },
-    /// An effect that is running on this target.
-    Acting {
-        target: Object,
-        ticket: u64,
-    },
-    /// The step, branch, item or action that is running.
-    At {
-        index: usize,
-        any_done: bool,
-    },
-}
-
-/// One use of an effect that has answered that it is running.
+/// How far a span has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct RunningEffect {
-    /// An index into the program's effects.
-    pub effect: usize,
+pub(crate) struct Timer {
+    pub elapsed: Nanos,
+    pub span: Span,
+}
+
+impl Timer {
+    pub const SLOTS: Slot = 2;
+    const UNSET: Self = Self { elapsed: 0, span: Span(0) };
+}
+
+/// An effect that has answered that it is running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Acting {
     pub target: Object,
     pub ticket: u64,
 }
 
+impl Acting {
+    pub const SLOTS: Slot = 2;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RunningEffect {
+    /// An index into the program's effects.
+    pub effect: usize,
+    pub acting: Acting,
+}
+
+/// In a thread's slot, for an action that has ended while others beside it go on.
+const ENDED: u64 = u64::MAX;
+
 impl Run {
-    #[inline]
-    pub(super) fn get(&self, slot: Slot) -> Cursor {
-        self.cursors.get(slot).copied().unwrap_or_default()
+    pub fn new(slots: Slot) -> Self {
+        Self(vec![0; slots as usize].into())
     }
 
+    /// Makes sure of this many words, taking no more room than that.
     #[inline]
-    pub(super) fn set(&mut self, slot: Slot, cursor: Cursor) {
-        if let Some(known) = self.cursors.get_mut(slot) {
-            *known = cursor;
-        } else if cursor != Cursor::Idle {
-            self.cursors.resize(slot, Cursor::Idle);
-            self.cursors.push(cursor);
+    pub fn reserve(&mut self, words: usize) {
+        if self.0.len() < words {
+            self.grow(words);
         }
     }
 
-    pub(super) fn items(&mut self, loop_number: usize) -> &mut Vec<Value> {
-        if self.loops.len() <= loop_number {
-            self.loops.resize_with(loop_number + 1, Vec::new);
+    #[cold]
+    fn grow(&mut self, words: usize) {
+        self.0 = self.0.iter().copied().chain(std::iter::repeat(0)).take(words).collect();
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> u64 {
+        self.0[slot as usize]
+    }
+
+    /// An instance that has never started has no slots yet.
+    pub fn get_if_reserved(&self, slot: Slot) -> Option<u64> {
+        self.0.get(slot as usize).copied()
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: Slot, word: u64) {
+        self.0[slot as usize] = word;
+    }
+
+    #[inline]
+    pub fn take(&mut self, slot: Slot) -> u64 {
+        std::mem::take(&mut self.0[slot as usize])
+    }
+
+    #[inline]
+    fn pair(&self, slot: Slot) -> [u64; 2] {
+        let words = &self.0[slot as usize..slot as usize + 2];
+        [words[0], words[1]]
+    }
+
+    #[inline]
+    fn set_pair(&mut self, slot: Slot, words: [u64; 2]) {
+        self.0[slot as usize..slot as usize + 2].copy_from_slice(&words);
+    }
+
+    #[inline]
+    pub fn timer(&self, slot: Slot) -> Timer {
+        let [elapsed, span] = self.pair(slot);
+        Timer { elapsed, span: Span(span) }
+    }
+
+    /// Lets time pass for a timer, unless that would end it. Returns whether it has.
+    #[inline(always)]
+    pub fn add_time_short_of_end(&mut self, slot: Slot, time: Nanos) -> bool {
+        let [elapsed, span] = &mut self.0[slot as usize..slot as usize + 2] else { return false };
+        let later = elapsed.saturating_add(time);
+        let goes_on = !Span(*span).is_over(later);
+        if goes_on {
+            *elapsed = later;
         }
-        &mut self.loops[loop_number]
+        goes_on
     }
 
-    pub fn clear(&mut self) {
-        self.cursors.clear();
-        self.loops.iter_mut().for_each(Vec::clear);
+    #[inline]
+    pub fn timer_if_set(&self, slot: Slot) -> Option<Timer> {
+        Some(self.timer(slot)).filter(|it| *it != Timer::UNSET)
     }
 
-    pub fn running_actions<'a>(&self, block: &'a Block) -> impl Iterator<Item = &'a Site> {
-        let running = block.actions.iter().filter(|(slot, _)| self.get(*slot) == Cursor::Started);
-        running.map(|(_, site)| site)
+    #[inline]
+    pub fn set_timer(&mut self, slot: Slot, timer: Option<Timer>) {
+        let Timer { elapsed, span } = timer.unwrap_or(Timer::UNSET);
+        self.set_pair(slot, [elapsed, span.0]);
     }
 
-    /// How far the slowest of the spans that run in the block's action at `index` has come.
-    pub fn share_done(&self, block: &Block, index: usize) -> Option<f32> {
-        let actions = &block.group.actions;
-        let end = actions.get(index + 1).map_or(self.cursors.len(), |next| next.slot);
-        let shares = (actions.get(index)?.slot..end).filter_map(|slot| match self.get(slot) {
-            Cursor::Waiting { elapsed, span } => Some(span.share(elapsed) as f32),
-            _ => None,
-        });
-        shares.reduce(f32::min)
+    #[inline]
+    pub fn acting(&self, slot: Slot) -> Acting {
+        let [target, ticket] = self.pair(slot);
+        Acting { target: Object(target), ticket }
     }
 
-    pub fn running_waves(&self, block: &Block) -> impl Iterator<Item = Wave> {
-        block.waves.iter().filter(|(slot, _)| self.get(*slot) != Cursor::Idle).map(|it| it.1)
+    #[inline]
+    pub fn set_acting(&mut self, slot: Slot, acting: Option<Acting>) {
+        self.set_pair(slot, acting.map_or([0, 0], |it| [it.target.0, it.ticket]));
     }
 
-    pub fn running_effects(&self, block: &Block) -> impl Iterator<Item = RunningEffect> {
-        block.effects.iter().filter_map(|(slot, effect)| match self.get(*slot) {
-            Cursor::Acting { target, ticket } => {
-                Some(RunningEffect { effect: *effect, target, ticket })
-            }
-            _ => None,
-        })
+    /// The step that a thread is running. None runs step 0, as the step that starts it comes first.
+    #[inline]
+    pub fn thread(&self, slot: Slot) -> Option<Pc> {
+        Pc::try_from(self.get(slot)).ok().filter(|at| *at != 0)
+    }
+
+    #[inline]
+    pub fn set_thread(&mut self, slot: Slot, at: Option<Pc>) {
+        self.set(slot, at.map_or(0, u64::from));
+    }
+
+    pub fn has_thread_ended(&self, slot: Slot) -> bool {
+        self.get(slot) == ENDED
+    }
+
+    pub fn end_thread(&mut self, slot: Slot) {
+        self.set(slot, ENDED);
+    }
+
+    /// Forgets all that these slots hold. `fixed` is the number of all slots.
+    pub fn clear(&mut self, slots: Range<Slot>, fixed: Slot) {
+        while let Some(slot) = self.first_loop_in(&slots, fixed) {
+            self.end_loop(slot, fixed);
+        }
+        self.0[slots.start as usize..slots.end as usize].fill(0);
     }
 }

@@ -1,32 +1,66 @@
-//! Carries out blocks of actions, step by step.
+//! Carries out steps, one after another.
 
 use std::mem::take;
 
-use super::run::Cursor;
-use super::script::{Action, Block, Each, Slot, Step, Term};
-use super::{Actor, CompiledScript, Evaluator, Event, Memory, Observer, Refusal, Run, Stage};
-use crate::binding::node::Items;
+use super::compiled::ScriptCode;
+use super::evaluator::At;
+use super::script::Term;
+use super::step::{DONE, EffectUse, Op, Pc, Step};
+use super::{
+    Actor, Block, CompiledScript, Evaluator, Event, Memory, Observer, Refusal, Run, Script, Stage,
+};
 use crate::binding::program::Bound;
 use crate::evaluation::budget::Budget;
-use crate::evaluation::situation::{Scope, StepItem};
+use crate::evaluation::code::Life;
+use crate::evaluation::execute::Executor;
+use crate::evaluation::scratch::{Room, Scratch};
+use crate::evaluation::situation::Scope;
 use crate::values::spare_text;
 use crate::values::time::Nanos;
-use crate::{Program, Value};
+use crate::values::waves::Wave;
+use crate::{Program, Progress, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     Done,
     Refused,
-    Running,
+    /// It goes on at this step.
+    Running(Pc),
 }
 
-pub(crate) struct Runner<'a, 's, H: Actor> {
+impl Status {
+    pub(super) fn ended(is_done: bool) -> Self {
+        if is_done { Self::Done } else { Self::Refused }
+    }
+
+    pub fn running_at(self) -> Option<Pc> {
+        if let Self::Running(at) = self { Some(at) } else { None }
+    }
+}
+
+/// What a tick has done to a step that lasts.
+pub(crate) enum Resumed {
+    StillRunning,
+    /// With what the steps hand on.
+    Moved(Status, Nanos),
+}
+
+/// What follows a step.
+#[derive(Clone, Copy)]
+pub(super) enum Flow {
+    Status(Status),
+    Jump(Pc),
+}
+
+pub(crate) struct Runner<'a, H: Actor> {
     pub bound: &'a Bound<H::Property>,
     pub effects: &'a [H::Effect],
-    pub compiled: &'a CompiledScript<H::Property>,
-    pub stage: &'a mut Stage<'s, H>,
+    pub script: &'a Script,
+    code: &'a ScriptCode<H::Property>,
+    pub stage: Stage<'a, H>,
     pub memory: &'a mut Memory,
     pub observe: &'a mut Observer<'a>,
+    pub(super) scratch: &'a mut Scratch,
     pub budget: Budget,
     /// The length of the tick, or 0 outside one.
     pub tick: Nanos,
@@ -39,25 +73,29 @@ pub(crate) struct Runner<'a, 's, H: Actor> {
 }
 
 impl<P: Copy, E: Copy> Program<P, E> {
-    #[inline]
-    pub(crate) fn runner<'a, 's, H: Actor<Property = P, Effect = E>>(
+    #[inline(always)]
+    pub(crate) fn runner<'a, H: Actor<Property = P, Effect = E>>(
         &'a self,
-        compiled: &'a CompiledScript<P>,
-        memory: &'a mut Memory,
-        stage: &'a mut Stage<'s, H>,
+        (compiled, memory): (&'a CompiledScript<P>, &'a mut Memory),
+        stage: &'a mut Stage<'_, H>,
+        scratch: &'a mut Scratch,
         observe: &'a mut Observer<'a>,
-    ) -> Runner<'a, 's, H> {
+    ) -> Runner<'a, H> {
         stage.variables.waves.note_tick(stage.signals.tick);
-        let (bound, effects, budget) = (&self.bound, &self.effects, Budget::default());
-        let (tick, head_start, answering, echoes) = Default::default();
-        stage.signals.index.catch_up(&stage.signals.present);
+        let (script, code) = (&compiled.script, compiled.code_for(stage.host));
+        scratch.registers.prepare(&code.code);
+        let (bound, effects, stage) =
+            (&self.bound, &self.effects, Stage::new(stage.host, stage.variables, stage.signals));
+        let (budget, tick, head_start, answering, echoes) = Default::default();
         Runner {
             bound,
             effects,
-            compiled,
+            script,
+            code,
             stage,
             memory,
             observe,
+            scratch,
             budget,
             tick,
             head_start,
@@ -70,6 +108,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
 /// One block's turn on one tick.
 pub(crate) struct Pass<'a> {
     pub run: &'a mut Run,
+    pub scope: &'a Scope<'a>,
     /// The time that no step has spent yet.
     pub time: Nanos,
     /// Whether `time` is what a span has left over in this tick.
@@ -80,198 +119,229 @@ pub(crate) struct Pass<'a> {
     pub is_instant: bool,
 }
 
-impl<H: Actor> Runner<'_, '_, H> {
-    /// Gives a block its time. If it has ended, returns what it hands on.
-    #[inline]
-    pub fn advance(&mut self, block: &Block, pass: &mut Pass, scope: Scope) -> Option<Nanos> {
-        let has_ended =
-            block.is_empty() || self.group(&block.group, pass, scope) != Status::Running;
-        has_ended.then(|| pass.leftover())
+impl<H: Actor> Runner<'_, H> {
+    /// Gives a whole tick to the step at which actions have stopped. Usually that is a wait or an
+    /// effect which goes on, and then nothing else is set up or touched.
+    #[inline(always)]
+    pub fn resume<'s>(
+        &mut self,
+        at: Pc,
+        run: &mut Run,
+        elapsed: Nanos,
+        scope: impl Fn() -> Scope<'s>,
+    ) -> Resumed {
+        let called = match self.script.steps.get(at as usize).map(|step| &step.op) {
+            Some(Op::Wait(timer)) if run.add_time_short_of_end(*timer, elapsed) => {
+                return self.still_running(at);
+            }
+            Some(Op::Effect(used)) => match self.call_again(used, run, elapsed, &scope) {
+                Some(Progress::Running) => return self.still_running(at),
+                progress => Some((&**used, progress)),
+            },
+            _ => None,
+        };
+        self.move_on(at, called, &mut Pass::of_tick(run, &scope(), elapsed, 0))
     }
 
-    /// Runs a block from start to end, with `run` as its room to work in. Returns whether it was done.
-    pub fn run_at_once(&mut self, block: &Block, run: &mut Run, scope: Scope) -> bool {
-        if block.is_empty() {
-            return true;
+    #[inline(always)]
+    fn still_running(&mut self, at: Pc) -> Resumed {
+        self.suspend(at);
+        Resumed::StillRunning
+    }
+
+    /// Goes on at a step or, if that is an effect which has been called and has ended, after it.
+    #[inline(never)]
+    fn move_on(
+        &mut self,
+        mut at: Pc,
+        called: Option<(&EffectUse, Option<Progress>)>,
+        pass: &mut Pass,
+    ) -> Resumed {
+        if let Some((used, progress)) = called {
+            let step = &self.script.steps[at as usize];
+            let status = self.after_call(at, used, progress, pass);
+            at = if status == Status::Done { step.on_done } else { step.on_refused };
         }
-        let status = self.group(&block.group, &mut Pass::instant(run, self.head_start), scope);
-        run.clear();
+        Resumed::Moved(self.run(at, pass), pass.leftover())
+    }
+
+    /// Runs from a step on, until one lasts or the code ends.
+    #[inline(never)]
+    pub fn run(&mut self, mut at: Pc, pass: &mut Pass) -> Status {
+        while let Some(step) = self.script.steps.get(at as usize) {
+            let flow = self.step(at, step, pass);
+            at = match flow.unwrap_or_else(|| Flow::Status(self.refuse(at, Refusal::Missing))) {
+                Flow::Status(Status::Done) => step.on_done,
+                Flow::Status(Status::Refused) => step.on_refused,
+                Flow::Status(Status::Running(at)) => return self.suspend(at),
+                Flow::Jump(to) => to,
+            };
+        }
+        Status::ended(at == DONE)
+    }
+
+    /// `None` means that the step misses a value.
+    #[inline(always)]
+    fn step(&mut self, at: Pc, step: &Step, pass: &mut Pass) -> Option<Flow> {
+        Some(Flow::Status(match &step.op {
+            Op::Begin => self.begin(at),
+            Op::BeginIf(rules) => self.begin_if(at, rules, pass)?,
+            Op::Jump | Op::EndGroup(None) => Status::Done,
+            Op::If(test) => match self.value(*test, pass)? {
+                Value::Bool(true) => return Some(Flow::Jump(at + 1)),
+                _ => Status::Done,
+            },
+            Op::NoteDone(any_done) => {
+                pass.run.set(*any_done, 1);
+                Status::Done
+            }
+            Op::EndGroup(Some(any_done)) => Status::ended(pass.run.take(*any_done) != 0),
+            Op::Choose(choices) => return Some(self.choose(choices, pass)),
+            Op::Together(threads, any_done) => self.together(at, threads, *any_done, pass),
+            Op::StartEach(each) => return self.start_each(each, pass),
+            Op::NextTurn(each) => return self.next_turn(each, pass),
+            Op::StartTimer(timer, length) => self.start_timer(*timer, *length, pass)?,
+            Op::Wait(timer) => self.wait(at, *timer, pass),
+            Op::During { timer, share } => self.during(at, (*timer, *share), pass),
+            Op::StartEffect(used, target) => self.start_effect(at, used, *target, pass)?,
+            Op::Effect(used) => {
+                let progress = self.call_again(used, pass.run, pass.time, || *pass.scope);
+                self.after_call(at, used, progress, pass)
+            }
+            Op::Log(text) => self.log(*text, pass)?,
+            Op::Write(write) => self.write(write, pass).map(|()| Status::Done)?,
+            Op::Pause => {
+                (self.observe)(Event::Pause);
+                Status::Done
+            }
+            Op::Broken => self.refuse(at, Refusal::Declined),
+        }))
+    }
+
+    #[inline(always)]
+    fn suspend(&mut self, at: Pc) -> Status {
+        if !self.script.waves.is_empty() {
+            self.note_waves_around(at);
+        }
+        Status::Running(at)
+    }
+
+    #[inline(never)]
+    fn note_waves_around(&mut self, at: Pc) {
+        self.script.waves_around(at).for_each(|wave| self.note_wave(wave, true));
+    }
+
+    pub(super) fn note_wave(&mut self, wave: Wave, is_running: bool) {
+        self.stage.variables.waves.note(wave, self.memory.owner, is_running);
+        self.note_change();
+    }
+
+    /// Forgets what rows have found out, as the game, the variables or the target may have changed.
+    #[inline(always)]
+    pub fn note_change(&self) {
+        self.scratch.registers.forget(Life::World);
+    }
+
+    /// Runs a block from start to end. Returns whether it was done.
+    #[inline]
+    pub fn run_at_once(&mut self, block: &Block, scope: &Scope) -> bool {
+        block.is_empty() || self.run_all(block, scope)
+    }
+
+    fn run_all(&mut self, block: &Block, scope: &Scope) -> bool {
+        let mut run = take(&mut self.scratch.room.run);
+        run.reserve(self.script.slots as usize);
+        let status = self.run(block.start(), &mut Pass::instant(&mut run, scope, self.head_start));
+        self.scratch.room.run = run;
         status == Status::Done
     }
 
     /// Hides the signal that has just been answered from this instance's rows.
     pub fn use_signal(&mut self) {
         if let Some(position) = self.answering.take() {
-            self.memory.used.add(position, self.stage.signals);
+            self.memory.use_signal(position, self.stage.signals);
         }
     }
 
-    pub fn stop(&mut self, block: &Block, run: &mut Run) {
-        run.running_effects(block).for_each(|effect| self.stop_effect(effect));
-        for wave in run.running_waves(block) {
-            self.stage.variables.waves.note(wave, self.memory.owner, false);
+    /// Stops a block, given the step that it has come to if it is under way.
+    pub fn stop(&mut self, block: &Block, at: Option<Pc>, run: &mut Run) {
+        let script = self.script;
+        if let Some(at) = at {
+            script.visit_effects(at, run, |effect| self.stop_effect(effect));
+            script.visit_waves(at, run, |wave| self.note_wave(wave, false));
         }
-        run.clear();
+        if !block.slots.is_empty() {
+            run.clear(block.slots.clone(), script.slots);
+        }
     }
 
     /// The evaluator, and what its methods take.
-    #[inline]
+    #[inline(always)]
     pub fn parts(&mut self) -> (Evaluator<'_, H>, &mut Memory, &mut Observer<'_>) {
-        let Stage { host, variables, signals } = &*self.stage;
-        let (bound, compiled, budget) = (self.bound, self.compiled, Some(&self.budget));
-        let evaluator = Evaluator { bound, compiled, host: &**host, variables, signals, budget };
-        (evaluator, self.memory, self.observe)
+        let (evaluator, memory, observe, _) = self.parts_with_room();
+        (evaluator, memory, observe)
     }
 
-    pub(super) fn value(&mut self, term: &Term, scope: Scope) -> Option<Value> {
-        let (evaluator, memory, observe) = self.parts();
-        evaluator.value(term, memory, scope, observe)
-    }
-
-    pub(super) fn collect(
+    #[inline(always)]
+    pub(super) fn parts_with_room(
         &mut self,
-        items: &Term<Items>,
-        scope: Scope,
-        list: &mut Vec<Value>,
-    ) -> Option<()> {
-        list.clear();
+    ) -> (Evaluator<'_, H>, &mut Memory, &mut Observer<'_>, &mut Room) {
+        let (Stage { host, variables, signals }, Scratch { registers, room }) =
+            (&self.stage, &mut *self.scratch);
+        let Self { script, code, bound, .. } = *self;
+        let executor =
+            Executor::new((&code.code, registers), bound, (&**host, variables), &self.budget);
+        (Evaluator { executor, script, code, signals }, self.memory, self.observe, room)
+    }
+
+    #[inline(never)]
+    pub(super) fn value(&mut self, term: Term, pass: &Pass) -> Option<Value> {
         let (evaluator, memory, observe) = self.parts();
-        evaluator.work_out(items, memory, scope, observe, |it, of| {
-            list.clear();
-            it.collect(of, list)
-        })
+        evaluator.value(term, memory, pass.at(), observe)
     }
 
-    pub(super) fn step(
-        &mut self,
-        step: &Step,
-        of: &Action,
-        pass: &mut Pass,
-        scope: Scope,
-    ) -> Status {
-        // `None` is for what this very step misses, rather than one inside it.
-        let status = match step {
-            Step::Log(text) => self.log(text, scope),
-            Step::Wait(slot, length) => self.wait(*slot, length, pass, scope),
-            Step::Write(write) => self.write(write, scope).map(|()| Status::Done),
-            Step::Effect(effect) => self.effect(effect, of, pass, scope),
-            Step::Steps(slot, steps) => Some(self.steps(*slot, steps, of, pass, scope)),
-            Step::If(slot, choice) => self.branch(*slot, choice, of, pass, scope),
-            Step::Each(each) => self.each(each, of, pass, scope),
-            Step::Group(group) => Some(self.group(group, pass, scope)),
-            Step::During(during) => self.during(during, of, pass, scope),
-            Step::Pause => {
-                (self.observe)(Event::Pause);
-                Some(Status::Done)
-            }
-            Step::Broken => Some(self.refuse(of, Refusal::Declined)),
-        };
-        status.unwrap_or_else(|| self.refuse(of, Refusal::Missing))
+    /// Keeps the room of a value that is no longer needed.
+    #[inline]
+    pub(super) fn recycle(&mut self, value: Value) {
+        match value {
+            Value::List(room) => *self.scratch.registers.collected.get_mut() = room,
+            _ => spare_text::discard(value),
+        }
     }
 
-    pub(super) fn refuse(&mut self, action: &Action, cause: Refusal) -> Status {
+    #[cold]
+    pub(super) fn refuse(&mut self, at: Pc, cause: Refusal) -> Status {
+        let action = &self.script.actions[self.script.steps[at as usize].action as usize];
         (self.observe)(Event::Refused { site: &action.site, title: &action.title, cause });
         Status::Refused
     }
 
-    fn log(&mut self, text: &Term, scope: Scope) -> Option<Status> {
-        let mut value = self.value(text, scope)?;
+    fn log(&mut self, text: Term, pass: &Pass) -> Option<Status> {
+        let value = self.value(text, pass)?;
         let Value::Text(text) = &value else { return None };
         (self.observe)(Event::Log(text));
-        spare_text::recycle(&mut value);
+        self.recycle(value);
         Some(Status::Done)
-    }
-
-    fn steps(
-        &mut self,
-        slot: Slot,
-        steps: &[Step],
-        of: &Action,
-        pass: &mut Pass,
-        scope: Scope,
-    ) -> Status {
-        for (index, step) in steps.iter().enumerate().skip(pass.index(slot).unwrap_or(0)) {
-            let status = self.step(step, of, pass, scope);
-            if status != Status::Done {
-                return pass.note_index(slot, status, index);
-            }
-        }
-        pass.note_index(slot, Status::Done, 0)
-    }
-
-    fn branch(
-        &mut self,
-        slot: Slot,
-        (test, branches): &(Term, [Step; 2]),
-        of: &Action,
-        pass: &mut Pass,
-        scope: Scope,
-    ) -> Option<Status> {
-        let index = match pass.index(slot) {
-            Some(index) => index,
-            None => usize::from(self.value(test, scope)? != Value::Bool(true)),
-        };
-        let status = self.step(branches.get(index)?, of, pass, scope);
-        Some(pass.note_index(slot, status, index))
-    }
-
-    /// Like a group, it goes on after a refusal, and is done if any turn is or if it has none.
-    fn each(&mut self, each: &Each, of: &Action, pass: &mut Pass, scope: Scope) -> Option<Status> {
-        let resumed = pass.index(each.slot);
-        let mut items = take(pass.run.items(each.number));
-        let collected = resumed.is_some() || self.collect(&each.items, scope, &mut items).is_some();
-        let status = collected.then(|| self.turns(each, &items, of, pass, scope)).flatten();
-        let is_running = status == Some(Status::Running);
-        for wave in &each.waves {
-            self.stage.variables.waves.note(*wave, self.memory.owner, is_running);
-        }
-        if !is_running {
-            items.clear();
-        }
-        *pass.run.items(each.number) = items;
-        status
-    }
-
-    fn turns(
-        &mut self,
-        each: &Each,
-        items: &[Value],
-        of: &Action,
-        pass: &mut Pass,
-        scope: Scope,
-    ) -> Option<Status> {
-        let (resumed, mut is_cut_short) = (pass.index(each.slot), false);
-        let status = self.in_turn(each.slot, items, pass, |this, index, value, pass| {
-            let is_gone = matches!(value, Value::Object(Some(it)) if !this.stage.host.exists(*it));
-            // A turn that is under way has to end by itself, as it may have an effect to stop.
-            if resumed != Some(index) {
-                is_cut_short = !this.budget.spend(each.cost);
-                if is_gone || is_cut_short {
-                    return Status::Refused;
-                }
-            }
-            let item = StepItem { value, outer: scope.item };
-            this.step(&each.step, of, pass, Scope { item: Some(&item), ..scope })
-        });
-        (!is_cut_short).then_some(status)
     }
 }
 
 impl<'a> Pass<'a> {
     /// For actions that go on, or that start a tick after a span has left `head_start` over.
     #[inline]
-    pub fn of_tick(run: &'a mut Run, elapsed: Nanos, head_start: Nanos) -> Self {
+    pub fn of_tick(run: &'a mut Run, scope: &'a Scope, elapsed: Nanos, head_start: Nanos) -> Self {
         let time = elapsed.saturating_add(head_start);
-        Self { run, time, is_leftover: false, head_start, is_instant: false }
+        Self { run, scope, time, is_leftover: false, head_start, is_instant: false }
     }
 
     /// For actions that start in the tick in which a span has left `time` over.
-    pub fn of_leftover(run: &'a mut Run, time: Nanos) -> Self {
-        Self { run, time, is_leftover: true, head_start: time, is_instant: false }
+    #[inline]
+    pub fn of_leftover(run: &'a mut Run, scope: &'a Scope, time: Nanos) -> Self {
+        Self { run, scope, time, is_leftover: true, head_start: time, is_instant: false }
     }
 
-    pub fn instant(run: &'a mut Run, head_start: Nanos) -> Self {
-        Self { run, time: 0, is_leftover: false, head_start, is_instant: true }
+    #[inline]
+    pub fn instant(run: &'a mut Run, scope: &'a Scope, head_start: Nanos) -> Self {
+        Self { run, scope, time: 0, is_leftover: false, head_start, is_instant: true }
     }
 
     /// What the steps so far hand on.
@@ -280,26 +350,8 @@ impl<'a> Pass<'a> {
         if self.is_leftover { self.time } else { 0 }
     }
 
-    /// Keeps `cursor` for the next tick if the step is still running.
     #[inline]
-    pub(super) fn note(&mut self, slot: Slot, status: Status, cursor: Cursor) -> Status {
-        self.run.set(slot, if status == Status::Running { cursor } else { Cursor::Idle });
-        status
-    }
-
-    #[inline]
-    pub fn note_index(&mut self, slot: Slot, status: Status, index: usize) -> Status {
-        self.note(slot, status, Cursor::At { index, any_done: false })
-    }
-
-    /// Where a step that is running has come to.
-    #[inline]
-    pub fn index(&self, slot: Slot) -> Option<usize> {
-        if let Cursor::At { index, .. } = self.run.get(slot) { Some(index) } else { None }
-    }
-
-    #[inline]
-    pub fn any_done(&self, slot: Slot) -> bool {
-        matches!(self.run.get(slot), Cursor::At { any_done: true, .. })
+    pub(super) fn at(&self) -> At<'_> {
+        At { scope: self.scope, run: Some(self.run) }
     }
 }

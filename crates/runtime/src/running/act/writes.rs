@@ -1,53 +1,47 @@
 //! The instant steps that change variables, properties, signals and calls. `None` is a refusal.
 
-use std::mem::take;
+use smallvec::SmallVec;
 
-use super::script::{CallUse, Operand, Term, Write};
+use super::runner::Pass;
+use super::script::Term;
+use super::step::{CallUse, Write};
 use super::{Actor, Event, Runner};
 use crate::arena::Fault;
-use crate::binding::node::Read;
-use crate::evaluation::situation::Scope;
 use crate::values::spare_text;
 use crate::{Call, Object, PendingCall, Signal, Value, ValueRef, VariableId, limits};
 
-impl<H: Actor> Runner<'_, '_, H> {
-    pub(super) fn write(&mut self, write: &Write, scope: Scope) -> Option<()> {
-        match write {
-            Write::Variable(id, value) => {
-                self.with(value, scope, |this, value| this.stage.variables.exchange(*id, value))
-            }
-            Write::Property(read, value) => {
-                self.with(value, scope, |this, value| this.write_property(read, value, scope))
+impl<H: Actor> Runner<'_, H> {
+    #[inline(never)]
+    pub(super) fn write(&mut self, write: &Write, pass: &Pass) -> Option<()> {
+        match *write {
+            Write::Variable(id, value) => self.with(value, pass, |this, value| {
+                this.note_change();
+                this.stage.variables.exchange(id, value)
+            }),
+            Write::Property(place, value) => {
+                self.with(value, pass, |this, value| this.write_property(place, value, pass))
             }
             Write::Insert(list, item) => {
-                self.value(item, scope).and_then(|it| self.insert(*list, it))
+                self.value(item, pass).and_then(|it| self.insert(list, it))
             }
-            Write::Take(list, item) => {
-                let item = self.value(item, scope)?;
-                let list = self.stage.variables.list_for(*list, &item)?;
-                self.budget.charge_scan(list.len());
-                list.retain(|it| *it != item);
-                Some(())
-            }
-            Write::Signal { name, to, payload } => {
-                self.signal(name, to.as_ref(), payload.as_ref(), scope)
-            }
-            Write::Call(call) => self.queue_call(call, scope),
-            Write::Request(request) => self.queue_request(request, scope),
+            Write::Take(list, item) => self.with(item, pass, |this, item| this.take(list, item)),
+            Write::Signal { name, to, payload } => self.signal(name, to, payload, pass),
+            Write::Call(ref call) => self.queue_call(call, pass),
+            Write::Request(ref request) => self.queue_request(request, pass),
         }
     }
 
-    fn queue_call(&mut self, used: &CallUse, scope: Scope) -> Option<()> {
-        let (on, mut call) = (self.object(&used.on, scope)?, Call::new(used.method));
-        if let Some(target) = &used.target {
-            let Value::Object(target) = self.value(target, scope)? else { return None };
+    fn queue_call(&mut self, used: &CallUse, pass: &Pass) -> Option<()> {
+        let (on, mut call) = (self.object(used.on, pass)?, Call::new(used.method));
+        if let Some(target) = used.target {
+            let Value::Object(target) = self.value(target, pass)? else { return None };
             call.target = target;
         }
-        if let Some(payload) = &used.payload {
-            call.payload = Some(self.value(payload, scope)?);
+        if let Some(payload) = used.payload {
+            call.payload = Some(self.value(payload, pass)?);
         }
-        if let Some(index) = &used.index {
-            let Value::Int(index) = self.value(index, scope)? else { return None };
+        if let Some(index) = used.index {
+            let Value::Int(index) = self.value(index, pass)? else { return None };
             // A negative index is as much out of range as one that is too large.
             call.index = index.try_into().unwrap_or(usize::MAX);
         }
@@ -56,49 +50,45 @@ impl<H: Actor> Runner<'_, '_, H> {
         Some(())
     }
 
-    pub(super) fn object(&mut self, term: &Term, scope: Scope) -> Option<Object> {
-        if let Value::Object(object) = self.value(term, scope)? { object } else { None }
+    pub(super) fn object(&mut self, term: Term, pass: &Pass) -> Option<Object> {
+        if let Value::Object(object) = self.value(term, pass)? { object } else { None }
     }
 
-    /// Hands the operand's value to `act`. A list is built in the spare room, which is then
-    /// taken back.
+    /// Hands the term's value to `act`, and then takes its room back.
+    #[inline]
     fn with(
         &mut self,
-        operand: &Operand,
-        scope: Scope,
+        term: Term,
+        pass: &Pass,
         act: impl FnOnce(&mut Self, &mut Value) -> Option<()>,
     ) -> Option<()> {
-        let items = match operand {
-            Operand::One(term) => {
-                let mut value = self.value(term, scope)?;
-                let result = act(self, &mut value);
-                spare_text::recycle(&mut value);
-                return result;
-            }
-            Operand::Many(items) => items,
-        };
-        let mut list = take(&mut self.memory.spare);
-        let collected = self.collect(items, scope, &mut list);
-        let mut value = Value::List(list);
-        let result = collected.and_then(|()| act(self, &mut value));
-        if let Value::List(mut room) = value {
-            room.clear();
-            self.memory.spare = room;
-        }
+        let mut value = self.value(term, pass)?;
+        let result = act(self, &mut value);
+        self.recycle(value);
         result
     }
 
-    fn write_property(&mut self, read: &Term<Read>, value: &Value, scope: Scope) -> Option<()> {
-        let mut owned = [const { Value::Bool(false) }; limits::KEYS];
-        let (evaluator, memory, observe) = self.parts();
-        let holder = evaluator
-            .work_out(read, memory, scope, observe, |it, read| it.holder(read, &mut owned))?;
-        let keys = owned.each_ref().map(|key| key.borrowed().unwrap_or(ValueRef::Bool(false)));
-        let (id, keys) = (self.bound.ids[read.node.property], &keys[..read.node.open_keys.len()]);
-        self.stage.host.write(holder, id, keys, value).then_some(())
+    fn write_property(&mut self, place: Term, value: &Value, pass: &Pass) -> Option<()> {
+        let (evaluator, memory, observe, room) = self.parts_with_room();
+        room.keys.drain(..).for_each(spare_text::discard);
+        let (property, holder) =
+            evaluator.place(place, memory, pass.at(), (&mut room.keys, observe))?;
+        self.note_change();
+        let keys: SmallVec<[ValueRef; limits::KEYS]> =
+            self.scratch.room.keys.iter().filter_map(Value::borrowed).collect();
+        self.stage.host.write(holder, self.bound.ids[property], &keys, value).then_some(())
+    }
+
+    fn take(&mut self, list: VariableId, item: &Value) -> Option<()> {
+        self.note_change();
+        let list = self.stage.variables.list_for(list, item)?;
+        self.budget.charge_scan(list.len());
+        list.retain(|it| it != item);
+        Some(())
     }
 
     pub(super) fn insert(&mut self, list: VariableId, item: Value) -> Option<()> {
+        self.note_change();
         let host = &*self.stage.host;
         let list = self.stage.variables.list_for(list, &item)?;
         self.budget.charge_scan(list.len());
@@ -118,18 +108,18 @@ impl<H: Actor> Runner<'_, '_, H> {
 
     fn signal(
         &mut self,
-        name: &Term,
-        to: Option<&Operand>,
-        payload: Option<&Term>,
-        scope: Scope,
+        name: Term,
+        to: Option<Term>,
+        payload: Option<Term>,
+        pass: &Pass,
     ) -> Option<()> {
-        let Value::Name(name) = self.value(name, scope)? else { return None };
+        let Value::Name(name) = self.value(name, pass)? else { return None };
         let mut signal = Signal { sender: Some(self.memory.owner), ..Signal::new(name) };
         if let Some(payload) = payload {
-            signal.payload = Some(self.value(payload, scope)?);
+            signal.payload = Some(self.value(payload, pass)?);
         }
         let Some(to) = to else { return self.send(signal) };
-        self.with(to, scope, |this, to| {
+        self.with(to, pass, |this, to| {
             let recipients =
                 if let Value::List(all) = &*to { all } else { std::slice::from_ref(to) };
             recipients.iter().try_for_each(|recipient| match recipient {

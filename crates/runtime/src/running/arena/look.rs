@@ -4,7 +4,7 @@ use super::damage::{Chain, Link};
 use super::{Arena, DamageableStatus, Hit, View, ZoneStatus};
 use crate::evaluation::situation::Encounter;
 use crate::export::{Part, Site};
-use crate::running::act::{CompiledScript, Evaluator, Memory};
+use crate::running::act::{CompiledScript, Memory};
 use crate::trace::Trace;
 use crate::values::time;
 use crate::{Host, Name, Object, Program};
@@ -104,15 +104,6 @@ impl<P: Copy, E: Copy> Program<P, E> {
         memory: &Memory,
         at: &Encounter,
     ) -> Option<Trace> {
-        let list = *compiled.script.sites.get(site)?;
-        Some(self.evaluator(compiled, view).trace(list, memory, at.scope()))
-    }
-
-    pub(super) fn evaluator<'a, H: Host<Property = P>>(
-        &'a self,
-        compiled: &'a CompiledScript<P>,
-        &View { host, variables, signals }: &View<'a, H>,
-    ) -> Evaluator<'a, H> {
-        Evaluator { bound: &self.bound, compiled, host, variables, signals, budget: None }
+        compiled.trace(&self.bound, view, site, (memory, at.scope()))
     }
 }

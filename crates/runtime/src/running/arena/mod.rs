@@ -90,7 +90,6 @@ pub use zone::Contact;
 use zone::{Stays, ZoneInstance};
 
 use crate::binding::handle::Handle;
-use crate::running::act::Run;
 use crate::values::time;
 use crate::{Actor, Event, Object, Program, Stage};
 
@@ -115,8 +114,6 @@ pub struct Arena {
     damageables: BTreeMap<Object, DamageableInstance>,
     stays: Stays,
     remainders: Remainders,
-    /// Room for actions to work in.
-    spare: Run,
     reports: Vec<Report>,
 }
 
@@ -145,11 +142,17 @@ impl Arena {
     /// Has the object's zone and damageable draw by `id`, and not by its handle.
     pub(crate) fn set_draw_id(&mut self, object: Object, id: u64) {
         if let Some(zone) = self.zones.get_mut(&object) {
-            zone.memory.draws.id = id;
+            zone.memory.draw_id = id;
         }
         if let Some(damageable) = self.damageables.get_mut(&object) {
             damageable.set_draw_id(id);
         }
+    }
+
+    /// Whether a tick has nothing to do in it.
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.zones.is_empty() && self.damageables.is_empty() && self.remainders.is_empty()
     }
 
     /// Takes a zone away without letting those inside exit.
@@ -226,14 +229,14 @@ impl<P: Copy, E: Copy> Program<P, E> {
         if let Some(object) = zone.map(|it| it.0).or(damageable.map(|it| it.0)) {
             observe(object, Event::Fault(Fault::OtherProgram));
         }
-        let Arena { explains, zones, damageables, stays, remainders, spare, reports, .. } = arena;
+        let Arena { explains, zones, damageables, stays, remainders, reports, .. } = arena;
         let reports = explains.then_some(reports);
         Driver {
             zones,
             damageables,
             stays,
             remainders,
-            performer: Performer::new(self, stage, observe, spare, reports),
+            performer: Performer::new(self, stage, observe, reports),
         }
     }
 }

@@ -3,10 +3,12 @@
 use super::rules::Gate;
 use super::{Fault, Report, View};
 use crate::evaluation::budget::Budget;
+use crate::evaluation::scratch::Scratch;
 use crate::evaluation::situation::Encounter;
 use crate::export::Site;
-use crate::running::act::script::{Block, Length, Term};
-use crate::running::act::{CompiledScript, Evaluator, Memory, Run};
+use crate::running::act::Block;
+use crate::running::act::script::{Length, Term};
+use crate::running::act::{CompiledScript, Evaluator, Memory};
 use crate::trace::Trace;
 use crate::values::time::Span;
 use crate::{Actor, Event, Object, Program, Stage, Value, limits};
@@ -23,7 +25,6 @@ pub(super) struct Performer<'a, 's, H: Actor> {
     pub program: &'a Program<H::Property, H::Effect>,
     pub stage: &'a mut Stage<'s, H>,
     observe: &'a mut ArenaObserver<'a>,
-    spare: &'a mut Run,
     reports: Option<&'a mut Vec<Report>>,
     /// Shared by all that follows from one call of the game's, until it is renewed.
     budget: Budget,
@@ -35,11 +36,10 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
         program: &'a Program<H::Property, H::Effect>,
         stage: &'a mut Stage<'s, H>,
         observe: &'a mut ArenaObserver<'a>,
-        spare: &'a mut Run,
         reports: Option<&'a mut Vec<Report>>,
     ) -> Self {
         stage.signals.requests.reset_depth(1);
-        Self { program, stage, observe, spare, reports, budget: Budget::default() }
+        Self { program, stage, observe, reports, budget: Budget::default() }
     }
 
     /// Each object that a chain comes to gets a budget, so that a long chain does not run out.
@@ -110,11 +110,13 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
                 (self.observe)(owner, event);
             }
         };
-        let mut runner = self.program.runner(compiled, memory, self.stage, observe);
-        runner.budget = std::mem::take(&mut self.budget);
-        let is_done = runner.run_at_once(block, self.spare, at.scope());
-        self.budget = runner.budget;
-        is_done
+        Scratch::with(|scratch| {
+            let mut runner = self.program.runner((compiled, memory), self.stage, scratch, observe);
+            runner.budget = self.budget.fork();
+            let is_done = runner.run_at_once(block, &at.scope());
+            self.budget = runner.budget;
+            is_done
+        })
     }
 
     pub fn passes(
@@ -134,7 +136,7 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
 
     pub fn value(&mut self, role: Role<H::Property>, term: &Term, at: &Encounter) -> Option<Value> {
         self.evaluating(role, |evaluator, memory, observe| {
-            evaluator.value(term, memory, at.scope(), observe)
+            evaluator.value(*term, memory, &at.scope(), observe)
         })
     }
 
@@ -145,7 +147,7 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
         at: &Encounter,
     ) -> Option<Span> {
         self.evaluating(role, |evaluator, memory, observe| {
-            evaluator.span(length, memory, at.scope(), observe)
+            evaluator.span(*length, memory, &at.scope(), observe)
         })
     }
 
@@ -156,9 +158,9 @@ impl<'a, 's, H: Actor> Performer<'a, 's, H> {
     ) -> T {
         let view = View::new(&*self.stage.host, self.stage.variables, self.stage.signals);
         let owner = memory.owner;
-        let evaluator =
-            Evaluator { budget: Some(&self.budget), ..self.program.evaluator(compiled, &view) };
-        look(&evaluator, memory, &mut |event| (self.observe)(owner, event))
+        compiled.evaluating(&self.program.bound, &view, &self.budget, |evaluator| {
+            look(evaluator, memory, &mut |event| (self.observe)(owner, event))
+        })
     }
 }
 

@@ -42,14 +42,17 @@ pub(crate) struct RequestQueue {
 }
 
 impl RequestQueue {
+    #[inline]
     pub fn start_tick(&mut self) {
         self.queued = self.waiting.len();
     }
 
+    #[inline]
     pub fn is_under_way(&self) -> bool {
         self.older.is_some()
     }
 
+    #[inline]
     pub fn needs_settling(&self) -> bool {
         !self.waiting.is_empty() || self.first_dropped.is_some() || self.is_under_way()
     }

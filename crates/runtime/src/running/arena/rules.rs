@@ -2,8 +2,9 @@
 
 use super::grant::Grant;
 use crate::export::Site;
+use crate::running::act::Block;
 use crate::running::act::CompiledScript;
-use crate::running::act::script::{Block, Length, ListIndex, Term, Watches};
+use crate::running::act::script::{Length, ListIndex, Term, Watches};
 use crate::{Name, VariableId};
 
 /// An asset, with its lists.
@@ -57,6 +58,8 @@ pub(crate) struct Damageable {
     pub root: Root,
     pub starts_disabled: bool,
     pub level: Option<Term>,
+    /// The property that has the level, if it is one.
+    pub level_place: Option<Term>,
     pub floor: Option<Term>,
     pub modify: Block,
     pub align: Block,

@@ -1,8 +1,10 @@
 //! Stops what runs on objects that are gone or switched off, and puts the zones and damageables of
 //! those that are on again back to work.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::mem::take;
+
+use rustc_hash::FxHashMap;
 
 use super::attachment::{Attachment, Command};
 use super::driver::{Calls, Driver};
@@ -21,20 +23,22 @@ pub(super) enum Presence {
 }
 
 impl Presence {
-    #[inline]
+    #[inline(always)]
     pub fn of<H: Host>(host: &H, active_property: Option<H::Property>, object: Object) -> Self {
         if !host.exists(object) {
             return Self::Gone;
         }
-        let by_property = |property| {
-            let mut lineage = std::iter::once(object).chain(ancestors(host, object));
-            lineage.all(|it| host.bool(it, property) != Some(false))
-        };
-        match host.is_active(object).or_else(|| active_property.map(by_property)) {
+        match host.is_active(object).or_else(|| Some(is_on(host, active_property?, object))) {
             Some(false) => Self::Inactive,
             Some(true) | None => Self::Active,
         }
     }
+}
+
+#[inline(never)]
+fn is_on<H: Host>(host: &H, active_property: H::Property, object: Object) -> bool {
+    let mut lineage = std::iter::once(object).chain(ancestors(host, object));
+    lineage.all(|it| host.bool(it, active_property) != Some(false))
 }
 
 /// What has happened in the game that the logic still has to follow up.
@@ -46,12 +50,19 @@ pub(super) struct Changes {
     due: BTreeSet<Rank>,
     /// The members below each object. A removed object no longer tells its children, so they are
     /// noted at a tick's first change, and each further change costs only its own family.
-    families: Option<HashMap<Object, Vec<Object>>>,
+    families: Option<FxHashMap<Object, Vec<Object>>>,
     /// The objects that are gone or have detached assets, until the tick ends.
     leaving: Vec<Object>,
 }
 
 impl Changes {
+    #[inline(always)]
+    pub fn need_catching_up(&self) -> bool {
+        !(self.touched.switched.is_empty()
+            && self.touched.affected.is_empty()
+            && self.due.is_empty())
+    }
+
     pub fn note_member<H: Host>(&mut self, host: &H, object: Object) {
         if let Some(families) = self.families.as_mut().filter(|_| host.exists(object)) {
             for ancestor in ancestors(host, object) {
@@ -93,7 +104,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 
     /// Ends a tick: forgets the objects that are gone, and the assets that have been detached.
     pub(super) fn drop_leavers<H: Host<Property = P>>(&mut self, host: &H) {
-        for object in self.changes.leaving.drain(..) {
+        while let Some(object) = self.changes.leaving.pop() {
             let Some(rank) = self.roster.rank(object) else { continue };
             self.roster.drop_detached(rank);
             let is_idle = |it: &Member| !it.attachments.iter().any(|it| it.is_running);
@@ -102,7 +113,9 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             }
         }
         self.list_draws.retain(|object| host.exists(object));
-        self.changes.families = None;
+        if self.changes.families.is_some() {
+            self.changes.families = None;
+        }
         self.roster.tidy();
     }
 }
@@ -110,14 +123,25 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 impl<H: Actor<Property: Ord>> Driver<'_, H> {
     /// Brings every object in step with the game.
     pub fn refresh_all(&mut self) {
-        (0..self.logic.roster.end()).for_each(|rank| self.check(rank));
+        let mut next = 0;
+        while let Some(rank) = self.first_unsettled(next) {
+            self.check(rank);
+            next = rank + 1;
+        }
         self.logic.changes.touched.switched.clear();
         self.logic.changes.touched.affected.clear();
         self.catch_up();
     }
 
-    /// Brings one object in step with the game, and returns whether it is active.
+    /// The first member from a rank on that may have something to start or stop.
     #[inline]
+    fn first_unsettled(&self, from: Rank) -> Option<Rank> {
+        let is_in_step =
+            |it: &Member| it.is_settled && self.presence(it.object) == Presence::Active;
+        self.logic.roster.members_from(from).find(|(_, it)| !is_in_step(it)).map(|(rank, _)| rank)
+    }
+
+    /// Brings one object in step with the game, and returns whether it is active.
     pub fn refresh(&mut self, rank: Rank) -> bool {
         let Some(member) = self.logic.roster.member(rank) else { return false };
         let (object, presence) = (member.object, self.presence(member.object));
@@ -137,8 +161,19 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
 
     /// Follows up what actions have removed or switched. Exit actions can remove more objects, so
     /// it repeats until none do.
+    #[inline(always)]
     pub fn catch_up(&mut self) {
+        if self.logic.changes.need_catching_up() {
+            self.catch_up_with_changes();
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up_with_changes(&mut self) {
         self.look_at_touched();
+        if self.logic.changes.due.is_empty() {
+            return;
+        }
         let mut seen = BTreeSet::new();
         while !self.logic.changes.due.is_empty() {
             let round = take(&mut self.logic.changes.due);
@@ -150,9 +185,11 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
     }
 
     fn check(&mut self, rank: Rank) {
-        let member = self.logic.roster.member(rank);
-        if member.is_some_and(|it| it.is_out_of_step(self.presence(it.object))) {
-            self.logic.changes.due.insert(rank);
+        let Logic { roster, changes, active_property, .. } = self.logic;
+        let Some(member) = roster.member_keeping_settled(rank) else { return };
+        member.is_settled = member.attachments.iter().all(|it| it.is_running == it.is_wanted());
+        if member.is_out_of_step(Presence::of(self.host, *active_property, member.object)) {
+            changes.due.insert(rank);
         }
     }
 
@@ -176,7 +213,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
             let family = families.get(&top).into_iter().flatten().chain([&top]);
             family.filter_map(|object| roster.rank(*object)).collect()
         } else {
-            changes.families = Some(HashMap::new());
+            changes.families = Some(FxHashMap::default());
             roster.members().for_each(|(_, it)| changes.note_member(self.host, it.object));
             (0..roster.end()).collect()
         };

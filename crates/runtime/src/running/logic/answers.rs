@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
-use crate::binding::program::Bound;
+use crate::binding::lower::Symbols;
 use crate::{Property, Type};
 
 /// One object may simply lack a component, so it takes this many questions in vain.
@@ -15,75 +15,76 @@ const SETTLED: u32 = u32::MAX;
 
 /// The counts are atomic, as lists are evaluated through a shared reference.
 #[derive(Debug)]
-pub(super) struct Answers<P> {
-    /// Sorted by id.
-    properties: Vec<Tally<P>>,
+pub(super) struct Answers {
+    /// For each of the program's properties.
+    misses: Box<[AtomicU32]>,
+    /// Has the bit of each property that is not settled. Properties share bits beyond the 64th.
+    unsettled: AtomicU64,
     has_news: AtomicBool,
 }
 
-#[derive(Debug)]
-struct Tally<P> {
-    id: P,
-    /// Its position among the program's properties.
-    index: usize,
-    misses: AtomicU32,
-}
-
-impl<P> Tally<P> {
-    fn signature(&self, bound: &Bound<P>) -> String {
-        bound.symbols.properties[self.index].signature()
-    }
-}
-
-impl<P: Copy + Ord> Answers<P> {
-    pub fn new(bound: &Bound<P>) -> Self {
-        Self::with_settled(bound, |_| false)
+impl Answers {
+    pub fn new(symbols: &Symbols) -> Self {
+        Self::with_settled(symbols, |_| false)
     }
 
     /// For a reload: what has been answered or reported stays so.
-    pub fn carried_over(&self, old: &Bound<P>, new: &Bound<P>) -> Self {
-        let settled = self.properties.iter().filter(|it| it.misses.load(Relaxed) == SETTLED);
-        let settled: HashSet<_> = settled.map(|it| it.signature(old)).collect();
+    pub fn carried_over(&self, old: &Symbols, new: &Symbols) -> Self {
+        let settled =
+            old.properties.iter().zip(&self.misses).filter(|(_, it)| it.load(Relaxed) == SETTLED);
+        let settled: HashSet<_> = settled.map(|(property, _)| property.signature()).collect();
         Self::with_settled(new, |property| settled.contains(&property.signature()))
     }
 
-    fn with_settled(bound: &Bound<P>, is_settled: impl Fn(&Property) -> bool) -> Self {
-        let tallies = bound.symbols.properties.iter().enumerate().map(|(index, property)| {
+    fn with_settled(symbols: &Symbols, is_settled: impl Fn(&Property) -> bool) -> Self {
+        let misses = symbols.properties.iter().map(|property| {
             // For an object, no answer is also how the game says "none".
             let is_settled = property.value_type == Type::Object || is_settled(property);
-            let misses = AtomicU32::new(if is_settled { SETTLED } else { 0 });
-            Tally { id: bound.ids[index], index, misses }
+            AtomicU32::new(if is_settled { SETTLED } else { 0 })
         });
-        let mut properties: Vec<_> = tallies.collect();
-        properties.sort_by_key(|it| it.id);
-        properties.dedup_by_key(|it| it.id);
-        Self { properties, has_news: false.into() }
+        let answers =
+            Self { misses: misses.collect(), unsettled: u64::MAX.into(), has_news: false.into() };
+        (0..u64::BITS as usize).for_each(|bit| answers.update_bit(bit));
+        answers
     }
 
-    #[inline]
-    pub fn note<T>(&self, id: P, answer: Option<T>) -> Option<T> {
-        if let Ok(index) = self.properties.binary_search_by_key(&id, |it| it.id) {
-            let misses = &self.properties[index].misses;
-            match (misses.load(Relaxed), &answer) {
-                (SETTLED, _) => {}
-                (_, Some(_)) => misses.store(SETTLED, Relaxed),
-                (PATIENCE.., None) => self.has_news.store(true, Relaxed),
-                (count, None) => _ = misses.compare_exchange(count, count + 1, Relaxed, Relaxed),
+    /// What a host checks before it takes the time to [note](Self::note) an answer.
+    #[inline(always)]
+    pub fn unsettled(&self) -> u64 {
+        self.unsettled.load(Relaxed)
+    }
+
+    #[cold]
+    pub fn note(&self, property: usize, has_value: bool) {
+        let Some(misses) = self.misses.get(property) else { return };
+        match misses.load(Relaxed) {
+            SETTLED => {}
+            _ if has_value => {
+                misses.store(SETTLED, Relaxed);
+                self.update_bit(property % u64::BITS as usize);
             }
+            PATIENCE.. => self.has_news.store(true, Relaxed),
+            count => _ = misses.compare_exchange(count, count + 1, Relaxed, Relaxed),
         }
-        answer
+    }
+
+    fn update_bit(&self, bit: usize) {
+        let mut sharing = self.misses.iter().skip(bit).step_by(u64::BITS as usize);
+        if sharing.all(|it| it.load(Relaxed) == SETTLED) {
+            self.unsettled.fetch_and(!(1 << bit), Relaxed);
+        }
     }
 
     /// Tells of each property that has run out of patience, once.
     #[inline]
-    pub fn report(&self, bound: &Bound<P>, mut tell: impl FnMut(&str)) {
+    pub fn report(&self, symbols: &Symbols, mut tell: impl FnMut(&str)) {
         if !self.has_news.load(Relaxed) {
             return;
         }
         self.has_news.store(false, Relaxed);
-        for tally in &self.properties {
-            if tally.misses.compare_exchange(PATIENCE, SETTLED, Relaxed, Relaxed).is_ok() {
-                tell(&tally.signature(bound));
+        for (property, misses) in symbols.properties.iter().zip(&self.misses) {
+            if misses.compare_exchange(PATIENCE, SETTLED, Relaxed, Relaxed).is_ok() {
+                tell(&property.signature());
             }
         }
     }

@@ -113,7 +113,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// Sets an instance's Dynamic Target, which at first is its object.
     pub fn set_target(&mut self, instance: InstanceId, target: Option<Object>) {
         if let Some(state) = self.roster.by_id_mut(instance).and_then(|(_, it)| it.state.as_mut()) {
-            state.set_target(target);
+            state.aim(|old| *old = target);
         }
     }
 

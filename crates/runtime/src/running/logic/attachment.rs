@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use super::{DrawId, Sort, Source};
 use crate::arena::{DamageableId, ZoneId};
+use crate::evaluation::scratch::Scratch;
+use crate::running::act::Observer;
+use crate::values::time::Nanos;
 use crate::values::waves::Wave;
 use crate::{
-    Actor, Arena, Call, Event, MachineInstance, Object, PendingCall, Program, RestoreError, Saved,
+    Actor, Arena, Call, MachineInstance, Object, PendingCall, Program, RestoreError, Saved,
     SequenceInstance, Stage, WatcherInstance,
 };
 
@@ -118,6 +121,7 @@ impl Attachment {
     }
 
     /// Whether it should run while its object is active.
+    #[inline]
     pub fn is_wanted(&self) -> bool {
         self.is_on && !self.is_detached && self.state.is_some()
     }
@@ -186,26 +190,26 @@ impl State {
 
     pub fn set_draw_id(&mut self, id: u64) {
         match self {
-            Self::Machine(it) => it.memory_mut().draws.id = id,
-            Self::Sequence(it) => it.memory.draws.id = id,
-            Self::Watcher(it) => it.memory.draws.id = id,
+            Self::Machine(it) => it.memory.draw_id = id,
+            Self::Sequence(it) => it.memory.draw_id = id,
+            Self::Watcher(it) => it.memory.draw_id = id,
             Self::Zone(_) | Self::Damageable(_) => {}
         }
     }
 
-    #[inline]
-    pub fn target(&self) -> Option<Object> {
-        match self {
+    /// Lets `aim` change the Dynamic Target.
+    #[inline(always)]
+    pub fn aim(&mut self, aim: impl FnOnce(&mut Option<Object>)) {
+        let old = match self {
             Self::Machine(it) => it.target(),
             Self::Sequence(it) => it.target(),
             Self::Watcher(it) => it.target(),
-            Self::Zone(_) | Self::Damageable(_) => None,
-        }
-    }
-
-    #[inline]
-    pub fn set_target(&mut self, target: Option<Object>) {
+            Self::Zone(_) | Self::Damageable(_) => return,
+        };
+        let mut target = old;
+        aim(&mut target);
         match self {
+            _ if target == old => {}
             Self::Machine(it) => it.set_target(target),
             Self::Sequence(it) => it.set_target(target),
             Self::Watcher(it) => it.set_target(target),
@@ -213,13 +217,33 @@ impl State {
         }
     }
 
+    /// For one that is running.
+    #[inline(always)]
+    pub fn tick<H: Actor>(
+        &mut self,
+        program: &Program<H::Property, H::Effect>,
+        stage: &mut Stage<'_, H>,
+        scratch: &mut Scratch,
+        elapsed: Nanos,
+        observe: &mut Observer,
+    ) {
+        match self {
+            Self::Machine(it) => program.tick_machine(it, stage, Some(scratch), elapsed, observe),
+            Self::Sequence(it) => program.tick_sequence_in(it, stage, scratch, elapsed, observe),
+            _ => {
+                _ = self.obey(Command::Tick(Duration::from_nanos(elapsed)), program, stage, observe)
+            }
+        }
+    }
+
     /// Returns the result of a call that has evaluated something.
+    #[inline(never)]
     pub fn obey<H: Actor>(
         &mut self,
         command: Command,
         program: &Program<H::Property, H::Effect>,
         stage: &mut Stage<'_, H>,
-        observe: impl FnMut(Event<'_>),
+        observe: &mut Observer,
     ) -> Option<bool> {
         use Command::{Answer, Call, Stop, Tick};
         match (self, command) {

@@ -9,6 +9,8 @@ use super::roster::Place;
 use super::watched_host::{Acting, WatchedHost};
 use super::{InstanceId, Logic, Observer, Source, Turn};
 use crate::arena::Fault;
+use crate::evaluation::scratch::Scratch;
+use crate::values::time::Nanos;
 use crate::{Actor, Arena, Event, Object, PendingCall, Program, Stage};
 
 /// A logic that has a game to act on.
@@ -18,7 +20,7 @@ pub(super) struct Driver<'a, H: Actor> {
     observe: &'a mut Observer<'a>,
 }
 
-type Watched<'a, H> = WatchedHost<'a, Acting<'a, H>, <H as crate::Host>::Property>;
+type Watched<'a, H> = WatchedHost<'a, Acting<'a, H>>;
 
 /// What the program's methods for an arena take.
 pub(super) struct ArenaCall<'a, 's, 'h, H: Actor> {
@@ -28,10 +30,35 @@ pub(super) struct ArenaCall<'a, 's, 'h, H: Actor> {
     pub observe: &'a mut dyn FnMut(Object, Event<'_>),
 }
 
+/// Where a tick goes on after it has come to an attachment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Next {
+    Attachment,
+    Object,
+    /// At the same one, as its object may have something to start or stop.
+    Unsettled,
+}
+
 /// The calls that wait, each with the instance that made it. The arena's have none.
 pub(super) type Calls = VecDeque<(Option<InstanceId>, PendingCall)>;
 
 impl<P: Copy + Ord, E: Copy> Logic<P, E> {
+    /// Whether a turn has left anything to follow up.
+    #[inline(always)]
+    fn has_news(&self) -> bool {
+        let has_spawned = !self.changes.touched.spawned.is_empty();
+        self.has_follow_ups()
+            || has_spawned
+            || self.signals.dropped_calls() > 0
+            || self.changes.need_catching_up()
+    }
+
+    /// Whether calls or hits wait.
+    #[inline(always)]
+    pub(super) fn has_follow_ups(&self) -> bool {
+        !self.signals.calls.waiting.is_empty() || self.signals.requests.needs_settling()
+    }
+
     pub(super) fn drive<H: Actor<Property = P, Effect = E>, T>(
         &mut self,
         host: &mut H,
@@ -45,6 +72,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 }
 
 impl<H: Actor<Property: Ord>> Driver<'_, H> {
+    #[inline(always)]
     pub fn presence(&self, object: Object) -> Presence {
         self.logic.presence(self.host, object)
     }
@@ -56,6 +84,68 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
         let result = self.command(place, command);
         self.follow_up(caller, had_dropped_calls);
         result
+    }
+
+    /// Gives an instance its turn, with all that follows from it, if its object has nothing to start
+    /// or stop.
+    #[inline(always)]
+    pub fn give_steady_turn(
+        &mut self,
+        place: Place,
+        elapsed: Nanos,
+        scratch: &mut Scratch,
+    ) -> Next {
+        let Logic { program, variables, signals, roster, answers, changes, .. } = self.logic;
+        let Some(member) = roster.member_keeping_settled(place.rank) else { return Next::Object };
+        let (object, is_last) = (member.object, place.index + 1 == member.attachments.len());
+        let Some(attachment) = member.attachments.get_mut(place.index) else { return Next::Object };
+        // Any effect of the game's may have removed the object, so each turn asks again.
+        if !member.is_settled
+            || Presence::of(self.host, self.logic.active_property, object) != Presence::Active
+        {
+            return Next::Unsettled;
+        }
+        let Attachment { id, name, state, is_running, sort, ticked_on, .. } = attachment;
+        let is_due = *is_running
+            && !sort.is_in_arena()
+            && ticked_on.replace(signals.tick) != Some(signals.tick);
+        let Some(state) = state.as_mut().filter(|_| is_due) else { return Next::Attachment };
+        let (id, had_dropped_calls) = (*id, signals.dropped_calls() > 0);
+        state.aim(|target| self.host.aim(object, target));
+
+        let game = Acting {
+            host: &mut *self.host,
+            touched: &mut changes.touched,
+            active_property: self.logic.active_property,
+        };
+        let stage = &mut Stage {
+            host: &mut WatchedHost::new(game, answers, self.logic.debug),
+            variables,
+            signals,
+        };
+        let (name, tell) = (&*name, &mut self.observe);
+        let observe = &mut move |event: Event<'_>| {
+            tell(Source { object: Some(object), instance: Some(id), asset: name }, event)
+        };
+        state.tick(program, stage, scratch, elapsed, observe);
+        self.host.after_turn(Turn::Instance(id), self.logic);
+        if self.logic.has_news() {
+            self.follow_turn_up(id, had_dropped_calls);
+            return Next::Attachment;
+        }
+        // The game may have attached something meanwhile, which then unsettles the object.
+        if is_last && self.logic.roster.member(place.rank).is_some_and(|it| it.is_settled) {
+            Next::Object
+        } else {
+            Next::Attachment
+        }
+    }
+
+    #[inline(never)]
+    fn follow_turn_up(&mut self, id: InstanceId, had_dropped_calls: bool) {
+        self.populate();
+        self.follow_up(Some(id), had_dropped_calls);
+        self.catch_up();
     }
 
     /// Does something in the arena, with all that follows from it.
@@ -71,15 +161,13 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
         let (object, Attachment { id, name, state, is_running, .. }) = roster.get_mut(place)?;
         let (id, state) = (*id, state.as_mut()?);
         *is_running = !matches!(command, Command::Stop);
-        let mut target = state.target();
-        self.host.aim(object, &mut target);
-        state.set_target(target);
+        state.aim(|target| self.host.aim(object, target));
 
         let (touched, active_property) = (&mut changes.touched, self.logic.active_property);
         let game = Acting { host: &mut *self.host, touched, active_property };
-        let host = &mut WatchedHost { game, answers, debug: self.logic.debug };
+        let host = &mut WatchedHost::new(game, answers, self.logic.debug);
         let source = Source { object: Some(object), instance: Some(id), asset: name };
-        let observe = |event: Event<'_>| (self.observe)(source, event);
+        let observe = &mut |event: Event<'_>| (self.observe)(source, event);
         let result =
             state.obey(command, program, &mut Stage::new(host, variables, signals), observe);
         self.end_turn(Turn::Instance(id));
@@ -90,7 +178,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
         let Logic { program, variables, signals, arena, answers, changes, .. } = self.logic;
         let (touched, active_property) = (&mut changes.touched, self.logic.active_property);
         let game = Acting { host: &mut *self.host, touched, active_property };
-        let host = &mut WatchedHost { game, answers, debug: self.logic.debug };
+        let host = &mut WatchedHost::new(game, answers, self.logic.debug);
         let stage = &mut Stage::new(host, variables, signals);
         let observe = &mut |on: Object, event: Event<'_>| (self.observe)(Source::of(on), event);
         let result = act(ArenaCall { program, arena, stage, observe });
@@ -100,6 +188,10 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
 
     fn end_turn(&mut self, turn: Turn) {
         self.host.after_turn(turn, self.logic);
+        self.populate();
+    }
+
+    fn populate(&mut self) {
         if self.logic.changes.touched.spawned.is_empty() {
             return;
         }
@@ -112,6 +204,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
     }
 
     /// Returns the calls to watchers and settles the arena, until neither has anything left.
+    #[inline(never)]
     fn follow_up(&mut self, caller: Option<InstanceId>, had_dropped_calls: bool) {
         self.answer_calls(caller);
         let switched_before = self.logic.changes.touched.switched.len();

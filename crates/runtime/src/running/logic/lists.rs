@@ -68,8 +68,12 @@ impl ListDraws {
         self.lock().remove(&Some(object));
     }
 
+    #[inline]
     pub fn retain(&mut self, keep: impl Fn(Object) -> bool) {
-        self.lock().retain(|agent, _| agent.is_none_or(&keep));
+        let draws = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if !draws.is_empty() {
+            draws.retain(|agent, _| agent.is_none_or(&keep));
+        }
     }
 }
 
@@ -78,14 +82,22 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     ///
     /// # Errors
     /// If the list is not the present program's.
+    #[inline]
     pub fn evaluate<H: Host<Property = P>>(
         &self,
         host: &H,
         question: Question<'_>,
     ) -> Result<bool, StaleList> {
-        self.ask(host, question, |context, draws| {
-            self.program.evaluate(question.list, context, draws)
-        })
+        let list = self.program.quiet_code(question.list).ok_or(StaleList)?;
+        let watched = WatchedHost::new(host, &self.answers, self.debug);
+        let context =
+            Context::new(&watched, &self.variables).target(question.target).owner(question.owner);
+        match list.probe(&context) {
+            Some(result) => Ok(result),
+            None => self.ask(host, Question { ..question }, |context, draws| {
+                self.program.execute(list, Context { ..*context }, draws, &mut |_| {})
+            }),
+        }
     }
 
     /// Like [`Logic::evaluate`], and tells of each row with Debug on, and of properties that the
@@ -108,27 +120,37 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         result
     }
 
+    #[inline(never)]
     fn ask<'h, H: Host<Property = P>>(
         &'h self,
         host: &'h H,
         Question { list, target, owner, payload }: Question<'_>,
-        evaluate: impl FnOnce(&Context<WatchedHost<'h, &'h H, P>>, &mut Instance) -> bool,
+        evaluate: impl FnOnce(&Context<WatchedHost<'h, &'h H>>, &mut Instance) -> bool,
     ) -> Result<bool, StaleList> {
-        let host = WatchedHost { game: host, answers: &self.answers, debug: self.debug };
+        let host = WatchedHost::new(host, &self.answers, self.debug);
         let payload = payload.and_then(|value| self.program.payload(value));
         let context =
             Context::new(&host, &self.variables).target(target).owner(owner).payload(payload);
-        if !self.program.has_draws(list).ok_or(StaleList)? {
+        if self.program.quiet_code(list).ok_or(StaleList)?.counts.is_empty() {
             return Ok(evaluate(&context, &mut Instance::default()));
         }
-        let agent = owner.or(target);
+        let context = Context { ..context };
+        Ok(self.with_draws(owner.or(target), move |draws| evaluate(&context, draws)))
+    }
+
+    #[inline(never)]
+    fn with_draws(
+        &self,
+        agent: Option<Object>,
+        evaluate: impl FnOnce(&mut Instance) -> bool,
+    ) -> bool {
         let id = agent.map_or(0, |it| self.draw_id(it).name.bits());
         let fresh = || Instance::new(self.seed, id);
         // The lock is not held meanwhile, as a getter may evaluate a list of its own.
         let mut draws =
             std::mem::replace(self.list_draws.lock().entry(agent).or_insert_with(fresh), fresh());
-        let result = evaluate(&context, &mut draws);
+        let result = evaluate(&mut draws);
         self.list_draws.lock().insert(agent, draws);
-        Ok(result)
+        result
     }
 }

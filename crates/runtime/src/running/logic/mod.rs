@@ -77,7 +77,7 @@ pub struct Logic<P, E = ()> {
     arena: Arena,
     roster: Roster,
     list_draws: ListDraws,
-    answers: Arc<Answers<P>>,
+    answers: Arc<Answers>,
     debug: bool,
     /// The game's id for `Object.active`, if the export uses that.
     active_property: Option<P>,
@@ -134,7 +134,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             arena: Arena::new(seed),
             roster: Roster::default(),
             list_draws: ListDraws::default(),
-            answers: Arc::new(Answers::new(&program.bound)),
+            answers: Arc::new(Answers::new(&program.bound.symbols)),
             debug: true,
             active_property: activity::active_property(&program.bound),
             open_tick: None,
@@ -185,7 +185,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     fn report_unanswered(&self, mut observe: impl FnMut(Source<'_>, Event<'_>)) {
         let tell =
             |signature: &str| observe(Source::default(), Event::PropertyUnanswered(signature));
-        self.answers.report(&self.program.bound, tell);
+        self.answers.report(&self.program.bound.symbols, tell);
     }
 
     /// See [`Program::report_rows`].

@@ -73,7 +73,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         carry(&mut self.variables, (&old, new), new_name);
         carry(&mut self.signals, (&old, new), new_name);
         carry(&mut self.arena, (&old, new), new_name);
-        for Member { object, draw_id, attachments } in self.roster.members_mut() {
+        for Member { object, draw_id, attachments, .. } in self.roster.members_mut() {
             for attachment in attachments {
                 let saved = attachment.state.as_ref().and_then(|it| it.save(&old));
                 attachment.name = attachment.later_name(new_name);
@@ -85,7 +85,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
                 attachment.is_running &= attachment.state.is_some();
             }
         }
-        self.answers = Arc::new(self.answers.carried_over(&old.bound, &new.bound));
+        self.answers = Arc::new(self.answers.carried_over(&old.bound.symbols, &new.bound.symbols));
         self.active_property = activity::active_property(&new.bound);
         self.find_waves();
     }

@@ -1,6 +1,6 @@
 //! The objects that run something, in the order of their turns.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::attachment::Attachment;
 use super::{DrawId, InstanceId};
@@ -22,30 +22,50 @@ pub(super) struct Member {
     pub draw_id: DrawId,
     /// By sort, and within a sort as they were attached.
     pub attachments: Vec<Attachment>,
+    /// Whether all that it should run does run, and nothing else. While its object stays active, a
+    /// tick then has nothing to start or stop. Any change to the member takes this back.
+    pub is_settled: bool,
+}
+
+impl Member {
+    #[inline]
+    fn unsettled(&mut self) -> &mut Self {
+        self.is_settled = false;
+        self
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
     /// A removed object leaves a gap, so that removing does not move the others.
     members: Vec<Option<Member>>,
-    ranks: HashMap<Object, Rank>,
-    owners: HashMap<InstanceId, Object>,
+    ranks: FxHashMap<Object, Rank>,
+    owners: FxHashMap<InstanceId, Object>,
 }
 
 impl Roster {
     /// One more than the last rank.
+    #[inline]
     pub fn end(&self) -> Rank {
         self.members.len()
     }
 
     pub fn members(&self) -> impl Iterator<Item = (Rank, &Member)> {
-        self.members.iter().enumerate().filter_map(|(rank, it)| Some((rank, it.as_ref()?)))
+        self.members_from(0)
     }
 
     pub fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
-        self.members.iter_mut().flatten()
+        self.members.iter_mut().flatten().map(Member::unsettled)
     }
 
+    /// Those from a rank on.
+    #[inline]
+    pub fn members_from(&self, first: Rank) -> impl Iterator<Item = (Rank, &Member)> {
+        let members = self.members.get(first..).unwrap_or_default().iter().enumerate();
+        members.filter_map(move |(index, it)| Some((first + index, it.as_ref()?)))
+    }
+
+    #[inline]
     pub fn rank(&self, object: Object) -> Option<Rank> {
         self.ranks.get(&object).copied()
     }
@@ -57,6 +77,12 @@ impl Roster {
 
     #[inline]
     pub fn member_mut(&mut self, rank: Rank) -> Option<&mut Member> {
+        self.member_keeping_settled(rank).map(Member::unsettled)
+    }
+
+    /// For a change that starts, stops, adds and removes nothing.
+    #[inline]
+    pub fn member_keeping_settled(&mut self, rank: Rank) -> Option<&mut Member> {
         self.members.get_mut(rank)?.as_mut()
     }
 
@@ -71,7 +97,8 @@ impl Roster {
             self.members.push(None);
         }
         let draw_id = DrawId::new(object.0);
-        self.members[rank].get_or_insert_with(|| Member { object, draw_id, attachments: vec![] })
+        let fresh = || Member { object, draw_id, attachments: Vec::new(), is_settled: false };
+        self.members[rank].get_or_insert_with(fresh).unsettled()
     }
 
     pub fn insert(&mut self, object: Object, attachment: Attachment) {
@@ -128,6 +155,7 @@ impl Roster {
     }
 
     /// Closes the gaps once they are the majority, which changes the ranks.
+    #[inline]
     pub fn tidy(&mut self) {
         if self.members.len() > 2 * self.ranks.len() {
             self.members.retain(Option::is_some);

@@ -275,7 +275,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     }
 
     /// Gives an object what it ran before the restore, and the save lacks.
-    fn attach_unsaved(&mut self, Member { object, draw_id, attachments }: &Member) {
+    fn attach_unsaved(&mut self, Member { object, draw_id, attachments, .. }: &Member) {
         if self.roster.rank(*object).is_none() {
             self.roster.enrol(*object).draw_id = *draw_id;
         }

@@ -4,9 +4,11 @@ use std::mem::take;
 use std::time::Duration;
 
 use super::attachment::{Attachment, Command};
-use super::driver::Driver;
+use super::driver::{Driver, Next};
 use super::roster::{Place, Rank};
 use super::{InstanceId, Logic, Sort, Source, Turn};
+use crate::evaluation::scratch::Scratch;
+use crate::values::time;
 use crate::{Actor, Event, limits};
 
 impl<P: Copy + Ord, E: Copy> Logic<P, E> {
@@ -86,6 +88,12 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         self.open_tick.is_some()
     }
 
+    /// An object that spawns another as it starts must not keep the tick going for ever.
+    fn end_of_pass(&self) -> Rank {
+        self.roster.end() + limits::STARTS
+    }
+
+    #[inline]
     fn is_first_tick(&self) -> bool {
         self.signals.tick <= 1
     }
@@ -104,6 +112,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         !attachment.is_running && attachment.started_on != Some(self.signals.tick)
     }
 
+    #[inline]
     fn is_due(&self, attachment: &Attachment) -> bool {
         match attachment.is_running {
             true => attachment.ticked_on != Some(self.signals.tick),
@@ -122,9 +131,14 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
             self.refresh_all();
             self.logic.drop_leavers(self.host);
         }
-        self.start_latecomers();
+        if !self.logic.spawned.is_empty() {
+            self.start_latecomers();
+        }
         self.logic.signals.advance();
-        self.tick_arena(if self.logic.is_first_tick() { Duration::ZERO } else { elapsed });
+        if !self.logic.arena.is_empty() || self.logic.has_follow_ups() {
+            self.tick_arena(if self.logic.is_first_tick() { Duration::ZERO } else { elapsed });
+        }
+        self.catch_up();
     }
 
     /// A game may attach to a spawned object only after the tick has returned. That still starts as
@@ -134,7 +148,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
         for index in 0..count {
             let object = self.logic.spawned.get(index);
             if let Some(rank) = object.and_then(|it| self.logic.roster.rank(*it)) {
-                self.give_turns(rank, Duration::ZERO, Logic::is_due_to_start);
+                self.give_turns(Place { rank, index: 0 }, Duration::ZERO, Logic::is_due_to_start);
             }
         }
         self.logic.spawned.drain(..count.min(self.logic.spawned.len()));
@@ -149,37 +163,55 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
             it.program.tick_arena_in_order(it.arena, it.stage, elapsed, &zones, it.observe);
         });
         self.logic.zones = zones;
-        self.catch_up();
     }
 
     fn finish_tick(&mut self) {
         let Some(elapsed) = self.logic.open_tick else { return };
         self.refresh_all();
-        self.pass(elapsed, Logic::is_due);
-        // An object that a later one has switched on starts in this tick too.
-        self.pass(elapsed, Logic::is_due_to_start);
+        Scratch::with(|scratch| self.give_all_turns(elapsed, scratch));
+        self.start_the_rest(elapsed);
         self.logic.drop_leavers(self.host);
         self.logic.open_tick = None;
     }
 
     /// Goes through the objects, those that are spawned on the way included.
-    fn pass(&mut self, elapsed: Duration, pick: Pick<H>) {
-        // An object that spawns another as it starts must not keep the tick going for ever.
-        let (mut rank, end) = (0, self.logic.roster.end() + limits::STARTS);
-        while rank < self.logic.roster.end().min(end) {
-            self.give_turns(rank, elapsed, pick);
-            rank += 1;
+    #[inline(never)]
+    fn give_all_turns(&mut self, elapsed: Duration, scratch: &mut Scratch) {
+        let (mut place, end) = (Place { rank: 0, index: 0 }, self.logic.end_of_pass());
+        let (nanos, is_first_tick) = (time::nanos(elapsed), self.logic.is_first_tick());
+        while place.rank < self.logic.roster.end().min(end) {
+            let next = if is_first_tick {
+                Next::Unsettled
+            } else {
+                self.give_steady_turn(place, nanos, scratch)
+            };
+            if next == Next::Unsettled {
+                self.give_turns(place, elapsed, Logic::is_due);
+            }
+            place = match next {
+                Next::Attachment => Place { index: place.index + 1, ..place },
+                Next::Object | Next::Unsettled => Place { rank: place.rank + 1, index: 0 },
+            };
         }
     }
 
-    #[inline]
-    fn give_turns(&mut self, rank: Rank, elapsed: Duration, pick: Pick<H>) {
-        let mut place = Place { rank, index: 0 };
+    /// An object that a later one has switched on starts in this tick too.
+    fn start_the_rest(&mut self, elapsed: Duration) {
+        let (mut next, end) = (0, self.logic.end_of_pass());
+        loop {
+            let waiting = self.logic.roster.members_from(next).find(|(_, it)| !it.is_settled);
+            let Some((rank, _)) = waiting.filter(|(rank, _)| *rank < end) else { return };
+            self.give_turns(Place { rank, index: 0 }, elapsed, Logic::is_due_to_start);
+            next = rank + 1;
+        }
+    }
+
+    #[inline(never)]
+    fn give_turns(&mut self, mut place: Place, elapsed: Duration, pick: Pick<H>) {
         while let Some((_, attachment)) = self.logic.roster.get(place) {
-            // Any effect of the game's may have removed the object, so each turn asks again.
             if self.logic.takes_turns(attachment)
                 && pick(self.logic, attachment)
-                && self.refresh(rank)
+                && self.refresh(place.rank)
             {
                 self.take_turn(place, elapsed);
             }

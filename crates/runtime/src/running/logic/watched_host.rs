@@ -16,10 +16,18 @@ pub(super) struct Touched {
 }
 
 /// `G` is `&H` to evaluate, and [`Acting`] to act.
-pub(super) struct WatchedHost<'a, G, P> {
+pub(super) struct WatchedHost<'a, G> {
     pub game: G,
-    pub answers: &'a Answers<P>,
-    pub debug: bool,
+    answers: &'a Answers,
+    unsettled: u64,
+    debug: bool,
+}
+
+impl<'a, G> WatchedHost<'a, G> {
+    #[inline(always)]
+    pub fn new(game: G, answers: &'a Answers, debug: bool) -> Self {
+        Self { game, answers, unsettled: answers.unsettled(), debug }
+    }
 }
 
 pub(super) struct Acting<'a, H: Host> {
@@ -37,15 +45,6 @@ impl<H: Host> Deref for Acting<'_, H> {
     }
 }
 
-macro_rules! counted {
-    ($($getter:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
-        #[inline]
-        fn $getter(&self, object: Object, property: P, $($argument: $type),*) -> Option<$answer> {
-            self.answers.note(property, self.game.$getter(object, property, $($argument),*))
-        }
-    )*};
-}
-
 macro_rules! passed_on {
     ($($method:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
         #[inline]
@@ -55,22 +54,19 @@ macro_rules! passed_on {
     )*};
 }
 
-impl<G: Deref<Target: Host<Property = P>>, P: Copy + Ord> Host for WatchedHost<'_, G, P> {
+impl<G: Deref<Target: Host<Property = P>>, P: Copy> Host for WatchedHost<'_, G> {
     type Property = P;
 
-    counted! {
-        bool() -> bool;
-        int() -> i32;
-        float() -> f32;
-        text() -> &str;
-        vector() -> Vector;
-        name() -> Name;
-        object() -> Object;
-        lookup(keys: &[ValueRef<'_>]) -> ValueRef<'_>;
-        length(keys: &[ValueRef<'_>]) -> usize;
-    }
-
     passed_on! {
+        bool(property: P) -> Option<bool>;
+        int(property: P) -> Option<i32>;
+        float(property: P) -> Option<f32>;
+        text(property: P) -> Option<&str>;
+        vector(property: P) -> Option<Vector>;
+        name(property: P) -> Option<Name>;
+        object(property: P) -> Option<Object>;
+        lookup(property: P, keys: &[ValueRef<'_>]) -> Option<ValueRef<'_>>;
+        length(property: P, keys: &[ValueRef<'_>]) -> Option<usize>;
         item(property: P, keys: &[ValueRef<'_>], index: usize) -> Option<ValueRef<'_>>;
         exists() -> bool;
         is_active() -> Option<bool>;
@@ -80,14 +76,22 @@ impl<G: Deref<Target: Host<Property = P>>, P: Copy + Ord> Host for WatchedHost<'
     }
 
     #[inline]
+    fn note_answer(&self, property: usize, has_value: bool) {
+        if self.unsettled.wrapping_shr(property as u32) & 1 == 1 {
+            self.answers.note(property, has_value);
+        }
+    }
+
+    #[inline]
     fn wants_debug(&self) -> bool {
         self.debug && self.game.wants_debug()
     }
 }
 
-impl<H: Actor<Property = P>, P: Copy + Ord> Actor for WatchedHost<'_, Acting<'_, H>, P> {
+impl<H: Actor<Property = P>, P: Copy + Ord> Actor for WatchedHost<'_, Acting<'_, H>> {
     type Effect = H::Effect;
 
+    #[inline]
     fn write(&mut self, on: Object, property: P, keys: &[ValueRef<'_>], value: &Value) -> bool {
         if Some(property) == self.game.active_property {
             self.game.touched.switched.push(on);
@@ -95,6 +99,7 @@ impl<H: Actor<Property = P>, P: Copy + Ord> Actor for WatchedHost<'_, Acting<'_,
         self.game.host.write(on, property, keys, value)
     }
 
+    #[inline]
     fn effect(&mut self, call: EffectCall<'_, H::Effect>) -> Progress {
         let Acting { host, touched, .. } = &mut self.game;
         let progress = host.effect(call);

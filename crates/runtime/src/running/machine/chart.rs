@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::export::{Repeat, Site, Timing};
-use crate::running::act::script::{Block, ListIndex, Watches};
+use crate::running::act::script::{ListIndex, Watches};
+use crate::running::act::{Block, Slot};
 
 /// An index into a chart's states.
 pub(crate) type StateIndex = usize;
@@ -18,22 +19,13 @@ pub(crate) struct Chart {
     pub paths: HashMap<String, StateIndex>,
     /// The states with held rows that count while they are not active.
     pub awaited: Vec<StateIndex>,
+    pub with_history: Vec<StateIndex>,
 }
 
 impl Chart {
     /// Whether an entry transition leads out of its state, which is then not entered.
     pub fn leads_out(&self, entry: &Transition) -> bool {
         entry.kept < self.states[entry.from].lineage.len()
-    }
-
-    /// Whether states are the line of descent to `innermost`, as another program's may not be.
-    #[inline]
-    pub fn has_lineage(
-        &self,
-        innermost: StateIndex,
-        states: impl Iterator<Item = StateIndex>,
-    ) -> bool {
-        self.states.get(innermost).is_some_and(|state| state.lineage.iter().copied().eq(states))
     }
 }
 
@@ -45,7 +37,8 @@ pub(crate) struct State {
     pub parent: StateIndex,
     pub has_children: bool,
     pub initial: Option<StateIndex>,
-    pub history: bool,
+    /// The slot that has the child which was entered last, if it is to be resumed.
+    pub history: Option<Slot>,
     pub is_final: bool,
     pub repeat: Repeat,
     pub arrival: Arrival,

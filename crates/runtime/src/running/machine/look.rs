@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use super::chart::{Chart, ROOT};
-use super::instance::Full;
 use super::route::{self, Obstacle, Planner};
 use super::standing::Visit;
 use super::{Machine, MachineId, MachineInstance};
+use crate::arena::View;
+use crate::evaluation::budget::Budget;
 use crate::export::{Part, Site};
-use crate::running::act::Evaluator;
+use crate::running::act::block::Group;
+use crate::running::act::step::Pc;
+use crate::running::act::{Evaluator, Script};
 use crate::trace::Trace;
 use crate::values::waves::Wave;
 use crate::{Host, Program, Signals, Variables};
@@ -68,32 +71,50 @@ impl<P: Copy, E: Copy> Program<P, E> {
         &'a self,
         instance: &MachineInstance,
     ) -> impl Iterator<Item = ActiveState<'a>> {
+        let active = &instance.standing.active;
         self.machine_of(instance).into_iter().flat_map(move |Machine { chart, .. }| {
-            instance.visits().enumerate().map(move |(level, visit)| ActiveState {
-                path: &chart.states[visit.state].path,
+            active.iter().enumerate().map(move |(level, visit)| ActiveState {
+                path: &chart.states[visit.state()].path,
                 time: Duration::from_nanos(visit.time),
                 iterations: visit.iterations,
-                is_finished: visit.is_finished(chart, instance.visit(level + 1).as_ref()),
+                is_finished: visit.is_finished(chart, active.get(level + 1)),
+            })
+        })
+    }
+
+    /// The instance's machine, unless it is another program's.
+    pub(super) fn machine_of(&self, instance: &MachineInstance) -> Option<&Machine<P>> {
+        self.machines.get(instance.machine.0)
+    }
+
+    /// The actions of each active state that are under way, and the step that they have come to.
+    fn running_groups(
+        &self,
+        instance: &MachineInstance,
+    ) -> impl Iterator<Item = (&Script, &Group, Pc)> {
+        self.machine_of(instance).into_iter().flat_map(|Machine { chart, compiled, .. }| {
+            instance.standing.active.iter().filter_map(|visit| {
+                let group = &chart.states[visit.state()].stay.actions.group;
+                Some((&compiled.script, group, visit.progress.step()?))
             })
         })
     }
 
     /// The actions that have started and not ended, each group before those that it holds.
     pub fn running_actions(&self, instance: &MachineInstance) -> Vec<Site> {
-        let Some(Machine { chart, .. }) = self.machine_of(instance) else { return Vec::new() };
-        let standing = &instance.full().standing;
-        (standing.active.iter().zip(&standing.runs))
-            .flat_map(|(visit, run)| run.running_actions(&chart.states[visit.state].stay.actions))
-            .cloned()
-            .collect()
+        let mut sites = Vec::new();
+        for (script, group, at) in self.running_groups(instance) {
+            script.running_actions(group, at, &instance.standing.run, &mut sites);
+        }
+        sites
     }
 
     pub(crate) fn waves_of_machine(&self, instance: &MachineInstance) -> Vec<Wave> {
-        let Some(Machine { chart, .. }) = self.machine_of(instance) else { return Vec::new() };
-        let standing = &instance.full().standing;
-        (standing.active.iter().zip(&standing.runs))
-            .flat_map(|(visit, run)| run.running_waves(&chart.states[visit.state].stay.actions))
-            .collect()
+        let mut waves = Vec::new();
+        for (script, _, at) in self.running_groups(instance) {
+            script.visit_waves(at, &instance.standing.run, |wave| waves.push(wave));
+        }
+        waves
     }
 
     /// Shows, row by row, what the list at a site would give now, or `None` if no list is there.
@@ -106,16 +127,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         signals: &Signals,
     ) -> Option<Trace> {
         let Machine { chart, compiled, .. } = self.machine_of(instance)?;
-        let Full { memory, standing, .. } = &*instance.full();
-        let list = *compiled.script.sites.get(site)?;
+        let MachineInstance { memory, standing, .. } = instance;
         let scope = match (*chart.paths.get(&site.state)?, site.part) {
             (_, Part::Entry(_) | Part::CanEnter | Part::OnEnter) => standing.arrival_scope(),
             (ROOT, _) => standing.any_scope(memory.now),
             (state, _) => standing.visit_of(state).map_or(standing.arrival_scope(), Visit::scope),
         };
-        let evaluator =
-            Evaluator { bound: &self.bound, compiled, host, variables, signals, budget: None };
-        Some(evaluator.trace(list, memory, scope))
+        compiled.trace(&self.bound, &View::new(host, variables, signals), site, (memory, scope))
     }
 
     /// Whether the list at a site has a Signal row, in its groups and used lists too.
@@ -139,27 +157,20 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let Some(Machine { chart, compiled, .. }) = self.machine_of(instance) else {
             return Vec::new();
         };
-        let Full { memory, standing, .. } = &*instance.full();
-        let budget = crate::evaluation::budget::Budget::default();
+        let MachineInstance { memory, standing, .. } = instance;
+        let (view, budget) = (View::new(host, variables, signals), Budget::default());
         let verdict = |candidate| {
             if standing.has_ended(chart) {
                 return Verdict::MachineEnded;
             }
-            let budget = Some(&budget);
-            let evaluator =
-                Evaluator { bound: &self.bound, compiled, host, variables, signals, budget };
-            let memory = &mut memory.clone();
-            let mut planner =
-                Planner { chart, standing, evaluator, memory, observe: &mut |_| {}, tick: 0 };
-            planner
-                .test(candidate)
-                .map_or_else(|obstacle| Verdict::of(obstacle, chart), |_| Verdict::Passes)
+            let result = compiled.evaluating(&self.bound, &view, &budget, |evaluator| {
+                let (evaluator, memory) = (Evaluator { ..*evaluator }, &mut memory.clone());
+                Planner { chart, standing, evaluator, memory, observe: &mut |_| {}, tick: 0 }
+                    .test(candidate)
+            });
+            result.map_or_else(|obstacle| Verdict::of(obstacle, chart), |()| Verdict::Passes)
         };
-        let mut verdicts = Vec::new();
-        route::find_candidate(chart, standing, |it| {
-            verdicts.push((it.transition.site.clone(), verdict(it)));
-            None::<()>
-        });
-        verdicts
+        let candidates = route::by_priority(chart, standing);
+        candidates.map(|it| (it.transition.site.clone(), verdict(it))).collect()
     }
 }

@@ -45,31 +45,35 @@
 pub(crate) mod chart;
 mod driver;
 mod instance;
-mod lean;
 mod look;
 mod rounds;
 mod route;
 mod saved;
+mod schedule;
 mod standing;
+mod tick;
 
 use std::time::Duration;
 
-use chart::{Chart, ROOT};
+use chart::Chart;
 use driver::Driver;
-use instance::Full;
 pub use instance::MachineInstance;
-use lean::{Batch, Plan, Ticker};
 pub use look::{ActiveState, Verdict};
+use schedule::{Clock, Schedule};
 use standing::MachineRun;
+use tick::Probed;
 
 use crate::arena::Fault;
 use crate::binding::handle::Handle;
 use crate::binding::program::Bound;
-use crate::evaluation::fast::Sight;
+use crate::evaluation::code::{FAIL, Label};
+use crate::evaluation::probes::Probes;
+use crate::evaluation::scratch::Scratch;
 pub use crate::running::act::{Actor, EffectCall, EffectStop, Event, Progress, Refusal, Stage};
-use crate::running::act::{CompiledScript, Memory, Observer};
+use crate::running::act::{CompiledScript, Memory, Observer, Script};
 pub use crate::running::signal::{Signal, Signals};
-use crate::values::time;
+use crate::running::signal_index::NameFilter;
+use crate::values::time::{self, Nanos};
 use crate::{Instance, Object, Program};
 
 /// A machine of one [`Program`]. It means nothing to any other.
@@ -80,13 +84,33 @@ pub struct MachineId(Handle);
 pub(crate) struct Machine<P> {
     pub chart: Chart,
     pub compiled: CompiledScript<P>,
-    /// Only a lean machine has one.
-    plan: Option<Plan<P>>,
+    /// By innermost state.
+    schedules: Vec<Option<Schedule>>,
+    /// The same for each state that only decides by probes, with the signals that it depends on.
+    probes: Vec<Option<(Probes<P>, NameFilter)>>,
 }
 
 impl<P: Copy> Machine<P> {
-    pub fn new(chart: Chart, compiled: CompiledScript<P>, bound: &Bound<P>) -> Self {
-        Self { plan: Plan::of(&chart, &compiled.script, bound), chart, compiled }
+    pub fn new(chart: Chart, script: Script, bound: &Bound<P>) -> Self {
+        let (schedules, chains) = schedule::schedules(&chart, &script);
+        let compiled = CompiledScript::new(script, &chains, bound);
+        let probes = schedules.iter().zip(&chart.states).map(|(schedule, state)| {
+            let only_decides = state.parent == chart::ROOT && schedule::finishes_at_once(state);
+            let schedule =
+                schedule.as_ref().filter(|_| only_decides && compiled.script.watches.is_empty())?;
+            let [part] = &schedule.parts[..] else { return None };
+            let is_plain =
+                part.clock == Clock::Innermost && part.awaits.is_none() && part.draws.is_none();
+            Some((compiled.probes_of(part.chain).filter(|_| is_plain)?, schedule.filter))
+        });
+        let mut probes: Vec<_> = probes.collect();
+        probes.truncate(probes.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        Self { chart, compiled, schedules, probes }
+    }
+
+    /// Has it try each transition by itself, as reporting rows needs.
+    pub fn drop_schedules(&mut self) {
+        (self.schedules, self.probes) = Default::default();
     }
 }
 
@@ -105,7 +129,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         id: u64,
     ) -> MachineInstance {
         let memory = Memory::new(owner, Instance::new(seed, id));
-        MachineInstance::new(Full { machine, memory, standing: MachineRun::default() })
+        MachineInstance { machine, memory, standing: MachineRun::default() }
     }
 
     /// Enters the first states, unless the instance is running, and offers them this tick's signals.
@@ -130,20 +154,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
         elapsed: Duration,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        let elapsed = time::nanos(elapsed);
-        if let Some(lean) = instance.lean_mut()
-            && let Some(ticker) = self.ticker(lean.machine(), stage)
-        {
-            return ticker.tick(lean, elapsed, observe);
-        }
-        self.drive(instance, stage, &mut observe, |driver| driver.tick(elapsed));
+        self.tick_machine(instance, stage, None, time::nanos(elapsed), &mut observe);
     }
 
     /// Ticks each instance of a fleet, and tells `observe` the index of the one that an event is of.
     ///
-    /// The events and their order are those of a loop over [`Program::tick`]. It is faster where
-    /// instances of one machine lie side by side, and that machine only decides: it has one level of
-    /// states, and no actions, guards, signals, held rows or Chance.
+    /// The events and their order are those of a loop over [`Program::tick`].
     pub fn tick_batch<H: Actor<Property = P, Effect = E>>(
         &self,
         fleet: &mut [MachineInstance],
@@ -151,18 +167,14 @@ impl<P: Copy, E: Copy> Program<P, E> {
         elapsed: Duration,
         mut observe: impl FnMut(usize, Event<'_>),
     ) {
-        let (mut batch, mut done) = (None, 0);
-        while let Some(rest) = fleet.get_mut(done..).filter(|rest| !rest.is_empty()) {
-            let mut observe = |index, event: Event<'_>| observe(done + index, event);
-            let ticker = rest[0].lean().and_then(|lean| self.ticker(lean.machine(), stage));
-            done += if let Some(ticker) = ticker.filter(|ticker| Batch::pays(ticker, rest)) {
-                let batch = batch.get_or_insert_with(Batch::new);
-                batch.tick(&ticker, rest, time::nanos(elapsed), observe)
-            } else {
-                self.tick(&mut rest[0], stage, elapsed, |event| observe(0, event));
-                1
-            };
-        }
+        let elapsed = time::nanos(elapsed);
+        Scratch::with(|scratch| {
+            for (index, instance) in fleet.iter_mut().enumerate() {
+                self.tick_machine(instance, stage, Some(scratch), elapsed, &mut |event| {
+                    observe(index, event)
+                });
+            }
+        });
     }
 
     /// Leaves the active states, inner first. Until it is started again, ticks do nothing.
@@ -175,46 +187,76 @@ impl<P: Copy, E: Copy> Program<P, E> {
         self.drive(instance, stage, &mut observe, |driver| driver.stop());
     }
 
-    /// The instance's machine, unless the instance cannot be this program's.
-    fn machine_of(&self, instance: &MachineInstance) -> Option<&Machine<P>> {
-        let states = || instance.visits().map(|visit| visit.state);
-        let fits =
-            |it: &&Machine<P>| it.chart.has_lineage(states().last().unwrap_or(ROOT), states());
-        self.machines.get(instance.machine().0).filter(fits)
-    }
-
-    #[inline]
-    fn ticker<'a, H: Actor<Property = P>>(
-        &'a self,
-        machine: MachineId,
-        Stage { host, variables, signals }: &'a Stage<'_, H>,
-    ) -> Option<Ticker<'a, H>> {
-        let Machine { chart, plan, .. } = self.machines.get(machine.0)?;
-        let (plan, sight) = (plan.as_ref()?, Sight { host: &**host, variables });
-        let ticker = Ticker { machine, chart, plan, bound: &self.bound, sight, signals };
-        (!self.bound.reports_rows).then_some(ticker)
-    }
-
-    #[inline(never)]
-    fn drive<H: Actor<Property = P, Effect = E>>(
+    /// Without a scratch, it takes the thread's if it needs one.
+    #[inline(always)]
+    pub(crate) fn tick_machine<H: Actor<Property = P, Effect = E>>(
         &self,
         instance: &mut MachineInstance,
         stage: &mut Stage<'_, H>,
+        scratch: Option<&mut Scratch>,
+        elapsed: Nanos,
         observe: &mut Observer<'_>,
-        work: impl FnOnce(&mut Driver<'_, '_, H>),
     ) {
-        let Full { machine, memory, standing } = instance.full_mut();
-        let machine = self.machines.get(machine.0).filter(|it| standing.fits(&it.chart));
-        let Some(Machine { chart, compiled, plan }) = machine else {
+        let Some(machine) = self.machines.get(instance.machine.0) else {
             return observe(Event::Fault(Fault::OtherProgram));
         };
-        work(&mut Driver {
-            chart,
-            standing,
-            runner: self.runner(compiled, memory, stage, observe),
-        });
-        if plan.is_some() && !self.bound.reports_rows {
-            instance.fold();
+        match (machine.probe(instance, stage, elapsed), scratch) {
+            (Probed::Aged(Some(FAIL)), _) => {}
+            (Probed::Aged(outcome), _) => {
+                self.tick_on(instance, stage, (elapsed, outcome), observe)
+            }
+            (Probed::NotAtAll, Some(scratch)) => {
+                self.tick_in_full((machine, instance), stage, scratch, elapsed, observe)
+            }
+            (Probed::NotAtAll, None) => {
+                Scratch::with(
+                    #[inline(always)]
+                    |scratch| {
+                        self.tick_in_full((machine, instance), stage, scratch, elapsed, observe)
+                    },
+                );
+            }
         }
+    }
+
+    #[inline(never)]
+    fn tick_in_full<H: Actor<Property = P, Effect = E>>(
+        &self,
+        (machine, instance): (&Machine<P>, &mut MachineInstance),
+        stage: &mut Stage<'_, H>,
+        scratch: &mut Scratch,
+        elapsed: Nanos,
+        observe: &mut Observer<'_>,
+    ) {
+        let MachineInstance { memory, standing, .. } = instance;
+        let runner = self.runner((&machine.compiled, memory), stage, scratch, observe);
+        Driver { chart: &machine.chart, standing, runner }.tick(elapsed, &machine.schedules);
+    }
+
+    #[inline(never)]
+    fn tick_on<H: Actor<Property = P, Effect = E>>(
+        &self,
+        instance: &mut MachineInstance,
+        stage: &mut Stage<'_, H>,
+        (elapsed, outcome): (Nanos, Option<Label>),
+        observe: &mut Observer<'_>,
+    ) {
+        self.drive(instance, stage, observe, |driver| driver.tick_on(elapsed, outcome));
+    }
+
+    fn drive<H: Actor<Property = P, Effect = E>>(
+        &self,
+        MachineInstance { machine, memory, standing }: &mut MachineInstance,
+        stage: &mut Stage<'_, H>,
+        observe: &mut Observer<'_>,
+        work: impl FnOnce(&mut Driver<'_, H>),
+    ) {
+        let Some(Machine { chart, compiled, .. }) = self.machines.get(machine.0) else {
+            return observe(Event::Fault(Fault::OtherProgram));
+        };
+        Scratch::with(|scratch| {
+            let runner = self.runner((compiled, memory), stage, scratch, observe);
+            work(&mut Driver { chart, standing, runner });
+        });
     }
 }

@@ -1,9 +1,17 @@
 //! The rounds in which a tick's transitions are tried: a plain one, and then one for each signal.
 
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
 use super::driver::Driver;
 use super::route::{self, Candidate, Firing};
 use crate::evaluation::situation::Scope;
 use crate::running::act::Actor;
+use crate::running::act::script::ListIndex;
+
+/// A list that the plain round has tried, and the first signal that it names.
+type Tried = (ListIndex, usize);
 
 /// Whether the plain round's results still stand.
 #[derive(Clone, Copy)]
@@ -14,44 +22,52 @@ pub(super) enum PlainRound<'f, 'a> {
     Outdated,
 }
 
-impl<'a, H: Actor> Driver<'a, '_, H> {
-    #[inline]
-    pub(super) fn try_transitions(&mut self) {
-        self.standing.tried.clear();
-        match self.plain_round() {
-            Some(firing) if firing.source.is_none() => {
-                self.fire(&firing);
-                self.offer_signals(PlainRound::Outdated);
+impl<'a, H: Actor> Driver<'a, H> {
+    /// `passed` is the position, by priority, of the first transition whose rows pass, if the
+    /// schedule has already found that.
+    #[inline(never)]
+    pub(super) fn try_transitions(&mut self, passed: Option<usize>) {
+        let mut tried = SmallVec::new();
+        match self.plain_round(passed, &mut tried) {
+            Some(ref firing) if firing.source.is_none() => {
+                self.fire(firing);
+                self.offer_signals(&tried, PlainRound::Outdated);
             }
-            waiting => self.offer_signals(PlainRound::Current(waiting.as_ref())),
+            None if tried.is_empty() => {}
+            ref waiting => self.offer_signals(&tried, PlainRound::Current(waiting.as_ref())),
         }
     }
 
     /// Returns the first transition that passes. One that names a signal of this tick has been tried
     /// with the first of those, and waits for that signal's round.
-    #[inline]
-    fn plain_round(&mut self) -> Option<Firing<'a>> {
-        let mut tried = std::mem::take(&mut *self.standing.tried);
+    fn plain_round(
+        &mut self,
+        passed: Option<usize>,
+        tried: &mut SmallVec<[Tried; 8]>,
+    ) -> Option<Firing<'a>> {
         let mut planner = self.planner();
-        let firing = route::find_candidate(planner.chart, planner.standing, |candidate| {
-            let (scope, when) = (planner.scope_if_due(candidate).ok()?, candidate.transition.when);
+        let (chart, standing, now) = (planner.chart, planner.standing, planner.memory.now);
+        route::find_candidate(chart, standing, now, |candidate, scope| {
+            match passed.map(|it| candidate.position.cmp(&it)) {
+                Some(Ordering::Less) => return None,
+                Some(Ordering::Equal) => return planner.plan_passed(candidate, scope),
+                Some(Ordering::Greater) | None => {}
+            }
+            let when = candidate.transition.when;
             let source = planner.evaluator.next_signal(when, planner.memory, scope, 0);
             tried.extend(when.zip(source));
-            planner.plan(candidate, Scope { source, ..scope }).ok()
-        });
-        *self.standing.tried = tried;
-        firing
+            planner.plan(candidate, &Scope { source, ..*scope })
+        })
     }
 
     /// Offers each signal to the states that are active by then.
-    #[inline]
-    pub(super) fn offer_signals(&mut self, mut plain: PlainRound<'_, 'a>) {
+    pub(super) fn offer_signals(&mut self, tried: &[Tried], mut plain: PlainRound<'_, 'a>) {
         let mut from = 0;
         while from < self.runner.stage.signals.present().len()
             && !self.standing.has_ended(self.chart)
             && let Some(signal) = self.next_signal(from)
         {
-            if let Some(firing) = self.signal_round(signal, plain) {
+            if let Some(firing) = self.signal_round(signal, tried, plain) {
                 self.runner.answering = Some(signal);
                 self.fire(&firing);
                 self.runner.use_signal();
@@ -64,27 +80,42 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
     /// The next signal that a transition names.
     fn next_signal(&mut self, from: usize) -> Option<usize> {
         let (planner, mut next) = (self.planner(), None::<usize>);
-        route::find_candidate(planner.chart, planner.standing, |candidate| {
-            let (scope, when) = (planner.scope_if_due(candidate).ok()?, candidate.transition.when);
-            let own = planner.evaluator.next_signal(when, planner.memory, scope, from)?;
-            next = Some(next.map_or(own, |it| it.min(own)));
-            None::<()>
-        });
+        route::find_candidate(
+            planner.chart,
+            planner.standing,
+            planner.memory.now,
+            |candidate, scope| {
+                let own = planner.evaluator.next_signal(
+                    candidate.transition.when,
+                    planner.memory,
+                    scope,
+                    from,
+                )?;
+                next = Some(next.map_or(own, |it| it.min(own)));
+                None::<()>
+            },
+        );
         next
     }
 
-    fn signal_round(&mut self, signal: usize, plain: PlainRound<'_, 'a>) -> Option<Firing<'a>> {
+    fn signal_round(
+        &mut self,
+        signal: usize,
+        tried: &[Tried],
+        plain: PlainRound<'_, 'a>,
+    ) -> Option<Firing<'a>> {
         let mut planner = self.planner();
-        route::find_candidate(planner.chart, planner.standing, |candidate: Candidate<'a>| {
-            let (scope, list) = (planner.scope_if_due(candidate).ok()?, candidate.transition.when?);
+        let (chart, standing, now) = (planner.chart, planner.standing, planner.memory.now);
+        route::find_candidate(chart, standing, now, |candidate: Candidate<'a>, scope| {
+            let list = candidate.transition.when?;
             let next = planner.evaluator.next_signal(Some(list), planner.memory, scope, signal);
-            let scope = Scope { source: Some(next.filter(|it| *it == signal)?), ..scope };
+            let scope = &Scope { source: Some(next.filter(|it| *it == signal)?), ..*scope };
             // A list that the plain round has tried with this signal counts as evaluated once.
-            match (planner.standing.tried.contains(&(list, signal)), plain) {
-                (false, _) => planner.plan(candidate, scope).ok(),
-                (true, PlainRound::Outdated) => planner.plan_again(candidate, scope).ok(),
+            match (tried.contains(&(list, signal)), plain) {
+                (false, _) => planner.plan(candidate, scope),
+                (true, PlainRound::Outdated) => planner.plan_again(candidate, scope),
                 (true, PlainRound::Current(waiting)) => {
-                    waiting.filter(|it| it.candidate.transition.when == Some(list)).copied()
+                    waiting.filter(|it| it.candidate.transition.when == Some(list)).cloned()
                 }
             }
         })

@@ -1,11 +1,13 @@
 //! Decides whether a transition can fire, and which states it would enter, before anything runs.
 
+use smallvec::SmallVec;
+
 use super::chart::{Chart, ROOT, StateIndex, Transition};
-use super::standing::MachineRun;
+use super::standing::{MachineRun, Progress};
 use crate::evaluation::situation::Scope;
 use crate::export::Timing;
 use crate::running::act::script::ListIndex;
-use crate::running::act::{Evaluator, Event, Memory, Observer};
+use crate::running::act::{Evaluator, Event, Memory, Observer, Passed};
 use crate::values::time::{self, Nanos};
 use crate::{Host, limits};
 
@@ -25,6 +27,8 @@ pub(super) enum Obstacle {
 pub(super) struct Candidate<'a> {
     pub transition: &'a Transition,
     pub level: Option<usize>,
+    /// Among all that the active states and Any State have, by priority.
+    pub position: usize,
 }
 
 /// A transition whose rows have passed.
@@ -36,7 +40,7 @@ pub(super) struct Taken<'a> {
 }
 
 /// A transition that can fire.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Firing<'a> {
     pub candidate: Candidate<'a>,
     /// The present signal that made its rows pass.
@@ -47,23 +51,19 @@ pub(super) struct Firing<'a> {
 }
 
 /// The way to the state that will be innermost.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Route<'a> {
     /// How many of the active states, from the outermost, stay active.
     pub kept: usize,
     pub end: StateIndex,
-    /// The entry transitions on the way, in order. An array, so that a tick allocates nothing.
-    entries: [Option<Taken<'a>>; limits::ENTRY_STEPS],
+    /// The entry transitions on the way, in order.
+    pub entries: SmallVec<[Taken<'a>; 6]>,
 }
 
-impl<'a> Route<'a> {
-    pub fn entries(&self) -> impl Iterator<Item = Taken<'a>> {
-        self.entries.iter().map_while(|entry| *entry)
-    }
-
+impl Route<'_> {
     /// How many entry transitions it takes up to the last one that leads out of its state.
     pub fn detour(&self, chart: &Chart) -> usize {
-        let numbered = self.entries().zip(1..);
+        let numbered = self.entries.iter().zip(1..);
         let outward = numbered.filter(|(entry, _)| chart.leads_out(entry.transition));
         outward.last().map_or(0, |(_, number)| number)
     }
@@ -89,74 +89,104 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn new(kept: usize, heeds_guards: bool) -> Self {
-        let route = Route { kept, end: ROOT, entries: [None; limits::ENTRY_STEPS] };
+        let route = Route { kept, end: ROOT, entries: SmallVec::new() };
         Self { route, heeds_guards, tries_left: limits::ENTRY_TRIES }
     }
 }
 
-/// Offers the transitions of Any State and of the active states, by priority, until one is taken.
+/// Fails unless the state at this level has done what a transition's `check` waits for.
 #[inline]
-pub(super) fn find_candidate<'a, T>(
-    chart: &'a Chart,
+pub(super) fn check_timing(
+    check: Timing,
+    level: usize,
+    chart: &Chart,
     standing: &MachineRun,
-    mut take: impl FnMut(Candidate<'a>) -> Option<T>,
-) -> Option<T> {
-    for level in (0..=standing.active.len()).map(|number| number.checked_sub(1)) {
-        let state = level.map_or(ROOT, |level| standing.active[level].state);
-        for transition in &chart.states[state].stay.transitions {
-            if let Some(taken) = take(Candidate { transition, level }) {
-                return Some(taken);
-            }
+) -> Result<(), Obstacle> {
+    let active = &standing.active[..];
+    let source = active.get(level);
+    match check {
+        Timing::OnStateFinished
+            if !source.is_some_and(|it| it.is_finished(chart, active.get(level + 1))) =>
+        {
+            Err(Obstacle::NotFinished)
         }
+        Timing::OnIterationComplete
+            if source.is_none_or(|it| it.progress != Progress::COMPLETED) =>
+        {
+            Err(Obstacle::NoIterationEnded)
+        }
+        _ => Ok(()),
     }
-    None
 }
 
-impl<'a, H: Host> Planner<'a, '_, H> {
-    /// The scope of a transition's rows, unless its `check` or its target rules it out for now.
-    #[inline]
-    pub fn scope_if_due(&self, candidate: Candidate<'a>) -> Result<Scope<'static>, Obstacle> {
-        let (Candidate { transition, level }, standing) = (candidate, self.standing);
-        let source_level = level.unwrap_or(standing.active.len().saturating_sub(1));
-        let source = standing.active.get(source_level);
-        match transition.check {
-            Timing::OnStateFinished if !standing.is_finished(self.chart, source_level) => {
-                return Err(Obstacle::NotFinished);
-            }
-            Timing::OnIterationComplete if !source.is_some_and(|it| it.completed_iteration) => {
-                return Err(Obstacle::NoIterationEnded);
-            }
-            _ => {}
-        }
+impl Candidate<'_> {
+    /// Fails if its `check` or its target rules it out for now.
+    fn check_due(self, chart: &Chart, standing: &MachineRun) -> Result<(), Obstacle> {
+        let Self { transition, level, .. } = self;
+        check_timing(
+            transition.check,
+            level.unwrap_or(standing.active.len().saturating_sub(1)),
+            chart,
+            standing,
+        )?;
         if level.is_none() && !transition.reenter && standing.visit_of(transition.to).is_some() {
             return Err(Obstacle::TargetIsActive);
         }
-        Ok(source.map_or_else(|| standing.any_scope(self.memory.now), |it| it.scope()))
+        Ok(())
     }
 
+    /// The scope of its rows.
+    fn scope(self, standing: &MachineRun, now: Nanos) -> Scope<'static> {
+        self.level.map_or_else(|| standing.any_scope(now), |level| standing.active[level].scope())
+    }
+}
+
+/// The transitions of Any State, and then those of each active state.
+pub(super) fn by_priority<'a>(
+    chart: &'a Chart,
+    standing: &MachineRun,
+) -> impl Iterator<Item = Candidate<'a>> {
+    let active =
+        standing.active.iter().enumerate().map(|(level, visit)| (Some(level), visit.state()));
+    let all = [(None, ROOT)].into_iter().chain(active).flat_map(|(level, state)| {
+        chart.states[state].stay.transitions.iter().map(move |transition| (transition, level))
+    });
+    all.enumerate().map(|(position, (transition, level))| Candidate { transition, level, position })
+}
+
+/// Offers the transitions that are due, each with the scope of its rows, until one is taken.
+pub(super) fn find_candidate<'a, T>(
+    chart: &'a Chart,
+    standing: &MachineRun,
+    now: Nanos,
+    mut take: impl FnMut(Candidate<'a>, &Scope) -> Option<T>,
+) -> Option<T> {
+    let mut due = by_priority(chart, standing).filter(|it| it.check_due(chart, standing).is_ok());
+    due.find_map(|candidate| take(candidate, &candidate.scope(standing, now)))
+}
+
+impl<'a, H: Host> Planner<'a, '_, H> {
     /// Tests a transition's rows, with the scope's own source, and then its way.
-    #[inline]
-    pub fn plan(&mut self, candidate: Candidate<'a>, scope: Scope) -> Result<Firing<'a>, Obstacle> {
-        let Candidate { transition, level } = candidate;
-        let passed =
-            self.evaluator.try_list(transition.when, self.memory, scope, self.tick, self.observe);
-        let passed = passed.ok_or(Obstacle::RowsFail)?;
-        let source = level.map_or(self.standing.active.last(), |it| self.standing.active.get(it));
-        let awaited =
-            source.filter(|it| transition.check != Timing::Continuous && it.completed_iteration);
-        let head_start = time::later(passed.leftover, awaited.map(|it| it.leftover)).unwrap_or(0);
-        let route = self.route(transition, passed.source)?;
-        Ok(Firing { candidate, source: passed.source, head_start, route })
+    pub fn plan(&mut self, candidate: Candidate<'a>, scope: &Scope) -> Option<Firing<'a>> {
+        let when = candidate.transition.when;
+        let passed = self.evaluator.try_list(when, self.memory, scope, self.tick, self.observe)?;
+        self.firing(candidate, passed).ok()
+    }
+
+    /// The same for rows that have just passed, and whose draws have not been counted yet.
+    pub fn plan_passed(&mut self, candidate: Candidate<'a>, scope: &Scope) -> Option<Firing<'a>> {
+        let mut passed = Passed::default();
+        if let Some(list) = candidate.transition.when {
+            passed = self.evaluator.passed(list, self.memory, scope, self.tick);
+            self.memory.count(&self.evaluator.script.lists[list].counts);
+        }
+        self.firing(candidate, passed).ok()
     }
 
     /// The same for rows that have been evaluated in this tick: they draw as they did, and log nothing.
-    pub fn plan_again(
-        &mut self,
-        candidate: Candidate<'a>,
-        scope: Scope,
-    ) -> Result<Firing<'a>, Obstacle> {
+    pub fn plan_again(&mut self, candidate: Candidate<'a>, scope: &Scope) -> Option<Firing<'a>> {
         if let Some(list) = candidate.transition.when {
-            self.memory.uncount(&self.evaluator.compiled.script.lists[list].counts);
+            self.memory.uncount(&self.evaluator.script.lists[list].counts);
         }
         let observe = &mut |event: Event<'_>| {
             if !matches!(event, Event::Debug(_)) {
@@ -164,22 +194,29 @@ impl<'a, H: Host> Planner<'a, '_, H> {
             }
         };
         let (evaluator, memory) = (Evaluator { ..self.evaluator }, &mut *self.memory);
-        Planner {
-            evaluator,
-            memory,
-            observe,
-            chart: self.chart,
-            standing: self.standing,
-            tick: self.tick,
-        }
-        .plan(candidate, scope)
+        let (chart, standing, tick) = (self.chart, self.standing, self.tick);
+        Planner { evaluator, memory, observe, chart, standing, tick }.plan(candidate, scope)
+    }
+
+    /// Tests the way of a transition whose rows have passed.
+    fn firing(&mut self, candidate: Candidate<'a>, passed: Passed) -> Result<Firing<'a>, Obstacle> {
+        let (Candidate { transition, level, .. }, MachineRun { active, run, .. }) =
+            (candidate, self.standing);
+        let source = level.map_or(active.last(), |it| active.get(it));
+        let awaited = source.filter(|_| transition.check != Timing::Continuous);
+        let of_actions = awaited.and_then(|it| it.leftover(&self.chart.states[it.state()], run));
+        let head_start = time::later(passed.leftover, of_actions).unwrap_or(0);
+        let route = self.route(transition, passed.source)?;
+        Ok(Firing { candidate, source: passed.source, head_start, route })
     }
 
     /// Tests a transition with whichever of its signals makes it pass.
     pub fn test(&mut self, candidate: Candidate<'a>) -> Result<(), Obstacle> {
-        let (transition, scope) = (candidate.transition, self.scope_if_due(candidate)?);
-        let source = self.passing(transition.when, scope).ok_or(Obstacle::RowsFail)?.source;
-        self.route(transition, source).map(drop)
+        candidate.check_due(self.chart, self.standing)?;
+        let scope = candidate.scope(self.standing, self.memory.now);
+        let source =
+            self.passing(candidate.transition.when, scope).ok_or(Obstacle::RowsFail)?.source;
+        self.route(candidate.transition, source).map(drop)
     }
 
     /// Tests the guards of the states that a transition would leave and enter.
@@ -217,9 +254,9 @@ impl<'a, H: Host> Planner<'a, '_, H> {
         let kept = transition.kept.min(search.route.kept);
         let left = &self.standing.active[kept..search.route.kept];
         for visit in left.iter().rev().filter(|_| search.heeds_guards) {
-            let can_exit = self.chart.states[visit.state].stay.can_exit;
+            let can_exit = self.chart.states[visit.state()].stay.can_exit;
             self.passing(can_exit, Scope { source, ..visit.scope() })
-                .ok_or(Obstacle::CannotExit(visit.state))?;
+                .ok_or(Obstacle::CannotExit(visit.state()))?;
         }
         search.route.kept = kept;
         self.enter(transition.kept, transition.to, source, search)
@@ -249,7 +286,7 @@ impl<'a, H: Host> Planner<'a, '_, H> {
         search: &mut Search<'a>,
     ) -> Result<(), Obstacle> {
         // A way that comes back to a state whose entry transition it took would go round for ever.
-        if search.route.entries().any(|entry| entry.transition.from == parent) {
+        if search.route.entries.iter().any(|entry| entry.transition.from == parent) {
             return Err(Obstacle::CannotEnter(parent));
         }
         let state = &self.chart.states[parent];
@@ -275,24 +312,28 @@ impl<'a, H: Host> Planner<'a, '_, H> {
         search: &mut Search<'a>,
     ) -> bool {
         let scope = Scope { source, ..self.standing.arrival_scope() };
-        let (step, kept) = (search.route.entries().count(), search.route.kept);
+        let (step, kept) = (search.route.entries.len(), search.route.kept);
         for transition in &self.chart.states[parent].arrival.entry {
             if search.tries_left == 0 || step == limits::ENTRY_STEPS {
                 break;
             }
             search.tries_left -= 1;
             let Some(Scope { source, .. }) = self.passing(transition.when, scope) else { continue };
-            search.route.entries[step] = Some(Taken { transition, source });
+            search.route.entries.push(Taken { transition, source });
             if self.take(transition, source, search).is_ok() {
                 return true;
             }
-            (search.route.entries[step], search.route.kept) = (None, kept);
+            search.route.entries.truncate(step);
+            search.route.kept = kept;
         }
         false
     }
 
     #[inline]
     fn passing<'s>(&mut self, list: Option<ListIndex>, scope: Scope<'s>) -> Option<Scope<'s>> {
-        self.evaluator.passing(list, self.memory, scope, self.observe)
+        match list {
+            Some(_) => self.evaluator.passing(list, self.memory, scope, self.observe),
+            None => Some(scope),
+        }
     }
 }

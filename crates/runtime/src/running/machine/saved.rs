@@ -1,39 +1,39 @@
 //! An instance of a machine, to and from its saved form.
 
 use super::chart::{Chart, ROOT, State, StateIndex};
-use super::instance::Full;
-use super::standing::{Handover, MachineRun, Visit};
+use super::standing::{Life, MachineRun, Progress, Visit};
 use super::{Machine, MachineInstance};
 use crate::binding::lower::Symbols;
 use crate::running::act::saved::{Reader, Writer};
-use crate::running::act::{Run, Script};
+use crate::running::act::{Memory, Run, Script};
 use crate::saved::form::{self, Inside};
 use crate::{Program, RestoreError};
 
 impl<P: Copy, E: Copy> Program<P, E> {
     pub(crate) fn save_machine(&self, instance: &MachineInstance) -> form::Machine {
-        let (symbols, Full { memory, standing, .. }) = (&self.bound.symbols, &*instance.full());
-        let handover = standing.handover.as_deref();
-        let strays = handover.iter().flat_map(|it| &it.stray_effects);
-        let machine = self.machine_of(instance);
-        let no_script = &Script::default();
+        let (symbols, MachineInstance { memory, standing, .. }) = (&self.bound.symbols, instance);
+        let (machine, no_script) = (self.machine_of(instance), &Script::default());
+        let script = machine.map_or(no_script, |it| &it.compiled.script);
+        let strays = memory.stray_effects().iter().filter_map(|it| form::Effect::of(it, symbols));
         let mut saved = form::Machine {
             name: String::new(),
-            memory: form::Memory::of(memory, machine.map_or(no_script, |it| &it.compiled.script)),
-            is_running: standing.is_running,
+            memory: form::Memory::of(memory, script),
+            is_running: instance.is_running(),
             active: Vec::new(),
             inside: Inside::Nothing,
-            entries: standing.entries,
+            entries: standing.entries.into(),
             history: Vec::new(),
-            enters_on: handover.is_some_and(|it| it.enters_on),
-            stray_effects: strays.filter_map(|it| form::Effect::of(it, symbols)).collect(),
+            enters_on: standing.life == Life::Restored { enters_on: true },
+            stray_effects: strays.collect(),
         };
         if let Some(Machine { chart, .. }) = machine {
-            let children = standing.history.iter().filter_map(|(_, it)| chart.states.get(*it));
+            let children =
+                chart.with_history.iter().filter_map(|it| standing.last_child(&chart.states[*it]));
+            let save = |visit| save_visit(visit, &standing.run, (chart, script), symbols);
             saved.name.clone_from(&chart.name);
-            saved.active = save_visits(standing, chart, symbols);
+            saved.active = standing.active.iter().map(save).collect();
             saved.inside = inside(&chart.states[standing.innermost()]);
-            saved.history = children.map(|child| child.path.clone()).collect();
+            saved.history = children.map(|child| chart.states[child].path.clone()).collect();
         }
         saved
     }
@@ -44,14 +44,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
     ) -> Result<MachineInstance, RestoreError> {
         let gone = || RestoreError::Gone { kind: "machine", name: saved.name.clone() };
         let machine = self.machine(&saved.name).ok_or_else(gone)?;
-        let Machine { chart, compiled, plan } = &self.machines[machine.0];
-        let memory = saved.memory.live(&compiled.script);
-        let standing = restore_standing(saved, chart, &self.bound.symbols);
-        let mut instance = MachineInstance::new(Full { machine, memory, standing });
-        if plan.is_some() {
-            instance.fold();
-        }
-        Ok(instance)
+        let Machine { chart, compiled, .. } = &self.machines[machine.0];
+        let mut memory = saved.memory.live(&compiled.script);
+        let standing =
+            restore_standing(saved, &mut memory, (chart, &compiled.script), &self.bound.symbols);
+        Ok(MachineInstance { machine, memory, standing })
     }
 }
 
@@ -63,79 +60,94 @@ fn inside(state: &State) -> Inside {
     }
 }
 
-fn save_visits(standing: &MachineRun, chart: &Chart, symbols: &Symbols) -> Vec<form::Visit> {
-    let visits = standing.active.iter().enumerate().map(|(level, visit)| {
-        let Visit { state, number, time, iterations, has_ticked, completed_iteration, leftover } =
-            *visit;
-        let write = |run| Writer::new(run, symbols).block(&chart.states[state].stay.actions);
-        let mut progress = standing.runs.get(level).map(write).unwrap_or_default();
-        progress.steps.extend((leftover > 0).then_some(form::Step::Leftover(leftover)));
-        let state = chart.states[state].path.clone();
-        form::Visit { state, number, time, iterations, has_ticked, completed_iteration, progress }
-    });
-    visits.collect()
+fn save_visit(
+    visit: &Visit,
+    run: &Run,
+    (chart, script): (&Chart, &Script),
+    symbols: &Symbols,
+) -> form::Visit {
+    let state = &chart.states[visit.state()];
+    let write = |at| Writer::new(run, script, symbols).block(&state.stay.actions, at);
+    let mut progress = visit.progress.step().map(write).unwrap_or_default();
+    progress
+        .steps
+        .extend(visit.leftover(state, run).filter(|it| *it > 0).map(form::Step::Leftover));
+    form::Visit {
+        state: state.path.clone(),
+        number: visit.number.into(),
+        time: visit.time,
+        iterations: visit.iterations,
+        has_ticked: visit.progress != Progress::NEW,
+        completed_iteration: visit.progress == Progress::COMPLETED,
+        progress,
+    }
 }
 
 fn find(chart: &Chart, path: &str) -> Option<StateIndex> {
     chart.paths.get(path).copied().filter(|it| *it != ROOT)
 }
 
-fn restore_standing(saved: &form::Machine, chart: &Chart, symbols: &Symbols) -> MachineRun {
-    let mut standing = MachineRun {
-        is_running: saved.is_running,
-        entries: saved.entries,
-        ..MachineRun::default()
-    };
+/// Makes the innermost survivor and its ancestors active. Effects that do not go on are left to `memory`.
+fn restore_standing(
+    saved: &form::Machine,
+    memory: &mut Memory,
+    (chart, script): (&Chart, &Script),
+    symbols: &Symbols,
+) -> MachineRun {
+    let (entries, run) = (saved.entries as u32, Run::new(script.slots));
+    let mut standing = MachineRun { entries, run, ..MachineRun::default() };
     for child in saved.history.iter().filter_map(|path| find(chart, path)) {
         standing.note_child(chart, child);
     }
-    let mut handover = Handover {
-        enters_on: saved.enters_on || (saved.is_running && leads_on(saved, chart)),
-        stray_effects: saved.stray_effects.iter().filter_map(|it| it.live(symbols)).collect(),
-    };
-    let mut readers: Vec<_> =
-        saved.active.iter().map(|it| Reader::new(&it.progress, symbols)).collect();
-    let levels = restore_visits(&mut standing, &saved.active, chart, &mut readers);
-    let mut runs: Vec<Run> =
-        readers.into_iter().map(|it| it.finish(&mut handover.stray_effects)).collect();
-    for (level, saved_level) in levels {
-        *standing.run(level) = std::mem::take(&mut runs[saved_level]);
+    let survivors: Vec<_> = saved.active.iter().map(|it| find(chart, &it.state)).collect();
+    let innermost = survivors.iter().rev().find_map(|state| *state).filter(|_| saved.is_running);
+    let mut levels = vec![None; saved.active.len()];
+    for (level, &state) in chart.states[innermost.unwrap_or(ROOT)].lineage.iter().enumerate() {
+        match survivors.iter().rposition(|it| *it == Some(state)) {
+            Some(saved_level) => {
+                restore_visit(&mut standing, &saved.active[saved_level], chart, state);
+                levels[saved_level] = Some(level);
+            }
+            None => _ = standing.enter(chart, state),
+        }
     }
-    standing.handover = (handover != Handover::default()).then(|| Box::new(handover));
+    memory.add_stray_effects(saved.stray_effects.iter().filter_map(|it| it.live(symbols)));
+    for (saved, level) in saved.active.iter().zip(levels) {
+        let mut reader = Reader::new(&saved.progress, &mut standing.run, script, symbols);
+        if let Some(visit) = level.map(|it| &mut standing.active[it]) {
+            let state = &chart.states[visit.state()];
+            let goes_on = visit.progress == Progress::IDLE;
+            visit.progress = goes_on
+                .then(|| reader.block(&state.stay.actions))
+                .flatten()
+                .map_or(visit.progress, Progress);
+        }
+        memory.add_stray_effects(reader.stray_effects());
+    }
+    let enters_on = saved.enters_on || leads_on(saved, chart);
+    standing.life = match saved.is_running {
+        true if enters_on || !memory.stray_effects().is_empty() => Life::Restored { enters_on },
+        true => Life::Running,
+        false => Life::Stopped,
+    };
     standing
 }
 
-/// Makes the innermost survivor and its ancestors active. Returns the level of each state whose
-/// actions go on, with its level in the save.
-fn restore_visits(
-    standing: &mut MachineRun,
-    saved: &[form::Visit],
-    chart: &Chart,
-    readers: &mut [Reader],
-) -> Vec<(usize, usize)> {
-    let survivors: Vec<_> = saved.iter().map(|it| find(chart, &it.state)).collect();
-    let innermost = survivors.iter().rev().find_map(|state| *state).unwrap_or(ROOT);
-    let mut levels = Vec::new();
-    for (level, &state) in chart.states[innermost].lineage.iter().enumerate() {
-        let Some(saved_level) = survivors.iter().rposition(|it| *it == Some(state)) else {
-            standing.enter(chart, state);
-            continue;
-        };
-        let form::Visit { number, time, iterations, has_ticked, completed_iteration, .. } =
-            saved[saved_level];
-        let leftover = match saved[saved_level].progress.steps[..] {
-            [form::Step::Leftover(time)] => time,
-            _ => 0,
-        };
-        let visit =
-            Visit { state, number, time, iterations, has_ticked, completed_iteration, leftover };
-        standing.push(chart, visit);
-        if visit.has_iterations_left(chart.states[state].repeat) {
-            readers[saved_level].block(&chart.states[state].stay.actions);
-            levels.push((level, saved_level));
-        }
+fn restore_visit(standing: &mut MachineRun, saved: &form::Visit, chart: &Chart, state: StateIndex) {
+    let mut visit = Visit::new(state, saved.number as u32);
+    (visit.time, visit.iterations) = (saved.time, saved.iterations);
+    visit.progress = match (saved.has_ticked, saved.completed_iteration) {
+        (false, _) => Progress::NEW,
+        (true, true) => Progress::COMPLETED,
+        (true, false) if visit.has_iterations_left(chart.states[state].repeat) => Progress::IDLE,
+        (true, false) => Progress::FINISHED,
+    };
+    if let (Progress::COMPLETED, [form::Step::Leftover(time)]) =
+        (visit.progress, &saved.progress.steps[..])
+    {
+        Visit::set_leftover(&chart.states[state], &mut standing.run, *time);
     }
-    levels
+    standing.push(chart, visit);
 }
 
 /// Whether the state that was innermost is gone, or now has a way further in.

@@ -1,65 +1,91 @@
 //! Which states of its chart an instance is in.
 
-use super::chart::{Chart, ROOT, StateIndex};
+use smallvec::SmallVec;
+
+use super::chart::{Chart, ROOT, State, StateIndex};
 use crate::evaluation::situation::Scope;
 use crate::export::Repeat;
-use crate::running::act::script::ListIndex;
-use crate::running::act::{Run, RunningEffect};
+use crate::running::act::step::Pc;
+use crate::running::act::{Run, Status};
 use crate::values::time::Nanos;
-use crate::values::transient::Transient;
 
 /// Where in its chart an instance stands.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct MachineRun {
-    pub is_running: bool,
+    pub life: Life,
     /// Outer to inner.
-    pub active: Vec<Visit>,
-    /// One for each level that has been used. They outlive their visits, to keep their room.
-    pub runs: Vec<Run>,
+    pub active: SmallVec<[Visit; 2]>,
+    /// The progress of their actions, and the history.
+    pub run: Run,
     /// How many states have been entered.
-    pub entries: u64,
-    /// Each parent with history, and the child that was entered last.
-    pub history: Vec<(StateIndex, StateIndex)>,
-    pub handover: Option<Box<Handover>>,
-    /// The lists that this tick's plain round has tried, each with the first signal that it names.
-    pub tried: Transient<Vec<(ListIndex, usize)>>,
+    pub entries: u32,
 }
 
-/// What restoring an instance has left for its next tick, which has a game to act on.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Handover {
-    pub enters_on: bool,
-    /// The effects whose actions are gone.
-    pub stray_effects: Vec<RunningEffect>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Life {
+    #[default]
+    Stopped,
+    Running,
+    /// Restoring it has left work for its next tick, which has a game to act on.
+    Restored {
+        enters_on: bool,
+    },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Visit {
-    pub state: StateIndex,
+    state: u32,
     /// The count of entries, this one included.
-    pub number: u64,
+    pub number: u32,
     pub time: Nanos,
     pub iterations: u32,
-    pub has_ticked: bool,
-    /// On its latest tick.
-    pub completed_iteration: bool,
-    /// The time that this iteration has left over.
-    pub leftover: Nanos,
+    pub progress: Progress,
+}
+
+/// The step that a state's actions have come to or, from beyond the last, why there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Progress(pub Pc);
+
+impl Progress {
+    /// It has not ticked.
+    pub const NEW: Self = Self(Pc::MAX);
+    /// Its latest tick has completed an iteration.
+    pub const COMPLETED: Self = Self(Pc::MAX - 1);
+    /// It has no iteration left.
+    pub const FINISHED: Self = Self(Pc::MAX - 2);
+    /// A restore has left it with nothing under way.
+    pub const IDLE: Self = Self(Pc::MAX - 3);
+
+    #[inline]
+    pub fn step(self) -> Option<Pc> {
+        (self.0 < Self::IDLE.0).then_some(self.0)
+    }
 }
 
 impl Visit {
+    pub fn new(state: StateIndex, number: u32) -> Self {
+        Self { state: state as u32, number, time: 0, iterations: 0, progress: Progress::NEW }
+    }
+
+    #[inline]
+    pub fn state(&self) -> StateIndex {
+        self.state as StateIndex
+    }
+
     #[inline]
     pub fn scope(&self) -> Scope<'static> {
-        Scope { time: self.time, visit: self.number, ..Scope::default() }
+        Scope { time: self.time, visit: self.number.into(), ..Scope::default() }
     }
 
     /// `inner` is the visit of its active child.
+    #[inline]
     pub fn is_finished(&self, chart: &Chart, inner: Option<&Self>) -> bool {
-        let state = &chart.states[self.state];
+        let state = &chart.states[self.state()];
         if state.has_children {
-            return inner.is_some_and(|it| chart.states[it.state].is_final);
+            return inner.is_some_and(|it| chart.states[it.state()].is_final);
         }
-        self.has_ticked && !self.has_iterations_left(state.repeat)
+        self.progress == Progress::FINISHED
+            || self.progress == Progress::COMPLETED && !self.has_iterations_left(state.repeat)
     }
 
     #[inline]
@@ -70,76 +96,91 @@ impl Visit {
             Repeat::Forever => true,
         }
     }
+
+    /// Notes how its actions have ended their turn.
+    #[inline]
+    pub fn move_on(&mut self, state: &State, run: &mut Run, status: Status, leftover: Nanos) {
+        self.progress = status.running_at().map_or(Progress::COMPLETED, Progress);
+        if self.progress == Progress::COMPLETED {
+            self.iterations = self.iterations.saturating_add(1);
+            Self::set_leftover(state, run, leftover);
+        }
+    }
+
+    /// The time that the iteration which it has just completed has left over.
+    ///
+    /// That lies in the first slot of its actions, which need none meanwhile. Actions that have no
+    /// slot have no span either.
+    #[inline]
+    pub fn leftover(&self, state: &State, run: &Run) -> Option<Nanos> {
+        let slot = state.stay.actions.slots.clone().next();
+        (self.progress == Progress::COMPLETED).then(|| slot.map_or(0, |it| run.get(it)))
+    }
+
+    #[inline]
+    pub fn set_leftover(state: &State, run: &mut Run, time: Nanos) {
+        if let Some(slot) = state.stay.actions.slots.clone().next() {
+            run.set(slot, time);
+        }
+    }
 }
 
 impl MachineRun {
     #[inline]
-    pub fn fits(&self, chart: &Chart) -> bool {
-        chart.has_lineage(self.innermost(), self.active.iter().map(|visit| visit.state))
+    pub fn innermost(&self) -> StateIndex {
+        self.active.last().map_or(ROOT, Visit::state)
     }
 
     #[inline]
-    pub fn innermost(&self) -> StateIndex {
-        self.active.last().map_or(ROOT, |visit| visit.state)
-    }
-
     pub fn visit_of(&self, state: StateIndex) -> Option<&Visit> {
-        self.active.iter().find(|visit| visit.state == state)
-    }
-
-    pub fn is_finished(&self, chart: &Chart, level: usize) -> bool {
-        self.active.get(level).is_some_and(|it| it.is_finished(chart, self.active.get(level + 1)))
+        self.active.iter().find(|visit| visit.state() == state)
     }
 
     #[inline]
     pub fn has_ended(&self, chart: &Chart) -> bool {
-        !self.is_running || self.active.first().is_some_and(|it| chart.states[it.state].is_final)
+        self.life == Life::Stopped
+            || self.active.first().is_some_and(|it| chart.states[it.state()].is_final)
     }
 
     /// The scope of the rows of a state that has not been entered yet.
+    #[inline]
     pub fn arrival_scope(&self) -> Scope<'static> {
-        Scope { visit: self.entries, ..Scope::default() }
+        Scope { visit: self.entries.into(), ..Scope::default() }
     }
 
     /// The scope of Any State's rows: the innermost state's or, without one, the machine's.
-    pub fn any_scope(&self, now: Nanos) -> Scope<'static> {
-        self.active.last().map_or(Scope { time: now, ..self.arrival_scope() }, Visit::scope)
-    }
-
-    /// The run at a level of states. One below the active states is free for instant actions.
     #[inline]
-    pub fn run(&mut self, level: usize) -> &mut Run {
-        if self.runs.len() <= level {
-            self.runs.resize_with(level + 1, Run::default);
-        }
-        &mut self.runs[level]
+    pub fn any_scope(&self, now: Nanos) -> Scope<'static> {
+        let (time, visit) =
+            self.active.last().map_or((now, self.entries), |it| (it.time, it.number));
+        Scope { time, visit: visit.into(), ..Scope::default() }
     }
 
     pub fn enter(&mut self, chart: &Chart, state: StateIndex) -> Visit {
         self.entries = self.entries.wrapping_add(1);
-        let visit = Visit { state, number: self.entries, ..Visit::default() };
+        let visit = Visit::new(state, self.entries);
         self.push(chart, visit);
         visit
     }
 
     pub fn push(&mut self, chart: &Chart, visit: Visit) {
         self.active.push(visit);
-        self.note_child(chart, visit.state);
+        self.note_child(chart, visit.state());
     }
 
     pub fn note_child(&mut self, chart: &Chart, child: StateIndex) {
-        let parent = chart.states[child].parent;
-        if chart.states[parent].history {
-            match self.history.binary_search_by_key(&parent, |(parent, _)| *parent) {
-                Ok(index) => self.history[index].1 = child,
-                Err(index) => self.history.insert(index, (parent, child)),
-            }
+        if let Some(slot) = chart.states[chart.states[child].parent].history {
+            self.run.set(slot, child as u64);
         }
     }
 
+    /// The child that was entered last, if the parent has history.
+    pub fn last_child(&self, parent: &State) -> Option<StateIndex> {
+        Some(self.run.get_if_reserved(parent.history?)? as StateIndex)
+            .filter(|child| *child != ROOT)
+    }
+
     pub fn resumed_child(&self, chart: &Chart, parent: StateIndex) -> Option<StateIndex> {
-        let (_, child) = *self.history.iter().find(|(known, _)| *known == parent)?;
-        let state = chart.states.get(child)?;
-        (child != ROOT && state.parent == parent && !state.is_final).then_some(child)
+        self.last_child(&chart.states[parent]).filter(|child| !chart.states[*child].is_final)
     }
 }

@@ -7,58 +7,68 @@ use crate::evaluation::situation::Scope;
 use crate::running::act::{Actor, Event, Passed, Runner};
 use crate::values::time::Nanos;
 
-pub(super) struct Driver<'a, 's, H: Actor> {
+pub(super) struct Driver<'a, H: Actor> {
     pub plan: &'a Plan,
     pub standing: &'a mut SequenceRun,
-    pub runner: Runner<'a, 's, H>,
+    pub runner: Runner<'a, H>,
 }
 
 /// Counts the gate's held rows, and evaluates it: with each signal that it names, or else once.
+#[inline(always)]
 pub(super) fn try_gate<H: Actor>(
     runner: &mut Runner<H>,
     gate: &Gate,
-    scope: Scope,
+    scope: &Scope,
+) -> Option<Passed> {
+    let Some(list) = gate.list else { return Some(Passed::default()) };
+    runner.sample(&gate.watches, scope);
+    if runner.stage.signals.may_have(runner.script.lists[list].names) {
+        return try_with_signals(runner, gate, scope);
+    }
+    let tick = runner.tick;
+    let (evaluator, memory, observe) = runner.parts();
+    evaluator.try_list(gate.list, memory, scope, tick, observe)
+}
+
+#[inline(never)]
+fn try_with_signals<H: Actor>(
+    runner: &mut Runner<H>,
+    gate: &Gate,
+    scope: &Scope,
 ) -> Option<Passed> {
     let tick = runner.tick;
     let (evaluator, memory, observe) = runner.parts();
-    evaluator.sample(&gate.watches, memory, scope);
     match evaluator.next_signal(gate.list, memory, scope, 0) {
         Some(_) => evaluator.offer(gate.list, memory, scope, 0, observe),
         None => evaluator.try_list(gate.list, memory, scope, tick, observe),
     }
 }
 
-impl<H: Actor> Driver<'_, '_, H> {
+impl<H: Actor> Driver<'_, H> {
     pub fn tick(&mut self, elapsed: Nanos) {
-        self.stop_stray_effects();
+        self.runner.stop_stray_effects();
         self.runner.tick = elapsed;
         match self.standing.life {
             Life::Spent if !self.plan.repeat => return,
             Life::New => self.standing.life = Life::Armed,
             _ => self.pass_time(elapsed),
         }
-        self.runner.memory.holds.open_round();
+        self.runner.memory.open_holds();
         if self.standing.life == Life::Running {
             self.run(elapsed);
         } else {
             self.wait();
         }
-        self.runner.memory.holds.close_round();
+        self.runner.memory.close_holds();
     }
 
     pub fn stop(&mut self) {
-        self.stop_stray_effects();
+        self.runner.stop_stray_effects();
         if self.standing.life == Life::Running {
             self.disable_early();
         }
         self.standing.triggers.iter_mut().for_each(TriggerRun::reset);
         self.begin(Life::New, 0);
-    }
-
-    fn stop_stray_effects(&mut self) {
-        for effect in self.standing.stray_effects.drain(..) {
-            self.runner.stop_effect(effect);
-        }
     }
 
     fn pass_time(&mut self, elapsed: Nanos) {
@@ -67,7 +77,7 @@ impl<H: Actor> Driver<'_, '_, H> {
     }
 
     fn wait(&mut self) {
-        match try_gate(&mut self.runner, &self.plan.enable, self.standing.scope()) {
+        match try_gate(&mut self.runner, &self.plan.enable, &self.standing.scope()) {
             None => self.standing.life = Life::Armed,
             // A span that has only just ended shows that the list failed earlier in this tick.
             Some(passed) if self.standing.life == Life::Armed || passed.is_by_span() => {
@@ -78,6 +88,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         }
     }
 
+    #[inline(never)]
     fn enable(&mut self, passed: Passed) {
         let head_start = passed.leftover.unwrap_or(0);
         self.begin(Life::Running, head_start);
@@ -88,8 +99,8 @@ impl<H: Actor> Driver<'_, '_, H> {
     }
 
     fn run(&mut self, elapsed: Nanos) {
-        let (scope, (evaluator, memory, _)) = (self.standing.scope(), self.runner.parts());
-        evaluator.sample(&self.plan.clean_up_watches, memory, scope);
+        let scope = &self.standing.scope();
+        self.runner.sample(&self.plan.clean_up_watches, scope);
         let disable = self.plan.disable.as_ref();
         if let Some(passed) = disable.and_then(|it| try_gate(&mut self.runner, it, scope)) {
             self.remember(passed);
@@ -100,6 +111,14 @@ impl<H: Actor> Driver<'_, '_, H> {
             self.step_trigger(index, elapsed);
         }
         // Only now, so that a trigger starts no sooner than the tick after those that it waits for.
+        if !*self.standing.is_settled {
+            self.follow_wires();
+        }
+    }
+
+    #[inline(never)]
+    fn follow_wires(&mut self) {
+        *self.standing.is_settled = true;
         self.release_triggers(0);
         if self.is_complete() {
             let lasting = self.plan.triggers.iter().zip(&self.standing.triggers);
@@ -120,20 +139,22 @@ impl<H: Actor> Driver<'_, '_, H> {
         (self.runner.observe)(Event::Disabled);
     }
 
+    #[inline(never)]
     fn disable_early(&mut self) {
         self.disable();
         let scope = self.standing.scope();
-        self.runner.run_at_once(&self.plan.clean_up, &mut self.standing.spare, scope);
+        self.runner.run_at_once(&self.plan.clean_up, &scope);
     }
 
+    #[inline(never)]
     fn rest(&mut self, head_start: Nanos) {
         self.begin(Life::Spent, head_start);
         if self.plan.repeat {
             let (evaluator, memory, _) = self.runner.parts();
-            evaluator.restart_early(
+            evaluator.restart(
                 &self.plan.enable.watches,
                 memory,
-                self.standing.scope(),
+                &self.standing.scope(),
                 head_start,
             );
         }
@@ -141,6 +162,7 @@ impl<H: Actor> Driver<'_, '_, H> {
 
     fn begin(&mut self, life: Life, head_start: Nanos) {
         (self.standing.life, self.standing.clock) = (life, self.standing.new_clock(head_start));
+        *self.standing.is_settled = false;
         self.runner.memory.restart();
         self.runner.memory.now = head_start;
     }

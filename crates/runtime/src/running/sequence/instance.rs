@@ -1,7 +1,7 @@
 use super::plan::{Plan, Trigger, TriggerIndex};
 use super::{SequenceId, TriggerStage};
 use crate::evaluation::situation::{Place, Scope};
-use crate::running::act::{Memory, Run, RunningEffect};
+use crate::running::act::{Memory, Run, Script};
 use crate::values::time::Nanos;
 use crate::values::transient::Transient;
 use crate::{Object, Signal};
@@ -28,13 +28,15 @@ impl SequenceInstance {
     }
 
     /// The Dynamic Target.
+    #[inline]
     pub fn target(&self) -> Option<Object> {
-        self.memory.target
+        self.memory.target()
     }
 
     /// Sets the Dynamic Target, which at first is the owner.
+    #[inline]
     pub fn set_target(&mut self, target: Option<Object>) {
-        self.memory.target = target;
+        self.memory.set_target(target);
     }
 }
 
@@ -48,10 +50,10 @@ pub(super) struct SequenceRun {
     pub visits: u64,
     /// One for each trigger. After a disabling they stay as they were, for a debugger to show.
     pub triggers: Vec<TriggerRun>,
-    /// Room for the clean-up actions.
-    pub spare: Run,
-    /// The effects whose events did not survive being restored.
-    pub stray_effects: Vec<RunningEffect>,
+    /// The progress of their events.
+    pub run: Run,
+    /// No trigger has completed since the wires were last followed.
+    pub is_settled: Transient<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +84,6 @@ pub(super) struct TriggerRun {
     pub completions: u32,
     /// The signal that started it, or one that it waited for.
     pub cause: Option<Signal>,
-    pub run: Run,
     /// One for each event that is on.
     pub fates: Vec<Fate>,
     /// What it hands on, if it has completed in this tick.
@@ -100,30 +101,34 @@ pub(super) enum Fate {
 }
 
 impl Fate {
+    #[inline]
     pub fn has_ended(self) -> bool {
         !matches!(self, Self::Idle | Self::Running)
     }
 }
 
 impl Clock {
+    #[inline]
     pub fn add(&mut self, elapsed: Nanos) {
         self.time = self.time.saturating_add(elapsed);
     }
 
+    #[inline]
     pub fn scope(self, place: Place) -> Scope<'static> {
         Scope { time: self.time, visit: self.visit, place, ..Scope::default() }
     }
 }
 
 impl SequenceRun {
-    pub fn new(plan: &Plan) -> Self {
-        Self { triggers: plan.triggers.iter().map(TriggerRun::new).collect(), ..Self::default() }
+    pub fn new(plan: &Plan, script: &Script) -> Self {
+        let triggers = plan.triggers.iter().map(TriggerRun::new).collect();
+        Self { triggers, run: Run::new(script.slots), ..Self::default() }
     }
 
-    /// Whether it has the plan's triggers and events, as another program's may not.
+    /// False for one that was made by another program than its sequence's.
+    #[inline]
     pub fn fits(&self, plan: &Plan) -> bool {
-        let events = plan.triggers.iter().map(|it| it.events.group.actions.len());
-        self.triggers.iter().map(|it| it.fates.len()).eq(events)
+        self.triggers.len() == plan.triggers.len()
     }
 
     pub fn new_clock(&mut self, time: Nanos) -> Clock {
@@ -131,11 +136,13 @@ impl SequenceRun {
         Clock { time, visit: self.visits }
     }
 
+    #[inline]
     pub fn scope(&self) -> Scope<'static> {
         self.clock.scope(Place::Elsewhere)
     }
 
     /// The triggers that `trigger` still waits for.
+    #[inline]
     pub fn awaited(&self, trigger: &Trigger) -> impl Iterator<Item = TriggerIndex> {
         trigger.after.iter().copied().filter(|it| self.triggers[*it].completions == 0)
     }
@@ -154,15 +161,22 @@ impl TriggerRun {
         self.fates.fill(Fate::Idle);
     }
 
+    #[inline]
+    pub fn have_events_ended(&self) -> bool {
+        self.fates.iter().all(|fate| fate.has_ended())
+    }
+
+    #[inline]
     pub fn place(&self) -> Place {
         let events_ended = match self.stage {
             TriggerStage::Unsatisfied => false,
-            TriggerStage::Satisfied => self.fates.iter().all(|fate| fate.has_ended()),
+            TriggerStage::Satisfied => self.have_events_ended(),
             TriggerStage::Complete => true,
         };
         Place::Trigger { events_ended }
     }
 
+    #[inline]
     pub fn scope(&self) -> Scope<'_> {
         Scope { cause: self.cause.as_ref(), ..self.clock.scope(self.place()) }
     }

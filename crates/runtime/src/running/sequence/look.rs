@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::instance::{Fate, Life, SequenceRun, TriggerRun};
 use super::plan::{Plan, Trigger};
 use super::{Sequence, SequenceInstance};
+use crate::arena::View;
 use crate::export::{Part, Site};
-use crate::running::act::Evaluator;
+use crate::running::act::{Run, Script};
 use crate::trace::Trace;
 use crate::values::waves::Wave;
 use crate::{Host, Program, Signals, Variables};
@@ -82,7 +83,7 @@ pub enum EventStatus {
 impl<P: Copy, E: Copy> Program<P, E> {
     /// The phase of a sequence, and the stage of each trigger.
     pub fn sequence_status(&self, instance: &SequenceInstance) -> SequenceStatus {
-        let Some(Sequence { plan, .. }) = self.sequence_of(instance) else {
+        let Some(Sequence { plan, compiled }) = self.sequence_of(instance) else {
             return SequenceStatus::default();
         };
         let standing = &instance.standing;
@@ -91,24 +92,39 @@ impl<P: Copy, E: Copy> Program<P, E> {
             Life::Spent if !plan.repeat => Phase::Ended,
             _ => Phase::Waiting,
         };
-        let triggers = (0..plan.triggers.len()).map(|it| trigger_status(plan, standing, it));
+        let triggers =
+            (0..plan.triggers.len()).map(|it| trigger_status(plan, &compiled.script, standing, it));
         SequenceStatus { phase, triggers: triggers.collect() }
     }
 
     /// The events that have started and not ended, each group before those that it holds.
     pub fn running_events(&self, instance: &SequenceInstance) -> Vec<Site> {
-        let Some(Sequence { plan, .. }) = self.sequence_of(instance) else { return Vec::new() };
-        (plan.triggers.iter().zip(&instance.standing.triggers))
-            .flat_map(|(trigger, state)| state.run.running_actions(&trigger.events))
-            .cloned()
-            .collect()
+        let Some(Sequence { plan, compiled }) = self.sequence_of(instance) else {
+            return Vec::new();
+        };
+        let mut sites = Vec::new();
+        for Trigger { events, .. } in &plan.triggers {
+            compiled.script.running_actions(
+                &events.group,
+                events.start(),
+                &instance.standing.run,
+                &mut sites,
+            );
+        }
+        sites
     }
 
     pub(crate) fn waves_of_sequence(&self, instance: &SequenceInstance) -> Vec<Wave> {
-        let Some(Sequence { plan, .. }) = self.sequence_of(instance) else { return Vec::new() };
-        (plan.triggers.iter().zip(&instance.standing.triggers))
-            .flat_map(|(trigger, state)| state.run.running_waves(&trigger.events))
-            .collect()
+        let Some(Sequence { plan, compiled }) = self.sequence_of(instance) else {
+            return Vec::new();
+        };
+        let mut waves = Vec::new();
+        for Trigger { events, .. } in &plan.triggers {
+            compiled
+                .script
+                .visit_waves(events.start(), &instance.standing.run, |wave| waves.push(wave));
+        }
+        waves
     }
 
     /// Shows, row by row, what the list at a site would give now, or `None` if no list is there.
@@ -122,21 +138,24 @@ impl<P: Copy, E: Copy> Program<P, E> {
     ) -> Option<Trace> {
         let Sequence { plan, compiled } = self.sequence_of(instance)?;
         let SequenceInstance { memory, standing, .. } = instance;
-        let list = *compiled.script.sites.get(site)?;
         let scope = match site.part {
             Part::Enable | Part::Disable | Part::CleanUp => standing.scope(),
             _ => standing.triggers[plan.triggers.iter().position(|it| it.name == site.state)?]
                 .scope(),
         };
-        let evaluator =
-            Evaluator { bound: &self.bound, compiled, host, variables, signals, budget: None };
-        let mut trace = evaluator.trace(list, memory, scope);
+        let view = &View::new(host, variables, signals);
+        let mut trace = compiled.trace(&self.bound, view, site, (memory, scope))?;
         trace.result &= site.part != Part::Disable || plan.disable.is_some();
         Some(trace)
     }
 }
 
-fn trigger_status(plan: &Plan, standing: &SequenceRun, index: usize) -> TriggerStatus {
+fn trigger_status(
+    plan: &Plan,
+    script: &Script,
+    standing: &SequenceRun,
+    index: usize,
+) -> TriggerStatus {
     let (trigger, state) = (&plan.triggers[index], &standing.triggers[index]);
     TriggerStatus {
         name: trigger.name.clone(),
@@ -144,17 +163,22 @@ fn trigger_status(plan: &Plan, standing: &SequenceRun, index: usize) -> TriggerS
         time: Duration::from_nanos(state.clock.time),
         completions: state.completions,
         waits_for: standing.awaited(trigger).map(|it| plan.triggers[it].name.clone()).collect(),
-        events: event_statuses(trigger, state),
+        events: event_statuses(trigger, state, script, &standing.run),
     }
 }
 
-fn event_statuses(trigger: &Trigger, state: &TriggerRun) -> Vec<EventStatus> {
+fn event_statuses(
+    trigger: &Trigger,
+    state: &TriggerRun,
+    script: &Script,
+    run: &Run,
+) -> Vec<EventStatus> {
     let mut statuses = vec![EventStatus::Idle; trigger.event_count];
-    for (index, (event, fate)) in trigger.events.group.actions.iter().zip(&state.fates).enumerate()
-    {
-        statuses[event.site.action[0]] = match fate {
+    for (event, fate) in trigger.events.group.actions.iter().zip(&state.fates) {
+        let share_done = || script.share_done(event.running_at(trigger.events.start(), run)?, run);
+        statuses[script.name_of(event).position() as usize] = match fate {
             Fate::Idle => EventStatus::Idle,
-            Fate::Running => EventStatus::Running(state.run.share_done(&trigger.events, index)),
+            Fate::Running => EventStatus::Running(share_done()),
             Fate::Done => EventStatus::Done,
             Fate::Refused => EventStatus::Refused,
             Fate::Stopped => EventStatus::Stopped,

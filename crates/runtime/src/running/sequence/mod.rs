@@ -44,8 +44,9 @@ use plan::Plan;
 
 use crate::arena::Fault;
 use crate::binding::handle::Handle;
+use crate::evaluation::scratch::Scratch;
 use crate::running::act::{CompiledScript, Memory, Observer};
-use crate::values::time;
+use crate::values::time::{self, Nanos};
 use crate::{Actor, Event, Instance, Object, Program, Stage};
 
 /// A sequence of one [`Program`]. It means nothing to any other.
@@ -84,9 +85,21 @@ impl<P: Copy, E: Copy> Program<P, E> {
         elapsed: Duration,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.sequence_driver(instance, stage, &mut observe) {
-            driver.tick(time::nanos(elapsed));
-        }
+        Scratch::with(|scratch| {
+            self.tick_sequence_in(instance, stage, scratch, time::nanos(elapsed), &mut observe)
+        });
+    }
+
+    #[inline(never)]
+    pub(crate) fn tick_sequence_in<H: Actor<Property = P, Effect = E>>(
+        &self,
+        instance: &mut SequenceInstance,
+        stage: &mut Stage<'_, H>,
+        scratch: &mut Scratch,
+        elapsed: Nanos,
+        observe: &mut Observer<'_>,
+    ) {
+        self.drive_sequence(instance, stage, scratch, observe, |driver| driver.tick(elapsed));
     }
 
     /// For when the owner goes away: disables it early if it is running. Afterwards it is as new.
@@ -96,13 +109,16 @@ impl<P: Copy, E: Copy> Program<P, E> {
         stage: &mut Stage<'_, H>,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.sequence_driver(instance, stage, &mut observe) {
-            driver.stop();
-        }
+        Scratch::with(|scratch| {
+            self.drive_sequence(instance, stage, scratch, &mut observe, |driver| driver.stop())
+        });
     }
 
     fn new_sequence_standing(&self, sequence: SequenceId) -> SequenceRun {
-        self.sequences.get(sequence.0).map(|it| SequenceRun::new(&it.plan)).unwrap_or_default()
+        self.sequences
+            .get(sequence.0)
+            .map(|it| SequenceRun::new(&it.plan, &it.compiled.script))
+            .unwrap_or_default()
     }
 
     /// The instance's sequence, unless the instance cannot be this program's.
@@ -110,17 +126,20 @@ impl<P: Copy, E: Copy> Program<P, E> {
         self.sequences.get(instance.sequence.0).filter(|it| instance.standing.fits(&it.plan))
     }
 
-    fn sequence_driver<'a, 's, H: Actor<Property = P, Effect = E>>(
-        &'a self,
-        instance: &'a mut SequenceInstance,
-        stage: &'a mut Stage<'s, H>,
-        observe: &'a mut Observer<'a>,
-    ) -> Option<Driver<'a, 's, H>> {
+    #[inline]
+    fn drive_sequence<H: Actor<Property = P, Effect = E>>(
+        &self,
+        instance: &mut SequenceInstance,
+        stage: &mut Stage<'_, H>,
+        scratch: &mut Scratch,
+        observe: &mut Observer<'_>,
+        work: impl FnOnce(&mut Driver<'_, H>),
+    ) {
         let Some(Sequence { plan, compiled }) = self.sequence_of(instance) else {
-            observe(Event::Fault(Fault::OtherProgram));
-            return None;
+            return observe(Event::Fault(Fault::OtherProgram));
         };
         let SequenceInstance { memory, standing, .. } = instance;
-        Some(Driver { plan, standing, runner: self.runner(compiled, memory, stage, observe) })
+        let runner = self.runner((compiled, memory), stage, scratch, observe);
+        work(&mut Driver { plan, standing, runner });
     }
 }

@@ -1,6 +1,7 @@
 //! A sequence after lowering.
 
-use crate::running::act::script::{Block, ListIndex, Watches};
+use crate::running::act::Block;
+use crate::running::act::script::{ListIndex, Watches};
 
 /// An index into a plan's triggers.
 pub(crate) type TriggerIndex = usize;

@@ -6,8 +6,8 @@ use super::instance::{Clock, Fate, Life, SequenceRun, TriggerRun};
 use super::plan::{Plan, Trigger};
 use super::{Sequence, SequenceInstance, TriggerStage};
 use crate::binding::lower::Symbols;
-use crate::running::act::Script;
 use crate::running::act::saved::{Reader, Writer};
+use crate::running::act::{Memory, Script};
 use crate::saved::form;
 use crate::saved::values::mirror;
 use crate::{Program, RestoreError};
@@ -19,18 +19,18 @@ impl<P: Copy, E: Copy> Program<P, E> {
     pub(crate) fn save_sequence(&self, instance: &SequenceInstance) -> form::Sequence {
         let (symbols, standing) = (&self.bound.symbols, &instance.standing);
         let (sequence, no_script) = (self.sequence_of(instance), &Script::default());
+        let script = sequence.map_or(no_script, |it| &it.compiled.script);
+        let writer = || Writer::new(&standing.run, script, symbols);
         let triggers = sequence.iter().flat_map(|it| &it.plan.triggers).zip(&standing.triggers);
-        let strays = standing.stray_effects.iter().filter_map(|it| form::Effect::of(it, symbols));
+        let strays =
+            instance.memory.stray_effects().iter().filter_map(|it| form::Effect::of(it, symbols));
         form::Sequence {
             name: sequence.map(|it| it.plan.name.clone()).unwrap_or_default(),
-            memory: form::Memory::of(
-                &instance.memory,
-                sequence.map_or(no_script, |it| &it.compiled.script),
-            ),
+            memory: form::Memory::of(&instance.memory, script),
             life: standing.life.into(),
             clock: form::Clock { time: standing.clock.time, visit: standing.clock.visit },
             visits: standing.visits,
-            triggers: triggers.map(|(it, state)| save_trigger(it, state, symbols)).collect(),
+            triggers: triggers.map(|(it, state)| save_trigger(it, state, writer())).collect(),
             stray_effects: strays.collect(),
         }
     }
@@ -42,23 +42,24 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let gone = || RestoreError::Gone { kind: "sequence", name: saved.name.clone() };
         let sequence = self.sequence(&saved.name).ok_or_else(gone)?;
         let Sequence { plan, compiled } = &self.sequences[sequence.0];
-        let standing = restore_standing(saved, plan, &self.bound.symbols);
-        Ok(SequenceInstance { sequence, memory: saved.memory.live(&compiled.script), standing })
+        let mut memory = saved.memory.live(&compiled.script);
+        let standing =
+            restore_standing(saved, &mut memory, (plan, &compiled.script), &self.bound.symbols);
+        Ok(SequenceInstance { sequence, memory, standing })
     }
 }
 
-fn save_trigger(trigger: &Trigger, state: &TriggerRun, symbols: &Symbols) -> form::Trigger {
-    let mut writer = Writer::new(&state.run, symbols);
+fn save_trigger(trigger: &Trigger, state: &TriggerRun, mut writer: Writer) -> form::Trigger {
     let events =
         trigger.events.group.actions.iter().zip(&state.fates).filter_map(|(event, fate)| {
             let fate = match fate {
                 Fate::Idle => return None,
-                Fate::Running => writer.fate(event)?,
+                Fate::Running => writer.fate(event, trigger.events.start())?,
                 Fate::Done => form::Fate::Done,
                 Fate::Refused => form::Fate::Refused,
                 Fate::Stopped => form::Fate::Stopped,
             };
-            Some(form::Action::of(event, fate))
+            Some(writer.action(event, fate))
         });
     form::Trigger {
         name: trigger.name.clone(),
@@ -72,25 +73,27 @@ fn save_trigger(trigger: &Trigger, state: &TriggerRun, symbols: &Symbols) -> for
     }
 }
 
-fn restore_standing(saved: &form::Sequence, plan: &Plan, symbols: &Symbols) -> SequenceRun {
+fn restore_standing(
+    saved: &form::Sequence,
+    memory: &mut Memory,
+    (plan, script): (&Plan, &Script),
+    symbols: &Symbols,
+) -> SequenceRun {
     let mut standing = SequenceRun {
         life: saved.life.live(),
         clock: Clock { time: saved.clock.time, visit: saved.clock.visit },
         visits: saved.visits,
-        stray_effects: saved.stray_effects.iter().filter_map(|it| it.live(symbols)).collect(),
-        ..SequenceRun::new(plan)
+        ..SequenceRun::new(plan, script)
     };
+    memory.add_stray_effects(saved.stray_effects.iter().filter_map(|it| it.live(symbols)));
     let mut unclaimed: HashMap<_, _> = plan.triggers.iter().map(|it| &it.name).zip(0..).collect();
     for trigger in &saved.triggers {
-        let mut reader = Reader::new(&trigger.progress, symbols);
-        let index: Option<usize> = unclaimed.remove(&trigger.name);
-        let state = index.map(|it| {
-            (it, restore_trigger(trigger, &plan.triggers[it], standing.life, &mut reader))
-        });
-        let run = reader.finish(&mut standing.stray_effects);
-        if let Some((index, state)) = state {
-            standing.triggers[index] = TriggerRun { run, ..state };
+        let mut reader = Reader::new(&trigger.progress, &mut standing.run, script, symbols);
+        if let Some::<usize>(index) = unclaimed.remove(&trigger.name) {
+            standing.triggers[index] =
+                restore_trigger(trigger, &plan.triggers[index], standing.life, &mut reader);
         }
+        memory.add_stray_effects(reader.stray_effects());
     }
     if standing.life == Life::Running {
         follow_new_wires(&mut standing, plan);
@@ -98,7 +101,6 @@ fn restore_standing(saved: &form::Sequence, plan: &Plan, symbols: &Symbols) -> S
     standing
 }
 
-/// Its run is left with the reader.
 fn restore_trigger(
     saved: &form::Trigger,
     trigger: &Trigger,
@@ -119,7 +121,7 @@ fn restore_trigger(
     }
     let can_run = life == Life::Running && state.stage == TriggerStage::Satisfied;
     let events = &trigger.events.group.actions;
-    let fates = events.iter().zip(Reader::fates(events, &saved.events));
+    let fates = events.iter().zip(reader.fates(events, &saved.events));
     let fates = fates.map(|(event, fate)| match fate {
         Some(form::Fate::Running(step)) if can_run && reader.resume(event, *step).is_some() => {
             Fate::Running

@@ -2,11 +2,12 @@
 
 use super::TriggerStage;
 use super::driver::{Driver, try_gate};
-use super::instance::{Fate, TriggerRun};
+use super::instance::{Fate, SequenceRun, TriggerRun};
 use super::plan::{Gate, TriggerIndex};
 use crate::evaluation::situation::{Place, Scope};
+use crate::running::act::block::Action;
 use crate::running::act::script::{List, Watches};
-use crate::running::act::{Actor, Event, Pass, Passed, Status};
+use crate::running::act::{Actor, Event, Pass, Passed, Resumed, Status};
 use crate::values::time::{self, Nanos};
 
 /// The time that a trigger's events get.
@@ -17,7 +18,7 @@ enum Time {
     Tick(Nanos),
 }
 
-impl<H: Actor> Driver<'_, '_, H> {
+impl<H: Actor> Driver<'_, H> {
     /// Starts the clock of each trigger that has nothing more to wait for. One that waits for none
     /// starts with `head_start`.
     pub(super) fn release_triggers(&mut self, head_start: Nanos) {
@@ -34,6 +35,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn step_trigger(&mut self, index: TriggerIndex, elapsed: Nanos) {
         let state = &mut self.standing.triggers[index];
         *state.leftover = None;
@@ -50,16 +52,26 @@ impl<H: Actor> Driver<'_, '_, H> {
         let state = &self.standing.triggers[index];
         if state.stage == TriggerStage::Unsatisfied {
             let is_first_try = elapsed == 0 || self.plan.triggers[index].start.list.is_none();
-            self.make_laps(index, state.leftover.or(is_first_try.then_some(handed)));
+            let handed = state.leftover.or(is_first_try.then_some(handed));
+            if let Some(start) =
+                try_gate(&mut self.runner, &self.plan.triggers[index].start, &state.scope())
+            {
+                self.make_laps(index, start, handed);
+            }
         }
         // Each trigger hears the tick's signals for itself.
-        self.runner.memory.used.clear();
+        self.runner.memory.forget_used_signals();
     }
 
+    #[inline(always)]
     fn go_on(&mut self, index: TriggerIndex, elapsed: Nanos, handed: Nanos) {
-        let (end, of_events) =
-            (&self.plan.triggers[index].end, self.advance_events(index, Time::Tick(elapsed)));
-        let scope = self.standing.triggers[index].scope();
+        let (trigger, state) = (&self.plan.triggers[index], &self.standing.triggers[index]);
+        let has_work = !state.have_events_ended() || !trigger.event_watches.is_empty();
+        let (end, of_events) = (
+            &trigger.end,
+            has_work.then(|| self.advance_events(index, Time::Tick(elapsed))).flatten(),
+        );
+        let scope = &self.standing.triggers[index].scope();
         let Some(passed) = try_gate(&mut self.runner, end, scope) else { return };
         let of_events = of_events.filter(|_| self.list(end).is_some_and(|it| it.awaits_events));
         let leftover = time::later(passed.leftover, of_events);
@@ -69,12 +81,11 @@ impl<H: Actor> Driver<'_, '_, H> {
         );
     }
 
-    /// Starts the trigger if its Start passes, and again for each further signal while it completes
+    /// Starts a trigger whose Start has passed, and again for each further signal while it completes
     /// at once.
-    fn make_laps(&mut self, index: TriggerIndex, handed: Option<Nanos>) {
-        let trigger = &self.plan.triggers[index];
-        let mut start =
-            try_gate(&mut self.runner, &trigger.start, self.standing.triggers[index].scope());
+    #[inline(never)]
+    fn make_laps(&mut self, index: TriggerIndex, first: Passed, handed: Option<Nanos>) {
+        let (trigger, mut start) = (&self.plan.triggers[index], Some(first));
         while let Some(Passed { source, leftover }) = start {
             let head_start = leftover.or(handed).unwrap_or(0);
             self.satisfy(index, source, head_start);
@@ -95,15 +106,15 @@ impl<H: Actor> Driver<'_, '_, H> {
 
     fn offer(&mut self, index: TriggerIndex, gate: &Gate, from: usize) -> Option<Passed> {
         let (evaluator, memory, observe) = self.runner.parts();
-        evaluator.offer(gate.list, memory, self.standing.triggers[index].scope(), from, observe)
+        evaluator.offer(gate.list, memory, &self.standing.triggers[index].scope(), from, observe)
     }
 
     fn list(&self, gate: &Gate) -> Option<&List> {
-        gate.list.map(|list| &self.runner.compiled.script.lists[list])
+        gate.list.map(|list| &self.runner.script.lists[list])
     }
 
     fn only_awaits_events(&self, gate: &Gate) -> bool {
-        self.list(gate).is_none_or(List::only_awaits_events)
+        self.list(gate).is_none_or(|it| it.only_awaits_events)
     }
 
     /// Whether it repeats and needs no time: its events have ended as they started, and its End asks
@@ -111,9 +122,9 @@ impl<H: Actor> Driver<'_, '_, H> {
     fn ends_at_once(&mut self, index: TriggerIndex) -> bool {
         let (trigger, state) = (&self.plan.triggers[index], &self.standing.triggers[index]);
         trigger.repeat
-            && state.fates.iter().all(|it| it.has_ended())
+            && state.have_events_ended()
             && self.only_awaits_events(&trigger.end)
-            && try_gate(&mut self.runner, &trigger.end, state.scope()).is_some()
+            && try_gate(&mut self.runner, &trigger.end, &state.scope()).is_some()
     }
 
     fn satisfy(&mut self, index: TriggerIndex, source: Option<usize>, head_start: Nanos) {
@@ -129,6 +140,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         self.runner.use_signal();
     }
 
+    #[inline(never)]
     fn complete(&mut self, index: TriggerIndex, leftover: Nanos) {
         let trigger = &self.plan.triggers[index];
         self.stop_events(index);
@@ -136,7 +148,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         let state = &mut self.standing.triggers[index];
         (state.stage, state.completions) =
             (TriggerStage::Complete, state.completions.saturating_add(1));
-        *state.leftover = Some(leftover);
+        (*state.leftover, *self.standing.is_settled) = (Some(leftover), false);
         if trigger.repeat {
             state.fates.fill(Fate::Idle);
             self.enter(index, TriggerStage::Unsatisfied, &trigger.start.watches, leftover);
@@ -158,37 +170,51 @@ impl<H: Actor> Driver<'_, '_, H> {
 
     fn restart_holds(&mut self, index: TriggerIndex, watches: &Watches, head_start: Nanos) {
         let (evaluator, memory, _) = self.runner.parts();
-        evaluator.restart_early(watches, memory, self.standing.triggers[index].scope(), head_start);
+        evaluator.restart(watches, memory, &self.standing.triggers[index].scope(), head_start);
     }
 
     /// Gives the whole of the time to each event that has not ended. If some end, returns what the
     /// last of them hands on.
     fn advance_events(&mut self, index: TriggerIndex, time: Time) -> Option<Nanos> {
         let trigger = &self.plan.triggers[index];
-        let TriggerRun { clock, cause, run, fates, .. } = &mut self.standing.triggers[index];
+        let SequenceRun { triggers, run, .. } = &mut *self.standing;
+        let TriggerRun { clock, cause, fates, .. } = &mut triggers[index];
         let place = Place::Trigger { events_ended: false };
-        let scope = Scope { cause: cause.as_ref(), ..clock.scope(place) };
-        let (evaluator, memory, _) = self.runner.parts();
-        evaluator.sample(&trigger.event_watches, memory, scope);
-        let (events, mut leftover) = (trigger.events.group.actions.iter().zip(fates), None);
+        let scope = &Scope { cause: cause.as_ref(), ..clock.scope(place) };
+        self.runner.sample(&trigger.event_watches, scope);
+        let (events, mut leftover) =
+            (trigger.events.group.actions.iter().filter_map(Action::thread).zip(fates), None);
         for (event, fate) in events.filter(|(_, fate)| !fate.has_ended()) {
-            let pass = &mut match time {
-                Time::Leftover(time) => Pass::of_leftover(run, time),
-                Time::Tick(elapsed) => Pass::of_tick(run, elapsed, 0),
+            let (status, handed_on) = match (time, run.thread(event.slot)) {
+                (Time::Tick(elapsed), Some(at)) => {
+                    match self.runner.resume(at, run, elapsed, || *scope) {
+                        Resumed::StillRunning => continue,
+                        Resumed::Moved(status, leftover) => (status, leftover),
+                    }
+                }
+                _ => {
+                    let pass = &mut match time {
+                        Time::Leftover(time) => Pass::of_leftover(run, scope, time),
+                        Time::Tick(elapsed) => Pass::of_tick(run, scope, elapsed, 0),
+                    };
+                    (self.runner.run(event.start, pass), pass.leftover())
+                }
             };
-            *fate = match self.runner.action(event, pass, scope) {
+            run.set_thread(event.slot, status.running_at());
+            *fate = match status {
                 Status::Done => Fate::Done,
                 Status::Refused => Fate::Refused,
-                Status::Running => Fate::Running,
+                Status::Running(_) => Fate::Running,
             };
-            leftover = time::later(leftover, fate.has_ended().then(|| pass.leftover()));
+            leftover = time::later(leftover, fate.has_ended().then_some(handed_on));
         }
         leftover
     }
 
     pub(super) fn stop_events(&mut self, index: TriggerIndex) {
-        let TriggerRun { run, fates, .. } = &mut self.standing.triggers[index];
-        self.runner.stop(&self.plan.triggers[index].events, run);
+        let (events, fates) =
+            (&self.plan.triggers[index].events, &mut self.standing.triggers[index].fates);
+        self.runner.stop(events, Some(events.start()), &mut self.standing.run);
         fates.iter_mut().filter(|it| **it == Fate::Running).for_each(|it| *it = Fate::Stopped);
     }
 }

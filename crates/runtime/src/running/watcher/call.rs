@@ -56,6 +56,7 @@ pub(crate) struct CallQueue {
 }
 
 impl CallQueue {
+    #[inline]
     pub fn start_tick(&mut self) {
         (self.taken, self.dropped, self.work) = (0, 0, 0);
     }
@@ -73,6 +74,7 @@ impl CallQueue {
         self.waiting.pop_front().inspect(|_| self.taken = self.taken.saturating_add(1))
     }
 
+    #[inline]
     pub fn dropped(&self) -> usize {
         self.dropped
     }

@@ -10,13 +10,13 @@ use crate::export::Method;
 use crate::running::act::{Actor, Runner};
 use crate::values::time::Nanos;
 
-pub(super) struct Driver<'a, 's, H: Actor> {
+pub(super) struct Driver<'a, H: Actor> {
     pub sheet: &'a Sheet,
     pub standing: &'a mut WatcherRun,
-    pub runner: Runner<'a, 's, H>,
+    pub runner: Runner<'a, H>,
 }
 
-impl<H: Actor> Driver<'_, '_, H> {
+impl<H: Actor> Driver<'_, H> {
     pub fn tick(&mut self, elapsed: Nanos) {
         self.runner.tick = elapsed;
         if self.standing.switch == Switch::New {
@@ -64,7 +64,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         let evaluates = self.standing.switch == Switch::On && self.sheet.on_disable;
         let result = evaluates.then(|| self.evaluate_by_itself()).flatten();
         self.standing.switch = Switch::Off;
-        self.runner.memory.holds.clear();
+        self.runner.memory.clear_holds();
         result
     }
 
@@ -97,7 +97,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         let (evaluator, memory, observe) = self.runner.parts();
         let repeat = self.sheet.repeat.as_ref();
         let span = repeat
-            .and_then(|it| evaluator.span(&it.length, memory, self.standing.scope(), observe));
+            .and_then(|it| evaluator.span(it.length, memory, &self.standing.scope(), observe));
         let (span, since) = (span?, self.standing.since_repeat);
         since.is_none_or(|since| span.is_over(since)).then(|| {
             self.standing.since_repeat = Some(span.remainder(since.unwrap_or(0)));
@@ -110,23 +110,25 @@ impl<H: Actor> Driver<'_, '_, H> {
     /// Points the rows and actions at `target`, or else at the usual one.
     pub fn aim(&mut self, target: Option<Object>) {
         let (owner, variables) = (self.runner.memory.owner, &*self.runner.stage.variables);
-        self.runner.memory.target =
-            target.or_else(|| self.standing.target(self.sheet, owner, variables));
+        let target = target.or_else(|| self.standing.target(self.sheet, owner, variables));
+        if target != self.runner.memory.target() {
+            self.runner.memory.set_target(target);
+            self.runner.note_change();
+        }
     }
 
     fn sample(&mut self) {
         self.aim(None);
-        if self.runner.compiled.script.watches.is_empty() {
+        if self.runner.script.watches.is_empty() {
             return;
         }
         let (evaluator, memory, _) = self.runner.parts();
-        memory.holds.open_round();
         if let Some(repeat) = &self.sheet.repeat {
-            evaluator.sample(&repeat.watches, memory, self.standing.scope());
+            evaluator.gather_samples(&repeat.watches, memory, || self.standing.scope());
         }
         for (entry, state) in self.sheet.entries.iter().zip(&self.standing.entries) {
-            evaluator.sample(&entry.watches, memory, state.scope());
+            evaluator.gather_samples(&entry.watches, memory, || state.scope());
         }
-        memory.holds.close_round();
+        self.runner.keep_only_samples();
     }
 }

@@ -1,7 +1,7 @@
 use super::sheet::{Aim, Sheet};
 use super::{EntryStatus, WatcherId};
 use crate::evaluation::situation::{Place, Scope};
-use crate::running::act::{Memory, Run};
+use crate::running::act::Memory;
 use crate::values::time::Nanos;
 use crate::{Object, Variables};
 
@@ -28,11 +28,13 @@ impl WatcherInstance {
     }
 
     /// Its own Dynamic Target, which the settings and calls can override.
+    #[inline]
     pub fn target(&self) -> Option<Object> {
         self.standing.given_target
     }
 
     /// Sets its own Dynamic Target, which at first is the owner.
+    #[inline]
     pub fn set_target(&mut self, target: Option<Object>) {
         self.standing.given_target = target;
     }
@@ -54,8 +56,6 @@ pub(super) struct WatcherRun {
     pub entries: Vec<EntryRun>,
     /// How many times an entry's clock has been started.
     pub visits: u64,
-    /// Room for the responses.
-    pub spare: Run,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::instance::Switch;
 use super::{Watcher, WatcherInstance};
+use crate::arena::View;
 use crate::export::Site;
-use crate::running::act::Evaluator;
 use crate::trace::Trace;
 use crate::{Host, Object, Program, Signals, Variables};
 
@@ -53,12 +53,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
         signals: &Signals,
     ) -> Option<Trace> {
         let Watcher { sheet, compiled } = self.watcher_of(instance)?;
-        let list = *compiled.script.sites.get(site)?;
         let index = sheet.entries.iter().position(|entry| entry.name == site.state)?;
         let mut memory = instance.memory.clone();
-        memory.target = instance.standing.target(sheet, memory.owner, variables);
-        let evaluator =
-            Evaluator { bound: &self.bound, compiled, host, variables, signals, budget: None };
-        Some(evaluator.trace(list, &memory, instance.standing.entries[index].scope()))
+        memory.set_target(instance.standing.target(sheet, memory.owner, variables));
+        let (view, scope) =
+            (&View::new(host, variables, signals), instance.standing.entries[index].scope());
+        compiled.trace(&self.bound, view, site, (&memory, scope))
     }
 }

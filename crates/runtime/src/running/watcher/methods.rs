@@ -10,7 +10,7 @@ use crate::running::act::{Actor, Event};
 use crate::trace::DebugLine;
 use crate::values::time::{self, Nanos};
 
-impl<H: Actor> Driver<'_, '_, H> {
+impl<H: Actor> Driver<'_, H> {
     /// Returns the result, if something was evaluated.
     pub(super) fn call(&mut self, call: &Call) -> Option<bool> {
         let owner = self.runner.memory.owner;
@@ -61,7 +61,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         let (scope, tick) = (self.standing.scope(), self.runner.tick);
         let (evaluator, memory, observe) = self.runner.parts();
         let passed =
-            evaluator.try_list(self.sheet.entries[index].when, memory, scope, tick, observe);
+            evaluator.try_list(self.sheet.entries[index].when, memory, &scope, tick, observe);
         self.runner.head_start =
             time::later(passed.and_then(|it| it.leftover), of_interval).unwrap_or(0);
         self.conclude(index, passed.is_some(), scope);
@@ -77,12 +77,12 @@ impl<H: Actor> Driver<'_, '_, H> {
         self.aim(None);
         let (first, scope) = (self.standing.current()?, self.standing.scope());
         let (evaluator, memory, _) = self.runner.parts();
-        evaluator.next_signal(self.sheet.entries[first].when, memory, scope, 0)?;
+        evaluator.next_signal(self.sheet.entries[first].when, memory, &scope, 0)?;
         let mut from = 0;
         while let Some(source) = self.offer_current(from) {
             from = source + 1;
         }
-        self.runner.memory.used.clear();
+        self.runner.memory.forget_used_signals();
         if from == 0 {
             self.conclude(first, false, scope);
         }
@@ -95,7 +95,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         self.aim(None);
         let (evaluator, memory, observe) = self.runner.parts();
         let source =
-            evaluator.offer(self.sheet.entries[index].when, memory, scope, from, observe)?.source;
+            evaluator.offer(self.sheet.entries[index].when, memory, &scope, from, observe)?.source;
         self.runner.answering = source;
         self.conclude(index, true, Scope { source, ..scope });
         self.runner.use_signal();
@@ -135,13 +135,13 @@ impl<H: Actor> Driver<'_, '_, H> {
         if entry.is_off {
             (self.runner.observe)(Event::ListIsOff(title));
         }
-        let target = self.runner.memory.target;
+        let target = self.runner.memory.target();
         (self.runner.observe)(Event::Debug(DebugLine { title, result, target }));
     }
 
     fn respond(&mut self, entry: &Entry, result: bool, scope: Scope) {
         let response = if result { &entry.then } else { &entry.otherwise };
-        self.runner.run_at_once(response, &mut self.standing.spare, scope);
+        self.runner.run_at_once(response, &scope);
     }
 
     fn move_next(&mut self) {
@@ -166,7 +166,7 @@ impl<H: Actor> Driver<'_, '_, H> {
         if self.standing.switch == Switch::On {
             self.aim(None);
             let (evaluator, memory, _) = self.runner.parts();
-            evaluator.restart_early(&entry.watches, memory, self.standing.scope(), head_start);
+            evaluator.restart(&entry.watches, memory, &self.standing.scope(), head_start);
         }
     }
 }

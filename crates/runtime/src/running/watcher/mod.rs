@@ -44,6 +44,7 @@ use sheet::{Course, Sheet};
 use crate::arena::Fault;
 use crate::binding::handle::Handle;
 use crate::evaluation::budget::Budget;
+use crate::evaluation::scratch::Scratch;
 use crate::running::act::{CompiledScript, Memory, Observer};
 use crate::values::time;
 use crate::{Actor, Event, Instance, Object, Program, Stage};
@@ -93,9 +94,9 @@ impl<P: Copy, E: Copy> Program<P, E> {
         elapsed: Duration,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.watcher_driver(instance, stage, &mut observe) {
-            driver.tick(time::nanos(elapsed));
-        }
+        self.drive_watcher(instance, stage, &mut observe, |driver| {
+            driver.tick(time::nanos(elapsed))
+        });
     }
 
     /// For when the owner goes away: disables it. Afterwards it is as new.
@@ -105,9 +106,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         stage: &mut Stage<'_, H>,
         mut observe: impl FnMut(Event<'_>),
     ) {
-        if let Some(mut driver) = self.watcher_driver(instance, stage, &mut observe) {
-            driver.stop();
-        }
+        self.drive_watcher(instance, stage, &mut observe, |driver| driver.stop());
     }
 
     /// Carries out a method, enabled or not, and returns the result if something was evaluated.
@@ -119,7 +118,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         call: &Call,
         mut observe: impl FnMut(Event<'_>),
     ) -> Option<bool> {
-        self.watcher_driver(instance, stage, &mut observe)?.call(call)
+        self.drive_watcher(instance, stage, &mut observe, |driver| driver.call(call))?
     }
 
     /// Carries out an action's call like [`Program::call`], and stores the result if there is one.
@@ -130,12 +129,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
         pending: &PendingCall,
         mut observe: impl FnMut(Event<'_>),
     ) -> Option<bool> {
-        let budget = Budget::after(stage.signals.calls.work);
-        let mut driver = self.watcher_driver(instance, stage, &mut observe)?;
-        driver.runner.budget = budget;
-        let result = driver.call(&pending.call);
-        stage.signals.calls.work = driver.runner.budget.spent();
-        let result = result?;
+        let result = self.drive_watcher(instance, stage, &mut observe, |driver| {
+            driver.runner.budget = Budget::after(driver.runner.stage.signals.calls.work);
+            let result = driver.call(&pending.call);
+            driver.runner.stage.signals.calls.work = driver.runner.budget.spent();
+            result
+        })??;
         if let Some(variable) = pending.result {
             // It fails only if the variables are another program's, and then changes nothing.
             let _ = stage.variables.set(variable, result);
@@ -157,17 +156,21 @@ impl<P: Copy, E: Copy> Program<P, E> {
         watcher.filter(|it| it.sheet.entries.len() == instance.standing.entries.len())
     }
 
-    fn watcher_driver<'a, 's, H: Actor<Property = P, Effect = E>>(
-        &'a self,
-        instance: &'a mut WatcherInstance,
-        stage: &'a mut Stage<'s, H>,
-        observe: &'a mut Observer<'a>,
-    ) -> Option<Driver<'a, 's, H>> {
+    fn drive_watcher<H: Actor<Property = P, Effect = E>, T>(
+        &self,
+        instance: &mut WatcherInstance,
+        stage: &mut Stage<'_, H>,
+        observe: &mut Observer<'_>,
+        work: impl FnOnce(&mut Driver<'_, H>) -> T,
+    ) -> Option<T> {
         let Some(Watcher { sheet, compiled }) = self.watcher_of(instance) else {
             observe(Event::Fault(Fault::OtherProgram));
             return None;
         };
         let WatcherInstance { memory, standing, .. } = instance;
-        Some(Driver { sheet, standing, runner: self.runner(compiled, memory, stage, observe) })
+        Scratch::with(|scratch| {
+            let runner = self.runner((compiled, memory), stage, scratch, observe);
+            Some(work(&mut Driver { sheet, standing, runner }))
+        })
     }
 }

@@ -1,7 +1,8 @@
 //! A watcher or checklist after lowering. A watcher is a checklist that stays on its one entry.
 
 use crate::VariableId;
-use crate::running::act::script::{Block, Length, ListIndex, Watches};
+use crate::running::act::Block;
+use crate::running::act::script::{Length, ListIndex, Watches};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {

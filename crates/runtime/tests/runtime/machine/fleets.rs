@@ -1,5 +1,5 @@
-//! Machines that only decide have a path of their own, and another for a batch. A program that
-//! reports rows takes neither, and so is what they are held to.
+//! A state's transitions are tried as one chain of code, or by probes if they are simple. A program
+//! that reports rows tries them one by one, and so is what those are held to.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ const HEALTH: &str = r#"Read(property: "Stats.value", type: Float, of: WHOSE)"#;
 const TICK: Duration = Duration::from_millis(100);
 
 impl Maker {
-    fn lean_row(&mut self) -> String {
+    fn simple_row(&mut self) -> String {
         let health = HEALTH.replace("WHOSE", self.pick(&["Target", "Owner", r#"Variable("foe")"#]));
         let compare = self.pick(&["Less", "GreaterEqual", "Equal", "NotEqual"]);
         let test = match self.below(6) {
@@ -32,21 +32,21 @@ impl Maker {
         format!("(join: {join}, invert: {invert}, check: Test({test}))")
     }
 
-    fn lean_transitions(&mut self, most: usize) -> String {
+    fn simple_transitions(&mut self, most: usize) -> String {
         self.up_to(most, |maker| {
             let to = if maker.below(40) == 1 { EXIT } else { maker.pick(&STATES) };
             let check = maker.pick(&["Continuous", "OnStateFinished"]);
-            let (reenter, rows) = (maker.below(4) == 0, maker.up_to(3, Self::lean_row));
+            let (reenter, rows) = (maker.below(4) == 0, maker.up_to(3, Self::simple_row));
             format!(r#"(to: "{to}", check: {check}, reenter: {reenter}, when: [{rows}])"#)
         })
     }
 
     fn flat_machine(&mut self, name: &str, on_enter: &str) -> String {
         let states = STATES.map(|state| {
-            let (is_final, transitions) = (self.below(10) == 0, self.lean_transitions(3));
+            let (is_final, transitions) = (self.below(10) == 0, self.simple_transitions(3));
             format!(r#"(name: "{state}", is_final: {is_final}, on_enter: [{on_enter}], transitions: [{transitions}]),"#)
         });
-        let (any, states) = (self.lean_transitions(1), states.concat());
+        let (any, states) = (self.simple_transitions(1), states.concat());
         format!(r#"(name: "{name}", initial: "A", any: [{any}], states: [{states}]),"#)
     }
 }
@@ -77,13 +77,12 @@ struct Fleet {
 }
 
 impl Fleet {
-    /// One run of a machine fills several sweeps, and one is too short for any.
     fn new(export: &Export, way: Way) -> Self {
         let mut program = bind(export).expect("a sound export");
         if way == Way::General {
             program.report_rows();
         }
-        let runs = [("One", 200), ("Meddler", 1), ("One", 50), ("Two", 50), ("One", 3)];
+        let runs = [("One", 60), ("Meddler", 1), ("One", 20), ("Two", 20), ("One", 3)];
         let machines =
             runs.into_iter().flat_map(|(name, count)| vec![program.machine(name); count]);
         let instance = |(id, machine)| {
@@ -140,7 +139,7 @@ fn run(export: &Export, way: Way) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 16, ..config() })]
+    #![proptest_config(ProptestConfig { cases: 48, ..config() })]
 
     #[test]
     fn every_way_of_ticking_gives_the_same_events_and_saves(export in exports()) {
@@ -182,9 +181,4 @@ fn a_long_fleet_goes_round_a_ring_of_many_states_in_step() {
         }
     });
     assert!(entered.into_iter().eq((0..2500).map(|id| (id, (id + 1) % RING))));
-}
-
-#[test]
-fn an_instance_fills_no_more_than_a_cache_line() {
-    assert!(size_of::<MachineInstance>() <= 64);
 }

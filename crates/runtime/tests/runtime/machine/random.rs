@@ -95,6 +95,11 @@ proptest! {
     }
 
     #[test]
+    fn trying_transitions_one_by_one_gives_the_same_run(export in machines(), seed: u64) {
+        prop_assert_eq!(run(&export, seed, |rig| rig.program.report_rows()).0, run(&export, seed, |_| {}).0);
+    }
+
+    #[test]
     fn a_saved_or_cloned_run_goes_on_alike(export in machines(), seed: u64) {
         let reload_all = |rig: &mut Rig| {
             reload(&rig.program, &mut rig.instance);

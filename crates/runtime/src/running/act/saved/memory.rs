@@ -1,7 +1,6 @@
 use crate::Object;
-use crate::evaluation::holds::{HoldKey, Holds};
 use crate::evaluation::instance::{Mark, mark};
-use crate::running::act::{Memory, Script};
+use crate::running::act::{HoldKey, Memory, Script};
 use crate::saved::form;
 use crate::saved::values::handle;
 
@@ -25,38 +24,43 @@ impl form::Mark {
 impl form::Memory {
     pub fn of(memory: &Memory, script: &Script) -> Self {
         let saved = |mark| form::Mark::of(mark, script);
-        let holds = memory.holds.iter().map(|(HoldKey { row, target, passed }, since)| {
-            form::Hold { row: saved(row), target: handle(target), passed: handle(passed), since }
+        let holds = memory.holds().filter_map(|(HoldKey { row, target, passed }, since)| {
+            let (target, passed) = (handle(target.get()), handle(passed.get()));
+            Some(form::Hold { row: saved(*script.holds.get(row as usize)?), target, passed, since })
         });
+        let cooldowns = memory.extras.get().cooldowns.iter();
         Self {
             owner: memory.owner.0,
-            target: handle(memory.target),
+            target: handle(memory.target()),
             now: memory.now,
-            draws: form::Draws::of(&memory.draws, script),
+            draws: form::Draws::of(memory.draws(), script),
             holds: holds.collect(),
-            cooldowns: memory.cooldowns.iter().map(|(mark, end)| (saved(*mark), *end)).collect(),
-            sender: handle(memory.sender),
-            payload: memory.payload.as_ref().map(form::Value::of),
-            effects_started: memory.effects_started,
+            cooldowns: cooldowns.map(|(mark, end)| (saved(*mark), *end)).collect(),
+            sender: handle(memory.sender()),
+            payload: memory.payload().map(form::Value::of),
+            effects_started: memory.effects_started.into(),
         }
     }
 
     pub fn live(&self, script: &Script) -> Memory {
-        let holds = self.holds.iter().filter_map(|hold| {
-            let (target, passed) = (hold.target.map(Object), hold.passed.map(Object));
-            Some((HoldKey { row: hold.row.live(script)?, target, passed }, hold.since))
-        });
-        let cooldowns =
-            self.cooldowns.iter().filter_map(|(it, end)| Some((it.live(script)?, *end)));
-        Memory {
-            target: self.target.map(Object),
-            now: self.now,
-            holds: Holds::of(holds),
-            cooldowns: cooldowns.collect(),
-            sender: self.sender.map(Object),
-            payload: self.payload.as_ref().map(form::Value::live),
-            effects_started: self.effects_started,
-            ..Memory::new(Object(self.owner), self.draws.live(script))
+        let mut memory = Memory::new(Object(self.owner), self.draws.live(script));
+        (memory.now, memory.effects_started) = (self.now, self.effects_started as u32);
+        memory.set_target(self.target.map(Object));
+        memory.remember_parts(
+            self.sender.map(Object),
+            self.payload.as_ref().map(form::Value::live).as_ref(),
+        );
+        for form::Hold { row, target, passed, since } in &self.holds {
+            if let Some(row) = row.live(script).and_then(|mark| script.origins.get(&mark)?.hold) {
+                memory
+                    .renew_hold(HoldKey::new(row, target.map(Object), passed.map(Object)), *since);
+            }
         }
+        for (mark, end) in
+            self.cooldowns.iter().filter_map(|(it, end)| Some((it.live(script)?, *end)))
+        {
+            memory.extras.grow().cooldowns.push((mark, end));
+        }
+        memory
     }
 }

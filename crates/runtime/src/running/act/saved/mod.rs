@@ -7,7 +7,7 @@ mod writer;
 pub(crate) use reader::Reader;
 pub(crate) use writer::Writer;
 
-use super::RunningEffect;
+use super::{Acting, RunningEffect};
 use crate::Object;
 use crate::binding::lower::Symbols;
 use crate::export::{Effect, Order};
@@ -27,14 +27,23 @@ impl form::Effect {
     pub fn of(running: &RunningEffect, symbols: &Symbols) -> Option<Self> {
         let effect = symbols.effects.get(running.effect)?;
         let (name, parameters) = (effect.name.clone(), parameters(effect));
-        Some(Self { name, parameters, target: running.target.0, ticket: running.ticket })
+        Some(Self {
+            name,
+            parameters,
+            target: running.acting.target.0,
+            ticket: running.acting.ticket,
+        })
     }
 
     /// As the same effect of another export, or else as one with its name, which is enough to stop it.
     pub fn live(&self, symbols: &Symbols) -> Option<RunningEffect> {
         let same = symbols.effects.iter().position(|it| self.is(it));
         let effect = same.or_else(|| symbols.effects.iter().position(|it| it.name == self.name))?;
-        Some(RunningEffect { effect, target: Object(self.target), ticket: self.ticket })
+        Some(RunningEffect { effect, acting: self.acting() })
+    }
+
+    fn acting(&self) -> Acting {
+        Acting { target: Object(self.target), ticket: self.ticket }
     }
 
     fn is(&self, effect: &Effect) -> bool {

@@ -1,131 +1,169 @@
 use std::collections::HashMap;
 
-use crate::Object;
+use crate::Value;
 use crate::binding::lower::Symbols;
 use crate::export::Order;
-use crate::running::act::run::Cursor;
-use crate::running::act::script::{Action, Block, Group, Step};
-use crate::running::act::{Run, RunningEffect};
+use crate::running::act::block::{Action, Block, Group, Shape};
+use crate::running::act::script::Length;
+use crate::running::act::step::{Each, Op, Pc};
+use crate::running::act::{Run, RunningEffect, Script, Slot, Timer};
 use crate::saved::form::{self, Fate, StepIndex};
 use crate::values::time::Span;
 
-/// Makes a run from saved progress. It follows the export's steps, which bounds it whatever the
-/// save holds.
+/// Fills a run from saved progress. It follows the export's steps, which bounds it whatever the
+/// save holds. Its methods return the step to go on at, unless the steps have changed.
 pub(crate) struct Reader<'a> {
     /// A step is taken out when it goes on.
     steps: Vec<Option<&'a form::Step>>,
+    script: &'a Script,
     symbols: &'a Symbols,
-    run: Run,
+    run: &'a mut Run,
+}
+
+impl form::Timer {
+    fn live(&self) -> Timer {
+        Timer { elapsed: self.elapsed, span: Span(self.length) }
+    }
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(progress: &'a form::Progress, symbols: &'a Symbols) -> Self {
-        Self { steps: progress.steps.iter().map(Some).collect(), symbols, run: Run::default() }
+    pub fn new(
+        progress: &'a form::Progress,
+        run: &'a mut Run,
+        script: &'a Script,
+        symbols: &'a Symbols,
+    ) -> Self {
+        Self { steps: progress.steps.iter().map(Some).collect(), script, symbols, run }
     }
 
-    /// Gives the run, and adds the effects that do not go on in it to `strays`.
-    pub fn finish(self, strays: &mut Vec<RunningEffect>) -> Run {
-        strays.extend(self.steps.into_iter().filter_map(|step| match step? {
+    /// The effects that do not go on.
+    pub fn stray_effects(self) -> impl Iterator<Item = RunningEffect> {
+        self.steps.into_iter().filter_map(|step| match step? {
             form::Step::Effect(effect, _) => effect.live(self.symbols),
             _ => None,
-        }));
-        self.run
+        })
     }
 
-    pub fn block(&mut self, block: &Block) {
-        if let Some(Some(saved)) = self.steps.last() {
-            self.group(&block.group, saved);
+    pub fn block(&mut self, block: &Block) -> Option<Pc> {
+        self.group(&block.group, (*self.steps.last()?)?)
+    }
+
+    /// Lets a running action go on.
+    pub fn resume(&mut self, action: &Action, saved: StepIndex) -> Option<Pc> {
+        let at = self.step(&action.shape, saved)?;
+        if let Some(thread) = action.thread {
+            self.run.set_thread(thread, Some(at));
         }
+        Some(at)
     }
 
-    /// Lets a running action go on. `None` if its steps have changed, so that it has to start again.
-    pub fn resume(&mut self, action: &Action, saved: StepIndex) -> Option<()> {
-        self.step(&action.step, saved)?;
-        self.run.set(action.slot, Cursor::Started);
-        Some(())
-    }
-
-    /// A cursor is set only after those inside it, so a step that does not fit leaves none behind.
-    fn step(&mut self, step: &Step, at: StepIndex) -> Option<()> {
-        let saved = (*self.steps.get(at as usize)?)?;
-        let (slot, cursor) = match (step, saved) {
-            (Step::Wait(slot, _), form::Step::Wait(timer)) => (*slot, waiting(timer)),
-            (Step::During(during), form::Step::During(timer)) => (during.slot, waiting(timer)),
-            (Step::Effect(used), form::Step::Effect(effect, timer))
-                if effect.is(&self.symbols.effects[used.effect]) =>
+    /// Slots are set only after those inside, so a step that does not fit leaves none behind.
+    fn step(&mut self, shape: &Shape, index: StepIndex) -> Option<Pc> {
+        let saved = (*self.steps.get(index as usize)?)?;
+        let at = match (shape, saved) {
+            (Shape::Lasting(at), _) => self.lasting(*at, saved).map(|()| *at)?,
+            (Shape::Steps(shapes), form::Step::Steps { index, count, step })
+                if shapes.len() == *count as usize =>
             {
-                if let Some((own, timer)) = used.timer.zip(timer.as_ref()) {
-                    self.run.set(own.slot, waiting(timer));
-                }
-                (used.slot, Cursor::Acting { target: Object(effect.target), ticket: effect.ticket })
+                self.step(shapes.get(*index as usize)?, *step)?
             }
-            (Step::Steps(slot, steps), form::Step::Steps { index, count, step })
-                if steps.len() == *count as usize =>
-            {
-                self.step(steps.get(*index as usize)?, *step)?;
-                (*slot, Cursor::At { index: *index as usize, any_done: false })
+            (Shape::If(shapes), form::Step::If { is_else, step }) => {
+                self.step(&shapes[usize::from(*is_else)], *step)?
             }
-            (Step::If(slot, choice), form::Step::If { is_else, step }) => {
-                let index = usize::from(*is_else);
-                self.step(&choice.1[index], *step)?;
-                (*slot, Cursor::At { index, any_done: false })
-            }
-            (Step::Each(each), form::Step::Each { items, index, any_done, step }) => {
+            (Shape::Each(each, turn), form::Step::Each { items, index, any_done, step }) => {
                 let items: Vec<_> = items.iter().map(form::Item::live).collect();
-                items.get(*index as usize)?;
-                items.iter().all(|it| it.is(&each.item_type)).then_some(())?;
-                self.step(&each.step, *step)?;
-                *self.run.items(each.number) = items;
-                (each.slot, Cursor::At { index: *index as usize, any_done: *any_done })
+                let fits =
+                    |it: &Value| it.borrowed().is_some_and(|it| it.is(each.item_type.as_type()));
+                (items.len() > *index as usize && items.iter().all(fits)).then_some(())?;
+                let at = self.step(turn, *step)?;
+                self.each(each, &items, *index)?;
+                self.set_flag(each.any_done, *any_done);
+                at
             }
-            (Step::Group(group), _) => return self.group(group, saved),
+            (Shape::Group(group), _) => return self.group(group, saved),
             _ => return None,
         };
-        self.steps[at as usize] = None;
-        self.run.set(slot, cursor);
+        self.steps[index as usize] = None;
+        Some(at)
+    }
+
+    fn lasting(&mut self, at: Pc, saved: &form::Step) -> Option<()> {
+        let [start, step] = self.script.steps.get(at as usize - 1..)?.first_chunk()?;
+        match (&step.op, saved) {
+            (Op::Wait(slot), form::Step::Wait(timer))
+            | (Op::During { timer: slot, .. }, form::Step::During(timer)) => {
+                let mut timer = timer.live();
+                // A constant is read anew, so that an edit takes effect in a wait that is carried over.
+                if let Op::StartTimer(_, Length::Fixed(span)) = start.op {
+                    timer.span = span;
+                }
+                self.run.set_timer(*slot, Some(timer));
+            }
+            (Op::Effect(used), form::Step::Effect(effect, timer))
+                if effect.is(&self.symbols.effects[used.effect]) =>
+            {
+                if let Some(own) = used.timer {
+                    self.run.set_timer(own.slot, timer.as_ref().map(form::Timer::live));
+                }
+                self.run.set_acting(used.slot, Some(effect.acting()));
+            }
+            _ => return None,
+        }
         Some(())
     }
 
-    fn group(&mut self, group: &Group, saved: &form::Step) -> Option<()> {
+    fn each(&mut self, each: &Each, items: &[Value], index: u32) -> Option<()> {
+        self.run.start_loop(each.slot, items, self.script.slots)?;
+        (0..index).all(|_| self.run.next_item(each, self.script.slots)).then_some(())
+    }
+
+    fn group(&mut self, group: &Group, saved: &form::Step) -> Option<Pc> {
         let form::Step::Group { order, any_done, actions } = saved else { return None };
         (*order == form::Order::of(group.order) && !group.actions.is_empty()).then_some(())?;
-        let fates = Self::fates(&group.actions, actions);
-        let running = fates.iter().enumerate().find_map(|(index, fate)| match fate {
-            Some(Fate::Running(step)) => Some((index, *step)),
+        let fates = self.fates(&group.actions, actions);
+        let running = group.actions.iter().zip(&fates).find_map(|(action, fate)| match fate {
+            Some(Fate::Running(step)) => Some((action, *step)),
             _ => None,
         });
-        let index = match (group.order, running) {
+        let at = match (group.order, running) {
             (Order::Together, _) => {
                 group.actions.iter().zip(fates).for_each(|(it, fate)| self.beside(it, fate));
-                0
+                group.code.start
             }
-            (Order::InOrder, Some((index, step))) => {
-                self.resume(&group.actions[index], step);
-                index
+            (Order::InOrder, Some((action, step))) => {
+                self.resume(action, step).unwrap_or(action.code.start)
             }
             (Order::InOrder, None) => {
-                fates.iter().rposition(Option::is_some).map_or(0, |it| it + 1)
+                let next = fates.iter().rposition(Option::is_some).map_or(0, |it| it + 1);
+                group.actions.get(next).map_or(group.code.end - 1, |it| it.code.start)
             }
-            (Order::OneOf, _) => {
-                let (index, step) = running?;
-                self.resume(&group.actions[index], step).map(|()| index)?
-            }
+            (Order::OneOf, _) => running.and_then(|(action, step)| self.resume(action, step))?,
         };
-        self.run.set(group.slot, Cursor::At { index, any_done: *any_done });
-        Some(())
+        self.set_flag(group.any_done, *any_done);
+        Some(at)
     }
 
     fn beside(&mut self, action: &Action, fate: Option<&Fate>) {
-        match fate {
-            Some(Fate::Running(step)) => _ = self.resume(action, *step),
-            Some(_) => self.run.set(action.slot, Cursor::Ended),
-            None => {}
+        match (fate, action.thread) {
+            (Some(Fate::Running(step)), _) => _ = self.resume(action, *step),
+            (Some(_), Some(thread)) => self.run.end_thread(thread),
+            _ => {}
+        }
+    }
+
+    fn set_flag(&mut self, slot: Option<Slot>, is_set: bool) {
+        if let Some(slot) = slot {
+            self.run.set(slot, is_set.into());
         }
     }
 
     /// The saved fate of each action. An action is known by its key, or else by its title, or else
     /// by its position; the others tell copies apart.
-    pub fn fates<'s>(actions: &[Action], saved: &'s [form::Action]) -> Vec<Option<&'s Fate>> {
+    pub fn fates<'s>(
+        &self,
+        actions: &[Action],
+        saved: &'s [form::Action],
+    ) -> Vec<Option<&'s Fate>> {
         type Likeness<'t> = Option<(u32, &'t str, u32)>;
         let likenesses: [fn(u32, &str, u32) -> Likeness; 4] = [
             |key, title, position| Some((key, title, position)),
@@ -136,7 +174,7 @@ impl<'a> Reader<'a> {
         let (mut fates, mut unmatched) = (vec![None; actions.len()], Vec::from_iter(saved));
         for likeness in likenesses {
             let mut free = HashMap::<_, Vec<usize>>::new();
-            for (index, it) in actions.iter().enumerate().rev() {
+            for (index, it) in actions.iter().map(|it| self.script.name_of(it)).enumerate().rev() {
                 let like = likeness(it.key, &it.title, it.position());
                 if let Some(like) = like.filter(|_| fates[index].is_none()) {
                     free.entry(like).or_default().push(index);
@@ -150,8 +188,4 @@ impl<'a> Reader<'a> {
         }
         fates
     }
-}
-
-fn waiting(timer: &form::Timer) -> Cursor {
-    Cursor::Waiting { elapsed: timer.elapsed, span: Span(timer.length) }
 }

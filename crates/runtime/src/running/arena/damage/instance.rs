@@ -45,23 +45,22 @@ impl DamageableInstance {
     }
 
     pub fn set_draw_id(&mut self, id: u64) {
-        self.memory.draws.id = id;
+        self.memory.draw_id = id;
         for (name, memory) in &mut self.reactions {
-            memory.draws.id = mix(id, name.bits());
+            memory.draw_id = mix(id, name.bits());
         }
     }
 
     pub fn activate_profile(&mut self, index: usize) {
         (self.profile, self.since) = (index, self.memory.now);
         self.changes = self.changes.wrapping_add(1);
-        self.memory.holds.clear();
+        self.memory.clear_holds();
     }
 
     pub fn reaction_memory(&mut self, name: Name) -> &mut Memory {
         let index = self.reactions.iter().position(|(it, _)| *it == name).unwrap_or_else(|| {
             let owner = self.memory.owner;
-            let draws =
-                Instance::new(self.memory.draws.seed, mix(self.memory.draws.id, name.bits()));
+            let draws = Instance::new(self.memory.seed, mix(self.memory.draw_id, name.bits()));
             self.reactions.push((name, Memory::new(owner, draws)));
             self.reactions.len() - 1
         });

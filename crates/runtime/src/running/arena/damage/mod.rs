@@ -16,6 +16,7 @@ pub(super) use instance::DamageableInstance;
 pub(super) use remainder::{Remainder, Remainders};
 
 use super::{Arena, DamageableId, Hit, HitOutcome, Stop, View};
+use crate::evaluation::budget::Budget;
 use crate::export::DamageMethod;
 use crate::{Actor, Event, Host, Name, Object, Program, Stage};
 
@@ -82,12 +83,9 @@ impl<P: Copy, E: Copy> Program<P, E> {
             let at = link.encounter(chain.character(), Some(hit));
             let gate = link.profile.can_receive.list.zip(arena.damageables.get(&link.object));
             gate.is_some_and(|(list, it)| {
-                !self.evaluator(link.compiled, view).evaluate(
-                    list,
-                    &it.memory,
-                    at.scope(),
-                    &mut |_| {},
-                )
+                !link.compiled.evaluating(&self.bound, view, &Budget::default(), |evaluator| {
+                    evaluator.evaluate(list, &it.memory, &at.scope(), &mut |_| {})
+                })
             })
         };
         chain.iter().find(rejects).map_or(Ok(()), |link| Err(Stop::Ignored(link.object)))

@@ -8,7 +8,8 @@ use crate::arena::{
 };
 use crate::evaluation::instance::DrawSite;
 use crate::evaluation::situation::Encounter;
-use crate::running::act::script::{Block, Term};
+use crate::running::act::Block;
+use crate::running::act::script::Term;
 use crate::{Actor, Event, Name, Object, Value};
 
 /// The draws that decide whether hits miss.
@@ -101,11 +102,7 @@ impl<'h, H: Actor> Pipeline<'h, '_, '_, H> {
     fn roll_miss(&mut self) -> Result<(), Stop> {
         let Hit { part, attacker, miss_chance, .. } = *self.hit;
         let roller = self.driver.damageables.get_mut(&part).filter(|_| miss_chance > 0.0);
-        let misses = roller.map(|it| {
-            let draw = it.memory.draws.draw(MISS, 0);
-            it.memory.draws.count_evaluations(MISS.list, 1);
-            draw < miss_chance
-        });
+        let misses = roller.map(|it| it.memory.draw_once(MISS) < miss_chance);
         self.note(
             HitStage::Miss,
             part,

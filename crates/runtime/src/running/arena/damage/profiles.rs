@@ -5,7 +5,7 @@ use std::ops::Bound;
 use super::{Chain, Link};
 use crate::arena::{DamageEvent, Driver, Fault};
 use crate::export::DamageMethod;
-use crate::running::act::script::Block;
+use crate::running::act::Block;
 use crate::values::time::Nanos;
 use crate::{Actor, Event, Name, Object};
 
@@ -82,10 +82,10 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
         let at = link.encounter(self.character(object), None);
         let Some(it) = self.damageables.get_mut(&object) else { return };
         self.performer.evaluating((link.compiled, &mut it.memory), |evaluator, memory, _| {
-            memory.holds.open_round();
-            evaluator.sample(&link.rules.watches, memory, at.scope());
-            evaluator.sample(&link.profile.watches, memory, at.scope());
-            memory.holds.close_round();
+            memory.open_holds();
+            evaluator.sample(&link.rules.watches, memory, &at.scope());
+            evaluator.sample(&link.profile.watches, memory, &at.scope());
+            memory.close_holds();
         });
     }
 
@@ -97,9 +97,9 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
             let Some(it) = self.damageables.get_mut(&object) else { return };
             let role = (&reaction.compiled, it.reaction_memory(reaction.rules.name));
             self.performer.evaluating(role, |evaluator, memory, _| {
-                memory.holds.open_round();
-                evaluator.sample(&(0..reaction.compiled.script.watches.len()), memory, at.scope());
-                memory.holds.close_round();
+                memory.open_holds();
+                evaluator.sample(&(0..reaction.compiled.script.watches.len()), memory, &at.scope());
+                memory.close_holds();
             });
         }
     }

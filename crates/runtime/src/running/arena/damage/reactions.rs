@@ -5,7 +5,7 @@ use super::pipeline::{Pipeline, done};
 use crate::arena::rules::{Profile, Reaction, Scripted};
 use crate::arena::{Fault, HitStage, ReactionKind, StepResult};
 use crate::evaluation::situation::Encounter;
-use crate::running::act::script::Block;
+use crate::running::act::Block;
 use crate::{Actor, Name, Object};
 
 /// Picks one sort of reaction from a profile.

@@ -4,7 +4,6 @@ use super::pipeline::Pipeline;
 use super::remainder::{Remainder, is_empty};
 use crate::arena::{DamageEvent, Fault, HitStage, StepResult, Stop};
 use crate::evaluation::situation::Encounter;
-use crate::running::act::script::Term;
 use crate::{Actor, Object};
 
 impl<H: Actor> Pipeline<'_, '_, '_, H> {
@@ -18,12 +17,12 @@ impl<H: Actor> Pipeline<'_, '_, '_, H> {
     /// reactions and events, which may have lowered it too.
     pub fn modify(&mut self, amount: f32, on_arrival: Option<f32>) -> Result<bool, Stop> {
         let part = self.chain.part();
-        let Some(level) = &part.rules.level else {
+        if part.rules.level.is_none() {
             // A damageable without a level has no stat to miss.
             let result = self.run(part, &part.rules.modify, &self.encounter(part));
             self.note_stat(None, None, result);
             return Ok(false);
-        };
+        }
         let Some(before) = self.level() else {
             // The hit's own reaction or event may have removed the object.
             if on_arrival.is_some() {
@@ -34,7 +33,7 @@ impl<H: Actor> Pipeline<'_, '_, '_, H> {
             return Err(Stop::Fault(Fault::NoStat(self.hit.stat)));
         };
         let floor = part.rules.floor.as_ref().and_then(|it| self.float(part, it)).unwrap_or(0.0);
-        let after = self.lower(level, before, amount, floor);
+        let after = self.lower(before, amount, floor);
 
         let highest = on_arrival.map_or(before, |it| it.max(before));
         let emptied =
@@ -46,8 +45,8 @@ impl<H: Actor> Pipeline<'_, '_, '_, H> {
     }
 
     /// Runs `modify` with an amount that makes up for earlier rounding. Returns the new level.
-    fn lower(&mut self, level: &Term, before: f32, amount: f32, floor: f32) -> Option<f32> {
-        let (part, key) = (self.chain.part(), (self.holder(level), self.hit.stat));
+    fn lower(&mut self, before: f32, amount: f32, floor: f32) -> Option<f32> {
+        let (part, key) = (self.chain.part(), (self.holder(), self.hit.stat));
         let mut left = Remainder::at(before, self.driver.remainders.get(&key).copied());
         left.subtract(amount, self.multipliers);
         let written = left.amount_to_write(amount, floor);
@@ -67,14 +66,19 @@ impl<H: Actor> Pipeline<'_, '_, '_, H> {
     }
 
     /// The object on which the level is read or, if it is no property, the character.
-    fn holder(&mut self, level: &Term) -> Object {
+    fn holder(&mut self) -> Object {
         let (part, at) = (self.chain.part(), self.encounter(self.chain.part()));
         let holder = self.driver.damageables.get_mut(&part.object).and_then(|it| {
             self.driver.performer.evaluating((part.compiled, &mut it.memory), |it, memory, _| {
-                it.holder(level, memory, at.scope())
+                it.place(
+                    part.rules.level_place?,
+                    memory,
+                    &at.scope(),
+                    (&mut Vec::new(), &mut |_| {}),
+                )
             })
         });
-        holder.unwrap_or(self.chain.character())
+        holder.map_or(self.chain.character(), |(_, holder)| holder)
     }
 
     fn note_stat(&mut self, before: Option<f32>, after: Option<f32>, result: StepResult) {

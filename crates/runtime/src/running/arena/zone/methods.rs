@@ -96,7 +96,7 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         self.tell(ZoneEvent::Disabled);
         self.dismiss_all();
         self.instance.touches.let_none_count();
-        self.instance.memory.holds.clear();
+        self.instance.memory.clear_holds();
         true
     }
 }

@@ -22,8 +22,8 @@ use super::performer::Performer;
 use super::rules::{Scripted, Zone};
 use super::{Arena, Driver, Fault, ReportStep, ZoneCheck, ZoneId, ZoneOutcome};
 use crate::export::ZoneMethod;
+use crate::running::act::Block;
 use crate::running::act::CompiledScript;
-use crate::running::act::script::Block;
 use crate::values::time::Nanos;
 use crate::{Actor, Event, Object, Program, Stage};
 

@@ -5,7 +5,7 @@ use super::instance::Visit;
 use super::stays::Stay;
 use crate::arena::grant::Grant;
 use crate::arena::rules::{Scripted, Zone};
-use crate::running::act::script::Block;
+use crate::running::act::Block;
 use crate::{Actor, Object};
 
 impl<'a, H: Actor> ZoneDriver<'_, 'a, '_, H> {

@@ -145,17 +145,17 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         if watches.is_empty() || !self.instance.is_enabled {
             return;
         }
-        self.instance.memory.holds.open_round();
+        self.instance.memory.open_holds();
         let visitors = self.instance.visits.iter().map(|it| it.is_inside.then_some(it.visitor));
         for visitor in visitors.chain([None]) {
             let at = self.instance.encounter(visitor);
             self.performer.evaluating(
                 (self.compiled, &mut self.instance.memory),
                 |evaluator, memory, _| {
-                    evaluator.sample(&watches, memory, at.scope());
+                    evaluator.sample(&watches, memory, &at.scope());
                 },
             );
         }
-        self.instance.memory.holds.close_round();
+        self.instance.memory.close_holds();
     }
 }

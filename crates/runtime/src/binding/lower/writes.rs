@@ -1,0 +1,144 @@
+//! The steps that end as they start, and the expressions of all steps.
+
+use super::labels::Exits;
+use super::{Lowerer, Lowering};
+use crate::binding::node::Node;
+use crate::export::{self, Expr};
+use crate::running::act::block::Shape;
+use crate::running::act::script::{Expression, Term, TermSource};
+use crate::running::act::step::{Op, Write};
+use crate::values::scalar::Scalar;
+use crate::{Type, VariableId};
+
+impl Lowerer<'_> {
+    pub(super) fn instant_step(
+        &mut self,
+        step: &export::Step,
+        target: &Expr,
+        exits: Exits,
+    ) -> Lowering<Shape> {
+        let op = self.instant_op(step, target)?;
+        self.emit(op, exits);
+        Ok(Shape::Instant)
+    }
+
+    fn instant_op(&mut self, step: &export::Step, target: &Expr) -> Lowering<Op> {
+        let write = match step {
+            export::Step::Log(text) => return self.term_of(text, &Type::Text, target).map(Op::Log),
+            export::Step::Set(place, value) => self.set(place, value, target)?,
+            export::Step::Insert(list, item) => {
+                let (list, item_type) = self.list_variable(list)?;
+                Write::Insert(list, self.term_of(item, &item_type, target)?)
+            }
+            export::Step::Take(list, item) => {
+                let (list, item_type) = self.list_variable(list)?;
+                Write::Take(list, self.term_of(item, &item_type, target)?)
+            }
+            export::Step::Signal { name, to, payload } => Write::Signal {
+                name: self.term_of(name, &Type::Name, target)?,
+                to: to.as_ref().map(|to| self.recipients(to, target)).transpose()?,
+                payload: payload.as_ref().map(|it| self.payload(it, target)).transpose()?,
+            },
+            export::Step::Call(call) => Write::Call(self.call_use(call, target)?),
+            export::Step::Hit(hit) => Write::Request(self.hit_use(hit, target)?),
+            export::Step::Damageable { on, method, profile } => {
+                Write::Request(self.damageable_use(on, *method, profile, target)?)
+            }
+            export::Step::Zone { on, method, visitor } => {
+                Write::Request(self.zone_use(on, *method, visitor.as_ref(), target)?)
+            }
+            export::Step::Pause => return Ok(Op::Pause),
+            _ => return Ok(Op::Broken),
+        };
+        Ok(Op::Write(Box::new(write)))
+    }
+
+    fn set(&mut self, place: &Expr, value: &Expr, target: &Expr) -> Lowering<Write> {
+        match place {
+            Expr::Worded { term, .. } => self.set(term, value, target),
+            Expr::Variable(name) => {
+                let (id, wanted) = self.variable(name)?;
+                Ok(Write::Variable(id, self.operand(value, &wanted, target)?))
+            }
+            Expr::Read { value_type, .. } => {
+                let (place, property) = self.own_term(place, target, |this, place| {
+                    this.read(place).map(|read| (Expression::Place(read.clone()), read.property))
+                })?;
+                self.symbols.note_write(property);
+                Ok(Write::Property(place, self.operand(value, value_type, target)?))
+            }
+            _ => Err("only a variable or a property can be set".to_owned()),
+        }
+    }
+
+    fn recipients(&mut self, to: &Expr, target: &Expr) -> Lowering<Term> {
+        let is_list = match to {
+            Expr::Variable(name) => matches!(self.variable(name)?, (_, Type::List(_))),
+            Expr::Read { value_type, .. } => matches!(value_type, Type::List(_)),
+            _ => matches!(to, Expr::List(..) | Expr::Ancestors(_) | Expr::Descendants(_)),
+        };
+        let wanted = if is_list { Type::List(Box::new(Type::Object)) } else { Type::Object };
+        self.operand(to, &wanted, target)
+    }
+
+    pub(super) fn payload(&mut self, payload: &Expr, target: &Expr) -> Lowering<Term> {
+        match self.any_term(payload, target)? {
+            (_, Type::Vector) => Err("a payload cannot be a vector".to_owned()),
+            (term, _) => Ok(term),
+        }
+    }
+
+    pub(super) fn object_set(&self, name: &str) -> Lowering<VariableId> {
+        match self.list_variable(name)? {
+            (id, Type::Object) => Ok(id),
+            (_, found) => Err(format!("expected object list, found {found} list")),
+        }
+    }
+
+    fn list_variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
+        match self.variable(name)? {
+            (id, Type::List(item_type)) => Ok((id, *item_type)),
+            (_, found) => Err(format!("expected a list, found {found}")),
+        }
+    }
+
+    fn operand(&mut self, expr: &Expr, wanted: &Type, target: &Expr) -> Lowering<Term> {
+        let Type::List(item_type) = wanted else {
+            return self.term_of(expr, wanted, target);
+        };
+        match self.list_term(expr, target)? {
+            (items, found) if found == **item_type => Ok(items),
+            (_, found) => Err(format!("expected {wanted}, found {found} list")),
+        }
+    }
+
+    pub(super) fn term_of(&mut self, expr: &Expr, wanted: &Type, target: &Expr) -> Lowering<Term> {
+        let lower =
+            |this: &mut Self, expr: &Expr| Ok((Expression::Value(this.typed(expr, wanted)?), ()));
+        self.own_term(expr, target, lower).map(|(term, ())| term)
+    }
+
+    pub(super) fn any_term(&mut self, expr: &Expr, target: &Expr) -> Lowering<(Term, Type)> {
+        self.own_term(expr, target, |this, expr| {
+            this.single(expr).map(|(node, found)| (Expression::Value(node), found))
+        })
+    }
+
+    /// Also returns the type of the items.
+    pub(super) fn list_term(&mut self, expr: &Expr, target: &Expr) -> Lowering<(Term, Type)> {
+        self.own_term(expr, target, |this, expr| {
+            this.items(expr)
+                .map(|(items, found)| (Expression::Items(items, Scalar::of(&found)), found))
+        })
+    }
+
+    /// The property that a term reads, if that is all it does.
+    pub(super) fn place_of(&mut self, term: Term) -> Option<Term> {
+        let Expression::Value(node) = &self.draft.script.source(term).expression else {
+            return None;
+        };
+        let Node::Read(read) = node.unworded() else { return None };
+        let place = Expression::Place((**read).clone());
+        Some(self.draft.add_term(TermSource::plain(place)))
+    }
+}

@@ -1,0 +1,215 @@
+//! One tick of an instance. On most ticks nothing starts, ends or fires, and that is kept short.
+
+use super::chart::State;
+use super::driver::Driver;
+use super::route;
+use super::schedule::{Clock, Schedule};
+use super::standing::{Life, MachineRun, Progress, Visit};
+use super::{Machine, MachineInstance};
+use crate::evaluation::code::{FAIL, Label, NTH_PASSES};
+use crate::evaluation::probes::Objects;
+use crate::evaluation::situation::Scope;
+use crate::running::act::{Actor, Pass, Resumed, Run, Runner, Stage};
+use crate::values::time::Nanos;
+use crate::{Object, Signals};
+
+/// How far probes alone have taken a tick.
+#[derive(Clone, Copy)]
+pub(super) enum Probed {
+    NotAtAll,
+    /// Time has passed. With an outcome, the transitions have been tried too.
+    Aged(Option<Label>),
+}
+
+impl Schedule {
+    #[inline(always)]
+    fn holds_for(&self, owner: Object, signals: &Signals) -> bool {
+        !signals.may_have(self.filter) || self.hears_nothing(owner, signals)
+    }
+
+    #[inline(never)]
+    fn hears_nothing(&self, owner: Object, signals: &Signals) -> bool {
+        !self.hears_any && self.names.iter().all(|name| signals.count(*name, owner) == 0)
+    }
+}
+
+impl<P: Copy> Machine<P> {
+    /// Ticks an instance whose one state only decides, if its transitions are all probes.
+    #[inline(always)]
+    pub(super) fn probe<H: Actor<Property = P>>(
+        &self,
+        MachineInstance { memory, standing, .. }: &mut MachineInstance,
+        stage: &Stage<'_, H>,
+        elapsed: Nanos,
+    ) -> Probed {
+        let ([visit], false) = (&mut standing.active[..], self.probes.is_empty()) else {
+            return Probed::NotAtAll;
+        };
+        let Some(Some((probes, names))) = self.probes.get(visit.state()) else {
+            return Probed::NotAtAll;
+        };
+        if standing.life != Life::Running || stage.signals.may_have(*names) {
+            return Probed::NotAtAll;
+        }
+        if visit.progress != Progress::FINISHED {
+            // Its one empty iteration completes on its first tick.
+            visit.progress =
+                if visit.iterations == 0 { Progress::COMPLETED } else { Progress::FINISHED };
+            visit.iterations = visit.iterations.max(1);
+        }
+        (memory.now, visit.time) =
+            (memory.now.saturating_add(elapsed), visit.time.saturating_add(elapsed));
+        let objects = memory
+            .target()
+            .and_then(|it| Objects::new(stage.host, it, Some(memory.owner), visit.time));
+        let Some(objects) = objects else { return Probed::Aged(None) };
+        Probed::Aged(probes.run(&objects, stage.host, stage.variables))
+    }
+}
+
+impl<H: Actor> Driver<'_, H> {
+    #[inline(always)]
+    pub fn tick(&mut self, elapsed: Nanos, schedules: &[Option<Schedule>]) {
+        if self.standing.life != Life::Running && !self.wake() {
+            return;
+        }
+        self.runner.tick = elapsed;
+        self.runner.memory.now = self.runner.memory.now.saturating_add(elapsed);
+        let (MachineRun { active, run, .. }, mut innermost) = (&mut *self.standing, None);
+        for visit in active.iter_mut() {
+            let before = visit.time;
+            visit.time = before.saturating_add(elapsed);
+            innermost = Some((visit.state(), visit.time, visit.number));
+            match visit.progress.step() {
+                Some(step) => match self.runner.resume(
+                    step,
+                    run,
+                    elapsed,
+                    #[inline(always)]
+                    || visit.scope(),
+                ) {
+                    Resumed::StillRunning => {}
+                    Resumed::Moved(status, leftover) => {
+                        visit.move_on(&self.chart.states[visit.state()], run, status, leftover)
+                    }
+                },
+                None if visit.progress == Progress::FINISHED => {}
+                None => begin_iteration(
+                    &mut self.runner,
+                    &self.chart.states[visit.state()],
+                    (visit, run),
+                    before,
+                ),
+            }
+        }
+        let (owner, signals) = (self.runner.memory.owner, &*self.runner.stage.signals);
+        let Some((state, time, number)) = innermost else { return self.sample_and_try_all() };
+        match schedules.get(state) {
+            Some(Some(schedule)) if schedule.holds_for(owner, signals) => {
+                if let Some(outcome) = self.follow_schedule(schedule, (time, number)) {
+                    self.go_on_from(outcome);
+                }
+            }
+            _ => self.sample_and_try_all(),
+        }
+    }
+
+    /// Finishes a tick that probes have begun.
+    pub fn tick_on(&mut self, elapsed: Nanos, outcome: Option<Label>) {
+        self.runner.tick = elapsed;
+        match outcome {
+            Some(outcome) => self.go_on_from(outcome),
+            None => self.sample_and_try_all(),
+        }
+    }
+
+    /// Does what a restore has left to do. Returns whether the instance runs.
+    #[cold]
+    fn wake(&mut self) -> bool {
+        let Life::Restored { enters_on } = self.standing.life else { return false };
+        self.standing.life = Life::Running;
+        self.runner.stop_stray_effects();
+        if enters_on {
+            self.enter_on();
+        }
+        true
+    }
+
+    /// Samples the held rows, and tries the transitions' rows until some pass. It takes the time
+    /// and the number of the innermost visit.
+    #[inline(always)]
+    fn follow_schedule(
+        &mut self,
+        schedule: &Schedule,
+        (time, number): (Nanos, u32),
+    ) -> Option<Label> {
+        let (chart, standing, mut outcome) = (self.chart, &*self.standing, None);
+        for part in &schedule.parts {
+            if part.awaits.is_some_and(|(check, level)| {
+                route::check_timing(check, level, chart, standing).is_err()
+            }) {
+                continue;
+            }
+            let (evaluator, memory, observe) = self.runner.parts();
+            let (time, number) = match part.clock {
+                Clock::Innermost => (time, number),
+                Clock::Arrival => (0, standing.entries),
+                Clock::Level(level) => (standing.active[level].time, standing.active[level].number),
+            };
+            let scope = Scope { time, visit: number.into(), ..Scope::default() };
+            match evaluator.run_chain(
+                evaluator.code.chains[part.chain].start,
+                memory,
+                &scope,
+                observe,
+            ) {
+                FAIL => part
+                    .draws
+                    .into_iter()
+                    .for_each(|list| memory.count(&evaluator.script.lists[list].counts)),
+                passed => {
+                    outcome = Some(passed);
+                    break;
+                }
+            }
+        }
+        self.runner.keep_only_samples();
+        outcome
+    }
+
+    fn go_on_from(&mut self, outcome: Label) {
+        self.try_transitions(Some((outcome - NTH_PASSES) as usize));
+    }
+
+    #[inline(never)]
+    fn sample_and_try_all(&mut self) {
+        self.sample();
+        if !self.standing.has_ended(self.chart) {
+            self.try_transitions(None);
+        }
+    }
+}
+
+/// Starts a state's actions, if it has an iteration left. `before` is its time before this tick.
+#[inline(never)]
+fn begin_iteration<H: Actor>(
+    runner: &mut Runner<H>,
+    state: &State,
+    (visit, run): (&mut Visit, &mut Run),
+    before: Nanos,
+) {
+    let head_start = if visit.progress == Progress::NEW {
+        before
+    } else {
+        visit.leftover(state, run).unwrap_or(0)
+    };
+    Visit::set_leftover(state, run, 0);
+    if !visit.has_iterations_left(state.repeat) {
+        visit.progress = Progress::FINISHED;
+        return;
+    }
+    let scope = visit.scope();
+    let pass = &mut Pass::of_tick(run, &scope, runner.tick, head_start);
+    let (status, leftover) = (runner.run(state.stay.actions.start(), pass), pass.leftover());
+    visit.move_on(state, run, status, leftover);
+}
