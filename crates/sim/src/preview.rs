@@ -125,7 +125,7 @@ impl Preview {
         Some(self.program().trace(list, &self.context(question), &self.instance(question)))
     }
 
-    /// Evaluates a list as a game does, by the fast path.
+    /// Evaluates a list as a game does, by the executor.
     pub fn evaluate(&self, question: Question) -> Option<bool> {
         let list = self.program().list(question.list)?;
         Some(self.program().evaluate(list, &self.context(question), &mut self.instance(question)))

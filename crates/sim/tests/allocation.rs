@@ -23,7 +23,7 @@ const EXAMPLES: [&str; 7] = [
     DECIDER,
 ];
 
-/// A machine that only decides, which ticks in another way.
+/// A machine that only decides, and so ticks by probes alone.
 const DECIDER: &str = r#"Project(version: 1, machines: {"Mood": (initial: "Calm", states: {
     "Calm": (transitions: [(to: "Cross", when: (rows: [(kind: "after", with: {"seconds": 0.5})]))]),
     "Cross": (transitions: [(to: "Calm")]),

@@ -10,6 +10,7 @@ use super::Outcome;
 use super::harness::{Contender, Label, Report, TICK};
 
 pub const LOGIC: Label = ("logic", "Gatewright, Logic");
+pub const QUIET: Label = ("quiet", "Gatewright, Logic with Debug off");
 pub const PROGRAM: Label = ("program", "Gatewright, Program");
 pub const BATCH: Label = ("batch", "Gatewright, Program in a batch");
 
@@ -63,6 +64,11 @@ impl<H: Actor<Property: Ord>> InLogic<H> {
             logic.attach(world, object, Sort::Machine, machine)?;
         }
         Self::start_attached(logic, world)
+    }
+
+    pub fn without_debug(mut self) -> Self {
+        self.logic.set_debug(false);
+        self
     }
 
     /// Runs the first tick, which takes no time and only starts the machines.

@@ -90,7 +90,11 @@ impl Variables {
     /// By index, or none if they are another program's.
     #[inline(always)]
     pub(crate) fn values_for(&self, program: ProgramId) -> &[Value] {
-        if self.program == program { &self.values } else { &[] }
+        if self.program != program {
+            std::hint::cold_path();
+            return &[];
+        }
+        &self.values
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Which rows the fast evaluator asks the game about, and in what order.
+//! Which rows the executor asks the game about, and in what order.
 
 use std::cell::RefCell;
 

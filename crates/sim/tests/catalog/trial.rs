@@ -72,7 +72,7 @@ impl<'a> Trial<'a> {
         Self { project, compiled, preview, setting }
     }
 
-    /// The list's result, on which the trace and the fast path have to agree.
+    /// The list's result, on which the trace and the executor have to agree.
     pub fn result(&self) -> bool {
         let result = self.trace().result;
         let fast = self.preview.evaluate(self.question());

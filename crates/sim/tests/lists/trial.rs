@@ -71,7 +71,7 @@ impl Trial {
         self.preview_of(&self.compiled.preview_export(list), "Yard")
     }
 
-    /// Traces a list, and holds the fast path to the same result.
+    /// Traces a list, and holds the executor to the same result.
     pub fn trace(&self, question: Question) -> Trace {
         let preview = self.preview(question.list);
         let trace = preview.trace(question).expect("the list");

@@ -10,7 +10,7 @@ use gatewright_runtime::Object;
 use yard::{Plot, Yard};
 
 use super::Outcome;
-use super::drivers::{Calls, InLogic, LOGIC, Machines, PROGRAM, objects};
+use super::drivers::{Calls, InLogic, LOGIC, Machines, PROGRAM, QUIET, objects};
 use super::harness::{BY_HAND, Race};
 
 pub fn machines(guards: usize) -> impl Iterator<Item = (Object, &'static str)> {
@@ -29,5 +29,6 @@ pub fn race<const COUNTS: bool>(
     Race::new(title, yard, plot.ticks())
         .with(BY_HAND, |_| Ok(by_hand::Guards::new(guards)))?
         .with(LOGIC, |yard| InLogic::start(&program, yard, machines(guards)))?
+        .with(QUIET, |yard| Ok(InLogic::start(&program, yard, machines(guards))?.without_debug()))?
         .with(PROGRAM, |yard| Machines::start(&program, yard, machines(guards), Calls::OneByOne))
 }

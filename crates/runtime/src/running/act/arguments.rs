@@ -9,7 +9,6 @@ use super::{Actor, Run, Runner, Script, Slot};
 use crate::binding::node::{Node, StepItem};
 use crate::evaluation::code::Property;
 use crate::evaluation::scratch::Room;
-use crate::evaluation::situation::Scope;
 use crate::values::spare_text;
 use crate::{Type, Value, VariableId, Vector};
 
@@ -19,14 +18,10 @@ pub(crate) struct Arguments {
     id: u64,
     /// All of them, with a zero in the places of those that vary.
     pub constants: Box<[Value]>,
-    pub varying: Box<[Argument]>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Argument {
-    index: usize,
-    term: Term,
-    shortcut: Shortcut,
+    /// Each with its position.
+    pub varying: Box<[(usize, Term)]>,
+    /// The same, if all have one.
+    shortcuts: Option<Box<[(usize, Shortcut)]>>,
 }
 
 /// The usual arguments are a point or a number that is only read, and so need no executor.
@@ -36,7 +31,6 @@ enum Shortcut {
     /// With an index into the program's properties.
     Read(Whose, u32),
     Variable(VariableId),
-    None,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +44,7 @@ enum Whose {
 impl Arguments {
     pub fn new(terms: &[(Term, Type)], script: &Script) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        let (mut constants, mut varying) = (Vec::new(), Vec::new());
+        let (mut constants, mut varying, mut shortcuts) = (Vec::new(), Vec::new(), Vec::new());
         for (index, &(term, ref value_type)) in terms.iter().enumerate() {
             let Expression::Value(node) = &script.source(term).expression else { continue };
             constants.push(match (node, value_type) {
@@ -60,15 +54,14 @@ impl Arguments {
                 _ => false.into(),
             });
             if !matches!(node, Node::Constant(_)) {
-                varying.push(Argument {
-                    index,
-                    term,
-                    shortcut: Shortcut::of(node).unwrap_or(Shortcut::None),
-                });
+                let is_plain = matches!(value_type, Type::Vector | Type::Float);
+                varying.push((index, term));
+                shortcuts.push(Shortcut::of(node).filter(|_| is_plain).map(|it| (index, it)));
             }
         }
-        let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        Self { id, constants: constants.into(), varying: varying.into() }
+        let (id, shortcuts) =
+            (NEXT.fetch_add(1, Ordering::Relaxed), shortcuts.into_iter().collect());
+        Self { id, constants: constants.into(), varying: varying.into(), shortcuts }
     }
 
     /// Where a scratch keeps them.
@@ -104,64 +97,58 @@ impl Shortcut {
 }
 
 impl<H: Actor> Runner<'_, H> {
-    /// Leaves them in the scratch.
+    /// Leaves them in the scratch, unless one needs the executor.
     #[inline(always)]
-    pub(super) fn work_out_arguments<'s>(
-        &mut self,
-        arguments: &Arguments,
-        is_first: bool,
-        run: &Run,
-        scope: impl Fn() -> Scope<'s>,
-    ) -> Option<()> {
-        let place = arguments.place_in(&mut self.scratch.room);
-        if place.0 != arguments.id {
-            arguments.put_constants(place);
-        }
-        for argument in &arguments.varying {
-            // Only a first call can be a zone's or a hit's, whose target is not the owner's.
-            if is_first || self.take_shortcut(arguments, argument, run).is_none() {
-                self.work_out_argument(
-                    arguments,
-                    argument,
-                    At { scope: &scope(), run: Some(run) },
-                )?;
-            }
-        }
-        Some(())
-    }
-
-    #[inline(always)]
-    fn take_shortcut(&mut self, of: &Arguments, argument: &Argument, run: &Run) -> Option<()> {
+    pub(super) fn take_shortcuts(&mut self, of: &Arguments, run: &Run) -> Option<()> {
+        let (id, values) = of.place_in(&mut self.scratch.room);
         let (host, variables) = (&*self.stage.host, &*self.stage.variables);
-        let place = of.place_in(&mut self.scratch.room).1.get_mut(argument.index)?;
-        let (whose, index) = match (argument.shortcut, &mut *place) {
-            (Shortcut::Read(whose, index), _) => (whose, index),
-            (Shortcut::Variable(id), Value::Float(number)) => {
-                let &Value::Float(value) = variables.get(id)? else { return None };
-                return Some(*number = value);
+        for &(position, shortcut) in of.shortcuts.as_ref().filter(|_| *id == of.id)? {
+            let place = values.get_mut(position)?;
+            let (whose, index) = match shortcut {
+                Shortcut::Read(whose, index) => (whose, index),
+                Shortcut::Variable(id) => {
+                    set_plain(place, variables.get(id)?)?;
+                    continue;
+                }
+            };
+            let object = match whose {
+                Whose::Target => self.memory.target(),
+                Whose::Variable(id) => variables.object(id),
+                Whose::Item(slot) => run.object_item(slot),
+            };
+            let object = object.filter(|it| host.exists(*it))?;
+            let property = Property { id: *self.bound.ids.get(index as usize)?, index };
+            match place {
+                Value::Vector(point) => *point = property.read(host, object)?,
+                Value::Float(number) => *number = property.read(host, object)?,
+                _ => return None,
             }
-            _ => return None,
-        };
-        let object = match whose {
-            Whose::Target => self.memory.target(),
-            Whose::Variable(id) => variables.object(id),
-            Whose::Item(slot) => run.object_item(slot),
-        };
-        let object = object.filter(|it| host.exists(*it))?;
-        let property = Property { id: *self.bound.ids.get(index as usize)?, index };
-        match place {
-            Value::Vector(point) => *point = property.read(host, object)?,
-            Value::Float(number) => *number = property.read(host, object)?,
-            _ => return None,
         }
         Some(())
     }
 
+    /// Leaves them in the scratch.
     #[inline(never)]
-    fn work_out_argument(&mut self, of: &Arguments, argument: &Argument, at: At) -> Option<()> {
+    pub(super) fn work_out_arguments(&mut self, of: &Arguments, at: At) -> Option<()> {
         let (evaluator, memory, observe, room) = self.parts_with_room();
-        let value = evaluator.value(argument.term, memory, at, observe)?;
-        spare_text::discard(replace(&mut of.place_in(room).1[argument.index], value));
+        let place = of.place_in(room);
+        if place.0 != of.id {
+            of.put_constants(place);
+        }
+        for &(position, term) in &of.varying {
+            let value = evaluator.value(term, memory, at, observe)?;
+            spare_text::discard(replace(&mut place.1[position], value));
+        }
         Some(())
     }
+}
+
+#[inline(always)]
+fn set_plain(place: &mut Value, value: &Value) -> Option<()> {
+    match (place, value) {
+        (Value::Float(place), Value::Float(value)) => *place = *value,
+        (Value::Vector(place), Value::Vector(value)) => *place = *value,
+        _ => return None,
+    }
+    Some(())
 }

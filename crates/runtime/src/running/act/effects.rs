@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::evaluator::At;
 use super::runner::{Pass, Status};
 use super::script::Term;
 use super::step::{EffectTimer, EffectUse, Pc};
@@ -110,7 +111,13 @@ impl<H: Actor> Runner<'_, H> {
         let arguments = match used.arguments.varying.is_empty() {
             true => &used.arguments.constants[..],
             false => {
-                self.work_out_arguments(&used.arguments, is_first, run, scope)?;
+                // Only a first call can be a zone's or a hit's, whose target is not the owner's.
+                if is_first || self.take_shortcuts(&used.arguments, run).is_none() {
+                    self.work_out_arguments(
+                        &used.arguments,
+                        At { scope: &scope(), run: Some(run) },
+                    )?;
+                }
                 &used.arguments.place_in(&mut self.scratch.room).1
             }
         };

@@ -54,8 +54,8 @@ pub(super) struct Attachment {
     pub is_running: bool,
     /// The tick on which it last started.
     pub started_on: Option<u64>,
-    /// The tick on which it last had its turn.
-    pub ticked_on: Option<u64>,
+    /// The tick on which it last had its turn. They count from 1.
+    pub ticked_on: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +100,7 @@ impl Attachment {
             is_detached: false,
             is_running: false,
             started_on: None,
-            ticked_on: None,
+            ticked_on: 0,
         }
     }
 

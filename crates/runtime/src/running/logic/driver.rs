@@ -106,10 +106,11 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
             return Next::Unsettled;
         }
         let Attachment { id, name, state, is_running, sort, ticked_on, .. } = attachment;
-        let is_due = *is_running
-            && !sort.is_in_arena()
-            && ticked_on.replace(signals.tick) != Some(signals.tick);
-        let Some(state) = state.as_mut().filter(|_| is_due) else { return Next::Attachment };
+        let Some(state) = state else { return Next::Attachment };
+        if !*is_running || sort.is_in_arena() || *ticked_on == signals.tick {
+            return Next::Attachment;
+        }
+        *ticked_on = signals.tick;
         let (id, had_dropped_calls) = (*id, signals.dropped_calls() > 0);
         state.aim(|target| self.host.aim(object, target));
 
@@ -133,12 +134,7 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
             self.follow_turn_up(id, had_dropped_calls);
             return Next::Attachment;
         }
-        // The game may have attached something meanwhile, which then unsettles the object.
-        if is_last && self.logic.roster.member(place.rank).is_some_and(|it| it.is_settled) {
-            Next::Object
-        } else {
-            Next::Attachment
-        }
+        if is_last { Next::Object } else { Next::Attachment }
     }
 
     #[inline(never)]

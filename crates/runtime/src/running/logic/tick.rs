@@ -115,7 +115,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     #[inline]
     fn is_due(&self, attachment: &Attachment) -> bool {
         match attachment.is_running {
-            true => attachment.ticked_on != Some(self.signals.tick),
+            true => attachment.ticked_on != self.signals.tick,
             false => self.is_due_to_start(attachment),
         }
     }
@@ -220,11 +220,11 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
     }
 
     pub fn take_turn(&mut self, place: Place, elapsed: Duration) {
-        let tick = Some(self.logic.signals.tick);
+        let tick = self.logic.signals.tick;
         let Some((_, attachment)) = self.logic.roster.get_mut(place) else { return };
         attachment.ticked_on = tick;
         if !attachment.is_running {
-            attachment.started_on = tick;
+            attachment.started_on = Some(tick);
         }
         self.run(place, Command::Tick(elapsed));
         self.catch_up();

@@ -80,12 +80,15 @@ impl Visit {
     /// `inner` is the visit of its active child.
     #[inline]
     pub fn is_finished(&self, chart: &Chart, inner: Option<&Self>) -> bool {
-        let state = &chart.states[self.state()];
-        if state.has_children {
-            return inner.is_some_and(|it| chart.states[it.state()].is_final);
+        let state = || &chart.states[self.state()];
+        match (inner, self.progress) {
+            (Some(child), _) => chart.states[child.state()].is_final,
+            (None, Progress::FINISHED) => !state().has_children,
+            (None, Progress::COMPLETED) => {
+                !state().has_children && !self.has_iterations_left(state().repeat)
+            }
+            (None, _) => false,
         }
-        self.progress == Progress::FINISHED
-            || self.progress == Progress::COMPLETED && !self.has_iterations_left(state.repeat)
     }
 
     #[inline]
