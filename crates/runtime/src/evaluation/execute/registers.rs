@@ -39,6 +39,8 @@ impl Registers {
         if self.code != code.id {
             self.code = code.id;
             self.forget(Life::Constant);
+            // A getter that has panicked may have left some of other code's behind.
+            self.samples.get_mut().clear();
             if self.stored.len() < code.sources.len() {
                 self.grow(code.sources.len());
             }
