@@ -46,3 +46,13 @@ fn a_large_graph_follows_an_edit_of_a_row_and_its_undo() {
     assert_ne!(label(&editor), before);
     assert_eq!(label(editor.undo()), before);
 }
+
+#[test]
+fn a_state_of_a_large_graph_stays_where_it_is_dropped_until_that_is_undone() {
+    let (mut editor, _folder) = open(150);
+    let below = |editor: &Driver| {
+        editor.node("State S66").rect().center().y - editor.node("State S67").rect().center().y
+    };
+    assert!(below(editor.drag("State S66", egui::vec2(0.0, 20.0))) > 10.0);
+    assert_eq!(below(editor.undo()), 0.0);
+}

@@ -1,10 +1,12 @@
 //! The diagram as it looks while nodes are being dragged.
 
+use std::sync::OnceLock;
+
 use egui::{Pos2, Rect, Vec2};
 
 use super::{Arrow, Diagram, routes};
 use crate::NodeId;
-use crate::geometry::Outline;
+use crate::geometry::{Outline, union};
 use crate::spatial::SpatialIndex;
 
 /// Up to this many arrows are all routed afresh, so that nothing jumps on release.
@@ -45,6 +47,30 @@ impl Preview {
     pub fn arrows_in<'a>(&'a self, diagram: &'a Diagram, area: Rect) -> Vec<&'a Arrow> {
         let unchanged = diagram.arrows_in(area).filter(|arrow| self.changed[arrow.link].is_none());
         unchanged.chain(self.changed.iter().flatten().filter(|it| it.touches(area))).collect()
+    }
+}
+
+impl Diagram {
+    /// The diagram as a drag of some nodes shows it. That is much quicker than making it anew, but the
+    /// arrows of the other nodes keep their ways.
+    #[must_use]
+    pub fn with_moved(&self, moved: &[NodeId], offset: Vec2) -> Self {
+        let Preview { outlines, boxes, changed } = Preview::new(self, moved, offset);
+        let arrows = changed.into_iter().zip(&self.arrows);
+        let arrows: Vec<_> = arrows.map(|(new, old)| new.unwrap_or_else(|| old.clone())).collect();
+        let rects = outlines.iter().map(|outline| outline.rect);
+        Self {
+            bounds: union(rects.chain(arrows.iter().map(Arrow::bounds))).unwrap_or(Rect::ZERO),
+            arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
+            thumbnail: OnceLock::new(),
+            nodes: self.nodes.clone(),
+            links: self.links.clone(),
+            node_indices: self.node_indices.clone(),
+            link_indices: self.link_indices.clone(),
+            outlines,
+            arrows,
+            boxes,
+        }
     }
 }
 

@@ -166,3 +166,19 @@ fn what_is_out_of_view_is_not_drawn() {
     };
     assert_eq!(shapes(10), shapes(1000));
 }
+
+#[test]
+fn a_diagram_with_a_moved_node_has_its_arrows_on_that() {
+    let (nodes, edges) = random_graph(3);
+    let (rig, moved, offset) =
+        (Rig::new(nodes, edges.clone()), edges[0].from, egui::vec2(0.0, 4000.0));
+    let after = rig.diagram().with_moved(&[moved], offset);
+    for (node, center) in rig.diagram().positions() {
+        let wanted = if node == moved { center + offset } else { center };
+        assert_eq!(after.node_rect(node).unwrap().center(), wanted);
+    }
+    for edge in edges {
+        let tail = after.arrow_path(edge.id).unwrap()[0];
+        assert!(after.node_rect(edge.from).unwrap().expand(8.0).contains(tail));
+    }
+}

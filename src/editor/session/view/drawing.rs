@@ -19,6 +19,8 @@ pub struct Drawing {
     pieces: HashMap<u64, Piece>,
     source: Source,
     unreached: Unreached,
+    /// Whether it only stands in for the drawing of its source, which is still to be made.
+    is_draft: bool,
 }
 
 /// What coverage marks, while it is shown.
@@ -72,7 +74,7 @@ impl Drawing {
             move || {
                 let Description { nodes, edges, pieces } = describe().with_gaps(&unreached);
                 let diagram = Diagram::new(&ctx, nodes, edges);
-                Arc::new(Self { diagram, pieces, source, unreached })
+                Arc::new(Self { diagram, pieces, source, unreached, is_draft: false })
             }
         };
         let next = match &view.drawing {
@@ -91,7 +93,7 @@ impl Drawing {
     }
 
     fn is_of(&self, (source, unreached): &(Source, Unreached)) -> bool {
-        self.source == *source && self.unreached == *unreached
+        !self.is_draft && self.source == *source && self.unreached == *unreached
     }
 
     fn can_stand_in_for(&self, source: &Source) -> bool {
@@ -99,6 +101,32 @@ impl Drawing {
         self.pieces.len() > LARGE
             && was.path == is.path
             && was.machine.top.is_arranged_like(&is.machine.top)
+    }
+
+    /// A draft of a large level after an edit that has led from one machine to another by shifting
+    /// these boxes together. With it no frame waits for the level to be drawn anew.
+    pub fn after_shift(
+        &self,
+        [was, is]: [&Arc<Machine>; 2],
+        places: &[(NodeId, Pos2)],
+    ) -> Option<Self> {
+        let Source::Level(level) = &self.source else { return None };
+        let level_of = |machine: &Arc<Machine>| {
+            Source::Level(Level { machine: machine.clone(), ..level.clone() })
+        };
+        let shift =
+            |&(node, to): &(NodeId, Pos2)| Some(to - self.diagram.node_rect(node)?.center());
+        let offset = shift(places.first()?)?;
+        let is_shift =
+            places.iter().all(|it| shift(it).is_some_and(|it| (it - offset).length() < 1.0));
+        let moved: Vec<_> = places.iter().map(|(node, _)| *node).collect();
+        (is_shift && self.can_stand_in_for(&level_of(was))).then(|| Self {
+            diagram: self.diagram.with_moved(&moved, offset),
+            pieces: self.pieces.clone(),
+            source: level_of(is),
+            unreached: self.unreached.clone(),
+            is_draft: true,
+        })
     }
 
     pub fn has(&self, piece: Piece) -> bool {

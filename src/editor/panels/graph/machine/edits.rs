@@ -1,5 +1,7 @@
 //! The edits that are made on the canvas.
 
+use std::sync::Arc;
+
 use egui::Pos2;
 use gatewright_canvas::NodeId;
 use gatewright_catalog::Catalog;
@@ -7,6 +9,7 @@ use gatewright_model::edit::{Clipping, Origin};
 use gatewright_model::machine::{EXIT, Found, Machine, Note, child_path, split_path};
 use gatewright_model::{EditError, Project};
 
+use crate::editor::background::discard;
 use crate::editor::panels::graph::{free_spot, spot_below};
 use crate::editor::session::{
     Doc, Drawing, GraphCue, OpenGraph, Piece, View, marker_name, to_point,
@@ -72,6 +75,13 @@ pub fn place(
         edit(doc, view, graph, label, |project, _| {
             store(project.machine_mut(&graph.name)?, graph, &drawing, places)
         });
+        let project = doc.project();
+        let moved = project.machines.get(&graph.name).filter(|it| !Arc::ptr_eq(it, &graph.machine));
+        if let Some(draft) = moved.and_then(|it| drawing.after_shift([&graph.machine, it], places))
+        {
+            view.graphs.of(graph.id()).drawing = Some(Arc::new(draft));
+            discard(drawing);
+        }
     }
 }
 
