@@ -99,6 +99,10 @@ impl MockObject {
         Self::sorts()
             .flat_map(|sort| self.running(sort).iter().map(move |name| Asset::runnable(sort, name)))
     }
+
+    pub fn runs(&self, asset: &Asset) -> bool {
+        asset.sort().is_some_and(|sort| self.running(sort).iter().any(|it| it == asset.name()))
+    }
 }
 
 /// A project's assets of one sort, whichever that is.

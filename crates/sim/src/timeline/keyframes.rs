@@ -15,6 +15,9 @@ pub const KEYFRAME_SPACING: u32 = 240;
 pub const NEAR_SPACING: u32 = 12;
 /// About 50 seconds at 60 ticks a second.
 const MOST_NEAR: usize = 256;
+/// Each holds a copy of the scene, so fewer are kept of a large one.
+const MOST_NEAR_MOCKS: usize = 50_000;
+const FEWEST_NEAR: usize = (KEYFRAME_SPACING / NEAR_SPACING) as usize;
 
 #[derive(Clone, Debug)]
 pub(super) struct Moment {
@@ -106,7 +109,9 @@ impl Keyframes {
         self.near.insert(tick, Moment { play: play.clone(), script: script.clone() });
         let ends = [self.near.keys().next(), self.near.keys().next_back()];
         let farthest = ends.into_iter().flatten().copied().max_by_key(|it| it.abs_diff(tick));
-        if let Some(farthest) = farthest.filter(|_| self.near.len() > MOST_NEAR) {
+        let most =
+            (MOST_NEAR_MOCKS / play.scene().objects.len().max(1)).clamp(FEWEST_NEAR, MOST_NEAR);
+        if let Some(farthest) = farthest.filter(|_| self.near.len() > most) {
             self.near.remove(&farthest);
         }
     }

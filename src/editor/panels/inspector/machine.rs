@@ -73,7 +73,13 @@ pub(super) fn runners(ui: &mut Ui, run: RunView, asset: &Asset) {
     match &run.runners(asset)[..] {
         [] => hint(ui, "No object of the scene runs it yet. Pick one at the top of its tab."),
         runners => {
-            hint(ui, &format!("It is run by {}.", runners[..runners.len().min(8)].join(", ")))
+            let (named, others) = runners.split_at(runners.len().min(8));
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            hint(ui, &format!("It is run by {}{more}.", named.join(", ")))
         }
     }
 }

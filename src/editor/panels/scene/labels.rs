@@ -91,8 +91,8 @@ impl Room {
 pub fn paint(ui: &Ui, canvas: &Canvas, mut labels: Vec<Label>) {
     let colors = colors(ui);
     labels.retain(|label| canvas.camera.view.contains(label.center));
-    labels.truncate(MOST_LABELS);
     let mut room = Room::among(&labels, canvas.camera.view);
+    labels.truncate(MOST_LABELS);
     for label in labels {
         let color = if label.is_minor { colors.faint } else { colors.text };
         let mut job = LayoutJob::simple_singleline(label.text.to_owned(), theme::small(), color);

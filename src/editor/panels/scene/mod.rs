@@ -12,7 +12,7 @@ use camera::Camera;
 use egui::{Align, Layout, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
 use gatewright_model::{Referent, Scene, Subject};
 use gatewright_sim::RowGizmo;
-use objects::{Marker, snapped};
+use objects::{Marker, are_packed, is_mere_place, snapped};
 use shapes::{Canvas, Footprint};
 use viewpoint::Viewpoint;
 
@@ -78,24 +78,35 @@ fn markers(
 ) {
     let is_in_crowd = scene.objects.len() > FEW_OBJECTS
         && scene.objects.values().any(|it| it.assets().next().is_some());
+    let is_scenery = |mock: &_| is_in_crowd && is_mere_place(mock);
+    let actors = scene.objects.values().filter(|mock| !is_scenery(mock));
+    let centers = actors.map(|mock| canvas.camera.to_screen(mock.position));
+    let is_packed =
+        are_packed(&Vec::from_iter(centers.filter(|it| canvas.camera.view.contains(*it))));
     let marker = |(index, (name, object)): (usize, (_, _))| Marker {
         mock: Mock { home: Home::Scene, name: String::as_str(name), object },
         result: evaluation.and_then(|evaluation| result_for(evaluation, index, name)),
         states: session.run().active_states(name),
-        is_in_crowd,
+        is_scenery: is_scenery(object),
+        is_packed,
     };
     let mut markers: Vec<_> = scene.objects.iter().enumerate().map(marker).collect();
     // The selected one comes last, so that it and its handle lie on top. Who stands in the middle
     // of an area lies on it.
-    markers.sort_by_key(|it| {
+    markers.sort_by_cached_key(|it| {
         let is_selected = session.view.selection.object() == Some(it.mock.name);
-        (is_selected, !it.is_scenery(), !it.mock.object.components.contains_key("Area"))
+        (is_selected, !it.is_scenery, !it.mock.object.components.contains_key("Area"))
     });
-    let (scenery, actors) =
-        markers.split_at(markers.iter().take_while(|it| it.is_scenery()).count());
+    let (scenery, actors) = markers.split_at(markers.iter().take_while(|it| it.is_scenery).count());
     scenery.iter().for_each(|marker| marker.show(ui, session, canvas));
-    labels::paint(ui, canvas, markers.iter().rev().map(|marker| marker.label(canvas)).collect());
-    actors.iter().for_each(|marker| marker.show(ui, session, canvas));
+    // Among packed markers a name could be anyone's, so only the selected one has its own.
+    let is_named =
+        |it: &&Marker| !is_packed || session.view.selection.object() == Some(it.mock.name);
+    let labels = markers.iter().rev().filter(is_named).map(|marker| marker.label(canvas)).collect();
+    let (under, over) = if is_packed { (actors, &[][..]) } else { (&[][..], actors) };
+    under.iter().for_each(|marker| marker.show(ui, session, canvas));
+    labels::paint(ui, canvas, labels);
+    over.iter().for_each(|marker| marker.show(ui, session, canvas));
     if markers.is_empty() {
         let (middle, text) =
             (canvas.camera.view.center(), "Add a mock object with +, or with a right-click.");

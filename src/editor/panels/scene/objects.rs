@@ -3,7 +3,7 @@
 use egui::{
     Align2, CursorIcon, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo,
 };
-use gatewright_model::{Asset, Referent, Sort, Subject};
+use gatewright_model::{MockObject, Referent, Sort, Subject};
 use gatewright_runtime::Vector;
 
 use super::camera::screen_direction;
@@ -25,8 +25,25 @@ pub struct Marker<'a> {
     pub result: Option<Status>,
     /// The states that it is in, while playing.
     pub states: String,
-    /// Whether its scene has many mocks, of which some run something.
-    pub is_in_crowd: bool,
+    /// Whether it is a mere place in a crowded scene, such as a waypoint or a wall. It is drawn small,
+    /// so that the actors stand out.
+    pub is_scenery: bool,
+    /// Whether the actors in view stand so close that their markers would cover one another.
+    pub is_packed: bool,
+}
+
+/// Whether a mock runs nothing but a zone, and has nothing but a shape.
+pub fn is_mere_place(mock: &MockObject) -> bool {
+    let is_shape = |component: &String| ["Wall", "Area", "Object"].contains(&component.as_str());
+    MockObject::sorts().all(|sort| sort == Sort::Zone || mock.running(sort).is_empty())
+        && mock.components.keys().all(is_shape)
+}
+
+/// Whether the markers at these places are many, and need more room than there is between them.
+pub fn are_packed(centers: &[Pos2]) -> bool {
+    const FEW: usize = 40;
+    let (side, ground) = (3.0 * RADIUS, Rect::from_points(centers));
+    centers.len() > FEW && centers.len() as f32 * side * side > ground.expand(side / 2.0).area()
 }
 
 impl Marker<'_> {
@@ -58,16 +75,6 @@ impl Marker<'_> {
         }
     }
 
-    /// Whether it is a mere place in a crowded scene, such as a waypoint or a wall. It is
-    /// drawn small, so that the actors stand out.
-    pub fn is_scenery(&self) -> bool {
-        let is_shape =
-            |component: &String| ["Wall", "Area", "Object"].contains(&component.as_str());
-        self.is_in_crowd
-            && self.mock.object.assets().all(|it| matches!(it, Asset::Runnable(Sort::Zone, _)))
-            && self.mock.object.components.keys().all(is_shape)
-    }
-
     fn is_inactive(&self) -> bool {
         is_inactive(self.mock.object)
     }
@@ -85,11 +92,17 @@ impl Marker<'_> {
         } else {
             colors.weak
         };
-        if self.is_scenery() && !is_selected && self.result.is_none() {
-            painter.circle_filled(center, if is_hovered { 4.5 } else { 3.0 }, edge);
+        if self.is_scenery && !is_selected && self.result.is_none() {
+            let radius = if self.is_packed { 1.0 } else { 3.0 };
+            painter.circle_filled(center, if is_hovered { 4.5 } else { radius }, edge);
             return;
         }
         let edge = if self.is_inactive() { edge.gamma_multiply(0.4) } else { edge };
+        if self.is_packed && !is_selected && !is_hovered {
+            let color = self.result.map_or(edge, |status| status.color(ui));
+            painter.circle_filled(center, 2.5, color);
+            return;
+        }
         let nose = [
             facing * (RADIUS + 7.0),
             facing * (RADIUS - 2.0) - facing.rot90() * 5.0,
@@ -118,7 +131,7 @@ impl Marker<'_> {
         Label {
             text: self.mock.name,
             states: &self.states,
-            is_minor: self.is_scenery() || self.is_inactive(),
+            is_minor: self.is_scenery || self.is_inactive(),
             center,
             facing: self.facing(),
         }

@@ -81,15 +81,20 @@ impl<'a> RunView<'a> {
     pub fn runners(self, asset: &Asset) -> Vec<String> {
         let scene = self.scene();
         let objects = scene.iter().flat_map(|scene| scene.objects.iter());
-        let runners = objects.filter(|(_, mock)| mock.assets().any(|it| it == *asset));
+        let runners = objects.filter(|(_, mock)| mock.runs(asset));
         runners.map(|(name, _)| name.clone()).collect()
     }
 
     /// The object whose copy of the asset is shown.
     pub fn watched(self, asset: &Asset) -> Option<String> {
-        let runners = self.runners(asset);
-        let chosen = self.playback.watched.clone().filter(|name| runners.contains(name));
-        chosen.or(runners.into_iter().next())
+        let scene = self.scene()?;
+        let objects = &scene.objects;
+        let chosen = self.playback.watched.as_ref().and_then(|name| objects.get_key_value(name));
+        chosen
+            .into_iter()
+            .chain(objects)
+            .find(|(_, mock)| mock.runs(asset))
+            .map(|(name, _)| name.clone())
     }
 
     /// The asset as the watched object runs it, while playing.
