@@ -32,13 +32,15 @@ pub fn run(paths: [&Path; 2]) {
 
     windows.iter_mut().for_each(|window| window.go("Brain"));
     let moved = in_turns(windows, STALLS, move_state);
-    let start = in_turns(windows, 1, |window| window.frame([key(Modifiers::NONE, Key::F5)]));
+    let start = in_turns(windows, 1, |window| play_or_pause(window).max(window.settle()));
     frame(windows, "Frame, playing");
-    windows.iter_mut().for_each(|window| _ = window.frame([key(Modifiers::NONE, Key::F5)]));
+    windows.iter_mut().for_each(|window| _ = play_or_pause(window));
     windows.iter_mut().for_each(select_arrow);
-    let during_run = in_turns(windows, STALLS, invert);
+    let during_run = in_turns(windows, STALLS, |window| invert(window).max(window.settle()));
 
-    println!("What still takes the whole machine or project: 5,000 rows, then 50,000");
+    println!(
+        "The longest frame of what redoes a whole machine or project: 5,000 rows, then 50,000"
+    );
     report("Dropping a state that was dragged", moved, "ms", None);
     report("Starting to play", start, "ms", None);
     report("Edit of a row during a run", during_run, "ms", None);
@@ -51,6 +53,23 @@ pub fn run(paths: [&Path; 2]) {
         let times = [close[size], after_transition[size]];
         report(&format!("A transition, {rows} rows"), times, "ms", None);
     }
+}
+
+/// Each frame runs one tick, so 16.7 ms is full speed.
+pub fn crowd(paths: [&Path; 2]) {
+    println!("Playing: 50 stealth guards, then 500");
+    let windows = &mut paths.map(Window::opening);
+    windows.iter_mut().for_each(|window| _ = play_or_pause(window));
+    for (what, open) in
+        [("Frame, their list open", "Detects player"), ("Frame, their machine open", "Guard")]
+    {
+        windows.iter_mut().for_each(|window| window.go(open));
+        report(what, in_turns(windows, FRAMES, |window| window.frame([])), "ms", Some(12.0));
+    }
+}
+
+fn play_or_pause(window: &mut Window) -> f64 {
+    window.frame([key(Modifiers::NONE, Key::F5)])
 }
 
 fn frame(windows: &mut [Window; 2], what: &str) -> [f64; 2] {
@@ -100,8 +119,7 @@ fn move_state(window: &mut Window) -> f64 {
     window.frame([]);
     let time = window.frame([button(to, false)]) + window.frame([]);
     assert!(window.project() != before, "the state has moved");
-    window.settle();
-    time
+    time.max(window.settle())
 }
 
 fn nearest<'a>(place: Pos2, controls: impl Iterator<Item = &'a Node>) -> Pos2 {

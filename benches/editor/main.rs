@@ -1,18 +1,20 @@
-//! How the editor's costs grow with a project. `files` or `frames` as an argument runs that part alone.
+//! How the editor's costs grow with a project. `files`, `frames` or `crowd` as an argument runs that part alone.
 
+#[path = "../shared/crowd.rs"]
+mod crowd;
 mod files;
 mod frames;
 mod generated;
 mod measure;
-#[path = "../rounds/mod.rs"]
+#[path = "../shared/rounds.rs"]
 mod rounds;
 mod window;
 
 use std::path::{Path, PathBuf};
 
-fn write_project(states: usize) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}-rows.ron", states * 10));
-    std::fs::write(&path, generated::project(states)).expect("the build folder can be written");
+fn write(name: String, project: String) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, project).expect("the build folder can be written");
     println!("Wrote {}", path.display());
     path
 }
@@ -20,11 +22,17 @@ fn write_project(states: usize) -> PathBuf {
 fn main() {
     let asked: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let is_wanted = |part: &str| asked.is_empty() || asked.iter().any(|it| it == part);
-    let [usual, tenfold] = [500, 5000].map(write_project);
+    let [usual, tenfold] = [500, 5000]
+        .map(|states| write(format!("{}-rows.ron", states * 10), generated::project(states)));
     if is_wanted("files") {
         files::run([&usual, &tenfold]);
     }
     if is_wanted("frames") {
         frames::run([&usual, &tenfold]);
+    }
+    if is_wanted("crowd") {
+        let [few, many] =
+            [50, 500].map(|it| write(format!("{it}-guards.ron"), crowd::guards(it, it / 10)));
+        frames::crowd([&few, &many]);
     }
 }

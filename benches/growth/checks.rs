@@ -1,6 +1,7 @@
 //! Large projects, sound and faulty, for `check`.
 
-use crate::projects::{Case, each, machine, project, scenario, scene};
+use crate::crowd::each;
+use crate::projects::{Case, machine, project, scenario, scene};
 
 const fn faulty(name: &'static str, project: fn(usize) -> String) -> Case {
     Case { command: "check", size: 500, name, project, has_errors: true }

@@ -2,8 +2,10 @@
 //! names contain it.
 
 mod checks;
+#[path = "../shared/crowd.rs"]
+mod crowd;
 mod projects;
-#[path = "../rounds/mod.rs"]
+#[path = "../shared/rounds.rs"]
 mod rounds;
 mod scenes;
 

@@ -13,11 +13,6 @@ pub fn project(fields: &str) -> String {
     format!("Project(version: 1, packs: [\"creatures\", \"items\"],\n{fields})")
 }
 
-/// A line for each number below `count`.
-pub fn each(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|number| line(number) + ",\n").collect()
-}
-
 /// The scene "Field".
 pub fn scene(objects: &str) -> String {
     format!(r#"scenes: {{"Field": (objects: {{{objects}}})}},"#)

@@ -1,6 +1,7 @@
 //! Crowded scenes and long scenarios, for `test`.
 
-use crate::projects::{Case, each, machine, project, scenario, scene};
+use crate::crowd::{each, guards, spot};
+use crate::projects::{Case, machine, project, scenario, scene};
 
 const fn case(size: usize, name: &'static str, project: fn(usize) -> String) -> Case {
     Case { command: "test", size, name, project, has_errors: false }
@@ -26,32 +27,6 @@ pub const CASES: &[Case] = &[
 
 const CREATURE: &str =
     r#"components: {"Animal": (), "Stats": (tables: {"stats": {"Health": {}}})}"#;
-
-/// A place on a grid that is 20 wide.
-fn spot(number: usize, x: usize, z: usize) -> String {
-    format!("position: ({}.0, 0.0, {}.0)", number % 20 * 12 + x, number / 20 * 12 + z)
-}
-
-/// The example's guards, each on a route of its own. They all see as far as the player.
-fn guards(count: usize, walls: usize) -> String {
-    let example = include_str!("../../projects/stealth-guard.ron");
-    let (logic, _) = example.split_once("    scenes: {").expect("the example has scenes");
-    let guards = each(count, |it| {
-        let (start, end) = (spot(it, 0, 0), spot(it, 6, 0));
-        format!(
-            r#""Guard {it}": ({start}, machines: ["Guard"], components: {{
-                "LocalVariables": (tables: {{"floats": {{"Sight range": {{"float": 1000.0}}}}, "vectors": {{"Last known": {{}}}}}}),
-                "Route": (values: {{"waypoints": ["End {it}", "Start {it}"]}}),
-            }}), "Start {it}": ({start}), "End {it}": ({end})"#
-        )
-    });
-    let walls = each(walls, |it| {
-        let size = r#""Wall": (values: {"size": (2.0, 3.0, 0.5)})"#;
-        format!(r#""Wall {it}": ({}, components: {{{size}}})"#, spot(it, 3, 5))
-    });
-    let player = r#""Player": (position: (250.0, 0.0, 20.0))"#;
-    format!("{logic}{}{})", scene(&format!("{guards}{walls}{player}")), scenario(120, ""))
-}
 
 fn door(number: usize) -> String {
     let wait =

@@ -1,7 +1,7 @@
 //! What scenarios find, and what is found in them.
 
 use gatewright_model::scenario::MAX_TICKS;
-use gatewright_sim::run_scenario;
+use gatewright_sim::{Playable, ScenarioRun, run_scenario};
 
 use crate::game::{Game, Parts, steps};
 
@@ -181,4 +181,32 @@ fn steps_read_as_sentences() {
         sentences,
         ["Turn Hero to 90°", r#"Send "Hit" with 3 from Other to Hero"#, r#"Expect Foe to be """#]
     );
+}
+
+#[test]
+fn logic_that_is_loaded_once_finds_the_objects_of_each_scene() {
+    let game = Game::of_text(
+        r#"Project(version: 1,
+            variables: {"Foe": (type: Object, value: "B"), "Pair": (type: List(Object), value: ["A", "B"])},
+            lists: {"Near": (rows: [(kind: "distance", with: {"to": "B", "compare": "Less", "distance": 5})])},
+            scenes: {
+                "Close": (objects: {"A": (), "B": (position: (1, 0, 0))}),
+                "Far": (objects: {"B": (position: (9, 0, 0)), "C": (), "A": ()}),
+                "Alone": (objects: {"C": (), "A": ()}),
+            },
+            scenarios: {
+                "Close": (scene: "Close", ticks: 0, steps: [(0, ExpectList("Near", "A", true)),
+                    (0, ExpectVariable("Foe", "B")), (0, ExpectVariable("Pair", ["A", "B"]))]),
+                "Far": (scene: "Far", ticks: 0, steps: [(0, ExpectList("Near", "A", false)),
+                    (0, ExpectVariable("Foe", "B")), (0, ExpectVariable("Pair", ["A", "B"]))]),
+                "Alone": (scene: "Alone", ticks: 0, steps: [(0, ExpectList("Near", "A", false)),
+                    (0, ExpectVariable("Foe", "")), (0, ExpectVariable("Pair", ["A"]))]),
+            })"#,
+    );
+    let playable =
+        Playable::new(&game.compiled.play_export(), &game.project, &game.catalog).unwrap();
+    for name in ["Close", "Far", "Alone", "Close"] {
+        let (mut run, mut play) = ScenarioRun::start(&playable, name).unwrap();
+        assert_eq!((run.step(&mut play).1, run.checked()), (Vec::new(), 3), "{name}");
+    }
 }

@@ -285,3 +285,11 @@ fn at_rest_the_conditions_are_tried_on_the_nearest_creature_or_a_supposed_one() 
         }
     }
 }
+
+#[test]
+fn a_visitor_that_is_removed_as_it_enters_frees_its_place_for_the_next_at_once() {
+    let mut game = with_zone(r#"limit: 1, activation_reaction: [(kind: "remove")]"#);
+    game.at(1, r#"Move("Fox", (0, 0, 0)), Move("Hare", (0, 0, 0)), Move("Crow", (0, 0, 0))"#);
+    assert_eq!(game.seen(Activated), ["1 Fox", "1 Hare", "1 Crow"]);
+    assert!(["Fox", "Hare", "Crow"].iter().all(|it| !game.play.scene().objects.contains_key(*it)));
+}
