@@ -17,12 +17,13 @@ pub const CASES: &[Case] = &[
     case(500, "creatures turned away", |count| one_zone(count, r#"tags: ["Friend"]"#)),
     case(500, "creatures that are hit", hits),
     case(500, "objects removed at once", removals),
-    case(100, "spawned objects", spawns),
+    case(40, "objects that spawn", spawns),
     case(500, "owners of items", items),
     case(500, "objects in one list", long_list),
     case(500, "objects with markers", markers),
     case(500, "objects with own machines", own_machines),
     case(500, "states in a chain", chain_of_states),
+    case(500, "triggers that are expected", expected_triggers),
 ];
 
 const CREATURE: &str =
@@ -71,6 +72,16 @@ fn chain_of_states(count: usize) -> String {
     let (scene, scenario) = (scene(r#""Walker": (machines: ["Chain"])"#), scenario(count, &steps));
     let machines = format!(r#"machines: {{"Chain": (initial: "S0", states: {{{states}}})}}"#);
     project(&format!("{machines}, {scene}{scenario}"))
+}
+
+fn expected_triggers(count: usize) -> String {
+    let triggers = each(count, |it| format!(r#""T{}": (after: ["T{it}"])"#, it + 1));
+    let steps =
+        each(count, |it| format!(r#"(0, ExpectStage("Hero", "Quest", "T{it}", Unsatisfied))"#));
+    let (scene, scenario) = (scene(r#""Hero": (sequences: ["Quest"])"#), scenario(5, &steps));
+    project(&format!(
+        r#"sequences: {{"Quest": (triggers: {{"T0": (), {triggers}}})}}, {scene}{scenario}"#
+    ))
 }
 
 fn creatures(count: usize, fields: &str) -> String {

@@ -67,7 +67,7 @@ pub use project::{
 };
 pub use renames::Renames;
 pub use row::{EVENTS_ENDED_KIND, GROUP_KIND, LIST_KIND, List, Row};
-pub use scenario_subjects::{EventNames, StatePaths};
+pub use scenario_subjects::{EventNames, EventSubjects, StatePaths};
 pub use scene::{MockComponent, MockObject, MockTable, Scene};
 pub use slot::{ListSlot, ListUse};
 pub use sorts::{SORTS, field_of, parts_field_of};

@@ -14,6 +14,20 @@ use crate::EditError;
 pub struct Named<T>(IndexMap<String, T>);
 
 impl<T> Named<T> {
+    /// `get` for what is asked on every tick. Among a few names, comparing is quicker than hashing.
+    pub fn find(&self, name: &str) -> Option<&T> {
+        self.find_with_name(name).map(|(_, item)| item)
+    }
+
+    pub fn find_with_name(&self, name: &str) -> Option<(&String, &T)> {
+        const FEW: usize = 8;
+        if self.len() > FEW {
+            self.get_key_value(name)
+        } else {
+            self.iter().find(|it| it.0 == name)
+        }
+    }
+
     /// `wanted`, or else the first of `wanted 2`, `wanted 3`… that is free.
     pub fn free_name(&self, wanted: &str) -> String {
         free_name(wanted, |name| self.contains_key(name))

@@ -1,7 +1,7 @@
 //! What the objects of a scenario run, and so what their events can name.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gatewright_catalog::NameIndex;
 
@@ -67,7 +67,9 @@ impl Scenario {
 /// What the steps of one project's scenarios can name, gathered once for all steps.
 #[derive(Debug, Default)]
 pub struct EventNames {
-    subjects: Memo<(Runner, EventKind), NameIndex>,
+    subjects: Memo<(Runner, EventKind), EventSubjects>,
+    /// The machines that have a state at each path.
+    machines: OnceLock<HashMap<String, Vec<String>>>,
     /// By the machines, or none for all of them.
     states: Memo<Option<Vec<String>>, StatePaths>,
 }
@@ -76,19 +78,32 @@ pub struct EventNames {
 type Runner = Option<(String, String)>;
 
 impl EventNames {
-    /// The names of [`Scenario::event_subjects`].
+    /// [`Scenario::event_subjects`], indexed.
     pub fn subjects(
         &self,
         scenario: &Scenario,
         object: &str,
         kind: EventKind,
         project: &Project,
-    ) -> Arc<NameIndex> {
+    ) -> Arc<EventSubjects> {
         let runner = (!object.is_empty()).then(|| (scenario.scene.clone(), object.to_owned()));
         self.subjects.get((runner, kind), || {
-            let subjects = scenario.event_subjects(object, kind, project).unwrap_or_default();
-            NameIndex::new(subjects.iter().map(|it| &it.name))
+            EventSubjects::new(scenario.event_subjects(object, kind, project).unwrap_or_default())
         })
+    }
+
+    /// The names of the project's machines that have a state at the path.
+    pub(crate) fn machines_with(&self, path: &str, project: &Project) -> &[String] {
+        let by_path = self.machines.get_or_init(|| {
+            let mut by_path = HashMap::<_, Vec<_>>::new();
+            for (name, machine) in &project.machines {
+                machine
+                    .levels()
+                    .for_each(|(path, _)| by_path.entry(path).or_default().push(name.clone()));
+            }
+            by_path
+        });
+        by_path.get(path).map_or(&[], Vec::as_slice)
     }
 
     /// The states of the machines that the object runs, or of all for no object.
@@ -105,6 +120,30 @@ impl EventNames {
 
     pub fn states_of_machine(&self, machine: &String, project: &Project) -> Arc<StatePaths> {
         self.states.get(Some(vec![machine.clone()]), || StatePaths::of(&[machine], project))
+    }
+}
+
+/// All that one kind of event can name.
+#[derive(Debug)]
+pub struct EventSubjects {
+    pub names: NameIndex,
+    /// What bears each name, or none if several things do.
+    bearers: HashMap<String, Option<Referent>>,
+}
+
+impl EventSubjects {
+    fn new(subjects: Vec<Subject>) -> Self {
+        let (names, mut bearers) =
+            (NameIndex::new(subjects.iter().map(|it| &it.name)), HashMap::new());
+        for Subject { referent, name } in subjects {
+            let bearer = bearers.entry(name).or_insert_with(|| Some(referent.clone()));
+            bearer.take_if(|earlier| *earlier != referent);
+        }
+        Self { names, bearers }
+    }
+
+    pub(crate) fn only_bearer(&self, name: &str) -> Option<Referent> {
+        self.bearers.get(name)?.clone()
     }
 }
 

@@ -46,7 +46,7 @@ struct Ball {
 
 impl MockHost {
     pub(crate) fn is_creature(&self, object: Object) -> bool {
-        self.mock(object).is_some_and(|(_, mock)| mock.components.contains_key("Animal"))
+        self.mock(object).is_some_and(|(_, mock)| mock.components.find("Animal").is_some())
     }
 
     /// The nearest creature, from the object upwards.

@@ -40,6 +40,16 @@ pub(crate) struct MockHost {
 pub(crate) struct BoundProperty {
     pub member: Member,
     pub fixed_keys: Vec<Key>,
+    /// Set for the parts of a transform, which are read far more often than all else.
+    of_transform: Option<fn(&MockObject) -> Vector>,
+}
+
+fn part_of_transform(path: &str) -> Option<fn(&MockObject) -> Vector> {
+    match path {
+        "Transform.position" => Some(|mock| mock.position),
+        "Transform.rotation" => Some(|mock| mock.rotation),
+        _ => None,
+    }
 }
 
 /// What a property holds: the items of a list, or a single value. No object is no item.
@@ -96,7 +106,11 @@ impl MockHost {
                 self.learn_name(text);
             }
         }
-        Arc::make_mut(&mut self.properties).push(BoundProperty { member, fixed_keys });
+        Arc::make_mut(&mut self.properties).push(BoundProperty {
+            member,
+            fixed_keys,
+            of_transform: part_of_transform(&property.path),
+        });
         Some(self.properties.len() - 1)
     }
 
@@ -131,7 +145,10 @@ impl MockHost {
         open_keys: &[ValueRef],
         look: impl FnOnce(&[ValueRef<'a>]) -> T,
     ) -> Option<T> {
-        let BoundProperty { member, fixed_keys } = self.properties.get(property)?;
+        let BoundProperty { member, fixed_keys, of_transform } = self.properties.get(property)?;
+        if let Some(part) = of_transform {
+            return Some(look(&[ValueRef::Vector(part(self.mock(object)?.1))]));
+        }
         let can_keep = matches!(member.field.value_type, Type::List(_)) && open_keys.is_empty();
         if can_keep && let Some(items) = self.long_lists.get(object, property) {
             return Some(look(&items));
@@ -176,7 +193,7 @@ impl MockHost {
         if member.scope == Scope::World {
             return self.query(object, member, keys);
         }
-        let component = self.mock(object)?.1.components.get(&member.component);
+        let component = self.mock(object)?.1.components.find(&member.component);
         if component.is_none() && member.scope == Scope::Attached {
             return None;
         }
@@ -208,7 +225,7 @@ impl MockHost {
         table: &str,
         key: ValueRef,
     ) -> Option<&'a Named<Literal>> {
-        self.find_entry(mock.tables.get(table)?, member, key).map(|(_, entry)| entry)
+        self.find_entry(mock.tables.find(table)?, member, key).map(|(_, entry)| entry)
     }
 
     /// The entry of the member's table for a key, with its name.
@@ -226,7 +243,7 @@ impl MockHost {
             _ => None,
         };
         match text {
-            Some(text) => entries.get_key_value(text),
+            Some(text) => entries.find_with_name(text),
             // A number may be spelt in several ways, and a name's text may be unknown.
             None => entries.iter().find(|(name, _)| is_entry_for(name, member, key)),
         }
@@ -260,7 +277,7 @@ fn stored_constant<'a>(
     member: &'a Member,
     values: Option<&'a Named<Literal>>,
 ) -> Option<&'a Literal> {
-    let own = values.and_then(|values| values.get(&member.name));
+    let own = values.and_then(|values| values.find(&member.name));
     own.filter(|value| value.fits(&member.field.value_type)).or(member.field.default.as_ref())
 }
 
@@ -355,7 +372,7 @@ impl Host for MockHost {
     fn has_component(&self, object: Object, property: usize) -> bool {
         self.properties.get(property).zip(self.mock(object)).is_some_and(|(bound, (_, mock))| {
             bound.member.scope != Scope::Attached
-                || mock.components.contains_key(&bound.member.component)
+                || mock.components.find(&bound.member.component).is_some()
         })
     }
 }

@@ -10,8 +10,8 @@ use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Type};
 
 use crate::named::change_shared;
 use crate::{
-    Asset, LIST_KIND, List, ListRef, MeantObjects, MockComponent, MockObject, Named, Operand,
-    Place, Project, Referent, Row, RowPlace, Scene, Sort, Subject, Target, Variable,
+    Asset, EventNames, LIST_KIND, List, ListRef, MeantObjects, MockComponent, MockObject, Named,
+    Operand, Place, Project, Referent, Row, RowPlace, Scene, Sort, Subject, Target, Variable,
 };
 
 type Visit<'a> = dyn FnMut(&Place, Referent, &mut String) + 'a;
@@ -92,6 +92,7 @@ struct Walk<'a, 'v> {
     /// The project as it was before the walk, for the types of variables and parameters.
     project: &'a Project,
     meant: MeantObjects<'a>,
+    event_names: EventNames,
     place: Place,
     visit: &'a mut Visit<'v>,
 }
@@ -102,6 +103,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             catalog,
             project,
             meant: MeantObjects::new(project),
+            event_names: EventNames::default(),
             place: Asset::Packs.into(),
             visit,
         }

@@ -165,12 +165,10 @@ impl Walk<'_, '_> {
             }
             EventKind::Signal => self.signal(name),
             _ => {
-                let mut meant = of.event_subjects(object, kind, self.project).unwrap_or_default();
-                meant.retain(|subject| subject.name == *name);
-                meant.dedup();
+                let subjects = self.event_names.subjects(of, object, kind, self.project);
                 // If several have the name, the event stands for all, and follows none.
-                if let [only] = meant.as_slice() {
-                    self.name(only.referent.clone(), name);
+                if let Some(only) = subjects.only_bearer(name) {
+                    self.name(only, name);
                 }
             }
         }
@@ -192,13 +190,23 @@ impl Walk<'_, '_> {
     /// The object's one machine that has these states. If none has, as while one is being moved, any
     /// of them may be meant. If several have, the event stands for all, and follows none.
     fn machines_meant(&self, paths: &[&str], object: &str, scenario: &Scenario) -> Vec<String> {
-        let machines = scenario.machines_of(object, self.project);
+        let machines = || scenario.machines_of(object, self.project);
         let has_states = |name: &&String| {
             let machine = self.project.machines.get(*name);
             machine.is_some_and(|it| paths.iter().all(|path| it.state(path).is_some()))
         };
-        match machines.iter().copied().filter(has_states).collect::<Vec<_>>().as_slice() {
-            [] => machines.into_iter().cloned().collect(),
+        let having: Vec<_> = match (object, paths) {
+            ("", [path, ..]) => self
+                .event_names
+                .machines_with(path, self.project)
+                .iter()
+                .filter(has_states)
+                .take(2)
+                .collect(),
+            _ => machines().into_iter().filter(has_states).collect(),
+        };
+        match having.as_slice() {
+            [] => machines().into_iter().cloned().collect(),
             [only] => vec![(*only).clone()],
             _ => Vec::new(),
         }

@@ -83,7 +83,7 @@ impl World<'_> {
         value: &Value,
     ) -> Option<()> {
         let properties = self.host.properties.clone();
-        let BoundProperty { member, fixed_keys } = properties.get(property)?;
+        let BoundProperty { member, fixed_keys, .. } = properties.get(property)?;
         let literal = |value: &Value| self.host.literal(value, &self.program);
         let keys = fixed_keys.iter().map(Key::value).chain(keys.iter().copied());
         let keys: Vec<Literal> = keys.map(|key| literal(&key.into())).collect::<Option<_>>()?;

@@ -1,12 +1,15 @@
 //! Checks one expectation. One that names something unknown fails, even if it expects nothing of it.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, RowSort, Type};
 use gatewright_model::scenario::{
     NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step, amount_fault, effect_kind,
     stage_label,
 };
-use gatewright_model::{Asset, Sort};
+use gatewright_model::{Asset, Memo, Sort};
 use gatewright_runtime::export::ROTATION;
 use gatewright_runtime::{Arena, Object, Phase, SequenceStatus, TriggerStage, Value};
 
@@ -24,6 +27,14 @@ pub(super) struct Examiner<'a> {
     pub scenario: &'a Scenario,
     pub tally: &'a Tally,
     pub tick: u32,
+    /// By object and sequence, as a status takes as long as there are triggers.
+    pub sequences: Memo<(String, String), IndexedStatus>,
+}
+
+pub(super) struct IndexedStatus {
+    status: SequenceStatus,
+    /// The index of each trigger.
+    triggers: HashMap<String, usize>,
 }
 
 fn require(holds: bool, happened: impl FnOnce() -> String) -> Met {
@@ -50,9 +61,10 @@ fn doing(phase: Phase) -> &'static str {
     }
 }
 
-fn require_stage(sequence: &SequenceStatus, name: &str, wanted: TriggerStage) -> Met {
+fn require_stage(indexed: &IndexedStatus, name: &str, wanted: TriggerStage) -> Met {
+    let sequence = &indexed.status;
     let known = || sequence.triggers.iter();
-    let trigger = known().find(|it| it.name == name);
+    let trigger = indexed.triggers.get(name).map(|index| &sequence.triggers[*index]);
     let trigger = trigger.ok_or_else(|| unknown("trigger", name, known().map(|it| &it.name)))?;
     require(trigger.stage == wanted, || {
         let stage = stage_label(trigger.stage);
@@ -75,10 +87,10 @@ impl Examiner<'_> {
             Step::ExpectState(object, machine, path) => self.state(object, machine, path, true),
             Step::ExpectNotState(object, machine, path) => self.state(object, machine, path, false),
             Step::ExpectStage(object, sequence, trigger, wanted) => {
-                require_stage(&self.sequence(object, sequence)?, trigger, *wanted)
+                require_stage(&*self.sequence(object, sequence)?, trigger, *wanted)
             }
             Step::ExpectRunning(object, sequence, is_wanted) => {
-                let phase = self.sequence(object, sequence)?.phase;
+                let phase = self.sequence(object, sequence)?.status.phase;
                 require((phase == Phase::Running) == *is_wanted, || format!("it {}", doing(phase)))
             }
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
@@ -118,11 +130,13 @@ impl Examiner<'_> {
         self.play.watch_asset(object, asset).ok_or_else(|| runs_no(asset))
     }
 
-    fn sequence(&self, object: &str, name: &str) -> Result<SequenceStatus, String> {
-        Ok(self
-            .watch(object, &Asset::runnable(Sort::Sequence, name))?
-            .sequence()
-            .unwrap_or_default())
+    fn sequence(&self, object: &str, name: &str) -> Result<Arc<IndexedStatus>, String> {
+        let watch = self.watch(object, &Asset::runnable(Sort::Sequence, name))?;
+        Ok(self.sequences.get((object.to_owned(), name.to_owned()), || {
+            let status = watch.sequence().unwrap_or_default();
+            let triggers = status.triggers.iter().map(|it| it.name.clone()).zip(0..).collect();
+            IndexedStatus { status, triggers }
+        }))
     }
 
     fn entry(&self, object: &str, checklist: &str, entry: &str) -> Met {
@@ -245,7 +259,7 @@ impl Examiner<'_> {
         let possible = |noun| {
             let Playable { event_names, project, .. } = &self.play.playable;
             let known = event_names.subjects(self.scenario, object, kind, project);
-            require(known.contains(name), || not_in(noun, name, &known))
+            require(known.names.contains(name), || not_in(noun, name, &known.names))
         };
         match kind {
             _ if name.is_empty() => Ok(()),

@@ -139,7 +139,13 @@ impl ScenarioRun {
         let errors = ticked.run_errors().filter(|_| tick <= scenario.ticks);
         let unexpected: Vec<_> = errors.filter_map(|error| self.errors.failure(error)).collect();
 
-        let examiner = Examiner { play, scenario: &scenario, tally: &self.tally, tick };
+        let examiner = Examiner {
+            play,
+            scenario: &scenario,
+            tally: &self.tally,
+            tick,
+            sequences: Default::default(),
+        };
         let refused =
             ticked.refusals.into_iter().map(|input| (inputs[input.position], input.cause));
         let unmet =

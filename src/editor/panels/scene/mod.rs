@@ -83,10 +83,13 @@ fn markers(
     let centers = actors.map(|mock| canvas.camera.to_screen(mock.position));
     let is_packed =
         are_packed(&Vec::from_iter(centers.filter(|it| canvas.camera.view.contains(*it))));
+    // Among packed markers a name could be anyone's, so only the selected one has its own.
+    let selected = session.view.selection.object().map(str::to_owned);
+    let is_named = |name: &str| !is_packed || selected.as_deref() == Some(name);
     let marker = |(index, (name, object)): (usize, (_, _))| Marker {
         mock: Mock { home: Home::Scene, name: String::as_str(name), object },
         result: evaluation.and_then(|evaluation| result_for(evaluation, index, name)),
-        states: session.run().active_states(name),
+        states: if is_named(name) { session.run().active_states(name) } else { String::new() },
         is_scenery: is_scenery(object),
         is_packed,
     };
@@ -94,15 +97,13 @@ fn markers(
     // The selected one comes last, so that it and its handle lie on top. Who stands in the middle
     // of an area lies on it.
     markers.sort_by_cached_key(|it| {
-        let is_selected = session.view.selection.object() == Some(it.mock.name);
+        let is_selected = selected.as_deref() == Some(it.mock.name);
         (is_selected, !it.is_scenery, !it.mock.object.components.contains_key("Area"))
     });
     let (scenery, actors) = markers.split_at(markers.iter().take_while(|it| it.is_scenery).count());
     scenery.iter().for_each(|marker| marker.show(ui, session, canvas));
-    // Among packed markers a name could be anyone's, so only the selected one has its own.
-    let is_named =
-        |it: &&Marker| !is_packed || session.view.selection.object() == Some(it.mock.name);
-    let labels = markers.iter().rev().filter(is_named).map(|marker| marker.label(canvas)).collect();
+    let named = markers.iter().rev().filter(|marker| is_named(marker.mock.name));
+    let labels = named.map(|marker| marker.label(canvas)).collect();
     let (under, over) = if is_packed { (actors, &[][..]) } else { (&[][..], actors) };
     under.iter().for_each(|marker| marker.show(ui, session, canvas));
     labels::paint(ui, canvas, labels);

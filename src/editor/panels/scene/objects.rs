@@ -61,6 +61,12 @@ impl Marker<'_> {
         body.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, is_selected, format!("{name} in the scene"))
         });
+        // Of a thousand markers nearly all are at rest, and then have only to be painted.
+        let is_touched =
+            body.hovered() || body.dragged() || body.clicked() || body.secondary_clicked();
+        if self.is_packed && !is_selected && !is_touched {
+            return self.paint(ui, canvas, center, false, false);
+        }
         // While something that objects run is open, dragging a mock leaves that in the inspector.
         let selects = body.drag_started() && session.view.active_runnable().is_none();
         if body.clicked() || body.secondary_clicked() || selects {

@@ -50,6 +50,9 @@ impl Source {
 #[derive(Default)]
 pub(super) struct Loader {
     latest: Option<Loaded>,
+    /// Panels let go of it only once the run has the latest. As the last owner, one of them would
+    /// spend a frame's time on freeing it.
+    previous: Option<Loaded>,
     /// There is one at a time, so of the edits that are made meanwhile only the last costs anything.
     open: Option<(Source, Task<Loaded>)>,
     /// The window to wake, once it has drawn a frame.
@@ -105,7 +108,7 @@ impl Loader {
     }
 
     fn keep(&mut self, loaded: Loaded) -> Loaded {
-        discard(self.latest.replace(loaded.clone()));
+        discard(std::mem::replace(&mut self.previous, self.latest.replace(loaded.clone())));
         loaded
     }
 }

@@ -62,6 +62,10 @@ impl ScenarioChecker<'_> {
         let known =
             self.names.subjects(self.scenario, object, EventKind::ProfileEnter, self.project);
         // Without any, the scene or the damageable is unknown, which is reported where it is named.
-        if known.is_empty() { Ok(()) } else { among(&known, name, Code::UnknownProfile, "profile") }
+        if known.names.is_empty() {
+            Ok(())
+        } else {
+            among(&known.names, name, Code::UnknownProfile, "profile")
+        }
     }
 }

@@ -83,7 +83,7 @@ impl ScenarioChecker<'_> {
         let (catalog, id) = (&self.scope.catalog, effect_kind(name));
         let possible = |code, noun| {
             let known = self.names.subjects(self.scenario, object, kind, self.project);
-            among(&known, name, code, noun)
+            among(&known.names, name, code, noun)
         };
         match kind {
             _ if name.is_empty() || self.scene().is_err() => Ok(()),
