@@ -3,7 +3,7 @@
 use allocation_counter::measure;
 
 use crate::races::Outcome;
-use crate::races::drivers::{Calls, InLogic, LOGIC, Machines, PROGRAM};
+use crate::races::drivers::{Calls, InLogic, LOGIC, Machines, PROGRAM, SharedProgram};
 use crate::races::guard::yard::{Plot, Yard};
 use crate::races::guard::{by_hand, machines};
 use crate::races::harness::{BY_HAND, Contender, World, print_figures, print_row};
@@ -21,10 +21,14 @@ pub fn print(export: &str, guards: usize) -> Outcome<()> {
     // All that the `Logic` keeps besides the program counts towards its guards.
     let start = |yard: &mut _| InLogic::start(&program, yard, machines(guards));
     print_figures(LOGIC.1, figures(yard.clone(), start, |driver| driver.logic)?);
-    let start = |yard: &mut _| Machines::start(&program, yard, machines(guards), Calls::OneByOne);
-    let instances = |driver: Machines<_>| driver.instances.into_boxed_slice();
-    print_figures(PROGRAM.1, figures(yard, start, instances)?);
+    print_figures(PROGRAM.1, of_instances(yard, &program)?);
     Ok(())
+}
+
+fn of_instances(yard: Yard<false>, program: &SharedProgram<Yard<false>>) -> Outcome<[f64; 3]> {
+    let guards = machines(yard.agents());
+    let start = |yard: &mut _| Machines::start(program, yard, guards, Calls::OneByOne);
+    figures(yard, start, |driver| driver.instances.into_boxed_slice())
 }
 
 /// `guards_of` picks the part of the contender whose bytes count.
@@ -56,4 +60,14 @@ fn allocations_a_tick(
         });
     });
     outcome.map(|()| allocations.count_total as f64 / plot.ticks() as f64)
+}
+
+#[test]
+fn a_guard_takes_at_most_256_bytes_and_its_ticks_allocate_nothing() -> Outcome<()> {
+    let yard = Yard::new(12, Plot::Raid);
+    let program = yard.bind(&crate::projects::export(crate::projects::GUARD)?)?;
+    let [bytes, calm, _] = of_instances(yard, &program)?;
+    assert!(bytes <= 256.0, "{bytes} bytes");
+    assert_eq!(calm, 0.0);
+    Ok(())
 }
