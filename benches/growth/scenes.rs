@@ -14,6 +14,12 @@ pub const CASES: &[Case] = &[
     case(500, "creatures and zones", creatures_and_zones),
     case(500, "creatures in one zone", |count| one_zone(count, "")),
     case(500, "creatures at a full zone", |count| one_zone(count, "limit: 100")),
+    case(500, "creatures at a zone with a held row", |count| {
+        one_zone(
+            count,
+            r#"conditions: (rows: [(kind: "after", with: {"seconds": 0.0}, held_for: 0.5)])"#,
+        )
+    }),
     case(500, "creatures turned away", |count| one_zone(count, r#"tags: ["Friend"]"#)),
     case(500, "creatures that are hit", hits),
     case(500, "objects removed at once", removals),

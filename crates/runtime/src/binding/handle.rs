@@ -3,6 +3,8 @@
 use std::ops::Index;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use rustc_hash::FxHashMap;
+
 /// Tells one binding of an export from all others. Clones of a program share it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ProgramId(u32);
@@ -45,11 +47,17 @@ impl Handle {
 pub(crate) struct Table<T> {
     program: ProgramId,
     items: Vec<T>,
+    /// A watcher and a checklist may share a name.
+    by_name: FxHashMap<String, Vec<Handle>>,
 }
 
 impl<T> Table<T> {
-    pub fn new(program: ProgramId, items: Vec<T>) -> Self {
-        Self { program, items }
+    pub fn new(program: ProgramId, items: Vec<T>, name: fn(&T) -> &str) -> Self {
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        for (index, item) in items.iter().enumerate() {
+            by_name.entry(name(item).to_owned()).or_default().push(program.handle(index));
+        }
+        Self { program, items, by_name }
     }
 
     #[inline]
@@ -61,8 +69,8 @@ impl<T> Table<T> {
         self.items.iter_mut()
     }
 
-    pub fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Handle> {
-        self.items.iter().position(is_wanted).map(|index| self.program.handle(index))
+    pub fn named(&self, name: &str) -> impl Iterator<Item = Handle> {
+        self.by_name.get(name).into_iter().flatten().copied()
     }
 }
 

@@ -126,11 +126,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
             compile_all(damageables, &bound, |rules, compiled| Scripted { rules, compiled });
         let id = bound.symbols.program;
         Ok(Self {
-            machines: Table::new(id, machines),
-            sequences: Table::new(id, sequences),
-            watchers: Table::new(id, watchers),
-            zones: Table::new(id, zones),
-            damageables: Table::new(id, damageables),
+            machines: Table::new(id, machines, |it| &it.chart.name),
+            sequences: Table::new(id, sequences, |it| &it.plan.name),
+            watchers: Table::new(id, watchers, |it| &it.sheet.name),
+            zones: Table::new(id, zones, |it| &it.rules.name),
+            damageables: Table::new(id, damageables, |it| &it.rules.name),
             reactions: compile_all(reactions, &bound, |rules, compiled| Scripted {
                 rules,
                 compiled,

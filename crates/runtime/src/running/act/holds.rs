@@ -73,10 +73,19 @@ impl Memory {
     /// Starts a round of sampling, which only the holds that are renewed survive.
     #[inline]
     pub fn open_holds(&mut self) {
-        if let Some(first) = &mut self.first_hold {
-            let others = self.extras.existing().into_iter().flat_map(|it| &mut it.holds);
-            others.chain([first]).for_each(|hold| hold.is_renewed = false);
-        }
+        self.holds_mut().for_each(|hold| hold.is_renewed = false);
+    }
+
+    /// Starts a round that only the holds about one object have to survive.
+    pub fn open_holds_of(&mut self, object: Object) {
+        let object = PackedObject::new(Some(object));
+        self.holds_mut().for_each(|it| it.is_renewed = it.target != object && it.passed != object);
+    }
+
+    #[inline]
+    fn holds_mut(&mut self) -> impl Iterator<Item = &mut Hold> {
+        let others = self.extras.existing().into_iter().flat_map(|it| &mut it.holds);
+        self.first_hold.iter_mut().chain(others)
     }
 
     #[inline]

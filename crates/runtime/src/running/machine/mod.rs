@@ -117,7 +117,7 @@ impl<P: Copy> Machine<P> {
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a machine up by name.
     pub fn machine(&self, name: &str) -> Option<MachineId> {
-        self.machines.find(|machine| machine.chart.name == name).map(MachineId)
+        self.machines.named(name).next().map(MachineId)
     }
 
     /// An instance that has not started. Give each its own `id`, so that their draws differ.

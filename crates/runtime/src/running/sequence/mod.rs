@@ -62,7 +62,7 @@ pub(crate) struct Sequence<P> {
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a sequence up by name.
     pub fn sequence(&self, name: &str) -> Option<SequenceId> {
-        self.sequences.find(|sequence| sequence.plan.name == name).map(SequenceId)
+        self.sequences.named(name).next().map(SequenceId)
     }
 
     /// An instance that waits to be enabled. Give each its own `id`, so that their draws differ.

@@ -62,12 +62,12 @@ pub(crate) struct Watcher<P> {
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a watcher up by name.
     pub fn watcher(&self, name: &str) -> Option<WatcherId> {
-        self.find_sheet(|sheet| sheet.course == Course::Stays && sheet.name == name)
+        self.find_sheet(name, |sheet| sheet.course == Course::Stays)
     }
 
     /// Looks a checklist up by name.
     pub fn checklist(&self, name: &str) -> Option<WatcherId> {
-        self.find_sheet(|sheet| sheet.course != Course::Stays && sheet.name == name)
+        self.find_sheet(name, |sheet| sheet.course != Course::Stays)
     }
 
     /// An instance that its first tick enables. Give each its own `id`, so that their draws differ.
@@ -142,8 +142,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
         Some(result)
     }
 
-    fn find_sheet(&self, is_wanted: impl Fn(&Sheet) -> bool) -> Option<WatcherId> {
-        self.watchers.find(|watcher| is_wanted(&watcher.sheet)).map(WatcherId)
+    fn find_sheet(&self, name: &str, is_wanted: impl Fn(&Sheet) -> bool) -> Option<WatcherId> {
+        self.watchers.named(name).find(|it| is_wanted(&self.watchers[*it].sheet)).map(WatcherId)
     }
 
     fn entry_count(&self, watcher: WatcherId) -> usize {

@@ -149,3 +149,22 @@ fn time_counts_for_each_visitor_from_the_entry() {
         assert_eq!((rig.events("Debug").len(), &rig.visitors()[1]), (2, &vec![KNIGHT]));
     }
 }
+
+#[test]
+fn a_hold_starts_afresh_for_one_who_comes_back_and_goes_on_for_the_others() {
+    for (target, expected) in [("Dynamic", vec![ORC]), (r#"Local("Knight")"#, vec![KNIGHT, ORC])] {
+        let row =
+            format!("(target: {target}, held_for: Some(Float(1.0)), check: Test(Exists(Target)))");
+        let mut rig = Rig::zone(&format!("conditions: [{row}]"));
+        rig.enter(KNIGHT);
+        rig.enter(ORC);
+        rig.tick(500);
+        rig.exit(KNIGHT);
+        rig.enter(KNIGHT);
+        rig.tick(500);
+        rig.call(ActivateAll, None);
+        let mut active = rig.visitors()[1].clone();
+        active.sort_by_key(|it| *it == ORC);
+        assert_eq!(active, expected);
+    }
+}

@@ -23,7 +23,7 @@ use crate::{Actor, Event, Host, Name, Object, Program, Stage};
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a damageable up by name.
     pub fn damageable(&self, name: &str) -> Option<DamageableId> {
-        self.damageables.find(|it| it.rules.name == name).map(DamageableId)
+        self.damageables.named(name).next().map(DamageableId)
     }
 
     /// The name of a damageable.

@@ -63,7 +63,7 @@ impl Arena {
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a zone up by name.
     pub fn zone(&self, name: &str) -> Option<ZoneId> {
-        self.zones.find(|zone| zone.rules.name == name).map(ZoneId)
+        self.zones.named(name).next().map(ZoneId)
     }
 
     /// The name of a zone.

@@ -64,7 +64,8 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
         self.tell(ZoneEvent::Entered(visitor));
         self.run(&self.rules.on_enter, visitor);
         self.run(&self.rules.enter_reaction, visitor);
-        self.sample();
+        self.renew_holds(Some(visitor));
+        self.renew_holds(None);
         if self.rules.automatic { self.activate(visitor, false) } else { ZoneOutcome::Entered }
     }
 
@@ -92,7 +93,10 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
             self.run(&self.rules.exit_reaction, visitor);
         }
         self.close_visit(visitor);
-        self.sample();
+        // A row that names the visitor, rather than looking at whoever is inside, counts on.
+        self.instance.memory.open_holds_of(visitor);
+        self.renew_holds(None);
+        self.instance.memory.close_holds();
         true
     }
 
@@ -141,21 +145,30 @@ impl<H: Actor> ZoneDriver<'_, '_, '_, H> {
 
     /// Held rows count for each visitor inside. Those about other objects count without any.
     pub fn sample(&mut self) {
+        if self.compiled.script.watches.is_empty() {
+            return;
+        }
+        self.instance.memory.open_holds();
+        let mut from = 0;
+        while let Some((slot, visit)) = self.instance.visits.find_from(from, |it| it.is_inside) {
+            self.renew_holds(Some(visit.visitor));
+            from = slot + 1;
+        }
+        self.renew_holds(None);
+        self.instance.memory.close_holds();
+    }
+
+    fn renew_holds(&mut self, visitor: Option<Object>) {
         let watches = 0..self.compiled.script.watches.len();
         if watches.is_empty() || !self.instance.is_enabled {
             return;
         }
-        self.instance.memory.open_holds();
-        let visitors = self.instance.visits.iter().map(|it| it.is_inside.then_some(it.visitor));
-        for visitor in visitors.chain([None]) {
-            let at = self.instance.encounter(visitor);
-            self.performer.evaluating(
-                (self.compiled, &mut self.instance.memory),
-                |evaluator, memory, _| {
-                    evaluator.sample(&watches, memory, &at.scope());
-                },
-            );
-        }
-        self.instance.memory.close_holds();
+        let at = self.instance.encounter(visitor);
+        self.performer.evaluating(
+            (self.compiled, &mut self.instance.memory),
+            |evaluator, memory, _| {
+                evaluator.sample(&watches, memory, &at.scope());
+            },
+        );
     }
 }
