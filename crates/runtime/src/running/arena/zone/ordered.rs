@@ -1,30 +1,8 @@
 //! The tables in which zones find their visitors at once, however many there are.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::Hash;
 
-use crate::evaluation::instance::mix;
-
-/// A map whose keys are made of objects.
-pub(super) type ObjectMap<K, V> = HashMap<K, V, BuildHasherDefault<HandleHasher>>;
-
-/// Handles come from the game and not from its players, so a cheap hash is safe.
-#[derive(Default)]
-pub(super) struct HandleHasher(u64);
-
-impl Hasher for HandleHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
-    }
-
-    fn write_u64(&mut self, handle: u64) {
-        self.0 = mix(self.0, handle);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
+use rustc_hash::FxHashMap;
 
 pub(super) trait Keyed: Copy {
     type Key: Copy + Eq + Hash + std::fmt::Debug;
@@ -38,12 +16,12 @@ pub(super) trait Keyed: Copy {
 pub(super) struct Ordered<T: Keyed> {
     /// A removed item leaves a gap, so that removing does not move the others.
     slots: Vec<Option<T>>,
-    by_key: ObjectMap<T::Key, usize>,
+    by_key: FxHashMap<T::Key, usize>,
 }
 
 impl<T: Keyed> Default for Ordered<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), by_key: ObjectMap::default() }
+        Self { slots: Vec::new(), by_key: FxHashMap::default() }
     }
 }
 
@@ -103,6 +81,7 @@ impl<T: Keyed> Ordered<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::evaluation::instance::mix;
 
     impl Keyed for u64 {
         type Key = Self;

@@ -1,7 +1,8 @@
 //! Which zones each visitor is in.
 
+use rustc_hash::FxHashMap;
+
 use super::ZoneInstance;
-use super::ordered::ObjectMap;
 use crate::Object;
 use crate::values::transient::Transient;
 
@@ -14,7 +15,7 @@ pub(in crate::running::arena) struct Stay {
 /// One for each visit. The zone that has last acted on a visitor comes last among its stays.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::running::arena) struct Stays {
-    by_visitor: ObjectMap<Object, Vec<Stay>>,
+    by_visitor: FxHashMap<Object, Vec<Stay>>,
     /// The lists of those who have left, so that entering need not allocate.
     spare: Transient<Vec<Vec<Stay>>>,
 }

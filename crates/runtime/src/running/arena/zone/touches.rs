@@ -1,6 +1,8 @@
 //! The colliders in a zone's region.
 
-use super::ordered::{Keyed, ObjectMap, Ordered};
+use rustc_hash::FxHashMap;
+
+use super::ordered::{Keyed, Ordered};
 use crate::Object;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +25,7 @@ impl Keyed for Touch {
 pub(super) struct Touches {
     all: Ordered<Touch>,
     /// How many of each visitor's touches count, if any do.
-    counting: ObjectMap<Object, usize>,
+    counting: FxHashMap<Object, usize>,
 }
 
 impl Touches {
