@@ -139,3 +139,30 @@ fn loops_that_multiply_are_refused_rather_than_hang() {
         Rig::in_state(&format!("actions: [(step: {})]", (0..4).fold("Steps([])".to_owned(), each)));
     assert!(rig.set("crowd", objects(&(0..1000).collect::<Vec<_>>())).tick().starts_with("1 !"));
 }
+
+#[test]
+fn loops_side_by_side_keep_their_items_whatever_their_size() {
+    let each = |items: &str, seconds, step: &str| {
+        format!(
+            r#"(step: Each(item: "it", of: List({items}), step: Steps([Wait(Float({seconds})), {step}])))"#
+        )
+    };
+    let texts = r#"Text, [Text(""), Text("Große Türen öffnen"), Text("12345678")]"#;
+    let vectors = "Vector, [Vector((1, 2, 3)), Vector((4, 5, 6))]";
+    let (says, sets) = (r#"Log(Item("it"))"#, r#"Set(Variable("x"), Call(Z, [Item("it")]))"#);
+    // The first loop ends early, and the others move into its room.
+    let loops =
+        [each("Int, [Int(1)]", 0.1, "Pause"), each(vectors, 0.2, sets), each(texts, 0.2, says)];
+    for is_saved in [false, true] {
+        let mut rig = Rig::in_state(&format!("together: true, actions: [{}]", loops.join(", ")));
+        for (tick, said, x) in
+            [(2, "2 ", 3.0), (4, "4 Große Türen öffnen", 6.0), (6, "6 12345678", 6.0)]
+        {
+            rig.until(tick - 1);
+            if is_saved {
+                crate::saves::reload(&rig.program, &mut rig.instance);
+            }
+            assert_eq!((rig.tick().as_str(), rig.get("x")), (said, x.into()));
+        }
+    }
+}
