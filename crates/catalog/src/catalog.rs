@@ -39,6 +39,8 @@ pub struct Requirement {
 pub(crate) struct Function {
     pub parameters: IndexMap<String, Type>,
     pub body: Syntax,
+    /// How many functions were declared before it.
+    pub position: usize,
 }
 
 impl Catalog {

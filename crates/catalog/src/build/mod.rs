@@ -194,7 +194,7 @@ impl Catalog {
     /// A function sees only those declared before it, so none can call itself.
     fn add_function(&mut self, name: &str, function: &pack::Function) -> Result<(), Fault> {
         check_identifier(name)?;
-        if self.has_function(name) {
+        if self.functions.contains_key(name) || language::is_reserved(name) {
             return Err(Fault::new("", "another function has this name"));
         }
         for (parameter, value_type) in &function.parameters {
@@ -206,8 +206,8 @@ impl Catalog {
         let parameters =
             function.parameters.iter().map(|(name, value_type)| (name.as_str(), value_type));
         Checker::with_placeholders(self, parameters).check_any(&body).map_err(in_body)?;
-        let parameters = function.parameters.clone();
-        self.functions.insert(name.to_owned(), Function { parameters, body });
+        let (parameters, position) = (function.parameters.clone(), self.functions.len());
+        self.functions.insert(name.to_owned(), Function { parameters, body, position });
         Ok(())
     }
 

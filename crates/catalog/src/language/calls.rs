@@ -30,6 +30,26 @@ const NATIVE: &[(&str, Function)] = &[
     ("root", Function::Root),
 ];
 
+/// Released packs may have functions of their own by these names, which then win.
+const YIELDING: &[(&str, Function)] = &[
+    ("clamp", Function::Clamp),
+    ("lerp", Function::Lerp),
+    ("floor", Function::Floor),
+    ("ceil", Function::Ceil),
+    ("sqrt", Function::Sqrt),
+    ("pow", Function::Pow),
+    ("normalized", Function::Normalized),
+];
+
+fn natives() -> impl Iterator<Item = &'static (&'static str, Function)> {
+    NATIVE.iter().chain(YIELDING)
+}
+
+/// Whether the language has a function of this name, which no pack can replace.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    function_names().any(|it| it == name) && !YIELDING.iter().any(|it| it.0 == name)
+}
+
 /// The functions that are not plain calls, each with its arguments as messages show them.
 const SPECIAL: &[(&str, &str)] = &[
     ("compare", "a, comparison, b"),
@@ -72,13 +92,13 @@ const SPECIAL: &[(&str, &str)] = &[
 
 /// The names of the functions that every test can call.
 pub fn function_names() -> impl Iterator<Item = &'static str> {
-    let names = NATIVE.iter().map(|it| it.0).chain(SPECIAL.iter().map(|it| it.0));
+    let names = natives().map(|it| it.0).chain(SPECIAL.iter().map(|it| it.0));
     names.chain(["any", "all", "count"])
 }
 
 /// A call of each such function, with its arguments described: `distance(vector, vector)`.
 pub fn function_usages() -> impl Iterator<Item = String> {
-    let natives = NATIVE.iter().filter_map(|(name, function)| {
+    let natives = natives().filter_map(|(name, function)| {
         let types: Vec<_> =
             function.signatures().last()?.0.iter().map(ToString::to_string).collect();
         Some(format!("{name}({})", types.join(", ")))
@@ -90,13 +110,14 @@ pub fn function_usages() -> impl Iterator<Item = String> {
 impl<'a> Checker<'a> {
     pub(super) fn call(&mut self, name: &str, call: &'a Syntax) -> Checked<(Expr, Type)> {
         let catalog = self.catalog;
-        if let Some((_, function)) = NATIVE.iter().find(|(native, _)| *native == name) {
+        let of_pack = catalog.functions.get(name).filter(|it| it.position < self.visible_functions);
+        if let Some(function) = of_pack {
+            self.declared(name, function, call)
+        } else if let Some((_, function)) = natives().find(|(native, _)| *native == name) {
             self.native(*function, name, call)
         } else if let Some((_, usage)) = SPECIAL.iter().find(|(special, _)| *special == name) {
             let misused = || error(&call.range, format!("write this as {name}({usage})"));
             self.special(name, &call.terms)?.map_or_else(misused, Ok)
-        } else if let Some(function) = catalog.functions.get(name) {
-            self.declared(name, function, call)
         } else if catalog.components.contains_key(name) {
             error(
                 &call.range,
@@ -245,11 +266,12 @@ impl<'a> Checker<'a> {
         });
         let locals = locals.collect::<Checked<_>>()?;
         let outer = std::mem::replace(&mut self.locals, locals);
+        let visible = std::mem::replace(&mut self.visible_functions, function.position);
         // A range inside the function's body would mean nothing in the caller's source.
         let body = self
             .term(&function.body)
             .map_err(|it| ExpressionError { range: call.range.clone(), ..it })?;
-        self.locals = outer;
+        (self.locals, self.visible_functions) = (outer, visible);
         Ok((body.expr, body.value_type))
     }
 }

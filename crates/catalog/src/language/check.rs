@@ -39,6 +39,8 @@ pub(crate) struct Checker<'a> {
     /// The innermost comes last.
     pub(super) locals: Vec<Local<'a>>,
     pub(super) search: Search,
+    /// How many of the packs' functions it sees. A body sees only those declared before it.
+    pub(super) visible_functions: usize,
     /// The expressions of the steps that have been checked.
     pub(super) in_steps: Vec<Expr>,
     /// While a body is tried without a row, the fields that its parameters stand for.
@@ -56,6 +58,7 @@ impl<'a> Checker<'a> {
             catalog,
             locals,
             search: Search::Hierarchy,
+            visible_functions: catalog.functions.len(),
             in_steps: Vec::new(),
             fields: None,
             open_items: Vec::new(),

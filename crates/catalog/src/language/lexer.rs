@@ -8,8 +8,8 @@ use crate::Literal;
 const KEYWORDS: [&str; 9] = ["and", "or", "not", "in", "if", "then", "else", "true", "false"];
 
 /// Longer signs come before those that they start with.
-const SIGNS: [&str; 17] =
-    ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "(", ")", "[", "]", ",", ".", ":"];
+const SIGNS: [&str; 18] =
+    ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]", ",", ".", ":"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {

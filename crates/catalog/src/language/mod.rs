@@ -14,6 +14,7 @@ mod wording;
 
 use std::ops::Range;
 
+pub(crate) use calls::is_reserved;
 pub use calls::{function_names, function_usages};
 pub(crate) use check::Checker;
 pub use lexer::is_identifier;

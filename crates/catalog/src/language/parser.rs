@@ -21,8 +21,11 @@ const COMPARISONS: &[(&str, Form)] = &[
 ];
 const SUMS: &[(&str, Form)] =
     &[("+", Form::Arithmetic(Function::Add)), ("-", Form::Arithmetic(Function::Subtract))];
-const PRODUCTS: &[(&str, Form)] =
-    &[("*", Form::Arithmetic(Function::Multiply)), ("/", Form::Arithmetic(Function::Divide))];
+const PRODUCTS: &[(&str, Form)] = &[
+    ("*", Form::Arithmetic(Function::Multiply)),
+    ("/", Form::Arithmetic(Function::Divide)),
+    ("%", Form::Arithmetic(Function::Remainder)),
+];
 
 pub(crate) fn parse(source: &str) -> Checked<Syntax> {
     if source.len() > MAX_BYTES {

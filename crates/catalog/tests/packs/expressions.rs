@@ -105,3 +105,35 @@ fn functions_that_double_at_each_step_stop_at_a_named_limit() {
     let catalog = catalog_of(&format!(r#"functions: {{"f0": (body: "true"), {doubling}}}"#));
     assert!(catalog.problems()[0].message.contains("10000 terms"), "{}", catalog.problems()[0]);
 }
+
+#[test]
+fn a_packs_own_clamp_wins_after_it_is_declared() {
+    // Each call fits only one of the two, by its number of arguments.
+    let functions = r#"functions: {
+        "earlier": (parameters: {"x": Float}, body: "clamp(x, 0, 2)"),
+        "clamp": (parameters: {"x": Float}, body: "clamp(earlier(x), 0, 1)"),
+    }"#;
+    let problems = |test: &str| {
+        let kind = format!(r#"conditions: {{"trial": (menu: "Custom/Trial", test: "{test}")}}"#);
+        let catalog = catalog_of(&format!("{functions}, {kind}"));
+        Vec::from_iter(catalog.problems().iter().map(|it| it.message.clone()))
+    };
+    assert_eq!(problems("clamp(5) < earlier(5)"), [""; 0]);
+    assert_eq!(problems("clamp(5, 0, 1) < 1"), ["write this as clamp(x)"]);
+}
+
+#[test]
+fn a_pack_cannot_replace_a_function_that_the_built_in_kinds_use() {
+    let catalog = catalog_of(r#"functions: {"distance": (body: "1")}"#);
+    assert_eq!(catalog.problems()[0].message, "another function has this name");
+}
+
+#[test]
+fn a_remainder_binds_as_a_product_does_and_keeps_ints() {
+    let tests = [
+        "size(range(1 + größe % 3)) > floor(sqrt(speed % 2))",
+        "lerp(up, normalized(up), 1).y > 0",
+    ];
+    assert_eq!(catalog_testing(&tests).problems(), []);
+    assert_eq!(fault("1 + speed % up > 0").0, "speed % up");
+}

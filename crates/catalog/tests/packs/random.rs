@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::catalog_testing;
 
-const PIECES: &str = "( ) [ ] , . : + - * / < <= == != = ' \" and or not in if then else true 1 \
+const PIECES: &str = "( ) [ ] , . : + - * / % < <= == != = ' \" and or not in if then else true 1 \
                       2.5 1e99 speed größe stat other crowd order list target Stats value x ≥ 🐺";
 
 /// Tokens in any order, which mostly tries the parser.

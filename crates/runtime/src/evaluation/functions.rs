@@ -74,6 +74,15 @@ pub(super) fn call<H: Host>(
 /// Calls a function that does not ask the game.
 pub(super) fn on_values(function: F, arguments: &[ValueRef]) -> Option<ValueRef<'static>> {
     Some(match (function, arguments) {
+        (F::Remainder, &[Int(a), Int(b)]) => Int(remainder_of_ints(a, b)),
+        (F::Remainder, &[Float(a), Float(b)]) => Float(remainder_of_floats(a, b)),
+        (F::Pow, &[Float(base), Float(power)]) => Float(libm::powf(base, power)),
+        // Rust's own `clamp` panics if the bounds cross.
+        (F::Clamp, &[Int(it), Int(least), Int(most)]) => Int(it.max(least).min(most)),
+        (F::Clamp, &[Float(it), Float(least), Float(most)]) => Float(it.max(least).min(most)),
+        // In this form, a share of 1 gives exactly the second.
+        (F::Lerp, &[Float(a), Float(b), Float(share)]) => Float(a * (1.0 - share) + b * share),
+        (F::Lerp, &[Vector(a), Vector(b), Float(share)]) => Vector(a * (1.0 - share) + b * share),
         (_, &[Int(a)]) => on_int(function, a)?,
         (_, &[Int(a), Int(b)]) => Int(Arithmetic::of(function)?.of_ints(a, b)),
         (_, &[Float(a)]) => on_float(function, a)?,
@@ -106,6 +115,9 @@ fn on_float(function: F, a: f32) -> Option<ValueRef<'static>> {
         F::Negate => Float(-a),
         F::Abs => Float(a.abs()),
         F::Round => Int(a.round_ties_even() as i32),
+        F::Floor => Int(a.floor() as i32),
+        F::Ceil => Int(a.ceil() as i32),
+        F::Sqrt => Float(a.sqrt()),
         F::WrapAngle => Float(vector::wrap_angle(a)),
         _ => return None,
     })
@@ -119,6 +131,7 @@ fn on_vector(function: F, a: crate::Vector) -> Option<ValueRef<'static>> {
         F::Z => Float(a.z),
         F::Yaw => Float(a.yaw()),
         F::Length => Float(a.length()),
+        F::Normalized => Vector(normalized(a)),
         _ => return None,
     })
 }
@@ -135,6 +148,25 @@ fn on_vectors(function: F, a: crate::Vector, b: crate::Vector) -> Option<ValueRe
         F::Unrotate => Vector(a.unrotated(b)),
         _ => return None,
     })
+}
+
+fn remainder_of_ints(a: i32, b: i32) -> i32 {
+    let left = a.checked_rem(b).unwrap_or(0);
+    if left != 0 && (left < 0) != (b < 0) { left + b } else { left }
+}
+
+fn remainder_of_floats(a: f32, b: f32) -> f32 {
+    let left = libm::fmodf(a, b);
+    let wrapped = if left != 0.0 && (left < 0.0) != (b < 0.0) { left + b } else { left };
+    // A tiny remainder of the other sign rounds to the divisor itself.
+    if wrapped == b { 0.0 } else { wrapped }
+}
+
+/// In 64 bits, the squares of very long and very short vectors stay in range.
+fn normalized(vector: crate::Vector) -> crate::Vector {
+    let parts = <[f32; 3]>::from(vector).map(f64::from);
+    let length = parts.iter().map(|it| it * it).sum::<f64>().sqrt();
+    if length == 0.0 { crate::Vector::ZERO } else { parts.map(|it| (it / length) as f32).into() }
 }
 
 /// Lowers letters as it goes, so as not to allocate.

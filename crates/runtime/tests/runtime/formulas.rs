@@ -31,6 +31,10 @@ const SIGNATURES: &str = "\
     Vector Add Vector Vector, Vector Subtract Vector Vector, Vector Multiply Vector Float, \
     Vector Negate Vector, Vector Vector Float Float Float, Vector Rotate Vector Vector, \
     Vector Unrotate Vector Vector, \
+    Int Floor Float, Int Ceil Float, Int Remainder Int Int, Int Clamp Int Int Int, \
+    Float Sqrt Float, Float Pow Float Float, Float Remainder Float Float, \
+    Float Clamp Float Float Float, Float Lerp Float Float Float, \
+    Vector Lerp Vector Vector Float, Vector Normalized Vector, \
     Bool InArc Float Float Float, Bool Contains Text Text, Bool ContainsIgnoringCase Text Text";
 
 impl Maker {

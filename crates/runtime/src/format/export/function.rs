@@ -64,6 +64,22 @@ pub enum Function {
     RotationAngle,
     /// See [`Vector::yaw`](crate::Vector::yaw).
     Yaw,
+    /// A number, raised to a second and then lowered to a third.
+    Clamp,
+    /// The float or vector that lies a share of the way from one to another, or beyond them.
+    Lerp,
+    /// The greatest int that is not above a float.
+    Floor,
+    /// The least int that is not below a float.
+    Ceil,
+    /// The square root.
+    Sqrt,
+    /// A float to the power of another.
+    Pow,
+    /// What a division leaves over. It has the sign of the divisor.
+    Remainder,
+    /// A vector of length 1 in the same direction, or zero for zero.
+    Normalized,
 }
 
 /// The types of a function's arguments, and of its result.
@@ -80,19 +96,24 @@ impl Function {
             Self::Multiply => {
                 &[(&[Int, Int], Int), (&[Float, Float], Float), (&[Vector, Float], Vector)]
             }
-            Self::Divide => &[(&[Float, Float], Float)],
+            Self::Divide | Self::Pow => &[(&[Float, Float], Float)],
             Self::Negate => &[(&[Int], Int), (&[Float], Float), (&[Vector], Vector)],
             Self::Abs => &[(&[Int], Int), (&[Float], Float)],
-            Self::Min | Self::Max => &[(&[Int, Int], Int), (&[Float, Float], Float)],
+            Self::Min | Self::Max | Self::Remainder => {
+                &[(&[Int, Int], Int), (&[Float, Float], Float)]
+            }
+            Self::Clamp => &[(&[Int, Int, Int], Int), (&[Float, Float, Float], Float)],
+            Self::Lerp => &[(&[Vector, Vector, Float], Vector), (&[Float, Float, Float], Float)],
+            Self::Normalized => &[(&[Vector], Vector)],
             Self::ToFloat => &[(&[Int], Float)],
-            Self::Round => &[(&[Float], Int)],
+            Self::Round | Self::Floor | Self::Ceil => &[(&[Float], Int)],
             Self::Vector => &[(&[Float, Float, Float], Vector)],
             Self::X | Self::Y | Self::Z | Self::Length | Self::Yaw => &[(&[Vector], Float)],
             Self::Distance | Self::Dot | Self::Angle | Self::RotationAngle => {
                 &[(&[Vector, Vector], Float)]
             }
             Self::SignedAngle => &[(&[Vector, Vector, Vector], Float)],
-            Self::WrapAngle => &[(&[Float], Float)],
+            Self::WrapAngle | Self::Sqrt => &[(&[Float], Float)],
             Self::InArc => &[(&[Float, Float, Float], Bool)],
             Self::Rotate | Self::Unrotate => &[(&[Vector, Vector], Vector)],
             Self::Contains | Self::ContainsIgnoringCase => &[(&[Text, Text], Bool)],
