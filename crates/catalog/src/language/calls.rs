@@ -47,7 +47,8 @@ fn natives() -> impl Iterator<Item = &'static (&'static str, Function)> {
 
 /// Whether the language has a function of this name, which no pack can replace.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    function_names().any(|it| it == name) && !YIELDING.iter().any(|it| it.0 == name)
+    let yields = name == "sum" || YIELDING.iter().any(|it| it.0 == name);
+    !yields && function_names().any(|it| it == name)
 }
 
 /// The functions that are not plain calls, each with its arguments as messages show them.
@@ -68,6 +69,7 @@ const SPECIAL: &[(&str, &str)] = &[
     ("ancestors", "object"),
     ("descendants", "object"),
     ("size", "list"),
+    ("sum", "item in list: value"),
     ("empty", "list"),
     ("passes", "list, object"),
     ("label", "'name', value"),

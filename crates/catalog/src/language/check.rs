@@ -283,6 +283,15 @@ impl<'a> Checker<'a> {
         Ok((Expr::If(condition.into(), then.into(), otherwise.into()), value_type))
     }
 
+    fn summand(&mut self, syntax: &'a Syntax) -> Checked<(Expr, Type)> {
+        match self.single(syntax)? {
+            Term { expr, value_type: it @ (Type::Int | Type::Float | Type::Vector), .. } => {
+                Ok((expr, it))
+            }
+            Term { range, .. } => error(&range, "only numbers and vectors have a sum"),
+        }
+    }
+
     fn each(
         &mut self,
         quantifier: Quantifier,
@@ -290,8 +299,11 @@ impl<'a> Checker<'a> {
         items: &'a Syntax,
         test: &'a Syntax,
     ) -> Checked<(Expr, Type)> {
-        let (item, of, test) = self.in_loop(word, items, |this| this.typed(test, &Type::Bool))?;
-        let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
+        let (item, of, (test, result)) = self.in_loop(word, items, |this| match quantifier {
+            Quantifier::Sum => this.summand(test),
+            Quantifier::Count => Ok((this.typed(test, &Type::Bool)?, Type::Int)),
+            _ => Ok((this.typed(test, &Type::Bool)?, Type::Bool)),
+        })?;
         Ok((Expr::Each { quantifier, item, of: of.into(), test: test.into() }, result))
     }
 

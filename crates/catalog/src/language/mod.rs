@@ -1,4 +1,4 @@
-//! The language of tests: small, typed and pure, with no loops but `any`, `all` and `count`.
+//! The language of tests: small, typed and pure, with no loops but `any`, `all`, `count` and `sum`.
 
 mod arena;
 mod calls;

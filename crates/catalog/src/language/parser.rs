@@ -114,6 +114,7 @@ impl<'a> Parser<'a> {
             "any" => |item| Form::Each(Quantifier::Any, item),
             "all" => |item| Form::Each(Quantifier::All, item),
             "count" => |item| Form::Each(Quantifier::Count, item),
+            "sum" if self.is_in_loop() => |item| Form::Each(Quantifier::Sum, item),
             "for" => Form::For,
             "during" => Form::During,
             _ => return Ok((Form::Call(name), self.items(")")?)),
@@ -121,6 +122,18 @@ impl<'a> Parser<'a> {
         let item = self.word(&format!("a name for the item, as in {name}(item in items: test)"))?;
         self.expect("in")?;
         Ok((form(item), vec![self.until(":")?, self.until(")")?]))
+    }
+
+    /// Whether the call that has just been opened has a colon. Without one, `sum` is a pack's own.
+    fn is_in_loop(&self) -> bool {
+        let mut depth = 0;
+        let mut rest = self.tokens[self.next..].iter().map(|it| &it.0);
+        let found = rest.find(|token| {
+            depth +=
+                i32::from(**token == Token::Fixed("(")) - i32::from(**token == Token::Fixed(")"));
+            depth < 0 || depth == 0 && **token == Token::Fixed(":")
+        });
+        found == Some(&Token::Fixed(":"))
     }
 
     fn items(&mut self, close: &str) -> Checked<Vec<Syntax>> {

@@ -30,6 +30,8 @@ fn a_fault_is_located_and_explained() {
         ("speed + 1", "speed + 1", "expected a bool, found a float"),
         ("stat < stat", "stat", "only numbers have an order"),
         ("crowd == crowd", "crowd", "this is a list"),
+        ("sum(it in crowd: true) > 1", "true", "only numbers and vectors have a sum"),
+        ("sum(crowd) > 1", "sum(crowd)", "sum(item in list: value)"),
         ("any(it in speed: true)", "speed", "expected a list"),
         ("compare(1, speed, 2)", "speed", "a field of type Compare"),
         ("order", "order", "compare(a, order, b)"),
@@ -120,6 +122,14 @@ fn a_packs_own_clamp_wins_after_it_is_declared() {
     };
     assert_eq!(problems("clamp(5) < earlier(5)"), [""; 0]);
     assert_eq!(problems("clamp(5, 0, 1) < 1"), ["write this as clamp(x)"]);
+}
+
+#[test]
+fn a_packs_own_sum_stands_beside_the_loop() {
+    let own = r#""sum": (parameters: {"flag": Bool}, body: "if flag then 1 else 0")"#;
+    let both =
+        r#""both": (body: "sum(any(n in [1]: n in [2])) + sum(n in range(3): sum(n in [2]))")"#;
+    assert_eq!(catalog_of(&format!("functions: {{{own}, {both}}}")).problems(), []);
 }
 
 #[test]

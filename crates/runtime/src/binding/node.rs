@@ -147,6 +147,7 @@ pub(crate) struct Loop {
     pub items: Items,
     pub item_type: Scalar,
     pub test: Node,
+    pub result: Scalar,
     /// What one turn takes from the budget.
     pub cost: usize,
 }

@@ -18,7 +18,7 @@ pub const TEST_DEPTH: usize = 64;
 /// The keys of one property read.
 pub const KEYS: usize = 8;
 
-/// How deep `any`, `all` and `count` nest, through used lists too.
+/// How deep `any`, `all`, `count` and `sum` nest, through used lists too.
 pub const LOOPS: usize = 4;
 
 /// The work that the loops of one evaluation, or of one instance's tick, share. Each turn costs as

@@ -51,6 +51,7 @@ impl Maker {
                 self.formula(of, below)
             ),
             _ if signatures.is_empty() => self.leaf(of),
+            3 if of != "Bool" => self.sum(of, below),
             3..7 if of == "Bool" => {
                 let (of, how) =
                     (self.pick(&["Float", "Float", "Int"]), Compare::ALL[self.below(6)]);
@@ -67,6 +68,16 @@ impl Maker {
                 format!("Call({}, [{}])", words[1], arguments.join(", "))
             }
         }
+    }
+
+    fn sum(&mut self, of: &str, depth: usize) -> String {
+        let items = self.pick(&[
+            "Ancestors(Target)",
+            "Descendants(Target)",
+            r#"List(Object, [Target, Object("Player")])"#,
+        ]);
+        let part = self.formula(of, depth).replace(OBJECTS[1], r#"Item("it")"#);
+        format!(r#"Each(quantifier: Sum, item: "it", of: {items}, test: {part})"#)
     }
 
     fn leaf(&mut self, of: &str) -> String {

@@ -50,6 +50,12 @@ fn functions_give_their_textbook_values() {
         ("Call(Lerp, [Vector((0, 0, 4)), Vector((8, 0, 0)), Float(0.25)])", "Vector((2, 0, 3))"),
         ("Call(Normalized, [Vector((3e30, 0, -4e30))])", "Vector((0.6, 0, -0.8))"),
         ("Call(Normalized, [Vector((0, 0, 0))])", "Vector((0, 0, 0))"),
+        (r#"Each(quantifier: Sum, item: "n", of: Range(Int(5)), test: Item("n"))"#, "Int(10)"),
+        (r#"Each(quantifier: Sum, item: "n", of: Range(Int(0)), test: Float(7))"#, "Float(0)"),
+        (
+            r#"Each(quantifier: Sum, item: "it", of: Ancestors(Target), test: Vector((1, 0, 2)))"#,
+            "Vector((2, 0, 4))",
+        ),
         ("Call(WrapAngle, [Float(-190)])", "Float(170)"),
         ("Call(InArc, [Float(-175), Float(160), Float(190)])", "Bool(true)"),
         (r#"Call(Contains, [Text("Große Tür"), Text("tür")])"#, "Bool(false)"),

@@ -205,13 +205,26 @@ impl Lowerer<'_> {
         within(depth + 1, limits::LOOPS, "levels of any, all and count")?;
         self.root.loops.push((item.to_owned(), item_type.clone()));
         let (terms_before, size) = (self.terms, test.size());
-        let test = self.typed(test, &Type::Bool)?;
+        let (test, result) = self.turn(quantifier, test)?;
         // The size counts long texts, and the terms count used lists.
         let cost = size.max(self.terms - terms_before);
         self.root.loops.pop();
-        let result = if quantifier == Quantifier::Count { Type::Int } else { Type::Bool };
         let item_type = Scalar::of(&item_type);
-        Ok((Node::Each(Box::new(Loop { quantifier, depth, items, item_type, test, cost })), result))
+        let each =
+            Loop { quantifier, depth, items, item_type, test, result: Scalar::of(&result), cost };
+        Ok((Node::Each(Box::new(each)), result))
+    }
+
+    /// What a loop works out for each item, and the type of the whole loop.
+    fn turn(&mut self, quantifier: Quantifier, test: &Expr) -> Lowering<Typed> {
+        match quantifier {
+            Quantifier::Any | Quantifier::All => Ok((self.typed(test, &Type::Bool)?, Type::Bool)),
+            Quantifier::Count => Ok((self.typed(test, &Type::Bool)?, Type::Int)),
+            Quantifier::Sum => match self.single(test)? {
+                typed @ (_, Type::Int | Type::Float | Type::Vector) => Ok(typed),
+                _ => Err("only numbers and vectors have a sum".to_owned()),
+            },
+        }
     }
 
     /// Lowers a term that stands for a list, and tells the type of its items.

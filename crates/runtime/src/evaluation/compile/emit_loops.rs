@@ -1,14 +1,15 @@
-//! The code of `any`, `all` and `count`.
+//! The code of `any`, `all`, `count` and `sum`.
 
 use std::sync::Arc;
 
 use super::emit::Emitter;
 use super::graph::{Id, ItemsKind, Kind};
-use crate::evaluation::code::{Exits, Items, Label, Loop, OtherOp};
+use crate::evaluation::code::{Arithmetic, Exits, Items, Label, Loop, OpKind, OtherOp, Register};
 use crate::export::Quantifier;
+use crate::values::scalar::Scalar;
 
 impl Emitter<'_> {
-    /// A count goes on at `on_true`, with its result in its register.
+    /// A count or sum goes on at `on_true`, with its result in its register.
     pub(super) fn each(&mut self, id: Id, exits: Exits) -> Label {
         let (term, own) = (&self.graph[id], self.graph.register(id));
         let (&Kind::Loop(kind, quantifier, turn), [test, operands @ ..]) =
@@ -18,14 +19,20 @@ impl Emitter<'_> {
         };
         // The test jumps back here, so the place is taken now and filled in afterwards.
         let next = self.push(OtherOp::EventsEnded, exits);
-        let (on_true, on_false, on_end) = match quantifier {
-            Quantifier::Any => (exits.on_true, next, exits.on_false),
-            Quantifier::All => (next, exits.on_false, exits.on_true),
+        let (test, on_end) = match quantifier {
+            Quantifier::Any => {
+                (self.test(*test, Exits { on_false: next, ..exits }), exits.on_false)
+            }
+            Quantifier::All => (self.test(*test, Exits { on_true: next, ..exits }), exits.on_true),
             Quantifier::Count => {
-                (self.push(OtherOp::CountItem(own), Exits::all(next)), next, exits.on_true)
+                let on_true = self.push(OtherOp::CountItem(own), Exits::all(next));
+                (self.test(*test, Exits { on_true, on_false: next, ..exits }), exits.on_true)
+            }
+            Quantifier::Sum => {
+                let add = addition(own, self.graph.register(*test), term.scalar);
+                (self.operation(add, &[*test], Exits { on_true: next, ..exits }), exits.on_true)
             }
         };
-        let test = self.test(*test, Exits { on_true, on_false, ..exits });
         let turn_exits = Exits { on_true: test, on_false: next, ..exits };
         let (items, offers) = self.items(kind, operands, turn_exits);
 
@@ -61,5 +68,13 @@ impl Emitter<'_> {
             }
         };
         (items, Vec::new())
+    }
+}
+
+fn addition(sum: Register, part: Register, scalar: Scalar) -> OpKind {
+    match scalar {
+        Scalar::Float => OpKind::Floats(sum, sum, Arithmetic::Add, part),
+        Scalar::Vector => OpKind::Vectors(sum, sum, Arithmetic::Add, part),
+        _ => OtherOp::Ints(sum, sum, Arithmetic::Add, part).into(),
     }
 }

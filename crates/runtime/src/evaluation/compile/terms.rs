@@ -212,7 +212,11 @@ impl Reader<'_> {
         turn: Option<Turn>,
         test: Both,
     ) -> Both {
-        let scalar = if quantifier == Quantifier::Count { Scalar::Int } else { Scalar::Bool };
+        let scalar = match quantifier {
+            Quantifier::Any | Quantifier::All => Scalar::Bool,
+            Quantifier::Count => Scalar::Int,
+            Quantifier::Sum => self.graph[test.quiet].scalar,
+        };
         self.both(Kind::Loop(kind, quantifier, turn), &[&[test], operands].concat(), scalar)
     }
 

@@ -8,7 +8,7 @@ use crate::evaluation::hierarchy::{Ancestors, Descendants};
 use crate::evaluation::instance::mix;
 use crate::evaluation::situation::Subject;
 use crate::values::spare_text;
-use crate::{Host, Object, Value, ValueRef, limits};
+use crate::{Host, Object, Value, ValueRef, Vector, limits};
 
 /// How far a loop has come.
 #[derive(Default)]
@@ -36,7 +36,10 @@ impl<'a, H: Host> Executor<'a, H> {
     #[inline(never)]
     pub(super) fn start_loop(&self, each: &Loop, of: &impl Subject) -> Option<()> {
         let mut cursor = self.cursor(each);
+        // A count or a sum of any type starts at zero.
         self.set(each.own, 0);
+        self.set(each.own, 0.0);
+        self.set(each.own, Vector::ZERO);
         cursor.tested = 0;
         match &each.items {
             Items::Listed(terms) => cursor.indices = 0..terms.len(),

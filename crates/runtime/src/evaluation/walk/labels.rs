@@ -2,7 +2,7 @@
 
 use super::Walker;
 use crate::binding::node::{Items, Node};
-use crate::export::{Function, Key, Keys, Wording};
+use crate::export::{Function, Key, Keys, Quantifier, Wording};
 use crate::{Host, Property, Value};
 
 /// Members whose names add nothing to their key's.
@@ -19,6 +19,7 @@ impl<H: Host> Walker<'_, '_, H> {
             Node::Sender => "sender",
             Node::Payload(_) => "payload",
             Node::Hit(field) => field.label(),
+            Node::Each(each) if each.quantifier == Quantifier::Sum => "sum",
             Node::Each(_) => "count",
             Node::Otherwise(terms) => return self.label(&terms[0]),
             Node::If(terms) => return self.label(&terms[1]).or_else(|| self.label(&terms[2])),

@@ -1,14 +1,15 @@
-//! `any`, `all` and `count`.
+//! `any`, `all`, `count` and `sum`.
 
 use std::ops::ControlFlow;
 
 use super::{Absent, Answer, Walker};
 use crate::binding::node::{Items, Loop, Node, Read};
-use crate::evaluation::hierarchy;
 use crate::evaluation::instance::mix;
-use crate::export::Quantifier;
+use crate::evaluation::{functions, hierarchy};
+use crate::export::{Function, Quantifier};
 use crate::trace::{Fact, Missing};
-use crate::{Host, Type, Value, ValueRef, limits};
+use crate::values::scalar::Scalar;
+use crate::{Host, Type, Value, ValueRef, Vector, limits};
 
 /// Breaks with `Ok` once the result is known, and with `Err` at a missing term.
 type Step = ControlFlow<Answer<()>>;
@@ -17,10 +18,18 @@ fn or_stop<T>(answer: Answer<T>) -> ControlFlow<Answer<()>, T> {
     answer.map_or(ControlFlow::Break(Err(Absent)), ControlFlow::Continue)
 }
 
+fn zero(scalar: Scalar) -> ValueRef<'static> {
+    match scalar {
+        Scalar::Float => ValueRef::Float(0.0),
+        Scalar::Vector => ValueRef::Vector(Vector::ZERO),
+        _ => ValueRef::Int(0),
+    }
+}
+
 impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn each(&mut self, each: &'a Loop) -> Answer<ValueRef<'a>> {
         let outer_turn = self.turn;
-        let (mut tested, mut passed) = (0, 0);
+        let (mut tested, mut passed, mut sum) = (0, 0, zero(each.result));
         let end = self.visit(&each.items, &mut |this, item| {
             or_stop(this.spend_turn(each))?;
             if matches!(item, ValueRef::Object(object) if !this.host.exists(object)) {
@@ -29,14 +38,21 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             tested += 1;
             this.items[each.depth] = item;
             this.turn = mix(outer_turn, tested as u64);
-            let result = this.truth(&each.test);
+            let result = match each.quantifier {
+                Quantifier::Sum => this.value(&each.test),
+                _ => this.truth(&each.test).map(ValueRef::Bool),
+            };
             this.turn = outer_turn;
-            let result = or_stop(result)?;
-            passed += i32::from(result);
-            match (each.quantifier, result) {
-                (Quantifier::Any, true) | (Quantifier::All, false) => ControlFlow::Break(Ok(())),
-                _ => ControlFlow::Continue(()),
+            match or_stop(result)? {
+                ValueRef::Bool(result) => passed += i32::from(result),
+                part => sum = functions::on_values(Function::Add, &[sum, part]).unwrap_or(sum),
             }
+            let is_decided = match each.quantifier {
+                Quantifier::Any => passed > 0,
+                Quantifier::All => passed < tested,
+                Quantifier::Count | Quantifier::Sum => false,
+            };
+            if is_decided { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         });
         end.break_value().transpose()?;
         self.note_loop(each, tested);
@@ -44,6 +60,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Quantifier::Any => ValueRef::Bool(passed > 0),
             Quantifier::All => ValueRef::Bool(passed == tested),
             Quantifier::Count => ValueRef::Int(passed),
+            Quantifier::Sum => sum,
         })
     }
 

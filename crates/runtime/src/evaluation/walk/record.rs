@@ -164,7 +164,7 @@ impl<H: Host> Walker<'_, '_, H> {
 
     /// A loop over nothing would otherwise leave no fact at all.
     pub(super) fn note_loop(&mut self, each: &Loop, tested: i32) {
-        if tested == 0 && each.quantifier != Quantifier::Count {
+        if tested == 0 && matches!(each.quantifier, Quantifier::Any | Quantifier::All) {
             self.note_fact(|this| Some(Fact::Said(this.emptiness(&each.items), Vec::new())));
         }
     }

@@ -153,6 +153,8 @@ pub enum Quantifier {
     All,
     /// How many pass, as an int.
     Count,
+    /// The sum of them all. Here the test is an int, a float or a vector.
+    Sum,
 }
 
 /// What a text adds to the count of terms, as each use of a list copies it.

@@ -129,6 +129,7 @@ impl Expr {
                 .map(|turn| if let Self::Bool(passed) = turn { Some(passed as i32) } else { None })
                 .sum::<Option<i32>>()
                 .map(Self::Int),
+            Quantifier::Sum => None,
         }
     }
 
