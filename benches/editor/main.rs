@@ -1,12 +1,12 @@
 //! How the editor's costs grow with a project. `files`, `frames` or `crowd` as an argument runs that part alone.
 
-#[path = "../shared/crowd.rs"]
+#[path = "../common/crowd.rs"]
 mod crowd;
 mod files;
 mod frames;
 mod generated;
 mod measure;
-#[path = "../shared/rounds.rs"]
+#[path = "../common/rounds.rs"]
 mod rounds;
 mod window;
 

@@ -2,10 +2,10 @@
 //! names contain it.
 
 mod checks;
-#[path = "../shared/crowd.rs"]
+#[path = "../common/crowd.rs"]
 mod crowd;
 mod projects;
-#[path = "../shared/rounds.rs"]
+#[path = "../common/rounds.rs"]
 mod rounds;
 mod scenes;
 

@@ -31,7 +31,7 @@ const NATIVE: &[(&str, Function)] = &[
 ];
 
 /// Released packs may have functions of their own by these names, which then win.
-const YIELDING: &[(&str, Function)] = &[
+const REPLACEABLE: &[(&str, Function)] = &[
     ("clamp", Function::Clamp),
     ("lerp", Function::Lerp),
     ("floor", Function::Floor),
@@ -42,13 +42,13 @@ const YIELDING: &[(&str, Function)] = &[
 ];
 
 fn natives() -> impl Iterator<Item = &'static (&'static str, Function)> {
-    NATIVE.iter().chain(YIELDING)
+    NATIVE.iter().chain(REPLACEABLE)
 }
 
 /// Whether the language has a function of this name, which no pack can replace.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    let yields = name == "sum" || YIELDING.iter().any(|it| it.0 == name);
-    !yields && function_names().any(|it| it == name)
+    let is_replaceable = name == "sum" || REPLACEABLE.iter().any(|it| it.0 == name);
+    !is_replaceable && function_names().any(|it| it == name)
 }
 
 /// The functions that are not plain calls, each with its arguments as messages show them.

@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
             "any" => |item| Form::Each(Quantifier::Any, item),
             "all" => |item| Form::Each(Quantifier::All, item),
             "count" => |item| Form::Each(Quantifier::Count, item),
-            "sum" if self.is_in_loop() => |item| Form::Each(Quantifier::Sum, item),
+            "sum" if self.call_has_colon() => |item| Form::Each(Quantifier::Sum, item),
             "for" => Form::For,
             "during" => Form::During,
             _ => return Ok((Form::Call(name), self.items(")")?)),
@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the call that has just been opened has a colon. Without one, `sum` is a pack's own.
-    fn is_in_loop(&self) -> bool {
+    fn call_has_colon(&self) -> bool {
         let mut depth = 0;
         let mut rest = self.tokens[self.next..].iter().map(|it| &it.0);
         let found = rest.find(|token| {
