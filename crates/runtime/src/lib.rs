@@ -64,13 +64,13 @@ pub use evaluation::context::{Context, Payload};
 pub use evaluation::evaluate::ListId;
 pub use evaluation::instance::Instance;
 pub use evaluation::{list, trace};
-pub use export::{Export, Property};
+pub use export::{Ending, Export, Property};
 pub use format::error::{LoadError, WrongType};
 pub use format::{export, limits, saved};
 pub use logic::{DrawId, InstanceId, Logic, SavedLogic, Sort};
 pub use machine::{
-    ActiveState, Actor, EffectCall, EffectStop, Event, MachineId, MachineInstance, Progress,
-    Refusal, Signal, Signals, Stage, Verdict,
+    ActiveState, Actor, EffectCall, EffectStop, Event, MachineId, MachineInstance, NoSuchState,
+    Progress, Refusal, Signal, Signals, Stage, Verdict,
 };
 pub use running::branch::Branch;
 pub use running::{arena, logic, machine, sequence, watcher};

@@ -60,6 +60,8 @@ pub(crate) enum Node {
     Constant(Value),
     /// A variable or a named object.
     Variable(VariableId),
+    /// A variable of which each object has its own, and whose it is.
+    Stored(VariableId, Box<Node>),
     Target,
     Owner,
     Sender,
@@ -80,6 +82,7 @@ pub(crate) enum Node {
     Call(Function, Vec<Node>),
     Chance(DrawSite, Box<Node>),
     ChancePerVisit(DrawSite, Box<Node>),
+    Random(DrawSite),
     After(Box<Seconds>),
     Heard(Box<Node>),
     EventsEnded,
@@ -156,6 +159,7 @@ pub(crate) struct Loop {
 pub(crate) enum Items {
     Listed(Vec<Node>),
     Variable(VariableId),
+    Stored(VariableId, Node),
     Read(Read),
     Ancestors(Node),
     Descendants(Node),

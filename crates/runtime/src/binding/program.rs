@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use crate::arena::Fault;
 use crate::arena::rules::{Damageable, Reaction, Scripted, Zone};
 use crate::binding::handle::{ProgramId, Table};
-use crate::binding::lower::{self, List, Lowered, Symbols};
+use crate::binding::lower::{self, List, Lowered, Role, Symbols, parameter_key};
 use crate::binding::outline::Outline;
 use crate::evaluation::evaluate::LazyCode;
 use crate::export::{Effect, Needs};
@@ -51,18 +51,21 @@ impl Export {
     /// # Errors
     /// If the export does not make sense, or is over a limit.
     pub fn find_needs(&self) -> Result<Needs, LoadError> {
-        lower::lower(self).map(|lowered| lowered.symbols.needs())
+        lower::lower(self, &mut |_| false).map(|lowered| lowered.symbols.needs())
     }
 
     /// [`Self::find_needs`] for an export of the present version, telling which asset is flawed.
     #[doc(hidden)]
     pub fn check(&self) -> Result<Needs, crate::export::Flaw> {
-        lower::lower_assets(self).map(|lowered| lowered.symbols.needs())
+        lower::lower_assets(self, &mut |_| false).map(|lowered| lowered.symbols.needs())
     }
 }
 
 impl<P: Copy> Program<P> {
     /// Checks an export, and asks the game once for each property and named object that it needs.
+    ///
+    /// It also offers each [object variable](Property::of_object_variable). The runtime keeps those
+    /// for which the game answers `None`.
     ///
     /// # Errors
     /// If the export does not make sense or is over a limit, or with everything for which the game
@@ -84,10 +87,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
     /// answered `None`.
     pub fn bind_with_effects(
         export: &Export,
-        bind_property: impl FnMut(&Property) -> Option<P>,
+        mut bind_property: impl FnMut(&Property) -> Option<P>,
         mut bind_object: impl FnMut(&str) -> Option<Object>,
         bind_effect: impl FnMut(&Effect) -> Option<E>,
     ) -> Result<Self, LoadError> {
+        let mut ids = Vec::new();
+        let game_binds = &mut |it: &Property| bind_property(it).map(|id| ids.push(id)).is_some();
         let Lowered {
             symbols,
             lists,
@@ -97,8 +102,9 @@ impl<P: Copy, E: Copy> Program<P, E> {
             zones,
             damageables,
             reactions,
-        } = lower::lower(export)?;
-        let (ids, properties) = bind_all(&symbols.properties, bind_property);
+        } = lower::lower(export, game_binds)?;
+        let (others, properties) = bind_all(&symbols.properties[ids.len()..], bind_property);
+        ids.extend(others);
         let handles: HashMap<_, _> =
             symbols.object_names().filter_map(|name| Some((name, bind_object(name)?))).collect();
         let unbound = symbols.object_names().filter(|name| !handles.contains_key(name));
@@ -150,14 +156,29 @@ impl<P: Copy, E: Copy> Program<P, E> {
         self.bound.symbols.program
     }
 
-    /// Looks a variable up by name.
+    /// Looks a project variable up by name.
     pub fn variable(&self, name: &str) -> Option<VariableId> {
-        self.bound.symbols.variable(name)
+        self.bound.symbols.in_role(name, Role::Variable)
     }
 
-    /// The names of the variables, in the export's order.
+    /// Looks an object variable up by name, for [`Variables::get_for`] and [`Variables::set_for`].
+    pub fn object_variable(&self, name: &str) -> Option<VariableId> {
+        self.bound.symbols.in_role(name, Role::ObjectVariable)
+    }
+
+    /// Looks a machine's parameter up. [`Variables::set_for`] gives an object's run of it an argument.
+    pub fn parameter(&self, machine: &str, name: &str) -> Option<VariableId> {
+        self.bound.symbols.in_role(&parameter_key(machine, name), Role::Parameter)
+    }
+
+    /// The names of the object variables, in the export's order.
+    pub fn object_variable_names(&self) -> impl Iterator<Item = &str> {
+        self.bound.symbols.keys(Role::ObjectVariable)
+    }
+
+    /// The names of the project variables, in the export's order.
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.bound.symbols.variable_names()
+        self.bound.symbols.keys(Role::Variable)
     }
 
     /// The names of the objects that the export mentions.

@@ -74,6 +74,8 @@ pub(crate) enum Source<P> {
     OfVariable(Property<P>, Register, usize),
     OfRegister(Property<P>, Register),
     Variable(usize),
+    /// With the register of the object whose value it is.
+    Stored(usize, Register),
     Constant(Value),
     Other,
 }
@@ -106,6 +108,7 @@ pub(crate) enum Leaf {
     Target,
     Owner,
     Variable(VariableId),
+    Stored(VariableId, Register),
     StepItem(StepItem),
     Constant(Constant),
     Sender,
@@ -204,11 +207,13 @@ pub(crate) enum OtherOp {
     HasHeld(HeldRow, Register),
     Heard(Register),
     EventsEnded,
-    IsBeingFilled(VariableId),
+    /// With the object whose list it is, if each has its own.
+    IsBeingFilled(VariableId, Option<Register>),
 
     SetBool(Register, bool),
     Copy(Register, Register),
     Ints(Register, Register, Arithmetic, Register),
+    Random(Register, Chance),
     Abs(Register, Register),
     ToFloat(Register, Register),
     /// One of a vector's three numbers.
@@ -234,6 +239,15 @@ pub(crate) enum OtherOp {
     /// The same for an item that is a term. False passes it over.
     OfferItem(Arc<Loop>, Register),
     CountItem(Register),
+    /// Keeps the present item if its score is the best so far.
+    RateItem {
+        best: Register,
+        item: Register,
+        score: Register,
+        wants_highest: bool,
+    },
+    /// Is missing unless the loop has kept an item.
+    HasBest(Register),
     CollectItem(Register),
     /// Notes that a held row is true now.
     Sample(HeldRow),
@@ -260,6 +274,7 @@ pub(crate) enum RowTarget {
     Owner,
     Sender,
     Variable(VariableId),
+    /// [`Object::WORLD`] stands for none.
     Passed(Register),
 }
 
@@ -310,6 +325,7 @@ pub(crate) enum Items {
     /// Where the code of each item starts.
     Listed(Box<[Label]>),
     Variable(VariableId),
+    Stored(VariableId, Register),
     Read(Access),
     Ancestors(Register),
     Descendants(Register),

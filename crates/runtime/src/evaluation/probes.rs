@@ -225,7 +225,7 @@ fn read_of<P: Copy>(register: Register, code: &Code<P>) -> Option<(Property<P>, 
         Source::OfVariable(property, of, _) | Source::OfRegister(property, of) => {
             Some((property, &code.leaves[of.index as usize].0))
         }
-        Source::Variable(_) | Source::Constant(_) | Source::Other => None,
+        Source::Variable(_) | Source::Stored(..) | Source::Constant(_) | Source::Other => None,
     }
 }
 

@@ -112,7 +112,7 @@ pub enum Missing {
     Payload,
     /// The payload cannot be read as this type.
     PayloadOfType(crate::Type),
-    /// A named object or object variable, by its name, is unset or has been removed.
+    /// A named object, or a variable that holds one, by its name, is unset or has been removed.
     Named(String),
     /// This object is at the top of its hierarchy.
     Parent(Object),
@@ -142,6 +142,13 @@ pub enum Missing {
 pub enum Input {
     /// A variable, by its name.
     Variable(String),
+    /// An object variable that the runtime keeps.
+    ObjectVariable {
+        /// Whose it is.
+        object: Object,
+        /// Its name.
+        name: String,
+    },
     /// The payload.
     Payload,
     /// A random draw.

@@ -34,6 +34,9 @@ pub const TOTAL_DEPTH: usize = 340;
 /// The states of one machine.
 pub const STATES: usize = 65_536;
 
+/// The states that the machines of an export bring in from those that they use, counting each use.
+pub const USED_STATES: usize = 50_000;
+
 /// The length of a state's full path.
 pub const PATH_BYTES: usize = 4096;
 

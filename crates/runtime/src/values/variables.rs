@@ -1,4 +1,5 @@
 use crate::binding::handle::{Handle, ProgramId};
+use crate::values::own_values::OwnValues;
 use crate::values::waves::Waves;
 use crate::{Object, Type, Value, Vector, WrongType};
 
@@ -6,13 +7,22 @@ use crate::{Object, Type, Value, Vector, WrongType};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VariableId(pub(crate) Handle);
 
-/// The present values of a program's variables and named objects, shared by all its instances.
+/// The present values of a program's variables and named objects, and each object's values of its
+/// object variables.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variables {
     program: ProgramId,
+    /// An object variable has its first value here.
     values: Vec<Value>,
-    types: Vec<Type>,
+    declared: Vec<Declared>,
+    pub(crate) own: OwnValues,
     pub(crate) waves: Waves,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Declared {
+    value_type: Type,
+    is_per_object: bool,
 }
 
 impl Variables {
@@ -20,15 +30,29 @@ impl Variables {
         Self { program, ..Self::default() }
     }
 
-    fn slot(&mut self, id: VariableId) -> Option<(&mut Value, &Type)> {
+    /// Without a holder, an object variable's place is that of its first value.
+    #[inline]
+    fn place(&mut self, id: VariableId, holder: Option<Object>) -> Option<(&mut Value, &Type)> {
         let index = id.0.index_in(self.program)?;
-        self.values.get_mut(index).zip(self.types.get(index))
+        let (shared, declared) = self.values.get_mut(index).zip(self.declared.get(index))?;
+        let value = match holder.filter(|_| declared.is_per_object) {
+            Some(holder) => self.own.get_mut(holder, index, shared),
+            None => shared,
+        };
+        Some((value, &declared.value_type))
     }
 
-    /// The variable's value.
+    /// The variable's value. For an object variable, that of the objects which have been given none.
     #[inline]
     pub fn get(&self, id: VariableId) -> Option<&Value> {
         self.values.get(id.0.index_in(self.program)?)
+    }
+
+    /// The value that an object sees: its own of an object variable, or else the shared one.
+    #[inline]
+    pub fn get_for(&self, object: Object, id: VariableId) -> Option<&Value> {
+        let shared = self.get(id)?;
+        Some(self.own.get(object, id.0.index()).unwrap_or(shared))
     }
 
     /// Changes a variable, or points a named object at another handle.
@@ -36,35 +60,75 @@ impl Variables {
     /// # Errors
     /// If the value is not of the variable's type. An int is accepted for a float.
     pub fn set(&mut self, id: VariableId, value: impl Into<Value>) -> Result<(), WrongType> {
-        let (slot, wanted) = self.slot(id).ok_or(WrongType::OtherProgram)?;
-        *slot =
-            value.into().converted(wanted).ok_or_else(|| WrongType::Expected(wanted.clone()))?;
-        Ok(())
+        self.convert_and_set(id, None, value.into())
+    }
+
+    /// Changes the value that an object sees: its own of an object variable, or else the shared one.
+    ///
+    /// # Errors
+    /// If the value is not of the variable's type. An int is accepted for a float.
+    pub fn set_for(
+        &mut self,
+        object: Object,
+        id: VariableId,
+        value: impl Into<Value>,
+    ) -> Result<(), WrongType> {
+        self.convert_and_set(id, Some(object), value.into())
+    }
+
+    /// Gives an object the first values of all object variables again. A [`Logic`](crate::Logic)
+    /// does so by itself for one that is gone.
+    pub fn forget(&mut self, object: Object) {
+        self.own.forget(object);
+    }
+
+    fn convert_and_set(
+        &mut self,
+        id: VariableId,
+        holder: Option<Object>,
+        value: Value,
+    ) -> Result<(), WrongType> {
+        let (_, wanted) = self.place(id, None).ok_or(WrongType::OtherProgram)?;
+        let value =
+            &mut value.converted(wanted).ok_or_else(|| WrongType::Expected(wanted.clone()))?;
+        self.exchange(id, holder, value).ok_or(WrongType::OtherProgram)
     }
 
     /// Swaps a variable's value with one of its type, so that a list's room can be used again.
-    pub(crate) fn exchange(&mut self, id: VariableId, value: &mut Value) -> Option<()> {
-        let (slot, wanted) = self.slot(id)?;
-        value.is(wanted).then(|| std::mem::swap(slot, value))
+    #[inline]
+    pub(crate) fn exchange(
+        &mut self,
+        id: VariableId,
+        holder: Option<Object>,
+        value: &mut Value,
+    ) -> Option<()> {
+        value.is(self.place(id, None)?.1).then_some(())?;
+        self.place(id, holder).map(|(place, _)| std::mem::swap(place, value))
     }
 
     /// The items of a list variable, if `item` is of their type.
-    pub(crate) fn list_for(&mut self, id: VariableId, item: &Value) -> Option<&mut Vec<Value>> {
-        match self.slot(id)? {
+    pub(crate) fn list_for(
+        &mut self,
+        id: VariableId,
+        holder: Option<Object>,
+        item: &Value,
+    ) -> Option<&mut Vec<Value>> {
+        match self.place(id, holder)? {
             (Value::List(items), Type::List(wanted)) if item.is(wanted) => Some(items),
             _ => None,
         }
     }
 
-    /// Whether a wave of an object that exists is still spawning into a list variable.
-    pub(crate) fn is_being_filled(&self, id: VariableId, exists: impl Fn(Object) -> bool) -> bool {
-        id.0.index_in(self.program).is_some_and(|set| self.waves.fill(set, exists))
+    /// Whether a wave is still spawning into a list variable, of an object for which `counts` holds.
+    pub(crate) fn is_being_filled(&self, id: VariableId, counts: impl Fn(Object) -> bool) -> bool {
+        id.0.index_in(self.program).is_some_and(|set| self.waves.fill(set, counts))
     }
 
     /// Becomes equal to `other`, in the room that it has.
     pub(crate) fn copy(&mut self, other: &Self) {
         if self.program == other.program {
             self.values.iter_mut().zip(&other.values).for_each(|(value, new)| assign(value, new));
+            self.own.copy(&other.own);
             self.waves.copy(&other.waves);
         } else {
             self.clone_from(other);
@@ -73,18 +137,25 @@ impl Variables {
 
     /// Takes over the values of `after` that differ from those of `before`.
     pub(crate) fn take_changes(&mut self, before: &Self, after: &Self) {
-        let changes = before.values.iter().zip(&after.values).zip(&self.types);
-        for (value, ((old, new), wanted)) in self.values.iter_mut().zip(changes) {
-            if !is_unchanged(old, new) && new.is(wanted) {
+        let changes = before.values.iter().zip(&after.values).zip(&self.declared);
+        for (value, ((old, new), declared)) in self.values.iter_mut().zip(changes) {
+            if !is_unchanged(old, new) && new.is(&declared.value_type) {
                 assign(value, new);
+            }
+        }
+        for (object, values) in after.own.iter().filter(|_| after.program == self.program) {
+            for (index, new) in values {
+                if !before.own.get(object, *index).is_some_and(|old| is_unchanged(old, new)) {
+                    assign(self.own.get_mut(object, *index, new), new);
+                }
             }
         }
         self.waves.take_changes(&before.waves, &after.waves);
     }
 
-    pub(crate) fn push(&mut self, value: Value, value_type: Type) {
+    pub(crate) fn push(&mut self, value: Value, value_type: Type, is_per_object: bool) {
         self.values.push(value);
-        self.types.push(value_type);
+        self.declared.push(Declared { value_type, is_per_object });
     }
 
     /// By index, or none if they are another program's.
@@ -98,8 +169,11 @@ impl Variables {
     }
 
     #[inline]
-    pub(crate) fn list(&self, id: VariableId) -> Option<&[Value]> {
-        if let Value::List(items) = self.get(id)? { Some(items) } else { None }
+    pub(crate) fn list(&self, id: VariableId, holder: Option<Object>) -> Option<&[Value]> {
+        match holder.map_or_else(|| self.get(id), |it| self.get_for(it, id))? {
+            Value::List(items) => Some(items),
+            _ => None,
+        }
     }
 
     #[inline]

@@ -10,8 +10,8 @@ use crate::evaluation::instance::{DrawSite, Mark, mark, mix};
 use crate::export::{self, Expr, Order, Site, text_size};
 use crate::running::act::Slot;
 use crate::running::act::block::{Action, ActionName, Block, Group};
-use crate::running::act::script::Length;
-use crate::running::act::step::{Admission, Choice, Op, Pc, Step};
+use crate::running::act::script::{Length, ListIndex};
+use crate::running::act::step::{Admission, Best, Choice, Op, Pc, Step, Thread};
 use crate::{Type, VariableId, limits};
 
 /// Keep apart the marks and draws that one action has for different ends.
@@ -25,7 +25,7 @@ pub(super) struct BlockDraft {
     /// The first slot that no enclosing step has. Steps that run one after another share theirs.
     pub next_slot: Slot,
     /// One more than the highest slot so far.
-    slots_end: Slot,
+    pub slots_end: Slot,
     /// The set of each spawn that joins one.
     pub joins: Vec<VariableId>,
     /// The items of the enclosing `Each` and `During` steps, with their names.
@@ -55,35 +55,36 @@ pub(super) struct Setting<'s> {
     pub target: &'s Expr,
 }
 
+/// What tells whether actions that run in order, or together, were done.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Decider {
+    AnyAction,
+    LastAction,
+    Nothing,
+}
+
 impl Lowerer<'_> {
     /// Actions that end as they start.
     pub(super) fn block(&mut self, actions: &[export::Action], site: &Site) -> Lowering<Block> {
-        self.block_from(0, actions, Order::InOrder, site, Exits::OUTCOMES)
+        self.block_from(0, actions, (Order::InOrder, Decider::AnyAction), site)
     }
 
     /// Actions that may last, and keep their progress in an instance's slots from `first_slot` on.
-    pub(super) fn lasting_block(
-        &mut self,
-        actions: &[export::Action],
-        order: Order,
-        site: &Site,
-        first_slot: Slot,
-    ) -> Lowering<Block> {
-        self.block_from(first_slot, actions, order, site, Exits::both(Exits::OUTCOMES.done))
-    }
-
-    fn block_from(
+    pub(super) fn block_from(
         &mut self,
         first_slot: Slot,
         actions: &[export::Action],
-        order: Order,
+        (order, decider): (Order, Decider),
         site: &Site,
-        exits: Exits,
     ) -> Lowering<Block> {
+        let exits = match decider {
+            Decider::Nothing => Exits::both(Exits::OUTCOMES.done),
+            Decider::AnyAction | Decider::LastAction => Exits::OUTCOMES,
+        };
         self.block =
             BlockDraft { next_slot: first_slot, slots_end: first_slot, ..Default::default() };
         let setting = Setting { site, target: &Expr::DynamicTarget };
-        let group = self.group(actions, order, setting, exits)?;
+        let group = self.group(actions, (order, decider), setting, exits)?;
         let BlockDraft { labels, slots_end, .. } = take(&mut self.block);
         labels.resolve(&mut self.draft.script.steps[group.code.start as usize..]);
         self.draft.script.slots = self.draft.script.slots.max(slots_end);
@@ -117,17 +118,20 @@ impl Lowerer<'_> {
     pub(super) fn group(
         &mut self,
         actions: &[export::Action],
-        order: Order,
+        (order, decider): (Order, Decider),
         setting: Setting,
         exits: Exits,
     ) -> Lowering<Group> {
         let outer = (self.block.action, self.block.identity, self.block.next_draw);
         let (start, count) = (self.here(), actions.iter().filter(|it| it.active).count());
-        let has_flag = count > 0 && exits.differ() && order != Order::OneOf;
-        let any_done = has_flag.then(|| self.block.take_slots(1));
+        let needs_flag =
+            order == Order::Together || (order, decider) == (Order::InOrder, Decider::AnyAction);
+        let any_done =
+            (needs_flag && count > 0 && exits.differ()).then(|| self.block.take_slots(1));
+        let thread = (order == Order::Best).then(|| self.block.take_slots(1));
         let mut group = Group { code: start..start, order, any_done, actions: Vec::new() };
         let mut choices = Vec::new();
-        if order != Order::InOrder && count > 0 {
+        if !order.is_one_after_another() && count > 0 {
             // It is filled in once the actions are there.
             self.emit(Op::Jump, exits);
         }
@@ -138,14 +142,14 @@ impl Lowerer<'_> {
                     (Setting { site: &site, ..setting }, group.actions.len() + 1 == count);
                 let action =
                     self.member(action, setting, (&group, is_last), exits, &mut choices)?;
-                group.actions.push(action);
+                group.actions.push(Action { thread: action.thread.or(thread), ..action });
             } else {
                 self.idle_action(action, &site)?;
             }
         }
         (self.block.action, self.block.identity, self.block.next_draw) = outer;
         self.draft.move_to(setting.site);
-        self.finish_group(&mut group, choices, exits);
+        self.finish_group(&mut group, (choices, decider), exits);
         Ok(group)
     }
 
@@ -160,6 +164,17 @@ impl Lowerer<'_> {
     ) -> Lowering<Action> {
         match (group.order, group.any_done) {
             (Order::OneOf, _) => self.action(action, setting, exits, Some(choices)),
+            (Order::Best, _) => self.action(action, setting, Exits::OUTCOMES, Some(choices)),
+            (Order::FirstThatWorks, _) => {
+                let refused = self.block.labels.add();
+                self.action(action, setting, Exits { refused, ..exits }, None)
+                    .inspect(|_| self.place(refused))
+            }
+            (Order::AllMustWork, _) => {
+                let done = self.block.labels.add();
+                self.action(action, setting, Exits { done, ..exits }, None)
+                    .inspect(|_| self.place(done))
+            }
             (Order::Together, _) => {
                 // It runs beside the others, so it shares no slot with them.
                 let thread = Some(self.block.take_slots(1));
@@ -193,14 +208,30 @@ impl Lowerer<'_> {
         Ok(part)
     }
 
-    fn finish_group(&mut self, group: &mut Group, choices: Vec<Choice>, exits: Exits) {
+    fn finish_group(
+        &mut self,
+        group: &mut Group,
+        (choices, decider): (Vec<Choice>, Decider),
+        exits: Exits,
+    ) {
         let first = group.code.start as usize;
         match group.order {
             _ if group.actions.is_empty() => _ = self.emit(Op::Jump, exits),
             Order::InOrder => _ = self.emit(Op::EndGroup(group.any_done), exits),
             Order::OneOf => self.draft.script.steps[first].op = Op::Choose(choices.into()),
+            Order::FirstThatWorks => _ = self.emit(Op::Jump, Exits::both(exits.refused)),
+            Order::AllMustWork => _ = self.emit(Op::Jump, exits),
+            Order::Best => {
+                let body = self.body(group.actions[0].thread.unwrap_or_default());
+                let best = Best { options: choices.into(), margin: None, body };
+                self.draft.script.steps[first].op = Op::Best(Box::new(best));
+            }
             Order::Together => {
-                let threads = group.actions.iter().filter_map(Action::thread).collect();
+                let counts =
+                    |number| decider != Decider::LastAction || number == group.actions.len();
+                let threads = group.actions.iter().filter_map(Action::thread).zip(1..);
+                let threads =
+                    threads.map(|(it, number)| Thread { counts: counts(number), ..it }).collect();
                 self.draft.script.steps[first].op = Op::Together(threads, group.any_done);
             }
         }
@@ -227,9 +258,12 @@ impl Lowerer<'_> {
         exits: Exits,
         choices: Option<&mut Vec<Choice>>,
     ) -> Lowering<Action> {
-        let start = self.begin_action(action, setting, exits.refused, choices)?;
-        let (name, target) = (self.block.action, action.target.resolved(setting.target));
-        let shape = self.step(&action.step, Setting { target: &target, ..setting }, exits)?;
+        let (start, gate) = self.begin_action(action, setting, exits.refused, choices)?;
+        let target =
+            self.target(&action.target, self.draft.home.clone().surroundings(setting.target))?;
+        let (name, setting) = (self.block.action, Setting { target: &target, ..setting });
+        let shape =
+            self.wrapped_step(action, gate.filter(|_| action.keeps_gate), setting, exits)?;
         Ok(Action { name, code: start..self.here(), thread: None, shape })
     }
 
@@ -239,7 +273,7 @@ impl Lowerer<'_> {
         Setting { site, target }: Setting,
         refused: Label,
         choices: Option<&mut Vec<Choice>>,
-    ) -> Lowering<Pc> {
+    ) -> Lowering<(Pc, Option<ListIndex>)> {
         self.terms += text_size(&action.title) + target.size();
         let gate = self.own_list(&action.when, site, target, true)?;
         let (position, actions) = (position(site), &mut self.draft.script.actions);
@@ -260,7 +294,7 @@ impl Lowerer<'_> {
         }
         let is_plain = admission.gate.is_none() && cooldown.is_none();
         let op = if is_plain { Op::Begin } else { Op::BeginIf(Box::new((admission, cooldown))) };
-        Ok(self.emit_first(op, refused))
+        Ok((self.emit_first(op, refused), gate))
     }
 
     fn choice_of(&mut self, action: &export::Action, target: &Expr) -> Lowering<Choice> {
@@ -279,7 +313,7 @@ impl Lowerer<'_> {
     fn cooldown(&mut self, cooldown: &export::Cooldown, target: &Expr) -> Lowering<(Mark, Length)> {
         let timer = match cooldown.name.as_str() {
             "" => self.draft.new_mark(mix(self.block.identity, COOLDOWN)),
-            name => mark(name, COOLDOWN),
+            name => mark(name, self.draft.home.set_apart(COOLDOWN)),
         };
         Ok((timer, self.length(&cooldown.seconds, target)?))
     }

@@ -3,9 +3,9 @@ use crate::binding::node::{Comparison, Items, Loop, Node, Read, Worded};
 use crate::evaluation::instance::DrawSite;
 use crate::export::{Expr, Function, Key, Keys, Quantifier, Wording};
 use crate::values::scalar::Scalar;
-use crate::{Compare, Property, Type, Value, VariableId, limits};
+use crate::{Compare, Property, Type, Value, limits};
 
-type Typed = (Node, Type);
+pub(super) type Typed = (Node, Type);
 
 impl Lowerer<'_> {
     pub(super) fn typed(&mut self, expr: &Expr, wanted: &Type) -> Lowering<Node> {
@@ -23,7 +23,7 @@ impl Lowerer<'_> {
 
     /// Lowers a term that stands for one value, rather than a list.
     pub(super) fn single(&mut self, expr: &Expr) -> Lowering<Typed> {
-        let meant = expr.on_rotations().map(Box::new);
+        let meant = expr.on_rotations().or_else(|| self.as_object_variable(expr)).map(Box::new);
         match self.nested(|this| this.term(meant.as_deref().unwrap_or(expr)))? {
             (_, Type::List(_)) => Err(NOT_SINGLE.to_owned()),
             typed => Ok(typed),
@@ -35,6 +35,8 @@ impl Lowerer<'_> {
             Expr::Read { value_type, .. } => {
                 self.read(expr).map(|read| (Node::Read(Box::new(read)), value_type.clone()))
             }
+            Expr::Variable(name) => self.variable_term(name, None),
+            Expr::VariableOf(name, holder) => self.variable_term(name, Some(holder)),
             Expr::If(condition, then, otherwise) => self.choice(condition, then, otherwise),
             Expr::Otherwise(first, second) => self.fallback(first, second),
             Expr::Call(function, arguments) => self.call(*function, arguments),
@@ -49,6 +51,7 @@ impl Lowerer<'_> {
             | Expr::ChancePerVisit(_)
             | Expr::After(_)
             | Expr::Heard(_)
+            | Expr::Is(..)
             | Expr::EventsEnded
             | Expr::WasFilled(_)
             | Expr::Passes(..) => self.predicate(expr).map(|node| (node, Type::Bool)),
@@ -68,6 +71,7 @@ impl Lowerer<'_> {
             Expr::ChancePerVisit(weight) => self.chance(weight, Node::ChancePerVisit),
             Expr::After(seconds) => self.seconds(seconds).map(|it| Node::After(Box::new(it))),
             Expr::Heard(name) => self.heard(name),
+            Expr::Is(status, of) => self.status(status, of),
             Expr::EventsEnded => {
                 self.root.awaits_events = true;
                 Ok(Node::EventsEnded)
@@ -95,7 +99,7 @@ impl Lowerer<'_> {
             Expr::Sender => (Node::Sender, Type::Object),
             Expr::Payload(value_type) => (Node::Payload(value_type.clone()), value_type.clone()),
             Expr::Hit(field) => (Node::Hit(*field), field.value_type()),
-            Expr::Variable(name) => self.variable(name).map(|(id, it)| (Node::Variable(id), it))?,
+            Expr::Random(number) => (Node::Random(self.random_site(*number)?), Type::Float),
             Expr::Item(name) => {
                 self.item(name).ok_or_else(|| format!("no loop declares \"{name}\""))?
             }
@@ -110,12 +114,6 @@ impl Lowerer<'_> {
         }
         let (_, item) = self.block.items.iter().rfind(|(item, _)| item == name)?;
         Some((Node::StepItem(*item), item.scalar().as_type().clone()))
-    }
-
-    pub(super) fn variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
-        let id = self.symbols.variable(name);
-        let id = id.ok_or_else(|| format!("there is no variable \"{name}\""))?;
-        Ok((id, self.symbols.slot_type(id).clone()))
     }
 
     pub(super) fn read(&mut self, expr: &Expr) -> Lowering<Read> {
@@ -205,7 +203,7 @@ impl Lowerer<'_> {
         within(depth + 1, limits::LOOPS, "levels of any, all and count")?;
         self.root.loops.push((item.to_owned(), item_type.clone()));
         let (terms_before, size) = (self.terms, test.size());
-        let (test, result) = self.turn(quantifier, test)?;
+        let (test, result) = self.turn(quantifier, test, &item_type)?;
         // The size counts long texts, and the terms count used lists.
         let cost = size.max(self.terms - terms_before);
         self.root.loops.pop();
@@ -216,7 +214,7 @@ impl Lowerer<'_> {
     }
 
     /// What a loop works out for each item, and the type of the whole loop.
-    fn turn(&mut self, quantifier: Quantifier, test: &Expr) -> Lowering<Typed> {
+    fn turn(&mut self, quantifier: Quantifier, test: &Expr, item: &Type) -> Lowering<Typed> {
         match quantifier {
             Quantifier::Any | Quantifier::All => Ok((self.typed(test, &Type::Bool)?, Type::Bool)),
             Quantifier::Count => Ok((self.typed(test, &Type::Bool)?, Type::Int)),
@@ -224,6 +222,12 @@ impl Lowerer<'_> {
                 typed @ (_, Type::Int | Type::Float | Type::Vector) => Ok(typed),
                 _ => Err("only numbers and vectors have a sum".to_owned()),
             },
+            Quantifier::Lowest | Quantifier::Highest if *item == Type::Object => {
+                Ok((self.typed(test, &Type::Float)?, Type::Object))
+            }
+            Quantifier::Lowest | Quantifier::Highest => {
+                Err("expected a list of objects".to_owned())
+            }
         }
     }
 
@@ -241,10 +245,9 @@ impl Lowerer<'_> {
             Expr::Read { value_type: Type::List(item_type), .. } => {
                 (Items::Read(self.read(expr)?), (**item_type).clone())
             }
-            Expr::Variable(name) => match self.variable(name)? {
-                (id, Type::List(item_type)) => (Items::Variable(id), *item_type),
-                (_, found) => return Err(format!("expected a list, found {found}")),
-            },
+            Expr::Variable(name) => self.variable_items(name, None)?,
+            Expr::VariableOf(name, holder) => self.variable_items(name, Some(holder))?,
+            Expr::Worded { term, .. } => self.items(term)?,
             _ => return Err("expected a list".to_owned()),
         })
     }

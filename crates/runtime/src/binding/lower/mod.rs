@@ -1,6 +1,7 @@
 //! Checks an export and turns it into [`node`](crate::binding::node)s. Nothing here depends on the game.
 
 mod actions;
+mod chart_outline;
 mod damage;
 mod expr;
 mod labels;
@@ -12,16 +13,19 @@ mod script;
 mod sequence;
 mod steps;
 mod symbols;
+mod variables;
 mod watcher;
+mod wrappers;
 mod writes;
 mod zone;
 
 use std::collections::{HashMap, HashSet};
 
 use actions::BlockDraft;
+use chart_outline::{Outline, Users};
 use script::Draft;
 pub(crate) use script::position;
-pub(crate) use symbols::Symbols;
+pub(crate) use symbols::{KEY_SEPARATOR, Role, Symbols, parameter_key};
 
 use crate::arena::rules::{Damageable, Reaction, Zone};
 use crate::binding::node::{Node, Row};
@@ -32,7 +36,7 @@ use crate::running::act::Script;
 use crate::running::act::script::Counts;
 use crate::sequence::plan::Plan;
 use crate::watcher::sheet::Sheet;
-use crate::{LoadError, Name, Sort, Type, WatcherId, limits};
+use crate::{LoadError, Name, Property, Sort, Type, WatcherId, limits};
 
 /// A named list, ready to be compiled.
 #[derive(Clone, Debug)]
@@ -63,6 +67,7 @@ struct Lowerer<'a> {
     lists: HashMap<&'a str, &'a export::List>,
     callees: HashMap<Callee, WatcherId>,
     reactions: HashSet<&'a str>,
+    users: Users<'a>,
     symbols: Symbols,
     terms: usize,
     waves: usize,
@@ -116,6 +121,8 @@ struct OpenList<'a> {
     row: u64,
     /// Identifies that row's next Chance test.
     next_draw: u64,
+    /// Identifies that row's random numbers.
+    first_draw: u64,
 }
 
 impl<'a> OpenList<'a> {
@@ -140,19 +147,25 @@ impl<'a> OpenList<'a> {
     }
 }
 
-pub(crate) fn lower(export: &Export) -> Result<Lowered, LoadError> {
+/// Offers the game an object variable as a property, and tells whether it binds that.
+type Offer<'a> = dyn FnMut(&Property) -> bool + 'a;
+
+pub(crate) fn lower(export: &Export, offer: &mut Offer) -> Result<Lowered, LoadError> {
     if export.version != export::VERSION {
         return Err(LoadError::Version(export.version));
     }
-    Ok(lower_assets(export)?)
+    Ok(lower_assets(export, offer)?)
 }
 
-pub(crate) fn lower_assets(export: &Export) -> Result<Lowered, Flaw> {
-    let symbols = Symbols::declare(&export.variables)?;
+pub(crate) fn lower_assets(export: &Export, offer: &mut Offer) -> Result<Lowered, Flaw> {
+    let symbols = Symbols::declare(export, offer)?;
+    check_names(export)?;
+    let outlines = Outline::of_all(&export.machines)?;
     let mut lowerer = Lowerer {
         lists: HashMap::new(),
         callees: watcher::callees(export, symbols.program),
         reactions: export.reactions.iter().map(|it| it.name.as_str()).collect(),
+        users: chart_outline::users(&outlines),
         symbols,
         terms: 0,
         waves: 0,
@@ -167,15 +180,19 @@ pub(crate) fn lower_assets(export: &Export) -> Result<Lowered, Flaw> {
         check_parameters(list)?;
     }
     let lists = lower_all(&export.lists, |it| lowerer.named_list(it))?;
-    check_names(export)?;
-    let machines = lower_all(&export.machines, |it| lowerer.machine(it))?;
-    let sequences = lower_all(&export.sequences, |it| lowerer.sequence(it))?;
+    let mut machines = lower_all(&outlines, |it| lowerer.machine(it))?;
+    let mut sequences = lower_all(&export.sequences, |it| lowerer.sequence(it))?;
     let mut watchers = lower_all(&export.watchers, |it| lowerer.watcher(it))?;
     watchers.extend(lower_all(&export.checklists, |it| lowerer.checklist(it))?);
     let zones = lower_all(&export.zones, |it| lowerer.zone(it))?;
     let damageables = lower_all(&export.damageables, |it| lowerer.damageable(it))?;
     let reactions = lower_all(&export.reactions, |it| lowerer.reaction(it))?;
     let symbols = lowerer.symbols;
+    // Only now is it known which statuses rows ask for.
+    if symbols.has_statuses() {
+        machines.iter_mut().for_each(|(chart, _)| chart.find_statuses(&symbols));
+        sequences.iter_mut().for_each(|(plan, _)| plan.find_statuses(&symbols));
+    }
     Ok(Lowered { symbols, lists, machines, sequences, watchers, zones, damageables, reactions })
 }
 

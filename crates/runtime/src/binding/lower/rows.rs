@@ -5,6 +5,9 @@ use crate::evaluation::instance::{DrawSite, mix};
 use crate::export::{self, Binding, Expr, Substitution, text_size};
 use crate::{Name, Type, limits};
 
+/// Keeps a row's random numbers apart from its Chance tests.
+const RANDOM: u64 = 2;
+
 const UNHELD: &str = "a row can be held only where time passes, not in a list on its own";
 
 impl<'a> Lowerer<'a> {
@@ -71,12 +74,34 @@ impl<'a> Lowerer<'a> {
     // Groups and used lists recurse through `row` and `check`, so all other work is kept out of
     // their stack frames.
     fn row(&mut self, row: &export::Row, scope: Substitution, on: bool) -> Lowering<Row> {
-        let target = row.target.resolved(scope.target);
-        self.terms += text_size(&row.title) + target.size() - 1;
+        let target = if on { self.target(&row.target, scope)? } else { Expr::DynamicTarget };
+        self.terms += text_size(&row.title);
         let scope = Substitution { target: &target, ..scope };
         let held = self.start_row(row, scope, on)?;
         let check = self.check(row, scope, on);
         self.finish_row(row, &target, held, check)
+    }
+
+    /// The object that a row or an action looks at, given its surroundings.
+    pub(super) fn target(
+        &mut self,
+        target: &export::Target,
+        scope: Substitution,
+    ) -> Lowering<Expr> {
+        let export::Target::Value(term) = target else {
+            let term = if *target == export::Target::Dynamic {
+                scope.target.clone()
+            } else {
+                target.term()
+            };
+            self.terms += term.size() - 1;
+            return Ok(term);
+        };
+        // It is worked out anew wherever the row mentions its target.
+        match self.resolved(term, scope)? {
+            term if term.draws() => Err("a target cannot be drawn at random".to_owned()),
+            term => Ok(term),
+        }
     }
 
     /// Notes what identifies the row, and lowers its hold.
@@ -90,8 +115,9 @@ impl<'a> Lowerer<'a> {
         let position = list.position.iter().map(|index| *index as u64).fold(list.hash, mix);
         list.row = if row.key == 0 { position } else { row.key.into() };
         let (is_named, identity) = (list.name.is_some(), list.row);
-        self.current_list()?.next_draw =
-            if is_named { identity } else { self.draft.draw_identity(row.key, position) };
+        let draw = if is_named { identity } else { self.draft.draw_identity(row.key, position) };
+        let list = self.current_list()?;
+        (list.first_draw, list.next_draw) = (draw, draw);
         match &row.held_for {
             Some(seconds) if on && !matches!(row.check, export::Check::Broken(_)) => {
                 self.held(seconds, scope)
@@ -174,6 +200,14 @@ impl<'a> Lowerer<'a> {
         finite(&expr)?;
         expr.simplify();
         Ok(expr)
+    }
+
+    /// Identifies a random number of the row being lowered.
+    pub(super) fn random_site(&mut self, number: u32) -> Lowering<DrawSite> {
+        let site = self.draw_site()?;
+        let list = self.current_list()?;
+        list.next_draw = site.row;
+        Ok(DrawSite { row: mix(mix(list.first_draw, RANDOM), number.into()), ..site })
     }
 
     /// Identifies the next Chance test of the row being lowered.

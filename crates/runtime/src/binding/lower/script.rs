@@ -1,12 +1,13 @@
 //! The lists and terms of an owner that ticks, and the marks by which it remembers things.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Lowerer, Lowering, OpenList, Root};
 use crate::binding::node::{Node, StepItem};
 use crate::evaluation::instance::{Mark, mark, mix};
-use crate::export::{self, Expr, Flaw, Flawed, Part, Site, Substitution};
+use crate::export::{self, Binding, Expr, Flaw, Flawed, Part, Site, Substitution};
 use crate::running::act::Script;
 use crate::running::act::script::{
     Expression, List, ListIndex, Listen, Origin, Term, TermSource, Watch, Watched, Watches,
@@ -25,6 +26,27 @@ pub(super) struct Draft {
     place: Arc<str>,
     /// Copies may share a key, and still get marks of their own.
     uses: HashMap<Mark, u64>,
+    pub home: Rc<Home>,
+}
+
+/// The machine in which the rows that are being lowered were written.
+#[derive(Default)]
+pub(super) struct Home {
+    pub parameters: Vec<Binding>,
+    /// If it is a used one: the path of the state that uses it, and its own [hash](RowKey::asset).
+    pub used: Option<(String, u64)>,
+}
+
+impl Home {
+    /// `target` is what rows look at unless they name their own.
+    pub fn surroundings<'a>(&'a self, target: &'a Expr) -> Substitution<'a> {
+        Substitution { target, dynamic_target: &Expr::DynamicTarget, parameters: &self.parameters }
+    }
+
+    /// Keeps what each use of a machine remembers by a key or a name apart from the others'.
+    pub fn set_apart(&self, identity: u64) -> u64 {
+        self.used.as_ref().map_or(identity, |(user, _)| mark(user, identity))
+    }
 }
 
 impl Draft {
@@ -94,7 +116,10 @@ impl Draft {
 
     /// What the draws of a row or action go by.
     pub fn draw_identity(&self, key: u32, position: u64) -> u64 {
-        if key == 0 { mix(self.salt, mark(&self.place, position)) } else { key.into() }
+        match key {
+            0 => mix(self.salt, mark(&self.place, position)),
+            _ => self.home.set_apart(key.into()),
+        }
     }
 }
 
@@ -149,6 +174,7 @@ pub(crate) fn position(site: &Site) -> u64 {
         Part::OnIgnored => (46, 0),
         Part::OnMissed => (47, 0),
         Part::Reaction => (48, 0),
+        Part::Any(index) => (49, index),
     };
     let numbers = [index, site.action.len()].into_iter().chain(site.action.iter().copied());
     numbers.fold(mix(0, part), |hash, number| mix(hash, number as u64))
@@ -156,13 +182,12 @@ pub(crate) fn position(site: &Site) -> u64 {
 
 /// Whether the signals that the list at a site names give it the Sender and Payload.
 fn takes_sender(site: &Site) -> bool {
-    use Part::{Disable, Enable, End, Entry, Start, Transition, When};
+    use Part::{Any, Disable, Enable, End, Entry, Start, Transition, When};
     site.action.is_empty()
-        && matches!(site.part, Transition(_) | Entry(_) | Enable | Disable | Start | End | When)
-}
-
-pub(super) fn surroundings(target: &Expr) -> Substitution<'_> {
-    Substitution { target, dynamic_target: &Expr::DynamicTarget, parameters: &[] }
+        && matches!(
+            site.part,
+            Transition(_) | Any(_) | Entry(_) | Enable | Disable | Start | End | When
+        )
 }
 
 impl<'a> Lowerer<'a> {
@@ -198,11 +223,13 @@ impl<'a> Lowerer<'a> {
     pub(super) fn row_key(&self) -> RowKey {
         let Some(list) = self.root.open_lists.last() else { return RowKey::default() };
         let key = RowKey::along(list.hash, &list.position);
-        if list.name.is_some() {
-            key
-        } else {
-            key.within(self.draft.script.asset, &self.draft.place)
-        }
+        let in_used_machine = || {
+            let (user, machine) = self.draft.home.used.as_ref()?;
+            let site = self.draft.site.as_ref()?.inside_use(user)?;
+            Some(RowKey::along(position(&site), &list.position).within(*machine, &site.state))
+        };
+        let in_own = || key.within(self.draft.script.asset, &self.draft.place);
+        if list.name.is_some() { key } else { in_used_machine().unwrap_or_else(in_own) }
     }
 
     pub(super) fn watch_count(&self) -> usize {
@@ -243,7 +270,7 @@ impl<'a> Lowerer<'a> {
     ) -> Lowering<ListIndex> {
         self.open_root(OpenList::own(position(site)));
         let (terms_before, first_hold) = (self.terms, self.draft.hold_count());
-        let rows = self.rows(rows, surroundings(target), on)?;
+        let rows = self.rows(rows, self.draft.home.clone().surroundings(target), on)?;
         let (cost, index) = (self.terms - terms_before, self.draft.script.lists.len());
         let (counts, root) = (self.root.counts(), self.close_root());
         self.draft.watch(Watched::List(index), first_hold, cost, &root);
@@ -274,8 +301,13 @@ impl<'a> Lowerer<'a> {
     ) -> Lowering<(Term, T)> {
         let (identity, next_draw) = (self.block.identity, self.block.next_draw);
         let (first_hold, terms_before) = (self.draft.hold_count(), self.terms);
-        self.open_root(OpenList { row: identity, next_draw, ..OpenList::own(identity) });
-        let expr = self.resolved(expr, surroundings(target))?;
+        self.open_root(OpenList {
+            row: identity,
+            next_draw,
+            first_draw: next_draw,
+            ..OpenList::own(identity)
+        });
+        let expr = self.resolved(expr, self.draft.home.clone().surroundings(target))?;
         let (expression, told) = lower(self, &expr)?;
         self.block.next_draw = self.root.open_lists.first().map_or(next_draw, |it| it.next_draw);
         let (counts, step_items) = (self.root.counts(), self.step_items());

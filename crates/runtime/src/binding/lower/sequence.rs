@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::actions::Decider;
 use super::{Lowerer, Lowering, check_unique_parts};
 use crate::Sort;
 use crate::binding::node::Row;
@@ -36,6 +37,8 @@ impl Lowerer<'_> {
             disable: can_disable.then_some(disable),
             clean_up,
             clean_up_watches,
+            running: None,
+            ended: Default::default(),
             triggers: triggers
                 .map(|(it, after)| self.trigger(it, after))
                 .collect::<Lowering<_>>()?,
@@ -53,11 +56,15 @@ impl Lowerer<'_> {
         self.check_size()?;
         let (events, event_watches) = self.watched(|this| {
             let first_slot = this.draft.script.slots;
-            this.lasting_block(&trigger.events, Order::Together, &site(Part::Events), first_slot)
+            let together = (Order::Together, Decider::Nothing);
+            this.block_from(first_slot, &trigger.events, together, &site(Part::Events))
         })?;
         Ok(Trigger {
             name: trigger.name.clone(),
+            needed: trigger.awaits.of(after.len()),
             after,
+            keeps_running: !trigger.repeat && !trigger.optional,
+            statuses: Default::default(),
             repeat: trigger.repeat,
             start,
             events,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::actions::Setting;
+use super::actions::{Decider, Setting};
 use super::labels::Exits;
 use super::{Lowerer, Lowering, within};
 use crate::binding::node::{Node, StepItem};
@@ -30,11 +30,14 @@ impl Lowerer<'_> {
         let first_slot = self.block.next_slot;
         let shape = self.nested(|this| match step {
             Step::Group(order, actions) => {
-                this.group(actions, *order, setting, exits).map(Shape::Group)
+                this.group(actions, (*order, Decider::AnyAction), setting, exits).map(Shape::Group)
             }
             Step::Steps(steps) => this.steps(steps, setting, exits),
             Step::If(test, then, otherwise) => this.branch(test, [then, otherwise], setting, exits),
-            Step::Each { item, of, step } => this.each_step((item, of), step, setting, exits),
+            Step::Each { item, of, step } => {
+                this.each_step((item, of, false), step, setting, exits)
+            }
+            Step::Let { item, value, step } => this.let_step((item, value), step, setting, exits),
             Step::During { item, seconds, step } => {
                 this.during((item, seconds), step, setting, exits)
             }
@@ -77,9 +80,22 @@ impl Lowerer<'_> {
         Ok(Shape::If(Box::new([then, self.step(otherwise, setting, exits)?])))
     }
 
+    /// A loop over one item already keeps that for as long as its step runs, in a save too.
+    fn let_step(
+        &mut self,
+        (item, value): (&str, &Expr),
+        step: &export::Step,
+        setting: Setting,
+        exits: Exits,
+    ) -> Lowering<Shape> {
+        let (_, value_type) = self.any_term(value, setting.target)?;
+        let only = Expr::List(value_type, vec![value.clone()]);
+        self.each_step((item, &only, true), step, setting, exits)
+    }
+
     fn each_step(
         &mut self,
-        (item, of): (&str, &Expr),
+        (item, of, needs_item): (&str, &Expr, bool),
         step: &export::Step,
         setting: Setting,
         exits: Exits,
@@ -96,8 +112,16 @@ impl Lowerer<'_> {
         self.block.items.pop();
 
         let (cost, waves) = (self.terms - terms_before, self.waves(joins_before));
-        let each =
-            Arc::new(Each { slot, any_done, items, item_type, turn: start + 1, cost, waves });
+        let each = Arc::new(Each {
+            slot,
+            any_done,
+            items,
+            item_type,
+            needs_item,
+            turn: start + 1,
+            cost,
+            waves,
+        });
         self.draft.script.steps[start as usize].op = Op::StartEach(each.clone());
         let end = self.emit(Op::NextTurn(each.clone()), exits);
         self.draft.script.waves.extend(each.waves.iter().map(|wave| (start..end, *wave)));

@@ -2,16 +2,18 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Lowering, USED_TWICE};
 use crate::binding::handle::ProgramId;
-use crate::export::{Binding, Effect, Expr, Flaw, Flawed, Key, Keys, Needs};
-use crate::{Name, Object, Property, Type, Value, VariableId, Variables};
+use crate::export::{Binding, Effect, Expr, Flaw, Flawed, Key, Keys, Needs, Status};
+use crate::{Export, Name, Object, Property, TriggerStage, Type, Value, VariableId, Variables};
 
 /// The names in an export, and the ids that stand for them afterwards.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Symbols {
     pub program: ProgramId,
-    /// Variables first, then named objects.
     slots: Vec<Slot>,
+    /// By [key](Slot::key). Named objects are not among them.
     variables: HashMap<String, VariableId>,
+    /// The object variable that each of the first properties stands for.
+    bound_variables: Vec<VariableId>,
     objects: HashMap<String, VariableId>,
     pub properties: Vec<Property>,
     properties_by_signature: HashMap<String, Vec<usize>>,
@@ -23,29 +25,108 @@ pub(crate) struct Symbols {
 
 #[derive(Clone, Debug)]
 struct Slot {
-    name: String,
+    /// What saves call it.
+    key: String,
+    role: Role,
     value_type: Type,
     first_value: Expr,
+    /// The property as which the game has bound it.
+    property: Option<usize>,
+}
+
+/// What a slot of the variables stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Variable,
+    NamedObject,
+    ObjectVariable,
+    /// Of a machine, for the objects that run it.
+    Parameter,
+    /// A bool that instances keep up to date, for the rows of any object to read.
+    Status,
+}
+
+impl Role {
+    pub fn is_per_object(self) -> bool {
+        !matches!(self, Self::Variable | Self::NamedObject)
+    }
+}
+
+/// Sets the parts of a key apart. Nobody can type it into a name.
+pub(crate) const KEY_SEPARATOR: char = '\0';
+
+pub(crate) fn parameter_key(machine: &str, parameter: &str) -> String {
+    format!("{machine}{KEY_SEPARATOR}{parameter}")
+}
+
+fn status_key(status: &Status) -> String {
+    let (asset, part, what) = match status {
+        Status::InState(machine, path) => (machine, &**path, "Active".to_owned()),
+        Status::AtStage(sequence, trigger, stage) => (sequence, &**trigger, format!("{stage:?}")),
+        Status::Running(sequence) => (sequence, "", "Running".to_owned()),
+        Status::Ended(sequence, ending) => (sequence, "", format!("{ending:?}")),
+    };
+    ["", asset, part, &what].join(&KEY_SEPARATOR.to_string())
 }
 
 impl Symbols {
-    pub fn declare(variables: &[Binding]) -> Result<Self, Flaw> {
+    /// `game_binds` is offered each object variable that a property can stand for.
+    pub fn declare(
+        export: &Export,
+        game_binds: &mut dyn FnMut(&Property) -> bool,
+    ) -> Result<Self, Flaw> {
         let mut symbols = Self { program: ProgramId::new(), ..Self::default() };
-        for Binding { name, value } in variables {
-            let value_type =
-                constant_type(value).map_err(|cause| Flaw::new(Flawed::Variable, name, cause))?;
-            let id = symbols.add_slot(name, value_type, value.clone());
-            if symbols.variables.insert(name.clone(), id).is_some() {
-                return Err(Flaw::new(Flawed::Variable, name, USED_TWICE));
+        let shared = export.variables.iter().map(|it| (it, Role::Variable));
+        let own = export.object_variables.iter().map(|it| (it, Role::ObjectVariable));
+        for (Binding { name, value }, role) in shared.chain(own) {
+            let flaw = |cause| Flaw::new(Flawed::Variable, name, cause);
+            let id = symbols.add_variable(name, role, value).map_err(flaw)?;
+            let property = Property::of_object_variable(name, symbols.slot_type(id));
+            if let Some(property) = property.filter(|it| role.is_per_object() && game_binds(it)) {
+                symbols.slots[id.0.index()].property = Some(symbols.intern_property(property));
+                symbols.bound_variables.push(id);
             }
         }
-        variables.iter().for_each(|variable| symbols.intern_constant(&variable.value));
         Ok(symbols)
     }
 
-    fn add_slot(&mut self, name: &str, value_type: Type, first_value: Expr) -> VariableId {
-        self.slots.push(Slot { name: name.to_owned(), value_type, first_value });
+    pub fn add_variable(&mut self, key: &str, role: Role, value: &Expr) -> Lowering<VariableId> {
+        let id = self.add_slot(key, role, constant_type(value)?, value.clone());
+        self.intern_constant(value);
+        self.variables.insert(key.to_owned(), id).map_or(Ok(id), |_| Err(USED_TWICE.to_owned()))
+    }
+
+    fn add_slot(
+        &mut self,
+        key: &str,
+        role: Role,
+        value_type: Type,
+        first_value: Expr,
+    ) -> VariableId {
+        self.slots.push(Slot {
+            key: key.to_owned(),
+            role,
+            value_type,
+            first_value,
+            property: None,
+        });
         VariableId(self.program.handle(self.slots.len() - 1))
+    }
+
+    pub fn intern_status(&mut self, status: &Status) -> Lowering<VariableId> {
+        let at_first =
+            Expr::Bool(matches!(status, Status::AtStage(_, _, TriggerStage::Unsatisfied)));
+        self.status(status)
+            .map_or_else(|| self.add_variable(&status_key(status), Role::Status, &at_first), Ok)
+    }
+
+    /// Where a status is kept, if any row asks for it.
+    pub fn status(&self, status: &Status) -> Option<VariableId> {
+        self.in_role(&status_key(status), Role::Status)
+    }
+
+    pub fn has_statuses(&self) -> bool {
+        self.slots.iter().any(|it| it.role == Role::Status)
     }
 
     fn intern_constant(&mut self, constant: &Expr) {
@@ -59,7 +140,8 @@ impl Symbols {
 
     pub fn intern_object(&mut self, name: &str) -> VariableId {
         self.object(name).unwrap_or_else(|| {
-            let id = self.add_slot(name, Type::Object, Expr::Object(name.to_owned()));
+            let id =
+                self.add_slot(name, Role::NamedObject, Type::Object, Expr::Object(name.to_owned()));
             self.objects.insert(name.to_owned(), id);
             id
         })
@@ -99,12 +181,32 @@ impl Symbols {
         })
     }
 
-    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.slots[..self.variables.len()].iter().map(|slot| slot.name.as_str())
+    pub fn keys(&self, role: Role) -> impl Iterator<Item = &str> {
+        self.slots.iter().filter(move |it| it.role == role).map(|it| it.key.as_str())
     }
 
-    pub fn variable(&self, name: &str) -> Option<VariableId> {
-        self.variables.get(name).copied()
+    /// Of any role.
+    pub fn variable(&self, key: &str) -> Option<VariableId> {
+        self.variables.get(key).copied()
+    }
+
+    pub fn in_role(&self, key: &str, role: Role) -> Option<VariableId> {
+        self.variable(key).filter(|id| self.role(*id) == role)
+    }
+
+    /// The property as which the game has bound an object variable.
+    #[inline]
+    pub fn property_of(&self, id: VariableId) -> Option<usize> {
+        self.slots.get(id.0.index_in(self.program)?)?.property
+    }
+
+    /// The object variable that a property stands for.
+    pub fn variable_of(&self, property: usize) -> Option<VariableId> {
+        self.bound_variables.get(property).copied()
+    }
+
+    pub fn id_at(&self, index: usize) -> VariableId {
+        VariableId(self.program.handle(index))
     }
 
     pub fn object(&self, name: &str) -> Option<VariableId> {
@@ -115,20 +217,26 @@ impl Symbols {
         self.names.get(&name).map(String::as_str)
     }
 
+    pub fn key(&self, id: VariableId) -> &str {
+        &self.slots[id.0.index()].key
+    }
+
+    /// What traces call it.
     pub fn slot_name(&self, id: VariableId) -> &str {
-        &self.slots[id.0.index()].name
+        self.key(id).rsplit(KEY_SEPARATOR).next().unwrap_or_default()
     }
 
     pub fn slot_type(&self, id: VariableId) -> &Type {
         &self.slots[id.0.index()].value_type
     }
 
-    pub fn is_named_object(&self, id: VariableId) -> bool {
-        id.0.index() >= self.variables.len()
+    #[inline]
+    pub fn role(&self, id: VariableId) -> Role {
+        self.slots[id.0.index()].role
     }
 
     pub fn object_names(&self) -> impl Iterator<Item = &str> {
-        self.slots[self.variables.len()..].iter().map(|slot| slot.name.as_str())
+        self.keys(Role::NamedObject)
     }
 
     pub fn needs(&self) -> Needs {
@@ -145,7 +253,8 @@ impl Symbols {
     pub fn first_values(&self, objects: &HashMap<&str, Object>) -> Variables {
         let mut variables = Variables::new(self.program);
         for slot in &self.slots {
-            variables.push(constant_value(&slot.first_value, objects), slot.value_type.clone());
+            let value = constant_value(&slot.first_value, objects);
+            variables.push(value, slot.value_type.clone(), slot.role.is_per_object());
         }
         variables
     }

@@ -55,11 +55,17 @@ impl Lowerer<'_> {
     }
 
     fn aim(&mut self, target: &Target) -> Lowering<Aim> {
-        Ok(match self.typed(&target.resolved(&Expr::DynamicTarget), &Type::Object)? {
+        let term =
+            self.target(target, self.draft.home.clone().surroundings(&Expr::DynamicTarget))?;
+        Ok(match self.typed(&term, &Type::Object)? {
             Node::Target => Aim::Given,
             Node::Owner => Aim::Owner,
             Node::Variable(id) => Aim::Variable(id),
-            _ => Aim::Nobody,
+            Node::Sender => Aim::Nobody,
+            _ => {
+                self.block = BlockDraft::default();
+                Aim::Value(self.term_of(&term, &Type::Object, &Expr::DynamicTarget)?)
+            }
         })
     }
 

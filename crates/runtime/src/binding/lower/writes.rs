@@ -3,10 +3,10 @@
 use super::labels::Exits;
 use super::{Lowerer, Lowering};
 use crate::binding::node::Node;
-use crate::export::{self, Expr};
+use crate::export::{self, Expr, Part};
 use crate::running::act::block::Shape;
 use crate::running::act::script::{Expression, Term, TermSource};
-use crate::running::act::step::{Op, Write};
+use crate::running::act::step::{Holder, Op, VariablePlace, Write};
 use crate::values::scalar::Scalar;
 use crate::{Type, VariableId};
 
@@ -26,13 +26,23 @@ impl Lowerer<'_> {
         let write = match step {
             export::Step::Log(text) => return self.term_of(text, &Type::Text, target).map(Op::Log),
             export::Step::Set(place, value) => self.set(place, value, target)?,
+            export::Step::Pick(place, object) => {
+                let (place, wanted) = self.variable_place(place, target)?;
+                let fits = wanted == Type::Object;
+                fits.then_some(()).ok_or_else(|| format!("expected object, found {wanted}"))?;
+                return Ok(Op::Pick(Box::new((place, self.term_of(object, &wanted, target)?))));
+            }
             export::Step::Insert(list, item) => {
-                let (list, item_type) = self.list_variable(list)?;
-                Write::Insert(list, self.term_of(item, &item_type, target)?)
+                self.list_change(Write::Insert, &Expr::Variable(list.clone()), item, target)?
             }
             export::Step::Take(list, item) => {
-                let (list, item_type) = self.list_variable(list)?;
-                Write::Take(list, self.term_of(item, &item_type, target)?)
+                self.list_change(Write::Take, &Expr::Variable(list.clone()), item, target)?
+            }
+            export::Step::InsertInto(list, item) => {
+                self.list_change(Write::Insert, list, item, target)?
+            }
+            export::Step::TakeFrom(list, item) => {
+                self.list_change(Write::Take, list, item, target)?
             }
             export::Step::Signal { name, to, payload } => Write::Signal {
                 name: self.term_of(name, &Type::Name, target)?,
@@ -47,6 +57,11 @@ impl Lowerer<'_> {
             export::Step::Zone { on, method, visitor } => {
                 Write::Request(self.zone_use(on, *method, visitor.as_ref(), target)?)
             }
+            export::Step::End(ending) => {
+                let is_event = self.draft.site.as_ref().is_some_and(|it| it.part == Part::Events);
+                let cause = || "only a trigger's event can end a sequence".to_owned();
+                return is_event.then_some(Op::End(*ending)).ok_or_else(cause);
+            }
             export::Step::Pause => return Ok(Op::Pause),
             _ => return Ok(Op::Broken),
         };
@@ -54,11 +69,11 @@ impl Lowerer<'_> {
     }
 
     fn set(&mut self, place: &Expr, value: &Expr, target: &Expr) -> Lowering<Write> {
-        match place {
+        match self.as_object_variable(place).as_ref().unwrap_or(place) {
             Expr::Worded { term, .. } => self.set(term, value, target),
-            Expr::Variable(name) => {
-                let (id, wanted) = self.variable(name)?;
-                Ok(Write::Variable(id, self.operand(value, &wanted, target)?))
+            place @ (Expr::Variable(_) | Expr::VariableOf(..)) => {
+                let (place, wanted) = self.variable_place(place, target)?;
+                Ok(Write::Variable(place, self.operand(value, &wanted, target)?))
             }
             Expr::Read { value_type, .. } => {
                 let (place, property) = self.own_term(place, target, |this, place| {
@@ -71,11 +86,44 @@ impl Lowerer<'_> {
         }
     }
 
+    fn variable_place(&mut self, place: &Expr, target: &Expr) -> Lowering<(VariablePlace, Type)> {
+        let (name, of) = match place {
+            Expr::Variable(name) => (name, None),
+            Expr::VariableOf(name, of) => (name, Some(&**of)),
+            _ => return Err("expected a variable".to_owned()),
+        };
+        let (id, value_type) = self.variable(name)?;
+        let holder = match self.holder(id, of)? {
+            None => Holder::Nobody,
+            Some(Expr::Owner) => Holder::Owner,
+            Some(of) => Holder::Other(self.term_of(of, &Type::Object, target)?),
+        };
+        Ok((VariablePlace { id, holder }, value_type))
+    }
+
+    fn list_change(
+        &mut self,
+        write: fn(VariablePlace, Term) -> Write,
+        list: &Expr,
+        item: &Expr,
+        target: &Expr,
+    ) -> Lowering<Write> {
+        match self.variable_place(list, target)? {
+            (list, Type::List(item_type)) => {
+                Ok(write(list, self.term_of(item, &item_type, target)?))
+            }
+            (_, found) => Err(format!("expected a list, found {found}")),
+        }
+    }
+
     fn recipients(&mut self, to: &Expr, target: &Expr) -> Lowering<Term> {
-        let is_list = match to {
-            Expr::Variable(name) => matches!(self.variable(name)?, (_, Type::List(_))),
+        let home = self.draft.home.clone();
+        let is_list = match &self.resolved(to, home.surroundings(target))? {
+            Expr::Variable(name) | Expr::VariableOf(name, _) => {
+                matches!(self.variable(name)?, (_, Type::List(_)))
+            }
             Expr::Read { value_type, .. } => matches!(value_type, Type::List(_)),
-            _ => matches!(to, Expr::List(..) | Expr::Ancestors(_) | Expr::Descendants(_)),
+            to => matches!(to, Expr::List(..) | Expr::Ancestors(_) | Expr::Descendants(_)),
         };
         let wanted = if is_list { Type::List(Box::new(Type::Object)) } else { Type::Object };
         self.operand(to, &wanted, target)
@@ -89,15 +137,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn object_set(&self, name: &str) -> Lowering<VariableId> {
-        match self.list_variable(name)? {
-            (id, Type::Object) => Ok(id),
-            (_, found) => Err(format!("expected object list, found {found} list")),
-        }
-    }
-
-    fn list_variable(&self, name: &str) -> Lowering<(VariableId, Type)> {
         match self.variable(name)? {
-            (id, Type::List(item_type)) => Ok((id, *item_type)),
+            (id, Type::List(item_type)) if *item_type == Type::Object => Ok(id),
+            (_, found @ Type::List(_)) => Err(format!("expected object list, found {found}")),
             (_, found) => Err(format!("expected a list, found {found}")),
         }
     }

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
             limit,
             reactions_only: zone.reactions_only,
             debug: zone.debug,
-            grant: Grant::of(zone),
+            grant: Grant::of(zone, &self.symbols),
             layer: self.gate_at(&zone.layer, "", Part::Layer)?,
             tags: self.gate_at(&zone.tags, "", Part::Tags)?,
             bone: self.gate_at(&zone.bone, "", Part::Bone)?,

@@ -1,4 +1,4 @@
-//! The code of `any`, `all`, `count` and `sum`.
+//! The code of `any`, `all`, `count`, `sum`, `lowest` and `highest`.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::export::Quantifier;
 use crate::values::scalar::Scalar;
 
 impl Emitter<'_> {
-    /// A count or sum goes on at `on_true`, with its result in its register.
+    /// One that gives no bool goes on at `on_true`, with its result in its register.
     pub(super) fn each(&mut self, id: Id, exits: Exits) -> Label {
         let (term, own) = (&self.graph[id], self.graph.register(id));
         let (&Kind::Loop(kind, quantifier, turn), [test, operands @ ..]) =
@@ -32,6 +32,16 @@ impl Emitter<'_> {
                 let add = addition(own, self.graph.register(*test), term.scalar);
                 (self.operation(add, &[*test], Exits { on_true: next, ..exits }), exits.on_true)
             }
+            Quantifier::Lowest | Quantifier::Highest => {
+                let rate = OtherOp::RateItem {
+                    best: own,
+                    item: turn.map_or(own, |it| it.item),
+                    score: self.graph.register(*test),
+                    wants_highest: quantifier == Quantifier::Highest,
+                };
+                let on_end = self.push(OtherOp::HasBest(own), exits);
+                (self.operation(rate, &[*test], Exits::all(next)), on_end)
+            }
         };
         let turn_exits = Exits { on_true: test, on_false: next, ..exits };
         let (items, offers) = self.items(kind, operands, turn_exits);
@@ -52,6 +62,7 @@ impl Emitter<'_> {
         let first = || self.graph.register(operands[0]);
         let items = match kind {
             ItemsKind::Variable(id) => Items::Variable(id),
+            ItemsKind::Stored(id) => Items::Stored(id, first()),
             ItemsKind::Read { property, search } => {
                 Items::Read(self.access(property, search, operands))
             }

@@ -143,7 +143,9 @@ impl Emitter<'_> {
             (Kind::Heard, _) => OtherOp::Heard(operand(0)),
             (Kind::Chance(chance), _) => OtherOp::Chance(*chance, operand(0)),
             (Kind::EventsEnded, _) => OtherOp::EventsEnded,
-            (Kind::IsBeingFilled(set), _) => OtherOp::IsBeingFilled(*set),
+            (Kind::IsBeingFilled(set), of) => {
+                OtherOp::IsBeingFilled(*set, of.first().map(|_| operand(0)))
+            }
             (Kind::Sample(row), _) => OtherOp::Sample(*row),
             (Kind::Collect, _) => OtherOp::CollectItem(operand(0)),
             _ => return self.operation(OpKind::IsTrue(graph.register(id)), &[id], exits),

@@ -45,6 +45,7 @@ impl Emitter<'_> {
                     exits,
                 )
             }
+            (&Kind::Random(draw), _) => self.push(OtherOp::Random(own, draw), exits),
             _ if term.scalar == Scalar::Bool => {
                 self.branching(id, exits, |it| OtherOp::SetBool(own, it).into())
             }

@@ -38,6 +38,8 @@ pub(super) enum Kind {
         property: usize,
         search: Search,
     },
+    /// Its argument is the object whose value it is.
+    Stored(VariableId),
     Function(Function),
     Compare(Compare),
     Not,
@@ -51,11 +53,13 @@ pub(super) enum Kind {
     /// Its second argument, unless its first is missing.
     Given,
     Chance(Chance),
+    Random(Chance),
     /// Without a span, its argument has the seconds. The same goes for a hold.
     After(Option<Span>),
     HasHeld(HeldRow, Option<Span>),
     Heard,
     EventsEnded,
+    /// Its argument, if it has one, is the object whose list it is.
     IsBeingFilled(VariableId),
     /// Its arguments are the test, and then those of the items.
     Loop(ItemsKind, Quantifier, Option<Turn>),
@@ -72,6 +76,7 @@ pub(super) enum Kind {
 pub(super) enum ItemsKind {
     Listed,
     Variable(VariableId),
+    Stored(VariableId),
     Read { property: usize, search: Search },
     Ancestors,
     Descendants,
@@ -98,7 +103,7 @@ impl Term {
     /// Whether its register is loaded on first use, with no operation of its own.
     pub fn is_loaded(&self) -> bool {
         match self.kind {
-            Kind::Leaf(_) => true,
+            Kind::Leaf(_) | Kind::Stored(_) => true,
             Kind::Read { .. } => self.args.len() == 1,
             _ => false,
         }
@@ -253,6 +258,7 @@ impl<'a> Graph<'a> {
             Kind::Leaf(Leaf::Constant(_)) => 0,
             Kind::Leaf(Leaf::Target | Leaf::Owner | Leaf::Variable(_))
             | Kind::Read { .. }
+            | Kind::Stored(_)
             | Kind::Function(Function::Parent | Function::Root)
             | Kind::IsBeingFilled(_)
             | Kind::Loop(.., None) => inherited | bit(Life::World),
@@ -263,7 +269,9 @@ impl<'a> Graph<'a> {
                 let of_passed = passed.map_or(0, |it| self.terms[it.index as usize].changes);
                 inherited | of_passed | bit(Life::Evaluation)
             }
-            Kind::Chance(chance) => inherited | turns(chance.depth) | bit(Life::Evaluation),
+            Kind::Chance(chance) | Kind::Random(chance) => {
+                inherited | turns(chance.depth) | bit(Life::Evaluation)
+            }
             Kind::Item(depth) => bit(Life::TURNS[*depth]),
             Kind::Known(term) => self[*term].changes,
             Kind::Loop(.., Some(turn)) => {
@@ -285,7 +293,11 @@ impl<'a> Graph<'a> {
             }
             Kind::Function(Angle | SignedAngle | RotationAngle | Rotate | Unrotate | Yaw)
             | Kind::Loop(..) => COSTLY,
-            Kind::Leaf(_) | Kind::Item(_) | Kind::Known(_) | Kind::Read { .. } => 0,
+            Kind::Leaf(_)
+            | Kind::Item(_)
+            | Kind::Known(_)
+            | Kind::Read { .. }
+            | Kind::Stored(_) => 0,
             Kind::Not | Kind::Otherwise | Kind::Function(Distance) => 0,
             Kind::And | Kind::Or | Kind::Fold(_) | Kind::If => {
                 args.iter().filter(|it| self[**it].cost == 0).count() as u32

@@ -45,6 +45,7 @@ fn leaf(graph: &Graph, term: &graph::Term) -> Leaf {
         Kind::Read { property, search } if term.is_loaded() => {
             Leaf::Read { property, of: graph.register(term.args[0]), search }
         }
+        Kind::Stored(id) => Leaf::Stored(id, graph.register(term.args[0])),
         _ => Leaf::Computed,
     }
 }
@@ -60,6 +61,7 @@ fn source<P: Copy>(leaf: &Leaf, leaves: &[(Leaf, Scalar)], ids: &[P]) -> Source<
             }
         }
         Leaf::Variable(id) => Source::Variable(id.0.index()),
+        Leaf::Stored(id, of) => Source::Stored(id.0.index(), of),
         Leaf::Constant(ref constant) => Source::Constant(constant.0.clone()),
         _ => Source::Other,
     }

@@ -7,6 +7,7 @@
 use std::mem::take;
 
 use super::graph::{Graph, Id, Kind};
+use crate::Object;
 use crate::binding::node::{Check, Held, Node, Row};
 use crate::evaluation::code::{DebugRow, HeldRow, RowTarget};
 use crate::values::scalar::Scalar;
@@ -104,8 +105,11 @@ impl<'a> Reader<'a> {
             result = self.held(row, held, result);
         }
         if row.debug && self.logs_debug {
-            let line = DebugRow { title: row.title.clone(), target: self.target_of(row) };
-            self.logs.push(self.graph.test(Kind::Log(line), &[result]));
+            let (target, term) = self.target_of(row);
+            let line = DebugRow { title: row.title.clone(), target };
+            let log = self.graph.test(Kind::Log(line), &[result]);
+            let log = self.after(term, log);
+            self.logs.push(log);
         }
         result
     }
@@ -127,22 +131,38 @@ impl<'a> Reader<'a> {
 
     fn held(&mut self, row: &Row, held: &Held, result: Id) -> Id {
         let passed = self.passed.map(|it| self.graph.register(it));
-        let row = HeldRow { row: held.index, target: self.target_of(row), passed };
+        let (target, term) = self.target_of(row);
+        let row = HeldRow { row: held.index, target, passed };
         let sample = self.graph.test(Kind::Sample(row), &[]);
+        let sample = self.after(term, sample);
         self.samples.push(self.graph.test(Kind::And, &[result, sample]));
         let has_held = self.timed(&held.seconds, |span| Kind::HasHeld(row, span));
         let has_held = self.false_if_missing(has_held);
+        let has_held = self.after(term, has_held);
         // The clock is the cheaper to ask.
         self.graph.test(Kind::And, &[has_held, result])
     }
 
-    fn target_of(&self, row: &Row) -> RowTarget {
-        match (&row.target, self.passed) {
+    /// Also returns the term that has to be worked out first, if the target needs one.
+    fn target_of(&mut self, row: &Row) -> (RowTarget, Option<Id>) {
+        let target = match (&row.target, self.passed) {
             (Node::Variable(id), _) => RowTarget::Variable(*id),
             (Node::Owner, _) => RowTarget::Owner,
             (Node::Sender, _) => RowTarget::Sender,
-            (_, Some(passed)) => RowTarget::Passed(self.graph.register(passed)),
-            (_, None) => RowTarget::Dynamic,
-        }
+            (Node::Target, Some(passed)) => RowTarget::Passed(self.graph.register(passed)),
+            (Node::Target, None) => RowTarget::Dynamic,
+            (other, _) => {
+                let (samples, object) = (self.samples.len(), self.term(other).quiet);
+                self.samples.truncate(samples);
+                let none = self.graph.constant(Object::WORLD.into());
+                let term = self.graph.add(Kind::Otherwise, &[object, none], Scalar::Object);
+                return (RowTarget::Passed(self.graph.register(term)), Some(term));
+            }
+        };
+        (target, None)
+    }
+
+    fn after(&mut self, needed: Option<Id>, test: Id) -> Id {
+        needed.map_or(test, |it| self.graph.test(Kind::Given, &[it, test]))
     }
 }

@@ -38,6 +38,10 @@ impl Reader<'_> {
         match node {
             Node::Worded(worded) => self.term(&worded.term),
             Node::Read(read) => self.read(read),
+            Node::Stored(id, of) => {
+                let (of, scalar) = (self.term(of), Scalar::of(self.graph.symbols.slot_type(*id)));
+                self.both(Kind::Stored(*id), &[of], scalar)
+            }
             Node::Not(term) => self.test_of(Kind::Not, [&**term]),
             Node::And(terms) => self.test_of(Kind::And, terms),
             Node::Or(terms) => self.test_of(Kind::Or, terms),
@@ -61,6 +65,10 @@ impl Reader<'_> {
         let (leaf, scalar) = match node {
             Node::Constant(value) => return self.graph.constant(value.clone()),
             Node::EventsEnded => return self.graph.test(Kind::EventsEnded, &[]),
+            Node::Random(site) => {
+                let draw = Chance { site: *site, is_per_visit: false, depth: self.loops.len() };
+                return self.graph.add(Kind::Random(draw), &[], Scalar::Float);
+            }
             Node::Item(depth) => {
                 return self.graph.add(Kind::Item(*depth), &[], self.loops[*depth]);
             }
@@ -167,6 +175,7 @@ impl Reader<'_> {
         match items {
             Items::Listed(nodes) => (ItemsKind::Listed, self.terms(nodes)),
             Items::Variable(id) => (ItemsKind::Variable(*id), Terms::new()),
+            Items::Stored(id, of) => (ItemsKind::Stored(*id), self.terms([of])),
             Items::Read(read) => {
                 let kind = ItemsKind::Read { property: read.property, search: read.search };
                 (kind, self.terms(read.terms()))
@@ -216,6 +225,7 @@ impl Reader<'_> {
             Quantifier::Any | Quantifier::All => Scalar::Bool,
             Quantifier::Count => Scalar::Int,
             Quantifier::Sum => self.graph[test.quiet].scalar,
+            Quantifier::Lowest | Quantifier::Highest => Scalar::Object,
         };
         self.both(Kind::Loop(kind, quantifier, turn), &[&[test], operands].concat(), scalar)
     }
@@ -230,9 +240,9 @@ impl Reader<'_> {
         }
         let yes = self.graph.constant(true.into());
         let has_items = self.each(kind, &operands, Quantifier::Any, None, yes.into());
-        let ItemsKind::Variable(set) = kind else { return has_items };
-        let is_filling = self.graph.test(Kind::IsBeingFilled(set), &[]);
-        let is_done = self.graph.test(Kind::Not, &[is_filling]);
-        self.both(Kind::And, &[is_done.into(), has_items], Scalar::Bool)
+        let (ItemsKind::Variable(set) | ItemsKind::Stored(set)) = kind else { return has_items };
+        let is_filling = self.both(Kind::IsBeingFilled(set), &operands, Scalar::Bool);
+        let is_done = self.both(Kind::Not, &[is_filling], Scalar::Bool);
+        self.both(Kind::And, &[is_done, has_items], Scalar::Bool)
     }
 }

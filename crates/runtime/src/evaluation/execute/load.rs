@@ -52,6 +52,9 @@ impl<'a, H: Host> Executor<'a, H> {
             Leaf::Constant(Constant(Value::Object(object))) => return object,
             Leaf::Owner => of.owner()?,
             Leaf::Variable(id) => self.variables.object(id)?,
+            Leaf::Stored(id, holder) => {
+                Object::of_value(self.value_for(self.object(holder, of)?, id.0.index())?)?
+            }
             Leaf::StepItem(StepItem::Each(slot, _)) => of.situation()?.run?.object_item(slot)?,
             _ => return self.load_any(register, of).map(|()| Object::of(self.stored(register))),
         };
@@ -82,6 +85,9 @@ impl<'a, H: Host> Executor<'a, H> {
             Leaf::Target => ValueRef::Object(Operands::new(self, of).target()?),
             Leaf::Owner => self.living(ValueRef::Object(of.owner()?))?,
             Leaf::Variable(id) => self.living(self.variables.get(id)?.borrowed()?)?,
+            Leaf::Stored(id, holder) => {
+                self.living(self.value_for(self.object(holder, of)?, id.0.index())?.borrowed()?)?
+            }
             Leaf::Sender => self.living(ValueRef::Object(of.situation()?.sender()?))?,
             Leaf::Payload => {
                 of.payload(&self.bound.symbols)?.living(self.host).read_as(scalar.as_type())?
@@ -96,6 +102,13 @@ impl<'a, H: Host> Executor<'a, H> {
         self.store(register, value);
         self.stored(register).stamp.set(self.registers.since(register.life));
         Some(())
+    }
+
+    /// An object's value of the object variable with this index.
+    #[inline(always)]
+    pub(super) fn value_for(&self, holder: Object, index: usize) -> Option<&'a Value> {
+        let first = self.values.get(index)?;
+        Some(self.variables.own.get(holder, index).unwrap_or(first))
     }
 
     /// An object that has been removed is missing.
@@ -115,6 +128,12 @@ impl<'a, H: Host> Executor<'a, H> {
         let (id, wanted) =
             (self.bound.ids[property], &self.bound.symbols.properties[property].value_type);
         let ask = |object| hierarchy::ask(self.host, object, id, keys, wanted);
+        if let Some(variable) = self.bound.symbols.variable_of(property) {
+            let stored = || self.value_for(start, variable.0.index())?.borrowed();
+            // No answer about an object means none, if the game has the variable.
+            let is_the_games = || *wanted == Type::Object && self.host.has_component(start, id);
+            return self.living(ask(start).or_else(|| stored().filter(|_| !is_the_games()))?);
+        }
         self.living(self.search(property, start, search, ask)?.1?)
     }
 

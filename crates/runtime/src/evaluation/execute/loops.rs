@@ -16,15 +16,18 @@ pub(super) struct Cursor {
     indices: std::ops::Range<usize>,
     /// The turns so far.
     tested: u64,
-    /// The object that has the list property.
+    /// The lowest score so far.
+    pub lowest: Option<f32>,
+    /// The object that has the list.
     holder: Option<Object>,
     ancestors: Ancestors,
     descendants: Descendants,
 }
 
 impl<'a, H: Host> Executor<'a, H> {
-    fn cursor(&self, each: &Loop) -> RefMut<'a, Cursor> {
-        let index = each.own.index as usize;
+    /// That of the loop whose result goes to this register.
+    pub(super) fn cursor(&self, own: Register) -> RefMut<'a, Cursor> {
+        let index = own.index as usize;
         RefMut::map(self.registers.cursors.borrow_mut(), |cursors| {
             if cursors.len() <= index {
                 cursors.resize_with(index + 1, Cursor::default);
@@ -35,15 +38,19 @@ impl<'a, H: Host> Executor<'a, H> {
 
     #[inline(never)]
     pub(super) fn start_loop(&self, each: &Loop, of: &impl Subject) -> Option<()> {
-        let mut cursor = self.cursor(each);
+        let mut cursor = self.cursor(each.own);
         // A count or a sum of any type starts at zero.
         self.set(each.own, 0);
         self.set(each.own, 0.0);
         self.set(each.own, Vector::ZERO);
-        cursor.tested = 0;
+        (cursor.tested, cursor.lowest, cursor.holder) = (0, None, None);
         match &each.items {
             Items::Listed(terms) => cursor.indices = 0..terms.len(),
-            Items::Variable(id) => cursor.indices = 0..self.variables.list(*id)?.len(),
+            Items::Variable(id) => cursor.indices = 0..self.variables.list(*id, None)?.len(),
+            Items::Stored(id, holder) => {
+                cursor.holder = Some(self.object(*holder, of)?);
+                cursor.indices = 0..self.variables.list(*id, cursor.holder)?.len();
+            }
             Items::Range(count) => {
                 let count = usize::try_from(self.plain::<i32>(*count, of)?).unwrap_or(0);
                 cursor.indices = 0..count.min(limits::VISITS);
@@ -68,7 +75,7 @@ impl<'a, H: Host> Executor<'a, H> {
 
     #[inline(never)]
     pub(super) fn next_item(&self, each: &Loop, exits: &Exits, of: &impl Subject) -> Option<Label> {
-        let mut cursor = self.cursor(each);
+        let mut cursor = self.cursor(each.own);
         if let Items::Listed(starts) = &each.items {
             return Some(cursor.indices.next().map_or(exits.on_false, |index| starts[index]));
         }
@@ -87,8 +94,8 @@ impl<'a, H: Host> Executor<'a, H> {
         of: &impl Subject,
     ) -> Option<ValueRef<'a>> {
         match items {
-            Items::Variable(id) => {
-                let items = self.variables.list(*id)?;
+            Items::Variable(id) | Items::Stored(id, _) => {
+                let items = self.variables.list(*id, cursor.holder)?;
                 cursor.indices.find_map(|index| items.get(index)?.borrowed())
             }
             Items::Range(_) => cursor.indices.next().map(|number| ValueRef::Int(number as i32)),
@@ -115,7 +122,7 @@ impl<'a, H: Host> Executor<'a, H> {
         of: &impl Subject,
     ) -> Option<bool> {
         let Some(item) = self.value(item, of) else { return Some(false) };
-        let has_turn = self.begin_turn(each, &mut self.cursor(each), item.borrowed()?);
+        let has_turn = self.begin_turn(each, &mut self.cursor(each.own), item.borrowed()?);
         spare_text::discard(item);
         has_turn
     }
@@ -131,6 +138,16 @@ impl<'a, H: Host> Executor<'a, H> {
         self.registers.forget(Life::TURNS[turn.depth]);
         self.store(turn.item, item);
         Some(true)
+    }
+
+    /// Notes the score if it is. NaN never is.
+    pub(super) fn is_lowest_so_far(&self, own: Register, score: f32) -> bool {
+        let lowest = &mut self.cursor(own).lowest;
+        let is_lowest = lowest.map_or(!score.is_nan(), |it| score < it);
+        if is_lowest {
+            *lowest = Some(score);
+        }
+        is_lowest
     }
 
     /// What the draws go by inside this many loops.

@@ -112,7 +112,7 @@ impl<'a, H: Host> Executor<'a, H> {
             RowTarget::Owner => of.owner(),
             RowTarget::Sender => of.situation()?.sender(),
             RowTarget::Variable(id) => self.variables.object(id),
-            RowTarget::Passed(object) => self.object(object, of),
+            RowTarget::Passed(object) => self.object(object, of).filter(|it| *it != Object::WORLD),
         }
     }
 }

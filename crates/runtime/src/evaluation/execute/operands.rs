@@ -98,6 +98,11 @@ impl<'a, H: Host, S: Subject> Operands<'a, H, S> {
                 None => (executor.object(object, self.subject)?, property),
             },
             Source::Variable(index) => return T::of_value(executor.values.get(index)?),
+            Source::Stored(index, holder) => {
+                let holder =
+                    self.known(holder).or_else(|| executor.object(holder, self.subject))?;
+                return T::of_value(executor.value_for(holder, index)?);
+            }
             Source::Constant(ref value) => return T::of_value(value),
             Source::OfTarget(_) | Source::Other => return None,
         };

@@ -43,13 +43,18 @@ impl<H: Host> Executor<'_, H> {
                 Place::Trigger { events_ended } => return test(events_ended),
                 Place::State | Place::Elsewhere => return None,
             },
-            OtherOp::IsBeingFilled(set) => {
+            OtherOp::IsBeingFilled(set, None) => {
                 return test(self.variables.is_being_filled(set, |it| self.host.exists(it)));
+            }
+            OtherOp::IsBeingFilled(set, Some(holder)) => {
+                let holder = self.object(holder, of)?;
+                return test(self.variables.is_being_filled(set, |it| it == holder));
             }
 
             OtherOp::SetBool(to, value) => operands.set(to, value),
             OtherOp::Copy(to, from) => self.copy(to, from, of)?,
             OtherOp::Ints(to, a, how, b) => operands.set(to, how.of_ints(int(a)?, int(b)?)),
+            OtherOp::Random(to, ref draw) => operands.set(to, self.draw(draw, of)),
             OtherOp::Abs(to, it) => operands.set(to, float(it)?.abs()),
             OtherOp::ToFloat(to, it) => operands.set(to, int(it)? as f32),
             OtherOp::Part(to, it, part) => {
@@ -74,6 +79,13 @@ impl<H: Host> Executor<'_, H> {
             OtherOp::NextItem(ref each) => return self.next_item(each, exits, of),
             OtherOp::OfferItem(ref each, item) => return test(self.offer_item(each, item, of)?),
             OtherOp::CountItem(count) => operands.set(count, int(count)? + 1),
+            OtherOp::RateItem { best, item, score, wants_highest } => {
+                let score = if wants_highest { -float(score)? } else { float(score)? };
+                if self.is_lowest_so_far(best, score) {
+                    operands.set(best, self.object(item, of)?);
+                }
+            }
+            OtherOp::HasBest(best) => _ = self.cursor(best).lowest?,
             OtherOp::CollectItem(item) => self.collect(item, of)?,
             OtherOp::Sample(ref row) => self.sample(row, of),
         }

@@ -1,6 +1,7 @@
 //! What a trace calls the values that it saw.
 
 use super::Walker;
+use crate::binding::lower::Role;
 use crate::binding::node::{Items, Node};
 use crate::export::{Function, Key, Keys, Quantifier, Wording};
 use crate::{Host, Property, Value};
@@ -12,15 +13,23 @@ impl<H: Host> Walker<'_, '_, H> {
     pub(super) fn label(&self, node: &Node) -> Option<String> {
         let symbols = &self.bound.symbols;
         let word = match node {
-            Node::Variable(id) if !symbols.is_named_object(*id) => symbols.slot_name(*id),
+            Node::Variable(id) | Node::Stored(id, _) => match symbols.role(*id) {
+                Role::NamedObject | Role::Status => return None,
+                _ => symbols.slot_name(*id),
+            },
+            Node::Random(_) => "roll",
             Node::Read(read) => return Some(label_of(&symbols.properties[read.property])),
             Node::Target => "target",
             Node::Owner => "self",
             Node::Sender => "sender",
             Node::Payload(_) => "payload",
             Node::Hit(field) => field.label(),
-            Node::Each(each) if each.quantifier == Quantifier::Sum => "sum",
-            Node::Each(_) => "count",
+            Node::Each(each) => match each.quantifier {
+                Quantifier::Sum => "sum",
+                Quantifier::Lowest => "lowest",
+                Quantifier::Highest => "highest",
+                Quantifier::Any | Quantifier::All | Quantifier::Count => "count",
+            },
             Node::Otherwise(terms) => return self.label(&terms[0]),
             Node::If(terms) => return self.label(&terms[1]).or_else(|| self.label(&terms[2])),
             Node::Call(function, terms) => return self.call_label(*function, terms),
@@ -66,7 +75,9 @@ impl<H: Host> Walker<'_, '_, H> {
         let symbols = &self.bound.symbols;
         match items {
             Items::Listed(_) | Items::Range(_) => "the list is empty".to_owned(),
-            Items::Variable(id) => format!("{} is empty", symbols.slot_name(*id)),
+            Items::Variable(id) | Items::Stored(id, _) => {
+                format!("{} is empty", symbols.slot_name(*id))
+            }
             Items::Read(read) => format!("has no {}", label_of(&symbols.properties[read.property])),
             Items::Ancestors(_) => "has no parent".to_owned(),
             Items::Descendants(_) => "has no children".to_owned(),

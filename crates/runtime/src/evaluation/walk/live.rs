@@ -81,7 +81,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     /// Whether a held row, with this result now, passes.
-    pub(super) fn has_held(&mut self, row: &Row, held: &'a Held, result: bool) -> Answer<bool> {
+    pub(super) fn has_held(&mut self, row: &'a Row, held: &'a Held, result: bool) -> Answer<bool> {
         let situation = self.situation()?;
         let key = HoldKey::new(held.index, self.target_of(row), self.passed);
         let elapsed = if result { situation.memory.time_held(key, situation.now) } else { 0 };

@@ -1,4 +1,4 @@
-//! `any`, `all`, `count` and `sum`.
+//! `any`, `all`, `count`, `sum`, `lowest` and `highest`.
 
 use std::ops::ControlFlow;
 
@@ -30,6 +30,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn each(&mut self, each: &'a Loop) -> Answer<ValueRef<'a>> {
         let outer_turn = self.turn;
         let (mut tested, mut passed, mut sum) = (0, 0, zero(each.result));
+        let mut best = None;
         let end = self.visit(&each.items, &mut |this, item| {
             or_stop(this.spend_turn(each))?;
             if matches!(item, ValueRef::Object(object) if !this.host.exists(object)) {
@@ -40,6 +41,13 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             this.turn = mix(outer_turn, tested as u64);
             let result = match each.quantifier {
                 Quantifier::Sum => this.value(&each.test),
+                Quantifier::Lowest | Quantifier::Highest => {
+                    let score = this.score(each);
+                    if score.is_some_and(|new| best.is_none_or(|(old, _)| new < old)) {
+                        best = score.zip(Some(item));
+                    }
+                    Ok(ValueRef::Bool(true))
+                }
                 _ => this.truth(&each.test).map(ValueRef::Bool),
             };
             this.turn = outer_turn;
@@ -50,7 +58,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             let is_decided = match each.quantifier {
                 Quantifier::Any => passed > 0,
                 Quantifier::All => passed < tested,
-                Quantifier::Count | Quantifier::Sum => false,
+                _ => false,
             };
             if is_decided { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         });
@@ -61,12 +69,24 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             Quantifier::All => ValueRef::Bool(passed == tested),
             Quantifier::Count => ValueRef::Int(passed),
             Quantifier::Sum => sum,
+            Quantifier::Lowest | Quantifier::Highest => {
+                best.ok_or_else(|| self.miss(|| Missing::Object))?.1
+            }
         })
     }
 
+    /// The present item's, such that the lowest is the best.
+    fn score(&mut self, each: &'a Loop) -> Option<f32> {
+        let Ok(ValueRef::Float(score)) = self.value(&each.test) else { return None };
+        let sign = if each.quantifier == Quantifier::Highest { -1.0 } else { 1.0 };
+        Some(score * sign).filter(|it| !it.is_nan())
+    }
+
     pub(super) fn was_filled(&mut self, items: &'a Items) -> Answer<bool> {
-        if let Items::Variable(id) = items
-            && self.variables.is_being_filled(*id, |it| self.host.exists(it))
+        let holder = if let Items::Stored(_, of) = items { Some(self.object(of)?) } else { None };
+        let counts = |it| holder.map_or_else(|| self.host.exists(it), |holder| it == holder);
+        if let Items::Variable(id) | Items::Stored(id, _) = items
+            && self.variables.is_being_filled(*id, counts)
         {
             self.note_fact(|this| {
                 let set = this.bound.symbols.slot_name(*id);
@@ -105,11 +125,13 @@ impl<'a, H: Host> Walker<'a, '_, H> {
                 Ok(item) => test(self, item),
                 Err(Absent) => ControlFlow::Continue(()),
             }),
-            Items::Variable(id) => {
-                self.note_variable(*id);
-                let Some(Value::List(values)) = self.variables.get(*id) else {
-                    return ControlFlow::Break(Err(Absent));
+            Items::Variable(id) | Items::Stored(id, _) => {
+                let holder = match items {
+                    Items::Stored(_, of) => Some(or_stop(self.object(of))?),
+                    _ => None,
                 };
+                self.note_variable(*id, holder);
+                let values = or_stop(self.variables.list(*id, holder).ok_or(Absent))?;
                 values.iter().filter_map(Value::borrowed).try_for_each(|item| test(self, item))
             }
             Items::Range(count) => match or_stop(self.value(count))? {

@@ -140,18 +140,25 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         result.map(|result| result != row.invert)
     }
 
-    fn target_of(&self, row: &Row) -> Option<Object> {
+    fn target_of(&mut self, row: &'a Row) -> Option<Object> {
         match row.target {
             Node::Variable(id) => self.variables.object(id),
             Node::Owner => self.subject.owner(),
             Node::Sender => self.subject.situation()?.sender(),
-            _ => self.target,
+            Node::Target => self.target,
+            _ => {
+                if let Value::Object(object) = self.shown(&row.target) {
+                    object
+                } else {
+                    None
+                }
+            }
         }
     }
 
     fn finish_row(
         &mut self,
-        row: &Row,
+        row: &'a Row,
         outcome: Outcome,
         so_far: Option<bool>,
         outer: Option<Notes>,

@@ -3,6 +3,7 @@
 use std::mem::{replace, take};
 
 use super::{Absent, Walker};
+use crate::binding::lower::Role;
 use crate::binding::node::{Comparison, Loop, Node, Row};
 use crate::export::{Keys, Quantifier};
 use crate::trace::{Fact, Input, Missing, Outcome, RowTrace, Seen};
@@ -121,10 +122,15 @@ impl<H: Host> Walker<'_, '_, H> {
         Absent
     }
 
-    pub(super) fn note_variable(&mut self, id: VariableId) {
+    pub(super) fn note_variable(&mut self, id: VariableId, holder: Option<Object>) {
         let symbols = &self.bound.symbols;
-        if !symbols.is_named_object(id) {
-            self.note_input(|| Input::Variable(symbols.slot_name(id).to_owned()));
+        let name = || symbols.slot_name(id).to_owned();
+        match (symbols.role(id), holder) {
+            (Role::Variable, _) => self.note_input(|| Input::Variable(name())),
+            (Role::ObjectVariable, Some(object)) => {
+                self.note_input(|| Input::ObjectVariable { object, name: name() })
+            }
+            _ => {}
         }
     }
 

@@ -29,6 +29,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
                 let value = self.value(node)?;
                 if let Node::Read(_)
                 | Node::Variable(_)
+                | Node::Stored(..)
                 | Node::Payload(_)
                 | Node::Hit(_)
                 | Node::Worded(_) = node
@@ -54,7 +55,12 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn value(&mut self, node: &'a Node) -> Answer<ValueRef<'a>> {
         match node {
             Node::Constant(value) => value.borrowed().ok_or_else(|| self.miss(|| Missing::Object)),
-            Node::Variable(id) => self.variable(*id),
+            Node::Variable(id) => self.variable(*id, None),
+            Node::Stored(id, of) => self.object(of).and_then(|it| self.variable(*id, Some(it))),
+            Node::Random(site) => {
+                self.note_input(|| Input::Draw);
+                Ok(ValueRef::Float(self.subject.draws().draw(*site, self.turn)))
+            }
             Node::Target => self.living(self.target, || Missing::Target),
             Node::Owner => self.living(self.subject.owner(), || Missing::Target),
             Node::Sender => self.sender(),
@@ -110,10 +116,10 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         object.map(ValueRef::Object).ok_or_else(|| self.miss(missing))
     }
 
-    fn variable(&mut self, id: VariableId) -> Answer<ValueRef<'a>> {
-        let symbols = &self.bound.symbols;
-        self.note_variable(id);
-        match self.variables.get(id) {
+    fn variable(&mut self, id: VariableId, holder: Option<Object>) -> Answer<ValueRef<'a>> {
+        let (symbols, variables) = (&self.bound.symbols, self.variables);
+        self.note_variable(id, holder);
+        match holder.map_or_else(|| variables.get(id), |it| variables.get_for(it, id)) {
             Some(Value::Object(object)) if *symbols.slot_type(id) == Type::Object => {
                 self.living(*object, || Missing::Named(symbols.slot_name(id).to_owned()))
             }
@@ -151,6 +157,12 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         let keys = self.values(&read.open_keys)?;
         let (host, id) = (self.host, self.bound.ids[read.property]);
         let wanted = &self.bound.symbols.properties[read.property].value_type;
+        if let Some(variable) = self.bound.symbols.variable_of(read.property)
+            && ask(host, start, id, &keys, wanted).is_none()
+            && !(*wanted == Type::Object && host.has_component(start, id))
+        {
+            return self.variable(variable, Some(start));
+        }
         let (_, value) =
             self.find(read, start, &keys, |object| ask(host, object, id, &keys, wanted))?;
         match value {

@@ -27,7 +27,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
 
     fn note_sentence(&mut self, worded: &'a Worded, value: ValueRef) {
         let sentence = match (&worded.words, value) {
-            (Wording::Label(_), _) => return,
+            (Wording::Label(_), _) => return self.note_parts(&worded.values),
             (Wording::Phrase(_, no), ValueRef::Bool(false)) => no,
             (Wording::Phrase(sentence, _) | Wording::Say(sentence), _) => sentence,
         };
@@ -37,11 +37,20 @@ impl<'a, H: Host> Walker<'a, '_, H> {
         }
     }
 
+    /// What a labelled value was worked out from.
+    fn note_parts(&mut self, parts: &'a [Node]) {
+        for part in parts {
+            if let Some(value) = self.shown(part).borrowed() {
+                self.note_value(part, value);
+            }
+        }
+    }
+
     /// A value that is only shown is no part of the test, so it leaves no notes.
-    fn shown(&mut self, node: &'a Node) -> Value {
-        let notes = self.notes.take();
+    pub(super) fn shown(&mut self, node: &'a Node) -> Value {
+        let told = (self.notes.take(), self.report.take());
         let value = self.value(node).map_or(Value::Object(None), Value::from);
-        self.notes = notes;
+        (self.notes, self.report) = told;
         value
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Function, HitField, Wording, is_default};
+use super::{Function, HitField, Status, Wording, is_default};
 use crate::{Compare, Type, Vector, limits};
 
 /// A typed, pure expression.
@@ -42,9 +42,11 @@ pub enum Expr {
     /// The object that sent the signal which is being tried, or else the one that last fired a
     /// transition.
     Sender,
-    /// A project variable.
+    /// A project variable, or the [owner's](Expr::Owner) object variable.
     Variable(String),
-    /// A parameter of the list.
+    /// An object variable of this object.
+    VariableOf(String, Box<Expr>),
+    /// A parameter of the list or machine.
     Parameter(String),
     /// The present item of the enclosing [`Expr::Each`] that declares this name.
     Item(String),
@@ -98,6 +100,11 @@ pub enum Expr {
     Chance(Box<Expr>),
     /// Like [`Expr::Chance`], but with one roll for each visit of the state.
     ChancePerVisit(Box<Expr>),
+    /// A float from 0 up to, but not including, 1. Those of one row that have the same number give
+    /// the same.
+    Random(u32),
+    /// Whether this is so of an object.
+    Is(Status, Box<Expr>),
     /// Whether the state, trigger stage or entry has lasted for a float's seconds.
     After(Box<Expr>),
     /// Whether a signal of this name reaches the owner on this tick.
@@ -155,6 +162,11 @@ pub enum Quantifier {
     Count,
     /// The sum of them all. Here the test is an int, a float or a vector.
     Sum,
+    /// The first object for which the test, here a float, is lowest. One for which that is missing
+    /// or NaN is passed over, and with none left the result is missing.
+    Lowest,
+    /// The same for the highest.
+    Highest,
 }
 
 /// What a text adds to the count of terms, as each use of a list copies it.
@@ -185,6 +197,8 @@ macro_rules! terms {
             | Expr::ChancePerVisit(term)
             | Expr::After(term)
             | Expr::Heard(term)
+            | Expr::VariableOf(_, term)
+            | Expr::Is(_, term)
             | Expr::Passes(_, term) => vec![term],
             Expr::Otherwise(first, second)
             | Expr::Compare(first, _, second)
@@ -207,6 +221,14 @@ impl Expr {
         found(self) || self.terms().into_iter().any(|term| term.mentions(found))
     }
 
+    /// Whether it draws random numbers itself, rather than through the lists that it uses.
+    #[doc(hidden)]
+    pub fn draws(&self) -> bool {
+        self.mentions(&|it| {
+            matches!(it, Self::Chance(_) | Self::ChancePerVisit(_) | Self::Random(_))
+        })
+    }
+
     /// The number of terms, this one included. A long text [counts as more](limits::TERM_BYTES).
     #[doc(hidden)]
     pub fn size(&self) -> usize {
@@ -227,12 +249,14 @@ impl Expr {
             | Self::Name(text)
             | Self::Object(text)
             | Self::Variable(text)
+            | Self::VariableOf(text, _)
             | Self::Parameter(text)
             | Self::Item(text)
             | Self::Read { property: text, .. }
             | Self::Each { item: text, .. }
             | Self::Passes(text, _) => text_size(text),
             Self::Worded { words, .. } => words.size(),
+            Self::Is(status, _) => status.size(),
             _ => 0,
         }
     }

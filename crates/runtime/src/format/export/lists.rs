@@ -45,10 +45,11 @@ for_both_borrows! {
     pub(super) fn export<'a>(export: Ref<'a, Export>, f: &mut Visitor<'_, 'a>) {
         let Export {
             machines, sequences, watchers, checklists, zones, damageables, reactions,
-            version: _, name: _, needs: _, variables: _, lists: _,
+            version: _, name: _, needs: _, variables: _, object_variables: _, lists: _,
         } = export;
         for machine in machines {
-            let Machine { entry, any, states, name: _, initial: _ } = inside(machine);
+            let Machine { entry, any, states, name: _, parameters: _, parallel: _, initial: _ } =
+                inside(machine);
             level("", entry, any, states, f);
         }
         for it in sequences {
@@ -91,7 +92,8 @@ for_both_borrows! {
         }
         for State {
             name, can_enter, can_exit, on_enter, on_exit, actions, entry, transitions, states,
-            initial: _, history: _, is_final: _, together: _, repeat: _,
+            initial: _, history: _, is_final: _, together: _, repeat: _, uses: _, arguments: _,
+            parallel: _,
         } in states {
             let path = &if path.is_empty() { name.clone() } else { format!("{path}/{name}") };
             f(path, Part::CanEnter, Rows(can_enter));
@@ -108,7 +110,9 @@ for_both_borrows! {
         f("", Part::Enable, Rows(enable));
         f("", Part::Disable, Rows(disable));
         f("", Part::CleanUp, Actions(clean_up));
-        for Trigger { name, start, events, end, after: _, repeat: _ } in triggers {
+        for Trigger { name, start, events, end, after: _, awaits: _, optional: _, repeat: _ } in
+            triggers
+        {
             f(name, Part::Start, Rows(start));
             f(name, Part::Events, Actions(events));
             f(name, Part::End, Rows(end));

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Row, is_default, is_on, on};
+use super::{Action, Binding, Row, is_default, is_on, on};
 
-/// The target of a transition that leaves every state, and enters the machine again as on starting.
+/// The target of a transition that leaves every state of its machine, and enters that again as on
+/// starting.
 pub const EXIT: &str = "/Exit";
 
 /// A state machine.
@@ -12,6 +13,12 @@ pub const EXIT: &str = "/Exit";
 pub struct Machine {
     /// The name that games know it by.
     pub name: String,
+    /// Its parameters, with the values that they have unless a use or an object gives others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parameters: Vec<Binding>,
+    /// All its top-level states are active at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parallel: bool,
     /// The top-level state that it starts in, unless an entry transition passes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub initial: String,
@@ -29,8 +36,8 @@ pub struct Machine {
 impl Machine {
     /// A machine without states.
     pub fn new(name: impl Into<String>) -> Self {
-        let (initial, entry, any, states) = Default::default();
-        Self { name: name.into(), initial, entry, any, states }
+        let (parameters, parallel, initial, entry, any, states) = Default::default();
+        Self { name: name.into(), parameters, parallel, initial, entry, any, states }
     }
 }
 
@@ -41,6 +48,16 @@ impl Machine {
 pub struct State {
     /// Its name among its siblings, without a slash.
     pub name: String,
+    /// The machine whose states stand for its children, and which gives it `parallel`, `initial`
+    /// and `entry` too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub uses: String,
+    /// Values for that machine's parameters; the others keep their defaults.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arguments: Vec<Binding>,
+    /// All its children are active at once, and each is a region.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parallel: bool,
     /// The child that is entered when neither history nor an entry transition picks one.
     #[serde(skip_serializing_if = "is_default")]
     pub initial: String,
@@ -139,4 +156,6 @@ pub enum Timing {
     OnStateFinished,
     /// On a tick on which its source completed an iteration.
     OnIterationComplete,
+    /// On every tick on which its source has failed: the last action of its last iteration was refused.
+    OnStateFailed,
 }

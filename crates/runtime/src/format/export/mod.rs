@@ -15,6 +15,8 @@ mod rotations;
 mod sequence;
 mod simplify;
 mod site;
+mod status;
+mod target;
 mod text;
 mod watcher;
 mod wording;
@@ -24,7 +26,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Cooldown, EffectUse, Order, Step};
+pub use action::{Action, Cooldown, EffectUse, Laps, Order, Step};
 pub use damage::{DamageMethod, Damageable, HitField, HitUse, Multiplier, Profile, Reaction, Root};
 pub use effect::Effect;
 pub(crate) use expr::text_size;
@@ -39,9 +41,11 @@ pub use lists::{mutable::Listed as ListedMut, shared::Listed};
 pub use machine::{EXIT, Machine, Repeat, State, Timing, Transition};
 pub use property::{Key, Keys, Needs, Property};
 pub use rotations::ROTATION;
-pub use sequence::{Sequence, Trigger};
+pub use sequence::{Awaited, Ending, Sequence, Trigger};
 pub(crate) use simplify::Substitution;
 pub use site::{Part, Site};
+pub use status::Status;
+pub use target::Target;
 pub use watcher::{CallUse, Callee, Checklist, Entry, Method, Settings, Watcher};
 pub use wording::Wording;
 pub use zone::{Zone, ZoneMethod};
@@ -65,6 +69,9 @@ pub struct Export {
     /// The project's variables, with their first values.
     #[serde(default, skip_serializing_if = "is_default")]
     pub variables: Vec<Binding>,
+    /// The variables of which each object has its own, with their first values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub object_variables: Vec<Binding>,
     /// The named lists.
     #[serde(default)]
     pub lists: Vec<Arc<List>>,
@@ -98,6 +105,7 @@ impl Default for Export {
             name: String::new(),
             needs: Needs::default(),
             variables: Vec::new(),
+            object_variables: Vec::new(),
             lists: Vec::new(),
             machines: Vec::new(),
             sequences: Vec::new(),
@@ -224,37 +232,6 @@ pub enum Join {
     And,
     /// Either has to be true.
     Or,
-}
-
-/// The object that a row looks at.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Target {
-    /// The target of the group that the row is in, or else the one handed to its list.
-    #[default]
-    Dynamic,
-    /// A named object.
-    Local(String),
-    /// The object that runs the list.
-    #[serde(rename = "Self")]
-    Owner,
-    /// The object that sent the signal.
-    Sender,
-    /// The object that this variable holds.
-    Variable(String),
-}
-
-impl Target {
-    /// The object as a term, where `around` is the target of the surroundings.
-    pub(crate) fn resolved(&self, around: &Expr) -> Expr {
-        match self {
-            Self::Dynamic => around.clone(),
-            Self::Local(name) => Expr::Object(name.clone()),
-            Self::Owner => Expr::Owner,
-            Self::Sender => Expr::Sender,
-            Self::Variable(name) => Expr::Variable(name.clone()),
-        }
-    }
 }
 
 fn on() -> bool {

@@ -37,7 +37,27 @@ pub struct Property {
     pub value_type: Type,
 }
 
+/// The component whose properties stand for object variables.
+const LOCAL_VARIABLES: &str = "LocalVariables";
+
 impl Property {
+    /// The property as which a game may bind an object variable: `LocalVariables.int[Ammo]`. A name
+    /// or a list has none.
+    pub fn of_object_variable(name: &str, value_type: &Type) -> Option<Self> {
+        (!matches!(value_type, Type::Name | Type::List(_))).then(|| Self {
+            path: format!("{LOCAL_VARIABLES}.{value_type}"),
+            keys: Keys::Fixed(vec![Key::Name(name.to_owned())]),
+            value_type: value_type.clone(),
+        })
+    }
+
+    /// For a property of the Local Variables, the name of the one that it is about.
+    #[doc(hidden)]
+    pub fn local_variable<'a>(path: &str, keys: &'a [Expr]) -> Option<&'a str> {
+        let [Expr::Name(name)] = keys else { return None };
+        (path.split_once('.')?.0 == LOCAL_VARIABLES).then_some(name)
+    }
+
     /// One text to match on: `Animal.grounded`, `Stats.value[Health]`, or `Stats.value[*]` if the
     /// keys are open.
     pub fn signature(&self) -> String {

@@ -113,7 +113,8 @@ impl Expr {
         let items_size = items.iter().map(Self::size).sum::<usize>();
         let fits = items_size.saturating_mul(test.unworded_size()) <= UNROLLED_TERMS
             && items_size.saturating_mul(test.size()) <= UNROLLED_WORDED_TERMS;
-        if !constant || !fits {
+        // Only a loop's turns tell the random numbers of its items apart.
+        if !constant || !fits || test.mentions(&|it| matches!(it, Self::Random(_))) {
             return None;
         }
         let turns = items.iter().map(|value| {
@@ -129,7 +130,7 @@ impl Expr {
                 .map(|turn| if let Self::Bool(passed) = turn { Some(passed as i32) } else { None })
                 .sum::<Option<i32>>()
                 .map(Self::Int),
-            Quantifier::Sum => None,
+            Quantifier::Sum | Quantifier::Lowest | Quantifier::Highest => None,
         }
     }
 

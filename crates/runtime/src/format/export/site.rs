@@ -20,6 +20,8 @@ pub enum Part {
     Transition(usize),
     /// The entry transition at this index.
     Entry(usize),
+    /// The transition at this index from Any State of the machine that the state uses.
+    Any(usize),
     /// Its can-enter list.
     CanEnter,
     /// Its can-exit list.
@@ -120,6 +122,16 @@ impl Site {
         Self { state: state.into(), part, action: Vec::new() }
     }
 
+    /// The same place as a site of the machine that the state at `user` uses, if it lies in that.
+    pub fn inside_use(&self, user: &str) -> Option<Self> {
+        let (state, part) = match (self.state.strip_prefix(user)?, self.part) {
+            ("", Part::Any(index)) => ("", Part::Transition(index)),
+            ("", Part::Entry(_)) => ("", self.part),
+            (rest, part) => (rest.strip_prefix('/')?, part),
+        };
+        Some(Self { state: state.to_owned(), part, action: self.action.clone() })
+    }
+
     /// The site of an action of this part, or of the action at this site.
     #[must_use]
     pub fn then(&self, action: usize) -> Self {
@@ -150,6 +162,7 @@ impl fmt::Display for Site {
         match self.part {
             Part::Transition(index) => write!(f, "transition {}", index + 1),
             Part::Entry(index) => write!(f, "entry transition {}", index + 1),
+            Part::Any(index) => write!(f, "Any State, transition {}", index + 1),
             Part::CanEnter => f.write_str("can enter"),
             Part::CanExit => f.write_str("can exit"),
             Part::OnEnter => f.write_str("on enter"),

@@ -20,12 +20,7 @@ impl Wording {
     /// take a share of the draws or of a loop's turns.
     #[doc(hidden)]
     pub fn can_show(value: &Expr) -> bool {
-        !value.mentions(&|it| {
-            matches!(
-                it,
-                Expr::Chance(_) | Expr::ChancePerVisit(_) | Expr::Each { .. } | Expr::Passes(..)
-            )
-        })
+        !value.draws() && !value.mentions(&|it| matches!(it, Expr::Each { .. } | Expr::Passes(..)))
     }
 
     pub(crate) fn size(&self) -> usize {

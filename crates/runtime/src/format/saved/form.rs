@@ -34,6 +34,12 @@ frozen! {
         ArenaWithDetails(Arena, ArenaDetails),
         /// With the names of the sets that waves are filling.
         VariablesWithWaves(Variables, Vec<String>),
+        /// With those names, and the values of each object that has some of its own.
+        VariablesWithObjects(Variables, Vec<String>, Vec<OwnValues>),
+        /// With the caller of each call.
+        SignalsWithCallers(Signals, Vec<Handle>),
+        /// With how it last ended.
+        SequenceWithEnding(Sequence, Ending),
     }
 
     pub(crate) enum Item {
@@ -55,6 +61,11 @@ frozen! {
         pub values: Vec<(String, Value)>,
         /// The named objects that point elsewhere than they were bound.
         pub objects: Vec<(String, Option<Handle>)>,
+    }
+
+    pub(crate) struct OwnValues {
+        pub object: Handle,
+        pub values: Vec<(String, Value)>,
     }
 
     /// What a count, hold or cooldown is filed under.
@@ -107,9 +118,15 @@ frozen! {
         Group { order: Order, any_done: bool, actions: Vec<Action> },
         /// Stands alone, for an iteration that has ended and hands this time on to the next.
         Leftover(Nanos),
+        /// Comes last, for a state that has failed.
+        Failed,
+        While(StepIndex),
+        TimeLimit(Timer, StepIndex),
+        /// Between two laps, nothing is under way.
+        Repeat { laps_left: Option<u32>, step: Option<StepIndex> },
     }
 
-    pub(crate) enum Order { InTurn, Together, OneOf }
+    pub(crate) enum Order { InTurn, Together, OneOf, FirstThatWorks, AllMustWork, Best }
 
     pub(crate) struct Timer {
         pub elapsed: Nanos,
@@ -144,7 +161,7 @@ frozen! {
         pub name: String,
         pub memory: Memory,
         pub is_running: bool,
-        /// Outer to inner.
+        /// Depth first.
         pub active: Vec<Visit>,
         /// What the innermost state held, which tells whether a later export has added to it.
         pub inside: Inside,
@@ -180,6 +197,8 @@ frozen! {
     }
 
     pub(crate) enum Life { New, Armed, Running, Spent }
+
+    pub(crate) enum Ending { Succeeded, Failed }
 
     pub(crate) struct Clock {
         pub time: Nanos,

@@ -27,6 +27,7 @@ mod objects;
 mod renames;
 mod signals;
 pub(crate) mod values;
+mod variables;
 
 use form::Content;
 pub use renames::OldName;
@@ -128,10 +129,12 @@ impl Saved {
     fn kind(&self) -> &'static str {
         match self.content() {
             Content::Instance(_) => Instance::KIND,
-            Content::Variables(_) | Content::VariablesWithWaves(..) => Variables::KIND,
-            Content::Signals(_) => Signals::KIND,
+            Content::Variables(_)
+            | Content::VariablesWithWaves(..)
+            | Content::VariablesWithObjects(..) => Variables::KIND,
+            Content::Signals(_) | Content::SignalsWithCallers(..) => Signals::KIND,
             Content::Machine(_) => MachineInstance::KIND,
-            Content::Sequence(_) => SequenceInstance::KIND,
+            Content::Sequence(_) | Content::SequenceWithEnding(..) => SequenceInstance::KIND,
             Content::Watcher(_) => WatcherInstance::KIND,
             Content::Arena(_) | Content::ArenaWithDetails(..) => Arena::KIND,
         }
@@ -226,7 +229,7 @@ macro_rules! savable {
                 match saved.content() {
                     Content::$variant(form) => program.$restore(form),
                     $(Content::$longer(form, more) => {
-                        program.$restore(form).map(|live| program.$restore_more(live, more))
+                        program.$restore(form).map(|live| program.$restore_more(live, form, more))
                     })?
                     _ => Err(RestoreError::WrongKind { wanted: $kind, found: saved.kind() }),
                 }
@@ -237,12 +240,30 @@ macro_rules! savable {
 
 savable! {
     Instance, Instance, "an instance for lists", save_instance, restore_instance;
-    Variables, Variables, "variables", save_variables, restore_variables,
-        with VariablesWithWaves, save_waves, restore_waves;
-    Signals, Signals, "signals", save_signals, restore_signals;
+    Signals, Signals, "signals", save_signals, restore_signals,
+        with SignalsWithCallers, save_callers, restore_callers;
     MachineInstance, Machine, "a machine", save_machine, restore_machine;
-    SequenceInstance, Sequence, "a sequence", save_sequence, restore_sequence;
+    SequenceInstance, Sequence, "a sequence", save_sequence, restore_sequence,
+        with SequenceWithEnding, save_ending, restore_ending;
     WatcherInstance, Watcher, "a watcher or checklist", save_watcher, restore_watcher;
     Arena, Arena, "an arena", save_arena, restore_arena,
         with ArenaWithDetails, save_arena_details, restore_arena_details;
+}
+
+impl Savable for Variables {}
+
+impl Sealed for Variables {
+    const KIND: &'static str = "variables";
+
+    fn save<P: Copy, E: Copy>(&self, program: &Program<P, E>) -> Saved {
+        Saved(Versioned::V1(Box::new(program.save_variables(self))))
+    }
+
+    fn restore<P: Copy, E: Copy>(
+        program: &Program<P, E>,
+        saved: &Saved,
+    ) -> Result<Self, RestoreError> {
+        let wrong_kind = || RestoreError::WrongKind { wanted: Self::KIND, found: saved.kind() };
+        program.restore_variables(saved.content()).ok_or_else(wrong_kind)
+    }
 }

@@ -45,6 +45,7 @@ in_fields! {
     Variables: values, objects;
     (String, Value): 1;
     (String, Option<Handle>): 1;
+    OwnValues: object, values;
     Hold: target, passed;
     Memory: owner, target, holds, sender, payload;
     Progress: steps;
@@ -75,9 +76,17 @@ impl Handles for Content {
         match self {
             Self::Instance(_) => {}
             Self::Variables(it) | Self::VariablesWithWaves(it, _) => it.handles(visit),
+            Self::VariablesWithObjects(it, _, objects) => {
+                it.handles(visit);
+                objects.handles(visit);
+            }
             Self::Signals(it) => it.handles(visit),
+            Self::SignalsWithCallers(it, callers) => {
+                it.handles(visit);
+                callers.handles(visit);
+            }
             Self::Machine(it) => it.handles(visit),
-            Self::Sequence(it) => it.handles(visit),
+            Self::Sequence(it) | Self::SequenceWithEnding(it, _) => it.handles(visit),
             Self::Watcher(it) => it.handles(visit),
             Self::Arena(it) => it.handles(visit),
             Self::ArenaWithDetails(it, details) => {

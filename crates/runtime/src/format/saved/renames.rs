@@ -1,12 +1,13 @@
 //! Gives the things in a save their names in a later export.
 
 use super::form::{self, Callee, Content, Mark, Memory};
+use crate::binding::lower::{KEY_SEPARATOR, parameter_key};
 
 /// Something in a save, by its name there. A part comes after the old name of its asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OldName<'a> {
-    /// A variable.
+    /// A project or object variable.
     Variable(&'a str),
     /// A named object.
     Object(&'a str),
@@ -14,6 +15,8 @@ pub enum OldName<'a> {
     Machine(&'a str),
     /// A machine, and the whole path of one of its states.
     State(&'a str, &'a str),
+    /// A machine, and one of its parameters.
+    Parameter(&'a str, &'a str),
     /// A sequence.
     Sequence(&'a str),
     /// A sequence, and one of its triggers.
@@ -42,16 +45,24 @@ pub(super) fn apply(content: &mut Content, new: NewName) {
             variables(saved, new);
             rename(sets, |it| new(OldName::Variable(it)));
         }
-        Content::Signals(signals) => signals.calls.iter_mut().for_each(|call| {
-            callee(&mut call.callee, new);
-            rename(&mut call.result, |it| new(OldName::Variable(it)));
-        }),
+        Content::VariablesWithObjects(saved, sets, objects) => {
+            variables(saved, new);
+            let own = objects.iter_mut().flat_map(|it| &mut it.values).map(|it| &mut it.0);
+            rename(own.chain(sets), |it| new_key(it, new));
+        }
+        Content::Signals(signals) | Content::SignalsWithCallers(signals, _) => {
+            signals.calls.iter_mut().for_each(|call| {
+                callee(&mut call.callee, new);
+                rename(&mut call.result, |it| new(OldName::Variable(it)));
+            })
+        }
         Content::Machine(form::Machine { name, memory, active, history, .. }) => {
             let states = active.iter_mut().map(|it| &mut it.state).chain(history);
             rename(states.chain(places(memory)), |it| new(OldName::State(name, it)));
             rename([name], |it| new(OldName::Machine(it)));
         }
-        Content::Sequence(form::Sequence { name, memory, triggers, .. }) => {
+        Content::Sequence(sequence) | Content::SequenceWithEnding(sequence, _) => {
+            let form::Sequence { name, memory, triggers, .. } = sequence;
             let triggers = triggers.iter_mut().map(|it| &mut it.name);
             rename(triggers.chain(places(memory)), |it| new(OldName::Trigger(name, it)));
             rename([name], |it| new(OldName::Sequence(it)));
@@ -75,8 +86,20 @@ pub(super) fn apply(content: &mut Content, new: NewName) {
 }
 
 fn variables(form::Variables { values, objects }: &mut form::Variables, new: NewName) {
-    rename(values.iter_mut().map(|it| &mut it.0), |it| new(OldName::Variable(it)));
+    rename(values.iter_mut().map(|it| &mut it.0), |it| new_key(it, new));
     rename(objects.iter_mut().map(|it| &mut it.0), |it| new(OldName::Object(it)));
+}
+
+/// A status needs no new key, as its instance tells it anew.
+fn new_key(key: &str, new: NewName) -> Option<String> {
+    match key.split_once(KEY_SEPARATOR) {
+        None => new(OldName::Variable(key)),
+        Some(("", _)) => None,
+        Some((machine, name)) => Some(parameter_key(
+            new(OldName::Machine(machine)).as_deref().unwrap_or(machine),
+            new(OldName::Parameter(machine, name)).as_deref().unwrap_or(name),
+        )),
+    }
 }
 
 fn callee(callee: &mut Callee, new: NewName) {

@@ -56,8 +56,27 @@ impl<P: Copy, E: Copy> Program<P, E> {
         Ok(signals)
     }
 
+    /// The callers, unless each has called itself.
+    pub(super) fn save_callers(&self, signals: &Signals) -> Option<Vec<form::Handle>> {
+        let calls = || signals.calls.waiting.iter().filter(|it| self.callee(it.watcher).is_some());
+        calls().any(|it| it.caller != it.on).then(|| calls().map(|it| it.caller.0).collect())
+    }
+
+    pub(super) fn restore_callers(
+        &self,
+        mut signals: Signals,
+        saved: &form::Signals,
+        callers: &[form::Handle],
+    ) -> Signals {
+        let kept = saved.calls.iter().zip(callers).filter(|it| self.restore_call(it.0).is_some());
+        for (call, (_, caller)) in signals.calls.waiting.iter_mut().zip(kept) {
+            call.caller = Object(*caller);
+        }
+        signals
+    }
+
     fn save_call(&self, pending: &PendingCall) -> Option<form::Call> {
-        let PendingCall { on, watcher, call, result } = pending;
+        let PendingCall { on, watcher, call, result, caller: _ } = pending;
         Some(form::Call {
             on: on.0,
             callee: self.callee(*watcher)?,
@@ -66,8 +85,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
             payload: call.payload.as_ref().map(form::Value::of),
             index: small(call.index),
             result: result
-                .and_then(|id| self.variable_names().nth(id.0.index_in(self.id())?))
-                .map(str::to_owned),
+                .filter(|id| id.0.index_in(self.id()).is_some())
+                .map(|id| self.bound.symbols.key(id).to_owned()),
         })
     }
 
@@ -81,7 +100,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
                 payload: saved.payload.as_ref().map(form::Value::live),
                 index: saved.index as usize,
             },
-            result: saved.result.as_ref().and_then(|name| self.variable(name)),
+            result: saved.result.as_ref().and_then(|name| self.bound.symbols.variable(name)),
+            caller: Object(saved.on),
         })
     }
 }

@@ -1,10 +1,9 @@
-//! Values, variables and draws, to and from their saved form.
+//! Values and draws, to and from their saved form.
 
 use super::{RestoreError, form};
 use crate::evaluation::instance::Draws;
 use crate::running::act::Script;
-use crate::values::waves::Waves;
-use crate::{Instance, Name, Object, Program, Value, Variables, Vector};
+use crate::{Instance, Name, Object, Program, Value, Vector};
 
 /// Converts between an enum and the saved one of the same name and variants.
 macro_rules! mirror {
@@ -108,49 +107,5 @@ impl<P: Copy, E: Copy> Program<P, E> {
 
     pub(super) fn restore_instance(&self, saved: &form::Draws) -> Result<Instance, RestoreError> {
         Ok(saved.live(&Script::default()))
-    }
-
-    pub(super) fn save_variables(&self, variables: &Variables) -> form::Variables {
-        let value = |name: &str| {
-            Some((name.to_owned(), form::Value::of(variables.get(self.variable(name)?)?)))
-        };
-        let repointed = |name: &str| {
-            let id = self.named_object(name)?;
-            let object = variables.object(id);
-            (object != self.first_values.object(id)).then(|| (name.to_owned(), handle(object)))
-        };
-        form::Variables {
-            values: self.variable_names().filter_map(value).collect(),
-            objects: self.bound.symbols.object_names().filter_map(repointed).collect(),
-        }
-    }
-
-    pub(super) fn save_waves(&self, variables: &Variables) -> Option<Vec<String>> {
-        let is_filling = |name: &&str| {
-            self.variable(name).is_some_and(|id| variables.is_being_filled(id, |_| true))
-        };
-        let sets: Vec<_> = self.variable_names().filter(is_filling).map(str::to_owned).collect();
-        (!sets.is_empty()).then_some(sets)
-    }
-
-    pub(super) fn restore_waves(&self, mut variables: Variables, sets: &[String]) -> Variables {
-        let sets = sets.iter().filter_map(|name| self.variable(name));
-        variables.waves = Waves::restored(sets.map(|id| id.0.index()).collect());
-        variables
-    }
-
-    pub(super) fn restore_variables(
-        &self,
-        saved: &form::Variables,
-    ) -> Result<Variables, RestoreError> {
-        let values = saved.values.iter().map(|(name, it)| (self.variable(name), it.live()));
-        let objects =
-            saved.objects.iter().map(|(name, it)| (self.named_object(name), it.map(Object).into()));
-        let mut variables = self.variables();
-        for (id, mut value) in values.chain(objects) {
-            // One that is gone or has another type is passed over.
-            id.and_then(|id| variables.exchange(id, &mut value));
-        }
-        Ok(variables)
     }
 }

@@ -8,9 +8,10 @@ use super::script::{Expression, Term};
 use super::{Actor, Run, Runner, Script, Slot};
 use crate::binding::node::{Node, StepItem};
 use crate::evaluation::code::Property;
+use crate::evaluation::execute::Plain;
 use crate::evaluation::scratch::Room;
 use crate::values::spare_text;
-use crate::{Type, Value, VariableId, Vector};
+use crate::{Object, Type, Value, VariableId, Vector};
 
 #[derive(Debug)]
 pub(crate) struct Arguments {
@@ -31,13 +32,18 @@ enum Shortcut {
     /// With an index into the program's properties.
     Read(Whose, u32),
     Variable(VariableId),
+    /// The owner's.
+    Stored(VariableId),
 }
 
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 enum Whose {
     Target,
+    Owner,
     Variable(VariableId),
+    /// The object in a variable of the owner's.
+    Stored(VariableId),
     Item(Slot),
 }
 
@@ -83,12 +89,15 @@ impl Shortcut {
     fn of(node: &Node) -> Option<Self> {
         let read = match node.unworded() {
             Node::Variable(id) => return Some(Self::Variable(*id)),
+            Node::Stored(id, of) if matches!(**of, Node::Owner) => return Some(Self::Stored(*id)),
             Node::Read(read) if read.open_keys.is_empty() => read,
             _ => return None,
         };
         let whose = match *read.of.unworded() {
             Node::Target => Whose::Target,
+            Node::Owner => Whose::Owner,
             Node::Variable(id) => Whose::Variable(id),
+            Node::Stored(id, ref of) if matches!(**of, Node::Owner) => Whose::Stored(id),
             Node::StepItem(StepItem::Each(slot, _)) => Whose::Item(slot),
             _ => return None,
         };
@@ -102,6 +111,8 @@ impl<H: Actor> Runner<'_, H> {
     pub(super) fn take_shortcuts(&mut self, of: &Arguments, run: &Run) -> Option<()> {
         let (id, values) = of.place_in(&mut self.scratch.room);
         let (host, variables) = (&*self.stage.host, &*self.stage.variables);
+        let owner = self.memory.owner;
+        let stored = |id| variables.get_for(owner, id).filter(|_| host.exists(owner));
         for &(position, shortcut) in of.shortcuts.as_ref().filter(|_| *id == of.id)? {
             let place = values.get_mut(position)?;
             let (whose, index) = match shortcut {
@@ -110,10 +121,16 @@ impl<H: Actor> Runner<'_, H> {
                     set_plain(place, variables.get(id)?)?;
                     continue;
                 }
+                Shortcut::Stored(id) => {
+                    set_plain(place, stored(id)?)?;
+                    continue;
+                }
             };
             let object = match whose {
                 Whose::Target => self.memory.target(),
+                Whose::Owner => Some(owner),
                 Whose::Variable(id) => variables.object(id),
+                Whose::Stored(id) => Object::of_value(stored(id)?),
                 Whose::Item(slot) => run.object_item(slot),
             };
             let object = object.filter(|it| host.exists(*it))?;

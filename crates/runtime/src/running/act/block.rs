@@ -43,7 +43,7 @@ pub(crate) struct Action {
     /// An index into the script's actions.
     pub name: u32,
     pub code: Range<Pc>,
-    /// The slot of its thread, if it runs beside others.
+    /// The slot of its thread, if it runs beside others or may be stopped for one.
     pub thread: Option<Slot>,
     pub shape: Shape,
 }
@@ -51,7 +51,7 @@ pub(crate) struct Action {
 impl Action {
     #[inline]
     pub fn thread(&self) -> Option<Thread> {
-        Some(Thread { start: self.code.start, slot: self.thread? })
+        Some(Thread { start: self.code.start, slot: self.thread?, counts: true })
     }
 
     /// The step that it is running, given the one that its group has come to.
@@ -85,17 +85,23 @@ pub(crate) enum Shape {
     If(Box<[Shape; 2]>),
     Each(Arc<Each>, Box<Shape>),
     Group(Group),
+    /// With the step that watches over it, and the slot of its thread.
+    Wrapped(Pc, Slot, Box<Shape>),
 }
 
 impl Shape {
-    /// The outermost group in it that has this step.
-    fn group_at(&self, at: Pc) -> Option<&Group> {
+    /// The outermost group in it that has this step, and the step that the group has come to.
+    fn group_at(&self, at: Pc, run: &Run) -> Option<(&Group, Pc)> {
         match self {
             Self::Instant | Self::Lasting(_) => None,
-            Self::Steps(shapes) => shapes.iter().find_map(|it| it.group_at(at)),
-            Self::If(shapes) => shapes.iter().find_map(|it| it.group_at(at)),
-            Self::Each(_, turn) => turn.group_at(at),
-            Self::Group(group) => group.code.contains(&at).then_some(group),
+            Self::Steps(shapes) => shapes.iter().find_map(|it| it.group_at(at, run)),
+            Self::If(shapes) => shapes.iter().find_map(|it| it.group_at(at, run)),
+            Self::Each(_, turn) => turn.group_at(at, run),
+            Self::Group(group) => group.code.contains(&at).then_some((group, at)),
+            Self::Wrapped(own, thread, inner) if *own == at => {
+                inner.group_at(run.thread(*thread)?, run)
+            }
+            Self::Wrapped(..) => None,
         }
     }
 }
@@ -111,7 +117,7 @@ impl Script {
         for action in &group.actions {
             let Some(at) = action.running_at(at, run) else { continue };
             sites.push(self.name_of(action).site.clone());
-            if let Some(inner) = action.shape.group_at(at) {
+            if let Some((inner, at)) = action.shape.group_at(at, run) {
                 self.running_actions(inner, at, run, sites);
             }
         }
@@ -121,10 +127,14 @@ impl Script {
     fn visit_running(&self, at: Pc, run: &Run, visit: &mut dyn FnMut(Pc, &Op)) {
         let Some(step) = self.steps.get(at as usize) else { return };
         visit(at, &step.op);
-        if let Op::Together(threads, _) = &step.op {
-            for at in threads.iter().filter_map(|it| run.thread(it.slot)) {
-                self.visit_running(at, run, visit);
-            }
+        let (threads, body) = match &step.op {
+            Op::Together(threads, _) => (&threads[..], None),
+            Op::Best(best) => (&[][..], Some(best.body.thread)),
+            Op::Wrap(wrapper) => (&[][..], Some(wrapper.body.thread)),
+            _ => return,
+        };
+        for at in threads.iter().map(|it| it.slot).chain(body).filter_map(|it| run.thread(it)) {
+            self.visit_running(at, run, visit);
         }
     }
 

@@ -19,7 +19,7 @@ impl<H: Actor> Runner<'_, H> {
         self.recycle(Value::List(items));
         if !has_items {
             self.end_each(each, pass);
-            return Some(Flow::Status(Status::Done));
+            return (!each.needs_item).then_some(Flow::Status(Status::Done));
         }
         self.find_turn(each, pass)
     }

@@ -93,7 +93,9 @@ impl<H: Actor> Runner<'_, H> {
             (None, _) => return self.refuse(at, Refusal::Missing),
             (Some(Progress::Refused), _) => return self.refuse(at, Refusal::Declined),
             // The object is there, even if the list is too full to take it.
-            (Some(Progress::Spawned(object)), Some(set)) => _ = self.insert(set, object.into()),
+            (Some(Progress::Spawned(object)), Some(set)) => {
+                _ = self.insert(set, Some(self.memory.owner), object.into())
+            }
             _ => {}
         }
         Status::Done

@@ -237,6 +237,22 @@ impl<H: Host> Evaluator<'_, H> {
         })
     }
 
+    /// The object of a term, with another Dynamic Target than the owner's.
+    pub fn object_seen_from(
+        &self,
+        target: Option<Object>,
+        term: Term,
+        memory: &mut Memory,
+    ) -> Option<Object> {
+        let own = memory.target();
+        memory.set_target(target);
+        self.executor.registers.forget(Life::World);
+        let value = self.value(term, memory, &Scope::default(), &mut |_| {});
+        memory.set_target(own);
+        self.executor.registers.forget(Life::World);
+        if let Value::Object(object) = value? { object } else { None }
+    }
+
     fn collect(
         &self,
         start: Label,

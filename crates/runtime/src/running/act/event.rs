@@ -1,5 +1,5 @@
 use crate::arena::{DamageEvent, Fault, ZoneEvent};
-use crate::export::Site;
+use crate::export::{Ending, Site};
 use crate::trace::DebugLine;
 use crate::{Object, Progress, RowKey, Signal};
 
@@ -53,6 +53,8 @@ pub enum Event<'a> {
     Enabled,
     /// The sequence was disabled, and its events are stopped. If that is early, its clean-up follows.
     Disabled,
+    /// The sequence has succeeded or failed. It is disabled next.
+    Ended(Ending),
     /// The trigger with this name became Satisfied. Its events follow.
     Satisfied(&'a str),
     /// The trigger with this name completed.

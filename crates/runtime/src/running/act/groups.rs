@@ -35,7 +35,7 @@ impl<H: Actor> Runner<'_, H> {
     }
 
     #[inline]
-    fn admits(&mut self, admission: &Admission, pass: &Pass) -> bool {
+    pub(super) fn admits(&mut self, admission: &Admission, pass: &Pass) -> bool {
         let (evaluator, memory, observe) = self.parts();
         admission.cooldown.is_none_or(|mark| !memory.is_cooling(mark))
             && admission.gate.is_none_or(|gate| evaluator.passes(gate, memory, pass.at(), observe))
@@ -67,7 +67,7 @@ impl<H: Actor> Runner<'_, H> {
     }
 
     /// Starts a thread, or lets it go on.
-    fn advance_thread(&mut self, Thread { start, slot }: Thread, pass: &mut Pass) -> Status {
+    pub(super) fn advance_thread(&mut self, start: Pc, slot: Slot, pass: &mut Pass) -> Status {
         let status = self.run(pass.run.thread(slot).unwrap_or(start), pass);
         pass.run.set_thread(slot, status.running_at());
         status
@@ -88,7 +88,7 @@ impl<H: Actor> Runner<'_, H> {
                 continue;
             }
             (pass.time, pass.is_leftover, pass.head_start) = start;
-            let status = self.advance_thread(*thread, pass);
+            let status = self.advance_thread(thread.start, thread.slot, pass);
             if (pass.time, !pass.is_leftover) < (last_to_end.0, !last_to_end.1) {
                 last_to_end = (pass.time, pass.is_leftover, pass.head_start);
             }
@@ -96,7 +96,7 @@ impl<H: Actor> Runner<'_, H> {
                 Status::Running(_) => any_running = true,
                 Status::Done | Status::Refused => pass.run.end_thread(thread.slot),
             }
-            if let Some(slot) = any_done.filter(|_| status == Status::Done) {
+            if let Some(slot) = any_done.filter(|_| status == Status::Done && thread.counts) {
                 pass.run.set(slot, 1);
             }
         }

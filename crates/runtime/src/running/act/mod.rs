@@ -26,6 +26,7 @@ pub(crate) mod script;
 pub(crate) mod step;
 mod timed;
 mod used_signals;
+mod wrappers;
 mod writes;
 
 pub use actor::{Actor, EffectCall, EffectStop, Progress, Stage};

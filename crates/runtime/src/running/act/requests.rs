@@ -47,7 +47,7 @@ impl<H: Actor> Runner<'_, H> {
         if let Value::Name(name) = self.value(term, pass)? { Some(name) } else { None }
     }
 
-    fn float(&mut self, term: Term, pass: &Pass) -> Option<f32> {
+    pub(super) fn float(&mut self, term: Term, pass: &Pass) -> Option<f32> {
         if let Value::Float(number) = self.value(term, pass)? { Some(number) } else { None }
     }
 }

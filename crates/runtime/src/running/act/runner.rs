@@ -1,13 +1,15 @@
 //! Carries out steps, one after another.
 
 use std::mem::take;
+use std::ops::Range;
 
 use super::compiled::ScriptCode;
 use super::evaluator::At;
 use super::script::Term;
 use super::step::{DONE, EffectUse, Op, Pc, Step};
 use super::{
-    Actor, Block, CompiledScript, Evaluator, Event, Memory, Observer, Refusal, Run, Script, Stage,
+    Actor, Block, CompiledScript, Evaluator, Event, Memory, Observer, Refusal, Run, Script, Slot,
+    Stage,
 };
 use crate::binding::program::Bound;
 use crate::evaluation::budget::Budget;
@@ -15,6 +17,7 @@ use crate::evaluation::code::Life;
 use crate::evaluation::execute::Executor;
 use crate::evaluation::scratch::{Room, Scratch};
 use crate::evaluation::situation::Scope;
+use crate::export::Ending;
 use crate::values::spare_text;
 use crate::values::time::Nanos;
 use crate::values::waves::Wave;
@@ -70,6 +73,8 @@ pub(crate) struct Runner<'a, H: Actor> {
     pub answering: Option<usize>,
     /// How many signals it has answered with one that they follow from, and the last of those.
     pub(super) echoes: (usize, Option<usize>),
+    /// How an action has told its sequence to end.
+    pub ending: Option<Ending>,
 }
 
 impl<P: Copy, E: Copy> Program<P, E> {
@@ -86,7 +91,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         scratch.registers.prepare(&code.code);
         let (bound, effects, stage) =
             (&self.bound, &self.effects, Stage::new(stage.host, stage.variables, stage.signals));
-        let (budget, tick, head_start, answering, echoes) = Default::default();
+        let (budget, tick, head_start, answering, echoes, ending) = Default::default();
         Runner {
             bound,
             effects,
@@ -101,6 +106,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             head_start,
             answering,
             echoes,
+            ending,
         }
     }
 }
@@ -198,6 +204,9 @@ impl<H: Actor> Runner<'_, H> {
             Op::EndGroup(Some(any_done)) => Status::ended(pass.run.take(*any_done) != 0),
             Op::Choose(choices) => return Some(self.choose(choices, pass)),
             Op::Together(threads, any_done) => self.together(at, threads, *any_done, pass),
+            Op::Best(best) => self.best(at, best, pass),
+            Op::Wrap(wrapper) => self.wrap(at, wrapper, pass)?,
+            Op::StartLaps(slot, count) => self.start_laps(*slot, *count, pass)?,
             Op::StartEach(each) => return self.start_each(each, pass),
             Op::NextTurn(each) => return self.next_turn(each, pass),
             Op::StartTimer(timer, length) => self.start_timer(*timer, *length, pass)?,
@@ -210,6 +219,11 @@ impl<H: Actor> Runner<'_, H> {
             }
             Op::Log(text) => self.log(*text, pass)?,
             Op::Write(write) => self.write(write, pass).map(|()| Status::Done)?,
+            Op::Pick(pick) => self.pick(pick.0, pick.1, pass)?,
+            Op::End(ending) => {
+                self.ending.get_or_insert(*ending);
+                Status::Done
+            }
             Op::Pause => {
                 (self.observe)(Event::Pause);
                 Status::Done
@@ -265,13 +279,17 @@ impl<H: Actor> Runner<'_, H> {
 
     /// Stops a block, given the step that it has come to if it is under way.
     pub fn stop(&mut self, block: &Block, at: Option<Pc>, run: &mut Run) {
+        self.stop_steps(&block.slots, at, run);
+    }
+
+    pub(super) fn stop_steps(&mut self, slots: &Range<Slot>, at: Option<Pc>, run: &mut Run) {
         let script = self.script;
         if let Some(at) = at {
             script.visit_effects(at, run, |effect| self.stop_effect(effect));
             script.visit_waves(at, run, |wave| self.note_wave(wave, false));
         }
-        if !block.slots.is_empty() {
-            run.clear(block.slots.clone(), script.slots);
+        if !slots.is_empty() {
+            run.clear(slots.clone(), script.slots);
         }
     }
 

@@ -4,13 +4,14 @@
 //! wait or an effect, however deep in groups and loops that lies. Only actions that run side by side
 //! have a [`Thread`] each.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Slot;
 use super::arguments::Arguments;
 use super::script::{Length, ListIndex, Term};
 use crate::evaluation::instance::{DrawSite, Mark};
-use crate::export::{DamageMethod, Method, ZoneMethod};
+use crate::export::{DamageMethod, Ending, Method, ZoneMethod};
 use crate::values::scalar::Scalar;
 use crate::values::waves::Wave;
 use crate::{Name, VariableId, WatcherId};
@@ -46,6 +47,11 @@ pub(crate) enum Op {
     EndGroup(Option<Slot>),
     Choose(Box<[Choice]>),
     Together(Box<[Thread]>, Option<Slot>),
+    Best(Box<Best>),
+    /// The steps after it are those that it watches over.
+    Wrap(Box<Wrapper>),
+    /// Notes how many laps are left.
+    StartLaps(Slot, Term),
     StartEach(Arc<Each>),
     NextTurn(Arc<Each>),
     StartTimer(Slot, Length),
@@ -60,6 +66,8 @@ pub(crate) enum Op {
     Effect(Arc<EffectUse>),
     Log(Term),
     Write(Box<Write>),
+    Pick(Box<(VariablePlace, Term)>),
+    End(Ending),
     Pause,
     Broken,
 }
@@ -86,6 +94,44 @@ pub(crate) struct Thread {
     pub start: Pc,
     /// Has the step that it has come to.
     pub slot: Slot,
+    /// Whether its group is done if it is.
+    pub counts: bool,
+}
+
+/// Steps that another runs on each tick, and may stop.
+#[derive(Clone, Debug)]
+pub(crate) struct Body {
+    /// Has the step that they have come to.
+    pub thread: Slot,
+    /// All that they may remember.
+    pub slots: Range<Slot>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Best {
+    /// In the order of their steps. The weight is the score.
+    pub options: Box<[Choice]>,
+    pub margin: Option<Term>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Wrapper {
+    pub rule: Rule,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Rule {
+    While(ListIndex),
+    /// With its timer.
+    TimeLimit(Slot),
+    Repeat {
+        /// Without it, it goes on for ever.
+        laps_left: Option<Slot>,
+        /// What one lap takes from the budget.
+        cost: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -95,6 +141,8 @@ pub(crate) struct Each {
     pub any_done: Option<Slot>,
     pub items: Term,
     pub item_type: Scalar,
+    /// Its one item is a value, so without that it is refused.
+    pub needs_item: bool,
     /// Where a turn starts.
     pub turn: Pc,
     /// What one turn takes from the budget.
@@ -125,11 +173,11 @@ pub(crate) struct EffectTimer {
 /// An instant step that changes a variable, a property or the signals.
 #[derive(Clone, Debug)]
 pub(crate) enum Write {
-    Variable(VariableId, Term),
+    Variable(VariablePlace, Term),
     /// The place, and then the value.
     Property(Term, Term),
-    Insert(VariableId, Term),
-    Take(VariableId, Term),
+    Insert(VariablePlace, Term),
+    Take(VariablePlace, Term),
     Signal {
         name: Term,
         to: Option<Term>,
@@ -137,6 +185,21 @@ pub(crate) enum Write {
     },
     Call(CallUse),
     Request(RequestUse),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct VariablePlace {
+    pub id: VariableId,
+    pub holder: Holder,
+}
+
+/// Whose value of a variable is changed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Holder {
+    /// It is a project variable.
+    Nobody,
+    Owner,
+    Other(Term),
 }
 
 /// A step that waits for the arena to be settled.

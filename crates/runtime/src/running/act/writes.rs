@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::runner::Pass;
+use super::runner::{Pass, Status};
 use super::script::Term;
-use super::step::{CallUse, Write};
+use super::step::{CallUse, Holder, VariablePlace, Write};
 use super::{Actor, Event, Runner};
 use crate::arena::Fault;
+use crate::evaluation::hierarchy;
 use crate::values::spare_text;
 use crate::{Call, Object, PendingCall, Signal, Value, ValueRef, VariableId, limits};
 
@@ -14,21 +15,78 @@ impl<H: Actor> Runner<'_, H> {
     #[inline(never)]
     pub(super) fn write(&mut self, write: &Write, pass: &Pass) -> Option<()> {
         match *write {
-            Write::Variable(id, value) => self.with(value, pass, |this, value| {
-                this.note_change();
-                this.stage.variables.exchange(id, value)
-            }),
+            Write::Variable(VariablePlace { id, holder }, value) => {
+                let holder = self.holder(holder, pass)?;
+                self.with(value, pass, |this, value| this.store(id, holder, value))
+            }
             Write::Property(place, value) => {
                 self.with(value, pass, |this, value| this.write_property(place, value, pass))
             }
-            Write::Insert(list, item) => {
-                self.value(item, pass).and_then(|it| self.insert(list, it))
+            Write::Insert(VariablePlace { id, holder }, item) => {
+                let holder = self.holder(holder, pass)?;
+                self.value(item, pass).and_then(|it| self.insert(id, holder, it))
             }
-            Write::Take(list, item) => self.with(item, pass, |this, item| this.take(list, item)),
+            Write::Take(VariablePlace { id, holder }, item) => {
+                let holder = self.holder(holder, pass)?;
+                self.with(item, pass, |this, item| this.take(id, holder, item))
+            }
             Write::Signal { name, to, payload } => self.signal(name, to, payload, pass),
             Write::Call(ref call) => self.queue_call(call, pass),
             Write::Request(ref request) => self.queue_request(request, pass),
         }
+    }
+
+    /// Fails if the object is missing. A project variable has none.
+    #[inline]
+    fn holder(&mut self, holder: Holder, pass: &Pass) -> Option<Option<Object>> {
+        match holder {
+            Holder::Nobody => Some(None),
+            Holder::Owner => {
+                Some(self.memory.owner).filter(|it| self.stage.host.exists(*it)).map(Some)
+            }
+            Holder::Other(term) => self.object(term, pass).map(Some),
+        }
+    }
+
+    /// Gives a variable a value, which is the game's to keep if it has bound the variable.
+    #[inline]
+    pub fn store(
+        &mut self,
+        id: VariableId,
+        holder: Option<Object>,
+        value: &mut Value,
+    ) -> Option<()> {
+        self.note_change();
+        if let Some((property, holder)) = self.bound.symbols.property_of(id).zip(holder) {
+            let (host, wanted) = (&mut *self.stage.host, self.bound.symbols.slot_type(id));
+            if host.write(holder, self.bound.ids[property], &[], value) {
+                return Some(());
+            }
+            // Where the game answers, a value of the runtime's would never be seen.
+            let answer = hierarchy::ask(host, holder, self.bound.ids[property], &[], wanted);
+            answer.is_none().then_some(())?;
+        }
+        self.stage.variables.exchange(id, holder, value)
+    }
+
+    /// Tells the rows of all objects whether something is so of this instance, if any asks.
+    #[inline]
+    pub fn publish(&mut self, status: Option<VariableId>, is_so: bool) {
+        if let Some(id) = status {
+            self.store(id, Some(self.memory.owner), &mut is_so.into());
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn pick(
+        &mut self,
+        place: VariablePlace,
+        object: Term,
+        pass: &Pass,
+    ) -> Option<Status> {
+        let (holder, object) = (self.holder(place.holder, pass)?, self.object(object, pass));
+        self.store(place.id, holder, &mut object.into())?;
+        Some(Status::ended(object.is_some()))
     }
 
     fn queue_call(&mut self, used: &CallUse, pass: &Pass) -> Option<()> {
@@ -45,7 +103,8 @@ impl<H: Actor> Runner<'_, H> {
             // A negative index is as much out of range as one that is too large.
             call.index = index.try_into().unwrap_or(usize::MAX);
         }
-        let pending = PendingCall { on, watcher: used.watcher, call, result: used.result };
+        let (watcher, result, caller) = (used.watcher, used.result, self.memory.owner);
+        let pending = PendingCall { on, watcher, call, result, caller };
         self.stage.signals.calls.push(pending);
         Some(())
     }
@@ -79,18 +138,23 @@ impl<H: Actor> Runner<'_, H> {
         self.stage.host.write(holder, self.bound.ids[property], &keys, value).then_some(())
     }
 
-    fn take(&mut self, list: VariableId, item: &Value) -> Option<()> {
+    fn take(&mut self, list: VariableId, holder: Option<Object>, item: &Value) -> Option<()> {
         self.note_change();
-        let list = self.stage.variables.list_for(list, item)?;
+        let list = self.stage.variables.list_for(list, holder, item)?;
         self.budget.charge_scan(list.len());
         list.retain(|it| it != item);
         Some(())
     }
 
-    pub(super) fn insert(&mut self, list: VariableId, item: Value) -> Option<()> {
+    pub(super) fn insert(
+        &mut self,
+        list: VariableId,
+        holder: Option<Object>,
+        item: Value,
+    ) -> Option<()> {
         self.note_change();
         let host = &*self.stage.host;
-        let list = self.stage.variables.list_for(list, &item)?;
+        let list = self.stage.variables.list_for(list, holder, &item)?;
         self.budget.charge_scan(list.len());
         if list.contains(&item) {
             return Some(());

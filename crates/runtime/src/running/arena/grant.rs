@@ -2,6 +2,7 @@
 //!
 //! An export does not name a zone's type, so it is told by the effect that `apply` starts with.
 
+use crate::binding::lower::{Role, Symbols};
 use crate::export::{self, Action, Binding, EffectUse, Expr, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +20,12 @@ pub(crate) struct Grant {
     pub lasts: bool,
     pub is_undone_on_exit: bool,
     arguments: Vec<Binding>,
+    /// Whether those are the same whichever object the zone is on.
+    has_shared_arguments: bool,
 }
 
 impl Grant {
-    pub fn of(zone: &export::Zone) -> Option<Self> {
+    pub fn of(zone: &export::Zone, symbols: &Symbols) -> Option<Self> {
         let effect = first_effect(&zone.apply.iter().find(|it| it.active)?.step)?;
         let kind = match effect.name.as_str() {
             _ if zone.reactions_only => return None,
@@ -37,7 +40,12 @@ impl Grant {
                 if matches!(&**status, "Play Once" | "Play for x sec"))
         };
         let undoes = |it: &Action| it.active && matches!(it.step, Step::If(Expr::Payload(_), ..));
+        let is_shared = |it: &Binding| match &it.value {
+            Expr::Variable(name) => symbols.in_role(name, Role::Variable).is_some(),
+            value => matches!(value, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Name(_)),
+        };
         Some(Self {
+            has_shared_arguments: effect.arguments.iter().all(is_shared),
             kind,
             lasts: !effect.arguments.iter().any(ends_by_itself),
             is_undone_on_exit: zone.release.iter().any(undoes),
@@ -64,12 +72,7 @@ impl Grant {
 
     /// Whether both do just the same, whichever objects their zones are on.
     pub fn is_same(&self, other: &Self) -> bool {
-        use Expr::{Bool, Float, Int, Name, Variable};
-        let is_shared =
-            |it: &Binding| matches!(it.value, Bool(_) | Int(_) | Float(_) | Name(_) | Variable(_));
-        self.kind == other.kind
-            && self.arguments == other.arguments
-            && self.arguments.iter().all(is_shared)
+        self.kind == other.kind && self.arguments == other.arguments && self.has_shared_arguments
     }
 
     fn argument(&self, name: &str) -> Option<&Expr> {

@@ -53,6 +53,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
     pub(crate) fn restore_arena_details(
         &self,
         mut arena: Arena,
+        _: &form::Arena,
         saved: &form::ArenaDetails,
     ) -> Arena {
         arena.remainders.extend(saved.remainders.iter().map(|it| {

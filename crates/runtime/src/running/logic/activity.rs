@@ -113,6 +113,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             }
         }
         self.list_draws.retain(|object| host.exists(object));
+        self.variables.own.retain_objects(|object| host.exists(object));
         if self.changes.families.is_some() {
             self.changes.families = None;
         }

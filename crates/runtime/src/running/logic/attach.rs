@@ -102,6 +102,11 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         for wave in attachment.waves(&self.program) {
             self.variables.waves.note(wave, object, false);
         }
+        for (status, _) in attachment.statuses(&self.program) {
+            let at_first =
+                &mut self.program.first_values.get(status).cloned().unwrap_or(false.into());
+            self.variables.exchange(status, Some(object), at_first);
+        }
         match (std::mem::take(&mut attachment.is_running), attachment.sort) {
             (true, Sort::Zone) => self.arena.forget_zone(object),
             (true, Sort::Damageable) => _ = self.program.remove_damageable(&mut self.arena, object),

@@ -12,7 +12,7 @@ use crate::values::time::Nanos;
 use crate::values::waves::Wave;
 use crate::{
     Actor, Arena, Call, MachineInstance, Object, PendingCall, Program, RestoreError, Saved,
-    SequenceInstance, Stage, WatcherInstance,
+    SequenceInstance, Stage, VariableId, WatcherInstance,
 };
 
 /// One object's run of one asset in a [`Logic`](super::Logic). It outlasts reloads and restores, and
@@ -73,6 +73,8 @@ pub(super) enum Command<'a> {
     /// Starts a machine that is not running, and ticks anything else.
     Tick(Duration),
     Stop,
+    /// Sends a machine to the state with this path.
+    GoTo(&'a str),
     /// A call from the game.
     Call(&'a Call),
     /// A call from an action.
@@ -85,6 +87,15 @@ impl Attachment {
         match &self.state {
             Some(State::Machine(it)) => program.waves_of_machine(it),
             Some(State::Sequence(it)) => program.waves_of_sequence(it),
+            _ => Vec::new(),
+        }
+    }
+
+    /// All that rows ask about it, and whether each is so.
+    pub fn statuses<P: Copy, E: Copy>(&self, program: &Program<P, E>) -> Vec<(VariableId, bool)> {
+        match &self.state {
+            Some(State::Machine(it)) => program.statuses_of_machine(it),
+            Some(State::Sequence(it)) => program.statuses_of_sequence(it),
             _ => Vec::new(),
         }
     }
@@ -245,11 +256,12 @@ impl State {
         stage: &mut Stage<'_, H>,
         observe: &mut Observer,
     ) -> Option<bool> {
-        use Command::{Answer, Call, Stop, Tick};
+        use Command::{Answer, Call, GoTo, Stop, Tick};
         match (self, command) {
             (Self::Machine(it), Tick(_)) if !it.is_running() => program.start(it, stage, observe),
             (Self::Machine(it), Tick(time)) => program.tick(it, stage, time, observe),
             (Self::Machine(it), Stop) => program.stop(it, stage, observe),
+            (Self::Machine(it), GoTo(path)) => _ = program.go_to(it, stage, path, observe),
             (Self::Sequence(it), Tick(time)) => program.tick_sequence(it, stage, time, observe),
             (Self::Sequence(it), Stop) => program.stop_sequence(it, stage, observe),
             (Self::Watcher(it), Tick(time)) => program.tick_watcher(it, stage, time, observe),
@@ -257,6 +269,7 @@ impl State {
             (Self::Watcher(it), Call(call)) => return program.call(it, stage, call, observe),
             (Self::Watcher(it), Answer(call)) => return program.answer(it, stage, call, observe),
             (Self::Machine(_) | Self::Sequence(_), Call(_) | Answer(_)) => {}
+            (Self::Sequence(_) | Self::Watcher(_), GoTo(_)) => {}
             (Self::Zone(_) | Self::Damageable(_), _) => {}
         }
         None

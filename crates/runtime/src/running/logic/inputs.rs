@@ -7,6 +7,7 @@ use super::driver::{ArenaCall, Driver};
 use super::{InstanceId, Logic, Sort, Source, Turn};
 use crate::arena::{Contact, HitOutcome, ZoneOutcome};
 use crate::export::{DamageMethod, ZoneMethod};
+use crate::machine::NoSuchState;
 use crate::{Actor, Call, Event, Hit, Object, Signal};
 
 impl<P: Copy + Ord, E: Copy> Logic<P, E> {
@@ -57,7 +58,33 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         });
     }
 
-    /// Stops and forgets all that an object runs. A tick does so by itself for one that no longer
+    /// Sends a machine to a state, as [`Program::go_to`](crate::Program::go_to) does. One that is
+    /// stopped, or whose object is off, does nothing.
+    ///
+    /// # Errors
+    /// If the instance is no machine that has a state with this path.
+    pub fn go_to<H: Actor<Property = P, Effect = E>>(
+        &mut self,
+        host: &mut H,
+        instance: InstanceId,
+        path: &str,
+        observe: impl FnMut(Source<'_>, Event<'_>),
+    ) -> Result<(), NoSuchState> {
+        self.program
+            .find_state(self.machine(instance).ok_or_else(|| NoSuchState::new(path))?, path)?;
+        self.drive(host, observe, |driver| {
+            let place = driver.runnable(instance)?;
+            let tick = driver.logic.signals.tick;
+            // As after a transition, the new states' actions start on the next tick.
+            driver.logic.roster.get_mut(place)?.1.ticked_on = tick;
+            driver.run(place, Command::GoTo(path));
+            driver.catch_up();
+            Some(())
+        });
+        Ok(())
+    }
+
+    /// Stops and forgets all that an object runs, and its object variables. A tick does so by itself for one that no longer
     /// [exists](crate::Host::exists).
     pub fn remove_object<H: Actor<Property = P, Effect = E>>(
         &mut self,
@@ -72,6 +99,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         self.drive(host, observe, |driver| driver.refresh_object(object));
         self.roster.remove(object);
         self.list_draws.remove(object);
+        self.variables.forget(object);
     }
 
     /// Carries out a method of a watcher or checklist, and returns the result if something was

@@ -4,6 +4,7 @@ use super::attachment::{Attachment, State};
 use super::roster::Member;
 use super::{InstanceId, Logic, Sort};
 use crate::arena::View;
+use crate::export::Ending;
 use crate::{MachineInstance, Object, SequenceInstance, WatcherInstance};
 
 /// An asset on an object.
@@ -57,7 +58,19 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         attachments.iter().find(|it| it.is(sort, name) && !it.is_detached).map(|it| it.id)
     }
 
-    /// The path of a machine's innermost active state, as in `Chase/Run`.
+    /// Whether a machine is in the state with this path.
+    pub fn is_in_state(&self, id: InstanceId, path: &str) -> bool {
+        self.machine(id)
+            .is_some_and(|it| self.program.active_states(it).any(|state| state.path == path))
+    }
+
+    /// How a sequence has ended, until it is enabled again.
+    pub fn ending(&self, id: InstanceId) -> Option<Ending> {
+        self.sequence(id)?.ending()
+    }
+
+    /// The path of a machine's innermost active state, as in `Chase/Run`. With regions, it is the
+    /// last region's.
     pub fn state(&self, id: InstanceId) -> Option<&str> {
         self.program.active_states(self.machine(id)?).last().map(|state| state.path)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::attachment::{Attachment, State};
 use super::roster::Member;
 use super::{InstanceId, Logic, Source, activity};
+use crate::binding::lower::Role;
 use crate::saved::OldName;
 use crate::values::waves::Waves;
 use crate::{Actor, Event, Object, Program, Savable};
@@ -87,15 +88,20 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         }
         self.answers = Arc::new(self.answers.carried_over(&old.bound.symbols, &new.bound.symbols));
         self.active_property = activity::active_property(&new.bound);
-        self.find_waves();
+        self.ask_instances();
     }
 
-    /// Takes the running waves from the instances, which know best what has survived a restore.
-    pub(super) fn find_waves(&mut self) {
+    /// Takes waves and statuses from the instances, which know best what has survived a restore.
+    pub(super) fn ask_instances(&mut self) {
+        let symbols = &self.program.bound.symbols;
         self.variables.waves = Waves::default();
+        self.variables.own.retain_variables(|it| symbols.role(symbols.id_at(it)) != Role::Status);
         for (_, Member { object, attachments, .. }) in self.roster.members() {
             let waves = attachments.iter().flat_map(|it| it.waves(&self.program));
             waves.for_each(|wave| self.variables.waves.note(wave, *object, true));
+            for (status, is_so) in attachments.iter().flat_map(|it| it.statuses(&self.program)) {
+                self.variables.exchange(status, Some(*object), &mut is_so.into());
+            }
         }
     }
 }

@@ -244,7 +244,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             next.restore_instance(it, self.find(Object(it.object), it.sort, &it.name))?;
         }
         self.roster.members().for_each(|(_, member)| next.attach_unsaved(member));
-        next.find_waves();
+        next.ask_instances();
         *self = next;
         Ok(())
     }

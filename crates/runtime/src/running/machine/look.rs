@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::candidates::{self, Obstacle};
 use super::chart::{Chart, ROOT};
-use super::route::{self, Obstacle, Planner};
+use super::route::Planner;
 use super::standing::Visit;
 use super::{Machine, MachineId, MachineInstance};
 use crate::arena::View;
@@ -14,7 +15,7 @@ use crate::running::act::step::Pc;
 use crate::running::act::{Evaluator, Script};
 use crate::trace::Trace;
 use crate::values::waves::Wave;
-use crate::{Host, Program, Signals, Variables};
+use crate::{Host, Program, Signals, VariableId, Variables};
 
 /// A state that is active.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +27,11 @@ pub struct ActiveState<'a> {
     pub time: Duration,
     /// The iterations that it has completed.
     pub iterations: u32,
-    /// Whether its last iteration has ended or, for a parent, its active child is final.
+    /// Whether its last iteration has ended or, for a parent, its active child is final. A parallel
+    /// state is finished while all its regions are.
     pub is_finished: bool,
+    /// Whether the last action of its last iteration was refused.
+    pub has_failed: bool,
 }
 
 /// What would become of a transition if it were tried now: the first reason to pass it over.
@@ -40,6 +44,8 @@ pub enum Verdict {
     RowsFail,
     /// It waits for its source to finish.
     NotFinished,
+    /// It waits for its source to fail.
+    NotFailed,
     /// It waits for a tick on which its source completes an iteration.
     NoIterationEnded,
     /// It is from Any State, and may not re-enter its target.
@@ -57,6 +63,8 @@ impl Verdict {
         match obstacle {
             Obstacle::RowsFail => Self::RowsFail,
             Obstacle::NotFinished => Self::NotFinished,
+            Obstacle::NotFailed => Self::NotFailed,
+            Obstacle::MachineEnded => Self::MachineEnded,
             Obstacle::NoIterationEnded => Self::NoIterationEnded,
             Obstacle::TargetIsActive => Self::TargetIsActive,
             Obstacle::CannotExit(state) => Self::CannotExit(chart.states[state].path.clone()),
@@ -66,18 +74,19 @@ impl Verdict {
 }
 
 impl<P: Copy, E: Copy> Program<P, E> {
-    /// The active states, outer to inner.
+    /// The active states, depth first: without regions, from outer to inner.
     pub fn active_states<'a>(
         &'a self,
         instance: &MachineInstance,
     ) -> impl Iterator<Item = ActiveState<'a>> {
-        let active = &instance.standing.active;
+        let standing = &instance.standing;
         self.machine_of(instance).into_iter().flat_map(move |Machine { chart, .. }| {
-            active.iter().enumerate().map(move |(level, visit)| ActiveState {
+            standing.active.iter().enumerate().map(move |(position, visit)| ActiveState {
                 path: &chart.states[visit.state()].path,
                 time: Duration::from_nanos(visit.time),
                 iterations: visit.iterations,
-                is_finished: visit.is_finished(chart, active.get(level + 1)),
+                is_finished: standing.is_finished(chart, position),
+                has_failed: visit.progress.has_failed(),
             })
         })
     }
@@ -109,6 +118,16 @@ impl<P: Copy, E: Copy> Program<P, E> {
         sites
     }
 
+    pub(crate) fn statuses_of_machine(
+        &self,
+        instance: &MachineInstance,
+    ) -> Vec<(VariableId, bool)> {
+        self.machine_of(instance)
+            .iter()
+            .flat_map(|it| instance.standing.statuses(&it.chart))
+            .collect()
+    }
+
     pub(crate) fn waves_of_machine(&self, instance: &MachineInstance) -> Vec<Wave> {
         let mut waves = Vec::new();
         for (script, _, at) in self.running_groups(instance) {
@@ -130,7 +149,10 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let MachineInstance { memory, standing, .. } = instance;
         let scope = match (*chart.paths.get(&site.state)?, site.part) {
             (_, Part::Entry(_) | Part::CanEnter | Part::OnEnter) => standing.arrival_scope(),
-            (ROOT, _) => standing.any_scope(memory.now),
+            (top @ ROOT, _) => standing.any_scope(chart, top, memory.now),
+            (top, Part::Any(_)) if standing.visit_of(top).is_some() => {
+                standing.any_scope(chart, top, memory.now)
+            }
             (state, _) => standing.visit_of(state).map_or(standing.arrival_scope(), Visit::scope),
         };
         compiled.trace(&self.bound, &View::new(host, variables, signals), site, (memory, scope))
@@ -170,7 +192,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             });
             result.map_or_else(|obstacle| Verdict::of(obstacle, chart), |()| Verdict::Passes)
         };
-        let candidates = route::by_priority(chart, standing);
+        let candidates = candidates::by_priority(chart, standing, ROOT);
         candidates.map(|it| (it.transition.site.clone(), verdict(it))).collect()
     }
 }

@@ -42,6 +42,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod candidates;
 pub(crate) mod chart;
 mod driver;
 mod instance;
@@ -80,6 +81,21 @@ use crate::{Instance, Object, Program};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MachineId(Handle);
 
+/// The instance runs no machine that has a state with this path.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the machine has no state \"{path}\"")]
+#[non_exhaustive]
+pub struct NoSuchState {
+    /// The path that was asked for.
+    pub path: String,
+}
+
+impl NoSuchState {
+    pub(crate) fn new(path: &str) -> Self {
+        Self { path: path.to_owned() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Machine<P> {
     pub chart: Chart,
@@ -95,7 +111,9 @@ impl<P: Copy> Machine<P> {
         let (schedules, chains) = schedule::schedules(&chart, &script);
         let compiled = CompiledScript::new(script, &chains, bound);
         let probes = schedules.iter().zip(&chart.states).map(|(schedule, state)| {
-            let only_decides = state.parent == chart::ROOT && schedule::finishes_at_once(state);
+            let only_decides = state.parent == chart::ROOT
+                && !chart.has_regions
+                && schedule::finishes_at_once(state);
             let schedule =
                 schedule.as_ref().filter(|_| only_decides && compiled.script.watches.is_empty())?;
             let [part] = &schedule.parts[..] else { return None };
@@ -141,11 +159,40 @@ impl<P: Copy, E: Copy> Program<P, E> {
         mut observe: impl FnMut(Event<'_>),
     ) {
         if !instance.is_running() {
-            self.drive(instance, stage, &mut observe, |driver| driver.start());
+            self.drive(instance, stage, &mut observe, |driver| driver.start(chart::ROOT));
         }
     }
 
-    /// Runs the active states' actions, and fires at most one transition, and one more for each signal.
+    /// Sends an instance to a state by its path, whatever the guards say. Only the states that are in
+    /// its way are left, and one that is active is entered again. An instance that is not running
+    /// starts there.
+    ///
+    /// # Errors
+    /// If its machine has no such state.
+    pub fn go_to<H: Actor<Property = P, Effect = E>>(
+        &self,
+        instance: &mut MachineInstance,
+        stage: &mut Stage<'_, H>,
+        path: &str,
+        mut observe: impl FnMut(Event<'_>),
+    ) -> Result<(), NoSuchState> {
+        let target = self.find_state(instance, path)?;
+        self.drive(instance, stage, &mut observe, |driver| driver.go_to(target));
+        Ok(())
+    }
+
+    pub(crate) fn find_state(
+        &self,
+        instance: &MachineInstance,
+        path: &str,
+    ) -> Result<usize, NoSuchState> {
+        self.machine_of(instance)
+            .and_then(|it| it.chart.find(path))
+            .ok_or_else(|| NoSuchState::new(path))
+    }
+
+    /// Runs the active states' actions, and fires at most one transition in each region, and one more
+    /// for each signal.
     #[inline]
     pub fn tick<H: Actor<Property = P, Effect = E>>(
         &self,

@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
+use super::candidates::{self, Candidate};
+use super::chart::{ROOT, StateIndex};
 use super::driver::Driver;
-use super::route::{self, Candidate, Firing};
+use super::route::Firing;
 use crate::evaluation::situation::Scope;
 use crate::running::act::Actor;
 use crate::running::act::script::ListIndex;
@@ -23,32 +25,47 @@ pub(super) enum PlainRound<'f, 'a> {
 }
 
 impl<'a, H: Actor> Driver<'a, H> {
-    /// `passed` is the position, by priority, of the first transition whose rows pass, if the
+    /// `passed` is the number, by priority, of the first transition whose rows pass, if the
     /// schedule has already found that.
     #[inline(never)]
     pub(super) fn try_transitions(&mut self, passed: Option<usize>) {
         let mut tried = SmallVec::new();
-        match self.plain_round(passed, &mut tried) {
-            Some(ref firing) if firing.source.is_none() => {
-                self.fire(firing);
-                self.offer_signals(&tried, PlainRound::Outdated);
+        let Some(ref first) = self.first_to_pass(ROOT, passed, &mut tried) else {
+            if !tried.is_empty() {
+                self.offer_signals(&tried, PlainRound::Current(None));
             }
-            None if tried.is_empty() => {}
-            ref waiting => self.offer_signals(&tried, PlainRound::Current(waiting.as_ref())),
+            return;
+        };
+        let mut plain = PlainRound::Current(Some(first));
+        if first.source.is_none() {
+            self.fire(first);
+            plain = PlainRound::Outdated;
         }
+        // The regions after a transition's area have their own turn.
+        let mut from = first.route.area.end;
+        while self.chart.has_regions
+            && let Some(ref firing) = self.first_to_pass(from, None, &mut tried)
+        {
+            if firing.source.is_none() {
+                self.fire(firing);
+            }
+            (from, plain) = (firing.route.area.end, PlainRound::Outdated);
+        }
+        self.offer_signals(&tried, plain);
     }
 
-    /// Returns the first transition that passes. One that names a signal of this tick has been tried
-    /// with the first of those, and waits for that signal's round.
-    fn plain_round(
+    /// One that names a signal of this tick is tried with the first of those, and then waits for
+    /// that signal's round.
+    fn first_to_pass(
         &mut self,
+        from: StateIndex,
         passed: Option<usize>,
         tried: &mut SmallVec<[Tried; 8]>,
     ) -> Option<Firing<'a>> {
         let mut planner = self.planner();
-        let (chart, standing, now) = (planner.chart, planner.standing, planner.memory.now);
-        route::find_candidate(chart, standing, now, |candidate, scope| {
-            match passed.map(|it| candidate.position.cmp(&it)) {
+        let now = (planner.chart, planner.standing, planner.memory.now);
+        candidates::find(now, from, |candidate, scope| {
+            match passed.map(|it| candidate.number.cmp(&it)) {
                 Some(Ordering::Less) => return None,
                 Some(Ordering::Equal) => return planner.plan_passed(candidate, scope),
                 Some(Ordering::Greater) | None => {}
@@ -67,12 +84,13 @@ impl<'a, H: Actor> Driver<'a, H> {
             && !self.standing.has_ended(self.chart)
             && let Some(signal) = self.next_signal(from)
         {
-            if let Some(firing) = self.signal_round(signal, tried, plain) {
+            let mut state = ROOT;
+            while let Some(ref firing) = self.first_to_take(signal, state, tried, plain) {
                 self.runner.answering = Some(signal);
-                self.fire(&firing);
-                self.runner.use_signal();
-                plain = PlainRound::Outdated;
+                self.fire(firing);
+                (state, plain) = (firing.route.area.end, PlainRound::Outdated);
             }
+            self.runner.use_signal();
             from = signal + 1;
         }
     }
@@ -80,33 +98,27 @@ impl<'a, H: Actor> Driver<'a, H> {
     /// The next signal that a transition names.
     fn next_signal(&mut self, from: usize) -> Option<usize> {
         let (planner, mut next) = (self.planner(), None::<usize>);
-        route::find_candidate(
-            planner.chart,
-            planner.standing,
-            planner.memory.now,
-            |candidate, scope| {
-                let own = planner.evaluator.next_signal(
-                    candidate.transition.when,
-                    planner.memory,
-                    scope,
-                    from,
-                )?;
-                next = Some(next.map_or(own, |it| it.min(own)));
-                None::<()>
-            },
-        );
+        let now = (planner.chart, planner.standing, planner.memory.now);
+        candidates::find(now, ROOT, |candidate, scope| {
+            let when = candidate.transition.when;
+            let own = planner.evaluator.next_signal(when, planner.memory, scope, from)?;
+            next = Some(next.map_or(own, |it| it.min(own)));
+            None::<()>
+        });
         next
     }
 
-    fn signal_round(
+    /// The first transition, from a state on, that names the signal and passes with it.
+    fn first_to_take(
         &mut self,
         signal: usize,
+        from: StateIndex,
         tried: &[Tried],
         plain: PlainRound<'_, 'a>,
     ) -> Option<Firing<'a>> {
         let mut planner = self.planner();
-        let (chart, standing, now) = (planner.chart, planner.standing, planner.memory.now);
-        route::find_candidate(chart, standing, now, |candidate: Candidate<'a>, scope| {
+        let now = (planner.chart, planner.standing, planner.memory.now);
+        candidates::find(now, from, |candidate: Candidate<'a>, scope| {
             let list = candidate.transition.when?;
             let next = planner.evaluator.next_signal(Some(list), planner.memory, scope, signal);
             let scope = &Scope { source: Some(next.filter(|it| *it == signal)?), ..*scope };

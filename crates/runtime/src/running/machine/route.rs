@@ -1,35 +1,18 @@
 //! Decides whether a transition can fire, and which states it would enter, before anything runs.
 
+use std::mem::replace;
+
 use smallvec::SmallVec;
 
-use super::chart::{Chart, ROOT, StateIndex, Transition};
-use super::standing::{MachineRun, Progress};
+use super::candidates::{Candidate, Obstacle};
+use super::chart::{Area, Chart, StateIndex, Transition};
+use super::standing::MachineRun;
 use crate::evaluation::situation::Scope;
 use crate::export::Timing;
 use crate::running::act::script::ListIndex;
 use crate::running::act::{Evaluator, Event, Memory, Observer, Passed};
 use crate::values::time::{self, Nanos};
 use crate::{Host, limits};
-
-/// Why a transition is passed over.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Obstacle {
-    RowsFail,
-    NotFinished,
-    NoIterationEnded,
-    TargetIsActive,
-    CannotExit(StateIndex),
-    CannotEnter(StateIndex),
-}
-
-/// A transition, and the level of its source among the active states. Any State has none.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate<'a> {
-    pub transition: &'a Transition,
-    pub level: Option<usize>,
-    /// Among all that the active states and Any State have, by priority.
-    pub position: usize,
-}
 
 /// A transition whose rows have passed.
 #[derive(Clone, Copy)]
@@ -50,23 +33,18 @@ pub(super) struct Firing<'a> {
     pub route: Route<'a>,
 }
 
-/// The way to the state that will be innermost.
-#[derive(Clone)]
+/// What a firing leaves, and what it does then.
+#[derive(Clone, Default)]
 pub(super) struct Route<'a> {
-    /// How many of the active states, from the outermost, stay active.
-    pub kept: usize,
-    pub end: StateIndex,
-    /// The entry transitions on the way, in order.
-    pub entries: SmallVec<[Taken<'a>; 6]>,
+    pub area: Area,
+    pub moves: SmallVec<[Move<'a>; 12]>,
 }
 
-impl Route<'_> {
-    /// How many entry transitions it takes up to the last one that leads out of its state.
-    pub fn detour(&self, chart: &Chart) -> usize {
-        let numbered = self.entries.iter().zip(1..);
-        let outward = numbered.filter(|(entry, _)| chart.leads_out(entry.transition));
-        outward.last().map_or(0, |(_, number)| number)
-    }
+#[derive(Clone, Copy)]
+pub(super) enum Move<'a> {
+    Enter(StateIndex),
+    /// An entry transition.
+    Take(Taken<'a>),
 }
 
 pub(super) struct Planner<'a, 'p, H: Host> {
@@ -81,88 +59,45 @@ pub(super) struct Planner<'a, 'p, H: Host> {
 
 /// One search for a route.
 struct Search<'a> {
-    route: Route<'a>,
+    way: Way<'a>,
+    moves: SmallVec<[Move<'a>; 12]>,
+    /// The present signal that has made the transition pass.
+    source: Option<usize>,
     heeds_guards: bool,
     /// Entry transitions that fail far down are taken back, which could multiply without bound.
     tries_left: usize,
+    /// How many more entry transitions this way and those around it may take.
+    steps_left: usize,
+    /// Where the way to the target ends, if an entry transition has led it out of a state.
+    end_of_detour: Option<StateIndex>,
 }
 
-impl Search<'_> {
-    fn new(kept: usize, heeds_guards: bool) -> Self {
-        let route = Route { kept, end: ROOT, entries: SmallVec::new() };
-        Self { route, heeds_guards, tries_left: limits::ENTRY_TRIES }
-    }
+/// The way to one innermost state. Each region that lies beside it has a way of its own.
+#[derive(Default)]
+struct Way<'a> {
+    area: Area,
+    /// It is such a region's, and may not lead out of that.
+    is_beside: bool,
+    /// The entry transitions on it, in order.
+    entries: SmallVec<[Taken<'a>; 6]>,
 }
 
-/// Fails unless the state at this level has done what a transition's `check` waits for.
-#[inline]
-pub(super) fn check_timing(
-    check: Timing,
-    level: usize,
-    chart: &Chart,
-    standing: &MachineRun,
-) -> Result<(), Obstacle> {
-    let active = &standing.active[..];
-    let source = active.get(level);
-    match check {
-        Timing::OnStateFinished
-            if !source.is_some_and(|it| it.is_finished(chart, active.get(level + 1))) =>
-        {
-            Err(Obstacle::NotFinished)
+impl<'a> Search<'a> {
+    fn new(area: Area, source: Option<usize>, heeds_guards: bool) -> Self {
+        Self {
+            way: Way { area, ..Way::default() },
+            moves: SmallVec::new(),
+            source,
+            heeds_guards,
+            tries_left: limits::ENTRY_TRIES,
+            steps_left: limits::ENTRY_STEPS,
+            end_of_detour: None,
         }
-        Timing::OnIterationComplete
-            if source.is_none_or(|it| it.progress != Progress::COMPLETED) =>
-        {
-            Err(Obstacle::NoIterationEnded)
-        }
-        _ => Ok(()),
-    }
-}
-
-impl Candidate<'_> {
-    /// Fails if its `check` or its target rules it out for now.
-    fn check_due(self, chart: &Chart, standing: &MachineRun) -> Result<(), Obstacle> {
-        let Self { transition, level, .. } = self;
-        check_timing(
-            transition.check,
-            level.unwrap_or(standing.active.len().saturating_sub(1)),
-            chart,
-            standing,
-        )?;
-        if level.is_none() && !transition.reenter && standing.visit_of(transition.to).is_some() {
-            return Err(Obstacle::TargetIsActive);
-        }
-        Ok(())
     }
 
-    /// The scope of its rows.
-    fn scope(self, standing: &MachineRun, now: Nanos) -> Scope<'static> {
-        self.level.map_or_else(|| standing.any_scope(now), |level| standing.active[level].scope())
+    fn into_route(self) -> Route<'a> {
+        Route { area: self.way.area, moves: self.moves }
     }
-}
-
-/// The transitions of Any State, and then those of each active state.
-pub(super) fn by_priority<'a>(
-    chart: &'a Chart,
-    standing: &MachineRun,
-) -> impl Iterator<Item = Candidate<'a>> {
-    let active =
-        standing.active.iter().enumerate().map(|(level, visit)| (Some(level), visit.state()));
-    let all = [(None, ROOT)].into_iter().chain(active).flat_map(|(level, state)| {
-        chart.states[state].stay.transitions.iter().map(move |transition| (transition, level))
-    });
-    all.enumerate().map(|(position, (transition, level))| Candidate { transition, level, position })
-}
-
-/// Offers the transitions that are due, each with the scope of its rows, until one is taken.
-pub(super) fn find_candidate<'a, T>(
-    chart: &'a Chart,
-    standing: &MachineRun,
-    now: Nanos,
-    mut take: impl FnMut(Candidate<'a>, &Scope) -> Option<T>,
-) -> Option<T> {
-    let mut due = by_priority(chart, standing).filter(|it| it.check_due(chart, standing).is_ok());
-    due.find_map(|candidate| take(candidate, &candidate.scope(standing, now)))
 }
 
 impl<'a, H: Host> Planner<'a, '_, H> {
@@ -200,10 +135,10 @@ impl<'a, H: Host> Planner<'a, '_, H> {
 
     /// Tests the way of a transition whose rows have passed.
     fn firing(&mut self, candidate: Candidate<'a>, passed: Passed) -> Result<Firing<'a>, Obstacle> {
-        let (Candidate { transition, level, .. }, MachineRun { active, run, .. }) =
+        let (Candidate { transition, source, .. }, MachineRun { active, run, .. }) =
             (candidate, self.standing);
-        let source = level.map_or(active.last(), |it| active.get(it));
-        let awaited = source.filter(|_| transition.check != Timing::Continuous);
+        let awaited =
+            source.filter(|_| transition.check != Timing::Continuous).map(|it| &active[it]);
         let of_actions = awaited.and_then(|it| it.leftover(&self.chart.states[it.state()], run));
         let head_start = time::later(passed.leftover, of_actions).unwrap_or(0);
         let route = self.route(transition, passed.source)?;
@@ -212,8 +147,8 @@ impl<'a, H: Host> Planner<'a, '_, H> {
 
     /// Tests a transition with whichever of its signals makes it pass.
     pub fn test(&mut self, candidate: Candidate<'a>) -> Result<(), Obstacle> {
-        candidate.check_due(self.chart, self.standing)?;
-        let scope = candidate.scope(self.standing, self.memory.now);
+        candidate.transition.check_due(candidate.source, self.chart, self.standing)?;
+        let scope = self.standing.scope_at(candidate.source, self.memory.now);
         let source =
             self.passing(candidate.transition.when, scope).ok_or(Obstacle::RowsFail)?.source;
         self.route(candidate.transition, source).map(drop)
@@ -225,108 +160,155 @@ impl<'a, H: Host> Planner<'a, '_, H> {
         transition: &Transition,
         source: Option<usize>,
     ) -> Result<Route<'a>, Obstacle> {
-        let mut search = Search::new(self.standing.active.len(), true);
-        self.take(transition, source, &mut search)?;
-        let route = search.route;
-        let may_not_reenter = transition.from == ROOT && !transition.reenter;
-        if may_not_reenter
-            && route.detour(self.chart) > 0
-            && self.standing.visit_of(route.end).is_some()
-        {
+        let mut search = Search::new(Area::default(), source, true);
+        self.take(transition, &mut search)?;
+        let ends_in_active =
+            search.end_of_detour.is_some_and(|it| self.standing.visit_of(it).is_some());
+        if ends_in_active && transition.is_from_any && !transition.reenter {
             return Err(Obstacle::TargetIsActive);
         }
-        Ok(route)
+        Ok(search.into_route())
     }
 
-    /// The route on from the innermost active state, whatever the guards say.
-    pub fn route_inwards(&mut self) -> Option<Route<'a>> {
-        let mut search = Search::new(self.standing.active.len(), false);
-        self.descend(self.standing.innermost(), None, &mut search).ok().map(|()| search.route)
+    /// The route that fills an area by way of `target`, whatever the guards say.
+    pub fn route_to(&mut self, area: Area, target: StateIndex) -> Option<Route<'a>> {
+        let mut search = Search::new(area, None, false);
+        self.enter(area.parent, target, &mut search).ok().map(|()| search.into_route())
     }
 
-    /// Leaves the active states that a transition does not keep, and enters its target.
-    fn take(
-        &mut self,
-        transition: &Transition,
-        source: Option<usize>,
-        search: &mut Search<'a>,
-    ) -> Result<(), Obstacle> {
-        let kept = transition.kept.min(search.route.kept);
-        let left = &self.standing.active[kept..search.route.kept];
-        for visit in left.iter().rev().filter(|_| search.heeds_guards) {
-            let can_exit = self.chart.states[visit.state()].stay.can_exit;
-            self.passing(can_exit, Scope { source, ..visit.scope() })
-                .ok_or(Obstacle::CannotExit(visit.state()))?;
+    /// Leaves the active states in a transition's area, and enters its target.
+    fn take(&mut self, transition: &Transition, search: &mut Search<'a>) -> Result<(), Obstacle> {
+        let (area, left) = (transition.area, search.way.area);
+        if !left.covers(area) {
+            if search.way.is_beside {
+                return Err(Obstacle::CannotEnter(transition.from));
+            }
+            let visits = self.standing.active[self.standing.positions_in(area)].iter().rev();
+            for visit in visits.filter(|it| search.heeds_guards && !left.has(it.state())) {
+                let can_exit = self.chart.states[visit.state()].stay.can_exit;
+                self.passing(can_exit, Scope { source: search.source, ..visit.scope() })
+                    .ok_or(Obstacle::CannotExit(visit.state()))?;
+            }
+            search.way.area = area;
         }
-        search.route.kept = kept;
-        self.enter(transition.kept, transition.to, source, search)
+        match transition.to {
+            // Exit starts its machine afresh, even in a state with history.
+            top if top == area.parent => self.descend(top, None, search),
+            to => self.enter(area.parent, to, search),
+        }
     }
 
-    /// Enters the states from `level` down to `target`, and then on.
+    /// Enters the states inside `outer` down to `target`, and then on.
     fn enter(
         &mut self,
-        level: usize,
+        outer: StateIndex,
         target: StateIndex,
-        source: Option<usize>,
         search: &mut Search<'a>,
     ) -> Result<(), Obstacle> {
-        let (states, scope) =
-            (&self.chart.states, Scope { source, ..self.standing.arrival_scope() });
-        for state in states[target].lineage.iter().skip(level).filter(|_| search.heeds_guards) {
-            self.passing(states[*state].arrival.can_enter, scope)
+        let scope = Scope { source: search.source, ..self.standing.arrival_scope() };
+        for state in self.chart.between(outer, target).iter().filter(|_| search.heeds_guards) {
+            self.passing(self.chart.states[*state].arrival.can_enter, scope)
                 .ok_or(Obstacle::CannotEnter(*state))?;
         }
-        self.descend(target, source, search)
+        self.descend(target, self.standing.resumed_child(self.chart, target), search)
     }
 
     fn descend(
         &mut self,
         parent: StateIndex,
-        source: Option<usize>,
+        resumed: Option<StateIndex>,
         search: &mut Search<'a>,
     ) -> Result<(), Obstacle> {
         // A way that comes back to a state whose entry transition it took would go round for ever.
-        if search.route.entries.iter().any(|entry| entry.transition.from == parent) {
+        if search.way.entries.iter().any(|entry| entry.transition.from == parent) {
             return Err(Obstacle::CannotEnter(parent));
         }
         let state = &self.chart.states[parent];
-        let resumed = self.standing.resumed_child(self.chart, parent);
-        if resumed.is_none() && self.takes_entry_transition(parent, source, search) {
+        if resumed.is_none() && self.takes_entry_transition(parent, search) {
             return Ok(());
         }
         match resumed.or(state.initial) {
-            Some(child) => self.enter(state.lineage.len(), child, source, search),
+            Some(child) => self.enter(parent, child, search),
             None if state.is_junction() => Err(Obstacle::CannotEnter(parent)),
-            None => {
-                search.route.end = parent;
-                Ok(())
-            }
+            None => self.arrive(parent, search),
         }
     }
 
     /// Goes on by the first entry transition that leads to an end. Returns whether there is one.
-    fn takes_entry_transition(
-        &mut self,
-        parent: StateIndex,
-        source: Option<usize>,
-        search: &mut Search<'a>,
-    ) -> bool {
+    fn takes_entry_transition(&mut self, parent: StateIndex, search: &mut Search<'a>) -> bool {
+        let (area, source) = (search.way.area, search.source);
         let scope = Scope { source, ..self.standing.arrival_scope() };
-        let (step, kept) = (search.route.entries.len(), search.route.kept);
         for transition in &self.chart.states[parent].arrival.entry {
-            if search.tries_left == 0 || step == limits::ENTRY_STEPS {
+            if search.tries_left == 0 || search.steps_left == 0 {
                 break;
             }
             search.tries_left -= 1;
-            let Some(Scope { source, .. }) = self.passing(transition.when, scope) else { continue };
-            search.route.entries.push(Taken { transition, source });
-            if self.take(transition, source, search).is_ok() {
+            let Some(passing) = self.passing(transition.when, scope) else { continue };
+            search.way.entries.push(Taken { transition, source: passing.source });
+            (search.source, search.steps_left) = (passing.source, search.steps_left - 1);
+            let is_taken = self.take(transition, search).is_ok();
+            (search.source, search.steps_left) = (source, search.steps_left + 1);
+            if is_taken {
                 return true;
             }
-            search.route.entries.truncate(step);
-            search.route.kept = kept;
+            search.way.entries.pop();
+            search.way.area = area;
         }
         false
+    }
+
+    /// Writes down the moves of a way that has come to its end.
+    fn arrive(&mut self, end: StateIndex, search: &mut Search<'a>) -> Result<(), Obstacle> {
+        let (Way { area, entries, is_beside }, first_move) = (&search.way, search.moves.len());
+        let detour =
+            entries.iter().rposition(|it| it.transition.leads_out()).map_or(0, |it| it + 1);
+        search.moves.extend(entries[..detour].iter().copied().map(Move::Take));
+        if !is_beside {
+            search.end_of_detour = (detour > 0).then_some(end);
+        }
+        self.fill(*area, self.chart.between(area.parent, end), detour, search)
+            .inspect_err(|_| search.moves.truncate(first_move))
+    }
+
+    /// Enters the states of a way, with the regions beside them. `entry` is its next entry transition.
+    fn fill(
+        &mut self,
+        area: Area,
+        states: &[StateIndex],
+        mut entry: usize,
+        search: &mut Search<'a>,
+    ) -> Result<(), Obstacle> {
+        if let Some(taken) =
+            search.way.entries.get(entry).filter(|it| it.transition.from == area.parent)
+        {
+            search.moves.push(Move::Take(*taken));
+            entry += 1;
+        }
+        let (chart, next) = (self.chart, states.first().copied());
+        let is_parallel = chart.states[area.parent].is_parallel;
+        let regions = is_parallel.then(|| chart.children_in(area)).into_iter().flatten();
+        for child in regions.chain(next.filter(|_| !is_parallel)) {
+            if Some(child) == next {
+                search.moves.push(Move::Enter(child));
+                self.fill(chart.inside(child), &states[1..], entry, search)?;
+            } else {
+                self.enter_beside(child, search)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn enter_beside(
+        &mut self,
+        region: StateIndex,
+        search: &mut Search<'a>,
+    ) -> Result<(), Obstacle> {
+        let area = self.chart.whole(region);
+        let main = replace(&mut search.way, Way { area, is_beside: true, ..Way::default() });
+        let result = self.enter(area.parent, region, search);
+        search.way = main;
+        result
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! An instance of a machine, to and from its saved form.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::chart::{Chart, ROOT, State, StateIndex};
 use super::standing::{Life, MachineRun, Progress, Visit};
 use super::{Machine, MachineInstance};
@@ -32,7 +34,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
             let save = |visit| save_visit(visit, &standing.run, (chart, script), symbols);
             saved.name.clone_from(&chart.name);
             saved.active = standing.active.iter().map(save).collect();
-            saved.inside = inside(&chart.states[standing.innermost()]);
+            saved.inside = inside(&chart.states[standing.active.last().map_or(ROOT, Visit::state)]);
             saved.history = children.map(|child| chart.states[child].path.clone()).collect();
         }
         saved
@@ -72,22 +74,33 @@ fn save_visit(
     progress
         .steps
         .extend(visit.leftover(state, run).filter(|it| *it > 0).map(form::Step::Leftover));
+    progress.steps.extend(visit.progress.has_failed().then_some(form::Step::Failed));
     form::Visit {
         state: state.path.clone(),
         number: visit.number.into(),
         time: visit.time,
         iterations: visit.iterations,
         has_ticked: visit.progress != Progress::NEW,
-        completed_iteration: visit.progress == Progress::COMPLETED,
+        completed_iteration: visit.progress.has_just_completed(),
         progress,
     }
 }
 
-fn find(chart: &Chart, path: &str) -> Option<StateIndex> {
-    chart.paths.get(path).copied().filter(|it| *it != ROOT)
+/// The last of the survivors, any in other regions beside it, and their ancestors.
+fn still_active(survivors: &[Option<StateIndex>], chart: &Chart) -> BTreeSet<StateIndex> {
+    let mut active = BTreeSet::new();
+    for lineage in survivors.iter().rev().flatten().map(|it| &chart.states[*it].lineage) {
+        let first_new = lineage.iter().find(|it| !active.contains(*it));
+        if first_new.is_some_and(|it| {
+            active.is_empty() || chart.states[chart.states[*it].parent].is_parallel
+        }) {
+            active.extend(lineage);
+        }
+    }
+    active
 }
 
-/// Makes the innermost survivor and its ancestors active. Effects that do not go on are left to `memory`.
+/// Effects that do not go on are left to `memory`.
 fn restore_standing(
     saved: &form::Machine,
     memory: &mut Memory,
@@ -96,15 +109,16 @@ fn restore_standing(
 ) -> MachineRun {
     let (entries, run) = (saved.entries as u32, Run::new(script.slots));
     let mut standing = MachineRun { entries, run, ..MachineRun::default() };
-    for child in saved.history.iter().filter_map(|path| find(chart, path)) {
+    for child in saved.history.iter().filter_map(|path| chart.find(path)) {
         standing.note_child(chart, child);
     }
-    let survivors: Vec<_> = saved.active.iter().map(|it| find(chart, &it.state)).collect();
-    let innermost = survivors.iter().rev().find_map(|state| *state).filter(|_| saved.is_running);
+    let survivors: Vec<_> = saved.active.iter().map(|it| chart.find(&it.state)).collect();
+    let saved_levels: HashMap<_, _> = survivors.iter().copied().zip(0..).collect();
     let mut levels = vec![None; saved.active.len()];
-    for (level, &state) in chart.states[innermost.unwrap_or(ROOT)].lineage.iter().enumerate() {
-        match survivors.iter().rposition(|it| *it == Some(state)) {
-            Some(saved_level) => {
+    let active = still_active(&survivors, chart).into_iter().filter(|_| saved.is_running);
+    for (level, state) in active.enumerate() {
+        match saved_levels.get(&Some(state)).copied() {
+            Some::<usize>(saved_level) => {
                 restore_visit(&mut standing, &saved.active[saved_level], chart, state);
                 levels[saved_level] = Some(level);
             }
@@ -124,9 +138,15 @@ fn restore_standing(
         }
         memory.add_stray_effects(reader.stray_effects());
     }
-    let enters_on = saved.enters_on || leads_on(saved, chart);
+    let has_gap = chart.has_regions
+        && standing.next_gap(chart, ROOT).is_some_and(|(area, _)| {
+            let parent = &chart.states[area.parent];
+            parent.is_parallel || parent.initial.is_some()
+        });
+    let enters_on = saved.enters_on || has_gap || leads_on(saved, chart);
+    let has_work = enters_on || !memory.stray_effects().is_empty() || !chart.with_status.is_empty();
     standing.life = match saved.is_running {
-        true if enters_on || !memory.stray_effects().is_empty() => Life::Restored { enters_on },
+        true if has_work => Life::Restored { enters_on },
         true => Life::Running,
         false => Life::Stopped,
     };
@@ -142,17 +162,22 @@ fn restore_visit(standing: &mut MachineRun, saved: &form::Visit, chart: &Chart, 
         (true, false) if visit.has_iterations_left(chart.states[state].repeat) => Progress::IDLE,
         (true, false) => Progress::FINISHED,
     };
-    if let (Progress::COMPLETED, [form::Step::Leftover(time)]) =
-        (visit.progress, &saved.progress.steps[..])
+    let steps = &saved.progress.steps[..];
+    if steps.last() == Some(&form::Step::Failed)
+        && !visit.has_iterations_left(chart.states[state].repeat)
     {
+        visit.progress =
+            if saved.completed_iteration { Progress::REFUSED } else { Progress::FAILED };
+    }
+    if let (true, [form::Step::Leftover(time), ..]) = (visit.progress.has_just_completed(), steps) {
         Visit::set_leftover(&chart.states[state], &mut standing.run, *time);
     }
-    standing.push(chart, visit);
+    standing.add(chart, visit);
 }
 
 /// Whether the state that was innermost is gone, or now has a way further in.
 fn leads_on(saved: &form::Machine, chart: &Chart) -> bool {
-    let survivor = saved.active.last().map_or(Some(ROOT), |it| find(chart, &it.state));
+    let survivor = saved.active.last().map_or(Some(ROOT), |it| chart.find(&it.state));
     survivor.is_none_or(|state| {
         matches!(
             (&saved.inside, inside(&chart.states[state])),

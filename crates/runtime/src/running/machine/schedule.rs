@@ -16,7 +16,8 @@ const SPARE_TERMS: usize = 1 << 16;
 /// The same, as a multiple of the machine's own terms.
 const GROWTH: usize = 2;
 
-/// For an instance whose innermost state is this one.
+/// For an active state without children. It covers the states of which that one is the first such
+/// descendant: without regions, all that are active.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Schedule {
     pub parts: Vec<Part>,
@@ -25,6 +26,8 @@ pub(crate) struct Schedule {
     pub filter: NameFilter,
     /// Whether it also depends on signals whose names are not known beforehand.
     pub hears_any: bool,
+    /// How many transitions those states have.
+    pub transitions: usize,
 }
 
 /// A chain that runs in one scope.
@@ -33,10 +36,19 @@ pub(crate) struct Part {
     /// An index into the script's chains.
     pub chain: usize,
     pub clock: Clock,
-    /// What its one transition waits for, and the level of that transition's source.
-    pub awaits: Option<(Timing, usize)>,
+    /// Its one transition, if that is not always due.
+    pub awaits: Option<Awaiting>,
     /// Its last list, if that draws.
     pub draws: Option<ListIndex>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Awaiting {
+    pub state: StateIndex,
+    /// Among that state's transitions.
+    pub index: usize,
+    /// How many levels its source lies above the innermost state.
+    pub height: usize,
 }
 
 /// Whose time and visit the rows see.
@@ -45,7 +57,8 @@ pub(crate) enum Clock {
     Innermost,
     /// That of a state which has not been entered yet.
     Arrival,
-    Level(usize),
+    /// That of the state this many levels above the innermost.
+    Above(usize),
 }
 
 struct Scheduler<'a> {
@@ -66,7 +79,8 @@ pub(crate) fn schedules(chart: &Chart, script: &Script) -> (Vec<Option<Schedule>
         Scheduler { chart, script, chains: Vec::new(), terms_left, schedule, is_open: false };
     // The root, and a state with an initial child, are hardly ever the innermost.
     let schedule = |(index, state): (_, &State)| {
-        (index != ROOT && state.initial.is_none()).then(|| scheduler.schedule(index))?
+        (index != ROOT && state.initial.is_none() && !(state.is_parallel && state.has_children))
+            .then(|| scheduler.schedule(index))?
     };
     (chart.states.iter().enumerate().map(schedule).collect(), scheduler.chains)
 }
@@ -76,26 +90,34 @@ impl Scheduler<'_> {
         let (states, chains) = (&self.chart.states, self.chains.len());
         (self.schedule, self.is_open) = (Schedule::default(), false);
         let lineage = &states[innermost].lineage[..];
-        let has_ended = lineage.first().is_some_and(|top| states[*top].is_final);
+        let is_later_region = |it: &StateIndex| {
+            let parent = states[*it].parent;
+            states[parent].is_parallel && *it != parent + 1
+        };
+        let covered = match lineage.iter().rposition(is_later_region) {
+            Some(first) => lineage[first..].to_vec(),
+            None => [&[ROOT], lineage].concat(),
+        };
+        let has_ended = is_at_end(self.chart, ROOT, lineage.first());
         let fits = self
-            .add_samples(lineage)
-            .and_then(|()| if has_ended { Some(()) } else { self.add_transitions(lineage) });
+            .add_samples(&covered)
+            .and_then(|()| if has_ended { Some(()) } else { self.add_transitions(&covered) });
         if fits.is_none() {
             self.chains.truncate(chains);
         }
         fits.map(|()| std::mem::take(&mut self.schedule))
     }
 
-    fn add_samples(&mut self, lineage: &[StateIndex]) -> Option<()> {
+    fn add_samples(&mut self, covered: &[StateIndex]) -> Option<()> {
         let states = &self.chart.states;
-        self.add_watches(&states[ROOT].stay.watches, Clock::Innermost)?;
-        for state in &self.chart.awaited {
-            self.add_watches(&states[*state].arrival.watches, Clock::Arrival)?;
+        for (state, height) in covered.iter().zip((0..covered.len()).rev()) {
+            self.add_watches(&states[*state].stay.watches, clock_at(height))?;
+            self.add_watches(&states[*state].stay.any_watches, Clock::Innermost)?;
+            for state in self.chart.awaited.iter().filter(|_| *state == ROOT) {
+                self.add_watches(&states[*state].arrival.watches, Clock::Arrival)?;
+            }
         }
-        let mut levels = lineage.iter().enumerate();
-        levels.try_for_each(|(level, state)| {
-            self.add_watches(&states[*state].stay.watches, clock_at(level, lineage))
-        })
+        Some(())
     }
 
     fn add_watches(&mut self, watches: &Watches, clock: Clock) -> Option<()> {
@@ -109,17 +131,19 @@ impl Scheduler<'_> {
         Some(())
     }
 
-    fn add_transitions(&mut self, lineage: &[StateIndex]) -> Option<()> {
-        let states = &self.chart.states;
-        let own = lineage.iter().enumerate().flat_map(|(level, state)| {
-            states[*state].stay.transitions.iter().map(move |it| (it, level))
-        });
-        let any =
-            states[ROOT].stay.transitions.iter().map(|it| (it, lineage.len().saturating_sub(1)));
-        for (position, (transition, level)) in any.chain(own).enumerate() {
-            self.take_terms(1)?;
-            if transition.from != ROOT || transition.reenter || !lineage.contains(&transition.to) {
-                self.add_transition(transition, position, level, lineage)?;
+    fn add_transitions(&mut self, covered: &[StateIndex]) -> Option<()> {
+        for (level, &state) in covered.iter().enumerate() {
+            let has_ended = is_at_end(self.chart, state, covered.get(level + 1));
+            for (index, transition) in self.chart.states[state].stay.transitions.iter().enumerate()
+            {
+                self.take_terms(1)?;
+                let is_there = transition.may_not_reenter() && covered.contains(&transition.to);
+                if !(transition.is_from_any && has_ended || is_there) {
+                    let height = if transition.is_from_any { 0 } else { covered.len() - 1 - level };
+                    let source = covered[covered.len() - 1 - height];
+                    self.add_transition(transition, Awaiting { state, index, height }, source)?;
+                }
+                self.schedule.transitions += 1;
             }
         }
         Some(())
@@ -128,23 +152,23 @@ impl Scheduler<'_> {
     fn add_transition(
         &mut self,
         transition: &Transition,
-        position: usize,
-        level: usize,
-        lineage: &[StateIndex],
+        place: Awaiting,
+        source: StateIndex,
     ) -> Option<()> {
         let list = transition.when.map(|it| &self.script.lists[it]);
         self.take_terms(list.map_or(0, |it| it.cost))?;
         self.listen_to(transition.when);
-        let is_finished =
-            lineage.get(level).is_some_and(|it| finishes_at_once(&self.chart.states[*it]));
-        let awaits = match transition.check {
-            Timing::Continuous => None,
-            Timing::OnStateFinished if is_finished => None,
-            check => Some((check, level)),
+        let is_on_time = match transition.check {
+            Timing::OnStateFinished => finishes_at_once(&self.chart.states[source]),
+            check => check == Timing::Continuous,
         };
+        // Its target may be active in another region.
+        let may_be_there = transition.may_not_reenter() && self.chart.has_regions;
+        let awaits = (!is_on_time || may_be_there).then_some(place);
         let draws = transition.when.filter(|_| list.is_some_and(|it| !it.counts.is_empty()));
         self.is_open &= awaits.is_none();
-        let clock = list.is_some_and(|it| it.reads_clock).then(|| clock_at(level, lineage));
+        let clock = list.is_some_and(|it| it.reads_clock).then(|| clock_at(place.height));
+        let position = self.schedule.transitions;
         let part = self.add(Link::Try { list: transition.when, position }, clock);
         (part.awaits, part.draws) = (awaits, draws);
         self.is_open = awaits.is_none() && draws.is_none();
@@ -184,8 +208,13 @@ impl Scheduler<'_> {
     }
 }
 
-fn clock_at(level: usize, lineage: &[StateIndex]) -> Clock {
-    if level + 1 >= lineage.len() { Clock::Innermost } else { Clock::Level(level) }
+fn clock_at(height: usize) -> Clock {
+    if height == 0 { Clock::Innermost } else { Clock::Above(height) }
+}
+
+/// Whether the machine with this top is at its end while this child of that is active.
+fn is_at_end(chart: &Chart, top: StateIndex, child: Option<&StateIndex>) -> bool {
+    !chart.states[top].is_parallel && child.is_some_and(|it| chart.states[*it].is_final)
 }
 
 /// Whether the state has finished by the time that its transitions are first tried.

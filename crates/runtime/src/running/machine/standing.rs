@@ -1,8 +1,11 @@
 //! Which states of its chart an instance is in.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
-use super::chart::{Chart, ROOT, State, StateIndex};
+use super::chart::{Area, Chart, ROOT, State, StateIndex};
+use crate::VariableId;
 use crate::evaluation::situation::Scope;
 use crate::export::Repeat;
 use crate::running::act::step::Pc;
@@ -13,7 +16,7 @@ use crate::values::time::Nanos;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct MachineRun {
     pub life: Life,
-    /// Outer to inner.
+    /// In the order of the chart's states, so those inside one follow it.
     pub active: SmallVec<[Visit; 2]>,
     /// The progress of their actions, and the history.
     pub run: Run,
@@ -53,8 +56,22 @@ impl Progress {
     pub const COMPLETED: Self = Self(Pc::MAX - 1);
     /// It has no iteration left.
     pub const FINISHED: Self = Self(Pc::MAX - 2);
+    /// Its latest tick has completed its last iteration, with a refusal.
+    pub const REFUSED: Self = Self(Pc::MAX - 3);
+    /// An earlier tick has.
+    pub const FAILED: Self = Self(Pc::MAX - 4);
     /// A restore has left it with nothing under way.
-    pub const IDLE: Self = Self(Pc::MAX - 3);
+    pub const IDLE: Self = Self(Pc::MAX - 5);
+
+    #[inline]
+    pub fn has_just_completed(self) -> bool {
+        self == Self::COMPLETED || self == Self::REFUSED
+    }
+
+    #[inline]
+    pub fn has_failed(self) -> bool {
+        self == Self::REFUSED || self == Self::FAILED
+    }
 
     #[inline]
     pub fn step(self) -> Option<Pc> {
@@ -77,17 +94,12 @@ impl Visit {
         Scope { time: self.time, visit: self.number.into(), ..Scope::default() }
     }
 
-    /// `inner` is the visit of its active child.
     #[inline]
-    pub fn is_finished(&self, chart: &Chart, inner: Option<&Self>) -> bool {
-        let state = || &chart.states[self.state()];
-        match (inner, self.progress) {
-            (Some(child), _) => chart.states[child.state()].is_final,
-            (None, Progress::FINISHED) => !state().has_children,
-            (None, Progress::COMPLETED) => {
-                !state().has_children && !self.has_iterations_left(state().repeat)
-            }
-            (None, _) => false,
+    fn has_run_out(&self, repeat: Repeat) -> bool {
+        match self.progress {
+            Progress::FINISHED | Progress::REFUSED | Progress::FAILED => true,
+            Progress::COMPLETED => !self.has_iterations_left(repeat),
+            _ => false,
         }
     }
 
@@ -107,6 +119,9 @@ impl Visit {
         if self.progress == Progress::COMPLETED {
             self.iterations = self.iterations.saturating_add(1);
             Self::set_leftover(state, run, leftover);
+            if status == Status::Refused && !self.has_iterations_left(state.repeat) {
+                self.progress = Progress::REFUSED;
+            }
         }
     }
 
@@ -117,7 +132,7 @@ impl Visit {
     #[inline]
     pub fn leftover(&self, state: &State, run: &Run) -> Option<Nanos> {
         let slot = state.stay.actions.slots.clone().next();
-        (self.progress == Progress::COMPLETED).then(|| slot.map_or(0, |it| run.get(it)))
+        self.progress.has_just_completed().then(|| slot.map_or(0, |it| run.get(it)))
     }
 
     #[inline]
@@ -129,20 +144,61 @@ impl Visit {
 }
 
 impl MachineRun {
+    /// Where in `active` this state is, or would be.
     #[inline]
-    pub fn innermost(&self) -> StateIndex {
-        self.active.last().map_or(ROOT, Visit::state)
+    pub fn position_of(&self, state: StateIndex) -> usize {
+        self.active.partition_point(|visit| visit.state() < state)
+    }
+
+    #[inline]
+    pub fn positions_in(&self, area: Area) -> Range<usize> {
+        self.position_of(area.first)..self.position_of(area.end)
     }
 
     #[inline]
     pub fn visit_of(&self, state: StateIndex) -> Option<&Visit> {
-        self.active.iter().find(|visit| visit.state() == state)
+        self.active.get(self.position_of(state)).filter(|visit| visit.state() == state)
+    }
+
+    /// The first active child of the state at a position.
+    #[inline]
+    pub fn child_at(&self, chart: &Chart, position: usize) -> Option<&Visit> {
+        let next = self.active.get(position + 1)?;
+        (next.state() < chart.states[self.active[position].state()].end).then_some(next)
+    }
+
+    /// The position of the first state without an active child, from this position on.
+    #[inline]
+    pub fn first_leaf(&self, chart: &Chart, from: usize) -> Option<usize> {
+        (from..self.active.len()).find(|it| self.child_at(chart, *it).is_none())
+    }
+
+    pub fn is_finished(&self, chart: &Chart, position: usize) -> bool {
+        let visit = &self.active[position];
+        let state = &chart.states[visit.state()];
+        if !state.has_children {
+            return visit.has_run_out(state.repeat);
+        }
+        if !state.is_parallel {
+            return self
+                .child_at(chart, position)
+                .is_some_and(|it| chart.states[it.state()].is_final);
+        }
+        chart.children_in(chart.inside(visit.state())).all(|region| {
+            self.visit_of(region).is_some() && self.is_finished(chart, self.position_of(region))
+        })
+    }
+
+    /// Whether the machine with this top is in a final state of its top level.
+    #[inline]
+    pub fn is_at_end(&self, chart: &Chart, top: StateIndex) -> bool {
+        let child = self.active.get(self.position_of(top + 1)).map(|it| &chart.states[it.state()]);
+        child.is_some_and(|it| it.is_final && it.parent == top) && !chart.states[top].is_parallel
     }
 
     #[inline]
     pub fn has_ended(&self, chart: &Chart) -> bool {
-        self.life == Life::Stopped
-            || self.active.first().is_some_and(|it| chart.states[it.state()].is_final)
+        self.life == Life::Stopped || self.is_at_end(chart, ROOT)
     }
 
     /// The scope of the rows of a state that has not been entered yet.
@@ -151,23 +207,53 @@ impl MachineRun {
         Scope { visit: self.entries.into(), ..Scope::default() }
     }
 
-    /// The scope of Any State's rows: the innermost state's or, without one, the machine's.
+    /// The position of the state that stands for Any State in the machine with this top.
     #[inline]
-    pub fn any_scope(&self, now: Nanos) -> Scope<'static> {
-        let (time, visit) =
-            self.active.last().map_or((now, self.entries), |it| (it.time, it.number));
-        Scope { time, visit: visit.into(), ..Scope::default() }
+    pub fn any_source(&self, chart: &Chart, top: StateIndex) -> Option<usize> {
+        self.first_leaf(chart, self.position_of(top))
+    }
+
+    /// The scope of the state at a position or, without one, the machine's.
+    #[inline]
+    pub fn scope_at(&self, position: Option<usize>, now: Nanos) -> Scope<'static> {
+        position.map_or(Scope { time: now, ..self.arrival_scope() }, |it| self.active[it].scope())
+    }
+
+    pub fn any_scope(&self, chart: &Chart, top: StateIndex, now: Nanos) -> Scope<'static> {
+        self.scope_at(self.any_source(chart, top), now)
+    }
+
+    /// The first area from a state on in which nothing is active though it could be, and its target.
+    pub fn next_gap(&self, chart: &Chart, from: StateIndex) -> Option<(Area, StateIndex)> {
+        let parents = [ROOT].into_iter().chain(self.active.iter().map(Visit::state));
+        let gaps = parents.filter_map(|parent| {
+            let inside = chart.inside(parent);
+            if !chart.states[parent].is_parallel {
+                let is_open = inside.first < inside.end && self.positions_in(inside).is_empty();
+                return (is_open && inside.first >= from).then_some((inside, parent));
+            }
+            let mut regions = chart.children_in(inside).filter(|it| *it >= from);
+            regions.find(|it| self.visit_of(*it).is_none()).map(|it| (chart.whole(it), it))
+        });
+        gaps.min_by_key(|(area, _)| area.first)
+    }
+
+    /// Whether each state that rows ask about is active.
+    pub fn statuses(&self, chart: &Chart) -> impl Iterator<Item = (VariableId, bool)> {
+        let status =
+            |it: &StateIndex| Some((chart.states[*it].status?, self.visit_of(*it).is_some()));
+        chart.with_status.iter().filter_map(status)
     }
 
     pub fn enter(&mut self, chart: &Chart, state: StateIndex) -> Visit {
         self.entries = self.entries.wrapping_add(1);
         let visit = Visit::new(state, self.entries);
-        self.push(chart, visit);
+        self.add(chart, visit);
         visit
     }
 
-    pub fn push(&mut self, chart: &Chart, visit: Visit) {
-        self.active.push(visit);
+    pub fn add(&mut self, chart: &Chart, visit: Visit) {
+        self.active.insert(self.position_of(visit.state()), visit);
         self.note_child(chart, visit.state());
     }
 

@@ -2,8 +2,7 @@
 
 use super::chart::State;
 use super::driver::Driver;
-use super::route;
-use super::schedule::{Clock, Schedule};
+use super::schedule::{Awaiting, Clock, Schedule};
 use super::standing::{Life, MachineRun, Progress, Visit};
 use super::{Machine, MachineInstance};
 use crate::evaluation::code::{FAIL, Label, NTH_PASSES};
@@ -103,10 +102,15 @@ impl<H: Actor> Driver<'_, H> {
             }
         }
         let (owner, signals) = (self.runner.memory.owner, &*self.runner.stage.signals);
-        let Some((state, time, number)) = innermost else { return self.sample_and_try_all() };
+        let Some((state, time, number)) = innermost.filter(|_| !self.chart.has_regions) else {
+            return self.follow_schedules(schedules);
+        };
         match schedules.get(state) {
             Some(Some(schedule)) if schedule.holds_for(owner, signals) => {
-                if let Some(outcome) = self.follow_schedule(schedule, (time, number)) {
+                let last = self.standing.active.len() - 1;
+                let outcome = self.follow_schedule(schedule, last, (time, number));
+                self.runner.keep_only_samples();
+                if let Some(outcome) = outcome {
                     self.go_on_from(outcome);
                 }
             }
@@ -123,30 +127,53 @@ impl<H: Actor> Driver<'_, H> {
         }
     }
 
-    /// Does what a restore has left to do. Returns whether the instance runs.
-    #[cold]
-    fn wake(&mut self) -> bool {
-        let Life::Restored { enters_on } = self.standing.life else { return false };
-        self.standing.life = Life::Running;
-        self.runner.stop_stray_effects();
-        if enters_on {
-            self.enter_on();
+    /// Follows the schedule of each region, until some transition's rows pass.
+    #[inline(never)]
+    fn follow_schedules(&mut self, schedules: &[Option<Schedule>]) {
+        let (chart, standing) = (self.chart, &*self.standing);
+        let (owner, signals) = (self.runner.memory.owner, &*self.runner.stage.signals);
+        let leaves =
+            (0..standing.active.len()).filter(|it| standing.child_at(chart, *it).is_none());
+        let holding = |leaf: usize| {
+            let schedule = schedules.get(standing.active[leaf].state())?.as_ref()?;
+            schedule.holds_for(owner, signals).then_some(())
+        };
+        if standing.active.is_empty() || leaves.map(holding).any(|it| it.is_none()) {
+            return self.sample_and_try_all();
         }
-        true
+        let mut tried = 0;
+        for leaf in 0..self.standing.active.len() {
+            let visit = self.standing.active[leaf];
+            let schedule = schedules.get(visit.state()).and_then(Option::as_ref);
+            let Some(schedule) = schedule.filter(|_| self.standing.child_at(chart, leaf).is_none())
+            else {
+                continue;
+            };
+            if let Some(outcome) = self.follow_schedule(schedule, leaf, (visit.time, visit.number))
+            {
+                // The held rows of the later regions have not been sampled yet.
+                self.sample();
+                return self.go_on_from(outcome + tried as Label);
+            }
+            tried += schedule.transitions;
+        }
+        self.runner.keep_only_samples();
     }
 
     /// Samples the held rows, and tries the transitions' rows until some pass. It takes the time
-    /// and the number of the innermost visit.
+    /// and the number of the innermost visit, which is at `leaf` among the active ones.
     #[inline(always)]
     fn follow_schedule(
         &mut self,
         schedule: &Schedule,
+        leaf: usize,
         (time, number): (Nanos, u32),
     ) -> Option<Label> {
         let (chart, standing, mut outcome) = (self.chart, &*self.standing, None);
         for part in &schedule.parts {
-            if part.awaits.is_some_and(|(check, level)| {
-                route::check_timing(check, level, chart, standing).is_err()
+            if part.awaits.is_some_and(|Awaiting { state, index, height }| {
+                let transition = &chart.states[state].stay.transitions[index];
+                transition.check_due(Some(leaf - height), chart, standing).is_err()
             }) {
                 continue;
             }
@@ -154,7 +181,10 @@ impl<H: Actor> Driver<'_, H> {
             let (time, number) = match part.clock {
                 Clock::Innermost => (time, number),
                 Clock::Arrival => (0, standing.entries),
-                Clock::Level(level) => (standing.active[level].time, standing.active[level].number),
+                Clock::Above(height) => {
+                    let visit = &standing.active[leaf - height];
+                    (visit.time, visit.number)
+                }
             };
             let scope = Scope { time, visit: number.into(), ..Scope::default() };
             match evaluator.run_chain(
@@ -173,7 +203,6 @@ impl<H: Actor> Driver<'_, H> {
                 }
             }
         }
-        self.runner.keep_only_samples();
         outcome
     }
 
@@ -205,7 +234,8 @@ fn begin_iteration<H: Actor>(
     };
     Visit::set_leftover(state, run, 0);
     if !visit.has_iterations_left(state.repeat) {
-        visit.progress = Progress::FINISHED;
+        visit.progress =
+            if visit.progress.has_failed() { Progress::FAILED } else { Progress::FINISHED };
         return;
     }
     let scope = visit.scope();

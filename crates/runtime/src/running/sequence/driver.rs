@@ -1,9 +1,9 @@
 //! Enables, ticks and disables one instance.
 
-use super::TriggerStage;
 use super::instance::{Life, SequenceRun, TriggerRun};
 use super::plan::{Gate, Plan};
 use crate::evaluation::situation::Scope;
+use crate::export::Ending;
 use crate::running::act::{Actor, Event, Passed, Runner};
 use crate::values::time::Nanos;
 
@@ -48,6 +48,9 @@ impl<H: Actor> Driver<'_, H> {
     pub fn tick(&mut self, elapsed: Nanos) {
         self.runner.stop_stray_effects();
         self.runner.tick = elapsed;
+        if !*self.standing.is_published {
+            self.publish();
+        }
         match self.standing.life {
             Life::Spent if !self.plan.repeat => return,
             Life::New => self.standing.life = Life::Armed,
@@ -65,10 +68,21 @@ impl<H: Actor> Driver<'_, H> {
     pub fn stop(&mut self) {
         self.runner.stop_stray_effects();
         if self.standing.life == Life::Running {
-            self.disable_early();
+            self.disable();
+            self.clean_up();
         }
         self.standing.triggers.iter_mut().for_each(TriggerRun::reset);
+        self.standing.ending = None;
         self.begin(Life::New, 0);
+        self.publish();
+    }
+
+    #[inline(never)]
+    fn publish(&mut self) {
+        *self.standing.is_published = true;
+        for (status, is_so) in self.standing.statuses(self.plan) {
+            self.runner.publish(Some(status), is_so);
+        }
     }
 
     fn pass_time(&mut self, elapsed: Nanos) {
@@ -94,6 +108,8 @@ impl<H: Actor> Driver<'_, H> {
         self.begin(Life::Running, head_start);
         self.remember(passed);
         self.standing.triggers.iter_mut().for_each(TriggerRun::reset);
+        self.standing.ending = None;
+        self.publish();
         (self.runner.observe)(Event::Enabled);
         self.release_triggers(head_start);
     }
@@ -104,11 +120,13 @@ impl<H: Actor> Driver<'_, H> {
         let disable = self.plan.disable.as_ref();
         if let Some(passed) = disable.and_then(|it| try_gate(&mut self.runner, it, scope)) {
             self.remember(passed);
-            self.disable_early();
-            return self.rest(passed.leftover.unwrap_or(0));
+            return self.end_early(Ending::Failed, passed.leftover.unwrap_or(0));
         }
         for index in 0..self.plan.triggers.len() {
             self.step_trigger(index, elapsed);
+            if let Some(ending) = self.runner.ending.take() {
+                return self.end_early(ending, 0);
+            }
         }
         // Only now, so that a trigger starts no sooner than the tick after those that it waits for.
         if !*self.standing.is_settled {
@@ -120,18 +138,28 @@ impl<H: Actor> Driver<'_, H> {
     fn follow_wires(&mut self) {
         *self.standing.is_settled = true;
         self.release_triggers(0);
-        if self.is_complete() {
+        if self.standing.is_complete(self.plan) {
             let lasting = self.plan.triggers.iter().zip(&self.standing.triggers);
-            let ends = lasting.filter(|(it, _)| !it.repeat).filter_map(|(_, it)| *it.leftover);
+            let ends =
+                lasting.filter(|(it, _)| it.keeps_running).filter_map(|(_, it)| *it.leftover);
             let head_start = ends.min().unwrap_or(0);
-            self.disable();
+            self.end(Ending::Succeeded);
             self.rest(head_start);
         }
     }
 
-    fn is_complete(&self) -> bool {
-        let mut triggers = self.plan.triggers.iter().zip(&self.standing.triggers);
-        triggers.all(|(trigger, it)| trigger.repeat || it.stage == TriggerStage::Complete)
+    fn end(&mut self, ending: Ending) {
+        (self.standing.life, self.standing.ending) = (Life::Spent, Some(ending));
+        self.publish();
+        (self.runner.observe)(Event::Ended(ending));
+        self.disable();
+    }
+
+    #[inline(never)]
+    fn end_early(&mut self, ending: Ending, head_start: Nanos) {
+        self.end(ending);
+        self.clean_up();
+        self.rest(head_start);
     }
 
     fn disable(&mut self) {
@@ -139,9 +167,7 @@ impl<H: Actor> Driver<'_, H> {
         (self.runner.observe)(Event::Disabled);
     }
 
-    #[inline(never)]
-    fn disable_early(&mut self) {
-        self.disable();
+    fn clean_up(&mut self) {
         let scope = self.standing.scope();
         self.runner.run_at_once(&self.plan.clean_up, &scope);
     }

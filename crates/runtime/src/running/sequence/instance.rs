@@ -1,10 +1,11 @@
 use super::plan::{Plan, Trigger, TriggerIndex};
 use super::{SequenceId, TriggerStage};
 use crate::evaluation::situation::{Place, Scope};
+use crate::export::Ending;
 use crate::running::act::{Memory, Run, Script};
 use crate::values::time::Nanos;
 use crate::values::transient::Transient;
-use crate::{Object, Signal};
+use crate::{Object, Signal, VariableId};
 
 /// One object's run of a sequence, as plain data. Clone it to rewind.
 ///
@@ -25,6 +26,11 @@ impl SequenceInstance {
     /// The object that runs it.
     pub fn owner(&self) -> Object {
         self.memory.owner
+    }
+
+    /// How it has ended, until it is enabled again.
+    pub fn ending(&self) -> Option<Ending> {
+        self.standing.ending
     }
 
     /// The Dynamic Target.
@@ -52,6 +58,10 @@ pub(super) struct SequenceRun {
     pub triggers: Vec<TriggerRun>,
     /// The progress of their events.
     pub run: Run,
+    /// How it has ended, until it is enabled again.
+    pub ending: Option<Ending>,
+    /// Rows have been told where it stands since it was made or restored.
+    pub is_published: Transient<bool>,
     /// No trigger has completed since the wires were last followed.
     pub is_settled: Transient<bool>,
 }
@@ -141,7 +151,28 @@ impl SequenceRun {
         self.clock.scope(Place::Elsewhere)
     }
 
-    /// The triggers that `trigger` still waits for.
+    /// Whether enough of the triggers before `trigger` have completed.
+    #[inline]
+    pub fn is_free(&self, trigger: &Trigger) -> bool {
+        trigger.after.len() - self.awaited(trigger).count() >= trigger.needed
+    }
+
+    pub fn is_complete(&self, plan: &Plan) -> bool {
+        let mut triggers = plan.triggers.iter().zip(&self.triggers);
+        triggers.all(|(trigger, it)| !trigger.keeps_running || it.stage == TriggerStage::Complete)
+    }
+
+    /// All that rows ask about it, and whether each is so.
+    pub fn statuses(&self, plan: &Plan) -> impl Iterator<Item = (VariableId, bool)> {
+        let running = plan.running.map(|id| (id, self.life == Life::Running));
+        let ended = plan.ended.iter().map(|(ending, id)| (*id, self.ending == Some(*ending)));
+        let stages = plan.triggers.iter().zip(&self.triggers).flat_map(|(trigger, it)| {
+            trigger.statuses.iter().map(|(stage, id)| (*id, it.stage == *stage))
+        });
+        running.into_iter().chain(ended).chain(stages)
+    }
+
+    /// The triggers before `trigger` that have not completed.
     #[inline]
     pub fn awaited(&self, trigger: &Trigger) -> impl Iterator<Item = TriggerIndex> {
         trigger.after.iter().copied().filter(|it| self.triggers[*it].completions == 0)

@@ -6,11 +6,11 @@ use super::instance::{Fate, Life, SequenceRun, TriggerRun};
 use super::plan::{Plan, Trigger};
 use super::{Sequence, SequenceInstance};
 use crate::arena::View;
-use crate::export::{Part, Site};
+use crate::export::{Ending, Part, Site};
 use crate::running::act::{Run, Script};
 use crate::trace::Trace;
 use crate::values::waves::Wave;
-use crate::{Host, Program, Signals, Variables};
+use crate::{Host, Program, Signals, VariableId, Variables};
 
 /// Where a sequence stands.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,8 @@ use crate::{Host, Program, Signals, Variables};
 pub struct SequenceStatus {
     /// Whether it runs.
     pub phase: Phase,
+    /// How it has ended, until it is enabled again.
+    pub ending: Option<Ending>,
     /// Its triggers, in the export's order. After a disabling they stay as they were.
     pub triggers: Vec<TriggerStatus>,
 }
@@ -46,14 +48,16 @@ pub struct TriggerStatus {
     pub time: Duration,
     /// How often it has completed since the sequence was enabled.
     pub completions: u32,
-    /// The triggers of its `after` that have not completed yet.
+    /// The triggers of its `after` that have not completed yet, while it waits for any.
     pub waits_for: Vec<String>,
     /// One for each of its top-level events, those that are off included.
     pub events: Vec<EventStatus>,
 }
 
 /// The stage of a trigger.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum TriggerStage {
     /// It waits for other triggers, or for its start list.
     #[default]
@@ -94,7 +98,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
         };
         let triggers =
             (0..plan.triggers.len()).map(|it| trigger_status(plan, &compiled.script, standing, it));
-        SequenceStatus { phase, triggers: triggers.collect() }
+        SequenceStatus { phase, ending: standing.ending, triggers: triggers.collect() }
     }
 
     /// The events that have started and not ended, each group before those that it holds.
@@ -112,6 +116,16 @@ impl<P: Copy, E: Copy> Program<P, E> {
             );
         }
         sites
+    }
+
+    pub(crate) fn statuses_of_sequence(
+        &self,
+        instance: &SequenceInstance,
+    ) -> Vec<(VariableId, bool)> {
+        self.sequence_of(instance)
+            .iter()
+            .flat_map(|it| instance.standing.statuses(&it.plan))
+            .collect()
     }
 
     pub(crate) fn waves_of_sequence(&self, instance: &SequenceInstance) -> Vec<Wave> {
@@ -157,12 +171,17 @@ fn trigger_status(
     index: usize,
 ) -> TriggerStatus {
     let (trigger, state) = (&plan.triggers[index], &standing.triggers[index]);
+    let is_waiting = !standing.is_free(trigger);
     TriggerStatus {
         name: trigger.name.clone(),
         stage: state.stage,
         time: Duration::from_nanos(state.clock.time),
         completions: state.completions,
-        waits_for: standing.awaited(trigger).map(|it| plan.triggers[it].name.clone()).collect(),
+        waits_for: standing
+            .awaited(trigger)
+            .filter(|_| is_waiting)
+            .map(|it| plan.triggers[it].name.clone())
+            .collect(),
         events: event_statuses(trigger, state, script, &standing.run),
     }
 }

@@ -6,6 +6,7 @@ use super::instance::{Clock, Fate, Life, SequenceRun, TriggerRun};
 use super::plan::{Plan, Trigger};
 use super::{Sequence, SequenceInstance, TriggerStage};
 use crate::binding::lower::Symbols;
+use crate::export::Ending;
 use crate::running::act::saved::{Reader, Writer};
 use crate::running::act::{Memory, Script};
 use crate::saved::form;
@@ -13,6 +14,7 @@ use crate::saved::values::mirror;
 use crate::{Program, RestoreError};
 
 mirror!(Life: New, Armed, Running, Spent);
+mirror!(Ending: Succeeded, Failed);
 mirror!(TriggerStage: Unsatisfied, Satisfied, Complete);
 
 impl<P: Copy, E: Copy> Program<P, E> {
@@ -33,6 +35,20 @@ impl<P: Copy, E: Copy> Program<P, E> {
             triggers: triggers.map(|(it, state)| save_trigger(it, state, writer())).collect(),
             stray_effects: strays.collect(),
         }
+    }
+
+    pub(crate) fn save_ending(&self, instance: &SequenceInstance) -> Option<form::Ending> {
+        instance.standing.ending.map(Into::into)
+    }
+
+    pub(crate) fn restore_ending(
+        &self,
+        mut instance: SequenceInstance,
+        _: &form::Sequence,
+        ending: &form::Ending,
+    ) -> SequenceInstance {
+        instance.standing.ending = Some(ending.live());
+        instance
     }
 
     pub(crate) fn restore_sequence(
@@ -98,6 +114,11 @@ fn restore_standing(
     if standing.life == Life::Running {
         follow_new_wires(&mut standing, plan);
     }
+    // A save that does not say how it ended still has the stages of its triggers.
+    if standing.life == Life::Spent {
+        standing.ending =
+            Some(if standing.is_complete(plan) { Ending::Succeeded } else { Ending::Failed });
+    }
     standing
 }
 
@@ -137,7 +158,7 @@ fn restore_trigger(
 /// A trigger that has not started waits for what it is wired to now.
 fn follow_new_wires(standing: &mut SequenceRun, plan: &Plan) {
     for (index, trigger) in plan.triggers.iter().enumerate() {
-        let is_free = standing.awaited(trigger).next().is_none();
+        let is_free = standing.is_free(trigger);
         let state = &mut standing.triggers[index];
         if state.stage == TriggerStage::Unsatisfied && state.is_released != is_free {
             (state.is_released, state.clock.time) = (is_free, 0);

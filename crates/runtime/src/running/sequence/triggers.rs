@@ -1,5 +1,9 @@
 //! Takes triggers through their stages.
 
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
 use super::TriggerStage;
 use super::driver::{Driver, try_gate};
 use super::instance::{Fate, SequenceRun, TriggerRun};
@@ -18,18 +22,26 @@ enum Time {
     Tick(Nanos),
 }
 
+/// What the last of the `needed` earliest triggers to complete has left of this tick.
+fn handed_on<'a>(completed: impl Iterator<Item = &'a TriggerRun>, needed: usize) -> Option<Nanos> {
+    let mut leftovers: SmallVec<[_; 8]> = completed.map(|it| *it.leftover).collect();
+    leftovers.sort_unstable_by_key(|it| it.map(Reverse));
+    *leftovers.get(needed.checked_sub(1)?)?
+}
+
 impl<H: Actor> Driver<'_, H> {
     /// Starts the clock of each trigger that has nothing more to wait for. One that waits for none
     /// starts with `head_start`.
     pub(super) fn release_triggers(&mut self, head_start: Nanos) {
         for (index, trigger) in self.plan.triggers.iter().enumerate() {
             let standing = &mut *self.standing;
-            if standing.triggers[index].is_released || standing.awaited(trigger).next().is_some() {
+            if standing.triggers[index].is_released || !standing.is_free(trigger) {
                 continue;
             }
-            let earlier = || trigger.after.iter().rev().map(|it| &standing.triggers[*it]);
-            let head_start = earlier().filter_map(|it| *it.leftover).min().unwrap_or(head_start);
-            standing.triggers[index].cause = earlier().find_map(|it| it.cause.clone());
+            let earlier = trigger.after.iter().rev().map(|it| &standing.triggers[*it]);
+            let completed = earlier.filter(|it| it.completions > 0);
+            let head_start = handed_on(completed.clone(), trigger.needed).unwrap_or(head_start);
+            standing.triggers[index].cause = { completed }.find_map(|it| it.cause.clone());
             standing.triggers[index].is_released = true;
             self.enter(index, TriggerStage::Unsatisfied, &trigger.start.watches, head_start);
         }
@@ -50,7 +62,7 @@ impl<H: Actor> Driver<'_, H> {
         }
         // A repeating trigger that has just completed is Unsatisfied too.
         let state = &self.standing.triggers[index];
-        if state.stage == TriggerStage::Unsatisfied {
+        if state.stage == TriggerStage::Unsatisfied && self.runner.ending.is_none() {
             let is_first_try = elapsed == 0 || self.plan.triggers[index].start.list.is_none();
             let handed = state.leftover.or(is_first_try.then_some(handed));
             if let Some(start) =
@@ -99,7 +111,7 @@ impl<H: Actor> Driver<'_, H> {
             } else {
                 None
             };
-            let next = next.filter(|_| trigger.repeat);
+            let next = next.filter(|_| trigger.repeat && self.runner.ending.is_none());
             start = next.and_then(|from| self.offer(index, &trigger.start, from));
         }
     }
@@ -153,6 +165,13 @@ impl<H: Actor> Driver<'_, H> {
             state.fates.fill(Fate::Idle);
             self.enter(index, TriggerStage::Unsatisfied, &trigger.start.watches, leftover);
         }
+        self.publish_stage(index);
+    }
+
+    fn publish_stage(&mut self, index: TriggerIndex) {
+        for (stage, status) in &self.plan.triggers[index].statuses {
+            self.runner.publish(Some(*status), *stage == self.standing.triggers[index].stage);
+        }
     }
 
     fn enter(
@@ -165,6 +184,7 @@ impl<H: Actor> Driver<'_, H> {
         let clock = self.standing.new_clock(head_start);
         let state = &mut self.standing.triggers[index];
         (state.stage, state.clock) = (stage, clock);
+        self.publish_stage(index);
         self.restart_holds(index, watches, head_start);
     }
 

@@ -43,6 +43,8 @@ pub struct PendingCall {
     pub call: Call,
     /// The bool variable that takes the result.
     pub result: Option<VariableId>,
+    /// The object whose action has called, and whose value an object variable's result is.
+    pub caller: Object,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

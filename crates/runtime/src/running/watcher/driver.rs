@@ -109,8 +109,8 @@ impl<H: Actor> Driver<'_, H> {
 
     /// Points the rows and actions at `target`, or else at the usual one.
     pub fn aim(&mut self, target: Option<Object>) {
-        let (owner, variables) = (self.runner.memory.owner, &*self.runner.stage.variables);
-        let target = target.or_else(|| self.standing.target(self.sheet, owner, variables));
+        let (evaluator, memory, _) = self.runner.parts();
+        let target = target.or_else(|| self.standing.target(self.sheet, &evaluator, memory));
         if target != self.runner.memory.target() {
             self.runner.memory.set_target(target);
             self.runner.note_change();

@@ -1,9 +1,10 @@
 use super::sheet::{Aim, Sheet};
 use super::{EntryStatus, WatcherId};
 use crate::evaluation::situation::{Place, Scope};
+use crate::running::act::Evaluator;
 use crate::running::act::Memory;
 use crate::values::time::Nanos;
-use crate::{Object, Variables};
+use crate::{Host, Object};
 
 /// One object's watcher or checklist, as plain data. Clone it to rewind.
 ///
@@ -105,11 +106,17 @@ impl WatcherRun {
     }
 
     /// The Dynamic Target of an evaluation that is not given one.
-    pub fn target(&self, sheet: &Sheet, owner: Object, variables: &Variables) -> Option<Object> {
+    pub fn target<H: Host>(
+        &self,
+        sheet: &Sheet,
+        evaluator: &Evaluator<H>,
+        memory: &mut Memory,
+    ) -> Option<Object> {
         self.called_target.or_else(|| match sheet.aim {
             Aim::Given => self.given_target,
-            Aim::Owner => Some(owner),
-            Aim::Variable(id) => variables.object(id),
+            Aim::Owner => Some(memory.owner),
+            Aim::Variable(id) => evaluator.executor.variables.object(id),
+            Aim::Value(term) => evaluator.object_seen_from(self.given_target, term, memory),
             Aim::Nobody => None,
         })
     }

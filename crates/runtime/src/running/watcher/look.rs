@@ -3,6 +3,7 @@
 use super::instance::Switch;
 use super::{Watcher, WatcherInstance};
 use crate::arena::View;
+use crate::evaluation::budget::Budget;
 use crate::export::Site;
 use crate::trace::Trace;
 use crate::{Host, Object, Program, Signals, Variables};
@@ -55,9 +56,12 @@ impl<P: Copy, E: Copy> Program<P, E> {
         let Watcher { sheet, compiled } = self.watcher_of(instance)?;
         let index = sheet.entries.iter().position(|entry| entry.name == site.state)?;
         let mut memory = instance.memory.clone();
-        memory.set_target(instance.standing.target(sheet, memory.owner, variables));
         let (view, scope) =
             (&View::new(host, variables, signals), instance.standing.entries[index].scope());
+        let target = compiled.evaluating(&self.bound, view, &Budget::default(), |evaluator| {
+            instance.standing.target(sheet, evaluator, &mut memory)
+        });
+        memory.set_target(target);
         compiled.trace(&self.bound, view, site, (&memory, scope))
     }
 }

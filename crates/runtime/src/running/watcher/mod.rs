@@ -129,17 +129,15 @@ impl<P: Copy, E: Copy> Program<P, E> {
         pending: &PendingCall,
         mut observe: impl FnMut(Event<'_>),
     ) -> Option<bool> {
-        let result = self.drive_watcher(instance, stage, &mut observe, |driver| {
+        self.drive_watcher(instance, stage, &mut observe, |driver| {
             driver.runner.budget = Budget::after(driver.runner.stage.signals.calls.work);
             let result = driver.call(&pending.call);
             driver.runner.stage.signals.calls.work = driver.runner.budget.spent();
+            if let Some((variable, result)) = pending.result.zip(result) {
+                driver.runner.store(variable, Some(pending.caller), &mut result.into());
+            }
             result
-        })??;
-        if let Some(variable) = pending.result {
-            // It fails only if the variables are another program's, and then changes nothing.
-            let _ = stage.variables.set(variable, result);
-        }
-        Some(result)
+        })?
     }
 
     fn find_sheet(&self, name: &str, is_wanted: impl Fn(&Sheet) -> bool) -> Option<WatcherId> {

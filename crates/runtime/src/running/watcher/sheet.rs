@@ -2,6 +2,7 @@
 
 use crate::VariableId;
 use crate::running::act::Block;
+use crate::running::act::script::Term;
 use crate::running::act::script::{Length, ListIndex, Watches};
 
 #[derive(Clone, Debug)]
@@ -33,6 +34,8 @@ pub(crate) enum Aim {
     Owner,
     /// A variable or a named object.
     Variable(VariableId),
+    /// Any other object.
+    Value(Term),
     /// The Sender, which is known only once a list has passed.
     Nobody,
 }

@@ -6,9 +6,11 @@ use crate::limits;
 
 impl Writer {
     pub(super) fn machine(&mut self, machine: &Machine) -> Written {
-        let Machine { name, initial, entry, any, states } = machine;
+        let Machine { name, parameters, parallel, initial, entry, any, states } = machine;
         self.block("(", "),", |writer| {
             writer.field("name", name)?;
+            writer.bindings("parameters", parameters)?;
+            writer.unless_default("parallel", parallel)?;
             writer.unless_default("initial", initial)?;
             writer.unless_empty("entry", entry, Self::transition)?;
             writer.unless_empty("any", any, Self::transition)?;
@@ -22,6 +24,9 @@ impl Writer {
         }
         let State {
             name,
+            uses,
+            arguments,
+            parallel,
             initial,
             history,
             is_final,
@@ -38,6 +43,9 @@ impl Writer {
         } = state;
         self.block("(", "),", |writer| {
             writer.field("name", name)?;
+            writer.unless_default("uses", uses)?;
+            writer.bindings("arguments", arguments)?;
+            writer.unless_default("parallel", parallel)?;
             writer.unless_default("initial", initial)?;
             writer.unless_default("history", history)?;
             writer.unless_default("is_final", is_final)?;

@@ -25,6 +25,7 @@ pub(super) fn export(export: &Export) -> Result<String, String> {
         name,
         needs: Needs { properties, objects, writes, effects },
         variables,
+        object_variables,
         lists,
         machines,
         sequences,
@@ -45,6 +46,7 @@ pub(super) fn export(export: &Export) -> Result<String, String> {
             writer.unless_empty("effects", effects, Writer::item)
         })?;
         writer.bindings("variables", variables)?;
+        writer.bindings("object_variables", object_variables)?;
         writer.items("lists", lists, |writer, list| writer.list(list))?;
         writer.unless_empty("machines", machines, |writer, machine| writer.machine(machine))?;
         writer.unless_empty("sequences", sequences, |writer, it| writer.sequence(it))?;
@@ -76,7 +78,7 @@ impl Writer {
 
     fn row(&mut self, row: &Row, groups_around: usize) -> Written {
         let Row { title, active, join, invert, target, debug, key, check, held_for } = row;
-        held_for.iter().try_for_each(readable)?;
+        held_for.iter().chain([&target.term()]).try_for_each(readable)?;
         self.block("(", "),", |writer| {
             writer.unless_default("title", title)?;
             writer.unless_on(*active);

@@ -17,10 +17,12 @@ impl Writer {
     }
 
     fn trigger(&mut self, trigger: &Trigger) -> Written {
-        let Trigger { name, after, repeat, start, events, end } = trigger;
+        let Trigger { name, after, awaits, optional, repeat, start, events, end } = trigger;
         self.block("(", "),", |writer| {
             writer.field("name", name)?;
             writer.unless_default("after", after)?;
+            writer.unless_default("awaits", awaits)?;
+            writer.unless_default("optional", optional)?;
             writer.unless_default("repeat", repeat)?;
             writer.gate("start", start)?;
             writer.actions("events", events)?;

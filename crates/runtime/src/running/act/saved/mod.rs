@@ -19,6 +19,9 @@ impl form::Order {
             Order::InOrder => Self::InTurn,
             Order::Together => Self::Together,
             Order::OneOf => Self::OneOf,
+            Order::FirstThatWorks => Self::FirstThatWorks,
+            Order::AllMustWork => Self::AllMustWork,
+            Order::Best => Self::Best,
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::binding::lower::Symbols;
 use crate::export::Order;
 use crate::running::act::block::{Action, Block, Group, Shape};
 use crate::running::act::script::Length;
-use crate::running::act::step::{Each, Op, Pc};
+use crate::running::act::step::{Each, Op, Pc, Rule};
 use crate::running::act::{Run, RunningEffect, Script, Slot, Timer};
 use crate::saved::form::{self, Fate, StepIndex};
 use crate::values::time::Span;
@@ -80,6 +80,9 @@ impl<'a> Reader<'a> {
                 self.set_flag(each.any_done, *any_done);
                 at
             }
+            (Shape::Wrapped(at, thread, inner), _) => {
+                self.wrapper(*at, (*thread, inner), saved).map(|()| *at)?
+            }
             (Shape::Group(group), _) => return self.group(group, saved),
             _ => return None,
         };
@@ -88,16 +91,10 @@ impl<'a> Reader<'a> {
     }
 
     fn lasting(&mut self, at: Pc, saved: &form::Step) -> Option<()> {
-        let [start, step] = self.script.steps.get(at as usize - 1..)?.first_chunk()?;
-        match (&step.op, saved) {
+        match (&self.script.steps.get(at as usize)?.op, saved) {
             (Op::Wait(slot), form::Step::Wait(timer))
             | (Op::During { timer: slot, .. }, form::Step::During(timer)) => {
-                let mut timer = timer.live();
-                // A constant is read anew, so that an edit takes effect in a wait that is carried over.
-                if let Op::StartTimer(_, Length::Fixed(span)) = start.op {
-                    timer.span = span;
-                }
-                self.run.set_timer(*slot, Some(timer));
+                self.set_timer(at, *slot, timer);
             }
             (Op::Effect(used), form::Step::Effect(effect, timer))
                 if effect.is(&self.symbols.effects[used.effect]) =>
@@ -109,6 +106,42 @@ impl<'a> Reader<'a> {
             }
             _ => return None,
         }
+        Some(())
+    }
+
+    /// For the timer of the step at `at`, which the step before starts.
+    fn set_timer(&mut self, at: Pc, slot: Slot, saved: &form::Timer) {
+        let mut timer = saved.live();
+        // A constant is read anew, so that an edit takes effect in a wait that is carried over.
+        if let Op::StartTimer(_, Length::Fixed(span)) = self.script.steps[at as usize - 1].op {
+            timer.span = span;
+        }
+        self.run.set_timer(slot, Some(timer));
+    }
+
+    fn wrapper(
+        &mut self,
+        at: Pc,
+        (thread, inner): (Slot, &Shape),
+        saved: &form::Step,
+    ) -> Option<()> {
+        let Op::Wrap(wrapper) = &self.script.steps.get(at as usize)?.op else { return None };
+        let step = match (wrapper.rule, saved) {
+            (Rule::While(_), form::Step::While(step)) => Some(self.step(inner, *step)?),
+            (Rule::TimeLimit(slot), form::Step::TimeLimit(timer, step)) => {
+                let step = self.step(inner, *step)?;
+                self.set_timer(at, slot, timer);
+                Some(step)
+            }
+            (Rule::Repeat { laps_left: slot, .. }, form::Step::Repeat { laps_left, step })
+                if slot.is_some() == laps_left.is_some() && *laps_left != Some(0) =>
+            {
+                slot.zip(*laps_left).inspect(|(slot, left)| self.run.set(*slot, (*left).into()));
+                step.and_then(|it| self.step(inner, it))
+            }
+            _ => return None,
+        };
+        self.run.set_thread(thread, step);
         Some(())
     }
 
@@ -130,14 +163,16 @@ impl<'a> Reader<'a> {
                 group.actions.iter().zip(fates).for_each(|(it, fate)| self.beside(it, fate));
                 group.code.start
             }
-            (Order::InOrder, Some((action, step))) => {
-                self.resume(action, step).unwrap_or(action.code.start)
+            (Order::OneOf, _) => running.and_then(|(action, step)| self.resume(action, step))?,
+            (Order::Best, _) => {
+                running.and_then(|(action, step)| self.resume(action, step));
+                group.code.start
             }
-            (Order::InOrder, None) => {
+            (_, Some((action, step))) => self.resume(action, step).unwrap_or(action.code.start),
+            (_, None) => {
                 let next = fates.iter().rposition(Option::is_some).map_or(0, |it| it + 1);
                 group.actions.get(next).map_or(group.code.end - 1, |it| it.code.start)
             }
-            (Order::OneOf, _) => running.and_then(|(action, step)| self.resume(action, step))?,
         };
         self.set_flag(group.any_done, *any_done);
         Some(at)

@@ -1,6 +1,6 @@
 use crate::binding::lower::Symbols;
 use crate::running::act::block::{Action, Block, Group, Shape};
-use crate::running::act::step::{Op, Pc};
+use crate::running::act::step::{Op, Pc, Rule};
 use crate::running::act::{Run, RunningEffect, Script, Slot, Timer};
 use crate::saved::form::{self, Fate, StepIndex};
 use crate::saved::values::small;
@@ -77,7 +77,24 @@ impl<'a> Writer<'a> {
             Shape::Lasting(own) if *own == at => {
                 self.lasting(&self.script.steps[at as usize].op)?
             }
-            Shape::Lasting(_) | Shape::Instant => return None,
+            Shape::Wrapped(own, thread, inner) if *own == at => {
+                let step = self.run.thread(*thread).and_then(|at| self.add(inner, at));
+                self.wrapper(&self.script.steps[at as usize].op, step)?
+            }
+            Shape::Lasting(_) | Shape::Wrapped(..) | Shape::Instant => return None,
+        })
+    }
+
+    fn wrapper(&self, op: &Op, step: Option<StepIndex>) -> Option<form::Step> {
+        let Op::Wrap(wrapper) = op else { return None };
+        Some(match wrapper.rule {
+            Rule::While(_) => form::Step::While(step?),
+            Rule::TimeLimit(timer) => {
+                form::Step::TimeLimit(form::Timer::of(self.run.timer(timer)), step?)
+            }
+            Rule::Repeat { laps_left, .. } => {
+                form::Step::Repeat { laps_left: laps_left.map(|it| self.run.get(it) as u32), step }
+            }
         })
     }
 
@@ -103,7 +120,7 @@ impl<'a> Writer<'a> {
         let order = form::Order::of(group.order);
         let actions = group.actions.iter().filter_map(|action| {
             // The actions before the present one tell where to go on if that is deleted.
-            let is_past = order == form::Order::InTurn && action.code.end <= at;
+            let is_past = group.order.is_one_after_another() && action.code.end <= at;
             let fate = if is_past { Fate::Done } else { self.fate(action, at)? };
             Some(self.action(action, fate))
         });
