@@ -124,6 +124,8 @@ namespace Gatewright
         Pause = 31,
         /// <summary>An action called the watcher or checklist `text` on `other`, which does not run it.</summary>
         CallUnanswered = 32,
+        /// <summary>A sequence came to the ending `number`. It is disabled next.</summary>
+        Ended = 33,
     }
 
     /// <summary>What an effect answers. One that is running is called again on each tick.</summary>
@@ -140,6 +142,14 @@ namespace Gatewright
         Waiting = 0,
         Running = 1,
         Ended = 2,
+    }
+
+    /// <summary>How a sequence has ended.</summary>
+    public enum Ending
+    {
+        None = 0,
+        Succeeded = 1,
+        Failed = 2,
     }
 
     /// <summary>Where a trigger stands.</summary>

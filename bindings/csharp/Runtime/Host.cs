@@ -7,6 +7,7 @@ namespace Gatewright
     /// <summary>
     /// Answers for that very object, or with <see cref="Value.Missing"/>, and the runtime then
     /// searches the hierarchy. It should have no side effects. The keys are valid until it returns.
+    /// A list is asked for once for all its items, and is copied at once.
     /// </summary>
     public delegate Value Reader(ObjectId on, IReadOnlyList<Value> keys);
 
@@ -20,7 +21,7 @@ namespace Gatewright
     public sealed class Property
     {
         public Reader Read { get; }
-        /// <summary>Without it, an export that sets the property is refused at load.</summary>
+        /// <summary>Without it, an export that sets the property is refused at load, unless that is an object variable.</summary>
         public Writer Write { get; }
         /// <summary>Whether the object has the component, even without the value. It ends a search.</summary>
         public Func<ObjectId, bool> HasComponent { get; }

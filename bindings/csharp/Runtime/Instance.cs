@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Gatewright.Interop;
 
 namespace Gatewright
@@ -71,7 +72,10 @@ namespace Gatewright
         internal MachineInstance(Logic logic, string name, ObjectId owner, ulong drawId)
             : base(logic, Sort.Machine, name, owner, drawId) { }
 
-        /// <summary>The path of its innermost active state, as in "Chase/Run", or an empty text.</summary>
+        /// <summary>
+        /// The path of its innermost active state, as in "Chase/Run", or an empty text. With regions, it is
+        /// the last region's.
+        /// </summary>
         public string State
         {
             get
@@ -96,6 +100,49 @@ namespace Gatewright
                 return seconds;
             }
         }
+
+        /// <summary>Whether the state with this path is among its active states.</summary>
+        public bool IsIn(string path)
+        {
+            byte isIn;
+            using (Call call = Logic.BeginCall())
+                call.Check(Native.gw_machine_is_in(call.Runtime, Handle, call.Lend(path), &isIn));
+            return isIn != 0;
+        }
+
+        /// <summary>Fills the list with its active states: each before those inside it, and regions in their order.</summary>
+        public void GetActiveStates(List<ActiveState> states)
+        {
+            if (states == null) throw new ArgumentNullException(nameof(states));
+            using (Call call = Logic.BeginCall())
+            {
+                RawActiveState* first;
+                UIntPtr count;
+                call.Check(Native.gw_machine_active_states(call.Runtime, Handle, &first, &count));
+                states.Clear();
+                for (RawActiveState* raw = first; raw < first + (int)count; raw++)
+                {
+                    states.Add(new ActiveState
+                    {
+                        Path = call.Text(raw->Path),
+                        Seconds = raw->Seconds,
+                        Iterations = raw->Iterations,
+                        IsFinished = raw->IsFinished != 0,
+                        HasFailed = raw->HasFailed != 0,
+                    });
+                }
+            }
+        }
+
+        /// <summary>
+        /// Sends it to the state with this path at once, whatever its guards say. One that has not started
+        /// starts there. One that is stopped, or whose owner is off or gone, does nothing.
+        /// </summary>
+        public void GoTo(string path)
+        {
+            using (Call call = Logic.BeginCall())
+                call.Check(Native.gw_machine_go_to(call.Runtime, Handle, call.Lend(path)));
+        }
     }
 
     public sealed unsafe class SequenceInstance : Instance
@@ -111,6 +158,18 @@ namespace Gatewright
                 using (Call call = Logic.BeginCall())
                     call.Check(Native.gw_sequence_phase(call.Runtime, Handle, &phase));
                 return phase;
+            }
+        }
+
+        /// <summary>How it has ended, until it is enabled again.</summary>
+        public Ending Ending
+        {
+            get
+            {
+                Ending ending;
+                using (Call call = Logic.BeginCall())
+                    call.Check(Native.gw_sequence_ending(call.Runtime, Handle, &ending));
+                return ending;
             }
         }
 

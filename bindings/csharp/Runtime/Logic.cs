@@ -47,7 +47,7 @@ namespace Gatewright
 
         /// <summary>
         /// Raised in the middle of a call, as soon as an effect has spawned an object. A handler may add its
-        /// instances, zone and damageable, and set its targets and draws; they start in this tick.
+        /// instances, zone and damageable, and set its targets, draws and variables; they start in this tick.
         /// </summary>
         public event Action<ObjectId> Spawned;
 
@@ -164,6 +164,16 @@ namespace Gatewright
 
         public Variable Variable(string name) => new Variable(this, name, false);
 
+        /// <summary>A variable of which each object has its own value.</summary>
+        public ObjectVariable ObjectVariable(string name) => new ObjectVariable(this, null, name);
+
+        /// <summary>A machine's parameter, to give an object's run of the machine an argument.</summary>
+        public ObjectVariable Parameter(string machine, string name)
+        {
+            if (machine == null) throw new ArgumentNullException(nameof(machine));
+            return new ObjectVariable(this, machine, name);
+        }
+
         /// <summary>A named object, as a variable that can be pointed at another after a respawn.</summary>
         public Variable NamedObject(string name) => new Variable(this, name, true);
 
@@ -183,7 +193,7 @@ namespace Gatewright
         public WatcherInstance AddChecklist(string name, ObjectId owner, ulong drawId = 0) =>
             new WatcherInstance(this, Sort.Checklist, name, owner, drawId);
 
-        /// <summary>For an object that leaves the game: ends its instances, its zone and its damageable.</summary>
+        /// <summary>For an object that leaves the game: ends all that it runs, and forgets its variables.</summary>
         public void Remove(ObjectId id) => WhenIdle(() =>
         {
             if (Runtime.IsClosed) return;

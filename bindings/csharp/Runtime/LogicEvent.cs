@@ -16,7 +16,7 @@ namespace Gatewright
         public Value Payload;
         /// <summary>A path, title or message, or the text of the name if the export mentions it.</summary>
         public string Text;
-        /// <summary>An index, a <see cref="Progress"/> or a <see cref="ZoneCheck"/>.</summary>
+        /// <summary>An index, a <see cref="Progress"/>, an <see cref="Ending"/> or a <see cref="ZoneCheck"/>.</summary>
         public int Number;
         /// <summary>The final amount of a hit.</summary>
         public float Amount;

@@ -23,6 +23,8 @@ namespace Gatewright
         public bool HasOpenKeys { get; internal set; }
         /// <summary>Whether the effect may answer that it is running.</summary>
         public bool IsLasting { get; internal set; }
+        /// <summary>Whether the property stands for an object variable, which the runtime keeps unless it is bound.</summary>
+        public bool IsOptional { get; internal set; }
     }
 
     /// <summary>A key of a property, or a parameter of an effect.</summary>

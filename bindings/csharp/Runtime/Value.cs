@@ -64,15 +64,9 @@ namespace Gatewright
             }
         }
 
-        /// <summary>Arrays and Lists are told apart first, as calls through the interface are slow.</summary>
-        internal int ItemCount => (reference as Value[])?.Length ?? (reference as List<Value>)?.Count ?? AsList.Count;
-
-        /// <summary>It is missing after the last.</summary>
-        internal Value Item(int index)
-        {
-            if (index >= ItemCount) return default(Value);
-            return (reference as Value[])?[index] ?? (reference as List<Value>)?[index] ?? AsList[index];
-        }
+        /// <summary>For values that are no lists. Floats go by their bits.</summary>
+        internal bool IsSame(Value other) => kind == other.kind && bits == other.bits
+            && (kind != ValueKind.Vector || BitsOf(z) == BitsOf(other.z)) && Equals(reference, other.reference);
 
         /// <summary>Copies one of the library's that is no text or list.</summary>
         internal static unsafe Value Of(RawValue* raw) => new Value(raw->Kind, raw->Bits, raw->Z);

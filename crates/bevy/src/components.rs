@@ -9,6 +9,7 @@ use bevy_reflect::Reflect;
 use gatewright_runtime::logic::Attached;
 use gatewright_runtime::{self as runtime, Sort};
 
+use crate::logic::active_states;
 use crate::run::GameLogic;
 use crate::values::entity;
 
@@ -20,6 +21,7 @@ pub(crate) enum Change {
         names: Vec<String>,
     },
     DrawId(Entity, DrawId),
+    FirstValues(Entity),
     /// The entity has new [`ActiveStates`], which have to be filled in.
     States(Entity),
 }
@@ -33,7 +35,10 @@ pub(crate) struct Changes {
 
 impl Change {
     pub fn entity(&self) -> Entity {
-        let (Self::Runs { entity, .. } | Self::DrawId(entity, _) | Self::States(entity)) = self;
+        let (Self::Runs { entity, .. }
+        | Self::DrawId(entity, _)
+        | Self::FirstValues(entity)
+        | Self::States(entity)) = self;
         *entity
     }
 
@@ -69,6 +74,7 @@ impl Changes {
         for entity in entities.chain(waiting.iter().map(Change::entity)).collect::<EntityIndexSet>()
         {
             changes.extend(world.get(entity).map(|id| Change::DrawId(entity, *id)));
+            changes.push(Change::FirstValues(entity));
             changes.extend(Sort::ALL.map(|sort| Change::to_present(world, entity, sort)));
         }
         world.resource_mut::<Self>().waiting = changes;
@@ -89,7 +95,7 @@ fn removed<C: Runs>(world: DeferredWorld, context: HookContext) {
     note(world, Change::Runs { entity: context.entity, sort: C::SORT, names: Vec::new() });
 }
 
-fn note(mut world: DeferredWorld, change: Change) {
+pub(crate) fn note(mut world: DeferredWorld, change: Change) {
     match world.get_resource_mut::<Changes>() {
         Some(mut changes) => changes.waiting.push(change),
         // The plugin has not been added yet.
@@ -216,26 +222,33 @@ fn states_inserted(world: DeferredWorld, context: HookContext) {
 }
 
 impl ActiveStates {
-    /// The path of a machine's innermost active state, such as `Chase/Run`.
+    /// The path of a machine's innermost active state, such as `Chase/Run`. With regions, it is the
+    /// last region's.
     pub fn of(&self, machine: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| name == machine).map(|(_, path)| path.as_str())
+        self.all_of(machine).last()
+    }
+
+    /// The paths of all of a machine's active states: each before those inside it, and regions in
+    /// their order.
+    pub fn all_of<'a>(&'a self, machine: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(name, _)| name == machine).map(|(_, path)| path.as_str())
     }
 
     /// Whether a machine is in the state with this path, or in one inside it.
     pub fn is_in(&self, machine: &str, state: &str) -> bool {
-        let rest = self.of(machine).and_then(|path| path.strip_prefix(state));
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        self.all_of(machine).any(|path| path == state)
     }
 
     pub(crate) fn show(world: &mut World, logic: &GameLogic, instance: Attached) {
-        let (machine, path) = (instance.name, logic.state(instance.id));
+        let (machine, paths) =
+            (instance.name, || active_states(logic, instance.id).map(|it| it.path));
         if instance.sort == Sort::Machine
             && let Some(mut states) =
                 entity(instance.object).and_then(|it| world.get_mut::<Self>(it))
-            && states.of(machine) != path
+            && !states.all_of(machine).eq(paths())
         {
             states.0.retain(|(name, _)| name != machine);
-            states.0.extend(path.map(|path| (machine.to_owned(), path.to_owned())));
+            states.0.extend(paths().map(|path| (machine.to_owned(), path.to_owned())));
         }
     }
 }

@@ -8,7 +8,7 @@ use gatewright_runtime::logic::Source;
 use gatewright_runtime::{Event, Program};
 
 use crate::values::entity;
-use crate::{Hit, NameId, Problem, Signal};
+use crate::{Ending, Hit, NameId, Problem, Signal};
 
 /// Something happened to what an entity runs.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -53,6 +53,8 @@ pub enum Happening {
     Enabled,
     /// The sequence was disabled.
     Disabled,
+    /// The sequence has succeeded or failed. It is disabled next.
+    Ended(Ending),
     /// The trigger with this name became Satisfied.
     Satisfied(String),
     /// The trigger with this name completed.
@@ -132,6 +134,7 @@ impl Happening {
             }
             Event::Enabled => Self::Enabled,
             Event::Disabled => Self::Disabled,
+            Event::Ended(ending) => Self::Ended(ending),
             Event::Satisfied(trigger) => Self::Satisfied(trigger.into()),
             Event::Complete(trigger) => Self::Completed(trigger.into()),
             Event::Evaluated { entry, result } => Self::Evaluated { entry: entry.into(), result },

@@ -21,8 +21,9 @@
 //! |---|---|
 //! | Load and reload an export | [`GatewrightPlugin`], [`ActiveExport`], [`ExportReady`], [`Problem`] |
 //! | Run it on an entity | [`Machines`], [`Sequences`], [`Watchers`], [`Checklists`], [`Zone`], [`Damageable`] |
+//! | Give an entity its object variables and arguments | [`FirstValues`], [`Logic::set_variable_of`] |
 //! | Give it properties and effects | [`BindExt`], [`Property`], [`Effect`] |
-//! | Tell it what happens | [`Signal`], [`Overlap`], [`Hit`], [`CallWatcher`], [`CallZone`], [`CallDamageable`] |
+//! | Tell it what happens | [`Signal`], [`Overlap`], [`Hit`], [`GoToState`], [`CallWatcher`], [`CallZone`], [`CallDamageable`] |
 //! | See what it does | [`ActiveStates`], [`LogicEvent`], [`SignalSent`], [`HitResolved`], [`Logic`] |
 //! | Evaluate a list | [`Conditions`] |
 //! | Save and restore | [`Logic::save`], [`Logic::restore`] |
@@ -36,6 +37,7 @@ mod bind;
 mod components;
 mod conditions;
 mod events;
+mod first_values;
 mod logic;
 mod plugin;
 mod problem;
@@ -55,11 +57,12 @@ pub use components::{
 };
 pub use conditions::{Conditions, NoAnswer};
 pub use events::{Happening, HitResolved, LogicEvent, SignalSent};
+pub use first_values::FirstValues;
 pub use gatewright_runtime as runtime;
-pub use gatewright_runtime::{Name as NameId, Sort};
+pub use gatewright_runtime::{ActiveState, Ending, Name as NameId, Sort};
 pub use logic::{Logic, VariableError};
 pub use plugin::{GatewrightPlugin, GatewrightSystems, MidTick};
 pub use problem::{Problem, Unbound};
-pub use requests::{CallDamageable, CallWatcher, CallZone, Hit, Overlap, Signal};
+pub use requests::{CallDamageable, CallWatcher, CallZone, GoToState, Hit, Overlap, Signal};
 pub use saved::SavedLogic;
 pub use values::{Convert, Extent, Scalar};

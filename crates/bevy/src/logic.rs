@@ -1,10 +1,10 @@
 use bevy_ecs::prelude::*;
-use gatewright_runtime::{SequenceStatus, WatcherStatus, WrongType};
+use gatewright_runtime::{InstanceId, SequenceStatus, VariableId, WatcherStatus, WrongType};
 
 use crate::bind::Rules;
-use crate::run::{self, Run};
+use crate::run::{self, GameLogic, Run};
 use crate::values::object;
-use crate::{Convert, NameId, SavedLogic, Sort};
+use crate::{ActiveState, Convert, Ending, NameId, SavedLogic, Sort};
 
 /// The export that runs: its variables, and where each entity stands.
 ///
@@ -25,9 +25,20 @@ pub enum VariableError {
     /// No export runs yet.
     #[error("no export runs yet")]
     NotReady,
-    /// The export has no variable of this name.
+    /// The export has no project variable of this name.
     #[error("the export has no variable \"{0}\"")]
     NoSuchVariable(String),
+    /// The export has no object variable of this name.
+    #[error("the export has no object variable \"{0}\"")]
+    NoSuchObjectVariable(String),
+    /// The export lacks the machine, or that lacks the parameter.
+    #[error("the export has no machine \"{machine}\" with the parameter \"{name}\"")]
+    NoSuchParameter {
+        /// The machine's name.
+        machine: String,
+        /// The parameter's name.
+        name: String,
+    },
     /// The variable is of another type.
     #[error(transparent)]
     WrongType(#[from] WrongType),
@@ -39,13 +50,13 @@ impl Logic {
         self.run.is_some()
     }
 
-    /// A variable's value, if it has one of that type.
+    /// A project variable's value, if it has one of that type.
     pub fn variable<T: Convert>(&self, name: &str) -> Option<T> {
         let run = self.run()?;
         T::from_value(run.logic.variables().get(run.rules.program.variable(name)?)?)
     }
 
-    /// Changes a variable.
+    /// Changes a project variable.
     ///
     /// # Errors
     /// If there is no variable of that name and type.
@@ -54,6 +65,52 @@ impl Logic {
         let id = run.rules.program.variable(name);
         let id = id.ok_or_else(|| VariableError::NoSuchVariable(name.to_owned()))?;
         Ok(run.logic.variables_mut().set(id, value.into_value())?)
+    }
+
+    /// An entity's value of an object variable, if it has one of that type. Where the app has bound
+    /// the variable and answers, rows see that answer instead.
+    pub fn variable_of<T: Convert>(&self, entity: Entity, name: &str) -> Option<T> {
+        let logic = &self.run()?.logic;
+        let id = logic.program().object_variable(name)?;
+        T::from_value(logic.variables().get_for(object(entity), id)?)
+    }
+
+    /// Changes an entity's value of an object variable. It is forgotten with the entity.
+    ///
+    /// # Errors
+    /// If there is no object variable of that name and type.
+    pub fn set_variable_of(
+        &mut self,
+        entity: Entity,
+        name: &str,
+        value: impl Convert,
+    ) -> Result<(), VariableError> {
+        let logic = &mut self.run_mut().ok_or(VariableError::NotReady)?.logic;
+        let id = object_variable(logic, name)?;
+        Ok(logic.variables_mut().set_for(object(entity), id, value.into_value())?)
+    }
+
+    /// What an entity's run of a machine has for a parameter, if that is of this type.
+    pub fn argument<T: Convert>(&self, entity: Entity, machine: &str, name: &str) -> Option<T> {
+        let logic = &self.run()?.logic;
+        let id = logic.program().parameter(machine, name)?;
+        T::from_value(logic.variables().get_for(object(entity), id)?)
+    }
+
+    /// Gives an entity's run of a machine another argument for a parameter.
+    ///
+    /// # Errors
+    /// If the machine has no parameter of that name and type.
+    pub fn set_argument(
+        &mut self,
+        entity: Entity,
+        machine: &str,
+        name: &str,
+        value: impl Convert,
+    ) -> Result<(), VariableError> {
+        let logic = &mut self.run_mut().ok_or(VariableError::NotReady)?.logic;
+        let id = parameter(logic, machine, name)?;
+        Ok(logic.variables_mut().set_for(object(entity), id, value.into_value())?)
     }
 
     /// Switches the reports of rows, watchers and zones with Debug on. Off, they cost nothing.
@@ -69,6 +126,25 @@ impl Logic {
     /// The text of a name that the export mentions.
     pub fn name_text(&self, name: NameId) -> Option<&str> {
         self.run()?.rules.program.name_text(name)
+    }
+
+    /// The active states of one of an entity's machines, with their times and whether they have
+    /// finished or failed. Each comes before those inside it.
+    pub fn active_states<'a>(
+        &'a self,
+        entity: Entity,
+        machine: &str,
+    ) -> impl Iterator<Item = ActiveState<'a>> + use<'a> {
+        let found = self.run().and_then(|Run { logic, .. }| {
+            Some(active_states(logic, logic.find(object(entity), Sort::Machine, machine)?))
+        });
+        found.into_iter().flatten()
+    }
+
+    /// How one of an entity's sequences has ended, until it is enabled again.
+    pub fn ending(&self, entity: Entity, sequence: &str) -> Option<Ending> {
+        let logic = &self.run()?.logic;
+        logic.ending(logic.find(object(entity), Sort::Sequence, sequence)?)
     }
 
     /// Where one of an entity's sequences stands.
@@ -142,4 +218,25 @@ impl Logic {
         }
         self.set_debug(self.debug);
     }
+}
+
+pub(crate) fn object_variable(logic: &GameLogic, name: &str) -> Result<VariableId, VariableError> {
+    let id = logic.program().object_variable(name);
+    id.ok_or_else(|| VariableError::NoSuchObjectVariable(name.to_owned()))
+}
+
+pub(crate) fn parameter(
+    logic: &GameLogic,
+    machine: &str,
+    name: &str,
+) -> Result<VariableId, VariableError> {
+    let id = logic.program().parameter(machine, name);
+    id.ok_or_else(|| VariableError::NoSuchParameter { machine: machine.into(), name: name.into() })
+}
+
+pub(crate) fn active_states(
+    logic: &GameLogic,
+    machine: InstanceId,
+) -> impl Iterator<Item = ActiveState<'_>> {
+    logic.machine(machine).into_iter().flat_map(|it| logic.program().active_states(it))
 }

@@ -105,6 +105,7 @@ fn add_messages(app: &mut App) {
         .add_message::<Overlap>()
         .add_message::<Hit>()
         .add_message::<HitResolved>()
+        .add_message::<GoToState>()
         .add_message::<CallWatcher>()
         .add_message::<CallZone>()
         .add_message::<CallDamageable>();

@@ -3,7 +3,7 @@ use std::fmt;
 use bevy_ecs::prelude::*;
 use gatewright_runtime::{LoadError, RestoreError};
 
-use crate::Sort;
+use crate::{GoToState, Sort, VariableError};
 
 /// Something that a programmer or designer has to mend. It is also logged.
 #[derive(Message, Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,6 +37,20 @@ pub enum Problem {
         /// The name in it.
         name: String,
     },
+    /// One of an entity's [`FirstValues`](crate::FirstValues) does not fit the export. It is given
+    /// once an export has a place for it.
+    #[error("{entity} does not get its first value of \"{name}\": {error}")]
+    BadFirstValue {
+        /// The entity that has the component.
+        entity: Entity,
+        /// The object variable or parameter.
+        name: String,
+        /// What is wrong.
+        error: VariableError,
+    },
+    /// A machine was sent to a state that it lacks, and has stayed where it was.
+    #[error("{} cannot go to \"{}\", as the machine \"{}\" has no such state", .0.entity, .0.state, .0.machine)]
+    NoSuchState(GoToState),
 }
 
 /// Everything that an export needs and the app lacks.

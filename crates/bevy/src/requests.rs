@@ -160,6 +160,26 @@ impl Hit {
     }
 }
 
+/// Sends one of an entity's machines to a state, whatever its guards say. A machine that has not
+/// started starts there.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GoToState {
+    /// The entity that runs the machine.
+    pub entity: Entity,
+    /// The machine's name.
+    pub machine: String,
+    /// The state's path, such as `Chase/Run`.
+    pub state: String,
+}
+
+impl GoToState {
+    /// From all its fields.
+    pub fn new(entity: Entity, machine: impl Into<String>, state: impl Into<String>) -> Self {
+        Self { entity, machine: machine.into(), state: state.into() }
+    }
+}
+
 /// Calls a method of one of an entity's watchers or checklists.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -270,6 +290,7 @@ pub(crate) struct Inbox {
     pub answers: Queue<EffectAnswer>,
     pub signals: Queue<Signal>,
     pub overlaps: Queue<Overlap>,
+    pub state_changes: Queue<GoToState>,
     pub watcher_calls: Queue<CallWatcher>,
     pub zone_calls: Queue<CallZone>,
     pub damageable_calls: Queue<CallDamageable>,
@@ -289,6 +310,7 @@ pub(crate) fn collect(world: &mut World) {
         inbox.answers.collect(world);
         inbox.signals.collect(world);
         inbox.overlaps.collect(world);
+        inbox.state_changes.collect(world);
         inbox.watcher_calls.collect(world);
         inbox.zone_calls.collect(world);
         inbox.damageable_calls.collect(world);

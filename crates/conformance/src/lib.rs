@@ -20,6 +20,9 @@ pub use inputs::{Frame, Input, Inputs};
 pub use jobs::Job;
 pub use trace::Line;
 
+/// An export with object variables of every type, regions, a parameter and an ending.
+pub const SQUAD: &str = include_str!("../squad.export.ron");
+
 /// A game that runs its logic through one binding.
 pub trait Binding {
     /// The kinds of event that it does not tell in order with the rest.

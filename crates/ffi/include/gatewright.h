@@ -183,11 +183,31 @@ typedef uint32_t GwSort;
 // The handle of one object's run of a machine, sequence, watcher or checklist. It is never 0.
 typedef uint64_t GwInstance;
 
+// A state that is active.
+typedef struct GwActiveState {
+    // Its whole path, as in "Chase/Run".
+    struct GwText path;
+    // The time since it was entered.
+    double seconds;
+    // The iterations that it has completed.
+    uint32_t iterations;
+    // Whether its last iteration has ended, its active child is final, or all its regions are finished.
+    bool is_finished;
+    // Whether the last action of its last iteration was refused.
+    bool has_failed;
+} GwActiveState;
+
 // Where a sequence stands.
 typedef uint32_t GwPhase;
 #define GW_PHASE_WAITING 0
 #define GW_PHASE_RUNNING 1
 #define GW_PHASE_ENDED 2
+
+// How a sequence has ended.
+typedef uint32_t GwEnding;
+#define GW_ENDING_NONE 0
+#define GW_ENDING_SUCCEEDED 1
+#define GW_ENDING_FAILED 2
 
 // Where a trigger stands.
 typedef uint32_t GwTriggerStage;
@@ -263,9 +283,6 @@ typedef uint32_t GwAnswer;
 // The handle of a named list, or of one row as a list of its own. It needs no freeing, and is never 0.
 typedef uint64_t GwList;
 
-// The handle of a variable or a named object. It needs no freeing, and is never 0.
-typedef uint64_t GwVariable;
-
 // A key of a property, or a parameter of an effect.
 typedef struct GwParameter {
     // The value of a fixed key. Otherwise it is missing.
@@ -305,6 +322,9 @@ typedef struct GwNeed {
     bool has_open_keys;
     // Whether the effect may answer that it is running.
     bool is_lasting;
+    // Whether the property stands for an object variable, which the runtime keeps unless the game
+    // binds it. gw_needs leaves those out.
+    bool is_optional;
 } GwNeed;
 
 // What an effect answers. One that is running is called again on each tick.
@@ -402,6 +422,8 @@ typedef uint32_t GwEventKind;
 #define GW_EVENT_KIND_PAUSE 31
 // An action called the watcher or checklist `text` on `other`, which does not run it.
 #define GW_EVENT_KIND_CALL_UNANSWERED 32
+// A sequence came to the ending `number`. It is disabled next.
+#define GW_EVENT_KIND_ENDED 33
 
 // Something that has happened. The fields that its kind does not set are zero or empty.
 typedef struct GwEvent {
@@ -475,7 +497,8 @@ typedef struct GwHost {
                  size_t key_count,
                  size_t index,
                  struct GwValue *value);
-    // The length of a property that is a list, or -1 if the object lacks it.
+    // The length of a property that is a list, or -1 if the object lacks it. It is asked before the
+    // items, so a list that is costly to work out can be kept from here on, by object and keys.
     int32_t (*length)(void *user,
                       GwObject object,
                       uint64_t property,
@@ -508,7 +531,7 @@ typedef struct GwHost {
     bool (*is_active)(void *user, GwObject object);
     // Gives an object that an effect has just spawned its assets, which then start in this tick.
     // It may call gw_instance_new, gw_instance_set_target, gw_zone_add, gw_damageable_add,
-    // gw_object_draw_id and gw_object_draw_as_mock.
+    // gw_object_draw_id, gw_object_draw_as_mock, and the functions that find, get and set variables.
     void (*populate)(void *user, GwObject spawned);
     // Tells of all that has happened in a call, in order, as that call ends. It is not called if
     // nothing has. Set it instead of `event` where each callback is costly.
@@ -523,6 +546,10 @@ typedef struct GwHost {
     // A column of bools that answers in place of `is_active`, or null.
     const struct GwColumn *active_column;
 } GwHost;
+
+// The handle of a variable of any sort, a parameter or a named object. It needs no freeing, and is
+// never 0.
+typedef uint64_t GwVariable;
 
 // No object.
 #define GW_NO_OBJECT 0
@@ -618,14 +645,33 @@ GwStatus gw_instance_tick(struct GwRuntime *runtime,
 GwStatus gw_instance_set_target(struct GwRuntime *runtime, GwInstance instance, GwObject target);
 
 // The path of a machine's innermost active state, as in "Chase/Run", and its time. With no active
-// state, they are empty and 0.
+// state, they are empty and 0. With regions, it is the last region's.
 GwStatus gw_machine_state(struct GwRuntime *runtime,
                           GwInstance instance,
                           struct GwText *out_path,
                           double *out_seconds);
 
+// All of a machine's active states: each before those inside it, and regions in their order.
+GwStatus gw_machine_active_states(struct GwRuntime *runtime,
+                                  GwInstance instance,
+                                  const struct GwActiveState **out_states,
+                                  size_t *out_count);
+
+// Whether the state with this path is among a machine's active states.
+GwStatus gw_machine_is_in(struct GwRuntime *runtime,
+                          GwInstance instance,
+                          struct GwText path,
+                          bool *out);
+
+// Sends a machine to the state with this path at once, whatever its guards say. One that has not
+// started starts there. One that is stopped, or whose owner is off or gone, does nothing.
+GwStatus gw_machine_go_to(struct GwRuntime *runtime, GwInstance instance, struct GwText path);
+
 // Where a sequence stands.
 GwStatus gw_sequence_phase(struct GwRuntime *runtime, GwInstance instance, GwPhase *out);
+
+// How a sequence has ended, until it is enabled again.
+GwStatus gw_sequence_ending(struct GwRuntime *runtime, GwInstance instance, GwEnding *out);
 
 // Where a sequence's trigger of this name stands.
 GwStatus gw_sequence_stage(struct GwRuntime *runtime,
@@ -675,20 +721,6 @@ GwStatus gw_list_evaluate(struct GwRuntime *runtime,
                           GwObject owner,
                           const struct GwValue *payload,
                           bool *out);
-
-// Looks a variable up by name.
-GwStatus gw_variable_find(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
-
-// Looks a named object up, as a variable that can be pointed at another object after a respawn.
-GwStatus gw_variable_find_object(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
-
-// The value of a variable.
-GwStatus gw_variable_get(struct GwRuntime *runtime, GwVariable variable, struct GwValue *out);
-
-// Gives a variable a value of its type. An int does for a float.
-GwStatus gw_variable_set(struct GwRuntime *runtime,
-                         GwVariable variable,
-                         const struct GwValue *value);
 
 // The number of a name: the 64-bit FNV-1a hash of its text. It is 0 for an empty or bad text.
 GwName gw_name(struct GwText text);
@@ -763,7 +795,8 @@ GwStatus gw_send(struct GwRuntime *runtime,
                  const struct GwValue *payload,
                  bool now);
 
-// For an object that leaves the game: frees its instances, and removes its zone and damageable.
+// For an object that leaves the game: frees its instances, removes its zone and damageable, and
+// forgets its object variables.
 GwStatus gw_remove_object(struct GwRuntime *runtime, GwObject object);
 
 // Has an object's random draws go by an id of the game's, and not by its GwObject.
@@ -778,6 +811,43 @@ GwStatus gw_object_draw_as_mock(struct GwRuntime *runtime,
 
 // The text of a name, or an empty one if the export does not mention it.
 GwStatus gw_name_text(struct GwRuntime *runtime, GwName name, struct GwText *out);
+
+// Looks a project variable up by name.
+GwStatus gw_variable_find(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
+
+// Looks a named object up, as a variable that can be pointed at another object after a respawn.
+GwStatus gw_variable_find_object(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
+
+// Looks an object variable up by name, for gw_variable_get_for and gw_variable_set_for.
+GwStatus gw_object_variable_find(struct GwRuntime *runtime, struct GwText name, GwVariable *out);
+
+// Looks a machine's parameter up. gw_variable_set_for gives an object's run of it an argument.
+GwStatus gw_parameter_find(struct GwRuntime *runtime,
+                           struct GwText machine,
+                           struct GwText name,
+                           GwVariable *out);
+
+// The value of a variable. For an object variable or a parameter, it is that of the objects which
+// have been given none.
+GwStatus gw_variable_get(struct GwRuntime *runtime, GwVariable variable, struct GwValue *out);
+
+// Gives a variable a value of its type. An int does for a float.
+GwStatus gw_variable_set(struct GwRuntime *runtime,
+                         GwVariable variable,
+                         const struct GwValue *value);
+
+// An object's value of an object variable or a parameter, as the runtime keeps it. Where the game
+// has bound the variable and answers, rows see that answer instead.
+GwStatus gw_variable_get_for(struct GwRuntime *runtime,
+                             GwVariable variable,
+                             GwObject object,
+                             struct GwValue *out);
+
+// Gives an object a value of its own, of the variable's type. It is forgotten with the object.
+GwStatus gw_variable_set_for(struct GwRuntime *runtime,
+                             GwVariable variable,
+                             GwObject object,
+                             const struct GwValue *value);
 
 // The cause of the last error on this thread. It is valid until the next one there.
 struct GwText gw_last_error(void);

@@ -4,7 +4,7 @@
 
 use gatewright_runtime::arena::{ZoneCheck, ZoneOutcome};
 use gatewright_runtime::export::{DamageMethod, Method, ZoneMethod};
-use gatewright_runtime::{Phase, Progress, Sort, TriggerStage};
+use gatewright_runtime::{Ending, Phase, Progress, Sort, TriggerStage};
 
 use crate::GwStatus;
 use crate::status::{Error, Result};
@@ -84,6 +84,25 @@ impl GwPhase {
             Phase::Waiting => Self::WAITING,
             Phase::Running => Self::RUNNING,
             Phase::Ended => Self::ENDED,
+        }
+    }
+}
+
+/// How a sequence has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct GwEnding(pub u32);
+
+impl GwEnding {
+    pub const NONE: GwEnding = GwEnding(0);
+    pub const SUCCEEDED: GwEnding = GwEnding(1);
+    pub const FAILED: GwEnding = GwEnding(2);
+
+    pub(crate) fn of(ending: Option<Ending>) -> Self {
+        match ending {
+            None => Self::NONE,
+            Some(Ending::Succeeded) => Self::SUCCEEDED,
+            Some(Ending::Failed) => Self::FAILED,
         }
     }
 }

@@ -6,7 +6,7 @@ use gatewright_runtime::trace::DebugLine;
 use gatewright_runtime::{Event, Name, Object};
 
 use crate::value::{name_out, object_out};
-use crate::{GwInstance, GwName, GwObject, GwProgress, GwText, GwValue, GwZoneCheck};
+use crate::{GwEnding, GwInstance, GwName, GwObject, GwProgress, GwText, GwValue, GwZoneCheck};
 
 /// What has happened. Each says which fields of the event it sets. Ignore those that you do not know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,6 +80,8 @@ impl GwEventKind {
     pub const PAUSE: GwEventKind = GwEventKind(31);
     /// An action called the watcher or checklist `text` on `other`, which does not run it.
     pub const CALL_UNANSWERED: GwEventKind = GwEventKind(32);
+    /// A sequence came to the ending `number`. It is disabled next.
+    pub const ENDED: GwEventKind = GwEventKind(33);
 }
 
 /// Something that has happened. The fields that its kind does not set are zero or empty.
@@ -155,6 +157,9 @@ impl GwEvent {
             Event::Debug(line) => Self::of_debug(line),
             Event::Enabled => Kind::ENABLED.bare(),
             Event::Disabled => Kind::DISABLED.bare(),
+            Event::Ended(ending) => {
+                Self { number: GwEnding::of(Some(ending)).0, ..Kind::ENDED.bare() }
+            }
             Event::Satisfied(trigger) => Kind::SATISFIED.saying(trigger),
             Event::Complete(trigger) => Kind::COMPLETE.saying(trigger),
             Event::Evaluated { entry, result } => Self { result, ..Kind::EVALUATED.saying(entry) },

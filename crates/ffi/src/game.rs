@@ -8,11 +8,11 @@ use bumpalo::Bump;
 use gatewright_runtime::logic::Turn;
 use gatewright_runtime::{
     Actor, EffectCall, EffectStop, Export, Host, Logic, Name, Object, Program, Progress, Value,
-    ValueRef, Vector, limits,
+    ValueRef, VariableId, Vector, limits,
 };
 
 use crate::column::{self, Plain};
-use crate::session::{Attacher, Instances, lend_to_populate, new_handle};
+use crate::session::{Attacher, Instances, Lookups, VariableName, lend_to_populate, new_handle};
 use crate::status::{Error, Result};
 use crate::value::object_in;
 use crate::{
@@ -44,6 +44,7 @@ pub(crate) struct Game {
     /// Tells its runtime from all others.
     pub id: u64,
     pub instances: Instances,
+    pub variables: Lookups<VariableName, VariableId>,
     /// Those of the program that runs, for telling of a bad answer.
     pub signatures: Vec<String>,
     /// The texts that the game has answered, which an evaluation may hold several of, and the lists
@@ -69,8 +70,18 @@ impl Game {
             }
         }
         let (instances, signatures, room, is_room_used, last_room, bad_answer) = Default::default();
-        let id = new_handle();
-        Ok(Self { host, id, instances, signatures, room, is_room_used, last_room, bad_answer })
+        let (id, variables) = (new_handle(), Lookups::new("variable"));
+        Ok(Self {
+            host,
+            id,
+            instances,
+            variables,
+            signatures,
+            room,
+            is_room_used,
+            last_room,
+            bad_answer,
+        })
     }
 
     pub fn begin_call(&mut self) {
@@ -91,6 +102,11 @@ impl Game {
     /// Like [`Game::lend_text`], for any value.
     pub fn lend(&self, value: &Value) -> GwValue {
         GwValue::lend(value, self.room())
+    }
+
+    /// Like [`Game::lend_text`], for an array.
+    pub fn lend_array<T: Copy>(&self, items: &[T]) -> &[T] {
+        self.room().alloc_slice_copy(items)
     }
 
     /// The program, and its [`Game::signatures`].

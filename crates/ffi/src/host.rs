@@ -56,7 +56,8 @@ pub struct GwHost {
             value: *mut GwValue,
         ),
     >,
-    /// The length of a property that is a list, or -1 if the object lacks it.
+    /// The length of a property that is a list, or -1 if the object lacks it. It is asked before the
+    /// items, so a list that is costly to work out can be kept from here on, by object and keys.
     pub length: Option<
         unsafe extern "C" fn(
             user: *mut c_void,
@@ -105,7 +106,7 @@ pub struct GwHost {
     pub is_active: Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject) -> bool>,
     /// Gives an object that an effect has just spawned its assets, which then start in this tick.
     /// It may call gw_instance_new, gw_instance_set_target, gw_zone_add, gw_damageable_add,
-    /// gw_object_draw_id and gw_object_draw_as_mock.
+    /// gw_object_draw_id, gw_object_draw_as_mock, and the functions that find, get and set variables.
     pub populate: Option<unsafe extern "C" fn(user: *mut c_void, spawned: GwObject)>,
     /// Tells of all that has happened in a call, in order, as that call ends. It is not called if
     /// nothing has. Set it instead of `event` where each callback is costly.

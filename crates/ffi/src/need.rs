@@ -59,6 +59,9 @@ pub struct GwNeed {
     pub has_open_keys: bool,
     /// Whether the effect may answer that it is running.
     pub is_lasting: bool,
+    /// Whether the property stands for an object variable, which the runtime keeps unless the game
+    /// binds it. gw_needs leaves those out.
+    pub is_optional: bool,
 }
 
 impl GwNeed {
@@ -122,15 +125,17 @@ pub(crate) unsafe fn list(
 
 /// The program, and the signature of each of its properties.
 pub(crate) unsafe fn bind(export: &Export, host: &GwHost) -> Result<(GameProgram, Vec<String>)> {
-    let writes = export.find_needs()?.writes;
+    let (needs, offers) = export.find_needs_and_offers()?;
     let ask = |need: &GwNeed| {
         let mut id = 0;
         unsafe { host.bind?(host.user, need, &mut id) }.then_some(id)
     };
     let (mut signatures, mut flaws) = (Vec::new(), Vec::new());
     let bind_property = |property: &Property| {
-        with_property(property, &writes, |need| {
-            let (signature, id) = (property.signature(), ask(need));
+        with_property(property, &needs.writes, |need| {
+            let signature = property.signature();
+            let need = &GwNeed { is_optional: offers.contains(&signature), ..*need };
+            let id = ask(need);
             let column = host.bind_column.map_or(null(), |bind| unsafe { bind(host.user, need) });
             let flaw =
                 unsafe { column.as_ref().and_then(|it| column_flaw(it, need, id.is_some())) };

@@ -23,6 +23,7 @@ namespace Gatewright.Interop
 
         readonly ValueList openKeys = new ValueList(), writtenItems = new ValueList();
         readonly EffectCall effectCall = new EffectCall();
+        readonly RecentLists lists = new RecentLists();
         readonly Scratch answers = new Scratch();
         ExceptionDispatchInfo firstFailure;
 
@@ -70,7 +71,9 @@ namespace Gatewright.Interop
         {
             Property property = Host.BindProperty(need);
             if (property == null) return null;
-            if (need.IsWritten && property.Write == null && Host.BindColumn(need)?.IsWritable != true) return null;
+            // Refusing an object variable would be no error, and the game's values would go unseen.
+            bool needsWriter = need.IsWritten && !need.IsOptional;
+            if (needsWriter && property.Write == null && Host.BindColumn(need)?.IsWritable != true) return null;
             ValueList keys = need.HasOpenKeys ? null : new ValueList(need.Parameters.Select(it => it.Value).ToArray());
             return new Binding
             {
@@ -87,8 +90,8 @@ namespace Gatewright.Interop
         public void Read(ObjectId on, ulong id, RawValue* keys, int keyCount, int index, RawValue* answer)
         {
             Binding bound = Bindings[id];
-            Value value = bound.Read(on, Keys(bound, keys, keyCount));
-            if (bound.IsList && value.Kind != ValueKind.Missing) value = value.Item(index);
+            ValueList allKeys = Keys(bound, keys, keyCount);
+            Value value = bound.IsList ? lists.Item(bound, on, allKeys, index) : bound.Read(on, allKeys);
             if (value.Kind == ValueKind.Text) LendText(value.AsText, answer);
             else value.CopyTo(answer);
         }
@@ -102,8 +105,7 @@ namespace Gatewright.Interop
         public int Length(ObjectId on, ulong id, RawValue* keys, int keyCount)
         {
             Binding bound = Bindings[id];
-            Value answer = bound.Read(on, Keys(bound, keys, keyCount));
-            return answer.Kind == ValueKind.Missing ? -1 : answer.ItemCount;
+            return lists.Length(bound, on, Keys(bound, keys, keyCount));
         }
 
         public bool Write(ObjectId on, ulong id, RawValue* keys, int keyCount, RawValue* value)

@@ -57,6 +57,7 @@ namespace Gatewright.Interop
                 IsWritten = need->IsWritten != 0,
                 HasOpenKeys = need->HasOpenKeys != 0,
                 IsLasting = need->IsLasting != 0,
+                IsOptional = need->IsOptional != 0,
             };
         }
 

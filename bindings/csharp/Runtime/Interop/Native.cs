@@ -73,7 +73,19 @@ namespace Gatewright.Interop
         public static extern Status gw_machine_state(RuntimeHandle @runtime, ulong @instance, RawText* @out_path, double* @out_seconds);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_machine_active_states(RuntimeHandle @runtime, ulong @instance, RawActiveState** @out_states, UIntPtr* @out_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_machine_is_in(RuntimeHandle @runtime, ulong @instance, RawText @path, byte* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_machine_go_to(RuntimeHandle @runtime, ulong @instance, RawText @path);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_sequence_phase(RuntimeHandle @runtime, ulong @instance, Phase* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_sequence_ending(RuntimeHandle @runtime, ulong @instance, Ending* @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_sequence_stage(RuntimeHandle @runtime, ulong @instance, RawText @trigger, TriggerStage* @out);
@@ -95,18 +107,6 @@ namespace Gatewright.Interop
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_list_evaluate(RuntimeHandle @runtime, ulong @list, ulong @target, ulong @owner, RawValue* @payload, byte* @out);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status gw_variable_find(RuntimeHandle @runtime, RawText @name, ulong* @out);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status gw_variable_find_object(RuntimeHandle @runtime, RawText @name, ulong* @out);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status gw_variable_get(RuntimeHandle @runtime, ulong @variable, RawValue* @out);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status gw_variable_set(RuntimeHandle @runtime, ulong @variable, RawValue* @value);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong gw_name(RawText @text);
@@ -161,6 +161,30 @@ namespace Gatewright.Interop
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_name_text(RuntimeHandle @runtime, ulong @name, RawText* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_variable_find(RuntimeHandle @runtime, RawText @name, ulong* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_variable_find_object(RuntimeHandle @runtime, RawText @name, ulong* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_object_variable_find(RuntimeHandle @runtime, RawText @name, ulong* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_parameter_find(RuntimeHandle @runtime, RawText @machine, RawText @name, ulong* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_variable_get(RuntimeHandle @runtime, ulong @variable, RawValue* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_variable_set(RuntimeHandle @runtime, ulong @variable, RawValue* @value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_variable_get_for(RuntimeHandle @runtime, ulong @variable, ulong @object, RawValue* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_variable_set_for(RuntimeHandle @runtime, ulong @variable, ulong @object, RawValue* @value);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern RawText gw_last_error();

@@ -38,7 +38,15 @@ namespace Gatewright.Interop
         public UIntPtr ParameterCount;
         public NeedKind Kind;
         public ValueKind Type;
-        public byte IsList, IsWritten, HasOpenKeys, IsLasting;
+        public byte IsList, IsWritten, HasOpenKeys, IsLasting, IsOptional;
+    }
+
+    struct RawActiveState
+    {
+        public RawText Path;
+        public double Seconds;
+        public uint Iterations;
+        public byte IsFinished, HasFailed;
     }
 
     unsafe struct RawEffectCall

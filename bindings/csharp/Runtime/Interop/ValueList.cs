@@ -28,8 +28,7 @@ namespace Gatewright.Interop
 
         public ValueList Fill(RawValue* first, int count, Decoder decoder)
         {
-            if (count > items.Length) items = new Value[Math.Max(count, items.Length * 2)];
-            Value[] room = items;
+            Value[] room = RoomFor(count);
             for (int at = 0; at < count; at++)
             {
                 RawValue* raw = first + at;
@@ -39,6 +38,28 @@ namespace Gatewright.Interop
             Count = count;
             return this;
         }
+
+        public void CopyFrom(IReadOnlyList<Value> others)
+        {
+            int count = others.Count;
+            Value[] room = RoomFor(count);
+            // Arrays and Lists are told apart first, as calls through the interface are slow.
+            if (others is Value[]) ((Value[])others).CopyTo(room, 0);
+            else if (others is List<Value>) ((List<Value>)others).CopyTo(room);
+            else for (int at = 0; at < count; at++) room[at] = others[at];
+            Count = count;
+        }
+
+        public bool IsSame(ValueList other)
+        {
+            if (Count != other.Count) return false;
+            for (int at = 0; at < Count; at++)
+                if (!items[at].IsSame(other.items[at])) return false;
+            return true;
+        }
+
+        Value[] RoomFor(int count) =>
+            count <= items.Length ? items : items = new Value[Math.Max(count, items.Length * 2)];
 
         public IEnumerator<Value> GetEnumerator()
         {

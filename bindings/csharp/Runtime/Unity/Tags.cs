@@ -9,7 +9,11 @@ namespace Gatewright
     {
         [SerializeField] string[] labels = new string[0];
 
+        /// <summary>Those of all active objects, in the order in which they were enabled.</summary>
+        internal static readonly LinkedList<Tags> Enabled = new LinkedList<Tags>();
+
         List<Value> names;
+        LinkedListNode<Tags> place;
 
         /// <summary>Made on first use, as an object that has never been active gets no Awake.</summary>
         internal List<Value> Names
@@ -31,6 +35,10 @@ namespace Gatewright
             if (isPresent && at < 0) Names.Add(tag);
             if (!isPresent && at >= 0) Names.RemoveAt(at);
         }
+
+        void OnEnable() => place = Enabled.AddLast(this);
+
+        void OnDisable() => Enabled.Remove(place);
 
         void OnValidate() => names = null;
 

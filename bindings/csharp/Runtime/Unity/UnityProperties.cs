@@ -16,6 +16,7 @@ namespace Gatewright
             AddTransform(host);
             AddObject(host);
             AddTags(host);
+            AddNearby(host);
             AddParameters(host, "float", ParameterType.Float,
                 (it, hash) => it.GetFloat(hash), (it, hash, to) => it.SetFloat(hash, to.AsFloat));
             AddParameters(host, "int", ParameterType.Int,
@@ -78,6 +79,23 @@ namespace Gatewright
             {
                 it.Set(keys[0].AsName, to.AsBool);
                 return true;
+            });
+        }
+
+        static void AddNearby(UnityHost host)
+        {
+            var found = new List<Value>();
+            host.Bind("Object.nearby", host.Known, (it, keys) =>
+            {
+                Vector3 centre = it.Transform.position;
+                found.Clear();
+                foreach (Tags other in Tags.Enabled)
+                {
+                    if (!other.Has(keys[0].AsName) || other.gameObject == it.GameObject) continue;
+                    if (Vector3.Distance(centre, other.transform.position) <= keys[1].AsFloat)
+                        found.Add(host.IdOf(other.gameObject));
+                }
+                return Value.List(found);
             });
         }
 

@@ -1,19 +1,19 @@
 //! A Bevy world as the runtime's host.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use gatewright_runtime::logic::Turn;
 use gatewright_runtime::{
     Actor, EffectCall, EffectStop, Host, Object, Progress, Value, ValueRef, Vector, limits,
 };
 
-use super::property::Place;
+use super::property::{Place, Source};
+use super::recent_lists::{Question, RecentLists};
 use super::rules::BoundProperty;
 use super::running::RunningEffect;
-use super::{Effect, EffectStopped, Outcome, Rules, RunningEffects};
+use super::{Effect, EffectStopped, Outcome, Rules, RunningEffects, ready_made};
 use crate::run::{self, GameLogic};
 use crate::values::{entity, object};
 use crate::{ActiveStates, DynamicTarget, NameId};
@@ -24,11 +24,12 @@ pub(crate) struct Game<'a, W> {
     rules: &'a Rules,
     /// Whether a state has been entered or left since [`ActiveStates`] was last brought up to date.
     has_changed_state: Option<&'a Cell<bool>>,
+    lists: RefCell<RecentLists>,
 }
 
 impl<'a> Game<'a, &'a World> {
     pub fn reading(world: &'a World, rules: &'a Rules) -> Self {
-        Self { world, rules, has_changed_state: None }
+        Self { world, rules, has_changed_state: None, lists: RefCell::default() }
     }
 }
 
@@ -38,7 +39,7 @@ impl<'a> Game<'a, &'a mut World> {
         rules: &'a Rules,
         has_changed_state: &'a Cell<bool>,
     ) -> Self {
-        Self { world, rules, has_changed_state: Some(has_changed_state) }
+        Self { world, rules, has_changed_state: Some(has_changed_state), lists: RefCell::default() }
     }
 }
 
@@ -80,8 +81,18 @@ impl<W: Deref<Target = World>> Host for Game<'_, W> {
     }
 
     fn length(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<usize> {
-        let property = &self.rules.properties[property];
-        property.at(object, keys, |place| property.binding.length.as_ref()?(&self.world, place))
+        let bound = &self.rules.properties[property];
+        bound.at(object, keys, |place| match &bound.binding.source {
+            Source::Single(_) => None,
+            Source::List(length, _) => length(&self.world, place),
+            Source::ComputedList(compute) => {
+                let items = compute(&self.world, place)?;
+                let (length, question) =
+                    (items.len(), Question { property, object, open_keys: keys });
+                self.lists.borrow_mut().keep(question, items);
+                Some(length)
+            }
+        })
     }
 
     fn item(
@@ -91,8 +102,19 @@ impl<W: Deref<Target = World>> Host for Game<'_, W> {
         keys: &[ValueRef],
         index: usize,
     ) -> Option<ValueRef<'_>> {
-        let property = &self.rules.properties[property];
-        property.at(object, keys, |place| (property.binding.read)(&self.world, place, index))
+        let bound = &self.rules.properties[property];
+        match &bound.binding.source {
+            Source::Single(read) | Source::List(_, read) => {
+                bound.at(object, keys, |place| read(&self.world, place, index))
+            }
+            Source::ComputedList(_) => {
+                let question = Question { property, object, open_keys: keys };
+                if self.lists.borrow_mut().find(question).is_none() {
+                    self.length(object, property, keys)?;
+                }
+                self.lists.borrow_mut().find(question)?.get(index).copied()
+            }
+        }
     }
 
     fn exists(&self, object: Object) -> bool {
@@ -101,10 +123,7 @@ impl<W: Deref<Target = World>> Host for Game<'_, W> {
     }
 
     fn is_active(&self, object: Object) -> Option<bool> {
-        let find = |entity| self.world.get_entity(entity).ok();
-        let parent = |child: &EntityRef| find(child.get::<ChildOf>()?.parent());
-        let lineage = std::iter::successors(entity(object).and_then(find), parent);
-        Some(lineage.take(limits::HIERARCHY_DEPTH).all(|it| !it.contains::<Disabled>()))
+        Some(entity(object).is_none_or(|it| ready_made::is_active(&self.world, it)))
     }
 
     fn parent(&self, child: Object) -> Option<Object> {

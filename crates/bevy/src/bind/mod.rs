@@ -5,6 +5,7 @@ mod host;
 mod keys;
 mod property;
 mod ready_made;
+mod recent_lists;
 mod rules;
 mod running;
 

@@ -2,9 +2,9 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use gatewright_runtime::{Object, Type, Value, ValueRef};
 
-use super::Keys;
+use super::{Keys, ready_made};
 use crate::values::entity;
-use crate::{Convert, Scalar};
+use crate::{Convert, NameId, Scalar};
 
 /// What a closure may answer: a [`Scalar`], or an `Option` of one where it can be missing.
 pub trait Reading {
@@ -44,7 +44,17 @@ impl Place<'_> {
 /// The index is that of an item, and 0 for a property that is no list.
 type Read = dyn for<'w> Fn(&'w World, Place, usize) -> Option<ValueRef<'w>> + Send + Sync;
 type Length = dyn Fn(&World, Place) -> Option<usize> + Send + Sync;
+type Compute = dyn Fn(&World, Place) -> Option<Vec<ValueRef<'static>>> + Send + Sync;
 type Write = dyn Fn(&mut World, Place, &Value) -> Option<()> + Send + Sync;
+
+/// Where a property's values come from.
+pub(super) enum Source {
+    Single(Box<Read>),
+    /// A list that a component holds.
+    List(Box<Length>, Box<Read>),
+    /// A list that is worked out as a whole.
+    ComputedList(Box<Compute>),
+}
 
 /// The types that a closure takes and gives.
 pub(super) struct Shape {
@@ -82,8 +92,7 @@ impl Shape {
 pub struct Property {
     pub(super) name: String,
     pub(super) shape: Shape,
-    pub(super) read: Box<Read>,
-    pub(super) length: Option<Box<Length>>,
+    pub(super) source: Source,
     pub(super) write: Option<(Shape, Box<Write>)>,
     pub(super) has_component: fn(&World, Entity) -> bool,
 }
@@ -115,7 +124,7 @@ impl Property {
             let (entity, keys) = place.entry()?;
             read(world.get(entity)?, keys).map(ValueRef::Text)
         });
-        Self::reading::<K, String>(name, read).of::<C>()
+        Self::reading::<K, String>(name, Source::Single(read)).of::<C>()
     }
 
     /// Reads a list of a component. Without keys, `K` is `()`.
@@ -143,7 +152,40 @@ impl Property {
             let (entity, keys) = place.entry()?;
             unborrowed(read(world, entity, keys).into_option()?)
         });
-        Self::reading::<K, R::Scalar>(name, read)
+        Self::reading::<K, R::Scalar>(name, Source::Single(read))
+    }
+
+    /// Works an entity's list out from anything in the world, once for all its items.
+    pub fn computed_list<K: Keys, T: Scalar>(
+        name: &str,
+        read: impl Fn(&World, Entity, K) -> Option<Vec<T>> + Send + Sync + 'static,
+    ) -> Self {
+        let compute: Box<Compute> = Box::new(move |world, place| {
+            let (entity, keys) = place.entry()?;
+            Some(read(world, entity, keys)?.into_iter().filter_map(unborrowed).collect())
+        });
+        Self::reading::<K, Vec<T>>(name, Source::ComputedList(compute))
+    }
+
+    /// Answers `Object.nearby`, given whether the game's component has a tag. A question is one
+    /// pass over the entities with that component. A game with a spatial index binds a
+    /// [`computed_list`](Self::computed_list) instead.
+    ///
+    /// ```
+    /// # use bevy_ecs::prelude::*;
+    /// # use gatewright_bevy::{BindExt, NameId, Property};
+    /// #[derive(Component)]
+    /// struct Tags(Vec<NameId>);
+    ///
+    /// # let mut app = bevy_app::App::new();
+    /// app.bind_property(Property::nearby(|tags: &Tags, tag| tags.0.contains(&tag)));
+    /// ```
+    pub fn nearby<C: Component>(
+        has_tag: impl Fn(&C, NameId) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self::computed_list("Object.nearby", move |world, entity, (tag, radius)| {
+            ready_made::nearby(world, entity, radius, |tags| has_tag(tags, tag))
+        })
     }
 
     /// Reads a property of the game as a whole, such as `Sight.is_clear`.
@@ -154,7 +196,7 @@ impl Property {
         let read: Box<Read> = Box::new(move |world, place, _| {
             unborrowed(read(world, K::of_keys(place.keys)?).into_option()?)
         });
-        Self::reading::<K, R::Scalar>(name, read)
+        Self::reading::<K, R::Scalar>(name, Source::Single(read))
     }
 
     /// Lets actions write a component.
@@ -192,9 +234,9 @@ impl Property {
         Self { write: Some((Shape::of::<K, V>(), write)), ..self }
     }
 
-    fn reading<K: Keys, V: Convert>(name: &str, read: Box<Read>) -> Self {
+    fn reading<K: Keys, V: Convert>(name: &str, source: Source) -> Self {
         let (name, shape) = (name.to_owned(), Shape::of::<K, V>());
-        Self { name, shape, read, length: None, write: None, has_component: |_, _| false }
+        Self { name, shape, source, write: None, has_component: |_, _| false }
     }
 
     fn listing<C: Component, K: Keys, T: Convert>(
@@ -211,7 +253,7 @@ impl Property {
             let (entity, keys) = place.entry()?;
             read_again(world.get(entity)?, keys).map(<[T]>::len)
         });
-        Self { length: Some(length), ..Self::reading::<K, Vec<T>>(name, item).of::<C>() }
+        Self::reading::<K, Vec<T>>(name, Source::List(length, item)).of::<C>()
     }
 
     fn of<C: Component>(self) -> Self {

@@ -50,6 +50,35 @@ pub fn world_transform(world: &World, entity: Entity) -> Option<Transform> {
     lineage(world, Some(entity)).reduce(|inner, outer| outer * inner)
 }
 
+/// Whether an entity and all its parents are switched on.
+pub(super) fn is_active(world: &World, entity: Entity) -> bool {
+    let find = |entity| world.get_entity(entity).ok();
+    std::iter::successors(find(entity), |child| find(child.get::<ChildOf>()?.parent()))
+        .take(limits::HIERARCHY_DEPTH)
+        .all(|it| !it.contains::<Disabled>())
+}
+
+/// The other active entities within a radius of this one whose component counts.
+pub(super) fn nearby<C: Component>(
+    world: &World,
+    entity: Entity,
+    radius: f32,
+    counts: impl Fn(&C) -> bool,
+) -> Option<Vec<Entity>> {
+    let centre = world_transform(world, entity)?.translation;
+    let is_near = |other| {
+        world_transform(world, other).is_some_and(|it| it.translation.distance(centre) <= radius)
+    };
+    // There is no query for a component that no entity has had yet.
+    let Some(mut query) = world.try_query::<(Entity, &C)>() else { return Some(Vec::new()) };
+    let others = query.iter(world).filter(|(other, it)| *other != entity && counts(it));
+    let mut found: Vec<_> =
+        others.map(|(other, _)| other).filter(|it| is_near(*it) && is_active(world, *it)).collect();
+    // The first wins a tie, and a query's order changes with the entities' other components.
+    found.sort_unstable_by_key(|it| it.index_u32());
+    Some(found)
+}
+
 /// The transforms above an entity, nearest first.
 fn parents(world: &World, entity: Entity) -> impl Iterator<Item = Transform> {
     lineage(world, world.get::<ChildOf>(entity).map(ChildOf::parent))

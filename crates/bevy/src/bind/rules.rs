@@ -42,7 +42,7 @@ pub(crate) fn stand_in(name: &str) -> Object {
 
 impl Rules {
     pub fn bind(export: &Export, world: &mut World) -> Result<Self, Problem> {
-        let needs = export.find_needs().map_err(Problem::Invalid)?;
+        let (needs, offers) = export.find_needs_and_offers().map_err(Problem::Invalid)?;
         let named = find_named(&needs, world);
         let bindings = world.resource::<Bindings>();
 
@@ -50,15 +50,18 @@ impl Rules {
         let mut unbound = Unbound::default();
         let program = Program::bind_with_effects(
             export,
-            |need| file(bindings.property(need, &needs), &mut properties, &mut unbound.properties),
+            |need| {
+                let is_offer = offers.contains(&need.signature());
+                let found = bindings.property(need, &needs, is_offer).transpose()?;
+                file(found, &mut properties, &mut unbound.properties)
+            },
             |name| Some(named.get(name).copied().flatten().map_or_else(|| stand_in(name), object)),
             |need| file(bindings.effect(need), &mut effects, &mut unbound.effects),
         );
-        match program {
-            Ok(program) => Ok(Self { program: program.into(), named, properties, effects }),
-            Err(error) if unbound == Unbound::default() => Err(Problem::Invalid(error)),
-            Err(_) => Err(Problem::Unbound(Unbound { objects: unnamed(&named), ..unbound })),
+        if unbound != Unbound::default() {
+            return Err(Problem::Unbound(Unbound { objects: unnamed(&named), ..unbound }));
         }
+        Ok(Self { program: program.map_err(Problem::Invalid)?.into(), named, properties, effects })
     }
 
     pub fn has_effect(&self, name: &str) -> bool {
@@ -99,7 +102,13 @@ impl Bindings {
         Ok(BoundEffect { name: need.name.as_str().into(), declared: need.clone(), handler })
     }
 
-    fn property(&self, need: &export::Property, needs: &Needs) -> Result<BoundProperty, String> {
+    /// An object variable that is offered needs no binding, and its binding needs no writer.
+    fn property(
+        &self,
+        need: &export::Property,
+        needs: &Needs,
+        is_offer: bool,
+    ) -> Result<Option<BoundProperty>, String> {
         let signature = need.signature();
         let lack = |cause: &str| format!("{signature} ({}){cause}", need.value_type);
         let named = |name: &str| self.properties.iter().rfind(|it| it.name == name).cloned();
@@ -115,17 +124,20 @@ impl Bindings {
                 (named(&signature).or_else(|| named(&need.path)), Vec::new(), types.clone())
             }
         };
-        let binding = binding.ok_or_else(|| lack(""))?;
+        let Some(binding) = binding else { return if is_offer { Ok(None) } else { Err(lack("")) } };
         let check = |shape: &Shape, verb| {
             misfit(shape, &need.value_type, &key_types)
                 .map_or(Ok(()), |misfit| Err(lack(&format!(": its binding {verb} {misfit}"))))
         };
         check(&binding.shape, "reads")?;
         if needs.writes.contains(&signature) {
-            let write = binding.write.as_ref();
-            check(&write.ok_or_else(|| lack(": its binding does not write"))?.0, "writes")?;
+            match &binding.write {
+                Some((shape, _)) => check(shape, "writes")?,
+                None if is_offer => {}
+                None => return Err(lack(": its binding does not write")),
+            }
         }
-        Ok(BoundProperty { binding, fixed_keys })
+        Ok(Some(BoundProperty { binding, fixed_keys }))
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{Acting, GameLogic, Observer, Waiting};
 use crate::components::{Change, Changes};
 use crate::values::object;
-use crate::{ActiveStates, DrawId, Problem, Sort};
+use crate::{ActiveStates, DrawId, FirstValues, Problem, Sort};
 
 /// Applies the changes of components since the last call.
 pub(super) fn follow_components(logic: &mut GameLogic, game: &mut Acting, observe: Observer) {
@@ -36,6 +36,7 @@ fn apply(change: Change, logic: &mut GameLogic, game: &mut Acting) {
         // The logic notices a despawn by itself, and stops things in its own order.
         _ if !game.world.entities().contains_spawned(change.entity()) => {}
         Change::DrawId(entity, DrawId(id)) => logic.set_draw_id(object(entity), id),
+        Change::FirstValues(entity) => FirstValues::give(game.world, logic, entity),
         Change::States(entity) => {
             for instance in logic.instances_of(object(entity)) {
                 ActiveStates::show(game.world, logic, instance);

@@ -1,5 +1,6 @@
 //! Has everything go on in a new export, or from a saved game.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use gatewright_runtime::SavedLogic;
 
@@ -7,7 +8,7 @@ use super::{Run, Waiting};
 use crate::bind::{Rules, RunningEffects};
 use crate::components::Changes;
 use crate::values::entity;
-use crate::{ActiveStates, Problem};
+use crate::{ActiveStates, FirstValues, Problem};
 
 impl Run {
     pub fn swap(&mut self, mut rules: Rules, world: &mut World) {
@@ -38,7 +39,10 @@ impl Run {
         }
         let waiting = std::mem::take(&mut world.resource_mut::<Waiting>().0);
         let entities = self.logic.instances().filter_map(|it| entity(it.object));
-        Changes::restate(world, entities.chain(waiting));
+        let mut with_values =
+            world.query_filtered::<Entity, (With<FirstValues>, Allow<Disabled>)>();
+        let with_values: Vec<_> = with_values.iter(world).collect();
+        Changes::restate(world, entities.chain(waiting).chain(with_values));
         self.point_named_objects();
     }
 }

@@ -1,8 +1,9 @@
 //! Keeps each named object of the export pointed at an entity that has that `Name`.
 
+use std::collections::HashMap;
+
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use gatewright_runtime::{Object, Value};
 
 use super::Run;
 use crate::Logic;
@@ -41,7 +42,7 @@ impl Run {
     /// Also fills in the variables that started with an object that was not there yet.
     pub(super) fn point_named_objects(&mut self) {
         let (program, variables) = (&self.rules.program, self.logic.variables_mut());
-        let mut found = Vec::new();
+        let mut found = HashMap::new();
         for (name, holder) in &self.rules.named {
             found.extend(holder.map(|entity| (stand_in(name), object(entity))));
             if let Some(id) = program.named_object(name) {
@@ -49,25 +50,6 @@ impl Run {
                 let _ = variables.set(id, holder.map_or_else(|| stand_in(name), object));
             }
         }
-        for id in program.variable_names().filter_map(|name| program.variable(name)) {
-            if let Some(value) = variables.get(id).and_then(|it| filled_in(it, &found)) {
-                // It is of the type that it had.
-                let _ = variables.set(id, value);
-            }
-        }
-    }
-}
-
-/// The value with entities in place of their stand-ins, if it can hold any.
-fn filled_in(value: &Value, found: &[(Object, Object)]) -> Option<Value> {
-    match value {
-        Value::Object(held) => {
-            let real = found.iter().find(|(stand_in, _)| Some(*stand_in) == *held);
-            Some(real.map(|(_, real)| *real).or(*held).into())
-        }
-        Value::List(items) => {
-            items.iter().map(|it| filled_in(it, found)).collect::<Option<_>>().map(Value::List)
-        }
-        _ => None,
+        variables.replace_objects(|held| found.get(&held).copied().unwrap_or(held));
     }
 }

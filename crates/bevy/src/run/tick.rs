@@ -8,7 +8,7 @@ use super::{Acting, GameLogic, Observer};
 use crate::bind::RunningEffects;
 use crate::requests::{self, Inbox};
 use crate::values::object;
-use crate::{CallWatcher, HitResolved, Logic, Sort};
+use crate::{CallWatcher, GoToState, HitResolved, Logic, Problem, Sort};
 
 /// Acts on the logic once an export runs, with the components and messages up to date.
 fn with_logic(
@@ -56,6 +56,9 @@ pub(crate) fn refresh(world: &mut World) {
 /// Messages of different types have no order, so they go as a scenario's steps do: calls and hits
 /// first, and then what the physics has found.
 fn hand_over(logic: &mut GameLogic, game: &mut Acting, observe: Observer, inbox: &mut Inbox) {
+    for request in inbox.state_changes.waiting.drain(..) {
+        go_to_state(request, logic, game, observe);
+    }
     for call in inbox.watcher_calls.waiting.drain(..) {
         call_watcher(&call, logic, game, observe);
     }
@@ -77,6 +80,15 @@ fn hand_over(logic: &mut GameLogic, game: &mut Acting, observe: Observer, inbox:
             true => _ = logic.enter_zone(game, overlap.contact(), observe),
             false => _ = logic.exit_zone(game, overlap.contact(), observe),
         }
+    }
+}
+
+fn go_to_state(request: GoToState, logic: &mut GameLogic, game: &mut Acting, observe: Observer) {
+    let Some(machine) = logic.find(object(request.entity), Sort::Machine, &request.machine) else {
+        return log::warn!("{} runs no machine \"{}\"", request.entity, request.machine);
+    };
+    if logic.go_to(game, machine, &request.state, observe).is_err() {
+        Problem::NoSuchState(request).report(game.world);
     }
 }
 

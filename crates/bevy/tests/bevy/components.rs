@@ -130,7 +130,14 @@ fn a_sequence_runs_to_its_end() {
     let trap = app.spawn(Sequences::new(["Trap"]));
     assert_eq!(app.ticks(1), [], "the very first tick only starts machines");
     assert_eq!(app.ticks(5), [Happening::Enabled, Happening::Satisfied("Rumble".into())]);
-    assert_eq!(app.ticks(1), [Happening::Completed("Rumble".into()), Happening::Disabled]);
+    assert_eq!(
+        app.ticks(1),
+        [
+            Happening::Completed("Rumble".into()),
+            Happening::Ended(Ending::Succeeded),
+            Happening::Disabled
+        ]
+    );
     assert_eq!(app.logic().sequence_status(trap, "Trap").map(|it| it.phase), Some(Phase::Ended));
 }
 

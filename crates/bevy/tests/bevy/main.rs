@@ -11,5 +11,6 @@ mod properties;
 mod reload;
 mod rig;
 mod saves;
+mod squad;
 mod stealth_guard;
 mod ticks;

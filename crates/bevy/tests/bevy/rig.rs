@@ -63,7 +63,7 @@ pub fn running(fields: &str) -> App {
 }
 
 pub trait Rig {
-    fn load(&mut self, fields: &str);
+    fn load_text(&mut self, export: &str);
     fn spawn(&mut self, bundle: impl Bundle) -> Entity;
     fn send(&mut self, message: impl Message);
     fn get<C: Component>(&self, entity: Entity) -> &C;
@@ -72,6 +72,10 @@ pub trait Rig {
     fn take<M: Message>(&mut self) -> Vec<M>;
     /// Runs some ticks, and answers what has happened since this was last called.
     fn ticks(&mut self, count: usize) -> Vec<Happening>;
+
+    fn load(&mut self, fields: &str) {
+        self.load_text(&export(fields));
+    }
 
     fn state(&self, entity: Entity, machine: &str) -> Option<&str> {
         self.get::<ActiveStates>(entity).of(machine)
@@ -83,8 +87,8 @@ pub trait Rig {
 }
 
 impl Rig for App {
-    fn load(&mut self, fields: &str) {
-        let asset = ExportAsset::new(Export::from_ron(&export(fields)).expect("an export"));
+    fn load_text(&mut self, export: &str) {
+        let asset = ExportAsset::new(Export::from_ron(export).expect("an export"));
         let handle = self.world_mut().resource_mut::<Assets<ExportAsset>>().add(asset);
         self.insert_resource(ActiveExport(handle));
     }

@@ -1,6 +1,6 @@
 //! Machines, sequences, watchers and checklists.
 
-use gatewright_runtime::{Call, InstanceId, Phase, Sort, TriggerStage};
+use gatewright_runtime::{ActiveState, Call, InstanceId, Phase, Sort, TriggerStage};
 
 use super::{GwRuntime, duration, with, with_attacher};
 use crate::pointer::put;
@@ -8,11 +8,28 @@ use crate::session::{Attacher, Session};
 use crate::status::{Result, not_found};
 use crate::value::{object_in, required};
 use crate::{
-    GwAnswer, GwObject, GwPhase, GwSort, GwStatus, GwText, GwTriggerStage, GwValue, GwWatcherMethod,
+    GwAnswer, GwEnding, GwObject, GwPhase, GwSort, GwStatus, GwText, GwTriggerStage, GwValue,
+    GwWatcherMethod,
 };
 
 /// The handle of one object's run of a machine, sequence, watcher or checklist. It is never 0.
 pub type GwInstance = u64;
+
+/// A state that is active.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct GwActiveState {
+    /// Its whole path, as in "Chase/Run".
+    pub path: GwText,
+    /// The time since it was entered.
+    pub seconds: f64,
+    /// The iterations that it has completed.
+    pub iterations: u32,
+    /// Whether its last iteration has ended, its active child is final, or all its regions are finished.
+    pub is_finished: bool,
+    /// Whether the last action of its last iteration was refused.
+    pub has_failed: bool,
+}
 
 const WATCHERS: [Sort; 2] = [Sort::Watcher, Sort::Checklist];
 
@@ -121,7 +138,7 @@ pub unsafe extern "C" fn gw_instance_set_target(
 }
 
 /// The path of a machine's innermost active state, as in "Chase/Run", and its time. With no active
-/// state, they are empty and 0.
+/// state, they are empty and 0. With regions, it is the last region's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_machine_state(
     runtime: *mut GwRuntime,
@@ -139,6 +156,68 @@ pub unsafe extern "C" fn gw_machine_state(
     unsafe { with(runtime, look) }
 }
 
+/// All of a machine's active states: each before those inside it, and regions in their order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_machine_active_states(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+    out_states: *mut *const GwActiveState,
+    out_count: *mut usize,
+) -> GwStatus {
+    let look = |it: &mut Session| unsafe {
+        let machine = it.logic.machine(it.instance_among(instance, &[Sort::Machine])?);
+        let states = machine.into_iter().flat_map(|own| it.logic.program().active_states(own));
+        let lend = |state: ActiveState| GwActiveState {
+            path: it.game.lend_text(state.path),
+            seconds: state.time.as_secs_f64(),
+            iterations: state.iterations,
+            is_finished: state.is_finished,
+            has_failed: state.has_failed,
+        };
+        let states = it.game.lend_array(&states.map(lend).collect::<Vec<_>>());
+        put(out_states, states.as_ptr());
+        put(out_count, states.len());
+        Ok(())
+    };
+    unsafe { with(runtime, look) }
+}
+
+/// Whether the state with this path is among a machine's active states.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_machine_is_in(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+    path: GwText,
+    out: *mut bool,
+) -> GwStatus {
+    let look = |it: &mut Session| unsafe {
+        let machine = it.instance_among(instance, &[Sort::Machine])?;
+        put(out, it.logic.is_in_state(machine, path.read()?));
+        Ok(())
+    };
+    unsafe { with(runtime, look) }
+}
+
+/// Sends a machine to the state with this path at once, whatever its guards say. One that has not
+/// started starts there. One that is stopped, or whose owner is off or gone, does nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_machine_go_to(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+    path: GwText,
+) -> GwStatus {
+    let go = |it: &mut Session| {
+        let (machine, path) =
+            (it.instance_among(instance, &[Sort::Machine])?, unsafe { path.read() }?);
+        if it.logic.instance(machine).is_none() {
+            return Ok(());
+        }
+        it.run(|logic, game, observe| logic.go_to(game, machine, path, observe))
+            .map_err(|error| GwStatus::NOT_FOUND.because(error))
+    };
+    unsafe { with(runtime, go) }
+}
+
 /// Where a sequence stands.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_sequence_phase(
@@ -151,6 +230,21 @@ pub unsafe extern "C" fn gw_sequence_phase(
         let phase =
             sequence.map_or(Phase::Ended, |own| it.logic.program().sequence_status(own).phase);
         unsafe { put(out, GwPhase::of(phase)) };
+        Ok(())
+    };
+    unsafe { with(runtime, look) }
+}
+
+/// How a sequence has ended, until it is enabled again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_sequence_ending(
+    runtime: *mut GwRuntime,
+    instance: GwInstance,
+    out: *mut GwEnding,
+) -> GwStatus {
+    let look = |it: &mut Session| {
+        let ending = it.logic.ending(it.instance_among(instance, &[Sort::Sequence])?);
+        unsafe { put(out, GwEnding::of(ending)) };
         Ok(())
     };
     unsafe { with(runtime, look) }

@@ -1,16 +1,13 @@
-//! Named lists and variables.
+//! Named lists.
 
 use super::{GwRuntime, with};
-use crate::pointer::{self, put};
-use crate::session::{ListName, Session, VariableName};
+use crate::pointer::put;
+use crate::session::{ListName, Session};
 use crate::value::object_in;
 use crate::{GwObject, GwStatus, GwText, GwValue};
 
 /// The handle of a named list, or of one row as a list of its own. It needs no freeing, and is never 0.
 pub type GwList = u64;
-
-/// The handle of a variable or a named object. It needs no freeing, and is never 0.
-pub type GwVariable = u64;
 
 /// Looks a list up by name.
 #[unsafe(no_mangle)]
@@ -77,60 +74,4 @@ pub unsafe extern "C" fn gw_list_evaluate(
         it.evaluate(question.payload(payload.as_ref())).map(|result| put(out, result))
     };
     unsafe { with(runtime, evaluate) }
-}
-
-/// Looks a variable up by name.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_variable_find(
-    runtime: *mut GwRuntime,
-    name: GwText,
-    out: *mut GwVariable,
-) -> GwStatus {
-    let find = |it: &mut Session| unsafe {
-        let name = VariableName::Variable(name.read()?.into());
-        it.variable_handle(name).map(|variable| put(out, variable))
-    };
-    unsafe { with(runtime, find) }
-}
-
-/// Looks a named object up, as a variable that can be pointed at another object after a respawn.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_variable_find_object(
-    runtime: *mut GwRuntime,
-    name: GwText,
-    out: *mut GwVariable,
-) -> GwStatus {
-    let find = |it: &mut Session| unsafe {
-        let name = VariableName::Object(name.read()?.into());
-        it.variable_handle(name).map(|variable| put(out, variable))
-    };
-    unsafe { with(runtime, find) }
-}
-
-/// The value of a variable.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_variable_get(
-    runtime: *mut GwRuntime,
-    variable: GwVariable,
-    out: *mut GwValue,
-) -> GwStatus {
-    let get = |it: &mut Session| {
-        let value = it.variable(variable)?.map(|value| it.game.lend(value));
-        unsafe { put(out, value.unwrap_or_default()) };
-        Ok(())
-    };
-    unsafe { with(runtime, get) }
-}
-
-/// Gives a variable a value of its type. An int does for a float.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_variable_set(
-    runtime: *mut GwRuntime,
-    variable: GwVariable,
-    value: *const GwValue,
-) -> GwStatus {
-    let set = |it: &mut Session| unsafe {
-        it.set_variable(variable, value.as_ref().ok_or_else(|| pointer::null("the value"))?.read()?)
-    };
-    unsafe { with(runtime, set) }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod instances;
 mod lists;
 mod runtime;
+mod variables;
 
 use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
@@ -12,6 +13,7 @@ pub use arena::*;
 pub use instances::*;
 pub use lists::*;
 pub use runtime::*;
+pub use variables::*;
 
 use crate::session::{Attacher, Session, with_lent};
 use crate::status::{Result, guard};

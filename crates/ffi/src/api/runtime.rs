@@ -203,7 +203,8 @@ pub unsafe extern "C" fn gw_send(
     unsafe { with(runtime, send) }
 }
 
-/// For an object that leaves the game: frees its instances, and removes its zone and damageable.
+/// For an object that leaves the game: frees its instances, removes its zone and damageable, and
+/// forgets its object variables.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_remove_object(runtime: *mut GwRuntime, object: GwObject) -> GwStatus {
     let remove =

@@ -1,4 +1,4 @@
-//! Gives objects their assets. It runs no action, so the `populate` callback may do it too.
+//! Gives objects their assets and values. It runs no action, so the `populate` callback may do it too.
 
 use std::cell::Cell;
 use std::ptr::NonNull;

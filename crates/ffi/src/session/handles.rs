@@ -22,7 +22,7 @@ fn bad_handle(noun: &str, handle: u64) -> Error {
 }
 
 /// The names that a game has looked up, each with its id in the present program if it has one.
-pub(super) struct Lookups<Key, Id> {
+pub(crate) struct Lookups<Key, Id> {
     noun: &'static str,
     entries: BTreeMap<u64, (Key, Result<Id>)>,
 }

@@ -1,34 +1,15 @@
-//! Named lists and variables.
+//! Named lists.
 
 use std::collections::BTreeMap;
 
 use gatewright_runtime::logic::Question;
-use gatewright_runtime::{Export, ListId, Value, VariableId};
+use gatewright_runtime::{Export, ListId};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::GwStatus;
 use crate::game::GameProgram;
 use crate::status::{Result, not_found};
-
-#[derive(PartialEq)]
-pub(crate) enum VariableName {
-    Variable(String),
-    Object(String),
-}
-
-impl VariableName {
-    pub(super) fn find(&self, program: &GameProgram) -> Result<VariableId> {
-        match self {
-            Self::Variable(name) => {
-                program.variable(name).ok_or_else(|| not_found("variable", name))
-            }
-            Self::Object(name) => {
-                program.named_object(name).ok_or_else(|| not_found("object", name))
-            }
-        }
-    }
-}
 
 /// A list, or one row of it by its title.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -101,22 +82,5 @@ impl Session {
             }
         };
         result.map_err(|error| GwStatus::BAD_HANDLE.because(error))
-    }
-
-    pub fn variable_handle(&mut self, name: VariableName) -> Result<u64> {
-        let id = name.find(self.logic.program())?;
-        Ok(self.variable_names.handle_for(name, id))
-    }
-
-    pub fn variable(&self, handle: u64) -> Result<Option<&Value>> {
-        Ok(self.logic.variables().get(self.variable_names.get(handle)?))
-    }
-
-    pub fn set_variable(&mut self, handle: u64, value: Value) -> Result {
-        let id = self.variable_names.get(handle)?;
-        self.logic
-            .variables_mut()
-            .set(id, value)
-            .map_err(|error| GwStatus::WRONG_TYPE.because(error))
     }
 }

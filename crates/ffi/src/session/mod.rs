@@ -4,14 +4,15 @@ mod attaching;
 mod handles;
 mod lists;
 mod saves;
+mod variables;
 
 pub(crate) use attaching::{Attacher, lend_to_populate, with_lent};
 use gatewright_runtime::logic::{Attached, Source};
-use gatewright_runtime::{Event, Export, InstanceId, ListId, Object, VariableId};
-use handles::Lookups;
-pub(crate) use handles::{Instances, new_handle};
+use gatewright_runtime::{Event, Export, InstanceId, ListId, Object};
+pub(crate) use handles::{Instances, Lookups, new_handle};
+pub(crate) use lists::ListName;
 use lists::Switches;
-pub(crate) use lists::{ListName, VariableName};
+pub(crate) use variables::VariableName;
 
 use crate::game::{Game, GameLogic};
 use crate::listener::Listener;
@@ -25,7 +26,6 @@ pub(crate) struct Session {
     export: Export,
     switches: Switches,
     lists: Lookups<ListName, ListId>,
-    variable_names: Lookups<VariableName, VariableId>,
 }
 
 type Observer<'a> = &'a dyn Fn(Source<'_>, Event<'_>);
@@ -44,7 +44,6 @@ impl Session {
             export,
             switches: Switches::default(),
             lists: Lookups::new("list"),
-            variable_names: Lookups::new("variable"),
         })
     }
 

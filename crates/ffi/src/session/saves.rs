@@ -120,7 +120,7 @@ impl Session {
     fn adopt(&mut self, signatures: Vec<String>, switches: Switches) {
         let program = self.logic.program();
         self.lists.look_up_again(|name| name.find(program));
-        self.variable_names.look_up_again(|name| name.find(program));
+        self.game.variables.look_up_again(|name| name.find(program));
         self.listener.program = program.clone();
         (self.game.signatures, self.switches) = (signatures, switches);
     }

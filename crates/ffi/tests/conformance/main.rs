@@ -14,7 +14,13 @@ mod values;
 use std::path::PathBuf;
 
 use game::CGame;
-use gatewright_conformance::{Job, conform};
+use gatewright_conformance::{Job, SQUAD, conform};
+
+fn write(file: &str, text: &str) {
+    if let Some(folder) = std::env::var_os("GATEWRIGHT_TAPES").map(PathBuf::from) {
+        std::fs::write(folder.join(file), text).unwrap();
+    }
+}
 
 fn conforms(job: Job) {
     let (mut tapes, mut export) = (String::new(), String::new());
@@ -22,16 +28,15 @@ fn conforms(job: Job) {
         tapes += &format!("run\t{run}\n{}", game.tape.take());
         export.clone_from(&game.export);
     });
-    if let Some(folder) = std::env::var_os("GATEWRIGHT_TAPES").map(PathBuf::from) {
-        std::fs::write(folder.join(format!("{}.mocked.ron", job.name)), export).unwrap();
-        std::fs::write(folder.join(format!("{}.export.ron", job.name)), job.export_text()).unwrap();
-        std::fs::write(folder.join(format!("{}.tape", job.name)), tapes).unwrap();
-    }
+    write(&format!("{}.mocked.ron", job.name), &export);
+    write(&format!("{}.export.ron", job.name), &job.export_text());
+    write(&format!("{}.tape", job.name), &tapes);
 }
 
 #[test]
 fn the_examples_give_the_editors_traces() {
     Job::examples().for_each(conforms);
+    write("squad.export.ron", SQUAD);
 }
 
 #[test]

@@ -3,13 +3,14 @@
 const NOTICE: &str = "// Generated from gatewright.h; do not edit.";
 
 /// Each type of constants, the prefix of those, and what C# declares it as.
-const ENUMS: [(&str, &str, &str); 15] = [
+const ENUMS: [(&str, &str, &str); 16] = [
     ("GwStatus", "GW_STATUS_", "public enum Status"),
     ("GwType", "GW_TYPE_", "public enum ValueKind"),
     ("GwNeedKind", "GW_NEED_KIND_", "public enum NeedKind"),
     ("GwEventKind", "GW_EVENT_KIND_", "public enum EventKind"),
     ("GwProgress", "GW_PROGRESS_", "public enum Progress"),
     ("GwPhase", "GW_PHASE_", "public enum Phase"),
+    ("GwEnding", "GW_ENDING_", "public enum Ending"),
     ("GwTriggerStage", "GW_TRIGGER_STAGE_", "public enum TriggerStage"),
     ("GwWatcherMethod", "GW_WATCHER_METHOD_", "public enum WatcherMethod"),
     ("GwZoneMethod", "GW_ZONE_METHOD_", "public enum ZoneMethod"),

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::arena::Fault;
 use crate::arena::rules::{Damageable, Reaction, Scripted, Zone};
@@ -52,6 +52,20 @@ impl Export {
     /// If the export does not make sense, or is over a limit.
     pub fn find_needs(&self) -> Result<Needs, LoadError> {
         lower::lower(self, &mut |_| false).map(|lowered| lowered.symbols.needs())
+    }
+
+    /// [`Self::find_needs`] for a game that binds every object variable it is offered, and the
+    /// signatures of those, which it may also leave to the runtime.
+    ///
+    /// # Errors
+    /// If the export does not make sense, or is over a limit.
+    pub fn find_needs_and_offers(&self) -> Result<(Needs, HashSet<String>), LoadError> {
+        let mut offers = HashSet::new();
+        let lowered = lower::lower(self, &mut |offer| {
+            offers.insert(offer.signature());
+            true
+        })?;
+        Ok((lowered.symbols.needs(), offers))
     }
 
     /// [`Self::find_needs`] for an export of the present version, telling which asset is flawed.

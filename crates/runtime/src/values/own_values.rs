@@ -33,6 +33,10 @@ impl OwnValues {
         self.0.iter().map(|(object, values)| (*object, &values[..]))
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.0.values_mut().flatten().map(|(_, value)| value)
+    }
+
     pub fn forget(&mut self, object: Object) {
         self.0.remove(&object);
     }

@@ -55,6 +55,26 @@ impl Variables {
         Some(self.own.get(object, id.0.index()).unwrap_or(shared))
     }
 
+    /// Whether an object has been given a value of an object variable or parameter.
+    pub fn is_set_for(&self, object: Object, id: VariableId) -> bool {
+        id.0.index_in(self.program).is_some_and(|index| self.own.get(object, index).is_some())
+    }
+
+    /// Replaces each object that a value refers to, in lists and in each object's own values too.
+    pub fn replace_objects(&mut self, successor: impl Fn(Object) -> Object) {
+        for value in self.values.iter_mut().chain(self.own.values_mut()) {
+            let items = match value {
+                Value::List(items) => items.as_mut_slice(),
+                single => std::slice::from_mut(single),
+            };
+            for item in items {
+                if let Value::Object(Some(object)) = item {
+                    *object = successor(*object);
+                }
+            }
+        }
+    }
+
     /// Changes a variable, or points a named object at another handle.
     ///
     /// # Errors

@@ -93,6 +93,9 @@ impl Lowerer<'_> {
             _ => return Err("expected a variable".to_owned()),
         };
         let (id, value_type) = self.variable(name)?;
+        if let Some(property) = self.symbols.property_of(id) {
+            self.symbols.note_write(property);
+        }
         let holder = match self.holder(id, of)? {
             None => Holder::Nobody,
             Some(Expr::Owner) => Holder::Owner,
