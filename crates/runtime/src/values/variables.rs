@@ -96,8 +96,9 @@ impl Variables {
         self.convert_and_set(id, Some(object), value.into())
     }
 
-    /// Gives an object the first values of all object variables again. A [`Logic`](crate::Logic)
-    /// does so by itself for one that is gone.
+    /// Forgets all that is kept for an object that is gone: its object variables, its machines'
+    /// arguments, and which states and stages rows find it in. A [`Logic`](crate::Logic) does so by
+    /// itself.
     pub fn forget(&mut self, object: Object) {
         self.own.forget(object);
     }
@@ -139,9 +140,17 @@ impl Variables {
         }
     }
 
-    /// Whether a wave is still spawning into a list variable, of an object for which `counts` holds.
-    pub(crate) fn is_being_filled(&self, id: VariableId, counts: impl Fn(Object) -> bool) -> bool {
-        id.0.index_in(self.program).is_some_and(|set| self.waves.fill(set, counts))
+    /// Whether a wave is still spawning into a list variable, which is the holder's if it has one.
+    pub(crate) fn is_being_filled(
+        &self,
+        id: VariableId,
+        holder: Option<Object>,
+        exists: impl Fn(Object) -> bool,
+    ) -> bool {
+        id.0.index_in(self.program).is_some_and(|set| match holder {
+            Some(holder) => self.waves.fill_own(set, holder),
+            None => self.waves.fill_shared(set, exists),
+        })
     }
 
     /// Becomes equal to `other`, in the room that it has.

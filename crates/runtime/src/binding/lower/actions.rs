@@ -63,10 +63,23 @@ pub(super) enum Decider {
     Nothing,
 }
 
+/// How the actions of a group or block run.
+#[derive(Clone, Copy)]
+pub(super) struct Arrangement {
+    pub order: Order,
+    pub decider: Decider,
+}
+
+impl From<Order> for Arrangement {
+    fn from(order: Order) -> Self {
+        Self { order, decider: Decider::AnyAction }
+    }
+}
+
 impl Lowerer<'_> {
     /// Actions that end as they start.
     pub(super) fn block(&mut self, actions: &[export::Action], site: &Site) -> Lowering<Block> {
-        self.block_from(0, actions, (Order::InOrder, Decider::AnyAction), site)
+        self.block_from(0, actions, Order::InOrder.into(), site)
     }
 
     /// Actions that may last, and keep their progress in an instance's slots from `first_slot` on.
@@ -74,17 +87,17 @@ impl Lowerer<'_> {
         &mut self,
         first_slot: Slot,
         actions: &[export::Action],
-        (order, decider): (Order, Decider),
+        arrangement: Arrangement,
         site: &Site,
     ) -> Lowering<Block> {
-        let exits = match decider {
+        let exits = match arrangement.decider {
             Decider::Nothing => Exits::both(Exits::OUTCOMES.done),
             Decider::AnyAction | Decider::LastAction => Exits::OUTCOMES,
         };
         self.block =
             BlockDraft { next_slot: first_slot, slots_end: first_slot, ..Default::default() };
         let setting = Setting { site, target: &Expr::DynamicTarget };
-        let group = self.group(actions, (order, decider), setting, exits)?;
+        let group = self.group(actions, arrangement, setting, exits)?;
         let BlockDraft { labels, slots_end, .. } = take(&mut self.block);
         labels.resolve(&mut self.draft.script.steps[group.code.start as usize..]);
         self.draft.script.slots = self.draft.script.slots.max(slots_end);
@@ -118,7 +131,7 @@ impl Lowerer<'_> {
     pub(super) fn group(
         &mut self,
         actions: &[export::Action],
-        (order, decider): (Order, Decider),
+        Arrangement { order, decider }: Arrangement,
         setting: Setting,
         exits: Exits,
     ) -> Lowering<Group> {
@@ -149,7 +162,7 @@ impl Lowerer<'_> {
         }
         (self.block.action, self.block.identity, self.block.next_draw) = outer;
         self.draft.move_to(setting.site);
-        self.finish_group(&mut group, (choices, decider), exits);
+        self.finish_group(&mut group, choices, decider, exits);
         Ok(group)
     }
 
@@ -211,7 +224,8 @@ impl Lowerer<'_> {
     fn finish_group(
         &mut self,
         group: &mut Group,
-        (choices, decider): (Vec<Choice>, Decider),
+        choices: Vec<Choice>,
+        decider: Decider,
         exits: Exits,
     ) {
         let first = group.code.start as usize;
@@ -313,7 +327,7 @@ impl Lowerer<'_> {
     fn cooldown(&mut self, cooldown: &export::Cooldown, target: &Expr) -> Lowering<(Mark, Length)> {
         let timer = match cooldown.name.as_str() {
             "" => self.draft.new_mark(mix(self.block.identity, COOLDOWN)),
-            name => mark(name, self.draft.home.set_apart(COOLDOWN)),
+            name => self.draft.named_mark(mark(name, COOLDOWN)),
         };
         Ok((timer, self.length(&cooldown.seconds, target)?))
     }

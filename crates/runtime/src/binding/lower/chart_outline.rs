@@ -28,16 +28,24 @@ pub(super) struct Place<'m> {
     pub end: StateIndex,
 }
 
-/// For each machine, the machines that use it and the paths of the states that do.
-pub(super) type Users<'m> = HashMap<&'m str, Vec<(&'m str, String)>>;
+/// A state that uses a machine.
+pub(super) struct User<'m> {
+    /// The outermost machine that it lies in.
+    pub machine: &'m str,
+    pub path: String,
+}
+
+/// By the name of the used machine.
+pub(super) type Users<'m> = HashMap<&'m str, Vec<User<'m>>>;
 
 type Machines<'m> = HashMap<&'m str, &'m export::Machine>;
 
 pub(super) fn users<'m>(outlines: &[Outline<'m>]) -> Users<'m> {
     let mut users = Users::new();
-    for Outline { machine: user, places, .. } in outlines {
+    for Outline { machine, places, .. } in outlines {
         for (used, place) in places[1..].iter().filter_map(|it| Some((it.machine?, it))) {
-            users.entry(&used.name).or_default().push((&user.name, place.path.clone()));
+            let user = User { machine: &machine.name, path: place.path.clone() };
+            users.entry(&used.name).or_default().push(user);
         }
     }
     users
@@ -212,7 +220,7 @@ impl<'m> Outline<'m> {
         if self.places[parent].is_parallel() && (left..end).contains(&to) {
             return Ok(Area { parent, first: left, end });
         }
-        while parent != top && self.places[parent].is_parallel() {
+        while parent != ROOT && self.places[parent].is_parallel() {
             parent = self.places[parent].parent;
         }
         Ok(self.inside(parent))

@@ -1,12 +1,12 @@
 //! States and transitions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::actions::Decider;
+use super::actions::{Arrangement, Decider};
 use super::chart_outline::{Outline, Place};
-use super::script::Home;
-use super::{Lowerer, Lowering, Role, parameter_key};
+use super::script::{Home, Use};
+use super::{Lowerer, Lowering, Role, parameter_key, repeated};
 use crate::export::{self, Binding, Expr, Flaw, Order, Part, Repeat, text_size};
 use crate::machine::chart::{Arrival, Chart, ROOT, State, StateIndex, Stay, Transition};
 use crate::running::act::{Script, Slot};
@@ -71,8 +71,13 @@ impl Lowerer<'_> {
             }
             return Ok(Home { parameters, used: None });
         };
-        for Binding { name: parameter, value } in &place.state.arguments {
-            if declared.iter().all(|it| it.name != *parameter) {
+        let arguments = &place.state.arguments;
+        if let Some(twice) = repeated(arguments.iter().map(|it| &it.name)) {
+            return Err(format!("the argument \"{twice}\" is given twice"));
+        }
+        let known: HashSet<_> = declared.iter().map(|it| &it.name).collect();
+        for Binding { name: parameter, value } in arguments {
+            if !known.contains(parameter) {
                 return Err(format!("the machine \"{name}\" has no parameter \"{parameter}\""));
             }
             let value = self.resolved(value, around.surroundings(&Expr::DynamicTarget))?;
@@ -81,7 +86,7 @@ impl Lowerer<'_> {
         // Arguments come first, and so hide the defaults.
         parameters.extend(declared.iter().cloned());
         let asset = RowKey::asset(Sort::Machine.noun(), name);
-        Ok(Home { parameters, used: Some((place.path.clone(), asset)) })
+        Ok(Home { parameters, used: Some(Use { user: place.path.as_str().into(), asset }) })
     }
 
     fn state(&mut self, here: Here, first_slot: Slot) -> Lowering<State> {
@@ -125,7 +130,7 @@ impl Lowerer<'_> {
         let actions = self.block_from(
             first_slot,
             &state.actions,
-            (order, decider),
+            Arrangement { order, decider },
             &place.site(Part::Running),
         )?;
         let mut transitions =

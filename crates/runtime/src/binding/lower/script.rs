@@ -33,19 +33,21 @@ pub(super) struct Draft {
 #[derive(Default)]
 pub(super) struct Home {
     pub parameters: Vec<Binding>,
-    /// If it is a used one: the path of the state that uses it, and its own [hash](RowKey::asset).
-    pub used: Option<(String, u64)>,
+    pub used: Option<Use>,
+}
+
+/// One use of a machine inside another.
+pub(super) struct Use {
+    /// The path of the state that uses it.
+    pub user: Arc<str>,
+    /// The used machine's [hash](RowKey::asset).
+    pub asset: u64,
 }
 
 impl Home {
     /// `target` is what rows look at unless they name their own.
     pub fn surroundings<'a>(&'a self, target: &'a Expr) -> Substitution<'a> {
         Substitution { target, dynamic_target: &Expr::DynamicTarget, parameters: &self.parameters }
-    }
-
-    /// Keeps what each use of a machine remembers by a key or a name apart from the others'.
-    pub fn set_apart(&self, identity: u64) -> u64 {
-        self.used.as_ref().map_or(identity, |(user, _)| mark(user, identity))
     }
 }
 
@@ -71,6 +73,14 @@ impl Draft {
         self.script
             .origins
             .insert(made, Origin { place: self.place.clone(), identity, hold: None });
+        made
+    }
+
+    /// The mark for something that goes by a name. Each use of a machine has its own.
+    pub fn named_mark(&mut self, identity: u64) -> Mark {
+        let Some(Use { user, .. }) = &self.home.used else { return identity };
+        let made = mark(user, identity);
+        self.script.origins.insert(made, Origin { place: user.clone(), identity, hold: None });
         made
     }
 
@@ -116,9 +126,11 @@ impl Draft {
 
     /// What the draws of a row or action go by.
     pub fn draw_identity(&self, key: u32, position: u64) -> u64 {
-        match key {
-            0 => mix(self.salt, mark(&self.place, position)),
-            _ => self.home.set_apart(key.into()),
+        match (key, &self.home.used) {
+            (0, _) => mix(self.salt, mark(&self.place, position)),
+            (_, None) => key.into(),
+            // Each use of a machine has its own draws.
+            (_, Some(Use { user, .. })) => mark(user, key.into()),
         }
     }
 }
@@ -224,9 +236,9 @@ impl<'a> Lowerer<'a> {
         let Some(list) = self.root.open_lists.last() else { return RowKey::default() };
         let key = RowKey::along(list.hash, &list.position);
         let in_used_machine = || {
-            let (user, machine) = self.draft.home.used.as_ref()?;
+            let Use { user, asset } = self.draft.home.used.as_ref()?;
             let site = self.draft.site.as_ref()?.inside_use(user)?;
-            Some(RowKey::along(position(&site), &list.position).within(*machine, &site.state))
+            Some(RowKey::along(position(&site), &list.position).within(*asset, &site.state))
         };
         let in_own = || key.within(self.draft.script.asset, &self.draft.place);
         if list.name.is_some() { key } else { in_used_machine().unwrap_or_else(in_own) }

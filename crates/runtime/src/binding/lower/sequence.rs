@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::actions::Decider;
+use super::actions::{Arrangement, Decider};
 use super::{Lowerer, Lowering, check_unique_parts};
 use crate::Sort;
 use crate::binding::node::Row;
@@ -56,7 +56,7 @@ impl Lowerer<'_> {
         self.check_size()?;
         let (events, event_watches) = self.watched(|this| {
             let first_slot = this.draft.script.slots;
-            let together = (Order::Together, Decider::Nothing);
+            let together = Arrangement { order: Order::Together, decider: Decider::Nothing };
             this.block_from(first_slot, &trigger.events, together, &site(Part::Events))
         })?;
         Ok(Trigger {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::actions::{Decider, Setting};
+use super::actions::Setting;
 use super::labels::Exits;
 use super::{Lowerer, Lowering, within};
 use crate::binding::node::{Node, StepItem};
@@ -17,6 +17,15 @@ use crate::values::time::Span;
 use crate::values::waves::Wave;
 use crate::{Type, Value, limits};
 
+/// What a loop goes through.
+struct Turns<'e> {
+    /// What its step calls the present item.
+    item: &'e str,
+    of: &'e Expr,
+    /// It only keeps one value, and so is no wave.
+    is_let: bool,
+}
+
 impl Lowerer<'_> {
     pub(super) fn step(
         &mut self,
@@ -30,12 +39,12 @@ impl Lowerer<'_> {
         let first_slot = self.block.next_slot;
         let shape = self.nested(|this| match step {
             Step::Group(order, actions) => {
-                this.group(actions, (*order, Decider::AnyAction), setting, exits).map(Shape::Group)
+                this.group(actions, (*order).into(), setting, exits).map(Shape::Group)
             }
             Step::Steps(steps) => this.steps(steps, setting, exits),
             Step::If(test, then, otherwise) => this.branch(test, [then, otherwise], setting, exits),
             Step::Each { item, of, step } => {
-                this.each_step((item, of, false), step, setting, exits)
+                this.each_step(Turns { item, of, is_let: false }, step, setting, exits)
             }
             Step::Let { item, value, step } => this.let_step((item, value), step, setting, exits),
             Step::During { item, seconds, step } => {
@@ -90,12 +99,12 @@ impl Lowerer<'_> {
     ) -> Lowering<Shape> {
         let (_, value_type) = self.any_term(value, setting.target)?;
         let only = Expr::List(value_type, vec![value.clone()]);
-        self.each_step((item, &only, true), step, setting, exits)
+        self.each_step(Turns { item, of: &only, is_let: true }, step, setting, exits)
     }
 
     fn each_step(
         &mut self,
-        (item, of, needs_item): (&str, &Expr, bool),
+        Turns { item, of, is_let }: Turns,
         step: &export::Step,
         setting: Setting,
         exits: Exits,
@@ -111,13 +120,14 @@ impl Lowerer<'_> {
         let turn = self.part(any_done, |this, exits| this.step(step, setting, exits))?;
         self.block.items.pop();
 
-        let (cost, waves) = (self.terms - terms_before, self.waves(joins_before));
+        let cost = self.terms - terms_before;
+        let waves = if is_let { Vec::new() } else { self.waves(joins_before) };
         let each = Arc::new(Each {
             slot,
             any_done,
             items,
             item_type,
-            needs_item,
+            needs_item: is_let,
             turn: start + 1,
             cost,
             waves,

@@ -1,5 +1,6 @@
 //! Variables, object variables, and the statuses that are kept like those.
 
+use super::chart_outline::User;
 use super::expr::Typed;
 use super::{Lowerer, Lowering, Role};
 use crate::binding::node::{Items, Node, Read};
@@ -78,11 +79,11 @@ impl Lowerer<'_> {
         let mut places = vec![status.clone()];
         if let Status::InState(machine, path) = status {
             let users = self.users.get(machine.as_str()).into_iter().flatten();
-            let inside = |(user, state): &(&str, String)| {
-                Status::InState((*user).to_owned(), format!("{state}/{path}"))
-            };
+            let inside =
+                |it: &User| Status::InState(it.machine.to_owned(), format!("{}/{path}", it.path));
             places.extend(users.map(inside));
         }
+        self.terms += places.iter().map(Status::size).sum::<usize>();
         let stored = |status| {
             let holder = self.typed(of, &Type::Object)?;
             Ok(Node::Stored(self.symbols.intern_status(status)?, Box::new(holder)))

@@ -96,7 +96,7 @@ impl Lowerer<'_> {
         if let Rule::Repeat { cost, .. } = &mut rule {
             *cost = self.terms - terms_before;
         }
-        let wrapper = Wrapper { rule, body: self.body(thread) };
+        let wrapper = Wrapper { rule, start: at + 1, body: self.body(thread) };
         self.draft.script.steps[at as usize].op = Op::Wrap(Box::new(wrapper));
         Ok(Shape::Wrapped(at, thread, Box::new(inner)))
     }

@@ -6,7 +6,7 @@ use crate::binding::node::Node;
 use crate::export::{self, Expr, Part};
 use crate::running::act::block::Shape;
 use crate::running::act::script::{Expression, Term, TermSource};
-use crate::running::act::step::{Holder, Op, VariablePlace, Write};
+use crate::running::act::step::{Holder, Op, Pick, VariablePlace, Write};
 use crate::values::scalar::Scalar;
 use crate::{Type, VariableId};
 
@@ -27,10 +27,7 @@ impl Lowerer<'_> {
             export::Step::Log(text) => return self.term_of(text, &Type::Text, target).map(Op::Log),
             export::Step::Set(place, value) => self.set(place, value, target)?,
             export::Step::Pick(place, object) => {
-                let (place, wanted) = self.variable_place(place, target)?;
-                let fits = wanted == Type::Object;
-                fits.then_some(()).ok_or_else(|| format!("expected object, found {wanted}"))?;
-                return Ok(Op::Pick(Box::new((place, self.term_of(object, &wanted, target)?))));
+                return self.pick(place, object, target).map(|it| Op::Pick(Box::new(it)));
             }
             export::Step::Insert(list, item) => {
                 self.list_change(Write::Insert, &Expr::Variable(list.clone()), item, target)?
@@ -83,6 +80,15 @@ impl Lowerer<'_> {
                 Ok(Write::Property(place, self.operand(value, value_type, target)?))
             }
             _ => Err("only a variable or a property can be set".to_owned()),
+        }
+    }
+
+    fn pick(&mut self, place: &Expr, object: &Expr, target: &Expr) -> Lowering<Pick> {
+        match self.variable_place(place, target)? {
+            (into, Type::Object) => {
+                Ok(Pick { into, object: self.term_of(object, &Type::Object, target)? })
+            }
+            (_, found) => Err(format!("expected object, found {found}")),
         }
     }
 

@@ -43,12 +43,10 @@ impl<H: Host> Executor<'_, H> {
                 Place::Trigger { events_ended } => return test(events_ended),
                 Place::State | Place::Elsewhere => return None,
             },
-            OtherOp::IsBeingFilled(set, None) => {
-                return test(self.variables.is_being_filled(set, |it| self.host.exists(it)));
-            }
-            OtherOp::IsBeingFilled(set, Some(holder)) => {
-                let holder = self.object(holder, of)?;
-                return test(self.variables.is_being_filled(set, |it| it == holder));
+            OtherOp::IsBeingFilled(set, holder) => {
+                let holder = if let Some(it) = holder { Some(self.object(it, of)?) } else { None };
+                let exists = |it| self.host.exists(it);
+                return test(self.variables.is_being_filled(set, holder, exists));
             }
 
             OtherOp::SetBool(to, value) => operands.set(to, value),

@@ -84,9 +84,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
 
     pub(super) fn was_filled(&mut self, items: &'a Items) -> Answer<bool> {
         let holder = if let Items::Stored(_, of) = items { Some(self.object(of)?) } else { None };
-        let counts = |it| holder.map_or_else(|| self.host.exists(it), |holder| it == holder);
         if let Items::Variable(id) | Items::Stored(id, _) = items
-            && self.variables.is_being_filled(*id, counts)
+            && self.variables.is_being_filled(*id, holder, |it| self.host.exists(it))
         {
             self.note_fact(|this| {
                 let set = this.bound.symbols.slot_name(*id);

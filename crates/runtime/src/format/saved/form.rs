@@ -66,6 +66,8 @@ frozen! {
     pub(crate) struct OwnValues {
         pub object: Handle,
         pub values: Vec<(String, Value)>,
+        /// The names of its sets that waves are filling.
+        pub filling: Vec<String>,
     }
 
     /// What a count, hold or cooldown is filed under.

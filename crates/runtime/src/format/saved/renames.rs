@@ -47,7 +47,9 @@ pub(super) fn apply(content: &mut Content, new: NewName) {
         }
         Content::VariablesWithObjects(saved, sets, objects) => {
             variables(saved, new);
-            let own = objects.iter_mut().flat_map(|it| &mut it.values).map(|it| &mut it.0);
+            let own = objects.iter_mut().flat_map(|form::OwnValues { values, filling, .. }| {
+                values.iter_mut().map(|it| &mut it.0).chain(filling)
+            });
             rename(own.chain(sets), |it| new_key(it, new));
         }
         Content::Signals(signals) | Content::SignalsWithCallers(signals, _) => {

@@ -1,5 +1,7 @@
 //! Variables, to and from their saved form.
 
+use std::collections::BTreeMap;
+
 use super::form::{self, Content};
 use super::values::handle;
 use crate::binding::lower::Role;
@@ -44,23 +46,31 @@ impl<P: Copy, E: Copy> Program<P, E> {
 
     fn sets_being_filled(&self, variables: &Variables) -> Vec<String> {
         let is_filling = |name: &&str| {
-            self.variable(name).is_some_and(|id| variables.is_being_filled(id, |_| true))
+            self.variable(name).is_some_and(|id| variables.is_being_filled(id, None, |_| true))
         };
         self.variable_names().filter(is_filling).map(str::to_owned).collect()
     }
 
     fn own_values(&self, variables: &Variables) -> Vec<form::OwnValues> {
         let symbols = &self.bound.symbols;
-        let are_this_programs = !variables.values_for(self.id()).is_empty();
-        let saved = variables.own.iter().filter(|_| are_this_programs).map(|(object, values)| {
-            let values = values.iter().map(|(index, value)| {
-                (symbols.key(symbols.id_at(*index)).to_owned(), form::Value::of(value))
-            });
-            form::OwnValues { object: object.0, values: values.collect() }
-        });
-        let mut saved: Vec<_> = saved.collect();
-        saved.sort_unstable_by_key(|it| it.object);
-        saved
+        if variables.values_for(self.id()).is_empty() {
+            return Vec::new();
+        }
+        let key = |index: usize| symbols.key(symbols.id_at(index)).to_owned();
+        let blank = |it: Object| form::OwnValues { object: it.0, values: vec![], filling: vec![] };
+        let mut saved = BTreeMap::new();
+        for (object, values) in variables.own.iter() {
+            let values = values.iter().map(|(index, it)| (key(*index), form::Value::of(it)));
+            saved.insert(object, form::OwnValues { values: values.collect(), ..blank(object) });
+        }
+        for (set, owner) in variables.waves.iter() {
+            if symbols.role(symbols.id_at(set)).is_per_object() {
+                let filling = &mut saved.entry(owner).or_insert_with(|| blank(owner)).filling;
+                filling.push(key(set));
+                filling.dedup();
+            }
+        }
+        saved.into_values().collect()
     }
 
     /// A variable that is gone or has another type is passed over.
@@ -80,14 +90,22 @@ impl<P: Copy, E: Copy> Program<P, E> {
         for (id, mut value) in values.chain(objects) {
             id.and_then(|id| variables.exchange(id, None, &mut value));
         }
-        for form::OwnValues { object, values } in own {
+        for form::OwnValues { object, values, .. } in own {
             for (key, value) in values {
                 let id = symbols.variable(key).filter(|id| symbols.role(*id).is_per_object());
                 id.and_then(|id| variables.exchange(id, Some(Object(*object)), &mut value.live()));
             }
         }
-        let sets = sets.iter().filter_map(|name| self.variable(name));
-        variables.waves = Waves::restored(sets.map(|id| id.0.index()).collect());
+        variables.waves = self.restore_waves(sets, own);
         Some(variables)
+    }
+
+    fn restore_waves(&self, shared: &[String], own: &[form::OwnValues]) -> Waves {
+        let shared = shared.iter().filter_map(|name| Some((self.variable(name)?, None)));
+        let own = own.iter().flat_map(|it| {
+            let sets = it.filling.iter().filter_map(|name| self.object_variable(name));
+            sets.map(|set| (set, Some(Object(it.object))))
+        });
+        Waves::restored(shared.chain(own).map(|(set, holder)| (set.0.index(), holder)))
     }
 }

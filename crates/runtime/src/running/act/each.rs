@@ -2,7 +2,8 @@
 //!
 //! Like a group, it goes on after a refusal, and is done if any turn is or if it has none.
 
-use super::runner::{Flow, Pass, Status};
+use super::pass::Pass;
+use super::runner::{Flow, Status};
 use super::step::Each;
 use super::{Actor, Runner};
 use crate::Value;

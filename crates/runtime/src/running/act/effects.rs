@@ -3,7 +3,8 @@
 use std::mem::take;
 
 use super::evaluator::At;
-use super::runner::{Pass, Status};
+use super::pass::Pass;
+use super::runner::Status;
 use super::script::Term;
 use super::step::{EffectTimer, EffectUse, Pc};
 use super::{

@@ -1,6 +1,7 @@
 //! Gates and cooldowns, and the groups that choose an action or run them side by side.
 
-use super::runner::{Flow, Pass, Status};
+use super::pass::Pass;
+use super::runner::{Flow, Status};
 use super::script::{Length, Term};
 use super::step::{Admission, Choice, Pc, Thread};
 use super::{Actor, Event, Runner, Slot};

@@ -17,6 +17,7 @@ mod hearing;
 mod holds;
 mod items;
 mod memory;
+mod pass;
 mod requests;
 mod run;
 mod runner;
@@ -37,8 +38,9 @@ pub use event::{Event, Refusal};
 pub(crate) use hearing::Passed;
 pub(crate) use holds::HoldKey;
 pub(crate) use memory::Memory;
+pub(crate) use pass::Pass;
 pub(crate) use run::{Acting, Run, RunningEffect, Slot, Timer};
-pub(crate) use runner::{Pass, Resumed, Runner, Status};
+pub(crate) use runner::{Resumed, Runner, Status};
 pub(crate) use script::Script;
 
 pub(crate) use crate::evaluation::execute::Observer;

@@ -1,6 +1,6 @@
 //! The steps that queue a hit, or a call of a zone or damageable. `None` is a refusal.
 
-use super::runner::Pass;
+use super::pass::Pass;
 use super::script::Term;
 use super::step::{HitUse, RequestUse};
 use super::{Actor, Runner};

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::compiled::ScriptCode;
-use super::evaluator::At;
+use super::pass::Pass;
 use super::script::Term;
 use super::step::{DONE, EffectUse, Op, Pc, Step};
 use super::{
@@ -111,20 +111,6 @@ impl<P: Copy, E: Copy> Program<P, E> {
     }
 }
 
-/// One block's turn on one tick.
-pub(crate) struct Pass<'a> {
-    pub run: &'a mut Run,
-    pub scope: &'a Scope<'a>,
-    /// The time that no step has spent yet.
-    pub time: Nanos,
-    /// Whether `time` is what a span has left over in this tick.
-    pub is_leftover: bool,
-    /// How much earlier than the ticks allow the next action should have started.
-    pub head_start: Nanos,
-    /// Nothing may last.
-    pub is_instant: bool,
-}
-
 impl<H: Actor> Runner<'_, H> {
     /// Gives a whole tick to the step at which actions have stopped. Usually that is a wait or an
     /// effect which goes on, and then nothing else is set up or touched.
@@ -219,7 +205,7 @@ impl<H: Actor> Runner<'_, H> {
             }
             Op::Log(text) => self.log(*text, pass)?,
             Op::Write(write) => self.write(write, pass).map(|()| Status::Done)?,
-            Op::Pick(pick) => self.pick(pick.0, pick.1, pass)?,
+            Op::Pick(pick) => self.pick(pick, pass)?,
             Op::End(ending) => {
                 self.ending.get_or_insert(*ending);
                 Status::Done
@@ -340,36 +326,5 @@ impl<H: Actor> Runner<'_, H> {
         (self.observe)(Event::Log(text));
         self.recycle(value);
         Some(Status::Done)
-    }
-}
-
-impl<'a> Pass<'a> {
-    /// For actions that go on, or that start a tick after a span has left `head_start` over.
-    #[inline]
-    pub fn of_tick(run: &'a mut Run, scope: &'a Scope, elapsed: Nanos, head_start: Nanos) -> Self {
-        let time = elapsed.saturating_add(head_start);
-        Self { run, scope, time, is_leftover: false, head_start, is_instant: false }
-    }
-
-    /// For actions that start in the tick in which a span has left `time` over.
-    #[inline]
-    pub fn of_leftover(run: &'a mut Run, scope: &'a Scope, time: Nanos) -> Self {
-        Self { run, scope, time, is_leftover: true, head_start: time, is_instant: false }
-    }
-
-    #[inline]
-    pub fn instant(run: &'a mut Run, scope: &'a Scope, head_start: Nanos) -> Self {
-        Self { run, scope, time: 0, is_leftover: false, head_start, is_instant: true }
-    }
-
-    /// What the steps so far hand on.
-    #[inline]
-    pub fn leftover(&self) -> Nanos {
-        if self.is_leftover { self.time } else { 0 }
-    }
-
-    #[inline]
-    pub(super) fn at(&self) -> At<'_> {
-        At { scope: self.scope, run: Some(self.run) }
     }
 }

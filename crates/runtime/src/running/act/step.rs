@@ -66,7 +66,7 @@ pub(crate) enum Op {
     Effect(Arc<EffectUse>),
     Log(Term),
     Write(Box<Write>),
-    Pick(Box<(VariablePlace, Term)>),
+    Pick(Box<Pick>),
     End(Ending),
     Pause,
     Broken,
@@ -118,6 +118,8 @@ pub(crate) struct Best {
 #[derive(Clone, Debug)]
 pub(crate) struct Wrapper {
     pub rule: Rule,
+    /// The first step of its body.
+    pub start: Pc,
     pub body: Body,
 }
 
@@ -185,6 +187,12 @@ pub(crate) enum Write {
     },
     Call(CallUse),
     Request(RequestUse),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pick {
+    pub into: VariablePlace,
+    pub object: Term,
 }
 
 #[derive(Clone, Copy, Debug)]

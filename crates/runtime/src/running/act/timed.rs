@@ -1,6 +1,7 @@
 //! The steps that last for a span of time.
 
-use super::runner::{Pass, Status};
+use super::pass::Pass;
+use super::runner::Status;
 use super::script::Length;
 use super::step::Pc;
 use super::{Actor, Runner, Slot, Timer};

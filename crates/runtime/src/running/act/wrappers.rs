@@ -1,6 +1,7 @@
 //! The steps that watch over others on each tick: While, Time Limit, Repeat and Best Choice.
 
-use super::runner::{Pass, Status};
+use super::pass::Pass;
+use super::runner::Status;
 use super::script::{ListIndex, Term};
 use super::step::{Best, Body, Choice, Pc, Rule, Wrapper};
 use super::{Actor, Runner, Slot, Timer};
@@ -16,13 +17,10 @@ impl Status {
 impl<H: Actor> Runner<'_, H> {
     #[inline(never)]
     pub(super) fn wrap(&mut self, at: Pc, wrapper: &Wrapper, pass: &mut Pass) -> Option<Status> {
-        let (start, body) = (at + 1, &wrapper.body);
         let status = match wrapper.rule {
-            Rule::While(gate) => self.while_passing(gate, (start, body), pass),
-            Rule::TimeLimit(timer) => self.within_limit(timer, (start, body), pass),
-            Rule::Repeat { laps_left, cost } => {
-                self.repeat(laps_left, cost, (start, body), pass)?
-            }
+            Rule::While(gate) => self.while_passing(gate, wrapper, pass),
+            Rule::TimeLimit(timer) => self.within_limit(timer, wrapper, pass),
+            Rule::Repeat { laps_left, cost } => self.repeat(laps_left, cost, wrapper, pass)?,
         };
         Some(status.watched_from(at))
     }
@@ -35,7 +33,7 @@ impl<H: Actor> Runner<'_, H> {
     fn while_passing(
         &mut self,
         gate: ListIndex,
-        (start, body): (Pc, &Body),
+        &Wrapper { start, ref body, .. }: &Wrapper,
         pass: &mut Pass,
     ) -> Status {
         // On the first tick the gate has just been tried.
@@ -50,7 +48,12 @@ impl<H: Actor> Runner<'_, H> {
     }
 
     /// The steps get none of the time beyond the limit, so they come as far at any frame rate.
-    fn within_limit(&mut self, slot: Slot, (start, body): (Pc, &Body), pass: &mut Pass) -> Status {
+    fn within_limit(
+        &mut self,
+        slot: Slot,
+        &Wrapper { start, ref body, .. }: &Wrapper,
+        pass: &mut Pass,
+    ) -> Status {
         let Timer { elapsed, span } = pass.run.timer(slot);
         let spent = if pass.is_leftover { span.head_start(pass.time) } else { pass.time };
         let elapsed = elapsed.saturating_add(spent);
@@ -65,8 +68,9 @@ impl<H: Actor> Runner<'_, H> {
             (pass.time, pass.is_leftover, pass.head_start) = (beyond, true, beyond);
             return Status::Refused;
         }
-        if beyond > 0 && pass.is_leftover {
-            (pass.time, pass.head_start) = (pass.time + beyond, pass.head_start + beyond);
+        pass.time += beyond;
+        if pass.is_leftover {
+            pass.head_start += beyond;
         }
         status
     }
@@ -87,14 +91,14 @@ impl<H: Actor> Runner<'_, H> {
         &mut self,
         laps_left: Option<Slot>,
         cost: usize,
-        (start, body): (Pc, &Body),
+        &Wrapper { start, ref body, .. }: &Wrapper,
         pass: &mut Pass,
     ) -> Option<Status> {
         let status = loop {
             if laps_left.is_some_and(|slot| pass.run.get(slot) == 0) {
                 break Some(Status::Done);
             }
-            let is_new_lap = pass.run.thread(body.thread).is_none();
+            let (is_new_lap, time) = (pass.run.thread(body.thread).is_none(), pass.time);
             if is_new_lap && !self.budget.spend(cost) {
                 break None;
             }
@@ -103,7 +107,10 @@ impl<H: Actor> Runner<'_, H> {
                 (Status::Refused, _) => break Some(Status::Refused),
                 (Status::Done, Some(slot)) => pass.run.set(slot, pass.run.get(slot) - 1),
                 (Status::Done, None) if pass.is_instant => break Some(Status::Done),
-                (Status::Done, None) if is_new_lap => return Some(Status::Running(start)),
+                // The next lap starts now only if a span has left it some of this one's time.
+                (Status::Done, None) if is_new_lap && !(1..time).contains(&pass.leftover()) => {
+                    return Some(Status::Running(start));
+                }
                 (Status::Done, None) => {}
             }
         };

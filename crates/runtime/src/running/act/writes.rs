@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::runner::{Pass, Status};
+use super::pass::Pass;
+use super::runner::Status;
 use super::script::Term;
-use super::step::{CallUse, Holder, VariablePlace, Write};
+use super::step::{CallUse, Holder, Pick, VariablePlace, Write};
 use super::{Actor, Event, Runner};
 use crate::arena::Fault;
 use crate::evaluation::hierarchy;
@@ -78,14 +79,9 @@ impl<H: Actor> Runner<'_, H> {
     }
 
     #[inline(never)]
-    pub(super) fn pick(
-        &mut self,
-        place: VariablePlace,
-        object: Term,
-        pass: &Pass,
-    ) -> Option<Status> {
-        let (holder, object) = (self.holder(place.holder, pass)?, self.object(object, pass));
-        self.store(place.id, holder, &mut object.into())?;
+    pub(super) fn pick(&mut self, &Pick { into, object }: &Pick, pass: &Pass) -> Option<Status> {
+        let (holder, object) = (self.holder(into.holder, pass)?, self.object(object, pass));
+        self.store(into.id, holder, &mut object.into())?;
         Some(Status::ended(object.is_some()))
     }
 

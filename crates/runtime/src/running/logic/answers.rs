@@ -37,9 +37,11 @@ impl Answers {
     }
 
     fn with_settled(symbols: &Symbols, is_settled: impl Fn(&Property) -> bool) -> Self {
-        let misses = symbols.properties.iter().map(|property| {
-            // For an object, no answer is also how the game says "none".
-            let is_settled = property.value_type == Type::Object || is_settled(property);
+        let misses = symbols.properties.iter().enumerate().map(|(index, property)| {
+            // No answer is also how the game says "no object", or leaves a variable to the runtime.
+            let is_settled = property.value_type == Type::Object
+                || symbols.variable_of(index).is_some()
+                || is_settled(property);
             AtomicU32::new(if is_settled { SETTLED } else { 0 })
         });
         let answers =

@@ -1,12 +1,14 @@
 //! Starts and stops one instance, and takes it from state to state.
 
-use smallvec::SmallVec;
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::candidates::Candidate;
 use super::chart::{Area, Chart, ROOT, StateIndex};
 use super::rounds::PlainRound;
 use super::route::{Firing, Move, Planner, Route, Taken};
-use super::standing::{Life, MachineRun};
+use super::standing::{Gap, Life, MachineRun};
 use crate::evaluation::situation::Scope;
 use crate::running::act::script::Watches;
 use crate::running::act::{Actor, Event, Runner};
@@ -15,6 +17,13 @@ pub(super) struct Driver<'a, H: Actor> {
     pub chart: &'a Chart,
     pub standing: &'a mut MachineRun,
     pub runner: Runner<'a, H>,
+}
+
+/// The states that have just been left. Their visits stay in place until new ones replace them, so
+/// that a firing in one region need not move those of all later regions.
+struct Left {
+    positions: Range<usize>,
+    with_holds: SmallVec<[StateIndex; 16]>,
 }
 
 impl<'a, H: Actor> Driver<'a, H> {
@@ -27,7 +36,7 @@ impl<'a, H: Actor> Driver<'a, H> {
         self.runner.stop_stray_effects();
         self.runner.memory.restart();
         self.publish();
-        if !self.fill(self.chart.inside(ROOT), target) && target != ROOT {
+        if self.fill(self.chart.inside(ROOT), target).is_none() && target != ROOT {
             self.fill(self.chart.inside(ROOT), ROOT);
         }
         self.sample();
@@ -37,6 +46,7 @@ impl<'a, H: Actor> Driver<'a, H> {
     pub fn stop(&mut self) {
         self.runner.stop_stray_effects();
         self.exit(self.chart.inside(ROOT));
+        self.standing.active.clear();
         self.runner.memory.clear_holds();
         self.standing.life = Life::Stopped;
     }
@@ -49,8 +59,8 @@ impl<'a, H: Actor> Driver<'a, H> {
         let (chart, lineage) = (self.chart, &self.chart.states[target].lineage);
         let first_new = lineage.iter().copied().find(|it| self.standing.visit_of(*it).is_none());
         let area = chart.whole(first_new.unwrap_or(target));
-        let is_region = chart.states[area.parent].is_parallel;
-        self.fill(if is_region { area } else { chart.inside(area.parent) }, target);
+        let is_active_region = first_new.is_none() && chart.states[area.parent].is_parallel;
+        self.fill(if is_active_region { area } else { chart.inside(area.parent) }, target);
     }
 
     /// Does what a restore has left to do. Returns whether the instance runs.
@@ -60,14 +70,27 @@ impl<'a, H: Actor> Driver<'a, H> {
         self.standing.life = Life::Running;
         self.runner.stop_stray_effects();
         self.publish();
-        let mut from = ROOT;
-        while let Some((area, target)) =
-            self.standing.next_gap(self.chart, from).filter(|_| enters_on)
-        {
-            self.fill(area, target);
-            from = area.end;
+        if enters_on {
+            self.fill_gaps();
         }
         true
+    }
+
+    fn fill_gaps(&mut self) {
+        let mut filled_up_to = ROOT;
+        for Gap { area, target } in self.standing.gaps(self.chart) {
+            if area.first < filled_up_to {
+                continue;
+            }
+            filled_up_to = self.fill(area, target).unwrap_or(area).end;
+            // A parallel state has all its regions, even one in which no way leads on.
+            if target != area.parent
+                && filled_up_to == area.end
+                && self.standing.visit_of(target).is_none()
+            {
+                self.replace(&Route { area, moves: smallvec![Move::Enter(target)] });
+            }
+        }
     }
 
     fn publish(&mut self) {
@@ -83,13 +106,17 @@ impl<'a, H: Actor> Driver<'a, H> {
         Planner { chart: self.chart, standing: self.standing, evaluator, memory, observe, tick }
     }
 
-    /// Enters an area anew by way of `target`, without guards. Returns whether any way leads on.
-    fn fill(&mut self, area: Area, target: StateIndex) -> bool {
-        let Some(route) = self.planner().route_to(area, target) else { return false };
+    /// Enters an area anew by way of `target`, without guards. If any way leads on, returns the area
+    /// that has changed, which entry transitions may have widened.
+    fn fill(&mut self, area: Area, target: StateIndex) -> Option<Area> {
+        let route = self.planner().route_to(area, target)?;
+        self.replace(&route);
+        Some(route.area)
+    }
+
+    fn replace(&mut self, route: &Route) {
         let left = self.exit(route.area);
-        self.forget_holds_of(&left);
-        self.follow(&route);
-        true
+        self.follow(route, left);
     }
 
     pub(super) fn fire(&mut self, Firing { candidate, source, head_start, route }: &Firing) {
@@ -99,8 +126,7 @@ impl<'a, H: Actor> Driver<'a, H> {
         self.announce(Taken { transition, source: *source });
         let left = self.exit(route.area);
         self.runner.run_at_once(&transition.actions, &scope);
-        self.forget_holds_of(&left);
-        self.follow(route);
+        self.follow(route, left);
         if transition.is_from_any {
             self.restart_any_holds(&transition.watches, transition.from);
         }
@@ -114,11 +140,11 @@ impl<'a, H: Actor> Driver<'a, H> {
         (self.runner.observe)(Event::Fired(&transition.site));
     }
 
-    /// Leaves the active states of an area, the last first. Returns those that have held rows.
-    fn exit(&mut self, area: Area) -> SmallVec<[StateIndex; 16]> {
-        let mut with_holds = SmallVec::new();
-        for position in self.standing.positions_in(area).rev() {
-            let visit = self.standing.active.remove(position);
+    /// Leaves the active states of an area, the last first.
+    fn exit(&mut self, area: Area) -> Left {
+        let (positions, mut with_holds) = (self.standing.positions_in(area), SmallVec::new());
+        for position in positions.clone().rev() {
+            let visit = self.standing.active[position];
             let state = &self.chart.states[visit.state()];
             self.runner.publish(state.status, false);
             (self.runner.observe)(Event::Exit(&state.path));
@@ -128,18 +154,23 @@ impl<'a, H: Actor> Driver<'a, H> {
                 with_holds.push(visit.state());
             }
         }
-        with_holds
+        Left { positions, with_holds }
     }
 
-    fn follow(&mut self, route: &Route) {
-        let states = &self.chart.states;
+    fn follow(&mut self, route: &Route, left: Left) {
+        self.forget_holds_of(&left.with_holds);
+        let count = route.moves.iter().filter(|it| matches!(it, Move::Enter(_))).count();
+        let (states, entered) = (&self.chart.states, self.standing.resize(left.positions, count));
+        let mut position = entered.start;
         for step in &route.moves {
             match *step {
                 Move::Take(entry) => self.fire_entry(entry),
-                Move::Enter(state) => self.enter(state),
+                Move::Enter(state) => {
+                    self.enter(state, position);
+                    position += 1;
+                }
             }
         }
-        let entered = self.standing.positions_in(route.area);
         let head_start = self.runner.head_start;
         self.standing.active[entered.clone()].iter_mut().for_each(|it| it.time = head_start);
         for position in entered {
@@ -151,8 +182,10 @@ impl<'a, H: Actor> Driver<'a, H> {
         }
     }
 
-    fn enter(&mut self, index: StateIndex) {
-        let (visit, state) = (self.standing.enter(self.chart, index), &self.chart.states[index]);
+    fn enter(&mut self, index: StateIndex, position: usize) {
+        let (visit, state) = (self.standing.new_visit(index), &self.chart.states[index]);
+        self.standing.active[position] = visit;
+        self.standing.note_child(self.chart, index);
         self.runner.publish(state.status, true);
         (self.runner.observe)(Event::Enter(&state.path));
         self.runner.run_at_once(&state.arrival.on_enter, &visit.scope());

@@ -12,7 +12,8 @@ use crate::evaluation::situation::Scope;
 use crate::running::act::Actor;
 use crate::running::act::script::ListIndex;
 
-/// A list that the plain round has tried, and the first signal that it names.
+/// A list that the plain round has tried, and the first signal that it names. Lists are numbered
+/// by priority, so these come sorted.
 type Tried = (ListIndex, usize);
 
 /// Whether the plain round's results still stand.
@@ -123,7 +124,7 @@ impl<'a, H: Actor> Driver<'a, H> {
             let next = planner.evaluator.next_signal(Some(list), planner.memory, scope, signal);
             let scope = &Scope { source: Some(next.filter(|it| *it == signal)?), ..*scope };
             // A list that the plain round has tried with this signal counts as evaluated once.
-            match (tried.contains(&(list, signal)), plain) {
+            match (tried.binary_search(&(list, signal)).is_ok(), plain) {
                 (false, _) => planner.plan(candidate, scope),
                 (true, PlainRound::Outdated) => planner.plan_again(candidate, scope),
                 (true, PlainRound::Current(waiting)) => {

@@ -83,12 +83,12 @@ struct Way<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(area: Area, source: Option<usize>, heeds_guards: bool) -> Self {
+    fn new(area: Area, source: Option<usize>) -> Self {
         Self {
             way: Way { area, ..Way::default() },
             moves: SmallVec::new(),
             source,
-            heeds_guards,
+            heeds_guards: true,
             tries_left: limits::ENTRY_TRIES,
             steps_left: limits::ENTRY_STEPS,
             end_of_detour: None,
@@ -160,7 +160,7 @@ impl<'a, H: Host> Planner<'a, '_, H> {
         transition: &Transition,
         source: Option<usize>,
     ) -> Result<Route<'a>, Obstacle> {
-        let mut search = Search::new(Area::default(), source, true);
+        let mut search = Search::new(Area::default(), source);
         self.take(transition, &mut search)?;
         let ends_in_active =
             search.end_of_detour.is_some_and(|it| self.standing.visit_of(it).is_some());
@@ -172,7 +172,7 @@ impl<'a, H: Host> Planner<'a, '_, H> {
 
     /// The route that fills an area by way of `target`, whatever the guards say.
     pub fn route_to(&mut self, area: Area, target: StateIndex) -> Option<Route<'a>> {
-        let mut search = Search::new(area, None, false);
+        let mut search = Search { heeds_guards: false, ..Search::new(area, None) };
         self.enter(area.parent, target, &mut search).ok().map(|()| search.into_route())
     }
 

@@ -57,6 +57,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
 fn inside(state: &State) -> Inside {
     match state.initial {
         Some(_) => Inside::InitialState,
+        None if state.has_children && state.is_parallel => Inside::InitialState,
         None if state.has_children => Inside::States,
         None => Inside::Nothing,
     }
@@ -117,13 +118,15 @@ fn restore_standing(
     let mut levels = vec![None; saved.active.len()];
     let active = still_active(&survivors, chart).into_iter().filter(|_| saved.is_running);
     for (level, state) in active.enumerate() {
-        match saved_levels.get(&Some(state)).copied() {
+        let visit = match saved_levels.get(&Some(state)).copied() {
             Some::<usize>(saved_level) => {
-                restore_visit(&mut standing, &saved.active[saved_level], chart, state);
                 levels[saved_level] = Some(level);
+                restore_visit(&saved.active[saved_level], &mut standing.run, chart, state)
             }
-            None => _ = standing.enter(chart, state),
-        }
+            None => standing.new_visit(state),
+        };
+        standing.active.push(visit);
+        standing.note_child(chart, state);
     }
     memory.add_stray_effects(saved.stray_effects.iter().filter_map(|it| it.live(symbols)));
     for (saved, level) in saved.active.iter().zip(levels) {
@@ -138,12 +141,9 @@ fn restore_standing(
         }
         memory.add_stray_effects(reader.stray_effects());
     }
-    let has_gap = chart.has_regions
-        && standing.next_gap(chart, ROOT).is_some_and(|(area, _)| {
-            let parent = &chart.states[area.parent];
-            parent.is_parallel || parent.initial.is_some()
-        });
-    let enters_on = saved.enters_on || has_gap || leads_on(saved, chart);
+    let has_lost_state = survivors.contains(&None);
+    let regions_lead_on = chart.has_regions && (has_lost_state || has_new_gap(&standing, chart));
+    let enters_on = saved.enters_on || regions_lead_on || leads_on(saved, chart);
     let has_work = enters_on || !memory.stray_effects().is_empty() || !chart.with_status.is_empty();
     standing.life = match saved.is_running {
         true if has_work => Life::Restored { enters_on },
@@ -153,7 +153,15 @@ fn restore_standing(
     standing
 }
 
-fn restore_visit(standing: &mut MachineRun, saved: &form::Visit, chart: &Chart, state: StateIndex) {
+/// Whether a region or an initial state is missing, which only another export can bring about.
+fn has_new_gap(standing: &MachineRun, chart: &Chart) -> bool {
+    let is_never_empty = |parent: &State| parent.is_parallel || parent.initial.is_some();
+    // A start from which no way led on has left nothing active at all.
+    !standing.active.is_empty()
+        && standing.gaps(chart).iter().any(|it| is_never_empty(&chart.states[it.area.parent]))
+}
+
+fn restore_visit(saved: &form::Visit, run: &mut Run, chart: &Chart, state: StateIndex) -> Visit {
     let mut visit = Visit::new(state, saved.number as u32);
     (visit.time, visit.iterations) = (saved.time, saved.iterations);
     visit.progress = match (saved.has_ticked, saved.completed_iteration) {
@@ -170,9 +178,9 @@ fn restore_visit(standing: &mut MachineRun, saved: &form::Visit, chart: &Chart, 
             if saved.completed_iteration { Progress::REFUSED } else { Progress::FAILED };
     }
     if let (true, [form::Step::Leftover(time), ..]) = (visit.progress.has_just_completed(), steps) {
-        Visit::set_leftover(&chart.states[state], &mut standing.run, *time);
+        Visit::set_leftover(&chart.states[state], run, *time);
     }
-    standing.add(chart, visit);
+    visit
 }
 
 /// Whether the state that was innermost is gone, or now has a way further in.

@@ -113,7 +113,8 @@ impl Scheduler<'_> {
         for (state, height) in covered.iter().zip((0..covered.len()).rev()) {
             self.add_watches(&states[*state].stay.watches, clock_at(height))?;
             self.add_watches(&states[*state].stay.any_watches, Clock::Innermost)?;
-            for state in self.chart.awaited.iter().filter(|_| *state == ROOT) {
+            let awaited = if *state == ROOT { &self.chart.awaited[..] } else { &[] };
+            for state in awaited {
                 self.add_watches(&states[*state].arrival.watches, Clock::Arrival)?;
             }
         }

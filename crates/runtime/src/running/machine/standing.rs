@@ -1,5 +1,6 @@
 //! Which states of its chart an instance is in.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -43,6 +44,13 @@ pub(super) struct Visit {
     pub time: Nanos,
     pub iterations: u32,
     pub progress: Progress,
+}
+
+/// Where a reload has left no state active.
+pub(super) struct Gap {
+    pub area: Area,
+    /// The parent to go on inwards from, or the region that is missing.
+    pub target: StateIndex,
 }
 
 /// The step that a state's actions have come to or, from beyond the last, why there is none.
@@ -223,19 +231,20 @@ impl MachineRun {
         self.scope_at(self.any_source(chart, top), now)
     }
 
-    /// The first area from a state on in which nothing is active though it could be, and its target.
-    pub fn next_gap(&self, chart: &Chart, from: StateIndex) -> Option<(Area, StateIndex)> {
-        let parents = [ROOT].into_iter().chain(self.active.iter().map(Visit::state));
-        let gaps = parents.filter_map(|parent| {
+    /// Each area in which nothing is active though it could be, in the order of the chart.
+    pub fn gaps(&self, chart: &Chart) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        for parent in [ROOT].into_iter().chain(self.active.iter().map(Visit::state)) {
             let inside = chart.inside(parent);
-            if !chart.states[parent].is_parallel {
-                let is_open = inside.first < inside.end && self.positions_in(inside).is_empty();
-                return (is_open && inside.first >= from).then_some((inside, parent));
+            if inside.first < inside.end && self.positions_in(inside).is_empty() {
+                gaps.push(Gap { area: inside, target: parent });
+            } else if chart.states[parent].is_parallel {
+                let missing = chart.children_in(inside).filter(|it| self.visit_of(*it).is_none());
+                gaps.extend(missing.map(|it| Gap { area: chart.whole(it), target: it }));
             }
-            let mut regions = chart.children_in(inside).filter(|it| *it >= from);
-            regions.find(|it| self.visit_of(*it).is_none()).map(|it| (chart.whole(it), it))
-        });
-        gaps.min_by_key(|(area, _)| area.first)
+        }
+        gaps.sort_unstable_by_key(|it| it.area.first);
+        gaps
     }
 
     /// Whether each state that rows ask about is active.
@@ -245,16 +254,23 @@ impl MachineRun {
         chart.with_status.iter().filter_map(status)
     }
 
-    pub fn enter(&mut self, chart: &Chart, state: StateIndex) -> Visit {
+    pub fn new_visit(&mut self, state: StateIndex) -> Visit {
         self.entries = self.entries.wrapping_add(1);
-        let visit = Visit::new(state, self.entries);
-        self.add(chart, visit);
-        visit
+        Visit::new(state, self.entries)
     }
 
-    pub fn add(&mut self, chart: &Chart, visit: Visit) {
-        self.active.insert(self.position_of(visit.state()), visit);
-        self.note_child(chart, visit.state());
+    /// Makes room for `count` visits in place of those at some positions, and returns where that is.
+    pub fn resize(&mut self, positions: Range<usize>, count: usize) -> Range<usize> {
+        let end = positions.start + count;
+        match end.cmp(&positions.end) {
+            Ordering::Less => drop(self.active.drain(end..positions.end)),
+            Ordering::Equal => {}
+            Ordering::Greater => {
+                let blanks = std::iter::repeat_n(Visit::new(ROOT, 0), end - positions.end);
+                self.active.insert_many(positions.end, blanks);
+            }
+        }
+        positions.start..end
     }
 
     pub fn note_child(&mut self, chart: &Chart, child: StateIndex) {
