@@ -2,7 +2,7 @@
 
 use gatewright_runtime::export::{Check, Expr, Row};
 use gatewright_runtime::trace::{DebugLine, RowTrace};
-use gatewright_runtime::{Context, Export, Instance, Object};
+use gatewright_runtime::{Compare, Context, Export, Instance, Object};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::build::MAIN;
 use crate::game::bind;
 use crate::plain::Plain;
-use crate::random::{Situation, exports, flag, situation};
+use crate::random::{Situation, exports, flag, situation, variables};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
@@ -26,7 +26,7 @@ fn plain_result(export: &Export, Situation { game, target, owner, payload }: &Si
 /// Evaluates the main list in each situation in turn, holding all paths to one result and state.
 fn agreed_results(export: &Export, situations: &[Situation]) -> Vec<bool> {
     let program = bind(export).expect("a sound export");
-    let (list, variables) = (program.list(MAIN).expect("a main list"), program.variables());
+    let (list, variables) = (program.list(MAIN).expect("a main list"), variables(&program));
     let (mut fast, mut logged) = (Instance::new(3, 4), Instance::new(3, 4));
     let has_passes = format!("{export:?}").contains("Passes");
     let evaluate = |Situation { game, target, owner, payload }: &Situation| {
@@ -71,7 +71,7 @@ fn crowd() -> Vec<Object> {
 
 fn assert_batch_is_a_loop(export: &Export, Situation { game, owner, payload, .. }: &Situation) {
     let program = bind(export).expect("a sound export");
-    let (list, variables) = (program.list(MAIN).expect("a main list"), program.variables());
+    let (list, variables) = (program.list(MAIN).expect("a main list"), variables(&program));
     let context = || Context::new(game, &variables).owner(*owner).payload(*payload);
     let (mut looped, mut batched) = (Instance::new(3, 4), Instance::new(3, 4));
     let evaluate = |target| program.evaluate(list, &context().target(target), &mut looped);
@@ -86,7 +86,8 @@ fn deciding_result(rows: &[RowTrace]) -> bool {
 }
 
 fn chance() -> BoxedStrategy<Expr> {
-    Just(Expr::Chance(Box::new(Expr::Float(0.5)))).boxed()
+    let roll = |number| Expr::compare(Expr::Random(number), Compare::Less, Expr::Float(0.5));
+    prop_oneof![Just(Expr::Chance(Box::new(Expr::Float(0.5)))), (0..2_u32).prop_map(roll)].boxed()
 }
 
 proptest! {

@@ -145,6 +145,8 @@ fn field(property: &Property) -> Option<Field> {
         }
         ("Stats.value", Keys::Open(_)) => Some(Field::AnyStat),
         ("Animal.grounded" | "Weapon.ammo" | "Transform.position", _) => Some(Field::Other),
+        // A thing with ammo answers for the object variable, and leaves the others to the runtime.
+        ("LocalVariables.int", _) => Some(Field::Other),
         // A thing has one vector, which serves as either.
         ("Transform.rotation", _) => Some(Field::Other),
         ("Social.friends" | "Social.best_friend", _) => Some(Field::Other),

@@ -7,6 +7,7 @@ use gatewright_runtime::export::{
 use gatewright_runtime::{Compare, Export, Host, Name, Object, Payload, Type, Value};
 
 use crate::game::{self, Game};
+use crate::random::given;
 
 #[derive(Clone)]
 pub struct Plain<'a> {
@@ -44,6 +45,8 @@ impl Plain<'_> {
         let target = match &row.target {
             Target::Dynamic => self.target,
             Target::Local(name) => game::object(name),
+            Target::Variable(name) => self.object(&Expr::Variable(name.clone())),
+            Target::Value(term) => self.object(term),
             other => unreachable!("{other:?} is never generated"),
         };
         let inner = Self { target, ..self.clone() };
@@ -106,11 +109,37 @@ impl Plain<'_> {
             Expr::Item(_) => self.living(self.item),
             Expr::Payload(wanted) => self.payload(wanted),
             Expr::Variable(name) => {
-                self.value(&self.export.variables.iter().find(|it| it.name == *name)?.value)
+                match self.export.variables.iter().find(|it| it.name == *name) {
+                    Some(shared) => self.value(&shared.value),
+                    None => self.own(name, self.object(&Expr::Owner)?),
+                }
             }
+            Expr::VariableOf(name, holder) => self.own(name, self.object(holder)?),
             Expr::Parameter(name) => self.parameters.iter().find(|it| it.0 == name)?.1.clone(),
             other => panic!("the plain fold does not know {other:?}"),
         }
+    }
+
+    fn own(&self, name: &str, holder: Object) -> Option<Value> {
+        let bound = self.game.0[holder.0 as usize].ammo.filter(|_| name == "ammo");
+        match bound.map(Value::from).or_else(|| given(name, holder)) {
+            Some(Value::Object(object)) => self.living(object),
+            None => {
+                self.value(&self.export.object_variables.iter().find(|it| it.name == name)?.value)
+            }
+            value => value,
+        }
+    }
+
+    fn best(&self, quantifier: Quantifier, items: Vec<Object>, score: &Expr) -> Option<Value> {
+        let scored = items.into_iter().filter_map(|item| {
+            match (Self { item: Some(item), ..self.clone() }).value(score)? {
+                Value::Float(score) if !score.is_nan() => Some((item, score)),
+                _ => None,
+            }
+        });
+        let beats = |new, old| if quantifier == Quantifier::Lowest { new < old } else { new > old };
+        scored.reduce(|old, new| if beats(new.1, old.1) { new } else { old }).map(|it| it.0.into())
     }
 
     fn reaches(&self, wanted: bool, terms: &[Expr]) -> Option<bool> {
@@ -184,8 +213,18 @@ impl Plain<'_> {
             Expr::Descendants(of) => self.below(self.object(of)?),
             Expr::List(_, items) => items.iter().filter_map(|item| self.object(item)).collect(),
             Expr::Read { of, .. } => self.game.0[self.object(of)?.0 as usize].friends.clone(),
+            Expr::VariableOf(name, of) => match given(name, self.object(of)?) {
+                Some(Value::List(items)) => items
+                    .iter()
+                    .filter_map(|it| if let Value::Object(object) = it { *object } else { None })
+                    .collect(),
+                _ => Vec::new(),
+            },
             other => panic!("the plain fold does not know {other:?}"),
         };
+        if let Quantifier::Lowest | Quantifier::Highest = quantifier {
+            return self.best(quantifier, items, test);
+        }
         let mut count = 0;
         for item in items.into_iter().filter(|item| self.game.exists(*item)) {
             let passed = Self { item: Some(item), ..self.clone() }.truth(test)?;

@@ -3,14 +3,16 @@
 use gatewright_runtime::export::{
     Check, Expr, Function, Join, List, Quantifier, Row, Search, Target, Wording,
 };
-use gatewright_runtime::{Compare, Export, Object, Payload, Type, Vector};
+use gatewright_runtime::{
+    Compare, Export, Object, Payload, Program, Type, Value, Variables, Vector,
+};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::build::{MAIN, binding, each, export, read};
-use crate::game::{Game, OBJECTS, Thing};
+use crate::game::{Field, Game, OBJECTS, Thing};
 
 const THINGS: usize = 6;
 
@@ -48,6 +50,41 @@ pub fn situation() -> impl Strategy<Value = Situation> {
         })
 }
 
+/// What an object has been given of an object variable.
+pub fn given(name: &str, Object(index): Object) -> Option<Value> {
+    let later = |step| Value::from(Object((index + step) % THINGS as u64));
+    (index % 3 != 2).then(|| match name {
+        "level" => NUMBERS[index as usize].into(),
+        "ammo" => (index as i32).into(),
+        "mate" => later(1),
+        _ => Value::List(vec![later(2), later(1), later(4)]),
+    })
+}
+
+/// The program's variables, with all that objects have been [given].
+pub fn variables(program: &Program<Field>) -> Variables {
+    let mut variables = program.variables();
+    for (name, object) in
+        program.object_variable_names().flat_map(|it| [it; THINGS].into_iter().zip(0..))
+    {
+        if let Some((id, value)) = program.object_variable(name).zip(given(name, Object(object))) {
+            variables.set_for(Object(object), id, value).expect("a value of its type");
+        }
+    }
+    variables
+}
+
+fn of(name: &'static str) -> impl Fn(Expr) -> Expr {
+    move |holder| Expr::VariableOf(name.into(), Box::new(holder))
+}
+
+/// The member of the target's pack with the lowest or highest health.
+fn best(quantifier: Quantifier) -> Expr {
+    let (stat, item) = (vec![Expr::Name("Health".into())], Expr::Item("it".into()));
+    let health = read("Stats.value", Type::Float, stat, item, Search::Upward);
+    each(quantifier, of("pack")(Expr::Target), health)
+}
+
 fn handle() -> impl Strategy<Value = Object> {
     (0..THINGS as u64).prop_map(Object)
 }
@@ -77,6 +114,12 @@ pub fn exports(extra: Exprs) -> impl Strategy<Value = Export> {
                 binding("number", Expr::Float(number)),
                 binding("stat", stat),
                 binding("object", object),
+            ];
+            export.object_variables = vec![
+                binding("level", Expr::Float(number)),
+                binding("ammo", Expr::Int(count)),
+                binding("mate", Expr::NoObject),
+                binding("pack", Expr::List(Type::Object, Vec::new())),
             ];
             export
         },
@@ -114,13 +157,18 @@ fn rows(usable: &'static [&'static str], extra: Exprs) -> BoxedStrategy<Row> {
 
 fn row(checks: BoxedStrategy<Check>) -> BoxedStrategy<Row> {
     let switches = (prop::bool::weighted(0.85), any::<bool>(), prop::bool::weighted(0.2));
-    let target = option::weighted(0.3, select(&OBJECTS));
+    let target = prop_oneof![
+        6 => Just(Target::Dynamic),
+        2 => select(&OBJECTS).prop_map(|name| Target::Local(name.into())),
+        1 => Just(Target::Variable("mate".into())),
+        1 => object().prop_map(|term| Target::Value(Box::new(term))),
+    ];
     (checks, switches, select(&[Join::And, Join::Or]), target, 0..3_u32)
         .prop_map(|(check, switches, join, target, key)| {
             let mut row = Row::new(check);
             (row.active, row.invert, row.debug) = switches;
             (row.join, row.key) = (join, key);
-            row.target = target.map_or(Target::Dynamic, |name| Target::Local(name.into()));
+            row.target = target;
             row
         })
         .boxed()
@@ -157,6 +205,7 @@ fn loops(extra: Exprs) -> Exprs {
         boxed(object()).prop_map(Expr::Ancestors),
         boxed(object()).prop_map(Expr::Descendants),
         vec(object(), 0..3).prop_map(|items| Expr::List(Type::Object, items)),
+        object().prop_map(of("pack")),
         property("Social.friends", friends, object()),
     ];
     let grounded = property("Animal.grounded", Type::Bool, Just(Expr::Item("it".into())).boxed());
@@ -213,6 +262,7 @@ fn int() -> Exprs {
     prop_oneof![
         (0..5).prop_map(Expr::Int),
         select(vec![Expr::Variable("count".into()), Expr::Payload(Type::Int)]),
+        object().prop_map(of("ammo")),
         property("Weapon.ammo", Type::Int, object()),
     ]
     .boxed()
@@ -220,11 +270,16 @@ fn int() -> Exprs {
 
 fn float() -> Exprs {
     let call = |function| move |terms| Expr::Call(function, terms);
-    let named = [Expr::Variable("number".into()), Expr::Parameter("limit".into())];
+    let named = [
+        Expr::Variable("number".into()),
+        Expr::Variable("level".into()),
+        Expr::Parameter("limit".into()),
+    ];
     let plain = prop_oneof![
         3 => select(&NUMBERS).prop_map(Expr::Float),
         2 => select(named.to_vec()),
         1 => Just(Expr::Payload(Type::Float)),
+        1 => object().prop_map(of("level")),
         3 => (stat_key(), object(), search())
             .prop_map(|(stat, of, search)| read("Stats.value", Type::Float, vec![stat], of, search)),
         1 => vec(int(), 1).prop_map(call(Function::ToFloat)),
@@ -243,6 +298,10 @@ fn object() -> Exprs {
         Expr::Owner,
         Expr::Variable("object".into()),
         Expr::Parameter("who".into()),
+        Expr::Variable("mate".into()),
+        of("mate")(Expr::Target),
+        best(Quantifier::Lowest),
+        best(Quantifier::Highest),
         Expr::Payload(Type::Object),
         Expr::Call(Function::Parent, vec![Expr::Target]),
         read("Social.best_friend", Type::Object, Vec::new(), Expr::Target, Search::Hierarchy),

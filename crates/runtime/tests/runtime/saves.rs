@@ -37,9 +37,18 @@ pub fn edited<T: Savable>(
             _ if word.parse::<u64>().is_ok() => {
                 &["0", "1", "2", "4294967295", "18446744073709551615"]
             }
-            _ => {
-                &["None", "Done", "Running", "Spent", "Satisfied", "Complete", "Together", "OneOf"]
-            }
+            _ => &[
+                "None",
+                "Done",
+                "Running",
+                "Spent",
+                "Satisfied",
+                "Complete",
+                "Together",
+                "OneOf",
+                "Best",
+                "Failed",
+            ],
         };
         let new = format!("{}{end}", choice.get(others));
         let old = std::mem::replace(&mut pieces[at], new);

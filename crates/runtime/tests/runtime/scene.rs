@@ -6,8 +6,8 @@ use gatewright_runtime::export::{Method, Part, Site};
 use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{
-    Call, Event, Export, Name, Object, Program, SequenceInstance, SequenceStatus, Signal, Signals,
-    Stage, Value, Variables, WatcherId, WatcherInstance, WatcherStatus,
+    Call, Ending, Event, Export, Name, Object, Program, SequenceInstance, SequenceStatus, Signal,
+    Signals, Stage, Value, Variables, WatcherId, WatcherInstance, WatcherStatus,
 };
 
 use crate::game::GUARD;
@@ -48,6 +48,7 @@ pub struct Scene {
 struct Log {
     tick: u32,
     events: Vec<String>,
+    endings: Vec<(u32, Ending)>,
 }
 
 impl Log {
@@ -66,6 +67,7 @@ impl Log {
             Event::Log(text) => text.to_owned(),
             Event::Refused { title, .. } => format!("!{title}"),
             Event::Pause => "pause".to_owned(),
+            Event::Ended(ending) => return self.endings.push((self.tick, ending)),
             _ => return,
         };
         self.events.push(format!("{} {words}", self.tick));
@@ -153,6 +155,11 @@ impl Scene {
     /// What has happened since it was last told.
     pub fn events(&mut self) -> String {
         std::mem::take(&mut self.log.events).join(", ")
+    }
+
+    /// Each with its tick.
+    pub fn endings(&self) -> &[(u32, Ending)] {
+        &self.log.endings
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {

@@ -3,6 +3,7 @@
 mod activity;
 mod chains;
 mod mistakes;
+mod object_variables;
 mod order;
 mod rig;
 mod rounds;

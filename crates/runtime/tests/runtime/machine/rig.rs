@@ -6,18 +6,23 @@ use gatewright_runtime::export::Site;
 use gatewright_runtime::saved::OldName;
 use gatewright_runtime::trace::Trace;
 use gatewright_runtime::{
-    Event, Export, MachineInstance, Name, Program, Refusal, Signal, Signals, Stage, Value,
+    Event, Export, MachineInstance, Name, Object, Program, Refusal, Signal, Signals, Stage, Value,
     Variables, Verdict,
 };
 
 use super::world::{Effect, World, bind};
 use crate::game::GUARD;
+use crate::saves::reload;
 
 const VARIABLES: &str = r#"
     (name: "a", value: Bool(false)), (name: "b", value: Bool(false)), (name: "n", value: Int(0)),
     (name: "x", value: Float(0.0)), (name: "foe", value: Object("Player")),
     (name: "crowd", value: List(Object, [Object("Player"), Object("Bell")])),
     (name: "others", value: List(Object, [])), (name: "word", value: Name("ping"))"#;
+
+const OBJECT_VARIABLES: &str = r#"
+    (name: "ammo", value: Int(6)), (name: "mark", value: NoObject),
+    (name: "ready", value: Bool(false)), (name: "pack", value: List(Object, []))"#;
 
 /// An export with the machine "M", whose other fields are `machine`.
 pub fn export(lists: &str, machine: &str) -> Export {
@@ -26,12 +31,14 @@ pub fn export(lists: &str, machine: &str) -> Export {
 
 /// An export with the usual variables, whose other fields are `fields`.
 pub fn export_of(fields: &str) -> Export {
-    let text = format!("(version: 1, variables: [{VARIABLES}], {fields})");
+    let text = format!(
+        "(version: 1, variables: [{VARIABLES}], object_variables: [{OBJECT_VARIABLES}], {fields})"
+    );
     Export::from_ron(&expanded(&text)).expect("an export")
 }
 
 /// Writes out the shorthands for rows and actions, such as `<is a>` and `<wait 0.5>`.
-fn expanded(text: &str) -> String {
+pub fn expanded(text: &str) -> String {
     let Some((before, rest)) = text.split_once('<') else { return text.to_owned() };
     let (shorthand, after) = rest.split_once('>').expect("a closing bracket");
     let is = |name| format!(r#"check: Test(Variable("{name}"))"#);
@@ -42,6 +49,10 @@ fn expanded(text: &str) -> String {
         ["after", seconds] => format!("check: Test(After(Float({seconds})))"),
         ["heard", name] => format!(r#"check: Test(Heard(Name("{name}")))"#),
         ["ended"] => "check: Test(EventsEnded)".to_owned(),
+        ["in", machine, path] => {
+            format!(r#"check: Test(Is(InState("{machine}", "{path}"), Target))"#)
+        }
+        ["refuse"] => "when: [(check: Test(Bool(false)))], step: Pause".to_owned(),
         ["log", text] => format!(r#"step: Log(Text("{text}"))"#),
         ["wait", seconds] => format!("step: Wait(Float({seconds}))"),
         ["set", name, value] => format!(r#"step: Set(Variable("{name}"), {value})"#),
@@ -72,8 +83,9 @@ pub struct Rig {
     tick: u32,
 }
 
-enum Call {
+enum Call<'a> {
     Start,
+    GoTo(&'a str),
     Tick,
     Stop,
 }
@@ -110,6 +122,11 @@ impl Rig {
 
     pub fn stop(&mut self) -> String {
         self.call(Call::Stop);
+        self.take_events()
+    }
+
+    pub fn go_to(&mut self, path: &str) -> String {
+        self.call(Call::GoTo(path));
         self.take_events()
     }
 
@@ -151,6 +168,9 @@ impl Rig {
         };
         match call {
             Call::Start => self.program.start(&mut self.instance, stage, observe),
+            Call::GoTo(path) => {
+                self.program.go_to(&mut self.instance, stage, path, observe).expect("a state")
+            }
             Call::Tick => self.program.tick(&mut self.instance, stage, self.step, observe),
             Call::Stop => self.program.stop(&mut self.instance, stage, observe),
         }
@@ -168,6 +188,40 @@ impl Rig {
             .get(self.program.variable(name).expect("a known variable"))
             .expect("its value")
             .clone()
+    }
+
+    /// An object's value of an object variable.
+    pub fn own(&self, object: Object, name: &str) -> Value {
+        let id = self.program.object_variable(name).expect("a known variable");
+        self.variables.get_for(object, id).expect("its value").clone()
+    }
+
+    pub fn set_own(&mut self, object: Object, name: &str, value: impl Into<Value>) -> &mut Self {
+        let id = self.program.object_variable(name).expect("a known variable");
+        self.variables.set_for(object, id, value).expect("a value of its type");
+        self
+    }
+
+    /// The paths of the active states.
+    pub fn states(&self) -> Vec<&str> {
+        self.program.active_states(&self.instance).map(|state| state.path).collect()
+    }
+
+    /// Goes on from a save of everything.
+    pub fn reload(&mut self) {
+        reload(&self.program, &mut self.instance);
+        reload(&self.program, &mut self.signals);
+        reload(&self.program, &mut self.variables);
+    }
+
+    /// Like [`Rig::until`], and holds a copy that is reloaded before each tick to the same events.
+    pub fn until_also_reloaded(&mut self, tick: u32) -> String {
+        let mut copy = self.clone();
+        let reloaded = (self.tick..tick).map(|_| (copy.reload(), copy.tick()).1);
+        let reloaded: Vec<_> = reloaded.filter(|it| !it.is_empty()).collect();
+        let events = self.until(tick);
+        assert_eq!((reloaded.join(", "), &copy.world), (events.clone(), &self.world));
+        events
     }
 
     /// Sends a signal that the next tick sees.

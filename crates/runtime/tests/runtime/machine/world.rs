@@ -92,7 +92,7 @@ pub fn bind(export: &Export) -> Result<Program<(), Effect>, LoadError> {
     let object = |name: &str| if name == "Sword" { Some(SWORD) } else { game::object(name) };
     Program::bind_with_effects(
         export,
-        |_| Some(()),
+        |it| (!it.path.starts_with("LocalVariables")).then_some(()),
         object,
         |effect| match effect.name.as_str() {
             "work" => Some(Effect::Work),

@@ -1,4 +1,4 @@
-//! Nested states with history, guards, repeats and Any State.
+//! Nested states with regions, history, guards, repeats and Any State.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use super::{Input, inputs};
 use crate::machine::rig::{Rig, export};
 use crate::maker::{Maker, config, makers};
 
-const PATHS: [&str; 8] = ["A", "A/A", "A/B", "A/B/A", "A/B/B", "B", "B/A", "C"];
+const PATHS: [&str; 9] = ["A", "A/A", "A/B", "A/B/A", "A/B/B", "B", "B/A", "B/B", "C"];
 
 struct Visit<'a> {
     path: String,
@@ -23,51 +23,83 @@ struct Visit<'a> {
 struct Reading<'a> {
     machine: &'a Machine,
     world: World,
-    /// Outer to inner.
+    /// In the order of the file, which is that of their paths.
     active: Vec<Visit<'a>>,
     /// The child that each parent had last.
     last_child: HashMap<String, String>,
 }
 
-/// A transition and the level of its source. `None` is Any State.
-type Arrow<'a> = (&'a Transition, Option<usize>);
+/// A transition and the path of its source. `None` is Any State.
+type Arrow<'a> = (&'a Transition, Option<String>);
 
-/// A path, with those of its ancestors before it.
-fn lineage(path: &str) -> Vec<String> {
-    (1..=path.len()).step_by(2).map(|end| path[..end].to_owned()).collect()
+fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |it| it.0)
+}
+
+/// What the paths of the states inside one start with.
+fn inside(path: &str) -> String {
+    if path.is_empty() { String::new() } else { format!("{path}/") }
+}
+
+fn children(path: &str) -> impl Iterator<Item = &'static str> {
+    PATHS.into_iter().filter(move |it| parent(it) == path)
 }
 
 impl<'a> Reading<'a> {
     fn state(&self, path: &str) -> &'a State {
-        let siblings = match path.rsplit_once('/') {
-            Some((parent, _)) => &self.state(parent).states,
-            None => &self.machine.states,
+        let siblings = match parent(path) {
+            "" => &self.machine.states,
+            parent => &self.state(parent).states,
         };
         siblings.iter().find(|it| path.ends_with(&it.name)).expect("a state")
     }
 
+    fn is_parallel(&self, path: &str) -> bool {
+        if path.is_empty() { self.machine.parallel } else { self.state(path).parallel }
+    }
+
+    fn visit(&self, path: &str) -> Option<&Visit<'a>> {
+        self.active.iter().find(|it| it.path == path)
+    }
+
     fn start(&mut self) {
-        self.enter_all(&self.way_to("A", 0));
+        self.enter_all(&self.way("", "A"));
         self.machine.any.iter().for_each(|it| self.world.restart(&it.when));
     }
 
     fn tick(&mut self, input: Input) {
         self.world.begin_tick(input);
-        (0..self.active.len()).for_each(|level| self.run_actions(level));
+        (0..self.active.len()).for_each(|index| self.run_actions(index));
         self.arrows().iter().for_each(|(it, _)| self.world.sample(&it.when));
         let is_named = |it: &Transition| input.sends_ping && names_ping(&it.when);
-        if let Some(arrow) = self.first(|_| true).filter(|(it, _)| !is_named(it)) {
-            self.fire(arrow);
-        }
-        if let Some(arrow) = self.first(is_named) {
-            self.fire(arrow);
+        self.round(|_| true, is_named);
+        self.round(is_named, |_| false);
+    }
+
+    /// One that `waits` for its signal does not fire, but keeps those behind it from being tried.
+    fn round(
+        &mut self,
+        is_tried: impl Fn(&Transition) -> bool,
+        waits: impl Fn(&Transition) -> bool,
+    ) {
+        let mut passed_over = Vec::<String>::new();
+        for arrow in self.arrows() {
+            let source = arrow.1.as_deref().unwrap_or_default();
+            let has_ended = !self.machine.parallel && self.state(&self.active[0].path).is_final;
+            let is_passed_over = passed_over.iter().any(|it| source.starts_with(it));
+            if !has_ended && !is_passed_over && is_tried(arrow.0) && self.can_fire(&arrow) {
+                passed_over.push(self.left(&arrow));
+                if !waits(arrow.0) {
+                    self.fire(&arrow);
+                }
+            }
         }
     }
 
-    fn run_actions(&mut self, level: usize) {
+    fn run_actions(&mut self, index: usize) {
         let (state, is_done) =
-            (self.state(&self.active[level].path), self.has_iterated_enough(level));
-        let visit = &mut self.active[level];
+            (self.state(&self.active[index].path), self.has_iterated_enough(&self.active[index]));
+        let visit = &mut self.active[index];
         (visit.ticks, visit.has_just_iterated) = (visit.ticks + 1, false);
         if is_done {
             return;
@@ -80,8 +112,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn has_iterated_enough(&self, level: usize) -> bool {
-        let Visit { path, iterations, .. } = &self.active[level];
+    fn has_iterated_enough(&self, Visit { path, iterations, .. }: &Visit) -> bool {
         match self.state(path).repeat {
             Repeat::Once => *iterations >= 1,
             Repeat::Times(count) => *iterations >= count,
@@ -89,59 +120,78 @@ impl<'a> Reading<'a> {
         }
     }
 
+    fn is_finished(&self, visit: &Visit) -> bool {
+        let (state, mut active) =
+            (self.state(&visit.path), children(&visit.path).filter_map(|it| self.visit(it)));
+        match (state.states.is_empty(), state.parallel) {
+            (true, _) => self.has_iterated_enough(visit),
+            (false, true) => active.all(|it| self.is_finished(it)),
+            (false, false) => active.any(|it| self.state(&it.path).is_final),
+        }
+    }
+
     fn arrows(&self) -> Vec<Arrow<'a>> {
-        let own = self.active.iter().enumerate().flat_map(|(level, visit)| {
-            self.state(&visit.path).transitions.iter().map(move |it| (it, Some(level)))
+        let own = self.active.iter().flat_map(|visit| {
+            self.state(&visit.path).transitions.iter().map(|it| (it, Some(visit.path.clone())))
         });
         self.machine.any.iter().map(|it| (it, None)).chain(own).collect()
     }
 
-    fn first(&self, is_tried: impl Fn(&Transition) -> bool) -> Option<Arrow<'a>> {
-        let has_ended = self.state(&self.active[0].path).is_final;
-        self.arrows().into_iter().find(|it| !has_ended && is_tried(it.0) && self.can_fire(*it))
-    }
-
-    fn can_fire(&self, arrow @ (transition, source): Arrow) -> bool {
-        let level = source.unwrap_or(self.active.len() - 1);
-        let is_due = match (transition.check, self.active.get(level + 1)) {
-            (Timing::OnStateFinished, Some(child)) => self.state(&child.path).is_final,
-            (Timing::OnStateFinished, None) => self.has_iterated_enough(level),
-            (Timing::OnIterationComplete, _) => self.active[level].has_just_iterated,
+    fn can_fire(&self, arrow @ (transition, source): &Arrow) -> bool {
+        let first_leaf = || self.active.iter().find(|it| self.state(&it.path).states.is_empty());
+        let visit = source.as_ref().map_or_else(first_leaf, |it| self.visit(it)).expect("a source");
+        let is_due = match transition.check {
+            Timing::OnStateFinished => self.is_finished(visit),
+            Timing::OnIterationComplete => visit.has_just_iterated,
             _ => true,
         };
-        let is_there = source.is_none() && self.active.iter().any(|it| it.path == transition.to);
-        let (kept, passes) = (self.kept(arrow), |rows| self.world.passes(rows, Place::default()));
+        let is_there = source.is_none() && self.visit(&transition.to).is_some();
+        let (left, passes) = (&self.left(arrow), |rows| self.world.passes(rows, Place::default()));
+        let mut leaving = self.active.iter().filter(|it| it.path.starts_with(left));
         is_due
             && (transition.reenter || !is_there)
-            && self.world.passes(&transition.when, Place::after(self.active[level].ticks))
-            && self.active[kept..].iter().all(|it| passes(&self.state(&it.path).can_exit))
-            && self.way_to(&transition.to, kept).iter().all(|it| passes(&self.state(it).can_enter))
+            && self.world.passes(&transition.when, Place::after(visit.ticks))
+            && leaving.all(|it| passes(&self.state(&it.path).can_exit))
+            && self.entered(arrow).iter().all(|it| passes(&self.state(it).can_enter))
     }
 
-    /// How many states strictly contain both source and target.
-    fn kept(&self, (transition, source): Arrow) -> usize {
-        let (above_source, mut above_target) =
-            (&self.active[..source.unwrap_or(0)], lineage(&transition.to));
-        above_target.pop();
-        above_source.iter().zip(above_target).take_while(|(it, path)| it.path == *path).count()
-    }
-
-    /// The states that are entered: down to the target, and on inwards.
-    fn way_to(&self, target: &str, kept: usize) -> Vec<String> {
-        let mut path = target.to_owned();
-        while !self.state(&path).states.is_empty() {
-            let state = self.state(&path);
-            let last =
-                self.last_child.get(&path).filter(|it| state.history && !self.state(it).is_final);
-            path = last.cloned().unwrap_or_else(|| format!("{path}/{}", state.initial));
+    /// What the paths of the states that are left start with.
+    fn left(&self, (transition, source): &Arrow) -> String {
+        let Some(mut outermost) = source.as_deref() else { return String::new() };
+        while !transition.to.starts_with(&inside(parent(outermost))) {
+            outermost = parent(outermost);
         }
-        lineage(&path).split_off(kept)
+        let mut kept = parent(outermost);
+        if self.is_parallel(kept) && transition.to.starts_with(outermost) {
+            return outermost.to_owned();
+        }
+        while !kept.is_empty() && self.is_parallel(kept) {
+            kept = parent(kept);
+        }
+        inside(kept)
     }
 
-    fn fire(&mut self, arrow @ (transition, source): Arrow<'a>) {
-        let kept = self.kept(arrow);
-        let way = self.way_to(&transition.to, kept);
-        for visit in self.active.split_off(kept).into_iter().rev() {
+    fn entered(&self, arrow: &Arrow) -> Vec<String> {
+        let left = &self.left(arrow);
+        self.way("", &arrow.0.to).into_iter().filter(|it| it.starts_with(left)).collect()
+    }
+
+    /// All inside `outer` that would be active after entering that on the way to the target.
+    fn way(&self, outer: &str, target: &str) -> Vec<String> {
+        let towards = children(outer).find(|it| target.starts_with(it));
+        let last = self.last_child.get(outer).map(String::as_str);
+        let last = last.filter(|it| {
+            !outer.is_empty() && self.state(outer).history && !self.state(it).is_final
+        });
+        let chosen = towards.or(last).or(children(outer).next());
+        let entered = children(outer).filter(|it| self.is_parallel(outer) || Some(*it) == chosen);
+        entered.flat_map(|it| [vec![it.to_owned()], self.way(it, target)].concat()).collect()
+    }
+
+    fn fire(&mut self, arrow @ (transition, source): &Arrow<'a>) {
+        let (left, way) = (self.left(arrow), self.entered(arrow));
+        let leaving: Vec<_> = self.active.extract_if(.., |it| it.path.starts_with(&left)).collect();
+        for visit in leaving.into_iter().rev() {
             self.world.note(format!("-{}", visit.path));
             self.world.run_at_once(&self.state(&visit.path).on_exit);
         }
@@ -154,6 +204,7 @@ impl<'a> Reading<'a> {
 
     fn enter_all(&mut self, way: &[String]) {
         way.iter().for_each(|path| self.enter(path.clone()));
+        self.active.sort_by(|one, other| one.path.cmp(&other.path));
         for path in way {
             self.state(path).transitions.iter().for_each(|it| self.world.restart(&it.when));
         }
@@ -163,9 +214,7 @@ impl<'a> Reading<'a> {
         let state = self.state(&path);
         self.world.note(format!("+{path}"));
         self.world.run_at_once(&state.on_enter);
-        if let Some(parent) = self.active.last() {
-            self.last_child.insert(parent.path.clone(), path.clone());
-        }
+        self.last_child.insert(parent(&path).to_owned(), path.clone());
         self.active.push(Visit {
             path,
             ticks: 0,
@@ -194,7 +243,7 @@ impl Maker {
 
     fn plain_state(&mut self, path: &str) -> String {
         let (name, is_final) = (&path[path.len() - 1..], path != "A" && self.below(8) == 1);
-        let [history, together] = [(); 2].map(|()| self.below(2) == 0);
+        let [history, together, parallel] = [(); 3].map(|()| self.below(2) == 0);
         let [can_enter, can_exit] = [(); 2].map(|()| self.timeless_rows());
         let [on_enter, on_exit] = [(); 2].map(|()| self.instant_actions());
         let (repeat, actions) =
@@ -203,7 +252,7 @@ impl Maker {
             (self.plain_transitions(3), self.plain_states(&format!("{path}/")));
         let initial = if states.is_empty() { "" } else { "A" };
         format!(
-            r#"(name: "{name}", history: {history}, is_final: {is_final}, together: {together}, repeat: {repeat},
+            r#"(name: "{name}", history: {history}, is_final: {is_final}, together: {together}, parallel: {parallel}, repeat: {repeat},
             can_enter: [{can_enter}], can_exit: [{can_exit}], on_enter: [{on_enter}], on_exit: [{on_exit}],
             actions: [{actions}], transitions: [{transitions}], initial: "{initial}", states: [{states}]),"#
         )
@@ -215,7 +264,7 @@ proptest! {
 
     #[test]
     fn a_machine_plays_as_the_manual_reads(mut maker in makers(), inputs in inputs()) {
-        let text = format!(r#"initial: "A", any: [{}], states: [{}]"#, maker.plain_transitions(2), maker.plain_states(""));
+        let text = format!(r#"parallel: {}, initial: "A", any: [{}], states: [{}]"#, maker.below(4) == 1, maker.plain_transitions(2), maker.plain_states(""));
         let export = export("", &text);
         let (world, active, last_child) = Default::default();
         let mut reading = Reading { machine: &export.machines[0], world, active, last_child };

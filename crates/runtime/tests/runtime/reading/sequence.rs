@@ -1,6 +1,6 @@
 //! Triggers that wait for one another, repeat and are cut short.
 
-use gatewright_runtime::export::{Check, Expr, Order, Row, Sequence};
+use gatewright_runtime::export::{Awaited, Check, Expr, Order, Row, Sequence};
 use proptest::prelude::*;
 
 use super::world::{Place, Running, World};
@@ -86,7 +86,7 @@ impl<'a> Reading<'a> {
         if triggers
             .iter()
             .zip(&self.triggers)
-            .all(|(it, progress)| it.repeat || progress.has_completed)
+            .all(|(it, progress)| it.repeat || it.optional || progress.has_completed)
         {
             self.world.note("off");
             self.rest();
@@ -100,9 +100,14 @@ impl<'a> Reading<'a> {
 
     fn release(&mut self) {
         for (index, trigger) in self.sequence.triggers.iter().enumerate() {
-            let mut all = NAMES.iter().zip(&self.triggers);
-            let is_free = all
-                .all(|(name, it)| it.has_completed || !trigger.after.iter().any(|it| it == name));
+            let earlier = NAMES.iter().zip(&self.triggers);
+            let earlier = earlier.filter(|(name, _)| trigger.after.iter().any(|it| it == *name));
+            let completed = earlier.filter(|(_, it)| it.has_completed).count();
+            let is_free = match trigger.awaits {
+                Awaited::Any => completed > 0 || trigger.after.is_empty(),
+                Awaited::AtLeast(least) => completed >= least as usize,
+                _ => completed == trigger.after.len(),
+            };
             if is_free && matches!(self.triggers[index].stage, Stage::Waiting) {
                 self.await_start(index);
             }
@@ -159,12 +164,14 @@ impl<'a> Reading<'a> {
 
 impl Maker {
     fn plain_trigger(&mut self, index: usize) -> String {
-        let after: Vec<_> = NAMES[..index].iter().filter(|_| self.below(3) == 0).collect();
+        let after: Vec<_> = NAMES[..index].iter().filter(|_| self.below(2) == 0).collect();
+        let awaits = self.pick(&["All", "All", "Any", ["All", "AtLeast(2)"][after.len() / 2]]);
+        let optional = self.below(4) == 1;
         let (name, repeat, start) = (NAMES[index], self.below(3) == 1, self.plain_rows(2));
         let (events, end) =
             (self.lasting_actions(), self.plain_rows(1) + self.pick(&["", "<ended>", "<ended>"]));
         format!(
-            r#"(name: "{name}", after: {after:?}, repeat: {repeat}, start: [{start}], events: [{events}], end: [{end}]),"#
+            r#"(name: "{name}", after: {after:?}, awaits: {awaits}, optional: {optional}, repeat: {repeat}, start: [{start}], events: [{events}], end: [{end}]),"#
         )
     }
 

@@ -3,6 +3,7 @@
 mod carry;
 mod loading;
 mod looking;
+mod quests;
 mod random;
 mod rules;
 mod signals;

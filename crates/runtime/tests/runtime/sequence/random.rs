@@ -35,9 +35,11 @@ impl Maker {
         let (name, repeat, start) = (NAMES[index], self.flag(), self.rows(1));
         let during = r#"(step: During(item: "s", seconds: Float(0.3), step: Set(Variable("x"), Item("s")))),"#;
         let events = self.actions() + self.pick(&["", during]) + &self.up_to(2, Self::call);
+        let events = events + self.pick(&["", "", "", "", "(when: [<is b>], step: End(Failed))"]);
         let end = self.rows(1) + self.pick(&["", "<ended>"]);
+        let (awaits, optional) = (self.pick(&["All", "Any", "AtLeast(1)"]), self.flag());
         format!(
-            r#"(name: "{name}", after: {after:?}, repeat: {repeat}, start: [{start}], events: [{events}], end: [{end}]),"#
+            r#"(name: "{name}", after: {after:?}, awaits: {awaits}, optional: {optional}, repeat: {repeat}, start: [{start}], events: [{events}], end: [{end}]),"#
         )
     }
 
