@@ -39,7 +39,7 @@ namespace Gatewright.Tests
             return next;
         }
 
-        public override Property BindProperty(Need need) => new Property(
+        public override Property BindProperty(Need need) => need.IsOptional ? null : new Property(
             (on, keys) => Read(need, on, keys),
             (on, keys, to) =>
                 Words.Parse(Deed("write", $"{on.Number} {need.Path} {Words.Of(keys)} {Words.Of(to)}")[2]).AsBool,
@@ -49,7 +49,8 @@ namespace Gatewright.Tests
             ? columns.For($"read {need.Path} {Words.Of(need.Parameters.Select(it => it.Value))}", need.Type)
             : null;
 
-        bool IsInColumn(Need need) => columns != null && !need.IsList && !need.HasOpenKeys && need.Type != ValueKind.Text;
+        bool IsInColumn(Need need) =>
+            columns != null && !need.IsOptional && !need.IsList && !need.HasOpenKeys && need.Type != ValueKind.Text;
 
         Value Read(Need need, ObjectId on, IReadOnlyList<Value> keys)
         {

@@ -35,6 +35,47 @@ pub trait Binding {
     fn tick(&mut self, frame: Frame) -> Vec<Line>;
 
     fn scene(&self) -> Arc<Scene>;
+
+    /// Loads the same export again, between two ticks.
+    fn reload(&mut self);
+
+    /// Saves the game as text, and goes on from that.
+    fn save_and_restore(&mut self);
+}
+
+/// A binding that is reloaded or restored after some of its ticks, which has to change nothing.
+pub struct Interrupted<B>(B);
+
+impl<B: Binding> Binding for Interrupted<B> {
+    const UNTOLD: &[EventKind] = B::UNTOLD;
+
+    fn new(game: MockGame, seed: u64) -> Self {
+        Self(B::new(game, seed))
+    }
+
+    fn tick(&mut self, frame: Frame) -> Vec<Line> {
+        // Reloading is slow, so long runs do it less often.
+        let phase = frame.tick % if frame.tick < 60 { 7 } else { 97 };
+        let lines = self.0.tick(frame);
+        match phase {
+            2 => self.save_and_restore(),
+            5 => self.reload(),
+            _ => {}
+        }
+        lines
+    }
+
+    fn scene(&self) -> Arc<Scene> {
+        self.0.scene()
+    }
+
+    fn reload(&mut self) {
+        self.0.reload();
+    }
+
+    fn save_and_restore(&mut self) {
+        self.0.save_and_restore();
+    }
 }
 
 /// Plays each run of the job in the editor and in the binding, which `after` then gets.

@@ -85,6 +85,7 @@ unsafe extern "C" fn bind(user: *mut c_void, need: *const GwNeed, id: *mut u64) 
     let (world, need, id) = unsafe { (world(user), &*need, &mut *id) };
     let name = unsafe { read_text(need.name) };
     let index = match need.kind {
+        _ if need.is_optional => return false,
         GwNeedKind::PROPERTY => world.properties.iter().position(|(it, _)| it.signature() == name),
         GwNeedKind::EFFECT => world.effects.iter().position(|it| it == name),
         _ => {
@@ -99,8 +100,8 @@ unsafe extern "C" fn bind(user: *mut c_void, need: *const GwNeed, id: *mut u64) 
 
 unsafe extern "C" fn bind_column(user: *mut c_void, need: *const GwNeed) -> *const GwColumn {
     let (world, name) = unsafe { (world(user), read_text((*need).name)) };
-    let index = world.properties.iter().position(|(it, _)| it.signature() == name).unwrap();
-    let store = world.columns.as_ref().unwrap().properties[index].as_ref();
+    let index = world.properties.iter().position(|(it, _)| it.signature() == name);
+    let store = index.and_then(|index| world.columns.as_ref().unwrap().properties[index].as_ref());
     store.map_or(std::ptr::null(), |(it, _)| it.column.as_ptr())
 }
 

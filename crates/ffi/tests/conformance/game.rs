@@ -262,4 +262,14 @@ impl<const COLUMNS: bool> Binding for CGame<COLUMNS> {
         self.write_back();
         self.game.borrow().scene().clone()
     }
+
+    fn reload(&mut self) {
+        check(unsafe { gw_reload(self.runtime.get(), text(&self.export)) });
+    }
+
+    fn save_and_restore(&mut self) {
+        let mut saved = GwText::default();
+        check(unsafe { gw_save(self.runtime.get(), &mut saved) });
+        check(unsafe { gw_restore(self.runtime.get(), saved, None, null_mut()) });
+    }
 }

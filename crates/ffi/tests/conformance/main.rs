@@ -14,7 +14,7 @@ mod values;
 use std::path::PathBuf;
 
 use game::CGame;
-use gatewright_conformance::{Job, SQUAD, conform};
+use gatewright_conformance::{Interrupted, Job, SQUAD, conform};
 
 fn write(file: &str, text: &str) {
     if let Some(folder) = std::env::var_os("GATEWRIGHT_TAPES").map(PathBuf::from) {
@@ -45,11 +45,11 @@ fn random_projects_give_the_editors_traces() {
 }
 
 #[test]
-fn the_examples_give_the_same_through_columns() {
-    Job::examples().for_each(|job| conform(&job, |_, _: CGame<true>| {}));
+fn the_examples_give_the_same_through_columns_and_across_saves_and_reloads() {
+    Job::examples().for_each(|job| conform(&job, |_, _: Interrupted<CGame<true>>| {}));
 }
 
 #[test]
-fn random_projects_give_the_same_through_columns() {
-    Job::random().for_each(|job| conform(&job, |_, _: CGame<true>| {}));
+fn random_projects_give_the_same_through_columns_and_across_saves_and_reloads() {
+    Job::random().for_each(|job| conform(&job, |_, _: Interrupted<CGame<true>>| {}));
 }

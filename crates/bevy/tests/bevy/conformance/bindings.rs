@@ -137,7 +137,10 @@ fn carry_out(
     let call = MockCall { effect, owner, target, arguments, seconds: call.seconds, ticket };
     match mirror.change(world, |game| game.effect(call)) {
         Progress::Done => Outcome::Done,
-        Progress::Running => Outcome::Running,
+        Progress::Running => {
+            mirror.lock().is_timing_an_effect |= need.name.starts_with("show");
+            Outcome::Running
+        }
         Progress::Spawned(object) => Outcome::Spawned(mirror.lock().entity(object)),
         _ => Outcome::Refused,
     }

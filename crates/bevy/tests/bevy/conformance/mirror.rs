@@ -21,12 +21,14 @@ pub struct Mocks {
     entities: HashMap<Object, Entity>,
     objects: HashMap<Entity, Object>,
     pub tickets: HashMap<EffectId, u64>,
+    /// Whether this tick has left an effect running whose time the mocks count.
+    pub is_timing_an_effect: bool,
 }
 
 impl Mirror {
     pub fn new(game: MockGame) -> Self {
-        let (entities, objects, tickets) = Default::default();
-        Self(Arc::new(Mutex::new(Mocks { game, entities, objects, tickets })))
+        let (entities, objects, tickets, is_timing_an_effect) = Default::default();
+        Self(Arc::new(Mutex::new(Mocks { game, entities, objects, tickets, is_timing_an_effect })))
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Mocks> {

@@ -13,20 +13,27 @@ use bevy_ecs::prelude::*;
 use bevy_time::TimeUpdateStrategy;
 use gatewright_bevy::runtime::{self, Value};
 use gatewright_bevy::*;
-use gatewright_conformance::{Binding, Frame, Input, Inputs, Job, Line, Scene, conform};
+use gatewright_conformance::{
+    Binding, Frame, Input, Inputs, Interrupted, Job, Line, Scene, conform,
+};
 use gatewright_sim::{EventKind, MockGame};
 use mirror::Mirror;
 
 use crate::rig::{Rig, waiting};
 
 #[test]
-fn the_examples_give_the_editors_traces() {
-    Job::examples().for_each(|job| conform(&job, |_, _: BevyGame| {}));
+fn the_examples_give_the_editors_traces_across_saves_and_reloads() {
+    Job::examples().for_each(|job| conform(&job, |_, _: Interrupted<BevyGame>| {}));
 }
 
 #[test]
 fn random_projects_give_the_editors_traces() {
     Job::random().for_each(|job| conform(&job, |_, _: BevyGame| {}));
+}
+
+#[test]
+fn random_projects_give_the_same_across_saves_and_reloads() {
+    Job::random().for_each(|job| conform(&job, |_, _: Interrupted<BevyGame>| {}));
 }
 
 struct BevyGame(App, Mirror);
@@ -42,19 +49,20 @@ impl Binding for BevyGame {
         let (export, mirror) = (game.export(), Mirror::new(game));
         bindings::bind(&mut app, &export, &mirror);
         mirror.change(app.world_mut(), |_| {});
-        let mut assets = app.world_mut().resource_mut::<Assets<ExportAsset>>();
-        let handle = assets.add(ExportAsset::new(export));
         let shared = mirror.clone();
         let act = move |world: &mut World| {
             let ThisFrame(frame) = world.remove_resource().expect("a frame");
             frame.act(&mut MidTickGame(world, &shared));
         };
-        app.insert_resource(ActiveExport(handle)).add_systems(Update, act.in_set(MidTick));
-        Self(app, mirror)
+        app.add_systems(Update, act.in_set(MidTick));
+        let mut game = Self(app, mirror);
+        game.reload();
+        game
     }
 
     fn tick(&mut self, frame: Frame) -> Vec<Line> {
         let Self(app, mirror) = self;
+        mirror.lock().is_timing_an_effect = false;
         mirror.change(app.world_mut(), |game| frame.move_on(game));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(frame.length));
         app.world_mut()
@@ -67,6 +75,20 @@ impl Binding for BevyGame {
 
     fn scene(&self) -> Arc<Scene> {
         self.1.lock().game.scene().clone()
+    }
+
+    fn reload(&mut self) {
+        let export = ExportAsset::new(self.1.lock().game.export());
+        let handle = self.0.world_mut().resource_mut::<Assets<ExportAsset>>().add(export);
+        self.0.insert_resource(ActiveExport(handle));
+    }
+
+    fn save_and_restore(&mut self) {
+        // A restored effect starts again, so the mocks would count its time from 0.
+        if !self.1.lock().is_timing_an_effect {
+            let text = ron::to_string(&self.0.logic().save().expect("a run")).expect("a text");
+            self.0.logic().restore(ron::from_str(&text).expect("a save"));
+        }
     }
 }
 
