@@ -64,6 +64,8 @@ pub(crate) enum Node {
     Stored(VariableId, Box<Node>),
     Target,
     Owner,
+    /// The owner, even if it is gone.
+    OwnerHandle,
     Sender,
     World,
     /// The item of the loop at this depth, counted from the outermost.

@@ -107,6 +107,8 @@ pub(crate) enum Leaf {
     },
     Target,
     Owner,
+    /// The owner, even if it is gone.
+    OwnerHandle,
     Variable(VariableId),
     Stored(VariableId, Register),
     StepItem(StepItem),

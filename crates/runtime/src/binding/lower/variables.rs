@@ -33,6 +33,10 @@ impl Lowerer<'_> {
         holder: Option<&Expr>,
     ) -> Lowering<(VariableId, Option<Node>, Type)> {
         let (id, value_type) = self.variable(name)?;
+        // The exit actions of an object that is gone still have their machine's arguments.
+        if self.symbols.role(id) == Role::Parameter {
+            return Ok((id, Some(Node::OwnerHandle), value_type));
+        }
         let holder = self.holder(id, holder)?.map(|it| self.typed(it, &Type::Object));
         Ok((id, holder.transpose()?, value_type))
     }

@@ -256,7 +256,7 @@ impl<'a> Graph<'a> {
         let turns = |depth| Life::TURNS[..depth].iter().fold(0, |bits, it| bits | bit(*it));
         match kind {
             Kind::Leaf(Leaf::Constant(_)) => 0,
-            Kind::Leaf(Leaf::Target | Leaf::Owner | Leaf::Variable(_))
+            Kind::Leaf(Leaf::Target | Leaf::Owner | Leaf::OwnerHandle | Leaf::Variable(_))
             | Kind::Read { .. }
             | Kind::Stored(_)
             | Kind::Function(Function::Parent | Function::Root)

@@ -77,6 +77,7 @@ impl Reader<'_> {
                 None => (Leaf::Target, Scalar::Object),
             },
             Node::Owner => (Leaf::Owner, Scalar::Object),
+            Node::OwnerHandle => (Leaf::OwnerHandle, Scalar::Object),
             Node::Sender => (Leaf::Sender, Scalar::Object),
             Node::Variable(id) => {
                 (Leaf::Variable(*id), Scalar::of(self.graph.symbols.slot_type(*id)))

@@ -84,6 +84,7 @@ impl<'a, H: Host> Executor<'a, H> {
             Leaf::Constant(ref constant) => constant.0.borrowed()?,
             Leaf::Target => ValueRef::Object(Operands::new(self, of).target()?),
             Leaf::Owner => self.living(ValueRef::Object(of.owner()?))?,
+            Leaf::OwnerHandle => ValueRef::Object(of.owner()?),
             Leaf::Variable(id) => self.living(self.variables.get(id)?.borrowed()?)?,
             Leaf::Stored(id, holder) => {
                 self.living(self.value_for(self.object(holder, of)?, id.0.index())?.borrowed()?)?

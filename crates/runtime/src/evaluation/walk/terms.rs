@@ -63,6 +63,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             }
             Node::Target => self.living(self.target, || Missing::Target),
             Node::Owner => self.living(self.subject.owner(), || Missing::Target),
+            Node::OwnerHandle => self.subject.owner().map(ValueRef::Object).ok_or(Absent),
             Node::Sender => self.sender(),
             Node::StepItem(item) => self.step_item(*item),
             Node::World => Ok(ValueRef::Object(Object::WORLD)),

@@ -87,9 +87,10 @@ impl Arguments {
 
 impl Shortcut {
     fn of(node: &Node) -> Option<Self> {
+        let is_owner = |it: &Node| matches!(it, Node::Owner | Node::OwnerHandle);
         let read = match node.unworded() {
             Node::Variable(id) => return Some(Self::Variable(*id)),
-            Node::Stored(id, of) if matches!(**of, Node::Owner) => return Some(Self::Stored(*id)),
+            Node::Stored(id, of) if is_owner(of) => return Some(Self::Stored(*id)),
             Node::Read(read) if read.open_keys.is_empty() => read,
             _ => return None,
         };
@@ -97,7 +98,7 @@ impl Shortcut {
             Node::Target => Whose::Target,
             Node::Owner => Whose::Owner,
             Node::Variable(id) => Whose::Variable(id),
-            Node::Stored(id, ref of) if matches!(**of, Node::Owner) => Whose::Stored(id),
+            Node::Stored(id, ref of) if is_owner(of) => Whose::Stored(id),
             Node::StepItem(StepItem::Each(slot, _)) => Whose::Item(slot),
             _ => return None,
         };

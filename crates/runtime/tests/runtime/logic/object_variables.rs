@@ -185,6 +185,33 @@ fn a_row_finds_another_objects_state_for_as_long_as_that_is_active() {
     assert_eq!(shut(&game), [false, false, true, false]);
 }
 
+#[test]
+fn a_machine_that_is_sent_to_a_state_before_its_first_tick_starts_there() {
+    let mut game = Game::new(&format!("machines: [{DOOR}]"));
+    let (door, mut lines) = (game.attach(1, Sort::Machine, "Door"), Vec::new());
+    game.logic.go_to(&mut game.world, door, "Shut", teller(&mut lines)).unwrap();
+    lines.extend(game.ticks(3));
+    assert!(game.logic.is_in_state(door, "Shut"));
+    game.logic.stop(&mut game.world, door, teller(&mut lines));
+    game.logic.go_to(&mut game.world, door, "Open", teller(&mut lines)).unwrap();
+    assert_eq!(lines, ["1 enters Shut", "1 leaves Shut"]);
+}
+
+#[test]
+fn the_exit_actions_of_an_object_that_is_gone_have_its_arguments() {
+    let mut game = Game::new(
+        r#"machines: [(name: "Orc", parameters: [(name: "Cry", value: Text("argh"))], initial: "A", states: [
+            (name: "A", on_exit: [(when: [(check: Test(Exists(Parameter("Cry"))))], step: Log(Parameter("Cry")))])])]"#,
+    );
+    let cry = game.logic.program().parameter("Orc", "Cry").unwrap();
+    game.logic.variables_mut().set_for(Object(2), cry, "ouch").unwrap();
+    game.attach(1, Sort::Machine, "Orc");
+    game.attach(2, Sort::Machine, "Orc");
+    game.ticks(2);
+    game.world.gone.extend([Object(1), Object(2)]);
+    assert_eq!(said(game.ticks(1)), ["1 says argh", "2 says ouch"]);
+}
+
 /// A game that keeps the ammo of the objects in its map.
 struct Armoury(HashMap<Object, i32>);
 
@@ -219,6 +246,14 @@ fn the_game_keeps_those_that_it_answers_for_and_the_runtime_quietly_keeps_the_re
     }
     assert_eq!((own(&logic, 1, "Ammo"), game.0[&Object(2)]), ((-34).into(), 60));
     assert_eq!(lines, ["1 enters Gun", "2 enters Gun"]);
+}
+
+#[test]
+fn an_action_that_sets_a_variable_which_the_game_binds_is_among_its_writes() {
+    let export = Export::from_ron(&format!("(version: 1, {})", with_gun(&[SHOOT], ""))).unwrap();
+    let (needs, offers) = export.find_needs_and_offers().unwrap();
+    assert_eq!((needs.writes, offers.len()), (vec!["LocalVariables.int[Ammo]".to_owned()], 2));
+    assert_eq!(export.find_needs().unwrap().properties, []);
 }
 
 #[test]
