@@ -92,7 +92,7 @@ impl Locator<'_> {
             return Located { problem, file, position };
         }
         let outline = self.outlines.entry(file.clone()).or_insert_with(|| Outline::new(text));
-        let path = problem.place.file_path();
+        let path = stored.project().file_path(&problem.place);
         let position = match &problem.expression {
             Some((source, fault)) => outline.position_in_string(&path, source, fault.start),
             None => outline.position(&path),

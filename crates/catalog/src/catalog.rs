@@ -15,6 +15,8 @@ pub struct Catalog {
     pub(crate) components: IndexMap<String, Component>,
     pub(crate) members: IndexMap<String, Member>,
     pub(crate) functions: HashMap<String, Function>,
+    /// How many of those the kinds that are being added see.
+    pub(crate) visible_functions: usize,
     pub(crate) conditions: IndexMap<String, RowKind>,
     pub(crate) actions: IndexMap<String, RowKind>,
     /// The ids of the kinds that were left out for a fault.

@@ -39,13 +39,15 @@ pub struct Field {
 /// Where a field may take its value from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
-    /// A constant, a variable, a list parameter or a property.
+    /// A constant, a variable, a parameter, a property or a formula.
     #[default]
     Any,
     /// A property of an object, and nothing else.
     Property,
     /// A constant, and nothing else.
     Constant,
+    /// A formula, which a row writes as plain text.
+    Formula,
 }
 
 impl Field {

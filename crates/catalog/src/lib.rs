@@ -32,7 +32,8 @@ pub use builtin::{CORE_PACK, builtin_packs};
 pub use catalog::{Catalog, Requirement};
 pub use field::{Field, Source, sentence_case};
 pub use language::{
-    Cause, ExpressionError, function_names, function_usages, is_identifier, step_usages,
+    Cause, ExpressionError, Formula, Mentioned, Vocabulary, Word, function_names, function_usages,
+    in_backticks, is_identifier, step_usages,
 };
 pub use literal::Literal;
 pub use member::{Member, Storage};

@@ -38,6 +38,10 @@ impl Literal {
             | Type::Checklist
             | Type::Profile
             | Type::Reaction
+            | Type::Machine
+            | Type::State
+            | Type::Sequence
+            | Type::Trigger
             | Type::Variable(_) => "".into(),
         }
     }
@@ -137,7 +141,11 @@ impl Literal {
                 | Type::Watcher
                 | Type::Checklist
                 | Type::Profile
-                | Type::Reaction,
+                | Type::Reaction
+                | Type::Machine
+                | Type::State
+                | Type::Sequence
+                | Type::Trigger,
             ) => Expr::Text(text.clone()),
             (Self::Text(text), Type::Compare) => {
                 Expr::Text(Compare::from_name(text)?.name().into())

@@ -66,6 +66,8 @@ pub struct Check {
     /// Its test or body.
     pub(crate) logic: Option<Syntax>,
     pub(crate) gizmos: Vec<Gizmo<Syntax>>,
+    /// How many of the packs' functions it sees. A built-in kind sees none of a studio's.
+    pub(crate) visible_functions: usize,
 }
 
 /// The value of one field of a row.
@@ -111,8 +113,40 @@ impl RowKind {
         catalog: &Catalog,
         arguments: &Arguments,
     ) -> Result<Step, ExpressionError> {
+        if let Answer::Actions(order) = self.answer {
+            return Ok(Step::Group(order, Vec::new()));
+        }
+        // A random field is drawn once, as the action starts, however often its steps read it.
+        let (mut arguments, mut drawn) = (arguments.clone(), Vec::new());
+        for (name, argument) in &mut arguments {
+            let is_single = check
+                .fields
+                .get(*name)
+                .is_some_and(|it| !matches!(it.value_type, Type::List(_) | Type::Variable(_)));
+            if let Argument::Value(value) = argument
+                && value.draws()
+                && is_single
+                && !check.is_per_candidate(name)
+            {
+                let item = format!("drawn {name}");
+                drawn.push((item.clone(), std::mem::replace(value, Expr::Item(item))));
+            }
+        }
+        let step = self.own_step(check, catalog, &arguments)?;
+        Ok(drawn.into_iter().rfold(step, |step, (item, value)| Step::Let {
+            item,
+            value,
+            step: step.into(),
+        }))
+    }
+
+    fn own_step(
+        &self,
+        check: &Check,
+        catalog: &Catalog,
+        arguments: &Arguments,
+    ) -> Result<Step, ExpressionError> {
         match self.answer {
-            Answer::Actions(order) => Ok(Step::Group(order, Vec::new())),
             Answer::Effect { lasting } => {
                 let mut effect = EffectUse::new(&self.id, Expr::Target);
                 let binding = |(name, argument): (&&str, &Argument)| match argument {
@@ -176,6 +210,17 @@ impl Check {
         self.body(catalog, &given.collect()).ok()
     }
 
+    /// Whether a field is worked out for each candidate of a set, with that as its target.
+    pub fn is_per_candidate(&self, field: &str) -> bool {
+        self.logic.as_ref().is_some_and(|logic| logic.retargets(field))
+    }
+
+    /// For a field that picks a state or a trigger, the one that picks its machine or sequence.
+    pub fn field_of_whole(&self, part: &Type) -> Option<&str> {
+        let whole = part.whole()?;
+        self.fields.iter().find(|(_, it)| it.value_type == whole).map(|(name, _)| name.as_str())
+    }
+
     /// The components that its test or body names without saying whose, and so the target's.
     pub fn target_components(&self) -> impl Iterator<Item = &str> {
         self.logic.iter().flat_map(Syntax::member_owners)
@@ -231,6 +276,6 @@ impl Check {
             let value_type = field.value_type.in_expressions().clone();
             Some((name.as_str(), arguments.get(name.as_str())?.clone(), value_type))
         });
-        Checker::new(catalog, fields)
+        Checker::new(catalog, fields).seeing(self.visible_functions)
     }
 }

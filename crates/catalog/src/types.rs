@@ -31,7 +31,14 @@ pub enum Type {
     Profile,
     /// A named reaction. Only a field can have it, and only as a constant.
     Reaction,
-    /// The name of a project variable of this type, for an action to change. Only a field can have it.
+    /// A machine. Only a field can have it, and only as a constant. The same goes for the next three.
+    Machine,
+    /// The path of a state, in the machine that another field names.
+    State,
+    Sequence,
+    /// A trigger of the sequence that another field names.
+    Trigger,
+    /// The name of a variable of this type, for an action to change. Only a field can have it.
     Variable(Box<Type>),
     /// In an action's fields, the type of the variable or property that its row picks.
     Any,
@@ -62,6 +69,10 @@ impl Type {
             | Self::Checklist
             | Self::Profile
             | Self::Reaction
+            | Self::Machine
+            | Self::State
+            | Self::Sequence
+            | Self::Trigger
             | Self::Variable(_)
             | Self::Any => false,
             Self::List(item) => item.is_value() && !matches!(**item, Self::List(_)),
@@ -72,6 +83,15 @@ impl Type {
     /// Whether a value of type `given` can stand where this type is wanted.
     pub fn accepts(&self, given: &Self) -> bool {
         self == given || *self == Self::Any || (*self == Self::Float && *given == Self::Int)
+    }
+
+    /// For a part of an asset, the type of the field that names the asset.
+    pub fn whole(&self) -> Option<Self> {
+        match self {
+            Self::State => Some(Self::Machine),
+            Self::Trigger => Some(Self::Sequence),
+            _ => None,
+        }
     }
 
     /// The type itself, or that of a list's items.
@@ -121,6 +141,10 @@ impl Type {
             | Self::Watcher
             | Self::Checklist
             | Self::Profile
+            | Self::Machine
+            | Self::State
+            | Self::Sequence
+            | Self::Trigger
             | Self::Reaction => runtime::Type::Text,
             Self::Vector => runtime::Type::Vector,
             Self::Object => runtime::Type::Object,
@@ -153,6 +177,10 @@ impl fmt::Display for Type {
             Self::Checklist => f.write_str("checklist"),
             Self::Profile => f.write_str("profile"),
             Self::Reaction => f.write_str("reaction"),
+            Self::Machine => f.write_str("machine"),
+            Self::State => f.write_str("state"),
+            Self::Sequence => f.write_str("sequence"),
+            Self::Trigger => f.write_str("trigger"),
             Self::Variable(_) => f.write_str("variable"),
             Self::Any => f.write_str("value"),
             _ => self.runtime().fmt(f),

@@ -1,16 +1,18 @@
 //! What compiling any runnable asset or reaction has in common.
 
-use gatewright_model::{Inner, List, Named, Place};
+use gatewright_model::{Inner, List, Place};
 use gatewright_runtime::export;
 
 use crate::context::{ListContext, sees_hit};
 use crate::findings::Findings;
+use crate::operands::Operands;
 use crate::problem::Fault;
 use crate::rows::RowCompiler;
 use crate::scope::Scope;
 
 pub(crate) struct AssetCompiler<'a> {
     pub scope: &'a Scope,
+    pub operands: Operands<'a>,
     pub place: Place,
     pub findings: Findings,
 }
@@ -35,7 +37,7 @@ impl AssetCompiler<'_> {
     fn list<T>(&mut self, at: Inner, compile: impl FnOnce(&mut RowCompiler) -> T) -> T {
         let sees_hit = sees_hit(&self.place.asset);
         let context = ListContext { is_ticked: true, sees_hit, ..ListContext::default() };
-        let (parameters, place) = (Named::default(), self.place.inside(at));
-        compile(&mut RowCompiler::new(self.scope, &parameters, &context, place, &mut self.findings))
+        let (parameters, place) = (self.operands.parameters, self.place.inside(at));
+        compile(&mut RowCompiler::new(self.scope, parameters, &context, place, &mut self.findings))
     }
 }

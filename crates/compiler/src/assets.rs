@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use gatewright_model::{Asset, HasLists, Project, Sort};
+use gatewright_model::{Asset, HasLists, Named, Project, Sort};
 use gatewright_runtime::{Export, export};
 use indexmap::IndexMap;
 
 use crate::asset_compiler::AssetCompiler;
 use crate::findings::Findings;
 use crate::machines::CompiledMachine;
+use crate::operands::Operands;
 use crate::scope::Scope;
 use crate::{damage, machines, sequences, watchers, zones};
 
@@ -73,7 +74,14 @@ pub(crate) fn compile(
             Some(same) if Arc::ptr_eq(&same.source, &source) => same.clone(),
             old => {
                 let (place, findings) = (asset.clone().into(), Findings::default());
-                let mut compiler = AssetCompiler { scope, place, findings };
+                let none = Named::default();
+                let parameters = project.parameters_of(&asset).unwrap_or(&none);
+                let mut compiler = AssetCompiler {
+                    operands: Operands { scope, parameters },
+                    scope,
+                    place,
+                    findings,
+                };
                 let logic =
                     logic(project, &asset, &mut compiler, old.and_then(|old| old.machine()))?;
                 Arc::new(CompiledAsset { source, findings: compiler.findings, logic })

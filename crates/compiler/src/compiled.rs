@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Type;
 use gatewright_catalog::pack::Gizmo;
-use gatewright_model::{Asset, ListRef, Named, RowId};
+use gatewright_model::{Asset, ListRef, Named, RowId, Sort};
 use gatewright_runtime::export::{Expr, Flaw, Flawed};
 use gatewright_runtime::{Export, LoadError};
 use indexmap::IndexSet;
@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use crate::assets::{CompiledAsset, CompiledAssets};
 use crate::findings::Findings;
 use crate::lists::CompiledList;
-use crate::{Code, Problem};
+use crate::{Code, Gauges, Problem};
 
 /// A project's logic and its problems.
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl Compiled {
         self.export_of_lists(IndexSet::from([list]))
     }
 
-    /// An export for looking at one asset that objects run. Beside it and the lists that it uses, it has
+    /// An export for looking at one asset that objects run. Beside it and the lists and machines that it uses, it has
     /// the watchers, checklists, damageables and reactions, which its actions may name.
     pub fn asset_export(&self, asset: &Asset) -> Export {
         self.export_around(Some(asset), &[])
@@ -100,12 +100,24 @@ impl Compiled {
     }
 
     fn export_around(&self, asset: Option<&Asset>, lists: &[Arc<str>]) -> Export {
+        let own = asset.map(|it| self.with_used_machines(it)).unwrap_or_default();
         let wanted =
-            self.assets.iter().filter(|(other, it)| asset == Some(other) || it.can_be_named());
+            self.assets.iter().filter(|(other, it)| own.contains(*other) || it.can_be_named());
         let uses = wanted.clone().flat_map(|(_, compiled)| &compiled.findings.uses);
         let mut export = self.export_of_lists(uses.chain(lists).map(Arc::as_ref).collect());
         wanted.for_each(|(_, compiled)| compiled.add_to(&mut export));
         export
+    }
+
+    /// The asset, and the machines that it uses, directly or not.
+    pub fn with_used_machines(&self, asset: &Asset) -> IndexSet<Asset> {
+        let (mut assets, mut next) = (IndexSet::from([asset.clone()]), 0);
+        while let Some(asset) = assets.get_index(next) {
+            let used = self.findings(asset).map_or(&[][..], |it| &it.machines);
+            assets.extend(used.iter().map(|name| Asset::runnable(Sort::Machine, &**name)));
+            next += 1;
+        }
+        assets
     }
 
     /// The named lists with shapes to draw that an asset's rows use, directly or not, and those that
@@ -142,6 +154,7 @@ impl Compiled {
     fn export_of_lists<'a>(&'a self, names: IndexSet<&'a str>) -> Export {
         let mut export = Export::default();
         export.variables.clone_from(&self.head.variables);
+        export.object_variables.clone_from(&self.head.object_variables);
         export.lists = self.with_used(names).iter().map(|it| it.list.clone()).collect();
         export
     }
@@ -164,6 +177,11 @@ impl Compiled {
         self.findings(&list.into().asset())
             .and_then(|it| it.gizmos.get(&row))
             .map_or(&[], Vec::as_slice)
+    }
+
+    /// The terms of a row whose present values are worth showing.
+    pub fn gauges(&self, asset: &Asset, row: RowId) -> Option<&Gauges> {
+        self.findings(asset)?.gauges.get(&row)
     }
 
     /// The text that games load, or the errors that stand in the way.

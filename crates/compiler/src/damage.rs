@@ -46,11 +46,8 @@ fn compile_root(root: &Root, at: &Inner, asset: &mut AssetCompiler) -> Option<ex
         Root::None => None,
         Root::Above => Some(export::Root::Above),
         Root::Object(name) => {
-            let exists = asset.scope.target(&Target::Local(name.clone()));
-            asset
-                .setting(at, &["root"])
-                .checked(exists)
-                .map(|()| export::Root::Object(name.clone()))
+            let exists = asset.operands.target(&Target::Local(name.clone()));
+            asset.setting(at, &["root"]).checked(exists).map(|_| export::Root::Object(name.clone()))
         }
     }
 }
@@ -62,19 +59,17 @@ fn add_stat(
     at: &Inner,
     asset: &mut AssetCompiler,
 ) -> Option<()> {
-    let exists = asset.scope.target(&source.stats);
+    let exists = asset.operands.target(&source.stats);
     let mut setting = asset.setting(at, &["stats"]);
-    setting.checked(exists)?;
+    let target = setting.checked(exists)?;
     let holder = match &source.stats {
-        Target::Local(name) => Expr::Object(name.clone()),
-        Target::Variable(name) => Expr::Variable(name.clone()),
-        Target::Sender => Expr::Sender,
         // A root need not be in the part's hierarchy.
         Target::Dynamic if source.root != Root::None => {
             let nearest = "if exists(Stats(self).value[hit_stat()]) then self else dynamic_target";
             setting.expression(nearest, &[], &Type::Object)?
         }
-        _ => Expr::Owner,
+        Target::Dynamic => Expr::Owner,
+        _ => target.term(),
     };
     let holder = [("holder", holder, Type::Object)];
     let mut read = |column: &str| {

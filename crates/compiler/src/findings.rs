@@ -5,8 +5,8 @@ use gatewright_catalog::pack::Gizmo;
 use gatewright_model::{Place, RowId, Target};
 use gatewright_runtime::export::{Expr, Step};
 
-use crate::Problem;
 use crate::locals::LocalUses;
+use crate::{Gauges, Problem};
 
 /// What compiling an asset finds, beside its logic.
 #[derive(Debug, Default)]
@@ -14,8 +14,13 @@ pub(crate) struct Findings {
     pub problems: Vec<Problem>,
     /// The shapes of the rows that have Debug on.
     pub gizmos: HashMap<RowId, Vec<Gizmo<Expr>>>,
+    pub gauges: HashMap<RowId, Gauges>,
     /// The lists that its rows use.
     pub uses: Vec<Arc<str>>,
+    /// The machines that its states use.
+    pub machines: Vec<Arc<str>>,
+    /// Whether it depends on the [graphs](crate::graphs::Graphs) of other assets.
+    pub asks_graphs: bool,
     /// What its actions need of damageables, which only the scenes can tell.
     pub demands: Vec<Demand>,
     pub locals: LocalUses,
@@ -25,10 +30,16 @@ pub(crate) struct Findings {
 
 impl Findings {
     /// Takes in those of a part of the asset.
-    pub fn add(&mut self, Self { problems, gizmos, uses, demands, locals, size }: &Self) {
+    pub fn add(
+        &mut self,
+        Self { problems, gizmos, gauges, uses, machines, asks_graphs, demands, locals, size }: &Self,
+    ) {
+        self.asks_graphs |= asks_graphs;
+        self.machines.extend_from_slice(machines);
         self.size += size;
         self.problems.extend_from_slice(problems);
         self.gizmos.extend(gizmos.iter().map(|(row, shapes)| (*row, shapes.clone())));
+        self.gauges.extend(gauges.iter().map(|(row, it)| (*row, it.clone())));
         self.uses.extend_from_slice(uses);
         self.demands.extend_from_slice(demands);
         self.locals.add(locals);

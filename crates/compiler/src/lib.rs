@@ -20,6 +20,8 @@ mod damage;
 mod delivery;
 mod dependencies;
 mod findings;
+mod gauges;
+mod graphs;
 mod lists;
 mod locals;
 mod machines;
@@ -39,9 +41,11 @@ pub use assets::CompiledAsset;
 use assets::CompiledAssets;
 pub use compiled::Compiled;
 pub use delivery::{Delivery, DeliveryError, Parcel};
+use findings::Findings;
 use gatewright_catalog::Catalog;
 use gatewright_model::{Allowances, Project};
 use gatewright_runtime::Export;
+pub use gauges::Gauges;
 use lists::ListCache;
 pub use naming::{
     brief_title, row_name, row_title, target_name, title_without_hold, transition_label,
@@ -67,8 +71,14 @@ impl Compiler {
         let scope = Scope::new(project, catalog, self.scope.as_ref());
         match &self.scope {
             Some(earlier) if *earlier == scope => {}
-            Some(earlier) if scope.extends(earlier) => self.forget_faulty(),
+            Some(earlier) if scope.extends(earlier) => {
+                // A new name may mend a problem, or be a better suggestion.
+                self.forget(|it| !it.problems.is_empty());
+            }
             _ => *self = Self::default(),
+        }
+        if self.scope.as_ref().is_some_and(|earlier| !earlier.graphs.answers_like(&scope.graphs)) {
+            self.forget(|it| it.asks_graphs);
         }
         self.assets = assets::compile(project, &scope, &self.assets);
         let assets = self.assets.clone();
@@ -77,7 +87,7 @@ impl Compiler {
         let (mut problems, mut head) = (checks::packs(project, catalog), Export::default());
         problems.extend(checks::export_paths(&project.export));
         head.name.clone_from(&project.name);
-        head.variables = checks::variables(project, &scope, &mut problems);
+        checks::variables(project, &scope, &mut head, &mut problems);
         let findings =
             || lists.iter().map(|it| &it.findings).chain(assets.values().map(|it| &it.findings));
         problems.extend(findings().flat_map(|it| it.problems.iter().cloned()));
@@ -95,9 +105,8 @@ impl Compiler {
         Compiled { head, problems, silenced, list_names, lists, assets }
     }
 
-    /// A new name may mend a problem, or be a better suggestion.
-    fn forget_faulty(&mut self) {
-        self.lists.forget_faulty();
-        self.assets.retain(|_, compiled| compiled.findings.problems.is_empty());
+    fn forget(&mut self, is_stale: fn(&Findings) -> bool) {
+        self.lists.forget(is_stale);
+        self.assets.retain(|_, compiled| !is_stale(&compiled.findings));
     }
 }

@@ -25,15 +25,15 @@ fn bad_uses(user: usize, project: &Project, graph: &ListGraph) -> HashMap<String
     let fault = |name: &str| {
         let used = project.lists.get_index_of(name)?;
         if used == user {
-            Some(Fault(Code::Cycle, "a list cannot use itself".to_owned()))
+            Some(Fault::new(Code::Cycle, "a list cannot use itself"))
         } else if graph.is_cycle(user, used) {
             let message = format!("\"{name}\" uses this list in turn, which makes a cycle");
-            Some(Fault(Code::Cycle, message))
+            Some(Fault::new(Code::Cycle, message))
         } else {
             let limit = limits::USED_ROWS;
             let message =
                 || format!("the lists that this list uses are over the limit of {limit} rows");
-            (graph.used_rows(user) > limit).then(|| Fault(Code::OverLimit, message()))
+            (graph.used_rows(user) > limit).then(|| Fault::new(Code::OverLimit, message()))
         }
     };
     let used = project.lists[user].all_rows().filter_map(Row::used_list);
@@ -51,9 +51,9 @@ pub(crate) struct ListCache {
 }
 
 impl ListCache {
-    pub fn forget_faulty(&mut self) {
+    pub fn forget(&mut self, is_stale: fn(&Findings) -> bool) {
         let lists = self.sources.iter_mut().zip(&self.compiled);
-        for (source, _) in lists.filter(|(_, it)| !it.findings.problems.is_empty()) {
+        for (source, _) in lists.filter(|(_, it)| is_stale(&it.findings)) {
             // A copy is shared with no project, and so counts as changed.
             *source = Arc::new(List::clone(source));
         }

@@ -8,12 +8,12 @@ use std::collections::{HashMap, HashSet};
 use gatewright_catalog::{Catalog, Literal, NameIndex, Storage, did_you_mean};
 use gatewright_model::scenario::Step as ScenarioStep;
 use gatewright_model::{Place, Project};
-use gatewright_runtime::export::{Expr, Step};
+use gatewright_runtime::export::{Expr, Property, Step};
 use indexmap::IndexSet;
 
 use crate::{Code, Problem};
 
-const COMPONENT: &str = "LocalVariables";
+pub(crate) const LOCAL_VARIABLES: &str = "LocalVariables";
 
 /// A local variable. Each type has a table of its own, so the name alone does not tell it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,28 +53,16 @@ impl LocalUses {
     /// Notes what the step of an action sets, and what its kind reads on its own.
     pub fn note_step(&mut self, step: &Step, catalog: &Catalog, row: &impl Fn() -> Place) {
         match step {
-            Step::Set(target, value) => {
+            Step::Set(target, value) | Step::Pick(target, value) => {
                 self.note_term(value, catalog, row);
                 // Adding to a variable is refused unless something else has set it.
                 if !value.mentions(&|term| term == target) {
                     self.note_write(target, catalog);
                 }
             }
-            Step::If(test, then, otherwise) => {
-                self.note_term(test, catalog, row);
-                self.note_step(then, catalog, row);
-                self.note_step(otherwise, catalog, row);
-            }
-            Step::Steps(steps) => steps.iter().for_each(|it| self.note_step(it, catalog, row)),
-            Step::Each { step, .. } | Step::During { step, .. } => {
-                self.note_step(step, catalog, row)
-            }
-            Step::Log(term) | Step::Wait(term) => self.note_term(term, catalog, row),
-            Step::Effect(effect) => {
-                effect.arguments.iter().for_each(|it| self.note_term(&it.value, catalog, row));
-            }
-            _ => {}
+            _ => step.terms().into_iter().for_each(|it| self.note_term(it, catalog, row)),
         }
+        step.steps().into_iter().for_each(|it| self.note_step(it, catalog, row));
     }
 
     fn note_write(&mut self, target: &Expr, catalog: &Catalog) {
@@ -96,7 +84,7 @@ fn accessed<'a>(term: &'a Expr, catalog: &'a Catalog) -> Option<(&'a str, Option
 }
 
 fn table_of<'a>(property: &str, catalog: &'a Catalog) -> Option<&'a str> {
-    let member = catalog.member(property).filter(|member| member.component == COMPONENT)?;
+    let member = catalog.member(property).filter(|member| member.component == LOCAL_VARIABLES)?;
     match &member.storage {
         Storage::Column(table) | Storage::HasEntry(table) => Some(table),
         _ => None,
@@ -113,8 +101,11 @@ pub(crate) fn unknown_locals(
         return Vec::new();
     }
     let written = uses.iter().flat_map(|it| &it.writes).map(|it| (&*it.table, &*it.name));
-    let known: IndexSet<_> =
-        in_mocks(project).chain(set_by_scenarios(project, catalog)).chain(written).collect();
+    let known: IndexSet<_> = declared(project, catalog)
+        .chain(in_mocks(project))
+        .chain(set_by_scenarios(project, catalog))
+        .chain(written)
+        .collect();
     let open: HashSet<_> = uses.iter().flat_map(|it| &it.open_tables).collect();
     let hints = OnceCell::new();
     reads
@@ -126,12 +117,23 @@ pub(crate) fn unknown_locals(
         .collect()
 }
 
+/// The table and name of each object variable that can be read as a local one.
+fn declared<'a>(
+    project: &'a Project,
+    catalog: &'a Catalog,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    project.object_variables.iter().filter_map(|(name, it)| {
+        let property = Property::of_object_variable(name, &it.value_type.runtime())?;
+        Some((table_of(&property.path, catalog)?, name.as_str()))
+    })
+}
+
 /// The table and name of each local variable that a mock or template has.
 fn in_mocks(project: &Project) -> impl Iterator<Item = (&str, &str)> {
     let in_scenes = project.scenes.values().flat_map(|scene| scene.objects.values());
     let components = in_scenes
-        .filter_map(|mock| mock.components.get(COMPONENT))
-        .chain(project.templates.values().filter_map(|mock| mock.components.get(COMPONENT)));
+        .filter_map(|mock| mock.components.get(LOCAL_VARIABLES))
+        .chain(project.templates.values().filter_map(|mock| mock.components.get(LOCAL_VARIABLES)));
     let tables = components.flat_map(|component| component.tables.iter());
     tables.flat_map(|(table, entries)| entries.keys().map(|name| (table.as_str(), name.as_str())))
 }

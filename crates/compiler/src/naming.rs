@@ -2,7 +2,7 @@
 
 use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Literal, RowSort, Type};
 use gatewright_model::machine::{Timing, Transition};
-use gatewright_model::{Join, LIST_KIND, Operand, Row, Target};
+use gatewright_model::{Join, LIST_KIND, Operand, REPEAT_KIND, Row, Target};
 use gatewright_runtime::Compare;
 
 /// What a row is called everywhere: its description or else its name, after `[NOT]` if inverted.
@@ -35,6 +35,7 @@ pub fn brief_title(row: &Row, catalog: &Catalog) -> String {
             rounded(row.with.get(placeholder))
                 .unwrap_or_else(|| placeholder_text(row, check, placeholder))
         }),
+        _ if row.kind == "formula" => row_name(row, catalog),
         _ => row_name(row, catalog).replace(['[', ']'], ""),
     };
     let held = row.held_for.as_ref().map(|seconds| format!(" for {seconds} s")).unwrap_or_default();
@@ -62,6 +63,7 @@ fn flag_of(row: &Row) -> Option<(&str, bool)> {
 pub fn transition_label(transition: &Transition, catalog: &Catalog) -> String {
     let timing = match transition.check {
         Timing::OnStateFinished => "Finished",
+        Timing::OnStateFailed => "Failed",
         Timing::OnIterationComplete => "Iteration ends",
         _ => "",
     };
@@ -98,6 +100,9 @@ pub fn row_name(row: &Row, catalog: &Catalog) -> String {
             None => format!("[Unknown: {}]", row.kind),
         };
     };
+    if row.kind == REPEAT_KIND && row.with.get("forever") == Some(&true.into()) {
+        return "Repeat for ever".to_owned();
+    }
     let mut name = check.title.render(|placeholder| placeholder_text(row, check, placeholder));
     if row.kind == LIST_KIND && row.sort == RowSort::Condition {
         let arguments = row.with.iter().filter(|(parameter, _)| *parameter != LIST_FIELD);
@@ -128,12 +133,14 @@ pub fn target_name(target: &Target) -> String {
         Target::Local(name) | Target::Variable(name) => or_unset(name.clone()),
         Target::Owner => "Self".to_owned(),
         Target::Sender => "Sender".to_owned(),
-        _ => "Dynamic".to_owned(),
+        Target::Value(operand) => value_text(operand),
+        Target::Dynamic => "Dynamic".to_owned(),
     }
 }
 
 fn operand_text(operand: &Operand, field: &Field) -> String {
     match (operand.constant(), &field.value_type) {
+        _ if let Some(text) = operand.formula(field) => or_unset(text.trim().replace('`', "")),
         (Some(Literal::Text(name)), Type::Compare) => {
             Compare::from_name(name).map_or("?", Compare::symbol).to_owned()
         }
@@ -145,8 +152,12 @@ fn operand_text(operand: &Operand, field: &Field) -> String {
         (Some(Literal::Vector(vector)), _) if field.planar => {
             format!("({}, {})", vector.x, vector.y)
         }
-        _ => local_variable_text(operand).unwrap_or_else(|| or_unset(operand.to_string())),
+        _ => value_text(operand),
     }
+}
+
+fn value_text(operand: &Operand) -> String {
+    local_variable_text(operand).unwrap_or_else(|| or_unset(operand.to_string()))
 }
 
 /// An object's own variable goes by its name alone, as a project's does.

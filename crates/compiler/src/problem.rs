@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use gatewright_catalog::ExpressionError;
 use gatewright_model::{Asset, Place};
 
 /// Something wrong with a project, and where.
@@ -79,6 +80,11 @@ pub enum Code {
     HitWithoutDamageable,
     FaultyPath,
     UnknownLocalVariable,
+    FaultyFormula,
+    NameTaken,
+    FaultyState,
+    MissingArgument,
+    MisplacedAction,
 }
 
 impl Code {
@@ -141,6 +147,11 @@ impl Code {
             Self::HitWithoutDamageable => "hit-without-damageable",
             Self::FaultyPath => "faulty-path",
             Self::UnknownLocalVariable => "unknown-local-variable",
+            Self::FaultyFormula => "faulty-formula",
+            Self::NameTaken => "name-taken",
+            Self::FaultyState => "faulty-state",
+            Self::MissingArgument => "missing-argument",
+            Self::MisplacedAction => "misplaced-action",
         }
     }
 
@@ -206,15 +217,29 @@ impl fmt::Display for Problem {
 
 /// A problem, before it is known where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault(pub Code, pub String);
+pub(crate) struct Fault {
+    code: Code,
+    pub message: String,
+    expression: Option<(String, Range<usize>)>,
+}
 
 impl Fault {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), expression: None }
+    }
+
+    pub fn in_formula(text: &str, error: ExpressionError) -> Self {
+        let expression = Some((text.to_owned(), error.range));
+        Self { code: Code::FaultyFormula, message: error.message, expression }
+    }
+
     pub fn at(self, place: Place) -> Problem {
-        Problem::new(self.0, place, self.1)
+        let Self { code, message, expression } = self;
+        Problem { code, place, message, expression }
     }
 
     /// The same fault, said of the labelled field.
     pub fn about(self, label: &str) -> Self {
-        Self(self.0, format!("{label}: {}", self.1))
+        Self { message: format!("{label}: {}", self.message), ..self }
     }
 }

@@ -2,11 +2,12 @@ use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Literal, NameIndex, RowSort, Type, did_you_mean};
 use gatewright_model::damage::DEFAULT_PROFILE;
-use gatewright_model::{List, Memo, Named, Project, Referent, SORTS, Sort, Target};
+use gatewright_model::{List, Memo, Named, Project, Referent, SORTS, Sort};
 use gatewright_runtime::export::Expr;
 use indexmap::IndexMap;
 
 use crate::Code;
+use crate::graphs::Graphs;
 use crate::problem::Fault;
 
 /// All that a list's compiling depends on, beside the list itself. While it stays equal, a list
@@ -15,6 +16,7 @@ use crate::problem::Fault;
 pub(crate) struct Scope {
     pub catalog: Arc<Catalog>,
     pub declared: Declared,
+    pub graphs: Graphs,
     indexes: Memo<Among, NameIndex>,
 }
 
@@ -26,6 +28,8 @@ pub(crate) enum Among {
     Profiles,
     Kinds(RowSort),
     Properties,
+    /// What formulas can name.
+    Words,
     /// Those of the scene of this name.
     Mocks(String),
 }
@@ -39,7 +43,9 @@ impl From<Referent> for Among {
 /// Its equality minds the order, which decides between equally close suggestions.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Declared {
+    /// The project's and the object variables.
     pub variables: Named<Type>,
+    object_variables: Named<()>,
     /// Each list's parameters.
     pub lists: Arc<Named<Named<Type>>>,
     runnables: IndexMap<Sort, Named<()>>,
@@ -53,7 +59,13 @@ pub(crate) struct Declared {
 
 impl Declared {
     fn bare_names(&self) -> impl Iterator<Item = &Named<()>> {
-        let others = [&self.reactions, &self.profiles, &self.templates, &self.objects];
+        let others = [
+            &self.object_variables,
+            &self.reactions,
+            &self.profiles,
+            &self.templates,
+            &self.objects,
+        ];
         self.runnables.values().chain(others)
     }
 }
@@ -79,7 +91,13 @@ impl Scope {
         let known_lists = earlier.map(|it| &it.declared.lists);
         let lists = project.lists.iter().map(|(name, list)| (name, types(&list.parameters)));
         let declared = Declared {
-            variables: types(&project.variables),
+            variables: project
+                .all_variables()
+                .map(|(name, it)| (name, it.value_type.clone()))
+                .collect(),
+            object_variables: name_set(
+                project.object_variables.keys().filter(|it| project.is_object_variable(it)),
+            ),
             lists: known_lists
                 .filter(|known| project.lists.matches(known, has_these))
                 .map_or_else(|| Arc::new(lists.collect()), Arc::clone),
@@ -90,7 +108,12 @@ impl Scope {
             objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
         };
-        Self { catalog: catalog.clone(), declared, indexes: Memo::default() }
+        Self {
+            catalog: catalog.clone(),
+            declared,
+            graphs: Graphs::of(project),
+            indexes: Memo::default(),
+        }
     }
 
     /// The index of some names. Only the first call for them goes through `names`.
@@ -134,6 +157,9 @@ impl Scope {
             && grew(&now.lists, &was.lists, PartialEq::eq)
             && grew(&now.names, &was.names, |now, was| grew(now, was, PartialEq::eq))
             && now.bare_names().zip(was.bare_names()).all(|it| grew(it.0, it.1, PartialEq::eq))
+            // In formulas, a variable hides the object of its name.
+            && !now.variables.keys().skip(was.variables.len()).any(|it| was.objects.contains_key(it))
+            && now.object_variables.keys().skip(was.object_variables.len()).all(|it| !was.variables.contains_key(it))
             // The first mock ends the freedom to name any object.
             && now.objects.is_empty() == was.objects.is_empty()
     }
@@ -168,6 +194,10 @@ impl Scope {
             }
             Type::Watcher => self.runnable(Sort::Watcher, text),
             Type::Checklist => self.runnable(Sort::Checklist, text),
+            Type::Machine => self.runnable(Sort::Machine, text),
+            Type::Sequence => self.runnable(Sort::Sequence, text),
+            // Only a row can tell whose part is meant.
+            Type::State | Type::Trigger => Ok(()),
             Type::Profile => {
                 let (fault, known) = ((Code::UnknownProfile, "profile"), &self.declared.profiles);
                 self.among(fault, text, Among::Profiles, known).copied()
@@ -180,7 +210,7 @@ impl Scope {
         Ok(expression)
     }
 
-    fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
+    pub fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
         let is_free = self.catalog.name_sets().get(set).is_some_and(|set| set.free);
         match self.declared.names.get(set) {
             Some(names) if !is_free && !names.contains_key(name) => self
@@ -197,6 +227,30 @@ impl Scope {
             return Ok(());
         }
         self.among((Code::UnknownObject, "object"), name, Referent::Object, objects).copied()
+    }
+
+    pub fn has_object(&self, name: &str) -> bool {
+        self.declared.objects.contains_key(name)
+    }
+
+    /// The variables and objects.
+    pub fn words(&self) -> Arc<NameIndex> {
+        self.index(Among::Words, self.declared.variables.keys().chain(self.declared.objects.keys()))
+    }
+
+    pub fn is_object_variable(&self, name: &str) -> bool {
+        self.declared.object_variables.contains_key(name)
+    }
+
+    pub fn object_variable(&self, name: &str) -> Result<Type, Fault> {
+        let shared = || {
+            Fault::new(
+                Code::UnknownVariable,
+                format!("\"{name}\" is a project variable, which no object has"),
+            )
+        };
+        self.variable(name)
+            .and_then(|it| self.is_object_variable(name).then_some(it).ok_or_else(shared))
     }
 
     pub fn reaction(&self, name: &str) -> Result<(), Fault> {
@@ -217,22 +271,10 @@ impl Scope {
         self.among((code, sort.noun()), name, Referent::Runnable(sort), known).copied()
     }
 
-    /// Checks what a row, an action or a watcher looks at.
-    pub fn target(&self, target: &Target) -> Result<(), Fault> {
-        match target {
-            Target::Local(name) if name.is_empty() => {
-                Err(Fault(Code::BlankField, "pick an object".to_owned()))
-            }
-            Target::Local(name) => self.object(name),
-            Target::Variable(name) => self.variable_holding(name, &Type::Object),
-            _ => Ok(()),
-        }
-    }
-
     pub fn variable(&self, name: &str) -> Result<Type, Fault> {
         let variables = &self.declared.variables;
         if name.is_empty() && !variables.contains_key(name) {
-            return Err(Fault(Code::BlankField, "pick a variable".to_owned()));
+            return Err(Fault::new(Code::BlankField, "pick a variable"));
         }
         self.among((Code::UnknownVariable, "variable"), name, Referent::Variable, variables)
             .cloned()
@@ -243,7 +285,10 @@ impl Scope {
             found if found == *wanted || *wanted == Type::Any => Ok(()),
             found => {
                 let (wanted, found) = (wanted.with_article(), found.with_article());
-                Err(Fault(Code::WrongType, format!("expected {wanted}, but \"{name}\" is {found}")))
+                Err(Fault::new(
+                    Code::WrongType,
+                    format!("expected {wanted}, but \"{name}\" is {found}"),
+                ))
             }
         }
     }
@@ -268,7 +313,7 @@ pub(crate) fn unknown<S: AsRef<str>>(
 }
 
 pub(crate) fn not_in(code: Code, what: &str, name: &str, known: &NameIndex) -> Fault {
-    Fault(code, format!("there is no {what} \"{name}\"{}", known.did_you_mean(name)))
+    Fault::new(code, format!("there is no {what} \"{name}\"{}", known.did_you_mean(name)))
 }
 
 fn wrong_constant(constant: &Literal, wanted: &Type) -> Fault {
@@ -288,5 +333,5 @@ fn wrong_constant(constant: &Literal, wanted: &Type) -> Fault {
         }
         _ => format!("expected {}, found {constant}", wanted.with_article()),
     };
-    Fault(Code::WrongType, message)
+    Fault::new(Code::WrongType, message)
 }

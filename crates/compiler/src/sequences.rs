@@ -1,6 +1,6 @@
 //! Compiles an event sequence.
 
-use gatewright_model::sequence::{Sequence, Trigger};
+use gatewright_model::sequence::{Awaited, Sequence, Trigger};
 use gatewright_model::{Inner, ListSlot, Referent, RowPlace};
 use gatewright_runtime::export::{self, Check, Expr};
 use indexmap::IndexSet;
@@ -23,9 +23,13 @@ pub(crate) fn compile(source: &Sequence, asset: &mut AssetCompiler) -> export::S
     let waits = Waits { sequence: source, cycles: source.cycles_of_waits() };
     sequence.triggers =
         triggers.iter().map(|(name, it)| trigger(&waits, name, it, asset)).collect();
-    if triggers.values().all(|trigger| trigger.repeat) && !triggers.is_empty() {
-        let message = "every trigger repeats, so none keeps the sequence running and it ends as it starts; add one that ends it";
-        asset.report(&at, &["triggers"], Fault(Code::EventCutShort, message.to_owned()));
+    if triggers.values().all(|it| it.repeat || it.optional) && !triggers.is_empty() {
+        let or_optional =
+            if triggers.values().all(|it| it.repeat) { "" } else { " or is optional" };
+        let message = format!(
+            "every trigger repeats{or_optional}, so none keeps the sequence running and it ends as it starts; add one that ends it"
+        );
+        asset.report(&at, &["triggers"], Fault::new(Code::EventCutShort, message));
     }
     sequence
 }
@@ -36,9 +40,11 @@ fn trigger(
     source: &Trigger,
     asset: &mut AssetCompiler,
 ) -> export::Trigger {
-    let Trigger { after, repeat, start, events, end, identity: _, position: _ } = source;
+    let Trigger { after, repeat, start, events, end, awaits, optional, identity: _, position: _ } =
+        source;
     let (at, mut trigger) = (Inner::state(name, source.id()), export::Trigger::default());
     (trigger.name, trigger.repeat) = (name.to_owned(), *repeat);
+    (trigger.awaits, trigger.optional) = (*awaits, *optional);
     let (mut can_start, mut awaited) = (true, IndexSet::new());
     for (index, earlier) in after.iter().enumerate() {
         match waits.fault(name, earlier, asset) {
@@ -48,6 +54,16 @@ fn trigger(
             }
             None => _ = awaited.insert(earlier),
         }
+    }
+    if let Awaited::AtLeast(least) = *awaits
+        && can_start
+        && least as usize > awaited.len()
+    {
+        let message = format!(
+            "it waits for {least} of the triggers before it, but has only {}",
+            awaited.len()
+        );
+        asset.report(&at, &["awaits"], Fault::new(Code::TriggerNeverCompletes, message));
     }
     trigger.after = awaited.into_iter().cloned().collect();
     trigger.start = asset.rows(at.on(ListSlot::Start), start);
@@ -82,7 +98,7 @@ impl Waits<'_> {
             _ if earlier == name => "a trigger cannot wait for itself".to_owned(),
             _ => format!("\"{earlier}\" waits for this trigger in turn, which makes a cycle"),
         };
-        Some(Fault(Code::Cycle, message))
+        Some(Fault::new(Code::Cycle, message))
     }
 }
 
@@ -101,13 +117,13 @@ fn warn_of_cut_events(
         return;
     }
     for (index, (event, row)) in trigger.events.iter().zip(&source.events.rows).enumerate() {
-        if event.active && event.step.is_lasting() {
+        if event.is_lasting() {
             let message = "it takes time, but nothing keeps it running, so it is stopped on the next tick; add Events Ended to the trigger's End";
             let place = asset
                 .place
                 .inside(at.on(ListSlot::Events))
                 .at_row(RowPlace { id: row.id, path: vec![index] });
-            asset.findings.problems.push(Fault(Code::EventCutShort, message.to_owned()).at(place));
+            asset.findings.problems.push(Fault::new(Code::EventCutShort, message).at(place));
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use gatewright_catalog::{Field, Given, Literal, Type, sentence_case};
-use gatewright_model::{Inner, Named, Operand};
+use gatewright_model::{Inner, Operand};
 use gatewright_runtime::export::{Action, Check, Expr, Row, Step};
 
 use crate::Code;
 use crate::asset_compiler::AssetCompiler;
-use crate::operands::{Operands, out_of_range};
+use crate::operands::out_of_range;
 use crate::problem::Fault;
 
 pub(crate) const ANY: RangeInclusive<f32> = f32::MIN..=f32::MAX;
@@ -34,8 +34,7 @@ impl Setting<'_, '_> {
     }
 
     fn value(&mut self, held: &Operand, wanted: &Type) -> Option<Expr> {
-        let operands = Operands { scope: self.asset.scope, parameters: &Named::default() };
-        self.checked(operands.expression(held, wanted))
+        self.checked(self.asset.operands.expression(held, wanted, self.steps.last().unwrap_or(&"")))
     }
 
     pub fn int(&mut self, held: &Operand) -> Option<Expr> {
@@ -56,7 +55,7 @@ impl Setting<'_, '_> {
 
     pub fn required_name(&mut self, name: &str, set: &str) -> Option<Expr> {
         if name.is_empty() {
-            return self.checked(Err(Fault(Code::BlankField, format!("pick a {set}"))));
+            return self.checked(Err(Fault::new(Code::BlankField, format!("pick a {set}"))));
         }
         self.name(name, set)
     }
@@ -68,7 +67,7 @@ impl Setting<'_, '_> {
 
     pub fn expression(&mut self, source: &str, given: &[Given], wanted: &Type) -> Option<Expr> {
         let compiled = self.asset.scope.catalog.expression(source, given, wanted);
-        self.checked(compiled.map_err(|error| Fault(Code::OverLimit, error.message)))
+        self.checked(compiled.map_err(|error| Fault::new(Code::OverLimit, error.message)))
     }
 
     /// A list of one row, whose test is written in the language of packs.
@@ -81,7 +80,8 @@ impl Setting<'_, '_> {
     /// A list of one action, whose body is written in the language of packs.
     pub fn actions(&mut self, title: &str, body: &str, given: &[Given]) -> Vec<Action> {
         let compiled = self.asset.scope.catalog.step(body, given);
-        let step = self.checked(compiled.map_err(|error| Fault(Code::OverLimit, error.message)));
+        let step =
+            self.checked(compiled.map_err(|error| Fault::new(Code::OverLimit, error.message)));
         step.map(|step| titled(title, step)).into_iter().collect()
     }
 }

@@ -2,11 +2,10 @@
 
 use gatewright_catalog::Type;
 use gatewright_model::watcher::{Checklist, Entry, Settings, Watcher};
-use gatewright_model::{Inner, ListSlot, Named, PartId};
+use gatewright_model::{Inner, ListSlot, PartId};
 use gatewright_runtime::export;
 
 use crate::asset_compiler::AssetCompiler;
-use crate::operands::Operands;
 
 pub(crate) fn watcher(source: &Watcher, asset: &mut AssetCompiler) -> export::Watcher {
     let Watcher { settings, entry } = source;
@@ -31,12 +30,16 @@ fn compile_settings(source: &Settings, id: PartId, asset: &mut AssetCompiler) ->
     let Settings { target, on_enable, on_disable, repeat, debug } = source;
     let (at, mut settings) = (Inner::state("", id), export::Settings::default());
     (settings.on_enable, settings.on_disable, settings.debug) = (*on_enable, *on_disable, *debug);
-    match asset.scope.target(target) {
-        Ok(()) => settings.target = target.clone(),
+    match asset.operands.target(target) {
+        Ok(target) => settings.target = target,
         Err(fault) => asset.report(&at, &["target"], fault.about("Target")),
     }
-    let operands = Operands { scope: asset.scope, parameters: &Named::default() };
-    match repeat.as_ref().map(|seconds| operands.expression(seconds, &Type::Float)).transpose() {
+    let operands = asset.operands;
+    match repeat
+        .as_ref()
+        .map(|seconds| operands.expression(seconds, &Type::Float, "repeat"))
+        .transpose()
+    {
         Ok(repeat) => settings.repeat = repeat,
         Err(fault) => asset.report(&at, &["repeat"], fault.about("Repeat time")),
     }

@@ -92,6 +92,7 @@ impl Subject {
             | Referent::Name(_)
             | Referent::NameSet
             | Referent::Parameter(_)
+            | Referent::MachineParameter(_)
             | Referent::Kind
             | Referent::Field(_)
             | Referent::Check(_)

@@ -42,7 +42,9 @@ mod slot;
 mod sorts;
 pub mod store;
 mod subject;
+mod target;
 mod variable;
+mod vocabulary;
 pub mod watcher;
 pub mod zone;
 
@@ -52,7 +54,7 @@ pub use contents::HasLists;
 pub use document::{Document, Revision};
 pub use error::EditError;
 pub use gatewright_runtime::Sort;
-pub use gatewright_runtime::export::{Join, Target};
+pub use gatewright_runtime::export::Join;
 pub use hierarchy::Hierarchy;
 pub use ids::{Identity, PartId, RowId};
 pub use list_graph::ListGraph;
@@ -66,10 +68,15 @@ pub use project::{
     ExportSettings, FORMAT_VERSION, NameInfo, OWN_PACK, PackFile, Project, is_pack_file,
 };
 pub use renames::Renames;
-pub use row::{EVENTS_ENDED_KIND, GROUP_KIND, LIST_KIND, List, Row};
+pub use row::{
+    EVENTS_ENDED_KIND, GROUP_KIND, LIST_KIND, List, REPEAT_KIND, Row, SCORED_OPTION_KIND,
+    WHILE_KIND,
+};
 pub use scenario_subjects::{EventNames, EventSubjects, StatePaths};
 pub use scene::{MockComponent, MockObject, MockTable, Scene};
 pub use slot::{ListSlot, ListUse};
 pub use sorts::{SORTS, field_of, parts_field_of};
 pub use subject::{Referent, Subject};
+pub use target::Target;
 pub use variable::Variable;
+pub use vocabulary::FormulaNames;

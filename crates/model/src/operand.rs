@@ -11,6 +11,10 @@ pub enum Operand {
     Constant(Literal),
     /// `(var: "Alarm")`
     Variable(String),
+    /// `(var: "Ammo", of: "Player")`
+    VariableOf(String, Box<Operand>),
+    /// `(formula: "Price * Count")`
+    Formula(String),
     /// `(param: "Range")`
     Parameter(String),
     /// `(role: Self)`
@@ -60,7 +64,7 @@ pub struct PropertyRead {
     pub of: Option<Operand>,
 }
 
-/// The forms with a single field.
+/// The forms that are neither a constant nor a property.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Reference {
@@ -70,6 +74,10 @@ struct Reference {
     param: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     role: Option<Role>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    of: Option<Operand>,
 }
 
 impl Operand {
@@ -77,6 +85,7 @@ impl Operand {
     pub fn default_for(field: &Field) -> Self {
         match field.source {
             Source::Property => Self::Property(Box::default()),
+            Source::Formula => "".into(),
             _ => Self::Constant(field.default_value()),
         }
     }
@@ -89,13 +98,34 @@ impl Operand {
         self.constant()?.as_text()
     }
 
-    fn from_ron(raw: &RawValue) -> Self {
+    /// The text of its formula, if it is one in this field.
+    pub fn formula(&self, field: &Field) -> Option<&str> {
+        match self {
+            Self::Formula(text) => Some(text),
+            _ => self.text().filter(|_| field.source == Source::Formula),
+        }
+    }
+
+    /// The name of the variable that it picks or reads.
+    pub fn variable_name(&self) -> Option<&str> {
+        match self {
+            Self::Variable(name) | Self::VariableOf(name, _) => Some(name),
+            _ => self.text(),
+        }
+    }
+
+    pub(crate) fn from_ron(raw: &RawValue) -> Self {
         let text = file::trimmed(raw.get_ron());
-        let reference = || match file::parse(text).ok()? {
-            Reference { var: Some(name), param: None, role: None } => Some(Self::Variable(name)),
-            Reference { var: None, param: Some(name), role: None } => Some(Self::Parameter(name)),
-            Reference { var: None, param: None, role: Some(role) } => Some(Self::Role(role)),
-            _ => None,
+        let reference = || {
+            let Reference { var, param, role, formula, of } = file::parse(text).ok()?;
+            Some(match (var, param, role, formula, of) {
+                (Some(name), None, None, None, None) => Self::Variable(name),
+                (Some(name), None, None, None, Some(of)) => Self::VariableOf(name, Box::new(of)),
+                (None, Some(name), None, None, None) => Self::Parameter(name),
+                (None, None, Some(role), None, None) => Self::Role(role),
+                (None, None, None, Some(text), None) => Self::Formula(text),
+                _ => return None,
+            })
         };
         Literal::from_ron(raw)
             .map(Self::Constant)
@@ -117,6 +147,8 @@ impl fmt::Display for Operand {
         match self {
             Self::Constant(constant) => constant.fmt(f),
             Self::Variable(text) | Self::Parameter(text) | Self::Unreadable(text) => text.fmt(f),
+            Self::Formula(text) => text.replace('`', "").fmt(f),
+            Self::VariableOf(name, of) => write!(f, "{of}'s {name}"),
             Self::Role(role) => role.label().fmt(f),
             Self::Property(read) => {
                 if let Some(of) = &read.of {
@@ -139,6 +171,11 @@ impl Serialize for Operand {
             Self::Variable(name) => Reference { var: Some(name.clone()), ..none }.serialize(to),
             Self::Parameter(name) => Reference { param: Some(name.clone()), ..none }.serialize(to),
             Self::Role(role) => Reference { role: Some(*role), ..none }.serialize(to),
+            Self::Formula(text) => Reference { formula: Some(text.clone()), ..none }.serialize(to),
+            Self::VariableOf(name, of) => {
+                Reference { var: Some(name.clone()), of: Some((**of).clone()), ..none }
+                    .serialize(to)
+            }
             Self::Property(read) => read.serialize(to),
             Self::Unreadable(text) => {
                 RawValue::from_ron(text).map_err(S::Error::custom)?.serialize(to)

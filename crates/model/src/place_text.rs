@@ -6,7 +6,7 @@ use gatewright_catalog::RowSort;
 use gatewright_runtime::export::Part;
 
 use crate::damage::DEFAULT_PROFILE;
-use crate::{Asset, Inner, Place, RowPlace, Sort, field_of, is_pack_file, parts_field_of};
+use crate::{Asset, Inner, Place, Project, RowPlace, Sort, field_of, is_pack_file, parts_field_of};
 
 impl Place {
     /// `condition "speed", check "Above", title`
@@ -46,6 +46,18 @@ impl Place {
             row => path.extend(row.iter().flat_map(|row| row.file_path("rows"))),
         }
         path.extend(self.steps.iter().cloned());
+        path
+    }
+}
+
+impl Project {
+    /// [`Place::file_path`], which alone cannot tell an object variable from the project's.
+    pub fn file_path(&self, place: &Place) -> Vec<String> {
+        let mut path = place.file_path();
+        if matches!(&place.asset, Asset::Variable(name) if self.object_variables.contains_key(name))
+        {
+            "object_variables".clone_into(&mut path[0]);
+        }
         path
     }
 }

@@ -45,6 +45,9 @@ pub struct Project {
     pub names: Named<Named<NameInfo>>,
     #[serde(default)]
     pub variables: Named<Variable>,
+    /// The variables of which each object has its own.
+    #[serde(default)]
+    pub object_variables: Named<Variable>,
     /// The variables that are meant to be unused.
     #[serde(default)]
     pub allow_unused: Vec<String>,
@@ -111,6 +114,7 @@ impl Default for Project {
             spellings: SpellingsAsRead::default(),
             names: Named::default(),
             variables: Named::default(),
+            object_variables: Named::default(),
             allow_unused: Vec::new(),
             lists: Named::default(),
             machines: Named::default(),
@@ -156,8 +160,32 @@ impl Project {
             && files.all(|(a, b)| same(a, b))
     }
 
+    /// A project or an object variable. If a name is both, which is an error, the first counts.
+    pub fn variable(&self, name: &str) -> Option<&Variable> {
+        self.variables.get(name).or_else(|| self.object_variables.get(name))
+    }
+
+    pub fn variable_mut(&mut self, name: &str) -> Option<&mut Variable> {
+        self.variables_with(name).get_mut(name)
+    }
+
+    /// The project's or the object variables, whichever have the name.
+    pub(crate) fn variables_with(&mut self, name: &str) -> &mut Named<Variable> {
+        if self.is_object_variable(name) { &mut self.object_variables } else { &mut self.variables }
+    }
+
+    pub fn is_object_variable(&self, name: &str) -> bool {
+        self.object_variables.contains_key(name) && !self.variables.contains_key(name)
+    }
+
+    /// The project's, and then the object variables.
+    pub fn all_variables(&self) -> impl Iterator<Item = (&String, &Variable)> {
+        let own = self.object_variables.iter().filter(|it| !self.variables.contains_key(it.0));
+        self.variables.iter().chain(own)
+    }
+
     pub fn variable_type(&self, name: &str) -> Option<Type> {
-        self.variables.get(name).map(|variable| variable.value_type.clone())
+        self.variable(name).map(|variable| variable.value_type.clone())
     }
 
     /// The template that a spawned copy of this name, such as `Wolf 2`, is made from.

@@ -54,6 +54,17 @@ impl Renames {
             });
         let mut renames = Self(changes.filter(|(_, names)| !names.is_empty()).collect());
         renames.0.insert(Referent::Object, renames.new_object_names(before, after));
+        for (name, old) in &before.machines {
+            let new = renames
+                .name(&Referent::Runnable(crate::Sort::Machine), name)
+                .and_then(|it| after.machines.get(it));
+            let parameters = [Some(old), new]
+                .map(|it| without_ids(it.into_iter().flat_map(|it| it.parameters.keys())));
+            let names = new_names(&parameters[0], &parameters[1]);
+            renames.0.extend(
+                (!names.is_empty()).then(|| (Referent::MachineParameter(name.clone()), names)),
+            );
+        }
         renames
     }
 
@@ -180,7 +191,9 @@ fn entries<'a>(project: &'a Project, referent: &Referent) -> Vec<Entry<'a>> {
             let profiles = project.damageables.get(of).into_iter().flat_map(|it| it.all_profiles());
             profiles.map(|(name, profile)| (name.into(), Some(profile.id()))).collect()
         }
-        Referent::Variable => project.variables.keys().map(|name| (name.into(), None)).collect(),
+        Referent::Variable => {
+            project.all_variables().map(|(name, _)| (name.into(), None)).collect()
+        }
         Referent::Object => without_ids(project.object_names().into_iter()),
         Referent::Name(set) => {
             without_ids(project.names.get(set).into_iter().flat_map(|it| it.keys()))
@@ -188,6 +201,9 @@ fn entries<'a>(project: &'a Project, referent: &Referent) -> Vec<Entry<'a>> {
         Referent::Parameter(list) => {
             without_ids(project.lists.get(list).into_iter().flat_map(|it| it.parameters.keys()))
         }
+        Referent::MachineParameter(machine) => without_ids(
+            project.machines.get(machine).into_iter().flat_map(|it| it.parameters.keys()),
+        ),
         Referent::NameSet => without_ids(packs.flat_map(|(.., pack)| pack.names.keys())),
         Referent::Function => without_ids(packs.flat_map(|(.., pack)| pack.functions.keys())),
         Referent::Component => without_ids(packs.flat_map(|(.., pack)| pack.components.keys())),
@@ -238,6 +254,7 @@ impl Project {
             lists, machines, sequences, watchers, checklists, zones, damageables, reactions,
             templates, scenes, scenarios, version: _, name: _, packs: _, export: _, own: _,
             pack_files: _, packs_as_read: _, spellings: _, names: _, variables: _, allow_unused: _,
+            object_variables: _,
         } = &old;
         inherit(&mut self.lists, lists);
         inherit(&mut self.machines, machines);

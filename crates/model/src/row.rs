@@ -13,8 +13,21 @@ pub const LIST_KIND: &str = "list";
 
 /// The kind of a row that passes once the events of its trigger have ended.
 pub const EVENTS_ENDED_KIND: &str = "events_ended";
+
+/// The kind of an action that runs for only as long as its gate passes.
+pub const WHILE_KIND: &str = "while";
+
+pub const REPEAT_KIND: &str = "repeat";
+
+/// The kind of an option of a Best Choice.
+pub const SCORED_OPTION_KIND: &str = "scored_option";
+
 /// The kinds of action that hold actions.
-const HOLDING_ACTIONS: [&str; 5] = [GROUP_KIND, "together", "choice", "option", "cooldown"];
+#[rustfmt::skip]
+const HOLDING_ACTIONS: [&str; 12] = [
+    GROUP_KIND, "together", "choice", "option", "cooldown", "best_choice", SCORED_OPTION_KIND,
+    "first_that_works", "all_must_work", WHILE_KIND, REPEAT_KIND, "time_limit",
+];
 
 /// A list of conditions, or of actions.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -242,7 +255,7 @@ impl Row {
 
     /// The name of the list that it uses.
     pub fn used_list(&self) -> Option<&str> {
-        self.with.get(LIST_FIELD)?.text()
+        self.with.get(LIST_FIELD)?.text().filter(|name| !name.is_empty())
     }
 
     /// Its kind and its variant of it, if the catalog has both.
@@ -267,7 +280,7 @@ impl Row {
             Operand::Property(read) => {
                 Some(catalog.member(&read.property)?.field.value_type.clone())
             }
-            other => variable_type(other.text()?),
+            other => variable_type(other.variable_name()?),
         });
         found.map_or(Cow::Borrowed(check), |found| Cow::Owned(check.with_any_as(&found)))
     }

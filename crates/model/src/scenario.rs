@@ -17,10 +17,10 @@ pub use event::{
 use gatewright_catalog::Literal;
 pub use gatewright_runtime::TriggerStage;
 use gatewright_runtime::Vector;
-pub use gatewright_runtime::export::{DamageMethod, Method, ZoneMethod};
+pub use gatewright_runtime::export::{DamageMethod, Ending, Method, ZoneMethod};
 pub use numbers::amount_fault;
 use serde::{Deserialize, Serialize};
-pub use wording::stage_label;
+pub use wording::{ending_label, stage_label};
 
 use crate::Identity;
 
@@ -83,6 +83,10 @@ pub fn rate_fault(ticks_per_second: u32) -> Option<String> {
 pub enum Step {
     /// A variable and its new value.
     Set(String, Literal),
+    /// An object, an object variable, and the object's new value of that.
+    SetFor(String, String, Literal),
+    /// An object, its machine, and the path of the state that this is sent to.
+    GoTo(String, String, String),
     /// An object and its new position.
     Move(String, Vector),
     /// An object and its new yaw, in degrees.
@@ -148,6 +152,8 @@ pub enum Step {
     ExpectStage(String, String, String, TriggerStage),
     /// An object, its sequence, and whether that has to be running.
     ExpectRunning(String, String, bool),
+    /// An object, its sequence, and how that has to have ended.
+    ExpectEnding(String, String, Ending),
     /// An object, its checklist, and the entry that has to be current, or nothing for being done.
     ExpectEntry(String, String, String),
     /// An object, and the profile of its damageable that has to be active.
@@ -158,6 +164,8 @@ pub enum Step {
     ExpectUsing(String, String, bool),
     /// A variable and the value that it has to have.
     ExpectVariable(String, Literal),
+    /// An object, an object variable, and the value that the object has to have.
+    ExpectVariableOf(String, String, Literal),
     /// An object, the path and keys of one of its properties, and the value that it has to have.
     ExpectProperty(String, String, Vec<Literal>, Literal),
     /// A named list, its Dynamic Target or nothing, and the result that it has to give.
@@ -174,6 +182,8 @@ impl Step {
     pub fn is_expectation(&self) -> bool {
         match self {
             Self::Set(..)
+            | Self::SetFor(..)
+            | Self::GoTo(..)
             | Self::Move(..)
             | Self::Turn(..)
             | Self::SetProperty(..)
@@ -188,6 +198,8 @@ impl Step {
             | Self::ExpectNotState(..)
             | Self::ExpectStage(..)
             | Self::ExpectRunning(..)
+            | Self::ExpectEnding(..)
+            | Self::ExpectVariableOf(..)
             | Self::ExpectEntry(..)
             | Self::ExpectProfile(..)
             | Self::ExpectInside(..)
@@ -214,7 +226,10 @@ impl Step {
     /// Whether it holds no NaN and no infinity, which files refuse.
     pub fn is_finite(&self) -> bool {
         match self {
-            Self::Set(_, value) | Self::ExpectVariable(_, value) => value.is_finite(),
+            Self::Set(_, value)
+            | Self::SetFor(_, _, value)
+            | Self::ExpectVariable(_, value)
+            | Self::ExpectVariableOf(_, _, value) => value.is_finite(),
             Self::Move(_, position) => Literal::Vector(*position).is_finite(),
             Self::Turn(_, yaw) => yaw.is_finite(),
             Self::Hit(hit) => hit.amount.is_finite() && hit.miss_chance.is_finite(),

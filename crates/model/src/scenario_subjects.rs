@@ -54,6 +54,7 @@ impl Scenario {
             EventKind::Enabled | EventKind::Disabled => {
                 SORTS.into_iter().filter(tells_when_enabled).flat_map(wholes).collect()
             }
+            EventKind::Succeeded | EventKind::SequenceFailed => wholes(Sort::Sequence).collect(),
             EventKind::ProfileEnter | EventKind::ProfileExit => parts(Sort::Damageable).collect(),
             EventKind::Satisfied | EventKind::Complete => parts(Sort::Sequence).collect(),
             EventKind::Then | EventKind::Else => {
@@ -96,10 +97,10 @@ impl EventNames {
     pub(crate) fn machines_with(&self, path: &str, project: &Project) -> &[String] {
         let by_path = self.machines.get_or_init(|| {
             let mut by_path = HashMap::<_, Vec<_>>::new();
-            for (name, machine) in &project.machines {
-                machine
-                    .levels()
-                    .for_each(|(path, _)| by_path.entry(path).or_default().push(name.clone()));
+            for name in project.machines.keys() {
+                for (path, _) in project.states_in_run(name) {
+                    by_path.entry(path).or_default().push(name.clone());
+                }
             }
             by_path
         });
@@ -116,10 +117,6 @@ impl EventNames {
         let machines = || scenario.machines_of(object, project);
         let key = (!object.is_empty()).then(|| machines().into_iter().cloned().collect());
         self.states.get(key, || StatePaths::of(&machines(), project))
-    }
-
-    pub fn states_of_machine(&self, machine: &String, project: &Project) -> Arc<StatePaths> {
-        self.states.get(Some(vec![machine.clone()]), || StatePaths::of(&[machine], project))
     }
 }
 
@@ -163,9 +160,8 @@ impl StatePaths {
         Self { all: NameIndex::new(paths), by_name }
     }
 
-    fn of(machines: &[&String], project: &Project) -> Self {
-        let machines = machines.iter().filter_map(|name| project.machines.get(*name));
-        Self::new(machines.flat_map(|machine| machine.paths()))
+    pub fn of(machines: &[&String], project: &Project) -> Self {
+        Self::new(machines.iter().flat_map(|it| project.states_in_run(it)).map(|(path, _)| path))
     }
 
     /// Those that end in the same name as this path.

@@ -39,6 +39,10 @@ pub struct MockObject {
     pub sequences: Vec<String>,
     /// The Dynamic Target of what it runs, if that is not itself.
     pub target: String,
+    /// Its own first values of object variables.
+    pub variables: Named<Literal>,
+    /// By machine, its values for that one's parameters.
+    pub arguments: Named<Named<Literal>>,
     pub components: Named<MockComponent>,
 }
 
@@ -63,6 +67,8 @@ impl MockObject {
             machines: Vec::new(),
             sequences: Vec::new(),
             target: String::new(),
+            variables: Named::default(),
+            arguments: Named::default(),
             components: Named::default(),
         }
     }

@@ -1,5 +1,6 @@
 //! Event sequences, as the project file holds them.
 
+pub use gatewright_runtime::export::{Awaited, Ending};
 use serde::Deserialize;
 
 use crate::graph::cycles;
@@ -53,6 +54,10 @@ pub struct Trigger {
     pub position: Option<Point>,
     /// The triggers that it waits for.
     pub after: Vec<String>,
+    /// How many of those it waits for.
+    pub awaits: Awaited,
+    /// Whether the sequence can succeed without it.
+    pub optional: bool,
     /// Whether it goes back to Unsatisfied on completing.
     pub repeat: bool,
     pub start: List,
@@ -63,8 +68,9 @@ pub struct Trigger {
 
 impl Default for Trigger {
     fn default() -> Self {
-        let (identity, position, after, repeat, start, end) = Default::default();
-        Self { identity, position, after, repeat, start, events: List::of_actions(Vec::new()), end }
+        let (identity, position, after, awaits, optional, repeat, start, end) = Default::default();
+        let events = List::of_actions(Vec::new());
+        Self { identity, position, after, awaits, optional, repeat, start, events, end }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::machine::is_within;
 /// What sort of thing a reference names.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Referent {
+    /// A project or an object variable.
     Variable,
     List,
     /// An asset that objects run.
@@ -30,6 +31,8 @@ pub enum Referent {
     NameSet,
     /// A parameter of this list.
     Parameter(String),
+    /// A parameter of this machine.
+    MachineParameter(String),
     /// A kind, by its id.
     Kind,
     /// A field of the kind with this id.
@@ -63,7 +66,7 @@ impl Referent {
             Self::Object => "object",
             Self::Name(_) => "name",
             Self::NameSet => "set of names",
-            Self::Parameter(_) => "parameter",
+            Self::Parameter(_) | Self::MachineParameter(_) => "parameter",
             Self::Kind => "kind",
             Self::Check(_) => "check",
             Self::Field(_) => "field",

@@ -103,7 +103,9 @@ impl Mocker<'_> {
                 self.step(then, kind);
                 self.step(otherwise, kind);
             }
-            Step::Each { step, .. } | Step::During { step, .. } => self.step(step, kind),
+            Step::Each { step, .. } | Step::Let { step, .. } | Step::During { step, .. } => {
+                self.step(step, kind)
+            }
             Step::Group(_, actions) => self.actions(actions),
             _ => {}
         }

@@ -1,20 +1,17 @@
 //! Works out the shapes that rows with Debug on draw.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 
 use gatewright_catalog::pack::Gizmo;
-use gatewright_compiler::Compiled;
-use gatewright_model::{List, Row, RowId, Target};
-use gatewright_runtime::export::{self, Check, Expr, Function};
-use gatewright_runtime::trace::{Fact, RowTrace, Trace};
-use gatewright_runtime::{Compare, Export, Instance, Value, Vector};
+use gatewright_model::{List, Row, RowId};
+use gatewright_runtime::export::{Expr, Target};
+use gatewright_runtime::trace::{RowTrace, Trace};
+use gatewright_runtime::{Value, Vector};
 
-use crate::{Preview, Question};
+use crate::Preview;
+use crate::probes::{Lookout, Probe};
 
-// The names of the list of probes, and of an object that no scene has. No name that a designer gives
-// starts with a space.
-const PROBES: &str = " probes";
+/// The name of an object that no scene has. No name that a designer gives starts with a space.
 const NOBODY: &str = " nobody";
 
 /// One part of a shape.
@@ -50,101 +47,34 @@ struct Pending {
     shape: Gizmo<usize>,
 }
 
-impl Preview {
-    /// The shapes of a named list's active rows that have Debug on. One that needs something missing
-    /// is left out.
-    pub fn gizmos(
-        &self,
-        list: &List,
-        compiled: &Compiled,
-        question: Question,
-        trace: &Trace,
-    ) -> Vec<RowGizmo> {
-        let mut probes = Probes::default();
-        probes.gather(self, &list.rows, &trace.rows, &|row| compiled.gizmos(question.list, row));
-        let source = self.export.lists.iter().find(|it| it.name == question.list);
-        let parameters = source.map(|it| it.parameters.clone()).unwrap_or_default();
-        self.measure(probes, parameters, None, question)
-    }
-
-    /// The same for a list inside a machine, which `owner` runs with `target` as its Dynamic Target.
-    pub fn gizmos_of<'a>(
+impl Lookout<'_> {
+    /// The shapes of a list's active rows that have Debug on. One that needs something missing is
+    /// left out.
+    pub fn gizmos<'a>(
         &self,
         list: &List,
         shapes: impl Fn(RowId) -> &'a [Gizmo<Expr>],
-        owner: Option<&str>,
-        target: Option<&str>,
         trace: &Trace,
     ) -> Vec<RowGizmo> {
         let mut probes = Probes::default();
-        probes.gather(self, &list.rows, &trace.rows, &shapes);
-        self.measure(probes, Vec::new(), owner, Question { target, ..Question::default() })
-    }
-
-    /// The runtime answers only lists, so each part is the left side of a row's comparison, in a
-    /// list of its own. The trace then holds its value.
-    fn measure(
-        &self,
-        Probes { rows, pending }: Probes,
-        parameters: Vec<export::Binding>,
-        owner: Option<&str>,
-        question: Question,
-    ) -> Vec<RowGizmo> {
-        if pending.is_empty() {
-            return Vec::new();
-        }
-        let mut list = export::List::new(PROBES, rows);
-        list.parameters = parameters;
-        let Some(trace) = self.trace_alone(list, owner, question) else { return Vec::new() };
-        let measured = pending.into_iter().filter_map(|Pending { row, passed, shape }| {
-            let part = |index: &usize| measure_of(trace.rows.get(*index)?);
+        probes.gather(self.preview, &list.rows, &trace.rows, &shapes);
+        let values = self.values(probes.parts);
+        let part = |index: &usize| match values.get(*index)? {
+            Some(Value::Float(number)) => Some(Measure::Number(*number)),
+            Some(Value::Vector(vector)) => Some(Measure::Vector(*vector)),
+            _ => None,
+        };
+        let measured = probes.pending.into_iter().filter_map(|Pending { row, passed, shape }| {
             let shape = shape.try_map(|index, _| part(index).ok_or(())).ok()?;
             Some(RowGizmo { row, passed, shape })
         });
         measured.collect()
     }
-
-    /// Traces a list that the export does not have, binding only what that list mentions.
-    fn trace_alone(
-        &self,
-        list: export::List,
-        owner: Option<&str>,
-        question: Question,
-    ) -> Option<Trace> {
-        let mentions = |found: &dyn Fn(&Expr) -> bool| {
-            list.rows.iter().any(|row| matches!(&row.check, Check::Test(it) if it.mentions(&found)))
-        };
-        let mut export = Export::default();
-        if mentions(&|term| matches!(term, Expr::Passes(..))) {
-            export.lists.clone_from(&self.export.lists);
-        }
-        let is_needed = |variable: &&export::Binding| {
-            !export.lists.is_empty()
-                || mentions(&|term| matches!(term, Expr::Variable(name) if *name == variable.name))
-        };
-        export.variables = self.export.variables.iter().filter(is_needed).cloned().collect();
-        export.lists.push(Arc::new(list));
-
-        let mut probe = Self::bind(&export, self.host.clone(), 0).ok()?;
-        *probe.logic.variables_mut() =
-            probe.program().carry(self.program(), self.variables()).ok()?;
-        let context = probe.context(question).owner(owner.and_then(|it| self.host.find(it)));
-        Some(probe.program().trace(probe.program().list(PROBES)?, &context, &Instance::default()))
-    }
-}
-
-fn measure_of(probe: &RowTrace) -> Option<Measure> {
-    let Fact::Compared(seen, ..) = probe.facts.last()? else { return None };
-    match seen.value {
-        Value::Float(number) => Some(Measure::Number(number)),
-        Value::Vector(vector) => Some(Measure::Vector(vector)),
-        _ => None,
-    }
 }
 
 #[derive(Default)]
 struct Probes {
-    rows: Vec<export::Row>,
+    parts: Vec<Probe>,
     pending: Vec<Pending>,
 }
 
@@ -170,12 +100,8 @@ impl Probes {
     }
 
     fn add(&mut self, part: &Expr, target: &str) -> usize {
-        // Loading folds a comparison of two constants, which would leave no value in the trace.
-        let doubled = Expr::Call(Function::Add, vec![part.clone(), part.clone()]);
-        let test = Expr::compare(part.clone(), Compare::Equal, doubled);
-        let mut row = export::Row::new(Check::Test(test));
-        row.target = Target::Local(target.to_owned());
-        self.rows.push(row);
-        self.rows.len() - 1
+        self.parts
+            .push(Probe { targets: vec![Target::Local(target.to_owned())], term: part.clone() });
+        self.parts.len() - 1
     }
 }

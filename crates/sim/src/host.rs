@@ -6,12 +6,13 @@ use gatewright_catalog::{Catalog, Literal, Member, Storage, Type};
 use gatewright_model::{MockComponent, MockObject, MockTable, Named, Project, Scene};
 use gatewright_runtime::export::{Key, Keys};
 use gatewright_runtime::{
-    Compare, Export, Host, LoadError, Name, Object, Property, ValueRef, Vector,
+    Compare, Export, Host, LoadError, Name, Object, Property, Value, ValueRef, Vector,
 };
 use indexmap::IndexMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::effects::{self, MockProgram};
+use crate::first_values::{is_object_variable, type_of};
 use crate::indexes::Indexes;
 use crate::long_lists::LongLists;
 use crate::roster::Roster;
@@ -84,10 +85,18 @@ impl MockHost {
     pub fn bind_export(&mut self, export: &Export) -> Result<MockProgram, LoadError> {
         self.properties = Arc::default();
         self.long_lists.clear();
-        let unbound = self.clone();
+        let (unbound, own) = (
+            self.clone(),
+            export
+                .object_variables
+                .iter()
+                .map(|it| (&*it.name, &it.value))
+                .collect::<HashMap<_, _>>(),
+        );
+        let declared = |name: &str| own.get(name).map(|it| type_of(it));
         let mut program = MockProgram::bind_with_effects(
             &effects::with_mock_bodies(export, &unbound.catalog),
-            |property| self.bind(property),
+            |property| self.bind(Some(property).filter(|it| !is_object_variable(it, declared))?),
             |name| Some(unbound.find(name).unwrap_or(ABSENT)),
             |effect| effects::bind(&effect.name, &unbound.catalog),
         )?;
@@ -149,13 +158,20 @@ impl MockHost {
         if let Some(part) = of_transform {
             return Some(look(&[ValueRef::Vector(part(self.mock(object)?.1))]));
         }
-        let can_keep = matches!(member.field.value_type, Type::List(_)) && open_keys.is_empty();
+        let answer = || {
+            let keys: Values =
+                fixed_keys.iter().map(Key::value).chain(open_keys.iter().copied()).collect();
+            self.read_member(object, member, &keys)
+        };
+        let is_list = matches!(member.field.value_type, Type::List(_));
+        if is_list && member.storage == Storage::Query {
+            return Some(look(&self.long_lists.query((object, property), open_keys, answer)?));
+        }
+        let can_keep = is_list && open_keys.is_empty();
         if can_keep && let Some(items) = self.long_lists.get(object, property) {
             return Some(look(&items));
         }
-        let keys: Values =
-            fixed_keys.iter().map(Key::value).chain(open_keys.iter().copied()).collect();
-        let values = self.read_member(object, member, &keys)?;
+        let values = answer()?;
         if can_keep {
             self.long_lists.offer(object, property, &member.component, &values);
         }
@@ -257,6 +273,17 @@ impl MockHost {
             }
             None => blank(wanted).into_iter().collect(),
         }
+    }
+
+    /// A constant as a variable of its type holds it.
+    pub fn owned_value(&self, constant: &Literal, wanted: &Type) -> Option<Value> {
+        let items = constant.items().iter().filter_map(|item| self.value(item, wanted.item()));
+        let mut items: Vec<Value> = items.map(Value::from).collect();
+        Some(match wanted {
+            _ if !constant.fits(wanted) => return None,
+            Type::List(_) => Value::List(items),
+            _ => items.pop().unwrap_or(Value::Object(None)),
+        })
     }
 
     pub fn value<'a>(&self, constant: &'a Literal, wanted: &Type) -> Option<ValueRef<'a>> {

@@ -3,11 +3,15 @@
 use std::ops::Deref;
 
 use foldhash::HashMap;
-use gatewright_catalog::NameIndex;
-use gatewright_model::machine::child_path;
+use gatewright_catalog::{NameIndex, Type};
+use gatewright_model::machine::{child_path, split_path};
 use gatewright_model::{Memo, Referent};
 use gatewright_runtime::Export;
-use gatewright_runtime::export::{Checklist, Damageable, Machine, State, Zone};
+use gatewright_runtime::export::{
+    Checklist, Damageable, EXIT, Machine, Part, Site, State, Transition, Zone,
+};
+
+use crate::first_values::type_of;
 
 #[derive(Debug)]
 pub(crate) struct IndexedExport {
@@ -18,6 +22,9 @@ pub(crate) struct IndexedExport {
     damageables: Positions,
     /// For each path, the machines that have a state there, and its position at each level.
     states: HashMap<String, HashMap<usize, Vec<usize>>>,
+    /// For each machine, the machines that use it and the paths of the states that do.
+    users: HashMap<String, HashMap<usize, Vec<String>>>,
+    object_variables: HashMap<String, Type>,
     names: Memo<Referent, NameIndex>,
 }
 
@@ -36,6 +43,7 @@ impl Deref for IndexedExport {
 }
 
 impl IndexedExport {
+    /// For an export that has loaded, in which no machine uses itself.
     pub fn new(export: &Export) -> Self {
         let mut indexed = Self {
             export: export.clone(),
@@ -44,18 +52,44 @@ impl IndexedExport {
             zones: positions(export.zones.iter().map(|it| &it.name)),
             damageables: positions(export.damageables.iter().map(|it| &it.name)),
             states: HashMap::default(),
+            users: HashMap::default(),
+            object_variables: export
+                .object_variables
+                .iter()
+                .map(|it| (it.name.clone(), type_of(&it.value)))
+                .collect(),
             names: Memo::default(),
         };
         for (index, machine) in export.machines.iter().enumerate() {
-            indexed.add_states(index, ("", &[]), &machine.states);
+            indexed.add_states(export, index, ("", &[]), &machine.states);
         }
         indexed
     }
 
-    fn add_states(&mut self, machine: usize, (path, way): (&str, &[usize]), states: &[State]) {
+    fn add_states(
+        &mut self,
+        export: &Export,
+        machine: usize,
+        (path, way): (&str, &[usize]),
+        states: &[State],
+    ) {
         for (position, state) in states.iter().enumerate() {
             let (path, way) = (child_path(path, &state.name), [way, &[position]].concat());
-            self.add_states(machine, (&path, &way), &state.states);
+            let used = self.machines.get(&state.uses).map(|it| &export.machines[*it]);
+            if used.is_some() {
+                self.users
+                    .entry(state.uses.clone())
+                    .or_default()
+                    .entry(machine)
+                    .or_default()
+                    .push(path.clone());
+            }
+            self.add_states(
+                export,
+                machine,
+                (&path, &way),
+                used.map_or(&state.states, |it| &it.states),
+            );
             self.states.entry(path).or_default().insert(machine, way);
         }
     }
@@ -80,7 +114,59 @@ impl IndexedExport {
         let machine = *self.machines.get(machine)?;
         let (top, below) = self.states.get(path)?.get(&machine)?.split_first()?;
         let top = &self.export.machines[machine].states[*top];
-        Some(below.iter().fold(top, |state, position| &state.states[*position]))
+        Some(below.iter().fold(top, |state, position| &self.children(state)[*position]))
+    }
+
+    fn children<'a>(&'a self, state: &'a State) -> &'a [State] {
+        self.used_by(state).map_or(&state.states, |it| &it.states)
+    }
+
+    pub fn used_by(&self, state: &State) -> Option<&Machine> {
+        self.machine(Some(&state.uses).filter(|it| !it.is_empty())?)
+    }
+
+    /// The paths of the states of `user` that use the machine `used`, directly or not.
+    pub fn uses_of(&self, used: &str, user: &str) -> &[String] {
+        let paths = || self.users.get(used)?.get(self.machines.get(user)?);
+        paths().map_or(&[], Vec::as_slice)
+    }
+
+    /// The states on a path that use a machine, from the outside in, each with its own path.
+    pub fn uses_on<'a>(
+        &'a self,
+        machine: &'a str,
+        path: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a State)> {
+        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+        let states =
+            ends.filter_map(move |end| Some((&path[..end], self.state(machine, &path[..end])?)));
+        states.filter(|(_, state)| !state.uses.is_empty())
+    }
+
+    /// The transition at a site of a run, and the path in that run of the state that it leads to.
+    pub fn transition(&self, machine: &str, site: &Site) -> Option<(&Transition, String)> {
+        let state = self.state(machine, &site.state);
+        let top = match state {
+            Some(state) => self.used_by(state),
+            None => self.machine(machine),
+        };
+        let (transition, is_of_top) = match (site.part, state, top) {
+            (Part::Entry(index), _, Some(top)) => (top.entry.get(index), true),
+            (Part::Any(index), _, Some(top)) | (Part::Transition(index), None, Some(top)) => {
+                (top.any.get(index), true)
+            }
+            (Part::Entry(index), Some(state), None) => (state.entry.get(index), false),
+            (Part::Transition(index), Some(state), _) => (state.transitions.get(index), false),
+            _ => return None,
+        };
+        let written_in = if is_of_top { &site.state } else { split_path(&site.state).0 };
+        let user = self.uses_on(machine, written_in).last().map_or("", |(path, _)| path);
+        transition
+            .map(|it| (it, if it.to == EXIT { it.to.clone() } else { child_path(user, &it.to) }))
+    }
+
+    pub fn object_variable(&self, name: &str) -> Option<&Type> {
+        self.object_variables.get(name)
     }
 
     /// The names of the machines that have a state at the path.
@@ -92,6 +178,14 @@ impl IndexedExport {
     pub fn unknown_variable(&self, name: &str) -> String {
         let known = || NameIndex::new(self.export.variables.iter().map(|it| &it.name));
         not_in("variable", name, &self.names.get(Referent::Variable, known))
+    }
+
+    pub fn unknown_object_variable(&self, name: &str) -> String {
+        not_in(
+            "object variable",
+            name,
+            &NameIndex::new(self.export.object_variables.iter().map(|it| &it.name)),
+        )
     }
 
     pub fn unknown_list(&self, name: &str) -> String {

@@ -13,6 +13,7 @@ use crate::spatial::{Bounds, SpatialIndex};
 pub(crate) struct Indexes {
     pub walls: Arc<SpatialIndex>,
     pub areas: Arc<SpatialIndex>,
+    pub tagged: Arc<SpatialIndex>,
     /// For the path of each property that has an inverse, the mocks that hold each name in it. It
     /// goes by name, as a mock may name a copy that has yet to be spawned.
     referrers: Arc<HashMap<String, HashMap<String, Vec<Object>>>>,
@@ -35,7 +36,12 @@ impl MockHost {
             _ => None,
         });
         let (walls, areas) = (spatial(Self::wall_bounds), spatial(Self::area_bounds));
-        self.indexes = Indexes { walls, areas, referrers: Arc::new(inverted.collect()) };
+        self.indexes = Indexes {
+            walls,
+            areas,
+            tagged: spatial(Self::tagged_bounds),
+            referrers: Arc::new(inverted.collect()),
+        };
         for object in Vec::from_iter(self.objects()) {
             self.index_references(object);
             if self.roster.parent(object).is_none() {
@@ -55,8 +61,11 @@ impl MockHost {
 
     /// For a mock that has been moved or turned.
     pub(crate) fn index_pose(&mut self, object: Object) {
+        self.long_lists.forget_query();
         if self.indexes.walls.get(object).or(self.indexes.areas.get(object)).is_some() {
             self.index_shapes(object);
+        } else if self.indexes.tagged.get(object).is_some() {
+            self.index_tags(object);
         }
     }
 
@@ -81,6 +90,7 @@ impl MockHost {
         }
         match member.component.as_str() {
             "Wall" | "Area" => self.index_shapes(object),
+            "Tags" => self.index_tags(object),
             "Object" if member.name == "active" => self.index_activity(object),
             _ => {}
         }
@@ -109,6 +119,12 @@ impl MockHost {
         let (wall, area) = (self.wall_bounds(object), self.area_bounds(object));
         update(&mut self.indexes.walls, object, wall);
         update(&mut self.indexes.areas, object, area);
+        self.index_tags(object);
+    }
+
+    fn index_tags(&mut self, object: Object) {
+        let bounds = self.tagged_bounds(object);
+        update(&mut self.indexes.tagged, object, bounds);
     }
 
     fn index_references(&mut self, object: Object) {

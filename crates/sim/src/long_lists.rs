@@ -6,13 +6,22 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use foldhash::HashMap;
 use gatewright_runtime::{Object, ValueRef};
 
+use crate::host::Values;
+
 /// A list with fewer items is not worth keeping.
 const SHORTEST: usize = 12;
 
 type Items = Arc<[ValueRef<'static>]>;
 
 #[derive(Debug, Default)]
-pub(crate) struct LongLists(Mutex<HashMap<Object, Vec<KeptList>>>);
+pub(crate) struct LongLists {
+    stored: Mutex<HashMap<Object, Vec<KeptList>>>,
+    /// Any change of the scene may change the answer to a query, so only the latest is kept.
+    latest: Mutex<Option<(Query, Items)>>,
+}
+
+/// An object, a property and its open keys.
+type Query = (Object, usize, Vec<ValueRef<'static>>);
 
 #[derive(Debug)]
 struct KeptList {
@@ -30,7 +39,7 @@ impl Clone for LongLists {
 
 impl LongLists {
     fn lists(&self) -> MutexGuard<'_, HashMap<Object, Vec<KeptList>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn get(&self, object: Object, property: usize) -> Option<Items> {
@@ -48,7 +57,28 @@ impl LongLists {
         }
     }
 
+    /// The answer to a query, which `answer` works out unless that was the latest.
+    pub fn query<'a>(
+        &self,
+        (object, property): (Object, usize),
+        keys: &[ValueRef],
+        answer: impl FnOnce() -> Option<Values<'a>>,
+    ) -> Option<Items> {
+        let query =
+            (object, property, keys.iter().map(|key| unborrowed(*key)).collect::<Option<_>>()?);
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.as_ref().is_none_or(|(asked, _)| *asked != query) {
+            *latest = Some((query, answer()?.into_iter().map(unborrowed).collect::<Option<_>>()?));
+        }
+        latest.as_ref().map(|(_, items)| items.clone())
+    }
+
+    pub fn forget_query(&mut self) {
+        self.latest = Mutex::default();
+    }
+
     pub fn forget(&mut self, object: Object, component: &str) {
+        self.forget_query();
         if let Some(lists) = self.lists().get_mut(&object) {
             lists.retain(|it| it.component != component);
         }

@@ -22,8 +22,8 @@ pub struct Playable {
     pub(crate) program: Arc<MockProgram>,
     /// It has no mocks, but knows the program's properties and the project's names.
     pub(crate) empty_host: MockHost,
-    /// The variables that start out holding objects, each with its index in the export.
-    object_variables: Arc<[(VariableId, usize)]>,
+    /// The variables and parameters that start out holding objects, each with that value.
+    holding_objects: Arc<[(VariableId, Expr)]>,
     pub(crate) event_names: Arc<EventNames>,
     pub(crate) reports_rows: bool,
 }
@@ -38,17 +38,21 @@ impl Playable {
     ) -> Result<Self, LoadError> {
         let mut empty_host = MockHost::of_scene(project, catalog, None);
         let program = Arc::new(empty_host.bind_export(export)?);
-        let variables = export.variables.iter().enumerate();
-        let object_variables = variables
+        let shared = export.variables.iter().map(|it| (program.variable(&it.name), it));
+        let own = export.object_variables.iter().map(|it| (program.object_variable(&it.name), it));
+        let parameters = export.machines.iter().flat_map(|machine| {
+            machine.parameters.iter().map(|it| (program.parameter(&machine.name, &it.name), it))
+        });
+        let holding_objects = (shared.chain(own).chain(parameters))
             .filter(|(_, it)| it.value.mentions(&|term| matches!(term, Expr::Object(_))))
-            .filter_map(|(index, it)| Some((program.variable(&it.name)?, index)))
+            .filter_map(|(id, it)| Some((id?, it.value.clone())))
             .collect();
         Ok(Self {
             project: project.clone(),
             export: Arc::new(IndexedExport::new(export)),
             program,
             empty_host,
-            object_variables,
+            holding_objects,
             event_names: Arc::default(),
             reports_rows: false,
         })
@@ -88,9 +92,9 @@ impl Playable {
 
     /// Gives the variables that start out holding objects their first values in a scene.
     pub(crate) fn point_at_mocks(&self, variables: &mut Variables, host: &MockHost) {
-        for &(id, index) in self.object_variables.iter() {
+        for (id, first) in self.holding_objects.iter() {
             // It has the type that it was bound with.
-            variables.set(id, mocks_in(&self.export.variables[index].value, host)).ok();
+            variables.set(*id, mocks_in(first, host)).ok();
         }
     }
 }

@@ -61,7 +61,12 @@ impl Preview {
         catalog: &Arc<Catalog>,
         scene: Option<&str>,
     ) -> Result<Self, LoadError> {
-        Self::bind(export, MockHost::of_scene(project, catalog, scene), 0)
+        let mut preview = Self::bind(export, MockHost::of_scene(project, catalog, scene), 0)?;
+        let Self { host, export, logic } = &mut preview;
+        let program = logic.program().clone();
+        host.objects()
+            .for_each(|it| host.give_first_values(it, (export, &program), logic.variables_mut()));
+        Ok(preview)
     }
 
     pub(crate) fn bind(export: &Export, mut host: MockHost, seed: u64) -> Result<Self, LoadError> {
@@ -101,6 +106,25 @@ impl Preview {
         value_type: &Type,
     ) -> Result<(), SetError> {
         let id = self.program().variable(name).ok_or(SetError::UnknownVariable)?;
+        let value = self.value_to_set(value, value_type)?;
+        self.logic.variables_mut().set(id, value).map_err(|_| SetError::WrongType)
+    }
+
+    pub(crate) fn set_variable_for(
+        &mut self,
+        object: &str,
+        name: &str,
+        value: &Literal,
+    ) -> Result<(), SetError> {
+        let found =
+            self.program().object_variable(name).zip(self.export.object_variable(name).cloned());
+        let ((id, value_type), object) =
+            found.zip(self.host.find(object)).ok_or(SetError::UnknownVariable)?;
+        let value = self.value_to_set(value, &value_type)?;
+        self.logic.variables_mut().set_for(object, id, value).map_err(|_| SetError::WrongType)
+    }
+
+    fn value_to_set(&mut self, value: &Literal, value_type: &Type) -> Result<Value, SetError> {
         if value_type.name_set().is_some() {
             value
                 .items()
@@ -108,15 +132,15 @@ impl Preview {
                 .filter_map(Literal::as_text)
                 .for_each(|it| self.host.learn_name(it));
         }
-        let items =
-            value.items().iter().filter_map(|item| self.host.value(item, value_type.item()));
-        let mut items: Vec<Value> = items.map(Value::from).collect();
-        let value = match value_type {
-            _ if !value.fits(value_type) => return Err(SetError::WrongType),
-            Type::List(_) => Value::List(items),
-            _ => items.pop().unwrap_or(Value::Object(None)),
-        };
-        self.logic.variables_mut().set(id, value).map_err(|_| SetError::WrongType)
+        self.host.owned_value(value, value_type).ok_or(SetError::WrongType)
+    }
+
+    /// An object's value of an object variable.
+    pub fn variable_of(&self, object: &str, name: &str) -> Option<Literal> {
+        let value = self
+            .variables()
+            .get_for(self.host.find(object)?, self.program().object_variable(name)?)?;
+        self.host.literal(value, self.program())
     }
 
     /// Evaluates a list row by row, unless the export has no such list.

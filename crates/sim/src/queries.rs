@@ -3,10 +3,11 @@
 use gatewright_catalog::Member;
 use gatewright_catalog::pack::Scope;
 use gatewright_model::MockObject;
-use gatewright_runtime::{Object, ValueRef};
+use gatewright_runtime::{Name, Object, ValueRef};
 use smallvec::smallvec;
 
 use crate::host::{MockHost, Values};
+use crate::spatial::{Bounds, around_ball};
 
 impl MockHost {
     pub(crate) fn query(
@@ -24,6 +25,9 @@ impl MockHost {
             ("Object", "has_component", [ValueRef::Text(wanted)]) => {
                 ValueRef::Bool(self.has_component_called(mock()?, wanted))
             }
+            ("Object", "nearby", [ValueRef::Name(tag), ValueRef::Float(radius)]) => {
+                return Some(self.nearby(object, *tag, *radius)?.map(ValueRef::Object).collect());
+            }
             ("Sight", "is_clear", [ValueRef::Object(from), ValueRef::Object(to)]) => {
                 ValueRef::Bool(self.is_sight_clear(*from, *to)?)
             }
@@ -36,6 +40,33 @@ impl MockHost {
             _ => return None,
         };
         Some(smallvec![value])
+    }
+
+    pub(crate) fn tagged_bounds(&self, object: Object) -> Option<Bounds> {
+        let (_, mock) = self.mock(object)?;
+        mock.components.contains_key("Tags").then(|| around_ball(mock.position, 0.0))
+    }
+
+    /// The other live objects with a tag within a radius, in scene order.
+    fn nearby(
+        &self,
+        centre: Object,
+        tag: Name,
+        radius: f32,
+    ) -> Option<impl Iterator<Item = Object>> {
+        let from = self.position(centre)?;
+        let counts = |other: &Object| {
+            let tags = || self.values_of(*other, "Tags.tags", &[]).unwrap_or_default();
+            *other != centre
+                && self.is_live(*other)
+                && self.position(*other).is_some_and(|it| from.distance(it) <= radius)
+                && tags().contains(&ValueRef::Name(tag))
+        };
+        let mut found = Vec::from_iter(
+            self.indexes.tagged.near(around_ball(from, radius.min(f32::MAX))).filter(counts),
+        );
+        found.sort_by_key(|it| self.roster.index_of(*it));
+        Some(found.into_iter())
     }
 
     fn has_component_called(&self, mock: &MockObject, wanted: &str) -> bool {

@@ -48,6 +48,7 @@ fn change(Change { knob, to }: &Change) -> Value {
     let to = value(to);
     match knob {
         Knob::Variable(name) => json!({ "variable": name, "to": to }),
+        Knob::VariableOf(object, name) => json!({ "object": object, "variable": name, "to": to }),
         Knob::Property { object, path, keys } => {
             let keys: Value = keys.iter().map(value).collect();
             json!({ "object": object, "property": path, "keys": keys, "to": to })

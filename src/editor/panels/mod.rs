@@ -72,6 +72,7 @@ pub fn icon_of(referent: &Referent) -> &'static str {
         Referent::NameSet
         | Referent::Name(_)
         | Referent::Parameter(_)
+        | Referent::MachineParameter(_)
         | Referent::Field(_)
         | Referent::Check(_)
         | Referent::Member(_) => icons::NAMES,

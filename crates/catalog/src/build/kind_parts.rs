@@ -82,6 +82,9 @@ pub(super) fn check_action_fields(check: &Check, sort: RowSort) -> Result<(), Fa
             {
                 "only an action can have a field of this type"
             }
+            part if part.whole().is_some() && check.field_of_whole(part).is_none() => {
+                "its type needs a field that picks the machine or sequence"
+            }
             Type::Any if check.deciding_field().is_none() => {
                 "its type needs a field that picks a variable or property of any type"
             }

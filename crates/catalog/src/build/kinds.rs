@@ -7,7 +7,9 @@ use super::kind_parts::{
 use super::{Fault, Origin, Section, qualified};
 use crate::language::{self, Checker, Syntax};
 use crate::pack::{Answer, Component, Kind, Scope, Variant};
-use crate::{CHECK_FIELD, Catalog, Check, Field, Pack, RowKind, RowSort, Source, Title, Type};
+use crate::{
+    CHECK_FIELD, Catalog, Check, Field, Pack, RowKind, RowSort, Source, Title, Type, builtin_packs,
+};
 
 /// The property by which a game answers a kind: `studio/can_see.answer`.
 const ANSWER_PROPERTY: &str = "answer";
@@ -15,6 +17,12 @@ const ANSWER_PROPERTY: &str = "answer";
 impl Catalog {
     pub(super) fn add_kinds(&mut self, pack: &Pack, sort: RowSort, origin: Origin) {
         let section = if sort == RowSort::Action { Section::Actions } else { Section::Conditions };
+        let built_in =
+            self.packs.iter().filter_map(|name| builtin_packs().iter().find(|it| it.name == *name));
+        self.visible_functions = match origin {
+            Origin::Builtin => built_in.map(|it| it.functions.len()).sum(),
+            Origin::Studio => self.functions.len(),
+        };
         for (name, kind) in pack.kinds(sort) {
             let id = qualified(pack, name, origin);
             let added = self.checks_of(&id, kind, sort, origin).map(|checks| {
@@ -123,8 +131,12 @@ impl Catalog {
         let mentions = |found: fn(&Expr) -> bool| expressions.iter().any(|it| it.mentions(&found));
         // A property is read from the row's target unless it names another object.
         check.has_target = mentions(|term| *term == Expr::Target)
-            || check.fields.values().any(|field| field.source == Source::Property);
-        check.draws = mentions(|term| matches!(term, Expr::Chance(_) | Expr::ChancePerVisit(_)));
+            || check
+                .fields
+                .values()
+                .any(|field| matches!(field.source, Source::Property | Source::Formula))
+            || check.fields.keys().any(|name| logic.retargets(name));
+        check.draws = expressions.iter().any(Expr::draws);
         check.logic = Some(logic);
         check.help.clone_from(&variant.help);
 
@@ -213,6 +225,7 @@ impl Catalog {
             draws: matches!(kind.answer, Answer::Actions(_)),
             logic: None,
             gizmos: Vec::new(),
+            visible_functions: self.visible_functions,
         })
     }
 
@@ -221,5 +234,6 @@ impl Catalog {
             self,
             fields.iter().map(|(name, it)| (name.as_str(), it.value_type.in_expressions())),
         )
+        .seeing(self.visible_functions)
     }
 }

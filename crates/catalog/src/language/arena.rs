@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The name that a row has picked in a field of this type.
-    fn picked(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<String> {
+    pub(super) fn picked(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<String> {
         match self.typed(syntax, wanted)? {
             Expr::Text(name) | Expr::Parameter(name) => Ok(name),
             _ => error(

@@ -47,7 +47,8 @@ fn natives() -> impl Iterator<Item = &'static (&'static str, Function)> {
 
 /// Whether the language has a function of this name, which no pack can replace.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    let is_replaceable = name == "sum" || REPLACEABLE.iter().any(|it| it.0 == name);
+    let is_replaceable = REPLACEABLE_SPECIAL.iter().any(|it| it.0 == name)
+        || REPLACEABLE.iter().any(|it| it.0 == name);
     !is_replaceable && function_names().any(|it| it == name)
 }
 
@@ -69,7 +70,6 @@ const SPECIAL: &[(&str, &str)] = &[
     ("ancestors", "object"),
     ("descendants", "object"),
     ("size", "list"),
-    ("sum", "item in list: value"),
     ("empty", "list"),
     ("passes", "list, object"),
     ("label", "'name', value"),
@@ -92,9 +92,27 @@ const SPECIAL: &[(&str, &str)] = &[
     ("hit_direction", ""),
 ];
 
+/// The same for those that a pack may replace.
+const REPLACEABLE_SPECIAL: &[(&str, &str)] = &[
+    ("sum", "item in list: value"),
+    ("lowest", "item in objects: score"),
+    ("highest", "item in objects: score"),
+    ("for_target", "object, value"),
+    ("random", "least, most"),
+    ("random_int", "least, most"),
+    ("random_point", "center, radius"),
+    ("in_state", "object, machine, state"),
+    ("at_stage", "object, sequence, trigger, 'Stage'"),
+    ("sequence_is", "object, sequence, 'Running, Succeeded or Failed'"),
+];
+
+fn specials() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    SPECIAL.iter().chain(REPLACEABLE_SPECIAL)
+}
+
 /// The names of the functions that every test can call.
 pub fn function_names() -> impl Iterator<Item = &'static str> {
-    let names = natives().map(|it| it.0).chain(SPECIAL.iter().map(|it| it.0));
+    let names = natives().map(|it| it.0).chain(specials().map(|it| it.0));
     names.chain(["any", "all", "count"])
 }
 
@@ -106,7 +124,7 @@ pub fn function_usages() -> impl Iterator<Item = String> {
         Some(format!("{name}({})", types.join(", ")))
     });
     let loops = ["any", "all", "count"].map(|name| format!("{name}(item in list: test)"));
-    SPECIAL.iter().map(|(name, usage)| format!("{name}({usage})")).chain(loops).chain(natives)
+    specials().map(|(name, usage)| format!("{name}({usage})")).chain(loops).chain(natives)
 }
 
 impl<'a> Checker<'a> {
@@ -117,7 +135,7 @@ impl<'a> Checker<'a> {
             self.declared(name, function, call)
         } else if let Some((_, function)) = natives().find(|(native, _)| *native == name) {
             self.native(*function, name, call)
-        } else if let Some((_, usage)) = SPECIAL.iter().find(|(special, _)| *special == name) {
+        } else if let Some((_, usage)) = specials().find(|(special, _)| *special == name) {
             let misused = || error(&call.range, format!("write this as {name}({usage})"));
             self.special(name, &call.terms)?.map_or_else(misused, Ok)
         } else if catalog.components.contains_key(name) {
@@ -177,6 +195,10 @@ impl<'a> Checker<'a> {
                 _ => return error(&comparison.range, "expected a field of type Compare"),
             },
             ("passes", [list, object]) => match self.named_argument(list) {
+                // The field may be left empty, and then holds nothing back.
+                Some(Argument::List(list)) if list.is_empty() => {
+                    self.typed(object, &Type::Object).map(|_| (Expr::Bool(true), Type::Bool))?
+                }
                 Some(Argument::List(list)) => {
                     (Expr::Passes(list, self.boxed(object, &Type::Object)?), Type::Bool)
                 }
@@ -216,6 +238,14 @@ impl<'a> Checker<'a> {
             ("payload_float", []) => payload(Type::Float),
             ("payload_text", []) => payload(Type::Text),
             ("payload_object", []) => payload(Type::Object),
+            ("for_target", [object, value]) => {
+                let (object, mut value) = (self.typed(object, &Type::Object)?, self.term(value)?);
+                retarget(&mut value.expr, &object);
+                self.spend(value.expr.size(), &value.range)
+                    .map(|()| (value.expr, value.value_type))?
+            }
+            ("random" | "random_int" | "random_point", _) => return self.random(name, arguments),
+            ("in_state" | "at_stage" | "sequence_is", _) => return self.status(name, arguments),
             (_, []) => return Ok(hit_term(name)),
             _ => return self.worded(name, arguments),
         }))
@@ -225,7 +255,7 @@ impl<'a> Checker<'a> {
         self.typed(syntax, wanted).map(Box::new)
     }
 
-    fn named_argument(&self, syntax: &Syntax) -> Option<Argument> {
+    pub(super) fn named_argument(&self, syntax: &Syntax) -> Option<Argument> {
         let Form::Word(word) = &syntax.form else { return None };
         self.local(word).map(|(_, argument, _)| argument.clone())
     }
@@ -269,12 +299,19 @@ impl<'a> Checker<'a> {
         let locals = locals.collect::<Checked<_>>()?;
         let outer = std::mem::replace(&mut self.locals, locals);
         let visible = std::mem::replace(&mut self.visible_functions, function.position);
+        let formula = self.formula.take();
+        let body = self.term(&function.body);
+        (self.locals, self.visible_functions, self.formula) = (outer, visible, formula);
         // A range inside the function's body would mean nothing in the caller's source.
-        let body = self
-            .term(&function.body)
-            .map_err(|it| ExpressionError { range: call.range.clone(), ..it })?;
-        (self.locals, self.visible_functions) = (outer, visible);
+        let body = body.map_err(|it| ExpressionError { range: call.range.clone(), ..it })?;
         Ok((body.expr, body.value_type))
+    }
+}
+
+fn retarget(expr: &mut Expr, object: &Expr) {
+    match expr {
+        Expr::Target => expr.clone_from(object),
+        _ => expr.terms_mut().into_iter().for_each(|term| retarget(term, object)),
     }
 }
 

@@ -6,6 +6,7 @@ use gatewright_runtime::export::{Expr, Function, Quantifier, Search};
 use gatewright_runtime::{Compare, Vector, limits};
 use indexmap::IndexMap;
 
+use super::formula::InFormula;
 use super::syntax::{Form, Syntax};
 use super::{Checked, error};
 use crate::{Argument, Catalog, Field, Literal, Type, did_you_mean};
@@ -13,7 +14,7 @@ use crate::{Argument, Catalog, Field, Literal, Type, did_you_mean};
 /// Leaves room, under the runtime's limit, for what a row puts into its fields.
 const MAX_DEPTH: usize = limits::TEST_DEPTH - 16;
 
-const WORDS: &[(&str, Expr, Type)] = &[
+pub(super) const WORDS: &[(&str, Expr, Type)] = &[
     ("target", Expr::Target, Type::Object),
     ("dynamic_target", Expr::DynamicTarget, Type::Object),
     ("self", Expr::Owner, Type::Object),
@@ -45,6 +46,10 @@ pub(crate) struct Checker<'a> {
     pub(super) in_steps: Vec<Expr>,
     /// While a body is tried without a row, the fields that its parameters stand for.
     pub(super) fields: Option<&'a IndexMap<String, Field>>,
+    /// Set while it checks the text of a formula itself.
+    pub(super) formula: Option<InFormula<'a>>,
+    /// The number of the next random term.
+    pub(super) next_random: u32,
     /// The names of the enclosing loops' items, which a function's own loops must not hide.
     open_items: Vec<String>,
     terms: usize,
@@ -61,10 +66,17 @@ impl<'a> Checker<'a> {
             visible_functions: catalog.functions.len(),
             in_steps: Vec::new(),
             fields: None,
+            formula: None,
+            next_random: 0,
             open_items: Vec::new(),
             terms: 0,
             depth: 0,
         }
+    }
+
+    /// Hides the functions of the packs from this one on.
+    pub fn seeing(self, visible_functions: usize) -> Self {
+        Self { visible_functions, ..self }
     }
 
     /// A checker for when only the types of the fields are known.
@@ -75,7 +87,7 @@ impl<'a> Checker<'a> {
         let locals = fields.map(|(name, value_type)| {
             let placeholder = match value_type {
                 Type::Compare => Argument::Compare(Compare::Less),
-                Type::ConditionList => Argument::List(String::new()),
+                Type::ConditionList => Argument::List(name.to_owned()),
                 _ => Argument::Value(Expr::Parameter(name.to_owned())),
             };
             (name, placeholder, value_type.clone())
@@ -84,7 +96,12 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check(mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Expr> {
-        let expr = self.typed(syntax, wanted)?;
+        self.whole(syntax, wanted)
+    }
+
+    pub(super) fn whole(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Expr> {
+        let term = self.labelled(syntax, Self::term)?;
+        let expr = if *wanted == Type::Any { term.expr } else { self.convert(term, wanted)? };
         if expr.depth() > limits::TEST_DEPTH {
             return error(
                 &syntax.range,
@@ -111,11 +128,13 @@ impl<'a> Checker<'a> {
         self.spend(1, &syntax.range)?;
         let (expr, value_type) = self.untracked_term(syntax)?;
         self.depth -= 1;
-        Ok(Term { expr, value_type, range: syntax.range.clone() })
+        let term = Term { expr, value_type, range: syntax.range.clone() };
+        self.note_part(syntax, &term);
+        Ok(term)
     }
 
     /// Functions are written out where they are called, so a short source can grow without bound.
-    fn spend(&mut self, terms: usize, range: &Range<usize>) -> Checked<()> {
+    pub(super) fn spend(&mut self, terms: usize, range: &Range<usize>) -> Checked<()> {
         self.terms += terms;
         if self.terms > limits::TEST_TERMS || self.depth > MAX_DEPTH {
             let limit = format!("{} terms or {MAX_DEPTH} levels", limits::TEST_TERMS);
@@ -129,6 +148,7 @@ impl<'a> Checker<'a> {
         match (&syntax.form, syntax.terms.as_slice()) {
             (Form::Constant(constant), _) => self.constant(constant, &syntax.range),
             (Form::Word(word), _) => self.word(word, &syntax.range),
+            (Form::Quoted(name), _) => self.project_name(name, &syntax.range),
             (Form::List, items) => self.list(items, &syntax.range),
             (Form::Call(name), _) => self.call(name, syntax),
             (Form::Member(name), [owner, keys @ ..]) => {
@@ -180,12 +200,13 @@ impl<'a> Checker<'a> {
             }
             None => match WORDS.iter().find(|(name, ..)| *name == word) {
                 Some((_, expr, value_type)) => Ok((expr.clone(), value_type.clone())),
+                None if self.formula.is_some() => self.project_name(word, range),
                 None => error(range, self.unknown_word(word)),
             },
         }
     }
 
-    fn unknown_word(&self, word: &str) -> String {
+    pub(super) fn unknown_word(&self, word: &str) -> String {
         if self.catalog.components.contains_key(word) {
             return format!("{word} is a component; name one of its properties, as in {word}.name");
         }
@@ -236,7 +257,8 @@ impl<'a> Checker<'a> {
         first: &'a Syntax,
         second: &'a Syntax,
     ) -> Checked<(Expr, Expr, Type)> {
-        let (first, second) = (self.single(first)?, self.single(second)?);
+        let (first, second) =
+            (self.labelled(first, Self::single)?, self.labelled(second, Self::single)?);
         let value_type = wider(&first.value_type, &second.value_type).clone();
         Ok((self.convert(first, &value_type)?, self.convert(second, &value_type)?, value_type))
     }
@@ -302,6 +324,12 @@ impl<'a> Checker<'a> {
         let (item, of, (test, result)) = self.in_loop(word, items, |this| match quantifier {
             Quantifier::Sum => this.summand(test),
             Quantifier::Count => Ok((this.typed(test, &Type::Bool)?, Type::Int)),
+            Quantifier::Lowest | Quantifier::Highest => {
+                if this.locals.last().is_some_and(|item| item.2 != Type::Object) {
+                    return error(&items.range, "expected a list of objects");
+                }
+                Ok((this.typed(test, &Type::Float)?, Type::Object))
+            }
             _ => Ok((this.typed(test, &Type::Bool)?, Type::Bool)),
         })?;
         Ok((Expr::Each { quantifier, item, of: of.into(), test: test.into() }, result))
@@ -340,7 +368,8 @@ impl<'a> Checker<'a> {
     }
 
     fn fresh_item(&self, word: &str) -> String {
-        let mut name = word.to_owned();
+        // A formula may land inside a kind's loop, whose item it must not hide.
+        let mut name = if self.formula.is_some() { format!("own {word}") } else { word.to_owned() };
         while self.open_items.contains(&name) {
             name.push('_');
         }
@@ -361,6 +390,9 @@ impl<'a> Checker<'a> {
                 let items = items.into_iter().map(|item| self.convert(term(item), item_type));
                 Ok(Expr::List(item_type.runtime(), items.collect::<Checked<_>>()?))
             }
+            (_, Type::Float, Type::Int) if self.formula.is_some() => {
+                error(&range, "expected an int, found a float; use round, floor or ceil")
+            }
             _ => error(
                 &range,
                 format!("expected {}, found {}", wanted.with_article(), value_type.with_article()),
@@ -369,6 +401,7 @@ impl<'a> Checker<'a> {
     }
 
     fn name(&self, text: String, set_name: &str, range: &Range<usize>) -> Checked<Expr> {
+        self.note_name(&text, set_name, range);
         match self.catalog.name_sets.get(set_name) {
             Some(set) if set.closed && !text.is_empty() && !set.values.contains(&text) => error(
                 range,

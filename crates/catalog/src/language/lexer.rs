@@ -15,6 +15,8 @@ const SIGNS: [&str; 18] =
 pub(super) enum Token<'a> {
     Constant(Literal),
     Word(&'a str),
+    /// A name in backticks, in which two stand for one.
+    Quoted(String),
     /// A sign or a keyword.
     Fixed(&'a str),
     End,
@@ -58,6 +60,8 @@ fn first_token(text: &str, first: char) -> (Result<Token<'_>, String>, usize) {
     } else if starts_word(first) {
         let word = run(is_in_word);
         (Ok(word_token(word)), word.len())
+    } else if first == '`' {
+        quoted_name(text)
     } else if first == '\'' || first == '"' {
         match text[1..].split_once(first) {
             Some((inside, _)) => (Ok(Token::Constant(inside.into())), inside.len() + 2),
@@ -69,6 +73,18 @@ fn first_token(text: &str, first: char) -> (Result<Token<'_>, String>, usize) {
             None => (Err(stray(first)), first.len_utf8()),
         }
     }
+}
+
+fn quoted_name(text: &str) -> (Result<Token<'_>, String>, usize) {
+    let mut end = 1;
+    while let Some(backtick) = text[end..].find('`') {
+        end += backtick + 1;
+        if !text[end..].starts_with('`') {
+            return (Ok(Token::Quoted(text[1..end - 1].replace("``", "`"))), end);
+        }
+        end += 1;
+    }
+    (Err("this name has no closing backtick".to_owned()), text.len())
 }
 
 fn word_token(word: &str) -> Token<'_> {

@@ -1,13 +1,17 @@
-//! The language of tests: small, typed and pure, with no loops but `any`, `all`, `count` and `sum`.
+//! The language of tests: small, typed and pure, with no loops but those over a list's items.
 
 mod arena;
 mod calls;
 mod check;
+mod formula;
+mod formula_names;
 mod lexer;
 mod members;
 mod methods;
 mod parser;
+mod random;
 mod rewrite;
+mod statuses;
 mod steps;
 mod syntax;
 mod wording;
@@ -17,6 +21,8 @@ use std::ops::Range;
 pub(crate) use calls::is_reserved;
 pub use calls::{function_names, function_usages};
 pub(crate) use check::Checker;
+pub use formula::{Formula, Vocabulary, Word};
+pub use formula_names::{Mentioned, in_backticks};
 pub use lexer::is_identifier;
 pub(crate) use lexer::is_in_word;
 pub(crate) use parser::parse;

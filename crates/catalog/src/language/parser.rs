@@ -79,7 +79,8 @@ impl<'a> Parser<'a> {
     fn members(&mut self) -> Checked<Syntax> {
         let mut syntax = self.primary()?;
         while self.take(".") {
-            let (start, name) = (syntax.range.start, self.word("a property's name")?);
+            let name = self.quoted_name().map_or_else(|| self.word("a property's name"), Ok)?;
+            let start = syntax.range.start;
             let mut terms = vec![syntax];
             if self.take("[") {
                 terms.extend(self.items("]")?);
@@ -102,6 +103,8 @@ impl<'a> Parser<'a> {
         } else if let Token::Constant(constant) = self.peek().clone() {
             self.next += 1;
             (Form::Constant(constant), Vec::new())
+        } else if let Some(name) = self.quoted_name() {
+            (Form::Quoted(name), Vec::new())
         } else {
             let name = self.word("a value")?;
             if self.take("(") { self.call(name)? } else { (Form::Word(name), Vec::new()) }
@@ -115,6 +118,8 @@ impl<'a> Parser<'a> {
             "all" => |item| Form::Each(Quantifier::All, item),
             "count" => |item| Form::Each(Quantifier::Count, item),
             "sum" if self.call_has_colon() => |item| Form::Each(Quantifier::Sum, item),
+            "lowest" if self.call_has_colon() => |item| Form::Each(Quantifier::Lowest, item),
+            "highest" if self.call_has_colon() => |item| Form::Each(Quantifier::Highest, item),
             "for" => Form::For,
             "during" => Form::During,
             _ => return Ok((Form::Call(name), self.items(")")?)),
@@ -124,7 +129,7 @@ impl<'a> Parser<'a> {
         Ok((form(item), vec![self.until(":")?, self.until(")")?]))
     }
 
-    /// Whether the call that has just been opened has a colon. Without one, `sum` is a pack's own.
+    /// Whether the call that has just been opened has a colon. Without one, it is of a pack's own.
     fn call_has_colon(&self) -> bool {
         let mut depth = 0;
         let mut rest = self.tokens[self.next..].iter().map(|it| &it.0);
@@ -233,10 +238,17 @@ impl<'a> Parser<'a> {
         Ok(word.to_owned())
     }
 
+    fn quoted_name(&mut self) -> Option<String> {
+        let Token::Quoted(name) = self.peek().clone() else { return None };
+        self.next += 1;
+        Some(name)
+    }
+
     fn unexpected<T>(&self, wanted: &str) -> Checked<T> {
         let found = match self.peek() {
             Token::Constant(constant) => format!("\"{constant}\""),
             Token::Word(text) | Token::Fixed(text) => format!("\"{text}\""),
+            Token::Quoted(name) => format!("`{name}`"),
             Token::End => "the end".to_owned(),
         };
         error(self.range(), format!("expected {wanted}, found {found}"))

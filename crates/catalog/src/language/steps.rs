@@ -4,6 +4,7 @@ use gatewright_runtime::export::{Binding, EffectUse, Expr, Step};
 use indexmap::IndexMap;
 
 use super::check::Term;
+use super::statuses::ending;
 use super::syntax::{Form, Syntax};
 use super::{Checked, Checker, error};
 use crate::{Field, Source, Type, did_you_mean};
@@ -13,6 +14,7 @@ const STEPS: &[(&str, &str)] = &[
     ("log", "text"),
     ("wait", "seconds"),
     ("set", "variable or property, value"),
+    ("pick", "object variable, object"),
     ("insert", "list variable, item"),
     ("take", "list variable, item"),
     ("signal", "name, payload?"),
@@ -24,6 +26,7 @@ const STEPS: &[(&str, &str)] = &[
     ("show", "object, text, seconds"),
     ("flash", "object, text, seconds"),
     ("clear", "list variable"),
+    ("end_sequence", "'Succeeded or Failed'"),
     ("pause", ""),
     ("call", "watcher or checklist, object, 'Method'"),
     ("set_target", "watcher or checklist, object, target"),
@@ -134,21 +137,29 @@ impl<'a> Checker<'a> {
                 Step::Set(place, self.value(value, &wanted)?)
             }
             ("insert" | "take", [list, item]) => {
-                let (list, item_type) = self.list_variable(list)?;
-                let step = if name == "insert" { Step::Insert } else { Step::Take };
-                step(list, self.value(item, &item_type)?)
+                let (list, item_type) = self.list_place(list)?;
+                match (list, self.value(item, &item_type)?, name) {
+                    (Expr::Variable(list), item, "insert") => Step::Insert(list, item),
+                    (Expr::Variable(list), item, _) => Step::Take(list, item),
+                    (list, item, "insert") => Step::InsertInto(list, item),
+                    (list, item, _) => Step::TakeFrom(list, item),
+                }
             }
+            ("pick", [place, object]) => match self.place(place)? {
+                (Expr::Read { .. }, _) => return Ok(None),
+                (place, Type::Object) => Step::Pick(place, self.value(object, &Type::Object)?),
+                _ => return error(&place.range, "expected a variable that holds an object"),
+            },
+            ("end_sequence", [word]) => return Ok(ending(word).map(Step::End)),
             ("signal", [name, payload @ ..]) if payload.len() < 2 => {
                 self.signal(None, name, payload.first())?
             }
             ("signal_to", [to, name, payload @ ..]) if payload.len() < 2 => {
                 self.signal(Some(to), name, payload.first())?
             }
-            ("clear", [list]) => match self.list_variable(list)? {
-                (unset, _) if unset.is_empty() => Step::Steps(Vec::new()),
-                (name, item) => {
-                    Step::Set(Expr::Variable(name), Expr::List(item.runtime(), Vec::new()))
-                }
+            ("clear", [list]) => match self.list_place(list)? {
+                (Expr::Variable(unset), _) if unset.is_empty() => Step::Steps(Vec::new()),
+                (list, item) => Step::Set(list, Expr::List(item.runtime(), Vec::new())),
             },
             ("pause", []) => Step::Pause,
             ("refuse", []) => refusal(),
@@ -204,8 +215,9 @@ impl<'a> Checker<'a> {
                 .push(Binding { name: name.to_owned(), value: self.value(syntax, &wanted)? });
         }
         if let Some(set) = joins {
-            effect.joins = match self.list_variable(set)? {
-                (name, Object) => name,
+            effect.joins = match self.list_place(set)? {
+                (Expr::Variable(name), Object) => name,
+                (_, Object) => return error(&set.range, "a copy cannot join another object's set"),
                 _ => return error(&set.range, "expected a variable that is a list of objects"),
             };
         }
@@ -256,7 +268,7 @@ impl<'a> Checker<'a> {
                     ),
                 )
             }
-            Expr::Read { .. } | Expr::Variable(_) | Expr::Parameter(_) => {
+            Expr::Read { .. } | Expr::Variable(_) | Expr::VariableOf(..) | Expr::Parameter(_) => {
                 Ok((self.finished(expr), value_type))
             }
             _ => error(&range, "only a variable or a property can be set"),
@@ -268,13 +280,16 @@ impl<'a> Checker<'a> {
         self.fields.and_then(|fields| fields.get(name)).is_some_and(test)
     }
 
-    /// The name of a variable that holds a list, and the type of its items.
-    fn list_variable(&mut self, syntax: &'a Syntax) -> Checked<(String, Type)> {
+    /// A variable that holds a list, and the type of its items.
+    fn list_place(&mut self, syntax: &'a Syntax) -> Checked<(Expr, Type)> {
         match self.items(syntax)? {
             (Expr::Parameter(name), _) if self.field_is(&name, |it| !picks_variable(it)) => {
                 error(&syntax.range, format!("\"{name}\" has to be a variable to change"))
             }
-            (Expr::Variable(name) | Expr::Parameter(name), item_type) => Ok((name, item_type)),
+            (Expr::Variable(name) | Expr::Parameter(name), item_type) => {
+                Ok((Expr::Variable(name), item_type))
+            }
+            others @ (Expr::VariableOf(..), _) => Ok(others),
             _ => error(&syntax.range, "expected a variable that is a list"),
         }
     }

@@ -29,6 +29,8 @@ impl Syntax {
 pub(crate) enum Form {
     Constant(Literal),
     Word(String),
+    /// A name of the project's, in backticks.
+    Quoted(String),
     /// `[a, b]`
     List,
     /// `name(a, b)`
@@ -68,6 +70,14 @@ impl Syntax {
                 items.mentions(word)
             }
             _ => self.terms.iter().any(|term| term.mentions(word)),
+        }
+    }
+
+    /// Whether the word is what a `for_target` in it gives another target.
+    pub fn retargets(&self, word: &str) -> bool {
+        match (&self.form, self.terms.as_slice()) {
+            (Form::Call(name), [_, value]) if name == "for_target" => value.mentions(word),
+            _ => self.terms.iter().any(|term| term.retargets(word)),
         }
     }
 

@@ -43,18 +43,18 @@ pub(crate) fn arena<'a>(
 
 fn lacks_area(object: &MockObject) -> Option<Fault> {
     let zone = object.zones.first().filter(|_| !object.components.contains_key("Area"))?;
-    Some(Fault(
+    Some(Fault::new(
         Code::MissingComponent,
         format!("the zone \"{zone}\" needs an Area component on its object"),
     ))
 }
 
 fn lacks_stats(place: &str) -> Fault {
-    Fault(Code::MissingComponent, format!("its damageable finds no Stats component {place}"))
+    Fault::new(Code::MissingComponent, format!("its damageable finds no Stats component {place}"))
 }
 
 fn no_root_above() -> Fault {
-    Fault(Code::MissingRoot, "its damageable has no root, as no parent has a damageable".to_owned())
+    Fault::new(Code::MissingRoot, "its damageable has no root, as no parent has a damageable")
 }
 
 /// A copy of a template has no parent, and no children.
@@ -103,13 +103,13 @@ impl<'a> Layout<'a> {
             (Root::Above, None) => Some(no_root_above()),
             // An object that no scene has is the fault of the setting.
             (Root::Object(name), None) => self.is_known(name).then(|| {
-                Fault(
+                Fault::new(
                     Code::MissingRoot,
                     format!("its root \"{name}\" has no damageable in this scene"),
                 )
             }),
             _ if self.roots(object).any(|root| root == object) => {
-                Some(Fault(Code::Cycle, "its damageable is among its own roots".to_owned()))
+                Some(Fault::new(Code::Cycle, "its damageable is among its own roots"))
             }
             _ if self.stats(object).next().is_some() => None,
             _ => match &damageable.stats {
@@ -144,7 +144,7 @@ impl<'a> Layout<'a> {
         match need {
             Need::Profile(profile) => {
                 self.damageable(object)?.profile(profile).is_none().then(|| {
-                    Fault(
+                    Fault::new(
                         Code::UnknownProfile,
                         format!("the damageable of \"{object}\" has no profile \"{profile}\""),
                     )
@@ -160,7 +160,7 @@ impl<'a> Layout<'a> {
                 let lacks_it =
                     self.stats(object).next().is_some() && !self.stats(object).any(has_it);
                 lacks_it.then(|| {
-                    Fault(Code::MissingStat, format!("\"{object}\" has no stat \"{stat}\""))
+                    Fault::new(Code::MissingStat, format!("\"{object}\" has no stat \"{stat}\""))
                 })
             }
         }

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use gatewright_catalog::pack::{Component, Table};
 use gatewright_catalog::{Field, Literal};
 use gatewright_model::{
-    Asset, Hierarchy, MockComponent, MockObject, MockTable, Named, Place, Project, Referent,
+    Asset, Hierarchy, MockComponent, MockObject, MockTable, Named, Place, Project, Referent, Sort,
     field_of,
 };
 use indexmap::IndexMap;
@@ -22,7 +22,7 @@ pub(crate) fn scenes(project: &Project, scope: &Scope, problems: &mut Vec<Proble
         for (index, (name, object)) in scene.objects.iter().enumerate() {
             let place = Place::from(Asset::Scene(scene_name.clone())).then(&["objects", name]);
             let fault = if object.parent.is_empty() || scene.objects.contains_key(&object.parent) {
-                let cycle = || Fault(Code::Cycle, "the object is among its own parents".to_owned());
+                let cycle = || Fault::new(Code::Cycle, "the object is among its own parents");
                 hierarchy.is_in_cycle(index).then(cycle)
             } else {
                 let known = scope.index(Among::Mocks(scene_name.clone()), scene.objects.keys());
@@ -45,10 +45,16 @@ impl MockChecker<'_> {
             let mut seen = HashSet::new();
             for (index, name) in object.running(sort).iter().enumerate() {
                 let twice = || {
-                    Fault(Code::FaultyMock, format!("it runs the {} \"{name}\" twice", sort.noun()))
+                    Fault::new(
+                        Code::FaultyMock,
+                        format!("it runs the {} \"{name}\" twice", sort.noun()),
+                    )
                 };
                 let second = || {
-                    Fault(Code::FaultyMock, format!("an object can have only one {}", sort.noun()))
+                    Fault::new(
+                        Code::FaultyMock,
+                        format!("an object can have only one {}", sort.noun()),
+                    )
                 };
                 let fault = self
                     .scope
@@ -66,8 +72,46 @@ impl MockChecker<'_> {
         {
             self.problems.push(fault.about("Dynamic Target").at(place.then(&["target"])));
         }
+        self.first_values(object, place);
         for (component, mock) in object.components.iter() {
             self.component(component, mock, &place.then(&["components", component]));
+        }
+    }
+
+    /// Checks its object variables, and its arguments for its machines.
+    fn first_values(&mut self, object: &MockObject, place: &Place) {
+        let scope = self.scope;
+        for (name, value) in &object.variables {
+            let fault = scope
+                .object_variable(name)
+                .and_then(|it| scope.constant(value, &it).map_err(|it| it.about(name)))
+                .err();
+            self.problems.extend(fault.map(|it| it.at(place.then(&["variables", name]))));
+        }
+        for (machine, given) in &object.arguments {
+            let place = place.then(&["arguments", machine]);
+            let Some(declared) = scope.graphs.parameters(machine) else {
+                self.problems
+                    .extend(scope.runnable(Sort::Machine, machine).err().map(|it| it.at(place)));
+                continue;
+            };
+            if !object.machines.contains(machine) {
+                let message = format!(
+                    "it has arguments for the machine \"{machine}\", which it does not run"
+                );
+                self.problems.push(Fault::new(Code::FaultyMock, message).at(place.clone()));
+            }
+            for (name, value) in given {
+                let fault = match declared.get(name) {
+                    Some(it) => {
+                        scope.constant(value, &it.value_type).err().map(|it| it.about(name))
+                    }
+                    None => {
+                        Some(unknown(Code::UnknownParameter, "parameter", name, declared.keys()))
+                    }
+                };
+                self.problems.extend(fault.map(|it| it.at(place.then(&[name]))));
+            }
         }
     }
 

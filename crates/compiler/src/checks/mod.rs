@@ -7,8 +7,9 @@ mod scenarios;
 use gatewright_catalog::{Catalog, LIST_FIELD, builtin_packs};
 use gatewright_model::store::entry_fault;
 use gatewright_model::{
-    Asset, ExportSettings, List, OWN_PACK, Place, Project, Variable, is_pack_file,
+    Asset, ExportSettings, List, Named, OWN_PACK, Place, Project, Variable, is_pack_file,
 };
+use gatewright_runtime::Export;
 use gatewright_runtime::export::{Binding, Expr};
 
 pub(crate) use arena::arena;
@@ -72,8 +73,9 @@ pub(crate) fn export_paths(settings: &ExportSettings) -> Vec<Problem> {
 pub(crate) fn variables(
     project: &Project,
     scope: &Scope,
+    head: &mut Export,
     problems: &mut Vec<Problem>,
-) -> Vec<Binding> {
+) {
     for set in project.names.keys() {
         if scope.catalog.name_sets().get(set).is_some_and(|declared| declared.closed) {
             let message = "this set is closed, so a project cannot add names to it";
@@ -84,10 +86,18 @@ pub(crate) fn variables(
             ));
         }
     }
-    let variables = project.variables.iter();
-    variables
-        .map(|(name, it)| binding(name, it, Asset::Variable(name.clone()).into(), scope, problems))
-        .collect()
+    for (name, variable) in project.all_variables() {
+        let sort = if project.is_object_variable(name) {
+            &mut head.object_variables
+        } else {
+            &mut head.variables
+        };
+        sort.push(binding(name, variable, Asset::Variable(name.clone()).into(), scope, problems));
+    }
+    for name in project.object_variables.keys().filter(|it| project.variables.contains_key(*it)) {
+        let message = "a project variable and an object variable cannot share a name";
+        problems.push(Problem::new(Code::NameTaken, Asset::Variable(name.clone()).into(), message));
+    }
 }
 
 /// Checks a list's owner and parameters, and returns the parameters.
@@ -105,12 +115,23 @@ pub(crate) fn list_head(
         );
     }
     if list.parameters.contains_key(LIST_FIELD) {
-        let fault =
-            Fault(Code::UnknownParameter, format!("a parameter cannot be called \"{LIST_FIELD}\""));
+        let fault = Fault::new(
+            Code::UnknownParameter,
+            format!("a parameter cannot be called \"{LIST_FIELD}\""),
+        );
         problems.push(fault.at(place.then(&["parameters", LIST_FIELD])));
     }
-    let parameters = list.parameters.iter();
-    parameters
+    parameters(&list.parameters, place, scope, problems)
+}
+
+pub(crate) fn parameters(
+    declared: &Named<Variable>,
+    place: &Place,
+    scope: &Scope,
+    problems: &mut Vec<Problem>,
+) -> Vec<Binding> {
+    declared
+        .iter()
         .map(|(name, it)| binding(name, it, place.then(&["parameters", name]), scope, problems))
         .collect()
 }

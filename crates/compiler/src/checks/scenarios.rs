@@ -8,6 +8,7 @@ use gatewright_catalog::{Literal, Member, Storage, Type};
 use gatewright_model::scenario::{Scenario, Step, rate_fault};
 use gatewright_model::{Asset, EventNames, Place, Project, Referent, Sort};
 
+use crate::locals::LOCAL_VARIABLES;
 use crate::problem::Fault;
 use crate::scope::{Among, Scope, not_in, unknown};
 use crate::{Code, Problem};
@@ -22,7 +23,7 @@ pub(crate) fn scenarios(project: &Project, scope: &Scope, problems: &mut Vec<Pro
         let head = [
             ("scene", checker.scene().err()),
             ("ticks_per_second", rate_fault(scenario.ticks_per_second).map(faulty)),
-            ("ticks", scenario.length_fault().map(|cause| Fault(Code::OverLimit, cause))),
+            ("ticks", scenario.length_fault().map(|cause| Fault::new(Code::OverLimit, cause))),
         ];
         problems
             .extend(head.into_iter().filter_map(|(field, it)| Some(it?.at(place.then(&[field])))));
@@ -35,16 +36,16 @@ pub(crate) fn scenarios(project: &Project, scope: &Scope, problems: &mut Vec<Pro
 }
 
 fn faulty(cause: impl Into<String>) -> Fault {
-    Fault(Code::FaultyScenario, cause.into())
+    Fault::new(Code::FaultyScenario, cause.into())
 }
 
 fn filled_in(name: &str, what: &str) -> Checked {
-    if name.is_empty() { Err(Fault(Code::BlankField, format!("pick {what}"))) } else { Ok(()) }
+    if name.is_empty() { Err(Fault::new(Code::BlankField, format!("pick {what}"))) } else { Ok(()) }
 }
 
 fn plain_payload(payload: Option<&Literal>) -> Checked {
     if matches!(payload, Some(Literal::Vector(_) | Literal::List(_))) {
-        return Err(Fault(Code::WrongType, "a payload is a bool, a number or a text".to_owned()));
+        return Err(Fault::new(Code::WrongType, "a payload is a bool, a number or a text"));
     }
     Ok(())
 }
@@ -79,6 +80,20 @@ impl ScenarioChecker<'_> {
 
     fn step(&self, step: &Step) -> Checked {
         match step {
+            Step::ExpectVariable(variable, _) | Step::Set(variable, _)
+                if self.scope.is_object_variable(variable) =>
+            {
+                let step = if step.is_expectation() { "ExpectVariableOf" } else { "SetFor" };
+                Err(faulty(format!(
+                    "each object has its own \"{variable}\", so say whose with {step}"
+                )))
+            }
+            Step::SetFor(object, variable, value)
+            | Step::ExpectVariableOf(object, variable, value) => {
+                self.object(object)?;
+                self.value(value, &self.scope.object_variable(variable)?)
+                    .map_err(|it| it.about(variable))
+            }
             Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
                 self.value(value, &self.scope.variable(variable)?).map_err(|it| it.about(variable))
             }
@@ -106,13 +121,16 @@ impl ScenarioChecker<'_> {
                 self.object_if_any(to).and(self.object_if_any(from))
             }
             Step::ExpectState(object, machine, path)
+            | Step::GoTo(object, machine, path)
             | Step::ExpectNotState(object, machine, path) => self.state(object, machine, path),
             Step::Call { on, callee, method, entry, target, payload } => {
                 self.call(on, callee, *method, entry)?;
                 plain_payload(payload.as_ref()).and(self.object_if_any(target))
             }
             Step::ExpectStage(object, sequence, name, _) => self.trigger(object, sequence, name),
-            Step::ExpectRunning(object, name, _) => self.runs(object, Sort::Sequence, name),
+            Step::ExpectRunning(object, name, _) | Step::ExpectEnding(object, name, _) => {
+                self.runs(object, Sort::Sequence, name)
+            }
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
             Step::Hit(hit) => self.hit(hit),
             Step::CallZone { on, method, visitor } => self.zone_call(on, *method, visitor),
@@ -180,7 +198,7 @@ impl ScenarioChecker<'_> {
         if keys.len() != member.keys.len() {
             let (wanted, given) = (member.keys.len(), keys.len());
             let noun = if wanted == 1 { "key" } else { "keys" };
-            return Err(Fault(
+            return Err(Fault::new(
                 Code::WrongType,
                 format!("{path} takes {wanted} {noun}, not {given}"),
             ));
@@ -188,8 +206,11 @@ impl ScenarioChecker<'_> {
         let mut values = keys.iter().zip(&member.keys).chain([(value, &member.field.value_type)]);
         values.try_for_each(|(it, wanted)| self.value(it, wanted)).map_err(|it| it.about(path))?;
 
-        let mock =
-            self.scenario.mock(object, self.project).filter(|_| member.scope == Reach::Attached);
+        let is_declared =
+            |key: &Literal| key.as_text().is_some_and(|it| self.scope.is_object_variable(it));
+        let needs_component = member.scope == Reach::Attached
+            && !(member.component == LOCAL_VARIABLES && keys.iter().any(is_declared));
+        let mock = self.scenario.mock(object, self.project).filter(|_| needs_component);
         if mock.is_some_and(|mock| !mock.components.contains_key(&member.component)) {
             let component = catalog.component_label(&member.component);
             return Err(faulty(format!("{component} is missing on {object}")));

@@ -41,6 +41,11 @@ impl Constants {
         let sets = catalog.name_sets().keys().map(|set| names_of(set, project, catalog));
         let others = [
             texts("Variables", project.variables.keys()),
+            texts("Object variables", project.object_variables.keys()),
+            nested(
+                "Parameters",
+                project.machines.iter().map(|(name, it)| texts(name, it.parameters.keys())),
+            ),
             texts("Objects", &needs.objects),
             texts("Properties", needs.properties.iter().map(|it| it.signature())),
             texts("Effects", needs.effects.iter().map(|it| &it.name)),
@@ -78,11 +83,12 @@ fn filled(groups: impl IntoIterator<Item = Group>) -> Vec<Group> {
 /// The names of the assets of one sort, and then those of their parts.
 fn runnables(sort: Sort, project: &Project) -> impl Iterator<Item = Group> {
     let names = project.names_of(sort);
-    let parts_of = |name: &&String| {
-        texts(
+    let parts_of = |name: &&String| match sort {
+        Sort::Machine => texts(name, project.states_in_run(name).into_iter().map(|it| it.0)),
+        _ => texts(
             name,
-            project.parts_of(&Asset::runnable(sort, *name)).into_iter().map(|part| part.name),
-        )
+            project.parts_of(&Asset::runnable(sort, *name)).into_iter().map(|it| it.name),
+        ),
     };
     let parts =
         parts_field_of(sort).map(|field| nested(&sentence_case(field), names.iter().map(parts_of)));

@@ -90,10 +90,13 @@ fn chain<'a>(machine: &'a Machine, path: &'a str) -> impl Iterator<Item = (&'a s
 
 fn hop_from(machine: &Machine, leaf: &str, lasting: &HashSet<PartId>) -> Option<Hop> {
     let active: Vec<_> = chain(machine, leaf).collect();
-    if active.get(1)?.1.is_final {
+    if active.get(1)?.1.is_final || !active.last()?.1.uses.is_empty() {
         return None;
     }
-    active.iter().enumerate().find_map(|(depth, (path, state))| {
+    // What the other regions do is not known here, so only a hop within the leaf's own counts.
+    let region = active.iter().rposition(|(_, it)| it.parallel).map_or(0, |it| it + 1);
+    let around = active.get(region)?.0;
+    active.iter().enumerate().skip(region).find_map(|(depth, (path, state))| {
         let source = if depth == 0 { active.len() - 1 } else { depth };
         let is_due =
             |timing| is_due_at_once(timing, active[source].1, active.get(source + 1), lasting);
@@ -102,6 +105,7 @@ fn hop_from(machine: &Machine, leaf: &str, lasting: &HashSet<PartId>) -> Option<
             let is_passed_over = depth == 0 && !reenter && is_within(leaf, to);
             let fires = is_open_way(transition) && is_due(transition.check);
             let to = landing(machine, to).filter(|_| fires && !is_passed_over)?;
+            (region == 0 || is_within(&to, around)).then_some(())?;
             let is_unguarded = active.iter().all(|(_, it)| is_open(&it.can_exit))
                 && chain(machine, &to).all(|(_, it)| is_open(&it.can_enter));
             let transition = Inner::transition(path, Part::Transition(index), transition.id());
@@ -120,7 +124,7 @@ fn is_due_at_once(
     match (timing, child) {
         (Timing::Continuous, _) => true,
         (Timing::OnIterationComplete, _) => iterates_at_once,
-        (Timing::OnStateFinished, Some((_, child))) => child.is_final,
+        (Timing::OnStateFinished, Some((_, child))) => child.is_final && !source.parallel,
         (Timing::OnStateFinished, None) => {
             iterates_at_once && matches!(source.repeat, Repeat::Once | Repeat::Times(0 | 1))
         }

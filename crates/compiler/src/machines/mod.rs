@@ -2,46 +2,44 @@
 
 mod instant_loops;
 mod tree;
+mod uses;
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use gatewright_model::machine::{
     Machine, Part, State, Transition, child_path, entry_may_lead, split_path,
 };
-use gatewright_model::{Inner, ListSlot, StatePaths};
+use gatewright_model::{Inner, ListSlot};
 use gatewright_runtime::export;
 pub(crate) use tree::CompiledMachine;
 use tree::CompiledState;
 
-use crate::Code;
 use crate::asset_compiler::AssetCompiler;
+use crate::graphs::has_same_paths;
 use crate::problem::Fault;
 use crate::scope::unknown;
+use crate::{Code, checks};
 
 pub(crate) fn compile(
     source: &Arc<Machine>,
     asset: &mut AssetCompiler,
     earlier: Option<&CompiledMachine>,
 ) -> CompiledMachine {
-    let Machine { top } = &**source;
+    let Machine { parameters, top } = &**source;
     // Whether a transition is sound depends on which states there are.
+    let earlier = earlier.filter(|it| it.source.parameters == *parameters);
     let earlier = earlier.map(|compiled| (&compiled.source.top, &compiled.top));
     let earlier = earlier.filter(|(was, _)| has_same_paths(was, top));
-    let top = MachineCompiler { source, paths: OnceCell::new(), asset }.level("", top, earlier);
+    let top = MachineCompiler { source, asset }.level("", top, earlier);
+    let parameters =
+        checks::parameters(parameters, &asset.place, asset.scope, &mut asset.findings.problems);
     top.add_findings(&mut asset.findings);
     asset.findings.problems.extend(instant_loops::find(source, &top, &asset.place));
-    CompiledMachine::new(asset.name(), source.clone(), top)
-}
-
-fn has_same_paths(one: &State, other: &State) -> bool {
-    one.states.shares_or(&other.states, has_same_paths)
+    CompiledMachine::new(asset.name(), source.clone(), parameters, top)
 }
 
 struct MachineCompiler<'a, 's> {
     source: &'a Machine,
-    /// For suggestions, so only a fault needs them.
-    paths: OnceCell<StatePaths>,
     asset: &'a mut AssetCompiler<'s>,
 }
 
@@ -67,7 +65,7 @@ impl MachineCompiler<'_, '_> {
         };
         CompiledState {
             children: source.states.iter().enumerate().map(child).collect(),
-            is_lasting: own.actions.iter().any(|it| it.active && it.step.is_lasting()),
+            is_lasting: own.actions.iter().any(export::Action::is_lasting),
             has_open_way: source.transitions.iter().any(instant_loops::is_open_way),
             own,
             findings,
@@ -79,12 +77,18 @@ impl MachineCompiler<'_, '_> {
         let State {
             history, is_final, together, repeat, can_enter, can_exit, on_enter, on_exit, actions,
             initial: _, entry: _, transitions: _, states: _, identity: _, bookmark: _, position: _,
-            note: _, notes: _, markers: _,
+            note: _, notes: _, markers: _, parallel, uses: _, with: _, expanded: _,
         } = source;
         let (at, mut state) = (Inner::state(path, source.id()), export::State::default());
         split_path(path).1.clone_into(&mut state.name);
-        state.initial = self.initial(&at, source);
-        (state.history, state.is_final) = (*history, *is_final);
+        uses::add_use(&mut state, source, &at, self.asset);
+        if state.uses.is_empty() {
+            (state.parallel, state.initial) = (*parallel, self.initial(&at, source));
+        }
+        (state.history, state.is_final) = (*history && !state.parallel, *is_final);
+        if state.parallel {
+            self.check_regions(&at, source);
+        }
         (state.together, state.repeat) = (*together, *repeat);
         state.can_enter = self.asset.rows(at.on(ListSlot::CanEnter), can_enter);
         state.can_exit = self.asset.rows(at.on(ListSlot::CanExit), can_exit);
@@ -100,12 +104,29 @@ impl MachineCompiler<'_, '_> {
         state
     }
 
+    fn check_regions(&mut self, at: &Inner, parent: &State) {
+        let settings = [
+            ("initial", !parent.initial.is_empty(), "initial state"),
+            ("history", parent.history, "history"),
+        ];
+        for (field, _, noun) in settings.into_iter().filter(|it| it.1) {
+            let message = format!("all its regions are active at once, so it has no {noun}");
+            self.asset.report(at, &[field], Fault::new(Code::FaultyState, message));
+        }
+        for (name, region) in parent.states.iter().filter(|it| it.1.is_junction()) {
+            let message = "a region is always active, so it cannot be a junction; give it states";
+            let at = Inner::state(&child_path(&at.state, name), region.id());
+            self.asset.report(&at, &["entry"], Fault::new(Code::FaultyState, message));
+        }
+    }
+
     /// Nothing if it has a fault, so that entering stops at the state itself.
     fn initial(&mut self, at: &Inner, state: &State) -> String {
         let fault = match state.initial.as_str() {
+            _ if state.parallel => return String::new(),
             name if state.states.contains_key(name) => return name.to_owned(),
             "" if state.states.is_empty() => return String::new(),
-            "" => Fault(Code::UnknownState, "pick the state that it starts in".to_owned()),
+            "" => Fault::new(Code::UnknownState, "pick the state that it starts in"),
             name => unknown(Code::UnknownState, "state", name, state.states.keys()),
         };
         self.asset.report(at, &["initial"], fault.about("Initial state"));
@@ -120,6 +141,7 @@ impl MachineCompiler<'_, '_> {
             self.asset.report(at, &["to"], fault);
             transition.active = false;
         }
+        transition.active &= self.asset.scope.graphs.is_played(self.asset.place.asset.name(), to);
         transition.when = self.asset.rows(at.on(ListSlot::When), when);
         if let Some(join) = combine.join() {
             transition.when.iter_mut().for_each(|row| row.join = join);
@@ -128,21 +150,24 @@ impl MachineCompiler<'_, '_> {
         transition
     }
 
-    fn target_fault(&self, at: &Inner, to: &str) -> Option<Fault> {
+    fn target_fault(&mut self, at: &Inner, to: &str) -> Option<Fault> {
         let is_entry = matches!(at.transition, Some(Part::Entry(_)));
         let message = if to.is_empty() {
             "pick the state that it leads to".to_owned()
-        } else if !self.source.has_target(to) {
-            // The likeliest slip is a bare name where the whole path is wanted.
-            let paths = self.paths.get_or_init(|| StatePaths::new(self.source.paths()));
-            let hint = paths.namesakes(to).first().map(|it| format!("; did you mean \"{it}\"?"));
-            let hint = hint.unwrap_or_else(|| paths.all.did_you_mean(to));
-            format!("there is no state \"{to}\"{hint}")
+        } else if !self.source.has_target(to)
+            && let Err(fault) = self.state_in_use(to)
+        {
+            return Some(fault);
         } else if is_entry && !entry_may_lead(&at.state, to) {
             "an entry cannot lead back to itself".to_owned()
         } else {
             return None;
         };
-        Some(Fault(Code::UnknownState, message))
+        Some(Fault::new(Code::UnknownState, message))
+    }
+
+    fn state_in_use(&mut self, path: &str) -> Result<(), Fault> {
+        self.asset.findings.asks_graphs = true;
+        self.asset.scope.graphs.state(self.asset.place.asset.name(), path)
     }
 }

@@ -11,6 +11,7 @@ use crate::findings::Findings;
 pub(crate) struct CompiledMachine {
     name: String,
     pub source: Arc<Machine>,
+    parameters: Vec<export::Binding>,
     pub top: CompiledState,
     whole: OnceLock<Arc<export::Machine>>,
 }
@@ -29,8 +30,13 @@ pub(crate) struct CompiledState {
 }
 
 impl CompiledMachine {
-    pub fn new(name: String, source: Arc<Machine>, top: CompiledState) -> Self {
-        Self { name, source, top, whole: OnceLock::new() }
+    pub fn new(
+        name: String,
+        source: Arc<Machine>,
+        parameters: Vec<export::Binding>,
+        top: CompiledState,
+    ) -> Self {
+        Self { name, source, parameters, top, whole: OnceLock::new() }
     }
 
     /// It is put together once, by whichever thread first needs all of it.
@@ -57,6 +63,7 @@ impl CompiledMachine {
         let mut machine = export::Machine::new(&self.name);
         (machine.initial, machine.entry, machine.any, machine.states) =
             (top.initial, top.entry, top.transitions, top.states);
+        (machine.parameters, machine.parallel) = (self.parameters.clone(), top.parallel);
         machine
     }
 }
@@ -71,13 +78,18 @@ impl CompiledState {
     fn whole(&self) -> export::State {
         let mut state = export::State::clone(&self.own);
         state.states = self.children.iter().map(|child| child.whole()).collect();
+        // A region cannot be a junction.
+        for region in state.states.iter_mut().filter(|it| self.own.parallel && it.states.is_empty())
+        {
+            region.entry.iter_mut().for_each(|it| it.active = false);
+        }
         state
     }
 
     /// The state at `path` with no need of another: its ways lead out, or to one empty child.
     fn alone(&self, path: &str) -> export::State {
         let mut state = export::State::clone(&self.own);
-        state.initial.clear();
+        (state.initial, state.uses, state.arguments) = Default::default();
         for transition in state.transitions.iter_mut().chain(&mut state.entry) {
             export::EXIT.clone_into(&mut transition.to);
         }

@@ -1,10 +1,13 @@
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Argument, Arguments, Cause, Check, ExpressionError};
-use gatewright_model::{Inner, List, Row, Target};
-use gatewright_runtime::export::{Action, Cooldown, Expr, Step};
+use gatewright_model::{
+    Inner, List, ListSlot, REPEAT_KIND, Row, SCORED_OPTION_KIND, Target, WHILE_KIND,
+};
+use gatewright_runtime::export::{Action, Cooldown, Expr, Laps, Step};
 
 use super::RowCompiler;
 use crate::findings::Demand;
+use crate::gauges::choice_in;
 use crate::problem::Fault;
 use crate::{Code, row_title};
 
@@ -17,7 +20,9 @@ impl RowCompiler<'_> {
     pub fn inner_list(&mut self, list: &List) -> Vec<gatewright_runtime::export::Row> {
         if !list.owner.is_empty() || !list.parameters.is_empty() {
             let message = "only a named list has an owner or parameters".to_owned();
-            self.findings.problems.push(Fault(Code::UnknownField, message).at(self.list.clone()));
+            self.findings
+                .problems
+                .push(Fault::new(Code::UnknownField, message).at(self.list.clone()));
         }
         let mut rows = self.rows(&list.rows);
         rows.iter_mut().for_each(|row| row.active &= list.active);
@@ -30,8 +35,10 @@ impl RowCompiler<'_> {
         if let Some(gate) = row.gate() {
             let (scope, place) = (self.operands.scope, self.list.gate(self.place_of(row)));
             let parameters = self.operands.parameters;
-            action.when = RowCompiler::new(scope, parameters, self.context, place, self.findings)
-                .inner_list(gate);
+            let mut compiler =
+                RowCompiler::new(scope, parameters, self.context, place, self.findings);
+            compiler.targets.clone_from(&self.targets);
+            action.when = compiler.inner_list(gate);
         }
         let held = if row.is_group() { self.actions(&row.rows) } else { Vec::new() };
         if let Step::Group(_, actions) = &mut action.step {
@@ -41,7 +48,7 @@ impl RowCompiler<'_> {
             (row_title(row, self.catalog), row.active, row.key);
         // A broken action must not bring a dangling target into the preview.
         if !matches!(action.step, Step::Broken(_)) {
-            action.target = row.target.clone();
+            action.target = self.target();
         }
         action
     }
@@ -63,11 +70,6 @@ impl RowCompiler<'_> {
         let arguments = arguments?;
         let step = kind.step(&check, self.catalog, &arguments);
         let step = step.map_err(|error| self.report(row, &[], misfit(row, &check, error))).ok()?;
-        let allows_time = self.list.inner.as_ref().is_some_and(Inner::allows_time);
-        if !allows_time && step.is_lasting() {
-            let message = "it takes time, so it can only be one of a state's running actions or a trigger's events";
-            self.report(row, &[], Fault(Code::LastingAction, message.to_owned()));
-        }
         self.note_demand(row, &step);
         if row.active {
             let place = self.list.at_row(self.place_of(row));
@@ -75,9 +77,55 @@ impl RowCompiler<'_> {
         }
         let mut action = Action::new(step);
         if let Answer::Actions(_) = kind.answer {
-            (action.weight, action.cooldown) = (value(&arguments, "weight"), cooldown(&arguments));
+            add_settings(&mut action, &row.kind, &arguments);
+        }
+        self.check_place(row, &action);
+        if let Some(choice) = choice_in(&action.step) {
+            self.gauges(row).choice = Some(choice.clone());
+        }
+        if row.kind == SCORED_OPTION_KIND {
+            self.gauges(row).score.clone_from(&action.weight);
         }
         Some(action)
+    }
+
+    /// Reports an action that its list cannot run.
+    fn check_place(&mut self, row: &Row, action: &Action) {
+        fn ends_sequence(step: &Step) -> bool {
+            matches!(step, Step::End(_)) || step.steps().into_iter().any(ends_sequence)
+        }
+        let inner = self.list.inner.as_ref();
+        let fault = if action.is_lasting() && !inner.is_some_and(Inner::allows_time) {
+            let message = "it takes time, so it can only be one of a state's running actions or a trigger's events";
+            Fault::new(Code::LastingAction, message)
+        } else if ends_sequence(&action.step)
+            && inner.and_then(|it| it.slot) != Some(ListSlot::Events)
+        {
+            Fault::new(
+                Code::MisplacedAction,
+                "it ends its own sequence, so it can only be one of a trigger's events",
+            )
+        } else {
+            return;
+        };
+        self.report(row, &[], fault);
+    }
+}
+
+/// The fields of a kind that holds actions say how those run.
+fn add_settings(action: &mut Action, kind: &str, arguments: &Arguments) {
+    let value = |field| value(arguments, field);
+    (action.weight, action.cooldown) = (value("weight"), cooldown(arguments));
+    match kind {
+        SCORED_OPTION_KIND => action.weight = value("score"),
+        "best_choice" => action.margin = value("margin"),
+        "time_limit" => action.time_limit = value("seconds"),
+        WHILE_KIND => action.keeps_gate = true,
+        REPEAT_KIND if value("forever") == Some(Expr::Bool(true)) => {
+            action.repeat = Some(Laps::Forever)
+        }
+        REPEAT_KIND => action.repeat = value("times").map(Laps::Times),
+        _ => {}
     }
 }
 
@@ -91,12 +139,12 @@ fn misfit(row: &Row, check: &Check, error: ExpressionError) -> Fault {
     match picked {
         Some((operand, field)) if error.cause == Cause::Operands => {
             let found = field.value_type.in_expressions().with_article();
-            Fault(
+            Fault::new(
                 Code::WrongType,
                 format!("\"{operand}\" is {found}, which this action cannot work with"),
             )
         }
-        _ => Fault(Code::WrongType, error.message),
+        _ => Fault::new(Code::WrongType, error.message),
     }
 }
 

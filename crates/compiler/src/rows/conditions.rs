@@ -1,6 +1,6 @@
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Argument, Arguments, Check, Field, LIST_FIELD, Type};
-use gatewright_model::Row;
+use gatewright_model::{Operand, Row};
 use gatewright_runtime::export::{self, Binding, Expr};
 
 use super::RowCompiler;
@@ -16,7 +16,7 @@ impl RowCompiler<'_> {
     fn row(&mut self, row: &Row) -> export::Row {
         #[rustfmt::skip]
         let Row {
-            active, join, invert, debug, key, target, rows, held_for: _, kind: _, with: _,
+            active, join, invert, debug, key, target: _, rows, held_for: _, kind: _, with: _,
             description: _, allow: _, when: _, id: _, sort: _,
         } = row;
         let compiled = self.unless_broken(|this| Some((this.held_for(row), this.check(row)?)));
@@ -29,7 +29,7 @@ impl RowCompiler<'_> {
         let mut compiled = export::Row::new(check);
         (compiled.title, compiled.held_for) = (row_title(row, self.catalog), held_for);
         (compiled.active, compiled.join, compiled.invert) = (*active, *join, *invert);
-        (compiled.debug, compiled.key, compiled.target) = (*debug, *key, target.clone());
+        (compiled.debug, compiled.key, compiled.target) = (*debug, *key, self.target());
         compiled
     }
 
@@ -50,17 +50,18 @@ impl RowCompiler<'_> {
     fn held_for(&mut self, row: &Row) -> Option<Expr> {
         let seconds = row.held_for.as_ref()?;
         let field = Field { min: Some(0.0), ..Field::of_type(Type::Float) };
-        let compiled = self.operands.expression(seconds, &Type::Float);
+        let compiled = self.operands.expression(seconds, &Type::Float, "held_for");
         let no_owner = (!self.context.is_ticked).then(|| {
             let message = "only a machine, sequence, watcher or checklist counts time, and none uses this list";
-            Fault(Code::HeldWithoutOwner, message.to_owned())
+            Fault::new(Code::HeldWithoutOwner, message)
         });
         if let Some(fault) =
             compiled.clone().err().or(no_owner).or_else(|| out_of_range(seconds, &field))
         {
             self.report(row, &["held_for"], fault.about("Held for"));
         }
-        compiled.ok().inspect(|seconds| self.note_locals(row, seconds))
+        let is_formula = matches!(seconds, Operand::Formula(_));
+        compiled.ok().inspect(|seconds| self.note_value(row, "held_for", is_formula, seconds))
     }
 
     fn test(&mut self, row: &Row, check: &Check, arguments: &Arguments) -> Option<export::Check> {
@@ -74,11 +75,11 @@ impl RowCompiler<'_> {
         if !self.context.sees_hit && test.as_ref().is_ok_and(asks_hit) {
             let message =
                 "there is no incoming hit here, as no damageable or reaction uses this list";
-            self.report(row, &[], Fault(Code::HitWithoutDamageable, message.to_owned()));
+            self.report(row, &[], Fault::new(Code::HitWithoutDamageable, message));
         }
         test.inspect(|test| self.note_locals(row, test))
             .map(export::Check::Test)
-            .map_err(|it| self.report(row, &[], Fault(Code::OverLimit, it.message)))
+            .map_err(|it| self.report(row, &[], Fault::new(Code::OverLimit, it.message)))
             .ok()
     }
 
@@ -91,13 +92,19 @@ impl RowCompiler<'_> {
         for (parameter, wanted) in
             parameters.iter().filter(|(parameter, _)| *parameter != LIST_FIELD)
         {
-            match row.with.get(parameter).map(|operand| self.operands.expression(operand, wanted)) {
+            match row
+                .with
+                .get(parameter)
+                .map(|operand| self.operands.expression(operand, wanted, parameter))
+            {
                 Some(Ok(value)) => arguments.push(Binding { name: parameter.clone(), value }),
                 Some(Err(fault)) => self.report(row, &["with", parameter], fault.about(parameter)),
                 None => {}
             }
         }
-        arguments.iter().for_each(|argument| self.note_locals(row, &argument.value));
+        for Binding { name, value } in &arguments {
+            self.note_value(row, name, matches!(row.with[name], Operand::Formula(_)), value);
+        }
         Some(export::Check::List { name: name.clone(), arguments })
     }
 }

@@ -8,14 +8,14 @@ use gatewright_catalog::{
     Argument, Arguments, CHECK_FIELD, Catalog, Check, RowKind, Source, Type, with_article,
 };
 use gatewright_model::{Named, Place, Row, RowPlace, Variable};
-use gatewright_runtime::export::Expr;
+use gatewright_runtime::export::{self, Expr};
 
-use crate::Code;
 use crate::context::ListContext;
 use crate::findings::Findings;
 use crate::operands::{Operands, out_of_range};
 use crate::problem::Fault;
 use crate::scope::{Scope, unknown};
+use crate::{Code, Gauges};
 
 pub(crate) struct RowCompiler<'a> {
     catalog: &'a Catalog,
@@ -24,6 +24,8 @@ pub(crate) struct RowCompiler<'a> {
     list: Place,
     /// The row being compiled, as an index for each level of groups.
     path: Vec<usize>,
+    /// The targets of the rows on that path, and of the action that a gate belongs to.
+    targets: Vec<export::Target>,
     findings: &'a mut Findings,
 }
 
@@ -36,14 +38,24 @@ impl<'a> RowCompiler<'a> {
         findings: &'a mut Findings,
     ) -> Self {
         let operands = Operands { scope, parameters };
-        Self { catalog: &scope.catalog, operands, context, list, path: Vec::new(), findings }
+        Self {
+            catalog: &scope.catalog,
+            operands,
+            context,
+            list,
+            path: Vec::new(),
+            targets: Vec::new(),
+            findings,
+        }
     }
 
     fn each<T>(&mut self, rows: &[Row], mut compile: impl FnMut(&mut Self, &Row) -> T) -> Vec<T> {
         self.findings.size += rows.len();
-        let compile = |(index, row)| {
+        let compile = |(index, row): (usize, &Row)| {
             self.path.push(index);
+            self.targets.push(self.operands.target(&row.target).unwrap_or_default());
             let compiled = compile(self, row);
+            self.targets.pop();
             self.path.pop();
             compiled
         };
@@ -71,6 +83,24 @@ impl<'a> RowCompiler<'a> {
         self.findings.problems.push(fault.at(self.list.at_row(self.place_of(row)).then(steps)));
     }
 
+    /// That of the row being compiled, or Dynamic if it has a fault.
+    fn target(&self) -> export::Target {
+        self.targets.last().cloned().unwrap_or_default()
+    }
+
+    fn gauges(&mut self, row: &Row) -> &mut Gauges {
+        let new = || Gauges { targets: self.targets.clone(), ..Gauges::default() };
+        self.findings.gauges.entry(row.id).or_insert_with(new)
+    }
+
+    /// Notes what the value of a field reads, and keeps a formula for showing.
+    fn note_value(&mut self, row: &Row, field: &str, is_formula: bool, term: &Expr) {
+        self.note_locals(row, term);
+        if is_formula {
+            self.gauges(row).formulas.push((field.to_owned(), term.clone()));
+        }
+    }
+
     /// Notes the local variables that a term of the row reads.
     fn note_locals(&mut self, row: &Row, term: &Expr) {
         if row.active {
@@ -95,7 +125,10 @@ impl<'a> RowCompiler<'a> {
         let kind = &row.kind;
         let message = if row.is_empty() {
             let noun = with_article(row.sort.noun());
-            return Fault(Code::EmptyRow, format!("the row is empty; pick {noun} or remove it"));
+            return Fault::new(
+                Code::EmptyRow,
+                format!("the row is empty; pick {noun} or remove it"),
+            );
         } else if let Some(condition) = self.catalog.kind(row.sort, kind) {
             let variant = row.with.get(CHECK_FIELD).map(ToString::to_string).unwrap_or_default();
             return unknown(Code::WrongType, "check", &variant, condition.variant_names());
@@ -109,19 +142,16 @@ impl<'a> RowCompiler<'a> {
         } else {
             return self.operands.scope.unknown_kind(row.sort, "kind", kind);
         };
-        Fault(Code::UnknownKind, message)
+        Fault::new(Code::UnknownKind, message)
     }
 
     fn check_head(&mut self, row: &Row) {
-        if let Err(fault) = self.operands.scope.target(&row.target) {
-            self.report(row, &["target"], fault.about("Local Target"));
+        match self.operands.target(&row.target) {
+            Ok(target) => self.note_locals(row, &target.term()),
+            Err(fault) => self.report(row, &["target"], fault.about("Local Target")),
         }
         if !row.is_group() && !row.rows.is_empty() {
-            self.report(
-                row,
-                &["rows"],
-                Fault(Code::UnknownField, "only a group holds rows".to_owned()),
-            );
+            self.report(row, &["rows"], Fault::new(Code::UnknownField, "only a group holds rows"));
         }
     }
 
@@ -151,11 +181,16 @@ impl<'a> RowCompiler<'a> {
                 continue;
             }
             let operand = row.operand(name, field);
-            let fault = match self.operands.argument(&operand, field).and_then(|it| self.usable(it))
+            let fault = match self
+                .operands
+                .argument(&operand, field, name)
+                .and_then(|it| self.usable(it))
             {
                 Ok(argument) => {
                     if let Argument::Value(term) = &argument {
-                        self.note_locals(row, term);
+                        let is_shown =
+                            operand.formula(field).is_some() && !check.is_per_candidate(name);
+                        self.note_value(row, name, is_shown, term);
                     }
                     arguments.insert(name, argument);
                     out_of_range(&operand, field)
@@ -166,11 +201,33 @@ impl<'a> RowCompiler<'a> {
                 self.report(row, &["with", name], fault.about(&field.label_for(name)));
             }
         }
-        (arguments.len() == check.fields.len()).then_some(arguments)
+        (arguments.len() == check.fields.len()).then(|| self.check_parts(row, check))?;
+        Some(arguments)
+    }
+
+    /// Reports a state or trigger that its machine or sequence lacks.
+    fn check_parts(&mut self, row: &Row, check: &Check) {
+        let text = |name: &str| row.with.get(name)?.text();
+        for (name, field) in &check.fields {
+            let whole = check.field_of_whole(&field.value_type).and_then(text);
+            let Some((whole, part)) = whole.zip(text(name)) else { continue };
+            let graphs = &self.operands.scope.graphs;
+            let found = if field.value_type == Type::State {
+                graphs.state(whole, part)
+            } else {
+                graphs.trigger(whole, part)
+            };
+            self.findings.asks_graphs = true;
+            if let Err(fault) = found {
+                self.report(row, &["with", name], fault.about(&field.label_for(name)));
+            }
+        }
     }
 
     fn usable(&mut self, argument: Argument) -> Result<Argument, Fault> {
-        if let Argument::List(name) = &argument {
+        if let Argument::List(name) = &argument
+            && !name.is_empty()
+        {
             self.context.bad_uses.get(name).cloned().map_or(Ok(()), Err)?;
             self.findings.uses.push(name.as_str().into());
         }

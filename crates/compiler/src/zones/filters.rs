@@ -39,7 +39,7 @@ fn layer(layers: &[String], mut setting: Setting) -> Option<Vec<Row>> {
 /// A part of the name will do, as a rig's bones have names such as `Wolf Head`.
 fn bone(bone: &str, mut setting: Setting) -> Option<Vec<Row>> {
     if bone.is_empty() {
-        return setting.checked(Err(Fault(Code::BlankField, "name the bone".to_owned())));
+        return setting.checked(Err(Fault::new(Code::BlankField, "name the bone")));
     }
     let test = "say(contains_ignoring_case(Object.name, bone), 'the collider is {1}', Object.name)";
     let given = [("bone", Expr::Text(bone.to_owned()), Type::Text)];

@@ -53,7 +53,7 @@ fn needs_creatures(at: &Inner, setting: &str, asset: &mut AssetCompiler) -> bool
     let is_there = asset.scope.has_creatures();
     if !is_there {
         let message = "this needs the pack \"creatures\", which the project does not use";
-        asset.report(at, &[setting], Fault(Code::UnknownPack, message.to_owned()));
+        asset.report(at, &[setting], Fault::new(Code::UnknownPack, message));
     }
     is_there
 }

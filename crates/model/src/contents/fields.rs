@@ -40,13 +40,16 @@ for_both_borrows! {
     use crate::sequence::{Sequence, Trigger};
     use crate::watcher::{Checklist, Entry, Settings, Watcher};
     use crate::zone::{Zone, ZoneType};
-    use crate::{Identity, Inner, List, ListSlot, Named, Operand, Target};
+    use crate::{Identity, Inner, List, ListSlot, Named, Operand, Target, Variable};
 
     pub enum Content<'a> {
         Id(Ref<'a, Identity>),
         List(ListSlot, Ref<'a, List>),
         Number(Ref<'a, Operand>),
         Target(Ref<'a, Target>),
+        /// The machine that a state uses, and its arguments.
+        Use(Ref<'a, String>, Ref<'a, Named<Operand>>),
+        Parameters(Ref<'a, Named<Variable>>),
         Name(NameOf, Ref<'a, String>),
         /// A named part starts. The steps are the field that holds it, and its name.
         Part,
@@ -98,7 +101,8 @@ for_both_borrows! {
 
     impl Visit for Machine {
         fn visit<'a>(self: Ref<'a, Self>, name: &str, f: &mut Visitor<'_, 'a>) {
-            let Self { top } = self;
+            let Self { parameters, top } = self;
+            f(&Inner::state(name, top.id()), &["parameters"], Content::Parameters(parameters));
             top.visit(name, f);
         }
     }
@@ -107,10 +111,14 @@ for_both_borrows! {
         fn visit<'a>(self: Ref<'a, Self>, path: &str, f: &mut Visitor<'_, 'a>) {
             let Self {
                 identity, can_enter, can_exit, on_enter, on_exit, actions, entry, transitions,
-                states, notes, bookmark: _, position: _, note: _, initial: _, history: _,
+                states, notes, uses, with, parallel: _, expanded: _,
+                bookmark: _, position: _, note: _, initial: _, history: _,
                 is_final: _, together: _, repeat: _, markers: _,
             } = self;
             let at = &holder(path, identity, f);
+            if !uses.is_empty() || !with.is_empty() {
+                f(at, &["uses"], Content::Use(uses, with));
+            }
             lists(at, [(CanEnter, can_enter), (CanExit, can_exit)], f);
             lists(at, [(OnEnter, on_enter), (OnExit, on_exit), (Actions, actions)], f);
             let entry = (0..).map(Part::Entry).zip(entry);
@@ -142,7 +150,10 @@ for_both_borrows! {
 
     impl Visit for Trigger {
         fn visit<'a>(self: Ref<'a, Self>, name: &str, f: &mut Visitor<'_, 'a>) {
-            let Self { identity, after, start, events, end, position: _, repeat: _ } = self;
+            let Self {
+                identity, after, start, events, end, position: _, repeat: _, awaits: _,
+                optional: _,
+            } = self;
             let at = &holder(name, identity, f);
             for earlier in after {
                 f(at, &["after"], Content::Name(NameOf::Trigger, earlier));

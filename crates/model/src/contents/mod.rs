@@ -78,8 +78,7 @@ pub(crate) fn make_distinct(copy: &mut dyn VisitMut) {
         ContentMut::States(states) => {
             states.values_mut().for_each(|state| make_distinct(Arc::<State>::make_mut(state)))
         }
-        ContentMut::Number(_) | ContentMut::Target(_) | ContentMut::Name(..) | ContentMut::Part => {
-        }
+        _ => {}
     });
 }
 

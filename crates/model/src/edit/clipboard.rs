@@ -10,12 +10,14 @@ use super::{EditError, Slot};
 use crate::contents::{VisitMut, change_lists, make_distinct};
 use crate::damage::Reaction;
 use crate::format::write::{self, fields};
-use crate::machine::{Note, State};
+use crate::machine::{Machine, Note, State};
 use crate::row::action_list;
 use crate::scenario::Step;
 use crate::sequence::Trigger;
 use crate::watcher::Entry;
-use crate::{Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Variable};
+use crate::{
+    Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Sort, Subject, Variable,
+};
 
 /// Copied rows, boxes or steps, with what they need in a project that lacks it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -26,9 +28,12 @@ pub struct Clipping {
     pub(super) own: Pack,
     names: Named<Named<NameInfo>>,
     variables: Named<Variable>,
-    parameters: Named<Variable>,
+    object_variables: Named<Variable>,
+    pub(super) parameters: Named<Variable>,
     /// The named lists that the rows use, directly or not.
     lists: Named<Arc<List>>,
+    /// The machines that the states use, directly or not.
+    machines: Named<Arc<Machine>>,
     /// The reactions that their hits bring.
     reactions: Named<Arc<Reaction>>,
     rows: Vec<Row>,
@@ -48,10 +53,6 @@ pub(super) enum Holding {
     Triggers,
     Entries,
     Steps,
-}
-
-pub(super) fn is_parameter_of(list: &ListRef, referent: &Referent) -> bool {
-    matches!(referent, Referent::Parameter(owner) if list.name() == Some(owner))
 }
 
 impl Clipping {
@@ -96,8 +97,8 @@ impl Clipping {
             |list: &mut List| list.rows.iter_mut().for_each(|it| change_row(it, change));
         #[rustfmt::skip]
         let Self {
-            rows, lists, actions, reactions, states, triggers, entries, packs: _, own: _, names: _,
-            variables: _, parameters: _, notes: _, steps: _,
+            rows, lists, machines, actions, reactions, states, triggers, entries, packs: _, own: _, names: _,
+            variables: _, object_variables: _, parameters: _, notes: _, steps: _,
         } = self;
         rows.iter_mut().for_each(|row| change_row(row, change));
         lists.values_mut().map(Arc::make_mut).chain([actions]).for_each(&mut in_list);
@@ -105,6 +106,9 @@ impl Clipping {
             .values_mut()
             .for_each(|it| change_lists(Arc::<Reaction>::make_mut(it), &mut in_list));
         states.values_mut().for_each(|it| change_lists(Arc::<State>::make_mut(it), &mut in_list));
+        machines
+            .values_mut()
+            .for_each(|it| change_lists(Arc::<Machine>::make_mut(it), &mut in_list));
         triggers.values_mut().for_each(|it| change_lists(it, &mut in_list));
         entries.values_mut().for_each(|it| change_lists(it, &mut in_list));
     }
@@ -127,9 +131,12 @@ impl Clipping {
     }
 
     pub fn to_ron(&self) -> String {
-        use write::{actions, checklist_entry, list, map, reaction, rows, state, trigger, values};
+        use write::{
+            actions, checklist_entry, list, machine, map, reaction, rows, state, trigger, values,
+        };
         let record = fields! { Doc::record_lines().named("Rows"), self => Self {
-            packs, own: Pack::to_doc, names, variables, parameters, lists: map(list),
+            packs, own: Pack::to_doc, names, variables, object_variables, parameters, lists: map(list),
+            machines: map(machine),
             reactions: map(reaction), rows: rows, actions: actions, states: map(state),
             triggers: map(trigger), entries: map(checklist_entry), notes: values, steps: values;
         }};
@@ -144,23 +151,78 @@ impl Clipping {
         asset: &Asset,
         catalog: &Catalog,
     ) {
-        change_lists(copy, &mut |list| {
-            list.rows.iter_mut().for_each(|row| row.complete(catalog));
-            self.gather(project, asset.clone(), &list.rows, catalog);
-        });
+        let references = self.gather_contents(copy, project, asset, catalog);
+        self.take_parameters(project, asset, &references);
     }
 
-    /// Adds what the rows of an asset refer to.
-    fn gather(&mut self, project: &Project, asset: Asset, rows: &[Row], catalog: &Catalog) {
+    /// Adds the machines that a copied state uses, directly or not.
+    pub(super) fn gather_uses(&mut self, state: &State, project: &Project, catalog: &Catalog) {
+        let mut pending = Vec::new();
+        state.add_uses(&mut pending);
+        while let Some(name) = pending.pop() {
+            if let Some(used) =
+                project.machines.get(name).filter(|_| !self.machines.contains_key(name))
+            {
+                let mut copy = Machine::clone(used);
+                copy.parameters.values().for_each(|it| self.take_names_of(project, it));
+                self.gather_contents(
+                    &mut copy,
+                    project,
+                    &Asset::runnable(Sort::Machine, name),
+                    catalog,
+                );
+                self.machines.insert(name.to_owned(), Arc::new(copy));
+                used.top.add_uses(&mut pending);
+            }
+        }
+    }
+
+    fn gather_contents(
+        &mut self,
+        copy: &mut dyn VisitMut,
+        project: &Project,
+        asset: &Asset,
+        catalog: &Catalog,
+    ) -> Vec<Subject> {
+        change_lists(copy, &mut |list| list.rows.iter_mut().for_each(|row| row.complete(catalog)));
+        let mut references = Vec::new();
+        project.visit_contents(asset, copy, catalog, &mut |_, referent, name| {
+            references.push(Subject::new(referent, &*name));
+        });
+        self.gather(project, &references, catalog);
+        references
+    }
+
+    /// Adds what the rows of an asset refer to, and returns their references.
+    fn gather_rows(
+        &mut self,
+        project: &Project,
+        asset: Asset,
+        rows: &[Row],
+        catalog: &Catalog,
+    ) -> Vec<Subject> {
         let mut references = Vec::new();
         project.visit_rows(asset, &mut rows.to_vec(), catalog, &mut |_, referent, name| {
-            references.push((referent, name.clone()));
+            references.push(Subject::new(referent, &*name));
         });
-        for (referent, name) in references {
-            self.take_definition(project, &referent, &name);
-            self.take_along(project, referent, name, catalog);
+        self.gather(project, &references, catalog);
+        references
+    }
+
+    fn gather(&mut self, project: &Project, references: &[Subject], catalog: &Catalog) {
+        for Subject { referent, name } in references {
+            self.take_definition(project, referent, name);
+            self.take_along(project, referent.clone(), name.clone(), catalog);
         }
         self.take_what_definitions_need(project, catalog);
+    }
+
+    /// Adds those of the asset's own parameters that are referred to.
+    fn take_parameters(&mut self, project: &Project, asset: &Asset, references: &[Subject]) {
+        for (name, parameter) in project.parameters_among(asset, references) {
+            self.take_names_of(project, parameter);
+            self.parameters.insert(name.clone(), parameter.clone());
+        }
     }
 
     fn take_along(
@@ -172,9 +234,12 @@ impl Clipping {
     ) -> Option<()> {
         match referent {
             Referent::Variable => {
-                let variable = project.variables.get(&name)?;
+                let variable = project.variable(&name)?;
                 self.take_names_of(project, variable);
-                self.variables.insert(name, variable.clone());
+                let is_own = project.is_object_variable(&name);
+                let variables =
+                    if is_own { &mut self.object_variables } else { &mut self.variables };
+                variables.insert(name, variable.clone());
             }
             Referent::Name(set) => self.take_name(project, &set, &name),
             Referent::Kind => self.take_pack(|pack| pack.sort_of(&name).is_some()),
@@ -182,13 +247,13 @@ impl Clipping {
             Referent::Reaction if !self.reactions.contains_key(&name) => {
                 let brought = project.reactions.get(&name)?;
                 self.reactions.insert(name.clone(), brought.clone());
-                self.gather(project, Asset::Reaction(name), &brought.actions.rows, catalog);
+                self.gather_rows(project, Asset::Reaction(name), &brought.actions.rows, catalog);
             }
             Referent::List if !self.lists.contains_key(&name) => {
                 let used = project.lists.get(&name)?;
                 self.lists.insert(name.clone(), used.clone());
                 used.parameters.values().for_each(|it| self.take_names_of(project, it));
-                self.gather(project, Asset::List(name), &used.rows, catalog);
+                self.gather_rows(project, Asset::List(name), &used.rows, catalog);
             }
             _ => {}
         }
@@ -232,15 +297,8 @@ impl Project {
         let mut rows: Vec<_> = from.outermost(chosen).into_iter().cloned().collect();
         rows.iter_mut().for_each(|row| row.complete(catalog));
         let mut clipping = Clipping::default();
-        clipping.gather(self, list.asset(), &rows, catalog);
-        self.visit_rows(list.asset(), &mut rows, catalog, &mut |_, referent, name| {
-            if let Some(parameter) =
-                from.parameters.get(name).filter(|_| is_parameter_of(list, &referent))
-            {
-                clipping.take_names_of(self, parameter);
-                clipping.parameters.insert(name.clone(), parameter.clone());
-            }
-        });
+        let references = clipping.gather_rows(self, list.asset(), &rows, catalog);
+        clipping.take_parameters(self, &list.asset(), &references);
         (!rows.is_empty()).then(|| match from.sort {
             RowSort::Condition => Clipping { rows, ..clipping },
             RowSort::Action => Clipping { actions: List::of_actions(rows), ..clipping },
@@ -259,10 +317,16 @@ impl Project {
         let (list, Clipping { mut rows, actions, parameters, .. }) = (list.into(), clipping);
         rows.extend(actions.rows);
         rows.iter_mut().for_each(Row::make_distinct);
-        if list.name().is_some() {
-            add_absent(&mut self.list_mut(&list)?.parameters, &parameters);
-        }
+        self.take_in_parameters(&list.asset(), &parameters);
         self.list_mut(list)?.insert(slot, rows)
+    }
+
+    pub(super) fn take_in_parameters(&mut self, asset: &Asset, copied: &Named<Variable>) {
+        if !copied.is_empty()
+            && let Some(parameters) = self.parameters_mut(asset)
+        {
+            add_absent(parameters, copied);
+        }
     }
 
     /// Adds what the copied things need, and the project lacks.
@@ -272,7 +336,22 @@ impl Project {
         for (set, names) in clipping.names.iter() {
             add_absent(self.names.entry(set.clone()).or_default(), names);
         }
-        add_absent(&mut self.variables, &clipping.variables);
+        for (copied, is_per_object) in
+            [(&clipping.variables, false), (&clipping.object_variables, true)]
+        {
+            for (name, variable) in copied {
+                if self.variable(name).is_none() {
+                    let variables = if is_per_object {
+                        &mut self.object_variables
+                    } else {
+                        &mut self.variables
+                    };
+                    variables.insert(name.clone(), variable.clone());
+                }
+            }
+        }
+        clipping.machines.values_mut().for_each(|it| make_distinct(Arc::<Machine>::make_mut(it)));
+        add_absent(&mut self.machines, &clipping.machines);
         let lists = clipping.lists.values_mut();
         lists.flat_map(|list| &mut Arc::make_mut(list).rows).for_each(Row::make_distinct);
         add_absent(&mut self.lists, &clipping.lists);

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 
 use super::EditError;
 use crate::damage::DEFAULT_PROFILE;
+use crate::named::change_shared;
 use crate::{LIST_KIND, MockComponent, MockObject, Named, Project, Referent, Row, Subject};
 
 impl Project {
@@ -18,7 +19,8 @@ impl Project {
         let name = subject.name.as_str();
         match &subject.referent {
             Referent::Variable => {
-                self.variables.shift_remove(name);
+                self.variables_with(name).shift_remove(name);
+                self.drop_first_values(name);
                 self.allow_unused.retain(|it| it != name);
             }
             Referent::List => drop(self.lists.shift_remove(name)),
@@ -57,6 +59,7 @@ impl Project {
                     row.kind == LIST_KIND && row.used_list() == Some(list)
                 });
             }
+            Referent::MachineParameter(machine) => self.delete_parameter(machine, name)?,
             Referent::Kind => {
                 let (entry, kind) = self.home_of_kind(name).ok_or(EditError::Gone)?;
                 let sort = self.sort_of_kind(name).ok_or(EditError::Gone)?;
@@ -88,6 +91,32 @@ impl Project {
         Ok(())
     }
 
+    /// What mocks have of an object variable means nothing once it is gone, or is the project's.
+    pub(super) fn drop_first_values(&mut self, variable: &str) {
+        if !self.object_variables.contains_key(variable) {
+            let has_it = |mock: &MockObject| mock.variables.contains_key(variable);
+            self.change_mocks_where(has_it, |mock| drop(mock.variables.shift_remove(variable)));
+        }
+    }
+
+    fn delete_parameter(&mut self, machine: &str, name: &str) -> Result<(), EditError> {
+        self.machine_mut(machine)?.parameters.shift_remove(name);
+        for user in self.machines.values_mut() {
+            change_shared(user, |user| {
+                user.top.change_states(&mut |state| {
+                    state.with.retain(|parameter, _| parameter != name || state.uses != machine);
+                });
+            });
+        }
+        let has_it =
+            |it: &MockObject| it.arguments.get(machine).is_some_and(|it| it.contains_key(name));
+        self.change_mocks_where(has_it, |mock| {
+            mock.arguments[machine].shift_remove(name);
+            mock.arguments.retain(|_, arguments| !arguments.is_empty());
+        });
+        Ok(())
+    }
+
     fn delete_member(&mut self, component: &str, name: &str) -> Result<(), EditError> {
         let entry = self.home_of_component(component).ok_or(EditError::Gone)?;
         let declared = &mut self.pack_mut(&entry)?.components[component];
@@ -111,13 +140,17 @@ impl Project {
         change: impl Fn(&mut Named<MockComponent>),
     ) {
         let has_it = |object: &MockObject| object.components.contains_key(component);
-        self.templates
-            .values_mut()
-            .filter(|it| has_it(it))
-            .for_each(|it| change(&mut it.components));
-        for scene in self.scenes.values_mut().filter(|scene| scene.objects.values().any(has_it)) {
-            let objects = Arc::make_mut(scene).objects.values_mut().filter(|object| has_it(object));
-            objects.for_each(|object| change(&mut object.components));
+        self.change_mocks_where(has_it, |object| change(&mut object.components));
+    }
+
+    fn change_mocks_where(
+        &mut self,
+        picks: impl Fn(&MockObject) -> bool,
+        change: impl Fn(&mut MockObject),
+    ) {
+        self.templates.values_mut().filter(|it| picks(it)).for_each(&change);
+        for scene in self.scenes.values_mut().filter(|scene| scene.objects.values().any(&picks)) {
+            Arc::make_mut(scene).objects.values_mut().filter(|it| picks(it)).for_each(&change);
         }
     }
 

@@ -15,8 +15,8 @@ impl Project {
             Asset::Scene(name) => append_copy(&mut self.scenes, name),
             Asset::Scenario(name) => append_copy(&mut self.scenarios, name),
             Asset::Variable(name) => {
-                let copy = self.variables.get(name).ok_or(EditError::Gone)?.clone();
-                Ok(self.variables.add(name, copy))
+                let copy = self.variable(name).ok_or(EditError::Gone)?.clone();
+                Ok(self.add_variable(name, copy, self.is_object_variable(name)))
             }
             Asset::Packs | Asset::Export | Asset::Pack(_) | Asset::Names(_) => Err(EditError::Gone),
             Asset::Runnable(..) | Asset::Reaction(_) => {

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::{Catalog, LIST_FIELD, Source};
+use gatewright_catalog::{Catalog, LIST_FIELD, Source, in_backticks};
 
 use super::EditError;
-use super::clipboard::is_parameter_of;
 use crate::{
     LIST_KIND, List, ListRef, Operand, Project, Referent, Row, RowId, Subject, Target, Variable,
 };
@@ -41,11 +40,13 @@ impl Project {
         for parameter in new_parameters {
             placed.row_mut(parameter.row)?.with.shift_remove(&parameter.field);
         }
-        for handed_on in self.parameters_read(from, &mut placed.rows, catalog) {
-            if let Some(declared) = self.list(from).and_then(|it| it.parameters.get(&handed_on)) {
-                list.parameters.insert(handed_on.clone(), declared.clone());
-                arguments.push((handed_on.clone(), Operand::Parameter(handed_on)));
-            }
+        let mut references = Vec::new();
+        self.visit_rows(from.asset(), &mut placed.rows, catalog, &mut |_, referent, name| {
+            references.push(Subject::new(referent, &*name));
+        });
+        for (handed_on, declared) in self.parameters_among(&from.asset(), &references) {
+            list.parameters.insert(handed_on.clone(), declared.clone());
+            arguments.push((handed_on.clone(), Operand::Parameter(handed_on.clone())));
         }
         for parameter in new_parameters {
             arguments.push(make_parameter(&mut list, parameter, catalog)?);
@@ -54,16 +55,6 @@ impl Project {
         self.row_mut(from, call)?.with = arguments.into_iter().collect();
         self.lists.insert(name.to_owned(), Arc::new(list));
         Ok(call)
-    }
-
-    fn parameters_read(&self, list: &ListRef, rows: &mut [Row], catalog: &Catalog) -> Vec<String> {
-        let mut names = Vec::new();
-        self.visit_rows(list.asset(), rows, catalog, &mut |_, referent, name| {
-            if is_parameter_of(list, &referent) && !names.contains(name) {
-                names.push(name.clone());
-            }
-        });
-        names
     }
 }
 
@@ -84,7 +75,7 @@ fn make_parameter(
     let row = list.row_mut(new.row)?;
     let field = row.check(catalog).and_then(|(_, check)| check.fields.get(&new.field));
     let field = field.ok_or(EditError::Gone)?;
-    if !field.value_type.is_value() || field.source == Source::Property {
+    if !field.value_type.is_value() || matches!(field.source, Source::Property | Source::Formula) {
         let label = field.label_for(&new.field);
         return Err(EditError::Refused(format!("{label} cannot be a parameter")));
     }
@@ -109,8 +100,13 @@ fn local_target(list: &List, row: RowId) -> Option<String> {
 
 /// An argument is read by the row that uses the list, so it has to name the object that it meant.
 fn read_from(operand: &mut Operand, object: &str) {
-    if let Operand::Property(read) = operand {
-        read.keys.iter_mut().chain(&mut read.of).for_each(|inner| read_from(inner, object));
-        read.of.get_or_insert_with(|| object.into());
+    match operand {
+        Operand::Property(read) => {
+            read.keys.iter_mut().chain(&mut read.of).for_each(|inner| read_from(inner, object));
+            read.of.get_or_insert_with(|| object.into());
+        }
+        Operand::VariableOf(_, of) => read_from(of, object),
+        Operand::Formula(text) => *text = format!("for_target({}, {text})", in_backticks(object)),
+        _ => {}
     }
 }

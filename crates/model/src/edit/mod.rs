@@ -18,6 +18,7 @@ mod sharing;
 mod state_clipboard;
 mod states;
 mod triggers;
+mod variables;
 
 pub use clipboard::Clipping;
 pub use extract::NewParameter;

@@ -22,12 +22,33 @@ impl Project {
     ) -> Result<(), EditError> {
         let new = &*self.check_new_name(subject, new, catalog)?;
         self.refuse_if_in_pack(subject, catalog)?;
+        let (renamed, mut usages) = (Subject::new(subject.referent.clone(), new), None);
+        use Referent::{MachineParameter, Object, Parameter, Variable};
+        let is_word =
+            matches!(subject.referent, Variable | Object | Parameter(_) | MachineParameter(_));
+        if is_word && self.is_word_of_formulas(new) {
+            usages = Some(self.usages_of_any(&[subject.clone(), renamed.clone()], catalog).len());
+        }
         self.redirect(subject, new, catalog);
         if subject.referent == Referent::Variable {
             let allowed = self.allow_unused.iter_mut().filter(|it| **it == subject.name);
             allowed.for_each(|it| new.clone_into(it));
         }
-        self.rename_declaration(subject, new)
+        self.rename_declaration(subject, new)?;
+        if usages.is_some_and(|before| self.usages(&renamed, catalog).len() != before) {
+            let cause = format!("a formula could no longer tell it from the other \"{new}\"");
+            return Err(EditError::Refused(cause));
+        }
+        Ok(())
+    }
+
+    /// Formulas write variables, parameters and objects alike, so one can hide another.
+    fn is_word_of_formulas(&self, name: &str) -> bool {
+        let of_lists = self.lists.values().map(|it| &it.parameters);
+        let mut parameters = of_lists.chain(self.machines.values().map(|it| &it.parameters));
+        self.variable(name).is_some()
+            || parameters.any(|it| it.contains_key(name))
+            || self.scenes.values().any(|scene| scene.objects.contains_key(name))
     }
 
     /// Points the references to the subject at another name.
@@ -102,7 +123,7 @@ impl Project {
 
     fn is_taken(&self, subject: &Subject, name: &str, catalog: &Catalog) -> bool {
         match &subject.referent {
-            Referent::Variable => self.variables.contains_key(name),
+            Referent::Variable => self.variable(name).is_some(),
             Referent::List => self.lists.contains_key(name),
             Referent::Runnable(sort) => self.runnables(*sort).asset(name).is_some(),
             Referent::State(machine) => {
@@ -129,6 +150,9 @@ impl Project {
             Referent::Parameter(list) => {
                 name == LIST_FIELD
                     || self.lists.get(list).is_some_and(|it| it.parameters.contains_key(name))
+            }
+            Referent::MachineParameter(machine) => {
+                self.machines.get(machine).is_some_and(|it| it.parameters.contains_key(name))
             }
             Referent::NameSet => {
                 [catalog, Catalog::builtin()].iter().any(|it| it.name_sets().contains_key(name))
@@ -187,7 +211,7 @@ impl Project {
     fn rename_declaration(&mut self, subject: &Subject, new: &str) -> Result<(), EditError> {
         let old = subject.name.as_str();
         match &subject.referent {
-            Referent::Variable => self.variables.rename(old, new),
+            Referent::Variable => self.variables_with(old).rename(old, new),
             Referent::List => self.lists.rename(old, new),
             Referent::Runnable(sort) => self.runnables_mut(*sort).rename(old, new),
             Referent::State(machine) => self.rename_state(machine, old, new)?,
@@ -210,6 +234,7 @@ impl Project {
                 }
             }
             Referent::Parameter(list) => self.list_mut(list)?.parameters.rename(old, new),
+            Referent::MachineParameter(of) => self.machine_mut(of)?.parameters.rename(old, new),
             Referent::NameSet => {
                 self.names.rename(old, new);
                 self.change_packs(|pack| pack.rename_set(old, new));

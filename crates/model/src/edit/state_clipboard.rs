@@ -36,6 +36,7 @@ impl Project {
         let mut states = std::mem::take(&mut clipping.states);
         for state in states.values_mut().map(Arc::make_mut) {
             state.redirect(&paths);
+            clipping.gather_uses(state, self, catalog);
             clipping.gather_for(state, self, &Asset::runnable(Sort::Machine, machine), catalog);
         }
         clipping.states = states;
@@ -52,7 +53,11 @@ impl Project {
         mut clipping: Clipping,
     ) -> Result<Vec<PartId>, EditError> {
         clipping.check_holds(Holding::States)?;
+        if !clipping.states.is_empty() {
+            self.machines.get(machine).ok_or(EditError::Gone)?.check_holds_states(level)?;
+        }
         self.take_in(&mut clipping);
+        self.take_in_parameters(&Asset::runnable(Sort::Machine, machine), &clipping.parameters);
         let Clipping { states, mut notes, .. } = clipping;
         let moved = shift_to(at, states.values().find_map(|it| it.position), &mut notes);
         let parent = self.machine_mut(machine)?.state_mut(level)?;

@@ -24,7 +24,7 @@ impl State {
     /// Adds a child under a free name, which it returns. The first becomes the initial one.
     pub(super) fn adopt(&mut self, wanted: &str, child: Arc<Self>) -> String {
         let name = self.states.add(wanted, child);
-        if self.states.len() == 1 {
+        if self.states.len() == 1 && !self.parallel {
             self.initial.clone_from(&name);
         }
         name
@@ -48,8 +48,16 @@ impl Machine {
         wanted: &str,
         at: Option<Point>,
     ) -> Result<String, EditError> {
+        self.check_holds_states(level)?;
         let state = Arc::new(State { position: at, ..State::default() });
         Ok(child_path(level, &self.state_mut(level)?.adopt(wanted, state)))
+    }
+
+    pub(super) fn check_holds_states(&self, path: &str) -> Result<(), EditError> {
+        match &self.state(path).ok_or(EditError::Gone)?.uses {
+            used if used.is_empty() => Ok(()),
+            used => Err(EditError::Refused(format!("its states are those of \"{used}\""))),
+        }
     }
 
     /// Adds a transition with the lowest priority.
@@ -78,7 +86,12 @@ impl Machine {
     /// Makes a state the one that its parent starts in.
     pub fn make_initial(&mut self, path: &str) -> Result<(), EditError> {
         let (parent, name) = split_path(path);
-        self.state_mut(parent).map(|parent| name.clone_into(&mut parent.initial))
+        let parent = self.state_mut(parent)?;
+        if parent.parallel {
+            return Err(EditError::Refused("all regions start together".to_owned()));
+        }
+        name.clone_into(&mut parent.initial);
+        Ok(())
     }
 
     /// Moves a transition past its neighbour in priority, as far as there is room.
@@ -128,6 +141,7 @@ impl Project {
             return Ok(path.to_owned());
         }
         let edited = self.machine_mut(machine)?;
+        edited.check_holds_states(into)?;
         let state = edited.state_mut(parent)?.release(name).ok_or(EditError::Gone)?;
         let new = child_path(into, &edited.state_mut(into)?.adopt(name, state));
         self.redirect(&Subject::new(Referent::State(machine.to_owned()), path), &new, catalog);

@@ -12,7 +12,8 @@ use crate::damage::DEFAULT_PROFILE;
 use crate::machine::{State, child_path};
 use crate::scenario::{Scenario, Step};
 use crate::{
-    Asset, List, ListGraph, MockObject, Named, Operand, Place, Project, Row, Scene, Sort, Variable,
+    Asset, List, ListGraph, MockObject, Named, Operand, Place, Project, Row, Scene, Sort, Target,
+    Variable,
 };
 
 /// Something that no file may hold.
@@ -72,9 +73,10 @@ impl Project {
             variables, lists, templates, scenes, scenarios, machines: _, sequences: _, watchers: _,
             checklists: _, zones: _, damageables: _, reactions: _, version: _, name: _, packs: _,
             export: _, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
-            allow_unused: _,
+            allow_unused: _, object_variables,
         } = self;
         each_named("variables", variables, variable)?;
+        each_named("object_variables", object_variables, variable)?;
         each_changed("lists", lists, &sound.lists, list)?;
         for (asset, now) in self.logic_assets() {
             if !sound.logic_asset(&asset).is_some_and(|was| std::ptr::addr_eq(was, &*now)) {
@@ -118,9 +120,19 @@ fn operand(held: &Operand, depth: usize) -> Within {
             require_depth(depth + 1, "values")?;
             read.keys.iter().chain(&read.of).try_for_each(|inner| operand(inner, depth + 1))
         }
+        Operand::VariableOf(_, of) => {
+            require_depth(depth + 1, "values")?;
+            operand(of, depth + 1)
+        }
         Operand::Unreadable(text) => require_depth(depth + file::bracket_depth(text), "values"),
-        Operand::Variable(_) | Operand::Parameter(_) | Operand::Role(_) => Ok(()),
+        Operand::Variable(_) | Operand::Parameter(_) | Operand::Role(_) | Operand::Formula(_) => {
+            Ok(())
+        }
     }
+}
+
+fn target(target: &Target) -> Within {
+    if let Target::Value(held) = target { operand(held, 0) } else { Ok(()) }
 }
 
 /// Two rows with one key would always draw alike.
@@ -140,12 +152,13 @@ fn rows(siblings: &[Row], groups_around: usize, keys: &mut HashSet<u32>) -> With
         #[rustfmt::skip]
         let Row {
             sort, with, held_for, key, when, rows: inner, id: _, kind: _, join: _, invert: _,
-            active: _, target: _, debug: _, description: _, allow: _,
+            active: _, target: looked_at, debug: _, description: _, allow: _,
         } = row;
         let depth = groups_around + usize::from(row.is_group() || !inner.is_empty());
         require_depth(depth, "groups")?;
         each_named("with", with, |held| operand(held, 0))?;
         at("held_for", held_for.as_ref().map_or(Ok(()), |seconds| operand(seconds, 0)))?;
+        at("target", target(looked_at))?;
         new_key(*key, keys)?;
         at("when", when.as_deref().map_or(Ok(()), list))?;
         at(if *sort == RowSort::Action { "actions" } else { "rows" }, rows(inner, depth, keys))
@@ -179,7 +192,15 @@ fn contents(asset: &Place, path: &str, of: &dyn Visit, sound: Option<&State>) ->
                         )
                     })
                 }
-                Content::Id(_) | Content::Target(_) | Content::Name(..) => Ok(()),
+                Content::Target(looked_at) => within(place, target(looked_at)),
+                Content::Use(_, with) => within(
+                    || asset.inside(at.clone()),
+                    each_named("with", with, |it| operand(it, 0)),
+                ),
+                Content::Parameters(all) => {
+                    within(|| asset.clone(), each_named("parameters", all, variable))
+                }
+                Content::Id(_) | Content::Name(..) => Ok(()),
             };
         }
     });
@@ -208,13 +229,14 @@ fn scene(Scene { objects, identity: _ }: &Scene) -> Within {
 fn object(object: &MockObject) -> Within {
     #[rustfmt::skip]
     let MockObject {
-        position, rotation, scale, components, identity: _, parent: _, target: _, zones: _,
+        position, rotation, scale, components, variables, arguments, identity: _, parent: _, target: _, zones: _,
         damageables: _, watchers: _, checklists: _, machines: _, sequences: _,
     } = object;
     let transform = [*position, *rotation, *scale].map(Literal::Vector);
     let mocks = || components.values();
     let entries = mocks().flat_map(|mock| mock.tables.values()).flat_map(|table| table.values());
-    let values = mocks().map(|mock| &mock.values).chain(entries).flat_map(|values| values.values());
+    let maps = mocks().map(|mock| &mock.values).chain(entries).chain(arguments.values());
+    let values = maps.chain([variables]).flat_map(|values| values.values());
     values.chain(&transform).try_for_each(constant)
 }
 

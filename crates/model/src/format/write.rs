@@ -67,6 +67,7 @@ pub(super) fn project(of: &Project) -> Doc {
     let head = Doc::record_lines().named("Project").field("version", Doc::value(&of.version));
     fields! { head, of => Project {
         name, packs, export, own: Pack::to_doc, names: map(named_values), variables: named_values,
+        object_variables: named_values,
         allow_unused, lists: map(list), machines: map(machine), sequences: map(sequence),
         watchers: map(watcher), checklists: map(checklist), zones: map(zone),
         damageables: map(damageable), reactions: map(reaction), templates: map(object),
@@ -110,18 +111,19 @@ fn action(of: &Row) -> Doc {
     }}
 }
 
-fn machine(Machine { top }: &Machine) -> Doc {
-    compact(fields! { Doc::record_lines(), top => State {
-        initial, entry: transitions, transitions as "any": transitions, states: map(state),
+pub(crate) fn machine(Machine { parameters, top }: &Machine) -> Doc {
+    compact(fields! { Doc::record_lines().optional("parameters", parameters), top => State {
+        parallel, initial, entry: transitions, transitions as "any": transitions, states: map(state),
         notes: values, markers: named_values;
         identity, bookmark, position, note, history, is_final, can_enter, can_exit, on_enter,
-        on_exit, actions, together, repeat
+        on_exit, actions, together, repeat, expanded, uses, with
     }})
 }
 
 pub(crate) fn state(of: &State) -> Doc {
     compact(fields! { Doc::record_lines(), of => State {
-        position, note, initial, history, is_final, can_enter: list, can_exit: list,
+        position, expanded, note, uses, with, parallel, initial, history,
+        is_final, can_enter: list, can_exit: list,
         on_enter: actions, on_exit: actions, actions: actions, together, repeat, entry: transitions,
         transitions: transitions, states: map(state), notes: values, markers: named_values;
         identity, bookmark
@@ -146,7 +148,8 @@ fn sequence(of: &Sequence) -> Doc {
 
 pub(crate) fn trigger(of: &Trigger) -> Doc {
     compact(fields! { Doc::record_lines(), of => Trigger {
-        position, after, repeat, start: list, events: actions, end: list; identity
+        position, after, awaits, optional, repeat,
+        start: list, events: actions, end: list; identity
     }})
 }
 
@@ -265,7 +268,7 @@ fn scene(of: &Scene) -> Doc {
 fn object(of: &MockObject) -> Doc {
     fields! { Doc::record(), of => MockObject {
         parent, position, rotation, scale, zones, damageables, watchers, checklists, machines,
-        sequences, target, components: named_values;
+        sequences, target, variables, arguments, components: named_values;
         identity
     }}
 }

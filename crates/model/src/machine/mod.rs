@@ -1,6 +1,8 @@
 //! State machines, as the project file holds them.
 
 mod paths;
+mod use_graph;
+mod uses;
 
 use std::sync::Arc;
 
@@ -8,9 +10,10 @@ pub use gatewright_runtime::export::{EXIT, Part, Repeat, Timing};
 use paths::Bookmark;
 pub use paths::{Found, child_path, entry_may_lead, is_inside, is_within, split_path};
 use serde::{Deserialize, Serialize};
+pub use use_graph::{BadUse, BadUses};
 
 use crate::row::action_list;
-use crate::{Identity, List, Named, PartId};
+use crate::{Identity, List, Named, Operand, PartId, Variable};
 
 /// A place on the canvas.
 pub type Point = (i32, i32);
@@ -19,6 +22,7 @@ pub type Point = (i32, i32);
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(from = "MachineInFile")]
 pub struct Machine {
+    pub parameters: Named<Variable>,
     pub top: State,
 }
 
@@ -29,6 +33,8 @@ impl Eq for State {}
 #[derive(Default, Deserialize)]
 #[serde(rename = "Machine", default, deny_unknown_fields)]
 struct MachineInFile {
+    parameters: Named<Variable>,
+    parallel: bool,
     initial: String,
     entry: Vec<Transition>,
     any: Vec<Transition>,
@@ -38,9 +44,13 @@ struct MachineInFile {
 }
 
 impl From<MachineInFile> for Machine {
-    fn from(MachineInFile { initial, entry, any, states, notes, markers }: MachineInFile) -> Self {
+    fn from(file: MachineInFile) -> Self {
+        let MachineInFile { parameters, parallel, initial, entry, any, states, notes, markers } =
+            file;
         Self {
+            parameters,
             top: State {
+                parallel,
                 initial,
                 entry,
                 transitions: any,
@@ -64,6 +74,14 @@ pub struct State {
     pub position: Option<Point>,
     /// Words about it, which change nothing.
     pub note: String,
+    /// Whether its box shows the states inside it. See [`Self::is_expanded`].
+    pub expanded: Option<bool>,
+    /// The machine whose states stand for its children.
+    pub uses: String,
+    /// The arguments for that machine's parameters.
+    pub with: Named<Operand>,
+    /// Whether all its children are active at once.
+    pub parallel: bool,
     /// The name of the child that it starts in.
     pub initial: String,
     pub history: bool,
@@ -96,6 +114,10 @@ impl Default for State {
             bookmark: Bookmark::default(),
             position: None,
             note: String::new(),
+            expanded: None,
+            uses: String::new(),
+            with: Named::default(),
+            parallel: false,
             initial: String::new(),
             history: false,
             is_final: false,
@@ -118,7 +140,23 @@ impl Default for State {
 impl State {
     /// Whether it only leads on by its entry transitions, and so is never active itself.
     pub fn is_junction(&self) -> bool {
-        self.states.is_empty() && self.entry.iter().any(|entry| entry.active)
+        self.states.is_empty()
+            && self.uses.is_empty()
+            && self.entry.iter().any(|entry| entry.active)
+    }
+
+    /// Regions show until they are folded, and other children once they are expanded.
+    pub fn is_expanded(&self) -> bool {
+        self.expanded.unwrap_or(self.parallel)
+    }
+
+    /// A parallel state has no initial child and no history.
+    pub fn set_parallel(&mut self, parallel: bool) {
+        let first = self.states.keys().next().filter(|_| !parallel);
+        if parallel != self.parallel {
+            (self.initial, self.history) = (first.cloned().unwrap_or_default(), false);
+        }
+        self.parallel = parallel;
     }
 
     pub fn id(&self) -> PartId {

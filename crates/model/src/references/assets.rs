@@ -6,7 +6,7 @@ use super::Walk;
 use crate::contents::{ContentMut, NameOf, VisitMut};
 use crate::machine::child_path;
 use crate::named::change_shared;
-use crate::{Operand, Place, Referent, Target};
+use crate::{Named, Operand, Place, Referent, Sort, Target};
 
 impl Walk<'_, '_> {
     /// Visits the settings of an asset or of the state at `path`, then its lists, then its states.
@@ -21,6 +21,13 @@ impl Walk<'_, '_> {
                 ContentMut::States(states) => children = Some(states),
                 ContentMut::Number(number) => self.at(place()).operand(number, None),
                 ContentMut::Target(target) => self.at(place()).target(target),
+                ContentMut::Use(machine, with) => self.at(place()).used_machine(machine, with),
+                ContentMut::Parameters(parameters) => {
+                    parameters.values_mut().for_each(|it| self.at(place()).variable(it))
+                }
+                ContentMut::Name(NameOf::State, path) => {
+                    self.at(place()).state_path(asset.asset.name(), path)
+                }
                 ContentMut::Name(of, name) => self.at(place()).name(referent(of, asset), name),
                 ContentMut::Id(_) | ContentMut::Part => {}
             }
@@ -31,6 +38,15 @@ impl Walk<'_, '_> {
         for (name, state) in children.into_iter().flatten() {
             change_shared(state, |state| self.contents(asset, &child_path(path, name), state));
         }
+    }
+
+    fn used_machine(&mut self, machine: &mut String, with: &mut Named<Operand>) {
+        let parameters = self.project.machines.get(machine).map(|it| &it.parameters);
+        for (name, operand) in with.iter_mut() {
+            self.operand(operand, parameters.and_then(|it| it.get(name)).map(|it| &it.value_type));
+        }
+        self.keys(with, |_| Some(Referent::MachineParameter(machine.clone())));
+        self.name(Referent::Runnable(Sort::Machine), machine);
     }
 
     /// A row names no damageable, so its profile is a reference only where one alone can be meant.

@@ -1,18 +1,28 @@
 //! One visitor over every reference in a project. Rename, find usages, delete and paste use it.
 
 mod assets;
+mod operands;
 mod scenarios;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Type};
+use gatewright_catalog::{CHECK_FIELD, Catalog, LIST_FIELD, Literal, Source, Type};
 
+use crate::contents::VisitMut;
 use crate::named::change_shared;
 use crate::{
     Asset, EventNames, LIST_KIND, List, ListRef, MeantObjects, MockComponent, MockObject, Named,
     Operand, Place, Project, Referent, Row, RowPlace, Scene, Sort, Subject, Target, Variable,
 };
+
+/// A Local Variable that the project declares is that object variable.
+fn referent_in_set(project: &Project, set: &str, name: &str) -> Referent {
+    match set {
+        "Local variable" if project.is_object_variable(name) => Referent::Variable,
+        _ => Referent::Name(set.to_owned()),
+    }
+}
 
 type Visit<'a> = dyn FnMut(&Place, Referent, &mut String) + 'a;
 
@@ -74,6 +84,17 @@ impl Project {
         Walk::new(&self.clone(), catalog, visit).project(self, &|_| true);
     }
 
+    /// Shows `visit` the references of an asset, or of a part of it.
+    pub(crate) fn visit_contents(
+        &self,
+        asset: &Asset,
+        of: &mut dyn VisitMut,
+        catalog: &Catalog,
+        visit: &mut Visit,
+    ) {
+        Walk::new(self, catalog, visit).contents(&asset.clone().into(), "", of);
+    }
+
     /// Shows `visit` the references of rows that belong to the asset.
     pub(crate) fn visit_rows(
         &self,
@@ -121,9 +142,10 @@ impl<'a, 'v> Walk<'a, 'v> {
             variables, lists, templates: _, scenes: _, scenarios: _, machines: _, sequences: _,
             watchers: _, checklists: _, zones: _, damageables: _, reactions: _, version: _, name: _,
             packs: _, export: _, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
-            allow_unused: _,
+            allow_unused: _, object_variables,
         } = project;
         self.each(variables, Asset::Variable, is_wanted, Self::variable);
+        self.each(object_variables, Asset::Variable, is_wanted, Self::variable);
         self.each(lists, Asset::List, is_wanted, shared(Self::named_list));
         project.change_logic_assets(is_wanted, |asset, contents| {
             self.contents(&asset.clone().into(), "", contents)
@@ -181,56 +203,25 @@ impl<'a, 'v> Walk<'a, 'v> {
                 return;
             }
             Type::Object => Referent::Object,
-            Type::Name(set) => Referent::Name(set.clone()),
+            Type::Name(set) => {
+                referent_in_set(self.project, set, constant.as_text().unwrap_or_default())
+            }
+            Type::Machine => Referent::Runnable(Sort::Machine),
+            Type::Sequence => Referent::Runnable(Sort::Sequence),
             Type::ConditionList => Referent::List,
             Type::Watcher => Referent::Runnable(Sort::Watcher),
             Type::Checklist => Referent::Runnable(Sort::Checklist),
             Type::Reaction => Referent::Reaction,
             Type::Template => Referent::Template,
             Type::Variable(_) => Referent::Variable,
-            // Whose profile is meant depends on the row's target.
-            Type::Profile => return,
+            // Whose part is meant depends on the row's target, or on another field.
+            Type::Profile | Type::State | Type::Trigger => return,
             Type::Bool | Type::Int | Type::Float | Type::Text | Type::Vector => return,
             Type::Compare | Type::Any => return,
         };
         if let Literal::Text(name) = constant {
             self.name(referent, name);
         }
-    }
-
-    fn operand(&mut self, operand: &mut Operand, value_type: Option<&Type>) {
-        match operand {
-            Operand::Constant(constant) => {
-                if let Some(value_type) = value_type {
-                    self.constant(constant, value_type);
-                }
-            }
-            Operand::Variable(name) => self.name(Referent::Variable, name),
-            Operand::Parameter(name) => {
-                if let Asset::List(list) = &self.place.asset {
-                    self.name(Referent::Parameter(list.clone()), name);
-                }
-            }
-            Operand::Property(read) => {
-                let key_types = self.catalog.member(&read.property).map_or(&[][..], |it| &it.keys);
-                for (index, key) in read.keys.iter_mut().enumerate() {
-                    self.operand(key, key_types.get(index));
-                }
-                if let Some(of) = &mut read.of {
-                    self.operand(of, Some(&Type::Object));
-                }
-                self.property_path(&mut read.property);
-            }
-            Operand::Role(_) | Operand::Unreadable(_) => {}
-        }
-    }
-
-    fn property_path(&mut self, path: &mut String) {
-        let Some((component, member)) = path.rsplit_once('.') else { return };
-        let (mut component, mut member) = (component.to_owned(), member.to_owned());
-        self.name(Referent::Member(component.clone()), &mut member);
-        self.name(Referent::Component, &mut component);
-        *path = format!("{component}.{member}");
     }
 
     fn named_list(&mut self, list: &mut List) {
@@ -276,8 +267,18 @@ impl<'a, 'v> Walk<'a, 'v> {
             kind, with, target, held_for, when: _, rows: _, id: _, sort: _, join: _, invert: _,
             active: _, debug: _, description: _, allow: _, key: _,
         } = row;
+        if let Some(check) = check {
+            self.parts_of_assets(with, check);
+        }
         for (name, operand) in with.iter_mut() {
-            let declared = check.and_then(|check| check.fields.get(name)).map(|it| &it.value_type);
+            let field = check.and_then(|check| check.fields.get(name));
+            let declared = field.map(|it| &it.value_type);
+            if let (Some(Source::Formula), Operand::Constant(Literal::Text(text))) =
+                (field.map(|it| it.source), &mut *operand)
+            {
+                self.formula(text, declared);
+                continue;
+            }
             if declared == Some(&Type::Profile) {
                 self.profile_name(operand, target);
             }
@@ -307,7 +308,8 @@ impl<'a, 'v> Walk<'a, 'v> {
         match target {
             Target::Local(object) => self.name(Referent::Object, object),
             Target::Variable(variable) => self.name(Referent::Variable, variable),
-            _ => {}
+            Target::Value(operand) => self.operand(operand, Some(&Type::Object)),
+            Target::Dynamic | Target::Owner | Target::Sender => {}
         }
     }
 
@@ -322,11 +324,25 @@ impl<'a, 'v> Walk<'a, 'v> {
     fn object(&mut self, object: &mut MockObject) {
         #[rustfmt::skip]
         let MockObject {
-            parent, target, components: _, zones: _, damageables: _, watchers: _, checklists: _,
+            parent, target, variables, arguments,
+            components: _, zones: _, damageables: _, watchers: _, checklists: _,
             machines: _, sequences: _, identity: _, position: _, rotation: _, scale: _,
         } = object;
         self.name(Referent::Object, parent);
         self.name(Referent::Object, target);
+        let project = self.project;
+        for (name, value) in variables.iter_mut() {
+            project.variable(name).inspect(|it| self.constant(value, &it.value_type));
+        }
+        self.keys(variables, |_| Some(Referent::Variable));
+        for (machine, given) in arguments.iter_mut() {
+            for (name, value) in given.iter_mut() {
+                let declared = project.machines.get(machine).and_then(|it| it.parameters.get(name));
+                declared.inspect(|it| self.constant(value, &it.value_type));
+            }
+            self.keys(given, |_| Some(Referent::MachineParameter(machine.clone())));
+        }
+        self.keys(arguments, |_| Some(Referent::Runnable(Sort::Machine)));
         for sort in MockObject::sorts() {
             object
                 .running_mut(sort)
@@ -343,7 +359,8 @@ impl<'a, 'v> Walk<'a, 'v> {
             let declared =
                 self.catalog.components().get(component).and_then(|it| it.tables.get(table));
             entries.values_mut().for_each(|columns| self.mock_values(component, columns));
-            self.keys(entries, |_| Some(Referent::Name(declared?.key.name_set()?.to_owned())));
+            let (project, set) = (self.project, declared.and_then(|it| it.key.name_set()));
+            self.keys(entries, |name| Some(referent_in_set(project, set?, name)));
         }
         self.keys(&mut mock.tables, |_| Some(Referent::Member(component.to_owned())));
     }

@@ -23,10 +23,12 @@ impl Walk<'_, '_> {
     fn step(&mut self, step: &mut Step, scenario: &Scenario) {
         match step {
             Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
-                if let Some(declared) = self.project.variables.get(variable) {
-                    self.step_value(value, &declared.value_type, scenario);
-                }
-                self.name(Referent::Variable, variable);
+                self.variable_value(variable, value, scenario);
+            }
+            Step::SetFor(object, variable, value)
+            | Step::ExpectVariableOf(object, variable, value) => {
+                self.mock(object, scenario);
+                self.variable_value(variable, value, scenario);
             }
             Step::Move(object, _) | Step::Turn(object, _) | Step::Remove(object) => {
                 self.mock(object, scenario);
@@ -49,9 +51,10 @@ impl Walk<'_, '_> {
                 self.mock(from, scenario);
             }
             Step::ExpectState(object, machine, state)
+            | Step::GoTo(object, machine, state)
             | Step::ExpectNotState(object, machine, state) => {
                 self.mock(object, scenario);
-                self.name(Referent::State(machine.clone()), state);
+                self.state_path(machine, state);
                 self.name(Referent::Runnable(Sort::Machine), machine);
             }
             Step::ExpectStage(object, sequence, trigger, _) => {
@@ -59,7 +62,7 @@ impl Walk<'_, '_> {
                 self.name(Referent::Trigger(sequence.clone()), trigger);
                 self.name(Referent::Runnable(Sort::Sequence), sequence);
             }
-            Step::ExpectRunning(object, sequence, _) => {
+            Step::ExpectRunning(object, sequence, _) | Step::ExpectEnding(object, sequence, _) => {
                 self.mock(object, scenario);
                 self.name(Referent::Runnable(Sort::Sequence), sequence);
             }
@@ -107,6 +110,13 @@ impl Walk<'_, '_> {
         }
     }
 
+    fn variable_value(&mut self, variable: &mut String, value: &mut Literal, scenario: &Scenario) {
+        if let Some(declared) = self.project.variable(variable) {
+            self.step_value(value, &declared.value_type, scenario);
+        }
+        self.name(Referent::Variable, variable);
+    }
+
     fn checklist_entry(&mut self, checklist: &mut String, entry: &mut String) {
         self.name(Referent::Entry(checklist.clone()), entry);
         self.name(Referent::Runnable(Sort::Checklist), checklist);
@@ -144,7 +154,7 @@ impl Walk<'_, '_> {
         match kind {
             EventKind::Enter | EventKind::Exit => {
                 for machine in self.machines_meant(&[name], object, of) {
-                    self.name(Referent::State(machine), name);
+                    self.state_path(&machine, name);
                 }
             }
             EventKind::Transition => self.transition_name(name, object, of),
@@ -181,7 +191,7 @@ impl Walk<'_, '_> {
         let mut ends = [source, target].map(str::to_owned);
         for machine in machines {
             for path in &mut ends[first_state..] {
-                self.name(Referent::State(machine.clone()), path);
+                self.state_path(&machine, path);
             }
         }
         *name = ends.join(ARROW);
@@ -191,10 +201,8 @@ impl Walk<'_, '_> {
     /// of them may be meant. If several have, the event stands for all, and follows none.
     fn machines_meant(&self, paths: &[&str], object: &str, scenario: &Scenario) -> Vec<String> {
         let machines = || scenario.machines_of(object, self.project);
-        let has_states = |name: &&String| {
-            let machine = self.project.machines.get(*name);
-            machine.is_some_and(|it| paths.iter().all(|path| it.state(path).is_some()))
-        };
+        let has_states =
+            |name: &&String| paths.iter().all(|path| self.project.origin(name, path).is_some());
         let having: Vec<_> = match (object, paths) {
             ("", [path, ..]) => self
                 .event_names

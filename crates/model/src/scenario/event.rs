@@ -47,6 +47,10 @@ pub enum EventKind {
     Enabled,
     /// A sequence, zone or damageable was disabled: its name.
     Disabled,
+    /// A sequence ended as Succeeded: its name.
+    Succeeded,
+    /// A sequence ended as Failed: its name.
+    SequenceFailed,
     /// A trigger started its events: its name.
     Satisfied,
     /// A trigger completed: its name.
@@ -107,12 +111,14 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    pub const ALL: [Self; 33] = [
+    pub const ALL: [Self; 35] = [
         Self::Enter,
         Self::Exit,
         Self::Log,
         Self::Enabled,
         Self::Disabled,
+        Self::Succeeded,
+        Self::SequenceFailed,
         Self::Satisfied,
         Self::Complete,
         Self::Then,
@@ -151,6 +157,8 @@ impl EventKind {
             Self::Log => "log",
             Self::Enabled => "enabled",
             Self::Disabled => "disabled",
+            Self::Succeeded => "succeeded",
+            Self::SequenceFailed => "sequence failed",
             Self::Satisfied => "satisfied",
             Self::Complete => "complete",
             Self::Then => "then",
@@ -254,6 +262,8 @@ impl EventKind {
         matches!(
             self,
             Self::Else
+                | Self::Succeeded
+                | Self::SequenceFailed
                 | Self::Damager
                 | Self::ProfileExit
                 | Self::Transition

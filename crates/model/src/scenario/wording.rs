@@ -5,7 +5,8 @@ use std::fmt;
 use gatewright_catalog::Literal;
 
 use super::{
-    EventKind, HitStep, Step, TriggerStage, damage_method_label, method_label, zone_method_label,
+    Ending, EventKind, HitStep, Step, TriggerStage, damage_method_label, method_label,
+    zone_method_label,
 };
 
 impl Step {
@@ -31,6 +32,12 @@ impl Step {
         let text = Self::value_text;
         match self {
             Self::Set(variable, value) => ("Set", format!("{variable} to {}", text(value))),
+            Self::SetFor(object, variable, value) => {
+                ("Set", format!("{variable} of {object} to {}", text(value)))
+            }
+            Self::GoTo(object, machine, state) => {
+                ("Send", format!("{object} to {state} of {machine}"))
+            }
             Self::Move(object, position) => ("Move", format!("{object} to {position}")),
             Self::Turn(object, yaw) => ("Turn", format!("{object} to {yaw}°")),
             Self::SetProperty(object, path, keys, value) => {
@@ -77,6 +84,12 @@ impl Step {
             }
             Self::ExpectRunning(object, sequence, is_running) => {
                 format!("{sequence} on {object} {} running", to_be(*is_running))
+            }
+            Self::ExpectEnding(object, sequence, ending) => {
+                format!("{sequence} on {object} to have {}", ending_label(*ending).to_lowercase())
+            }
+            Self::ExpectVariableOf(object, variable, value) => {
+                format!("{variable} of {object} to be {}", text(value))
             }
             Self::ExpectEntry(object, checklist, entry) if entry.is_empty() => {
                 format!("{checklist} on {object} to be done")
@@ -129,6 +142,13 @@ pub fn stage_label(stage: TriggerStage) -> &'static str {
         TriggerStage::Unsatisfied => "Unsatisfied",
         TriggerStage::Satisfied => "Satisfied",
         TriggerStage::Complete => "Complete",
+    }
+}
+
+pub fn ending_label(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Succeeded => "Succeeded",
+        Ending::Failed => "Failed",
     }
 }
 

@@ -115,7 +115,7 @@ impl Contents {
         let known: HashSet<_> = sides.clone().flat_map(find_errors).map(|(_, it)| it).collect();
         let error = find_errors(&self.project).into_iter().find(|(_, it)| !known.contains(it));
         let (place, cause) = error.or_else(|| use_of_old_name(base?, sides, &self.project))?;
-        let path = place.file_path();
+        let path = self.project.file_path(&place);
         let path = path.get(usize::from(self.is_pack)..).unwrap_or_default();
         Some(FileError { position: Some(Outline::new(text).position(path)), cause })
     }
@@ -153,7 +153,7 @@ fn undeclared_names(project: &Project) -> IndexMap<Subject, Place> {
     let mut names = IndexMap::new();
     project.clone().visit_references(&catalog, &mut |place, referent, name| {
         let is_undeclared = match &referent {
-            Referent::Variable => !project.variables.contains_key(name),
+            Referent::Variable => project.variable(name).is_none(),
             Referent::Object => !objects.contains(name.as_str()),
             Referent::Name(set) => {
                 catalog.name_sets().get(set).is_some_and(|it| it.free && !it.values.contains(name))

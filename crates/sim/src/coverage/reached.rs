@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use gatewright_model::Project;
 use gatewright_runtime::export::Site;
 use gatewright_runtime::{Event, RowKey};
 
@@ -22,6 +23,22 @@ impl Reached {
         self.parts.extend(other.parts.iter().cloned());
         self.transitions.extend(other.transitions.iter().cloned());
         self.rows.extend(&other.rows);
+    }
+
+    /// What was reached in any use of a machine counts for that machine.
+    pub(super) fn with_uses_counted(&self, project: &Project) -> Self {
+        let mut all = self.clone();
+        let states = self.parts.iter().filter(|(_, event, _)| *event == EventKind::Enter);
+        let states = states.filter_map(|(machine, _, path)| project.origin(machine, path));
+        all.parts.extend(
+            states.map(|(machine, path)| (machine.to_owned(), EventKind::Enter, path.to_owned())),
+        );
+        let transitions = self
+            .transitions
+            .iter()
+            .filter_map(|(machine, site)| project.origin_of_site(machine, site));
+        all.transitions.extend(transitions.map(|(machine, site)| (machine.to_owned(), site)));
+        all
     }
 }
 

@@ -24,6 +24,7 @@ impl Coverage {
     ) -> Self {
         let errors = problems.iter().filter(|it| it.is_error());
         let broken = errors.filter_map(|it| Some(it.place.row.as_ref()?.id)).collect();
+        let reached = &reached.with_uses_counted(project);
         let mut survey = Survey { catalog, reached, broken, found: Self::default() };
         for (asset, contents) in project.logic_assets() {
             let place = &Place::from(asset.clone());

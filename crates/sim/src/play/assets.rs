@@ -6,6 +6,7 @@ use gatewright_runtime::{DrawId, Object, Sort};
 use super::Play;
 use crate::effects::MockLogic;
 use crate::host::MockHost;
+use crate::indexed_export::IndexedExport;
 
 impl MockHost {
     /// The sort and name of each asset that the mock lists.
@@ -30,12 +31,14 @@ impl MockHost {
     }
 
     /// Attaches the mock's assets, and makes the rows that name it mean this one.
-    pub(super) fn equip(&self, object: Object, logic: &mut MockLogic) {
+    pub(super) fn equip(&self, object: Object, export: &IndexedExport, logic: &mut MockLogic) {
         let Some((name, _)) = self.mock(object) else { return };
         if let Some(id) = logic.program().named_object(name) {
             // A named object takes any object.
             logic.variables_mut().set(id, object).ok();
         }
+        let program = logic.program().clone();
+        self.give_first_values(object, (export, &program), logic.variables_mut());
         for (sort, asset) in self.assets_of(object) {
             self.give_draw_id(object, name, logic);
             // The compiler reports an asset that is missing.
@@ -62,7 +65,7 @@ impl Play {
         for instance in unlisted.map(|it| it.id).collect::<Vec<_>>() {
             logic.detach(instance);
         }
-        host.objects().for_each(|object| host.equip(object, logic));
+        host.objects().for_each(|object| host.equip(object, &self.now.export, logic));
         logic.reorder(
             |object| host.roster.index_of(object).unwrap_or(usize::MAX),
             |object, sort, name| position(object, sort, name).unwrap_or(usize::MAX),

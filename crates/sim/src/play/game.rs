@@ -13,7 +13,9 @@ use gatewright_runtime::{
 
 use super::world::World;
 use super::{MockCall, Overlap, Play};
+use crate::Preview;
 use crate::effects::{self, MockEffect};
+use crate::first_values::is_object_variable;
 
 /// The world of a run, for other logic to act on: that of a binding, say, to compare it with the
 /// editor's. It moves, spawns and senses as the run would, but runs no asset itself.
@@ -31,8 +33,11 @@ impl MockGame {
         effects::with_mock_bodies(&self.0.now.export, &self.0.now.host.catalog)
     }
 
+    /// It leaves the object variables to the runtime.
     pub fn bind_property(&mut self, property: &Property) -> Option<usize> {
-        self.0.now.host.bind(property)
+        let is_variable =
+            is_object_variable(property, |name| self.0.now.export.object_variable(name).cloned());
+        self.0.now.host.bind(Some(property).filter(|_| !is_variable)?)
     }
 
     pub fn bind_effect(&self, name: &str) -> Option<MockEffect> {
@@ -63,6 +68,7 @@ impl MockGame {
         let answer = act(&mut World {
             program: now.program().clone(),
             host: &mut now.host,
+            export: &now.export,
             project: &playable.project,
             surroundings,
             tick_length: setup.tick_length(tick.unwrap_or(0)),
@@ -95,6 +101,18 @@ impl MockGame {
         self.0.now.host.assets_of(object)
     }
 
+    /// The object's own first values of object variables.
+    pub fn first_values_of(&self, object: Object) -> Vec<(&str, Value)> {
+        let Preview { host, export, .. } = &self.0.now;
+        host.mock(object).into_iter().flat_map(|(_, it)| host.first_values(it, export)).collect()
+    }
+
+    /// The object's arguments, each after the names of its machine and parameter.
+    pub fn arguments_of(&self, object: Object) -> Vec<(&str, &str, Value)> {
+        let Preview { host, export, .. } = &self.0.now;
+        host.mock(object).into_iter().flat_map(|(_, it)| host.arguments(it, export)).collect()
+    }
+
     pub fn target_of(&self, object: Object) -> Option<Object> {
         self.0.now.host.target_of(object)
     }
@@ -121,6 +139,11 @@ impl MockGame {
     /// The value that a step has given a variable.
     pub fn variable(&self, name: &str) -> Option<&Value> {
         self.0.now.variables().get(self.0.now.program().variable(name)?)
+    }
+
+    /// The value that a step has given an object variable.
+    pub fn variable_of(&self, object: Object, name: &str) -> Option<&Value> {
+        self.0.now.variables().get_for(object, self.0.now.program().object_variable(name)?)
     }
 
     pub fn signal(&self, name: &str, [to, from]: [&str; 2], payload: Option<&Literal>) -> Signal {

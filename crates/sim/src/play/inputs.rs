@@ -1,11 +1,13 @@
 //! Carries out the inputs of a scenario, and checks what steps refer to.
 
 use gatewright_catalog::{Catalog, Literal, Member, NameIndex, Type};
+use gatewright_model::Asset;
 use gatewright_model::scenario::{Callee, Method, Step};
-use gatewright_runtime::{Call, Name, Object, Signal, Value, Vector};
+use gatewright_runtime::export::{Part, Site};
+use gatewright_runtime::{Call, Name, Object, Property, Signal, Sort, Value, Vector};
 
 use super::trace::Happening;
-use super::{Play, TraceEvent};
+use super::{Play, RecordedOp, TraceEvent, runs_no};
 use crate::EventKind;
 use crate::changes::Changed;
 use crate::host::{ABSENT, MockHost};
@@ -18,6 +20,13 @@ impl Play {
                 self.require_value(value, &self.require_variable(name)?)?;
                 self.set_variable(name, value).map_err(|_| "it holds another type".to_owned())
             }
+            Step::SetFor(object, name, value) => self.put_variable(object, name, value),
+            Step::SetProperty(object, path, keys, value)
+                if let Some(name) = self.object_variable_at(path, keys) =>
+            {
+                self.put_variable(object, name, value)
+            }
+            Step::GoTo(object, machine, path) => self.send_to_state(object, machine, path, events),
             Step::Move(object, to) => self.put(object, |_, rotation| (*to, rotation)),
             Step::Turn(object, yaw) => {
                 self.put(object, |at, turned| (at, Vector { y: *yaw, ..turned }))
@@ -67,6 +76,63 @@ impl Play {
             _ => return Err("only EvaluateAt of a checklist takes an entry".to_owned()),
         };
         self.call_with(method, index, Some(target).filter(|name| !name.is_empty()), payload)
+    }
+
+    fn put_variable(&mut self, object: &str, name: &str, value: &Literal) -> Changed {
+        self.require_object(object)?;
+        self.require_value(value, self.require_object_variable(name)?)?;
+        self.now
+            .set_variable_for(object, name, value)
+            .map_err(|_| "it holds another type".to_owned())
+    }
+
+    pub(crate) fn require_object_variable(&self, name: &str) -> Result<&Type, String> {
+        let export = &self.now.export;
+        export.object_variable(name).ok_or_else(|| export.unknown_object_variable(name))
+    }
+
+    /// The object variable that a property of the Local Variables stands for.
+    pub(crate) fn object_variable_at<'k>(
+        &self,
+        path: &str,
+        keys: &'k [Literal],
+    ) -> Option<&'k str> {
+        let name = keys.first()?.as_text()?;
+        let declared = self.now.export.object_variable(name)?.runtime();
+        (Property::of_object_variable(name, &declared)?.path == path).then_some(name)
+    }
+
+    fn send_to_state(
+        &mut self,
+        object: &str,
+        machine: &str,
+        path: &str,
+        events: &mut Vec<TraceEvent>,
+    ) -> Changed {
+        let asset = Asset::runnable(Sort::Machine, machine);
+        let instance = self
+            .instance_of(self.require_object(object)?, &asset)
+            .ok_or_else(|| runs_no(&asset))?;
+        self.refresh_if_needed(events);
+        let went = self
+            .perform(events, |logic, world, observe| logic.go_to(world, instance, path, observe));
+        went.map_err(|error| error.to_string())
+    }
+
+    /// Sends the machine that the object runs or uses to a state, at once.
+    pub fn go_to(&mut self, object: &str, machine: &str, path: &str) -> Vec<TraceEvent> {
+        let (asset, site) = self.in_run(
+            object,
+            &Asset::runnable(Sort::Machine, machine),
+            &Site::new(path, Part::OnEnter),
+        );
+        let step = Step::GoTo(object.to_owned(), asset.name().to_owned(), site.state);
+        let mut events = self.before_input_by_hand();
+        self.apply_all([&step], &mut events);
+        self.refresh(&mut events);
+        self.now.host.sweep();
+        self.note(|_| Some(RecordedOp::Act(step, events.clone())));
+        events
     }
 
     /// Changes the position and rotation of an object.

@@ -20,6 +20,7 @@ mod swap;
 mod tick;
 mod trace;
 mod tracer;
+mod uses;
 mod watch;
 mod world;
 
@@ -32,7 +33,7 @@ pub(crate) use calls::runs_no;
 pub use contacts::Overlap;
 pub use game::MockGame;
 use gatewright_catalog::{Catalog, Literal};
-use gatewright_model::scenario::{Scenario, rate_fault};
+use gatewright_model::scenario::{Scenario, Step, rate_fault};
 use gatewright_model::{Asset, Project, Renames, Scene, Sort};
 use gatewright_runtime::{Export, LoadError};
 pub(crate) use inputs::unknown;
@@ -242,6 +243,44 @@ impl Play {
         let value_type = self.variable_type(name).ok_or(SetError::UnknownVariable)?;
         self.now.set_variable(name, value, &value_type)?;
         self.note(|_| Some(RecordedOp::Set(name.to_owned(), value.clone())));
+        Ok(())
+    }
+
+    /// An object's present value of an object variable.
+    pub fn variable_of(&self, object: &str, name: &str) -> Option<Literal> {
+        self.now.variable_of(object, name)
+    }
+
+    /// Each value that an object has been given of an object variable, after the names of both.
+    pub(crate) fn own_values(&self) -> impl Iterator<Item = (&str, &str, Literal)> {
+        let (now, program) = (&self.now, self.now.program());
+        let pairs = now
+            .host
+            .objects()
+            .flat_map(|object| program.object_variable_names().map(move |it| (object, it)));
+        pairs.filter_map(|(object, name)| {
+            let id = program
+                .object_variable(name)
+                .filter(|id| now.variables().is_set_for(object, *id))?;
+            Some((
+                now.object_name(object)?,
+                name,
+                now.host.literal(now.variables().get_for(object, id)?, program)?,
+            ))
+        })
+    }
+
+    /// # Errors
+    /// If there is no such object or object variable, or the value is not of its type.
+    pub fn set_variable_for(
+        &mut self,
+        object: &str,
+        name: &str,
+        value: &Literal,
+    ) -> Result<(), SetError> {
+        self.now.set_variable_for(object, name, value)?;
+        let step = Step::SetFor(object.to_owned(), name.to_owned(), value.clone());
+        self.note(|_| Some(RecordedOp::Act(step, Vec::new())));
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gatewright_catalog::Literal;
 use gatewright_model::machine::is_within;
 use gatewright_model::scenario::ZoneMethod;
+use gatewright_runtime::TriggerStatus;
 use gatewright_runtime::export::{Part, Site, Transition};
 
 use super::trace::transition_name;
@@ -27,7 +28,7 @@ impl Firing {
         for TraceEvent { event, name, site, tick, .. } in events {
             match (event, site, firings.last_mut()) {
                 (EventKind::Transition, Some(site), _)
-                    if matches!(site.part, Part::Transition(_)) =>
+                    if matches!(site.part, Part::Transition(_) | Part::Any(_)) =>
                 {
                     firings.push(Self { tick: *tick, site: site.clone(), left: Vec::new() });
                 }
@@ -45,21 +46,36 @@ impl<'a> Watch<'a> {
         self.instance.and_then(|it| self.play.history.firings.get(&it)).map_or(&[], |it| it)
     }
 
-    pub(crate) fn transition_at(&self, site: &Site) -> Option<&'a Transition> {
-        let (Part::Transition(index), export) = (site.part, &self.play.now.export) else {
-            return None;
-        };
-        let any = &export.machine(self.name)?.any;
-        export.state(self.name, &site.state).map_or(any, |it| &it.transitions).get(index)
+    /// A transition that leaves a state, with the path of its target.
+    pub(crate) fn transition_at(&self, site: &Site) -> Option<(&'a Transition, String)> {
+        let is_entry = matches!(site.part, Part::Entry(_));
+        self.play.now.export.transition(self.name, site).filter(|_| !is_entry)
     }
 
-    /// Whether a transition still gets its signal's round after another has fired in the plain one.
+    /// Whether a transition is still tried after another has fired: in another region, or in its
+    /// signal's round after the plain one.
     pub(crate) fn fires_besides(&self, own: &Site, other: &Site) -> bool {
         let program = self.play.now.program();
-        let listens =
-            |site| program.machine(self.name).is_some_and(|it| program.names_signal(it, site));
-        let stays = |it: &Transition| own.state.is_empty() || is_within(&it.to, &own.state);
-        listens(own) && !listens(other) && self.transition_at(other).is_some_and(stays)
+        let Some(machine) = program.machine(self.name) else { return false };
+        let is_apart = !is_within(&other.state, &own.state)
+            && program.leaves_state(machine, other, &own.state) == Some(false);
+        let stays = |(_, to): (_, String)| own.state.is_empty() || is_within(&to, &own.state);
+        let listens = |site| program.names_signal(machine, site);
+        is_apart
+            || (listens(own) && !listens(other) && self.transition_at(other).is_some_and(stays))
+    }
+
+    /// What a trigger still waits for: `Scout and Climb`, `1 of Scout and Climb`.
+    pub fn awaited(&self, trigger: &TriggerStatus) -> String {
+        let sequence = self.play.now.export.sequences.iter().find(|it| it.name == self.name);
+        let own = sequence.and_then(|it| it.triggers.iter().find(|it| it.name == trigger.name));
+        let spare = own.map_or(0, |it| it.after.len().saturating_sub(it.awaits.of(it.after.len())));
+        let names = trigger.waits_for.join(" and ");
+        if spare == 0 {
+            names
+        } else {
+            format!("{} of {names}", trigger.waits_for.len().saturating_sub(spare))
+        }
     }
 
     pub(crate) fn transition_name(&self, site: &Site) -> String {

@@ -1,8 +1,8 @@
 //! The actions that have started in the latest tick. The trace leaves them out, but breakpoints ask.
 
 use gatewright_model::Asset;
-use gatewright_runtime::Object;
 use gatewright_runtime::export::Site;
+use gatewright_runtime::{Object, Sort};
 
 use super::Play;
 
@@ -16,7 +16,14 @@ pub(super) struct Start {
 impl Play {
     /// The first object that started this action in the latest tick.
     pub(crate) fn starter_of(&self, asset: &Asset, site: &Site) -> Option<&str> {
-        let start = self.history.starts.iter().find(|it| it.site == *site && it.asset == *asset)?;
+        let is_it = |start: &&Start| match (start.asset.sort(), asset.sort()) {
+            (Some(Sort::Machine), Some(Sort::Machine)) => {
+                let origin = self.playable.project.origin_of_site(start.asset.name(), &start.site);
+                origin.is_some_and(|it| (it.0, &it.1) == (asset.name(), site))
+            }
+            _ => start.site == *site && start.asset == *asset,
+        };
+        let start = self.history.starts.iter().find(is_it)?;
         Some(self.now.host.last_name(start.object))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
+use std::mem::take;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
-use gatewright_model::{Asset, Project, Referent, Renames};
+use gatewright_model::{Asset, MockObject, Named, Project, Referent, Renames};
 use gatewright_runtime::saved::OldName;
 use gatewright_runtime::{Export, InstanceId, LoadError, Name, Sort, Value};
 
@@ -31,6 +32,22 @@ fn renamed_value(value: &Value, set: Option<&str>, renames: &Renames) -> Value {
         }
         _ => value.clone(),
     }
+}
+
+/// Renames the variables, machines and parameters that a mock has values for.
+fn follow_first_values(mock: &mut MockObject, renames: &Renames) {
+    fn followed<T>(mut values: Named<T>, referent: &Referent, renames: &Renames) -> Named<T> {
+        values
+            .drain(..)
+            .map(|(name, it)| (renames.follow(referent, &name).to_owned(), it))
+            .collect()
+    }
+    mock.variables = followed(take(&mut mock.variables), &Referent::Variable, renames);
+    for (machine, given) in &mut mock.arguments {
+        *given = followed(take(given), &Referent::MachineParameter(machine.clone()), renames);
+    }
+    mock.arguments =
+        followed(take(&mut mock.arguments), &Referent::Runnable(Sort::Machine), renames);
 }
 
 impl Play {
@@ -115,6 +132,7 @@ impl Play {
                         *name = renames.follow(&Referent::Runnable(sort), name).to_owned();
                     }
                 }
+                follow_first_values(mock, renames);
             }
         }
         let mut scratch = Project::default();
@@ -153,6 +171,17 @@ impl Play {
                 variables.set(id, value).ok();
             }
         }
+        for (name, declared) in &next.project.object_variables {
+            let Some(id) = program.object_variable(name) else { continue };
+            first.get(id).map(|it| variables.set(id, it.clone()));
+            let set = declared.value_type.name_set();
+            for object in host.objects().filter(|_| set.is_some()) {
+                let own =
+                    variables.get_for(object, id).filter(|_| variables.is_set_for(object, id));
+                own.map(|it| renamed_value(it, set, renames))
+                    .map(|it| variables.set_for(object, id, it));
+            }
+        }
         for name in program.object_names() {
             if let Some(id) = program.named_object(name) {
                 variables.set(id, mock_called(name, host)).ok();
@@ -176,6 +205,18 @@ impl Play {
                 .get(name)
                 .cloned()
         };
+        // A path that goes on inside a used machine follows the renames of each.
+        let state = |machine: &str, path: &str| {
+            let (mut machine, mut rest, mut parts) = (machine, path, Vec::new());
+            while let Some((length, used)) =
+                old.machines.get(machine).and_then(|it| it.use_on(rest))
+            {
+                parts.push(part(Sort::Machine, machine, &rest[..length])?);
+                (machine, rest) = (used, &rest[length + 1..]);
+            }
+            parts.push(part(Sort::Machine, machine, rest)?);
+            Some(parts.join("/"))
+        };
         let new_name = |old: OldName<'_>| match old {
             OldName::Variable(name) => renames.name(&Referent::Variable, name).map(str::to_owned),
             OldName::Machine(name) => asset(Sort::Machine, name),
@@ -184,7 +225,7 @@ impl Play {
             OldName::Checklist(name) => asset(Sort::Checklist, name),
             OldName::Zone(name) => asset(Sort::Zone, name),
             OldName::Damageable(name) => asset(Sort::Damageable, name),
-            OldName::State(machine, path) => part(Sort::Machine, machine, path),
+            OldName::State(machine, path) => state(machine, path),
             OldName::Trigger(sequence, name) => part(Sort::Sequence, sequence, name),
             OldName::Entry(checklist, name) => part(Sort::Checklist, checklist, name),
             OldName::Profile(damageable, name) => part(Sort::Damageable, damageable, name),

@@ -3,7 +3,7 @@
 use gatewright_model::Sort;
 use gatewright_model::scenario::{ANY_STATE, ARROW, ENTRY};
 use gatewright_runtime::arena::Fault;
-use gatewright_runtime::export::{Part, Site};
+use gatewright_runtime::export::{Ending, Part, Site};
 use gatewright_runtime::logic::Attached;
 use gatewright_runtime::{Event, Name, Object, Refusal};
 
@@ -76,6 +76,8 @@ impl Happening {
             }
             Event::Enabled => Self::new(EventKind::Enabled, asset),
             Event::Disabled => Self::new(EventKind::Disabled, asset),
+            Event::Ended(Ending::Succeeded) => Self::new(EventKind::Succeeded, asset),
+            Event::Ended(Ending::Failed) => Self::new(EventKind::SequenceFailed, asset),
             Event::Satisfied(trigger) => Self::new(EventKind::Satisfied, trigger),
             Event::Complete(trigger) => Self::new(EventKind::Complete, trigger),
             Event::Evaluated { entry, result } | Event::Responded { entry, result } => {
@@ -138,13 +140,10 @@ impl Happening {
 }
 
 pub(super) fn transition_name(export: &IndexedExport, name: &str, site: &Site) -> Option<String> {
-    let machine = export.machine(name)?;
-    let (source, transition) = match (export.state(name, &site.state), site.part) {
-        (None, Part::Entry(index)) => (ENTRY, machine.entry.get(index)),
-        (None, Part::Transition(index)) => (ANY_STATE, machine.any.get(index)),
-        (Some(state), Part::Entry(index)) => (ENTRY, state.entry.get(index)),
-        (Some(state), Part::Transition(index)) => (&*site.state, state.transitions.get(index)),
-        _ => return None,
+    let source = match site.part {
+        Part::Entry(_) => ENTRY,
+        Part::Transition(_) if !site.state.is_empty() => &site.state,
+        _ => ANY_STATE,
     };
-    Some(format!("{source}{ARROW}{}", transition?.to))
+    Some(format!("{source}{ARROW}{}", export.transition(name, site)?.1))
 }

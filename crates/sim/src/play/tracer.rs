@@ -163,6 +163,7 @@ impl Play {
         let world = &mut World {
             host,
             program: program.clone(),
+            export,
             project: &self.playable.project,
             surroundings: &mut self.surroundings,
             tick_length: self.setup.tick_length(self.tick.unwrap_or(0)),

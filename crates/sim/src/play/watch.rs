@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gatewright_model::Asset;
+use gatewright_model::machine::is_inside;
 use gatewright_runtime::export::{Site, Target};
 use gatewright_runtime::logic::Attached;
 use gatewright_runtime::trace::Trace;
@@ -12,7 +13,9 @@ use gatewright_runtime::{
 };
 
 use super::Play;
+use crate::Question;
 use crate::host::ABSENT;
+use crate::probes::{Lookout, Probe};
 
 /// One object's run of one asset, as the latest tick left it.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +28,9 @@ pub struct Watch<'a> {
     /// For a reaction, the damageable that plays it. None where the object only stands in for one
     /// that has a zone or damageable.
     pub(super) instance: Option<InstanceId>,
+    /// Empty, unless it looks at a machine that the state with this path uses. Its public methods then
+    /// go by the paths of that machine.
+    pub(super) user: &'a str,
 }
 
 /// An object that is looked at as if it ran an asset.
@@ -50,14 +56,16 @@ impl Play {
         self.runners_of(&Asset::runnable(Sort::Machine, machine))
     }
 
-    /// The names of the objects that run an asset, in scene order. For a reaction, they are those
+    /// The names of the objects that run or use an asset, in scene order. For a reaction, they are those
     /// that have a damageable.
     pub fn runners_of(&self, asset: &Asset) -> Vec<String> {
         let stand_in = self.stand_in.as_ref().and_then(|it| it.instance);
         let all =
             self.now.logic.instances().filter(|it| !it.is_detached && Some(it.id) != stand_in);
-        let runners = all.filter(|it| stands_for(it, asset));
-        runners.map(|it| self.now.host.last_name(it.object).to_owned()).collect()
+        let runners = all.filter(|it| stands_for(it, asset) || !self.uses_in(it, asset).is_empty());
+        let mut runners: Vec<_> = runners.map(|it| it.object).collect();
+        runners.dedup();
+        runners.into_iter().map(|it| self.now.host.last_name(it).to_owned()).collect()
     }
 
     /// [`Play::watch_asset`] for a machine.
@@ -71,16 +79,16 @@ impl Play {
         let (object, instance, mut name) = match stand_in {
             Some(it) => (it.object, it.instance, it.asset.name()),
             None => {
-                let mut attached = self.now.logic.instances_of(self.now.host.find(object)?);
-                attached
-                    .find(|it| stands_for(it, asset))
-                    .map(|it| (it.object, Some(it.id), it.name))?
+                let object = self.now.host.find(object)?;
+                let own = self.now.logic.instances_of(object).find(|it| stands_for(it, asset));
+                let Some(own) = own else { return self.watch_use(object, asset) };
+                (object, Some(own.id), own.name)
             }
         };
         if let Asset::Reaction(wanted) = asset {
             name = &self.now.export.reactions.iter().find(|it| it.name == *wanted)?.name;
         }
-        Some(Watch { play: self, object, sort: asset.sort(), name, instance })
+        Some(Watch { play: self, object, sort: asset.sort(), name, instance, user: "" })
     }
 
     pub(super) fn instance_of(&self, object: Object, asset: &Asset) -> Option<InstanceId> {
@@ -128,18 +136,42 @@ impl<'a> Watch<'a> {
         found.unwrap_or(Watched::Arena)
     }
 
-    /// The path of each of a machine's active states with its time, outer to inner.
+    /// The path of each of a machine's active states with its time, depth first.
     pub fn active(&self) -> Vec<(String, Duration)> {
         let Watched::Machine(machine) = self.watched() else { return Vec::new() };
         let states = self.play.now.program().active_states(machine);
-        states.map(|state| (state.path.to_owned(), state.time)).collect()
+        states.filter_map(|it| Some((self.inner_path(it.path)?.to_owned(), it.time))).collect()
+    }
+
+    /// The paths of the active states that have no active child: one for each region.
+    pub fn innermost(&self) -> Vec<String> {
+        let mut paths = Vec::<String>::new();
+        for (path, _) in self.active() {
+            paths.pop_if(|outer| is_inside(&path, outer));
+            paths.push(path);
+        }
+        paths
+    }
+
+    /// Where formulas and shapes are worked out, as this asset's rows would.
+    pub fn lookout(&self) -> Lookout<'a> {
+        let now = &self.play.now;
+        let question = Question { target: self.target(), ..Question::default() };
+        let bare =
+            Lookout { preview: now, question, owner: Some(self.object), parameters: Vec::new() };
+        Lookout { parameters: self.parameters(bare.clone()), ..bare }
     }
 
     /// What would become of each of a machine's transitions that could fire from here, by priority.
     pub fn verdicts(&self) -> Vec<(Site, Verdict)> {
         let Watched::Machine(machine) = self.watched() else { return Vec::new() };
         let now = &self.play.now;
-        now.program().verdicts(machine, &now.host, now.variables(), now.logic.signals())
+        let verdicts =
+            now.program().verdicts(machine, &now.host, now.variables(), now.logic.signals());
+        verdicts
+            .into_iter()
+            .filter_map(|(site, verdict)| Some((self.inner(site)?, verdict)))
+            .collect()
     }
 
     /// Where a sequence stands.
@@ -157,7 +189,14 @@ impl<'a> Watch<'a> {
     /// The actions or events that have started and not ended.
     pub fn running_actions(&self) -> Vec<Site> {
         match self.watched() {
-            Watched::Machine(it) => self.play.now.program().running_actions(it),
+            Watched::Machine(it) => self
+                .play
+                .now
+                .program()
+                .running_actions(it)
+                .into_iter()
+                .filter_map(|it| self.inner(it))
+                .collect(),
             Watched::Sequence(it) => self.play.now.program().running_events(it),
             Watched::Watcher(_) | Watched::Arena => Vec::new(),
         }
@@ -169,7 +208,9 @@ impl<'a> Watch<'a> {
         let (now, program) = (&self.play.now, self.play.now.program());
         let (host, variables, signals) = (&now.host, now.variables(), now.logic.signals());
         match self.watched() {
-            Watched::Machine(it) => program.trace_at(it, site, host, variables, signals),
+            Watched::Machine(it) => {
+                program.trace_at(it, &self.outer(site), host, variables, signals)
+            }
             Watched::Sequence(it) => program.trace_in_sequence(it, site, host, variables, signals),
             Watched::Watcher(it) => program.trace_in_watcher(it, site, host, variables, signals),
             Watched::Arena => self.trace_in_arena(site),
@@ -189,8 +230,7 @@ impl<'a> Watch<'a> {
     /// The target of a watcher or checklist that no call has given another.
     fn usual_target(&self, instance: &WatcherInstance) -> Option<Object> {
         let now = &self.play.now;
-        let (host, export, program, variables) =
-            (&now.host, &now.export, now.program(), now.variables());
+        let (host, export) = (&now.host, &now.export);
         let settings = match self.sort {
             Some(Sort::Watcher) => {
                 &export.watchers.iter().find(|it| it.name == self.name)?.settings
@@ -204,11 +244,22 @@ impl<'a> Watch<'a> {
             Target::Dynamic => instance.target(),
             Target::Owner => Some(instance.owner()),
             Target::Local(name) => host.find(name),
-            Target::Variable(name) => match variables.get(program.variable(name)?)? {
-                Value::Object(object) => *object,
-                _ => None,
-            },
-            _ => None,
+            other => {
+                let question = Question {
+                    target: instance.target().and_then(|it| now.object_name(it)),
+                    ..Question::default()
+                };
+                let lookout = Lookout {
+                    preview: now,
+                    question,
+                    owner: Some(self.object),
+                    parameters: Vec::new(),
+                };
+                match lookout.values([Probe::of(other.term())]).pop()?? {
+                    Value::Object(object) => object,
+                    _ => None,
+                }
+            }
         }
     }
 }

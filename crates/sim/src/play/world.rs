@@ -24,6 +24,7 @@ use super::tracer::Tracer;
 use crate::EventKind;
 use crate::effects::{MockEffect, MockLogic, MockProgram};
 use crate::host::{BoundProperty, MockHost};
+use crate::indexed_export::IndexedExport;
 
 /// What a game has besides its objects: physics, spawning, and animations that play.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +61,7 @@ pub struct MockCall<'a> {
 pub(super) struct World<'a> {
     pub host: &'a mut MockHost,
     pub program: Arc<MockProgram>,
+    pub export: &'a IndexedExport,
     pub project: &'a Project,
     pub surroundings: &'a mut Surroundings,
     pub tick_length: Duration,
@@ -197,7 +199,7 @@ impl Actor for World<'_> {
     }
 
     fn populate(&mut self, spawned: Object, logic: &mut MockLogic) {
-        self.host.equip(spawned, logic);
+        self.host.equip(spawned, self.export, logic);
     }
 
     /// The mock names its target, which may have come or gone.

@@ -7,7 +7,7 @@ use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, RowSort, Type};
 use gatewright_model::scenario::{
     NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step, amount_fault, effect_kind,
-    stage_label,
+    ending_label, stage_label,
 };
 use gatewright_model::{Asset, Memo, Sort};
 use gatewright_runtime::export::ROTATION;
@@ -93,6 +93,19 @@ impl Examiner<'_> {
                 let phase = self.sequence(object, sequence)?.status.phase;
                 require((phase == Phase::Running) == *is_wanted, || format!("it {}", doing(phase)))
             }
+            Step::ExpectEnding(object, sequence, wanted) => {
+                let status = &self.sequence(object, sequence)?.status;
+                require(status.ending == Some(*wanted), || match status.ending {
+                    Some(other) => format!("it has {}", ending_label(other).to_lowercase()),
+                    None => format!("it {}", doing(status.phase)),
+                })
+            }
+            Step::ExpectVariableOf(object, name, wanted) => self.variable_of(object, name, wanted),
+            Step::ExpectProperty(object, path, keys, wanted)
+                if let Some(name) = self.play.object_variable_at(path, keys) =>
+            {
+                self.variable_of(object, name, wanted)
+            }
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
             Step::ExpectProfile(object, profile) => self.profile(object, profile),
             Step::ExpectInside(zone, visitor, is_wanted) => {
@@ -123,6 +136,11 @@ impl Examiner<'_> {
             Step::ExpectCount(object, kind, name, count) => self.count(object, *kind, name, *count),
             _ => Err("this step cannot be checked".to_owned()),
         }
+    }
+
+    fn variable_of(&self, object: &str, name: &str, wanted: &Literal) -> Met {
+        self.play.require_object(object).and(self.play.require_object_variable(name))?;
+        require_equal(&self.play.variable_of(object, name).ok_or("it cannot be read")?, wanted)
     }
 
     fn watch(&self, object: &str, asset: &Asset) -> Result<Watch<'_>, String> {
@@ -174,11 +192,13 @@ impl Examiner<'_> {
     }
 
     fn state(&self, object: &str, machine: &str, path: &str, is_wanted: bool) -> Met {
-        let active = self.watch(object, &Asset::runnable(Sort::Machine, machine))?.active();
+        let watch = self.watch(object, &Asset::runnable(Sort::Machine, machine))?;
         require(self.has_state(machine, path), || format!("{machine} has no state \"{path}\""))?;
-        require(active.iter().any(|(it, _)| it == path) == is_wanted, || match active.last() {
-            Some((innermost, _)) => format!("it is in {innermost}"),
-            None => "it is in no state".to_owned(),
+        require(watch.active().iter().any(|(it, _)| it == path) == is_wanted, || {
+            match &watch.innermost()[..] {
+                [] => "it is in no state".to_owned(),
+                innermost => format!("it is in {}", innermost.join(" and ")),
+            }
         })
     }
 
@@ -270,7 +290,10 @@ impl Examiner<'_> {
             EventKind::ProfileEnter | EventKind::ProfileExit => possible("profile"),
             EventKind::Damaged => amount_fault(name).map_or(Ok(()), Err),
             EventKind::Critical => Err(NAMELESS_CRITICAL.to_owned()),
-            EventKind::Enabled | EventKind::Disabled => possible("sequence"),
+            EventKind::Enabled
+            | EventKind::Disabled
+            | EventKind::Succeeded
+            | EventKind::SequenceFailed => possible("sequence"),
             EventKind::Satisfied | EventKind::Complete => possible("trigger"),
             EventKind::Then | EventKind::Else => possible("watcher or entry"),
             EventKind::Pause => Err(NAMELESS_PAUSE.to_owned()),

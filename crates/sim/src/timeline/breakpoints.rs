@@ -92,12 +92,15 @@ impl Breakpoints {
 /// The part that an event tells of, and what it tells.
 fn part_of(event: &TraceEvent, project: &Project) -> Option<(PartId, String)> {
     let TraceEvent { object, asset, name, site, .. } = event;
-    let state = |path: &str| project.machines.get(asset)?.state(path);
     Some(match event.event {
-        EventKind::Enter => (state(name)?.id(), format!("{object} enters {name}")),
+        EventKind::Enter => {
+            (project.state_in_run(asset, name)?.id(), format!("{object} enters {name}"))
+        }
         EventKind::Transition => {
-            let site = site.as_ref()?;
-            (state(&site.state)?.transition(site.part)?.id(), format!("{object} takes {name}"))
+            let (machine, site) = project.origin_of_site(asset, site.as_ref()?)?;
+            let transition =
+                project.machines.get(machine)?.state(&site.state)?.transition(site.part)?;
+            (transition.id(), format!("{object} takes {name}"))
         }
         EventKind::Satisfied => {
             let trigger = project.sequences.get(asset)?.triggers.get(name)?;
@@ -147,8 +150,12 @@ impl RowBreak {
     fn has_fired(&self, play: &Play, object: &str, events: &[TraceEvent]) -> bool {
         let site = || play.playable.project.list_with_place(&self.list)?.0.inner?.site();
         let mut taken = events.iter().filter(|it| it.event == EventKind::Transition);
+        let origin =
+            |it: &TraceEvent| play.playable.project.origin_of_site(&it.asset, it.site.as_ref()?);
+        let asset = self.list.asset();
         taken.any(|it| {
-            it.object == object && it.asset == self.list.asset().name() && it.site == site()
+            it.object == object
+                && origin(it).is_some_and(|it| Some(it) == Some(asset.name()).zip(site()))
         })
     }
 

@@ -39,7 +39,16 @@ impl ByHand {
                 );
                 self.push(tick, Step::Set(name.clone(), value.clone()));
             }
-            RecordedOp::Act(step, _) => self.push(tick, step.clone()),
+            RecordedOp::Act(step, _) => {
+                // Dragging a value makes one step.
+                self.steps.pop_if(|(at, last)| match (&*last, step) {
+                    (Step::SetFor(a, b, _), Step::SetFor(c, d, _)) => {
+                        *at == tick && (a, b) == (c, d)
+                    }
+                    _ => false,
+                });
+                self.push(tick, step.clone());
+            }
         }
     }
 

@@ -16,6 +16,8 @@ const MOST_ACTORS: usize = 24;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Probe {
     Variable(String),
+    /// An object, and one of its object variables.
+    VariableOf(String, String),
     /// An object, and the path and keys of one of its properties.
     Property(String, String, Vec<Literal>),
     Distance(String, String),
@@ -31,6 +33,10 @@ impl Probe {
             it.assets().next().is_some() || (it.parent.is_empty() && !it.components.is_empty())
         });
         let actors: Vec<_> = actors.map(|(name, _)| name).take(MOST_ACTORS).collect();
+        let own = play.playable.project.object_variables.keys();
+        let own = own
+            .flat_map(|name| actors.iter().map(|it| Self::VariableOf((*it).clone(), name.clone())));
+        probes.extend(own.filter(|it| it.read(play).is_some()));
         for (index, one) in actors.iter().enumerate() {
             let others = actors[index + 1..].iter();
             probes.extend(others.map(|other| Self::Distance((*one).clone(), (*other).clone())));
@@ -50,11 +56,10 @@ impl Probe {
 
     pub fn read(&self, play: &Play) -> Option<f32> {
         let host = &play.now.host;
+        let of_constant = |value: Literal| number(host.value(&value, &value.plain_type()?)?);
         match self {
-            Self::Variable(name) => {
-                let value = play.variable(name)?;
-                number(host.value(&value, &value.plain_type()?)?)
-            }
+            Self::Variable(name) => of_constant(play.variable(name)?),
+            Self::VariableOf(object, name) => of_constant(play.variable_of(object, name)?),
             Self::Property(object, path, keys) => {
                 let member = host.catalog.member(path)?;
                 let keys = keys.iter().zip(&member.keys).map(|(key, it)| host.value(key, it));
@@ -73,6 +78,7 @@ impl fmt::Display for Probe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Variable(name) => f.write_str(name),
+            Self::VariableOf(object, name) => write!(f, "{name} of {object}"),
             Self::Property(object, path, keys) => match keys.first() {
                 Some(key) => write!(f, "{key} of {object} ({path})"),
                 None => write!(f, "{path} of {object}"),

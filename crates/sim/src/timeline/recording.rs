@@ -61,7 +61,9 @@ impl Topic {
         use EventKind::*;
         Some(match kind {
             Enter => Self::States,
-            Satisfied | Complete | Enabled | Disabled | Then => Self::Stages,
+            Satisfied | Complete | Enabled | Disabled | Succeeded | SequenceFailed | Then => {
+                Self::Stages
+            }
             Log | Signal | Effect | Spawn | Remove | Transition => Self::Other,
             Exit | Else | Pause | Error | Refused | Debug | Warning | ProfileExit => return None,
             ZoneEnter | ZoneExit | Activated | Failed | Blocked | ProfileEnter => Self::Arena,
@@ -197,6 +199,7 @@ impl Recording {
         steps.is_empty()
             && is_complete
             && variables.all(|it| replay.variable(it) == original.variable(it))
+            && original.own_values().eq(replay.own_values())
     }
 
     fn offer_events(&mut self, tick: u32, events: &[TraceEvent]) {
@@ -233,6 +236,13 @@ impl Recording {
             if let Some(value) = self.replay.variable(name).filter(|it| it.is_finite()) {
                 self.offer(tick, Topic::Variables, Step::ExpectVariable(name.clone(), value));
             }
+        }
+        let own =
+            self.replay.own_values().filter(|(.., value)| value.is_finite()).take(MOST_CANDIDATES);
+        for (object, name, value) in
+            own.map(|(a, b, c)| (a.to_owned(), b.to_owned(), c)).collect::<Vec<_>>()
+        {
+            self.offer(tick, Topic::Variables, Step::ExpectVariableOf(object, name, value));
         }
     }
 

@@ -44,7 +44,10 @@ impl Inquiry {
         let mut inquiry = self.clone();
         let framing = match &mut inquiry {
             Self::List { .. } => Framing::flipping(self.read(&[], Goal::Rows(true))?.is_met),
-            Self::Site { play, object, asset, site } => of_site(play, object, asset, site)?,
+            Self::Site { play, object, asset, site } => {
+                (*asset, *site) = play.in_run(object, asset, site);
+                of_site(play, object, asset, site)?
+            }
             Self::Attempt { got_through, .. } => {
                 let (goal, causes) = match (*got_through, self.read(&[], Goal::Succeeds)?.is_met) {
                     (false, false) => (Some(Goal::Succeeds), Vec::new()),
@@ -72,11 +75,11 @@ fn of_site(play: &Play, object: &str, asset: &Asset, site: &mut Site) -> Option<
     let result = watch.trace(site)?.result;
     Some(match site.part {
         _ if !site.action.is_empty() => Framing::flipping(result),
-        Part::Transition(_) if play.tick().is_none() => {
+        Part::Transition(_) | Part::Any(_) if play.tick().is_none() => {
             Framing { causes: hindrances(watch, site), ..Framing::flipping(result) }
         }
         _ if play.tick().is_none() => Framing::flipping(result),
-        Part::Transition(_) => of_transition(watch, site, result),
+        Part::Transition(_) | Part::Any(_) => of_transition(watch, site, result),
         Part::Start | Part::End => of_trigger(watch, site, result)?,
         Part::When => of_entry(watch, entry_index(play, asset, site), result),
         _ => Framing::flipping(result),
@@ -91,6 +94,7 @@ fn of_transition(watch: Watch, site: &Site, result: bool) -> Framing {
     let source = if site.state.is_empty() { "the active state" } else { &site.state };
     let cause = match &verdicts[place].1 {
         Verdict::NotFinished => format!("{source} has not finished"),
+        Verdict::NotFailed => format!("{source} has not failed"),
         Verdict::NoIterationEnded => format!("{source} ends no iteration on this tick"),
         Verdict::TargetIsActive => "its target is active already".to_owned(),
         Verdict::MachineEnded => {
@@ -106,7 +110,8 @@ fn of_transition(watch: Watch, site: &Site, result: bool) -> Framing {
 
 /// What else would keep a transition from firing, were its source active. It is for a run at rest.
 fn hindrances(watch: Watch, site: &Site) -> Vec<String> {
-    let (source, target) = (&*site.state, watch.transition_at(site).map_or("", |it| &it.to));
+    let target = watch.transition_at(site).map(|(_, to)| to).unwrap_or_default();
+    let (source, target) = (&*site.state, target.as_str());
     let passes = |site: &Site| watch.trace(site).is_none_or(|it| it.result);
     let left = lineage(source).filter(|it| !is_within(target, it) || *it == target);
     let entered = lineage(target).filter(|it| !is_within(source, it) || *it == target);
@@ -114,21 +119,28 @@ fn hindrances(watch: Watch, site: &Site) -> Vec<String> {
         .chain(entered.map(|it| Verdict::CannotEnter(it.to_owned())));
     let guard = guards.filter_map(|it| failing_guard(&it)).find(|(_, guard)| !passes(guard));
     let tried = std::iter::once("").chain(lineage(source)).flat_map(|state| {
-        let sites = (0..).map(move |index| Site::new(state, Part::Transition(index)));
-        sites.map_while(move |site| Some((watch.transition_at(&site)?, site)))
+        [Part::Transition as fn(_) -> _, Part::Any]
+            .into_iter()
+            .take(if state.is_empty() { 1 } else { 2 })
+            .flat_map(move |part| {
+                let sites = (0..).map(move |index| Site::new(state, part(index)));
+                sites.map_while(move |site| Some((watch.transition_at(&site)?, site)))
+            })
     });
-    let rival = tried.take_while(|(_, it)| it != site).find(|(rival, at)| {
-        let is_passed_over = at.state.is_empty() && !rival.reenter && is_within(source, &rival.to);
+    let rival = tried.take_while(|(_, it)| it != site).find(|((rival, to), at)| {
+        let is_from_any = at.state.is_empty() || matches!(at.part, Part::Any(_));
+        let is_passed_over = is_from_any && !rival.reenter && is_within(source, to);
         rival.active
             && rival.check == Timing::Continuous
             && !is_passed_over
             && passes(at)
             && !watch.fires_besides(site, at)
     });
-    let timing = watch.transition_at(site).and_then(|it| match it.check {
+    let timing = watch.transition_at(site).and_then(|(it, _)| match it.check {
         _ if !it.active => Some("it is switched off"),
         Timing::Continuous => None,
         Timing::OnStateFinished => Some("it is only tried once its source has finished"),
+        Timing::OnStateFailed => Some("it is only tried once its source has failed"),
         _ => Some("it is only tried as its source ends an iteration"),
     });
     let guard = guard.map(|(name, _)| format!("the guard {name} fails"));
@@ -169,7 +181,7 @@ fn of_trigger(watch: Watch, site: &Site, result: bool) -> Option<Framing> {
         (Phase::Waiting, _) => "the sequence is not enabled".to_owned(),
         (Phase::Ended, _) => "the sequence has ended".to_owned(),
         _ if !trigger.waits_for.is_empty() => {
-            format!("it waits for {} to complete", trigger.waits_for.join(" and "))
+            format!("it waits for {} to complete", watch.awaited(trigger))
         }
         (_, TriggerStage::Unsatisfied) if site.part == Part::End => "it has not started".to_owned(),
         _ => return Some(Framing::flipping(result)),

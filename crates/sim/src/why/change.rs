@@ -20,6 +20,8 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Knob {
     Variable(String),
+    /// An object, and one of its object variables.
+    VariableOf(String, String),
     Property {
         object: String,
         path: String,
@@ -55,6 +57,14 @@ impl Change {
                 let catalog = host.catalog.clone();
                 host.store(host.find(object)?, catalog.member(path)?, keys, value.clone()).ok()
             }
+            (Knob::VariableOf(object, name), value) => {
+                Arc::make_mut(&mut host.scene)
+                    .objects
+                    .get_mut(object)?
+                    .variables
+                    .insert(name.clone(), value.clone());
+                Some(())
+            }
             _ => Some(()),
         }
     }
@@ -84,6 +94,15 @@ impl Suggestion {
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Literal)> {
         self.changes.iter().filter_map(|change| match &change.knob {
             Knob::Variable(name) => Some((name.as_str(), &change.to)),
+            _ => None,
+        })
+    }
+
+    /// Each object variable's value, after the names of its object and itself. A scene that is not
+    /// being played takes them in [`Self::changed_scene`].
+    pub fn object_variables(&self) -> impl Iterator<Item = (&str, &str, &Literal)> {
+        self.changes.iter().filter_map(|change| match &change.knob {
+            Knob::VariableOf(object, name) => Some((object.as_str(), name.as_str(), &change.to)),
             _ => None,
         })
     }

@@ -64,6 +64,7 @@ pub(super) fn present(knob: &Knob, now: &Preview) -> Option<Literal> {
     let (host, program, variables) = (&now.host, now.program(), now.variables());
     match knob {
         Knob::Variable(name) => host.literal(variables.get(program.variable(name)?)?, program),
+        Knob::VariableOf(object, name) => now.variable_of(object, name),
         Knob::Position(name) => Some(Literal::Vector(host.scene.objects.get(name)?.position)),
         Knob::Yaw(name) => Some(Literal::Float(host.scene.objects.get(name)?.rotation.y)),
         Knob::Property { object, path, keys } => {
@@ -139,6 +140,15 @@ impl Guesser<'_> {
             Input::Variable(name) => {
                 let (knob, sort) =
                     (Knob::Variable(name.clone()), self.inquiry.variable_type(name)?);
+                Some(self.values(&knob, present(&knob, self.now), &sort, (None, None)))
+            }
+            Input::ObjectVariable { object, name } => {
+                let knob =
+                    Knob::VariableOf(self.now.object_name(*object)?.to_owned(), name.clone());
+                let sort = self
+                    .inquiry
+                    .variable_type(name)
+                    .or_else(|| self.now.export.object_variable(name).cloned())?;
                 Some(self.values(&knob, present(&knob, self.now), &sort, (None, None)))
             }
             Input::Payload => self.payloads(),

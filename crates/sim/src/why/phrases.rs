@@ -126,6 +126,7 @@ fn change_text(Change { knob, to }: &Change, now: &Preview) -> String {
         (Knob::Variable(name) | Knob::Position(name) | Knob::Yaw(name), ..) => {
             format!("set {name} to {value}")
         }
+        (Knob::VariableOf(object, name), ..) => format!("set {name} of {object} to {value}"),
         (Knob::Property { object, path, keys }, ..) => {
             format!("set {} of {object} to {value}", property_text(path, keys))
         }

@@ -29,10 +29,11 @@ pub enum Fate {
 impl Settled {
     /// None while the list, in what the object runs, may still decide something.
     pub fn of(play: &Play, object: &str, asset: &Asset, site: &Site) -> Option<Self> {
+        let (asset, site) = &play.in_run(object, asset, site);
         let watch = play.watch_asset(object, asset)?;
         let now = play.tick().filter(|_| site.action.is_empty())?;
         match site.part {
-            Part::Transition(_) => of_transition(watch, site, now),
+            Part::Transition(_) | Part::Any(_) => of_transition(watch, site, now),
             Part::Start | Part::End => of_trigger(watch, site),
             Part::When => of_entry(watch, entry_index(play, asset, site)?),
             _ => None,
@@ -68,7 +69,11 @@ fn of_transition(watch: Watch, site: &Site, now: u32) -> Option<Settled> {
 
 /// Lower goes first. Among states that are active together, an outer one has the shorter path.
 fn priority(site: &Site) -> (usize, usize) {
-    (site.state.len(), if let Part::Transition(index) = site.part { index } else { 0 })
+    match site.part {
+        Part::Transition(index) => (site.state.len(), index),
+        Part::Any(index) => (site.state.len() + 1, index),
+        _ => (site.state.len(), 0),
+    }
 }
 
 fn of_trigger(watch: Watch, site: &Site) -> Option<Settled> {

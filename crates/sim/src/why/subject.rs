@@ -141,6 +141,7 @@ impl Inquiry {
             Knob::Variable(name) => {
                 now.set_variable(name, &change.to, &self.variable_type(name)?).ok()
             }
+            Knob::VariableOf(object, name) => now.set_variable_for(object, name, &change.to).ok(),
             _ => change.change_mocks(&mut now.host),
         })
     }

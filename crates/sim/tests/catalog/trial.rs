@@ -86,7 +86,8 @@ impl<'a> Trial<'a> {
 
     pub fn gizmos(&self) -> Vec<RowGizmo> {
         let list = &self.project.lists[LIST];
-        self.preview.gizmos(list, &self.compiled, self.question(), &self.trace())
+        let shapes = |row| self.compiled.gizmos(self.question().list, row);
+        self.preview.lookout(self.question()).gizmos(list, shapes, &self.trace())
     }
 
     /// The row's test, as a game gets it.

@@ -40,8 +40,8 @@ fn circle(game: &Game, index: usize) -> Option<(Vector, f32)> {
     let (inner, list) = lists.into_iter().find(|(it, _)| it.site() == Some(transition(index)))?;
     let at = Place::from(Asset::runnable(Sort::Machine, "Main")).inside(inner).list()?;
     let trace = game.play.watch("Hero", "Main")?.trace(&transition(index))?;
-    let (shapes, hero) = (|row| game.compiled.gizmos(at.clone(), row), Some("Hero"));
-    let gizmos = game.play.preview().gizmos_of(list, shapes, hero, hero, &trace);
+    let shapes = |row| game.compiled.gizmos(at.clone(), row);
+    let gizmos = game.play.watch("Hero", "Main")?.lookout().gizmos(list, shapes, &trace);
     gizmos.into_iter().find_map(|gizmo| match gizmo.shape {
         Gizmo::Circle { center: Measure::Vector(center), radius } => {
             Some((center, radius.number()))

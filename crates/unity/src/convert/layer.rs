@@ -38,7 +38,7 @@ pub(super) fn machine(
     let clock = Clock::of(layer, name, variables);
     let ((paths, junctions), remarks) = (paths(layer), losses::of_transitions(layer, variables));
     let mut builder = Builder { layer, variables, clock, paths, junctions, remarks };
-    let mut machine = machine::Machine { top: builder.state(ROOT) };
+    let mut machine = machine::Machine { top: builder.state(ROOT), ..Default::default() };
     // The top level has no box to carry its note.
     let text = std::mem::take(&mut machine.top.note);
     if !text.is_empty() {

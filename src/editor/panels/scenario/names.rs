@@ -207,6 +207,8 @@ pub fn event_help(kind: EventKind) -> &'static str {
         EventKind::Log => "A line is logged.",
         EventKind::Enabled => "A sequence starts, or a zone or damageable is switched on.",
         EventKind::Disabled => "A sequence ends, or a zone or damageable is switched off.",
+        EventKind::Succeeded => "A sequence ends as Succeeded.",
+        EventKind::SequenceFailed => "A sequence ends as Failed.",
         EventKind::Satisfied => "A trigger starts its events.",
         EventKind::Complete => "A trigger completes.",
         EventKind::Then => "A watcher or a checklist's entry runs its Then.",

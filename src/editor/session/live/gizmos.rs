@@ -42,7 +42,12 @@ fn of_used_lists(run: RunView, asset: &Asset) -> Option<Vec<RowGizmo>> {
         let target = Some(if given.is_empty() { runner } else { given }.as_str());
         for (name, list) in &lists {
             let question = Question { list: name, target, ..Question::default() };
-            gizmos.extend(preview.gizmos(list, &compiled, question, &preview.trace(question)?));
+            let shapes = |row| compiled.gizmos(name.as_str(), row);
+            gizmos.extend(preview.lookout(question).gizmos(
+                list,
+                shapes,
+                &preview.trace(question)?,
+            ));
         }
     }
     Some(gizmos)

@@ -146,12 +146,13 @@ impl Evaluation {
 fn evaluate_inner(run: RunView, trials: &Trials, list: &ListRef) -> Option<Arc<Evaluation>> {
     let project = run.doc.project();
     let rows = project.list(list).filter(|it| it.sort == RowSort::Condition)?;
-    let ListTrace { preview, trace, owner, target } = trials.trace(run, list)?;
+    let ListTrace { preview, trace, target } = trials.trace(run, list)?;
     let compiled = run.doc.compiled();
     let shapes = |row| compiled.gizmos(list, row);
     let gizmos = match run.edited_since(list) {
         Some(_) => Vec::new(),
-        None => preview.gizmos_of(rows, shapes, owner.as_deref(), target.as_deref(), &trace),
+        None => trials
+            .look(run, list, |_, watch, _| Some(watch.lookout().gizmos(rows, shapes, &trace)))?,
     };
     Some(Arc::new(Evaluation {
         warning: run.result_warning(list, &preview, [&trace]),
@@ -171,7 +172,8 @@ fn evaluate_named(
     console: &mut Console,
 ) -> Result<Option<Arc<Evaluation>>, LoadError> {
     let (project, catalog) = (run.doc.project(), run.doc.catalog());
-    let export = run.doc.compiled().preview_export(name);
+    let compiled = run.doc.compiled();
+    let export = compiled.preview_export(name);
     let preview = match run.playback.as_played() {
         Some(play) => play.preview(),
         None => Preview::new(&export, &project, &catalog, run.doc.scene().map(String::as_str))?,
@@ -204,7 +206,7 @@ fn evaluate_named(
     let warning = run.result_warning(&asked.list, &preview, traces);
     let gizmos = match run.edited_since(&asked.list) {
         Some(_) => Vec::new(),
-        None => preview.gizmos(list, &run.doc.compiled(), question, &trace),
+        None => preview.lookout(question).gizmos(list, |row| compiled.gizmos(name, row), &trace),
     };
     Ok(Some(Arc::new(Evaluation {
         list: asked.list.clone(),

@@ -4,9 +4,9 @@ use std::sync::{Arc, Weak};
 
 use gatewright_model::scenario::HitStep;
 use gatewright_model::{Asset, ListRef, ListSlot, Revision, Sort};
-use gatewright_runtime::export::DamageMethod;
+use gatewright_runtime::export::{DamageMethod, Site};
 use gatewright_runtime::trace::Trace;
-use gatewright_sim::{Play, Preview, Story};
+use gatewright_sim::{Play, Preview, Story, Watch};
 
 use super::cache::Cache;
 use crate::editor::session::run::{Moment, RunView};
@@ -60,7 +60,6 @@ impl PartialEq for PlayKey {
 pub struct ListTrace {
     pub preview: Preview,
     pub trace: Trace,
-    pub owner: Option<String>,
     pub target: Option<String>,
 }
 
@@ -107,6 +106,19 @@ impl Trials {
 
     /// The list may be one that has been [edited since](RunView::edited_since).
     pub fn trace(&self, run: RunView, list: &ListRef) -> Option<ListTrace> {
+        self.look(run, list, |play, watch, site| {
+            let (trace, target) = (watch.trace(site)?, watch.target().map(|it| it.to_owned()));
+            Some(ListTrace { preview: play.preview(), trace, target })
+        })
+    }
+
+    /// Shows `look` the watched object's run of the list's asset, and where in that the list is.
+    pub fn look<T>(
+        &self,
+        run: RunView,
+        list: &ListRef,
+        look: impl FnOnce(&Play, Watch, &Site) -> Option<T>,
+    ) -> Option<T> {
         let (site, asset) = (run.site_as_played(list)?, run.asset_as_played(&list.asset()));
         let owner = run.watched_as_played(&list.asset());
         let running = run.watch_as_played(&list.asset()).and(run.playback.as_played()).cloned();
@@ -115,9 +127,7 @@ impl Trials {
             let key = (PlayKey(Arc::downgrade(&play)), inputs.clone());
             play = self.with_inputs.get(key, || inputs.applied_to(play.clone()));
         }
-        let watch = play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?;
-        let (trace, target) = (watch.trace(&site)?, watch.target().map(|it| it.to_owned()));
-        Some(ListTrace { preview: play.preview(), trace, owner, target })
+        look(&play, play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?, &site)
     }
 
     fn at_rest(

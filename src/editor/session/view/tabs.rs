@@ -13,6 +13,7 @@ macro_rules! part_referent {
             | Referent::Profile(_)
             | Referent::Name(_)
             | Referent::Parameter(_)
+            | Referent::MachineParameter(_)
             | Referent::Field(_)
             | Referent::Check(_)
             | Referent::Member(_)

@@ -23,7 +23,8 @@ const OURS: usize = 1;
 const THEIRS: usize = 2;
 
 /// The fields that decide what their siblings mean. A change of one combines with no other change.
-const DECIDING_FIELDS: [&str; 6] = ["kind", "type", "property", "var", "param", "role"];
+const DECIDING_FIELDS: [&str; 8] =
+    ["kind", "type", "property", "var", "param", "role", "formula", "uses"];
 
 /// The fields that hold a list whose order does not matter.
 const SET_FIELDS: [&str; 14] = [

@@ -5,11 +5,11 @@ use gatewright_model::scenario::{
     Callee, EventKind, Method, NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, amount_fault,
     effect_kind,
 };
-use gatewright_model::{Referent, Sort, StatePaths};
+use gatewright_model::{Referent, Sort};
 
 use super::{Checked, ScenarioChecker, faulty, filled_in};
 use crate::Code;
-use crate::problem::Fault;
+use crate::graphs::unknown_state;
 use crate::scope::not_in;
 
 impl ScenarioChecker<'_> {
@@ -58,17 +58,13 @@ impl ScenarioChecker<'_> {
     pub(super) fn state(&self, object: &str, machine: &String, path: &str) -> Checked {
         self.runs(object, Sort::Machine, machine)?;
         filled_in(path, "a state")?;
-        if self.project.machines[machine].state(path).is_some() {
-            return Ok(());
-        }
-        Err(unknown_state(&self.names.states_of_machine(machine, self.project), path))
+        self.scope.graphs.state(machine, path)
     }
 
     /// Requires one of the machines that the object runs to have the state.
     fn state_of_object(&self, object: &str, path: &str) -> Checked {
         let Self { project, scenario, .. } = self;
-        let has_it =
-            |name: &&String| project.machines.get(*name).and_then(|it| it.state(path)).is_some();
+        let has_it = |name: &&String| project.origin(name, path).is_some();
         filled_in(path, "a state")?;
         // For any object, trying each machine of the project for each step would be slow.
         if !object.is_empty() && scenario.machines_of(object, project).iter().any(has_it) {
@@ -96,7 +92,10 @@ impl ScenarioChecker<'_> {
             }
             EventKind::Damaged => amount_fault(name).map(faulty).map_or(Ok(()), Err),
             EventKind::Critical => Err(faulty(NAMELESS_CRITICAL)),
-            EventKind::Enabled | EventKind::Disabled => possible(Code::UnknownSequence, "sequence"),
+            EventKind::Enabled
+            | EventKind::Disabled
+            | EventKind::Succeeded
+            | EventKind::SequenceFailed => possible(Code::UnknownSequence, "sequence"),
             EventKind::Satisfied | EventKind::Complete => possible(Code::UnknownTrigger, "trigger"),
             EventKind::Then | EventKind::Else => possible(Code::UnknownEntry, "watcher or entry"),
             EventKind::Pause => Err(faulty(NAMELESS_PAUSE)),
@@ -116,16 +115,4 @@ pub(super) fn among(known: &NameIndex, name: &str, code: Code, noun: &str) -> Ch
         return Ok(());
     }
     Err(not_in(code, noun, name, known))
-}
-
-fn unknown_state(known: &StatePaths, path: &str) -> Fault {
-    // A state's bare name is a likely slip for its path.
-    let is_longer = |full: &&String| full.strip_suffix(path).is_some_and(|it| it.ends_with('/'));
-    match known.namesakes(path).iter().find(is_longer) {
-        Some(full) => {
-            let message = format!("there is no state \"{path}\"; did you mean \"{full}\"?");
-            Fault(Code::UnknownState, message)
-        }
-        None => not_in(Code::UnknownState, "state", path, &known.all),
-    }
 }

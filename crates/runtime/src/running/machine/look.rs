@@ -168,6 +168,14 @@ impl<P: Copy, E: Copy> Program<P, E> {
         })
     }
 
+    /// Whether the transition at a site leaves the state with this path, if that is active.
+    #[doc(hidden)]
+    pub fn leaves_state(&self, machine: MachineId, site: &Site, path: &str) -> Option<bool> {
+        let chart = &self.machines.get(machine.0)?.chart;
+        let transitions = &chart.states[*chart.paths.get(&site.state)?].stay.transitions;
+        Some(transitions.iter().find(|it| it.site == *site)?.area.has(*chart.paths.get(path)?))
+    }
+
     /// A verdict on each transition of Any State and of the active states that is on, by priority.
     pub fn verdicts<H: Host<Property = P>>(
         &self,

@@ -1,0 +1,160 @@
+//! Finds the names in a formula, and renames them without touching the rest of its text.
+
+use std::ops::Range;
+
+use super::check::WORDS;
+use super::lexer::{self, Token};
+use super::syntax::Form;
+use super::{Formula, Syntax, Word, is_identifier, parse};
+use crate::Type;
+
+/// What a name in a formula refers to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mentioned {
+    Parameter,
+    /// Any name that the project lacks counts as one too.
+    Variable,
+    Object,
+    Component,
+    /// A property of this component.
+    Member(String),
+    Function,
+    /// A name of this set.
+    Name(String),
+}
+
+struct Finder<'a> {
+    formula: Formula<'a>,
+    tokens: Vec<(Token<'a>, Range<usize>)>,
+    /// The items of the enclosing loops.
+    items: Vec<&'a str>,
+    found: Vec<(Range<usize>, Mentioned, String)>,
+}
+
+impl Formula<'_> {
+    /// Shows `visit` each name, to read or to change. Returns the new text if one has changed. A
+    /// formula that does not parse has no names.
+    pub fn visit_names(
+        self,
+        wanted: &Type,
+        visit: &mut dyn FnMut(Mentioned, &mut String),
+    ) -> Option<String> {
+        let (syntax, tokens) = (parse(self.text).ok()?, lexer::tokens(self.text).ok()?);
+        let mut finder = Finder { formula: self, tokens, items: Vec::new(), found: Vec::new() };
+        finder.find(&syntax);
+        for name in self.check(&syntax, wanted, 0).1 {
+            let token = Token::Constant(name.text.as_str().into());
+            let places: Vec<_> = finder
+                .tokens_in(&name.range)
+                .filter(|it| it.0 == token)
+                .map(|it| it.1.clone())
+                .collect();
+            let mention = |at| (at, Mentioned::Name(name.set.clone()), name.text.clone());
+            finder.found.extend(places.into_iter().map(mention));
+        }
+        finder.found.sort_by_key(|it| it.0.start);
+        finder.found.dedup_by_key(|it| it.0.start);
+        let (mut text, mut end) = (String::new(), 0);
+        for (range, mentioned, old) in &finder.found {
+            let mut name = old.clone();
+            visit(mentioned.clone(), &mut name);
+            if name != *old {
+                text = text + &self.text[end..range.start] + &finder.written(mentioned, &name);
+                end = range.end;
+            }
+        }
+        (end > 0).then(|| text + &self.text[end..])
+    }
+
+    /// A name of the project's as a formula has to write it.
+    pub fn spelled(self, name: &str) -> String {
+        let is_taken =
+            WORDS.iter().any(|it| it.0 == name) || self.catalog.components.contains_key(name);
+        if is_identifier(name) && !is_taken { name.to_owned() } else { in_backticks(name) }
+    }
+
+    /// The words that every formula can use as values.
+    pub fn own_words() -> impl Iterator<Item = &'static str> {
+        WORDS.iter().map(|it| it.0)
+    }
+}
+
+/// A name in the form that a formula can write any in.
+pub fn in_backticks(name: &str) -> String {
+    format!("`{}`", name.replace('`', "``"))
+}
+
+impl<'a> Finder<'a> {
+    fn find(&mut self, syntax: &'a Syntax) {
+        let Formula { catalog, vocabulary, .. } = self.formula;
+        let is_component =
+            |word: &str| catalog.components.contains_key(word) && !self.items.contains(&word);
+        match (&syntax.form, syntax.terms.as_slice()) {
+            (Form::Word(word), _)
+                if self.items.contains(&&**word) || WORDS.iter().any(|it| it.0 == word) => {}
+            (Form::Word(name) | Form::Quoted(name), _) => {
+                let mentioned = match vocabulary.word(name) {
+                    Some(Word::Parameter(_)) => Mentioned::Parameter,
+                    Some(Word::Object) => Mentioned::Object,
+                    _ => Mentioned::Variable,
+                };
+                self.add(&syntax.range, mentioned, name);
+            }
+            (Form::Member(member), [owner, keys @ ..]) => {
+                let after_owner = owner.range.end..syntax.range.end;
+                match &owner.form {
+                    Form::Word(name) | Form::Call(name) if is_component(name) => {
+                        self.add(&owner.range, Mentioned::Component, name);
+                        self.add(&after_owner, Mentioned::Member(name.clone()), member);
+                        owner.terms.iter().for_each(|it| self.find(it));
+                    }
+                    _ => {
+                        self.find(owner);
+                        let is_part = ["x", "y", "z"].contains(&&**member)
+                            && vocabulary.variable(member).is_none();
+                        if !is_part {
+                            self.add(&after_owner, Mentioned::Variable, member);
+                        }
+                    }
+                }
+                keys.iter().for_each(|it| self.find(it));
+            }
+            (Form::Each(_, item), [items, test]) => {
+                self.find(items);
+                self.items.push(item);
+                self.find(test);
+                self.items.pop();
+            }
+            (form, terms) => {
+                if let Form::Call(name) = form {
+                    self.add(&syntax.range, Mentioned::Function, name);
+                }
+                terms.iter().for_each(|it| self.find(it));
+            }
+        }
+    }
+
+    fn tokens_in(&self, area: &Range<usize>) -> impl Iterator<Item = &(Token<'a>, Range<usize>)> {
+        let first = self.tokens.partition_point(|it| it.1.start < area.start);
+        self.tokens[first..].iter().take_while(|it| it.1.end <= area.end)
+    }
+
+    /// Notes the first name in an area.
+    fn add(&mut self, area: &Range<usize>, mentioned: Mentioned, name: &str) {
+        let token =
+            self.tokens_in(area).find(|it| matches!(it.0, Token::Word(_) | Token::Quoted(_)));
+        let range = token.map(|it| it.1.clone());
+        self.found.extend(range.map(|it| (it, mentioned, name.to_owned())));
+    }
+
+    fn written(&self, mentioned: &Mentioned, name: &str) -> String {
+        match mentioned {
+            Mentioned::Name(_) if name.contains('\'') => format!("\"{name}\""),
+            Mentioned::Name(_) => format!("'{name}'"),
+            Mentioned::Component | Mentioned::Member(_) | Mentioned::Function => name.to_owned(),
+            // The word may be a loop's item here.
+            _ if self.tokens.iter().any(|it| it.0 == Token::Word(name)) => in_backticks(name),
+            _ => self.formula.spelled(name),
+        }
+    }
+}

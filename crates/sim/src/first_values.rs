@@ -1,0 +1,117 @@
+//! What a mock starts with: its values of the object variables, and its arguments for its machines.
+
+use gatewright_catalog::{Literal, Storage, Type};
+use gatewright_model::MockObject;
+use gatewright_runtime::export::{Expr, Key, Keys};
+use gatewright_runtime::{Object, Property, Value, VariableId, Variables};
+
+use crate::effects::MockProgram;
+use crate::host::MockHost;
+use crate::indexed_export::IndexedExport;
+
+/// The type of a variable or parameter, told by its first value. A name's set is not known.
+pub(crate) fn type_of(constant: &Expr) -> Type {
+    fn of_runtime(found: &gatewright_runtime::Type) -> Type {
+        match found {
+            gatewright_runtime::Type::Bool => Type::Bool,
+            gatewright_runtime::Type::Int => Type::Int,
+            gatewright_runtime::Type::Float => Type::Float,
+            gatewright_runtime::Type::Text => Type::Text,
+            gatewright_runtime::Type::Vector => Type::Vector,
+            gatewright_runtime::Type::Name => Type::name(""),
+            _ => Type::Object,
+        }
+    }
+    match constant {
+        Expr::Bool(_) => Type::Bool,
+        Expr::Int(_) => Type::Int,
+        Expr::Float(_) => Type::Float,
+        Expr::Text(_) => Type::Text,
+        Expr::Vector(_) => Type::Vector,
+        Expr::Name(_) => Type::name(""),
+        Expr::List(item, _) => Type::list_of(of_runtime(item)),
+        _ => Type::Object,
+    }
+}
+
+/// Whether the property stands for an object variable, which the mocks leave to the runtime.
+pub(crate) fn is_object_variable(
+    property: &Property,
+    type_of: impl Fn(&str) -> Option<Type>,
+) -> bool {
+    let Keys::Fixed(keys) = &property.keys else { return false };
+    let [Key::Name(name)] = keys.as_slice() else { return false };
+    type_of(name).and_then(|it| Property::of_object_variable(name, &it.runtime())).as_ref()
+        == Some(property)
+}
+
+impl MockHost {
+    /// A mock's own first values of object variables, which its Local Variables may hold too.
+    pub fn first_values<'a>(
+        &'a self,
+        mock: &'a MockObject,
+        export: &'a IndexedExport,
+    ) -> impl Iterator<Item = (&'a str, Value)> {
+        let tables = mock.components.get("LocalVariables").into_iter().flat_map(|it| &it.tables);
+        let locals = tables.flat_map(|(_, entries)| entries).filter_map(|(name, columns)| {
+            let (column, value) = columns.first()?;
+            let member = self.catalog.member(&format!("LocalVariables.{column}"))?;
+            let is_alike = matches!(member.storage, Storage::Column(_))
+                && export.object_variable(name) == Some(&member.field.value_type);
+            (is_alike && !mock.variables.contains_key(name)).then_some((name, value))
+        });
+        locals.chain(&mock.variables).filter_map(|(name, value): (&String, &Literal)| {
+            Some((name.as_str(), self.owned_value(value, export.object_variable(name)?)?))
+        })
+    }
+
+    /// A mock's arguments, each after the names of its machine and parameter.
+    pub fn arguments<'a>(
+        &'a self,
+        mock: &'a MockObject,
+        export: &'a IndexedExport,
+    ) -> impl Iterator<Item = (&'a str, &'a str, Value)> {
+        let machines =
+            mock.arguments.iter().filter_map(|(name, given)| Some((export.machine(name)?, given)));
+        machines.flat_map(move |(machine, given)| {
+            machine.parameters.iter().filter_map(move |it| {
+                Some((
+                    &*machine.name,
+                    &*it.name,
+                    self.owned_value(given.get(&it.name)?, &type_of(&it.value))?,
+                ))
+            })
+        })
+    }
+
+    /// Gives a mock its arguments, and the first values of the variables that it has no value of yet.
+    pub fn give_first_values(
+        &self,
+        object: Object,
+        (export, program): (&IndexedExport, &MockProgram),
+        variables: &mut Variables,
+    ) {
+        let Some((_, mock)) = self.mock(object) else { return };
+        // Each value has the type that its variable was bound with.
+        for (name, value) in self.first_values(mock, export) {
+            if let Some(id) =
+                program.object_variable(name).filter(|id| !variables.is_set_for(object, *id))
+            {
+                variables.set_for(object, id, value).ok();
+            }
+        }
+        let machines = mock.machines.iter().filter_map(|name| export.machine(name));
+        let parameters = machines.flat_map(|machine| {
+            machine.parameters.iter().filter_map(|it| program.parameter(&machine.name, &it.name))
+        });
+        let defaults = parameters
+            .filter(|id| variables.is_set_for(object, *id))
+            .filter_map(|id| Some((id, variables.get(id)?.clone())));
+        let given = self
+            .arguments(mock, export)
+            .filter_map(|(machine, name, value)| Some((program.parameter(machine, name)?, value)));
+        for (id, value) in defaults.chain(given).collect::<Vec<(VariableId, _)>>() {
+            variables.set_for(object, id, value).ok();
+        }
+    }
+}

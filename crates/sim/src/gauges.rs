@@ -1,0 +1,87 @@
+//! The present values of a row's formulas, its score, and the scores of what it picks among.
+
+use gatewright_compiler::Gauges;
+use gatewright_runtime::export::{Expr, Quantifier};
+use gatewright_runtime::{Type, Value};
+
+use crate::probes::{Lookout, Probe};
+
+/// The most candidates of one pick that are scored.
+const MOST_CANDIDATES: usize = 200;
+
+/// What a row's [`Gauges`] show. What is random has no present value, and is left out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GaugeValues {
+    /// Each field's value in words, or none if it needs something that is missing.
+    pub formulas: Vec<(String, Option<String>)>,
+    pub score: Option<f32>,
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub object: String,
+    /// None if it is filtered out, or has no score.
+    pub score: Option<f32>,
+    pub is_best: bool,
+}
+
+fn number(value: Option<Value>) -> Option<f32> {
+    if let Value::Float(number) = value? { Some(number).filter(|it| !it.is_nan()) } else { None }
+}
+
+impl Lookout<'_> {
+    pub fn read(&self, gauges: &Gauges) -> GaugeValues {
+        let probe = |term: &Expr| Probe { targets: gauges.targets.clone(), term: term.clone() };
+        let formulas = || gauges.formulas.iter().filter(|(_, term)| !term.draws());
+        let score = gauges.score.iter().filter(|it| !it.draws());
+        let mut values =
+            self.values(formulas().map(|it| &it.1).chain(score).map(probe)).into_iter();
+        let in_words = |value: Option<Value>| value.map(|it| self.preview.rounded_text(&it, 3));
+        GaugeValues {
+            formulas: formulas()
+                .zip(&mut values)
+                .map(|(it, value)| (it.0.clone(), in_words(value)))
+                .collect(),
+            score: number(values.next().flatten()),
+            candidates: gauges
+                .choice
+                .as_ref()
+                .and_then(|it| self.candidates(it, &probe))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn candidates(&self, choice: &Expr, probe: &dyn Fn(&Expr) -> Probe) -> Option<Vec<Candidate>> {
+        let Expr::Each { quantifier, item, of, test } = choice else { return None };
+        let Value::List(objects) = self.values([probe(of)]).pop()?.filter(|_| !choice.draws())?
+        else {
+            return None;
+        };
+        let name = |it: &Value| {
+            if let Value::Object(it) = it { self.preview.object_name((*it)?) } else { None }
+        };
+        let names: Vec<_> = objects.iter().filter_map(name).take(MOST_CANDIDATES).collect();
+        let score_of = |name: &&str| {
+            let of = Box::new(Expr::List(Type::Object, vec![Expr::Object((*name).to_owned())]));
+            probe(&Expr::Each {
+                quantifier: Quantifier::Sum,
+                item: item.clone(),
+                of,
+                test: test.clone(),
+            })
+        };
+        let scores: Vec<_> =
+            self.values(names.iter().map(score_of)).into_iter().map(number).collect();
+        let sign = if *quantifier == Quantifier::Lowest { 1.0 } else { -1.0 };
+        let ranked =
+            scores.iter().enumerate().filter_map(|(index, it)| Some((index, (*it)? * sign + 0.0)));
+        let best = ranked.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0);
+        let candidate = |(index, (name, score)): (usize, (&str, _))| Candidate {
+            object: name.to_owned(),
+            score,
+            is_best: best == Some(index),
+        };
+        Some(names.into_iter().zip(scores).enumerate().map(candidate).collect())
+    }
+}
