@@ -28,6 +28,16 @@ pub const EXAMPLES: &[Example] = &[
         text: include_str!("../../projects/boss.ron"),
     },
     Example {
+        name: "Companions and orcs",
+        about: "Regions, one Melee machine for all, picking foes and scoring plans",
+        text: include_str!("../../projects/companion.ron"),
+    },
+    Example {
+        name: "Quest",
+        about: "Two of three objectives, a bonus, a formula and a time limit",
+        text: include_str!("../../projects/quest.ron"),
+    },
+    Example {
         name: "Trap room",
         about: "A sequence shuts the doors and sends in waves",
         text: include_str!("../../projects/trap-room.ron"),
