@@ -134,6 +134,7 @@ impl Editor {
             session.analysis.keep_current(&ctx, &session.doc);
         });
         self.redraw_if_stale(&ctx, shown);
+        self.with_session(|session| session.answer_formulas(&ctx));
         if self.is_quitting && !was_quitting {
             ctx.send_viewport_cmd(egui::ViewportCommand::Close);
         }

@@ -19,7 +19,7 @@ use crate::editor::modals::Modal;
 use crate::editor::requests::request;
 use crate::editor::session::{Doc, RunControl, Session, TabKind, part_referent, scene_or_new};
 
-/// Zones and damageables act on creatures, so they bring this pack.
+/// Zones and reactions act on creatures, so they bring this pack.
 const CREATURES_PACK: &str = "creatures";
 
 /// Adds something with a stand-in name, and starts renaming it.
@@ -139,12 +139,14 @@ pub fn give(doc: &mut Doc, object: &str, asset: &Asset) {
 /// Returns the name of what it has added. A new asset has one part to start from.
 fn add(project: &mut Project, sort: &Referent, scene: Option<String>) -> Result<String, EditError> {
     let every_tick = Settings { on_enable: true, repeat: Some(0.0.into()), ..Settings::default() };
-    if let Referent::Runnable(Sort::Zone | Sort::Damageable) | Referent::Reaction = sort {
+    if let Referent::Runnable(Sort::Zone) | Referent::Reaction = sort {
         project.use_builtin_pack(CREATURES_PACK);
     }
     Ok(match sort {
         Referent::List => project.lists.add("New list", Arc::default()),
-        Referent::Variable => project.variables.add("New variable", Variable::blank(Type::Float)),
+        Referent::Variable => {
+            project.add_variable("New variable", Variable::blank(Type::Float), false)
+        }
         Referent::Runnable(Sort::Machine) => {
             let mut machine = Machine::default();
             machine.add_state("", "Idle", None)?;
@@ -167,8 +169,10 @@ fn add(project: &mut Project, sort: &Referent, scene: Option<String>) -> Result<
         Referent::Runnable(Sort::Zone) => project.zones.add("New zone", Arc::default()),
         Referent::Runnable(Sort::Damageable) => {
             let mut damageable = Damageable::default();
-            let flinch = Row::action("play_mode", [("mode", "Damage".into())]);
-            damageable.default.damage_reaction.rows.push(flinch);
+            if project.packs.iter().any(|it| it == CREATURES_PACK) {
+                let flinch = Row::action("play_mode", [("mode", "Damage".into())]);
+                damageable.default.damage_reaction.rows.push(flinch);
+            }
             project.damageables.add("New damageable", Arc::new(damageable))
         }
         Referent::Reaction => project.reactions.add("New reaction", Arc::default()),

@@ -10,7 +10,7 @@ use crate::editor::icons;
 use crate::editor::requests::{Request, request};
 use crate::editor::session::{Doc, Session, View};
 use crate::editor::theme::{self, ROW_HEIGHT, colors};
-use crate::editor::values::OperandEditor;
+use crate::editor::values::{OperandEditor, argument_field, part_picker, target_details};
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
     Button, IconButton, dropdown, follow_up, hint, leaving_room, property, stable,
@@ -22,6 +22,7 @@ impl RowView<'_> {
             return self.placeholder(ui, &mut session.doc);
         };
         let check = self.row.check(self.list.catalog).map(|(_, check)| check);
+        stable(ui, "target", |ui| self.target_field(ui, &mut session.doc));
         if condition.variant_names().next().is_some() {
             self.variant_picker(ui, &mut session.doc, condition, check);
         }
@@ -44,7 +45,10 @@ impl RowView<'_> {
                 .filter(|_| declared.deciding_field() == Some(name))
                 .unwrap_or(field);
             let label = &field.label_for(name);
-            self.field(ui, &mut session.doc, &mut session.view, name, label, field);
+            match check.field_of_whole(&field.value_type) {
+                Some(whole) => self.part_field(ui, session, name, field, whole),
+                None => self.field(ui, &mut session.doc, &mut session.view, name, label, field),
+            }
         }
         if condition.answer == Answer::List {
             known.extend(self.arguments(ui, &mut session.doc, &mut session.view));
@@ -103,11 +107,47 @@ impl RowView<'_> {
         field: &Field,
     ) {
         let accessible = self.named(&format!("{label} of"));
-        let editor = OperandEditor { list: self.list.at, label, name: &accessible, field };
+        let editor = OperandEditor {
+            list: self.list.at,
+            row: Some(self.row.id),
+            label,
+            name: &accessible,
+            field,
+        };
         if let Some(operand) =
             stable(ui, name, |ui| editor.show(ui, doc, &self.row.operand(name, field)))
         {
             self.set_field(doc, view, name, label, operand);
+        }
+    }
+
+    /// Picks a state or trigger of what the field `whole` has picked.
+    fn part_field(
+        &self,
+        ui: &mut Ui,
+        session: &mut Session,
+        name: &str,
+        field: &Field,
+        whole: &str,
+    ) {
+        let text =
+            |field: &str| self.row.with.get(field).and_then(Operand::text).unwrap_or_default();
+        let label = &field.label_for(name);
+        let accessible = self.named(&format!("{label} of"));
+        let picker = |ui: &mut Ui| {
+            leaving_room(ui, ROW_HEIGHT, |ui| {
+                part_picker(ui, &session.doc, &accessible, text(name), field, text(whole))
+            })
+        };
+        if let Some(part) = property(ui, label, &field.help, picker) {
+            self.set_field(&mut session.doc, &mut session.view, name, label, part.as_str().into());
+        }
+    }
+
+    fn target_field(&self, ui: &mut Ui, doc: &mut Doc) {
+        let (at, name) = ((self.list.at, Some(self.row.id)), self.named("Target of"));
+        if let Some(target) = target_details(ui, doc, at, &name, &self.row.target) {
+            self.set(doc, "Set Local Target", |row| row.target = target);
         }
     }
 
@@ -128,10 +168,7 @@ impl RowView<'_> {
             return Vec::new();
         };
         for (name, parameter) in used.parameters.iter() {
-            let mut field = Field::of_type(parameter.value_type.clone());
-            (field.default, field.empty) = (Some(parameter.value.clone()), "none".to_owned());
-            "A parameter of the list. Until it is set here, it follows the list's default."
-                .clone_into(&mut field.help);
+            let field = argument_field(parameter);
             stable(ui, "argument", |ui| self.field(ui, doc, view, name, name, &field));
         }
         used.parameters.keys().cloned().collect()

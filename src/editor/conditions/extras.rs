@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use gatewright_catalog::{Field, RowSort, Type};
-use gatewright_model::Row;
 use gatewright_model::edit::Slot;
+use gatewright_model::{Row, SCORED_OPTION_KIND, Target, WHILE_KIND};
 
 use super::{ListSection, RowView};
 use crate::editor::session::{Doc, Session, View};
@@ -13,8 +13,9 @@ use crate::editor::widgets::{Button, IconButton, follow_up, leaving_room, stable
 use crate::editor::{actions, icons};
 
 const HOLD_HELP: &str = "The row passes only once it has been true on every tick for this long.";
-const CHOICE_KIND: &str = "choice";
-const OPTION_KIND: &str = "option";
+
+/// The kinds that choose among options, each with the kind of those.
+const CHOICES: [(&str, &str); 2] = [("choice", "option"), ("best_choice", SCORED_OPTION_KIND)];
 
 impl RowView<'_> {
     /// Whether it shows anything of its own when it is unfolded.
@@ -25,6 +26,8 @@ impl RowView<'_> {
             || has_fields
             || self.row.held_for.is_some()
             || self.row.gate().is_some()
+            || self.row.kind == WHILE_KIND
+            || matches!(self.row.target, Target::Value(_))
     }
 
     pub(super) fn hold_button(&self, ui: &mut Ui, doc: &mut Doc) {
@@ -42,7 +45,13 @@ impl RowView<'_> {
         let (unit, help) = ("s".to_owned(), HOLD_HELP.to_owned());
         let field = Field { min: Some(0.0), unit, help, ..Field::of_type(Type::Float) };
         let (list, name) = (self.list.at, self.named("Held for of"));
-        let editor = OperandEditor { list, label: "Held for", name: &name, field: &field };
+        let editor = OperandEditor {
+            list,
+            row: Some(self.row.id),
+            label: "Held for",
+            name: &name,
+            field: &field,
+        };
         ui.horizontal_top(|ui| {
             let edited = leaving_room(ui, ROW_HEIGHT, |ui| {
                 ui.vertical(|ui| editor.show(ui, doc, seconds)).inner
@@ -57,10 +66,12 @@ impl RowView<'_> {
         });
     }
 
-    /// The weights of a Weighted Choice are on its Options, which nobody would guess.
+    /// The weights or scores of a choice are on its options, which nobody would guess.
     pub(super) fn option_button(&self, ui: &mut Ui, doc: &mut Doc, view: &mut View) {
-        let option = self.list.catalog.kind(self.row.sort, OPTION_KIND);
-        let Some(option) = option.filter(|_| self.row.kind == CHOICE_KIND) else { return };
+        let kinds = CHOICES.iter().find(|(choice, _)| self.row.kind == *choice);
+        let Some(option) = kinds.and_then(|it| self.list.catalog.kind(self.row.sort, it.1)) else {
+            return;
+        };
         let button = ui.add(Button::flat(icons::ADD, "Add option")).on_hover_text(&option.help);
         if button.accessible_name(self.named("Add option to")).clicked()
             && let Some(check) = option.check(None)
@@ -77,10 +88,15 @@ impl RowView<'_> {
     }
 
     pub(super) fn gate(&self, ui: &mut Ui, session: &mut Session) {
-        if self.row.gate().is_some() {
-            let help = "The action is refused unless this passes as it starts.";
-            let section = ListSection::new(self.list.at.gate_of(self.row.id), "Only if", help);
-            stable(ui, "gate", |ui| section.show_as(ui, session, &self.named("the gate of")));
-        }
+        let (title, help) = match self.row.gate() {
+            _ if self.row.kind == WHILE_KIND => {
+                ("As long as", "Its actions are stopped, and it is refused, as soon as this fails.")
+            }
+            Some(_) => ("Only if", "The action is refused unless this passes as it starts."),
+            None => return,
+        };
+        let section = ListSection::new(self.list.at.gate_of(self.row.id), title, help);
+        let section = ListSection { while_empty: "always", ..section };
+        stable(ui, "gate", |ui| section.show_as(ui, session, &self.named("the gate of")));
     }
 }

@@ -4,6 +4,7 @@ use egui::{Align, CursorIcon, Layout, Rect, Response, Role, Sense, Ui, UiBuilder
 use gatewright_catalog::RowSort;
 use gatewright_compiler::{row_name, row_title};
 use gatewright_model::Target;
+use gatewright_sim::format_number;
 
 use super::{RowView, selecting, type_menu};
 use crate::editor::icons;
@@ -12,7 +13,7 @@ use crate::editor::theme::{self, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::values::target_picker;
 use crate::editor::widgets::{
     IconButton, Status, Strip, capitalised, checkbox_at, draft_field, dropdown, follow_up,
-    label_area, paint_text, picker,
+    label_area, paint_text, picker, text_width,
 };
 
 /// Below this width a row shows its result by icon alone.
@@ -75,11 +76,12 @@ impl RowView<'_> {
         });
         strip.right(SMALL_GAP);
         self.coverage_mark(ui, &session.tests, &mut strip);
+        self.score(ui, &mut strip);
         let local_target = (self.row.target != Target::Dynamic)
             .then(|| strip.right((strip.0.width() * 0.45).min(130.0)));
         self.name(ui, &mut session.doc, &mut session.view, strip, &line, cue);
         if let Some(rect) = local_target {
-            self.local_target(ui, &mut session.doc, rect);
+            self.local_target(ui, &mut session.doc, &mut session.view, rect);
         }
         self.result(ui, result);
         self.switches(ui, &mut session.doc, &mut session.view, Strip(switches));
@@ -187,7 +189,7 @@ impl RowView<'_> {
         });
     }
 
-    fn local_target(&self, ui: &mut Ui, doc: &mut Doc, rect: Rect) {
+    fn local_target(&self, ui: &mut Ui, doc: &mut Doc, view: &mut View, rect: Rect) {
         let picked = within(ui, rect, "local", |ui| {
             if self.is_dimmed {
                 ui.disable();
@@ -195,8 +197,23 @@ impl RowView<'_> {
             target_picker(ui, doc, &self.named("Local Target of"), &self.row.target)
         });
         if let Some(target) = picked {
+            if matches!(target, Target::Value(_)) {
+                view.rows.set_unfolded(self.row, true);
+                follow_up(ui.ctx(), &self.named("Target of"));
+            }
             self.set(doc, "Set Local Target", |row| row.target = target);
         }
+    }
+
+    /// The present score of an option of a Best Choice.
+    fn score(&self, ui: &Ui, strip: &mut Strip) {
+        let Some(score) = self.list.scores.get(&self.row.id) else { return };
+        let text = format_number(*score, 2);
+        let rect = strip.right(text_width(ui, &text, theme::code()) + 2.0 * SMALL_GAP);
+        let ink = if self.is_running() { colors(ui).passed } else { colors(ui).weak };
+        paint_text(ui, rect.shrink2(egui::vec2(SMALL_GAP, 0.0)), &text, theme::code(), ink);
+        label_area(ui, rect, "score", || format!("{}: {text}", self.named("Score of")))
+            .on_hover_text("Its present score");
     }
 
     fn is_running(&self) -> bool {

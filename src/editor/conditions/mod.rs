@@ -11,6 +11,7 @@ mod switches;
 mod type_menu;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::{Frame, Margin, Rect, RichText, Stroke, Ui};
 use gatewright_catalog::{Catalog, RowSort};
@@ -47,6 +48,8 @@ struct ListView<'a> {
     live: Option<(&'a Trace, &'a Preview)>,
     /// The actions that are under way.
     running: &'a [RowId],
+    /// Those of the options of its Best Choices.
+    scores: Arc<HashMap<RowId, f32>>,
     /// The connector that stands for those of all top-level rows.
     forced_join: Option<Join>,
 }
@@ -101,6 +104,7 @@ impl<'a> ListView<'a> {
             problems,
             live: None,
             running: &[],
+            scores: Arc::default(),
             forced_join: None,
         }
     }

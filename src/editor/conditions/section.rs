@@ -44,6 +44,7 @@ impl<'a> ListSection<'a> {
             suffix: format!(" of {name}"),
             live: look.as_ref().map(|look| (&look.trace, &look.preview)),
             running: &running,
+            scores: session.scores(&self.list),
             forced_join: self.forced_join,
             ..ListView::new(&self.list, list, &catalog, &compiled)
         };

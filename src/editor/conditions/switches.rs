@@ -3,7 +3,7 @@
 use egui::{Rect, Ui};
 use gatewright_catalog::RowSort;
 use gatewright_model::edit::Slot;
-use gatewright_model::{Join, Row, Target};
+use gatewright_model::{Join, Operand, Row, Target};
 
 use super::RowView;
 use crate::editor::session::{Cue, Doc, View};
@@ -119,10 +119,11 @@ impl RowView<'_> {
 
     fn target_switch(&self, ui: &Ui, doc: &mut Doc, rect: Rect) {
         let is_local = self.row.target != Target::Dynamic;
-        let reads_own_property =
-            self.row.with.values().any(
-                |it| matches!(it, gatewright_model::Operand::Property(read) if read.of.is_none()),
-            );
+        let reads_own_property = self.row.kind == "formula"
+            || self.row.with.values().any(|it| match it {
+                Operand::Property(read) => read.of.is_none(),
+                other => matches!(other, Operand::Formula(_)),
+            });
         if !(is_local
             || reads_own_property
             || self.row.check(self.list.catalog).is_some_and(|(_, check)| check.has_target))

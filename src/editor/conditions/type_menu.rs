@@ -82,7 +82,7 @@ fn own_choices<'a>(
     let lists = project.lists.keys().filter(|name| at.name() != Some(name)).filter_map(|name| {
         choice(LIST_KIND, name, (LIST_FIELD, name.as_str().into()), "Project's lists", icons::LIST)
     });
-    let variables = project.variables.iter().filter_map(|(name, variable)| {
+    let variables = project.all_variables().filter_map(|(name, variable)| {
         let kind = match variable.value_type {
             Type::Bool => "bool",
             Type::Int => "int",

@@ -26,7 +26,7 @@ use gatewright_model::Renames;
 use super::widgets::Status;
 pub use answers::{Analysis, Answer, Failed, Outcome, TestRuns, Topic, WhyAnswers};
 pub use document::{DiskChange, Doc, row_at, scene_or_new, step_at, subject_at};
-pub use live::{Evaluation, Live, TargetChoice, Trials, concerns, is_in_arena};
+pub use live::{Evaluation, Live, ShownFormula, TargetChoice, Trials, concerns, is_in_arena};
 pub use run::{Console, Playback, RunControl, RunView, incomplete_warning};
 pub(super) use view::part_referent;
 pub use view::{

@@ -3,27 +3,27 @@
 use egui::Ui;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Member, Source, Storage, Type};
-use gatewright_model::{ListRef, Named, Operand, PropertyRead, Role, Variable};
+use gatewright_model::{ListRef, Operand, PropertyRead, Role, RowId};
 
 use super::constant::misfit;
+use super::constant_editor;
 use super::references::list_picker;
-use super::references::other_types;
-use super::sets::{set_picker, takes_set};
-use super::{constant_editor, type_label};
+use super::sets::{NEARBY, set_picker, takes_set};
 use crate::editor::icons;
 use crate::editor::session::Doc;
 use crate::editor::theme::{INDENT, ROW_HEIGHT, colors};
-use crate::editor::widgets::picker::{self, Choice, Menu, Picked};
+use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
     IconButton, blank_dropdown, dropdown, follow_up, leaving_room, property, stable,
 };
 
 /// The icon, label and help of each place that a value can come from.
-const SOURCES: [(&str, &str, &str); 4] = [
+const SOURCES: [(&str, &str, &str); 5] = [
     (icons::CONSTANT, "Constant", "A value that is set here."),
-    (icons::VARIABLE, "Variable", "A project variable, which the game can change."),
-    (icons::PARAMETER, "List parameter", "A value that each row using this list can set."),
+    (icons::VARIABLE, "Variable", "One of the project, or one of which each object has its own."),
+    (icons::PARAMETER, "Parameter", "A value that each use of this list or machine can set."),
     (icons::PROPERTY, "Property of an object", "A value read from a component."),
+    (icons::KIND, "Formula", "A calculation with variables, parameters and properties."),
 ];
 
 fn role_help(role: Role) -> &'static str {
@@ -38,6 +38,8 @@ fn role_help(role: Role) -> &'static str {
 pub struct OperandEditor<'a> {
     /// The list that the row is in, whose parameters the field can read.
     pub list: &'a ListRef,
+    /// None for a setting or an argument.
+    pub row: Option<RowId>,
     pub label: &'a str,
     /// Its accessible name.
     pub name: &'a str,
@@ -56,12 +58,16 @@ impl OperandEditor<'_> {
             Operand::Property(read) => {
                 edited.or(stable(ui, (self.label, "read"), |ui| self.read_details(ui, doc, read)))
             }
-            _ => edited,
+            _ => edited.or(stable(ui, (self.label, "of"), |ui| self.holder(ui, doc, operand))),
         }
     }
 
     fn value(&self, ui: &mut Ui, doc: &mut Doc, operand: &Operand) -> Option<Operand> {
         match operand {
+            Operand::Formula(text) => self.formula(ui, doc, text).map(Operand::Formula),
+            Operand::Constant(Literal::Text(text)) if self.field.source == Source::Formula => {
+                self.formula(ui, doc, text).map(|it| Literal::Text(it).into())
+            }
             Operand::Constant(_) if self.field.source == Source::Property => {
                 self.property_picker(ui, doc, "")
             }
@@ -80,7 +86,10 @@ impl OperandEditor<'_> {
             Operand::Constant(value) => {
                 constant_editor(ui, doc, self.name, value, self.field).map(Operand::Constant)
             }
-            Operand::Variable(name) => self.variable_picker(ui, doc, name),
+            Operand::Variable(name) | Operand::VariableOf(name, _) => {
+                let name = self.variable_picker(ui, doc, name)?;
+                Some(self.with_variable(&doc.project(), operand, name))
+            }
             Operand::Parameter(name) => self.parameter_picker(ui, doc, name),
             Operand::Property(read) => self.property_picker(ui, doc, &read.property),
             Operand::Role(role) => {
@@ -107,6 +116,9 @@ impl OperandEditor<'_> {
         let sources = self.sources(doc, operand);
         let is_current = |source: &Operand| match source {
             Operand::Role(_) => source == operand,
+            Operand::Variable(_) => {
+                matches!(operand, Operand::Variable(_) | Operand::VariableOf(..))
+            }
             _ => std::mem::discriminant(source) == std::mem::discriminant(operand),
         };
         let (icon, label) = sources
@@ -140,9 +152,9 @@ impl OperandEditor<'_> {
         let project = doc.project();
         // Going back to a constant keeps the value that the field had.
         let held = match operand {
-            Operand::Variable(name) => project.variables.get(name),
+            Operand::Variable(name) | Operand::VariableOf(name, _) => project.variable(name),
             Operand::Parameter(name) => {
-                project.list(self.list).and_then(|it| it.parameters.get(name))
+                project.parameters_of(&self.list.asset()).and_then(|it| it.get(name))
             }
             _ => None,
         };
@@ -154,6 +166,7 @@ impl OperandEditor<'_> {
             Operand::Variable(String::new()),
             Operand::Parameter(String::new()),
             Operand::Property(Box::default()),
+            Operand::Formula(String::new()),
         ];
         let roles = self.roles().iter().map(|role| Choice {
             icon: icons::ROLE,
@@ -163,84 +176,16 @@ impl OperandEditor<'_> {
         let choice = |(value, (icon, label, help)): (Operand, &(&'static str, &str, &str))| {
             Choice { icon, help: (*help).to_owned(), ..Choice::new(value, *label) }
         };
-        // Only a named list has parameters.
         let is_offered = |(value, _): &(Operand, _)| {
-            !matches!(value, Operand::Parameter(_)) || self.list.name().is_some()
+            !matches!(value, Operand::Parameter(_))
+                || project.parameters_of(&self.list.asset()).is_some()
         };
         blanks.into_iter().zip(&SOURCES).filter(is_offered).map(choice).chain(roles).collect()
     }
 
-    fn declared_picker(
-        &self,
-        ui: &mut Ui,
-        noun: &str,
-        current: &str,
-        declared: &Named<Variable>,
-    ) -> Option<Picked<String>> {
-        let button = match current {
-            "" => blank_dropdown(ui, self.name, &format!("Pick a {noun}")),
-            _ => dropdown(
-                ui,
-                self.name,
-                current,
-                Some(if declared.contains_key(current) {
-                    colors(ui).accent
-                } else {
-                    colors(ui).error
-                }),
-            ),
-        };
-        let fitting =
-            declared.iter().filter(|(_, it)| self.field.value_type.accepts(&it.value_type));
-        let choices = fitting.map(|(name, it)| Choice {
-            detail: type_label(&it.value_type),
-            ..Choice::new(Picked::Known(name.clone()), name).current(name == current)
-        });
-        picker::popup(&button, || {
-            let menu = choices.collect::<Menu<_>>().adding(format!("a {noun}"), Picked::New);
-            menu.refusing(other_types(noun, declared, &self.field.value_type))
-        })
-    }
-
     /// Where the constant that a switch of source replaced is remembered.
-    fn replaced_id(&self) -> egui::Id {
+    pub(super) fn replaced_id(&self) -> egui::Id {
         egui::Id::unique(("replaced constant", self.list, self.name))
-    }
-
-    /// A variable or parameter that starts with the value that the field had.
-    fn new_variable(&self, ui: &Ui) -> Variable {
-        let replaced = ui.data(|data| data.get_temp::<Literal>(self.replaced_id()));
-        let value = replaced.filter(|it| it.fits(&self.field.value_type));
-        Variable::holding(
-            self.field.value_type.clone(),
-            &value.unwrap_or_else(|| self.field.default_value()),
-        )
-    }
-
-    fn variable_picker(&self, ui: &mut Ui, doc: &mut Doc, current: &str) -> Option<Operand> {
-        let name = match self.declared_picker(ui, "variable", current, &doc.project().variables)? {
-            Picked::Known(name) => name,
-            Picked::New(name) => doc.edit("Add variable", |project, _| {
-                Ok(project.variables.add(&name, self.new_variable(ui)))
-            })?,
-        };
-        Some(Operand::Variable(name))
-    }
-
-    fn parameter_picker(&self, ui: &mut Ui, doc: &mut Doc, current: &str) -> Option<Operand> {
-        let (project, list) = (doc.project(), self.list);
-        let name = match self.declared_picker(
-            ui,
-            "parameter",
-            current,
-            &project.list(list)?.parameters,
-        )? {
-            Picked::Known(name) => name,
-            Picked::New(name) => doc.edit("Add parameter", |project, _| {
-                Ok(project.list_mut(list)?.parameters.add(&name, self.new_variable(ui)))
-            })?,
-        };
-        Some(Operand::Parameter(name))
     }
 
     fn property_picker(&self, ui: &mut Ui, doc: &Doc, current: &str) -> Option<Operand> {
@@ -283,32 +228,43 @@ impl OperandEditor<'_> {
         Some(Operand::Property(Box::new(PropertyRead { property: member.path(), keys, of: None })))
     }
 
+    /// A field that is set in under this one.
+    pub(super) fn detail(
+        &self,
+        ui: &mut Ui,
+        doc: &mut Doc,
+        label: &str,
+        field: &Field,
+        operand: &Operand,
+    ) -> Option<Operand> {
+        let name = format!("{label} of {}", self.name);
+        let label = format!("{}{label}", " ".repeat(INDENT as usize / 4));
+        OperandEditor { label: &label, name: &name, field, ..*self }.show(ui, doc, operand)
+    }
+
     /// The keys and the object of a property, set in under its field.
     fn read_details(&self, ui: &mut Ui, doc: &mut Doc, read: &PropertyRead) -> Option<Operand> {
         let catalog = doc.catalog();
         let member = catalog.member(&read.property)?;
         let mut edited = read.clone();
-        let mut detail = |ui: &mut Ui, label: &str, field: &Field, operand: &Operand| {
-            let name = format!("{label} of {}", self.name);
-            let label = format!("{}{label}", " ".repeat(INDENT as usize / 4));
-            OperandEditor { label: &label, name: &name, field, ..*self }.show(ui, doc, operand)
-        };
         for (index, (key, key_type)) in read.keys.iter().zip(&member.keys).enumerate() {
             let label = match (key_type.name_set(), &member.storage) {
                 (Some(set), _) => set.to_owned(),
+                (None, _) if read.property == NEARBY => "Radius".to_owned(),
                 (None, Storage::Query) => format!("Argument {}", index + 1),
                 (None, _) => "Key".to_owned(),
             };
-            if let Some(key) =
-                stable(ui, index, |ui| detail(ui, &label, &Field::of_type(key_type.clone()), key))
-            {
+            if let Some(key) = stable(ui, index, |ui| {
+                self.detail(ui, doc, &label, &Field::of_type(key_type.clone()), key)
+            }) {
                 edited.keys[index] = key;
             }
         }
         let mut object = Field::of_type(Type::Object);
         "the row's target".clone_into(&mut object.empty);
         if member.scope != Scope::World
-            && let Some(of) = detail(ui, "Object", &object, read.of.as_ref().unwrap_or(&"".into()))
+            && let Some(of) =
+                self.detail(ui, doc, "Object", &object, read.of.as_ref().unwrap_or(&"".into()))
         {
             edited.of = Some(of).filter(|of| of.text() != Some(""));
         }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use egui::{Response, Ui};
 use gatewright_catalog::{Field, Type};
-use gatewright_compiler::target_name;
-use gatewright_model::{MockObject, NameInfo, Named, Target, Variable};
+use gatewright_model::{MockObject, NameInfo, Variable};
 use indexmap::IndexSet;
 
+use super::variables::{PER_OBJECT, SHARED};
 use crate::editor::session::Doc;
 use crate::editor::theme::colors;
 use crate::editor::widgets::picker::{self, Choice, Menu, Taken};
@@ -18,6 +18,7 @@ enum Picked {
     New(String),
     /// For a field that takes a variable of any type.
     NewVariable(String, Type),
+    NewObjectVariable(String),
 }
 
 pub fn reference_picker(
@@ -55,36 +56,26 @@ fn reference_button(ui: &mut Ui, name: &str, current: &str, field: &Field) -> Re
     }
 }
 
-/// Picks what a row looks at in place of the Dynamic Target.
-pub fn target_picker(ui: &mut Ui, doc: &mut Doc, name: &str, current: &Target) -> Option<Target> {
-    let button = match current {
-        Target::Local(object) if object.is_empty() => blank_dropdown(ui, name, "Pick an object"),
-        Target::Dynamic => dropdown(ui, name, "The object that runs it", Some(colors(ui).weak)),
-        _ => dropdown(ui, name, &target_name(current), None),
-    };
+/// Picks a state of the machine, or a trigger of the sequence, that is called `whole`.
+pub fn part_picker(
+    ui: &mut Ui,
+    doc: &Doc,
+    name: &str,
+    current: &str,
+    field: &Field,
+    whole: &str,
+) -> Option<String> {
     let project = doc.project();
-    let menu = || {
-        let objects =
-            project.object_names().into_iter().map(|name| (Target::Local(name.to_owned()), ""));
-        let variables = project.variables.iter().filter(|(_, it)| it.value_type == Type::Object);
-        let variables = variables.map(|(name, _)| (Target::Variable(name.clone()), "Variable"));
-        let roles = [(Target::Owner, "Runs the list"), (Target::Sender, "Sent the signal")];
-        let choice = |(target, detail): (Target, &str)| {
-            let (label, is_current) = (target_name(&target), target == *current);
-            Choice {
-                detail: detail.to_owned(),
-                ..Choice::new(Ok(target), label).current(is_current)
-            }
-        };
-        objects
-            .chain(variables)
-            .chain(roles)
-            .map(choice)
-            .collect::<Menu<_>>()
-            .adding("an object", Err)
+    let parts = || match field.value_type {
+        Type::State => project.states_in_run(whole).into_iter().map(|it| it.0).collect(),
+        _ => Vec::from_iter(
+            project.sequences.get(whole).iter().flat_map(|it| it.triggers.keys().cloned()),
+        ),
     };
-    picker::popup(&button, menu)?
-        .map_or_else(|new| doc.add_mock(&new, &[]).map(Target::Local), Some)
+    let choice = |part: String| Choice::new(part.clone(), &part).current(part == current);
+    picker::popup(&reference_button(ui, name, current, field), || {
+        parts().into_iter().map(choice).collect()
+    })
 }
 
 /// The menu of [`reference_picker`], under any button.
@@ -108,6 +99,12 @@ fn pick(
         Picked::Known(name) => Some(name),
         Picked::New(name) => add(doc, name, &field.value_type),
         Picked::NewVariable(name, held) => add(doc, name, &Type::Variable(Box::new(held))),
+        Picked::NewObjectVariable(name) => {
+            let Type::Variable(held) = &field.value_type else { return None };
+            doc.edit("Add variable", |project, _| {
+                Ok(project.add_variable(&name, Variable::blank(*held.clone()), true))
+            })
+        }
     }
 }
 
@@ -131,6 +128,8 @@ fn menu(doc: &Doc, current: &str, field: &Field, own_list: Option<&str>) -> Menu
         Type::Object => (project.object_names(), true),
         Type::Watcher => (project.watchers.keys().map(String::as_str).collect(), false),
         Type::Checklist => (project.checklists.keys().map(String::as_str).collect(), false),
+        Type::Machine => (project.machines.keys().map(String::as_str).collect(), false),
+        Type::Sequence => (project.sequences.keys().map(String::as_str).collect(), false),
         Type::Reaction => (project.reactions.keys().map(String::as_str).collect(), true),
         Type::Profile => (
             project
@@ -144,8 +143,7 @@ fn menu(doc: &Doc, current: &str, field: &Field, own_list: Option<&str>) -> Menu
         Type::Template => (project.templates.keys().map(String::as_str).collect(), true),
         Type::Variable(held) => {
             let fitting = project
-                .variables
-                .iter()
+                .all_variables()
                 .filter(|(_, it)| **held == Type::Any || **held == it.value_type);
             (fitting.map(|(name, _)| name.as_str()).collect(), true)
         }
@@ -176,8 +174,11 @@ fn menu(doc: &Doc, current: &str, field: &Field, own_list: Option<&str>) -> Menu
             ],
         ),
         other @ Type::Variable(held) => menu
-            .adding(other.with_article(), Picked::New)
-            .refusing(other_types("variable", &project.variables, held)),
+            .adding_as(
+                other.with_article(),
+                &[(SHARED, Picked::New), (PER_OBJECT, Picked::NewObjectVariable)],
+            )
+            .refusing(other_types("variable", project.all_variables(), held)),
         other @ Type::ConditionList => {
             let reason = "a list cannot use itself.".to_owned();
             let own = own_list.map(|name| Taken { name: name.to_owned(), reason, way: None });
@@ -189,13 +190,17 @@ fn menu(doc: &Doc, current: &str, field: &Field, own_list: Option<&str>) -> Menu
 }
 
 /// The variables or parameters that are not of the wanted type, each with the reason to refuse it.
-pub(super) fn other_types(noun: &str, declared: &Named<Variable>, wanted: &Type) -> Vec<Taken> {
+pub(super) fn other_types<'a>(
+    noun: &str,
+    declared: impl Iterator<Item = (&'a String, &'a Variable)>,
+    wanted: &Type,
+) -> Vec<Taken> {
     let taken = |(name, variable): (&String, &Variable)| {
         let (held, wanted) = (variable.value_type.with_article(), wanted.with_article());
         let reason = format!("the {noun} \"{name}\" holds {held}, and this field takes {wanted}.");
         Taken { name: name.clone(), reason, way: None }
     };
-    declared.iter().filter(|(_, it)| it.value_type != *wanted).map(taken).collect()
+    declared.filter(|(_, it)| it.value_type != *wanted).map(taken).collect()
 }
 
 fn add(doc: &mut Doc, name: String, value_type: &Type) -> Option<String> {
@@ -208,7 +213,7 @@ fn add(doc: &mut Doc, name: String, value_type: &Type) -> Option<String> {
             Ok(project.templates.add(&name, MockObject::default()))
         }),
         Type::Variable(held) => doc.edit("Add variable", |project, _| {
-            Ok(project.variables.add(&name, Variable::blank(held.with_any_as(&Type::Float))))
+            Ok(project.add_variable(&name, Variable::blank(held.with_any_as(&Type::Float)), false))
         }),
         Type::Name(set) => doc.edit("Add name", |project, _| {
             project.names.entry(set.clone()).or_default().insert(name.clone(), NameInfo::default());

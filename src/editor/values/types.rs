@@ -79,7 +79,14 @@ fn menu(doc: &Doc, current: &Type, purpose: TypeUse) -> Menu<Picked> {
         plain.extend([Type::Template, Type::Watcher, Type::Checklist, Type::Any]);
     }
     if matches!(purpose, TypeUse::Field(..)) {
-        plain.extend([Type::Compare, Type::ConditionList]);
+        plain.extend([
+            Type::Compare,
+            Type::ConditionList,
+            Type::Machine,
+            Type::State,
+            Type::Sequence,
+            Type::Trigger,
+        ]);
     }
     let folders = [
         ("", plain),
@@ -97,12 +104,18 @@ fn menu(doc: &Doc, current: &Type, purpose: TypeUse) -> Menu<Picked> {
     choices.collect::<Menu<_>>().adding("a set of names", Picked::NewSet)
 }
 
-/// Explains the types that only actions have.
+/// Explains the types that only fields have.
 fn help(value_type: &Type) -> &'static str {
     match value_type {
         Type::Template => "An object template, for the step spawn.",
         Type::Watcher | Type::Checklist => "One of the project's, for steps such as call.",
-        Type::Variable(_) => "A row picks a project variable, which the body can read and change.",
+        Type::Machine | Type::Sequence => {
+            "One of the project's, for in_state, at_stage and sequence_is."
+        }
+        Type::State | Type::Trigger => {
+            "A part of the machine or sequence that another field picks."
+        }
+        Type::Variable(_) => "A row picks a variable, which the body can read and change.",
         Type::Any => "The type of the variable or property that the row picks in another field.",
         _ => "",
     }

@@ -8,6 +8,7 @@ use egui::{
     Ui, vec2,
 };
 
+use super::completion::{Completion, Offer};
 use super::spelling::{Typed, respelled};
 use super::{Status, follow_up, message};
 use crate::editor::icons;
@@ -125,35 +126,27 @@ pub fn path_field(ui: &mut Ui, name: &str, text: &str, hint: &str, grab: bool) -
 }
 
 /// An expression, with its faulty bytes underlined. Returns the new text at each keystroke.
-/// Enter leaves it, and Shift+Enter breaks the line.
+/// Enter leaves it, and Shift+Enter breaks the line. `complete` gets the text before the cursor.
 pub fn code_field(
     ui: &mut Ui,
     name: &str,
     source: &str,
     hint: &str,
     fault: Option<Range<usize>>,
+    complete: &dyn Fn(&str) -> Vec<Completion>,
 ) -> Option<String> {
     take_follow_up(ui, name, source);
-    let colors = colors(ui);
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-        let text = text.as_str();
-        let plain = TextFormat::simple(theme::code(), colors.text);
-        let marked = TextFormat {
-            color: colors.error,
-            underline: Stroke::new(1.5, colors.error),
-            ..plain.clone()
-        };
-        let fault = fault.clone().filter(|_| text == source).unwrap_or_default();
-        let mut job = LayoutJob::default();
-        job.append(&text[..fault.start], 0.0, plain.clone());
-        job.append(&text[fault.clone()], 0.0, marked);
-        job.append(&text[fault.end..], 0.0, plain);
+        let mut job =
+            underlined(ui, text.as_str(), fault.clone().filter(|_| text.as_str() == source));
         job.wrap.max_width = width;
         ui.painter().layout_job(job)
     };
-    let mut edited = Typed::load(ui, name, source);
+    let (mut edited, id) = (Typed::load(ui, name, source), ui.scope_id().with(name));
+    let mut offer = Offer::take(ui, id, &edited.text);
+    let is_completed = offer.respond(ui, id).map(|text| edited.text = text).is_some();
     let field = TextEdit::multiline(&mut edited.text)
-        .id(ui.scope_id().with(name))
+        .id(id)
         .font(theme::code())
         .hint_text(hint.to_owned())
         .margin(Margin::symmetric(8, 5))
@@ -166,5 +159,31 @@ pub fn code_field(
     if response.has_focus() && ui.input(|input| input.events.iter().any(finishes)) {
         response.surrender_focus();
     }
-    response.changed().then(|| edited.finish(ui))
+    if is_completed {
+        response.request_focus();
+    } else if response.changed() {
+        offer = Offer::at_cursor(ui, id, &edited.text, complete);
+    }
+    if response.has_focus() {
+        offer.show(ui, &response);
+    }
+    (response.changed() || is_completed).then(|| edited.finish(ui))
+}
+
+fn underlined(ui: &Ui, text: &str, fault: Option<Range<usize>>) -> LayoutJob {
+    let (colors, mut job) = (colors(ui), LayoutJob::default());
+    let plain = TextFormat::simple(theme::code(), colors.text);
+    let marked = TextFormat {
+        color: colors.error,
+        underline: Stroke::new(1.5, colors.error),
+        ..plain.clone()
+    };
+    // Something that is missing at the end has no bytes, so the last letter stands for it.
+    let last =
+        text.trim_end().char_indices().next_back().map_or(0, |it| it.0)..text.trim_end().len();
+    let fault = fault.map(|it| if it.is_empty() { last } else { it }).unwrap_or_default();
+    job.append(&text[..fault.start], 0.0, plain.clone());
+    job.append(&text[fault.clone()], 0.0, marked);
+    job.append(&text[fault.end..], 0.0, plain);
+    job
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod buttons;
+mod completion;
 mod dropping;
 mod fold;
 mod follow_up;
@@ -16,6 +17,7 @@ mod status;
 mod type_ahead;
 
 pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, one_of};
+pub use completion::{Completion, select_arguments};
 pub use dropping::offer_drop;
 pub use fold::Fold;
 pub use follow_up::{blank_dropdown, blank_menu, follow_up};

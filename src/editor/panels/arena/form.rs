@@ -73,7 +73,8 @@ impl<'a> Form<'a> {
     pub fn number(&mut self, label: &str, help: &str, sort: Number, operand: &mut Operand) {
         let (mut field, name) = (sort.field(), self.name(label));
         help.clone_into(&mut field.help);
-        let editor = OperandEditor { list: &self.list, label, name: &name, field: &field };
+        let editor =
+            OperandEditor { list: &self.list, row: None, label, name: &name, field: &field };
         let edited = editor.show(self.ui, self.doc, operand);
         assign(operand, edited);
     }

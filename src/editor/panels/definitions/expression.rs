@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use egui::text::{CCursor, CCursorRange};
+use egui::text::CCursor;
 use egui::{Id, TextEdit, Ui};
 use gatewright_catalog::{Catalog, Member, PackProblem, function_usages, step_usages};
 
 use crate::editor::icons;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP};
+use crate::editor::values::usage_of;
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    IconButton, Status, assign, code_field, leaving_room, message, stable, wide_property,
+    IconButton, Status, assign, code_field, leaving_room, message, select_arguments, stable,
+    wide_property,
 };
 
 const OBJECTS: [(&str, &str); 3] = [
@@ -82,7 +84,10 @@ impl Expression<'_> {
             }
         };
         let (edited, id) = leaving_room(ui, ROW_HEIGHT, |ui| {
-            (code_field(ui, name, source, example, fault), ui.scope_id().with(name))
+            (
+                code_field(ui, name, source, example, fault, &|_| Vec::new()),
+                ui.scope_id().with(name),
+            )
         });
         assign(source, edited);
         let accessible = format!("Insert into {name}");
@@ -119,31 +124,21 @@ fn word(folder: &str, text: String, help: &str) -> Choice<String> {
 }
 
 fn property_word(catalog: &Catalog, member: &Member) -> Choice<String> {
-    let keys =
-        member.keys.iter().map(|key| key.name_set().map_or("key".to_owned(), str::to_lowercase));
-    let (path, keys) = (member.path(), keys.collect::<Vec<_>>().join(", "));
-    let text = if keys.is_empty() { path } else { format!("{path}[{keys}]") };
     Choice {
         detail: member.field.value_type.to_string(),
-        ..word(catalog.component_label(&member.component), text, &member.field.help)
+        ..word(catalog.component_label(&member.component), usage_of(member), &member.field.help)
     }
 }
 
 /// Types a word into the field, over what is selected there, and selects the word's arguments.
 fn insert(ui: &Ui, field: Id, source: &mut String, word: &str) {
-    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    let state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
     let byte =
         |at: CCursor| source.char_indices().nth(at.index.into()).map_or(source.len(), |it| it.0);
     let ends = state.cursor.char_range().map(|it| it.sorted_cursors().map(byte));
     let [from, to] = ends.unwrap_or([source.len(); 2]);
     let gap = if source[..from].ends_with(char::is_alphanumeric) { " " } else { "" };
     source.replace_range(from..to, &format!("{gap}{word}"));
-
-    let arguments =
-        word.find(['(', '[']).map_or([word.len(); 2], |open| [open + 1, word.len() - 1]);
-    let [start, end] =
-        arguments.map(|at| CCursor::new(source[..from + gap.len() + at].chars().count()));
-    state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
-    TextEdit::store_state(ui.ctx(), field, state);
-    ui.memory_mut(|memory| memory.request_focus(field));
+    let start = from + gap.len();
+    select_arguments(ui, field, source, start..start + word.len());
 }

@@ -1,7 +1,7 @@
 //! A sequence, and whatever is selected in its graph or in a checklist's.
 
 use egui::Ui;
-use gatewright_model::sequence::Sequence;
+use gatewright_model::sequence::{Awaited, Sequence, Trigger};
 use gatewright_model::{Asset, EditError, ListSlot, PartId, Sort};
 use gatewright_runtime::export::Method;
 
@@ -18,8 +18,8 @@ use crate::editor::theme::{ROW_HEIGHT, colors};
 use crate::editor::values::name_editor;
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    Button, IconButton, Item, capitalised, heading, hint, leaving_room, panel_body, property,
-    stable, text_area,
+    Button, IconButton, Item, capitalised, heading, hint, leaving_room, number_field, one_of,
+    panel_body, property, stable, text_area,
 };
 
 pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, board: &Board) {
@@ -84,8 +84,11 @@ fn enable(ui: &mut Ui, session: &mut Session, board: &Board) {
 
 fn disable(ui: &mut Ui, session: &mut Session, board: &Board) {
     title_line(ui, icons::FINISH, "Disable");
-    hint(ui, "The sequence ends by itself once each trigger that does not repeat is complete.");
-    let help = "The sequence ends early once this passes, which stops its running events.";
+    hint(
+        ui,
+        "The sequence succeeds once each trigger is complete, but for those that repeat or are optional. The action End Sequence ends it either way.",
+    );
+    let help = "The sequence fails once this passes, which stops its running events.";
     let list = ListSection::new(board.list(board.id, ListSlot::Disable), "Disable", help);
     section(ui, session, list, "none, so never early");
     let help = "Instant actions, run only if the sequence ends early.";
@@ -113,14 +116,7 @@ fn trigger(ui: &mut Ui, session: &mut Session, board: &Board, sequence: &Sequenc
     property(ui, "Waits for", "The triggers that have to be complete first.", |ui| {
         ui.vertical(|ui| waits(ui, &mut session.doc, board, sequence, name))
     });
-    let help = "It goes back to Unsatisfied on completing, and does not keep the sequence running.";
-    if let Some(repeat) = switch(ui, "Repeat", help, trigger.repeat) {
-        session.doc.set(
-            "Switch Repeat",
-            |it| it.sequence_mut(board.name())?.triggers.get_mut(name).ok_or(EditError::Gone),
-            |it| it.repeat = repeat,
-        );
-    }
+    stable(ui, "settings", |ui| trigger_settings(ui, &mut session.doc, board, name, trigger));
     let lists = [
         (ListSlot::Start, "Start", "It becomes Satisfied once this passes.", "none, so at once"),
         (ListSlot::Events, "Events", "They start together as it becomes Satisfied.", ""),
@@ -134,6 +130,47 @@ fn trigger(ui: &mut Ui, session: &mut Session, board: &Board, sequence: &Sequenc
     for (slot, title, help, while_empty) in lists {
         section(ui, session, ListSection::new(board.list(id, slot), title, help), while_empty);
     }
+}
+
+fn trigger_settings(ui: &mut Ui, doc: &mut Doc, board: &Board, name: &str, trigger: &Trigger) {
+    let mut set = |label: &str, change: &dyn Fn(&mut Trigger)| {
+        doc.set(
+            label,
+            |it| it.sequence_mut(board.name())?.triggers.get_mut(name).ok_or(EditError::Gone),
+            change,
+        );
+    };
+    let help = "How many of the triggers before it have to be complete.";
+    if (trigger.after.len() > 1 || trigger.awaits != Awaited::All)
+        && let Some(awaits) = property(ui, "Needs", help, |ui| awaited_editor(ui, trigger))
+    {
+        set("Set Needs", &|it| it.awaits = awaits);
+    }
+    if let Some(optional) =
+        switch(ui, "Optional", "The sequence can succeed without it.", trigger.optional)
+    {
+        set("Switch Optional", &|it| it.optional = optional);
+    }
+    let help = "It goes back to Unsatisfied on completing, and does not keep the sequence running.";
+    if let Some(repeat) = switch(ui, "Repeat", help, trigger.repeat) {
+        set("Switch Repeat", &|it| it.repeat = repeat);
+    }
+}
+
+fn awaited_editor(ui: &mut Ui, trigger: &Trigger) -> Option<Awaited> {
+    let least = if let Awaited::AtLeast(least) = trigger.awaits { Some(least) } else { None };
+    let ways = [
+        (Awaited::All, "All of them", "It waits for every one."),
+        (Awaited::Any, "Any one", "It waits for the first to complete."),
+        (Awaited::AtLeast(least.unwrap_or(2)), "At least", "It waits for so many, in any order."),
+    ];
+    let picked = leaving_room(ui, if least.is_some() { 56.0 } else { 0.0 }, |ui| {
+        one_of(ui, "Needs", trigger.awaits, &ways)
+    });
+    let most = trigger.after.len().max(1) as u32;
+    picked.or_else(|| {
+        number_field(ui, "Number needed", least?, 1..=most, 0.05, "").map(Awaited::AtLeast)
+    })
 }
 
 fn waits(ui: &mut Ui, doc: &mut Doc, board: &Board, sequence: &Sequence, name: &str) {

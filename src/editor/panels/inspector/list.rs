@@ -1,21 +1,16 @@
 //! A list's owner and parameters.
 
 use egui::Ui;
-use gatewright_catalog::Type;
 use gatewright_catalog::pack::Owner;
 use gatewright_catalog::{Catalog, builtin_packs};
-use gatewright_model::{EditError, List, Project, Referent, Subject, Variable};
+use gatewright_model::{Asset, List};
 
-use super::variable_fields;
+use super::parameters;
 use crate::editor::icons;
-use crate::editor::requests::{Request, request};
 use crate::editor::session::{Doc, Live, TargetChoice};
-use crate::editor::theme::{ROW_HEIGHT, colors};
-use crate::editor::values::name_field;
+use crate::editor::theme::colors;
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{
-    Button, IconButton, card, dropdown, follow_up, heading, hint, leaving_room, property, stable,
-};
+use crate::editor::widgets::{Button, dropdown, hint, property};
 
 pub(super) fn show(ui: &mut Ui, doc: &mut Doc, live: &mut Live, name: &str) {
     let (project, catalog) = (doc.project(), doc.catalog());
@@ -25,21 +20,7 @@ pub(super) fn show(ui: &mut Ui, doc: &mut Doc, live: &mut Live, name: &str) {
         hint(ui, &format!("The Dynamic Target is {}.", owner.target));
         fitting_mock(ui, doc, live, name, owner);
     }
-    let add = heading(ui, "Parameters").right(ROW_HEIGHT);
-    if IconButton::new(icons::ADD, "Add parameter").at(ui, add).clicked() {
-        let added = doc.edit("Add parameter", |project, _| {
-            Ok(project.list_mut(name)?.parameters.add("Parameter", Variable::blank(Type::Float)))
-        });
-        if let Some(parameter) = added {
-            follow_up(ui.ctx(), &format!("Name of parameter {parameter}"));
-        }
-    }
-    if list.parameters.is_empty() {
-        hint(ui, "A parameter is a value that each row using this list can set for itself.");
-    }
-    for (index, (parameter, declared)) in list.parameters.iter().enumerate() {
-        stable(ui, index, |ui| card(ui, |ui| parameter_fields(ui, doc, name, parameter, declared)));
-    }
+    parameters::show(ui, doc, &Asset::List(name.to_owned()));
 }
 
 fn owner_picker(ui: &mut Ui, doc: &mut Doc, name: &str, list: &List) {
@@ -89,31 +70,4 @@ fn fitting_mock(ui: &mut Ui, doc: &mut Doc, live: &mut Live, list: &str, owner: 
     {
         live.setup_mut(list).target = TargetChoice::Object(name);
     }
-}
-
-fn parameter_fields(ui: &mut Ui, doc: &mut Doc, list: &str, name: &str, declared: &Variable) {
-    let subject = Subject::new(Referent::Parameter(list.to_owned()), name);
-    let owner = format!("parameter {name}");
-    property(ui, "Name", "", |ui| {
-        leaving_room(ui, ROW_HEIGHT, |ui| {
-            name_field(ui, doc, &format!("Name of {owner}"), &subject, false)
-        });
-        if ui.add(IconButton::new(icons::DELETE, &format!("Delete {owner}"))).clicked() {
-            request(ui, Request::Delete(subject.clone()));
-        }
-    });
-    let default =
-        variable_fields(ui, doc, &owner, "Default", declared, |it| parameter_mut(it, list, name));
-    if let Some(value) = default {
-        let changed = Variable::holding(declared.value_type.clone(), &value);
-        doc.set("Set value", |it| parameter_mut(it, list, name), |it| *it = changed);
-    }
-}
-
-fn parameter_mut<'a>(
-    project: &'a mut Project,
-    list: &str,
-    name: &str,
-) -> Result<&'a mut Variable, EditError> {
-    project.list_mut(list)?.parameters.get_mut(name).ok_or(EditError::Gone)
 }

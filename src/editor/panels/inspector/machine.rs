@@ -4,7 +4,8 @@ use egui::Ui;
 use gatewright_model::machine::{Found, State};
 use gatewright_model::{Asset, PartId, Referent, Sort, Subject};
 
-use super::{state, subject_fields, title_line, transition};
+use super::settings::switch;
+use super::{parameters, state, subject_fields, title_line, transition};
 use crate::editor::commands::{ALIGN_COMMANDS, Command};
 use crate::editor::icons;
 use crate::editor::panels::part_problems;
@@ -12,7 +13,9 @@ use crate::editor::requests::request;
 use crate::editor::session::{Doc, OpenGraph, Piece, RunView, Session};
 use crate::editor::theme::colors;
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{counted, dropdown, heading, hint, panel_body, property, text_area};
+use crate::editor::widgets::{
+    counted, dropdown, heading, hint, panel_body, property, stable, text_area,
+};
 
 pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
@@ -59,9 +62,18 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
     else {
         return;
     };
+    if let Some(parallel) = switch(ui, "Parallel", state::PARALLEL_HELP, graph.machine.top.parallel)
+    {
+        session.doc.set(
+            "Switch Parallel",
+            |it| it.machine_mut(name),
+            |it| it.top.set_parallel(parallel),
+        );
+    }
     initial_picker(ui, &mut session.doc, &graph, "", &graph.machine.top);
     part_problems(ui, &session.doc, &graph.asset(), graph.machine.top.id());
     runners(ui, session.run(), &graph.asset());
+    stable(ui, "parameters", |ui| parameters::show(ui, &mut session.doc, &graph.asset()));
     heading(ui, "Drawing");
     hint(
         ui,
@@ -97,6 +109,9 @@ pub(super) fn entry(
 }
 
 fn initial_picker(ui: &mut Ui, doc: &mut Doc, graph: &OpenGraph, path: &str, level: &State) {
+    if level.parallel {
+        return;
+    }
     let help = "The state that it starts in, unless history or an entry transition picks another.";
     let picked = property(ui, "Starts in", help, |ui| {
         let is_missing = !level.states.contains_key(&level.initial);

@@ -8,10 +8,13 @@ mod list;
 mod machine;
 mod names;
 mod object;
+mod own_values;
+mod parameters;
 mod project;
 mod settings;
 mod state;
 mod transition;
+mod uses;
 mod zone_calls;
 
 use egui::Ui;
@@ -27,7 +30,7 @@ use crate::editor::session::{
 use crate::editor::theme::{self, ROW_HEIGHT, colors};
 use crate::editor::values::{TypeUse, constant_editor, name_editor, type_picker};
 use crate::editor::widgets::{
-    IconButton, Status, Strip, capitalised, counted, hint, message, paint_text, panel_body,
+    IconButton, Status, Strip, capitalised, counted, hint, message, one_of, paint_text, panel_body,
     property,
 };
 
@@ -61,6 +64,8 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
     }
     if session.playback.play().is_some()
         && matches!(subject.referent, Referent::Object | Referent::Variable)
+        && !(subject.referent == Referent::Variable
+            && session.doc.project().is_object_variable(&subject.name))
     {
         message(ui, Status::Info, "values that are changed while playing last until Reset");
     }
@@ -136,9 +141,23 @@ fn problems(ui: &mut Ui, doc: &Doc, subject: &Subject) {
 
 fn variable(ui: &mut Ui, control: &mut RunControl, name: &str) {
     let Some(variable) = control.run().variable(name) else { return };
-    let set = variable_fields(ui, control.doc, "the variable", "Value", &variable, |it| {
-        it.variables.get_mut(name).ok_or(EditError::Gone)
+    let is_per_object = control.doc.project().is_object_variable(name);
+    let holders = [
+        (false, "The project", "There is one value, which all objects share."),
+        (true, "Each object", "Each object has its own value, which all that it runs shares."),
+    ];
+    if let Some(picked) = property(ui, "Belongs to", "", |ui| {
+        one_of(ui, "Holder of the variable", is_per_object, &holders)
+    }) {
+        control.doc.edit("Change holder", |project, _| project.set_per_object(name, picked));
+    }
+    let label = if is_per_object { "First value" } else { "Value" };
+    let set = variable_fields(ui, control.doc, "the variable", label, &variable, |it| {
+        it.variable_mut(name).ok_or(EditError::Gone)
     });
+    if is_per_object {
+        hint(ui, "A mock or template can start with another. Select it to set that.");
+    }
     if let Some(value) = &set {
         control.set_variable(name, value);
     }

@@ -5,7 +5,7 @@ use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Catalog, Field, Type, builtin_packs, sentence_case};
 use gatewright_model::{Asset, MockObject, Referent, Sort, Subject};
 
-use super::components;
+use super::{components, own_values};
 use crate::editor::icons;
 use crate::editor::panels::icon_of;
 use crate::editor::panels::mock_values::{Home, Labels, Mock, TRANSFORM};
@@ -43,6 +43,10 @@ fn fields(ui: &mut Ui, control: &mut RunControl, mock: Mock) {
         mock.transform_field(ui, control, part, Labels { shown: &label, accessible: &label });
     }
     stable(ui, "assets", |ui| assets(ui, control, mock));
+    for machine in &object.machines {
+        stable(ui, ("arguments", machine), |ui| own_values::arguments(ui, control, mock, machine));
+    }
+    stable(ui, "variables", |ui| own_values::variables(ui, control, mock));
     stable(ui, "add", |ui| component_adder(ui, control, mock));
     let is_everywhere = |name: &String| {
         catalog.components().get(name).is_some_and(|it| it.scope == Scope::Everywhere)
@@ -123,7 +127,8 @@ fn asset_line(ui: &mut Ui, control: &mut RunControl, mock: Mock, asset: &Asset) 
     }
     if ui.add(IconButton::new(icons::CLOSE, &format!("Stop running {name}"))).clicked() {
         mock.restructure(control, &format!("Remove {}", asset.noun()), |it| {
-            it.running_mut(sort).retain(|it| it != name)
+            it.running_mut(sort).retain(|it| it != name);
+            it.arguments.retain(|machine, _| it.machines.contains(machine));
         });
     }
 }

@@ -10,8 +10,10 @@ use crate::editor::icons;
 use crate::editor::panels::part_problems;
 use crate::editor::session::{Doc, RunControl};
 use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::values::{OperandEditor, target_picker};
-use crate::editor::widgets::{IconButton, assign, checkbox, heading, leaving_room, property};
+use crate::editor::values::{OperandEditor, target_details, target_picker};
+use crate::editor::widgets::{
+    IconButton, assign, checkbox, heading, leaving_room, property, stable,
+};
 
 pub(super) fn show(ui: &mut Ui, control: &mut RunControl, asset: &Asset) {
     let project = control.doc.project();
@@ -26,7 +28,12 @@ pub(super) fn show(ui: &mut Ui, control: &mut RunControl, asset: &Asset) {
     };
     let Some((settings, id)) = settings.zip(project.id_of(asset)) else { return };
     let mut edited = settings.clone();
+    let list = &ListRef::inner(asset, id, ListSlot::When);
     target(ui, control.doc, &mut edited.target);
+    let details = stable(ui, "details", |ui| {
+        target_details(ui, control.doc, (list, None), "Value of the target", &settings.target)
+    });
+    assign(&mut edited.target, details);
     if let Some(loops) = once.and_then(|once| {
         switch(ui, "Loop", "After the last entry it starts again, with none completed.", !once)
     }) {
@@ -35,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, control: &mut RunControl, asset: &Asset) {
     let help = "Logs the result of every evaluation, and warns if the list is off.";
     edited.debug = switch(ui, "Debug", help, settings.debug).unwrap_or(settings.debug);
     heading(ui, "Evaluates");
-    timing(ui, control.doc, &ListRef::inner(asset, id, ListSlot::When), &mut edited);
+    timing(ui, control.doc, list, &mut edited);
     if edited != *settings {
         let accessible = &format!("Edit {}", asset.noun());
         control.doc.set(accessible, |it| settings_mut(it, asset), |it| *it = edited);
@@ -92,8 +99,13 @@ fn timing(ui: &mut Ui, doc: &mut Doc, list: &ListRef, settings: &mut Settings) {
             "s".to_owned(),
             "With 0 it evaluates on every tick. It hears signals in between too.".to_owned(),
         );
-        let editor =
-            OperandEditor { list, label: "Repeat time", name: "Repeat time", field: &field };
+        let editor = OperandEditor {
+            list,
+            row: None,
+            label: "Repeat time",
+            name: "Repeat time",
+            field: &field,
+        };
         assign(seconds, editor.show(ui, doc, seconds));
     }
 }

@@ -4,18 +4,22 @@ use egui::Ui;
 use gatewright_model::machine::{Repeat, State, split_path};
 use gatewright_model::{ListRef, ListSlot};
 
+use super::uses::UseView;
 use super::{machine, title_line, transition};
 use crate::editor::commands::Command;
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
 use crate::editor::panels::part_problems;
 use crate::editor::requests::request;
-use crate::editor::session::{Doc, OpenGraph, Session, View};
+use crate::editor::session::{Doc, OpenGraph, Session};
 use crate::editor::theme::{GAP, ROW_HEIGHT, colors};
 use crate::editor::values::name_editor;
 use crate::editor::widgets::{
     IconButton, checkbox, heading, leaving_room, number_field, one_of, property, stable, text_area,
 };
+
+pub(super) const PARALLEL_HELP: &str =
+    "All the states inside it are active at once, each as a region.";
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -25,9 +29,10 @@ pub(super) fn show(
     state: &State,
 ) {
     let view = StateView { graph, path, state };
-    view.title(ui, &mut session.view);
+    view.title(ui, session);
     name_editor(ui, &mut session.doc, &graph.subject(path));
     view.flags(ui, &mut session.doc);
+    stable(ui, "use", |ui| UseView { graph, path, state }.show(ui, &mut session.doc));
     part_problems(ui, &session.doc, &graph.asset(), state.id());
 
     let help = "Instant actions, run as the state is entered.";
@@ -41,7 +46,7 @@ pub(super) fn show(
     view.section(ui, session, ListSlot::OnExit, "On exit", help);
     ui.separator();
     transition::list(ui, session, graph, path, false);
-    if !state.states.is_empty() {
+    if !state.states.is_empty() && !(state.parallel && state.entry.is_empty()) {
         ui.separator();
         machine::entry(ui, session, graph, path, state);
     } else if !state.entry.is_empty() {
@@ -66,21 +71,40 @@ impl StateView<'_> {
         doc.set(label, |it| it.machine_mut(&self.graph.name)?.state_mut(self.path), change);
     }
 
-    fn title(&self, ui: &mut Ui, view: &mut View) {
-        let shown = if self.state.states.is_empty() { "State" } else { "Parent state" };
+    fn is_region(&self) -> bool {
+        self.graph.machine.state(split_path(self.path).0).is_some_and(|it| it.parallel)
+    }
+
+    fn title(&self, ui: &mut Ui, session: &mut Session) {
+        let is_parent = !self.state.states.is_empty();
+        let shown = match (self.is_region(), is_parent) {
+            (true, _) => "Region",
+            (_, true) => "Parent state",
+            _ => "State",
+        };
         let mut strip = title_line(ui, icons::STATE, shown);
-        if split_path(self.path).0 != self.graph.level {
-            return;
-        }
-        let open = if self.state.states.is_empty() { "Put states inside it" } else { "Open it" };
-        for (icon, name, command) in [
+        let open = match (self.state.used_machine(), is_parent) {
+            (Some(_), _) => "Open the machine that it uses",
+            (_, true) => "Open it",
+            _ => "Put states inside it",
+        };
+        let buttons = [
             (icons::DELETE, "Delete the state", Command::Delete),
             (icons::OPEN_ELSEWHERE, open, Command::OpenState),
-        ] {
+        ];
+        for (icon, name, command) in
+            buttons.into_iter().filter(|_| split_path(self.path).0 == self.graph.level)
+        {
             if IconButton::new(icon, name).at(ui, strip.right(ROW_HEIGHT)).clicked() {
-                self.graph.select(view, self.graph.selected.clone());
+                self.graph.select(&mut session.view, self.graph.selected.clone());
                 request(ui, command);
             }
+        }
+        let asset = &self.graph.asset();
+        let button = IconButton::new(icons::ENTER, "Send the watched object to this state");
+        if session.run().watch(asset).is_some() && button.at(ui, strip.right(ROW_HEIGHT)).clicked()
+        {
+            session.control().go_to(asset, self.path);
         }
     }
 
@@ -92,20 +116,29 @@ impl StateView<'_> {
         } else {
             "While it is active, its parent is finished."
         };
-        ui.horizontal(|ui| {
-            if flag(ui, "Initial", "Its level starts in it.", is_initial) {
+        ui.horizontal_wrapped(|ui| {
+            if !self.is_region() && flag(ui, "Initial", "Its level starts in it.", is_initial) {
                 doc.edit("Set initial state", |it, _| {
                     it.machine_mut(&self.graph.name)?.make_initial(self.path)
                 });
             }
-            if flag(ui, "Final", final_help, self.state.is_final) {
+            if (self.state.is_final || !self.is_region())
+                && flag(ui, "Final", final_help, self.state.is_final)
+            {
                 self.set(doc, "Switch Final", |it| it.is_final ^= true);
             }
             let help = "Resumes the child that was last active, unless that one was final.";
-            if (self.state.history || !self.state.states.is_empty())
+            if (self.state.history
+                || (!self.state.parallel
+                    && (!self.state.states.is_empty() || !self.state.uses.is_empty())))
                 && flag(ui, "History", help, self.state.history)
             {
                 self.set(doc, "Switch History", |it| it.history ^= true);
+            }
+            if (self.state.parallel || self.state.uses.is_empty())
+                && flag(ui, "Parallel", PARALLEL_HELP, self.state.parallel)
+            {
+                self.set(doc, "Switch Parallel", |it| it.set_parallel(!it.parallel));
             }
         });
     }

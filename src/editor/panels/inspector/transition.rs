@@ -21,12 +21,17 @@ use crate::editor::widgets::{
     one_of, paint_text, property, stable,
 };
 
-const TIMINGS: [(Timing, &str, &str); 3] = [
+const TIMINGS: [(Timing, &str, &str); 4] = [
     (Timing::Continuous, "Continuous", "It is tried on every tick."),
     (
         Timing::OnStateFinished,
         "On state finished",
         "It is tried once the state's running actions have ended, or a parent's final child is active.",
+    ),
+    (
+        Timing::OnStateFailed,
+        "On state failed",
+        "It is tried once the state's last running action has been refused.",
     ),
     (
         Timing::OnIterationComplete,
@@ -121,7 +126,8 @@ impl TransitionView<'_> {
     fn target(&self, ui: &mut Ui, doc: &mut Doc) {
         let to = self.transition.to.as_str();
         let picked = property(ui, "To", "", |ui| {
-            let is_missing = !self.graph.machine.has_target(to);
+            let is_missing = !self.graph.machine.has_target(to)
+                && (to.is_empty() || doc.project().origin(&self.graph.name, to).is_none());
             let shown = if to.is_empty() { "Pick a state" } else { to };
             let button = dropdown(ui, "Leads to", shown, is_missing.then_some(colors(ui).error));
             picker::popup(&button, || targets(self.graph, self.is_entry.then_some(self.source), to))
@@ -137,8 +143,9 @@ impl TransitionView<'_> {
     fn offer_to_wait(&self, ui: &mut Ui, doc: &mut Doc) {
         let Transition { check, when, .. } = self.transition;
         let state = self.graph.machine.state(self.source);
-        let finishes =
-            state.is_some_and(|it| !it.actions.rows.is_empty() && it.repeat != Repeat::Forever);
+        let finishes = state.is_some_and(|it| {
+            !it.uses.is_empty() || (!it.actions.rows.is_empty() && it.repeat != Repeat::Forever)
+        });
         if finishes && !self.is_entry && *check == Timing::Continuous && when.rows.is_empty() {
             let name = split_path(self.source).1;
             hint(ui, &format!("Without conditions it fires at once, and cuts {name} short."));

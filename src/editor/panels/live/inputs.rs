@@ -24,6 +24,7 @@ const MOST_INPUTS: usize = 64;
 #[derive(Debug, PartialEq, Hash)]
 enum InputLine {
     Variable(String),
+    ObjectVariable { object: String, name: String },
     Roll,
     AddTarget,
     AddObject(String),
@@ -82,7 +83,7 @@ fn gather(rows: &[RowTrace], evaluation: &Evaluation, doc: &Doc, lines: &mut Vec
 fn remedy_for(fact: &Fact, project: &Project) -> Option<InputLine> {
     match fact {
         Fact::Missing(Missing::Target) => Some(InputLine::AddTarget),
-        Fact::Missing(Missing::Named(name)) if !project.variables.contains_key(name) => {
+        Fact::Missing(Missing::Named(name)) if project.variable(name).is_none() => {
             Some(InputLine::AddObject(name.clone()))
         }
         _ => None,
@@ -93,6 +94,10 @@ fn line_for(input: &Input, evaluation: &Evaluation, catalog: &Catalog) -> Option
     let Input::Property { object, property, keys } = input else {
         return match input {
             Input::Variable(name) => Some(InputLine::Variable(name.clone())),
+            Input::ObjectVariable { object, name } => {
+                let object = evaluation.preview.object_name(*object)?.to_owned();
+                Some(InputLine::ObjectVariable { object, name: name.clone() })
+            }
             _ => (*input == Input::Draw).then_some(InputLine::Roll),
         };
     };
@@ -156,6 +161,9 @@ fn show_line(ui: &mut Ui, session: &mut Session, evaluation: &Evaluation, line: 
     };
     match line {
         InputLine::Variable(name) => variable(ui, &mut session.control(), name, "Live"),
+        InputLine::ObjectVariable { object, name } => {
+            object_variable(ui, &mut session.control(), object, name, "Live")
+        }
         InputLine::Roll if ui.add(Button::filled("Roll again").icon(icons::ROLL)).clicked() => {
             request(ui, Command::RollAgain)
         }
@@ -219,6 +227,28 @@ pub(super) fn variable(ui: &mut Ui, control: &mut RunControl, name: &str, whose:
         |ui: &mut Ui| constant_editor(ui, control.doc, &accessible, &variable.value, &field);
     if let Some(value) = property(ui, name, "A project variable", editor) {
         control.set_variable(name, &value);
+    }
+}
+
+/// [`variable`] for one of which each object has its own.
+pub(super) fn object_variable(
+    ui: &mut Ui,
+    control: &mut RunControl,
+    object: &str,
+    name: &str,
+    whose: &str,
+) {
+    let scene = control.run().scene().unwrap_or_default();
+    let Some(variable) =
+        scene.objects.get(object).and_then(|it| control.run().variable_of(object, it, name))
+    else {
+        return;
+    };
+    let (accessible, field) = (format!("{whose} {name} of {object}"), variable_field(&variable));
+    let editor =
+        |ui: &mut Ui| constant_editor(ui, control.doc, &accessible, &variable.value, &field);
+    if let Some(value) = property(ui, &format!("{object}'s {name}"), "An object variable", editor) {
+        control.set_variable_for(object, name, &value);
     }
 }
 

@@ -120,7 +120,7 @@ struct Outgoing {
     shows_more: bool,
 }
 
-pub(super) fn controls(ui: &mut Ui, control: &mut RunControl) {
+pub(super) fn controls(ui: &mut Ui, control: &mut RunControl, watched: Option<&str>) {
     heading(ui, "Change the run");
     let id = ui.scope_id().with("signal");
     let mut signal: Outgoing = ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -128,6 +128,12 @@ pub(super) fn controls(ui: &mut Ui, control: &mut RunControl) {
     ui.data_mut(|data| data.insert_temp(id, signal));
     for name in control.doc.project().variables.keys() {
         skip_or_show(ui, name, false, |ui| inputs::variable(ui, control, name, "Running"));
+    }
+    let Some(object) = watched else { return };
+    for name in control.doc.project().object_variables.keys() {
+        skip_or_show(ui, (object, name), false, |ui| {
+            inputs::object_variable(ui, control, object, name, "Running")
+        });
     }
 }
 

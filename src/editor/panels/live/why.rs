@@ -72,6 +72,9 @@ fn apply(session: &mut Session, topic: &Topic, suggestion: &Suggestion) {
         control.ensure_started();
     }
     suggestion.variables().for_each(|(name, value)| control.set_variable(name, value));
+    suggestion
+        .object_variables()
+        .for_each(|(object, name, value)| control.set_variable_for(object, name, value));
     let (scene, catalog) = (control.run().scene(), control.doc.catalog());
     if let Some(changed) = scene.and_then(|scene| suggestion.changed_scene(&scene, &catalog)) {
         control.edit_mocks("Apply suggestion", |scene| {

@@ -203,6 +203,7 @@ fn worst_problems(doc: &Doc) -> Marks {
 pub fn detail(subject: &Subject, run: RunView) -> Option<String> {
     let (project, name) = (run.doc.project(), &subject.name);
     Some(match subject.referent {
+        Referent::Variable if project.is_object_variable(name) => "each object's".to_owned(),
         Referent::Variable => run.variable(name)?.value.to_string(),
         Referent::Scene if run.doc.scene() == Some(name) => "open".to_owned(),
         Referent::Scene => counted(project.scenes.get(name)?.objects.len(), "object"),

@@ -10,7 +10,7 @@ use super::arena::{BLOWS, damage_methods, zone_methods};
 use super::chip::{ARROW_WIDTH, Alternative, chip, chip_width, label_of, one_of};
 use super::layout::{cell, squeezed};
 use super::names::{Names, event_help};
-use super::runnables::{methods, stages};
+use super::runnables::{ENDINGS, methods, stages};
 use super::sentence::Part;
 use super::sorts::StepSort;
 use super::stage::Stage;
@@ -89,6 +89,9 @@ impl Controls<'_> {
             }
             Part::Result(result) => assign(result, one_of(ui, &named("Result"), *result, &TRUTHS)),
             Part::Stage(stage) => assign(stage, one_of(ui, &named("Stage"), *stage, &stages())),
+            Part::Ending(ending) => {
+                assign(ending, one_of(ui, &named("Outcome"), *ending, &ENDINGS))
+            }
             Part::Whether(is, claims) => assign(is, one_of(ui, &named("Claim"), *is, claims)),
             Part::Number { label, number, max, step } => {
                 assign(number, number_field(ui, &named(label), *number, 0.0..=max, step, ""));
@@ -222,6 +225,7 @@ fn width(ui: &Ui, part: &Part, arrow: f32) -> f32 {
         Part::Count(_) | Part::Number { .. } => COUNT_WIDTH + arrow,
         Part::Result(result) => chip(label_of(**result, &TRUTHS)),
         Part::Stage(stage) => chip(stage_label(**stage)),
+        Part::Ending(ending) => chip(label_of(**ending, &ENDINGS)),
         Part::Whether(is, claims) => chip(label_of(**is, claims)),
         Part::Blow(critical, pure) => chip(label_of([**critical, **pure], &BLOWS)),
         Part::ZoneMethod(method) => chip(zone_method_label(**method)),

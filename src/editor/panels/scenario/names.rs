@@ -17,6 +17,7 @@ const OFFERED_COPIES: u32 = 3;
 pub enum Names<'a> {
     Objects,
     Variables,
+    ObjectVariables,
     Lists,
     Signals,
     Reactions,
@@ -45,6 +46,7 @@ impl Names<'_> {
         match self {
             Self::Objects => stage.objects().cloned().chain(copies(stage)).collect(),
             Self::Variables => project.variables.keys().cloned().collect(),
+            Self::ObjectVariables => project.object_variables.keys().cloned().collect(),
             Self::Reactions => project.reactions.keys().cloned().collect(),
             Self::Having(sort) => {
                 let has_one = |name: &String| !scenario.running(sort, name, project).is_empty();
@@ -65,7 +67,7 @@ impl Names<'_> {
                 .map(|it| it.name)
                 .collect(),
             Self::StatesOf(machine) => {
-                project.machines.get(machine).iter().flat_map(|it| it.paths()).collect()
+                project.states_in_run(machine).into_iter().map(|it| it.0).collect()
             }
             Self::Properties { object, to_set } => {
                 members(object, to_set, stage).map(Member::path).collect()
@@ -135,11 +137,15 @@ fn event_names(object: &str, kind: EventKind, stage: &Stage) -> IndexSet<String>
     if let Some(subjects) = stage.scenario.event_subjects(object, kind, &stage.project) {
         return subjects.into_iter().map(|it| it.name).collect();
     }
-    let names = stage.scenario.machines_of(object, &stage.project);
-    let machines = names.into_iter().filter_map(|name| stage.project.machines.get(name));
+    let machines = stage.scenario.machines_of(object, &stage.project).into_iter();
     let mut names: IndexSet<_> = match kind {
-        EventKind::Enter | EventKind::Exit => return machines.flat_map(|it| it.paths()).collect(),
-        EventKind::Transition => return machines.flat_map(|it| transition_names(it)).collect(),
+        EventKind::Enter | EventKind::Exit => {
+            return machines.flat_map(|it| Names::StatesOf(it).offered(stage)).collect();
+        }
+        EventKind::Transition => machines
+            .filter_map(|it| stage.project.machines.get(it))
+            .flat_map(|it| transition_names(it))
+            .collect(),
         EventKind::Signal => Names::Signals.offered(stage),
         EventKind::Spawn => copies(stage).collect(),
         _ if kind.names_object() => Names::Objects.offered(stage),

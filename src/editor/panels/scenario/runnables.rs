@@ -1,6 +1,8 @@
 //! The steps that are about a sequence, a watcher or a checklist.
 
-use gatewright_model::scenario::{Callee, Method, Step, TriggerStage, method_label, stage_label};
+use gatewright_model::scenario::{
+    Callee, Ending, Method, Step, TriggerStage, method_label, stage_label,
+};
 use gatewright_model::{Asset, Sort};
 use gatewright_runtime::Phase;
 
@@ -10,6 +12,9 @@ use super::sentence::{Part, object, optional, required};
 use super::stage::Stage;
 
 const RUNNING: [Alternative<bool>; 2] = [(true, "is running", ""), (false, "is not running", "")];
+
+pub const ENDINGS: [Alternative<Ending>; 2] =
+    [(Ending::Succeeded, "succeeded", ""), (Ending::Failed, "failed", "")];
 
 pub fn stages() -> [Alternative<TriggerStage>; 3] {
     let stages = [
@@ -69,6 +74,7 @@ pub fn owners(step: &Step) -> Option<(&str, &str)> {
     match step {
         Step::ExpectStage(object, asset, ..)
         | Step::ExpectRunning(object, asset, _)
+        | Step::ExpectEnding(object, asset, _)
         | Step::ExpectEntry(object, asset, _) => Some((object, asset)),
         Step::Call { on, callee, .. } => Some((on, callee.name())),
         _ => None,
@@ -104,6 +110,10 @@ pub fn parts<'a>(step: &'a mut Step, shown: &'a Step) -> Vec<Part<'a>> {
         Step::ExpectRunning(on, name, is_running) => {
             parts.extend(run_by(Sequence, name, on));
             parts.push(Part::Whether(is_running, &RUNNING));
+        }
+        Step::ExpectEnding(on, name, ending) => {
+            parts.extend(run_by(Sequence, name, on));
+            parts.extend([Word("has"), Part::Ending(ending)]);
         }
         Step::ExpectEntry(on, name, entry) => {
             parts.extend(run_by(Checklist, name, on));
@@ -148,6 +158,12 @@ pub fn fill_in(step: &mut Step, stage: &Stage) {
             let status = watch(on, Asset::Runnable(Sort::Sequence, name.clone()))
                 .and_then(|it| it.sequence());
             *wanted = status.map_or(*wanted, |it| it.phase == Phase::Running);
+        }
+        Step::ExpectEnding(on, name, wanted) => {
+            keep_among(name, Names::RunBy(Sort::Sequence, on), stage);
+            let status =
+                watch(on, Asset::runnable(Sort::Sequence, &*name)).and_then(|it| it.sequence());
+            *wanted = status.and_then(|it| it.ending).unwrap_or(*wanted);
         }
         Step::ExpectEntry(on, name, entry) => {
             keep_among(name, Names::RunBy(Sort::Checklist, on), stage);

@@ -3,7 +3,9 @@
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Type};
 use gatewright_model::Sort;
-use gatewright_model::scenario::{DamageMethod, EventKind, Method, Step, TriggerStage, ZoneMethod};
+use gatewright_model::scenario::{
+    DamageMethod, Ending, EventKind, Method, Step, TriggerStage, ZoneMethod,
+};
 use gatewright_runtime::Vector;
 
 use super::chip::Alternative;
@@ -28,6 +30,7 @@ pub enum Part<'a> {
     Count(&'a mut u32),
     Result(&'a mut bool),
     Stage(&'a mut TriggerStage),
+    Ending(&'a mut Ending),
     /// A claim or its opposite.
     Whether(&'a mut bool, &'static [Alternative<bool>]),
     /// One that is not negative.
@@ -62,7 +65,7 @@ pub fn verb(step: &Step) -> &'static str {
     match step {
         Step::Move(..) => "Move",
         Step::Turn(..) => "Turn",
-        Step::Signal(_) | Step::Send { .. } => "Send",
+        Step::Signal(_) | Step::Send { .. } | Step::GoTo(..) => "Send",
         Step::Remove(_) => "Remove",
         Step::Call { .. } | Step::CallZone { .. } | Step::CallDamageable { .. } => "Call",
         Step::Hit(_) => "Hit",
@@ -114,6 +117,17 @@ impl Draft {
                 let value = value_part("Value", value, stage.variable_field(name));
                 vec![required("Variable", name, Names::Variables), link, value]
             }
+            Step::SetFor(holder, name, value) | Step::ExpectVariableOf(holder, name, value) => {
+                let value = value_part("Value", value, stage.variable_field(name));
+                vec![
+                    required("Variable", name, Names::ObjectVariables),
+                    Word("of"),
+                    object(holder),
+                    link,
+                    value,
+                ]
+            }
+            Step::GoTo(name, machine, path) => state(name, link, machine, path, shown),
             Step::Move(name, position) => vec![object(name), link, Part::Position(position)],
             Step::Turn(name, yaw) => vec![object(name), link, Part::Yaw(yaw)],
             Step::Remove(name) => vec![object(name)],
@@ -131,10 +145,10 @@ impl Draft {
                 parts
             }
             Step::ExpectState(name, machine, path) => {
-                state(name, StepSort::State, machine, path, shown)
+                state(name, Claim(StepSort::State, STATE_CLAIMS), machine, path, shown)
             }
             Step::ExpectNotState(name, machine, path) => {
-                state(name, StepSort::NotState, machine, path, shown)
+                state(name, Claim(StepSort::NotState, STATE_CLAIMS), machine, path, shown)
             }
             Step::ExpectList(list, target, result) => {
                 let target = optional("Target", target, Names::Objects, "no target");
@@ -189,9 +203,9 @@ fn value_part<'a>(label: &str, value: &'a mut Literal, field: Option<Field>) -> 
 fn owners(step: &Step) -> (&str, &str) {
     match step {
         Step::SetProperty(object, ..) | Step::ExpectProperty(object, ..) => (object, ""),
-        Step::ExpectState(object, machine, _) | Step::ExpectNotState(object, machine, _) => {
-            (object, machine)
-        }
+        Step::ExpectState(object, machine, _)
+        | Step::ExpectNotState(object, machine, _)
+        | Step::GoTo(object, machine, _) => (object, machine),
         _ => (step.event().map_or("", |(object, ..)| object), ""),
     }
 }
@@ -230,7 +244,7 @@ fn signal<'a>(name: &'a mut String, to: &'a mut String, from: &'a mut String) ->
 
 fn state<'a>(
     name: &'a mut String,
-    sort: StepSort,
+    link: Part<'a>,
     machine: &'a mut String,
     path: &'a mut String,
     shown: &'a Step,
@@ -238,7 +252,7 @@ fn state<'a>(
     let (runner, its_machine) = owners(shown);
     vec![
         object(name),
-        Part::Claim(sort, STATE_CLAIMS),
+        link,
         required("State", path, Names::StatesOf(its_machine)),
         Part::Word("of"),
         required("Machine", machine, Names::RunBy(Sort::Machine, runner)),

@@ -3,7 +3,7 @@
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, Member, Storage};
 use gatewright_model::scenario::{
-    Callee, DamageMethod, EventKind, HitStep, Method, Step, TriggerStage, ZoneMethod,
+    Callee, DamageMethod, Ending, EventKind, HitStep, Method, Step, TriggerStage, ZoneMethod,
 };
 use gatewright_model::{MockObject, Sort};
 
@@ -16,6 +16,8 @@ use crate::editor::widgets::picker::{Choice, Menu};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StepSort {
     Set,
+    SetFor,
+    GoTo,
     Move,
     Turn,
     SetProperty,
@@ -30,11 +32,13 @@ pub enum StepSort {
     NotState,
     Stage,
     Running,
+    Ending,
     Entry,
     Profile,
     Inside,
     Using,
     Variable,
+    VariableOf,
     Property,
     List,
     Event,
@@ -45,12 +49,24 @@ pub enum StepSort {
 /// A sort with its icon, label and help.
 type Offer = (StepSort, &'static str, &'static str, &'static str);
 
-const INPUTS: [Offer; 11] = [
+const INPUTS: [Offer; 13] = [
     (StepSort::Move, icons::LOCAL, "Move an object", "Puts it at a position, at once."),
     (StepSort::Turn, icons::TARGET, "Turn an object", "Gives it a yaw, at once."),
     (StepSort::Set, icons::VARIABLE, "Set a variable", "Changes a variable, as the game would."),
+    (
+        StepSort::SetFor,
+        icons::VARIABLE,
+        "Set an object's variable",
+        "Changes the value that one object has.",
+    ),
     (StepSort::SetProperty, icons::PROPERTY, "Set a property", "Changes a stat or another value."),
     (StepSort::Send, icons::SIGNAL, "Send a signal", "It is seen on this same tick."),
+    (
+        StepSort::GoTo,
+        icons::ENTER,
+        "Send to a state",
+        "Puts a machine there at once, as the game can.",
+    ),
     (StepSort::Remove, icons::DELETE, "Remove an object", "Its children go with it."),
     (
         StepSort::CallWatcher,
@@ -69,13 +85,25 @@ const INPUTS: [Offer; 11] = [
     (StepSort::CallZone, icons::ZONE, "Call a zone", "Activates, resets or switches it."),
 ];
 
-const EXPECTATIONS: [Offer; 14] = [
+const EXPECTATIONS: [Offer; 16] = [
     (StepSort::State, icons::STATE, "Expect a state", "An object is in it, or in one inside it."),
     (StepSort::NotState, icons::INVERT, "Expect not in a state", "An object is anywhere else."),
     (StepSort::Variable, icons::VARIABLE, "Expect a variable", "A variable has a value."),
+    (
+        StepSort::VariableOf,
+        icons::VARIABLE,
+        "Expect an object's variable",
+        "One object has a value of it.",
+    ),
     (StepSort::Property, icons::PROPERTY, "Expect a property", "A stat or position has a value."),
     (StepSort::List, icons::LIST, "Expect a list's result", "A condition list is true, or false."),
     (StepSort::Running, icons::SEQUENCE, "Expect a sequence", "It is running, or it is not."),
+    (
+        StepSort::Ending,
+        icons::FINISH,
+        "Expect an outcome",
+        "A sequence has succeeded, or has failed.",
+    ),
     (StepSort::Stage, icons::TRIGGER, "Expect a trigger's stage", "It waits, runs or is complete."),
     (StepSort::Entry, icons::CHECKLIST, "Expect a current entry", "A checklist is there, or done."),
     (StepSort::Profile, icons::DAMAGEABLE, "Expect a profile", "It is a damageable's active one."),
@@ -143,6 +171,10 @@ impl StepSort {
             Self::Inside => Step::ExpectInside(zone, arena::first_creature(stage), true),
             Self::Using => Step::ExpectUsing(zone, arena::first_creature(stage), true),
             Self::Set => Step::Set(first(Names::Variables), zero),
+            Self::SetFor => Step::SetFor(runner, first(Names::ObjectVariables), zero),
+            Self::VariableOf => Step::ExpectVariableOf(runner, first(Names::ObjectVariables), zero),
+            Self::GoTo => Step::GoTo(runner, empty(), empty()),
+            Self::Ending => Step::ExpectEnding(running(Sort::Sequence), empty(), Ending::Succeeded),
             Self::Move => Step::Move(idler, Default::default()),
             Self::Turn => Step::Turn(idler, 0.0),
             Self::SetProperty => Step::SetProperty(runner, empty(), Vec::new(), zero),
@@ -225,6 +257,9 @@ fn fill_in(step: &mut Step, stage: &Stage) {
     let is_input = !step.is_expectation();
     match step {
         Step::Set(name, value) | Step::ExpectVariable(name, value) => *value = stage.variable(name),
+        Step::SetFor(object, name, value) | Step::ExpectVariableOf(object, name, value) => {
+            *value = stage.variable_of(object, name)
+        }
         Step::Move(object, to) => *to = stage.mock(object).map_or(*to, |it| it.position),
         Step::Turn(object, yaw) => *yaw = stage.mock(object).map_or(*yaw, |it| it.rotation.y),
         Step::SetProperty(object, path, keys, value)
@@ -235,14 +270,14 @@ fn fill_in(step: &mut Step, stage: &Stage) {
                 *value = stage.property(object, member, keys);
             }
         }
-        Step::ExpectState(object, machine, path) | Step::ExpectNotState(object, machine, path) => {
+        Step::ExpectState(object, machine, path)
+        | Step::ExpectNotState(object, machine, path)
+        | Step::GoTo(object, machine, path) => {
             let machines = stage.scenario.machines_of(object, &stage.project);
             if let Some(first) = machines.first().filter(|_| !machines.contains(&&*machine)) {
                 machine.clone_from(first);
             }
-            if stage.project.machines.get(machine).and_then(|it| it.state(path)).is_none()
-                || path.is_empty()
-            {
+            if stage.project.origin(machine, path).is_none() || path.is_empty() {
                 *path = stage.state(object, machine);
             }
         }
@@ -284,7 +319,10 @@ pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
             fill_in(&mut step, stage);
         }
         // A value that was typed stays for as long as it can.
-        Step::Set(name, value) | Step::ExpectVariable(name, value)
+        Step::Set(name, value)
+        | Step::ExpectVariable(name, value)
+        | Step::SetFor(_, name, value)
+        | Step::ExpectVariableOf(_, name, value)
             if stage.play.is_none()
                 && stage.variable_field(name).is_some_and(|it| value.fits(&it.value_type)) => {}
         _ if has_new_subject => fill_in(&mut step, stage),
@@ -309,9 +347,11 @@ fn subject(step: &Step) -> [&str; 2] {
         | Step::ExpectVariable(name, _)
         | Step::SetProperty(_, name, ..)
         | Step::ExpectProperty(_, name, ..) => [name, ""],
-        Step::ExpectState(object, machine, _) | Step::ExpectNotState(object, machine, _) => {
-            [object, machine]
-        }
+        Step::ExpectState(object, name, _)
+        | Step::ExpectNotState(object, name, _)
+        | Step::GoTo(object, name, _)
+        | Step::SetFor(object, name, _)
+        | Step::ExpectVariableOf(object, name, _) => [object, name],
         _ => {
             runnables::owners(step).or(arena::owner(step).zip(Some(""))).unwrap_or_default().into()
         }

@@ -87,14 +87,24 @@ impl<'a> Stage<'a> {
 
     pub fn variable(&self, name: &str) -> Literal {
         let running = self.play.as_ref().and_then(|play| play.variable(name));
-        let stored = || Some(self.project.variables.get(name)?.value.clone());
+        let stored = || Some(self.project.variable(name)?.value.clone());
         running.or_else(stored).unwrap_or(Literal::Int(0))
+    }
+
+    pub fn variable_of(&self, object: &str, name: &str) -> Literal {
+        let running = self.play.as_ref().and_then(|play| play.variable_of(object, name));
+        let first = || self.mock(object)?.variables.get(name).cloned();
+        running.or_else(first).unwrap_or_else(|| self.variable(name))
     }
 
     /// The innermost state that the object is in, or else the one that the machine starts in.
     pub fn state(&self, object: &str, machine: &str) -> String {
         let running = self.play.as_ref().and_then(|it| it.watch(object, machine)?.active().pop());
-        let initial = || Some(self.project.machines.get(machine)?.top.initial.clone());
+        let top = self.project.machines.get(machine).map(|it| &it.top);
+        let initial = || {
+            top.and_then(|it| if it.parallel { it.states.keys().next() } else { Some(&it.initial) })
+                .cloned()
+        };
         running.map(|(path, _)| path).or_else(initial).unwrap_or_default()
     }
 

@@ -2,6 +2,7 @@
 
 mod areas;
 mod camera;
+mod candidates;
 mod effects;
 mod labels;
 mod objects;
@@ -55,6 +56,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 
     let canvas = Canvas { painter: &ui.painter_at(ground.rect), camera: viewpoint.camera };
     paint_ground(ui, session.run(), &canvas, scene, gizmos);
+    if let Some((chooser, candidates)) = session.candidates() {
+        candidates::paint(ui, &canvas, scene, &chooser, &candidates);
+    }
     areas::handles(ui, session, &canvas, scene);
     let tried = evaluation.as_deref().filter(|it| session.run().settled(&it.list).is_none());
     markers(ui, session, &canvas, scene, tried);

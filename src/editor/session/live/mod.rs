@@ -1,6 +1,7 @@
 //! The open list, evaluated against the mock scene whenever either changes.
 
 mod cache;
+mod gauges;
 mod gizmos;
 mod trials;
 
@@ -17,6 +18,8 @@ use gatewright_sim::{MockPayload, Preview, Question, RowGizmo};
 use super::run::{Console, Moment, RunView};
 use crate::editor::widgets::Status;
 use cache::Cache;
+use gauges::GaugeCaches;
+pub use gauges::ShownFormula;
 pub use trials::{ListTrace, TestInputs, Trials, concerns, is_in_arena};
 
 #[derive(Default)]
@@ -28,6 +31,7 @@ pub struct Live {
     outcome: Option<Result<Arc<Evaluation>, LoadError>>,
     /// The gizmos of the named lists that the open asset uses.
     used_gizmos: Cache<(Moment, Asset), Arc<[RowGizmo]>>,
+    gauges: GaugeCaches,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

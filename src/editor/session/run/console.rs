@@ -86,6 +86,8 @@ impl Console {
             (EventKind::Enter, _) => format!("{object} enters {name}"),
             (EventKind::Enabled, _) => format!("{name} of {object} is enabled"),
             (EventKind::Disabled, _) => format!("{name} of {object} is disabled"),
+            (EventKind::Succeeded, _) => format!("{name} of {object} has succeeded"),
+            (EventKind::SequenceFailed, _) => format!("{name} of {object} has failed"),
             (EventKind::Satisfied, _) => format!("{name} starts in {asset}"),
             (EventKind::Complete, _) => format!("{name} is complete in {asset}"),
             (EventKind::Then, _) => format!("{object}: {name} passes"),
@@ -112,6 +114,8 @@ impl Console {
         let status = match event.event {
             EventKind::Pause | EventKind::Warning | EventKind::Refused => Status::Warning,
             EventKind::Error => Status::Error,
+            EventKind::Succeeded => Status::True,
+            EventKind::SequenceFailed => Status::False,
             _ => Status::Info,
         };
         self.note_at(event.tick, status, &text);

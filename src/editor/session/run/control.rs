@@ -320,7 +320,7 @@ impl<'a> RunControl<'a> {
 /// The object and the transition of an event that tells of a firing.
 fn fired(event: &TraceEvent, project: &Project) -> Option<(String, PartId)> {
     let site = event.site.as_ref().filter(|_| event.event == EventKind::Transition)?;
-    let transition =
-        project.machines.get(&event.asset)?.state(&site.state)?.transition(site.part)?;
+    let (machine, site) = project.origin_of_site(&event.asset, site)?;
+    let transition = project.machines.get(machine)?.state(&site.state)?.transition(site.part)?;
     Some((event.object.clone(), transition.id()))
 }

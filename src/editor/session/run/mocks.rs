@@ -42,13 +42,32 @@ impl RunControl<'_> {
     }
 
     pub fn set_variable(&mut self, name: &str, value: &Literal) {
-        if self.change(|play| play.set_variable(name, value)).is_none() {
+        let is_shared = !self.doc.project().is_object_variable(name);
+        if !is_shared || self.change(|play| play.set_variable(name, value)).is_none() {
             self.doc.set(
                 &format!("Set {name}"),
-                |it| it.variables.get_mut(name).ok_or(EditError::Gone),
+                |it| it.variable_mut(name).ok_or(EditError::Gone),
                 |it| *it = Variable::holding(it.value_type.clone(), value),
             );
         }
+    }
+
+    /// Changes an object's value of an object variable in the run, or else its first value.
+    pub fn set_variable_for(&mut self, object: &str, name: &str, value: &Literal) {
+        if self.change(|play| play.set_variable_for(object, name, value)).is_none() {
+            self.edit_mocks(&format!("Set {name}"), |scene| {
+                let mock = scene.objects.get_mut(object).ok_or(EditError::Gone)?;
+                mock.variables.insert(name.to_owned(), value.clone());
+                Ok(())
+            });
+        }
+    }
+
+    /// Sends the watched object's machine to a state.
+    pub fn go_to(&mut self, machine: &Asset, path: &str) {
+        let Some(object) = self.run().watched(machine) else { return };
+        let events = self.change(|play| play.go_to(&object, machine.name(), path));
+        events.iter().flatten().for_each(|event| self.console.trace(event));
     }
 
     /// Calls a method of the watched object's watcher or checklist.
@@ -153,6 +172,7 @@ fn restructured(running: &Scene, was: &Scene, is: &Scene) -> Scene {
 
 fn restructure(live: &mut MockObject, old: &MockObject, new: &MockObject) {
     (live.parent, live.target) = (new.parent.clone(), new.target.clone());
+    (live.variables, live.arguments) = (new.variables.clone(), new.arguments.clone());
     Sort::ALL.into_iter().for_each(|sort| live.running_mut(sort).clone_from(new.running(sort)));
     live.components
         .retain(|name, _| new.components.contains_key(name) || !old.components.contains_key(name));

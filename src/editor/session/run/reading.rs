@@ -1,10 +1,14 @@
 //! The mocks, variables and assets as panels show them: the run's if there is one, else the document's.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_compiler::Problem;
 use gatewright_model::damage::DEFAULT_PROFILE;
-use gatewright_model::{Asset, List, ListRef, Referent, Renames, Revision, Scene, Variable};
+use gatewright_model::machine::split_path;
+use gatewright_model::{
+    Asset, List, ListRef, MockObject, Referent, Renames, Revision, Scene, Sort, Variable,
+};
 use gatewright_runtime::export::Site;
 use gatewright_runtime::trace::Trace;
 use gatewright_sim::{Preview, Settled, Setup, Watch};
@@ -70,18 +74,45 @@ impl<'a> RunView<'a> {
     }
 
     pub fn variable(self, name: &str) -> Option<Variable> {
-        let mut variable = self.doc.project().variables.get(name)?.clone();
+        let mut variable = self.doc.project().variable(name)?.clone();
         if let Some(value) = self.playback.play().and_then(|play| play.variable(name)) {
             variable.value = value;
         }
         Some(variable)
     }
 
-    /// The objects of the open scene that have the asset.
+    /// An object's present value of an object variable, or else its first.
+    pub fn variable_of(self, object: &str, mock: &MockObject, name: &str) -> Option<Variable> {
+        let mut variable = self.variable(name)?;
+        let present = self.playback.play().and_then(|play| play.variable_of(object, name));
+        variable.value =
+            present.or_else(|| mock.variables.get(name).cloned()).unwrap_or(variable.value);
+        Some(variable)
+    }
+
+    /// Tells whether a mock runs the asset, or a machine that uses it.
+    fn runner_test(self, asset: &Asset) -> impl FnMut(&MockObject) -> bool {
+        let (compiled, mut users) = (self.doc.compiled(), HashMap::<String, bool>::new());
+        move |mock| {
+            let mut uses_it = |machine: &String| match users.get(machine) {
+                Some(known) => *known,
+                None => {
+                    let used =
+                        compiled.with_used_machines(&Asset::runnable(Sort::Machine, machine));
+                    *users.entry(machine.clone()).or_insert(used.contains(asset))
+                }
+            };
+            mock.runs(asset)
+                || (asset.sort() == Some(Sort::Machine) && mock.machines.iter().any(&mut uses_it))
+        }
+    }
+
+    /// The objects of the open scene that run or use the asset.
     pub fn runners(self, asset: &Asset) -> Vec<String> {
         let scene = self.scene();
         let objects = scene.iter().flat_map(|scene| scene.objects.iter());
-        let runners = objects.filter(|(_, mock)| mock.runs(asset));
+        let mut runs_it = self.runner_test(asset);
+        let runners = objects.filter(|(_, mock)| runs_it(mock));
         runners.map(|(name, _)| name.clone()).collect()
     }
 
@@ -90,10 +121,11 @@ impl<'a> RunView<'a> {
         let scene = self.scene()?;
         let objects = &scene.objects;
         let chosen = self.playback.watched.as_ref().and_then(|name| objects.get_key_value(name));
+        let mut runs_it = self.runner_test(asset);
         chosen
             .into_iter()
             .chain(objects)
-            .find(|(_, mock)| mock.runs(asset))
+            .find(|(_, mock)| runs_it(mock))
             .map(|(name, _)| name.clone())
     }
 
@@ -102,12 +134,19 @@ impl<'a> RunView<'a> {
         self.playback.play()?.watch_asset(&self.watched(asset)?, asset)
     }
 
-    /// While playing, the innermost state of each of an object's machines, and its profile.
+    /// While playing, the innermost states of each of an object's machines, and its profile.
     pub fn active_states(self, object: &str) -> String {
         let Some(play) = self.playback.play() else { return String::new() };
         let machines = play.scene().objects.get(object).into_iter().flat_map(|mock| &mock.machines);
-        let states =
-            machines.filter_map(|machine| Some(play.watch(object, machine)?.active().pop()?.0));
+        let innermost = |machine: &String| {
+            let paths = play.watch(object, machine).map(|it| it.innermost()).unwrap_or_default();
+            // The whole paths of several regions would be too long for a label.
+            let has_regions = paths.len() > 1;
+            paths
+                .into_iter()
+                .map(move |it| if has_regions { split_path(&it).1.to_owned() } else { it })
+        };
+        let states = machines.flat_map(innermost);
         let profile =
             play.damageable_status(object).map(|it| it.profile).filter(|it| it != DEFAULT_PROFILE);
         Vec::from_iter(states.chain(profile).collect::<IndexSet<_>>()).join(", ")
