@@ -2,6 +2,7 @@
 
 mod analysis;
 mod catalog;
+mod choosing;
 mod damage;
 #[cfg(unix)]
 mod disasters;
@@ -10,6 +11,7 @@ mod driver;
 mod editing;
 mod exports;
 mod files;
+mod formulas;
 mod import;
 mod incomplete;
 mod jobs;
@@ -21,9 +23,11 @@ mod own_actions;
 mod own_functions;
 mod own_kinds;
 mod own_packs;
+mod own_values;
 #[cfg(feature = "snapshots")]
 mod pictures;
 mod playing;
+mod quests;
 mod recovery;
 mod rows;
 mod scale;

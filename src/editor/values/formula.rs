@@ -9,6 +9,7 @@ use crate::editor::theme::{self, colors};
 use crate::editor::widgets::code_field;
 
 impl OperandEditor<'_> {
+    /// It has a line of its own, under the one with its label and its value.
     pub(super) fn formula(&self, ui: &mut Ui, doc: &Doc, text: &str) -> Option<String> {
         let (project, catalog, compiled) = (&doc.project(), &doc.catalog(), doc.compiled());
         let asset = &self.list.asset();
@@ -19,15 +20,7 @@ impl OperandEditor<'_> {
         let fault =
             faults.filter_map(|it| it.expression.clone()).find(|it| it.0 == text).map(|it| it.1);
         let complete = |typed: &str| Completer { project, catalog, asset }.complete(typed);
-        let is_sound = fault.is_none();
-        let column = ui.vertical(|ui| {
-            let edited = code_field(ui, self.name, text, self.example(), fault, &complete);
-            if is_sound {
-                self.present_value(ui, text);
-            }
-            edited
-        });
-        column.inner
+        code_field(ui, self.name, text, self.example(), fault, &complete)
     }
 
     fn example(&self) -> &'static str {
@@ -40,7 +33,7 @@ impl OperandEditor<'_> {
         }
     }
 
-    fn present_value(&self, ui: &mut Ui, text: &str) {
+    pub(super) fn present_value(&self, ui: &mut Ui, text: &str) {
         let (list, wanted) = (self.list.clone(), self.field.value_type.clone());
         if let Some(words) =
             (ShownFormula { list, row: self.row, text: text.to_owned(), wanted }).value(ui.ctx())

@@ -55,6 +55,13 @@ impl OperandEditor<'_> {
             value.or(switchable.then(|| self.source_switch(ui, doc, operand)).flatten())
         });
         match operand {
+            _ if let Some(text) = operand.formula(self.field) => {
+                let typed = stable(ui, (self.label, "formula"), |ui| self.formula(ui, doc, text));
+                let is_plain = self.field.source == Source::Formula;
+                edited.or(typed.map(|it| {
+                    if is_plain { Literal::Text(it).into() } else { Operand::Formula(it) }
+                }))
+            }
             Operand::Property(read) => {
                 edited.or(stable(ui, (self.label, "read"), |ui| self.read_details(ui, doc, read)))
             }
@@ -64,9 +71,9 @@ impl OperandEditor<'_> {
 
     fn value(&self, ui: &mut Ui, doc: &mut Doc, operand: &Operand) -> Option<Operand> {
         match operand {
-            Operand::Formula(text) => self.formula(ui, doc, text).map(Operand::Formula),
-            Operand::Constant(Literal::Text(text)) if self.field.source == Source::Formula => {
-                self.formula(ui, doc, text).map(|it| Literal::Text(it).into())
+            _ if let Some(text) = operand.formula(self.field) => {
+                self.present_value(ui, text);
+                None
             }
             Operand::Constant(_) if self.field.source == Source::Property => {
                 self.property_picker(ui, doc, "")

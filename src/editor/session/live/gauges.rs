@@ -82,7 +82,7 @@ impl Session {
                 matches!(it, Operand::Formula(own) if own == text) && check.is_per_candidate(name)
             })
         {
-            return Some("The scene shows its value for each candidate".to_owned());
+            return Some("See each candidate in the scene".to_owned());
         }
         if term.draws() {
             return Some("It is drawn anew each time".to_owned());
@@ -96,7 +96,7 @@ impl Session {
         };
         let (_, value) = self.look_from(list, |it| it.read(&gauges))?.formulas.pop()?;
         Some(value.map_or_else(
-            || "No value now, as something is missing".to_owned(),
+            || "Something that it needs is missing".to_owned(),
             |it| format!("= {it}"),
         ))
     }

@@ -99,18 +99,25 @@ impl View {
     pub(super) fn new(project: &Project) -> Self {
         let mut view = Self::default();
         // The last to be opened shows. Beside those after it, a machine is likely to stand in for the player.
-        for referent in [
+        let sorts = [
             Referent::List,
             Referent::Runnable(Sort::Machine),
             Referent::Runnable(Sort::Checklist),
             Referent::Runnable(Sort::Sequence),
             Referent::Runnable(Sort::Zone),
             Referent::Runnable(Sort::Damageable),
-        ] {
-            if let Some(first) = project.declared(&referent).first() {
-                view.activate(Subject::new(referent, first.as_ref()));
+        ];
+        let first =
+            |it: Referent| Some(Subject::new(it.clone(), project.declared(&it).first()?.as_ref()));
+        let mut firsts = Vec::from_iter(sorts.into_iter().filter_map(first));
+        // A damageable that only lets its object die is not what a project is about.
+        firsts.sort_by_key(|it| match it.asset() {
+            Some(asset @ Asset::Runnable(Sort::Damageable, _)) => {
+                project.lists_in(&asset).iter().flat_map(|it| it.1.all_rows()).nth(2).is_some()
             }
-        }
+            _ => true,
+        });
+        firsts.into_iter().for_each(|it| view.activate(it));
         view
     }
 
