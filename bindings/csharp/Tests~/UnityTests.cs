@@ -157,7 +157,7 @@ namespace Gatewright.Tests
 
         public void TheSampleRunsTheStealthGuard()
         {
-            Character player = new GameObject("Player").AddComponent<Character>();
+            var player = new GameObject("Player");
             Character guard = new GameObject("Guard").AddComponent<Character>();
             guard.waypoints = new[] { DoorObject, HeroObject };
             DoorObject.transform.position = new Vector3(0, 0, 2);
@@ -177,7 +177,8 @@ namespace Gatewright.Tests
             Physics.IsBlocked = false;
             for (int frame = 0; frame < 30; frame++) update();
             Equal("Guard: Halt!", Debug.Lines.Single());
-            Equal("(0, 0, 8)", guard.lastKnown.ToString());
+            float gap = Vector3.Distance(guard.transform.position, player.transform.position);
+            Equal(true, 1.5f <= gap && gap <= 2);
 
             player.transform.position = new Vector3(0, 0, -50);
             Equal(0L, GarbageOf(update));

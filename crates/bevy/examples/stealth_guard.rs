@@ -13,20 +13,11 @@ use std::time::Duration;
 use bevy_app::prelude::*;
 use bevy_asset::AssetPlugin;
 use bevy_ecs::prelude::*;
+use bevy_math::Dir3;
 use bevy_math::bounding::{Aabb3d, IntersectsVolume, RayCast3d};
-use bevy_math::{Dir3, Vec3};
 use bevy_time::{Time, TimePlugin, TimeUpdateStrategy};
 use bevy_transform::components::Transform;
 use gatewright_bevy::*;
-
-#[derive(Component)]
-struct Guard {
-    sight_range: f32,
-    last_known: Vec3,
-}
-
-#[derive(Component)]
-struct Crouched(bool);
 
 #[derive(Component)]
 struct Route(Vec<Entity>);
@@ -36,16 +27,8 @@ struct Route(Vec<Entity>);
 struct Walls([Aabb3d; 2]);
 
 fn bind(app: &mut App) {
-    app.bind_property(Property::new("LocalVariables.float[Sight range]", |it: &Guard| {
-        it.sight_range
-    }))
-    .bind_property(
-        Property::new("LocalVariables.vector[Last known]", |it: &Guard| it.last_known)
-            .writes(|it: &mut Guard, point| it.last_known = point),
-    )
-    .bind_property(Property::new("LocalVariables.bool[Crouched]", |it: &Crouched| it.0))
-    .bind_property(Property::list("Route.waypoints", |it: &Route, ()| Some(&it.0)))
-    .bind_property(Property::global("Sight.is_clear", is_sight_clear));
+    app.bind_property(Property::list("Route.waypoints", |it: &Route, ()| Some(&it.0)))
+        .bind_property(Property::global("Sight.is_clear", is_sight_clear));
 }
 
 fn is_sight_clear(world: &World, (from, to): (Entity, Entity)) -> Option<bool> {
@@ -90,7 +73,7 @@ fn spawn_courtyard(mut commands: Commands) {
         commands.spawn((
             Name::new(name),
             waypoints[last].1.looking_at(waypoints[first].1.translation, Dir3::Y),
-            Guard { sight_range, last_known: Vec3::ZERO },
+            FirstValues::default().variable("Sight range", sight_range),
             route(&[first, last]),
             Machines::new(["Guard"]),
         ));
@@ -99,7 +82,6 @@ fn spawn_courtyard(mut commands: Commands) {
         // The export finds the player by this name.
         Name::new("Player"),
         waypoints["Ditch"].1,
-        Crouched(false),
         route(&["Ditch", "Crates", "Ditch", "Hideout"]),
         Machines::new(["Intruder"]),
     ));

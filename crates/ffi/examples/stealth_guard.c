@@ -8,24 +8,19 @@
 
 static const float DEGREES = 57.29578f;
 
-// The game: its objects, and its ids for what the export needs.
+// The game: its objects, and its ids for what the export needs. The runtime keeps the object variables.
 
 enum { PLAYER = 1, GATE_GUARD, TOWER_GUARD, OBJECT_END };
 
 typedef struct {
-    GwVector position, rotation, last_known;
-    float sight_range;
-    bool crouched;
+    GwVector position, rotation;
 } Body;
 
-enum { POSITION, ROTATION, LAST_KNOWN, SIGHT_RANGE, CROUCHED, WAYPOINTS, IS_CLEAR, MOVE, TURN, ID_END };
+enum { POSITION, ROTATION, WAYPOINTS, IS_CLEAR, MOVE, TURN, ID_END };
 
 static const char *const NEEDS[ID_END] = {
     "Transform.position",
     "Transform.rotation",
-    "LocalVariables.vector[Last known]",
-    "LocalVariables.float[Sight range]",
-    "LocalVariables.bool[Crouched]",
     "Route.waypoints",
     "Sight.is_clear[*, *]",
     "move",
@@ -54,9 +49,6 @@ static void read_property(void *user, GwObject object, uint64_t property, const 
     const Body *body = (Body *)user + object;
     if (property == POSITION) *value = gw_vector_value(body->position);
     if (property == ROTATION) *value = gw_vector_value(body->rotation);
-    if (property == LAST_KNOWN) *value = gw_vector_value(body->last_known);
-    if (property == SIGHT_RANGE) *value = gw_float_value(body->sight_range);
-    if (property == CROUCHED) *value = gw_bool_value(body->crouched);
 }
 
 static int32_t count_waypoints(void *user, GwObject object, uint64_t property, const GwValue *keys,
@@ -70,8 +62,7 @@ static bool write_property(void *user, GwObject object, uint64_t property, const
     (void)keys, (void)key_count;
     Body *body = (Body *)user + object;
     if (property == ROTATION) body->rotation = value->as.vector;
-    if (property == LAST_KNOWN) body->last_known = value->as.vector;
-    return property == ROTATION || property == LAST_KNOWN;
+    return property == ROTATION;
 }
 
 // turn(to, speed), which here is at once, and move(to, speed, within).
@@ -136,8 +127,7 @@ int main(int count, char **arguments) {
     const GwVector far_away = {0, 0, -15}, in_view = {-1, 0, 4};
     Body bodies[OBJECT_END] = {
         [PLAYER] = {.position = far_away},
-        [GATE_GUARD] = {.sight_range = 10},
-        [TOWER_GUARD] = {.position = {30, 0, 0}, .sight_range = 14},
+        [TOWER_GUARD] = {.position = {30, 0, 0}},
     };
     GwHost host = {
         .size = sizeof host,
@@ -155,6 +145,11 @@ int main(int count, char **arguments) {
     check(gw_runtime_new(logic, &host, 1, &runtime));
     check(gw_instance_new(runtime, GW_SORT_MACHINE, gw_text("Guard"), GATE_GUARD, 0, &gate));
     check(gw_instance_new(runtime, GW_SORT_MACHINE, gw_text("Guard"), TOWER_GUARD, 0, &tower));
+
+    GwVariable sight_range;
+    GwValue from_the_tower = gw_float_value(14);
+    check(gw_object_variable_find(runtime, gw_text("Sight range"), &sight_range));
+    check(gw_variable_set_for(runtime, sight_range, TOWER_GUARD, &from_the_tower));
     run(runtime, 1);
 
     // A glimpse of 0.4 s does nothing.

@@ -8,25 +8,20 @@ use gatewright_runtime::*;
 const PLAYER: Object = Object(1);
 const GUARD: Object = Object(2);
 
-/// The vectors, which a yard keeps for each object. The other properties each have a getter alone.
-const VECTORS: [&str; 3] = ["Transform.position", "Transform.rotation", "LocalVariables.vector"];
+/// A property's id is its index. The yard keeps the first two for each object.
+const PROPERTIES: [&str; 4] =
+    ["Transform.position", "Transform.rotation", "Route.waypoints", "Sight.is_clear"];
 const POSITION: usize = 0;
 const ROTATION: usize = 1;
 
-/// The game: a yard without walls or routes, in which nobody crouches.
-struct Yard(HashMap<Object, [Vector; 3]>);
+/// The game: a yard without walls or routes. The runtime keeps the object variables.
+struct Yard(HashMap<Object, [Vector; 2]>);
 
 impl Host for Yard {
     type Property = usize;
 
     fn vector(&self, object: Object, property: usize) -> Option<Vector> {
         self.0.get(&object)?.get(property).copied()
-    }
-    fn float(&self, _: Object, _sight_range: usize) -> Option<f32> {
-        Some(10.0)
-    }
-    fn bool(&self, _: Object, _is_crouched: usize) -> Option<bool> {
-        Some(false)
     }
     fn length(&self, _: Object, _route: usize, _: &[ValueRef]) -> Option<usize> {
         Some(0)
@@ -62,11 +57,13 @@ impl Actor for Yard {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args_os().nth(1).ok_or("name an export to run")?;
     let export = Export::from_ron(&std::fs::read_to_string(path)?)?;
-    let id = |it: &Property| VECTORS.iter().position(|path| *path == it.path).or(Some(usize::MAX));
+    let id = |it: &Property| PROPERTIES.iter().position(|path| *path == it.path);
     let program = Program::bind_with_effects(&export, id, |_| Some(PLAYER), |_| Some(()))?;
-    let player = [Vector::new(-1.0, 0.0, 4.0), Vector::ZERO, Vector::ZERO];
-    let mut yard = Yard([(PLAYER, player), (GUARD, [Vector::ZERO; 3])].into());
+    let player = [Vector::new(-1.0, 0.0, 4.0), Vector::ZERO];
+    let mut yard = Yard([(PLAYER, player), (GUARD, [Vector::ZERO; 2])].into());
+    let sight_range = program.object_variable("Sight range").ok_or("the guard cannot see")?;
     let mut logic = Logic::new(program, 1);
+    logic.variables_mut().set_for(GUARD, sight_range, 14.0)?;
     logic.attach(&yard, GUARD, Sort::Machine, "Guard")?;
     for tick in 0..30 {
         logic.tick(&mut yard, Duration::from_millis(100), |_, event| {

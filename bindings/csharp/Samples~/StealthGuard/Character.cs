@@ -3,12 +3,10 @@ using UnityEngine;
 
 namespace Gatewright.Samples
 {
-    /// <summary>What the export reads of a guard or of the player.</summary>
+    /// <summary>What sets one guard apart from the next.</summary>
     public sealed class Character : MonoBehaviour
     {
         public float sightRange = 10;
-        public bool crouched;
-        public Vector3 lastKnown;
         public GameObject[] waypoints = new GameObject[0];
 
         readonly List<Value> route = new List<Value>();

@@ -4,7 +4,7 @@ namespace Gatewright.Samples
 {
     /// <summary>
     /// Runs the export of projects/stealth-guard.ron. Give it that export as a .txt file, and the guards.
-    /// They, and an object called Player, need a <see cref="Character"/>.
+    /// They look out for an object called Player.
     /// </summary>
     public sealed class StealthGuards : MonoBehaviour
     {
@@ -19,31 +19,24 @@ namespace Gatewright.Samples
         void Start()
         {
             host = new UnityHost();
-            BindCharacters();
+            host.Bind<Character>("Route.waypoints", (it, _) => it.Route(host));
             host.Properties["Sight.is_clear"] = new Property((_, keys) => IsClear(keys[0].AsObject, keys[1].AsObject));
             host.Effects["move"] = new Effect(Move);
             host.Effects["turn"] = new Effect(Turn);
 
             logic = new Logic(export.text, host);
             logic.Happened += Report;
-            foreach (Character guard in guards) logic.AddMachine("Guard", host.IdOf(guard.gameObject));
+            foreach (Character guard in guards)
+            {
+                ObjectId id = host.IdOf(guard.gameObject);
+                logic.ObjectVariable("Sight range")[id] = guard.sightRange;
+                logic.AddMachine("Guard", id);
+            }
         }
 
         void Update() => logic?.Tick(Time.deltaTime);
 
         void OnDestroy() => logic?.Dispose();
-
-        void BindCharacters()
-        {
-            host.Bind<Character>("LocalVariables.float[Sight range]", (it, _) => it.sightRange);
-            host.Bind<Character>("LocalVariables.bool[Crouched]", (it, _) => it.crouched);
-            host.Bind<Character>("Route.waypoints", (it, _) => it.Route(host));
-            host.Bind<Character>("LocalVariables.vector[Last known]", (it, _) => it.lastKnown.ToVector(), (it, _, to) =>
-            {
-                it.lastKnown = to.AsVector.ToVector3();
-                return true;
-            });
-        }
 
         void Report(LogicEvent it)
         {
