@@ -126,6 +126,8 @@ namespace Gatewright
         CallUnanswered = 32,
         /// <summary>A sequence came to the ending `number`. It is disabled next.</summary>
         Ended = 33,
+        /// <summary>The Any State transition at index `number` of the machine that the state `text` uses fired.</summary>
+        UsedAnyTransition = 34,
     }
 
     /// <summary>What an effect answers. One that is running is called again on each tick.</summary>

@@ -88,6 +88,9 @@ namespace Gatewright.Tests
             {
                 case "refresh": logic.Refresh(); break;
                 case "set": logic.Variable(first).Value = Parse(words[2]); break;
+                case "set for": logic.ObjectVariable(words[2])[Id(first)] = Parse(words[3]); break;
+                case "argument": logic.Parameter(words[2], words[3])[Id(first)] = Parse(words[4]); break;
+                case "go to": ((MachineInstance)instances[first]).GoTo(words[2]); break;
                 case "send": logic.Send(Parse("n" + first).AsName, Id(words[2]), Id(words[3]), Parse(words[4]), true); break;
                 case "call":
                     ((WatcherInstance)instances[first])

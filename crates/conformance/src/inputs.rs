@@ -10,6 +10,9 @@ use gatewright_sim::{MockGame, Overlap};
 #[derive(Clone, Debug)]
 pub enum Input {
     Set(String, Value),
+    SetFor(Object, String, Value),
+    /// An object, its machine, and the path of a state.
+    GoTo(Object, String, String),
     Send(Signal),
     Call(Object, Sort, String, Call),
     Hit(Hit),
@@ -47,7 +50,10 @@ impl Frame {
     /// Carries out the scenario's steps, and then reports what the physics finds.
     pub fn act(&self, binding: &mut impl Inputs) {
         for step in &self.steps {
-            if matches!(step, Step::Hit(_) | Step::CallZone { .. } | Step::CallDamageable { .. }) {
+            if matches!(
+                step,
+                Step::GoTo(..) | Step::Hit(_) | Step::CallZone { .. } | Step::CallDamageable { .. }
+            ) {
                 binding.give(Input::Refresh);
             }
             if let Some(input) = binding.with_game(|game| input_of(step, game)) {
@@ -86,9 +92,24 @@ fn input_of(step: &Step, game: &mut MockGame) -> Option<Input> {
             game.apply(step).unwrap();
             Input::Set(name.clone(), game.variable(name)?.clone())
         }
+        Step::SetFor(on, name, _) => {
+            game.apply(step).unwrap();
+            own_value(on, name, game)?
+        }
+        Step::SetProperty(on, path, keys, _) if path.starts_with("LocalVariables.") => {
+            game.apply(step).unwrap();
+            own_value(on, keys.first()?.as_text()?, game)?
+        }
+        Step::GoTo(on, machine, path) => Input::GoTo(game.find(on)?, machine.clone(), path.clone()),
         _ => {
             game.apply(step).unwrap();
             return None;
         }
     })
+}
+
+/// Hands on what a step has just given an object, if the name is that of an object variable.
+fn own_value(on: &str, name: &str, game: &MockGame) -> Option<Input> {
+    let object = game.find(on)?;
+    Some(Input::SetFor(object, name.to_owned(), game.variable_of(object, name)?.clone()))
 }

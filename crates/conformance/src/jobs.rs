@@ -10,12 +10,14 @@ use gatewright_sim::EventKind::{self, *};
 use crate::random;
 
 /// The examples, one that has what they leave out, and known faults.
-const EXAMPLES: [(&str, &[EventKind]); 16] = [
+const EXAMPLES: [(&str, &[EventKind]); 18] = [
     ("../../projects/stealth-guard", &[Enter, Exit, Transition, Signal, Debug, Log]),
     ("../../projects/boss", &[Enter, Transition, Log]),
     ("../../projects/tutorial", &[Then, Effect]),
     ("../../projects/trap-room", &[Enabled, Satisfied, Complete, Disabled, Spawn]),
     ("../../projects/shield-parry", &[ZoneEnter, ZoneExit, Activated, Damaged, ProfileEnter]),
+    ("../../projects/companion", &[Enter, Exit, Transition]),
+    ("../../projects/quest", &[Satisfied, Complete, Succeeded, SequenceFailed]),
     ("workshop", &[Else, Failed, Missed, Critical, StatEmpty]),
     ("../sim/tests/play/faults/chain-of-barrels", &[StatEmpty]),
     ("../sim/tests/play/faults/empty-without-death", &[StatEmpty]),

@@ -1,4 +1,5 @@
-//! Random projects in which objects switch, remove, spawn, call and hit each other.
+//! Random projects in which objects switch, remove, spawn, call and hit each other, with regions, a
+//! used machine and object variables.
 
 use fastrand::Rng;
 
@@ -10,6 +11,10 @@ const ROWS: &[&str] = &[
     r#"kind: "bool", with: {"a": (var: "Flag")}, held_for: 0.2"#,
     r#"kind: "bool", with: {"a": (var: "Flag")}, join: Or, debug: true"#,
     r#"kind: "stats", with: {"check": "Value", "stat": "Health", "compare": "Less", "value": 80.0}"#,
+    r#"kind: "formula", with: {"test": "Rage % 2 == 0"}"#,
+    r#"kind: "int", with: {"a": (var: "Rage", of: (var: "Foe")), "compare": "Greater", "b": 1}"#,
+    r#"kind: "in_state", with: {"machine": "Body", "state": "Legs/B"}, target: Local("WHO")"#,
+    r#"kind: "sequence_outcome", with: {"check": "Running", "sequence": "Show"}, target: Local("WHO")"#,
 ];
 
 /// `WHO` stands for one of the scene's objects.
@@ -29,12 +34,18 @@ const INSTANT: &[&str] = &[
     r#"kind: "call_watcher", with: {"check": "Invoke Then", "watcher": "Eye"}, target: Local("WHO"), when: (rows: [(kind: "chance", with: {"weight": 0.3})])"#,
     r#"kind: "call_zone", with: {"check": "Activate All"}, target: Local("Pit"), when: (rows: [(kind: "chance", with: {"weight": 0.3})])"#,
     r#"kind: "choice", actions: [(kind: "log", with: {"text": "Heads"}), (kind: "log", with: {"text": "Tails"})]"#,
+    r#"kind: "set", with: {"variable": "Rage", "value": (formula: "Rage + 1")}"#,
+    r#"kind: "set", with: {"variable": (var: "Rage", of: "WHO"), "value": 0}"#,
+    r#"kind: "pick", with: {"check": "Nearest", "set": (property: "Object.nearby", keys: ["Enemy", 5.0]), "into": "Foe"}"#,
+    r#"kind: "pick", with: {"check": "Random", "set": (var: "Pack"), "into": "Foe"}"#,
 ];
 
 const LASTING: &[&str] = &[
     r#"kind: "wait", with: {"seconds": 0.2}"#,
     r#"kind: "move_to", with: {"to": "Pit", "speed": 20.0}"#,
     r#"kind: "play_effect", with: {"effect": "Dust", "seconds": 0.3}"#,
+    r#"kind: "wander", with: {"radius": 1.0, "speed": 20.0, "pause": 0.1}"#,
+    r#"kind: "time_limit", with: {"seconds": 0.2}, actions: [(kind: "flee_from", with: {"from": (var: "Foe")})]"#,
 ];
 
 const STEPS: &[&str] = &[
@@ -53,20 +64,24 @@ const STEPS: &[&str] = &[
     r#"Hit((part: "Hero", stat: "Health", amount: 30.0, miss_chance: 0.5))"#,
     r#"CallZone(on: "Pit", method: Disable)"#,
     r#"CallZone(on: "Pit", method: Enable)"#,
+    r#"SetFor("WHO", "Rage", 3)"#,
+    r#"SetFor("Hero", "Foe", "WHO")"#,
+    r#"GoTo("Hero", "Body", "Arms/B")"#,
+    r#"GoTo("Hero", "Main", "B")"#,
 ];
 
 const OBJECTS: &[&str] = &["Hero", "Squire", "Orc", "Camp", "Turret"];
 
 const ASSETS: &[&str] = &[
     r#"sequences: ["Show"]"#,
-    r#"machines: ["Second", "Main"]"#,
+    r#"machines: ["Second", "Main", "Body"], arguments: {"Second": {"Pause": 0.3}}"#,
+    r#"variables: {"Rage": 2, "Foe": "Pit"}"#,
     r#"checklists: ["Chores"]"#,
     r#"watchers: ["Eye"]"#,
     r#"damageables: ["Body"]"#,
 ];
 
-const CREATURE: &str =
-    r#"components: {"Animal": (), "Stats": (tables: {"stats": {"Health": {}}})}"#;
+const CREATURE: &str = r#"components: {"Animal": (), "Stats": (tables: {"stats": {"Health": {}}}), "Tags": (tables: {"tags": {"Enemy": {}}})}"#;
 
 const SETTINGS: &[&str] = &["repeat: 0", "on_enable: true, repeat: 0.3", "on_disable: true"];
 
@@ -97,15 +112,37 @@ impl Dice {
 
     fn state(&mut self, next: &str) -> String {
         let (enter, exit, actions) = (self.instant(), self.instant(), self.actions());
-        let check = self.pick(&["Continuous", "OnStateFinished"]);
+        let check = self.pick(&[
+            "Continuous",
+            "OnStateFinished",
+            "Continuous",
+            "OnStateFinished",
+            "OnStateFailed",
+        ]);
         let transition = format!("(to: {next:?}, check: {check}, when: {})", self.rows());
         format!(
             "(on_enter: {enter}, on_exit: {exit}, actions: {actions}, transitions: [{transition}])"
         )
     }
 
-    fn machine(&mut self) -> String {
-        format!(r#"(initial: "A", states: {{"A": {}, "B": {}}})"#, self.state("B"), self.state("A"))
+    /// Two states that lead to each other, inside the state with this path and its slash.
+    fn pair(&mut self, parent: &str) -> String {
+        let (first, second) =
+            (self.state(&format!("{parent}B")), self.state(&format!("{parent}A")));
+        format!(r#"initial: "A", states: {{"A": {first}, "B": {second}}}"#)
+    }
+
+    /// One region of the body has states of its own, and the other uses the second machine.
+    fn machines(&mut self) -> String {
+        let (main, second, legs) = (self.pair(""), self.pair(""), self.pair("Legs/"));
+        let is_due = r#"(kind: "after", with: {"seconds": (param: "Pause")})"#;
+        let any = format!(r#"any: [(to: "B", when: (rows: [{is_due}]))]"#);
+        let arms = r#"uses: "Second", with: {"Pause": (formula: "0.1 * (1 + Rage)")}"#;
+        format!(
+            r#"{{"Main": ({main}),
+                "Second": (parameters: {{"Pause": 0.7}}, {any}, {second}),
+                "Body": (parallel: true, states: {{"Legs": ({legs}), "Arms": ({arms})}})}}"#
+        )
     }
 
     fn trigger(&mut self) -> String {
@@ -115,7 +152,12 @@ impl Dice {
 
     fn sequence(&mut self) -> String {
         let (first, second, clean_up) = (self.trigger(), self.trigger(), self.instant());
-        let triggers = format!(r#"{{"A": ({first}), "B": ({second}, after: ["A"])}}"#);
+        let ending = self.pick(&["Succeeded", "Failed"]);
+        let end = format!(r#"(kind: "end_sequence", with: {{"check": "{ending}"}})"#);
+        let way_out =
+            format!(r#"optional: true, after: ["A"], start: {}, events: [{end}]"#, self.rows());
+        let triggers =
+            format!(r#"{{"A": ({first}), "B": ({second}, after: ["A"]), "C": ({way_out})}}"#);
         format!(
             "(repeat: true, enable: {}, clean_up: {clean_up}, triggers: {triggers})",
             self.rows()
@@ -167,7 +209,8 @@ pub(crate) fn project(seed: u64) -> String {
     let dice = &mut Dice(Rng::with_seed(seed));
     let sections = [
         r#"variables: {"Flag": false, "Pack": (type: List(Object), value: [])}"#.to_owned(),
-        format!(r#"machines: {{"Main": {}, "Second": {}}}"#, dice.machine(), dice.machine()),
+        r#"object_variables: {"Rage": 0, "Foe": (type: Object, value: "")}"#.to_owned(),
+        format!("machines: {}", dice.machines()),
         format!(r#"sequences: {{"Show": {}}}"#, dice.sequence()),
         format!(r#"watchers: {{"Eye": ({}, {})}}"#, dice.pick(SETTINGS), dice.entry()),
         format!(

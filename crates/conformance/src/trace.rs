@@ -2,7 +2,7 @@
 
 use gatewright_model::scenario::DETAIL;
 use gatewright_runtime::export::Part;
-use gatewright_runtime::{Name, Sort};
+use gatewright_runtime::{Ending, Name, Sort};
 use gatewright_sim::{EventKind, TraceEvent, format_number};
 
 /// One event.
@@ -46,6 +46,14 @@ impl Line {
     pub fn response(asset: &str, entry: &str, result: bool) -> (EventKind, String) {
         let kind = if result { EventKind::Then } else { EventKind::Else };
         (kind, if entry.is_empty() { asset } else { entry }.to_owned())
+    }
+
+    pub fn ended(asset: &str, ending: Ending) -> (EventKind, String) {
+        let kind = match ending {
+            Ending::Succeeded => EventKind::Succeeded,
+            Ending::Failed => EventKind::SequenceFailed,
+        };
+        (kind, asset.to_owned())
     }
 
     pub fn unanswered(callee: &str) -> (EventKind, String) {

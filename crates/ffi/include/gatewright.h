@@ -424,6 +424,8 @@ typedef uint32_t GwEventKind;
 #define GW_EVENT_KIND_CALL_UNANSWERED 32
 // A sequence came to the ending `number`. It is disabled next.
 #define GW_EVENT_KIND_ENDED 33
+// The Any State transition at index `number` of the machine that the state `text` uses fired.
+#define GW_EVENT_KIND_USED_ANY_TRANSITION 34
 
 // Something that has happened. The fields that its kind does not set are zero or empty.
 typedef struct GwEvent {

@@ -82,6 +82,8 @@ impl GwEventKind {
     pub const CALL_UNANSWERED: GwEventKind = GwEventKind(32);
     /// A sequence came to the ending `number`. It is disabled next.
     pub const ENDED: GwEventKind = GwEventKind(33);
+    /// The Any State transition at index `number` of the machine that the state `text` uses fired.
+    pub const USED_ANY_TRANSITION: GwEventKind = GwEventKind(34);
 }
 
 /// Something that has happened. The fields that its kind does not set are zero or empty.
@@ -139,6 +141,7 @@ impl GwEvent {
                 let (kind, index) = match site.part {
                     Part::Transition(index) => (Kind::TRANSITION, index),
                     Part::Entry(index) => (Kind::ENTRY_TRANSITION, index),
+                    Part::Any(index) => (Kind::USED_ANY_TRANSITION, index),
                     _ => return None,
                 };
                 Self { number: index as u32, ..kind.saying(&site.state) }

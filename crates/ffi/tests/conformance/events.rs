@@ -1,9 +1,9 @@
 //! The library's events as lines of a trace.
 
 use gatewright_conformance::Line;
-use gatewright_ffi::{GwEvent, GwEventKind as Kind};
-use gatewright_runtime::Name;
+use gatewright_ffi::{GwEnding, GwEvent, GwEventKind as Kind};
 use gatewright_runtime::export::Part;
+use gatewright_runtime::{Ending, Name};
 use gatewright_sim::EventKind::{self, *};
 
 /// `other` is the name of the event's other object, and `asset` that of its instance's asset.
@@ -12,6 +12,14 @@ pub fn describe(event: &GwEvent, [text, other, asset]: [&str; 3]) -> Option<(Eve
     let (kind, detail) = match event.kind {
         Kind::TRANSITION => return Some(Line::transition(text, Part::Transition(index))),
         Kind::ENTRY_TRANSITION => return Some(Line::transition(text, Part::Entry(index))),
+        Kind::USED_ANY_TRANSITION => return Some(Line::transition(text, Part::Any(index))),
+        Kind::ENDED => {
+            let has_failed = GwEnding(event.number) == GwEnding::FAILED;
+            return Some(Line::ended(
+                asset,
+                if has_failed { Ending::Failed } else { Ending::Succeeded },
+            ));
+        }
         Kind::DEBUG => return Some(Line::debug(text, event.result)),
         Kind::EVALUATED | Kind::RESPONDED => {
             return Some(Line::response(asset, text, event.result));

@@ -90,6 +90,12 @@ impl World {
         let (mock, target) = (game.name(object), number(game.target_of(object)));
         self.tape.line(&[&"draw", &on, &mock]);
         check(unsafe { gw_object_draw_as_mock(runtime, on, text(mock), on) });
+        for (name, value) in game.first_values_of(object) {
+            check(self.set_for(object, name, &value));
+        }
+        for (machine, name, value) in game.arguments_of(object) {
+            check(self.set_argument(object, [machine, name], &value));
+        }
         for (sort, name) in game.assets_of(object) {
             self.tape.line(&[&"attach", &on, &sort, &name, &target]);
             let code = match sort {
@@ -118,6 +124,31 @@ impl World {
         let (runtime, mut variable, mut room) = (self.runtime.get(), 0, Vec::new());
         check(unsafe { gw_variable_find(runtime, text(name), &mut variable) });
         unsafe { gw_variable_set(runtime, variable, &to_c(value, &mut room)) }
+    }
+
+    fn set_for(&self, Object(on): Object, name: &str, value: &Value) -> GwStatus {
+        self.tape.line(&[&"set for", &on, &name, &word(Some(value))]);
+        let (runtime, mut variable, mut room) = (self.runtime.get(), 0, Vec::new());
+        check(unsafe { gw_object_variable_find(runtime, text(name), &mut variable) });
+        unsafe { gw_variable_set_for(runtime, variable, on, &to_c(value, &mut room)) }
+    }
+
+    fn set_argument(
+        &self,
+        Object(on): Object,
+        [machine, name]: [&str; 2],
+        value: &Value,
+    ) -> GwStatus {
+        self.tape.line(&[&"argument", &on, &machine, &name, &word(Some(value))]);
+        let (runtime, mut parameter, mut room) = (self.runtime.get(), 0, Vec::new());
+        check(unsafe { gw_parameter_find(runtime, text(machine), text(name), &mut parameter) });
+        unsafe { gw_variable_set_for(runtime, parameter, on, &to_c(value, &mut room)) }
+    }
+
+    fn go_to(&self, on: Object, machine: String, path: &str) -> GwStatus {
+        self.tape.line(&[&"go to", &format!("{} machine {machine}", on.0), &path]);
+        let instance = self.instances.borrow()[&(on, Sort::Machine, machine)];
+        unsafe { gw_machine_go_to(self.runtime.get(), instance, text(path)) }
     }
 
     fn send(&self, Signal { name, to, sender, payload, .. }: Signal) -> GwStatus {
@@ -200,6 +231,8 @@ impl<const COLUMNS: bool> Inputs for CGame<COLUMNS> {
     fn give(&mut self, input: Input) {
         check(match input {
             Input::Set(name, value) => self.set(&name, &value),
+            Input::SetFor(on, name, value) => self.set_for(on, &name, &value),
+            Input::GoTo(on, machine, path) => self.go_to(on, machine, &path),
             Input::Send(signal) => self.send(signal),
             Input::Call(on, sort, name, call) => self.call((on, sort, name), call),
             Input::Hit(hit) => self.hit(hit),

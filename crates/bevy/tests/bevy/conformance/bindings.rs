@@ -79,14 +79,14 @@ impl Source {
         })
     }
 
-    /// A list or text has to be borrowed from a component, which here has none to lend.
     fn list<T: Scalar>(self, name: &str) -> Property {
         let source = self.clone();
-        self.written::<Vec<T>>(Property::list(name, move |mock: &Mock, keys| {
-            source.read::<Vec<T>>(mock.0, keys).map(|items| &*items.leak())
+        self.written::<Vec<T>>(Property::computed_list(name, move |world, entity, keys| {
+            source.read::<Vec<T>>(world.get::<Mock>(entity)?.0, keys)
         }))
     }
 
+    /// A text has to be borrowed from a component, which here has none to lend.
     fn text(self, name: &str) -> Property {
         let source = self.clone();
         self.written::<String>(Property::text(name, move |mock: &Mock, keys| {

@@ -26,6 +26,7 @@ pub fn line(event: LogicEvent, mirror: &Mirror) -> Option<Line> {
         Happening::Disabled | Happening::ZoneSwitched(_) | Happening::DamageableSwitched(_) => {
             (Disabled, String::new())
         }
+        Happening::Ended(ending) => Line::ended(asset, ending),
         Happening::Satisfied(trigger) => (Satisfied, trigger),
         Happening::Completed(trigger) => (Complete, trigger),
         Happening::Evaluated { entry, result } | Happening::Responded { entry, result } => {

@@ -9,6 +9,8 @@ use gatewright_bevy::runtime::{self, Host, Object, Value};
 use gatewright_bevy::*;
 use gatewright_sim::MockGame;
 
+use super::bindings::Any;
+
 /// Marks an entity that stands for a mock.
 #[derive(Component)]
 pub struct Mock(pub Object);
@@ -87,6 +89,17 @@ impl Mocks {
             .for_each(|object| self.equip(object, world.entity_mut(self.entity(object))));
     }
 
+    fn first_values(&self, object: Object) -> FirstValues {
+        let mut values = FirstValues::default();
+        for (name, value) in self.game.first_values_of(object) {
+            values = values.variable(name, Any(self.to_bevy(&value)));
+        }
+        for (machine, name, value) in self.game.arguments_of(object) {
+            values = values.argument(machine, name, Any(self.to_bevy(&value)));
+        }
+        values
+    }
+
     fn equip(&self, object: Object, mut entity: EntityWorldMut) {
         let (game, name) = (&self.game, self.game.name(object));
         let names = |sort| game.assets_of(object).filter(move |it| it.0 == sort).map(|it| it.1);
@@ -95,6 +108,7 @@ impl Mocks {
         entity.insert((Sequences::new(names(Sort::Sequence)), Machines::new(names(Sort::Machine))));
         entity
             .insert((Checklists::new(names(Sort::Checklist)), Watchers::new(names(Sort::Watcher))));
+        entity.insert(self.first_values(object));
         if let Some(zone) = names(Sort::Zone).next() {
             entity.insert(Zone::new(zone));
         }

@@ -122,6 +122,16 @@ impl Inputs for MidTickGame<'_> {
         match input {
             Input::Refresh => Logic::refresh(self.0),
             Input::Set(name, value) => self.set(&name, value),
+            Input::SetFor(on, name, value) => {
+                let (on, value) = (entity(on), bindings::Any(mirror.lock().to_bevy(&value)));
+                self.0
+                    .resource_mut::<Logic>()
+                    .set_variable_of(on, &name, value)
+                    .expect("a variable");
+            }
+            Input::GoTo(on, machine, path) => {
+                self.0.write_message(GoToState::new(entity(on), machine, path));
+            }
             Input::Send(sent) => {
                 let mut signal = Signal::new("");
                 (signal.name, signal.payload) = (sent.name, sent.payload);
