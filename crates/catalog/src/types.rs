@@ -1,6 +1,7 @@
 use std::fmt;
 
 use gatewright_runtime as runtime;
+use gatewright_runtime::export::Expr;
 use serde::{Deserialize, Serialize};
 
 /// The type of a field, property, variable or expression.
@@ -83,6 +84,27 @@ impl Type {
     /// Whether a value of type `given` can stand where this type is wanted.
     pub fn accepts(&self, given: &Self) -> bool {
         self == given || *self == Self::Any || (*self == Self::Float && *given == Self::Int)
+    }
+
+    /// The type of an exported variable or parameter, told by its first value. That of a name has
+    /// no set.
+    pub fn of_constant(constant: &Expr) -> Self {
+        match constant {
+            Expr::Bool(_) => Self::Bool,
+            Expr::Int(_) => Self::Int,
+            Expr::Float(_) => Self::Float,
+            Expr::Text(_) => Self::Text,
+            Expr::Vector(_) => Self::Vector,
+            Expr::Name(_) => Self::name(""),
+            Expr::List(item, _) => {
+                let types =
+                    [Self::Bool, Self::Int, Self::Float, Self::Text, Self::Vector, Self::name("")];
+                Self::list_of(
+                    types.into_iter().find(|it| it.runtime() == *item).unwrap_or(Self::Object),
+                )
+            }
+            _ => Self::Object,
+        }
     }
 
     /// For a part of an asset, the type of the field that names the asset.

@@ -37,7 +37,7 @@ impl AssetCompiler<'_> {
     fn list<T>(&mut self, at: Inner, compile: impl FnOnce(&mut RowCompiler) -> T) -> T {
         let sees_hit = sees_hit(&self.place.asset);
         let context = ListContext { is_ticked: true, sees_hit, ..ListContext::default() };
-        let (parameters, place) = (self.operands.parameters, self.place.inside(at));
-        compile(&mut RowCompiler::new(self.scope, parameters, &context, place, &mut self.findings))
+        let place = self.place.inside(at);
+        compile(&mut RowCompiler::new(self.operands, &context, place, &mut self.findings))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gatewright_model::{Asset, HasLists, Named, Project, Sort};
+use gatewright_model::{Asset, HasLists, Project, Sort};
 use gatewright_runtime::{Export, export};
 use indexmap::IndexMap;
 
@@ -74,14 +74,8 @@ pub(crate) fn compile(
             Some(same) if Arc::ptr_eq(&same.source, &source) => same.clone(),
             old => {
                 let (place, findings) = (asset.clone().into(), Findings::default());
-                let none = Named::default();
-                let parameters = project.parameters_of(&asset).unwrap_or(&none);
-                let mut compiler = AssetCompiler {
-                    operands: Operands { scope, parameters },
-                    scope,
-                    place,
-                    findings,
-                };
+                let operands = Operands::of(&asset, project, scope);
+                let mut compiler = AssetCompiler { scope, operands, place, findings };
                 let logic =
                     logic(project, &asset, &mut compiler, old.and_then(|old| old.machine()))?;
                 Arc::new(CompiledAsset { source, findings: compiler.findings, logic })

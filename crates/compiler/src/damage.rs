@@ -60,6 +60,9 @@ fn add_stat(
     asset: &mut AssetCompiler,
 ) -> Option<()> {
     let exists = asset.operands.target(&source.stats);
+    if let Ok(target) = &exists {
+        asset.findings.note_statuses(&target.term());
+    }
     let mut setting = asset.setting(at, &["stats"]);
     let target = setting.checked(exists)?;
     let holder = match &source.stats {

@@ -29,6 +29,11 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    /// A term that asks for a state or a stage is sound only while there is such a state or trigger.
+    pub fn note_statuses(&mut self, term: &Expr) {
+        self.asks_graphs |= term.mentions(&|it| matches!(it, Expr::Is(..)));
+    }
+
     /// Takes in those of a part of the asset.
     pub fn add(
         &mut self,

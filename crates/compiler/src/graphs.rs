@@ -64,16 +64,11 @@ impl Graphs {
     }
 
     /// Whether a path leads only through uses that play.
-    pub fn is_played<'a>(&'a self, mut machine: &'a str, mut path: &str) -> bool {
-        while let Some((length, used)) =
-            self.project.machines.get(machine).and_then(|it| it.use_on(path))
-        {
-            if self.use_fault(machine, &path[..length], used).is_some() {
-                return false;
-            }
-            (machine, path) = (used, &path[length + 1..]);
-        }
-        true
+    pub fn is_played(&self, machine: &str, path: &str) -> bool {
+        let mut legs = self.project.legs(machine, path);
+        legs.all(|leg| {
+            leg.used.is_none_or(|used| self.use_fault(leg.machine, leg.path, used).is_none())
+        })
     }
 
     /// Requires a run of the machine to have the state.

@@ -78,7 +78,7 @@ impl Compiler {
             _ => *self = Self::default(),
         }
         if self.scope.as_ref().is_some_and(|earlier| !earlier.graphs.answers_like(&scope.graphs)) {
-            self.forget(|it| it.asks_graphs);
+            self.forget(|it| it.asks_graphs || !it.problems.is_empty());
         }
         self.assets = assets::compile(project, &scope, &self.assets);
         let assets = self.assets.clone();

@@ -9,6 +9,7 @@ use gatewright_runtime::{export, limits};
 use crate::assets::CompiledAssets;
 use crate::context::{ListContext, sees_hit};
 use crate::findings::Findings;
+use crate::operands::Operands;
 use crate::problem::Fault;
 use crate::rows::RowCompiler;
 use crate::scope::Scope;
@@ -82,7 +83,7 @@ impl ListCache {
             let holds = self.sources.get(index).is_some_and(|was| Arc::ptr_eq(was, source))
                 && earlier.as_ref().is_none_or(|it| it[index] == *context);
             if !holds {
-                put(&mut self.compiled, index, Arc::new(compile(name, source, scope, context)));
+                put(&mut self.compiled, index, Arc::new(compile(name, project, scope, context)));
                 put(&mut self.sources, index, source.clone());
             }
         }
@@ -124,11 +125,13 @@ fn with_used<'a>(
     reached
 }
 
-fn compile(name: &str, source: &List, scope: &Scope, context: &ListContext) -> CompiledList {
-    let (place, mut findings) = (Asset::List(name.to_owned()).into(), Findings::default());
-    let List { active, parameters, rows, owner: _, allow: _, identity: _, sort: _ } = source;
+fn compile(name: &str, project: &Project, scope: &Scope, context: &ListContext) -> CompiledList {
+    let (asset, source) = (Asset::List(name.to_owned()), &*project.lists[name]);
+    let operands = Operands::of(&asset, project, scope);
+    let (place, mut findings) = (asset.into(), Findings::default());
+    let List { active, rows, parameters: _, owner: _, allow: _, identity: _, sort: _ } = source;
     let bindings = checks::list_head(source, &place, scope, &mut findings.problems);
-    let rows = RowCompiler::new(scope, parameters, context, place, &mut findings).rows(rows);
+    let rows = RowCompiler::new(operands, context, place, &mut findings).rows(rows);
     let mut list = export::List::new(name, rows);
     (list.active, list.parameters) = (*active, bindings);
     CompiledList { list: Arc::new(list), findings }

@@ -1,9 +1,9 @@
 //! Turns what a field holds into an expression of the field's type.
 
 use gatewright_catalog::{
-    Argument, Field, Formula, Literal, NameIndex, Source, Type, Vocabulary, Word, with_article,
+    Argument, Field, Formula, Literal, Mentioned, Source, Type, Vocabulary, with_article,
 };
-use gatewright_model::{Named, Operand, PropertyRead, Role, Target, Variable};
+use gatewright_model::{Asset, FormulaNames, Operand, Project, PropertyRead, Role, Sort, Target};
 use gatewright_runtime::export::{self, Expr, Function};
 use gatewright_runtime::limits;
 
@@ -15,10 +15,14 @@ use crate::scope::{Scope, unknown};
 #[derive(Clone, Copy)]
 pub(crate) struct Operands<'a> {
     pub scope: &'a Scope,
-    pub parameters: &'a Named<Variable>,
+    names: FormulaNames<'a>,
 }
 
-impl Operands<'_> {
+impl<'a> Operands<'a> {
+    pub fn of(asset: &Asset, project: &'a Project, scope: &'a Scope) -> Self {
+        Self { scope, names: project.formula_names(asset).indexed_in(&scope.words) }
+    }
+
     pub fn argument(self, operand: &Operand, field: &Field, name: &str) -> Result<Argument, Fault> {
         let wanted = &field.value_type;
         match operand {
@@ -123,18 +127,30 @@ impl Operands<'_> {
         if text.trim().is_empty() {
             return Err(Fault::new(Code::BlankField, "write a formula"));
         }
-        let formula = Formula { text, catalog: &self.scope.catalog, vocabulary: &self };
-        let check_name = |set: &str, name: &str| Some(self.scope.name(set, name).err()?.message);
+        let formula = Formula { text, catalog: &self.scope.catalog, vocabulary: &self.names };
+        let check_name = |it: &Mentioned, name: &str| Some(self.quoted(it, name).err()?.message);
         formula
             .expression(wanted, first_random(field), check_name)
             .map_err(|it| Fault::in_formula(text, it))
     }
 
+    /// Checks a name that a formula has in quotes.
+    fn quoted(self, mentioned: &Mentioned, name: &str) -> Result<(), Fault> {
+        match mentioned {
+            Mentioned::Name(set) if !name.is_empty() => self.scope.name(set, name),
+            Mentioned::Machine => self.scope.runnable(Sort::Machine, name),
+            Mentioned::Sequence => self.scope.runnable(Sort::Sequence, name),
+            Mentioned::State(_) if name.is_empty() => Err(blank(&Type::State)),
+            Mentioned::State(machine) => self.scope.graphs.state(machine, name),
+            Mentioned::Trigger(sequence) => self.scope.graphs.trigger(sequence, name),
+            _ => Ok(()),
+        }
+    }
+
     fn parameter_type(self, name: &str) -> Result<Type, Fault> {
-        let declared = self.parameters.get(name).map(|parameter| parameter.value_type.clone());
-        declared.ok_or_else(|| match name {
+        self.names.parameter(name).ok_or_else(|| match name {
             "" => Fault::new(Code::BlankField, "pick a parameter"),
-            _ => unknown(Code::UnknownParameter, "parameter", name, self.parameters.keys()),
+            _ => unknown(Code::UnknownParameter, "parameter", name, self.names.parameters()),
         })
     }
 
@@ -171,28 +187,6 @@ impl Operands<'_> {
             return Err(blank(wanted));
         }
         self.expression(operand, wanted, field)
-    }
-}
-
-impl Vocabulary for Operands<'_> {
-    fn parameter(&self, name: &str) -> Option<Type> {
-        Some(self.parameters.get(name)?.value_type.clone())
-    }
-
-    fn variable(&self, name: &str) -> Option<Word> {
-        let word =
-            if self.scope.is_object_variable(name) { Word::ObjectVariable } else { Word::Variable };
-        self.scope.declared.variables.get(name).cloned().map(word)
-    }
-
-    fn has_object(&self, name: &str) -> bool {
-        self.scope.has_object(name)
-    }
-
-    fn closest(&self, name: &str) -> Option<String> {
-        let words = self.scope.words();
-        let candidates = self.parameters.keys().map(String::as_str).chain(words.closest(name));
-        NameIndex::new(candidates).closest(name).map(str::to_owned)
     }
 }
 

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gatewright_catalog::{Catalog, Literal, NameIndex, RowSort, Type, did_you_mean};
 use gatewright_model::damage::DEFAULT_PROFILE;
@@ -17,6 +17,8 @@ pub(crate) struct Scope {
     pub catalog: Arc<Catalog>,
     pub declared: Declared,
     pub graphs: Graphs,
+    /// The variables and objects, for suggestions in formulas.
+    pub words: OnceLock<NameIndex>,
     indexes: Memo<Among, NameIndex>,
 }
 
@@ -28,8 +30,6 @@ pub(crate) enum Among {
     Profiles,
     Kinds(RowSort),
     Properties,
-    /// What formulas can name.
-    Words,
     /// Those of the scene of this name.
     Mocks(String),
 }
@@ -112,6 +112,7 @@ impl Scope {
             catalog: catalog.clone(),
             declared,
             graphs: Graphs::of(project),
+            words: OnceLock::new(),
             indexes: Memo::default(),
         }
     }
@@ -227,15 +228,6 @@ impl Scope {
             return Ok(());
         }
         self.among((Code::UnknownObject, "object"), name, Referent::Object, objects).copied()
-    }
-
-    pub fn has_object(&self, name: &str) -> bool {
-        self.declared.objects.contains_key(name)
-    }
-
-    /// The variables and objects.
-    pub fn words(&self) -> Arc<NameIndex> {
-        self.index(Among::Words, self.declared.variables.keys().chain(self.declared.objects.keys()))
     }
 
     pub fn is_object_variable(&self, name: &str) -> bool {

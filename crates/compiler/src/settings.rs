@@ -34,7 +34,8 @@ impl Setting<'_, '_> {
     }
 
     fn value(&mut self, held: &Operand, wanted: &Type) -> Option<Expr> {
-        self.checked(self.asset.operands.expression(held, wanted, self.steps.last().unwrap_or(&"")))
+        let value = self.asset.operands.expression(held, wanted, self.steps.last().unwrap_or(&""));
+        self.checked(value).inspect(|it| self.asset.findings.note_statuses(it))
     }
 
     pub fn int(&mut self, held: &Operand) -> Option<Expr> {

@@ -34,14 +34,13 @@ fn compile_settings(source: &Settings, id: PartId, asset: &mut AssetCompiler) ->
         Ok(target) => settings.target = target,
         Err(fault) => asset.report(&at, &["target"], fault.about("Target")),
     }
-    let operands = asset.operands;
-    match repeat
-        .as_ref()
-        .map(|seconds| operands.expression(seconds, &Type::Float, "repeat"))
-        .transpose()
-    {
+    let seconds = |it| asset.operands.expression(it, &Type::Float, "repeat");
+    match repeat.as_ref().map(seconds).transpose() {
         Ok(repeat) => settings.repeat = repeat,
         Err(fault) => asset.report(&at, &["repeat"], fault.about("Repeat time")),
+    }
+    for term in settings.repeat.iter().chain([&settings.target.term()]) {
+        asset.findings.note_statuses(term);
     }
     settings
 }

@@ -43,8 +43,10 @@ impl<'de> Deserialize<'de> for Target {
 
         let raw = <&RawValue>::deserialize(from)?;
         let text = file::trimmed(raw.get_ron());
-        if text.starts_with('(') {
-            return Ok(Self::Value(Operand::from_ron(raw)));
+        if text.starts_with(['(', '"']) {
+            let operand = Operand::from_ron(raw);
+            let object = operand.text().map(|name| Self::Local(name.to_owned()));
+            return Ok(object.unwrap_or(Self::Value(operand)));
         }
         file::parse(text).map(|Variant(it)| it).map_err(|error| D::Error::custom(error.cause))
     }

@@ -1,18 +1,22 @@
 //! The names that the formulas of an asset see.
 
+use std::sync::OnceLock;
+
 use gatewright_catalog::{NameIndex, Type, Vocabulary, Word};
 
 use crate::{Asset, Named, Project, Referent, Sort, Subject, Variable};
 
+/// The parameters, variables and objects that the formulas of one asset can name.
 #[derive(Clone, Copy)]
 pub struct FormulaNames<'a> {
     project: &'a Project,
     parameters: Option<&'a Named<Variable>>,
+    index: Option<&'a OnceLock<NameIndex>>,
 }
 
 impl Project {
     pub fn formula_names(&self, asset: &Asset) -> FormulaNames<'_> {
-        FormulaNames { project: self, parameters: self.parameters_of(asset) }
+        FormulaNames { project: self, parameters: self.parameters_of(asset), index: None }
     }
 
     /// Those of a named list or a machine.
@@ -58,12 +62,21 @@ impl Asset {
 }
 
 impl<'a> FormulaNames<'a> {
+    /// Keeps the index for suggestions in `index`, which all assets of the project can share.
+    #[must_use]
+    pub fn indexed_in(self, index: &'a OnceLock<NameIndex>) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// The asset's own parameters.
+    pub fn parameters(self) -> impl Iterator<Item = &'a String> {
+        self.parameters.into_iter().flat_map(|it| it.keys())
+    }
+
     /// The parameters, variables and objects, in that order.
     pub fn all(self) -> impl Iterator<Item = &'a str> {
-        let parameters = self.parameters.into_iter().flat_map(|it| it.iter());
-        let declared =
-            parameters.chain(self.project.all_variables()).map(|(name, _)| name.as_str());
-        declared.chain(self.project.object_names())
+        let variables = self.project.all_variables().map(|(name, _)| name);
+        self.parameters().chain(variables).map(String::as_str).chain(self.project.object_names())
     }
 }
 
@@ -86,6 +99,10 @@ impl Vocabulary for FormulaNames<'_> {
     }
 
     fn closest(&self, name: &str) -> Option<String> {
-        NameIndex::new(self.all()).closest(name).map(|it| it.to_string())
+        let own_index = OnceLock::new();
+        let shared = || NameIndex::new(Self { parameters: None, ..*self }.all());
+        let shared = self.index.unwrap_or(&own_index).get_or_init(shared).closest(name);
+        let candidates = NameIndex::new(self.parameters().map(String::as_str).chain(shared));
+        candidates.closest(name).map(str::to_owned)
     }
 }

@@ -2,37 +2,12 @@
 
 use gatewright_catalog::{Literal, Storage, Type};
 use gatewright_model::MockObject;
-use gatewright_runtime::export::{Expr, Key, Keys};
+use gatewright_runtime::export::{Key, Keys};
 use gatewright_runtime::{Object, Property, Value, VariableId, Variables};
 
 use crate::effects::MockProgram;
 use crate::host::MockHost;
 use crate::indexed_export::IndexedExport;
-
-/// The type of a variable or parameter, told by its first value. A name's set is not known.
-pub(crate) fn type_of(constant: &Expr) -> Type {
-    fn of_runtime(found: &gatewright_runtime::Type) -> Type {
-        match found {
-            gatewright_runtime::Type::Bool => Type::Bool,
-            gatewright_runtime::Type::Int => Type::Int,
-            gatewright_runtime::Type::Float => Type::Float,
-            gatewright_runtime::Type::Text => Type::Text,
-            gatewright_runtime::Type::Vector => Type::Vector,
-            gatewright_runtime::Type::Name => Type::name(""),
-            _ => Type::Object,
-        }
-    }
-    match constant {
-        Expr::Bool(_) => Type::Bool,
-        Expr::Int(_) => Type::Int,
-        Expr::Float(_) => Type::Float,
-        Expr::Text(_) => Type::Text,
-        Expr::Vector(_) => Type::Vector,
-        Expr::Name(_) => Type::name(""),
-        Expr::List(item, _) => Type::list_of(of_runtime(item)),
-        _ => Type::Object,
-    }
-}
 
 /// Whether the property stands for an object variable, which the mocks leave to the runtime.
 pub(crate) fn is_object_variable(
@@ -78,7 +53,7 @@ impl MockHost {
                 Some((
                     &*machine.name,
                     &*it.name,
-                    self.owned_value(given.get(&it.name)?, &type_of(&it.value))?,
+                    self.owned_value(given.get(&it.name)?, &Type::of_constant(&it.value))?,
                 ))
             })
         })

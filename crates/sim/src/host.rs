@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::effects::{self, MockProgram};
-use crate::first_values::{is_object_variable, type_of};
+use crate::first_values::is_object_variable;
 use crate::indexes::Indexes;
 use crate::long_lists::LongLists;
 use crate::roster::Roster;
@@ -85,15 +85,11 @@ impl MockHost {
     pub fn bind_export(&mut self, export: &Export) -> Result<MockProgram, LoadError> {
         self.properties = Arc::default();
         self.long_lists.clear();
-        let (unbound, own) = (
-            self.clone(),
-            export
-                .object_variables
-                .iter()
-                .map(|it| (&*it.name, &it.value))
-                .collect::<HashMap<_, _>>(),
-        );
-        let declared = |name: &str| own.get(name).map(|it| type_of(it));
+        let unbound = self.clone();
+        let own =
+            export.object_variables.iter().map(|it| (&*it.name, Type::of_constant(&it.value)));
+        let own: HashMap<_, _> = own.collect();
+        let declared = |name: &str| own.get(name).cloned();
         let mut program = MockProgram::bind_with_effects(
             &effects::with_mock_bodies(export, &unbound.catalog),
             |property| self.bind(Some(property).filter(|it| !is_object_variable(it, declared))?),

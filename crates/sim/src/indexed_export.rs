@@ -8,10 +8,8 @@ use gatewright_model::machine::{child_path, split_path};
 use gatewright_model::{Memo, Referent};
 use gatewright_runtime::Export;
 use gatewright_runtime::export::{
-    Checklist, Damageable, EXIT, Machine, Part, Site, State, Transition, Zone,
+    Checklist, Damageable, EXIT, Machine, Part, Site, State, Status, Transition, Zone,
 };
-
-use crate::first_values::type_of;
 
 #[derive(Debug)]
 pub(crate) struct IndexedExport {
@@ -56,7 +54,7 @@ impl IndexedExport {
             object_variables: export
                 .object_variables
                 .iter()
-                .map(|it| (it.name.clone(), type_of(&it.value)))
+                .map(|it| (it.name.clone(), Type::of_constant(&it.value)))
                 .collect(),
             names: Memo::default(),
         };
@@ -129,6 +127,20 @@ impl IndexedExport {
     pub fn uses_of(&self, used: &str, user: &str) -> &[String] {
         let paths = || self.users.get(used)?.get(self.machines.get(user)?);
         paths().map_or(&[], Vec::as_slice)
+    }
+
+    /// A status, and for a state of a machine also that state in each use of the machine.
+    pub fn with_uses(&self, status: &Status) -> Vec<Status> {
+        let mut all = vec![status.clone()];
+        if let Status::InState(used, path) = status {
+            for (user, uses) in self.users.get(used).into_iter().flatten() {
+                let user = &self.export.machines[*user].name;
+                all.extend(
+                    uses.iter().map(|it| Status::InState(user.clone(), child_path(it, path))),
+                );
+            }
+        }
+        all
     }
 
     /// The states on a path that use a machine, from the outside in, each with its own path.

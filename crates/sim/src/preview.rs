@@ -110,7 +110,8 @@ impl Preview {
         self.logic.variables_mut().set(id, value).map_err(|_| SetError::WrongType)
     }
 
-    pub(crate) fn set_variable_for(
+    /// Gives an object another value of an object variable, for this preview.
+    pub fn set_variable_for(
         &mut self,
         object: &str,
         name: &str,

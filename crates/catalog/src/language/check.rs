@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::formula::InFormula;
 use super::syntax::{Form, Syntax};
-use super::{Checked, error};
+use super::{Checked, Mentioned, error};
 use crate::{Argument, Catalog, Field, Literal, Type, did_you_mean};
 
 /// Leaves room, under the runtime's limit, for what a row puts into its fields.
@@ -153,6 +153,10 @@ impl<'a> Checker<'a> {
             (Form::Call(name), _) => self.call(name, syntax),
             (Form::Member(name), [owner, keys @ ..]) => {
                 self.member(owner, name, keys, &syntax.range)
+            }
+            (Form::QuotedMember(name), [owner]) => {
+                let owner = self.typed(owner, &Type::Object)?;
+                self.variable_of(owner, name, &syntax.range)
             }
             (Form::Arithmetic(function), _) => self.native(*function, "this operator", syntax),
             (Form::Compare(compare), [left, right]) => {
@@ -401,7 +405,7 @@ impl<'a> Checker<'a> {
     }
 
     fn name(&self, text: String, set_name: &str, range: &Range<usize>) -> Checked<Expr> {
-        self.note_name(&text, set_name, range);
+        self.note_name(Mentioned::Name(set_name.to_owned()), &text, range);
         match self.catalog.name_sets.get(set_name) {
             Some(set) if set.closed && !text.is_empty() && !set.values.contains(&text) => error(
                 range,

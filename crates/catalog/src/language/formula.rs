@@ -7,11 +7,13 @@ use gatewright_runtime::export::{Expr, Wording};
 
 use super::check::{Term, WORDS};
 use super::syntax::Form;
-use super::{Checked, Checker, ExpressionError, Syntax, error, parse};
+use super::{Checked, Checker, ExpressionError, Mentioned, Syntax, error, parse};
 use crate::{Catalog, Type, did_you_mean};
 
 /// The most values that an explanation shows of one calculation.
 const SHOWN_PARTS: usize = 8;
+
+const ONLY_IN_FORMULAS: &str = "only a row's formula can name things in backticks";
 
 /// What a name of the project's stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,11 +47,11 @@ pub struct Formula<'a> {
     pub vocabulary: &'a dyn Vocabulary,
 }
 
-/// Quoted text that stands for a name of a set.
+/// Quoted text that stands for a name, such as that of a stat or a state.
 #[derive(Clone, Debug)]
 pub(super) struct QuotedName {
     pub text: String,
-    pub set: String,
+    pub mentioned: Mentioned,
     /// Where it is, or the list that holds it.
     pub range: Range<usize>,
 }
@@ -66,17 +68,17 @@ pub(crate) struct InFormula<'a> {
 impl Formula<'_> {
     /// The formula as an expression of the wanted type, which may be [`Type::Any`].
     ///
-    /// Its random numbers count on from `first_random`. `check_name` gets each set and name that it
-    /// quotes, and answers what is wrong with that.
+    /// Its random numbers count on from `first_random`. `check_name` gets each name that it quotes,
+    /// and returns what is wrong with that.
     pub fn expression(
         self,
         wanted: &Type,
         first_random: u32,
-        check_name: impl Fn(&str, &str) -> Option<String>,
+        check_name: impl Fn(&Mentioned, &str) -> Option<String>,
     ) -> Result<Expr, ExpressionError> {
         let (expression, names) = self.check(&parse(self.text)?, wanted, first_random);
-        for QuotedName { text, set, range } in names.iter().filter(|it| !it.text.is_empty()) {
-            check_name(set, text).map_or(Ok(()), |message| error(range, message))?;
+        for QuotedName { text, mentioned, range } in &names {
+            check_name(mentioned, text).map_or(Ok(()), |message| error(range, message))?;
         }
         let mut expression = expression?;
         expression.simplify();
@@ -102,7 +104,7 @@ impl Formula<'_> {
 impl<'a> Checker<'a> {
     pub(super) fn project_name(&self, name: &str, range: &Range<usize>) -> Checked<(Expr, Type)> {
         let Some(InFormula { vocabulary, .. }) = self.formula else {
-            return error(range, "only a row's formula can name things in backticks");
+            return error(range, ONLY_IN_FORMULAS);
         };
         Ok(match vocabulary.word(name) {
             Some(Word::Parameter(it)) => (Expr::Parameter(name.to_owned()), it),
@@ -128,23 +130,44 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The type of the object variable of this name, if a formula is being checked.
-    pub(super) fn object_variable(&self, name: &str) -> Option<Type> {
-        match self.formula.as_ref()?.vocabulary.variable(name)? {
-            Word::ObjectVariable(value_type) => Some(value_type),
-            _ => None,
+    /// `object.Ammo`
+    pub(super) fn variable_of(
+        &self,
+        object: Expr,
+        name: &str,
+        range: &Range<usize>,
+    ) -> Checked<(Expr, Type)> {
+        let Some(InFormula { vocabulary, .. }) = self.formula else {
+            return error(range, ONLY_IN_FORMULAS);
+        };
+        match vocabulary.variable(name) {
+            Some(Word::ObjectVariable(it)) => {
+                Ok((Expr::VariableOf(name.to_owned(), Box::new(object)), it))
+            }
+            Some(_) => {
+                error(range, format!("\"{name}\" is a project variable, which no object has"))
+            }
+            None => {
+                let hint = match vocabulary.closest(name) {
+                    Some(meant) => did_you_mean(name, [meant]),
+                    None => format!("; a property is read as in Component(object).{name}"),
+                };
+                error(range, format!("there is no object variable \"{name}\"{hint}"))
+            }
         }
     }
 
-    pub(super) fn note_name(&self, text: &str, set: &str, range: &Range<usize>) {
+    pub(super) fn note_name(&self, mentioned: Mentioned, text: &str, range: &Range<usize>) {
         if let Some(formula) = &self.formula {
-            let (text, set, range) = (text.to_owned(), set.to_owned(), range.clone());
-            formula.names.borrow_mut().push(QuotedName { text, set, range });
+            let name = QuotedName { text: text.to_owned(), mentioned, range: range.clone() };
+            formula.names.borrow_mut().push(name);
         }
     }
 
     pub(super) fn note_part(&mut self, syntax: &Syntax, Term { expr, value_type, .. }: &Term) {
-        let is_named = matches!(syntax.form, Form::Word(_) | Form::Quoted(_) | Form::Member(_));
+        use Form::{Member, Quoted, QuotedMember};
+        let is_named =
+            matches!(syntax.form, Form::Word(_) | Quoted(_) | Member(_) | QuotedMember(_));
         if let Some(formula) = &mut self.formula
             && is_named
             && matches!(value_type, Type::Bool | Type::Int | Type::Float)
@@ -180,17 +203,21 @@ impl<'a> Checker<'a> {
         if values.is_empty() {
             return Ok(term);
         }
-        let text = formula.text[syntax.range.clone()].replace('`', "");
-        let is_whole =
-            text.ends_with(')') && !matches!(syntax.form, Form::Arithmetic(_) | Form::If);
-        let is_bracketed =
-            syntax.terms.first().is_some_and(|it| it.range.start > syntax.range.start);
-        let label = if is_whole || is_bracketed && text.starts_with('(') {
-            text
-        } else {
-            format!("({text})")
-        };
+        let label = label_of(syntax, formula.text);
         let expr = Expr::Worded { words: Wording::Label(label), term: Box::new(term.expr), values };
         Ok(Term { expr, ..term })
+    }
+}
+
+/// A calculation's own text, in brackets unless it is a call or has them already.
+fn label_of(syntax: &Syntax, formula: &str) -> String {
+    let text = formula[syntax.range.clone()].replace('`', "");
+    let is_call = matches!(syntax.form, Form::Call(_) | Form::Each(..));
+    let starts_before_its_terms =
+        syntax.terms.first().is_some_and(|it| it.range.start > syntax.range.start);
+    if is_call || (starts_before_its_terms && text.starts_with('(')) {
+        text
+    } else {
+        format!("({text})")
     }
 }

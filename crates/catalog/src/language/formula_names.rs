@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::check::WORDS;
+use super::formula::QuotedName;
 use super::lexer::{self, Token};
 use super::syntax::Form;
 use super::{Formula, Syntax, Word, is_identifier, parse};
@@ -21,6 +22,21 @@ pub enum Mentioned {
     Function,
     /// A name of this set.
     Name(String),
+    Machine,
+    /// The path of a state of this machine.
+    State(String),
+    Sequence,
+    /// A trigger of this sequence.
+    Trigger(String),
+}
+
+/// After a dot, these are the parts of a vector unless they are in backticks.
+const VECTOR_PARTS: [&str; 3] = ["x", "y", "z"];
+
+struct Mention {
+    range: Range<usize>,
+    mentioned: Mentioned,
+    name: String,
 }
 
 struct Finder<'a> {
@@ -28,7 +44,7 @@ struct Finder<'a> {
     tokens: Vec<(Token<'a>, Range<usize>)>,
     /// The items of the enclosing loops.
     items: Vec<&'a str>,
-    found: Vec<(Range<usize>, Mentioned, String)>,
+    found: Vec<Mention>,
 }
 
 impl Formula<'_> {
@@ -42,20 +58,11 @@ impl Formula<'_> {
         let (syntax, tokens) = (parse(self.text).ok()?, lexer::tokens(self.text).ok()?);
         let mut finder = Finder { formula: self, tokens, items: Vec::new(), found: Vec::new() };
         finder.find(&syntax);
-        for name in self.check(&syntax, wanted, 0).1 {
-            let token = Token::Constant(name.text.as_str().into());
-            let places: Vec<_> = finder
-                .tokens_in(&name.range)
-                .filter(|it| it.0 == token)
-                .map(|it| it.1.clone())
-                .collect();
-            let mention = |at| (at, Mentioned::Name(name.set.clone()), name.text.clone());
-            finder.found.extend(places.into_iter().map(mention));
-        }
-        finder.found.sort_by_key(|it| it.0.start);
-        finder.found.dedup_by_key(|it| it.0.start);
+        self.check(&syntax, wanted, 0).1.into_iter().for_each(|it| finder.add_quoted(it));
+        finder.found.sort_by_key(|it| it.range.start);
+        finder.found.dedup_by_key(|it| it.range.start);
         let (mut text, mut end) = (String::new(), 0);
-        for (range, mentioned, old) in &finder.found {
+        for Mention { range, mentioned, name: old } in &finder.found {
             let mut name = old.clone();
             visit(mentioned.clone(), &mut name);
             if name != *old {
@@ -68,8 +75,8 @@ impl Formula<'_> {
 
     /// A name of the project's as a formula has to write it.
     pub fn spelled(self, name: &str) -> String {
-        let is_taken =
-            WORDS.iter().any(|it| it.0 == name) || self.catalog.components.contains_key(name);
+        let is_taken = Self::own_words().chain(VECTOR_PARTS).any(|it| it == name)
+            || self.catalog.components.contains_key(name);
         if is_identifier(name) && !is_taken { name.to_owned() } else { in_backticks(name) }
     }
 
@@ -110,14 +117,16 @@ impl<'a> Finder<'a> {
                     }
                     _ => {
                         self.find(owner);
-                        let is_part = ["x", "y", "z"].contains(&&**member)
-                            && vocabulary.variable(member).is_none();
-                        if !is_part {
+                        if !VECTOR_PARTS.contains(&&**member) {
                             self.add(&after_owner, Mentioned::Variable, member);
                         }
                     }
                 }
                 keys.iter().for_each(|it| self.find(it));
+            }
+            (Form::QuotedMember(name), [owner]) => {
+                self.find(owner);
+                self.add(&(owner.range.end..syntax.range.end), Mentioned::Variable, name);
             }
             (Form::Each(_, item), [items, test]) => {
                 self.find(items);
@@ -144,13 +153,28 @@ impl<'a> Finder<'a> {
         let token =
             self.tokens_in(area).find(|it| matches!(it.0, Token::Word(_) | Token::Quoted(_)));
         let range = token.map(|it| it.1.clone());
-        self.found.extend(range.map(|it| (it, mentioned, name.to_owned())));
+        self.found.extend(range.map(|range| Mention { range, mentioned, name: name.to_owned() }));
+    }
+
+    /// Notes each place in its area where a name is quoted.
+    fn add_quoted(&mut self, QuotedName { text, mentioned, range }: QuotedName) {
+        let token = Token::Constant(text.as_str().into());
+        let places = self.tokens_in(&range).filter(|it| it.0 == token);
+        let mentions = Vec::from_iter(places.map(|(_, range)| Mention {
+            range: range.clone(),
+            mentioned: mentioned.clone(),
+            name: text.clone(),
+        }));
+        self.found.extend(mentions);
     }
 
     fn written(&self, mentioned: &Mentioned, name: &str) -> String {
+        use Mentioned::{Machine, Name, Sequence, State, Trigger};
         match mentioned {
-            Mentioned::Name(_) if name.contains('\'') => format!("\"{name}\""),
-            Mentioned::Name(_) => format!("'{name}'"),
+            Name(_) | Machine | State(_) | Sequence | Trigger(_) => {
+                let quote = if name.contains('\'') { '"' } else { '\'' };
+                format!("{quote}{name}{quote}")
+            }
             Mentioned::Component | Mentioned::Member(_) | Mentioned::Function => name.to_owned(),
             // The word may be a loop's item here.
             _ if self.tokens.iter().any(|it| it.0 == Token::Word(name)) => in_backticks(name),

@@ -56,19 +56,12 @@ impl<'a> Checker<'a> {
         range: &Range<usize>,
     ) -> Checked<(Expr, Type)> {
         let owner = self.term(owner)?;
-        let variable = self
-            .object_variable(name)
-            .filter(|_| keys.is_empty() && owner.value_type == Type::Object);
-        if let Some(value_type) = variable {
-            return Ok((Expr::VariableOf(name.to_owned(), Box::new(owner.expr)), value_type));
-        }
         let part = match (name, keys) {
             ("x", []) => Function::X,
             ("y", []) => Function::Y,
             ("z", []) => Function::Z,
-            _ if owner.value_type == Type::Object && self.formula.is_some() => {
-                let hint = format!("; a property is read as in Component(object).{name}");
-                return error(range, format!("there is no object variable \"{name}\"{hint}"));
+            _ if owner.value_type == Type::Object && self.formula.is_some() && keys.is_empty() => {
+                return self.variable_of(owner.expr, name, range);
             }
             _ if owner.value_type == Type::Object => {
                 return error(

@@ -79,8 +79,12 @@ impl<'a> Parser<'a> {
     fn members(&mut self) -> Checked<Syntax> {
         let mut syntax = self.primary()?;
         while self.take(".") {
-            let name = self.quoted_name().map_or_else(|| self.word("a property's name"), Ok)?;
             let start = syntax.range.start;
+            if let Some(name) = self.quoted_name() {
+                syntax = self.finish(Form::QuotedMember(name), vec![syntax], start)?;
+                continue;
+            }
+            let name = self.word("a property's name")?;
             let mut terms = vec![syntax];
             if self.take("[") {
                 terms.extend(self.items("]")?);

@@ -4,7 +4,7 @@ use gatewright_runtime::TriggerStage;
 use gatewright_runtime::export::{Ending, Expr, Status};
 
 use super::syntax::Form;
-use super::{Checked, Checker, Syntax};
+use super::{Checked, Checker, Mentioned, Syntax, error};
 use crate::Type;
 
 fn text_of(syntax: &Syntax) -> Option<&str> {
@@ -36,23 +36,43 @@ impl<'a> Checker<'a> {
         arguments: &'a [Syntax],
     ) -> Checked<Option<(Expr, Type)>> {
         let [object, asset, rest @ ..] = arguments else { return Ok(None) };
-        let asset =
-            self.picked(asset, if name == "in_state" { &Type::Machine } else { &Type::Sequence })?;
         let status = match (name, rest) {
             ("in_state", [state]) => {
-                Some(Status::InState(asset, self.picked(state, &Type::State)?))
+                let machine = self.named(asset, &Type::Machine, Mentioned::Machine)?;
+                let path = self.named(state, &Type::State, Mentioned::State(machine.clone()))?;
+                Some(Status::InState(machine, path))
             }
             ("at_stage", [trigger, word]) => {
-                let trigger = self.picked(trigger, &Type::Trigger)?;
-                stage(word).map(|it| Status::AtStage(asset, trigger, it))
+                let sequence = self.named(asset, &Type::Sequence, Mentioned::Sequence)?;
+                let trigger =
+                    self.named(trigger, &Type::Trigger, Mentioned::Trigger(sequence.clone()))?;
+                stage(word).map(|it| Status::AtStage(sequence, trigger, it))
             }
-            ("sequence_is", [word]) if text_of(word) == Some("Running") => {
-                Some(Status::Running(asset))
+            ("sequence_is", [word]) => {
+                let sequence = self.named(asset, &Type::Sequence, Mentioned::Sequence)?;
+                match text_of(word) {
+                    Some("Running") => Some(Status::Running(sequence)),
+                    _ => ending(word).map(|it| Status::Ended(sequence, it)),
+                }
             }
-            ("sequence_is", [word]) => ending(word).map(|it| Status::Ended(asset, it)),
             _ => None,
         };
         let object = self.typed(object, &Type::Object)?;
         Ok(status.map(|it| (Expr::Is(it, Box::new(object)), Type::Bool)))
+    }
+
+    /// A kind takes the name from a field, and a formula quotes it.
+    fn named(&mut self, syntax: &'a Syntax, field: &Type, mentioned: Mentioned) -> Checked<String> {
+        if self.formula.is_none() {
+            return self.picked(syntax, field);
+        }
+        let Some(name) = text_of(syntax) else {
+            return error(
+                &syntax.range,
+                format!("expected the name of {}, in quotes", field.with_article()),
+            );
+        };
+        self.note_name(mentioned, name, &syntax.range);
+        Ok(name.to_owned())
     }
 }

@@ -31,6 +31,8 @@ pub(crate) enum Form {
     Word(String),
     /// A name of the project's, in backticks.
     Quoted(String),
+    /// ``a.`name` ``, which is always an object variable.
+    QuotedMember(String),
     /// `[a, b]`
     List,
     /// `name(a, b)`

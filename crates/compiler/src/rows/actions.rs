@@ -33,11 +33,10 @@ impl RowCompiler<'_> {
         let compiled = self.unless_broken(|this| this.bare_action(row));
         let mut action = compiled.unwrap_or_else(|cause| Action::new(Step::Broken(cause)));
         if let Some(gate) = row.gate() {
-            let (scope, place) = (self.operands.scope, self.list.gate(self.place_of(row)));
-            let parameters = self.operands.parameters;
-            let mut compiler =
-                RowCompiler::new(scope, parameters, self.context, place, self.findings);
-            compiler.targets.clone_from(&self.targets);
+            let place = self.list.gate(self.place_of(row));
+            let mut compiler = RowCompiler::new(self.operands, self.context, place, self.findings);
+            // An action's target is not that of its gate.
+            compiler.targets = self.targets[..self.targets.len() - 1].to_vec();
             action.when = compiler.inner_list(gate);
         }
         let held = if row.is_group() { self.actions(&row.rows) } else { Vec::new() };
@@ -91,14 +90,11 @@ impl RowCompiler<'_> {
 
     /// Reports an action that its list cannot run.
     fn check_place(&mut self, row: &Row, action: &Action) {
-        fn ends_sequence(step: &Step) -> bool {
-            matches!(step, Step::End(_)) || step.steps().into_iter().any(ends_sequence)
-        }
         let inner = self.list.inner.as_ref();
         let fault = if action.is_lasting() && !inner.is_some_and(Inner::allows_time) {
             let message = "it takes time, so it can only be one of a state's running actions or a trigger's events";
             Fault::new(Code::LastingAction, message)
-        } else if ends_sequence(&action.step)
+        } else if action.step.ends_sequence()
             && inner.and_then(|it| it.slot) != Some(ListSlot::Events)
         {
             Fault::new(

@@ -5,16 +5,16 @@ mod conditions;
 
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{
-    Argument, Arguments, CHECK_FIELD, Catalog, Check, RowKind, Source, Type, with_article,
+    Argument, Arguments, CHECK_FIELD, Catalog, Check, RowKind, RowSort, Source, Type, with_article,
 };
-use gatewright_model::{Named, Place, Row, RowPlace, Variable};
+use gatewright_model::{Place, Row, RowPlace};
 use gatewright_runtime::export::{self, Expr};
 
 use crate::context::ListContext;
 use crate::findings::Findings;
 use crate::operands::{Operands, out_of_range};
 use crate::problem::Fault;
-use crate::scope::{Scope, unknown};
+use crate::scope::unknown;
 use crate::{Code, Gauges};
 
 pub(crate) struct RowCompiler<'a> {
@@ -24,22 +24,20 @@ pub(crate) struct RowCompiler<'a> {
     list: Place,
     /// The row being compiled, as an index for each level of groups.
     path: Vec<usize>,
-    /// The targets of the rows on that path, and of the action that a gate belongs to.
+    /// The targets of the rows on that path. For a gate, those of the groups around its action come first.
     targets: Vec<export::Target>,
     findings: &'a mut Findings,
 }
 
 impl<'a> RowCompiler<'a> {
     pub fn new(
-        scope: &'a Scope,
-        parameters: &'a Named<Variable>,
+        operands: Operands<'a>,
         context: &'a ListContext,
         list: Place,
         findings: &'a mut Findings,
     ) -> Self {
-        let operands = Operands { scope, parameters };
         Self {
-            catalog: &scope.catalog,
+            catalog: &operands.scope.catalog,
             operands,
             context,
             list,
@@ -89,7 +87,10 @@ impl<'a> RowCompiler<'a> {
     }
 
     fn gauges(&mut self, row: &Row) -> &mut Gauges {
-        let new = || Gauges { targets: self.targets.clone(), ..Gauges::default() };
+        // The target of an action that holds others is for those, and not for its own score.
+        let is_holder = row.sort == RowSort::Action && row.is_group();
+        let targets = &self.targets[..self.targets.len() - usize::from(is_holder)];
+        let new = || Gauges { targets: targets.to_vec(), ..Gauges::default() };
         self.findings.gauges.entry(row.id).or_insert_with(new)
     }
 
@@ -101,8 +102,9 @@ impl<'a> RowCompiler<'a> {
         }
     }
 
-    /// Notes the local variables that a term of the row reads.
+    /// Notes the local variables and the states that a term of the row reads.
     fn note_locals(&mut self, row: &Row, term: &Expr) {
+        self.findings.note_statuses(term);
         if row.active {
             let place = || self.list.at_row(RowPlace { id: row.id, path: self.path.clone() });
             self.findings.locals.note_term(term, self.catalog, &place);

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::Debug;
 
-use gatewright_compiler::{target_name, transition_label};
-use gatewright_model::Target;
+use gatewright_compiler::transition_label;
 use gatewright_model::machine::Transition;
 use gatewright_model::scenario::{damage_method_label, method_label, zone_method_label};
-use gatewright_runtime::export::{Check, Repeat, Step};
+use gatewright_runtime::export::{Check, Repeat, Step, Target};
 use serde::de::DeserializeOwned;
 
 /// The names of an enum's variants, which serde lists when it refuses another.
@@ -36,11 +35,10 @@ fn assert_labelled<T: DeserializeOwned + Debug>(label: impl Fn(T) -> String, fal
 }
 
 #[test]
-fn every_method_target_and_timing_has_a_label() {
+fn every_method_and_timing_has_a_label() {
     assert_labelled(|method| method_label(method).to_owned(), &["A method"]);
     assert_labelled(|method| zone_method_label(method).to_owned(), &["A method"]);
     assert_labelled(|method| damage_method_label(method).to_owned(), &["A method"]);
-    assert_labelled(|target: Target| target_name(&target), &[]);
     let catalog = crate::project("").catalog();
     let waiting_for = |check| Transition { check, ..Transition::default() };
     assert_labelled(|check| transition_label(&waiting_for(check), &catalog), &[]);
@@ -49,9 +47,9 @@ fn every_method_target_and_timing_has_a_label() {
 /// If this fails, find the wildcard arms over that enum and see whether the new variant may take them.
 #[test]
 fn the_enums_that_are_matched_with_a_wildcard_have_not_grown() {
-    assert_eq!(variants::<Target>(), ["Dynamic", "Local", "Self", "Sender", "Variable"]);
+    assert_eq!(variants::<Target>(), ["Dynamic", "Local", "Self", "Sender", "Variable", "Value"]);
     assert_eq!(variants::<Repeat>(), ["Once", "Times", "Forever"]);
     assert_eq!(variants::<Check>(), ["Test", "Group", "List", "Broken"]);
-    let steps = "Log Wait Set Insert Take Signal Effect Steps If Each During Call Hit Damageable Zone Pause Group Broken";
+    let steps = "Log Wait Set Pick Insert Take InsertInto TakeFrom Signal Effect Steps If Each Let During Call Hit Damageable Zone End Pause Group Broken";
     assert_eq!(variants::<Step>().join(" "), steps);
 }

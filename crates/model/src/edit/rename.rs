@@ -22,24 +22,41 @@ impl Project {
     ) -> Result<(), EditError> {
         let new = &*self.check_new_name(subject, new, catalog)?;
         self.refuse_if_in_pack(subject, catalog)?;
-        let (renamed, mut usages) = (Subject::new(subject.referent.clone(), new), None);
-        use Referent::{MachineParameter, Object, Parameter, Variable};
-        let is_word =
-            matches!(subject.referent, Variable | Object | Parameter(_) | MachineParameter(_));
-        if is_word && self.is_word_of_formulas(new) {
-            usages = Some(self.usages_of_any(&[subject.clone(), renamed.clone()], catalog).len());
-        }
+        let renamed = Subject::new(subject.referent.clone(), new);
+        let risk = self.risk_to_formulas(&renamed);
+        let before = risk.as_ref().map(|_| self.count_references(&[subject, &renamed], catalog));
         self.redirect(subject, new, catalog);
         if subject.referent == Referent::Variable {
             let allowed = self.allow_unused.iter_mut().filter(|it| **it == subject.name);
             allowed.for_each(|it| new.clone_into(it));
         }
         self.rename_declaration(subject, new)?;
-        if usages.is_some_and(|before| self.usages(&renamed, catalog).len() != before) {
-            let cause = format!("a formula could no longer tell it from the other \"{new}\"");
-            return Err(EditError::Refused(cause));
+        match risk {
+            Some(cause) if before != Some(self.count_references(&[&renamed], catalog)) => {
+                Err(EditError::Refused(cause))
+            }
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    fn count_references(&self, subjects: &[&Subject], catalog: &Catalog) -> usize {
+        let mut count = 0;
+        self.clone().visit_references(catalog, &mut |_, referent, name| {
+            count += usize::from(subjects.iter().any(|it| it.is_meant(&referent, name)));
+        });
+        count
+    }
+
+    /// Why a formula that mentions the thing might mean something else once it has this name.
+    fn risk_to_formulas(&self, Subject { referent, name }: &Subject) -> Option<String> {
+        use Referent::{Component, MachineParameter, Object, Parameter, Variable};
+        match referent {
+            Variable | Object | Parameter(_) | MachineParameter(_) | Component => self
+                .is_word_of_formulas(name)
+                .then(|| format!("a formula could no longer tell it from the other \"{name}\"")),
+            _ => (name.contains('\'') && name.contains('"'))
+                .then(|| "a formula quotes it, and cannot quote both ' and \"".to_owned()),
+        }
     }
 
     /// Formulas write variables, parameters and objects alike, so one can hide another.

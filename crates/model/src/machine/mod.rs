@@ -11,6 +11,7 @@ use paths::Bookmark;
 pub use paths::{Found, child_path, entry_may_lead, is_inside, is_within, split_path};
 use serde::{Deserialize, Serialize};
 pub use use_graph::{BadUse, BadUses};
+pub use uses::Leg;
 
 use crate::row::action_list;
 use crate::{Identity, List, Named, Operand, PartId, Variable};

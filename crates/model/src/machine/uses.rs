@@ -37,14 +37,35 @@ impl Machine {
     }
 }
 
+/// The part of a state's path in a run that lies in one machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg<'a> {
+    pub machine: &'a str,
+    pub path: &'a str,
+    /// The machine that the state at this path uses, if the whole path goes on inside that.
+    pub used: Option<&'a str>,
+}
+
 impl Project {
+    /// Splits the path of a state in a run of the machine at each state that uses another.
+    pub fn legs<'a>(&'a self, machine: &'a str, path: &'a str) -> impl Iterator<Item = Leg<'a>> {
+        let mut rest = Some((machine, path));
+        std::iter::from_fn(move || {
+            let (machine, path) = rest.take()?;
+            let Some((length, used)) = self.machines.get(machine).and_then(|it| it.use_on(path))
+            else {
+                return Some(Leg { machine, path, used: None });
+            };
+            rest = Some((used, &path[length + 1..]));
+            Some(Leg { machine, path: &path[..length], used: Some(used) })
+        })
+    }
+
     /// The machine in which the state with this path in a run was written, and its path there.
-    pub fn origin<'p>(&self, machine: &str, mut path: &'p str) -> Option<(&str, &'p str)> {
-        let (mut name, mut machine) = self.machines.get_key_value(machine)?;
-        while let Some((length, used)) = machine.use_on(path) {
-            (name, machine) = self.machines.get_key_value(used)?;
-            path = &path[length + 1..];
-        }
+    pub fn origin<'p>(&self, machine: &str, path: &'p str) -> Option<(&str, &'p str)> {
+        let last = self.legs(machine, path).last()?;
+        let (name, machine) = self.machines.get_key_value(last.machine)?;
+        let path = &path[path.len() - last.path.len()..];
         machine.state(path).map(|_| (name.as_str(), path))
     }
 

@@ -1,9 +1,15 @@
 //! The references in what a field holds.
 
-use gatewright_catalog::{Check, Formula, Literal, Mentioned, Type};
+use std::sync::{LazyLock, OnceLock};
+
+use gatewright_catalog::{Check, Formula, Literal, Mentioned, NameIndex, Type};
 
 use super::{Walk, referent_in_set};
-use crate::{Named, Operand, Referent};
+use crate::{Named, Operand, Referent, Sort};
+
+/// Looking for references reports no faults, so it need not index the names for suggestions.
+static NO_SUGGESTIONS: LazyLock<OnceLock<NameIndex>> =
+    LazyLock::new(|| NameIndex::new([""; 0]).into());
 
 impl Walk<'_, '_> {
     pub(super) fn operand(&mut self, operand: &mut Operand, value_type: Option<&Type>) {
@@ -41,7 +47,7 @@ impl Walk<'_, '_> {
     }
 
     pub(super) fn formula(&mut self, text: &mut String, value_type: Option<&Type>) {
-        let vocabulary = &self.project.formula_names(&self.place.asset);
+        let vocabulary = &self.project.formula_names(&self.place.asset).indexed_in(&NO_SUGGESTIONS);
         let formula = Formula { text, catalog: self.catalog, vocabulary };
         let renamed =
             formula.visit_names(value_type.unwrap_or(&Type::Any), &mut |mentioned, name| {
@@ -51,6 +57,10 @@ impl Walk<'_, '_> {
                     Mentioned::Object => Referent::Object,
                     Mentioned::Component => Referent::Component,
                     Mentioned::Member(component) => Referent::Member(component),
+                    Mentioned::Machine => Referent::Runnable(Sort::Machine),
+                    Mentioned::State(machine) => return self.state_path(&machine, name),
+                    Mentioned::Sequence => Referent::Runnable(Sort::Sequence),
+                    Mentioned::Trigger(sequence) => Referent::Trigger(sequence),
                     Mentioned::Function => Referent::Function,
                     Mentioned::Name(set) => referent_in_set(self.project, &set, name),
                 };
@@ -88,16 +98,11 @@ impl Walk<'_, '_> {
 
     /// A path that goes on inside a used machine refers to a state of each.
     pub(super) fn state_path(&mut self, machine: &str, path: &mut String) {
-        let project = self.project;
-        let (mut machine, mut rest, mut parts) = (machine, path.as_str(), Vec::new());
-        while let Some((length, used)) =
-            project.machines.get(machine).and_then(|it| it.use_on(rest))
-        {
-            parts.push((machine, rest[..length].to_owned()));
-            (machine, rest) = (used, &rest[length + 1..]);
-        }
-        parts.push((machine, rest.to_owned()));
-        parts.iter_mut().for_each(|(of, part)| self.name(Referent::State((*of).to_owned()), part));
-        *path = parts.into_iter().map(|(_, part)| part).collect::<Vec<_>>().join("/");
+        let legs = self.project.legs(machine, path).map(|leg| {
+            let mut part = leg.path.to_owned();
+            self.name(Referent::State(leg.machine.to_owned()), &mut part);
+            part
+        });
+        *path = legs.collect::<Vec<_>>().join("/");
     }
 }

@@ -6,7 +6,7 @@ use crate::binding::handle::{ProgramId, Table};
 use crate::binding::lower::{self, List, Lowered, Role, Symbols, parameter_key};
 use crate::binding::outline::Outline;
 use crate::evaluation::evaluate::LazyCode;
-use crate::export::{Effect, Needs};
+use crate::export::{Effect, Needs, Status};
 use crate::machine::Machine;
 use crate::running::act::{CompiledScript, Script};
 use crate::sequence::Sequence;
@@ -183,6 +183,16 @@ impl<P: Copy, E: Copy> Program<P, E> {
     /// Looks a machine's parameter up. [`Variables::set_for`] gives an object's run of it an argument.
     pub fn parameter(&self, machine: &str, name: &str) -> Option<VariableId> {
         self.bound.symbols.in_role(&parameter_key(machine, name), Role::Parameter)
+    }
+
+    /// What the export's rows ask of machines and sequences, with each use of a machine apart.
+    pub fn statuses(&self) -> &[Status] {
+        &self.bound.symbols.statuses
+    }
+
+    /// The bool in which each object's answer to one of the [statuses](Self::statuses) is kept.
+    pub fn status(&self, status: &Status) -> Option<VariableId> {
+        self.bound.symbols.status(status)
     }
 
     /// The names of the object variables, in the export's order.

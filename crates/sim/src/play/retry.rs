@@ -65,16 +65,18 @@ impl<'a> Watch<'a> {
             || (listens(own) && !listens(other) && self.transition_at(other).is_some_and(stays))
     }
 
-    /// What a trigger still waits for: `Scout and Climb`, `1 of Scout and Climb`.
+    /// What a trigger still waits for: `Scout and Climb`, `Scout or Climb`, `2 of Key, Map and Rope`.
     pub fn awaited(&self, trigger: &TriggerStatus) -> String {
         let sequence = self.play.now.export.sequences.iter().find(|it| it.name == self.name);
         let own = sequence.and_then(|it| it.triggers.iter().find(|it| it.name == trigger.name));
         let spare = own.map_or(0, |it| it.after.len().saturating_sub(it.awaits.of(it.after.len())));
-        let names = trigger.waits_for.join(" and ");
-        if spare == 0 {
-            names
-        } else {
-            format!("{} of {names}", trigger.waits_for.len().saturating_sub(spare))
+        let Some((last, others)) = trigger.waits_for.split_last() else { return String::new() };
+        let others = others.join(", ");
+        match trigger.waits_for.len().saturating_sub(spare) {
+            _ if others.is_empty() => last.to_string(),
+            _ if spare == 0 => format!("{others} and {last}"),
+            1 => format!("{others} or {last}"),
+            count => format!("{count} of {others} and {last}"),
         }
     }
 

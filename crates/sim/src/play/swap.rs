@@ -6,6 +6,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use gatewright_catalog::Catalog;
+use gatewright_model::machine::Machine;
 use gatewright_model::{Asset, MockObject, Named, Project, Referent, Renames};
 use gatewright_runtime::saved::OldName;
 use gatewright_runtime::{Export, InstanceId, LoadError, Name, Sort, Value};
@@ -34,13 +35,18 @@ fn renamed_value(value: &Value, set: Option<&str>, renames: &Renames) -> Value {
     }
 }
 
-/// Renames the variables, machines and parameters that a mock has values for.
-fn follow_first_values(mock: &mut MockObject, renames: &Renames) {
+/// Renames what a mock runs, and the variables and parameters that it has values for.
+fn follow_assets(mock: &mut MockObject, renames: &Renames) {
     fn followed<T>(mut values: Named<T>, referent: &Referent, renames: &Renames) -> Named<T> {
         values
             .drain(..)
             .map(|(name, it)| (renames.follow(referent, &name).to_owned(), it))
             .collect()
+    }
+    for sort in Sort::ALL {
+        for name in mock.running_mut(sort) {
+            *name = renames.follow(&Referent::Runnable(sort), name).to_owned();
+        }
     }
     mock.variables = followed(take(&mut mock.variables), &Referent::Variable, renames);
     for (machine, given) in &mut mock.arguments {
@@ -124,25 +130,24 @@ impl Play {
 
     /// The run's mocks and the old declarations of its variables, with the renames applied to them.
     fn with_renames(&self, renames: &Renames) -> Project {
-        let mut scene = self.scene().clone();
-        if renames.iter().next().is_some() {
-            for mock in Arc::make_mut(&mut scene).objects.values_mut() {
-                for sort in Sort::ALL {
-                    for name in mock.running_mut(sort) {
-                        *name = renames.follow(&Referent::Runnable(sort), name).to_owned();
-                    }
-                }
-                follow_first_values(mock, renames);
-            }
+        let (old, mut scratch) = (&self.playable.project, Project::default());
+        scratch.variables.clone_from(&old.variables);
+        // They tell which of a mock's first values are objects or names.
+        scratch.object_variables.clone_from(&old.object_variables);
+        for (name, machine) in old.machines.iter().filter(|(_, it)| !it.parameters.is_empty()) {
+            let bare = Machine { parameters: machine.parameters.clone(), ..Machine::default() };
+            scratch.machines.insert(name.clone(), Arc::new(bare));
         }
-        let mut scratch = Project::default();
-        scratch.variables.clone_from(&self.playable.project.variables);
-        scratch.scenes.insert(SCRATCH.to_owned(), scene);
+        scratch.scenes.insert(SCRATCH.to_owned(), self.scene().clone());
         use Referent::{Component, Member, Name, Object};
         let is_in_mocks = |it: &Referent| matches!(it, Object | Name(_) | Component | Member(_));
         for (subject, new) in renames.iter().filter(|(it, _)| is_in_mocks(&it.referent)) {
             // It is refused if the run has both names, and each then stays what it is.
             scratch.rename(&subject, new, &self.now.host.catalog).ok();
+        }
+        if renames.iter().next().is_some() {
+            let mocks = Arc::make_mut(&mut scratch.scenes[SCRATCH]).objects.values_mut();
+            mocks.for_each(|mock| follow_assets(mock, renames));
         }
         scratch
     }
@@ -172,14 +177,20 @@ impl Play {
             }
         }
         for (name, declared) in &next.project.object_variables {
-            let Some(id) = program.object_variable(name) else { continue };
-            first.get(id).map(|it| variables.set(id, it.clone()));
+            let Some((id, first)) =
+                program.object_variable(name).and_then(|it| Some((it, first.get(it)?)))
+            else {
+                continue;
+            };
+            variables.set(id, first.clone()).ok();
             let set = declared.value_type.name_set();
             for object in host.objects().filter(|_| set.is_some()) {
-                let own =
-                    variables.get_for(object, id).filter(|_| variables.is_set_for(object, id));
-                own.map(|it| renamed_value(it, set, renames))
-                    .map(|it| variables.set_for(object, id, it));
+                if let Some(own) =
+                    variables.get_for(object, id).filter(|_| variables.is_set_for(object, id))
+                {
+                    let own = renamed_value(own, set, renames);
+                    variables.set_for(object, id, own).ok();
+                }
             }
         }
         for name in program.object_names() {
@@ -207,15 +218,8 @@ impl Play {
         };
         // A path that goes on inside a used machine follows the renames of each.
         let state = |machine: &str, path: &str| {
-            let (mut machine, mut rest, mut parts) = (machine, path, Vec::new());
-            while let Some((length, used)) =
-                old.machines.get(machine).and_then(|it| it.use_on(rest))
-            {
-                parts.push(part(Sort::Machine, machine, &rest[..length])?);
-                (machine, rest) = (used, &rest[length + 1..]);
-            }
-            parts.push(part(Sort::Machine, machine, rest)?);
-            Some(parts.join("/"))
+            let legs = old.legs(machine, path).map(|it| part(Sort::Machine, it.machine, it.path));
+            Some(legs.collect::<Option<Vec<_>>>()?.join("/"))
         };
         let new_name = |old: OldName<'_>| match old {
             OldName::Variable(name) => renames.name(&Referent::Variable, name).map(str::to_owned),

@@ -1,5 +1,6 @@
 //! Looks at a machine through a state that uses it.
 
+use gatewright_catalog::Type;
 use gatewright_model::Asset;
 use gatewright_model::machine::{child_path, is_inside};
 use gatewright_runtime::export::{Binding, Expr, Part, Site};
@@ -7,7 +8,6 @@ use gatewright_runtime::logic::Attached;
 use gatewright_runtime::{Object, Sort};
 
 use super::{Play, Watch};
-use crate::first_values::type_of;
 use crate::probes::{Lookout, Probe};
 
 impl Play {
@@ -76,7 +76,7 @@ impl<'a> Watch<'a> {
         let constant = |declared: &Binding, value: Option<&_>| -> Binding {
             let literal = value.and_then(|it| now.host.literal(it, now.program()));
             let value: Option<Expr> =
-                literal.and_then(|it| it.expression(&type_of(&declared.value)));
+                literal.and_then(|it| it.expression(&Type::of_constant(&declared.value)));
             Binding {
                 name: declared.name.clone(),
                 value: value.unwrap_or_else(|| declared.value.clone()),

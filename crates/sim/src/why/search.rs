@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
 
     fn follow(&mut self, guess: &Guess, obstacle: &Obstacle) {
         let (Guess::OneOf(knob, _) | Guess::Along(Sweep { knob, .. })) = guess;
-        if self.effort.only_variables && !matches!(knob, Knob::Variable(_)) {
+        if self.effort.only_variables && !matches!(knob, Knob::Variable(_) | Knob::VariableOf(..)) {
             return;
         }
         let nodes = match guess {

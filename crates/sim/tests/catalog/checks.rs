@@ -48,9 +48,16 @@ fn every_check_has_a_true_case_and_a_false_one_in_the_table_of_its_pack() {
     let covered: HashSet<_> =
         cases().map(|it| (it.pack, it.kind, it.variant, it.expected)).collect();
     // Only running logic makes these true, so they are tried where it is played.
-    let stands_alone = |kind: &&RowKind| {
-        !["after", "signal", "events_ended", "incoming_hit"].contains(&kind.id.as_str())
-    };
+    let need_a_run = [
+        "after",
+        "signal",
+        "events_ended",
+        "incoming_hit",
+        "in_state",
+        "trigger_stage",
+        "sequence_outcome",
+    ];
+    let stands_alone = |kind: &&RowKind| !need_a_run.contains(&kind.id.as_str());
     let wanted = Catalog::builtin().conditions().filter(stands_alone).flat_map(|kind| {
         let (pack, id) = (kind.pack.as_str(), kind.id.as_str());
         let variants = kind.checks().iter().map(|check| check.name.as_deref());

@@ -102,6 +102,8 @@ fn every_kind_and_variant_has_a_case() {
     let wanted = Catalog::builtin().kinds(RowSort::Action).flat_map(|kind| {
         kind.checks().iter().map(|check| (kind.id.as_str(), check.name.as_deref()))
     });
+    // Only a trigger can hold it, so `logic/quests.ron` has its cases.
+    let wanted = wanted.filter(|(kind, _)| *kind != "end_sequence");
     assert_eq!(wanted.filter(|it| !covered.contains(it)).collect::<Vec<_>>(), []);
 }
 

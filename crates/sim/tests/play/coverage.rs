@@ -130,3 +130,13 @@ fn tracking_changes_no_run_of_the_examples() {
     let projects = texts.filter(|text| Project::from_ron(text).is_ok());
     assert!(projects.map(|text| coverage(&text).row_outcomes.reached).sum::<usize>() > 0);
 }
+
+#[test]
+fn what_any_use_reaches_counts_for_the_used_machine() {
+    let machines = r#"machines: {
+        "M": (initial: "Use", states: {"Use": (uses: "U")}),
+        "U": (initial: "A", any: [(to: "B", when: (rows: [(YES)]))], states: {"A": (), "B": (), "C": ()}),
+    }"#;
+    let steps = r#"(3, Set("N", 2)), (3, GoTo("O", "M", "Use/A"))"#;
+    assert_eq!(gaps(machines, r#"machines: ["M"]"#, steps), [r#"machine "U", state "C": entered"#]);
+}

@@ -2,6 +2,7 @@
 
 mod arena;
 mod lists;
+mod logic;
 mod random;
 mod runs;
 mod stage;

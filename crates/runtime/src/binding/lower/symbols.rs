@@ -15,6 +15,8 @@ pub(crate) struct Symbols {
     /// The object variable that each of the first properties stands for.
     bound_variables: Vec<VariableId>,
     objects: HashMap<String, VariableId>,
+    /// Those that rows ask for.
+    pub statuses: Vec<Status>,
     pub properties: Vec<Property>,
     properties_by_signature: HashMap<String, Vec<usize>>,
     written: BTreeSet<usize>,
@@ -116,8 +118,10 @@ impl Symbols {
     pub fn intern_status(&mut self, status: &Status) -> Lowering<VariableId> {
         let at_first =
             Expr::Bool(matches!(status, Status::AtStage(_, _, TriggerStage::Unsatisfied)));
-        self.status(status)
-            .map_or_else(|| self.add_variable(&status_key(status), Role::Status, &at_first), Ok)
+        self.status(status).map(Ok).unwrap_or_else(|| {
+            self.statuses.push(status.clone());
+            self.add_variable(&status_key(status), Role::Status, &at_first)
+        })
     }
 
     /// Where a status is kept, if any row asks for it.
@@ -126,7 +130,7 @@ impl Symbols {
     }
 
     pub fn has_statuses(&self) -> bool {
-        self.slots.iter().any(|it| it.role == Role::Status)
+        !self.statuses.is_empty()
     }
 
     fn intern_constant(&mut self, constant: &Expr) {

@@ -290,6 +290,16 @@ impl Step {
         }
     }
 
+    /// Whether it is an [`End`](Self::End), or holds one at any depth.
+    #[doc(hidden)]
+    pub fn ends_sequence(&self) -> bool {
+        match self {
+            Self::End(_) => true,
+            Self::Group(_, actions) => actions.iter().any(|it| it.step.ends_sequence()),
+            _ => self.steps().into_iter().any(Self::ends_sequence),
+        }
+    }
+
     /// Its own expressions, without those of the steps and actions inside it.
     #[doc(hidden)]
     pub fn terms(&self) -> Vec<&Expr> {

@@ -1,6 +1,6 @@
-//! What regions, uses, trees and object variables cost in time, room and stack.
+//! What regions, uses, trees and object variables cost in memory and stack.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gatewright_runtime::export::{
     Action, Expr, Laps, Machine, Order, Search, State, Step, Transition,
@@ -56,12 +56,6 @@ fn a_steady_tick_allocates_nothing() {
     assert!(events > 1000, "{events}");
 }
 
-/// Sixteen times the job would take 256 times as long if the cost were quadratic.
-fn assert_linear(job: impl Fn(usize) -> Duration) {
-    let [small, large] = [250, 4000].map(|size| job(size).min(job(size)));
-    assert!(large < small * 100, "{small:?} and {large:?}");
-}
-
 fn regions(count: usize) -> Export {
     let used = r#"(name: "U", initial: "x", states: [
         (name: "x", transitions: [(to: "y", when: [<heard go>])]), (name: "y", transitions: [(to: "x")])])"#;
@@ -81,12 +75,17 @@ fn state(name: &str, change: impl FnOnce(&mut State)) -> State {
     state
 }
 
+/// Sixteen times the job would allocate 256 times as much if its copying were quadratic.
+fn assert_linear(job: impl Fn(usize)) {
+    let [small, large] = [100, 1600].map(|size| allocation_counter::measure(|| job(size)));
+    assert!(large.bytes_total < small.bytes_total * 40, "{small:?} and {large:?}");
+}
+
 #[test]
-fn many_regions_are_loaded_entered_fired_and_saved_in_linear_time() {
+fn many_regions_are_loaded_entered_fired_and_saved_with_linear_allocation() {
     assert_linear(|count| {
         let (mut rig, export) = (Rig::new(&regions(1), 1), regions(count));
         rig.start();
-        let start = Instant::now();
         rig.swap(&export, |_| None);
         rig.tick();
         for _ in 0..2 {
@@ -94,24 +93,21 @@ fn many_regions_are_loaded_entered_fired_and_saved_in_linear_time() {
             assert_eq!((rig.tick() + &rig.tick()).matches('+').count(), 2 * count);
         }
         rig.swap(&export, |_| None);
-        start.elapsed()
     });
 }
 
 #[test]
-fn many_object_variables_are_set_and_saved_in_linear_time() {
+fn many_object_variables_are_set_and_saved_with_linear_allocation() {
     assert_linear(|count| {
         let mut export = export("", "");
         export.object_variables =
             (0..count).map(|it| binding(&it.to_string(), Expr::Int(0))).collect();
-        let start = Instant::now();
         let mut rig = Rig::new(&export, 1);
         for it in 0..count {
             rig.set_own(Object(0), &it.to_string(), 1).set_own(Object(it as u64), "0", 2);
         }
         rig.swap(&export, |_| None);
         assert_eq!(rig.own(Object(0), &(count - 1).to_string()), 1.into());
-        start.elapsed()
     });
 }
 
