@@ -53,6 +53,7 @@ pub const OBJECT: &str = "\u{e1da}"; // cube
 pub const OPEN: &str = "\u{e256}"; // folder-open
 pub const OPEN_ELSEWHERE: &str = "\u{e5de}"; // arrow-square-out
 pub const PACK: &str = "\u{e390}"; // package
+pub const PARALLEL: &str = "\u{e546}"; // columns
 pub const PARAMETER: &str = "\u{e434}"; // sliders-horizontal
 pub const PASSED: &str = "\u{e184}"; // check-circle
 pub const PAUSE: &str = "\u{e39e}"; // pause

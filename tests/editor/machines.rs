@@ -11,7 +11,7 @@ pub fn machine(editor: &Driver) -> Machine {
 }
 
 /// Every transition as `from>to`, where Any State has no name.
-fn arrows(editor: &Driver) -> Vec<String> {
+pub fn arrows(editor: &Driver) -> Vec<String> {
     let machine = machine(editor);
     let levels = machine.levels().flat_map(|(path, state)| {
         state.transitions.iter().map(move |it| format!("{path}>{}", it.to))

@@ -19,6 +19,7 @@ mod layout;
 mod live;
 mod machines;
 mod monkey;
+mod nesting;
 mod own_actions;
 mod own_functions;
 mod own_kinds;

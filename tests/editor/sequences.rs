@@ -55,7 +55,7 @@ fn a_sequence_is_built_from_an_empty_project_and_played() {
         (5, "Spring", "Satisfied"),
         (1, "Spring", "Complete"),
         (1, "Shut", "Satisfied"),
-        (1, "Disable", "Disabled"),
+        (1, "Disable", "Succeeded"),
     ] {
         assert!(light(editor.step(ticks), card).starts_with(stage), "{card} is not {stage}");
     }
@@ -141,4 +141,28 @@ fn a_field_for_objects_offers_the_sets_rather_than_a_mock_of_the_same_name() {
     let set = &project.sequences["Trap"].triggers["Shut"].end.rows[1].with["set"];
     assert_eq!(*set, Operand::Variable("Enemies".to_owned()));
     assert!(project.object_names().is_empty());
+}
+
+#[test]
+fn a_card_says_how_many_triggers_it_still_waits_for_and_disable_how_the_run_ended() {
+    let mut editor = crate::nesting::opening(
+        r#"(
+            version: 1,
+            variables: {"Lost": false},
+            sequences: {"Quest": (
+                disable: (rows: [(kind: "bool", with: {"a": (var: "Lost"), "b": true})]),
+                triggers: {
+                    "Key": (),
+                    "Map": (start: (rows: [(kind: "bool", with: {"a": (var: "Lost"), "b": true})])),
+                    "Gem": (optional: true, start: (rows: [(kind: "bool", with: {"a": (var: "Lost"), "b": true})])),
+                    "Door": (after: ["Key", "Map", "Gem"], awaits: AtLeast(2)),
+                    "Fuse": (events: [(kind: "wait", with: {"seconds": 0.2})], end: (rows: [(kind: "events_ended")])),
+                    "Trap": (after: ["Fuse"], events: [(kind: "set", with: {"variable": "Lost", "value": true})]),
+                },
+            )},
+            scenes: {"Yard": (objects: {"Hero": (sequences: ["Quest"])})},
+        )"#,
+    );
+    assert_eq!(light(editor.step(5), "Door"), "Unsatisfied. Waits for 1 of Map, Gem");
+    assert_eq!(light(editor.step(20), "Disable"), "Failed");
 }

@@ -8,13 +8,15 @@ use egui::{
 use crate::diagram::cards::shown_sections;
 use crate::diagram::{Arrow, Link};
 use crate::paint::{Picture, label_rect};
-use crate::view::{Detail, GRIP_RADIUS, handle_center, head_center};
+use crate::view::{
+    Detail, FOLD_RADIUS, GRIP_RADIUS, Target, fold_center, handle_center, head_center,
+};
 use crate::{Diagram, Intent, Lights, Mark, Node, Palette, Selection, Shape};
 
 /// A tooltip shows no more characters than this.
 const LONGEST_TIP: usize = 1200;
 
-/// Returns what a screen reader has asked to select.
+/// Returns what a screen reader has asked for.
 pub(crate) fn describe(ui: &Ui, id: Id, picture: &Picture) -> Option<Intent> {
     if picture.brush.camera.detail() == Detail::Blocks {
         return None;
@@ -22,7 +24,7 @@ pub(crate) fn describe(ui: &Ui, id: Id, picture: &Picture) -> Option<Intent> {
     let describer = Describer { ui, id, picture };
     let nodes = picture.nodes.iter().filter_map(|&node| describer.node(node));
     let arrows = picture.arrows.iter().filter_map(|arrow| describer.arrow(arrow));
-    nodes.chain(arrows).last().map(Intent::Select)
+    nodes.chain(arrows.map(Intent::Select)).last()
 }
 
 /// Says beside the pointer why a wire may not end there.
@@ -52,18 +54,22 @@ impl Describer<'_> {
         self.widget(Rect::from_pos(center).expand(GRIP_RADIUS), id, || info(name(), None));
     }
 
-    fn node(&self, index: usize) -> Option<Selection> {
+    fn node(&self, index: usize) -> Option<Intent> {
         let Picture { brush, diagram, lights, outlines, .. } = self.picture;
         let (node, graph) = (&diagram.nodes[index], outlines[index].rect);
         let id = self.id.with(("node", node.id));
-        let body = self.widget(brush.camera.rect_to_screen(graph), id, || {
-            info(node_name(node), node_value(node, lights))
+        let head = brush.camera.rect_to_screen(diagram.nesting.head(index, graph));
+        let body = self.widget(head, id, || {
+            info(node_name(node, &diagram.path(index)), node_value(node, lights))
         })?;
         if node.shape.sends_arrows() {
-            let name = || format!("Connect from {}", node.shown_title());
+            let name = || format!("Connect from {}", diagram.path(index));
             self.grip(handle_center(brush.camera, node.shape, graph), id.with("handle"), name);
         }
-        if self.picture.hovered.node() == Some(node.id) {
+        let fold = self.fold_control(index, id.with("fold"));
+        if self.picture.hovered.node() == Some(node.id)
+            && self.picture.hovered != Target::Fold(node.id)
+        {
             let is_cut_short = self.picture.hides_text_of_hovered.get();
             let text = whole_text(node, lights).filter(|_| is_cut_short);
             tooltip(
@@ -71,7 +77,21 @@ impl Describer<'_> {
                 text.chain([node.note.as_str()]).chain(node.mark.as_ref().map(Mark::text)),
             );
         }
-        self.is_activated(id).then(|| Selection::node(node.id))
+        self.is_activated(id).then(|| Intent::Select(Selection::node(node.id))).or(fold)
+    }
+
+    fn fold_control(&self, index: usize, id: Id) -> Option<Intent> {
+        let Picture { brush, diagram, outlines, .. } = self.picture;
+        let node = Some(&diagram.nodes[index]).filter(|it| it.shape.has_fold_control())?;
+        let verb = if node.shape == Shape::Frame { "Fold" } else { "Expand" };
+        let rect =
+            Rect::from_pos(fold_center(brush.camera, outlines[index].rect)).expand(FOLD_RADIUS);
+        let control =
+            self.widget(rect, id, || info(format!("{verb} {}", diagram.path(index)), None))?;
+        if self.picture.hovered == Target::Fold(node.id) {
+            tooltip(&control, [verb].into_iter());
+        }
+        self.is_activated(id).then_some(Intent::Fold(node.id))
     }
 
     fn arrow(&self, arrow: &Arrow) -> Option<Selection> {
@@ -133,9 +153,12 @@ fn node_value(node: &Node, lights: &Lights) -> Option<String> {
     }
 }
 
-fn node_name(node: &Node) -> String {
+fn node_name(node: &Node, path: &str) -> String {
     match node.shape {
-        Shape::State | Shape::Final | Shape::Parent => format!("State {}", node.title),
+        Shape::State | Shape::Final | Shape::Parent | Shape::Frame | Shape::Reference => {
+            format!("State {path}")
+        }
+        Shape::Region => format!("Region {path}"),
         Shape::Card | Shape::Start | Shape::End => format!("Card {}", node.title),
         Shape::Entry => "Entry".to_owned(),
         Shape::AnyState => "Any State".to_owned(),
@@ -146,7 +169,7 @@ fn node_name(node: &Node) -> String {
 }
 
 fn ends(diagram: &Diagram, link: &Link) -> String {
-    let title = |node: usize| diagram.nodes[node].shown_title();
-    let ends = format!("{} to {}", title(link.from), link.to.map_or("nothing", title));
+    let title = |node: usize| diagram.path(node);
+    let ends = format!("{} to {}", title(link.from), link.to.map_or("nothing".to_owned(), title));
     if link.twins_before == 0 { ends } else { format!("{ends} {}", link.twins_before + 1) }
 }

@@ -138,6 +138,7 @@ fn cursor(mode: &Mode, hovered: Target, ground: &Response) -> Option<CursorIcon>
         (Mode::Wiring(_), _) | (_, Target::Rim(_) | Target::Handle(_)) => {
             Some(CursorIcon::Crosshair)
         }
+        (_, Target::Fold(_)) => Some(CursorIcon::PointingHand),
         (_, Target::Head(_)) => Some(CursorIcon::Grab),
         _ => None,
     }

@@ -67,6 +67,7 @@ pub enum Tone {
     Waiting,
     Active,
     Done,
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -134,6 +135,11 @@ pub enum Intent {
     Select(Selection),
     /// The new centres, sent once when a drag ends.
     Move(Vec<(NodeId, Pos2)>),
+    /// Nodes were dropped on a frame that they were not in, with these centres.
+    MoveInto {
+        frame: NodeId,
+        nodes: Vec<(NodeId, Pos2)>,
+    },
     Connect {
         from: NodeId,
         to: NodeId,
@@ -152,6 +158,8 @@ pub enum Intent {
     /// A wire was dropped on a node that refuses it, for this reason.
     Refused(String),
     Open(NodeId),
+    /// Expands a parent, or folds a frame.
+    Fold(NodeId),
     Rename {
         node: NodeId,
         name: String,

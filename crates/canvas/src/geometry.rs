@@ -51,8 +51,11 @@ impl Outline {
     }
 
     pub fn border_towards(self, point: Pos2) -> Pos2 {
-        let center = self.rect.center();
-        let ray = |length| center + direction(center, point) * length;
+        self.border_from(self.rect.center(), point)
+    }
+
+    pub fn border_from(self, inside: Pos2, towards: Pos2) -> Pos2 {
+        let ray = |length| inside + direction(inside, towards) * length;
         ray(self.crossing(ray, 0.0, self.rect.size().length()))
     }
 }

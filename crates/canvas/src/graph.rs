@@ -1,4 +1,4 @@
-//! One level of a graph, as the caller describes it.
+//! A graph, as the caller describes it.
 
 use egui::Pos2;
 
@@ -12,8 +12,14 @@ pub struct EdgeId(pub u64);
 pub enum Shape {
     State,
     Final,
-    /// Holds states, and opens on a double-click.
+    /// Holds states, and is folded. It opens on a double-click.
     Parent,
+    /// An expanded parent: a header over the nodes that it holds.
+    Frame,
+    /// A frame that is one of the panes of its level. These stand side by side in their order.
+    Region,
+    /// Stands for another graph, which opens on a double-click.
+    Reference,
     Entry,
     AnyState,
     /// Where arrows leave the machine, to come back through Entry.
@@ -41,6 +47,14 @@ impl Shape {
 
     pub fn is_renameable(self) -> bool {
         !matches!(self, Self::Entry | Self::AnyState | Self::Exit | Self::Start | Self::End)
+    }
+
+    pub(crate) fn is_frame(self) -> bool {
+        matches!(self, Self::Frame | Self::Region)
+    }
+
+    pub(crate) fn has_fold_control(self) -> bool {
+        matches!(self, Self::Parent | Self::Frame)
     }
 
     pub(crate) fn is_card(self) -> bool {
@@ -75,13 +89,19 @@ impl Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub id: NodeId,
-    /// The centre, in graph space. Without one the node is placed clear of the others.
+    /// The frame that holds it, which has to come before it.
+    pub parent: Option<NodeId>,
+    /// The centre, in a space that the nodes with one parent share. Outside all frames that is graph
+    /// space. A frame has the centre of its folded box, from which it grows right and down.
+    /// Without one the node is placed clear of the others.
     pub position: Option<Pos2>,
     pub shape: Shape,
     pub is_initial: bool,
     pub title: String,
     /// Small lines under the title. Four are shown, then a count of the rest.
     pub lines: Vec<String>,
+    /// What a parent holds, which is its first line while it is folded.
+    pub summary: String,
     /// What a card shows instead of `lines`.
     pub sections: Vec<Section>,
     /// A glyph before the title, or nothing.
@@ -95,15 +115,25 @@ impl Node {
     pub fn new(id: NodeId, shape: Shape, title: impl Into<String>) -> Self {
         Self {
             id,
+            parent: None,
             position: None,
             shape,
             is_initial: false,
             title: title.into(),
             lines: Vec::new(),
+            summary: String::new(),
             sections: Vec::new(),
             icon: "",
             note: String::new(),
             mark: None,
+        }
+    }
+
+    /// Makes it the box that a parent folds to.
+    pub(crate) fn fold(&mut self) {
+        self.shape = Shape::Parent;
+        if !self.summary.is_empty() {
+            self.lines.insert(0, std::mem::take(&mut self.summary));
         }
     }
 

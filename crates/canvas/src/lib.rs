@@ -1,14 +1,16 @@
 //! The graph canvas: boxes joined by arrows, for state machines, and cards joined by wires, for
 //! event sequences and checklists.
 //!
-//! The caller describes one level of a graph as a [`Diagram`] and keeps it until the graph changes.
+//! The caller describes a graph as a [`Diagram`] and keeps it until the graph changes.
 //! Each frame a [`Canvas`] draws it through a [`Viewport`] and answers with [`Intent`]s.
 //!
 //! - The canvas knows egui only, and never changes the graph or the selection.
-//! - Public positions are in graph space. Painting is in screen space, so that text stays crisp.
+//! - Public points are in graph space, but the positions of nodes are in the space of the frame that
+//!   holds them. Painting is in screen space, so that text stays crisp.
 //! - A frame costs what is in view, and asks for no repaint while nothing happens.
 //! - Any description can be drawn: a repeated id counts once, an arrow from an unknown node is left
-//!   out, one to an unknown node dangles, and a position that is no number counts as none.
+//!   out, one to an unknown node dangles, and a position that is no number counts as none, as does a
+//!   parent that is no earlier frame.
 //!
 //! This crate is a part of the editor, and may change in any release. Games and tools use
 //! `gatewright-runtime`.

@@ -56,13 +56,18 @@ fn thumbnail(ctx: &Context, diagram: &Diagram, graph: Rect, size: Vec2) -> Textu
     let [width, height] = [texels.width() as usize, texels.height() as usize];
     let mut image = ColorImage::filled([width, height], Color32::TRANSPARENT);
     let to_texels = RectTransform::from_to(graph, texels);
-    for outline in &diagram.outlines {
+    for (node, outline) in diagram.outlines.iter().enumerate() {
+        // A frame is fainter than what it holds, which comes after it.
+        let depth = diagram.nesting.outwards(node).count().min(3) as u8;
+        let alpha = if diagram.nesting.is_frame(node) { 45 * depth } else { u8::MAX };
         let rect = to_texels.transform_rect(outline.rect);
         let columns =
             (rect.left() as usize).min(width - 1)..=(rect.right() as usize).min(width - 1);
         for row in (rect.top() as usize).min(height - 1)..=(rect.bottom() as usize).min(height - 1)
         {
-            columns.clone().for_each(|column| image[(column, row)] = Color32::WHITE);
+            columns
+                .clone()
+                .for_each(|column| image[(column, row)] = Color32::from_white_alpha(alpha));
         }
     }
     ctx.load_texture("minimap", image, TextureOptions::LINEAR)

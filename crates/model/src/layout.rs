@@ -30,6 +30,7 @@ impl State {
         let notes =
             |state: &Self| Vec::from_iter(state.notes.iter().map(|it| (it.id(), it.position)));
         (self.id(), self.position, &self.initial) == (other.id(), other.position, &other.initial)
+            && (self.parallel, self.expanded) == (other.parallel, other.expanded)
             && (&self.markers, notes(self)) == (&other.markers, notes(other))
             && arrows(self).eq(arrows(other))
             && self.states.shares_or(&other.states, Self::is_arranged_like)
@@ -38,8 +39,16 @@ impl State {
 
 fn states_play_alike(one: &State, other: &State) -> bool {
     let own = |state: &State| {
-        let (position, note, notes, markers) = Default::default();
-        State { position, note, notes, markers, states: Named::default(), ..state.clone() }
+        let (position, expanded, note, notes, markers) = Default::default();
+        State {
+            position,
+            expanded,
+            note,
+            notes,
+            markers,
+            states: Named::default(),
+            ..state.clone()
+        }
     };
     one.states.shares_or(&other.states, states_play_alike) && own(one) == own(other)
 }

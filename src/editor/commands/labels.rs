@@ -2,6 +2,7 @@
 
 use super::Command::{self, *};
 use crate::editor::files::Output;
+use crate::editor::panels::graph;
 use crate::editor::session::{Board, Selection, Session, part_referent};
 use gatewright_model::{Referent, Sort};
 
@@ -49,6 +50,11 @@ impl Command {
             Connect => "Draw a transition",
             MakeInitial => "Make initial",
             ToggleFinal => "Switch final",
+            ToggleParallel => "Switch parallel",
+            NewChild => "Add a state inside",
+            ToggleFold => "Expand or fold",
+            ExpandAll => "Expand all",
+            FoldAll => "Fold all",
             SwitchTransition => "Switch the transition on or off",
             OpenState => "Open the state",
             LeaveState => "Go up a level",
@@ -104,6 +110,7 @@ impl Command {
         match self {
             NewState if let Some(board) = board => return format!("New {}", board.noun()),
             Connect if board.is_some() => return "Draw a wire".to_owned(),
+            _ if let Some(label) = session.and_then(|it| graph::label(it, self)) => return label,
             Group if in_graph => return "Put into a new parent".to_owned(),
             Ungroup if in_graph => return "Move out of the parent".to_owned(),
             MoveUp if in_graph => return "Try it earlier".to_owned(),

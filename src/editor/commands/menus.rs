@@ -55,9 +55,9 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "Graph",
         &[
-            &[NewState, NewNote, Connect],
-            &[MakeInitial, ToggleFinal, SwitchTransition],
-            &[OpenState, LeaveState],
+            &[NewState, NewChild, NewNote, Connect],
+            &[MakeInitial, ToggleFinal, ToggleParallel, SwitchTransition],
+            &[ToggleFold, ExpandAll, FoldAll, OpenState, LeaveState],
             ALIGN_COMMANDS,
             &[AutoLayout, FrameAll],
         ],
@@ -95,8 +95,8 @@ pub const ROW_COMMANDS: &[&[Command]] = &[
 
 pub const STATE_COMMANDS: &[&[Command]] = &[
     &[Connect, Rename],
-    &[MakeInitial, ToggleFinal, Breakpoint],
-    &[OpenState, Group, Ungroup],
+    &[MakeInitial, ToggleFinal, ToggleParallel, Breakpoint],
+    &[ToggleFold, OpenState, NewChild, Group, Ungroup],
     &[Cut, Copy, Duplicate, FindUsages],
     &[Delete],
 ];
@@ -112,8 +112,12 @@ pub const STEP_COMMANDS: &[&[Command]] =
     &[&[Cut, Copy, Paste, Duplicate], &[MoveUp, MoveDown], &[Delete]];
 pub const ARROW_COMMANDS: &[&[Command]] =
     &[&[SwitchTransition, MoveUp, MoveDown], &[Breakpoint], &[Delete]];
-pub const GROUND_COMMANDS: &[&[Command]] =
-    &[&[NewState, NewNote, Paste], &[SelectAll, AutoLayout, FrameAll], &[LeaveState]];
+pub const GROUND_COMMANDS: &[&[Command]] = &[
+    &[NewState, NewNote, Paste],
+    &[SelectAll, AutoLayout, FrameAll],
+    &[ExpandAll, FoldAll],
+    &[ToggleParallel, LeaveState],
+];
 pub const ALIGN_COMMANDS: &[Command] = {
     use gatewright_canvas::Align::*;
     &[

@@ -57,6 +57,11 @@ pub enum Command {
     Connect,
     MakeInitial,
     ToggleFinal,
+    ToggleParallel,
+    NewChild,
+    ToggleFold,
+    ExpandAll,
+    FoldAll,
     SwitchTransition,
     OpenState,
     LeaveState,
@@ -134,7 +139,8 @@ impl Command {
                 has_rows && view.has_active_conditions(&doc.project())
             }
             NewState | NewNote | Connect | MakeInitial | ToggleFinal | SwitchTransition
-            | OpenState | LeaveState | Align(_) | AutoLayout | FrameAll => false,
+            | ToggleParallel | NewChild | ToggleFold | ExpandAll | FoldAll | OpenState
+            | LeaveState | Align(_) | AutoLayout | FrameAll => false,
             RunTests | SwitchCoverage => !doc.project().scenarios.is_empty(),
             Reset | SaveAsTest => playback.play().is_some(),
             StepBack => playback.tick() > Some(0),

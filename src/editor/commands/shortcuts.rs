@@ -51,6 +51,7 @@ pub(super) const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (Ungroup, key(CMD_SHIFT, Key::G)),
     (NewState, key(PLAIN, Key::N)),
     (Connect, key(PLAIN, Key::T)),
+    (ToggleFold, key(PLAIN, Key::E)),
     (OpenState, key(PLAIN, Key::Enter)),
     (LeaveState, key(PLAIN, Key::Backspace)),
     (FrameAll, key(PLAIN, Key::F)),
@@ -90,7 +91,10 @@ impl Command {
 
     /// Whether its key is one that a focused control uses too.
     pub(super) fn yields_to_controls(self) -> bool {
-        matches!(self, ToggleActive | NewState | Connect | OpenState | LeaveState | FrameAll)
+        matches!(
+            self,
+            ToggleActive | NewState | Connect | ToggleFold | OpenState | LeaveState | FrameAll
+        )
     }
 }
 

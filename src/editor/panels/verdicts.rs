@@ -17,10 +17,14 @@ pub struct VerdictLine {
 /// What becomes of each transition of the watched object's active states, with where it leads.
 pub fn raw(run: RunView, graph: &OpenGraph) -> Vec<(PartId, String, Verdict)> {
     let verdicts = || {
-        let (project, asset) = (run.playback.as_played()?.played_project(), graph.asset());
-        let machine = project.machines.get(run.asset_as_played(&asset).name())?;
+        let (project, asset) = (run.playback.as_played()?.played_project(), graph.running_asset());
+        let machine = project.machines.get(run.asset_as_played(&graph.asset()).name())?;
         let verdicts =
             run.watch_as_played(&asset)?.verdicts().into_iter().filter_map(|(site, verdict)| {
+                let site = match &graph.through {
+                    Some(through) => site.inside_use(&through.path)?,
+                    None => site,
+                };
                 let transition = machine.state(&site.state)?.transition(site.part)?;
                 Some((transition.id(), transition.to.clone(), verdict))
             });

@@ -31,7 +31,7 @@ pub use run::{Console, Playback, RunControl, RunView, incomplete_warning};
 pub(super) use view::part_referent;
 pub use view::{
     Board, Cards, Cue, Description, Drawing, Graph, GraphCue, GraphView, Level, OpenGraph, Page,
-    Pane, Piece, Selection, Source, TabKind, View, marker_name, tab_of, to_point,
+    Pane, Piece, Selection, Source, TabKind, View, marker_name, shows_children, tab_of, to_point,
 };
 
 pub struct Session {

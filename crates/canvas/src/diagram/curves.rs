@@ -2,6 +2,7 @@
 
 use egui::{Pos2, Vec2, vec2};
 
+use super::nesting::End;
 use crate::geometry::{Curve, Outline, direction};
 
 pub(super) const CURVE_STEPS: usize = 20;
@@ -18,15 +19,15 @@ pub(crate) fn self_loop(outline: Outline, height: f32) -> Vec<Pos2> {
 
 /// Room for `count` arrows between two boxes: close at the ends, `spacing` apart in the middle.
 pub(super) struct Lanes {
-    pub from: Outline,
-    pub to: Outline,
+    pub from: End,
+    pub to: End,
     pub count: usize,
     pub spacing: f32,
 }
 
 impl Lanes {
     pub fn path(&self, lane: usize, bend: f32, steps: usize) -> Vec<Pos2> {
-        let (start, end) = (self.from.rect.center(), self.to.rect.center());
+        let (start, end) = (self.from.aim, self.to.aim);
         let across = direction(start, end).rot90();
         let place = (self.count - 1) as f32 / 2.0 - lane as f32;
         let at_ends = place * 20.0 / self.count as f32;
@@ -34,6 +35,6 @@ impl Lanes {
         let bow = across * (place * self.spacing + bend - at_ends) / 0.75;
         let (start, end) = (start + across * at_ends, end + across * at_ends);
         let curve = Curve([start, start.lerp(end, 0.25) + bow, start.lerp(end, 0.75) + bow, end]);
-        curve.between(self.from, self.to, if bow == Vec2::ZERO { 1 } else { steps })
+        curve.between(self.from.outline, self.to.outline, if bow == Vec2::ZERO { 1 } else { steps })
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::geometry::{Curve, Outline, crosses, direction, segments};
+use super::nesting::End;
+use crate::geometry::{Curve, crosses, direction, segments};
 
 /// How far the first arrow to round a corner keeps from it, and each later one from the last.
 const MARGIN: f32 = 14.0;
@@ -27,10 +28,10 @@ pub(super) struct Detours {
 }
 
 impl Detours {
-    pub fn find(&mut self, ends: [Outline; 2], obstacles: &[(Rect, usize)]) -> Option<Vec<Pos2>> {
+    pub fn find(&mut self, ends: [End; 2], obstacles: &[(Rect, usize)]) -> Option<Vec<Pos2>> {
         let walls: Vec<_> = obstacles.iter().map(|(rect, _)| rect.expand(CLEARANCE)).collect();
         let is_free = |point: Pos2| {
-            !walls.iter().chain(ends.iter().map(|it| &it.rect)).any(|it| it.contains(point))
+            !walls.iter().chain(ends.iter().map(|it| &it.outline.rect)).any(|it| it.contains(point))
         };
         let corners =
             obstacles.iter().flat_map(|&(rect, node)| (0..4).map(move |it| (rect, (node, it))));
@@ -38,7 +39,7 @@ impl Detours {
             .map(|(rect, corner)| (self.beside(rect, corner), corner))
             .filter(|(point, _)| is_free(*point))
             .unzip();
-        points.extend(ends.map(|it| it.rect.center()));
+        points.extend(ends.map(|it| it.aim));
         let way = shortest(&points, &walls)?;
         for corner in way.iter().filter_map(|&point| corners.get(point)) {
             *self.traffic.entry(*corner).or_default() += 1;

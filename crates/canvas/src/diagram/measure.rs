@@ -1,10 +1,12 @@
 //! How large nodes and labels are in graph space, from glyph widths instead of laid-out text.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use egui::{Context, FontId, Vec2, vec2};
 
 use super::{cards, wrapping};
+use crate::geometry::GRID;
 use crate::{Edge, Node, Shape};
 
 pub(crate) const TITLE_FONT: f32 = 13.0;
@@ -14,12 +16,18 @@ pub(crate) const LINE_HEIGHT: f32 = 16.0;
 pub(crate) const PADDING: f32 = 10.0;
 /// The room for a sign beside a title, such as that of the initial state.
 pub(crate) const SIGN_WIDTH: f32 = 13.0;
+pub(crate) const FOLD_WIDTH: f32 = 16.0;
 pub(crate) const SHOWN_LINES: usize = 4;
 pub(crate) const STATE_SIZE: Vec2 = vec2(96.0, 40.0);
 pub(crate) const LABEL_ROW_HEIGHT: f32 = 13.5;
 const LABEL_PADDING: f32 = 5.0;
 
 const WIDEST_NODE: f32 = 200.0;
+const WIDEST_HEADER: f32 = 280.0;
+/// For the time that a frame has been active, after its title.
+const CAPTION_ROOM: f32 = 50.0;
+/// Leaves room for a caption that names the active state of the other graph.
+const REFERENCE_SIZE: Vec2 = vec2(150.0, 40.0);
 const NOTE_WIDTH: f32 = 180.0;
 const NOTE_ROWS: usize = 24;
 /// The palette's strong font is not known yet, and is about this much wider.
@@ -54,7 +62,14 @@ pub(crate) fn corner_radius(shape: Shape, size: Vec2) -> f32 {
 /// The room that signs take to the left and to the right of a title.
 pub(crate) fn sign_widths(node: &Node) -> (f32, f32) {
     let width = |is_there| if is_there { SIGN_WIDTH } else { 0.0 };
-    (width(node.is_initial || node.shape == Shape::AnyState), width(node.shape == Shape::Parent))
+    (width(node.is_initial || node.shape == Shape::AnyState), width(node.shape == Shape::Reference))
+}
+
+pub(crate) fn title_with_icon(node: &Node) -> Cow<'_, str> {
+    match node.icon {
+        "" => node.shown_title().into(),
+        icon => format!("{icon} {}", node.shown_title()).into(),
+    }
 }
 
 pub(super) struct Ruler<'a> {
@@ -86,23 +101,44 @@ impl<'a> Ruler<'a> {
         text.chars().take(LONGEST_ROW).map(|glyph| self.glyph_width(glyph)).sum::<f32>() * font_size
     }
 
+    /// For a frame, the size of the box that it folds to.
     pub fn node_size(&mut self, node: &Node) -> Vec2 {
         let least = match node.shape {
             Shape::Note => return self.note_size(&node.title),
             shape if shape.is_card() => return cards::size(node, self),
+            Shape::Frame => {
+                let mut folded = node.clone();
+                folded.fold();
+                return self.node_size(&folded);
+            }
             Shape::Entry | Shape::AnyState | Shape::Exit => vec2(56.0, 28.0),
+            Shape::Reference => REFERENCE_SIZE,
             _ => STATE_SIZE,
         };
-        let (before, after) = sign_widths(node);
-        let icon = if node.icon.is_empty() { 0.0 } else { TITLE_FONT + 5.0 };
-        let title = self.width(node.shown_title(), TITLE_FONT) * STRONG_WIDENING;
-        let lines = node.lines.iter().take(SHOWN_LINES).map(|line| self.width(line, SMALL_FONT));
-        let width = lines.fold(before + icon + title + after + 4.0, f32::max) + 2.0 * PADDING + 2.0;
+        let width = self.text_width(node);
         let height = match node.lines.len().min(SHOWN_LINES + 1) {
             0 => 0.0,
             rows => TITLE_HEIGHT + rows as f32 * LINE_HEIGHT + PADDING,
         };
         (vec2(width.min(WIDEST_NODE), height).max(least) / 2.0).ceil() * 2.0
+    }
+
+    /// What a box needs for its title, signs and lines.
+    fn text_width(&mut self, node: &Node) -> f32 {
+        let (before, after) = sign_widths(node);
+        let fold = if node.shape.has_fold_control() { FOLD_WIDTH } else { 0.0 };
+        let icon = if node.icon.is_empty() { 0.0 } else { TITLE_FONT + 5.0 };
+        let title = self.width(node.shown_title(), TITLE_FONT) * STRONG_WIDENING;
+        let lines = node.lines.iter().take(SHOWN_LINES).map(|line| self.width(line, SMALL_FONT));
+        lines.fold(fold + before + icon + title + after + 4.0, f32::max) + 2.0 * PADDING + 2.0
+    }
+
+    /// What the title and lines of a frame take, in whole steps of the grid.
+    pub fn header_size(&mut self, node: &Node) -> Vec2 {
+        let lines = node.lines.len().min(SHOWN_LINES + 1) as f32 * LINE_HEIGHT;
+        (vec2(self.text_width(node).min(WIDEST_HEADER) + CAPTION_ROOM, TITLE_HEIGHT + lines) / GRID)
+            .ceil()
+            * GRID
     }
 
     fn note_size(&mut self, text: &str) -> Vec2 {

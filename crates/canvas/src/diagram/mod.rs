@@ -8,10 +8,14 @@ mod curves;
 mod detours;
 mod labels;
 mod layout;
+mod levels;
 pub(crate) mod measure;
 mod neighbour;
+mod nesting;
+mod places;
 mod placing;
 mod preview;
+mod room;
 mod routes;
 mod wires;
 mod wrapping;
@@ -23,7 +27,10 @@ use std::sync::OnceLock;
 pub use align::Align;
 pub(crate) use curves::self_loop;
 use egui::{Context, Pos2, Rect, TextureHandle};
-use measure::{Ruler, STATE_SIZE, Wording};
+use levels::{Graph, Levels};
+use measure::{Ruler, Wording};
+use nesting::Nesting;
+pub(crate) use nesting::title_row;
 pub(crate) use preview::Preview;
 pub(crate) use wires::loose_wire;
 
@@ -71,10 +78,12 @@ impl Arrow {
     }
 }
 
-/// One level of a graph, ready to be drawn. Keep it until the graph changes.
+/// A graph, ready to be drawn. Keep it until the graph changes.
 #[derive(Clone)]
 pub struct Diagram {
     pub(crate) nodes: Vec<Node>,
+    pub(crate) nesting: Nesting,
+    levels: Levels,
     pub(crate) outlines: Vec<Outline>,
     pub(crate) links: Vec<Link>,
     pub(crate) arrows: Vec<Arrow>,
@@ -94,16 +103,17 @@ impl Diagram {
         let mut node_indices = HashMap::new();
         nodes.retain(|node| number_once(&mut node_indices, node.id));
         let (links, link_indices) = link_up(edges, &nodes, &node_indices, &mut ruler);
-        let sizes: Vec<_> = nodes.iter().map(|node| ruler.node_size(node)).collect();
-        let centers = placing::centers(&nodes, &sizes, &links);
-        let outline = |index: usize| Outline {
-            rect: Rect::from_center_size(centers[index], sizes[index]),
-            radius: measure::corner_radius(nodes[index].shape, sizes[index]),
-        };
-        let outlines: Vec<_> = (0..nodes.len()).map(outline).collect();
+        nodes.iter_mut().filter(|node| node.shape == Shape::Parent).for_each(Node::fold);
+        let nesting = Nesting::new(&nodes, &node_indices, &mut ruler);
+        let graph = Graph { nodes: &nodes, links: &links, nesting: &nesting };
+        let sizes = nodes.iter().map(|node| ruler.node_size(node)).collect();
+        let places = nodes.iter().map(|node| within_world(node.position?)).collect();
+        let levels = Levels::new(graph, sizes, places);
+        let outlines = levels.outlines(graph);
         let rects = || outlines.iter().map(|outline| outline.rect);
         let boxes = SpatialIndex::numbering(rects());
-        let arrows = routes::arrows(&outlines, &boxes, &links, (0..links.len()).collect());
+        let arrows =
+            routes::arrows(&outlines, &boxes, &nesting, &links, (0..links.len()).collect());
         let cards = rects().zip(&nodes).filter(|(_, node)| node.shape.is_card());
         let lit_cards = cards.map(|(rect, _)| cards::with_lights(rect));
         Self {
@@ -112,6 +122,8 @@ impl Diagram {
             arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
             thumbnail: OnceLock::new(),
             nodes,
+            nesting,
+            levels,
             outlines,
             links,
             arrows,
@@ -121,32 +133,31 @@ impl Diagram {
         }
     }
 
-    /// The centre of every node, also of those placed automatically.
-    pub fn positions(&self) -> Vec<(NodeId, Pos2)> {
-        self.nodes
-            .iter()
-            .zip(&self.outlines)
-            .map(|(node, it)| (node.id, it.rect.center()))
-            .collect()
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes.iter().map(|node| node.id)
     }
 
-    /// Fresh centres for all but the notes, in columns from left to right, clear of the notes.
-    pub fn auto_layout(&self) -> Vec<(NodeId, Pos2)> {
-        let sizes: Vec<_> = self.outlines.iter().map(|outline| outline.rect.size()).collect();
-        let (notes, members): (Vec<_>, Vec<_>) =
-            (0..self.nodes.len()).partition(|&node| self.nodes[node].shape == Shape::Note);
-        let mut centers = layout::layered(&self.nodes, &sizes, &self.links, &members);
-        let notes = SpatialIndex::numbering(notes.iter().map(|&note| self.outlines[note].rect));
-        placing::shift_clear(&mut centers, &sizes, &notes);
-        centers.into_iter().map(|(node, center)| (self.nodes[node].id, center)).collect()
+    /// The frame that a node is in.
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        Some(self.nodes[self.nesting.parent(self.node_index(node)?)?].id)
     }
 
-    /// The nearest place on the grid where a new state covers no box and no label.
-    pub fn free_spot_near(&self, wanted: Pos2) -> Pos2 {
-        let covers_label = |rect: Rect| self.arrows_in(rect).any(|it| it.label.intersects(rect));
-        let is_free = |rect| self.boxes.is_clear(rect) && !covers_label(rect);
-        let wanted = within_world(wanted).unwrap_or_default();
-        placing::free_spot(wanted, STATE_SIZE, self.bounds, is_free)
+    /// The regions of a frame, or those outside all, from left to right.
+    pub(crate) fn regions(&self, frame: Option<usize>) -> &[usize] {
+        self.levels.regions(frame)
+    }
+
+    /// A node's box, or the title of a frame.
+    pub(crate) fn title_rect(&self, node: usize) -> Rect {
+        self.nesting.title(node, self.outlines[node].rect)
+    }
+
+    /// The titles of the frames around a node and its own, as in `Fight/Aim`.
+    pub(crate) fn path(&self, node: usize) -> String {
+        let titles = self.nesting.outwards(node).map(|it| self.nodes[it].shown_title());
+        let mut titles = Vec::from_iter(titles);
+        titles.reverse();
+        titles.join("/")
     }
 
     pub fn node_rect(&self, node: NodeId) -> Option<Rect> {

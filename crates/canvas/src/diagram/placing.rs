@@ -7,7 +7,7 @@ use crate::geometry::{GRID, crosses, snapped, union, within_world};
 use crate::spatial::SpatialIndex;
 use crate::{Node, Shape};
 
-const CLEARANCE: f32 = 24.0;
+pub(super) const CLEARANCE: f32 = 24.0;
 /// What a card keeps free around it: beside it, enough for a wire.
 const CARD_ROOM: Vec2 = vec2(24.0, 8.0);
 const MOST_NUDGES: usize = 8;
@@ -164,11 +164,7 @@ fn around(rect: Rect) -> impl Iterator<Item = Pos2> {
 }
 
 /// Moves a group as one to below the obstacles, if it touches any of them.
-pub(super) fn shift_clear(
-    group: &mut [(usize, Pos2)],
-    sizes: &[Vec2],
-    obstacles: &SpatialIndex<usize>,
-) {
+fn shift_clear(group: &mut [(usize, Pos2)], sizes: &[Vec2], obstacles: &SpatialIndex<usize>) {
     let rects = group.iter().map(|&(node, center)| Rect::from_center_size(center, sizes[node]));
     let Some(area) = union(rects).map(|area| area.expand(2.0 * CLEARANCE)) else { return };
     if !obstacles.is_clear(area) {

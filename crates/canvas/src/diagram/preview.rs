@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use egui::{Pos2, Rect, Vec2};
 
+use super::levels::FRAME_PADDING;
 use super::{Arrow, Diagram, routes};
 use crate::NodeId;
 use crate::geometry::{Outline, union};
@@ -23,10 +24,17 @@ impl Preview {
     pub fn new(diagram: &Diagram, moved: &[NodeId], offset: Vec2) -> Self {
         let (mut outlines, links) = (diagram.outlines.clone(), &diagram.links);
         let mut is_moved = vec![false; outlines.len()];
+        let nesting = &diagram.nesting;
         for node in moved.iter().filter_map(|&node| diagram.node_index(node)) {
-            outlines[node].rect = diagram.outlines[node].rect.translate(offset);
-            is_moved[node] = true;
+            is_moved[node] = !nesting.is_region(node);
         }
+        for (node, outline) in outlines.iter_mut().enumerate() {
+            is_moved[node] |= nesting.parent(node).is_some_and(|frame| is_moved[frame]);
+            if is_moved[node] {
+                outline.rect = outline.rect.translate(offset);
+            }
+        }
+        grow_frames(diagram, &mut outlines, &is_moved);
         let (mut changed, mut rerouted) = (vec![None; links.len()], Vec::new());
         for (index, link) in links.iter().enumerate() {
             let (tail, head) = (is_moved[link.from], is_moved[link.to.unwrap_or(link.from)]);
@@ -37,7 +45,7 @@ impl Preview {
             }
         }
         let boxes = SpatialIndex::numbering(outlines.iter().map(|outline| outline.rect));
-        for arrow in routes::arrows(&outlines, &boxes, links, rerouted) {
+        for arrow in routes::arrows(&outlines, &boxes, nesting, links, rerouted) {
             let link = arrow.link;
             changed[link] = Some(arrow);
         }
@@ -63,6 +71,8 @@ impl Diagram {
             bounds: union(rects.chain(arrows.iter().map(Arrow::bounds))).unwrap_or(Rect::ZERO),
             arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
             thumbnail: OnceLock::new(),
+            levels: self.shifted(moved.iter().map(|&node| (node, offset))),
+            nesting: self.nesting.clone(),
             nodes: self.nodes.clone(),
             links: self.links.clone(),
             node_indices: self.node_indices.clone(),
@@ -70,6 +80,21 @@ impl Diagram {
             outlines,
             arrows,
             boxes,
+        }
+    }
+}
+
+/// Stretches each frame around the nodes that are dragged in it. Regions wait for the drop.
+fn grow_frames(Diagram { nesting, .. }: &Diagram, outlines: &mut [Outline], is_moved: &[bool]) {
+    let mut is_changed = is_moved.to_vec();
+    for node in (0..outlines.len()).rev() {
+        if let Some(frame) = nesting.parent(node)
+            && (is_changed[node] && !is_moved[frame] && !nesting.is_region(frame))
+        {
+            let mut needed = outlines[node].rect.expand(FRAME_PADDING / 2.0);
+            needed.min.y -= nesting.header_size(frame).y;
+            outlines[frame].rect = outlines[frame].rect.union(needed);
+            is_changed[frame] = true;
         }
     }
 }

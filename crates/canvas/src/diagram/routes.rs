@@ -5,6 +5,7 @@ use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::curves::{CURVE_STEPS, Lanes, self_loop};
 use super::detours::Detours;
+use super::nesting::Nesting;
 use super::wires::Wirer;
 use super::{Arrow, Link, labels};
 use crate::geometry::{Outline, Segment, along, crosses, intersect, segments};
@@ -31,6 +32,9 @@ const STUB_LENGTH: f32 = 44.0;
 struct Router<'a> {
     outlines: &'a [Outline],
     boxes: &'a SpatialIndex<usize>,
+    /// The boxes, with only the headers and borders of frames.
+    solids: &'a SpatialIndex<usize>,
+    nesting: &'a Nesting,
     links: &'a [Link],
     is_careful: bool,
     /// The pieces of the arrows so far, each with its link. Empty unless careful.
@@ -43,12 +47,16 @@ struct Router<'a> {
 pub(super) fn arrows(
     outlines: &[Outline],
     boxes: &SpatialIndex<usize>,
+    nesting: &Nesting,
     links: &[Link],
     mut chosen: Vec<usize>,
 ) -> Vec<Arrow> {
     let is_careful = links.len() <= MOST_FOR_CARE;
     let (lines, paths, detours) = Default::default();
-    let mut router = Router { outlines, boxes, links, is_careful, lines, paths, detours };
+    let solids = nesting.solids(outlines);
+    let solids = solids.as_ref().unwrap_or(boxes);
+    let mut router =
+        Router { outlines, boxes, solids, nesting, links, is_careful, lines, paths, detours };
     let ends = |link: usize| {
         let Link { from, to, .. } = links[link];
         (to.map_or(from, |to| to.min(from)), to.map(|to| to.max(from)))
@@ -68,7 +76,7 @@ pub(super) fn arrows(
             (a, Some(b)) => router.add_bundle([a, b], bundle),
         }
     }
-    let mut arrows = labels::place(router.paths, links, boxes, &router.lines);
+    let mut arrows = labels::place(router.paths, links, solids, &router.lines);
     arrows.sort_by_key(|arrow| arrow.link);
     arrows
 }
@@ -110,15 +118,23 @@ impl Router<'_> {
 
     /// All arrows between two nodes, side by side and bent as one.
     fn add_bundle(&mut self, ends: [usize; 2], bundle: &[usize]) {
-        let [from, to] = ends.map(|node| self.outlines[node]);
+        let [from, to] = self.nesting.ends(ends, self.outlines);
         let tallest =
             bundle.iter().map(|&link| self.links[link].wording.size.y).fold(0.0, f32::max);
         let spacing = (tallest + 6.0).min(WIDEST_BUNDLE / bundle.len() as f32).max(22.0);
         let lanes = Lanes { from, to, count: bundle.len(), spacing };
-        let bend = self.best_bend(&lanes, ends);
+        let joins_regions = ends.iter().all(|&node| self.nesting.is_region(node));
+        let bend = if joins_regions {
+            // The headers are too close for an arrow between them, so it hangs under them.
+            let depth = self.nesting.header_size(ends[0]).y + spacing * bundle.len() as f32;
+            (to.aim - from.aim).rot90().y.signum() * (depth / 2.0 + BOX_CLEARANCE)
+        } else {
+            self.best_bend(&lanes, ends)
+        };
         for (lane, &link) in bundle.iter().enumerate() {
             let curve = lanes.path(lane, bend, CURVE_STEPS);
-            let mut path = self.detour(&curve, ends).unwrap_or(curve);
+            let detour = if joins_regions { None } else { self.detour(&curve, ends) };
+            let mut path = detour.unwrap_or(curve);
             if self.links[link].from != ends[0] {
                 path.reverse();
             }
@@ -129,7 +145,7 @@ impl Router<'_> {
     /// A way round the boxes, for a curve that passes under one.
     fn detour(&mut self, curve: &[Pos2], ends: [usize; 2]) -> Option<Vec<Pos2>> {
         let bounds = Rect::from_points(curve);
-        let others = |area| self.boxes.touching(area).filter(|(_, node)| !ends.contains(node));
+        let others = |area| self.nesting.obstacles(self.boxes, area, ends);
         let is_hidden = || others(bounds).any(|(rect, _)| crosses(curve, rect.expand(2.0)));
         if self.links.len() > MOST_FOR_DETOURS || !is_hidden() {
             return None;
@@ -141,17 +157,16 @@ impl Router<'_> {
         }
         let near = others(bounds.expand(DETOUR_REACH)).take(MOST_OBSTACLES + 1);
         let obstacles = Some(Vec::from_iter(near)).filter(|it| it.len() <= MOST_OBSTACLES)?;
-        let path = self.detours.find(ends.map(|node| self.outlines[node]), &obstacles)?;
+        let path = self.detours.find(self.nesting.ends(ends, self.outlines), &obstacles)?;
         let is_clear = !others(Rect::from_points(&path)).any(|(rect, _)| crosses(&path, rect));
         is_clear.then_some(path)
     }
 
     fn best_bend(&self, lanes: &Lanes, ends: [usize; 2]) -> f32 {
-        let span = Rect::from_two_pos(lanes.from.rect.center(), lanes.to.rect.center());
+        let span = Rect::from_two_pos(lanes.from.aim, lanes.to.aim);
         let reach = BENDS[BENDS.len() - 1] + BOX_CLEARANCE;
-        let near = self.boxes.touching(span.expand(reach)).take(MOST_OBSTACLES);
-        let obstacles: Vec<_> =
-            near.filter(|(_, node)| !ends.contains(node)).map(|(rect, _)| rect).collect();
+        let near = self.nesting.obstacles(self.boxes, span.expand(reach), ends);
+        let obstacles = Vec::from_iter(near.take(MOST_OBSTACLES - ends.len()).map(|it| it.0));
         if obstacles.len() + ends.len() >= MOST_OBSTACLES && !self.is_careful {
             return 0.0;
         }
@@ -194,7 +209,7 @@ impl Router<'_> {
     /// The cost of a path that belongs to one node, with room for a label round it.
     fn cost_beside(&self, node: usize, path: &[Pos2]) -> f32 {
         let area = Rect::from_points(path).expand2(vec2(30.0, 22.0));
-        let boxes = self.boxes.touching(area).filter(|&(_, other)| other != node).take(4);
+        let boxes = self.solids.touching(area).filter(|&(_, other)| other != node).take(4);
         let is_near = |(_, (_, segment)): &(Rect, (usize, Segment))| crosses(segment, area);
         let mut links: Vec<_> =
             self.lines.touching(area).filter(is_near).map(|it| it.1.0).collect();
@@ -205,20 +220,21 @@ impl Router<'_> {
 
     /// Loops go above or below, wherever there is more room, and nest from there.
     fn add_loops(&mut self, node: usize, bundle: &[usize]) {
-        let mut heights = [22.0, 22.0];
+        let (outline, mut heights) = (self.nesting.arrow_outline(node, self.outlines), [22.0; 2]);
         for &link in bundle {
             let label = self.links[link].wording.size.y;
-            let path =
-                |side: usize| self_loop(self.outlines[node], heights[side] * [1.0, -1.0][side]);
+            let path = |side: usize| self_loop(outline, heights[side] * [1.0, -1.0][side]);
             let cost = |&side: &usize| heights[side] + self.cost_beside(node, &path(side));
-            let side = cheapest([(0.0, 0), (1.0, 1)].into_iter(), cost).unwrap_or(0);
+            // Above a region is the header of its frame.
+            let sides = [(0.0, 0), (1.0, 1)].into_iter().skip(self.nesting.is_region(node).into());
+            let side = cheapest(sides, cost).unwrap_or(1);
             self.add(link, path(side));
             heights[side] += label + 8.0;
         }
     }
 
     fn add_stubs(&mut self, node: usize, bundle: &[usize]) {
-        let outline = self.outlines[node];
+        let outline = self.nesting.arrow_outline(node, self.outlines);
         let mut turns = Vec::new();
         for &link in bundle {
             if turns.is_empty() {

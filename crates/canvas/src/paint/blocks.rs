@@ -29,6 +29,7 @@ impl Picture<'_> {
                 Some(crate::Mark::Warning(_) | crate::Mark::Unreached(_)) => (palette.warning, 4.0),
                 None => (palette.weak, 1.5),
             };
+            let color = if node.shape.is_frame() { color.gamma_multiply(0.15) } else { color };
             let rect = camera.rect_to_screen(self.outlines[index].rect);
             let size = rect.size().max(Vec2::splat(least));
             mesh.add_colored_rect(Rect::from_center_size(rect.center(), size), color);

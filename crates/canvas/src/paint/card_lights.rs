@@ -19,6 +19,7 @@ impl Brush<'_> {
             Tone::Waiting => (palette.canvas, palette.faint, palette.weak),
             Tone::Active => (palette.passed, palette.passed, palette.canvas),
             Tone::Done => (palette.canvas, palette.passed, palette.passed),
+            Tone::Failed => (palette.canvas, palette.failed, palette.failed),
         };
         let height = 15.0 * scale;
         let text = if self.camera.detail() < Detail::Labels { "" } else { &light.caption };
@@ -32,6 +33,7 @@ impl Brush<'_> {
             Tone::Waiting => self.waiting_sign(sign, ink),
             Tone::Active => self.initial_sign(sign, ink),
             Tone::Done => self.check_sign(sign, ink),
+            Tone::Failed => self.cross_sign(sign, ink),
         }
         let hides_text = galley.elided || text.len() < light.caption.len();
         self.put(galley, Align2::LEFT_CENTER, tag.left_center() + Vec2::X * 1.1 * height, ink);

@@ -74,7 +74,7 @@ impl Picture<'_> {
             _ if is_terminal || self.hovered.node() == Some(node.id) => {
                 Stroke::new(1.0, palette.weak)
             }
-            _ => Stroke::new(1.0, palette.line.lerp_to_gamma(palette.faint, 0.6)),
+            _ => Stroke::new(1.0, self.quiet_line()),
         };
         Card {
             light: self.lights.cards.get(&node.id),

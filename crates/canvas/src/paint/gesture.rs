@@ -1,6 +1,6 @@
 //! What can be grabbed, and what a gesture would do if it ended now.
 
-use egui::{Pos2, Rect, Stroke, StrokeKind};
+use egui::{Color32, Pos2, Rect, Stroke, StrokeKind};
 
 use super::Picture;
 use super::arrows::Look;
@@ -52,7 +52,13 @@ impl Picture<'_> {
                 let (wash, stroke) = (accent.gamma_multiply(0.08), Stroke::new(1.0, accent));
                 brush.painter.rect(rect, 2.0, wash, stroke, StrokeKind::Inside);
             }
-            Mode::Moving(moving) => self.guides(moving),
+            Mode::Moving(moving) => {
+                self.guides(moving);
+                if let Some(frame) = moving.new_frame(self.diagram, brush.camera.to_graph(pointer))
+                {
+                    self.ring(frame, accent);
+                }
+            }
             Mode::Wiring(wiring) => self.wire(*wiring, pointer, is_wire_refused),
             _ => {}
         }
@@ -71,20 +77,12 @@ impl Picture<'_> {
         let Some(source) = wiring.wire.source(self.diagram) else { return };
         let (brush, palette) = (self.brush, self.brush.palette);
         let graph = brush.camera.to_graph(pointer);
-        match drop_target(self.diagram, brush.camera, pointer) {
+        match drop_target(self.diagram, brush.camera, source, pointer) {
             Some(node) if wiring.may_end_on(self.diagram, node) => {
                 let color = if is_refused { palette.error } else { palette.accent };
                 let look = Look { is_dashed: is_refused, ..Look::lit(color) };
                 brush.arrow(&self.path_to_node(source, node), &look);
-                let to = self.outlines[node];
-                let (rect, radius) =
-                    (brush.camera.rect_to_screen(to.rect), to.radius * brush.camera.zoom);
-                brush.painter.rect_stroke(
-                    rect,
-                    radius,
-                    Stroke::new(2.0, color),
-                    StrokeKind::Outside,
-                );
+                self.ring(node, color);
             }
             Some(node) if node == source => {}
             Some(_) => {
@@ -100,7 +98,8 @@ impl Picture<'_> {
     fn wire_to_ground(&self, wire: Wire, source: usize, graph: Pos2) {
         let (brush, look) = (self.brush, Look::lit(self.brush.palette.accent));
         let ghost = Rect::from_center_size(snapped(graph), STATE_SIZE);
-        if matches!(wire, Wire::New(_)) && !ghost.intersects(self.outlines[source].rect) {
+        let head = self.diagram.nesting.head(source, self.outlines[source].rect);
+        if matches!(wire, Wire::New(_)) && !ghost.intersects(head) {
             let rect = brush.camera.rect_to_screen(ghost);
             brush.dashed_rect(rect, Stroke::new(1.0, look.color));
             brush.plus_sign(rect.center(), look.color);
@@ -109,6 +108,19 @@ impl Picture<'_> {
         } else {
             brush.arrow(&self.path_to_point(source, graph), &look);
         }
+    }
+
+    /// Marks the node that a drop would go to.
+    fn ring(&self, node: usize, color: Color32) {
+        let (camera, to) = (self.brush.camera, self.outlines[node]);
+        let (rect, radius) = (camera.rect_to_screen(to.rect), to.radius * camera.zoom);
+        self.brush.painter.rect_stroke(rect, radius, Stroke::new(2.0, color), StrokeKind::Outside);
+    }
+
+    /// A loose arrow starts at a frame's header, so that it can lead in as well as out.
+    fn tail_outline(&self, node: usize) -> Outline {
+        let outline = self.outlines[node];
+        Outline { rect: self.diagram.nesting.head(node, outline.rect), ..outline }
     }
 
     fn is_card(&self, node: usize) -> bool {
@@ -120,14 +132,15 @@ impl Picture<'_> {
         if self.is_card(source) && self.is_card(node) {
             self.diagram.wire_between(from.rect, to.rect)
         } else if node == source {
-            self_loop(from, 28.0)
+            self_loop(self.diagram.nesting.arrow_outline(source, self.outlines), 28.0)
         } else {
-            self.path_to_outline(source, to, false)
+            let [from, to] = self.diagram.nesting.ends([source, node], self.outlines);
+            vec![from.border_towards(to.aim), to.border_towards(from.aim)]
         }
     }
 
     fn path_to_outline(&self, source: usize, to: Outline, uses_ports: bool) -> Vec<Pos2> {
-        let from = self.outlines[source];
+        let from = self.tail_outline(source);
         if uses_ports {
             loose_wire(out_port(from.rect), in_port(to.rect))
         } else {
@@ -136,7 +149,7 @@ impl Picture<'_> {
     }
 
     fn path_to_point(&self, source: usize, graph: Pos2) -> Vec<Pos2> {
-        let from = self.outlines[source];
+        let from = self.tail_outline(source);
         if self.is_card(source) {
             loose_wire(out_port(from.rect), graph)
         } else {

@@ -5,6 +5,7 @@ mod blocks;
 mod brush;
 mod card_lights;
 mod cards;
+mod frames;
 mod gesture;
 mod labels;
 mod nodes;
@@ -77,6 +78,7 @@ impl<'a> Picture<'a> {
         if self.brush.camera.detail() == Detail::Blocks {
             self.blocks();
         } else {
+            self.frames();
             let mut arrows: Vec<_> = self.arrows.iter().map(|&it| (it, self.look_of(it))).collect();
             let is_implied = |arrow: &Arrow| self.diagram.links[arrow.link].edge.is_implied;
             arrows.sort_by_key(|(arrow, look)| (look.is_lit, !is_implied(arrow)));
@@ -93,7 +95,9 @@ impl<'a> Picture<'a> {
         let (camera, has_one) = (self.brush.camera, |it| self.lights.breakpoints.contains(&it));
         let nodes = self.nodes.iter().filter(|it| has_one(self.diagram.nodes[**it].id.0));
         let arrows = self.arrows.iter().filter(|it| has_one(self.diagram.links[it.link].edge.id.0));
-        let boxes = nodes.map(|node| camera.rect_to_screen(self.outlines[*node].rect));
+        let boxes = nodes.map(|node| {
+            camera.rect_to_screen(self.diagram.nesting.head(*node, self.outlines[*node].rect))
+        });
         let labels = arrows.map(|arrow| label_rect(camera, self.diagram, arrow));
         boxes.chain(labels).for_each(|rect| self.brush.breakpoint(rect.left_bottom()));
     }

@@ -1,10 +1,12 @@
 //! The boxes. Each shape differs from the others in form, not only in colour.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::Picture;
-use crate::diagram::measure::{LINE_HEIGHT, PADDING, SHOWN_LINES, TITLE_HEIGHT, sign_widths};
+use crate::diagram::measure::{
+    FOLD_WIDTH, LINE_HEIGHT, PADDING, SHOWN_LINES, TITLE_HEIGHT, sign_widths, title_with_icon,
+};
 use crate::view::Detail;
 use crate::{Node, Shape};
 
@@ -12,12 +14,12 @@ use crate::{Node, Shape};
 const LONGEST_NOTE: usize = 2000;
 
 /// A node on the screen.
-struct Face<'a> {
-    node: &'a Node,
-    rect: Rect,
-    radius: f32,
-    fill: Color32,
-    border: Stroke,
+pub(super) struct Face<'a> {
+    pub node: &'a Node,
+    pub rect: Rect,
+    pub radius: f32,
+    pub fill: Color32,
+    pub border: Stroke,
     ink: Color32,
 }
 
@@ -25,6 +27,8 @@ impl Picture<'_> {
     pub(super) fn node(&self, index: usize) {
         if self.diagram.nodes[index].shape.is_card() {
             return self.card(index);
+        } else if self.diagram.nesting.is_frame(index) {
+            return self.frame_badge(index);
         }
         let face = self.face(index);
         let (node, caption) = (face.node, self.lights.active.get(&face.node.id));
@@ -39,18 +43,25 @@ impl Picture<'_> {
         if self.hovered.node() == Some(node.id) {
             self.hides_text_of_hovered.set(hides_text);
         }
+        if node.shape.has_fold_control() {
+            self.fold_control(node, self.outlines[index].rect);
+        }
         if let Some(caption) = caption {
-            self.caption(face.rect, caption);
+            let start = face.rect.left_top() + vec2(5.0, -2.0) * self.brush.scale();
+            self.caption(start, face.rect.width() - 6.0 * self.brush.scale(), caption);
         }
         if let Some(mark) = &node.mark {
             self.brush.badge(face.rect.right_top() + vec2(-3.0, 2.0), mark);
         }
     }
 
-    fn face(&self, index: usize) -> Face<'_> {
+    pub(super) fn quiet_line(&self) -> Color32 {
+        self.brush.palette.line.lerp_to_gamma(self.brush.palette.faint, 0.6)
+    }
+
+    pub(super) fn face(&self, index: usize) -> Face<'_> {
         let (palette, camera) = (self.brush.palette, self.brush.camera);
         let (node, outline) = (&self.diagram.nodes[index], self.outlines[index]);
-        let quiet = palette.line.lerp_to_gamma(palette.faint, 0.6);
         let wash = |color, share| palette.card.lerp_to_gamma(color, share);
         let (mut fill, line, ink) = match node.shape {
             Shape::Entry => (palette.weak, palette.weak, palette.canvas),
@@ -58,7 +69,7 @@ impl Picture<'_> {
             Shape::Outside => (palette.canvas, palette.faint, palette.weak),
             Shape::Note => (wash(palette.warning, 0.1), wash(palette.warning, 0.35), palette.text),
             Shape::Final => (palette.card, palette.weak, palette.text),
-            _ => (wash(palette.field, 0.6), quiet, palette.text),
+            _ => (wash(palette.field, 0.6), self.quiet_line(), palette.text),
         };
         let is_hovered = self.hovered.node() == Some(node.id);
         let mut border = Stroke::new(1.0, if is_hovered { palette.weak } else { line });
@@ -78,7 +89,7 @@ impl Picture<'_> {
     fn body(&self, &Face { node, rect, radius, fill, border, .. }: &Face) {
         let (painter, step) = (self.brush.painter, 3.5 * self.brush.scale());
         let thin = Stroke::new(1.0, border.color);
-        if node.shape == Shape::Parent {
+        if matches!(node.shape, Shape::Parent | Shape::Reference) {
             let behind = rect.translate(Vec2::splat(step));
             painter.rect(behind, radius, self.brush.palette.card, thin, StrokeKind::Inside);
         }
@@ -116,16 +127,15 @@ impl Picture<'_> {
         self.title(face, head) | self.lines(lines, rest)
     }
 
-    fn title(&self, face: &Face, rect: Rect) -> bool {
+    fn title(&self, face: &Face, mut rect: Rect) -> bool {
         let (brush, node) = (self.brush, face.node);
         let (before, after) = sign_widths(node);
         let (mut before, mut after) = (before * brush.scale(), after * brush.scale());
-        let text = match node.icon {
-            "" => node.shown_title(),
-            icon => &format!("{icon} {}", node.shown_title()),
-        };
+        if node.shape.has_fold_control() {
+            rect.min.x += FOLD_WIDTH * brush.camera.zoom;
+        }
         let room = rect.width() - (14.0 * brush.camera.zoom.min(1.0).powi(2)).max(4.0);
-        let galley = brush.title(text, room);
+        let galley = brush.title(&title_with_icon(node), room);
         // From afar the name matters more than the signs.
         if galley.size().x + before + after > room {
             (before, after) = (0.0, 0.0);
@@ -147,7 +157,7 @@ impl Picture<'_> {
         is_elided
     }
 
-    fn lines(&self, lines: &[String], rect: Rect) -> bool {
+    pub(super) fn lines(&self, lines: &[String], rect: Rect) -> bool {
         let (brush, zoom) = (self.brush, self.brush.camera.zoom);
         let rect = rect.shrink2(vec2(PADDING * zoom.min(1.0).powi(2), PADDING / 2.0) * zoom);
         let hidden = lines.len().saturating_sub(SHOWN_LINES);
@@ -177,16 +187,16 @@ impl Picture<'_> {
         is_elided
     }
 
-    /// A tag on the top border of an active node; a dot if there is nothing to read.
-    fn caption(&self, rect: Rect, caption: &str) {
+    /// The tag of an active node, from a point to the right; a dot if there is nothing to read.
+    pub(super) fn caption(&self, start: Pos2, room: f32, caption: &str) {
         let (brush, scale) = (self.brush, self.brush.scale());
-        if caption.is_empty() || brush.camera.detail() < Detail::Labels {
-            brush.painter.circle_filled(rect.left_top() + Vec2::X * 8.0, 4.0, brush.palette.passed);
+        if caption.is_empty() || brush.camera.detail() < Detail::Labels || room < 30.0 * scale {
+            brush.painter.circle_filled(start + Vec2::X * 4.0, 4.0, brush.palette.passed);
             return;
         }
-        let galley = brush.row(caption, brush.small_font(), rect.width() - 16.0 * scale);
+        let galley = brush.row(caption, brush.small_font(), room - 10.0 * scale);
         let size = galley.size() + vec2(10.0 * scale, 0.0);
-        let tag = Align2::LEFT_CENTER.anchor_size(rect.left_top() + vec2(5.0, -2.0) * scale, size);
+        let tag = Align2::LEFT_CENTER.anchor_size(start, size);
         brush.painter.rect_filled(tag, size.y / 2.0, brush.palette.passed);
         brush.put(galley, Align2::CENTER_CENTER, tag.center(), brush.palette.canvas);
     }

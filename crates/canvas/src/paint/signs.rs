@@ -37,6 +37,10 @@ impl Brush<'_> {
         self.strokes(center, &[(-2.0, -4.0), (2.0, 0.0), (-2.0, 4.0)], color);
     }
 
+    pub(super) fn expanded_sign(self, center: Pos2, color: Color32) {
+        self.strokes(center, &[(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)], color);
+    }
+
     pub(super) fn plus_sign(self, center: Pos2, color: Color32) {
         self.strokes(center, &[(-3.0, 0.0), (3.0, 0.0)], color);
         self.strokes(center, &[(0.0, -3.0), (0.0, 3.0)], color);
@@ -48,6 +52,11 @@ impl Brush<'_> {
 
     pub(super) fn check_sign(self, center: Pos2, color: Color32) {
         self.strokes(center, &[(-3.8, 0.2), (-1.2, 2.9), (3.8, -2.9)], color);
+    }
+
+    pub(super) fn cross_sign(self, center: Pos2, color: Color32) {
+        self.strokes(center, &[(-2.4, -2.4), (2.4, 2.4)], color);
+        self.strokes(center, &[(-2.4, 2.4), (2.4, -2.4)], color);
     }
 
     pub(super) fn waiting_sign(self, center: Pos2, color: Color32) {
@@ -65,8 +74,7 @@ impl Brush<'_> {
             self.strokes(center, &[(-3.0, 0.2), (-0.9, 2.3), (3.0, -2.2)], ink);
         } else {
             self.disc(center, 6.0, self.palette.failed);
-            self.strokes(center, &[(-2.4, -2.4), (2.4, 2.4)], ink);
-            self.strokes(center, &[(-2.4, 2.4), (2.4, -2.4)], ink);
+            self.cross_sign(center, ink);
         }
     }
 

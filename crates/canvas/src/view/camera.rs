@@ -82,6 +82,13 @@ impl Camera {
         self.look_at(graph.center());
     }
 
+    /// Frames an area if it is larger than the view.
+    pub fn zoom_out_for(&mut self, graph: Rect) {
+        if (graph.size() - self.visible().size()).max_elem() > 0.0 {
+            self.frame(graph);
+        }
+    }
+
     /// Scrolls no further than it takes to show an area, and returns whether it had to.
     pub fn reveal(&mut self, graph: Rect) -> bool {
         let is_hidden = !self.visible().contains_rect(graph);

@@ -14,7 +14,9 @@ pub(super) struct Click {
 
 impl Gestures<'_> {
     pub(super) fn click(&mut self, press: Press) {
-        if press.adds() {
+        if let Target::Fold(node) = press.target {
+            self.intents.push(Intent::Fold(node));
+        } else if press.adds() {
             self.toggle(press.target);
         } else if self.completes_double_click(press) {
             self.double_click(press);
@@ -39,7 +41,7 @@ impl Gestures<'_> {
     }
 
     fn double_click(&mut self, press: Press) {
-        if press.target == Target::Ground {
+        if press.target.is_ground() {
             // The new node should appear under the pointer, so the camera must hold still.
             self.viewport.is_steered = true;
             self.intents.push(Intent::Create { at: self.spot_at(press.screen) });
@@ -50,14 +52,16 @@ impl Gestures<'_> {
 
     fn open_or_rename(&mut self, node: NodeId) {
         match self.diagram.node_index(node).map(|index| self.diagram.nodes[index].shape) {
-            Some(Shape::Parent | Shape::Outside) => self.intents.push(Intent::Open(node)),
+            Some(
+                Shape::Parent | Shape::Frame | Shape::Region | Shape::Reference | Shape::Outside,
+            ) => self.intents.push(Intent::Open(node)),
             Some(shape) if shape.is_renameable() => self.viewport.start_renaming(node),
             _ => {}
         }
     }
 
     fn toggle(&mut self, target: Target) {
-        if target != Target::Ground {
+        if !target.is_ground() {
             self.intents.push(Intent::Select(Selection {
                 nodes: toggled(&self.selection.nodes, target.node()),
                 edges: toggled(&self.selection.edges, target.edge()),

@@ -9,7 +9,7 @@ use super::mode::Press;
 use super::{Camera, Gestures, Mode, Moving, Target, Wire, Wiring, drop_target};
 use crate::exchange::Refusal;
 use crate::geometry::snapped;
-use crate::{Diagram, Intent, NodeId, Selection};
+use crate::{Diagram, Intent, NodeId, Selection, Shape};
 
 /// Screen points within which a dragged node falls in line with another.
 const GUIDE_REACH: f32 = 4.0;
@@ -37,7 +37,10 @@ impl Gestures<'_> {
             }
             Mode::Moving(moving) => moving.snap_towards(graph, diagram, camera),
             Mode::Wiring(wiring) => {
-                let away = |node: usize| diagram.outlines[node].distance(graph) * camera.zoom;
+                let away = |node: usize| {
+                    let head = diagram.nesting.head(node, diagram.outlines[node].rect);
+                    head.distance_to_pos(graph) * camera.zoom
+                };
                 wiring.has_left |= wiring.wire.source(diagram).is_some_and(|it| away(it) > LEAVING);
             }
             _ => {}
@@ -47,19 +50,29 @@ impl Gestures<'_> {
     fn begin_drag(&mut self, press: Press) -> Mode {
         let wiring = |wire, has_left| Mode::Wiring(Wiring { wire, is_held: true, has_left });
         match press.target {
-            Target::Ground | Target::Arrow(_) => {
+            Target::Ground | Target::Floor(_) | Target::Arrow(_) => {
                 Mode::Boxing { corner: press.graph, adds: press.adds() }
             }
             Target::Rim(node) | Target::Handle(node) => wiring(Wire::New(node), false),
             Target::Head(edge) => wiring(Wire::Existing(edge), true),
-            Target::Body(lead) => Mode::Moving(Moving {
-                nodes: self.select_for_moving(lead, press.adds()),
-                lead,
-                grabbed: press.graph,
-                offset: Vec2::ZERO,
-                guides: [None; 2],
-            }),
+            Target::Body(node) | Target::Fold(node) => match self.carrier(node) {
+                Some(lead) => Mode::Moving(Moving {
+                    nodes: self.select_for_moving(lead, press.adds()),
+                    lead,
+                    grabbed: press.graph,
+                    offset: Vec2::ZERO,
+                    guides: [None; 2],
+                }),
+                None => Mode::Boxing { corner: press.graph, adds: press.adds() },
+            },
         }
+    }
+
+    /// What moves when a node is dragged. For a region that is the frame around it, if there is one.
+    fn carrier(&self, node: NodeId) -> Option<NodeId> {
+        let Diagram { nodes, nesting, .. } = self.diagram;
+        let mut outwards = nesting.outwards(self.diagram.node_index(node)?);
+        outwards.find(|&it| !nesting.is_region(it)).map(|it| nodes[it].id)
     }
 
     fn select_for_moving(&mut self, lead: NodeId, adds: bool) -> Vec<NodeId> {
@@ -72,10 +85,13 @@ impl Gestures<'_> {
         selection.nodes
     }
 
-    pub(super) fn drop_nodes(&mut self, moving: &Moving) {
+    pub(super) fn drop_nodes(&mut self, moving: &Moving, screen: Pos2) {
         let moved = |&id: &NodeId| Some((id, self.diagram.node_rect(id)?.center() + moving.offset));
-        if moving.offset != Vec2::ZERO {
-            self.intents.push(Intent::Move(moving.nodes.iter().filter_map(moved).collect()));
+        let nodes = moving.nodes.iter().filter_map(moved).collect();
+        if let Some(frame) = moving.new_frame(self.diagram, self.viewport.camera.to_graph(screen)) {
+            self.intents.push(Intent::MoveInto { frame: self.diagram.nodes[frame].id, nodes });
+        } else if moving.offset != Vec2::ZERO {
+            self.intents.push(Intent::Move(nodes));
         }
     }
 
@@ -90,9 +106,8 @@ impl Gestures<'_> {
 
     pub(super) fn drop_wire(&mut self, wiring: Wiring, screen: Pos2) {
         let (diagram, camera) = (self.diagram, self.viewport.camera);
-        if !camera.screen.contains(screen) {
-            return;
-        }
+        let source = wiring.wire.source(diagram).filter(|_| camera.screen.contains(screen));
+        let Some(source) = source else { return };
         if let Some(reason) = wiring.refusal_at(diagram, camera, screen, self.refusal) {
             self.intents.push(Intent::Refused(reason));
             return;
@@ -100,7 +115,7 @@ impl Gestures<'_> {
         let is_retargeted = |edge, to| {
             diagram.link_index(edge).is_some_and(|link| diagram.links[link].to != Some(to))
         };
-        let intent = match (wiring.wire, drop_target(diagram, camera, screen)) {
+        let intent = match (wiring.wire, drop_target(diagram, camera, source, screen)) {
             (_, Some(to)) if !wiring.may_end_on(diagram, to) => return,
             (Wire::New(from), Some(to)) => Intent::Connect { from, to: diagram.nodes[to].id },
             (Wire::New(from), None) if wiring.has_left => {
@@ -130,7 +145,8 @@ impl Wiring {
         screen: Pos2,
         refusal: Refusal,
     ) -> Option<String> {
-        let (from, to) = (self.wire.source(diagram)?, drop_target(diagram, camera, screen)?);
+        let from = self.wire.source(diagram)?;
+        let to = drop_target(diagram, camera, from, screen)?;
         let is_put_back = match self.wire {
             Wire::New(_) => false,
             Wire::Existing(edge) => diagram.links[diagram.link_index(edge)?].to == Some(to),
@@ -141,9 +157,25 @@ impl Wiring {
 }
 
 impl Moving {
+    /// The frame that the nodes would go into if they were dropped at a point: one that the lead
+    /// is not in yet, and that is not being dragged itself. Only states and notes change frames.
+    pub fn new_frame(&self, diagram: &Diagram, graph: Pos2) -> Option<usize> {
+        let Diagram { nodes, nesting, .. } = diagram;
+        let (frame, lead) = (diagram.frame_index_at(graph)?, diagram.node_index(self.lead)?);
+        let is_marker = !nodes[lead].shape.is_renameable() || nodes[lead].shape == Shape::Outside;
+        let is_dragged = nesting.outwards(frame).any(|it| self.nodes.contains(&nodes[it].id));
+        (!is_marker && !is_dragged && !nesting.is_within(lead, frame)).then_some(frame)
+    }
+
     /// Puts the lead in line with a node in view if one is close, or else on the grid.
     fn snap_towards(&mut self, graph: Pos2, diagram: &Diagram, camera: Camera) {
-        let Some(start) = diagram.node_rect(self.lead).map(|rect| rect.center()) else { return };
+        let Some(lead) = diagram.node_index(self.lead) else { return };
+        if diagram.nesting.is_frame(lead) {
+            // Whole steps keep what it holds on the grid.
+            self.offset = snapped((graph - self.grabbed).to_pos2()).to_vec2();
+            return;
+        }
+        let start = diagram.outlines[lead].rect.center();
         let free = start + (graph - self.grabbed);
         let moved: HashSet<_> = self.nodes.iter().collect();
         let mut center = snapped(free);
@@ -156,7 +188,9 @@ impl Moving {
                 .boxes
                 .touching(camera.visible())
                 .filter(|(rect, it)| {
-                    is_in_line(rect.center()) && !moved.contains(&diagram.nodes[*it].id)
+                    is_in_line(rect.center())
+                        && !diagram.nesting.is_frame(*it)
+                        && !moved.contains(&diagram.nodes[*it].id)
                 })
                 .map(|(rect, _)| rect.center())
                 .min_by_key(|&other| (miss(other) as u32, other.distance(free) as u32));
@@ -166,9 +200,13 @@ impl Moving {
     }
 }
 
-/// The nodes that a box touches and the arrows whose labels it holds, after those that are `kept`.
+/// The nodes that a box touches, and the frames and labels that it holds, after those that are `kept`.
 pub(crate) fn boxed(diagram: &Diagram, area: Rect, kept: Option<&Selection>) -> Selection {
-    let nodes = diagram.boxes.numbers_in(area).into_iter().map(|node| diagram.nodes[node].id);
+    let is_caught = |&node: &usize| {
+        !diagram.nesting.is_frame(node) || area.contains_rect(diagram.outlines[node].rect)
+    };
+    let nodes = diagram.boxes.numbers_in(area).into_iter().filter(is_caught);
+    let nodes = nodes.map(|node| diagram.nodes[node].id);
     let arrows = diagram.arrows_in(area).filter(|arrow| area.contains(arrow.label.center()));
     let edges = arrows.map(|arrow| &diagram.links[arrow.link].edge);
     let edges = edges.filter(|edge| !edge.is_implied).map(|edge| edge.id);

@@ -79,7 +79,7 @@ impl Gestures<'_> {
             self.intents.extend(rename::finish(self.viewport, self.diagram));
             let (target, graph) = (self.target_at(screen), self.viewport.camera.to_graph(screen));
             let holds_space = self.ground.ctx.input(|input| input.key_down(Key::Space));
-            self.viewport.mode = if holds_space || (modifiers.alt && target == Target::Ground) {
+            self.viewport.mode = if holds_space || (modifiers.alt && target.is_ground()) {
                 Mode::Panning { grabbed: graph }
             } else {
                 Mode::Pressed(Press { target, screen, graph, modifiers })
@@ -93,7 +93,7 @@ impl Gestures<'_> {
         }
         match std::mem::take(&mut self.viewport.mode) {
             Mode::Pressed(press) => self.click(press),
-            Mode::Moving(moving) => self.drop_nodes(&moving),
+            Mode::Moving(moving) => self.drop_nodes(&moving, screen),
             Mode::Boxing { corner, adds } => self.select_box(corner, screen, adds),
             Mode::Wiring(wiring) => self.drop_wire(wiring, screen),
             Mode::Idle | Mode::Panning { .. } | Mode::Renaming { .. } => {}

@@ -13,7 +13,10 @@ pub(crate) use camera::{Camera, Detail};
 pub(crate) use dragging::boxed;
 use egui::{Pos2, Rect};
 pub(crate) use gestures::Gestures;
-pub(crate) use hit::{GRIP_RADIUS, Target, drop_target, handle_center, head_center, target_at};
+pub(crate) use hit::{
+    FOLD_RADIUS, GRIP_RADIUS, Target, drop_target, fold_center, handle_center, head_center,
+    target_at,
+};
 pub(crate) use mode::{Mode, Moving, Wire, Wiring};
 
 use crate::{Diagram, EdgeId, NodeId};
@@ -22,6 +25,7 @@ use crate::{Diagram, EdgeId, NodeId};
 enum Request {
     FrameAll,
     Node(NodeId),
+    Whole(NodeId),
     Edge(EdgeId),
 }
 
@@ -48,6 +52,11 @@ impl Viewport {
     /// Scrolls to a node if it is out of view.
     pub fn reveal(&mut self, node: NodeId) {
         self.request = Some(Request::Node(node));
+    }
+
+    /// Brings all of a node into view that has changed its size, zooming out if need be.
+    pub fn fit(&mut self, node: NodeId) {
+        self.request = Some(if self.is_steered { Request::Whole(node) } else { Request::FrameAll });
     }
 
     /// Scrolls to an arrow's label if it is out of view.
@@ -119,7 +128,10 @@ impl Viewport {
             self.camera.frame(diagram.bounds);
         }
         let wanted = match request {
-            Some(Request::Node(node)) => diagram.node_rect(node),
+            Some(Request::Node(node)) => diagram.node_index(node).map(|it| diagram.title_rect(it)),
+            Some(Request::Whole(node)) => {
+                diagram.node_rect(node).inspect(|&rect| self.camera.zoom_out_for(rect))
+            }
             Some(Request::Edge(edge)) => diagram.label_rect(edge),
             Some(Request::FrameAll) | None => None,
         };

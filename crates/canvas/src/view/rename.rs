@@ -25,7 +25,7 @@ pub(crate) fn show(
     let index = diagram.node_index(*node)?;
     let (node, is_fresh) = (&diagram.nodes[index], draft.is_none());
     let draft = draft.get_or_insert_with(|| node.title.clone());
-    let rect = field_rect(viewport.camera, node, diagram.outlines[index].rect);
+    let rect = field_rect(viewport.camera, node, diagram.title_rect(index));
     let response = field(ui, id, rect, node.shape, draft, palette);
     if is_fresh {
         response.request_focus();

@@ -7,10 +7,13 @@ use gatewright_canvas::*;
 use crate::rig::*;
 
 const NUMBERS: [f32; 8] = [0.0, 0.0, 30.0, -200.0, 1e30, f32::NAN, f32::INFINITY, f32::MIN];
-const SHAPES: [Shape; 11] = [
+const SHAPES: [Shape; 14] = [
     Shape::State,
     Shape::Final,
     Shape::Parent,
+    Shape::Frame,
+    Shape::Region,
+    Shape::Reference,
     Shape::Entry,
     Shape::AnyState,
     Shape::Exit,
@@ -35,6 +38,7 @@ fn odd_graph(rng: &mut Rng, shapes: &[Shape]) -> Rig {
     for _ in 0..rng.usize(..10) {
         nodes.push(Node {
             position: rng.bool().then(|| odd_point(rng)),
+            parent: rng.bool().then(|| NodeId(rng.u64(..6))),
             lines: vec![odd_text(rng); rng.usize(..7)],
             sections: vec![
                 Section {
@@ -60,15 +64,19 @@ fn odd_graph(rng: &mut Rng, shapes: &[Shape]) -> Rig {
 
 #[test]
 fn odd_graphs_survive_any_use() {
-    for seed in 0..40 {
+    for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
-        let mut rig = odd_graph(rng, if seed % 2 == 0 { &SHAPES } else { &SHAPES[7..] });
+        let mut rig = odd_graph(rng, [&SHAPES, &SHAPES[10..], &SHAPES[2..5]][seed as usize % 3]);
         let all = Selection { nodes: (0..8).map(NodeId).collect(), edges: vec![EdgeId(1)] };
         let diagram = rig.diagram();
-        let places =
-            [diagram.positions(), diagram.auto_layout(), diagram.aligned(&all, Align::SpreadX)];
+        let places = [
+            diagram.positions(),
+            diagram.auto_layout(),
+            diagram.positions_after(&diagram.aligned(&all, Align::SpreadX)),
+            diagram.positions_after_folding(NodeId(1)),
+        ];
         assert!(places.concat().iter().all(|(_, at)| at.is_finite()), "seed {seed}");
-        assert!(diagram.free_spot_near(odd_point(rng)).is_finite());
+        assert!(diagram.free_spot_near(Some(NodeId(1)), odd_point(rng)).is_finite());
         rig.caller().lights.glows.extend((0..).map(EdgeId).zip(NUMBERS));
         rig.caller().lights.active.insert(NodeId(1), odd_text(rng));
         let lines = vec![NUMBERS.map(|it| LineLight::Running(Some(it)))[3..].to_vec(), Vec::new()];

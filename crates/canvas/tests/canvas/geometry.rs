@@ -8,7 +8,7 @@ use crate::rig::*;
 
 const LABELS: [&str; 4] = ["", "Health < 20", "After 2 s", "Sees player AND NOT Has tag Scared"];
 
-fn random_graph(seed: u64) -> (Vec<Node>, Vec<Edge>) {
+pub fn random_graph(seed: u64) -> (Vec<Node>, Vec<Edge>) {
     let mut rng = Rng::with_seed(seed);
     let count = rng.u64(2..30);
     let node = |id| Node {
@@ -30,7 +30,7 @@ fn boxes(rig: &Rig) -> Vec<Rect> {
 }
 
 #[track_caller]
-fn assert_apart(rects: &[Rect], seed: u64) {
+pub fn assert_apart(rects: &[Rect], seed: u64) {
     for (index, a) in rects.iter().enumerate() {
         assert!(rects[..index].iter().all(|b| !a.intersects(*b)), "seed {seed}: {a:?}");
     }
@@ -77,7 +77,7 @@ fn newcomers_are_put_clear_of_placed_nodes() {
         let mut boxes = boxes(&rig);
         assert!((0..placed).all(|index| boxes[index].center() == spot(index)));
         boxes.push(Rect::from_center_size(
-            rig.diagram().free_spot_near(Pos2::ZERO),
+            rig.diagram().free_spot_near(None, Pos2::ZERO),
             vec2(96.0, 40.0),
         ));
         assert_apart(&boxes, seed);

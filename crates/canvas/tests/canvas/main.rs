@@ -5,6 +5,7 @@ mod camera;
 mod card_geometry;
 mod cards;
 mod connecting;
+mod frames;
 mod geometry;
 mod names;
 mod renaming;

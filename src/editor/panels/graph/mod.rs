@@ -9,13 +9,14 @@ use egui::{Pos2, Ui, Vec2};
 use gatewright_canvas::{Canvas, Intent, Lights, NodeId, Selection as Picked, Shown};
 use gatewright_model::edit::Clipping;
 use gatewright_model::{Asset, PartId, Project, Subject};
+pub use machine::label;
 pub use toolbar::{watch_menu, watch_picker};
 
 use crate::editor::commands::Command;
 use crate::editor::modals::{Modal, Progress};
 use crate::editor::requests::request;
 use crate::editor::session::{
-    Board, Doc, Drawing, Graph, GraphCue, GraphView, Piece, Session, View,
+    Board, Doc, Drawing, Graph, GraphCue, GraphView, OpenGraph, Piece, Session, View,
 };
 use crate::editor::widgets::Status;
 use crate::editor::{Editor, theme};
@@ -81,7 +82,9 @@ impl Editor {
         self.work("Laying out".to_owned(), lay_out, move |editor, places| {
             let Some(session) = &mut editor.session else { return };
             session.view.graphs.of(asset).cue = Some(GraphCue::FrameAll);
-            place(&mut session.doc, &mut session.view, "Lay out", &places);
+            if let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view) {
+                machine::lay_out(&mut session.doc, &mut session.view, &graph, &places);
+            }
         });
     }
 }
@@ -183,6 +186,7 @@ fn take_cue(view: &mut GraphView, drawing: &Drawing) {
             view.viewport().reveal_edge(piece.edge())
         }
         Some(GraphCue::Reveal(piece)) => view.viewport().reveal(piece.node()),
+        Some(GraphCue::Fit(piece)) => view.viewport().fit(piece.node()),
         Some(GraphCue::Rename(piece)) if drawing.has(piece) => {
             view.viewport().reveal(piece.node());
             view.viewport().start_renaming(piece.node());
@@ -199,14 +203,18 @@ fn picked(selected: &[Piece]) -> Picked {
     }
 }
 
-/// Where something new goes: at the context menu or the pointer, or else in the middle of the view.
-fn free_spot(view: &mut GraphView) -> Pos2 {
-    let wanted =
-        view.menu_spot.take().or(view.viewport().pointer()).unwrap_or(view.viewport().center());
-    view.drawing.as_ref().map_or(wanted, |drawing| drawing.diagram.free_spot_near(wanted))
+/// Where the user points: at the context menu, or else with the pointer.
+fn pointed_spot(view: &mut GraphView) -> Option<Pos2> {
+    view.menu_spot.take().or(view.viewport().pointer())
 }
 
-/// Where a copy of the selected boxes goes: right under them.
+/// Where a new card goes: where the user points, or else in the middle of the view.
+fn free_spot(view: &mut GraphView) -> Pos2 {
+    let wanted = pointed_spot(view).unwrap_or(view.viewport().center());
+    view.drawing.as_ref().map_or(wanted, |drawing| drawing.diagram.free_spot_near(None, wanted))
+}
+
+/// Where a copy of the selected boxes goes: right under them, in the frame of the first.
 fn spot_below(view: &GraphView) -> Option<Pos2> {
     let diagram = &view.drawing.as_ref()?.diagram;
     let boxes = view
@@ -215,5 +223,12 @@ fn spot_below(view: &GraphView) -> Option<Pos2> {
         .filter(|it| it.part().is_some())
         .filter_map(|it| diagram.node_rect(it.node()));
     let (first, all) = (boxes.clone().next()?, boxes.reduce(|a, b| a.union(b))?);
-    Some(diagram.free_spot_near(first.center() + Vec2::DOWN * (all.height() + 40.0)))
+    let below = first.center() + Vec2::DOWN * (all.height() + 40.0);
+    Some(diagram.free_spot_near(selected_frame(view), below))
+}
+
+/// The frame that the first of the selected boxes is in.
+fn selected_frame(view: &GraphView) -> Option<NodeId> {
+    let first = view.selected.iter().find(|it| it.part().is_some() && !it.is_arrow())?;
+    view.drawing.as_ref()?.diagram.parent(first.node())
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Layout, RichText, Ui, vec2};
 use gatewright_model::machine::split_path;
-use gatewright_model::{Asset, Sort};
+use gatewright_model::{Asset, Project, Sort};
 use gatewright_runtime::export::Method;
 
 use crate::editor::commands::{self, ALIGN_COMMANDS, Command};
@@ -25,7 +25,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.shrink_clip_rect(ui.max_rect());
                     match (OpenGraph::of(&session.doc.project(), &session.view), &asset) {
-                        (Some(graph), _) => breadcrumb(ui, &mut session.view, &graph),
+                        (Some(graph), _) => {
+                            breadcrumb(ui, &session.doc.project(), &mut session.view, &graph)
+                        }
                         (None, Asset::Runnable(Sort::Checklist, _)) => {
                             checklist_methods(ui, &mut session.control(), &asset)
                         }
@@ -55,7 +57,17 @@ fn checklist_methods(ui: &mut Ui, control: &mut RunControl, asset: &Asset) {
     }
 }
 
-fn breadcrumb(ui: &mut Ui, view: &mut View, graph: &OpenGraph) {
+fn breadcrumb(ui: &mut Ui, project: &Project, view: &mut View, graph: &OpenGraph) {
+    let users = graph.through.iter().flat_map(|through| through.users.iter().enumerate());
+    for (index, (machine, path)) in users {
+        let label = format!("{machine}: {}", split_path(path).1);
+        let button = stable(ui, ("user", index), |ui| ui.add(Button::flat(icons::MACHINE, &label)));
+        let button = button.accessible_name(format!("Go back to {machine}"));
+        if button.on_hover_text(format!("Back to {path} in {machine}")).clicked() {
+            graph.show_user(project, view, index);
+        }
+        ui.label(RichText::new(icons::COLLAPSED).color(colors(ui).faint));
+    }
     let outwards = std::iter::successors(Some(graph.level.as_str()), |it| {
         (!it.is_empty()).then(|| split_path(it).0)
     });
@@ -88,6 +100,9 @@ fn tools(ui: &mut Ui, session: &mut Session, asset: &Asset) {
         egui::Popup::menu(&align).show(|ui| commands::context_menu(ui, session, &[ALIGN_COMMANDS]));
         Command::NewNote.icon_button(ui, icons::NOTE);
     }
+    if let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view) {
+        parallel_switch(ui, session, &graph);
+    }
     let noun =
         Board::of(&session.doc.project(), &session.view).map_or("state", |board| board.noun());
     let name = format!("New {noun}");
@@ -98,7 +113,20 @@ fn tools(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     }
 }
 
+fn parallel_switch(ui: &mut Ui, session: &Session, graph: &OpenGraph) {
+    let (command, target) = (Command::ToggleParallel, graph.parallel_target());
+    let (is_on, tooltip) =
+        (target.as_ref().is_some_and(|(_, it)| it.parallel), command.label_in(Some(session)));
+    let button = IconButton::new(icons::PARALLEL, command.label()).switch(is_on, colors(ui).accent);
+    if ui.add_enabled(target.is_some(), button.tooltip(&tooltip)).clicked() {
+        request(ui, command);
+    }
+}
+
 enum Picked {
+    /// A machine, and the path in a run of it of a state that uses the open one.
+    Use(String, String),
+    NoUse,
     Watch(String),
     Give(String),
     New(String),
@@ -106,7 +134,7 @@ enum Picked {
 
 /// Chooses whose copy of the asset shows, or gives the asset to an object.
 pub fn watch_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
-    let watched = session.run().watched(asset);
+    let watched = session.run().watched(&running_asset(session, asset));
     let button =
         ui.add(Button::flat(icons::WATCH, watched.as_deref().unwrap_or("Run it on an object…")));
     let button = button
@@ -115,8 +143,44 @@ pub fn watch_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     watch_menu(&button, session, asset);
 }
 
+/// What the watched object runs: the asset, or the machine through which that is watched.
+fn running_asset(session: &Session, asset: &Asset) -> Asset {
+    open_graph(session, asset).map_or_else(|| asset.clone(), |graph| graph.running_asset())
+}
+
+fn open_graph(session: &Session, asset: &Asset) -> Option<OpenGraph> {
+    OpenGraph::of(&session.doc.project(), &session.view).filter(|graph| graph.asset() == *asset)
+}
+
+/// The uses of the open machine, and the way back to watching it on its own.
+fn use_choices(project: &Project, graph: &OpenGraph) -> Vec<Choice<Picked>> {
+    let mut choices = Vec::new();
+    for machine in project.machines.keys() {
+        let states = project.states_in_run(machine).into_iter();
+        for (path, _) in states.filter(|(_, state)| state.used_machine() == Some(&graph.name)) {
+            let is_watched = graph
+                .through
+                .as_ref()
+                .is_some_and(|it| (&it.machine, &it.path) == (machine, &path));
+            let (label, picked) =
+                (format!("{machine}: {path}"), Picked::Use(machine.clone(), path));
+            let detail = "Watch this use".to_owned();
+            choices.push(Choice { detail, ..Choice::new(picked, label).current(is_watched) });
+        }
+    }
+    choices.extend(
+        graph
+            .through
+            .as_ref()
+            .map(|_| Choice::new(Picked::NoUse, format!("{} on its own", graph.name))),
+    );
+    choices
+}
+
 /// The menu of [`watch_picker`], under any button.
 pub fn watch_menu(button: &egui::Response, session: &mut Session, asset: &Asset) {
+    let (project, graph) = (session.doc.project(), open_graph(session, asset));
+    let asset = &running_asset(session, asset);
     let menu = || {
         let watched = session.run().watched(asset);
         let (runners, scene) =
@@ -132,6 +196,7 @@ pub fn watch_menu(button: &egui::Response, session: &mut Session, asset: &Asset)
         runners
             .iter()
             .map(watch)
+            .chain(graph.iter().flat_map(|graph| use_choices(&project, graph)))
             .chain(others.map(give))
             .collect::<picker::Menu<_>>()
             .adding("an object", Picked::New)
@@ -140,7 +205,13 @@ pub fn watch_menu(button: &egui::Response, session: &mut Session, asset: &Asset)
         Some(Picked::Watch(name)) => (Some(name), true),
         Some(Picked::Give(name)) => (Some(name), false),
         Some(Picked::New(name)) => (session.doc.add_named_mock(&name), false),
-        None => return,
+        Some(Picked::Use(machine, path)) => {
+            return session.view.watch_use(&project, &machine, &path);
+        }
+        Some(Picked::NoUse) if let Some(graph) = graph => {
+            return session.view.leave_use(graph.id());
+        }
+        Some(Picked::NoUse) | None => return,
     };
     if let Some(object) = object.as_ref().filter(|_| !runs_it) {
         actions::give(&mut session.doc, object, asset);

@@ -53,6 +53,7 @@ fn cards(ui: &mut Ui, session: &mut Session, board: &Board) {
             Tone::Waiting => (icons::HOLD, colors(ui).weak),
             Tone::Active => (icons::RUNNING, colors(ui).passed),
             Tone::Done => (icons::CHECK, colors(ui).weak),
+            Tone::Failed => (icons::FAILED, colors(ui).failed),
         };
         let accessible = format!("{name}: {}. {}", light.caption, light.footer);
         let item = Item {

@@ -138,7 +138,7 @@ impl Drawing {
     }
 
     pub fn boxes(&self) -> Vec<Piece> {
-        self.diagram.positions().into_iter().filter_map(|(node, _)| self.piece(node.0)).collect()
+        self.diagram.node_ids().filter_map(|node| self.piece(node.0)).collect()
     }
 
     /// The pieces that the canvas's places are for, with those places as files hold them.

@@ -1,14 +1,17 @@
 //! What is open and selected in a graph, and in a machine's above all.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use gatewright_canvas::{EdgeId, NodeId, Viewport};
-use gatewright_model::machine::{EXIT, Found, Machine, Part, split_path};
+use gatewright_model::machine::{
+    EXIT, Found, Machine, Part, State, child_path, is_inside, split_path,
+};
 use gatewright_model::sequence::Sequence;
 use gatewright_model::{Asset, ListRef, ListSlot, PartId, Project, Referent, Sort, Subject};
 
 use super::drawing::{Drawing, Redrawing};
+use super::uses::{Use, UseIds};
 use super::{Board, Pane, Selection, View};
 
 /// Something in a graph that can be selected.
@@ -94,11 +97,14 @@ pub struct GraphView {
     pub cue: Option<GraphCue>,
     /// Where the context menu was last opened, for what its commands add.
     pub menu_spot: Option<egui::Pos2>,
+    pub(super) watched_use: Option<UseIds>,
 }
 
 #[derive(Clone, Copy)]
 pub enum GraphCue {
     Reveal(Piece),
+    /// Shows all of a box that has changed its size.
+    Fit(Piece),
     Rename(Piece),
     FrameAll,
 }
@@ -113,6 +119,7 @@ impl GraphView {
             redrawing: Redrawing::default(),
             cue: None,
             menu_spot: None,
+            watched_use: None,
         }
     }
 
@@ -190,6 +197,22 @@ pub struct OpenGraph {
     /// The path of the open level.
     pub level: String,
     pub selected: Vec<Piece>,
+    /// The use that it is watched through. See [`View::watched_use`].
+    pub through: Option<Use>,
+}
+
+/// Whether a state that is drawn is a frame around its children. A region always is.
+pub fn shows_children(parent: &State, state: &State) -> bool {
+    parent.parallel || (state.is_expanded() && holds_children(state))
+}
+
+fn holds_children(state: &State) -> bool {
+    state.used_machine().is_none() && (state.parallel || !state.states.is_empty())
+}
+
+/// The paths of the states around a state, from the inside out, and last the machine's own.
+fn outer_paths(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |it| (!it.is_empty()).then(|| split_path(it).0)).skip(1)
 }
 
 impl OpenGraph {
@@ -199,7 +222,8 @@ impl OpenGraph {
         let graph = view.graphs.get(machine.top.id());
         let level = graph.and_then(|graph| machine.path_of(graph.level).ok()).unwrap_or_default();
         let selected = graph.map(|graph| graph.selected.clone()).unwrap_or_default();
-        Some(Self { name, machine, level, selected })
+        let through = view.watched_use(project, &name);
+        Some(Self { name, machine, level, selected, through })
     }
 
     pub fn id(&self) -> PartId {
@@ -210,17 +234,91 @@ impl OpenGraph {
         Asset::Runnable(Sort::Machine, self.name.clone())
     }
 
-    /// The paths of the selected states of the open level. Those beyond its border do not count.
-    pub fn selected_states(&self) -> Vec<String> {
-        let paths = self.selected.iter().filter_map(|piece| self.path_of(*piece));
-        paths.filter(|path| split_path(path).0 == self.level).collect()
+    /// The machine that the watched object runs: this one, or the outermost one that uses it.
+    pub fn running_asset(&self) -> Asset {
+        Asset::runnable(Sort::Machine, self.through.as_ref().map_or(&self.name, |it| &it.machine))
     }
 
-    /// The selected states and notes of the open level, and the selected transitions.
+    /// The path that a state of this machine has in the watched run.
+    pub fn path_in_run(&self, path: &str) -> String {
+        child_path(self.through.as_ref().map_or("", |it| &it.path), path)
+    }
+
+    /// The part of a path of the watched run that lies in this machine, if any does.
+    pub fn own_path<'a>(&self, path_in_run: &'a str) -> Option<&'a str> {
+        let Some(through) = &self.through else { return Some(path_in_run) };
+        path_in_run.strip_prefix(&through.path)?.strip_prefix('/')
+    }
+
+    /// The states inside the open level at any depth, whether they are drawn or not.
+    pub fn inner_states(&self) -> impl Iterator<Item = (String, &State)> {
+        self.machine.levels().filter(|(path, _)| is_inside(path, &self.level))
+    }
+
+    fn with_parent(&self, path: &str) -> Option<(&State, &State)> {
+        let parent = self.machine.state(outer_paths(path).next()?)?;
+        Some((parent, parent.states.get(split_path(path).1)?))
+    }
+
+    fn is_frame(&self, path: &str) -> bool {
+        self.with_parent(path).is_some_and(|(parent, state)| shows_children(parent, state))
+    }
+
+    /// Whether the state at a path is a parent that is no region.
+    pub fn can_fold(&self, path: &str) -> bool {
+        self.with_parent(path).is_some_and(|(parent, it)| !parent.parallel && holds_children(it))
+    }
+
+    /// Whether a state is drawn in the open level, or in a frame there. Those beyond its border are not.
+    pub fn shows(&self, path: &str) -> bool {
+        let mut around = outer_paths(path).take_while(|outer| *outer != self.level);
+        is_inside(path, &self.level) && around.all(|outer| self.is_frame(outer))
+    }
+
+    /// The open level if the children of this state are drawn in it, or else the outermost such level.
+    fn level_showing<'a>(&self, parent: &'a str) -> &'a str {
+        let mut levels = std::iter::once(parent).chain(outer_paths(parent));
+        levels.find(|level| *level == self.level || !self.is_frame(level)).unwrap_or_default()
+    }
+
+    /// The paths of the selected states that are drawn, but for those inside another of them.
+    pub fn selected_states(&self) -> Vec<String> {
+        self.outermost_selected().into_iter().filter_map(|(_, path)| path).collect()
+    }
+
+    /// Those states, and the selected notes and transitions.
     pub fn selected_parts(&self) -> Vec<PartId> {
-        let is_own =
-            |piece: &&Piece| self.path_of(**piece).is_none_or(|it| split_path(&it).0 == self.level);
-        self.selected.iter().filter(is_own).filter_map(|piece| piece.part()).collect()
+        self.outermost_selected().into_iter().filter_map(|(piece, _)| piece.part()).collect()
+    }
+
+    /// Each state comes with its path.
+    fn outermost_selected(&self) -> Vec<(Piece, Option<String>)> {
+        let mut all = Vec::from_iter(self.selected.iter().map(|it| (*it, self.path_of(*it))));
+        all.retain(|(_, path)| path.as_ref().is_none_or(|path| self.shows(path)));
+        let paths: HashSet<String> = all.iter().filter_map(|(_, path)| path.clone()).collect();
+        let is_carried = |path: &str| outer_paths(path).any(|outer| paths.contains(outer));
+        all.retain(|(piece, path)| match piece {
+            Piece::Note(id) => self
+                .machine
+                .find(*id)
+                .is_some_and(|(holder, _)| !paths.contains(&holder) && !is_carried(&holder)),
+            _ => !path.as_deref().is_some_and(is_carried),
+        });
+        all
+    }
+
+    /// The state that is the whole selection, with its path, if it is drawn.
+    pub fn lone_state(&self) -> Option<(String, &State)> {
+        let [piece] = self.selected[..] else { return None };
+        let path = self.path_of(piece).filter(|path| self.shows(path))?;
+        self.machine.state(&path).map(|state| (path, state))
+    }
+
+    /// What the switch for parallel acts on: the selected state, or with no selection the open level.
+    pub fn parallel_target(&self) -> Option<(String, &State)> {
+        let level = || Some((self.level.clone(), self.machine.state(&self.level)?));
+        let target = if self.selected.is_empty() { level() } else { self.lone_state() };
+        target.filter(|(_, state)| state.uses.is_empty())
     }
 
     pub fn selected_transitions(&self) -> Vec<PartId> {
@@ -261,6 +359,33 @@ impl OpenGraph {
         }
     }
 
+    /// Opens the machine that the state at a path uses, watched through that state.
+    pub fn open_use(&self, project: &Project, view: &mut View, path: &str) -> Option<()> {
+        let used = self.machine.state(path)?.used_machine()?;
+        project.machines.get(used)?;
+        view.watch_use(project, self.running_asset().name(), &self.path_in_run(path));
+        Self::activate(project, view, used)?.open_level(view, "");
+        Some(())
+    }
+
+    /// Goes back to one of [`Use::users`], and selects it.
+    pub fn show_user(&self, project: &Project, view: &mut View, index: usize) -> Option<()> {
+        let Use { machine: outermost, users, .. } = self.through.as_ref()?;
+        let (machine, path) = users.get(index)?;
+        view.leave_use(self.id());
+        view.leave_use(project.machines.get(machine)?.top.id());
+        let outer = Vec::from_iter(users[..index].iter().map(|(_, path)| path.as_str()));
+        view.watch_use(project, outermost, &outer.join("/"));
+        let graph = Self::activate(project, view, machine)?;
+        graph.show_part(view, graph.machine.state(path)?.id());
+        Some(())
+    }
+
+    fn activate(project: &Project, view: &mut View, machine: &str) -> Option<Self> {
+        view.activate(Subject::new(Referent::Runnable(Sort::Machine), machine));
+        Self::of(project, view)
+    }
+
     /// Selects a state, a transition or a note, and brings it into view.
     pub fn show_part(&self, view: &mut View, id: PartId) {
         let Some((path, found)) = self.machine.find(id) else { return };
@@ -268,11 +393,15 @@ impl OpenGraph {
         let is_drawn = drawing.is_some_and(|it| it.has(Piece::Transition(id)));
         let (level, piece) = match found {
             Found::State(_) if path.is_empty() => ("", Piece::Entry),
-            Found::State(_) => (split_path(&path).0, Piece::State(id)),
+            Found::State(_) => (self.level_showing(split_path(&path).0), Piece::State(id)),
             Found::Transition(..) if is_drawn => (&*self.level, Piece::Transition(id)),
-            Found::Transition(Part::Entry(_), _) => (&*path, Piece::Transition(id)),
-            Found::Transition(..) => (split_path(&path).0, Piece::Transition(id)),
-            Found::Note(_) => (&*path, Piece::Note(id)),
+            Found::Transition(Part::Entry(_), _) => {
+                (self.level_showing(&path), Piece::Transition(id))
+            }
+            Found::Transition(..) => {
+                (self.level_showing(split_path(&path).0), Piece::Transition(id))
+            }
+            Found::Note(_) => (self.level_showing(&path), Piece::Note(id)),
         };
         self.open_level(view, level);
         self.select(view, vec![piece]);

@@ -6,6 +6,7 @@ mod graph;
 mod pages;
 mod rows;
 mod tabs;
+mod uses;
 
 use std::collections::HashSet;
 
@@ -14,7 +15,7 @@ use gatewright_model::{Asset, List, ListRef, Project, Referent, Renames, RowId, 
 
 pub use board::{Board, Cards};
 pub use drawing::{Description, Drawing, Level, Source, marker_name, to_point};
-pub use graph::{Graph, GraphCue, GraphView, Graphs, OpenGraph, Piece};
+pub use graph::{Graph, GraphCue, GraphView, Graphs, OpenGraph, Piece, shows_children};
 pub use pages::{Page, Pages};
 pub use rows::{Cue, RowStates};
 pub(in crate::editor) use tabs::part_referent;

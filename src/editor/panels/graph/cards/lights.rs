@@ -3,7 +3,7 @@
 use gatewright_canvas::{CardLight, LineLight, Tone};
 use gatewright_catalog::Catalog;
 use gatewright_compiler::brief_title;
-use gatewright_model::sequence::{Sequence, Trigger};
+use gatewright_model::sequence::{Ending, Sequence, Trigger};
 use gatewright_model::watcher::Checklist;
 use gatewright_model::{Join, List, ListSlot, PartId};
 use gatewright_runtime::export::{Part, Site};
@@ -45,6 +45,16 @@ struct Lighter<'a> {
 
 fn light(tone: Tone, caption: impl Into<String>) -> CardLight {
     CardLight { tone, caption: caption.into(), ..CardLight::default() }
+}
+
+/// `open` has the triggers before it that have not completed.
+fn waiting_for(trigger: &Trigger, open: &[String]) -> String {
+    let completed = trigger.after.len().saturating_sub(open.len());
+    let names = open.join(", ");
+    match trigger.awaits.of(trigger.after.len()).saturating_sub(completed) {
+        missing if missing >= open.len() => format!("Waits for {names}"),
+        missing => format!("Waits for {missing} of {names}"),
+    }
 }
 
 impl Lighter<'_> {
@@ -103,7 +113,13 @@ impl Lighter<'_> {
                 disable.lines = vec![self.results("", Part::Disable, &sequence.disable).0];
                 disable = self.checked(disable, sequence.id(), ListSlot::Disable);
             }
-            _ => disable = light(Tone::Done, "Disabled"),
+            _ => {
+                disable = match status.ending {
+                    Some(Ending::Succeeded) => light(Tone::Done, "Succeeded"),
+                    Some(Ending::Failed) => light(Tone::Failed, "Failed"),
+                    None => light(Tone::Done, "Disabled"),
+                }
+            }
         }
         let is_running = status.phase == Phase::Running;
         let triggers = sequence
@@ -134,7 +150,7 @@ impl Lighter<'_> {
             Some(EventStatus::Stopped) => LineLight::Stopped,
             _ => LineLight::None,
         });
-        let mut lines = vec![Vec::new(), events.collect(), Vec::new()];
+        let (mut start, mut end) = (Vec::new(), Vec::new());
         let mut card = light(Tone::Waiting, "Unsatisfied");
         match status.stage {
             TriggerStage::Complete => card = light(Tone::Done, "Complete"),
@@ -142,18 +158,19 @@ impl Lighter<'_> {
             _ if !is_running => {}
             TriggerStage::Satisfied => {
                 card = light(Tone::Active, format!("Satisfied {:.1} s", status.time.as_secs_f32()));
-                (lines[2], card.footer) = self.results(name, Part::End, &trigger.end);
+                (end, card.footer) = self.results(name, Part::End, &trigger.end);
                 card = self.checked(card, trigger.id(), ListSlot::End);
             }
             _ if !status.waits_for.is_empty() => {
-                card.footer = format!("Waits for {}", status.waits_for.join(", "))
+                card.footer = waiting_for(trigger, &status.waits_for)
             }
             _ => {
-                (lines[0], card.footer) = self.results(name, Part::Start, &trigger.start);
+                (start, card.footer) = self.results(name, Part::Start, &trigger.start);
                 card = self.checked(card, trigger.id(), ListSlot::Start);
             }
         }
-        CardLight { lines, ..card }
+        // The first section has the trigger's terms, which are no rows.
+        CardLight { lines: vec![Vec::new(), start, events.collect(), end], ..card }
     }
 
     fn checklist(&self, checklist: &Checklist) -> Option<Vec<Lit>> {

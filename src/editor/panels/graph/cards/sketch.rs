@@ -4,7 +4,7 @@ use gatewright_canvas::{Edge, EdgeId, Section, Shape};
 use gatewright_catalog::{Catalog, RowSort};
 use gatewright_compiler::{Problem, brief_title, target_name};
 
-use gatewright_model::sequence::Sequence;
+use gatewright_model::sequence::{Awaited, Sequence, Trigger};
 use gatewright_model::watcher::{Checklist, Settings};
 use gatewright_model::{Join, List, Row, Target};
 
@@ -64,7 +64,8 @@ impl Sketch<'_> {
         for (name, trigger) in sequence.triggers.iter() {
             let lists =
                 [("Start", &trigger.start), ("Events", &trigger.events), ("End", &trigger.end)];
-            let sections = lists.map(|(title, list)| self.section(title, list, "")).into();
+            let lists = lists.map(|(title, list)| self.section(title, list, ""));
+            let sections = std::iter::once(terms(trigger)).chain(lists).collect();
             let card =
                 self.drawn.node(Piece::Card(trigger.id()), Shape::Card, name, trigger.position);
             (card.sections, card.icon) =
@@ -85,7 +86,7 @@ impl Sketch<'_> {
 
     fn wires(&mut self, sequence: &Sequence) {
         let awaited: std::collections::HashSet<_> =
-            sequence.triggers.values().flat_map(|it| &it.after).collect();
+            sequence.triggers.values().filter(|it| !it.optional).flat_map(|it| &it.after).collect();
         for (name, trigger) in sequence.triggers.iter() {
             let card = Piece::Card(trigger.id());
             for earlier in trigger.after.iter().filter_map(|earlier| sequence.triggers.get(earlier))
@@ -96,7 +97,7 @@ impl Sketch<'_> {
             if trigger.after.is_empty() {
                 self.implied(Piece::Entry, card);
             }
-            if !awaited.contains(name) && !trigger.repeat {
+            if !awaited.contains(name) && !trigger.repeat && !trigger.optional {
                 self.implied(card, Piece::End);
             }
         }
@@ -123,6 +124,18 @@ impl Sketch<'_> {
         let chain: Vec<_> = std::iter::once(Piece::Entry).chain(cards).chain(last).collect();
         chain.windows(2).for_each(|pair| self.implied(pair[0], pair[1]));
     }
+}
+
+/// Whether a trigger is optional, and how many of those before it it waits for, unless that is all.
+fn terms(trigger: &Trigger) -> Section {
+    let count = trigger.after.len();
+    let awaits = match trigger.awaits {
+        Awaited::Any if count > 1 => Some(format!("After any of {count}")),
+        Awaited::AtLeast(least) => Some(format!("After {least} of {count}")),
+        _ => None,
+    };
+    let optional = trigger.optional.then(|| "Optional".to_owned());
+    Section { title: String::new(), lines: optional.into_iter().chain(awaits).collect() }
 }
 
 fn schedule(settings: &Settings) -> Vec<String> {

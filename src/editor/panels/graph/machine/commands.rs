@@ -2,13 +2,14 @@
 
 use gatewright_model::edit::Shift;
 use gatewright_model::machine::split_path;
-use gatewright_model::{EditError, Project};
 
-use super::edits::{self, edit};
+use super::edits::{self, Spot, edit};
+use super::nesting;
 use crate::editor::commands::Command;
-use crate::editor::panels::graph::{ask_to_delete, free_spot};
+use crate::editor::panels::graph::ask_to_delete;
 use crate::editor::requests::{Request, request};
-use crate::editor::session::{Doc, OpenGraph, Piece, Selection, View};
+use crate::editor::session::{Doc, OpenGraph, Piece, Selection, Session, View};
+use crate::editor::widgets::Status;
 
 pub fn is_enabled(view: &View, graph: &OpenGraph, command: Command) -> Option<bool> {
     use Command::*;
@@ -18,12 +19,15 @@ pub fn is_enabled(view: &View, graph: &OpenGraph, command: Command) -> Option<bo
     let boxes = graph.selected.iter().filter(|piece| !piece.is_arrow()).count();
     let lone = (graph.selected.len() == 1).then(|| graph.selected[0]);
     Some(match command {
-        NewState | NewNote | AutoLayout | FrameAll => true,
+        NewState | NewNote | AutoLayout | FrameAll | ExpandAll | FoldAll => true,
         Connect => lone.is_some_and(|it| !it.is_arrow() && !matches!(it, Piece::Note(_))),
-        MakeInitial => states() == 1,
+        MakeInitial => graph.lone_state().is_some_and(|(path, _)| !is_region(graph, &path)),
+        ToggleParallel => graph.parallel_target().is_some(),
+        NewChild => graph.lone_state().is_some_and(|(_, state)| state.uses.is_empty()),
+        ToggleFold => graph.lone_state().is_some_and(|(path, _)| graph.can_fold(&path)),
         ToggleFinal => states() > 0,
         OpenState => matches!(lone, Some(Piece::State(_))),
-        LeaveState => !graph.level.is_empty(),
+        LeaveState => !graph.level.is_empty() || graph.through.is_some(),
         SwitchTransition => arrows > 0,
         Align(_) => boxes > 1,
         _ if !has_keyboard => return None,
@@ -33,8 +37,31 @@ pub fn is_enabled(view: &View, graph: &OpenGraph, command: Command) -> Option<bo
         Rename => lone.is_some_and(|it| !it.is_arrow()) && !graph.selected_parts().is_empty(),
         FindUsages => matches!(lone, Some(Piece::State(_))),
         Group => states() > 0,
-        Ungroup => states() > 0 && !graph.level.is_empty(),
+        Ungroup => graph.selected_states().iter().any(|path| path.contains('/')),
         MoveUp | MoveDown => arrows == 1,
+        _ => return None,
+    })
+}
+
+fn is_region(graph: &OpenGraph, path: &str) -> bool {
+    graph.machine.state(split_path(path).0).is_some_and(|parent| parent.parallel)
+}
+
+/// What a command would do to the open machine as things stand, where its usual label does not say.
+pub fn label(session: &Session, command: Command) -> Option<String> {
+    let graph = || OpenGraph::of(&session.doc.project(), &session.view);
+    Some(match command {
+        Command::ToggleFold => {
+            if graph()?.lone_state()?.1.is_expanded() { "Fold" } else { "Expand" }.to_owned()
+        }
+        Command::NewChild if graph()?.lone_state()?.1.parallel => "Add a region".to_owned(),
+        Command::OpenState => format!("Open {}", graph()?.lone_state()?.1.used_machine()?),
+        Command::ToggleParallel => {
+            let graph = graph()?;
+            let (path, state) = graph.parallel_target()?;
+            let name = if path.is_empty() { "the machine" } else { split_path(&path).1 };
+            format!("Make {name} {}parallel", if state.parallel { "not " } else { "" })
+        }
         _ => return None,
     })
 }
@@ -49,16 +76,24 @@ pub fn run(
     let first = graph.selected.first().copied();
     match command {
         Command::NewState => {
-            let at = free_spot(view.graphs.of(graph.id()));
-            edits::add_state(doc, view, graph, at, None);
+            let spot = Spot::pointed(view, graph)?;
+            edits::add_state(doc, view, graph, &spot, None);
         }
-        Command::NewNote => edits::add_note(doc, view, graph),
-        Command::OpenState => open(view, graph, first?),
+        Command::NewChild => edits::add_child(doc, view, graph, &graph.lone_state()?.0),
+        Command::ToggleFold => nesting::fold(doc, view, graph, first?)?,
+        Command::ExpandAll => nesting::fold_all(doc, view, graph, true),
+        Command::FoldAll => nesting::fold_all(doc, view, graph, false),
+        Command::ToggleParallel => nesting::switch_parallel(doc, view, graph)?,
+        Command::NewNote => edits::add_note(doc, view, graph)?,
+        Command::OpenState => open(doc, view, graph, first?),
+        Command::LeaveState if graph.level.is_empty() => {
+            graph.show_user(&doc.project(), view, graph.through.as_ref()?.users.len() - 1)?
+        }
         Command::LeaveState => graph.show_part(view, graph.machine.state(&graph.level)?.id()),
         Command::FindUsages => {
             request(ctx, Request::ShowUsages(graph.subject(&graph.path_of(first?)?)))
         }
-        Command::Duplicate => edits::duplicate(doc, view, graph),
+        Command::Duplicate => edits::duplicate(doc, view, graph)?,
         Command::Delete => ask_to_delete(
             ctx,
             doc,
@@ -66,19 +101,24 @@ pub fn run(
             &graph.asset(),
             graph.selected_states().iter().map(|it| graph.subject(it)).collect(),
         ),
-        Command::Group => nest(doc, view, graph),
-        Command::Ungroup => move_out(doc, view, graph),
+        Command::Group => nesting::nest(doc, view, graph),
+        Command::Ungroup => nesting::move_out(doc, view, graph),
         _ => change(doc, graph, command),
     }
     Some(())
 }
 
-/// Opens a state of this level, or goes to one beyond its border.
-pub(super) fn open(view: &mut View, graph: &OpenGraph, piece: Piece) {
-    match graph.path_of(piece).zip(piece.part()) {
-        Some((path, _)) if split_path(&path).0 == graph.level => graph.open_level(view, &path),
-        Some((_, id)) => graph.show_part(view, id),
-        None => {}
+/// Opens a state or the machine that it uses, or goes to a state beyond the level's border.
+pub(super) fn open(doc: &mut Doc, view: &mut View, graph: &OpenGraph, piece: Piece) {
+    let Some((path, id)) = graph.path_of(piece).zip(piece.part()) else { return };
+    match graph.machine.state(&path).and_then(|state| state.used_machine()) {
+        _ if !graph.shows(&path) => graph.show_part(view, id),
+        Some(used) => {
+            if graph.open_use(&doc.project(), view, &path).is_none() {
+                doc.tell(Status::Error, &format!("there is no machine \"{used}\""));
+            }
+        }
+        None => graph.open_level(view, &path),
     }
 }
 
@@ -113,36 +153,4 @@ pub fn remove(doc: &mut Doc, view: &mut View, graph: &OpenGraph, label: &str) {
     edit(doc, view, graph, label, |project, _| {
         project.machine_mut(&graph.name).map(|it| it.remove(&graph.selected_parts()))
     });
-}
-
-fn nest(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
-    let parent = edit(doc, view, graph, "Put states in a parent", |project, catalog| {
-        let path = project.nest_states(&graph.name, &graph.selected_states(), catalog)?;
-        id_at(project, graph, &path)
-    });
-    if let Some(parent) = parent {
-        edits::start_renaming(view, graph, parent);
-    }
-}
-
-fn move_out(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
-    let outer = split_path(&graph.level).0;
-    let moved = edit(doc, view, graph, "Move states out", |project, catalog| {
-        let move_one = |path: String| {
-            let path = project.move_state(&graph.name, &path, outer, catalog)?;
-            // Its old place means nothing in the outer level.
-            project.machine_mut(&graph.name)?.state_mut(&path)?.position = None;
-            id_at(project, graph, &path)
-        };
-        graph.selected_states().into_iter().map(move_one).collect()
-    });
-    if let Some((moved, graph)) = moved.zip(OpenGraph::of(&doc.project(), view)) {
-        graph.open_level(view, outer);
-        graph.select(view, moved);
-    }
-}
-
-fn id_at(project: &Project, graph: &OpenGraph, path: &str) -> Result<Piece, EditError> {
-    let state = project.machines.get(&graph.name).and_then(|machine| machine.state(path));
-    state.map(|state| Piece::State(state.id())).ok_or(EditError::Gone)
 }

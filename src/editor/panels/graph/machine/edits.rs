@@ -3,19 +3,78 @@
 use std::sync::Arc;
 
 use egui::Pos2;
-use gatewright_canvas::NodeId;
+use gatewright_canvas::{Diagram, NodeId};
 use gatewright_catalog::Catalog;
 use gatewright_model::edit::{Clipping, Origin};
-use gatewright_model::machine::{EXIT, Found, Machine, Note, child_path, split_path};
+use gatewright_model::machine::{
+    EXIT, Found, Machine, Note, Point, child_path, is_within, split_path,
+};
 use gatewright_model::{EditError, Project};
 
+use super::nesting::set_expanded;
 use crate::editor::background::discard;
-use crate::editor::panels::graph::{free_spot, spot_below};
+use crate::editor::panels::graph::{pointed_spot, selected_frame, spot_below};
 use crate::editor::session::{
     Doc, Drawing, GraphCue, OpenGraph, Piece, View, marker_name, to_point,
 };
 
-/// Edits the machine, having first stored where the level's boxes stand. Those that were laid out
+/// Where something new goes.
+pub(super) struct Spot {
+    /// The path of the state that is to hold it.
+    pub level: String,
+    pub position: Point,
+    /// That state's frame, unless it is the open level.
+    frame: Option<NodeId>,
+}
+
+impl Spot {
+    fn exactly(
+        view: &mut View,
+        graph: &OpenGraph,
+        frame: Option<NodeId>,
+        at: Pos2,
+    ) -> Option<Self> {
+        let drawing = view.graphs.of(graph.id()).drawing.as_ref()?;
+        let level = match frame {
+            Some(frame) => graph.path_of(drawing.piece(frame.0)?)?,
+            None => graph.level.clone(),
+        };
+        Some(Self { level, position: to_point(drawing.diagram.position_in(frame, at)), frame })
+    }
+
+    /// The free place in a frame that is nearest to a point of the graph.
+    pub fn near(
+        view: &mut View,
+        graph: &OpenGraph,
+        frame: Option<NodeId>,
+        at: Pos2,
+    ) -> Option<Self> {
+        let free = view.graphs.of(graph.id()).drawing.as_ref()?.diagram.free_spot_near(frame, at);
+        Self::exactly(view, graph, frame, free)
+    }
+
+    /// A point that the user has picked. A frame has little room to spare, so there it is a wish.
+    pub fn at(view: &mut View, graph: &OpenGraph, at: Pos2) -> Option<Self> {
+        match view.graphs.of(graph.id()).drawing.as_ref()?.diagram.frame_at(at) {
+            None => Self::exactly(view, graph, None, at),
+            frame => Self::near(view, graph, frame, at),
+        }
+    }
+
+    /// Near where the user points, or else near the middle of the view, in the selection's frame.
+    pub fn pointed(view: &mut View, graph: &OpenGraph) -> Option<Self> {
+        let shown = view.graphs.of(graph.id());
+        let diagram = &shown.drawing.clone()?.diagram;
+        let (frame, at) = match pointed_spot(shown) {
+            Some(at) => (diagram.frame_at(at), at),
+            None => (selected_frame(shown), shown.viewport().center()),
+        };
+        let around = frame.and_then(|frame| diagram.node_rect(frame));
+        Self::near(view, graph, frame, around.map_or(at, |rect| rect.clamp(at)))
+    }
+}
+
+/// Edits the machine, having first stored where the boxes stand. Those that were laid out
 /// automatically would otherwise move as the graph changes.
 pub(super) fn edit<T>(
     doc: &mut Doc,
@@ -24,45 +83,78 @@ pub(super) fn edit<T>(
     label: &str,
     change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
 ) -> Option<T> {
+    edit_placed(doc, view, graph, label, Diagram::positions, change)
+}
+
+/// [`edit`] for putting something at a spot.
+pub(super) fn edit_at<T>(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    label: &str,
+    spot: &Spot,
+    change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
+) -> Option<T> {
+    edit_placed(doc, view, graph, label, |it| it.positions_for_adding(spot.frame), change)
+}
+
+fn edit_placed<T>(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    label: &str,
+    positions: impl FnOnce(&Diagram) -> Vec<(NodeId, Pos2)>,
+    change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
+) -> Option<T> {
     let drawing = view.graphs.of(graph.id()).drawing.clone();
     doc.edit(label, |project, catalog| {
         if let Some(drawing) = drawing {
             let machine = project.machine_mut(&graph.name)?;
             // This also lets go of the markers that are no longer drawn.
             machine.state_mut(&graph.level)?.markers.clear();
-            store(machine, graph, &drawing, &drawing.diagram.positions())?;
+            store(machine, graph, &drawing, &positions(&drawing.diagram))?;
         }
         change(project, catalog)
     })
 }
 
-fn store(
+/// Only the states whose positions change are copied.
+pub(super) fn store(
     machine: &mut Machine,
     graph: &OpenGraph,
     drawing: &Drawing,
-    places: &[(NodeId, Pos2)],
+    positions: &[(NodeId, Pos2)],
 ) -> Result<(), EditError> {
-    let mut places = drawing.points(places);
-    let level = machine.state_mut(&graph.level)?;
-    for state in level.states.values_mut() {
-        if let Some(at) =
-            places.swap_remove(&Piece::State(state.id())).filter(|at| state.position != Some(*at))
+    let mut points = drawing.points(positions);
+    for (path, state) in graph.machine.levels().filter(|(path, _)| is_within(path, &graph.level)) {
+        // The level's own box can only be one beyond its border.
+        if path != graph.level
+            && let Some(at) = points.swap_remove(&Piece::State(state.id()))
+            && state.position != Some(at)
         {
-            std::sync::Arc::make_mut(state).position = Some(at);
+            machine.state_mut(&path)?.position = Some(at);
+        }
+        for (index, note) in state.notes.iter().enumerate() {
+            if let Some(at) =
+                points.swap_remove(&Piece::Note(note.id())).filter(|at| *at != note.position)
+            {
+                machine.state_mut(&path)?.notes[index].position = at;
+            }
         }
     }
-    for note in &mut level.notes {
-        note.position = places.swap_remove(&Piece::Note(note.id())).unwrap_or(note.position);
-    }
-    level.markers.extend(
-        places
-            .into_iter()
-            .map(|(it, at)| (marker_name(it, &graph.path_of(it).unwrap_or_default()), at)),
-    );
-    level.markers.sort_keys();
+    let markers = &mut machine.state_mut(&graph.level)?.markers;
+    let name = |piece| marker_name(piece, &graph.path_of(piece).unwrap_or_default());
+    markers.extend(points.into_iter().map(|(piece, at)| (name(piece), at)));
+    markers.sort_keys();
     Ok(())
 }
 
+/// Stores the positions of an automatic layout.
+pub fn lay_out(doc: &mut Doc, view: &mut View, graph: &OpenGraph, positions: &[(NodeId, Pos2)]) {
+    edit_placed(doc, view, graph, "Lay out", |_| positions.to_vec(), |_, _| Ok(()));
+}
+
+/// Moves boxes to these centres in graph space.
 pub fn place(
     doc: &mut Doc,
     view: &mut View,
@@ -72,9 +164,7 @@ pub fn place(
 ) {
     if let Some(drawing) = view.graphs.of(graph.id()).drawing.clone().filter(|_| !places.is_empty())
     {
-        edit(doc, view, graph, label, |project, _| {
-            store(project.machine_mut(&graph.name)?, graph, &drawing, places)
-        });
+        edit_placed(doc, view, graph, label, |it| it.positions_after(places), |_, _| Ok(()));
         let project = doc.project();
         let moved = project.machines.get(&graph.name).filter(|it| !Arc::ptr_eq(it, &graph.machine));
         if let Some(draft) = moved.and_then(|it| drawing.after_shift([&graph.machine, it], places))
@@ -96,8 +186,10 @@ fn join(
     from: Piece,
     to: &str,
 ) -> Result<Piece, EditError> {
-    let lacks_initial =
-        graph.machine.state(&graph.level).is_some_and(|it| !it.states.contains_key(&it.initial));
+    let lacks_initial = graph
+        .machine
+        .state(&graph.level)
+        .is_some_and(|it| !it.parallel && !it.states.contains_key(&it.initial));
     let origin = match from {
         Piece::Entry if lacks_initial && is_child(graph, to) => {
             return machine.make_initial(to).map(|()| Piece::InitialArrow);
@@ -124,12 +216,12 @@ pub(super) fn add_state(
     doc: &mut Doc,
     view: &mut View,
     graph: &OpenGraph,
-    at: Pos2,
+    spot: &Spot,
     from: Option<Piece>,
 ) {
-    let state = edit(doc, view, graph, "Add state", |project, _| {
+    let state = edit_at(doc, view, graph, "Add state", spot, |project, _| {
         let machine = project.machine_mut(&graph.name)?;
-        let path = machine.add_state(&graph.level, "State", Some(to_point(at)))?;
+        let path = add_to(machine, &spot.level, Some(spot.position))?;
         from.map(|from| join(machine, graph, from, &path)).transpose()?;
         machine.state_mut(&path).map(|state| Piece::State(state.id()))
     });
@@ -138,16 +230,36 @@ pub(super) fn add_state(
     }
 }
 
-pub(super) fn add_note(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
-    let note = Note::new("Note", to_point(free_spot(view.graphs.of(graph.id()))));
-    let piece = Piece::Note(note.id());
-    edit(doc, view, graph, "Add note", |project, _| {
-        project
-            .machine_mut(&graph.name)?
-            .state_mut(&graph.level)
-            .map(|level| level.notes.push(note))
+/// Adds a state inside another, which expands to show it.
+pub(super) fn add_child(doc: &mut Doc, view: &mut View, graph: &OpenGraph, parent: &str) {
+    let state = edit(doc, view, graph, "Add state", |project, _| {
+        let machine = project.machine_mut(&graph.name)?;
+        let path = add_to(machine, parent, None)?;
+        set_expanded(machine.state_mut(parent)?, true);
+        machine.state_mut(&path).map(|state| Piece::State(state.id()))
     });
+    if let Some(state) = state {
+        start_renaming(view, graph, state);
+    }
+}
+
+/// Returns the new state's path. Regions stand in their order, and so need no position.
+fn add_to(machine: &mut Machine, level: &str, at: Option<Point>) -> Result<String, EditError> {
+    match machine.state(level).is_some_and(|it| it.parallel) {
+        true => machine.add_state(level, "Region", None),
+        false => machine.add_state(level, "State", at),
+    }
+}
+
+pub(super) fn add_note(doc: &mut Doc, view: &mut View, graph: &OpenGraph) -> Option<()> {
+    let spot = Spot::pointed(view, graph)?;
+    let note = Note::new("Note", spot.position);
+    let piece = Piece::Note(note.id());
+    edit_at(doc, view, graph, "Add note", &spot, |project, _| {
+        project.machine_mut(&graph.name)?.state_mut(&spot.level).map(|level| level.notes.push(note))
+    })?;
     start_renaming(view, graph, piece);
+    Some(())
 }
 
 pub(super) fn start_renaming(view: &mut View, graph: &OpenGraph, piece: Piece) {
@@ -177,15 +289,17 @@ pub(super) fn retarget(doc: &mut Doc, view: &mut View, graph: &OpenGraph, arrow:
 }
 
 pub fn paste_states(doc: &mut Doc, view: &mut View, graph: &OpenGraph, clipping: Clipping) {
-    let at = free_spot(view.graphs.of(graph.id()));
-    paste_at(doc, view, graph, "Paste states", clipping, at);
+    if let Some(spot) = Spot::pointed(view, graph) {
+        paste_at(doc, view, graph, "Paste states", clipping, &spot);
+    }
 }
 
-pub(super) fn duplicate(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
-    if let Some((clipping, at)) = copy(doc, view, graph).zip(spot_below(view.graphs.of(graph.id())))
-    {
-        paste_at(doc, view, graph, "Duplicate states", clipping, at);
-    }
+pub(super) fn duplicate(doc: &mut Doc, view: &mut View, graph: &OpenGraph) -> Option<()> {
+    let shown = view.graphs.of(graph.id());
+    let (frame, at) = (selected_frame(shown), spot_below(shown)?);
+    let (clipping, spot) = (copy(doc, view, graph)?, Spot::exactly(view, graph, frame, at)?);
+    paste_at(doc, view, graph, "Duplicate states", clipping, &spot);
+    Some(())
 }
 
 /// The selected states and notes, with the places that they are drawn at.
@@ -203,10 +317,10 @@ fn paste_at(
     graph: &OpenGraph,
     label: &str,
     clipping: Clipping,
-    at: Pos2,
+    spot: &Spot,
 ) {
-    let pieces = edit(doc, view, graph, label, |project, _| {
-        let ids = project.paste_states(&graph.name, &graph.level, to_point(at), clipping)?;
+    let pieces = edit_at(doc, view, graph, label, spot, |project, _| {
+        let ids = project.paste_states(&graph.name, &spot.level, spot.position, clipping)?;
         let machine = project.machine_mut(&graph.name)?;
         let piece = |id| {
             if let Some((_, Found::Note(_))) = machine.find(id) {

@@ -3,15 +3,21 @@
 mod commands;
 mod edits;
 mod lights;
+mod nesting;
 mod sketch;
 
+pub use commands::label;
 pub(super) use commands::{is_enabled, remove, run};
-pub(super) use edits::{copy, paste_states, place};
-use egui::Ui;
+pub(super) use edits::{copy, lay_out, paste_states, place};
+use egui::containers::menu::{MenuConfig, SubMenuButton};
+use egui::{PopupCloseBehavior, Ui};
 use gatewright_canvas::Intent;
+use gatewright_model::Project;
 
+use self::edits::Spot;
 use crate::editor::commands::{ARROW_COMMANDS, GROUND_COMMANDS, STATE_COMMANDS, context_menu};
 use crate::editor::session::{Doc, Drawing, Level, OpenGraph, Piece, Session, Source, View};
+use crate::editor::widgets::picker::{self, Choice};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     let (id, asset) = (graph.machine.top.id(), graph.asset());
@@ -36,13 +42,43 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
         }
     }
     shown.response.context_menu(|ui| {
+        // The menu's lines change with the selection, and so must its width.
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let commands = match graph.selected.first() {
             Some(Piece::Transition(_)) => ARROW_COMMANDS,
             Some(Piece::InitialArrow) | None => GROUND_COMMANDS,
             Some(_) => STATE_COMMANDS,
         };
+        if let Some((path, state)) =
+            graph.lone_state().filter(|(_, it)| it.states.is_empty() && it.entry.is_empty())
+        {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if let Some(used) = machine_menu(ui, &session.doc.project(), graph, &state.uses) {
+                nesting::use_machine(&mut session.doc, graph, &path, &used);
+            }
+            ui.separator();
+        }
         context_menu(ui, session, commands);
     });
+}
+
+/// The submenu of the machines that a state can use. An empty name stands for none.
+fn machine_menu(
+    ui: &mut Ui,
+    project: &Project,
+    graph: &OpenGraph,
+    current: &str,
+) -> Option<String> {
+    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (_, shown) = SubMenuButton::new("Use a machine").config(stays_open).ui(ui, |ui| {
+        ui.set_width(240.0);
+        let others = project.machines.keys().filter(|name| **name != graph.name);
+        let others = others.map(|name| Choice::new(name.clone(), name).current(name == current));
+        let none = Choice::new(String::new(), "None").current(current.is_empty());
+        let id = ui.scope_id().with("machines");
+        picker::contents(ui, id, others.chain([none]).collect()).inspect(|_| ui.close())
+    });
+    shown?.inner
 }
 
 fn carry_out(
@@ -58,13 +94,21 @@ fn carry_out(
             edits::connect(doc, view, graph, piece(from.0)?, piece(to.0)?)
         }
         Intent::CreateAndConnect { from, at } => {
-            edits::add_state(doc, view, graph, at, piece(from.0))
+            let spot = Spot::at(view, graph, at)?;
+            edits::add_state(doc, view, graph, &spot, piece(from.0))
         }
-        Intent::Create { at } => edits::add_state(doc, view, graph, at, None),
+        Intent::Create { at } => {
+            let spot = Spot::at(view, graph, at)?;
+            edits::add_state(doc, view, graph, &spot, None)
+        }
+        Intent::MoveInto { frame, nodes } => {
+            nesting::move_into(doc, view, graph, frame, nodes.first()?.1)?
+        }
+        Intent::Fold(node) => nesting::fold(doc, view, graph, piece(node.0)?)?,
         Intent::Retarget { edge, to } => {
             edits::retarget(doc, view, graph, piece(edge.0)?, piece(to.0)?)
         }
-        Intent::Open(node) => commands::open(view, graph, piece(node.0)?),
+        Intent::Open(node) => commands::open(doc, view, graph, piece(node.0)?),
         Intent::Rename { node, name } => edits::rename(doc, graph, piece(node.0)?, &name),
         _ => {}
     }

@@ -1,4 +1,4 @@
-//! One level of a machine, described for the canvas.
+//! One level of a machine, with its expanded parents, described for the canvas.
 
 use gatewright_canvas::{NodeId, Shape};
 use gatewright_catalog::Catalog;
@@ -9,7 +9,7 @@ use gatewright_model::machine::{
 };
 
 use crate::editor::icons;
-use crate::editor::session::{Description, Level, Piece, marker_name};
+use crate::editor::session::{Description, Level, Piece, marker_name, shows_children};
 
 pub(super) fn describe(
     Level { machine, path, catalog, problems, warnings }: &Level,
@@ -37,36 +37,38 @@ struct Sketch<'a> {
 /// Where an end of a transition lies, as the level sees it.
 #[derive(Clone, Copy, PartialEq)]
 enum End<'a> {
-    /// A child, with the rest of the path if the end lies deeper.
+    /// A state that is drawn, with the rest of the path if the end is folded away in it.
     Child(PartId, &'a str),
     Outside,
 }
 
 impl<'a> Sketch<'a> {
     fn add_nodes(&mut self) {
-        self.marker(Piece::Entry, Shape::Entry, "");
+        if !self.level.parallel {
+            self.marker(Piece::Entry, Shape::Entry, "");
+        }
         if self.path.is_empty() {
             self.marker(Piece::AnyState, Shape::AnyState, "");
         }
-        for (name, state) in self.level.states.iter() {
-            let shape = match (state.states.is_empty(), state.is_final) {
-                (false, _) => Shape::Parent,
-                (true, true) => Shape::Final,
-                (true, false) => Shape::State,
-            };
-            let icon = match (state.history, state.note.is_empty()) {
-                (true, _) => icons::HISTORY,
-                (false, false) => icons::NOTE,
-                (false, true) => "",
-            };
-            let lines = self.summary(state);
-            let is_initial = *name == self.level.initial;
-            let node = self.drawn.node(Piece::State(state.id()), shape, name, state.position);
-            (node.is_initial, node.lines, node.icon) = (is_initial, lines, icon);
+        self.add_contents(self.level, None);
+    }
+
+    /// Adds the children and notes of the level, or those of a state to its frame.
+    fn add_contents(&mut self, parent: &State, frame: Option<NodeId>) {
+        for (name, state) in parent.states.iter() {
+            let (piece, lines) = (Piece::State(state.id()), self.lines(state));
+            let node = self.drawn.node(piece, shape(parent, state), name, state.position);
+            (node.parent, node.lines, node.icon) = (frame, lines, icon(state));
+            (node.is_initial, node.summary) =
+                (!parent.parallel && *name == parent.initial, summary(state));
             node.note.clone_from(&state.note);
+            if shows_children(parent, state) {
+                self.add_contents(state, Some(piece.node()));
+            }
         }
-        for note in &self.level.notes {
-            self.drawn.node(Piece::Note(note.id()), Shape::Note, &note.text, Some(note.position));
+        for note in &parent.notes {
+            let piece = Piece::Note(note.id());
+            self.drawn.node(piece, Shape::Note, &note.text, Some(note.position)).parent = frame;
         }
     }
 
@@ -83,8 +85,8 @@ impl<'a> Sketch<'a> {
         piece.node()
     }
 
-    /// What a state does, a line for each action.
-    fn summary(&self, state: &State) -> Vec<String> {
+    /// What a state does: the machine that it uses, and a line for each action.
+    fn lines(&self, state: &State) -> Vec<String> {
         let running = if state.repeat == Repeat::Once { icons::PLAY } else { icons::REPEAT };
         let lists = [
             (icons::ENTER, &state.on_enter),
@@ -95,28 +97,37 @@ impl<'a> Sketch<'a> {
             let actions = list.rows.iter().filter(|action| action.active);
             actions.map(move |action| format!("{icon} {}", brief_title(action, self.catalog)))
         });
-        let children: Vec<_> = state.states.keys().take(3).map(String::as_str).collect();
-        let more = if state.states.len() > children.len() { ", …" } else { "" };
-        (!children.is_empty())
-            .then(|| children.join(", ") + more)
-            .into_iter()
-            .chain(lines)
-            .collect()
+        let used = state.used_machine().map(|used| format!("{} uses {used}", icons::MACHINE));
+        used.into_iter().chain(lines).collect()
     }
 
     fn end<'p>(&self, path: &'p str) -> End<'p> {
         let inside =
             path.get(self.path.len()..).filter(|_| is_within(path, self.path)).unwrap_or_default();
-        let inside = inside.trim_start_matches('/');
-        let (child, rest) = inside.split_once('/').unwrap_or((inside, ""));
-        self.level.states.get(child).map_or(End::Outside, |child| End::Child(child.id(), rest))
+        let (mut parent, mut inside, mut end) =
+            (self.level, inside.trim_start_matches('/'), End::Outside);
+        loop {
+            let (name, rest) = inside.split_once('/').unwrap_or((inside, ""));
+            let Some(child) = parent.states.get(name) else { return end };
+            end = End::Child(child.id(), rest);
+            if !shows_children(parent, child) {
+                return end;
+            }
+            (parent, inside) = (child, rest);
+        }
+    }
+
+    /// The state at a path. For one inside a used machine, it is the state that uses that.
+    fn target(&self, to: &str) -> Option<&'a State> {
+        let length = self.machine.use_on(to).map_or(to.len(), |(length, _)| length);
+        self.machine.state(&to[..length]).filter(|_| !to.is_empty())
     }
 
     fn add_arrows(&mut self) {
         for (path, state) in self.machine.levels() {
             state.all_transitions().for_each(|(part, it)| self.add_arrow(&path, state, part, it));
         }
-        if !self.level.states.is_empty() {
+        if !self.level.states.is_empty() && !self.level.parallel {
             let initial =
                 self.level.states.get(&self.level.initial).map(|it| Piece::State(it.id()).node());
             let edge = self.drawn.edge(Piece::InitialArrow, Piece::Entry.node(), initial);
@@ -125,7 +136,7 @@ impl<'a> Sketch<'a> {
     }
 
     fn add_arrow(&mut self, path: &str, source: &State, part: Part, transition: &Transition) {
-        let target = self.machine.state(&transition.to).filter(|_| !transition.to.is_empty());
+        let target = self.target(&transition.to);
         let (from, to) = (self.end(path), target.map(|_| self.end(&transition.to)));
         let (is_entry, index, siblings) = match part {
             Part::Entry(index) => (true, index, source.entry.len()),
@@ -146,7 +157,7 @@ impl<'a> Sketch<'a> {
         }
         let start = match from {
             End::Child(id, _) => Piece::State(id).node(),
-            _ if is_entry => Piece::Entry.node(),
+            _ if is_entry => self.marker(Piece::Entry, Shape::Entry, ""),
             _ if path.is_empty() => self.marker(Piece::AnyState, Shape::AnyState, ""),
             _ => self.marker(Piece::State(source.id()), Shape::Outside, path),
         };
@@ -178,7 +189,34 @@ impl<'a> Sketch<'a> {
     }
 }
 
-/// An arrow from or to a state inside a parent says which.
+fn shape(parent: &State, state: &State) -> Shape {
+    match state {
+        _ if parent.parallel => Shape::Region,
+        _ if shows_children(parent, state) => Shape::Frame,
+        _ if state.used_machine().is_some() => Shape::Reference,
+        _ if state.parallel || !state.states.is_empty() => Shape::Parent,
+        _ if state.is_final => Shape::Final,
+        _ => Shape::State,
+    }
+}
+
+fn icon(state: &State) -> &'static str {
+    match state {
+        _ if state.parallel => icons::PARALLEL,
+        _ if state.history => icons::HISTORY,
+        _ if !state.note.is_empty() => icons::NOTE,
+        _ => "",
+    }
+}
+
+/// The names of a state's first few children.
+fn summary(state: &State) -> String {
+    let children: Vec<_> = state.states.keys().take(3).map(String::as_str).collect();
+    let more = if state.states.len() > children.len() { ", …" } else { "" };
+    children.join(", ") + more
+}
+
+/// An arrow from or to a state inside a folded parent says which.
 fn label(from: End, to: Option<End>, conditions: String) -> String {
     let deeper = |end| if let Some(End::Child(_, rest)) = end { split_path(rest).1 } else { "" };
     let route = match (deeper(Some(from)), deeper(to)) {
