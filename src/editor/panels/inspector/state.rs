@@ -92,9 +92,7 @@ impl StateView<'_> {
             (icons::DELETE, "Delete the state", Command::Delete),
             (icons::OPEN_ELSEWHERE, open, Command::OpenState),
         ];
-        for (icon, name, command) in
-            buttons.into_iter().filter(|_| split_path(self.path).0 == self.graph.level)
-        {
+        for (icon, name, command) in buttons.into_iter().filter(|_| self.graph.shows(self.path)) {
             if IconButton::new(icon, name).at(ui, strip.right(ROW_HEIGHT)).clicked() {
                 self.graph.select(&mut session.view, self.graph.selected.clone());
                 request(ui, command);
