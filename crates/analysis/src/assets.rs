@@ -1,22 +1,29 @@
 //! Pairs each asset, and each of its lists, with what it was compiled to.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use gatewright_compiler::{Compiled, CompiledAsset};
 use gatewright_model::machine::{Machine, Part, State, child_path};
 use gatewright_model::scenario::Scenario;
-use gatewright_model::{Asset, Inner, List, ListSlot, ListUse, Place, Project, Row, RowPlace};
+use gatewright_model::{
+    Asset, Inner, List, ListSlot, ListUse, MockObject, Place, Project, Row, RowPlace, Scene, Sort,
+};
 use gatewright_runtime::Export;
-use gatewright_runtime::export::{self, Expr, Listed, Site, Timing};
+use gatewright_runtime::export::{self, Expr, Listed, Site, Target, Timing};
 
 /// What is analysed, and remembered, as a whole.
+#[derive(Clone)]
 pub(crate) enum Unit {
     List(Arc<List>, Arc<export::List>),
     /// A runnable asset or a reaction, and an export of it alone.
     Asset(Arc<CompiledAsset>, Box<Export>),
     /// It has no logic, but it sends signals and names things.
     Scenario(Arc<Scenario>),
+    /// These only name things.
+    Scene(Arc<Scene>),
+    Template(Box<MockObject>),
 }
 
 pub(crate) fn units(project: &Project, compiled: &Compiled, export: &Export) -> Vec<(Asset, Unit)> {
@@ -32,7 +39,28 @@ pub(crate) fn units(project: &Project, compiled: &Compiled, export: &Export) -> 
         .scenarios
         .iter()
         .map(|(name, scenario)| (Asset::Scenario(name.clone()), Unit::Scenario(scenario.clone())));
-    lists.chain(assets).chain(scenarios).collect()
+    let scenes = project
+        .scenes
+        .iter()
+        .map(|(name, it)| (Asset::Scene(name.clone()), Unit::Scene(it.clone())));
+    let templates = project
+        .templates
+        .iter()
+        .map(|(name, it)| (Asset::Template(name.clone()), Unit::Template(it.clone().into())));
+    lists.chain(assets).chain(scenarios).chain(scenes).chain(templates).collect()
+}
+
+/// The units in an order in which each machine comes after those that it uses.
+pub(crate) fn used_first<'u>(
+    units: &'u [(Asset, Unit)],
+    compiled: &Compiled,
+) -> Vec<&'u (Asset, Unit)> {
+    let mut units = Vec::from_iter(units);
+    units.sort_by_cached_key(|(asset, _)| match asset.sort() {
+        Some(Sort::Machine) => compiled.with_used_machines(asset).len(),
+        _ => 1,
+    });
+    units
 }
 
 impl Unit {
@@ -46,6 +74,8 @@ impl Unit {
                 Arc::ptr_eq(a, b) || (Arc::ptr_eq(&a.source, &b.source) && of_a == of_b)
             }
             (Self::Scenario(a), Self::Scenario(b)) => Arc::ptr_eq(a, b),
+            (Self::Scene(a), Self::Scene(b)) => Arc::ptr_eq(a, b),
+            (Self::Template(a), Self::Template(b)) => a == b,
             _ => false,
         }
     }
@@ -62,7 +92,7 @@ impl Unit {
                     machine.map(|(source, logic)| levels(source, logic)).unwrap_or_default();
                 all.add_asset(&place, compiled, export);
             }
-            Self::Scenario(_) => {}
+            Self::Scenario(_) | Self::Scene(_) | Self::Template(_) => {}
         }
         all
     }
@@ -72,7 +102,7 @@ impl Unit {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pace {
     OnDemand,
-    /// On every tick until they pass.
+    /// On every tick.
     Polled,
 }
 
@@ -82,6 +112,8 @@ pub(crate) struct Conditions<'a> {
     pub source: &'a List,
     pub rows: &'a [export::Row],
     pub pace: Pace,
+    /// What its rows look at: the Dynamic Target, or [`Expr::Target`] for any other.
+    pub target: Expr,
 }
 
 /// All the lists of an asset.
@@ -117,31 +149,50 @@ impl<'a> Contents<'a> {
 
     fn add(&mut self, place: Place, source: &'a List, logic: Listed<'a>, pace: Pace) {
         match logic {
-            Listed::Rows([]) => {}
-            Listed::Rows(rows) => self.conditions.push(Conditions { place, source, rows, pace }),
+            Listed::Rows(rows) => self.add_conditions(Conditions {
+                place,
+                source,
+                rows,
+                pace,
+                target: Expr::DynamicTarget,
+            }),
             Listed::Actions(actions) => {
                 self.actions.extend(actions);
-                self.add_gates(&place, &source.rows, actions, &[]);
+                self.add_gates(&place, (&source.rows, actions), &[], &Expr::DynamicTarget);
             }
         }
+    }
+
+    fn add_conditions(&mut self, list: Conditions<'a>) {
+        self.conditions.extend((!list.rows.is_empty()).then_some(list));
     }
 
     fn add_gates(
         &mut self,
         list: &Place,
-        sources: &'a [Row],
-        actions: &'a [export::Action],
+        (sources, actions): (&'a [Row], &'a [export::Action]),
         above: &[usize],
+        target: &Expr,
     ) {
         let pairs = sources.iter().zip(actions).enumerate();
         for (index, (source, action)) in pairs.filter(|(_, (_, action))| action.active) {
             let path = [above, &[index]].concat();
+            let target =
+                if action.target == Target::Dynamic { target.clone() } else { Expr::Target };
             if let export::Step::Group(_, inner) = &action.step {
-                self.add_gates(list, &source.rows, inner, &path);
+                self.add_gates(list, (&source.rows, inner), &path, &target);
             }
             if let Some(gate) = source.gate() {
                 let place = list.gate(RowPlace { id: source.id, path });
-                self.add(place, gate, Listed::Rows(&action.when), Pace::OnDemand);
+                let is_polled = action.keeps_gate && action.is_lasting();
+                let pace = if is_polled { Pace::Polled } else { Pace::OnDemand };
+                self.add_conditions(Conditions {
+                    place,
+                    source: gate,
+                    rows: &action.when,
+                    pace,
+                    target,
+                });
             }
         }
     }
@@ -170,6 +221,9 @@ fn pace_in(export: &Export, at: &Inner) -> Pace {
 pub(crate) struct Level<'a> {
     pub path: String,
     pub parent: Option<usize>,
+    pub children: Range<usize>,
+    /// The innermost region that it is, or lies in.
+    pub region: Option<usize>,
     pub source: &'a State,
     pub state: Option<&'a export::State>,
     pub initial: &'a str,
@@ -182,6 +236,8 @@ fn levels<'a>(source: &'a Machine, logic: &'a export::Machine) -> Vec<Level<'a>>
     let mut levels = vec![Level {
         path: String::new(),
         parent: None,
+        children: 0..0,
+        region: None,
         source: &source.top,
         state: None,
         initial: &logic.initial,
@@ -192,22 +248,30 @@ fn levels<'a>(source: &'a Machine, logic: &'a export::Machine) -> Vec<Level<'a>>
     while let Some(level) = levels.get(next) {
         let (path, children) =
             (level.path.clone(), level.state.map_or(&logic.states, |it| &it.states));
-        let pairs = level.source.states.values().zip(children);
-        levels.extend(pairs.map(|(source, state)| Level {
+        let (first, is_parallel, region) = (levels.len(), level.is_parallel(), level.region);
+        let pairs = level.source.states.values().zip(children).zip(first..);
+        levels.extend(pairs.map(|((source, state), index)| Level {
             path: child_path(&path, &state.name),
             parent: Some(next),
+            children: 0..0,
+            region: if is_parallel { Some(index) } else { region },
             source,
             state: Some(state),
             initial: &state.initial,
             entry: &state.entry,
             transitions: &state.transitions,
         }));
+        levels[next].children = first..levels.len();
         next += 1;
     }
     levels
 }
 
 impl<'a> Level<'a> {
+    pub fn is_parallel(&self) -> bool {
+        self.state.map_or(self.source.parallel, |it| it.parallel)
+    }
+
     pub fn transition(&self, part: Part) -> Option<&'a export::Transition> {
         match part {
             Part::Entry(index) => self.entry.get(index),

@@ -11,6 +11,7 @@ mod assets;
 mod checks;
 mod facts;
 mod logic;
+mod outside;
 mod regroup;
 mod table;
 mod usage;
@@ -55,6 +56,8 @@ pub fn analyse(project: &Project, catalog: &Arc<Catalog>, compiled: &Compiled) -
 pub struct Analyser {
     catalog: Option<Arc<Catalog>>,
     known: HashMap<Asset, (Unit, Findings)>,
+    /// The project and the object variables. What formulas and Local Variables refer to depends on them.
+    variables: [Vec<String>; 2],
 }
 
 impl Analyser {
@@ -65,33 +68,44 @@ impl Analyser {
         compiled: &Compiled,
     ) -> Report {
         let export = compiled.play_export();
-        let facts = Facts::new(project, catalog, &export);
+        let units = assets::units(project, compiled, &export);
+        let used_first = assets::used_first(&units, compiled);
+        let mut facts =
+            Facts::new(project, catalog, &export, outside::of_all(project, catalog, &used_first));
         let mut earlier = std::mem::take(&mut self.known);
         if !self.catalog.replace(catalog.clone()).is_some_and(|it| Arc::ptr_eq(&it, catalog)) {
             earlier.clear();
         }
-        let (mut report, mut order) = (Report::default(), Vec::new());
-        for (asset, unit) in assets::units(project, compiled, &export) {
-            let still_holds =
-                |(was, found): &(Unit, Findings)| was.is_same(&unit) && found.premises.hold(&facts);
-            let findings = earlier.remove(&asset).filter(still_holds).map(|(_, it)| it);
-            let findings = findings.unwrap_or_else(|| {
+        let mut report = Report::default();
+        for (asset, unit) in used_first {
+            let still_holds = |(was, found): &(Unit, Findings)| {
+                was.is_same(unit) && found.premises.hold(&facts, asset)
+            };
+            let (unit, findings) = earlier.remove(asset).filter(still_holds).unwrap_or_else(|| {
                 report.analysed.push(asset.clone());
-                checks::check(&asset, &unit, project, &facts)
+                (unit.clone(), checks::check(asset, unit, project, &facts))
             });
+            facts.machines.extend(findings.summary.clone().map(|it| (asset.name().to_owned(), it)));
             self.known.insert(asset.clone(), (unit, findings));
-            order.push(asset);
         }
         self.note_references(project, catalog, &report.analysed);
-        let all: Vec<_> = order.iter().map(|asset| (asset, &self.known[asset].1)).collect();
+        let all: Vec<_> = units.iter().map(|(asset, _)| (asset, &self.known[asset].1)).collect();
         let own = all.iter().flat_map(|(_, it)| it.warnings.iter().cloned());
         let allowances = &mut Allowances::of(project);
         own.chain(usage::check(project, &all)).for_each(|it| report.add(allowances, it));
         report
     }
 
-    fn note_references(&mut self, project: &Project, catalog: &Catalog, assets: &[Asset]) {
-        project.references_in(assets, catalog, &mut |place, subject| {
+    fn note_references(&mut self, project: &Project, catalog: &Catalog, analysed: &[Asset]) {
+        let mut assets = analysed.to_vec();
+        let variables =
+            [&project.variables, &project.object_variables].map(|it| it.keys().cloned().collect());
+        if self.variables != variables {
+            self.variables = variables;
+            self.known.values_mut().for_each(|(_, it)| it.references.clear());
+            assets = self.known.keys().cloned().collect();
+        }
+        project.references_in(&assets, catalog, &mut |place, subject| {
             if let Some((_, findings)) = self.known.get_mut(&place.asset) {
                 findings.references.insert(subject);
             }

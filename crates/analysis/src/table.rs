@@ -7,10 +7,11 @@ use gatewright_compiler::Compiled;
 use gatewright_model::{Join, ListRef, Project};
 use gatewright_runtime::export::Row;
 
-use crate::assets::units;
+use crate::assets::{Conditions, units, used_first};
 use crate::facts::{Facts, Premises};
 pub use crate::logic::Possibility;
 use crate::logic::{Encoder, Lit, Node};
+use crate::outside;
 
 /// Each column doubles the lines.
 pub const MOST_COLUMNS: usize = 10;
@@ -64,17 +65,17 @@ pub fn truth_table(
     list: &ListRef,
 ) -> Result<TruthTable, NoTable> {
     let (export, asset) = (compiled.play_export(), list.asset());
-    let (_, unit) = units(project, compiled, &export)
-        .into_iter()
-        .find(|(it, _)| *it == asset)
-        .ok_or(NoTable::NoRows)?;
+    let units = units(project, compiled, &export);
+    let (_, unit) = units.iter().find(|(it, _)| *it == asset).ok_or(NoTable::NoRows)?;
     let mut lists = unit.contents(&asset, project).conditions.into_iter();
     let found = lists.find(|it| it.source.active && it.place.list().as_ref() == Some(list));
-    let rows = found.ok_or(NoTable::NoRows)?.rows;
+    let Conditions { rows, target, .. } = found.ok_or(NoTable::NoRows)?;
 
-    let (facts, mut premises) = (Facts::new(project, catalog, &export), Premises::default());
+    let outsides = outside::of_all(project, catalog, &used_first(&units, compiled));
+    let facts = Facts::new(project, catalog, &export, outsides);
+    let mut premises = Premises::new(&facts, &asset);
     let mut encoder = Encoder::new(&facts, &mut premises);
-    let nodes = encoder.list(rows);
+    let nodes = encoder.list_on(rows, &target);
     let opens_groups = columns(&nodes, rows, "", true).len() <= MOST_COLUMNS;
     let (columns, inputs): (Vec<_>, Vec<_>) =
         columns(&nodes, rows, "", opens_groups).into_iter().unzip();

@@ -7,6 +7,7 @@ use gatewright_model::{Asset, Place, Project, Referent, Row, RowPlace, SORTS, Su
 use gatewright_runtime::export::{self, Check, Expr, Step};
 
 use crate::assets::Contents;
+use crate::checks::actions::visit_steps;
 use crate::checks::{Findings, echoes};
 
 /// The signals of one asset.
@@ -21,9 +22,11 @@ pub(crate) struct Signals {
 impl Signals {
     pub fn of(contents: &Contents) -> Self {
         let mut signals = Self::default();
-        for action in contents.actions.iter().filter(|it| it.active) {
-            visit_signals(&action.step, &mut |name, _| signals.note_sent(name));
-        }
+        visit_steps(contents.actions.iter().copied(), &mut |step| {
+            if let Step::Signal { name, .. } = step {
+                signals.note_sent(name);
+            }
+        });
         for list in contents.conditions.iter().filter(|it| it.source.active) {
             signals.note_rows(&list.place, &list.source.rows, list.rows, &[]);
         }
@@ -59,25 +62,11 @@ impl Signals {
     }
 }
 
-/// Visits the name and the listeners of each signal that a step sends.
-pub(crate) fn visit_signals(step: &Step, visit: &mut impl FnMut(&Expr, Option<&Expr>)) {
-    let mut inner = |step| visit_signals(step, visit);
-    match step {
-        Step::Signal { name, to, .. } => visit(name, to.as_ref()),
-        Step::Steps(steps) => steps.iter().for_each(inner),
-        Step::If(_, then, otherwise) => [then, otherwise].into_iter().for_each(|it| inner(it)),
-        Step::Each { step, .. } | Step::During { step, .. } => inner(step),
-        Step::Group(_, actions) => {
-            actions.iter().filter(|it| it.active).for_each(|it| inner(&it.step));
-        }
-        _ => {}
-    }
-}
-
 pub(crate) fn check(project: &Project, all: &[(&Asset, &Findings)]) -> Vec<Problem> {
     let used: HashSet<_> = all.iter().flat_map(|(_, it)| &it.references).collect();
     let is_unused = |referent, name: &String| !used.contains(&Subject::new(referent, name));
-    let variables = project.variables.keys().filter(|name| is_unused(Referent::Variable, name));
+    let variables = project.all_variables().map(|(name, _)| name);
+    let variables = variables.filter(|name| is_unused(Referent::Variable, name));
     let variables = variables.map(|name| {
         let place = Asset::Variable(name.clone()).into();
         Problem::new(Code::UnusedVariable, place, "nothing in the project uses this variable")

@@ -1,20 +1,21 @@
 //! Finds the signals that make their listeners send them again, and so can multiply.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
 use gatewright_compiler::{Code, Problem};
 use gatewright_model::Place;
-use gatewright_model::machine::is_within;
-use gatewright_runtime::Export;
-use gatewright_runtime::export::{Action, Expr, Part, Row, Site};
+use gatewright_runtime::export::{Action, Expr, Part, Quantifier, Row, Site, Step};
+use gatewright_runtime::{Export, Type};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use crate::assets::{Contents, Level};
+use super::Findings;
+use super::actions::{end_sequence, visit_steps};
+use super::outline::Outline;
+use crate::assets::Contents;
 use crate::facts::{Facts, Premises};
 use crate::logic::{Encoder, Possibility};
-use crate::usage::visit_signals;
 
 /// A list that answers every signal of one name with another, however many come in a tick.
 pub(crate) struct Echo {
@@ -24,24 +25,90 @@ pub(crate) struct Echo {
     place: Place,
 }
 
+/// The names of some signals, each with whether it may go to several listeners or several times.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Sent(BTreeMap<String, bool>);
+
+impl Sent {
+    /// A cooldown lets only one through.
+    fn by(actions: &[Action], facts: &Facts, premises: &mut Premises) -> Self {
+        let mut sent = Self::default();
+        visit_steps(actions.iter().filter(|it| it.cooldown.is_none()), &mut |step| {
+            if let Step::Signal { name: Expr::Name(name), to, .. } = step {
+                sent.add(name, !to.as_ref().is_some_and(|it| is_one_object(it, facts, premises)));
+            }
+        });
+        sent
+    }
+
+    fn add(&mut self, name: &str, is_to_many: bool) {
+        self.0.entry(name.to_owned()).and_modify(|it| *it = true).or_insert(is_to_many);
+    }
+
+    fn add_all(&mut self, other: &Self) {
+        other.0.iter().for_each(|(name, is_to_many)| self.add(name, *is_to_many));
+    }
+}
+
+fn is_one_object(to: &Expr, facts: &Facts, premises: &mut Premises) -> bool {
+    match to {
+        Expr::Variable(name) | Expr::VariableOf(name, _) => {
+            premises.variable(facts, name).is_some_and(|it| it.value_type == Type::Object)
+        }
+        Expr::Read { value_type, .. } | Expr::Payload(value_type) => *value_type == Type::Object,
+        Expr::Each { quantifier, .. } => {
+            matches!(quantifier, Quantifier::Lowest | Quantifier::Highest)
+        }
+        Expr::Worded { term, .. } | Expr::If(_, term, _) | Expr::Otherwise(term, _) => {
+            is_one_object(term, facts, premises)
+        }
+        Expr::List(..) | Expr::Ancestors(_) | Expr::Descendants(_) | Expr::Item(_) => false,
+        _ => true,
+    }
+}
+
 /// What follows when a list passes.
 struct Answer<'a> {
-    actions: Vec<&'a Action>,
+    sent: Sent,
     /// The state or entry that is offered the next signal.
     next: &'a str,
 }
 
-/// The echoes of the one asset in an export.
-pub(super) fn of(
+/// The echoes of the one asset in an export, which is no machine.
+pub(super) fn of_asset(
     contents: &Contents,
     export: &Export,
     facts: &Facts,
     premises: &mut Premises,
 ) -> Vec<Echo> {
-    if sent_by(&contents.actions).is_empty() {
+    let answers = answers(export, &mut |actions| Sent::by(actions, facts, premises));
+    echoes(contents, &answers, facts, premises)
+}
+
+/// Notes a machine's echoes, and returns what it sends as it is entered.
+pub(super) fn of_machine(
+    contents: &Contents,
+    outline: &Outline,
+    facts: &Facts,
+    findings: &mut Findings,
+) -> Sent {
+    let premises = &mut findings.premises;
+    let sent_by = &mut |actions: &[Action]| Sent::by(actions, facts, premises);
+    let mut on_entering = sent_on_entering(outline, sent_by);
+    let answers = answers_of_machine(outline, &on_entering, sent_by);
+    findings.echoes = echoes(contents, &answers, facts, premises);
+    on_entering.swap_remove(0)
+}
+
+fn echoes(
+    contents: &Contents,
+    answers: &HashMap<Site, Answer>,
+    facts: &Facts,
+    premises: &mut Premises,
+) -> Vec<Echo> {
+    if answers.values().all(|it| it.sent.0.is_empty()) {
         return Vec::new();
     }
-    let answers = answers(&contents.levels, export);
     let mut prompted = Vec::new();
     for list in contents.conditions.iter().filter(|it| it.source.active) {
         let site =
@@ -57,10 +124,10 @@ pub(super) fn of(
     let repeating = prompted.iter().zip(circles(steps)).filter(|(_, circle)| circle.is_some());
     let mut echoes = Vec::new();
     for ((heard, _, answer, place), _) in repeating {
-        echoes.extend(sent_by(&answer.actions).into_iter().map(|(sent, is_to_many)| Echo {
+        echoes.extend(answer.sent.0.iter().map(|(sent, is_to_many)| Echo {
             heard: heard.clone(),
-            sent,
-            is_to_many,
+            sent: sent.clone(),
+            is_to_many: *is_to_many || premises.outside.is_used_side_by_side,
             place: Place::clone(place),
         }));
     }
@@ -113,36 +180,16 @@ fn prompts(rows: &[Row], mut encoder: Encoder) -> Vec<String> {
     names
 }
 
-/// Each signal's name, and whether it may go to several. A cooldown lets only one through.
-fn sent_by(actions: &[&Action]) -> Vec<(String, bool)> {
-    let mut sent = Vec::new();
-    for action in actions.iter().filter(|it| it.active && it.cooldown.is_none()) {
-        visit_signals(&action.step, &mut |name, to| {
-            let is_to_one = matches!(
-                to,
-                Some(
-                    Expr::Owner
-                        | Expr::Sender
-                        | Expr::Target
-                        | Expr::DynamicTarget
-                        | Expr::Object(_)
-                )
-            );
-            if let Expr::Name(name) = name {
-                sent.push((name.clone(), !is_to_one));
-            }
-        });
-    }
-    sent
-}
+type SentBy<'f> = dyn FnMut(&[Action]) -> Sent + 'f;
 
 /// The lists that are offered each signal.
-fn answers<'a>(levels: &'a [Level], export: &'a Export) -> HashMap<Site, Answer<'a>> {
-    let mut answers = answers_of_machine(levels);
+fn answers<'a>(export: &'a Export, sent_by: &mut SentBy) -> HashMap<Site, Answer<'a>> {
+    let mut answers = HashMap::new();
     let mut add = |from: &str, part, actions: &'a [Action], next| {
-        answers.insert(Site::new(from, part), Answer { actions: actions.iter().collect(), next });
+        answers.insert(Site::new(from, part), Answer { sent: sent_by(actions), next });
     };
-    for trigger in export.sequences.iter().flat_map(|it| &it.triggers).filter(|it| it.repeat) {
+    let triggers = export.sequences.iter().flat_map(|it| &it.triggers);
+    for trigger in triggers.filter(|it| it.repeat && !end_sequence(&it.events)) {
         add(&trigger.name, Part::Start, &trigger.events, &trigger.name);
     }
     for watcher in export.watchers.iter().filter(|it| it.settings.repeat.is_some()) {
@@ -158,20 +205,48 @@ fn answers<'a>(levels: &'a [Level], export: &'a Export) -> HashMap<Site, Answer<
     answers
 }
 
-fn answers_of_machine<'a>(levels: &'a [Level]) -> HashMap<Site, Answer<'a>> {
-    let states: HashMap<_, _> =
-        levels.iter().filter_map(|it| Some((&it.path, it.state?))).collect();
-    let mut answers = HashMap::new();
-    for level in levels {
+/// For each level, what it and the states that are sure to be entered with it send.
+fn sent_on_entering(outline: &Outline, sent_by: &mut SentBy) -> Vec<Sent> {
+    let mut all = vec![Sent::default(); outline.levels.len()];
+    for (index, level) in outline.levels.iter().enumerate().rev() {
+        let mut sent = sent_by(level.state.map_or(&[], |it| &it.on_enter));
+        if !level.source.history && !level.entry.iter().any(|it| it.active) {
+            let regions = level.children.clone().filter(|_| level.is_parallel());
+            let children = regions.chain(outline.initial(index)).map(|it| &all[it]);
+            let used = outline.used[index].map(|it| &it.sent_on_entering);
+            children.chain(used).for_each(|it| sent.add_all(it));
+        }
+        all[index] = sent;
+    }
+    all
+}
+
+fn answers_of_machine<'a>(
+    outline: &Outline<'a>,
+    on_entering: &[Sent],
+    sent_by: &mut SentBy,
+) -> HashMap<Site, Answer<'a>> {
+    let (levels, mut answers) = (outline.levels, HashMap::new());
+    for (from, level) in levels.iter().enumerate() {
+        let on_exit = sent_by(level.state.map_or(&[], |it| &it.on_exit));
         for (index, transition) in level.transitions.iter().enumerate() {
-            let stays =
-                level.state.map_or(transition.reenter, |_| is_within(&transition.to, &level.path));
-            let on_exit = level.state.into_iter().flat_map(|it| &it.on_exit);
-            let on_enter = states.get(&transition.to).into_iter().flat_map(|it| &it.on_enter);
-            let actions = on_exit.chain(&transition.actions).chain(on_enter).collect();
-            let next = if stays { &level.path } else { &transition.to };
-            answers
-                .insert(Site::new(&level.path, Part::Transition(index)), Answer { actions, next });
+            let Some(to) = outline.find(&transition.to) else { continue };
+            let mut sent = sent_by(&transition.actions);
+            sent.add_all(&on_exit);
+            // A transition into a use passes the used machine's initial state by.
+            match levels[to].state.filter(|_| levels[to].path != transition.to) {
+                Some(user) => sent.add_all(&sent_by(&user.on_enter)),
+                None => sent.add_all(&on_entering[to]),
+            }
+            let stays = if from == 0 { transition.reenter } else { outline.is_within(to, from) };
+            let next = if stays {
+                &level.path
+            } else if to == 0 {
+                &transition.to
+            } else {
+                &levels[to].path
+            };
+            answers.insert(Site::new(&level.path, Part::Transition(index)), Answer { sent, next });
         }
     }
     answers

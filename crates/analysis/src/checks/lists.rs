@@ -6,12 +6,12 @@ use gatewright_model::{Join, Row, RowPlace};
 use super::{Findings, gave_up};
 use crate::assets::{Conditions, Pace};
 use crate::facts::Facts;
-use crate::logic::{Circuit, Encoder, Lit, Node, Possibility};
+use crate::logic::{Circuit, Encoder, Lit, Node, Possibility, Roll};
 
 /// Returns whether the list is proven never to pass.
 pub(super) fn check(list: &Conditions, facts: &Facts, findings: &mut Findings) -> bool {
     let mut encoder = Encoder::new(facts, &mut findings.premises);
-    let nodes = encoder.list(list.rows);
+    let nodes = encoder.list_on(list.rows, &list.target);
     if encoder.is_unfinished || (nodes.is_empty() && !encoder.circuit.has_given_up()) {
         return false;
     }
@@ -153,16 +153,24 @@ impl Checker<'_> {
 
     /// A roll that counts only on the tick of a signal is made as often as is meant.
     fn rolls(&mut self, nodes: &[Node], result: Lit) {
-        let Some(first) = nodes.iter().find(|it| it.rolls && self.list.pace == Pace::Polled) else {
+        let Some(first) =
+            nodes.iter().find(|it| it.roll.is_some() && self.list.pace == Pace::Polled)
+        else {
             return;
         };
         let unprompted: Vec<_> =
             self.encoder.heard.iter().map(|it| !it.lit).chain([result]).collect();
         if self.circuit().possibility(&unprompted) == Possibility::Possible {
-            let inwards =
-                std::iter::successors(Some(first), |it| it.rows.iter().find(|it| it.rolls));
+            let inwards = std::iter::successors(Some(first), |it| {
+                it.rows.iter().find(|it| it.roll.is_some())
+            });
             let path: Vec<_> = inwards.map(|it| it.index).collect();
-            let message = "this chance is rolled on every tick; roll it once per visit";
+            let message = match first.roll {
+                Some(Roll::Number) => {
+                    "this random number is drawn anew on every tick; set a variable to it first"
+                }
+                _ => "this chance is rolled on every tick; roll it once per visit",
+            };
             self.warn(Code::ChanceEveryTick, &path, message);
         }
     }

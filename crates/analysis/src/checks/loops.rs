@@ -2,14 +2,19 @@
 //!
 //! Unlike the other warnings this one says that something can happen, so it rests only on lists
 //! that the circuit knows in full. Rounds without any condition are the compiler's to report.
+//!
+//! A round stays within one region. A parallel state, and one that uses a machine, counts as a whole.
 
 use std::collections::{BTreeMap, HashMap};
 
 use gatewright_compiler::{Code, Problem};
-use gatewright_model::machine::{Part, Repeat, Timing, child_path, is_within};
+use gatewright_model::machine::{Part, Repeat, Timing, is_within};
 use gatewright_model::{Inner, Place};
-use gatewright_runtime::export::{Action, Row, Step, Transition};
+use gatewright_runtime::export::{Row, Transition};
 
+use super::actions::is_calm;
+use super::arrivals::Arrivals;
+use super::outline::Outline;
 use super::{Findings, gave_up};
 use crate::assets::Level;
 use crate::facts::Facts;
@@ -40,7 +45,12 @@ struct Hop {
 
 struct Chart<'a> {
     levels: &'a [Level<'a>],
-    by_path: HashMap<&'a str, usize>,
+    outline: &'a Outline<'a>,
+    arrivals: &'a Arrivals<'a>,
+    /// For each level, whether an action in or inside it sets something.
+    sets_inside: &'a [bool],
+    /// Whether another region may end a round, by leaving its own or by setting something.
+    may_be_cut_short: bool,
     lists: Vec<Lists<'a>>,
     /// Whether the round passes through each level.
     is_visited: Vec<Lit>,
@@ -49,11 +59,38 @@ struct Chart<'a> {
 /// Whether the round rests on each value of the game.
 type Readings = BTreeMap<String, Lit>;
 
-pub(super) fn check(levels: &[Level], place: &Place, facts: &Facts, findings: &mut Findings) {
-    let encoder = &mut Encoder::new(facts, &mut findings.premises);
+/// Returns whether no action of the machine sets anything.
+pub(super) fn check(
+    (outline, arrivals): (&Outline, &Arrivals),
+    place: &Place,
+    facts: &Facts,
+    findings: &mut Findings,
+) -> bool {
+    let sets_inside = outline.any_inside(|index| {
+        let level = &outline.levels[index];
+        let mut transitions = level.entry.iter().chain(level.transitions);
+        !(has_calm_actions(level)
+            && transitions.all(|it| is_calm(&it.actions))
+            && outline.used[index].is_none_or(|it| it.is_calm))
+    });
+    find_rounds((outline, arrivals), &sets_inside, place, facts, findings);
+    !sets_inside[0]
+}
+
+fn find_rounds(
+    (outline, arrivals): (&Outline, &Arrivals),
+    sets_inside: &[bool],
+    place: &Place,
+    facts: &Facts,
+    findings: &mut Findings,
+) {
+    let (levels, encoder) = (outline.levels, &mut Encoder::new(facts, &mut findings.premises));
     let chart = Chart {
         levels,
-        by_path: levels.iter().enumerate().map(|(index, it)| (it.path.as_str(), index)).collect(),
+        outline,
+        arrivals,
+        sets_inside,
+        may_be_cut_short: sets_inside[0] || outline.has_ways_between_regions(),
         lists: (0..levels.len()).map(|index| Lists::of(encoder, levels, index)).collect(),
         is_visited: levels.iter().map(|_| encoder.circuit.unknown()).collect(),
     };
@@ -72,7 +109,7 @@ pub(super) fn check(levels: &[Level], place: &Place, facts: &Facts, findings: &m
         let Some(round) = round((0..levels.len()).find(|it| next(*it).is_some()), next) else {
             break;
         };
-        if round.iter().any(|hop| hop.has_conditions) {
+        if round.iter().any(|hop| hop.has_conditions || chart.is_whole(hop.to)) {
             findings.warnings.push(chart.warning(&round, place));
         }
         // One warning for each state is enough to lead the eye there.
@@ -122,54 +159,74 @@ impl<'a> Lists<'a> {
 impl Chart<'_> {
     /// The top level and each state down to this one.
     fn lineage(&self, level: usize) -> Vec<usize> {
-        let mut all: Vec<_> =
-            std::iter::successors(Some(level), |it| self.levels[*it].parent).collect();
+        let mut all: Vec<_> = self.outline.outwards(level).collect();
         all.reverse();
         all
     }
 
-    /// The innermost state that a transition leads to, unless history or an entry decides that.
-    fn landing(&self, path: &str) -> Option<usize> {
-        let index = *self.by_path.get(path).filter(|it| **it > 0)?;
-        let Level { source, initial, entry, .. } = &self.levels[index];
-        if entry.iter().any(|it| it.active) {
+    /// Whether the level counts as one state, whatever goes on inside it.
+    fn is_whole(&self, level: usize) -> bool {
+        self.levels[level].is_parallel() || self.outline.used[level].is_some()
+    }
+
+    /// The innermost state that entering a level leads to, unless history or an entry decides that.
+    fn landing(&self, index: usize) -> Option<usize> {
+        let Level { source, entry, .. } = &self.levels[index];
+        if index == 0 || entry.iter().any(|it| it.active) {
             return None;
-        } else if source.states.is_empty() {
+        } else if source.states.is_empty() || self.is_whole(index) {
             return Some(index);
         }
-        let is_fixed = !source.history && !initial.is_empty();
-        self.landing(&is_fixed.then(|| child_path(path, initial))?)
+        self.landing(self.outline.initial(index).filter(|_| !source.history)?)
     }
 
     /// Whether a round could pass through it and leave the variables alone.
     fn is_passable(&self, leaf: usize) -> bool {
-        let lineage = self.lineage(leaf);
-        let mut states = lineage.iter().filter_map(|it| self.levels[*it].state);
-        lineage.get(1).is_some_and(|top| !self.levels[*top].source.is_final)
-            && self.levels[leaf].source.states.is_empty()
-            && states
-                .all(|it| [&it.on_enter, &it.actions, &it.on_exit].iter().all(|it| is_calm(it)))
+        let arrivals = self.arrivals;
+        let is_open = arrivals.is_sure(leaf)
+            && arrivals.stays_inside(leaf)
+            && arrivals.is_free_to_leave(leaf);
+        let is_innermost = if self.is_whole(leaf) {
+            leaf > 0 && is_open && !self.sets_inside[leaf]
+        } else {
+            self.outline.is_leaf(leaf)
+        };
+        is_innermost
+            && !self.outline.is_at_end(leaf)
+            && self.outline.outwards(leaf).all(|it| has_calm_actions(&self.levels[it]))
     }
 
     /// Ties a visit of the level to one of the hops from it.
     fn hops(&self, encoder: &mut Encoder, leaf: usize, readings: &mut Readings) -> Vec<Hop> {
-        let (circuit, path) = (&mut encoder.circuit, &self.levels[leaf].path);
+        let (circuit, outline) = (&mut encoder.circuit, self.outline);
         let active = if self.is_passable(leaf) { self.lineage(leaf) } else { Vec::new() };
-        let (mut hops, mut is_first, mut is_sure) = (Vec::new(), circuit.always, true);
+        let (mut hops, mut is_first) = (Vec::new(), circuit.always);
+        let has_region = self.levels[leaf].region.is_some();
+        let mut is_sure = !(outline.outside.is_used || (has_region && self.may_be_cut_short));
         let tried = active.iter().flat_map(|level| {
             self.lists[*level].transitions.iter().map(move |transition| (*level, transition))
         });
         for (level, (at, transition, when)) in tried {
-            if level == 0 && !transition.reenter && is_within(path, &transition.to) {
+            let Some(target) = outline.find(&transition.to) else { continue };
+            let may_be_passed_over = level == 0 && target > 0 && !transition.reenter;
+            if may_be_passed_over && is_within(&self.levels[leaf].path, &transition.to) {
                 continue;
             }
             if !circuit.afford(active.len()) {
                 break;
             }
-            let is_due = transition.check == Timing::Continuous
-                || ([0, leaf].contains(&level) && self.finishes_at_once(leaf));
+            let is_due = match transition.check {
+                Timing::Continuous => true,
+                Timing::OnStateFailed => false,
+                _ => [0, leaf].contains(&level) && self.finishes_at_once(leaf),
+            };
+            let is_tried = !(may_be_passed_over
+                && outline.can_be_active_together(target, leaf)
+                && self.is_whole(leaf));
+            let is_in_region = [level, target].iter().all(|it| outline.share_region(*it, leaf));
+            let to = self.landing(target);
             let to =
-                self.landing(&transition.to).filter(|_| is_due && is_calm(&transition.actions));
+                to.filter(|_| is_due && is_tried && is_in_region && is_calm(&transition.actions));
             let entered = to.map(|to| self.lineage(to)).unwrap_or_default();
             let needed: Vec<_> = (active.iter().map(|it| &self.lists[*it].can_exit))
                 .chain(entered.iter().map(|it| &self.lists[*it].can_enter))
@@ -200,7 +257,9 @@ impl Chart<'_> {
 
     fn finishes_at_once(&self, leaf: usize) -> bool {
         let Level { source, state, .. } = &self.levels[leaf];
-        source.repeat == Repeat::Once && state.is_some_and(|it| it.actions.is_empty())
+        !self.is_whole(leaf)
+            && source.repeat == Repeat::Once
+            && state.is_some_and(|it| it.actions.is_empty())
     }
 
     fn warning(&self, round: &[&Hop], place: &Place) -> Problem {
@@ -221,16 +280,9 @@ impl Chart<'_> {
     }
 }
 
-/// Whether the actions set nothing, and so are not what is meant to end a round.
-fn is_calm(actions: &[Action]) -> bool {
-    actions.iter().all(|action| !action.active || sets_nothing(&action.step))
-}
-
-fn sets_nothing(step: &Step) -> bool {
-    match step {
-        Step::Log(_) | Step::Wait(_) | Step::Signal { .. } | Step::Effect(_) | Step::Pause => true,
-        Step::Steps(steps) => steps.iter().all(sets_nothing),
-        Step::Group(_, actions) => is_calm(actions),
-        _ => false,
-    }
+/// Actions that set something may be what is meant to end a round.
+fn has_calm_actions(level: &Level) -> bool {
+    level
+        .state
+        .is_none_or(|it| [&it.on_enter, &it.actions, &it.on_exit].iter().all(|it| is_calm(it)))
 }

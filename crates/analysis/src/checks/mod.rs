@@ -1,9 +1,11 @@
 //! The checks of one asset.
 
+pub(crate) mod actions;
 mod arrivals;
 pub(crate) mod echoes;
 mod lists;
 mod loops;
+mod outline;
 mod reach;
 mod shadows;
 mod triggers;
@@ -11,9 +13,13 @@ mod triggers;
 use std::collections::HashSet;
 
 use gatewright_compiler::{Code, Problem};
-use gatewright_model::{Asset, ListSlot, PartId, Place, Project, Sort, Subject};
+use gatewright_model::{Asset, ListSlot, PartId, Place, Project, Subject};
 
-use crate::assets::Unit;
+use arrivals::Arrivals;
+use outline::Outline;
+pub(crate) use outline::Summary;
+
+use crate::assets::{Contents, Unit};
 use crate::facts::{Facts, Premises};
 use crate::usage::Signals;
 
@@ -24,6 +30,8 @@ pub(crate) struct Findings {
     pub premises: Premises,
     pub signals: Signals,
     pub echoes: Vec<echoes::Echo>,
+    /// Only a machine has one.
+    pub summary: Option<Summary>,
     pub references: HashSet<Subject>,
 }
 
@@ -32,32 +40,47 @@ type DeadLists = HashSet<(PartId, ListSlot)>;
 
 pub(crate) fn check(asset: &Asset, unit: &Unit, project: &Project, facts: &Facts) -> Findings {
     let (contents, place) = (unit.contents(asset, project), Place::from(asset.clone()));
-    let mut findings = Findings { signals: Signals::of(&contents), ..Findings::default() };
-    if let Unit::Asset(_, export) = unit {
-        findings.echoes = echoes::of(&contents, export, facts, &mut findings.premises);
-    }
+    let (signals, premises) = (Signals::of(&contents), Premises::new(facts, asset));
+    let mut findings = Findings { signals, premises, ..Findings::default() };
     let mut dead = DeadLists::new();
     for list in contents.conditions.iter().filter(|it| it.source.active) {
         let never_passes = lists::check(list, facts, &mut findings);
         let inner = list.place.inner.as_ref().filter(|it| never_passes && it.gate.is_none());
         dead.extend(inner.and_then(|it| Some((it.holder, it.slot?))));
     }
-    match asset.sort() {
-        Some(Sort::Machine) => {
-            let levels = &contents.levels;
-            shadows::check(levels, &place, facts, &mut dead, &mut findings);
-            loops::check(levels, &place, facts, &mut findings);
-            findings.warnings.extend(reach::check(levels, &place, &dead));
-        }
-        Some(Sort::Sequence) => {
-            let sequence = project.sequences.get(asset.name());
-            findings
-                .warnings
-                .extend(sequence.into_iter().flat_map(|it| triggers::check(it, &place, &dead)));
-        }
-        Some(Sort::Watcher | Sort::Checklist | Sort::Zone | Sort::Damageable) | None => {}
+    let Unit::Asset(_, export) = unit else { return findings };
+    if !contents.levels.is_empty() {
+        findings.summary = Some(machine(&contents, &place, facts, dead, &mut findings));
+        return findings;
+    }
+    findings.echoes = echoes::of_asset(&contents, export, facts, &mut findings.premises);
+    if let Some((source, sequence)) =
+        project.sequences.get(asset.name()).zip(export.sequences.first())
+    {
+        triggers::check((source, &sequence.triggers), &place, facts, &dead, &mut findings);
     }
     findings
+}
+
+fn machine(
+    contents: &Contents,
+    place: &Place,
+    facts: &Facts,
+    mut dead: DeadLists,
+    findings: &mut Findings,
+) -> Summary {
+    let outline = &Outline::new(&contents.levels, facts, &mut findings.premises);
+    let arrivals = &Arrivals::of(outline);
+    shadows::check((outline, arrivals), &contents.actions, place, facts, &mut dead, findings);
+    let is_calm = loops::check((outline, arrivals), place, facts, findings);
+    Summary {
+        never_finishes: reach::check(outline, place, &dead, &mut findings.warnings),
+        is_sure_to_enter: arrivals.are_all_sure(),
+        is_free_to_leave: arrivals.is_free_to_leave(0),
+        is_calm,
+        stays_inside: !outline.levels[0].is_parallel() || !outline.has_ways_between_regions(),
+        sent_on_entering: echoes::of_machine(contents, outline, facts, findings),
+    }
 }
 
 fn gave_up(place: Place, what: &str) -> Problem {

@@ -1,36 +1,46 @@
-//! Finds the states that a machine can never be in.
-
-use std::collections::HashMap;
+//! Finds the states that a machine never comes to, and whether it can finish.
 
 use gatewright_compiler::{Code, Problem};
-use gatewright_model::machine::{Part, Repeat, Timing, child_path};
+use gatewright_model::machine::{Part, Timing};
 use gatewright_model::{Inner, ListSlot, Place};
 
-use super::DeadLists;
+use super::outline::Outline;
+use super::{DeadLists, actions};
 use crate::assets::Level;
 
 struct Search<'a> {
-    levels: &'a [Level<'a>],
+    outline: &'a Outline<'a>,
     dead: &'a DeadLists,
-    by_path: HashMap<&'a str, usize>,
     is_reached: Vec<bool>,
     /// A transition to a state inside a parent reaches the parent, but not its initial state.
     is_target: Vec<bool>,
+    can_finish: Vec<bool>,
+    /// How many regions of each level are known to be able to finish.
+    finishing_regions: Vec<usize>,
     pending: Vec<usize>,
 }
 
-pub(super) fn check(levels: &[Level], place: &Place, dead: &DeadLists) -> Vec<Problem> {
+/// Returns whether the machine is proven never to finish.
+pub(super) fn check(
+    outline: &Outline,
+    place: &Place,
+    dead: &DeadLists,
+    warnings: &mut Vec<Problem>,
+) -> bool {
+    let levels = outline.levels;
     // A transition with a faulty target has an error, and may be meant for any state.
     if levels.iter().any(has_faulty_transition) {
-        return Vec::new();
+        return false;
     }
+    let entrances = outline.outside.entrances.iter().filter_map(|path| outline.find(path));
     let mut search = Search {
-        levels,
+        outline,
         dead,
-        by_path: levels.iter().enumerate().map(|(index, it)| (it.path.as_str(), index)).collect(),
         is_reached: vec![false; levels.len()],
         is_target: vec![false; levels.len()],
-        pending: vec![0],
+        can_finish: vec![false; levels.len()],
+        finishing_regions: vec![0; levels.len()],
+        pending: entrances.chain([0]).collect(),
     };
     while let Some(target) = search.pending.pop() {
         search.enter(target);
@@ -39,13 +49,14 @@ pub(super) fn check(levels: &[Level], place: &Place, dead: &DeadLists) -> Vec<Pr
     let is_to_blame =
         |parent: usize| search.is_reached[parent] && !levels[parent].initial.is_empty();
     let lost = levels.iter().zip(&search.is_reached).filter(|(_, is_reached)| !**is_reached);
-    let warn = |(level, _): (&Level, _)| {
-        let message =
-            format!("\"{}\" is never entered: no transition that can fire leads there", level.path);
-        let at = Inner::state(&level.path, level.source.id());
-        Problem::new(Code::UnreachableState, place.inside(at), message)
+    let warn = |(Level { path, source, .. }, _): (&Level, _)| {
+        let message = format!(
+            "\"{path}\" is never entered by the machine itself: no transition that can fire leads there"
+        );
+        Problem::new(Code::UnreachableState, place.inside(Inner::state(path, source.id())), message)
     };
-    lost.filter(|(level, _)| level.parent.is_some_and(is_to_blame)).map(warn).collect()
+    warnings.extend(lost.filter(|(level, _)| level.parent.is_some_and(is_to_blame)).map(warn));
+    !search.can_finish[0]
 }
 
 fn has_faulty_transition(level: &Level) -> bool {
@@ -58,38 +69,85 @@ impl Search<'_> {
         if std::mem::replace(&mut self.is_target[target], true) {
             return;
         }
-        let levels = self.levels;
-        let initial = child_path(&levels[target].path, levels[target].initial);
-        self.pending.extend(self.by_path.get(initial.as_str()));
-        self.follow(target, true);
-        let lineage: Vec<_> =
-            std::iter::successors(Some(target), |it| levels[*it].parent).collect();
-        let has_ended = lineage.iter().rev().nth(1).is_some_and(|it| levels[*it].source.is_final);
-        for level in lineage {
-            let is_new = !std::mem::replace(&mut self.is_reached[level], true);
-            if is_new && (level == 0 || !has_ended) {
-                self.follow(level, false);
-            }
-            // History resumes a child, which then goes on to its own initial state.
-            if levels[level].parent.is_some_and(|it| levels[it].source.history) {
-                self.pending.push(level);
+        let outline = self.outline;
+        self.pending.extend(outline.initial(target));
+        self.follow(target, |part, _| matches!(part, Part::Entry(_)));
+        for level in outline.outwards(target) {
+            if !std::mem::replace(&mut self.is_reached[level], true) {
+                self.reach(level);
             }
         }
     }
 
-    fn follow(&mut self, level: usize, is_entry: bool) {
-        let level = &self.levels[level];
-        let never_finishes =
-            level.source.repeat == Repeat::Forever && level.source.states.is_empty();
+    fn reach(&mut self, index: usize) {
+        let (outline, level) = (self.outline, &self.outline.levels[index]);
+        if level.is_parallel() {
+            self.pending.extend(level.children.clone());
+        }
+        // Any State waits for whichever state is active.
+        let may_fail = level.state.is_none_or(actions::may_fail);
+        let may_iterate = level.state.is_none_or(actions::may_complete_iteration);
+        self.leave(index, |check| match check {
+            Timing::OnStateFinished => index == 0,
+            Timing::OnStateFailed => may_fail,
+            Timing::OnIterationComplete => may_iterate,
+            _ => true,
+        });
+        if self.finishes_by_itself(index) {
+            self.finish(index);
+        }
+        let Some(parent) = level.parent else { return };
+        // History resumes a child, which then goes on to its own initial state.
+        if outline.levels[parent].source.history || (parent == 0 && outline.outside.is_resumed) {
+            self.pending.push(index);
+        }
+        if level.source.is_final && !outline.levels[parent].is_parallel() {
+            self.finish(parent);
+        }
+    }
+
+    /// Whether a level may finish whichever of its children are reached.
+    fn finishes_by_itself(&self, index: usize) -> bool {
+        let level = &self.outline.levels[index];
+        match self.outline.used[index] {
+            Some(used) => !used.never_finishes,
+            None if level.children.is_empty() => level.state.is_none_or(actions::may_run_out),
+            // Without an initial state it has an error, and is not yet what is meant.
+            None => !level.is_parallel() && level.initial.is_empty(),
+        }
+    }
+
+    fn finish(&mut self, index: usize) {
+        if std::mem::replace(&mut self.can_finish[index], true) {
+            return;
+        }
+        self.leave(index, |check| check == Timing::OnStateFinished);
+        let levels = self.outline.levels;
+        if let Some(parent) = levels[index].parent.filter(|it| levels[*it].is_parallel()) {
+            self.finishing_regions[parent] += 1;
+            if self.finishing_regions[parent] == levels[parent].children.len() {
+                self.finish(parent);
+            }
+        }
+    }
+
+    fn leave(&mut self, index: usize, is_due: impl Fn(Timing) -> bool) {
+        // In a use, the final state's own transitions are still tried.
+        if self.outline.outside.is_used || !self.outline.is_at_end(index) {
+            self.follow(index, |part, check| !matches!(part, Part::Entry(_)) && is_due(check));
+        }
+    }
+
+    fn follow(&mut self, index: usize, is_tried: impl Fn(Part, Timing) -> bool) {
+        let (levels, level) = (self.outline.levels, &self.outline.levels[index]);
         for (part, source) in level.source.all_transitions() {
-            let Some(transition) = level.transition(part).filter(|it| it.active) else { continue };
-            let Some(&to) = self.by_path.get(transition.to.as_str()) else { continue };
+            let transition =
+                level.transition(part).filter(|it| it.active && is_tried(part, it.check));
+            let Some(to) = transition.and_then(|it| self.outline.find(&it.to)) else { continue };
             // The start heeds no guards, and entry transitions are part of it.
-            let is_barred = !is_entry
-                && (self.dead.contains(&(self.levels[to].source.id(), ListSlot::CanEnter))
-                    || (never_finishes && transition.check == Timing::OnStateFinished));
-            let can_fire = !is_barred && !self.dead.contains(&(source.id(), ListSlot::When));
-            if can_fire && matches!(part, Part::Entry(_)) == is_entry {
+            let is_barred = !matches!(part, Part::Entry(_))
+                && self.dead.contains(&(levels[to].source.id(), ListSlot::CanEnter));
+            if !is_barred && !self.dead.contains(&(source.id(), ListSlot::When)) {
                 self.pending.push(to);
             }
         }

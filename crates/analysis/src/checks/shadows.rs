@@ -1,11 +1,15 @@
 //! Finds the transitions that never fire because one that is tried earlier always does.
 
-use gatewright_compiler::{Code, Problem};
-use gatewright_model::machine::{Part, Timing, is_within};
-use gatewright_model::{Inner, ListSlot, Place};
-use gatewright_runtime::export::Transition;
+use std::collections::HashSet;
 
+use gatewright_compiler::{Code, Problem};
+use gatewright_model::machine::{Part, Timing};
+use gatewright_model::{Inner, ListSlot, Place};
+use gatewright_runtime::export::{Action, Expr, Step, Transition};
+
+use super::actions::visit_steps;
 use super::arrivals::Arrivals;
+use super::outline::Outline;
 use super::{DeadLists, Findings, gave_up};
 use crate::assets::Level;
 use crate::facts::Facts;
@@ -43,25 +47,40 @@ struct Rival<'c, 'a> {
 struct Chart<'a> {
     levels: &'a [Level<'a>],
     place: &'a Place,
-    arrivals: Arrivals<'a>,
+    outline: &'a Outline<'a>,
+    arrivals: &'a Arrivals<'a>,
 }
 
 pub(super) fn check(
-    levels: &[Level],
+    (outline, arrivals): (&Outline, &Arrivals),
+    actions: &[&Action],
     place: &Place,
     facts: &Facts,
     dead: &mut DeadLists,
     findings: &mut Findings,
 ) {
-    let chart = Chart { levels, place, arrivals: Arrivals::of(levels) };
+    let (levels, written) = (outline.levels, written(outline, actions));
+    let chart = Chart { levels, place, outline, arrivals };
     for (index, level) in levels.iter().enumerate() {
         for (is_entry, own) in [(true, level.entry), (false, level.transitions)] {
             if !own.is_empty() {
                 let mut encoder = Encoder::new(facts, &mut findings.premises);
+                encoder.written = written.as_ref();
                 findings.warnings.extend(chart.shadowed(&mut encoder, index, is_entry, dead));
             }
         }
     }
+}
+
+/// The project variables that the machine's actions set, if that is known.
+fn written<'a>(outline: &Outline, actions: &[&'a Action]) -> Option<HashSet<&'a str>> {
+    let mut names = HashSet::new();
+    visit_steps(actions.iter().copied(), &mut |step| {
+        if let Step::Set(Expr::Variable(name), _) = step {
+            names.insert(name.as_str());
+        }
+    });
+    outline.used.iter().flatten().all(|it| it.is_calm).then_some(names)
 }
 
 impl<'a> Chart<'a> {
@@ -108,6 +127,9 @@ impl<'a> Chart<'a> {
         for index in lineage.into_iter().rev() {
             let level = &self.levels[index];
             encoder.clock = index;
+            // The regions before this one may have fired since the outer transitions were tried.
+            let is_later = level.parent.is_some_and(|it| self.levels[it].children.start < index);
+            encoder.moment += usize::from(level.region == Some(index) && is_later);
             for (part, source) in level.source.all_transitions() {
                 let is_tried =
                     |it: &&Transition| it.active && matches!(part, Part::Entry(_)) == is_entry;
@@ -132,25 +154,41 @@ impl<'a> Chart<'a> {
 
     /// Whether the rival is sure to fire if its rows pass on a tick on which `own` could.
     fn wins(&self, rival: &Candidate, own: &Candidate, is_entry: bool) -> bool {
-        let (Transition { to, check, reenter, .. }, source) =
-            (rival.transition, &self.levels[own.level].path);
+        let Transition { to, check, reenter, .. } = rival.transition;
         if is_entry {
-            return self.arrivals.is_sure_entry(source, to);
+            return self.arrivals.is_sure_entry(own.level, to);
         }
-        let arrival = self.arrivals.at(to);
-        let is_twin = rival.level == own.level && *to == own.transition.to;
         let is_due = *check == Timing::Continuous
-            || (rival.level == own.level && *check == own.transition.check);
-        // Any State is passed over while its target is active.
+            || (rival.level == own.level && self.comes_with(*check, own));
+        let is_twin = rival.level == own.level && *to == own.transition.to;
+        // Any State is passed over while its target is active, and in the machine's final state.
         let is_tried = match (rival.level, own.level) {
             (0, 0) => *reenter || (is_twin && !own.transition.reenter),
-            (0, _) => {
-                *reenter
-                    || (arrival.stays_inside && !(is_within(source, to) || is_within(to, source)))
+            (0, level) => {
+                !self.outline.is_at_end(level) && (*reenter || self.leads_away(to, level))
             }
             _ => true,
         };
-        is_due && is_tried && arrival.is_sure && !self.arrivals.guards_leaving[own.level]
+        is_due && is_tried && self.arrivals.is_sure_transition(rival.level, to, own.level)
+    }
+
+    /// Whether a transition of the same state with this `check` is due whenever `own` is.
+    fn comes_with(&self, check: Timing, own: &Candidate) -> bool {
+        match (check, own.transition.check) {
+            // A state without children that has failed is finished too.
+            (Timing::OnStateFinished, Timing::OnStateFailed) => {
+                own.level == 0 || self.outline.is_leaf(own.level)
+            }
+            (rival, own) => rival == own,
+        }
+    }
+
+    /// Whether a way to the path ends in a state that is never active together with the level.
+    fn leads_away(&self, path: &str, level: usize) -> bool {
+        self.outline.find(path).is_some_and(|to| {
+            self.arrivals.stays_inside(to)
+                && (to == 0 || !self.outline.can_be_active_together(to, level))
+        })
     }
 }
 

@@ -1,33 +1,106 @@
 //! Finds the triggers that can never complete.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gatewright_compiler::{Code, Problem};
 use gatewright_model::sequence::Sequence;
-use gatewright_model::{Inner, ListSlot, Place};
+use gatewright_model::{Inner, ListSlot, PartId, Place};
+use gatewright_runtime::export::Trigger;
 
-use super::DeadLists;
+use super::{DeadLists, Findings, actions};
+use crate::facts::Facts;
+use crate::logic::{Encoder, Possibility};
 
-pub(super) fn check(sequence: &Sequence, place: &Place, dead: &DeadLists) -> Vec<Problem> {
-    let mut waiting = HashMap::<&str, Vec<&str>>::new();
-    let mut pending = Vec::new();
-    for (name, trigger) in sequence.triggers.iter() {
-        trigger.after.iter().for_each(|it| waiting.entry(it).or_default().push(name));
-        let mut lists = [ListSlot::Start, ListSlot::End].into_iter();
-        if let Some(slot) = lists.find(|slot| dead.contains(&(trigger.id(), *slot))) {
-            pending.push((name.as_str(), format!("its {} list is never true", slot.field())));
+pub(super) fn check(
+    (source, triggers): (&Sequence, &[Trigger]),
+    place: &Place,
+    facts: &Facts,
+    dead: &DeadLists,
+    findings: &mut Findings,
+) {
+    let pairs = || source.triggers.values().map(|it| it.id()).zip(triggers);
+    let (last, mut causes) = (last_needed(triggers), HashMap::new());
+    for (id, trigger) in pairs() {
+        let cause = dead_list(id, dead)
+            .or_else(|| endless_events(trigger, Encoder::new(facts, &mut findings.premises)))
+            .or_else(|| too_late(trigger, &last));
+        causes.extend(cause.map(|it| (trigger.name.as_str(), it)));
+    }
+    add_those_that_wait(triggers, &mut causes);
+    findings.warnings.extend(pairs().filter_map(|(id, Trigger { name, .. })| {
+        let message = format!("\"{name}\" can never complete: {}", causes.get(name.as_str())?);
+        Some(Problem::new(
+            Code::TriggerNeverCompletes,
+            place.inside(Inner::state(name, id)),
+            message,
+        ))
+    }));
+}
+
+fn awaited(trigger: &Trigger) -> usize {
+    trigger.awaits.of(trigger.after.len())
+}
+
+fn waits_for_all(trigger: &Trigger) -> bool {
+    awaited(trigger) == trigger.after.len()
+}
+
+fn dead_list(id: PartId, dead: &DeadLists) -> Option<String> {
+    let slot = [ListSlot::Start, ListSlot::End].into_iter().find(|it| dead.contains(&(id, *it)))?;
+    Some(format!("its {} list is never true", slot.field()))
+}
+
+fn endless_events(trigger: &Trigger, mut encoder: Encoder) -> Option<String> {
+    if actions::may_all_end(&trigger.events) {
+        return None;
+    }
+    let nodes = encoder.list(&trigger.end);
+    let early = [encoder.result(&nodes), !encoder.events_ended()];
+    let is_stuck =
+        !encoder.is_unfinished && encoder.circuit.possibility(&early) == Possibility::Impossible;
+    is_stuck.then(|| "it waits for its events to end, and one repeats for ever".to_owned())
+}
+
+/// Once these are complete, so are all that keep the sequence running.
+fn last_needed(triggers: &[Trigger]) -> HashSet<&String> {
+    let needed = || triggers.iter().filter(|it| !it.repeat && !it.optional);
+    let earlier: HashSet<_> =
+        needed().filter(|it| waits_for_all(it)).flat_map(|it| &it.after).collect();
+    needed().map(|it| &it.name).filter(|name| !earlier.contains(name)).collect()
+}
+
+fn too_late(trigger: &Trigger, last: &HashSet<&String>) -> Option<String> {
+    let waits_for_last = trigger.after.iter().filter(|it| last.contains(it)).count() == last.len();
+    (!last.is_empty() && waits_for_last && waits_for_all(trigger))
+        .then(|| "the sequence succeeds as soon as those that it waits for are complete".to_owned())
+}
+
+/// Adds the triggers for which too few of those before them can complete.
+fn add_those_that_wait<'a>(triggers: &'a [Trigger], causes: &mut HashMap<&'a str, String>) {
+    let (mut waiting, mut pending) = (HashMap::<&str, Vec<usize>>::new(), Vec::new());
+    for (index, trigger) in triggers.iter().enumerate() {
+        trigger.after.iter().for_each(|it| waiting.entry(it).or_default().push(index));
+        // The compiler reports one that waits for more than it has.
+        if causes.contains_key(&*trigger.name) || awaited(trigger) > trigger.after.len() {
+            pending.push((&trigger.name, "never does"));
+        } else if actions::end_sequence(&trigger.events) {
+            pending.push((&trigger.name, "ends the sequence"));
         }
     }
-    let mut causes = HashMap::new();
-    while let Some((name, cause)) = pending.pop() {
-        causes.entry(name).or_insert(cause);
-        let later = waiting.remove(name).into_iter().flatten();
-        pending.extend(later.map(|it| (it, format!("it waits for \"{name}\", which never does"))));
+    let mut hopeful: Vec<_> = triggers.iter().map(|it| it.after.len()).collect();
+    while let Some((name, fate)) = pending.pop() {
+        for index in waiting.remove(name.as_str()).into_iter().flatten() {
+            let (later, needed) = (&triggers[index], awaited(&triggers[index]));
+            hopeful[index] -= 1;
+            if hopeful[index] + 1 == needed {
+                causes.entry(&later.name).or_insert_with(|| match waits_for_all(later) {
+                    true => format!("it waits for \"{name}\", which {fate}"),
+                    false => format!(
+                        "it waits for {needed} of the triggers before it, and too few are left without \"{name}\", which {fate}"
+                    ),
+                });
+                pending.push((&later.name, "never does"));
+            }
+        }
     }
-    let warnings = sequence.triggers.iter().filter_map(|(name, trigger)| {
-        let message = format!("\"{name}\" can never complete: {}", causes.get(name.as_str())?);
-        let place = place.inside(Inner::state(name, trigger.id()));
-        Some(Problem::new(Code::TriggerNeverCompletes, place, message))
-    });
-    warnings.collect()
 }

@@ -57,6 +57,8 @@ impl Encoder<'_> {
             if is_swapped { (right, compare.mirrored(), left) } else { (left, compare, right) };
         self.footing.has_blind_spot |= !is_constant(right);
         self.rest_on(left, right);
+        self.note_hidden(left);
+        self.note_hidden(right);
         let band = self.band(left, right);
         let holds = self.holds(&band, compare);
         let numbers = [left, right].map(|it| self.is_not_nan(it));

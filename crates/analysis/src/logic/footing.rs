@@ -18,16 +18,19 @@ impl Encoder<'_> {
     /// Notes a term that is tested as a bool, or compared with a constant.
     pub(super) fn rest_on(&mut self, term: &Expr, constant: &Expr) {
         let is_free = matches!(constant, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_));
-        let is_fleeting = |it: &Expr| {
-            matches!(it, Expr::Sender | Expr::Payload(_) | Expr::After(_) | Expr::Heard(_))
-        };
+        let is_fleeting = |it: &Expr| matches!(it, Expr::After(_) | Expr::Heard(_));
         match term {
             Expr::Call(Function::ToFloat, terms) if terms.len() == 1 => {
                 self.rest_on(&terms[0], constant);
             }
             Expr::Variable(_) if self.domain(term).is_some() => {}
+            // Another object's variable may be Self's under another name.
+            Expr::VariableOf(_, of) if **of == Expr::Owner && self.domain(term).is_some() => {}
             Expr::Read { .. } | Expr::Call(Function::Distance, _)
-                if is_free && !self.is_volatile(term) && !term.mentions(&is_fleeting) =>
+                if is_free
+                    && !self.is_volatile(term)
+                    && !self.is_of_signal(term)
+                    && !term.mentions(&is_fleeting) =>
             {
                 let key = self.key(term);
                 self.footing.readings.insert(key);

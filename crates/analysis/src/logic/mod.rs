@@ -5,7 +5,7 @@ mod compare;
 mod footing;
 mod terms;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use batsat::Lit;
 use gatewright_runtime::export::{Binding, Check, Expr, Join, Row, Target};
@@ -14,6 +14,7 @@ pub(crate) use circuit::Circuit;
 pub use circuit::Possibility;
 use compare::Scale;
 pub(crate) use footing::Footing;
+pub(crate) use terms::{is_volatile, reads_signal};
 
 use crate::facts::{Facts, Premises};
 
@@ -33,10 +34,16 @@ pub(crate) struct Node {
     pub so_far: Lit,
     /// The rows of a group.
     pub rows: Vec<Node>,
-    /// Whether it, or a list that it uses, rolls anew at each evaluation.
-    pub rolls: bool,
+    /// The first thing that it, or a list that it uses, rolls anew at each evaluation.
+    pub roll: Option<Roll>,
     /// Whether it listens for a signal.
     pub listens: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Roll {
+    Chance,
+    Number,
 }
 
 /// What is not known about a term.
@@ -77,7 +84,11 @@ pub(crate) struct Encoder<'a> {
     occasion: usize,
     /// Counts the terms that are never the same twice.
     volatiles: usize,
-    rolls: usize,
+    rolls: Vec<Roll>,
+    /// Counts the times at which actions may have run between two lists.
+    pub moment: usize,
+    /// The only project variables that those actions set, if that is known.
+    pub written: Option<&'a HashSet<&'a str>>,
     /// The state whose time is read.
     pub clock: usize,
     /// The signals that the lists name, in their order.
@@ -99,7 +110,9 @@ impl<'a> Encoder<'a> {
             scales: HashMap::new(),
             occasion: 0,
             volatiles: 0,
-            rolls: 0,
+            rolls: Vec::new(),
+            moment: 0,
+            written: None,
             clock: 0,
             heard: Vec::new(),
             reads_signal: false,
@@ -110,9 +123,14 @@ impl<'a> Encoder<'a> {
 
     /// Encodes a list whose target and parameters may be anything.
     pub fn list(&mut self, rows: &[Row]) -> Vec<Node> {
+        self.list_on(rows, &Expr::DynamicTarget)
+    }
+
+    /// The same for rows that look at `target` unless they name their own.
+    pub fn list_on(&mut self, rows: &[Row], target: &Expr) -> Vec<Node> {
         self.occasion += 1;
-        let target = &Expr::Target;
-        self.rows(rows, Surroundings { target, dynamic_target: target, parameters: &[], depth: 0 })
+        let dynamic_target = &Expr::DynamicTarget;
+        self.rows(rows, Surroundings { target, dynamic_target, parameters: &[], depth: 0 })
     }
 
     /// The result of a list.
@@ -141,8 +159,11 @@ impl<'a> Encoder<'a> {
         if !row.active {
             return None;
         }
-        let target = &target_of(&row.target, around.target);
-        let (rolls, heard) = (self.rolls, self.heard.len());
+        let target = &match &row.target {
+            Target::Dynamic => around.target.clone(),
+            own => self.closed(&own.term(), around),
+        };
+        let (rolls, heard) = (self.rolls.len(), self.heard.len());
         let (result, rows) = self.check(&row.check, Surroundings { target, ..around })?;
         let mut result = if row.invert { !result } else { result };
         if row.held_for.is_some() {
@@ -158,7 +179,7 @@ impl<'a> Encoder<'a> {
             result,
             so_far: result,
             rows,
-            rolls: self.rolls > rolls,
+            roll: self.rolls.get(rolls).copied(),
             listens: self.heard.len() > heard,
         })
     }
@@ -215,10 +236,11 @@ impl<'a> Encoder<'a> {
     }
 
     /// The term without wording, and with its surroundings put in.
-    fn closed(&self, term: &Expr, around: Surroundings) -> Expr {
+    fn closed(&mut self, term: &Expr, around: Surroundings) -> Expr {
         let mut term = term.clone();
         self.close(&mut term, around);
         term.simplify();
+        self.name_holders(&mut term);
         term
     }
 
@@ -240,15 +262,5 @@ impl<'a> Encoder<'a> {
             Some(meant) => *term = meant.clone(),
             None => term.terms_mut().into_iter().for_each(|it| self.close(it, around)),
         }
-    }
-}
-
-fn target_of(target: &Target, around: &Expr) -> Expr {
-    match target {
-        Target::Local(name) => Expr::Object(name.clone()),
-        Target::Owner => Expr::Owner,
-        Target::Sender => Expr::Sender,
-        Target::Variable(name) => Expr::Variable(name.clone()),
-        _ => around.clone(),
     }
 }

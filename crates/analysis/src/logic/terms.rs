@@ -1,10 +1,12 @@
 //! Encodes the terms of a test, any of which may be missing.
 
-use gatewright_runtime::Type;
+use gatewright_catalog::Catalog;
 use gatewright_runtime::export::{Expr, Function};
+use gatewright_runtime::{Property, Type};
 
-use super::{Aspect, Encoder, Heard, Lit};
-use crate::facts::Domain;
+use super::{Aspect, Encoder, Heard, Lit, Roll};
+use crate::facts::{Declared, Domain};
+use crate::outside::Arguments;
 
 /// A bool term. Its value means nothing unless it is present.
 #[derive(Clone, Copy)]
@@ -85,11 +87,56 @@ impl<'a> Encoder<'a> {
             }
             Expr::Chance(weight) => {
                 let is_certain = matches!(**weight, Expr::Float(it) if it <= 0.0 || it >= 1.0);
-                self.rolls += usize::from(!is_certain);
+                self.rolls.extend((!is_certain).then_some(Roll::Chance));
             }
-            _ => {}
+            _ => self.note_hidden(term),
         }
         Truth { is_present, value }
+    }
+
+    /// Notes the random numbers and the signals in a term that the circuit does not look into.
+    pub(super) fn note_hidden(&mut self, term: &Expr) {
+        if term.mentions(&|it| matches!(it, Expr::Random(_))) {
+            self.rolls.push(Roll::Number);
+        }
+        if term.mentions(&|it| matches!(it, Expr::Heard(_)))
+            || self.arguments_in(term) == Arguments::Volatile
+        {
+            self.heard.push(Heard { name: None, lit: self.circuit.unknown() });
+        }
+    }
+
+    pub fn events_ended(&mut self) -> Lit {
+        self.unknown_about(Aspect::Truth, &Expr::EventsEnded)
+    }
+
+    /// Writes each object variable in the same way, which is with the object that has it.
+    pub(super) fn name_holders(&mut self, term: &mut Expr) {
+        term.terms_mut().into_iter().for_each(|it| self.name_holders(it));
+        let meant = match &*term {
+            Expr::Variable(name) => self
+                .object_variable(name)
+                .map(|_| Expr::VariableOf(name.clone(), Expr::Owner.into())),
+            Expr::Read { property, keys, of, .. } => self.local_variable(property, keys, of),
+            _ => None,
+        };
+        if let Some(meant) = meant {
+            *term = meant;
+        }
+    }
+
+    fn object_variable(&mut self, name: &str) -> Option<&'a Declared> {
+        self.premises.variable(self.facts, name).filter(|it| it.is_per_object)
+    }
+
+    /// What a property of the Local Variables means, if the one that it names is declared.
+    fn local_variable(&mut self, property: &str, keys: &[Expr], of: &Expr) -> Option<Expr> {
+        let name = Property::local_variable(property, keys)?;
+        let own = Property::of_object_variable(name, &self.object_variable(name)?.value_type)?.path;
+        if property == own {
+            return Some(Expr::VariableOf(name.to_owned(), of.clone().into()));
+        }
+        (property == own.replace('.', ".has_")).then(|| Expr::Exists(of.clone().into()))
     }
 
     pub(super) fn presence(&mut self, term: &Expr) -> Lit {
@@ -100,8 +147,9 @@ impl<'a> Encoder<'a> {
             Expr::Vector(_) | Expr::World => self.circuit.always,
             Expr::NoObject => !self.circuit.always,
             Expr::Variable(_) if self.domain(term).is_some() => self.circuit.always,
+            Expr::VariableOf(_, of) if self.domain(term).is_some() => self.presence(of),
             Expr::Call(Function::ToFloat, terms) if terms.len() == 1 => self.presence(&terms[0]),
-            Expr::Read { of, .. } => {
+            Expr::Read { of, .. } | Expr::VariableOf(_, of) => {
                 let (holder, property) =
                     (self.presence(of), self.unknown_about(Aspect::Presence, term));
                 self.circuit.and(holder, property)
@@ -111,13 +159,22 @@ impl<'a> Encoder<'a> {
     }
 
     pub(super) fn domain(&mut self, term: &Expr) -> Option<&'a Domain> {
-        let Expr::Variable(name) = term else { return None };
-        self.premises.variable(self.facts, name)
+        let (Expr::Variable(name) | Expr::VariableOf(name, _)) = term else { return None };
+        self.premises.variable(self.facts, name)?.domain.as_ref()
     }
 
     pub(super) fn is_bool(&mut self, term: &Expr) -> bool {
-        matches!(term, Expr::Bool(_) | Expr::Read { value_type: Type::Bool, .. })
-            || self.domain(term) == Some(&Domain::Bool)
+        matches!(
+            term,
+            Expr::Bool(_)
+                | Expr::Read { value_type: Type::Bool, .. }
+                | Expr::Not(_)
+                | Expr::And(_)
+                | Expr::Or(_)
+                | Expr::Compare(..)
+                | Expr::Exists(_)
+                | Expr::Is(..)
+        ) || self.domain(term) == Some(&Domain::Bool)
     }
 
     pub(super) fn unknown_about(&mut self, aspect: Aspect, term: &Expr) -> Lit {
@@ -127,24 +184,56 @@ impl<'a> Encoder<'a> {
 
     /// A text that two terms share only if they are sure to have the same value.
     pub(super) fn key(&mut self, term: &Expr) -> String {
+        let of_signal = self.is_of_signal(term);
+        self.reads_signal |= of_signal;
         if !self.circuit.afford(term.size()) || self.is_volatile(term) {
             self.volatiles += 1;
             return self.volatiles.to_string();
         }
-        let of_signal = term.mentions(&|it| matches!(it, Expr::Sender | Expr::Payload(_)));
-        self.reads_signal |= of_signal;
         let occasion = of_signal.then_some(self.occasion);
         let clock = term.mentions(&|it| matches!(it, Expr::After(_))).then_some(self.clock);
-        format!("{term:?} {occasion:?} {clock:?}")
+        let moment = if self.moment == 0 || self.outlasts_actions(term) { 0 } else { self.moment };
+        format!("{term:?} {occasion:?} {clock:?} {moment}")
     }
 
-    /// Whether it may differ each time: a roll, a list that may hold one, or the game's answer.
-    pub(super) fn is_volatile(&self, term: &Expr) -> bool {
-        term.mentions(&|it| match it {
-            Expr::Chance(_) | Expr::ChancePerVisit(_) | Expr::Passes(..) => true,
-            Expr::Read { property, .. } => (property.rsplit_once('.'))
-                .is_some_and(|(component, _)| self.facts.catalog.condition(component).is_some()),
+    fn outlasts_actions(&mut self, term: &Expr) -> bool {
+        match term {
+            Expr::Heard(name) => matches!(**name, Expr::Name(_)),
+            Expr::Variable(name) => {
+                self.written.is_some_and(|it| !it.contains(name.as_str()))
+                    && self.domain(term).is_some()
+            }
             _ => false,
-        })
+        }
     }
+
+    pub(super) fn is_of_signal(&self, term: &Expr) -> bool {
+        term.mentions(&reads_signal) || self.arguments_in(term) >= Arguments::OfSignal
+    }
+
+    pub(super) fn is_volatile(&self, term: &Expr) -> bool {
+        is_volatile(term, self.facts.catalog) || self.arguments_in(term) == Arguments::Volatile
+    }
+
+    /// How often the parameters in a term can change.
+    fn arguments_in(&self, term: &Expr) -> Arguments {
+        let arguments = self.premises.outside.arguments;
+        let matters =
+            arguments != Arguments::Steady && term.mentions(&|it| matches!(it, Expr::Parameter(_)));
+        if matters { arguments } else { Arguments::Steady }
+    }
+}
+
+pub(crate) fn reads_signal(term: &Expr) -> bool {
+    matches!(term, Expr::Sender | Expr::Payload(_))
+}
+
+/// Whether it may differ each time: a roll, a list that may hold one, or the game's answer.
+pub(crate) fn is_volatile(term: &Expr, catalog: &Catalog) -> bool {
+    term.mentions(&|it| match it {
+        Expr::Chance(_) | Expr::ChancePerVisit(_) | Expr::Random(_) | Expr::Passes(..) => true,
+        Expr::Read { property, .. } => (property.rsplit_once('.'))
+            .is_some_and(|(component, _)| catalog.condition(component).is_some()),
+        _ => false,
+    })
 }

@@ -12,6 +12,9 @@ use gatewright_runtime::{Compare, Context, Host, Instance, Object, Program};
 
 use crate::support::*;
 
+const OWNER: Object = Object(0);
+const TARGET: Object = Object(1);
+const SIGNS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 const FLOATS: [f32; 3] = [0.0, 1.5e-6, 20.0];
 /// One from each stretch between the edges of those constants' tolerances.
 const XS: [f32; 8] = [-1.0, 0.0, 0.75e-6, 2e-6, 10.0, 20.0, 30.0, f32::NAN];
@@ -23,6 +26,9 @@ struct World {
     n: i32,
     x: f32,
     health: Option<f32>,
+    /// Of Self and of the target.
+    ammo: [i32; 2],
+    foe: Option<Object>,
 }
 
 impl Host for World {
@@ -37,18 +43,35 @@ impl Host for World {
 enum Stock {
     Variables,
     Unknowns,
+    /// Object variables, targets that are values, and random numbers.
+    Objects,
 }
 
 fn worlds(stock: Stock) -> Vec<World> {
-    let healths = if stock == Stock::Variables { &HEALTHS[..1] } else { &HEALTHS };
+    let healths = if stock == Stock::Unknowns { &HEALTHS } else { &HEALTHS[..1] };
     let mut all = Vec::new();
     for (flags, n) in (0..4).flat_map(|flags| (0..4).map(move |n| (flags, n))) {
-        all.extend(
-            XS.iter()
-                .flat_map(|&x| healths.iter().map(move |&health| World { flags, n, x, health })),
-        );
+        let world = World { flags, n, x: 0.0, health: None, ammo: [0; 2], foe: None };
+        if stock == Stock::Objects {
+            let foes = [None, Some(OWNER), Some(TARGET)];
+            let with_ammo =
+                |bits: i32| foes.map(|foe| World { ammo: [bits & 1, bits >> 1], foe, ..world });
+            all.extend((0..4).flat_map(with_ammo));
+        } else {
+            all.extend(
+                XS.iter()
+                    .flat_map(|&x| healths.iter().map(move |&health| World { x, health, ..world })),
+            );
+        }
     }
     all
+}
+
+fn row_about_objects(rng: &mut Rng) -> String {
+    let ammo = ["Ammo", "Foe.Ammo", "target.Ammo", "LocalVariables.int['Ammo']", "random()"];
+    let test = format!("{} {}", ammo[rng.usize(..5)], ["< 0.5", "> 0.5"][rng.usize(..2)]);
+    let targets = ["Dynamic", "Self", r#"Variable("Foe")"#, r#"(var: "Foe", of: (role: Self))"#];
+    with(&format!("target: {}", targets[rng.usize(..4)]), formula(&test))
 }
 
 fn random_rows(rng: &mut Rng, stock: Stock, depth: usize) -> Vec<String> {
@@ -62,6 +85,11 @@ fn random_row(rng: &mut Rng, stock: Stock, depth: usize) -> String {
         1 if depth == 2 => uses("Used"),
         2 | 3 if stock == Stock::Unknowns => health(compare, 20.0),
         4 if stock == Stock::Unknowns && rng.bool() => chance(),
+        2..=7 if stock == Stock::Objects => row_about_objects(rng),
+        6 if rng.bool() => {
+            let (sign, joint) = (SIGNS[rng.usize(..6)], ["and", "or", "and not"][rng.usize(..3)]);
+            formula(&format!("{} {sign} N {joint} A", rng.i32(1..=2)))
+        }
         0..=4 => flag(["A", "B"][rng.usize(..2)]),
         5 | 6 => int(compare, rng.i32(1..=2)),
         _ => float(compare, FLOATS[rng.usize(..3)]),
@@ -86,7 +114,8 @@ impl Case {
         (0..count).map(move |seed| {
             let rng = &mut Rng::with_seed(seed);
             let [main, used] = [2, 1].map(|depth| list(&random_rows(rng, stock, depth)));
-            let mut project = project(&format!(r#"lists: {{"L": {main}, "Used": {used}}}"#));
+            let mut project =
+                project(&format!(r#"{OBJECT_VARIABLES} lists: {{"L": {main}, "Used": {used}}}"#));
             // With keys, a row draws the same whichever others are there.
             give_keys(&mut project.list_mut("L").expect("it was just made").rows, &mut 0);
             Self { project, catalog: catalog.clone(), worlds: worlds(stock) }
@@ -96,7 +125,9 @@ impl Case {
     /// The list's result in each world.
     fn results(&self, project: &Project) -> Vec<bool> {
         let export = compile(project, &self.catalog).play_export();
-        let program = Program::bind(&export, |_| Some(()), |_| None).expect("it loads");
+        let program =
+            Program::bind(&export, |it| it.path.starts_with("Stats").then_some(()), |_| None)
+                .expect("it loads");
         let (list, mut variables) = (program.list("L").expect("it is there"), program.variables());
         let result = |world: &World| {
             let (a, b) = (world.flags & 1 > 0, world.flags & 2 > 0);
@@ -107,7 +138,13 @@ impl Case {
                     .set(program.variable(name).expect("it is declared"), value)
                     .expect("it fits");
             }
-            let context = Context::new(world, &variables).target(Object(0));
+            let [ammo, foe] =
+                ["Ammo", "Foe"].map(|it| program.object_variable(it).expect("it is declared"));
+            for (object, value) in [OWNER, TARGET].into_iter().zip(world.ammo) {
+                variables.set_for(object, ammo, value).expect("it fits");
+            }
+            variables.set_for(OWNER, foe, world.foe).expect("it fits");
+            let context = Context::new(world, &variables).target(TARGET).owner(OWNER);
             program.evaluate(list, &context, &mut Instance::default())
         };
         self.worlds.iter().map(result).collect()
@@ -160,10 +197,12 @@ fn give_keys(rows: &mut [gatewright_model::Row], last: &mut u32) {
 
 #[test]
 fn it_never_claims_what_is_not_so() {
-    let cases = Case::all(Stock::Unknowns, 200);
-    let codes: HashSet<_> =
-        cases.flat_map(|it| it.check_claims(&it.results(&it.project))).collect();
-    assert_eq!(codes.len(), 4, "each sort of claim was put to the test");
+    for stock in [Stock::Unknowns, Stock::Objects] {
+        let cases = Case::all(stock, 200);
+        let codes: HashSet<_> =
+            cases.flat_map(|it| it.check_claims(&it.results(&it.project))).collect();
+        assert_eq!(codes.len(), 4, "each sort of claim was put to the test");
+    }
 }
 
 #[test]

@@ -10,11 +10,14 @@ use std::time::Duration;
 use fastrand::Rng;
 use gatewright_compiler::{Code, Problem, compile};
 use gatewright_model::Project;
+use gatewright_model::scenario::Step;
 use gatewright_runtime::export::Site;
 use gatewright_runtime::{
-    Actor, Event, Host, Name, Object, Program, Signal, Signals, Stage, Value, Variables,
+    Actor, Event, Host, MachineInstance, Name, Object, Program, Signal, Signals, Stage, Value,
+    Variables,
 };
 
+use crate::charts::random_chart;
 use crate::support::*;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -31,7 +34,7 @@ impl Actor for Nothing {
     type Effect = ();
 }
 
-fn random_list(rng: &mut Rng) -> String {
+pub fn random_list(rng: &mut Rng) -> String {
     let count = [0, 1, 1, 1, 2, 2, 2, 2][rng.usize(..8)];
     let row = |_| {
         let row = match rng.u8(..4) {
@@ -47,7 +50,7 @@ fn random_list(rng: &mut Rng) -> String {
 }
 
 /// One time in so many, the text.
-fn rarely(rng: &mut Rng, odds: u8, text: impl FnOnce(&mut Rng) -> String) -> String {
+pub fn rarely(rng: &mut Rng, odds: u8, text: impl FnOnce(&mut Rng) -> String) -> String {
     if rng.u8(..odds) == 0 { text(rng) + "," } else { String::new() }
 }
 
@@ -93,11 +96,18 @@ fn random_machine(rng: &mut Rng, is_plain: bool) -> String {
     format!(r#"machines: {{"M": (initial: "P", any: [{any}], states: {states})}}"#)
 }
 
-fn random_sequence(rng: &mut Rng) -> Project {
+/// In a quest, triggers may wait for only some of those before them, be optional, or end it.
+fn random_sequence(rng: &mut Rng, is_quest: bool) -> Project {
     let trigger = |index: usize| {
         let after: String = (0..index).map(|it| rarely(rng, 2, |_| format!("\"T{it}\""))).collect();
         let [start, end] = [(); 2].map(|()| random_list(rng));
-        format!(r#""T{index}": (after: [{after}], start: {start}, end: {end}),"#)
+        let ending = r#"events: [(kind: "end_sequence", with: {"check": "Failed"})]"#;
+        let awaits = ["awaits: Any", "awaits: AtLeast(2)"][rng.usize(..2)];
+        let fields =
+            [(2, awaits), (3, "optional: true"), (6, ending)].into_iter().filter(|_| is_quest);
+        let fields: String =
+            fields.map(|(odds, field)| rarely(rng, odds, |_| field.into())).collect();
+        format!(r#""T{index}": ({fields} after: [{after}], start: {start}, end: {end}),"#)
     };
     let triggers: String = (0..4).map(trigger).collect();
     project(&format!(r#"sequences: {{"S": (triggers: {{{triggers}}})}}"#))
@@ -108,6 +118,8 @@ struct Rig {
     worlds: Vec<Variables>,
     /// The signals that one tick may bring.
     volleys: &'static [&'static [&'static str]],
+    /// How many situations are searched.
+    most: usize,
 }
 
 /// All that happened in any run.
@@ -131,18 +143,28 @@ impl Seen {
 
 impl Rig {
     fn of(project: &Project) -> Self {
-        let export = compile(project, &project.catalog().into()).play_export();
+        let export = compile(project, &catalog(project)).play_export();
         let program = Program::bind(&export, |_| Some(()), |_| None).expect("it loads");
-        let world = |bits: i32| {
+        let ammo = program.object_variable("Ammo");
+        let world = |number: i32| {
+            let bits = number % 12;
             let values: [Value; 3] =
                 [(bits & 1 > 0).into(), (bits & 2 > 0).into(), (bits >> 2).into()];
             let mut variables = program.variables();
             for (name, value) in ["A", "B", "N"].into_iter().zip(values) {
                 variables.set(program.variable(name).expect("declared"), value).expect("it fits");
             }
+            if let Some(ammo) = ammo {
+                variables.set_for(Object(0), ammo, number / 12).expect("it fits");
+            }
             variables
         };
-        Self { worlds: (0..12).map(world).collect(), program, volleys: &[&[]] }
+        Self {
+            worlds: (0..if ammo.is_some() { 24 } else { 12 }).map(world).collect(),
+            program,
+            volleys: &[&[]],
+            most: usize::MAX,
+        }
     }
 
     /// Ticks each situation in each world, and answers the situations.
@@ -153,7 +175,7 @@ impl Rig {
         situation: impl Fn(&I) -> K,
     ) -> Vec<I> {
         let (mut all, mut known, mut next) = (vec![first], HashSet::new(), 0);
-        while let Some(from) = all.get(next).cloned() {
+        while let Some(from) = all.get(next).filter(|_| next < self.most).cloned() {
             let inputs = self.worlds.iter().flat_map(|it| std::iter::repeat(it).zip(self.volleys));
             for (world, volley) in inputs {
                 let (mut to, mut signals) = (from.clone(), Signals::default());
@@ -170,21 +192,38 @@ impl Rig {
         all
     }
 
-    /// What can happen, and each transition that fires round and round in a world that stands still.
-    fn run_machine(&self) -> (Seen, Vec<Site>) {
-        let (program, mut seen, mut looping) = (&self.program, Seen::default(), Vec::new());
-        let first = program.instance(program.machine("M").expect("it is there"), Object(0), 0, 0);
+    /// What can happen in a machine, which may be sent to a state, and the situations that it gets into.
+    fn run_machine(&self, name: &str, sent_to: Option<&str>) -> (Seen, Vec<MachineInstance>) {
+        let (program, mut seen) = (&self.program, Seen::default());
+        let first = program.instance(program.machine(name).expect("it is there"), Object(0), 0, 0);
+        let mut ticks = 0;
         let tick = |it: &mut _, stage: &mut Stage<Nothing>| {
-            match program.active_states(it).count() {
-                0 => program.start(it, stage, |event| seen.note(event)),
-                _ => program.tick(it, stage, TICK, |event| seen.note(event)),
+            // Now and then, the game sends it to the state in place of a tick.
+            ticks += 1;
+            let (note, sent_to) =
+                (|event: Event| seen.note(event), sent_to.filter(|_| ticks % 13 == 5));
+            match (program.active_states(it).count(), sent_to) {
+                (_, Some(path)) => program.go_to(it, stage, path, note).expect("it is there"),
+                (0, _) => program.start(it, stage, note),
+                _ => program.tick(it, stage, TICK, note),
             };
         };
         let situation = |it: &_| {
             let states = program.active_states(it);
-            states.map(|it| (it.path.to_owned(), it.time.min(TICK * 2))).collect::<Vec<_>>()
+            states
+                .map(|it| {
+                    (it.path.to_owned(), it.time.min(TICK * 2), it.is_finished, it.has_failed)
+                })
+                .collect::<Vec<_>>()
         };
-        for from in &self.search(first, tick, situation)[1..] {
+        let situations = self.search(first, tick, situation).split_off(1);
+        (seen, situations)
+    }
+
+    /// Each transition that fires round and round in a world that stands still.
+    fn looping(&self, situations: &[MachineInstance]) -> Vec<Site> {
+        let (program, mut looping) = (&self.program, Vec::new());
+        for from in situations {
             for world in &self.worlds {
                 let (mut it, mut late) = (from.clone(), Seen::default());
                 let (host, variables, signals) =
@@ -200,13 +239,28 @@ impl Rig {
                 looping.extend(late.fired.into_iter().filter(|_| busy == 4));
             }
         }
-        (seen, looping)
+        looping
+    }
+
+    /// The triggers that complete in some run.
+    fn run_sequence(&self) -> BTreeSet<String> {
+        let (program, mut seen) = (&self.program, Seen::default());
+        let first =
+            program.sequence_instance(program.sequence("S").expect("it is there"), Object(0), 0, 0);
+        let tick = |it: &mut _, stage: &mut Stage<Nothing>| {
+            program.tick_sequence(it, stage, TICK, |event| seen.note(event));
+        };
+        self.search(first, tick, |it| {
+            let status = program.sequence_status(it);
+            (status.phase, status.triggers.iter().map(|it| it.stage).collect::<Vec<_>>())
+        });
+        seen.completed
     }
 }
 
 /// With those of the compiler.
 fn all_warnings(project: &Project) -> Vec<Problem> {
-    [compile(project, &project.catalog().into()).problems(), &report(project).warnings].concat()
+    [compile(project, &catalog(project)).problems(), &report(project).warnings].concat()
 }
 
 fn site_of(warning: &Problem) -> Site {
@@ -223,14 +277,15 @@ fn it_never_claims_of_a_machine_what_is_not_so() {
     let mut tried = HashSet::new();
     for seed in 0..300 {
         let project = project(&random_machine(&mut Rng::with_seed(seed), false));
-        let (seen, looping) = Rig::of(&project).run_machine();
+        let rig = Rig::of(&project);
+        let (seen, situations) = rig.run_machine("M", None);
         for warning in report(&project).warnings {
             let holds = match warning.code {
                 Code::UnreachableState => !seen.entered.contains(state_of(&warning)),
                 Code::ShadowedTransition => !seen.fired.contains(&site_of(&warning)),
                 // A loop among states that are never entered cannot be watched.
                 Code::InstantLoop if seen.fired.contains(&site_of(&warning)) => {
-                    looping.contains(&site_of(&warning))
+                    rig.looping(&situations).contains(&site_of(&warning))
                 }
                 _ => continue,
             };
@@ -251,7 +306,7 @@ fn it_never_calls_a_transition_shadowed_that_a_signal_can_fire() {
         let text = rows.iter().fold(text, |text, (old, new)| text.replace(&old[1..], &new[1..]));
         let project = project(&text);
         let volleys: &[&[_]] = &[&[], &["p"], &["q"], &["p", "q"], &["q", "p"], &["p", "p", "q"]];
-        let (seen, _) = Rig { volleys, ..Rig::of(&project) }.run_machine();
+        let (seen, _) = Rig { volleys, ..Rig::of(&project) }.run_machine("M", None);
         let warnings = report(&project).warnings;
         for warning in warnings.iter().filter(|it| it.code == Code::ShadowedTransition) {
             assert!(!seen.fired.contains(&site_of(warning)), "{seed}: {warning}\n{text}");
@@ -265,34 +320,91 @@ fn it_never_calls_a_transition_shadowed_that_a_signal_can_fire() {
 fn of_a_plain_machine_it_finds_a_loop_if_there_is_one() {
     for seed in 0..200 {
         let project = project(&random_machine(&mut Rng::with_seed(seed), true));
-        let loops = !Rig::of(&project).run_machine().1.is_empty();
+        let rig = Rig::of(&project);
+        let loops = !rig.looping(&rig.run_machine("M", None).1).is_empty();
         let is_told = all_warnings(&project).iter().any(|it| it.code == Code::InstantLoop);
         assert!(is_told || !loops, "{seed}\n{}", project.to_ron(&project.catalog()));
     }
 }
 
 #[test]
+fn it_never_claims_of_regions_uses_and_trees_what_is_not_so() {
+    let mut tried = HashSet::new();
+    for seed in 0..250 {
+        let text = random_chart(&mut Rng::with_seed(seed));
+        let project = project(&text);
+        let volleys: &[&[_]] = if text.contains("heard") { &[&[], &["p"]] } else { &[&[]] };
+        let rig = Rig { most: 40, volleys, ..Rig::of(&project) };
+        let mut steps = project.scenarios.values().flat_map(|it| &it.steps);
+        let sent_to = steps
+            .find_map(|it| if let Step::GoTo(.., path) = &it.1 { Some(&**path) } else { None });
+        let warnings = report(&project).warnings;
+        for (name, sent_to) in [("M", sent_to), ("Used", None)] {
+            let (seen, situations) = rig.run_machine(name, sent_to);
+            let entered: HashSet<_> =
+                seen.entered.iter().filter_map(|it| project.origin(name, it)).collect();
+            let fired: HashSet<_> =
+                seen.fired.iter().filter_map(|it| project.origin_of_site(name, it)).collect();
+            for warning in &warnings {
+                let machine = warning.place.asset.name();
+                let has_fired = || fired.contains(&(machine, site_of(warning)));
+                let holds = match warning.code {
+                    Code::UnreachableState => !entered.contains(&(machine, state_of(warning))),
+                    Code::ShadowedTransition => !has_fired(),
+                    Code::InstantLoop
+                        if machine == name
+                            && has_fired()
+                            && !warning.message.contains("cuts in") =>
+                    {
+                        rig.looping(&situations).contains(&site_of(warning))
+                    }
+                    _ => continue,
+                };
+                assert!(
+                    holds,
+                    "{seed}, in {name}: {warning}\n{}",
+                    project.to_ron(&project.catalog())
+                );
+                tried.insert((warning.code, machine == "M"));
+            }
+        }
+    }
+    assert_eq!(tried.len(), 6, "each sort of claim was put to the test, in both sorts of machine");
+}
+
+fn said_never_to_complete(project: &Project) -> BTreeSet<String> {
+    let warnings = all_warnings(project);
+    let warned = warnings.iter().filter(|it| it.code == Code::TriggerNeverCompletes);
+    warned.map(|it| state_of(it).to_owned()).collect()
+}
+
+#[test]
 fn it_names_exactly_the_triggers_that_never_complete() {
     let mut named = 0;
     for seed in 0..100 {
-        let project = random_sequence(&mut Rng::with_seed(seed));
-        let (rig, mut seen) = (Rig::of(&project), Seen::default());
-        let program = &rig.program;
-        let first =
-            program.sequence_instance(program.sequence("S").expect("it is there"), Object(0), 0, 0);
-        let tick = |it: &mut _, stage: &mut Stage<Nothing>| {
-            program.tick_sequence(it, stage, TICK, |event| seen.note(event));
-        };
-        rig.search(first, tick, |it| {
-            let status = program.sequence_status(it);
-            (status.phase, status.triggers.iter().map(|it| it.stage).collect::<Vec<_>>())
-        });
-        let warnings = report(&project).warnings;
-        let warned = warnings.iter().filter(|it| it.code == Code::TriggerNeverCompletes);
-        let warned: BTreeSet<_> = warned.map(|it| state_of(it).to_owned()).collect();
+        let project = random_sequence(&mut Rng::with_seed(seed), false);
+        let (warned, completed) =
+            (said_never_to_complete(&project), Rig::of(&project).run_sequence());
         let all: BTreeSet<_> = project.sequences["S"].triggers.keys().cloned().collect();
-        assert_eq!(warned, &all - &seen.completed, "{}", project.to_ron(&project.catalog()));
+        assert_eq!(warned, &all - &completed, "{}", project.to_ron(&project.catalog()));
         named += warned.len();
     }
     assert!(named > 0);
+}
+
+#[test]
+fn it_never_names_a_trigger_of_a_quest_that_can_complete() {
+    let mut named = 0;
+    for seed in 0..300 {
+        let project = random_sequence(&mut Rng::with_seed(seed), true);
+        let (warned, completed) =
+            (said_never_to_complete(&project), Rig::of(&project).run_sequence());
+        assert!(
+            warned.is_disjoint(&completed),
+            "{warned:?}\n{}",
+            project.to_ron(&project.catalog())
+        );
+        named += warned.len();
+    }
+    assert!(named > 100, "only {named} claims were put to the test");
 }

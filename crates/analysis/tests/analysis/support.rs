@@ -1,8 +1,12 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use gatewright_analysis::{Report, analyse};
+use gatewright_catalog::Catalog;
 use gatewright_compiler::{Code, compile};
 use gatewright_model::Project;
+
+pub const OBJECT_VARIABLES: &str =
+    r#"object_variables: {"Ammo": 0, "Foe": (type: Object, value: "")},"#;
 
 /// A project with the bools A, B and C, the int N, the float X, and the given sections.
 pub fn project(sections: &str) -> Project {
@@ -16,8 +20,15 @@ pub fn with_list(rows: &[String]) -> Project {
     project(&format!(r#"lists: {{"L": {}}}"#, list(rows)))
 }
 
+/// Building a catalog takes longer than most tests, so the usual one is shared.
+pub fn catalog(of: &Project) -> Arc<Catalog> {
+    static USUAL: LazyLock<Arc<Catalog>> = LazyLock::new(|| project("").catalog().into());
+    let is_usual = of.packs == ["creatures"] && of.own == Default::default();
+    if is_usual { USUAL.clone() } else { of.catalog().into() }
+}
+
 pub fn report(project: &Project) -> Report {
-    let catalog = Arc::new(project.catalog());
+    let catalog = catalog(project);
     let compiled = compile(project, &catalog);
     assert_eq!(compiled.problems().iter().find(|it| it.is_error()), None);
     analyse(project, &catalog, &compiled)
@@ -55,6 +66,26 @@ pub fn health(compare: &str, value: f32) -> String {
 /// The row, and also the action.
 pub fn signal(name: &str) -> String {
     format!(r#"(kind: "signal", with: {{"name": "{name}"}})"#)
+}
+
+pub fn formula(test: &str) -> String {
+    format!(r#"(kind: "formula", with: {{"test": "{test}"}})"#)
+}
+
+/// A list of one formula.
+pub fn when(test: &str) -> String {
+    list(&[formula(test)])
+}
+
+/// A transition on a formula.
+pub fn on(test: &str, state: &str) -> String {
+    format!(r#"(to: "{state}", when: {})"#, when(test))
+}
+
+/// The warnings of a machine "M" with these fields, beside other machines and sections.
+pub fn of_chart(fields: &str, machines: &str, sections: &str) -> Vec<String> {
+    let all = project(&format!(r#"machines: {{"M": ({fields}), {machines}}}, {sections}"#));
+    warnings(&all).iter().map(|it| it.replace(r#"machine "M", "#, "")).collect()
 }
 
 pub fn chance() -> String {
