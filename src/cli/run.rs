@@ -1,5 +1,6 @@
 //! `gatewright run`
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,7 +8,8 @@ use gatewright_compiler::{Problem, compile};
 use gatewright_model::Asset;
 use gatewright_model::store::Stored;
 use gatewright_runtime::LoadError;
-use gatewright_sim::{Preview, TraceEvent, start_scenario};
+use gatewright_runtime::export::{Awaited, Sequence};
+use gatewright_sim::{EventKind, Preview, TraceEvent, start_scenario};
 use serde_json::json;
 
 use super::output;
@@ -21,7 +23,7 @@ pub struct Run {
     file: PathBuf,
     /// The name of the scenario
     scenario: String,
-    /// Also print transitions, signals, Else responses, refused actions and what has Debug on
+    /// Also print transitions, signals, Else responses, refused actions, how any sequence ended, and what has Debug on
     #[arg(long)]
     all: bool,
     /// Run this exported file against the project's mocks
@@ -63,7 +65,14 @@ impl Run {
             failures.extend(failed);
             Some(events)
         });
-        let shown = ticks.flatten().filter(|it| self.all || !it.event.is_chatty());
+        let quests = export.sequences.iter().filter(|it| is_quest(it));
+        let quests: HashSet<_> = quests.map(|it| &it.name).collect();
+        let ends_quest = |it: &TraceEvent| {
+            matches!(it.event, EventKind::Succeeded | EventKind::SequenceFailed)
+                && quests.contains(&it.asset)
+        };
+        let shown =
+            ticks.flatten().filter(|it| self.all || !it.event.is_chatty() || ends_quest(it));
         output::print(shown.map(if self.json { json_line } else { plain_line }))?;
 
         let locator = StepLocator::new(&stored);
@@ -84,6 +93,15 @@ impl Run {
                 asset => self.program.is_none() || asset.sort().is_none(),
             }
     }
+}
+
+/// Whether a sequence has more than one way to its end. The end of any other is told by `disabled`.
+fn is_quest(sequence: &Sequence) -> bool {
+    sequence.triggers.iter().any(|trigger| {
+        trigger.optional
+            || trigger.awaits != Awaited::All
+            || trigger.events.iter().any(|it| it.step.ends_sequence())
+    })
 }
 
 fn json_line(

@@ -9,6 +9,7 @@ mod export;
 mod fmt;
 mod import;
 mod incomplete;
+mod logic;
 mod merge;
 mod outputs;
 mod run;

@@ -1,5 +1,6 @@
 use gatewright_runtime::Compare;
 use gatewright_runtime::export::{Binding, EffectUse, Expr, Step};
+use gatewright_runtime::limits;
 use indexmap::IndexMap;
 
 use crate::language::{Checker, ExpressionError, Syntax};
@@ -119,25 +120,24 @@ impl RowKind {
         // A random field is drawn once, as the action starts, however often its steps read it.
         let (mut arguments, mut drawn) = (arguments.clone(), Vec::new());
         for (name, argument) in &mut arguments {
-            let is_single = check
-                .fields
-                .get(*name)
-                .is_some_and(|it| !matches!(it.value_type, Type::List(_) | Type::Variable(_)));
             if let Argument::Value(value) = argument
                 && value.draws()
-                && is_single
-                && !check.is_per_candidate(name)
+                && check.holds_one_value(name)
             {
                 let item = format!("drawn {name}");
                 drawn.push((item.clone(), std::mem::replace(value, Expr::Item(item))));
             }
         }
         let step = self.own_step(check, catalog, &arguments)?;
-        Ok(drawn.into_iter().rfold(step, |step, (item, value)| Step::Let {
-            item,
-            value,
-            step: step.into(),
-        }))
+        let most = limits::LOOPS.saturating_sub(levels_of_items(&step));
+        if drawn.len() > most {
+            return crate::language::error(
+                &(0..0),
+                format!("at most {most} of its fields can be random"),
+            );
+        }
+        let draw = |step: Step, (item, value)| Step::Let { item, value, step: step.into() };
+        Ok(drawn.into_iter().rfold(step, draw))
     }
 
     fn own_step(
@@ -215,6 +215,11 @@ impl Check {
         self.logic.as_ref().is_some_and(|logic| logic.retargets(field))
     }
 
+    fn holds_one_value(&self, field: &str) -> bool {
+        let is_single = |it: &Field| !matches!(it.value_type, Type::List(_) | Type::Variable(_));
+        self.fields.get(field).is_some_and(is_single) && !self.is_per_candidate(field)
+    }
+
     /// For a field that picks a state or a trigger, the one that picks its machine or sequence.
     pub fn field_of_whole(&self, part: &Type) -> Option<&str> {
         let whole = part.whole()?;
@@ -278,4 +283,10 @@ impl Check {
         });
         Checker::new(catalog, fields).seeing(self.visible_functions)
     }
+}
+
+/// How deep the steps that declare an item nest.
+fn levels_of_items(step: &Step) -> usize {
+    let inner = step.steps().into_iter().map(levels_of_items).max().unwrap_or(0);
+    inner + usize::from(matches!(step, Step::Each { .. } | Step::During { .. }))
 }

@@ -153,14 +153,16 @@ impl Scope {
             now.len() >= was.len() && pairs.all(|(now, was)| now.0 == was.0 && alike(now.1, was.1))
         }
         let (now, was) = (&self.declared, &earlier.declared);
+        let mut new_variables = now.variables.keys().skip(was.variables.len());
+        let mut new_own_variables = now.object_variables.keys().skip(was.object_variables.len());
         Arc::ptr_eq(&self.catalog, &earlier.catalog)
             && grew(&now.variables, &was.variables, PartialEq::eq)
             && grew(&now.lists, &was.lists, PartialEq::eq)
             && grew(&now.names, &was.names, |now, was| grew(now, was, PartialEq::eq))
             && now.bare_names().zip(was.bare_names()).all(|it| grew(it.0, it.1, PartialEq::eq))
             // In formulas, a variable hides the object of its name.
-            && !now.variables.keys().skip(was.variables.len()).any(|it| was.objects.contains_key(it))
-            && now.object_variables.keys().skip(was.object_variables.len()).all(|it| !was.variables.contains_key(it))
+            && new_variables.all(|it| !was.objects.contains_key(it))
+            && new_own_variables.all(|it| !was.variables.contains_key(it))
             // The first mock ends the freedom to name any object.
             && now.objects.is_empty() == was.objects.is_empty()
     }

@@ -54,16 +54,13 @@ impl Renames {
             });
         let mut renames = Self(changes.filter(|(_, names)| !names.is_empty()).collect());
         renames.0.insert(Referent::Object, renames.new_object_names(before, after));
-        for (name, old) in &before.machines {
-            let new = renames
-                .name(&Referent::Runnable(crate::Sort::Machine), name)
-                .and_then(|it| after.machines.get(it));
-            let parameters = [Some(old), new]
-                .map(|it| without_ids(it.into_iter().flat_map(|it| it.parameters.keys())));
-            let names = new_names(&parameters[0], &parameters[1]);
-            renames.0.extend(
-                (!names.is_empty()).then(|| (Referent::MachineParameter(name.clone()), names)),
-            );
+        for name in before.machines.keys() {
+            let new_name = renames.follow(&Referent::Runnable(crate::Sort::Machine), name);
+            let [old, new] = [name, new_name].map(|it| Referent::MachineParameter(it.to_owned()));
+            let names = new_names(&entries(before, &old), &entries(after, &new));
+            if !names.is_empty() {
+                renames.0.insert(old, names);
+            }
         }
         renames
     }

@@ -3,9 +3,9 @@
 use gatewright_catalog::{Literal, Storage, Type};
 use gatewright_model::MockObject;
 use gatewright_runtime::export::{Key, Keys};
-use gatewright_runtime::{Object, Property, Value, VariableId, Variables};
+use gatewright_runtime::{Object, Property, Value};
 
-use crate::effects::MockProgram;
+use crate::effects::MockLogic;
 use crate::host::MockHost;
 use crate::indexed_export::IndexedExport;
 
@@ -60,32 +60,26 @@ impl MockHost {
     }
 
     /// Gives a mock its arguments, and the first values of the variables that it has no value of yet.
-    pub fn give_first_values(
-        &self,
-        object: Object,
-        (export, program): (&IndexedExport, &MockProgram),
-        variables: &mut Variables,
-    ) {
+    pub fn give_first_values(&self, object: Object, export: &IndexedExport, logic: &mut MockLogic) {
         let Some((_, mock)) = self.mock(object) else { return };
-        // Each value has the type that its variable was bound with.
-        for (name, value) in self.first_values(mock, export) {
-            if let Some(id) =
-                program.object_variable(name).filter(|id| !variables.is_set_for(object, *id))
-            {
-                variables.set_for(object, id, value).ok();
-            }
+        let (program, variables) = (logic.program().clone(), logic.variables_mut());
+        let own = self.first_values(mock, export);
+        let own = own.filter_map(|(name, value)| Some((program.object_variable(name)?, value)));
+        let mut values = Vec::from_iter(own.filter(|(id, _)| !variables.is_set_for(object, *id)));
+        // An edit may have taken an argument away, which brings the default back.
+        for machine in mock.machines.iter().filter_map(|name| export.machine(name)) {
+            let ids = machine
+                .parameters
+                .iter()
+                .filter_map(|it| program.parameter(&machine.name, &it.name));
+            let given = ids.filter(|id| variables.is_set_for(object, *id));
+            values.extend(given.filter_map(|id| Some((id, variables.get(id)?.clone()))));
         }
-        let machines = mock.machines.iter().filter_map(|name| export.machine(name));
-        let parameters = machines.flat_map(|machine| {
-            machine.parameters.iter().filter_map(|it| program.parameter(&machine.name, &it.name))
-        });
-        let defaults = parameters
-            .filter(|id| variables.is_set_for(object, *id))
-            .filter_map(|id| Some((id, variables.get(id)?.clone())));
-        let given = self
-            .arguments(mock, export)
-            .filter_map(|(machine, name, value)| Some((program.parameter(machine, name)?, value)));
-        for (id, value) in defaults.chain(given).collect::<Vec<(VariableId, _)>>() {
+        for (machine, name, value) in self.arguments(mock, export) {
+            values.extend(program.parameter(machine, name).map(|id| (id, value)));
+        }
+        for (id, value) in values {
+            // Each value has the type that its variable was bound with.
             variables.set_for(object, id, value).ok();
         }
     }

@@ -38,17 +38,14 @@ impl Lookout<'_> {
         let mut values =
             self.values(formulas().map(|it| &it.1).chain(score).map(probe)).into_iter();
         let in_words = |value: Option<Value>| value.map(|it| self.preview.rounded_text(&it, 3));
+        let formulas =
+            formulas().zip(&mut values).map(|((field, _), it)| (field.clone(), in_words(it)));
+        let formulas = formulas.collect();
+        let candidates = gauges.choice.as_ref().and_then(|it| self.candidates(it, &probe));
         GaugeValues {
-            formulas: formulas()
-                .zip(&mut values)
-                .map(|(it, value)| (it.0.clone(), in_words(value)))
-                .collect(),
+            formulas,
             score: number(values.next().flatten()),
-            candidates: gauges
-                .choice
-                .as_ref()
-                .and_then(|it| self.candidates(it, &probe))
-                .unwrap_or_default(),
+            candidates: candidates.unwrap_or_default(),
         }
     }
 
@@ -71,17 +68,22 @@ impl Lookout<'_> {
                 test: test.clone(),
             })
         };
-        let scores: Vec<_> =
-            self.values(names.iter().map(score_of)).into_iter().map(number).collect();
-        let sign = if *quantifier == Quantifier::Lowest { 1.0 } else { -1.0 };
-        let ranked =
-            scores.iter().enumerate().filter_map(|(index, it)| Some((index, (*it)? * sign + 0.0)));
-        let best = ranked.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0);
-        let candidate = |(index, (name, score)): (usize, (&str, _))| Candidate {
-            object: name.to_owned(),
-            score,
-            is_best: best == Some(index),
+        let scores = self.values(names.iter().map(score_of)).into_iter().map(number);
+        let mut candidates =
+            Vec::from_iter(names.iter().zip(scores).map(|(name, score)| Candidate {
+                object: (*name).to_owned(),
+                score,
+                is_best: false,
+            }));
+        let beats = |new: &Candidate, old: &Candidate| match quantifier {
+            Quantifier::Lowest => new.score < old.score,
+            _ => new.score > old.score,
         };
-        Some(names.into_iter().zip(scores).enumerate().map(candidate).collect())
+        let scored = candidates.iter_mut().filter(|it| it.score.is_some());
+        // If only some were scored, one of the others may be better.
+        if let Some(best) = scored.reduce(|old, new| if beats(new, old) { new } else { old }) {
+            best.is_best = objects.len() <= MOST_CANDIDATES;
+        }
+        Some(candidates)
     }
 }

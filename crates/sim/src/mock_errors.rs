@@ -50,6 +50,8 @@ impl Reads<'_> {
                 if let Input::Property { object, property, .. } = input {
                     objects.push(*object);
                     self.add_property(&property.path);
+                } else if let Input::ObjectVariable { object, .. } = input {
+                    objects.push(*object);
                 }
             }
             for fact in &row.facts {
@@ -77,7 +79,8 @@ impl Reads<'_> {
         let (place, scene) = (&error.place, self.preview.scene());
         let component = place.key_after("components");
         // What a mock runs has no part in a list's result.
-        if component.is_none() && place.steps.last().is_none_or(|field| field != "parent") {
+        let is_parent = place.steps.last().is_some_and(|field| field == "parent");
+        if component.is_none() && !is_parent && place.key_after("variables").is_none() {
             return false;
         }
         let Some(mock) = place.key_after("objects") else {

@@ -63,9 +63,7 @@ impl Preview {
     ) -> Result<Self, LoadError> {
         let mut preview = Self::bind(export, MockHost::of_scene(project, catalog, scene), 0)?;
         let Self { host, export, logic } = &mut preview;
-        let program = logic.program().clone();
-        host.objects()
-            .for_each(|it| host.give_first_values(it, (export, &program), logic.variables_mut()));
+        host.objects().for_each(|it| host.give_first_values(it, export, logic));
         Ok(preview)
     }
 

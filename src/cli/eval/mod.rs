@@ -35,7 +35,7 @@ pub struct Eval {
     /// The mock object that is the Dynamic Target [default: none]
     #[arg(long, value_name = "OBJECT")]
     target: Option<String>,
-    /// Give a variable another value; may be repeated
+    /// Give a variable another value; may be repeated. An object variable is the target's, or write OBJECT.VARIABLE
     #[arg(long, value_name = "VARIABLE=VALUE")]
     set: Vec<String>,
     /// The payload: true, 3, 2.5, some text, or text:TEXT, name:NAME or object:OBJECT
@@ -68,7 +68,8 @@ impl Eval {
 
         let mut preview = Preview::new(&export, project, catalog, mocks.scene)
             .map_err(|error| self.cannot_run(error))?;
-        let set = self.set.iter().map(|assignment| mocks.set(assignment, &export, &mut preview));
+        let set =
+            self.set.iter().map(|it| mocks.set(it, self.target.as_deref(), &export, &mut preview));
         let set: Vec<_> = set.collect::<Result<_, _>>()?;
 
         let (list, target) = (self.list.as_str(), self.target.as_deref());

@@ -3,7 +3,7 @@
 use gatewright_catalog::{Catalog, Literal, Type};
 use gatewright_model::Project;
 use gatewright_runtime::Export;
-use gatewright_runtime::export::{Binding, Expr};
+use gatewright_runtime::export::Binding;
 use gatewright_sim::{MockPayload, Preview};
 
 use crate::cli::status::{Failure, require_known};
@@ -66,14 +66,16 @@ impl<'a> Mocks<'a> {
         Ok(MockPayload::Name(name.to_owned(), number))
     }
 
-    /// Carries out one `--set VARIABLE=VALUE`, and returns the variable's name.
+    /// Carries out one `--set VARIABLE=VALUE`, and returns the variable's name. An object variable is
+    /// the target's, unless it is written as `OBJECT.VARIABLE`.
     pub fn set(
         &self,
         assignment: &str,
+        target: Option<&str>,
         export: &Export,
         preview: &mut Preview,
     ) -> Result<String, Failure> {
-        let (variable, typed) = split_assignment(assignment, &export.variables)?;
+        let Assignment { object, variable, typed } = Assignment::read(assignment, export)?;
         let (name, wanted) = (&variable.name, self.type_of(variable));
         let misfit = || {
             let (holds, example) = (wanted.with_article(), example_of(&wanted));
@@ -81,15 +83,24 @@ impl<'a> Mocks<'a> {
         };
         let value = Literal::from_typed(typed, &wanted).ok_or_else(misfit)?;
         self.require_names_in(&value, &wanted)?;
-        preview.set_variable(name, &value, &wanted).map_err(|_| misfit())?;
-        Ok(name.clone())
+        let set = if export.object_variables.contains(variable) {
+            let object = object.or(target).ok_or_else(|| {
+                let cure = format!("pass --target, or write OBJECT.{name}");
+                Failure::refused(format!("each object has its own \"{name}\", so {cure}"))
+            })?;
+            self.require_object(object)?;
+            preview.set_variable_for(object, name, &value)
+        } else {
+            preview.set_variable(name, &value, &wanted)
+        };
+        set.map(|()| name.clone()).map_err(|_| misfit())
     }
 
     /// The export decides, as it may be older than the project. Only the project knows name sets.
     fn type_of(&self, variable: &Binding) -> Type {
-        let exported = constant_type(&variable.value);
-        let declared = self.project.variables.get(&variable.name).map(|it| &it.value_type);
-        declared.filter(|it| it.runtime() == exported.runtime()).cloned().unwrap_or(exported)
+        let exported = Type::of_constant(&variable.value);
+        let declared = self.project.variable_type(&variable.name);
+        declared.filter(|it| it.runtime() == exported.runtime()).unwrap_or(exported)
     }
 
     fn require_names_in(&self, value: &Literal, value_type: &Type) -> Result<(), Failure> {
@@ -105,40 +116,31 @@ impl<'a> Mocks<'a> {
     }
 }
 
-/// Both sides may hold `=`, so it splits at the first one that follows a variable's name.
-fn split_assignment<'a>(
-    assignment: &'a str,
-    variables: &'a [Binding],
-) -> Result<(&'a Binding, &'a str), Failure> {
-    let named = |name: &str| variables.iter().find(|variable| variable.name == name);
-    let found = assignment.match_indices('=').find_map(|(at, _)| {
-        let name = &assignment[..at];
-        Some((named(name).or_else(|| named(name.trim()))?, &assignment[at + 1..]))
-    });
-    if let (None, Some((name, _))) = (found, assignment.split_once('=')) {
-        require_known("variable", name.trim(), variables.iter().map(|it| &it.name))?;
-    }
-    found.ok_or_else(|| {
-        Failure::refused(format!("--set takes VARIABLE=VALUE, not \"{assignment}\""))
-    })
+struct Assignment<'a> {
+    object: Option<&'a str>,
+    variable: &'a Binding,
+    typed: &'a str,
 }
 
-fn constant_type(constant: &Expr) -> Type {
-    let any_name = || Type::Name(String::new());
-    match constant {
-        Expr::Bool(_) => Type::Bool,
-        Expr::Int(_) => Type::Int,
-        Expr::Float(_) => Type::Float,
-        Expr::Vector(_) => Type::Vector,
-        Expr::Name(_) => any_name(),
-        Expr::Object(_) | Expr::NoObject => Type::Object,
-        Expr::List(item, _) => {
-            let types =
-                [Type::Bool, Type::Int, Type::Float, Type::Vector, Type::Object, any_name()];
-            let is_item = |it: &Type| it.runtime() == *item;
-            Type::list_of(types.into_iter().find(is_item).unwrap_or(Type::Text))
+impl<'a> Assignment<'a> {
+    /// Both sides may hold `=` and `.`, so it splits at the first that leave a variable's name.
+    fn read(text: &'a str, export: &'a Export) -> Result<Self, Failure> {
+        let variables = || export.variables.iter().chain(&export.object_variables);
+        let own = |name: &str| export.object_variables.iter().find(|it| it.name == name);
+        let named = |name: &'a str| match variables().find(|it| it.name == name) {
+            Some(variable) => Some((None, variable)),
+            None => name
+                .match_indices('.')
+                .find_map(|(dot, _)| Some((Some(&name[..dot]), own(&name[dot + 1..])?))),
+        };
+        let found = text.match_indices('=').find_map(|(at, _)| {
+            let (object, variable) = named(&text[..at]).or_else(|| named(text[..at].trim()))?;
+            Some(Self { object, variable, typed: &text[at + 1..] })
+        });
+        if let (None, Some((name, _))) = (&found, text.split_once('=')) {
+            require_known("variable", name.trim(), variables().map(|it| &it.name))?;
         }
-        _ => Type::Text,
+        found.ok_or_else(|| Failure::refused(format!("--set takes VARIABLE=VALUE, not \"{text}\"")))
     }
 }
 

@@ -41,6 +41,8 @@ pub fn add_json(inquiry: &Inquiry, report: &mut Value) {
 
 fn flip(suggestion: &Suggestion) -> Value {
     let set = suggestion.variables().map(|(name, to)| (name.to_owned(), value(to)));
+    let own = suggestion.object_variables();
+    let set = set.chain(own.map(|(object, name, to)| (format!("{object}.{name}"), value(to))));
     json!({ "set": set.collect::<Map<_, _>>() })
 }
 

@@ -238,12 +238,7 @@ impl<'a> Checker<'a> {
             ("payload_float", []) => payload(Type::Float),
             ("payload_text", []) => payload(Type::Text),
             ("payload_object", []) => payload(Type::Object),
-            ("for_target", [object, value]) => {
-                let (object, mut value) = (self.typed(object, &Type::Object)?, self.term(value)?);
-                retarget(&mut value.expr, &object);
-                self.spend(value.expr.size(), &value.range)
-                    .map(|()| (value.expr, value.value_type))?
-            }
+            ("for_target", [object, value]) => self.for_target(object, value)?,
             ("random" | "random_int" | "random_point", _) => return self.random(name, arguments),
             ("in_state" | "at_stage" | "sequence_is", _) => return self.status(name, arguments),
             (_, []) => return Ok(hit_term(name)),
@@ -253,6 +248,15 @@ impl<'a> Checker<'a> {
 
     fn boxed(&mut self, syntax: &'a Syntax, wanted: &Type) -> Checked<Box<Expr>> {
         self.typed(syntax, wanted).map(Box::new)
+    }
+
+    fn for_target(&mut self, object: &'a Syntax, value: &'a Syntax) -> Checked<(Expr, Type)> {
+        let object = self.typed(object, &Type::Object)?;
+        // An explanation would show those parts for the row's own target.
+        let mut value = self.without_parts(|this| this.term(value))?;
+        retarget(&mut value.expr, &object);
+        self.spend(value.expr.size(), &value.range)?;
+        Ok((value.expr, value.value_type))
     }
 
     pub(super) fn named_argument(&self, syntax: &Syntax) -> Option<Argument> {

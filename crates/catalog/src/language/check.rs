@@ -278,7 +278,14 @@ impl<'a> Checker<'a> {
             let found = value_type.with_article();
             return error(&left.range, format!("only numbers have an order, and this is {found}"));
         }
-        Ok(Expr::compare(left_expr, compare, right_expr))
+        Ok(match (left_expr, right_expr) {
+            // No object is a missing value, with which a comparison could never pass.
+            (object, Expr::NoObject) | (Expr::NoObject, object) if self.formula.is_some() => {
+                let exists = Expr::Exists(Box::new(object));
+                if compare == Compare::Equal { Expr::Not(Box::new(exists)) } else { exists }
+            }
+            (left, right) => Expr::compare(left, compare, right),
+        })
     }
 
     fn membership(&mut self, wanted: &'a Syntax, items: &'a Syntax) -> Checked<Expr> {
@@ -388,6 +395,13 @@ impl<'a> Checker<'a> {
             (expr, Type::Int, Type::Float) => Ok(Expr::Call(Function::ToFloat, vec![expr])),
             (expr, Type::Object, Type::Vector) => self.position(expr, &range),
             (Expr::Text(text), _, Type::Name(set)) => self.name(text, set, &range),
+            (Expr::If(test, then, otherwise), Type::Text, Type::Name(_)) => {
+                let name = |it: Box<Expr>| {
+                    let term = Term { expr: *it, value_type: Type::Text, range: range.clone() };
+                    self.convert(term, wanted).map(Box::new)
+                };
+                Ok(Expr::If(test, name(then)?, name(otherwise)?))
+            }
             (Expr::List(_, items), Type::List(found), Type::List(item_type)) => {
                 let term =
                     |expr| Term { expr, value_type: (**found).clone(), range: range.clone() };

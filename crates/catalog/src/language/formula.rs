@@ -178,13 +178,26 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn part_count(&self) -> usize {
+        self.formula.as_ref().map_or(0, |it| it.parts.len())
+    }
+
+    /// Keeps the parts of a term out of the explanations of the calculations around it.
+    pub(super) fn without_parts<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let (count, checked) = (self.part_count(), check(self));
+        if let Some(formula) = &mut self.formula {
+            formula.parts.truncate(count);
+        }
+        checked
+    }
+
     /// In a formula, a calculation explains itself by its own text and by what went into it.
     pub(super) fn labelled(
         &mut self,
         syntax: &'a Syntax,
         check: fn(&mut Self, &'a Syntax) -> Checked<Term>,
     ) -> Checked<Term> {
-        let first_part = self.formula.as_ref().map_or(0, |it| it.parts.len());
+        let first_part = self.part_count();
         let term = check(self, syntax)?;
         let is_calculation = matches!(term.value_type, Type::Int | Type::Float)
             && matches!(

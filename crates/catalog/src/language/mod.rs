@@ -50,6 +50,6 @@ pub enum Cause {
 
 type Checked<T> = Result<T, ExpressionError>;
 
-fn error<T>(range: &Range<usize>, message: impl Into<String>) -> Checked<T> {
+pub(crate) fn error<T>(range: &Range<usize>, message: impl Into<String>) -> Checked<T> {
     Err(ExpressionError { range: range.clone(), message: message.into(), cause: Cause::Other })
 }

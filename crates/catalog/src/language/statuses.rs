@@ -1,7 +1,7 @@
 //! Questions about the machines and sequences that an object runs.
 
 use gatewright_runtime::TriggerStage;
-use gatewright_runtime::export::{Ending, Expr, Status};
+use gatewright_runtime::export::{Ending, Expr, Status, Wording};
 
 use super::syntax::Form;
 use super::{Checked, Checker, Mentioned, Syntax, error};
@@ -26,6 +26,22 @@ fn stage(word: &Syntax) -> Option<TriggerStage> {
         "Complete" => Some(TriggerStage::Complete),
         _ => None,
     }
+}
+
+/// How an explanation tells of a status, where `{1}` is the object.
+fn words(status: &Status) -> Wording {
+    let (subject, what) = match status {
+        Status::InState(_, path) => ("{1} is".to_owned(), format!("in {path}")),
+        Status::AtStage(_, trigger, stage) => {
+            (format!("{trigger} on {{1}} is"), format!("{stage:?}"))
+        }
+        Status::Ended(sequence, ending) => {
+            (format!("{sequence} on {{1}} has"), format!("{ending:?}"))
+        }
+        Status::Running(sequence) => (format!("{sequence} on {{1}} is"), "running".to_owned()),
+        _ => ("{1} is".to_owned(), "so".to_owned()),
+    };
+    Wording::Phrase(format!("{subject} {what}"), format!("{subject} not {what}"))
 }
 
 impl<'a> Checker<'a> {
@@ -58,7 +74,14 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let object = self.typed(object, &Type::Object)?;
-        Ok(status.map(|it| (Expr::Is(it, Box::new(object)), Type::Bool)))
+        // A kind has words of its own for it.
+        let is_worded = self.formula.is_some() && Wording::can_show(&object);
+        Ok(status.map(|status| {
+            let words = words(&status);
+            let test = Expr::Is(status, Box::new(object.clone()));
+            let worded = |test| Expr::Worded { words, term: Box::new(test), values: vec![object] };
+            (if is_worded { worded(test) } else { test }, Type::Bool)
+        }))
     }
 
     /// A kind takes the name from a field, and a formula quotes it.

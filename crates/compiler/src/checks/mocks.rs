@@ -72,46 +72,42 @@ impl MockChecker<'_> {
         {
             self.problems.push(fault.about("Dynamic Target").at(place.then(&["target"])));
         }
-        self.first_values(object, place);
+        self.variables(object, place);
+        object.arguments.keys().for_each(|machine| self.arguments(object, machine, place));
         for (component, mock) in object.components.iter() {
             self.component(component, mock, &place.then(&["components", component]));
         }
     }
 
-    /// Checks its object variables, and its arguments for its machines.
-    fn first_values(&mut self, object: &MockObject, place: &Place) {
-        let scope = self.scope;
+    fn variables(&mut self, object: &MockObject, place: &Place) {
         for (name, value) in &object.variables {
-            let fault = scope
-                .object_variable(name)
-                .and_then(|it| scope.constant(value, &it).map_err(|it| it.about(name)))
-                .err();
-            self.problems.extend(fault.map(|it| it.at(place.then(&["variables", name]))));
+            let fits = |wanted| self.scope.constant(value, &wanted).map_err(|it| it.about(name));
+            if let Err(fault) = self.scope.object_variable(name).and_then(fits) {
+                self.problems.push(fault.at(place.then(&["variables", name])));
+            }
         }
-        for (machine, given) in &object.arguments {
-            let place = place.then(&["arguments", machine]);
-            let Some(declared) = scope.graphs.parameters(machine) else {
-                self.problems
-                    .extend(scope.runnable(Sort::Machine, machine).err().map(|it| it.at(place)));
-                continue;
+    }
+
+    fn arguments(&mut self, object: &MockObject, machine: &String, place: &Place) {
+        let (scope, place) = (self.scope, place.then(&["arguments", machine]));
+        let is_run = object.machines.contains(machine);
+        let not_run = || {
+            let message =
+                format!("it has arguments for the machine \"{machine}\", which it does not run");
+            Fault::new(Code::FaultyMock, message)
+        };
+        if let Some(fault) =
+            scope.runnable(Sort::Machine, machine).err().or((!is_run).then(not_run))
+        {
+            self.problems.push(fault.at(place.clone()));
+        }
+        let Some(declared) = scope.graphs.parameters(machine) else { return };
+        for (name, value) in &object.arguments[machine] {
+            let fault = match declared.get(name) {
+                Some(it) => scope.constant(value, &it.value_type).err().map(|it| it.about(name)),
+                None => Some(unknown(Code::UnknownParameter, "parameter", name, declared.keys())),
             };
-            if !object.machines.contains(machine) {
-                let message = format!(
-                    "it has arguments for the machine \"{machine}\", which it does not run"
-                );
-                self.problems.push(Fault::new(Code::FaultyMock, message).at(place.clone()));
-            }
-            for (name, value) in given {
-                let fault = match declared.get(name) {
-                    Some(it) => {
-                        scope.constant(value, &it.value_type).err().map(|it| it.about(name))
-                    }
-                    None => {
-                        Some(unknown(Code::UnknownParameter, "parameter", name, declared.keys()))
-                    }
-                };
-                self.problems.extend(fault.map(|it| it.at(place.then(&[name]))));
-            }
+            self.problems.extend(fault.map(|it| it.at(place.then(&[name]))));
         }
     }
 

@@ -131,6 +131,8 @@ fn awkward_names() -> Vec<String> {
         "Names",
         "Lists",
         "States",
+        "Parameters",
+        "Object variables",
         "Tag",
         "Equals",
         "ToString",
@@ -156,16 +158,20 @@ fn awkward_names() -> Vec<String> {
     short.map(str::to_owned).into_iter().chain(long).collect()
 }
 
-/// Each awkward name is a list, a tag, and a machine with a state of that name.
+/// Each awkward name is a list, a tag, an object variable, and a machine with a state and a parameter
+/// of that name.
 fn awkward_folder() -> Folder {
     let each = |value: fn(&str) -> String| {
         let entry = |name: &String| format!("{name:?}: {},", value(name));
         format!("{{{}}}", awkward_names().iter().map(entry).collect::<String>())
     };
-    let (plain, machines) =
-        (each(|_| "()".into()), each(|it| format!("(initial: {it:?}, states: {{{it:?}: ()}})")));
+    let (plain, machines) = (
+        each(|_| "()".into()),
+        each(|it| format!("(parameters: {{{it:?}: 1}}, initial: {it:?}, states: {{{it:?}: ()}})")),
+    );
     let folder = Folder::with(&format!(
-        r#"{RECORDED}, lists: {plain}, names: {{"Tag": {plain}}}, machines: {machines}"#
+        r#"{RECORDED}, lists: {plain}, names: {{"Tag": {plain}}}, machines: {machines}, object_variables: {}"#,
+        each(|_| "1".into())
     ));
     assert_eq!(folder.deliver().expect("no errors"), FILES);
     folder
@@ -177,7 +183,7 @@ fn assert_every_name_is_kept(printed: &str) {
     let times = |wanted: String| printed.iter().filter(|line| **line == wanted).count();
     for name in awkward_names() {
         let hex = name.bytes().map(|byte| format!("{byte:02X}")).collect();
-        assert_eq!(times(hex), 3, "the list, machine and state {name:?}");
+        assert_eq!(times(hex), 5, "{name:?}");
         assert_eq!(times(format!("#{:016x}", Name::new(&name).bits())), 1, "the tag {name:?}");
     }
 }

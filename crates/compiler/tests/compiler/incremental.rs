@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::{Catalog, Type};
 use gatewright_compiler::{Compiler, compile};
-use gatewright_model::machine::Machine;
+use gatewright_model::machine::{Machine, State, Transition};
 use gatewright_model::{List, Named, Project, Row, Variable};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -111,6 +111,7 @@ fn assert_as_fresh(compiler: &mut Compiler, project: &Project, catalog: &Arc<Cat
     let (again, fresh) = (compiler.compile(project, catalog), compile(project, catalog));
     assert_eq!(again.problems(), fresh.problems());
     assert_eq!(again.play_export(), fresh.play_export());
+    assert_eq!(again.play_export().find_needs().err(), None, "a half-finished project has to play");
     for (name, list) in project.lists.iter() {
         let export = again.preview_export(name);
         assert_eq!(export, fresh.preview_export(name));
@@ -123,7 +124,88 @@ fn assert_as_fresh(compiler: &mut Compiler, project: &Project, catalog: &Arc<Cat
 
 #[test]
 fn any_run_of_edits_compiles_as_a_fresh_project_does() {
-    let start = project(PROJECT);
+    assert_edits_compile_as_fresh(PROJECT, &EDITS);
+}
+
+/// All of its assets depend on the states, parameters or triggers of others.
+const WITH_USES: &str = r#"
+    variables: {"Gold": 3},
+    object_variables: {"Ammo": 2},
+    lists: {
+        "Row": (rows: [(kind: "in_state", with: {"machine": "M", "state": "Use/Two"})]),
+        "Formula": (rows: [(kind: "formula", with: {"test": "in_state(self, 'U', 'Two') and Guard.Ammo > Gold"})]),
+        "Stage": (rows: [(kind: "trigger_stage", with: {"sequence": "S", "trigger": "First"})]),
+    },
+    machines: {
+        "M": (parameters: {"Size": 1.0}, initial: "Use", states: {
+            "Use": (uses: "U", with: {"Reach": (formula: "Size + Ammo")}),
+            "Both": (parallel: true, transitions: [(to: "Use/Two")], states: {"Left": (), "Right": (uses: "U")}),
+        }),
+        "U": (parameters: {"Reach": 1.0}, initial: "One", states: {
+            "One": (actions: [(kind: "wait", with: {"seconds": (formula: "Reach * Gold")})]),
+            "Two": (),
+        }),
+    },
+    sequences: {"S": (triggers: {"First": ()})},
+    watchers: {"W": (repeat: (formula: "if in_state(self, 'M', 'Use/Two') then 1 else 2"))},
+    scenes: {"Yard": (objects: {"Guard": ()})},
+"#;
+
+const EDITS_OF_USES: [Edit; 10] = [
+    |project, _| toggle(&mut named(project, 1).top.states, "Two", Arc::default()),
+    |project, pick| {
+        let value_type = [Type::Float, Type::Object, Type::Bool][pick % 3].clone();
+        toggle(
+            &mut named(project, pick / 3).parameters,
+            ["Size", "Reach"][pick / 3 % 2],
+            Variable::blank(value_type),
+        );
+    },
+    |project, pick| {
+        toggle(&mut named(project, pick).parameters, "Gold", Variable::blank(Type::Text))
+    },
+    |project, pick| change_state(project, 1, "One", |it| it.uses = ["", "M", "U"][pick % 3].into()),
+    |project, pick| change_state(project, 0, "Use", |it| it.uses = ["", "M", "U"][pick % 3].into()),
+    |project, pick| change_state(project, 0, "Both", |it| it.set_parallel(pick % 2 == 0)),
+    |project, pick| {
+        let entry = Transition { to: "Use".into(), ..Transition::default() };
+        change_state(project, 0, "Both/Left", |it| it.entry = vec![entry; pick % 2]);
+    },
+    |project, pick| drop(project.set_per_object(["Gold", "Ammo"][pick % 2], pick < 5)),
+    |project, pick| {
+        let variables =
+            if pick < 5 { &mut project.variables } else { &mut project.object_variables };
+        toggle(variables, ["Guard", "Ammo"][pick % 2], Variable::blank(Type::Int));
+    },
+    |project, _| {
+        toggle(
+            &mut Arc::make_mut(&mut project.sequences["S"]).triggers,
+            "First",
+            Default::default(),
+        )
+    },
+];
+
+fn named(project: &mut Project, pick: usize) -> &mut Machine {
+    Arc::make_mut(&mut project.machines[pick % 2])
+}
+
+fn change_state(
+    project: &mut Project,
+    machine: usize,
+    path: &str,
+    change: impl FnOnce(&mut State),
+) {
+    change(named(project, machine).state_mut(path).expect("no edit removes it"));
+}
+
+#[test]
+fn edits_of_used_machines_parameters_and_variables_compile_as_a_fresh_project_does() {
+    assert_edits_compile_as_fresh(WITH_USES, &EDITS_OF_USES);
+}
+
+fn assert_edits_compile_as_fresh(fields: &str, possible: &[Edit]) {
+    let start = project(fields);
     let catalog = Arc::new(start.catalog());
     let config = Config {
         cases: 200,
@@ -131,11 +213,11 @@ fn any_run_of_edits_compiles_as_a_fresh_project_does() {
         failure_persistence: None,
         ..Config::default()
     };
-    proptest!(config, |(edits in vec((0..EDITS.len(), 0..9_usize), 1..12))| {
+    proptest!(config, |(edits in vec((0..possible.len(), 0..9_usize), 1..12))| {
         let (mut project, mut compiler) = (start.clone(), Compiler::default());
         assert_as_fresh(&mut compiler, &project, &catalog);
         for (edit, pick) in edits {
-            EDITS[edit](&mut project, pick);
+            possible[edit](&mut project, pick);
             assert_as_fresh(&mut compiler, &project, &catalog);
         }
     });

@@ -5,6 +5,7 @@ mod creatures;
 mod delivery;
 mod export_types;
 mod incremental;
+mod logic;
 mod machines;
 mod mutations;
 mod names;

@@ -242,6 +242,7 @@ impl Clipping {
                 variables.insert(name, variable.clone());
             }
             Referent::Name(set) => self.take_name(project, &set, &name),
+            Referent::Function => self.take_pack(|pack| pack.functions.contains_key(&name)),
             Referent::Kind => self.take_pack(|pack| pack.sort_of(&name).is_some()),
             Referent::Component => self.take_pack(|pack| pack.components.contains_key(&name)),
             Referent::Reaction if !self.reactions.contains_key(&name) => {
@@ -336,20 +337,11 @@ impl Project {
         for (set, names) in clipping.names.iter() {
             add_absent(self.names.entry(set.clone()).or_default(), names);
         }
-        for (copied, is_per_object) in
-            [(&clipping.variables, false), (&clipping.object_variables, true)]
-        {
-            for (name, variable) in copied {
-                if self.variable(name).is_none() {
-                    let variables = if is_per_object {
-                        &mut self.object_variables
-                    } else {
-                        &mut self.variables
-                    };
-                    variables.insert(name.clone(), variable.clone());
-                }
-            }
-        }
+        // A name that the project has, of either sort, stays what it is.
+        clipping.variables.retain(|name, _| self.variable(name).is_none());
+        add_absent(&mut self.variables, &clipping.variables);
+        clipping.object_variables.retain(|name, _| self.variable(name).is_none());
+        add_absent(&mut self.object_variables, &clipping.object_variables);
         clipping.machines.values_mut().for_each(|it| make_distinct(Arc::<Machine>::make_mut(it)));
         add_absent(&mut self.machines, &clipping.machines);
         let lists = clipping.lists.values_mut();

@@ -38,6 +38,9 @@ impl Clipping {
                 Referent::Component => {
                     extend_with(&mut self.own.components, &pack.components, |it| it == name)
                 }
+                Referent::Function => {
+                    extend_with(&mut self.own.functions, &pack.functions, |it| it == name)
+                }
                 Referent::NameSet => extend_with(&mut self.own.names, &pack.names, |it| it == name),
                 Referent::Name(set) if project.owns_set(set) => {
                     extend_with(&mut self.own.names, &pack.names, |it| it == set)
@@ -61,7 +64,9 @@ impl Clipping {
             for (.., pack) in project.own_packs() {
                 extend_with(&mut self.own.names, &pack.names, is_needed);
                 extend_with(&mut self.own.components, &pack.components, is_needed);
-                extend_with(&mut self.own.functions, &pack.functions, is_needed);
+                extend_with(&mut self.own.functions, &pack.functions, |it| {
+                    is_needed(it) || known.functions.contains_key(it)
+                });
             }
         }
         for (set, names) in project.names.iter().filter(|(set, _)| known.may_mention(set)) {

@@ -6,7 +6,8 @@ use gatewright_catalog::{Catalog, LIST_FIELD, Source, in_backticks};
 
 use super::EditError;
 use crate::{
-    LIST_KIND, List, ListRef, Operand, Project, Referent, Row, RowId, Subject, Target, Variable,
+    LIST_KIND, List, ListRef, Operand, Project, Referent, Role, Row, RowId, Subject, Target,
+    Variable,
 };
 
 /// A field of one of the rows, which becomes a parameter of the new list.
@@ -54,7 +55,23 @@ impl Project {
 
         self.row_mut(from, call)?.with = arguments.into_iter().collect();
         self.lists.insert(name.to_owned(), Arc::new(list));
-        Ok(call)
+        self.refuse_hiding(name, new_parameters, catalog).map(|()| call)
+    }
+
+    /// Only its own field reads a new parameter, unless a formula meant something else by the name.
+    fn refuse_hiding(
+        &self,
+        list: &str,
+        new: &[NewParameter],
+        catalog: &Catalog,
+    ) -> Result<(), EditError> {
+        let references = self.references_in_list(&list.into(), catalog);
+        let hides = |name: &&str| {
+            let parameter = Subject::new(Referent::Parameter(list.to_owned()), *name);
+            references.iter().filter(|it| **it == parameter).count() > 1
+        };
+        let hiding = new.iter().map(|it| it.name.trim()).find(hides);
+        hiding.map_or(Ok(()), |name| Err(EditError::NameTaken(name.to_owned())))
     }
 }
 
@@ -71,7 +88,7 @@ fn make_parameter(
     if name == LIST_FIELD || list.parameters.contains_key(name) {
         return Err(EditError::NameTaken(name.to_owned()));
     }
-    let local_target = local_target(list, new.row);
+    let targets = targets_of(list, new.row);
     let row = list.row_mut(new.row)?;
     let field = row.check(catalog).and_then(|(_, check)| check.fields.get(&new.field));
     let field = field.ok_or(EditError::Gone)?;
@@ -80,8 +97,8 @@ fn make_parameter(
         return Err(EditError::Refused(format!("{label} cannot be a parameter")));
     }
     let mut held = row.operand(&new.field, field);
-    if let Some(object) = local_target {
-        read_from(&mut held, &object);
+    for object in &targets {
+        read_from(&mut held, object)?;
     }
     row.with.insert(new.field.clone(), Operand::Parameter(name.to_owned()));
     let default = held.constant().cloned().unwrap_or_else(|| field.default_value());
@@ -89,24 +106,46 @@ fn make_parameter(
     Ok((name.to_owned(), held))
 }
 
-/// The Local Target that a row has, itself or from the nearest group around it.
-fn local_target(list: &List, row: RowId) -> Option<String> {
+/// The targets of a row and of the groups around it, from the inside out, without the Dynamic ones.
+fn targets_of(list: &List, row: RowId) -> Vec<Operand> {
     let inside_out = list.groups_around(row).into_iter().chain([row]).rev();
-    inside_out.filter_map(|id| list.row(id)).find_map(|row| match &row.target {
-        Target::Local(object) => Some(object.clone()),
-        _ => None,
-    })
+    let object = |id| match &list.row(id)?.target {
+        Target::Dynamic => None,
+        Target::Local(name) => Some(name.as_str().into()),
+        Target::Owner => Some(Operand::Role(Role::Owner)),
+        Target::Sender => Some(Operand::Role(Role::Sender)),
+        Target::Variable(name) => Some(Operand::Variable(name.clone())),
+        Target::Value(operand) => Some(operand.clone()),
+    };
+    inside_out.filter_map(object).collect()
 }
 
 /// An argument is read by the row that uses the list, so it has to name the object that it meant.
-fn read_from(operand: &mut Operand, object: &str) {
+fn read_from(operand: &mut Operand, object: &Operand) -> Result<(), EditError> {
     match operand {
         Operand::Property(read) => {
-            read.keys.iter_mut().chain(&mut read.of).for_each(|inner| read_from(inner, object));
-            read.of.get_or_insert_with(|| object.into());
+            let mut inner = read.keys.iter_mut().chain(&mut read.of);
+            inner.try_for_each(|inner| read_from(inner, object))?;
+            read.of.get_or_insert_with(|| object.clone());
         }
-        Operand::VariableOf(_, of) => read_from(of, object),
-        Operand::Formula(text) => *text = format!("for_target({}, {text})", in_backticks(object)),
+        Operand::VariableOf(_, of) => read_from(of, object)?,
+        Operand::Formula(text) => *text = format!("for_target({}, {text})", in_formula(object)?),
         _ => {}
     }
+    Ok(())
+}
+
+fn in_formula(object: &Operand) -> Result<String, EditError> {
+    Ok(match object {
+        _ if let Some(name) = object.text() => in_backticks(name),
+        Operand::Variable(name) | Operand::Parameter(name) => in_backticks(name),
+        Operand::VariableOf(name, of) => format!("({}).{}", in_formula(of)?, in_backticks(name)),
+        Operand::Formula(text) => text.clone(),
+        Operand::Role(Role::Owner) => "self".to_owned(),
+        Operand::Role(Role::Sender) => "sender".to_owned(),
+        _ => {
+            let cause = format!("a formula that looks at {object} cannot be a parameter");
+            return Err(EditError::Refused(cause));
+        }
+    })
 }

@@ -10,6 +10,7 @@ use gatewright_catalog::{
 use super::EditError;
 use crate::damage::DEFAULT_PROFILE;
 use crate::machine::split_path;
+use crate::references::LOCAL_VARIABLE_SET;
 use crate::{Project, Referent, Subject};
 
 impl Project {
@@ -23,7 +24,7 @@ impl Project {
         let new = &*self.check_new_name(subject, new, catalog)?;
         self.refuse_if_in_pack(subject, catalog)?;
         let renamed = Subject::new(subject.referent.clone(), new);
-        let risk = self.risk_to_formulas(&renamed);
+        let risk = self.risk_of_capture(subject, new, catalog);
         let before = risk.as_ref().map(|_| self.count_references(&[subject, &renamed], catalog));
         self.redirect(subject, new, catalog);
         if subject.referent == Referent::Variable {
@@ -47,14 +48,20 @@ impl Project {
         count
     }
 
-    /// Why a formula that mentions the thing might mean something else once it has this name.
-    fn risk_to_formulas(&self, Subject { referent, name }: &Subject) -> Option<String> {
+    /// Why some reference might mean something else once the subject has the new name.
+    fn risk_of_capture(&self, subject: &Subject, new: &str, catalog: &Catalog) -> Option<String> {
         use Referent::{Component, MachineParameter, Object, Parameter, Variable};
-        match referent {
-            Variable | Object | Parameter(_) | MachineParameter(_) | Component => self
-                .is_word_of_formulas(name)
-                .then(|| format!("a formula could no longer tell it from the other \"{name}\"")),
-            _ => (name.contains('\'') && name.contains('"'))
+        let is_local = || self.names_in_use(LOCAL_VARIABLE_SET, catalog).contains(new);
+        match subject.referent {
+            Variable if self.is_object_variable(&subject.name) && is_local() => {
+                Some(format!("a local variable is called \"{new}\" already"))
+            }
+            Variable | Object | Parameter(_) | MachineParameter(_) | Component => {
+                let cause =
+                    || format!("a formula could no longer tell it from the other \"{new}\"");
+                self.is_word_of_formulas(new).then(cause)
+            }
+            _ => (new.contains('\'') && new.contains('"'))
                 .then(|| "a formula quotes it, and cannot quote both ' and \"".to_owned()),
         }
     }

@@ -16,10 +16,12 @@ use crate::{
     Operand, Place, Project, Referent, Row, RowPlace, Scene, Sort, Subject, Target, Variable,
 };
 
+pub(crate) const LOCAL_VARIABLE_SET: &str = "Local variable";
+
 /// A Local Variable that the project declares is that object variable.
 fn referent_in_set(project: &Project, set: &str, name: &str) -> Referent {
     match set {
-        "Local variable" if project.is_object_variable(name) => Referent::Variable,
+        LOCAL_VARIABLE_SET if project.is_object_variable(name) => Referent::Variable,
         _ => Referent::Name(set.to_owned()),
     }
 }

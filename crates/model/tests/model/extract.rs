@@ -82,3 +82,22 @@ fn bad_names_and_fields_are_refused() {
     );
     assert!(matches!(refusal("New", &[(0, "compare", "How")]), EditError::Refused(_)));
 }
+
+#[test]
+fn an_argument_is_read_from_whatever_its_row_looked_at() {
+    let row = |a: &str| {
+        format!(
+            r#"(kind: "group", target: Variable("Foe"), rows: [(kind: "float", with: {{"a": {a}}}, target: (property: "Item.user"))])"#
+        )
+    };
+    let mut project =
+        with_lists(&format!(r#""Main": (rows: [{}])"#, row(r#"(property: "Body.mass")"#)));
+    let (group, inner) = (row_id(&project, "Main", &[0]), row_id(&project, "Main", &[0, 0]));
+    let parameter = NewParameter { row: inner, field: "a".into(), name: "Mass".into() };
+    project.extract_list("Main", &[group], "New", &[parameter], &project.catalog()).unwrap();
+    let mass = r#"(property: "Body.mass", of: (property: "Item.user", of: (var: "Foe")))"#;
+    let expected = with_lists(&format!(
+        r#""Main": (rows: [(kind: "list", with: {{"list": "New", "Mass": {mass}}})])"#
+    ));
+    assert_eq!(project.lists["Main"], expected.lists["Main"]);
+}

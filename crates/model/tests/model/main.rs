@@ -7,6 +7,7 @@ mod comments;
 mod extract;
 mod history;
 mod limits;
+mod logic;
 mod pack_files;
 mod random_edits;
 mod references;

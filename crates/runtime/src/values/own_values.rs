@@ -21,7 +21,9 @@ impl OwnValues {
         let values = self.0.entry(object).or_default();
         let at = values.binary_search_by_key(&index, |it| it.0).unwrap_or_else(|at| {
             // A game may have many thousands of objects, and few variables for each.
-            values.reserve_exact(1 + values.len() / 8);
+            if values.len() == values.capacity() {
+                values.reserve_exact(1 + values.len() / 8);
+            }
             values.insert(at, (index, first.clone()));
             at
         });

@@ -37,8 +37,7 @@ impl MockHost {
             // A named object takes any object.
             logic.variables_mut().set(id, object).ok();
         }
-        let program = logic.program().clone();
-        self.give_first_values(object, (export, &program), logic.variables_mut());
+        self.give_first_values(object, export, logic);
         for (sort, asset) in self.assets_of(object) {
             self.give_draw_id(object, name, logic);
             // The compiler reports an asset that is missing.

@@ -4,7 +4,7 @@ use gatewright_catalog::{Catalog, Literal, Member, NameIndex, Type};
 use gatewright_model::Asset;
 use gatewright_model::scenario::{Callee, Method, Step};
 use gatewright_runtime::export::{Part, Site};
-use gatewright_runtime::{Call, Name, Object, Property, Signal, Sort, Value, Vector};
+use gatewright_runtime::{Call, Name, Object, Signal, Sort, Value, Vector};
 
 use super::trace::Happening;
 use super::{Play, RecordedOp, TraceEvent, runs_no};
@@ -76,30 +76,6 @@ impl Play {
             _ => return Err("only EvaluateAt of a checklist takes an entry".to_owned()),
         };
         self.call_with(method, index, Some(target).filter(|name| !name.is_empty()), payload)
-    }
-
-    fn put_variable(&mut self, object: &str, name: &str, value: &Literal) -> Changed {
-        self.require_object(object)?;
-        self.require_value(value, self.require_object_variable(name)?)?;
-        self.now
-            .set_variable_for(object, name, value)
-            .map_err(|_| "it holds another type".to_owned())
-    }
-
-    pub(crate) fn require_object_variable(&self, name: &str) -> Result<&Type, String> {
-        let export = &self.now.export;
-        export.object_variable(name).ok_or_else(|| export.unknown_object_variable(name))
-    }
-
-    /// The object variable that a property of the Local Variables stands for.
-    pub(crate) fn object_variable_at<'k>(
-        &self,
-        path: &str,
-        keys: &'k [Literal],
-    ) -> Option<&'k str> {
-        let name = keys.first()?.as_text()?;
-        let declared = self.now.export.object_variable(name)?.runtime();
-        (Property::of_object_variable(name, &declared)?.path == path).then_some(name)
     }
 
     fn send_to_state(
@@ -200,7 +176,7 @@ impl Play {
     }
 
     /// Requires a value of the type, whose objects are in the scene.
-    fn require_value(&self, value: &Literal, wanted: &Type) -> Changed {
+    pub(super) fn require_value(&self, value: &Literal, wanted: &Type) -> Changed {
         if !value.fits(wanted) {
             return Err(format!("{} is not {}", Step::value_text(value), wanted.with_article()));
         }

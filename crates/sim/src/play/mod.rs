@@ -21,6 +21,7 @@ mod tick;
 mod trace;
 mod tracer;
 mod uses;
+mod variables;
 mod watch;
 mod world;
 
@@ -33,7 +34,7 @@ pub(crate) use calls::runs_no;
 pub use contacts::Overlap;
 pub use game::MockGame;
 use gatewright_catalog::{Catalog, Literal};
-use gatewright_model::scenario::{Scenario, Step, rate_fault};
+use gatewright_model::scenario::{Scenario, rate_fault};
 use gatewright_model::{Asset, Project, Renames, Scene, Sort};
 use gatewright_runtime::{Export, LoadError};
 pub(crate) use inputs::unknown;
@@ -48,7 +49,7 @@ pub use world::MockCall;
 use world::Surroundings;
 
 use crate::coverage::Tracker;
-use crate::{Playable, Preview, SetError};
+use crate::{Playable, Preview};
 
 /// What a run starts from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -229,59 +230,6 @@ impl Play {
         self.note(|play| Some(RecordedOp::Scene(play.now.host.clone(), scene.clone())));
         self.now.host.set_scene(scene);
         self.take_in_scene();
-    }
-
-    /// The present value of a variable.
-    pub fn variable(&self, name: &str) -> Option<Literal> {
-        let program = self.now.program();
-        self.now.host.literal(self.now.variables().get(program.variable(name)?)?, program)
-    }
-
-    /// # Errors
-    /// If there is no such variable, or the value is not of its type.
-    pub fn set_variable(&mut self, name: &str, value: &Literal) -> Result<(), SetError> {
-        let value_type = self.variable_type(name).ok_or(SetError::UnknownVariable)?;
-        self.now.set_variable(name, value, &value_type)?;
-        self.note(|_| Some(RecordedOp::Set(name.to_owned(), value.clone())));
-        Ok(())
-    }
-
-    /// An object's present value of an object variable.
-    pub fn variable_of(&self, object: &str, name: &str) -> Option<Literal> {
-        self.now.variable_of(object, name)
-    }
-
-    /// Each value that an object has been given of an object variable, after the names of both.
-    pub(crate) fn own_values(&self) -> impl Iterator<Item = (&str, &str, Literal)> {
-        let (now, program) = (&self.now, self.now.program());
-        let pairs = now
-            .host
-            .objects()
-            .flat_map(|object| program.object_variable_names().map(move |it| (object, it)));
-        pairs.filter_map(|(object, name)| {
-            let id = program
-                .object_variable(name)
-                .filter(|id| now.variables().is_set_for(object, *id))?;
-            Some((
-                now.object_name(object)?,
-                name,
-                now.host.literal(now.variables().get_for(object, id)?, program)?,
-            ))
-        })
-    }
-
-    /// # Errors
-    /// If there is no such object or object variable, or the value is not of its type.
-    pub fn set_variable_for(
-        &mut self,
-        object: &str,
-        name: &str,
-        value: &Literal,
-    ) -> Result<(), SetError> {
-        self.now.set_variable_for(object, name, value)?;
-        let step = Step::SetFor(object.to_owned(), name.to_owned(), value.clone());
-        self.note(|_| Some(RecordedOp::Act(step, Vec::new())));
-        Ok(())
     }
 
     /// Sends a signal that is seen in the next step. One to an unknown object reaches nobody.

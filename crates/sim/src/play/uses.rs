@@ -3,11 +3,12 @@
 use gatewright_catalog::Type;
 use gatewright_model::Asset;
 use gatewright_model::machine::{child_path, is_inside};
-use gatewright_runtime::export::{Binding, Expr, Part, Site};
+use gatewright_runtime::export::{Binding, Part, Site};
 use gatewright_runtime::logic::Attached;
-use gatewright_runtime::{Object, Sort};
+use gatewright_runtime::{Object, Sort, Value};
 
 use super::{Play, Watch};
+use crate::Question;
 use crate::probes::{Lookout, Probe};
 
 impl Play {
@@ -65,40 +66,49 @@ impl<'a> Watch<'a> {
         is_inside(path, self.user).then(|| &path[start..])
     }
 
-    /// The watched machine's parameters, with their present values as constants.
-    pub(super) fn parameters(&self, mut lookout: Lookout<'a>) -> Vec<Binding> {
+    /// Where formulas and shapes are worked out, as this asset's rows would.
+    pub fn lookout(&self) -> Lookout<'a> {
         let now = &self.play.now;
-        let Some(machine) =
-            now.export.machine(self.name).filter(|_| self.sort == Some(Sort::Machine))
-        else {
-            return Vec::new();
-        };
-        let constant = |declared: &Binding, value: Option<&_>| -> Binding {
-            let literal = value.and_then(|it| now.host.literal(it, now.program()));
-            let value: Option<Expr> =
-                literal.and_then(|it| it.expression(&Type::of_constant(&declared.value)));
-            Binding {
-                name: declared.name.clone(),
-                value: value.unwrap_or_else(|| declared.value.clone()),
-            }
-        };
-        let own =
-            |name| now.variables().get_for(self.object, now.program().parameter(self.name, name)?);
-        lookout.parameters =
-            machine.parameters.iter().map(|it| constant(it, own(&it.name))).collect();
+        let mut lookout = self.lookout_for(self.target());
+        let machine = now.export.machine(self.name).filter(|_| self.sort == Some(Sort::Machine));
+        for declared in machine.iter().flat_map(|it| &it.parameters) {
+            let id = now.program().parameter(self.name, &declared.name);
+            let value = id.and_then(|id| now.variables().get_for(self.object, id));
+            lookout.parameters.push(self.with_value(declared, value));
+        }
+        // The arguments of each use are worked out with the parameters of the machine around it.
         for (_, state) in now.export.uses_on(self.name, self.user) {
             let declared = now.export.used_by(state).map_or(&[][..], |it| &it.parameters);
             let argument = |it: &'a Binding| {
-                state.arguments.iter().find(|given| given.name == it.name).unwrap_or(it)
+                let given = state.arguments.iter().find(|given| given.name == it.name);
+                Probe::of(given.unwrap_or(it).value.clone())
             };
-            let values =
-                lookout.values(declared.iter().map(|it| Probe::of(argument(it).value.clone())));
-            lookout.parameters = declared
-                .iter()
-                .zip(values)
-                .map(|(it, value)| constant(it, value.as_ref()))
-                .collect();
+            let values = declared.iter().zip(lookout.values(declared.iter().map(argument)));
+            lookout.parameters =
+                values.map(|(it, value)| self.with_value(it, value.as_ref())).collect();
         }
-        lookout.parameters
+        lookout
+    }
+
+    /// With no parameters.
+    pub(super) fn lookout_for(&self, target: Option<&'a str>) -> Lookout<'a> {
+        let question = Question { target, ..Question::default() };
+        Lookout {
+            preview: &self.play.now,
+            question,
+            owner: Some(self.object),
+            parameters: Vec::new(),
+        }
+    }
+
+    /// A parameter with a present value as its default.
+    fn with_value(&self, declared: &Binding, value: Option<&Value>) -> Binding {
+        let now = &self.play.now;
+        let literal = value.and_then(|it| now.host.literal(it, now.program()));
+        let constant = literal.and_then(|it| it.expression(&Type::of_constant(&declared.value)));
+        Binding {
+            name: declared.name.clone(),
+            value: constant.unwrap_or_else(|| declared.value.clone()),
+        }
     }
 }

@@ -13,9 +13,8 @@ use gatewright_runtime::{
 };
 
 use super::Play;
-use crate::Question;
 use crate::host::ABSENT;
-use crate::probes::{Lookout, Probe};
+use crate::probes::Probe;
 
 /// One object's run of one asset, as the latest tick left it.
 #[derive(Clone, Copy, Debug)]
@@ -153,15 +152,6 @@ impl<'a> Watch<'a> {
         paths
     }
 
-    /// Where formulas and shapes are worked out, as this asset's rows would.
-    pub fn lookout(&self) -> Lookout<'a> {
-        let now = &self.play.now;
-        let question = Question { target: self.target(), ..Question::default() };
-        let bare =
-            Lookout { preview: now, question, owner: Some(self.object), parameters: Vec::new() };
-        Lookout { parameters: self.parameters(bare.clone()), ..bare }
-    }
-
     /// What would become of each of a machine's transitions that could fire from here, by priority.
     pub fn verdicts(&self) -> Vec<(Site, Verdict)> {
         let Watched::Machine(machine) = self.watched() else { return Vec::new() };
@@ -245,16 +235,8 @@ impl<'a> Watch<'a> {
             Target::Owner => Some(instance.owner()),
             Target::Local(name) => host.find(name),
             other => {
-                let question = Question {
-                    target: instance.target().and_then(|it| now.object_name(it)),
-                    ..Question::default()
-                };
-                let lookout = Lookout {
-                    preview: now,
-                    question,
-                    owner: Some(self.object),
-                    parameters: Vec::new(),
-                };
+                let lookout =
+                    self.lookout_for(instance.target().and_then(|it| now.object_name(it)));
                 match lookout.values([Probe::of(other.term())]).pop()?? {
                     Value::Object(object) => object,
                     _ => None,

@@ -155,7 +155,8 @@ impl Lanes {
 /// The text of a lane's bar.
 fn bar_text(play: &Play, object: &str, asset: &Asset) -> Option<String> {
     match asset.sort()? {
-        Sort::Machine => Some(play.watch_asset(object, asset)?.innermost().join(", ")),
+        Sort::Machine => Some(play.watch_asset(object, asset)?.innermost().join(", "))
+            .filter(|it| !it.is_empty()),
         Sort::Sequence => {
             let status = play.watch_asset(object, asset)?.sequence()?;
             let started = status.triggers.iter().filter(|it| it.stage == TriggerStage::Satisfied);

@@ -237,12 +237,11 @@ impl Recording {
                 self.offer(tick, Topic::Variables, Step::ExpectVariable(name.clone(), value));
             }
         }
-        let own =
-            self.replay.own_values().filter(|(.., value)| value.is_finite()).take(MOST_CANDIDATES);
-        for (object, name, value) in
-            own.map(|(a, b, c)| (a.to_owned(), b.to_owned(), c)).collect::<Vec<_>>()
+        let own = self.replay.own_values().filter(|it| it.value.is_finite()).take(MOST_CANDIDATES);
+        for step in
+            Vec::from_iter(own.map(|it| Step::ExpectVariableOf(it.object, it.variable, it.value)))
         {
-            self.offer(tick, Topic::Variables, Step::ExpectVariableOf(object, name, value));
+            self.offer(tick, Topic::Variables, step);
         }
     }
 

@@ -119,13 +119,12 @@ fn hindrances(watch: Watch, site: &Site) -> Vec<String> {
         .chain(entered.map(|it| Verdict::CannotEnter(it.to_owned())));
     let guard = guards.filter_map(|it| failing_guard(&it)).find(|(_, guard)| !passes(guard));
     let tried = std::iter::once("").chain(lineage(source)).flat_map(|state| {
-        [Part::Transition as fn(_) -> _, Part::Any]
-            .into_iter()
-            .take(if state.is_empty() { 1 } else { 2 })
-            .flat_map(move |part| {
-                let sites = (0..).map(move |index| Site::new(state, part(index)));
-                sites.map_while(move |site| Some((watch.transition_at(&site)?, site)))
-            })
+        let all = move |part: fn(usize) -> Part| {
+            let sites = (0..).map(move |index| Site::new(state, part(index)));
+            sites.map_while(move |site| Some((watch.transition_at(&site)?, site)))
+        };
+        // After a state's own come those from Any State of the machine that it uses.
+        all(Part::Transition).chain(all(Part::Any).filter(move |_| !state.is_empty()))
     });
     let rival = tried.take_while(|(_, it)| it != site).find(|((rival, to), at)| {
         let is_from_any = at.state.is_empty() || matches!(at.part, Part::Any(_));

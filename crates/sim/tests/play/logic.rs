@@ -8,7 +8,7 @@ use gatewright_model::{Project, Referent, Sort, Subject};
 use gatewright_runtime::Export;
 use gatewright_sim::{EventKind, Play, run_scenario, start_scenario};
 
-use crate::game::Game;
+use crate::game::{Game, only};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play/logic");
 
@@ -156,4 +156,37 @@ fn regions_are_entered_in_order_and_left_in_reverse() {
         paths.map(|it| format!("0 {it}"))
     );
     assert!(game.seen(EventKind::Exit)[..5].iter().rev().eq(&paths.map(|it| format!("1 {it}"))));
+}
+
+#[test]
+fn wandering_goes_to_ever_new_points_within_the_radius() {
+    let wander = r#"repeat: Forever, actions: [(kind: "wander", with: {"around": "Post", "radius": (formula: "random(1, 2)"), "speed": 99, "pause": 0.3})]"#;
+    let (mut game, mut stops) = (Game::of_machine(&only(wander)), Vec::new());
+    (2..60).for_each(|tick| stops.push(game.until(tick).position("Hero")));
+    assert!(
+        stops.iter().all(|it| it.y == 0.0 && it.distance(game.position("Post")) <= 2.0),
+        "{stops:?}"
+    );
+    stops.dedup();
+    assert!(stops.len() > 12, "{stops:?}");
+}
+
+#[test]
+fn a_project_that_declares_its_local_variables_plays_as_before() {
+    let counting = r#"repeat: Times(3), actions: [
+        (kind: "add_property", with: {"property": (property: "LocalVariables.int", keys: ["Steps"]), "amount": 2}),
+        (kind: "log", with: {"text": "Far"}, when: (rows: [(kind: "int", with: {"a": (property: "LocalVariables.int", keys: ["Steps"]), "b": 14})])),
+    ]"#;
+    for declaration in ["", r#"object_variables: {"Steps": 0},"#] {
+        let mut game = Game::of_text(&format!(
+            r#"Project(version: 1, {declaration} machines: {{"M": ({})}}, scenes: {{"Yard": (objects: {{
+                "Hero": (machines: ["M"], components: {{"LocalVariables": (tables: {{"ints": {{"Steps": {{"int": 10}}}}}})}}),
+            }})}})"#,
+            only(counting)
+        ));
+        assert_eq!(
+            (game.until(9).seen(EventKind::Log), game.codes()),
+            (vec!["2 Far".to_owned()], vec![])
+        );
+    }
 }

@@ -16,6 +16,7 @@ fn of_formula(formula: &str) -> Why {
     let text = format!(
         r#"Project(version: 1, variables: {{"Gold": 25, "Price": 10, "Count": 3}}, object_variables: {{"Ammo": 0}},
         lists: {{"L": (rows: [(kind: "formula", with: {{"test": "{formula}"}})])}},
+        machines: {{"M": (initial: "Flee", states: {{"Flee": ()}})}},
         scenes: {{"Yard": (objects: {{"Hero": (), "Orc": ()}})}})"#
     );
     of_list(&text, "L", "Hero").why(Effort::QUICK).expect("an answer")
@@ -32,6 +33,12 @@ fn a_formula_names_the_comparison_that_fails() {
         );
         assert!(offers(&why).contains(&"set Gold to 30"), "{why:#?}");
     }
+}
+
+#[test]
+fn a_formula_tells_of_a_state_that_it_asks_for() {
+    let why = of_formula("Gold > 0 and in_state(Orc, 'M', 'Flee')");
+    assert_eq!(reasons(&why), ["1: Orc is not in Flee"]);
 }
 
 #[test]

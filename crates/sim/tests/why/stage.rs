@@ -60,6 +60,7 @@ pub fn steps(suggestion: &Suggestion) -> Vec<Step> {
     use gatewright_catalog::Literal::{Float, Vector};
     let step = |change: gatewright_sim::Change| match (change.knob, change.to) {
         (Knob::Variable(name), to) => Step::Set(name, to),
+        (Knob::VariableOf(object, name), to) => Step::SetFor(object, name, to),
         (Knob::Property { object, path, keys }, to) => Step::SetProperty(object, path, keys, to),
         (Knob::Position(name), Vector(to)) => Step::Move(name, to),
         (Knob::Yaw(name), Float(to)) => Step::Turn(name, to),
