@@ -52,7 +52,7 @@ pub(crate) fn project(controller: &Controller) -> Result<Import, FileError> {
     project.allow_unused = read_by_playback(controller, &variables);
     let scene = scene(&project);
     project.scenes.insert(SCENE.to_owned(), Arc::new(scene));
-    project.variables = variables.declared;
+    project.object_variables = variables.declared;
 
     let general = controller.remarks.iter().cloned().chain(variables.remarks);
     notes.extend(general.map(|(topic, text)| Note {

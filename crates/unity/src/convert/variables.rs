@@ -1,4 +1,4 @@
-//! Parameters as variables, and using up triggers.
+//! Parameters as object variables, and using up triggers.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -40,6 +40,18 @@ fn an_exit_time_counts_lengths_of_the_embedded_clip_on_each_visit() {
 }
 
 #[test]
+fn each_object_has_its_own_clip_time() {
+    let (mut draft, [idle, walk, run]) = three_states();
+    draft.link(idle, walk, "Go");
+    draft.clip(walk, 1.0, true);
+    draft.timed(walk, run, "Go", 1.0);
+    let mut stage = draft.play_with_twin();
+    stage.tick(1).set("Go", true).after(1, "Walk").tick(3);
+    stage.on("Twin").set("Go", true).after(1, "Walk");
+    stage.on("Animator").enters_after(6, "Run").on("Twin").enters_after(4, "Run");
+}
+
+#[test]
 fn speed_and_its_parameter_shorten_the_wait() {
     let (mut draft, [idle, walk, _]) = three_states();
     draft.clip(idle, 4.0, false);

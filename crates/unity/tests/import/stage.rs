@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::Literal;
 use gatewright_compiler::compile;
-use gatewright_model::Project;
+use gatewright_model::{MockObject, Project};
 use gatewright_runtime::Export;
 use gatewright_sim::{EventKind, Play, Setup, TraceEvent};
 use gatewright_unity::{Import, Report, Topic, import_bytes};
@@ -15,6 +15,8 @@ pub struct Stage {
     pub project: Arc<Project>,
     pub report: Report,
     play: Play,
+    /// The object that is set and looked at.
+    object: &'static str,
     last_events: Vec<TraceEvent>,
 }
 
@@ -22,6 +24,15 @@ impl Draft {
     #[track_caller]
     pub fn play(&self) -> Stage {
         Stage::of_text(&self.text())
+    }
+
+    /// Plays it with a second object, Twin, that runs the same machines.
+    pub fn play_with_twin(&self) -> Stage {
+        let mut import = import_bytes(self.text().as_bytes()).expect("the controller imports");
+        let scene = Arc::make_mut(import.project.scenes.get_mut("Preview").expect("the scene"));
+        let machines = scene.objects["Animator"].machines.clone();
+        scene.objects.insert("Twin".to_owned(), MockObject { machines, ..MockObject::default() });
+        Stage::of(import)
     }
 }
 
@@ -41,12 +52,19 @@ impl Stage {
         let scene = project.scenes.keys().next().cloned();
         let setup = Setup { scene, seed: 0, ticks_per_second: 10 };
         let play = Play::new(&export, &project, &catalog, setup).expect("it plays");
-        Self { project, report, play, last_events: Vec::new() }
+        Self { project, report, play, object: "Animator", last_events: Vec::new() }
     }
 
     #[track_caller]
     pub fn set(&mut self, variable: &str, value: impl Into<Literal>) -> &mut Self {
-        self.play.set_variable(variable, &value.into()).expect("the variable takes the value");
+        let set = self.play.set_variable_for(self.object, variable, &value.into());
+        set.expect("the variable takes the value");
+        self
+    }
+
+    /// Sets and looks at another object from now on.
+    pub fn on(&mut self, object: &'static str) -> &mut Self {
+        self.object = object;
         self
     }
 
@@ -59,7 +77,7 @@ impl Stage {
     }
 
     pub fn state_of(&self, machine: &str) -> String {
-        let watch = self.play.watch("Animator", machine).expect("the mock runs the machine");
+        let watch = self.play.watch(self.object, machine).expect("the mock runs the machine");
         watch.active().pop().map(|(path, _)| path).unwrap_or_default()
     }
 
@@ -79,7 +97,7 @@ impl Stage {
 
     #[track_caller]
     pub fn has(&mut self, variable: &str, value: impl Into<Literal>) -> &mut Self {
-        assert_eq!(self.play.variable(variable), Some(value.into()));
+        assert_eq!(self.play.variable_of(self.object, variable), Some(value.into()));
         self
     }
 

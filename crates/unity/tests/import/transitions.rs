@@ -155,6 +155,19 @@ fn all_layers_see_a_trigger_in_the_same_tick_and_none_in_the_next() {
 }
 
 #[test]
+fn each_object_has_its_own_triggers() {
+    let mut draft = idle_to_walk("Hit");
+    let face = draft.layer("Face");
+    let [calm, wince] = draft.states(face, ["Calm", "Wince"]);
+    draft.link(calm, wince, "Hit");
+    let mut stage = draft.play_with_twin();
+    stage.tick(1).on("Twin").set("Hit", true).after(1, "Walk").has("Hit", false);
+    assert_eq!(stage.state_of("Face"), "Wince");
+    assert_eq!(stage.on("Animator").after(3, "Idle").state_of("Face"), "Calm");
+    stage.set("Hit", true).after(1, "Walk");
+}
+
+#[test]
 fn a_parameter_that_is_missing_is_added() {
     let mut stage = idle_to_walk("Gone").play();
     stage.after(1, "Idle").set("Gone", true).after(1, "Walk");
