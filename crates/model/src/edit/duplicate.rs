@@ -4,7 +4,7 @@ use super::EditError;
 use crate::contents::make_distinct;
 use crate::ids::Identified;
 use crate::watcher::Checklist;
-use crate::{Asset, Identity, Named, Project, Row};
+use crate::{Asset, Identity, Named, Project, Referent, Row, Sort};
 
 impl Project {
     /// Copies an asset, and returns the copy's name.
@@ -23,9 +23,27 @@ impl Project {
                 let collection = self.collection_of(asset)?;
                 let name = collection.duplicate(asset.name())?;
                 make_distinct(collection.asset_mut(&name)?);
+                if let Some(sort @ (Sort::Machine | Sort::Sequence)) = asset.sort() {
+                    self.point_at_copy(sort, asset.name(), &name);
+                }
                 Ok(name)
             }
         }
+    }
+
+    /// Where the original asks for its own states or stages, the copy has to ask for its own.
+    fn point_at_copy(&mut self, sort: Sort, original: &str, copy: &str) {
+        let (before, catalog, asset) = (self.clone(), self.catalog(), Asset::runnable(sort, copy));
+        self.change_logic_assets(
+            |it| *it == asset,
+            |_, contents| {
+                before.visit_contents(&asset, contents, &catalog, &mut |_, referent, name| {
+                    if referent == Referent::Runnable(sort) && name == original {
+                        copy.clone_into(name);
+                    }
+                });
+            },
+        );
     }
 
     /// Copies a list, right after the original, and returns the copy's name.

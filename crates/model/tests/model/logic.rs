@@ -177,3 +177,12 @@ fn an_object_variable_cannot_take_the_name_of_a_local_one() {
     let ammo = Subject::new(Referent::Variable, "Ammo");
     assert!(project.rename(&ammo, "Coins", &project.catalog()).is_err());
 }
+
+#[test]
+fn the_copy_of_a_machine_asks_for_its_own_states_and_uses_the_same_machines() {
+    let mut project = project(GAME);
+    let copy = project.duplicate_asset(&Asset::runnable(Sort::Machine, "Knight")).unwrap();
+    let expected = with(&[("'Knight'", &format!("'{copy}'"))]);
+    assert_eq!(project.machines[&copy], expected.machines["Knight"]);
+    assert_eq!(project.machines["Knight"], with(&[]).machines["Knight"]);
+}

@@ -14,7 +14,9 @@ const BOSS: &str = include_str!("../../../../projects/boss.ron");
 const TRAP: &str = include_str!("../../../../projects/trap-room.ron");
 const TUTORIAL: &str = include_str!("../../../../projects/tutorial.ron");
 const SHIELD: &str = include_str!("../../../../projects/shield-parry.ron");
-const ALL: [&str; 5] = [GUARD, BOSS, TRAP, TUTORIAL, SHIELD];
+const COMPANION: &str = include_str!("../../../../projects/companion.ron");
+const QUEST: &str = include_str!("../../../../projects/quest.ron");
+const ALL: [&str; 7] = [GUARD, BOSS, TRAP, TUTORIAL, SHIELD, COMPANION, QUEST];
 
 #[test]
 fn the_examples_are_formatted_and_faultless() {

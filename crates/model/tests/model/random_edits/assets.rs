@@ -56,8 +56,12 @@ fn project_edits() -> Vec<Edit> {
             Some(())
         }),
         edit("Add a variable", |project, _, dice| {
-            project.variables.add(&dice.text(), dice.variable());
+            project.add_variable(&dice.text(), dice.variable(), false);
+            project.add_variable(&dice.text(), dice.variable(), true);
             Some(())
+        }),
+        edit("Give each object its own variable", |project, _, dice| {
+            project.set_per_object(&dice.key(&project.variables)?, true).ok()
         }),
         edit("Set a variable", |project, _, dice| {
             dice.pick(project.variables.values_mut()).map(|it| *it = dice.variable())

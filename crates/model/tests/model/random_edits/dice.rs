@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use gatewright_catalog::{Literal, Type};
+use gatewright_catalog::{Literal, Type, in_backticks};
 use gatewright_model::machine::Point;
 use gatewright_model::{Named, Operand, Project, PropertyRead, Role, Target, Variable};
 use gatewright_runtime::Vector;
@@ -117,7 +117,7 @@ impl Dice {
     }
 
     pub fn operand(&self, of: &Type, project: &Project) -> Operand {
-        match self.below(8) {
+        match self.below(10) {
             0 => Operand::Variable(self.name_in(&project.variables)),
             1 => Operand::Role(self.one_of(Role::ALL)),
             2 => Operand::Parameter("Reach".to_owned()),
@@ -126,6 +126,14 @@ impl Dice {
                 keys: vec!["Health".into()],
                 of: self.flag().then(|| self.object(project).as_str().into()),
             })),
+            4 => Operand::Formula(format!(
+                "{} + 'a\"'",
+                in_backticks(&self.name_in(&project.variables))
+            )),
+            5 => {
+                let of = Box::new(self.object(project).as_str().into());
+                Operand::VariableOf(self.name_in(&project.object_variables), of)
+            }
             _ => self.literal(of).into(),
         }
     }
@@ -142,6 +150,7 @@ impl Dice {
             Target::Sender,
             Target::Local(object),
             Target::Variable(variable),
+            Target::Value(Operand::Formula(self.text())),
         ])
     }
 }

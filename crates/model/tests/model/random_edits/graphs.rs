@@ -2,7 +2,7 @@
 
 use gatewright_model::edit::{Clipping, Origin, Shift};
 use gatewright_model::machine::{Combine, Machine, Note, Repeat, State, Timing, Transition};
-use gatewright_model::sequence::Sequence;
+use gatewright_model::sequence::{Awaited, Sequence};
 use gatewright_model::{PartId, Project};
 
 use super::{Dice, Edit, edit};
@@ -41,12 +41,18 @@ fn state(project: &Project, dice: &Dice) -> Option<(String, String)> {
 fn set_up_state(it: &mut State, dice: &Dice) {
     (it.position, it.note) = (Some(dice.point()), dice.text());
     (it.history, it.is_final, it.together) = (dice.flag(), dice.flag(), dice.flag());
+    it.set_parallel(dice.below(4) == 0);
+    it.expanded = dice.one_of([None, Some(true), Some(false)]);
     it.repeat = dice.one_of([Repeat::Once, Repeat::Times(dice.count()), Repeat::Forever]);
 }
 
 fn set_up_transition(it: &mut Transition, dice: &Dice) {
-    it.check =
-        dice.one_of([Timing::Continuous, Timing::OnStateFinished, Timing::OnIterationComplete]);
+    it.check = dice.one_of([
+        Timing::Continuous,
+        Timing::OnStateFinished,
+        Timing::OnStateFailed,
+        Timing::OnIterationComplete,
+    ]);
     it.combine = dice.one_of([Combine::InOrder, Combine::All, Combine::Any]);
     (it.reenter, it.active) = (dice.flag(), dice.flag());
 }
@@ -103,6 +109,15 @@ fn machine_edits() -> Vec<Edit> {
             it.state_mut(&level(it, dice)).ok()?.markers.insert(dice.word(), dice.point());
             Some(())
         }),
+        edit("Use a machine", |project, _, dice| {
+            let ((machine, path), used) = (state(project, dice)?, dice.key(&project.machines)?);
+            let (parameter, argument) = (dice.text(), dice.amount(project));
+            project.machine_mut(&used).ok()?.parameters.insert(parameter.clone(), dice.variable());
+            let state = project.machine_mut(&machine).ok()?.state_mut(&path).ok()?;
+            state.with.insert(parameter, argument);
+            state.uses = used;
+            Some(())
+        }),
         edit("Move a state", |project, catalog, dice| {
             let (machine, path) = state(project, dice)?;
             let into = level(&project.machines[&machine], dice);
@@ -133,6 +148,8 @@ fn sequence_edits() -> Vec<Edit> {
         in_sequence("Set up a trigger", |it, dice| {
             let trigger = dice.pick(it.triggers.values_mut())?;
             (trigger.position, trigger.repeat) = (Some(dice.point()), dice.flag());
+            trigger.awaits = dice.one_of([Awaited::All, Awaited::Any, Awaited::AtLeast(2)]);
+            trigger.optional = dice.flag();
             Some(())
         }),
         in_sequence("Set up a sequence", |it, dice| {

@@ -36,6 +36,9 @@ fn equip(mock: &mut MockObject, project: &Project, catalog: &Catalog, dice: &Dic
             .into_iter()
             .for_each(|it| mock.start_running(sort, it.clone()));
     }
+    mock.variables.insert(dice.name_in(&project.object_variables), dice.any_literal());
+    let arguments = mock.arguments.entry(dice.name_in(&project.machines)).or_default();
+    arguments.insert(dice.text(), dice.any_literal());
     (mock.scale, mock.target) = (dice.vector(), dice.object(project));
     Some(())
 }

@@ -19,7 +19,7 @@ fn subjects(project: &Project) -> Vec<Subject> {
         ($($assets:ident: $referent:ident),+) => { $(add($referent, keys(&project.$assets));)+ };
     }
     add_assets!(variables: Variable, lists: List, reactions: Reaction, templates: Template);
-    add_assets!(scenes: Scene, scenarios: Scenario);
+    add_assets!(scenes: Scene, scenarios: Scenario, object_variables: Variable);
     for sort in SORTS {
         add(Referent::Runnable(sort), project.names_of(sort).into_iter().cloned().collect());
     }
@@ -27,6 +27,10 @@ fn subjects(project: &Project) -> Vec<Subject> {
     project.names.iter().for_each(|(set, it)| add(Name(set.clone()), keys(it)));
     project.lists.iter().for_each(|(of, it)| add(Parameter(of.clone()), keys(&it.parameters)));
     project.machines.iter().for_each(|(of, it)| add(State(of.clone()), it.paths().collect()));
+    project
+        .machines
+        .iter()
+        .for_each(|(of, it)| add(MachineParameter(of.clone()), keys(&it.parameters)));
     project.sequences.iter().for_each(|(of, it)| add(Trigger(of.clone()), keys(&it.triggers)));
     project.checklists.iter().for_each(|(of, it)| add(Entry(of.clone()), keys(&it.entries)));
     project.damageables.iter().for_each(|(of, it)| add(Profile(of.clone()), keys(&it.profiles)));
