@@ -6,8 +6,6 @@ use gatewright_runtime::export::{Expr, Step, Target};
 pub struct Gauges {
     /// The targets of the groups around the row from the outside in, and then its own.
     pub targets: Vec<Target>,
-    /// Its formulas, by their fields.
-    pub formulas: Vec<(String, Expr)>,
     /// That of an option of a Best Choice.
     pub score: Option<Expr>,
     /// The [`Expr::Each`] by which an action picks an object.

@@ -1,7 +1,7 @@
 //! The present values of a row's formulas, its score, and the scores of what it picks among.
 
 use gatewright_compiler::Gauges;
-use gatewright_runtime::export::{Expr, Quantifier};
+use gatewright_runtime::export::{Expr, Quantifier, Target};
 use gatewright_runtime::{Type, Value};
 
 use crate::probes::{Lookout, Probe};
@@ -12,8 +12,6 @@ const MOST_CANDIDATES: usize = 200;
 /// What a row's [`Gauges`] show. What is random has no present value, and is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GaugeValues {
-    /// Each field's value in words, or none if it needs something that is missing.
-    pub formulas: Vec<(String, Option<String>)>,
     pub score: Option<f32>,
     pub candidates: Vec<Candidate>,
 }
@@ -31,20 +29,18 @@ fn number(value: Option<Value>) -> Option<f32> {
 }
 
 impl Lookout<'_> {
+    /// A term's value under these targets, or none if it needs something that is missing.
+    pub fn in_words(&self, term: Expr, targets: &[Target]) -> Option<String> {
+        let value = self.values([Probe { targets: targets.to_vec(), term }]).pop()??;
+        Some(self.preview.rounded_text(&value, 3))
+    }
+
     pub fn read(&self, gauges: &Gauges) -> GaugeValues {
         let probe = |term: &Expr| Probe { targets: gauges.targets.clone(), term: term.clone() };
-        let formulas = || gauges.formulas.iter().filter(|(_, term)| !term.draws());
         let score = gauges.score.iter().filter(|it| !it.draws());
-        let mut values =
-            self.values(formulas().map(|it| &it.1).chain(score).map(probe)).into_iter();
-        let in_words = |value: Option<Value>| value.map(|it| self.preview.rounded_text(&it, 3));
-        let formulas =
-            formulas().zip(&mut values).map(|((field, _), it)| (field.clone(), in_words(it)));
-        let formulas = formulas.collect();
         let candidates = gauges.choice.as_ref().and_then(|it| self.candidates(it, &probe));
         GaugeValues {
-            formulas,
-            score: number(values.next().flatten()),
+            score: number(self.values(score.map(probe)).pop().flatten()),
             candidates: candidates.unwrap_or_default(),
         }
     }

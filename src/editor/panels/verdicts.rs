@@ -14,35 +14,39 @@ pub struct VerdictLine {
     pub words: String,
 }
 
-/// What becomes of each transition of the watched object's active states, with where it leads.
-pub fn raw(run: RunView, graph: &OpenGraph) -> Vec<(PartId, String, Verdict)> {
+/// A transition of the watched object's active states.
+pub struct Judged {
+    pub id: PartId,
+    to: String,
+    pub verdict: Verdict,
+    is_outranked: bool,
+}
+
+/// In the order of priority. There are none while nothing plays.
+pub fn raw(run: RunView, graph: &OpenGraph) -> Vec<Judged> {
     let verdicts = || {
-        let (project, asset) = (run.playback.as_played()?.played_project(), graph.running_asset());
-        let machine = project.machines.get(run.asset_as_played(&graph.asset()).name())?;
-        let verdicts =
-            run.watch_as_played(&asset)?.verdicts().into_iter().filter_map(|(site, verdict)| {
-                let site = match &graph.through {
-                    Some(through) => site.inside_use(&through.path)?,
-                    None => site,
-                };
-                let transition = machine.state(&site.state)?.transition(site.part)?;
-                Some((transition.id(), transition.to.clone(), verdict))
-            });
+        let (project, asset) = (run.playback.as_played()?.played_project(), graph.asset());
+        let machine = project.machines.get(run.asset_as_played(&asset).name())?;
+        let watch = run.watch_as_played(&asset)?;
+        let outranked = watch.outranked();
+        let verdicts = watch.verdicts().into_iter().filter_map(|(site, verdict)| {
+            let transition = machine.state(&site.state)?.transition(site.part)?;
+            let (id, to) = (transition.id(), transition.to.clone());
+            Some(Judged { id, to, verdict, is_outranked: outranked.contains(&site) })
+        });
         Some(verdicts.collect())
     };
     verdicts().unwrap_or_default()
 }
 
-/// In the order of priority. There are none while nothing plays.
+/// [`raw`], in words.
 pub fn of(run: RunView, graph: &OpenGraph) -> Vec<VerdictLine> {
-    let mut is_outranked = false;
-    let verdicts = raw(run, graph).into_iter().map(|(id, to, verdict)| {
+    let verdicts = raw(run, graph).into_iter().map(|Judged { id, to, verdict, is_outranked }| {
         let passes = verdict == Verdict::Passes;
         let mut words = words(verdict, is_outranked);
         if run.running_warning(&ListRef::inner(&graph.asset(), id, ListSlot::When)).is_some() {
             words += " (incomplete, as its conditions depend on errors)";
         }
-        is_outranked |= passes;
         let to = if to == EXIT { "Exit".to_owned() } else { to };
         VerdictLine { id, to, status: passes.into(), words }
     });
@@ -56,6 +60,7 @@ fn words(verdict: Verdict, is_outranked: bool) -> String {
         }
         Verdict::Passes => "it passes".to_owned(),
         Verdict::NotFinished => "the state has not finished".to_owned(),
+        Verdict::NotFailed => "the state has not failed".to_owned(),
         Verdict::NoIterationEnded => "no iteration ends on this tick".to_owned(),
         Verdict::TargetIsActive => "its target is active already".to_owned(),
         Verdict::CannotExit(path) => format!("Can exit of {path} fails"),

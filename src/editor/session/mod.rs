@@ -96,6 +96,8 @@ impl Session {
     /// [`Self::catch_up`], and evaluates the selected list again if need be.
     pub fn refresh(&mut self) {
         self.catch_up();
+        let graph = OpenGraph::of(&self.doc.project(), &self.view);
+        self.playback.watched_use = graph.and_then(|it| it.through);
         let run = RunView::new(&self.doc, &self.playback);
         self.live.refresh(run, self.view.list.as_ref(), &self.trials, &mut self.console);
     }

@@ -61,7 +61,7 @@ impl RowCompiler<'_> {
             self.report(row, &["held_for"], fault.about("Held for"));
         }
         let is_formula = matches!(seconds, Operand::Formula(_));
-        compiled.ok().inspect(|seconds| self.note_value(row, "held_for", is_formula, seconds))
+        compiled.ok().inspect(|seconds| self.note_value(row, is_formula, seconds))
     }
 
     fn test(&mut self, row: &Row, check: &Check, arguments: &Arguments) -> Option<export::Check> {
@@ -103,7 +103,7 @@ impl RowCompiler<'_> {
             }
         }
         for Binding { name, value } in &arguments {
-            self.note_value(row, name, matches!(row.with[name], Operand::Formula(_)), value);
+            self.note_value(row, matches!(row.with[name], Operand::Formula(_)), value);
         }
         Some(export::Check::List { name: name.clone(), arguments })
     }

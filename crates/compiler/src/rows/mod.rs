@@ -94,11 +94,11 @@ impl<'a> RowCompiler<'a> {
         self.findings.gauges.entry(row.id).or_insert_with(new)
     }
 
-    /// Notes what the value of a field reads, and keeps a formula for showing.
-    fn note_value(&mut self, row: &Row, field: &str, is_formula: bool, term: &Expr) {
+    /// Notes what the value of a field reads, and the targets that a formula needs to be shown.
+    fn note_value(&mut self, row: &Row, is_formula: bool, term: &Expr) {
         self.note_locals(row, term);
         if is_formula {
-            self.gauges(row).formulas.push((field.to_owned(), term.clone()));
+            self.gauges(row);
         }
     }
 
@@ -192,7 +192,7 @@ impl<'a> RowCompiler<'a> {
                     if let Argument::Value(term) = &argument {
                         let is_shown =
                             operand.formula(field).is_some() && !check.is_per_candidate(name);
-                        self.note_value(row, name, is_shown, term);
+                        self.note_value(row, is_shown, term);
                     }
                     arguments.insert(name, argument);
                     out_of_range(&operand, field)

@@ -87,6 +87,10 @@ impl Row {
             // The other entries were arguments for the list that it used before.
             self.with.clear();
         }
+        // With a key, its draws stay the same when the row is moved.
+        if self.key == 0 && matches!(&operand, Operand::Formula(text) if text.contains("random")) {
+            self.key = random_key();
+        }
         self.with.insert(name.to_owned(), operand);
         if let Some((_, check)) = self.check(catalog) {
             self.drop_idle_fields(check);

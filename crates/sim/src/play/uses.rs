@@ -32,15 +32,24 @@ impl Play {
     }
 
     /// For a site of a machine that the object only uses, the machine that it runs and the site there.
-    pub fn in_run(&self, object: &str, asset: &Asset, site: &Site) -> (Asset, Site) {
-        match self.watch_asset(object, asset).filter(|it| !it.user.is_empty()) {
-            Some(watch) => (Asset::runnable(Sort::Machine, watch.name), watch.outer(site)),
-            None => (asset.clone(), site.clone()),
-        }
+    pub(crate) fn in_run(&self, object: &str, asset: &Asset, site: &Site) -> (Asset, Site) {
+        let outer = self.watch_asset(object, asset).and_then(|watch| watch.in_run(site));
+        outer.unwrap_or_else(|| (asset.clone(), site.clone()))
     }
 }
 
 impl<'a> Watch<'a> {
+    /// Looks at the machine `used` as the state at `path` runs it, if that state uses it.
+    pub fn through(self, path: &str, used: &str) -> Option<Self> {
+        let user = self.play.now.export.uses_of(used, self.name).iter().find(|it| *it == path)?;
+        Some(Self { user, ..self })
+    }
+
+    /// If it looks at a used machine: the machine that the object runs, and the site there.
+    pub fn in_run(&self, site: &Site) -> Option<(Asset, Site)> {
+        self.user().map(|(machine, _)| (Asset::runnable(Sort::Machine, machine), self.outer(site)))
+    }
+
     /// If it looks at a used machine: the machine that the object runs, and the state that uses it.
     pub fn user(&self) -> Option<(&'a str, &'a str)> {
         (!self.user.is_empty()).then_some((self.name, self.user))

@@ -164,6 +164,17 @@ impl<'a> Watch<'a> {
             .collect()
     }
 
+    /// The transitions that pass, but would be kept from firing by an earlier one.
+    pub fn outranked(&self) -> Vec<Site> {
+        let whole = Self { user: "", ..*self };
+        let mut passing = whole.verdicts();
+        passing.retain(|(_, verdict)| *verdict == Verdict::Passes);
+        let sites = passing.iter().enumerate().filter(|(place, (site, _))| {
+            passing[..*place].iter().any(|(earlier, _)| !whole.fires_besides(site, earlier))
+        });
+        sites.filter_map(|(_, (site, _))| self.inner(site.clone())).collect()
+    }
+
     /// Where a sequence stands.
     pub fn sequence(&self) -> Option<SequenceStatus> {
         let Watched::Sequence(sequence) = self.watched() else { return None };

@@ -1,22 +1,48 @@
 //! The present values of formulas and scores, as the editor shows them.
 
-use gatewright_model::{Asset, Sort};
-use gatewright_sim::GaugeValues;
+use gatewright_catalog::{Formula, Type};
+use gatewright_compiler::Gauges;
+use gatewright_model::{Asset, Operand, Row, Sort};
+use gatewright_sim::{GaugeValues, Lookout};
 
 use crate::game::{Game, Parts, only};
 use crate::logic::game;
 
-/// Those of an action of a state, by its index at each level of groups.
-fn read(game: &Game, object: &str, (machine, state): (&str, &str), path: &[usize]) -> GaugeValues {
-    let top =
-        &game.project.machines[machine].state(state).expect("the state").actions.rows[path[0]];
-    let row = path[1..].iter().fold(top, |group, index| &group.rows[*index]);
-    let asset = Asset::runnable(Sort::Machine, machine);
-    let gauges = game.compiled.gauges(&asset, row.id).expect("gauges");
-    game.play.watch_asset(object, &asset).expect("it runs that").lookout().read(gauges)
+/// An action of a state, as one object runs it.
+struct Watched<'a> {
+    game: &'a Game,
+    asset: Asset,
+    row: &'a Row,
+    gauges: &'a Gauges,
+    lookout: Lookout<'a>,
 }
 
-fn of_action(action: &str, path: &[usize]) -> GaugeValues {
+impl<'a> Watched<'a> {
+    /// `path` is the action's index at each level of groups.
+    fn new(game: &'a Game, object: &str, (machine, state): (&str, &str), path: &[usize]) -> Self {
+        let state = game.project.machines[machine].state(state).expect("the state");
+        let row = path[1..].iter().fold(&state.actions.rows[path[0]], |it, index| &it.rows[*index]);
+        let asset = Asset::runnable(Sort::Machine, machine);
+        let gauges = game.compiled.gauges(&asset, row.id).expect("gauges");
+        let lookout = game.play.watch_asset(object, &asset).expect("it runs that").lookout();
+        Self { game, asset, row, gauges, lookout }
+    }
+
+    fn values(&self) -> GaugeValues {
+        self.lookout.read(self.gauges)
+    }
+
+    /// The value of the formula of a Wait.
+    fn seconds(&self) -> Option<String> {
+        let Operand::Formula(text) = &self.row.with["seconds"] else { panic!("no formula") };
+        let vocabulary = &self.game.project.formula_names(&self.asset);
+        let formula = Formula { text, catalog: &self.game.catalog, vocabulary };
+        let term = formula.expression(&Type::Float, 0, |_, _| None).expect("a sound formula");
+        self.lookout.in_words(term, &self.gauges.targets)
+    }
+}
+
+fn of_action<T>(action: &str, path: &[usize], read: fn(&Watched) -> T) -> T {
     let machines = r#""Mood": (initial: "Calm", states: {"Calm": ()}), "Dog": (initial: "Is", states: {"Is": (uses: "Mood")})"#;
     let main = &only(&format!("actions: [{action}]"));
     let assets = r#"object_variables: {"Rank": 2},"#;
@@ -27,7 +53,7 @@ fn of_action(action: &str, path: &[usize]) -> GaugeValues {
         other: r#"machines: ["Dog"], variables: {"Rank": 5}"#,
         ..Parts::default()
     };
-    read(parts.game().without_errors().until(0), "Hero", ("Main", "Only"), path)
+    read(&Watched::new(parts.game().without_errors().until(0), "Hero", ("Main", "Only"), path))
 }
 
 fn scores(values: &GaugeValues) -> Vec<(&str, Option<f32>, bool)> {
@@ -46,15 +72,8 @@ fn a_formula_shows_its_value_unless_something_is_missing() {
         ("Foe.x", None),
         ("sum(it in Posts: Foe.x)", None),
     ] {
-        let values = of_action(
-            &format!(r#"(kind: "wait", with: {{"seconds": (formula: "{formula}")}})"#),
-            &[0],
-        );
-        assert_eq!(
-            values.formulas,
-            [("seconds".to_owned(), value.map(str::to_owned))],
-            "{formula}"
-        );
+        let wait = format!(r#"(kind: "wait", with: {{"seconds": (formula: "{formula}")}})"#);
+        assert_eq!(of_action(&wait, &[0], |it| it.seconds()).as_deref(), value, "{formula}");
     }
 }
 
@@ -62,8 +81,8 @@ fn a_formula_shows_its_value_unless_something_is_missing() {
 fn an_options_target_is_for_its_actions_and_not_for_its_score() {
     let option = r#"(kind: "best_choice", actions: [(kind: "scored_option", with: {"score": (formula: "target.z + 1")},
         target: Local("Other"), actions: [(kind: "wait", with: {"seconds": (formula: "target.z")})])])"#;
-    assert_eq!(of_action(option, &[0, 0]).score, Some(1.0));
-    assert_eq!(of_action(option, &[0, 0, 0]).formulas[0].1.as_deref(), Some("3"));
+    assert_eq!(of_action(option, &[0, 0], |it| it.values()).score, Some(1.0));
+    assert_eq!(of_action(option, &[0, 0, 0], |it| it.seconds()).as_deref(), Some("3"));
 }
 
 #[test]
@@ -72,6 +91,7 @@ fn each_candidate_shows_its_score_and_the_best_is_marked() {
         of_action(
             &format!(r#"(kind: "pick", with: {{{with}, "set": (var: "Posts"), "into": "Foe"}})"#),
             &[0],
+            |it| it.values(),
         )
     };
     assert_eq!(
@@ -87,7 +107,8 @@ fn each_candidate_shows_its_score_and_the_best_is_marked() {
 #[test]
 fn a_candidate_that_the_filter_leaves_out_has_no_score() {
     let text = crate::logic::text("choosing").replace("3]\"), ", "20]\"), \"list\": \"Is hurt\", ");
-    let values = read(Game::of_text(&text).until(0), "Dog", ("Hunter", "Hunt"), &[0, 0]);
+    let values =
+        Watched::new(Game::of_text(&text).until(0), "Dog", ("Hunter", "Hunt"), &[0, 0]).values();
     let scored = values.candidates.iter().map(|it| (&*it.object, it.score.is_some(), it.is_best));
     let expected = [
         ("Hero", false, false),
@@ -97,7 +118,6 @@ fn a_candidate_that_the_filter_leaves_out_has_no_score() {
         ("Wolf", true, false),
     ];
     assert_eq!(scored.collect::<Vec<_>>(), expected);
-    assert_eq!(values.formulas[0].1.as_deref(), Some("Hero, Orc, Imp, Troll, Wolf"));
 }
 
 #[test]
@@ -105,6 +125,6 @@ fn a_used_machines_formula_has_the_arguments_of_the_watched_use() {
     let mut game = game("uses");
     game.until(0);
     let seconds =
-        |object| read(&game, object, ("Melee", "Strike"), &[0]).formulas.remove(0).1.unwrap();
+        |object| Watched::new(&game, object, ("Melee", "Strike"), &[0]).seconds().unwrap();
     assert_eq!(["Sir", "Ogre", "Squire"].map(seconds), ["0.3", "0.4", "0.5"]);
 }

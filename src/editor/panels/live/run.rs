@@ -72,9 +72,10 @@ fn cards(ui: &mut Ui, session: &mut Session, board: &Board) {
 fn machine(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     let object = session.run().watched(&graph.asset()).unwrap_or_default();
     ui.spacing_mut().item_spacing.y = 0.0;
-    if let Some((path, time)) =
-        session.run().watch(&graph.asset()).and_then(|watch| watch.active().pop())
-    {
+    let watch = session.run().watch(&graph.asset());
+    let (mut active, innermost) = watch.map(|it| (it.active(), it.innermost())).unwrap_or_default();
+    active.retain(|(path, _)| innermost.contains(path));
+    for (path, time) in active {
         let (text, trailing) =
             (format!("{object} is in {path}"), format!("{:.1} s", time.as_secs_f32()));
         let item = Item {
@@ -82,7 +83,9 @@ fn machine(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
             icon_color: Some(colors(ui).passed),
             ..Item::new(icons::RUNNING, &text)
         };
-        if let Some(state) = graph.machine.state(&path).filter(|_| item.show(ui).clicked()) {
+        // A state of a used machine is shown as the state that uses it.
+        let own = graph.machine.use_on(&path).map_or(path.as_str(), |(length, _)| &path[..length]);
+        if let Some(state) = graph.machine.state(own).filter(|_| item.show(ui).clicked()) {
             graph.show_part(&mut session.view, state.id());
         }
     }

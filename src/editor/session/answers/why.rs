@@ -126,7 +126,7 @@ fn inquiry(run: RunView, live: &Live, topic: &Topic, asked: &Question) -> Option
 }
 
 fn inner_inquiry(run: RunView, list: &ListRef, inputs: Option<TestInputs>) -> Option<MakeInquiry> {
-    let (site, asset) = (run.site_as_played(list)?, run.asset_as_played(&list.asset()));
+    let (asset, site) = run.place_in_run(list)?;
     let object = run.watched_as_played(&list.asset());
     let (project, catalog, compiled) = (run.doc.project(), run.doc.catalog(), run.doc.compiled());
     let (running, setup) = (run.playback.as_played().cloned(), run.free_setup());

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use egui::{Context, Id};
 use gatewright_catalog::{Formula, Type};
-use gatewright_compiler::Gauges;
 use gatewright_model::{Asset, ListRef, Operand, Place, Revision, RowId};
 use gatewright_sim::{Candidate, Lookout, Question};
 
@@ -87,14 +86,9 @@ impl Session {
         if term.draws() {
             return Some("It is drawn anew each time".to_owned());
         }
-        let targets =
-            row.and_then(|row| compiled.gauges(&list.asset(), row)).map(|it| it.targets.clone());
-        let gauges = Gauges {
-            targets: targets.unwrap_or_default(),
-            formulas: vec![(String::new(), term)],
-            ..Gauges::default()
-        };
-        let (_, value) = self.look_from(list, |it| it.read(&gauges))?.formulas.pop()?;
+        let gauges = row.and_then(|row| compiled.gauges(&list.asset(), row));
+        let targets = gauges.map_or(&[][..], |it| &it.targets);
+        let value = self.look_from(list, |it| it.in_words(term, targets))?;
         Some(value.map_or_else(
             || "Something that it needs is missing".to_owned(),
             |it| format!("= {it}"),

@@ -127,7 +127,7 @@ impl Trials {
             let key = (PlayKey(Arc::downgrade(&play)), inputs.clone());
             play = self.with_inputs.get(key, || inputs.applied_to(play.clone()));
         }
-        look(&play, play.watch_asset(owner.as_deref().unwrap_or_default(), &asset)?, &site)
+        look(&play, run.watch_in(&play, owner.as_deref().unwrap_or_default(), &asset)?, &site)
     }
 
     fn at_rest(

@@ -8,7 +8,7 @@ use gatewright_catalog::Literal;
 use gatewright_model::scenario::EventKind;
 use gatewright_model::{Asset, EditError, MockObject, Referent, Renames, Scene, Sort, Variable};
 use gatewright_runtime::LoadError;
-use gatewright_runtime::export::Method;
+use gatewright_runtime::export::{Method, Part, Site};
 use gatewright_sim::Play;
 
 use super::RunControl;
@@ -66,7 +66,10 @@ impl RunControl<'_> {
     /// Sends the watched object's machine to a state.
     pub fn go_to(&mut self, machine: &Asset, path: &str) {
         let Some(object) = self.run().watched(machine) else { return };
-        let events = self.change(|play| play.go_to(&object, machine.name(), path));
+        let site = Site::new(path, Part::OnEnter);
+        let outer = self.run().watch(machine).and_then(|watch| watch.in_run(&site));
+        let (machine, site) = outer.unwrap_or((machine.clone(), site));
+        let events = self.change(|play| play.go_to(&object, machine.name(), &site.state));
         events.iter().flatten().for_each(|event| self.console.trace(event));
     }
 

@@ -24,6 +24,7 @@ pub use control::RunControl;
 use loader::Loader;
 pub use reading::{Moment, RunView, incomplete_warning};
 
+use super::view::Use;
 use crate::editor::background::discard;
 
 const GLOW_SECONDS: f64 = 0.9;
@@ -43,6 +44,8 @@ pub struct Playback {
     pub seed: u64,
     /// The object that was last chosen. It is watched in all that it runs.
     pub watched: Option<String>,
+    /// The use that the open machine is watched through, if the user has chosen one.
+    pub watched_use: Option<Use>,
     /// The number of the story that is shown in place of the latest.
     pub shown_story: Option<u64>,
     pub breakpoints: Breakpoints,
@@ -60,6 +63,7 @@ impl Default for Playback {
             speed: 1.0,
             seed: 0,
             watched: None,
+            watched_use: None,
             shown_story: None,
             breakpoints: Breakpoints::default(),
             timeline_view: TimelineView::default(),

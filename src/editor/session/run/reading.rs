@@ -11,11 +11,12 @@ use gatewright_model::{
 };
 use gatewright_runtime::export::Site;
 use gatewright_runtime::trace::Trace;
-use gatewright_sim::{Preview, Settled, Setup, Watch};
+use gatewright_sim::{Play, Preview, Settled, Setup, Watch};
 use indexmap::IndexSet;
 
 use super::Playback;
 use crate::editor::session::document::Doc;
+use crate::editor::session::view::Use;
 use crate::editor::widgets::{capitalised, counted};
 
 /// The rate of a run that is not a scenario's.
@@ -34,6 +35,7 @@ pub struct Moment {
     run_changes: u64,
     scene: Option<String>,
     watched: Option<String>,
+    watched_use: Option<Use>,
     seed: u64,
 }
 
@@ -48,6 +50,7 @@ impl<'a> RunView<'a> {
             run_changes: self.playback.changes,
             scene: self.doc.scene().cloned(),
             watched: self.playback.watched.clone(),
+            watched_use: self.playback.watched_use.clone(),
             seed: self.playback.seed,
         }
     }
@@ -121,7 +124,8 @@ impl<'a> RunView<'a> {
         let scene = self.scene()?;
         let objects = &scene.objects;
         let chosen = self.playback.watched.as_ref().and_then(|name| objects.get_key_value(name));
-        let mut runs_it = self.runner_test(asset);
+        let user = self.chosen_use(asset).map(|it| Asset::runnable(Sort::Machine, &it.machine));
+        let mut runs_it = self.runner_test(user.as_ref().unwrap_or(asset));
         chosen
             .into_iter()
             .chain(objects)
@@ -129,9 +133,20 @@ impl<'a> RunView<'a> {
             .map(|(name, _)| name.clone())
     }
 
+    fn chosen_use(self, asset: &Asset) -> Option<&'a Use> {
+        let is_of_it = |it: &&Use| asset.sort() == Some(Sort::Machine) && it.used == asset.name();
+        self.playback.watched_use.as_ref().filter(is_of_it)
+    }
+
+    /// An object's run of an asset. For a used machine it is the use that the graph shows.
+    pub fn watch_in<'p>(self, play: &'p Play, object: &str, asset: &Asset) -> Option<Watch<'p>> {
+        let through = |it: &Use| play.watch(object, &it.machine)?.through(&it.path, &it.used);
+        self.chosen_use(asset).and_then(through).or_else(|| play.watch_asset(object, asset))
+    }
+
     /// The asset as the watched object runs it, while playing.
     pub fn watch(self, asset: &Asset) -> Option<Watch<'a>> {
-        self.playback.play()?.watch_asset(&self.watched(asset)?, asset)
+        self.watch_in(self.playback.play()?, &self.watched(asset)?, asset)
     }
 
     /// While playing, the innermost states of each of an object's machines, and its profile.
@@ -203,7 +218,14 @@ impl<'a> RunView<'a> {
     /// [`Self::watch`] under the rules of the tick on show.
     pub fn watch_as_played(self, asset: &Asset) -> Option<Watch<'a>> {
         let play = self.playback.as_played()?;
-        play.watch_asset(&self.watched_as_played(asset)?, &self.asset_as_played(asset))
+        self.watch_in(play, &self.watched_as_played(asset)?, &self.asset_as_played(asset))
+    }
+
+    /// Where a list is in the watched run. That of a used machine is in the machine that uses it.
+    pub fn place_in_run(self, list: &ListRef) -> Option<(Asset, Site)> {
+        let (asset, site) = (list.asset(), self.site_as_played(list)?);
+        let outer = self.watch_as_played(&asset).and_then(|watch| watch.in_run(&site));
+        Some(outer.unwrap_or_else(|| (self.asset_as_played(&asset), site)))
     }
 
     /// A list as it was at the tick on show, if that is not as it is now.
@@ -214,9 +236,9 @@ impl<'a> RunView<'a> {
 
     /// What has become of the arrow or card that has this list, if its turn is over at the tick on show.
     pub fn settled(self, list: &ListRef) -> Option<Settled> {
-        let (play, asset) = (self.playback.as_played()?, list.asset());
-        let (object, site) = (self.watched_as_played(&asset)?, self.site_as_played(list)?);
-        Settled::of(play, &object, &self.asset_as_played(&asset), &site)
+        let (play, object) = (self.playback.as_played()?, self.watched_as_played(&list.asset())?);
+        let (asset, site) = self.place_in_run(list)?;
+        Settled::of(play, &object, &asset, &site)
     }
 }
 

@@ -20,6 +20,7 @@ pub use pages::{Page, Pages};
 pub use rows::{Cue, RowStates};
 pub(in crate::editor) use tabs::part_referent;
 pub use tabs::{Pane, TabKind, Tabs, tab_of};
+pub use uses::Use;
 
 #[derive(Default)]
 pub struct View {

@@ -8,6 +8,8 @@ use super::View;
 /// A use as a run has it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Use {
+    /// The machine that is used.
+    pub used: String,
     /// The machine that an object runs.
     pub machine: String,
     /// The path, in a run of that, of the state that uses the watched machine.
@@ -40,7 +42,8 @@ impl UseIds {
     /// There is none once an edit has made these states lead elsewhere than to `used`.
     fn resolve(&self, project: &Project, used: &str) -> Option<Use> {
         let (outermost, _) = project.machines.iter().find(|(_, it)| it.top.id() == self.machine)?;
-        let mut found = Use { machine: outermost.clone(), path: String::new(), users: Vec::new() };
+        let (machine, path) = (outermost.clone(), String::new());
+        let mut found = Use { used: used.to_owned(), machine, path, users: Vec::new() };
         let mut name = outermost.as_str();
         for &user in &self.users {
             let machine = project.machines.get(name)?;

@@ -32,8 +32,9 @@ pub(super) fn of(run: RunView, graph: &OpenGraph) -> Lights {
         lights.glows = glows.map(|(id, glow)| (Piece::Transition(id).edge(), glow)).collect();
     }
     let verdicts = verdicts::raw(run, graph).into_iter();
-    let passes = |(id, _, verdict)| (Piece::Transition(id).edge(), verdict == Verdict::Passes);
-    lights.verdicts.extend(verdicts.map(passes));
+    let passing =
+        verdicts.map(|it| (Piece::Transition(it.id).edge(), it.verdict == Verdict::Passes));
+    lights.verdicts.extend(passing);
     lights
 }
 
