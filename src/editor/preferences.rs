@@ -13,6 +13,7 @@ pub struct Preferences {
     /// The latest comes first.
     pub(super) recent: Vec<PathBuf>,
     pub(super) light_theme: bool,
+    #[serde(rename = "panels")]
     pub(super) dock: Dock,
 }
 

@@ -60,9 +60,7 @@ impl Editor {
                 Request::Delete(subject) => {
                     self.with_session(|it| actions::ask_to_delete(ctx, &mut it.control(), subject));
                 }
-                Request::ShowUsages(subject) => {
-                    self.with_session(|it| actions::show_usages(ctx, &it.doc, subject));
-                }
+                Request::ShowUsages(subject) => self.with_session(|it| it.show_usages(subject)),
             }
             ctx.request_repaint();
         }
@@ -71,9 +69,6 @@ impl Editor {
             self.preferences.dock.reveal(pane);
             ctx.request_repaint();
         }
-        if session.take_run_start() {
-            self.preferences.dock.offer_timeline();
-            ctx.request_repaint();
-        }
+        session.check_run_start();
     }
 }

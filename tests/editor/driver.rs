@@ -40,9 +40,10 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// The welcome page, in a window that is tall enough to need little scrolling.
+    /// The welcome page, with no panel folded, in a window that is large enough to need little scrolling.
     pub fn start() -> Self {
-        Self::start_with(Preferences::default(), vec2(1400.0, 1500.0))
+        let unfolded = ron::from_str("(panels: (folded: []))").expect("these are preferences");
+        Self::start_with(unfolded, vec2(1500.0, 1500.0))
     }
 
     pub fn start_with(preferences: Preferences, size: Vec2) -> Self {

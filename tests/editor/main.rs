@@ -11,6 +11,7 @@ mod driver;
 mod editing;
 mod exports;
 mod files;
+mod finding;
 mod formulas;
 mod import;
 mod incomplete;

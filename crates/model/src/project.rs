@@ -10,7 +10,7 @@ use crate::scenario::Scenario;
 use crate::sequence::Sequence;
 use crate::watcher::{Checklist, Watcher};
 use crate::zone::Zone;
-use crate::{List, MockObject, Named, Scene, Variable};
+use crate::{Folder, List, MockObject, Named, Scene, Variable};
 
 /// The project format version that this build reads and writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -30,6 +30,9 @@ pub struct Project {
     pub packs: Vec<String>,
     #[serde(default)]
     pub export: ExportSettings,
+    /// The folders of the Project panel, by their paths.
+    #[serde(default)]
+    pub folders: Named<Folder>,
     /// The components and kinds that live in the project itself.
     #[serde(default)]
     pub own: Arc<Pack>,
@@ -108,6 +111,7 @@ impl Default for Project {
             name: String::new(),
             packs: Vec::new(),
             export: ExportSettings::default(),
+            folders: Named::default(),
             own: Arc::default(),
             pack_files: Named::default(),
             packs_as_read: PacksAsRead::default(),

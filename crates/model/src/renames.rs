@@ -251,7 +251,7 @@ impl Project {
             lists, machines, sequences, watchers, checklists, zones, damageables, reactions,
             templates, scenes, scenarios, version: _, name: _, packs: _, export: _, own: _,
             pack_files: _, packs_as_read: _, spellings: _, names: _, variables: _, allow_unused: _,
-            object_variables: _,
+            object_variables: _, folders: _,
         } = &old;
         inherit(&mut self.lists, lists);
         inherit(&mut self.machines, machines);

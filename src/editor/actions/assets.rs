@@ -17,7 +17,9 @@ use gatewright_model::{
 
 use crate::editor::modals::Modal;
 use crate::editor::requests::request;
-use crate::editor::session::{Doc, RunControl, Session, TabKind, part_referent, scene_or_new};
+use crate::editor::session::{
+    Doc, Renamed, RunControl, Session, TabKind, part_referent, scene_or_new,
+};
 
 /// Zones and reactions act on creatures, so they bring this pack.
 const CREATURES_PACK: &str = "creatures";
@@ -29,6 +31,14 @@ pub fn create(session: &mut Session, referent: Referent) {
     if let Some(name) = session.doc.edit(&label, |project, _| add(project, &referent, scene)) {
         session.open(Subject::new(referent, name));
         session.view.start_renaming();
+    }
+}
+
+/// Adds a folder inside another, or at the top for an empty path, and starts renaming it.
+pub fn create_folder(session: &mut Session, parent: &str) {
+    if let Some(path) = session.doc.edit("Add folder", |project, _| Ok(project.add_folder(parent)))
+    {
+        session.view.rename_in_tree(Renamed::Folder(path));
     }
 }
 
@@ -73,11 +83,6 @@ pub fn undo_or_redo(session: &mut Session, step: fn(&mut Document)) {
     }
 }
 
-pub fn show_usages(ctx: &Context, doc: &Doc, subject: Subject) {
-    let usages = doc.project().usages(&subject, &doc.catalog());
-    request(ctx, Modal::Usages { subject, usages, deleting: false });
-}
-
 /// Deletes something, after a question if it has usages or contents.
 pub fn ask_to_delete(ctx: &Context, control: &mut RunControl, subject: Subject) {
     let project = control.doc.project();
@@ -95,7 +100,7 @@ pub fn ask_to_delete(ctx: &Context, control: &mut RunControl, subject: Subject) 
     if (usages.is_empty() && !has_contents) || stays_elsewhere {
         delete(control, &subject);
     } else {
-        request(ctx, Modal::Usages { subject, usages, deleting: true });
+        request(ctx, Modal::Delete { subject, usages });
     }
 }
 

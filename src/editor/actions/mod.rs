@@ -4,6 +4,6 @@ mod assets;
 mod rows;
 
 pub use assets::{
-    ask_to_delete, create, create_action_kind, delete, duplicate, give, show_usages, undo_or_redo,
+    ask_to_delete, create, create_action_kind, create_folder, delete, duplicate, give, undo_or_redo,
 };
 pub use rows::{add_row, edit_rows, insertion_slot, move_rows};

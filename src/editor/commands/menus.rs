@@ -23,7 +23,12 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     ),
     (
         "Edit",
-        &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Rename, FindUsages]],
+        &[
+            &[Undo, Redo],
+            &[Cut, Copy, Paste, Duplicate, Delete],
+            &[SelectAll, Rename],
+            &[Find, FindUsages],
+        ],
     ),
     (
         "Add",
@@ -40,6 +45,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[Add(&Scene), Add(&Object), Add(&Template), Add(&Scenario)],
             &[Add(&Kind), NewActionKind, Add(&Component), Add(&Function), Add(&Owner)],
             &[NewPackFile, AddPackFile],
+            &[NewFolder],
         ],
     ),
     (
@@ -70,7 +76,15 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[SaveAsTest, RunTests, SwitchCoverage],
         ],
     ),
-    ("View", &[&[Palette], PANES, &[Enlarge, EnlargeScene, SwitchTheme, ResetLayout]]),
+    (
+        "View",
+        &[
+            &[Palette],
+            PANES,
+            &[SplitTab, CloseTab, CloseOtherTabs],
+            &[Enlarge, EnlargeScene, SwitchTheme, ResetLayout],
+        ],
+    ),
     ("Help", &[&[Shortcuts, About]]),
 ];
 
@@ -83,6 +97,7 @@ const PANES: &[Command] = &[
     Show(Pane::Problems),
     Show(Pane::Tests),
     Show(Pane::Timeline),
+    Show(Pane::Usages),
 ];
 
 pub const ROW_COMMANDS: &[&[Command]] = &[
@@ -131,6 +146,7 @@ pub const ALIGN_COMMANDS: &[Command] = {
         Align(SpreadY),
     ]
 };
+pub const TAB_COMMANDS: &[&[Command]] = &[&[SplitTab, Enlarge], &[CloseTab, CloseOtherTabs]];
 pub const ASSET_COMMANDS: &[&[Command]] = &[&[Rename, Duplicate, FindUsages], &[Delete]];
 
 impl Command {

@@ -41,6 +41,7 @@ pub enum Command {
     Delete,
     SelectAll,
     Rename,
+    Find,
     FindUsages,
     AddRow,
     ToggleActive,
@@ -77,11 +78,15 @@ pub enum Command {
     SaveAsTest,
     /// Adds an asset, a mock object or a part of the project's own pack.
     Add(&'static Referent),
+    NewFolder,
     NewActionKind,
     NewPackFile,
     AddPackFile,
     Palette,
     Show(Pane),
+    SplitTab,
+    CloseTab,
+    CloseOtherTabs,
     SwitchTheme,
     Enlarge,
     EnlargeScene,
@@ -159,6 +164,9 @@ impl Command {
                         )
                     })
             }
+            Find => view.tabs.active().is_some_and(|tab| tab.asset().is_some()),
+            CloseTab => view.tabs.active().is_some(),
+            SplitTab | CloseOtherTabs => view.tabs.others().next().is_some(),
             FindUsages => view.selection.subject().is_some(),
             RollAgain => view.list.is_some(),
             _ => true,

@@ -213,7 +213,20 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::Delete, Some(subject)) => {
             actions::ask_to_delete(ctx, &mut session.control(), subject)
         }
-        (Command::FindUsages, Some(subject)) => actions::show_usages(ctx, &session.doc, subject),
+        (Command::FindUsages, Some(subject)) => session.show_usages(subject),
+        (Command::Find, _) => session.view.finding.get_or_insert_default().wants_keyboard = true,
+        (Command::SplitTab, _) => session.view.tabs.wants_split = true,
+        (Command::CloseTab, _) => {
+            if let Some(tab) = session.view.tabs.active().cloned() {
+                session.view.close_tab(&tab);
+            }
+        }
+        (Command::CloseOtherTabs, _) => {
+            for tab in Vec::from_iter(session.view.tabs.others().cloned()) {
+                session.view.close_tab(&tab);
+            }
+        }
+        (Command::NewFolder, _) => actions::create_folder(session, ""),
         (Command::NewActionKind, _) => actions::create_action_kind(session),
         (Command::RollAgain, _) => session.playback.seed += 1,
         _ => run_on_rows(ctx, &mut session.doc, &mut session.view, command),

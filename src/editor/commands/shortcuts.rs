@@ -40,6 +40,9 @@ pub(super) const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (Delete, key(CMD, Key::Backspace)),
     (SelectAll, key(CMD, Key::A)),
     (Rename, key(PLAIN, Key::F2)),
+    (Find, key(CMD, Key::F)),
+    (SplitTab, key(CMD, Key::Backslash)),
+    (CloseTab, key(CMD, Key::W)),
     (FindUsages, key(CMD_SHIFT, Key::F)),
     (AddRow, key(CMD, Key::Enter)),
     (ToggleActive, key(PLAIN, Key::Space)),
@@ -85,7 +88,7 @@ impl Command {
     pub(super) fn works_while_typing(self) -> bool {
         matches!(
             self,
-            New | Open | Save | SaveAs | Export | Quit | Palette | PlayPause | Step | Reset
+            New | Open | Save | SaveAs | Export | Quit | Palette | Find | PlayPause | Step | Reset
         )
     }
 

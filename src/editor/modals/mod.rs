@@ -49,7 +49,7 @@ pub enum Modal {
     SaveFailed(StoreError),
     ExportRefused(Vec<Problem>),
     ImportReport,
-    Usages { subject: Subject, usages: Vec<Place>, deleting: bool },
+    Delete { subject: Subject, usages: Vec<Place> },
     Extract(Extraction),
     TruthTable(gatewright_model::ListRef, truth_table::Table),
     Confirm(Confirmation),
@@ -66,7 +66,8 @@ impl Editor {
         }
         let frame = Frame::popup(&ctx.global_style()).inner_margin(margin);
         let shown = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-            let lists_places = matches!(modal, Modal::Usages { .. } | Modal::ExportRefused(_));
+            let lists_places =
+                matches!(modal, Modal::Palette | Modal::Delete { .. } | Modal::ExportRefused(_));
             ui.set_width(if lists_places { WIDTH_WITH_PLACES } else { WIDTH });
             self.modal_contents(ui, modal)
         });
@@ -103,9 +104,8 @@ impl Editor {
                 let report = session.import_report.clone()?;
                 import::report(ui, &session.doc, &report)
             }
-            Modal::Usages { subject, usages, deleting } => {
-                let session = self.session.as_mut()?;
-                places::usages(ui, session, subject, usages, *deleting)
+            Modal::Delete { subject, usages } => {
+                places::delete_question(ui, self.session.as_mut()?, subject, usages)
             }
             Modal::TruthTable(list, table) => {
                 truth_table::show(ui, self.session.as_ref()?, list, table)

@@ -5,19 +5,17 @@ use gatewright_compiler::Problem;
 use gatewright_model::{Place, Referent, Subject};
 
 use super::{buttons, title};
-use crate::editor::panels::graph;
-use crate::editor::requests::{Request, request};
-use crate::editor::session::{Session, row_at};
+use crate::editor::actions;
+use crate::editor::panels::{graph, usage_count, usage_line};
+use crate::editor::session::{Session, Usage};
 use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::widgets::{Item, capitalised, counted};
-use crate::editor::{actions, icons};
+use crate::editor::widgets::{capitalised, counted};
 
-pub(super) fn usages(
+pub(super) fn delete_question(
     ui: &mut Ui,
     session: &mut Session,
     subject: &Subject,
     usages: &[Place],
-    deleting: bool,
 ) -> bool {
     let noun = match &subject.referent {
         Referent::Check(kind) => {
@@ -25,36 +23,22 @@ pub(super) fn usages(
         }
         _ => subject.noun(),
     };
-    let (name, places) = (&subject.name, counted(usages.len(), "place"));
-    let used = if usages.is_empty() {
-        "Nothing uses it.".to_owned()
-    } else {
-        format!("It is used in {places}.")
+    let effect = match subject.referent {
+        _ if usages.is_empty() => "Undo brings it back.",
+        Referent::Component | Referent::Member(_) | Referent::Field(_) | Referent::Function => {
+            "The values that were set for it go too, and whatever still names it will show an error."
+        }
+        Referent::Object => "Its children stay, and whatever else names it will show an error.",
+        Referent::State(_) | Referent::Trigger(_) => {
+            "The arrows to it go too, and scenarios that name it will show errors."
+        }
+        _ => "Whatever still names it will show an error.",
     };
-    if deleting {
-        let effect = match subject.referent {
-            _ if usages.is_empty() => "Undo brings it back.",
-            Referent::Component | Referent::Member(_) | Referent::Field(_) | Referent::Function => {
-                "The values that were set for it go too, and whatever still names it will show an error."
-            }
-            Referent::Object => "Its children stay, and whatever else names it will show an error.",
-            Referent::State(_) | Referent::Trigger(_) => {
-                "The arrows to it go too, and scenarios that name it will show errors."
-            }
-            _ => "Whatever still names it will show an error.",
-        };
-        title(ui, &format!("Delete the {noun} \"{name}\"?"), &format!("{used} {effect}"));
-    } else {
-        title(ui, &format!("Usages of the {noun} \"{name}\""), &used);
-    }
-    let project = session.doc.project();
-    let catalog = session.doc.catalog();
-    let went = place_list(ui, usages.len(), |index| {
-        let place = &usages[index];
-        let row = row_at(place, &project);
-        (place, row.map(|row| gatewright_compiler::row_title(row, &catalog)).unwrap_or_default())
-    });
-    let answer = buttons(ui, if deleting { &["Delete", "Cancel"] } else { &["Close"] });
+    let text = format!("{} {effect}", usage_count(usages.len()));
+    title(ui, &format!("Delete the {noun} \"{}\"?", subject.name), &text);
+    let (project, catalog) = (session.doc.project(), session.doc.catalog());
+    let went = place_list(ui, usages.len(), |it| Usage::at(usages[it].clone(), &project, &catalog));
+    let answer = buttons(ui, &["Delete", "Cancel"]);
     if answer == Some("Delete") {
         match subject.referent {
             // The question was about all that is selected in the graph.
@@ -73,31 +57,23 @@ pub(super) fn export_refused(ui: &mut Ui, errors: &[Problem]) -> bool {
         counted(errors.len(), "error")
     );
     title(ui, "Cannot export yet", &text);
-    let went = place_list(ui, errors.len(), |index| {
-        (&errors[index].place, capitalised(&errors[index].message))
+    let went = place_list(ui, errors.len(), |index| Usage {
+        place: errors[index].place.clone(),
+        detail: capitalised(&errors[index].message),
     });
     buttons(ui, &["Close"]).is_some() || went
 }
 
 /// Returns whether a place was gone to.
-fn place_list<'a>(ui: &mut Ui, count: usize, line: impl Fn(usize) -> (&'a Place, String)) -> bool {
+fn place_list(ui: &mut Ui, count: usize, line: impl Fn(usize) -> Usage) -> bool {
     let mut went = false;
     ScrollArea::vertical().max_height(9.0 * ROW_HEIGHT).show_rows(
         ui,
         ROW_HEIGHT,
         count,
         |ui, visible| {
-            for (place, detail) in visible.map(&line) {
-                if (Item {
-                    detail: &detail,
-                    ..Item::new(icons::OPEN_ELSEWHERE, &capitalised(&place.to_string()))
-                })
-                .show(ui)
-                .clicked()
-                {
-                    request(ui, Request::GoTo(place.clone()));
-                    went = true;
-                }
+            for index in visible {
+                went |= usage_line(ui, &line(index), 0);
             }
         },
     );

@@ -71,7 +71,7 @@ fn color_of(ui: &Ui, status: Status) -> egui::Color32 {
 /// The Console's filters, from the right end of its tab bar.
 pub fn console_controls(ui: &mut Ui, console: &mut Console) {
     /// What the tabs themselves need.
-    const TABS_WIDTH: f32 = 345.0;
+    const TABS_WIDTH: f32 = 440.0;
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
     ui.add_space(SMALL_GAP);
     if ui.add(IconButton::new(icons::DELETE, "Clear the Console")).clicked() {

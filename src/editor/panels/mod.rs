@@ -17,6 +17,7 @@ mod scene;
 mod signal_values;
 mod tests;
 mod timeline;
+mod usages;
 mod verdicts;
 mod watcher;
 
@@ -28,9 +29,10 @@ use part_problems::part_problems;
 pub use project_tree::LISTED;
 pub use scenario::steps;
 pub use timeline::timeline_controls;
+pub use usages::{usage_count, usage_line};
 
 use super::icons;
-use crate::editor::session::{Pane, Session};
+use crate::editor::session::{FoundKind, Pane, Session};
 
 pub fn show(ui: &mut Ui, session: &mut Session, pane: Pane) {
     // An earlier panel may have changed what is to be evaluated.
@@ -43,8 +45,24 @@ pub fn show(ui: &mut Ui, session: &mut Session, pane: Pane) {
         Pane::Live => live::show(ui, session),
         Pane::Tests => tests::show(ui, session),
         Pane::Timeline => timeline::show(ui, session),
+        Pane::Usages => usages::show(ui, &session.doc, &mut session.usages),
         Pane::Console => messages::console(ui, &session.playback, &session.console),
         Pane::Problems => messages::problems(ui, &mut session.doc, &session.analysis),
+    }
+}
+
+/// The icon of a kind of match, and the heading for it.
+pub fn look_of(kind: FoundKind) -> (&'static str, &'static str) {
+    match kind {
+        FoundKind::State => (icons::STATE, "States"),
+        FoundKind::Trigger => (icons::TRIGGER, "Triggers"),
+        FoundKind::Entry => (icons::CHECKLIST, "Entries"),
+        FoundKind::Signal => (icons::SIGNAL, "Signals in use"),
+        FoundKind::Property => (icons::PROPERTY, "Properties"),
+        FoundKind::Name => (icons::NAMES, "Names in use"),
+        FoundKind::Row => (icons::LIST, "Rows"),
+        FoundKind::Note => (icons::NOTE, "Notes"),
+        FoundKind::Step => (icons::SCENARIO, "Steps of scenarios"),
     }
 }
 

@@ -6,7 +6,7 @@
 //! | `view` | What is open, selected and unfolded |
 //! | `run` | Playing the open scene, and the Console |
 //! | `live` | Trying lists, visits and hits without changing the run |
-//! | `answers` | What threads work out: warnings, test results and answers to why |
+//! | `answers` | What threads work out: warnings, test results, searches and answers to why |
 //!
 //! An edit changes the document alone, and [`Session::catch_up`] then brings the other parts up to
 //! date. A function takes the parts that it needs, and the session only if it needs most of them.
@@ -21,17 +21,21 @@ mod view;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gatewright_model::Renames;
+use gatewright_model::{Renames, Subject};
 
 use super::widgets::Status;
-pub use answers::{Analysis, Answer, Failed, Outcome, TestRuns, Topic, WhyAnswers};
-pub use document::{DiskChange, Doc, row_at, scene_or_new, step_at, subject_at};
+pub use answers::{
+    Analysis, Answer, Destination, Failed, Found, FoundKind, Matches, Outcome, Search, TestRuns,
+    Topic, Usage, Usages, WhyAnswers, has_words, search_form,
+};
+pub use document::{DiskChange, Doc, scene_or_new, step_at, subject_at};
 pub use live::{Evaluation, Live, ShownFormula, TargetChoice, Trials, concerns, is_in_arena};
 pub use run::{Console, Playback, RunControl, RunView, incomplete_warning};
 pub(super) use view::part_referent;
 pub use view::{
-    Board, Cards, Cue, Description, Drawing, Graph, GraphCue, GraphView, Level, OpenGraph, Page,
-    Pane, Piece, Selection, Source, TabKind, View, marker_name, shows_children, tab_of, to_point,
+    Board, Cards, Cue, Description, Drawing, Finding, Graph, GraphCue, GraphView, Level, OpenGraph,
+    Page, Pane, Piece, Renamed, Selection, Source, TabId, TabKind, Tabs, View, marker_name,
+    shows_children, tab_of, to_point,
 };
 
 pub struct Session {
@@ -44,6 +48,8 @@ pub struct Session {
     pub analysis: Analysis,
     pub tests: TestRuns,
     pub why: WhyAnswers,
+    pub search: Search,
+    pub usages: Usages,
     pub last_export: Option<PathBuf>,
     /// Set if the project was imported rather than opened.
     pub import_report: Option<Arc<gatewright_unity::Report>>,
@@ -61,6 +67,8 @@ impl Session {
             analysis: Analysis::default(),
             tests: TestRuns::default(),
             why: WhyAnswers::default(),
+            search: Search::default(),
+            usages: Usages::default(),
             last_export: None,
             import_report: None,
         }
@@ -86,6 +94,7 @@ impl Session {
             self.playback.follow(&renames);
             self.live.follow(&renames);
             self.tests.follow(&before, &after, &renames);
+            self.usages.follow(&before, &after, &renames);
             self.control().follow_edits_if_quick();
         }
         for (status, message) in self.doc.take_messages() {
@@ -96,16 +105,30 @@ impl Session {
     /// [`Self::catch_up`], and evaluates the selected list again if need be.
     pub fn refresh(&mut self) {
         self.catch_up();
-        let graph = OpenGraph::of(&self.doc.project(), &self.view);
-        self.playback.watched_use = graph.and_then(|it| it.through);
+        self.watch_open_use();
         let run = RunView::new(&self.doc, &self.playback);
         self.live.refresh(run, self.view.list.as_ref(), &self.trials, &mut self.console);
     }
 
-    /// Returns whether a run has started since the last call, and warns if it leaves out the open asset.
-    pub fn take_run_start(&mut self) -> bool {
-        let has_started = self.playback.take_start();
-        if has_started
+    fn watch_open_use(&mut self) {
+        let graph = OpenGraph::of(&self.doc.project(), &self.view);
+        self.playback.watched_use = graph.and_then(|it| it.through);
+    }
+
+    /// Draws a tab that shows in a split beside the active one. Editors go by the active tab, so
+    /// for that long this one stands in, with nothing selected.
+    pub fn as_if_active(&mut self, tab: &Subject, draw: impl FnOnce(&mut Self)) {
+        self.catch_up();
+        let focus = self.view.lend_focus(tab);
+        self.watch_open_use();
+        draw(self);
+        self.view.restore_focus(focus);
+        self.watch_open_use();
+    }
+
+    /// Warns if a run has started since the last call that leaves out the open asset.
+    pub fn check_run_start(&mut self) {
+        if self.playback.take_start()
             && self.playback.is_free_run()
             && let Some(asset) = self.view.active_runnable()
             && self.run().runners(&asset).is_empty()
@@ -113,6 +136,5 @@ impl Session {
             let message = format!("no object in the scene runs \"{}\"", asset.name());
             self.console.tell(Status::Warning, &message);
         }
-        has_started
     }
 }

@@ -2,9 +2,9 @@
 
 use gatewright_model::{Asset, Place, Referent, Sort, Subject};
 
-use super::Session;
 use super::document::{row_at, step_at, subject_at};
 use super::view::{Graph, Pane, Selection, TabKind};
+use super::{Destination, Session};
 
 impl Session {
     /// Selects something, and brings the panel that shows it to the front.
@@ -22,15 +22,34 @@ impl Session {
             && let Some(scene) = self.run().scene()
             && scene.objects.get(&subject.name).is_some_and(|it| it.assets().next().is_some())
         {
-            self.playback.watched = Some(subject.name.clone());
+            self.playback.watch(&subject.name);
         }
         self.view.select(subject);
         self.view.reveal(pane);
     }
 
+    /// Goes to what a search has found.
+    pub fn show(&mut self, destination: &Destination) {
+        match destination.clone() {
+            Destination::Place(place) => self.go_to(&place),
+            Destination::Asset(subject) => self.open(subject),
+            Destination::Usages(subject) => self.show_usages(subject),
+        }
+    }
+
+    pub fn show_usages(&mut self, subject: Subject) {
+        self.usages.subject = Some(subject);
+        self.view.reveal(Pane::Usages);
+    }
+
     /// Goes to a problem or a usage.
     pub fn go_to(&mut self, place: &Place) {
         let project = self.doc.project();
+        // A thread may have found the place before an edit took its asset away.
+        let is_gone = |it: Subject| !project.declared(&it.referent).contains(&it.name.into());
+        if place.asset.subject().is_some_and(is_gone) {
+            return;
+        }
         if let Asset::Scene(scene) = &place.asset {
             self.doc.open_scene(Some(scene.clone()));
         }

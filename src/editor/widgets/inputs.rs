@@ -14,7 +14,7 @@ use super::{Status, follow_up, message};
 use crate::editor::icons;
 use crate::editor::theme::{self, ROW_HEIGHT, colors};
 
-pub(super) fn select_all(ui: &Ui, field: Id, text: &str) {
+pub fn select_all(ui: &Ui, field: Id, text: &str) {
     let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
     let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
     state.cursor.set_char_range(Some(all));

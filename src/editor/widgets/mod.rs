@@ -22,7 +22,8 @@ pub use dropping::offer_drop;
 pub use fold::Fold;
 pub use follow_up::{blank_dropdown, blank_menu, follow_up};
 pub use inputs::{
-    Draft, code_field, draft_field, path_field, remark, search_field, text_area, text_field,
+    Draft, code_field, draft_field, path_field, remark, search_field, select_all, text_area,
+    text_field,
 };
 pub use item::Item;
 pub use layout::{

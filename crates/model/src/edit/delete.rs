@@ -17,6 +17,7 @@ impl Project {
     /// from every scene.
     pub fn delete(&mut self, subject: &Subject) -> Result<(), EditError> {
         let name = subject.name.as_str();
+        self.move_to_folder(subject, "");
         match &subject.referent {
             Referent::Variable => {
                 self.variables_with(name).shift_remove(name);

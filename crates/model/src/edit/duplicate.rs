@@ -4,11 +4,18 @@ use super::EditError;
 use crate::contents::make_distinct;
 use crate::ids::Identified;
 use crate::watcher::Checklist;
-use crate::{Asset, Identity, Named, Project, Referent, Row, Sort};
+use crate::{Asset, Identity, Named, Project, Referent, Row, Sort, Subject};
 
 impl Project {
-    /// Copies an asset, and returns the copy's name.
+    /// Copies an asset within its folder, and returns the copy's name.
     pub fn duplicate_asset(&mut self, asset: &Asset) -> Result<String, EditError> {
+        let (original, name) = (asset.subject().ok_or(EditError::Gone)?, self.add_copy(asset)?);
+        let folder = self.folder_of(&original).unwrap_or_default().to_owned();
+        self.move_to_folder(&Subject::new(original.referent, &name), &folder);
+        Ok(name)
+    }
+
+    fn add_copy(&mut self, asset: &Asset) -> Result<String, EditError> {
         match asset {
             Asset::List(name) => self.duplicate_list(name),
             Asset::Template(name) => append_copy(&mut self.templates, name),

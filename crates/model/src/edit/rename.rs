@@ -31,6 +31,7 @@ impl Project {
             let allowed = self.allow_unused.iter_mut().filter(|it| **it == subject.name);
             allowed.for_each(|it| new.clone_into(it));
         }
+        self.rename_in_folders(subject, new);
         self.rename_declaration(subject, new)?;
         match risk {
             Some(cause) if before != Some(self.count_references(&[&renamed], catalog)) => {

@@ -72,11 +72,12 @@ impl Project {
         let Self {
             variables, lists, templates, scenes, scenarios, machines: _, sequences: _, watchers: _,
             checklists: _, zones: _, damageables: _, reactions: _, version: _, name: _, packs: _,
-            export: _, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
+            export: _, folders, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
             allow_unused: _, object_variables,
         } = self;
         each_named("variables", variables, variable)?;
         each_named("object_variables", object_variables, variable)?;
+        at("folders", folders.keys().try_for_each(|path| at(path, folder(path))))?;
         each_changed("lists", lists, &sound.lists, list)?;
         for (asset, now) in self.logic_assets() {
             if !sound.logic_asset(&asset).is_some_and(|was| std::ptr::addr_eq(was, &*now)) {
@@ -100,6 +101,13 @@ impl Project {
             |(index, name)| at(name, require_depth(graph.depth(index), "lists that use lists"));
         at("lists", self.lists.keys().enumerate().try_for_each(uses))
     }
+}
+
+fn folder(path: &str) -> Within {
+    require_depth(path.split('/').count(), "folders")?;
+    require(path.split('/').all(|name| !name.trim().is_empty()), || {
+        "a folder needs a name".to_owned()
+    })
 }
 
 fn constant(constant: &Literal) -> Within {

@@ -14,7 +14,7 @@ use crate::scenario::Scenario;
 use crate::sequence::{Sequence, Trigger};
 use crate::watcher::{Checklist, Entry, Settings, Watcher};
 use crate::zone::{StanceAction, StateAction, Zone, ZoneType};
-use crate::{List, MockObject, Named, Project, Row, Scene};
+use crate::{Folder, List, MockObject, Named, Project, Row, Scene};
 
 /// Adds the fields of a struct to a record. It does not compile unless it names them all.
 ///
@@ -63,10 +63,15 @@ fn compact(record: Doc) -> Doc {
     if record.has_lines() { record } else { record.on_one_line() }
 }
 
+fn folder(of: &Folder) -> Doc {
+    compact(fields! { Doc::record_lines(), of => Folder { holds: values; } })
+}
+
 pub(super) fn project(of: &Project) -> Doc {
     let head = Doc::record_lines().named("Project").field("version", Doc::value(&of.version));
     fields! { head, of => Project {
-        name, packs, export, own: Pack::to_doc, names: map(named_values), variables: named_values,
+        name, packs, export, folders: map(folder),
+        own: Pack::to_doc, names: map(named_values), variables: named_values,
         object_variables: named_values,
         allow_unused, lists: map(list), machines: map(machine), sequences: map(sequence),
         watchers: map(watcher), checklists: map(checklist), zones: map(zone),

@@ -58,6 +58,15 @@ impl Project {
         names
     }
 
+    /// Everything that is referred to, and how often.
+    pub fn count_all_references(&self, catalog: &Catalog) -> indexmap::IndexMap<Subject, usize> {
+        let mut counts = indexmap::IndexMap::new();
+        self.clone().visit_references(catalog, &mut |_, referent, name| {
+            *counts.entry(Subject::new(referent, name.as_str())).or_default() += 1;
+        });
+        counts
+    }
+
     /// What the rows of one list refer to.
     pub fn references_in_list(&self, list: &ListRef, catalog: &Catalog) -> Vec<Subject> {
         let mut rows = self.list(list).map(|list| list.rows.clone()).unwrap_or_default();
@@ -143,7 +152,7 @@ impl<'a, 'v> Walk<'a, 'v> {
         let Project {
             variables, lists, templates: _, scenes: _, scenarios: _, machines: _, sequences: _,
             watchers: _, checklists: _, zones: _, damageables: _, reactions: _, version: _, name: _,
-            packs: _, export: _, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
+            packs: _, export: _, folders: _, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
             allow_unused: _, object_variables,
         } = project;
         self.each(variables, Asset::Variable, is_wanted, Self::variable);

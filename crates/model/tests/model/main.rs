@@ -5,6 +5,7 @@ mod atomic;
 mod clipboard;
 mod comments;
 mod extract;
+mod folders;
 mod history;
 mod limits;
 mod logic;

@@ -136,7 +136,7 @@ fn ask_to_delete(
     let mut usages = doc.project().usages_of_any(&subjects, &doc.catalog());
     usages.retain(|place| place.asset != *asset);
     match subjects.into_iter().next().filter(|_| !usages.is_empty()) {
-        Some(subject) => request(ctx, Modal::Usages { subject, usages, deleting: true }),
+        Some(subject) => request(ctx, Modal::Delete { subject, usages }),
         None => remove_selected(doc, view, "Delete"),
     }
 }

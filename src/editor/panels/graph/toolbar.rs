@@ -213,8 +213,9 @@ pub fn watch_menu(button: &egui::Response, session: &mut Session, asset: &Asset)
         }
         Some(Picked::NoUse) | None => return,
     };
-    if let Some(object) = object.as_ref().filter(|_| !runs_it) {
-        actions::give(&mut session.doc, object, asset);
+    let Some(object) = object else { return };
+    if !runs_it {
+        actions::give(&mut session.doc, &object, asset);
     }
-    session.playback.watched = object;
+    session.playback.watch(&object);
 }

@@ -44,6 +44,25 @@ pub(super) fn section(
     }
 }
 
+/// The values of a component, one to a line, with no way to add or remove any. Of a table's entry
+/// it shows the first column, such as a stat's value.
+pub(super) fn values(ui: &mut Ui, control: &mut RunControl, mock: Mock, name: &str) {
+    let (catalog, stored) = (control.doc.catalog(), mock.object.components.get(name));
+    let Some((declared, stored)) = catalog.components().get(name).zip(stored) else { return };
+    let properties =
+        declared.properties.iter().map(|(member, it)| (member, "", it.label_for(member)));
+    let entries = declared.tables.iter().flat_map(|(table, it)| {
+        let keys = stored.tables.get(table).into_iter().flat_map(|entries| entries.keys());
+        keys.filter_map(|key| Some((it.columns.first()?.0, key.as_str(), key.clone())))
+    });
+    for (member, key, shown) in entries.chain(properties) {
+        let Some(member) = catalog.member(&format!("{name}.{member}")) else { continue };
+        let labels =
+            Labels { shown: &shown, accessible: &format!("Running {shown} of {}", mock.name) };
+        stable(ui, (&member.name, key), |ui| mock.member_field(ui, control, member, key, labels));
+    }
+}
+
 /// One switch for each of the kinds that the game answers.
 pub(super) fn mock_answers(ui: &mut Ui, control: &mut RunControl, mock: Mock, kinds: &[&String]) {
     if kinds.is_empty() {

@@ -21,6 +21,8 @@ use egui::Ui;
 use gatewright_catalog::{Field, Literal};
 use gatewright_model::{Asset, EditError, Project, Referent, Sort, Subject, Variable};
 
+pub(super) use own_values::running_values;
+
 use super::{definitions, icon_of};
 use crate::editor::icons;
 use crate::editor::requests::{Request, request};

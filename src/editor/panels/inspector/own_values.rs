@@ -1,10 +1,11 @@
 //! A mock's values of the object variables, and its arguments for its machines.
 
 use egui::Ui;
+use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal};
 use gatewright_model::MockObject;
 
-use super::variable_field;
+use super::{components, variable_field};
 use crate::editor::icons;
 use crate::editor::panels::mock_values::{Home, Mock};
 use crate::editor::session::{Doc, RunControl};
@@ -43,11 +44,41 @@ impl Line<'_> {
     }
 }
 
+/// All that an object of the run has for itself: its object variables and its components.
+pub fn running_values(ui: &mut Ui, control: &mut RunControl, name: &str) {
+    let (scene, catalog) = (control.run().scene().unwrap_or_default(), control.doc.catalog());
+    let Some(object) = scene.objects.get(name) else { return };
+    let mock = Mock { home: Home::Scene, name, object };
+    let is_attached = |name: &&String| {
+        catalog.components().get(*name).is_some_and(|it| it.scope == Scope::Attached)
+    };
+    let attached = Vec::from_iter(object.components.keys().filter(is_attached));
+    if attached.is_empty() && control.doc.project().object_variables.is_empty() {
+        return;
+    }
+    heading(ui, &format!("{name}'s own values"));
+    variable_lines(ui, control, mock, |variable| format!("Running {variable} of {name}"));
+    for component in attached {
+        skip_or_show(ui, ("component", component), false, |ui| {
+            components::values(ui, control, mock, component)
+        });
+    }
+}
+
 pub(super) fn variables(ui: &mut Ui, control: &mut RunControl, mock: Mock) {
-    let project = control.doc.project();
-    if !project.object_variables.is_empty() {
+    if !control.doc.project().object_variables.is_empty() {
         heading(ui, "Object variables");
     }
+    variable_lines(ui, control, mock, |variable| format!("{variable} of the object"));
+}
+
+fn variable_lines(
+    ui: &mut Ui,
+    control: &mut RunControl,
+    mock: Mock,
+    accessible_name: impl Fn(&str) -> String,
+) {
+    let project = control.doc.project();
     let is_played = mock.home == Home::Scene && control.run().playback.play().is_some();
     for name in project.object_variables.keys().filter(|it| project.is_object_variable(it)) {
         let holder = if is_played { mock.name } else { "" };
@@ -56,7 +87,7 @@ pub(super) fn variables(ui: &mut Ui, control: &mut RunControl, mock: Mock) {
             (variable_field(&variable), !is_played && mock.object.variables.contains_key(name));
         let line = Line {
             label: name,
-            name: format!("{name} of the object"),
+            name: accessible_name(name),
             field,
             value: &variable.value,
             is_own,

@@ -70,7 +70,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             stable(ui, "calls", |ui| watcher_calls::show(ui, &mut session.control(), watcher));
         }
         if session.playback.play().is_some() {
-            let watched = asset.and_then(|it| session.run().watched(&it));
+            let target = || session.live.evaluation()?.target.clone();
+            let watched = asset.and_then(|it| session.run().watched(&it)).or_else(target);
             stable(ui, "run", |ui| run::controls(ui, &mut session.control(), watched.as_deref()));
         }
     });

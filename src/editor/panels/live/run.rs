@@ -10,6 +10,7 @@ use super::inputs;
 use crate::editor::commands::Command;
 use crate::editor::icons;
 use crate::editor::panels::graph::card_lights;
+use crate::editor::panels::inspector::running_values;
 use crate::editor::panels::signal_values::{object_row, payload_row};
 use crate::editor::panels::verdicts;
 use crate::editor::requests::request;
@@ -18,6 +19,7 @@ use crate::editor::theme::{ROW_HEIGHT, colors};
 use crate::editor::values::reference_picker;
 use crate::editor::widgets::{
     Button, IconButton, Item, capitalised, heading, hint, leaving_room, property, skip_or_show,
+    stable,
 };
 
 pub(super) fn status(ui: &mut Ui, session: &mut Session, asset: &Asset) {
@@ -125,6 +127,9 @@ struct Outgoing {
 }
 
 pub(super) fn controls(ui: &mut Ui, control: &mut RunControl, watched: Option<&str>) {
+    if let Some(object) = watched {
+        stable(ui, ("own", object), |ui| running_values(ui, control, object));
+    }
     heading(ui, "Change the run");
     let id = ui.scope_id().with("signal");
     let mut signal: Outgoing = ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -132,12 +137,6 @@ pub(super) fn controls(ui: &mut Ui, control: &mut RunControl, watched: Option<&s
     ui.data_mut(|data| data.insert_temp(id, signal));
     for name in control.doc.project().variables.keys() {
         skip_or_show(ui, name, false, |ui| inputs::variable(ui, control, name, "Running"));
-    }
-    let Some(object) = watched else { return };
-    for name in control.doc.project().object_variables.keys() {
-        skip_or_show(ui, (object, name), false, |ui| {
-            inputs::object_variable(ui, control, object, name, "Running")
-        });
     }
 }
 

@@ -7,9 +7,14 @@ use std::sync::Arc;
 use egui::Ui;
 use gatewright_catalog::{Catalog, Literal};
 use gatewright_compiler::Severity;
-use gatewright_model::{Asset, MockObject, Project, Referent, Revision, SORTS, Sort, Subject};
+use gatewright_model::machine::is_within;
+use gatewright_model::{
+    Asset, FolderSort, MockObject, Project, Referent, Revision, SORTS, Sort, Subject,
+};
 
-use crate::editor::session::{Doc, RunView, View, part_referent, subject_at};
+use crate::editor::session::{
+    Doc, Found, Matches, Renamed, RunView, View, has_words, part_referent, search_form, subject_at,
+};
 use crate::editor::widgets::counted;
 
 /// The sorts of thing that the tree lists and can add, in its order.
@@ -79,22 +84,39 @@ impl Section {
     }
 }
 
-/// The sections that are folded.
+/// The sections and folders that are folded.
 #[derive(Clone)]
-pub struct Folded(pub HashSet<Section>);
+pub struct Folded {
+    pub sections: HashSet<Section>,
+    pub folders: HashSet<String>,
+}
 
 impl Default for Folded {
     fn default() -> Self {
-        Self([Section::NAMES].into())
+        Self { sections: [Section::NAMES].into(), folders: HashSet::new() }
     }
 }
 
 /// A line of the tree. There may be thousands in each frame, so it borrows its name.
 pub enum Entry<'a> {
     Project,
-    Heading { section: Section, is_open: bool },
-    Asset { section: Section, name: Cow<'a, str>, depth: usize },
+    Folder {
+        path: &'a str,
+        is_open: bool,
+    },
+    Heading {
+        section: Section,
+        is_open: bool,
+    },
+    Asset {
+        section: Section,
+        name: Cow<'a, str>,
+        depth: usize,
+    },
     NameSet(Cow<'a, str>),
+    /// The heading over what a search has found inside the assets.
+    Matches(&'a Matches),
+    Found(&'a Found),
 }
 
 impl Entry<'_> {
@@ -102,34 +124,112 @@ impl Entry<'_> {
         let Self::Asset { section, name, .. } = self else { return None };
         Some(Subject::new(section.referent()?, name.as_ref()))
     }
+
+    pub fn is(&self, renamed: &Renamed) -> bool {
+        match (self, renamed) {
+            (Self::Folder { path, .. }, Renamed::Folder(renamed)) => path == renamed,
+            (_, Renamed::Subject(subject)) => self.subject().as_ref() == Some(subject),
+            _ => false,
+        }
+    }
 }
 
+/// The folders come first, and then what is in none of them by its sort. A search leaves the
+/// folders out, so that all that it finds is in plain view.
 pub fn entries<'a>(
     run: RunView,
     view: &View,
     project: &'a Project,
     folded: &Folded,
+    matches: &'a [Matches],
 ) -> Vec<Entry<'a>> {
-    let search = view.tree.search.trim().to_lowercase();
-    let mut entries = vec![Entry::Project];
+    let search = search_form(&view.tree.search);
+    let renamed = view.tree.renaming.as_ref().map(|it| &it.what);
+    let mut filed = Filed::new(project);
+    let mut sections = Vec::new();
     for section in LISTED.iter().map(Section).chain([Section::NAMES]) {
-        let is_renaming = view
-            .tree
-            .renaming
-            .as_ref()
-            .is_some_and(|it| Some(&it.subject.referent) == section.referent().as_ref());
-        let is_open = !folded.0.contains(&section) || !search.is_empty() || is_renaming;
-        let heading = entries.len();
-        entries.push(Entry::Heading { section, is_open });
-        if is_open {
-            let is_sought = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
-            add_lines(&mut entries, section, run, project, is_sought);
+        let is_sought = |name: &str| search.is_empty() || has_words(&search_form(name), &search);
+        let mut lines = Vec::new();
+        add_lines(&mut lines, section, run, project, is_sought);
+        if search.is_empty() {
+            lines = filed.take_from(lines);
         }
-        if is_open && entries.len() == heading + 1 && (section.is_rare() || !search.is_empty()) {
-            entries.pop();
+        let is_renaming = renamed.is_some_and(|it| lines.iter().any(|line| line.is(it)));
+        let is_open = !folded.sections.contains(&section) || !search.is_empty() || is_renaming;
+        if !lines.is_empty() || (!section.is_rare() && search.is_empty()) {
+            sections.push(Entry::Heading { section, is_open });
+            sections.extend(lines.into_iter().filter(|_| is_open));
         }
     }
+    let mut entries = Vec::new();
+    if search.is_empty() {
+        entries.push(Entry::Project);
+        filed.add_folders(&mut entries, project, folded, renamed);
+    }
+    entries.extend(sections);
+    for same in matches {
+        entries.push(Entry::Matches(same));
+        entries.extend(same.listed.iter().map(|it| Entry::Found(it)));
+    }
     entries
+}
+
+/// Sorts the lines of assets into their folders.
+struct Filed<'a> {
+    homes: HashMap<(FolderSort, &'a str), &'a str>,
+    lines: HashMap<&'a str, Vec<Entry<'a>>>,
+}
+
+impl<'a> Filed<'a> {
+    fn new(project: &'a Project) -> Self {
+        // Backwards, so that the first of two folders that hold an asset has the last word.
+        let homes = project.folders.iter().rev().flat_map(|(path, folder)| {
+            folder.holds.iter().map(|(sort, name)| ((*sort, name.as_str()), path.as_str()))
+        });
+        Self { homes: homes.collect(), lines: HashMap::new() }
+    }
+
+    /// Keeps the lines of assets that are in a folder, and returns the rest.
+    fn take_from(&mut self, mut lines: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+        lines.retain(|line| {
+            let Entry::Asset { section, name: Cow::Borrowed(name), .. } = *line else {
+                return true;
+            };
+            let home = FolderSort::of(section.0).and_then(|sort| self.homes.get(&(sort, name)));
+            if let Some(path) = home {
+                let depth = path.matches('/').count();
+                let line = Entry::Asset { section, name: name.into(), depth };
+                self.lines.entry(path).or_default().push(line);
+            }
+            home.is_none()
+        });
+        lines
+    }
+
+    fn add_folders(
+        mut self,
+        entries: &mut Vec<Entry<'a>>,
+        project: &'a Project,
+        folded: &Folded,
+        renamed: Option<&Renamed>,
+    ) {
+        // What is being renamed has to show, whatever is folded around it.
+        let shown = renamed.and_then(|it| match it {
+            Renamed::Folder(path) => Some(path.as_str()),
+            Renamed::Subject(subject) => project.folder_of(subject),
+        });
+        let mut closed = None;
+        for path in project.folder_paths() {
+            if closed.is_some_and(|closed| is_within(path, closed)) {
+                continue;
+            }
+            let is_open =
+                !folded.folders.contains(path) || shown.is_some_and(|it| is_within(it, path));
+            closed = (!is_open).then_some(path);
+            entries.push(Entry::Folder { path, is_open });
+            entries.extend(self.lines.remove(path).filter(|_| is_open).into_iter().flatten());
+        }
+    }
 }
 
 fn add_lines<'a>(

@@ -83,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             session.playback.timeline_view.probes.retain(|it| *it != probe)
         }
         Some(TitleClick::Watch(object, asset)) => {
-            session.playback.watched = Some(object);
+            session.playback.watch(&object);
             request(ui, Request::GoTo(asset.into()));
         }
         None => {}

@@ -42,8 +42,8 @@ pub struct Playback {
     pub speed: f32,
     /// Chance rows hold their rolls until this changes, and a free run starts with it.
     pub seed: u64,
-    /// The object that was last chosen. It is watched in all that it runs.
-    pub watched: Option<String>,
+    /// The objects that were chosen, the latest first. An asset shows the first of them that runs it.
+    watched: Vec<String>,
     /// The use that the open machine is watched through, if the user has chosen one.
     pub watched_use: Option<Use>,
     /// The number of the story that is shown in place of the latest.
@@ -62,7 +62,7 @@ impl Default for Playback {
             now: 0.0,
             speed: 1.0,
             seed: 0,
-            watched: None,
+            watched: Vec::new(),
             watched_use: None,
             shown_story: None,
             breakpoints: Breakpoints::default(),
@@ -116,6 +116,14 @@ impl Run {
 }
 
 impl Playback {
+    /// Has an object watched in all that it runs.
+    pub fn watch(&mut self, object: &str) {
+        const REMEMBERED: usize = 16;
+        self.watched.retain(|it| it != object);
+        self.watched.insert(0, object.to_owned());
+        self.watched.truncate(REMEMBERED);
+    }
+
     /// The run, be it paused or not.
     pub fn play(&self) -> Option<&Arc<Play>> {
         self.run.as_ref().map(|run| &run.play)
@@ -195,10 +203,8 @@ impl Playback {
     }
 
     pub(super) fn follow(&mut self, renames: &Renames) {
-        if let Some(name) = &mut self.watched
-            && let Some(renamed) = renames.name(&Referent::Object, name)
-        {
-            *name = renamed.to_owned();
+        for name in &mut self.watched {
+            *name = renames.follow(&Referent::Object, name).to_owned();
         }
         for list in self.breakpoints.lists_mut() {
             if let Some(renamed) = renames.list(list) {

@@ -34,7 +34,7 @@ pub struct Moment {
     revision: Revision,
     run_changes: u64,
     scene: Option<String>,
-    watched: Option<String>,
+    watched: Vec<String>,
     watched_use: Option<Use>,
     seed: u64,
 }
@@ -123,14 +123,10 @@ impl<'a> RunView<'a> {
     pub fn watched(self, asset: &Asset) -> Option<String> {
         let scene = self.scene()?;
         let objects = &scene.objects;
-        let chosen = self.playback.watched.as_ref().and_then(|name| objects.get_key_value(name));
+        let chosen = self.playback.watched.iter().filter_map(|name| objects.get_key_value(name));
         let user = self.chosen_use(asset).map(|it| Asset::runnable(Sort::Machine, &it.machine));
         let mut runs_it = self.runner_test(user.as_ref().unwrap_or(asset));
-        chosen
-            .into_iter()
-            .chain(objects)
-            .find(|(_, mock)| runs_it(mock))
-            .map(|(name, _)| name.clone())
+        chosen.chain(objects).find(|(_, mock)| runs_it(mock)).map(|(name, _)| name.clone())
     }
 
     fn chosen_use(self, asset: &Asset) -> Option<&'a Use> {

@@ -19,7 +19,7 @@ pub use graph::{Graph, GraphCue, GraphView, Graphs, OpenGraph, Piece, shows_chil
 pub use pages::{Page, Pages};
 pub use rows::{Cue, RowStates};
 pub(in crate::editor) use tabs::part_referent;
-pub use tabs::{Pane, TabKind, Tabs, tab_of};
+pub use tabs::{Pane, TabId, TabKind, Tabs, tab_of};
 pub use uses::Use;
 
 #[derive(Default)]
@@ -34,6 +34,8 @@ pub struct View {
     pub graphs: Graphs,
     pub pages: Pages,
     pub tree: TreeState,
+    /// Set while the active tab shows its bar for finding.
+    pub finding: Option<Finding>,
     pub scroll_to: ScrollTargets,
     /// The panels to bring to the front at the end of the frame.
     revealed: Vec<Pane>,
@@ -47,8 +49,26 @@ pub struct TreeState {
     pub step: Option<Shift>,
 }
 
+#[derive(Default)]
+pub struct Finding {
+    pub query: String,
+    /// The index of the match that was gone to.
+    pub shown: Option<usize>,
+    pub wants_keyboard: bool,
+}
+
+/// What the keyboard and the Inspector work on.
+pub(super) struct Focus(Option<Subject>, Option<ListRef>, Selection);
+
+#[derive(Clone, PartialEq)]
+pub enum Renamed {
+    Subject(Subject),
+    /// By its path.
+    Folder(String),
+}
+
 pub struct Renaming {
-    pub subject: Subject,
+    pub what: Renamed,
     /// The field has yet to take the keyboard.
     pub fresh: bool,
 }
@@ -165,13 +185,22 @@ impl View {
         }
     }
 
+    pub(super) fn lend_focus(&mut self, tab: &Subject) -> Focus {
+        let selection = std::mem::replace(&mut self.selection, Selection::Rows(Vec::new()));
+        Focus(self.tabs.active.replace(tab.clone()), self.list.take(), selection)
+    }
+
+    pub(super) fn restore_focus(&mut self, Focus(tab, list, selection): Focus) {
+        (self.tabs.active, self.list, self.selection) = (tab, list, selection);
+    }
+
     pub fn close_tab(&mut self, tab: &Subject) {
         if self.list.as_ref().and_then(tab_of).as_ref() == Some(tab) {
             self.switch_list(None);
         }
         let was_active = self.tabs.active() == Some(tab);
         match self.tabs.close(tab) {
-            Some(neighbour) if was_active => self.activate(neighbour),
+            Some(earlier) if was_active => self.activate(earlier),
             None if was_active => self.selection = Selection::Project,
             _ => {}
         }
@@ -236,12 +265,16 @@ impl View {
     /// Starts renaming the selected asset in the project tree, or describing the selected row.
     pub fn start_renaming(&mut self) {
         if let Some(subject) = self.selection.subject().cloned() {
-            self.tree.search.clear();
-            self.tree.renaming = Some(Renaming { subject, fresh: true });
-            self.reveal(Pane::Project);
+            self.rename_in_tree(Renamed::Subject(subject));
         } else if let Some(row) = self.selection.rows().last() {
             self.rows.cue = Some((*row, Cue::Describe));
         }
+    }
+
+    pub fn rename_in_tree(&mut self, what: Renamed) {
+        self.tree.search.clear();
+        self.tree.renaming = Some(Renaming { what, fresh: true });
+        self.reveal(Pane::Project);
     }
 
     /// Has a panel brought to the front of its tabs.
@@ -276,7 +309,10 @@ impl View {
         for gone in self.tabs.follow(renames) {
             self.close_tab(&gone);
         }
-        self.tree.renaming.take_if(|it| renames.subject(&it.subject).as_ref() != Some(&it.subject));
+        self.tree.renaming.take_if(|it| match &it.what {
+            Renamed::Subject(subject) => renames.subject(subject).as_ref() != Some(subject),
+            Renamed::Folder(path) => !after.folder_paths().contains(&path.as_str()),
+        });
         if let Selection::Rows(rows) = &self.selection {
             let list = self.list.as_ref().and_then(|list| after.list(list));
             let present: HashSet<_> =

@@ -54,15 +54,39 @@ pub fn tab_of(list: &ListRef) -> Option<Subject> {
     list.asset().subject()
 }
 
+/// It stays the same while the tab's asset is renamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TabId(u64);
+
 #[derive(Default)]
 pub struct Tabs {
-    open: Vec<Subject>,
-    active: Option<Subject>,
+    /// The one that was active last comes last.
+    open: Vec<(TabId, Subject)>,
+    pub(super) active: Option<Subject>,
+    opened: u64,
+    /// The active tab is to move to a split of its own.
+    pub wants_split: bool,
 }
 
 impl Tabs {
-    pub fn all(&self) -> &[Subject] {
-        &self.open
+    /// The open tabs, in the order in which they were opened.
+    pub fn ids(&self) -> Vec<TabId> {
+        let mut ids = Vec::from_iter(self.open.iter().map(|(id, _)| *id));
+        ids.sort_unstable();
+        ids
+    }
+
+    pub fn get(&self, id: TabId) -> Option<&Subject> {
+        self.open.iter().find(|(own, _)| *own == id).map(|(_, tab)| tab)
+    }
+
+    pub fn active_id(&self) -> Option<TabId> {
+        self.open.iter().find(|(_, tab)| Some(tab) == self.active()).map(|(id, _)| *id)
+    }
+
+    /// The tabs other than the active one.
+    pub fn others(&self) -> impl Iterator<Item = &Subject> {
+        self.open.iter().map(|(_, tab)| tab).filter(|tab| Some(*tab) != self.active())
     }
 
     pub fn active(&self) -> Option<&Subject> {
@@ -83,24 +107,25 @@ impl Tabs {
     }
 
     pub(super) fn open(&mut self, tab: &Subject) {
-        if !self.open.contains(tab) {
-            self.open.push(tab.clone());
-        }
+        self.opened += 1;
+        let known = self.open.iter().position(|(_, open)| open == tab);
+        let entry = known.map_or((TabId(self.opened), tab.clone()), |it| self.open.remove(it));
+        self.open.push(entry);
         self.active = Some(tab.clone());
     }
 
-    /// Returns the tab that takes its place.
+    /// Returns the tab that was active before it.
     pub(super) fn close(&mut self, tab: &Subject) -> Option<Subject> {
-        let index = self.open.iter().position(|open| open == tab)?;
-        self.open.remove(index);
+        self.open.retain(|(_, open)| open != tab);
         self.active.take_if(|active| active == tab);
-        self.open.get(index).or(self.open.last()).cloned()
+        self.open.last().map(|(_, tab)| tab.clone())
     }
 
     /// Renames the tabs, and returns those whose assets are gone.
     pub(super) fn follow(&mut self, renames: &Renames) -> Vec<Subject> {
-        let gone = self.open.iter().filter(|tab| renames.subject(tab).is_none()).cloned().collect();
-        for tab in self.open.iter_mut().chain(&mut self.active) {
+        let tabs = self.open.iter().map(|(_, tab)| tab);
+        let gone = tabs.filter(|tab| renames.subject(tab).is_none()).cloned().collect();
+        for tab in self.open.iter_mut().map(|(_, tab)| tab).chain(&mut self.active) {
             if let Some(renamed) = renames.subject(tab) {
                 *tab = renamed;
             }
@@ -120,9 +145,11 @@ pub enum Pane {
     Problems,
     Tests,
     Timeline,
+    Usages,
 }
+
 impl Pane {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Project,
         Self::Assets,
         Self::Scene,
@@ -132,6 +159,7 @@ impl Pane {
         Self::Problems,
         Self::Tests,
         Self::Timeline,
+        Self::Usages,
     ];
 
     pub fn title(self) -> &'static str {
@@ -145,6 +173,7 @@ impl Pane {
             Self::Problems => "Problems",
             Self::Tests => "Tests",
             Self::Timeline => "Timeline",
+            Self::Usages => "Usages",
         }
     }
 }

@@ -44,7 +44,18 @@ pub fn open(button: &Response) {
 }
 
 /// The search field and the lines under it.
-pub fn contents<T>(ui: &mut Ui, id: egui::Id, mut menu: Menu<T>) -> Option<T> {
+pub fn contents<T>(ui: &mut Ui, id: egui::Id, menu: Menu<T>) -> Option<T> {
+    let prompt = if menu.adder.is_some() { "Search or add" } else { "Search" };
+    searching(ui, id, prompt, |_| menu)
+}
+
+/// [`contents`] for a menu whose choices depend on what is typed.
+pub fn searching<T>(
+    ui: &mut Ui,
+    id: egui::Id,
+    prompt: &str,
+    menu: impl FnOnce(&str) -> Menu<T>,
+) -> Option<T> {
     // What was typed is forgotten as soon as the menu has not been shown.
     let pass = ui.ctx().cumulative_pass_nr();
     let kept =
@@ -54,12 +65,12 @@ pub fn contents<T>(ui: &mut Ui, id: egui::Id, mut menu: Menu<T>) -> Option<T> {
     let mut keys = Keys::take(ui, &browsing);
     // The Enter that opened the menu is not a choice in it.
     keys.enter &= browsing.cursor.is_some();
-    let prompt = if menu.adder.is_some() { "Search or add" } else { "Search" };
     let search = search_field(ui, prompt, &mut browsing.query);
     search.request_focus();
     if search.changed() {
         browsing.cursor = Some(0);
     }
+    let mut menu = menu(&browsing.query);
     let lines = menu.lines(&browsing);
     let is_current = |line: &MenuLine| matches!(line, MenuLine::Choice(index) if menu.choices[*index].is_current);
     let start = browsing.cursor.or_else(|| lines.iter().position(is_current)).unwrap_or(0);

@@ -27,12 +27,13 @@ const DECIDING_FIELDS: [&str; 8] =
     ["kind", "type", "property", "var", "param", "role", "formula", "uses"];
 
 /// The fields that hold a list whose order does not matter.
-const SET_FIELDS: [&str; 14] = [
+const SET_FIELDS: [&str; 15] = [
     "after",
     "allow",
     "allow_unused",
     "checklists",
     "components",
+    "holds",
     "layers",
     "machines",
     "needs",
