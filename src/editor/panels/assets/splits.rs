@@ -73,8 +73,20 @@ impl Splits {
         }
         let active = tabs.active_id().and_then(|tab| self.tree.tiles.find_pane(&tab));
         self.tree.simplify(&Tab::simplification());
-        self.tree.make_active(|tile, _| Some(tile) == active);
+        for bar in Vec::from_iter(self.bars()) {
+            self.show_latest(bar, tabs);
+        }
         self.current = active.and_then(|tile| self.tree.tiles.parent_of(tile));
+    }
+
+    /// Brings the tab of a bar that was active last to its front.
+    fn show_latest(&mut self, bar: TileId, tabs: &Tabs) {
+        let tiles = &mut self.tree.tiles;
+        let children = tiles.get_container(bar).map(Container::children_vec).unwrap_or_default();
+        let latest = children.into_iter().max_by_key(|it| tabs.recency(*tiles.get_pane(it)?));
+        if let Some(Tile::Container(Container::Tabs(bar))) = tiles.get_mut(bar) {
+            bar.active = latest;
+        }
     }
 
     fn add(&mut self, tab: TabId) {

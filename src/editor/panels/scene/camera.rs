@@ -18,9 +18,12 @@ fn flat(point: Vector) -> Vec2 {
     vec2(point.x, point.z)
 }
 
-/// A view's size, less the margin that names need.
+/// The scene's buttons cover this much of the top of a view.
+const BUTTONS_HEIGHT: f32 = 32.0;
+
+/// A view's size, less its buttons and the margin that names need.
 fn room_in(view: Rect) -> Vec2 {
-    (view.size() - Vec2::splat(48.0)).max(Vec2::splat(16.0))
+    (view.size() - vec2(48.0, 56.0 + BUTTONS_HEIGHT)).max(Vec2::splat(16.0))
 }
 
 /// A world direction as one on the screen, of length 1, or zero if it points straight up or down.
@@ -37,7 +40,9 @@ impl Camera {
         });
         let world = boxes.filter(Rect::is_finite).reduce(|a, b| a.union(b)).unwrap_or(Rect::ZERO);
         let scale = (room_in(view) / world.size().max(Vec2::splat(6.0))).min_elem();
-        Self { center: world.center().to_vec2(), scale: scale.clamp(*SCALES.start(), 32.0), view }
+        let scale = scale.clamp(*SCALES.start(), 32.0);
+        let center = world.center().to_vec2() + vec2(0.0, BUTTONS_HEIGHT / 2.0 / scale);
+        Self { center, scale, view }
     }
 
     pub fn to_screen(self, point: Vector) -> Pos2 {

@@ -80,6 +80,11 @@ impl Tabs {
         self.open.iter().find(|(own, _)| *own == id).map(|(_, tab)| tab)
     }
 
+    /// It is higher for a tab that was active more lately.
+    pub fn recency(&self, id: TabId) -> Option<usize> {
+        self.open.iter().position(|(own, _)| *own == id)
+    }
+
     pub fn active_id(&self) -> Option<TabId> {
         self.open.iter().find(|(_, tab)| Some(tab) == self.active()).map(|(id, _)| *id)
     }
