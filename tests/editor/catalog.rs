@@ -29,7 +29,11 @@ fn add_and_fill(editor: &mut Driver, condition: &RowKind) {
         } else {
             control
         };
-        filling(field).into_iter().for_each(|search| _ = editor.pick(&control, search));
+        if field.source == Source::Formula {
+            editor.fill(&control, "1 < 2");
+        } else if let Some(search) = filling(field) {
+            editor.pick(&control, search);
+        }
     }
 }
 

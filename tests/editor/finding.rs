@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 use gatewright_model::{Referent, Subject};
 
 use crate::driver::{CMD, CMD_SHIFT, Driver};
+use crate::nesting::opening;
 
 const PROJECT: &str = r#"Project(
     version: 1,
@@ -11,7 +12,7 @@ const PROJECT: &str = r#"Project(
     variables: {"Alarm": (type: Bool, value: false)},
     lists: {
         "Calm": (rows: [
-            (kind: "bool", with: {"value": (var: "Alarm")}, description: "The bell is quiet"),
+            (kind: "bool", with: {"a": (var: "Alarm")}, description: "The bell is quiet"),
         ]),
     },
     machines: {
@@ -23,20 +24,13 @@ const PROJECT: &str = r#"Project(
     sequences: {"Heist": (triggers: {"Open the vault": ()})},
 )"#;
 
-fn open() -> (Driver, tempfile::TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.ron");
-    std::fs::write(&path, PROJECT).unwrap();
-    (Driver::opening(&path), folder)
-}
-
 fn name_in_inspector(editor: &Driver, noun: &str) -> String {
     editor.node(&format!("Name of the {noun}")).value().unwrap_or_default()
 }
 
 #[test]
 fn the_palette_goes_to_states_triggers_rows_properties_and_signals() {
-    let (mut editor, _folder) = open();
+    let mut editor = opening(PROJECT);
     assert_eq!(name_in_inspector(editor.command("search right"), "state"), "Search right");
     assert_eq!(name_in_inspector(editor.command("vault"), "trigger"), "Open the vault");
     assert_eq!(name_in_inspector(editor.command("bell quiet"), "list"), "Calm");
@@ -46,7 +40,7 @@ fn the_palette_goes_to_states_triggers_rows_properties_and_signals() {
 
 #[test]
 fn the_project_search_lists_what_is_inside_assets_and_follows_edits() {
-    let (mut editor, _folder) = open();
+    let mut editor = opening(PROJECT);
     editor.type_over("Search the project", "SEARCH").sees("Found Search left: Guard, in Hunt");
     editor.click("Found Search right: Guard, in Hunt").fill("Name of the state", "Wait");
     editor.misses("Found Search right").sees("Found Search left");
@@ -60,7 +54,7 @@ fn the_project_search_lists_what_is_inside_assets_and_follows_edits() {
 
 #[test]
 fn find_steps_through_the_matches_of_the_open_graph_alone() {
-    let (mut editor, _folder) = open();
+    let mut editor = opening(PROJECT);
     editor.click("The machine Guard").press(CMD, Key::F).type_text("search").sees("1 of 2");
     assert_eq!(name_in_inspector(&editor, "state"), "Search left");
     assert_eq!(name_in_inspector(editor.key(Key::Enter).sees("2 of 2"), "state"), "Search right");
@@ -71,7 +65,7 @@ fn find_steps_through_the_matches_of_the_open_graph_alone() {
 
 #[test]
 fn usages_stay_listed_while_they_are_visited_renamed_and_removed() {
-    let (mut editor, _folder) = open();
+    let mut editor = opening(PROJECT);
     editor.click("The variable Alarm").press(CMD_SHIFT, Key::F).sees("It is used in 1 place.");
     editor.fill("Name of the variable", "Bell").click("List \"Calm\", row 1");
     editor.sees("Usages of the variable \"Bell\". It is used in 1 place.");
@@ -80,7 +74,7 @@ fn usages_stay_listed_while_they_are_visited_renamed_and_removed() {
 
 #[test]
 fn assets_are_dragged_into_folders_which_fold_and_can_be_deleted() {
-    let (mut editor, _folder) = open();
+    let mut editor = opening(PROJECT);
     let folder = |editor: &Driver| {
         editor.project().folder_of(&Subject::new(Referent::List, "Calm")).map(str::to_owned)
     };

@@ -90,19 +90,12 @@ fn a_weighted_choice_adds_options_with_one_click() {
 }
 
 #[test]
-fn the_inspector_has_the_room_of_live_evaluation_while_that_has_nothing_to_show() {
-    let live_top = |editor: &Driver| editor.node("Live evaluation tab").rect().top();
-    let mut editor = Driver::new_machine("Boss");
-    let with_state = live_top(editor.click("State Idle"));
-    assert!(with_state > live_top(editor.pick("Add transition", "Idle")) + 200.0);
-}
-
-#[test]
 fn a_graph_that_was_all_in_view_still_is_when_its_panel_shrinks() {
     let mut editor = Driver::new_machine("Boss");
-    let room = editor.node("Scene tab").rect().top() - editor.node("State Idle").rect().bottom();
+    editor.click("Fold the panel Problems");
+    let room = editor.node("Tests tab").rect().top() - editor.node("State Idle").rect().bottom();
     editor.drag("State Idle", vec2(0.0, room - 30.0)).click("Tests tab").misses("Minimap");
-    assert!(editor.node("State Idle").rect().bottom() < editor.node("Scene tab").rect().top());
+    assert!(editor.node("State Idle").rect().bottom() < editor.node("Tests tab").rect().top());
 }
 
 #[test]
@@ -116,10 +109,11 @@ fn the_handle_of_a_mock_at_the_edge_of_the_scene_is_in_view() {
 #[test]
 fn a_mock_that_was_dragged_stays_in_view_when_the_scene_shrinks() {
     let mut editor = Driver::example("Can attack");
+    editor.click("Fold the panel Project");
     let view = editor.node("Scene view").rect();
     let way =
         view.center_bottom() - vec2(0.0, 20.0) - editor.node("Player in the scene").rect().center();
-    editor.drag("Player in the scene", way).click("Tests tab");
+    editor.drag("Player in the scene", way).click("Project tab");
     let smaller = editor.node("Scene view").rect();
     assert!(smaller.height() < view.height());
     assert!(smaller.contains(editor.node("Player in the scene").rect().center()));

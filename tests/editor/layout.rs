@@ -50,7 +50,7 @@ fn room_of_the_asset(editor: &Driver) -> egui::Rect {
 #[test]
 fn the_open_asset_has_most_of_the_window_and_no_panel_moves_unasked() {
     for size in [vec2(1280.0, 720.0), vec2(1920.0, 1080.0)] {
-        let mut editor = at_first_start("Boss fight", size);
+        let mut editor = at_first_start("Three-phase boss", size);
         // The harness leaves a margin of 8 points all round.
         assert!(room_of_the_asset(&editor).area() > (size.x - 16.0) * (size.y - 16.0) / 2.0);
         let tabs = |editor: &Driver| {

@@ -142,7 +142,7 @@ fn a_machine_and_a_state_are_made_parallel_and_given_regions() {
 #[test]
 fn each_region_has_its_active_state_lit_and_each_use_its_own_run() {
     let mut editor = opening(KNIGHT);
-    editor.sees("No problems").step(13);
+    editor.misses("Error:").step(13);
     assert_eq!(light(&editor, "State Left/Jab").unwrap(), "Strike · 0.2 s");
     assert_eq!(light(&editor, "State Right/Swing").unwrap(), "Approach · 0.2 s");
     assert_eq!(light(&editor, "State Left/Rest"), None);

@@ -90,7 +90,12 @@ fn a_packs_problem_leads_to_its_entry() {
 
     let mut editor = Driver::start_with(Default::default(), egui::vec2(1280.0, 560.0));
     editor.harness.state_mut().open_file(&folder.path().join("a.ron"));
-    let problem = editor.settle().names().into_iter().find(|it| it.starts_with("Error: packs"));
+    let problem = editor
+        .settle()
+        .click("Problems tab")
+        .names()
+        .into_iter()
+        .find(|it| it.starts_with("Error: packs"));
     editor.click(&problem.unwrap());
     let (entry, below) = (editor.node("Stop using studio.ron"), editor.node("Live evaluation tab"));
     assert!(entry.rect().bottom() <= below.rect().top());

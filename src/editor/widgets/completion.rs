@@ -56,25 +56,25 @@ impl Offer {
     }
 
     /// Takes the keys and clicks that are meant for it, before the field sees them. Returns the
-    /// completed text.
-    pub fn respond(&mut self, ui: &Ui, field: Id) -> Option<String> {
+    /// completed text, and where the new word is in it.
+    pub fn respond(&mut self, ui: &Ui, field: Id) -> Option<(String, Range<usize>)> {
         let count = Some(self.completions.len()).filter(|it| *it > 0)?;
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         self.highlighted =
             (self.highlighted + presses(Key::ArrowDown) + presses(Key::ArrowUp) * (count - 1))
                 % count;
         let by_key = (presses(Key::Tab) + presses(Key::Enter) > 0).then_some(self.highlighted);
-        // A click has taken the keyboard from the field by the time that it ends.
-        let press = ui.input(|input| {
-            input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed())
+        let click = ui.input(|input| {
+            input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked())
         });
-        let by_click = press.and_then(|at| self.lines.iter().position(|line| line.contains(at)));
+        let by_click = click.and_then(|at| self.lines.iter().position(|line| line.contains(at)));
         let Completion { text, replaces, .. } = &self.completions[by_key.or(by_click)?];
         let mut source = self.source.clone();
         source.replace_range(replaces.clone(), text);
-        select_arguments(ui, field, &source, replaces.start..replaces.start + text.len());
+        let word = replaces.start..replaces.start + text.len();
+        select_arguments(ui, field, &source, word.clone());
         *self = Self::default();
-        Some(source)
+        Some((source, word))
     }
 
     /// Shows it under the field, and keeps it for the next frame.

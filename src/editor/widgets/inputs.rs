@@ -8,7 +8,7 @@ use egui::{
     Ui, vec2,
 };
 
-use super::completion::{Completion, Offer};
+use super::completion::{Completion, Offer, select_arguments};
 use super::spelling::{Typed, respelled};
 use super::{Status, follow_up, message};
 use crate::editor::icons;
@@ -144,7 +144,10 @@ pub fn code_field(
     };
     let (mut edited, id) = (Typed::load(ui, name, source), ui.scope_id().with(name));
     let mut offer = Offer::take(ui, id, &edited.text);
-    let is_completed = offer.respond(ui, id).map(|text| edited.text = text).is_some();
+    let completed = offer.respond(ui, id);
+    if let Some((text, _)) = &completed {
+        edited.text.clone_from(text);
+    }
     let field = TextEdit::multiline(&mut edited.text)
         .id(id)
         .font(theme::code())
@@ -159,15 +162,18 @@ pub fn code_field(
     if response.has_focus() && ui.input(|input| input.events.iter().any(finishes)) {
         response.surrender_focus();
     }
-    if is_completed {
-        response.request_focus();
+    if let Some((text, word)) = &completed {
+        // A click on the offer has taken the keyboard from the field, and with it the selection.
+        if !response.has_focus() {
+            select_arguments(ui, id, text, word.clone());
+        }
     } else if response.changed() {
         offer = Offer::at_cursor(ui, id, &edited.text, complete);
     }
     if response.has_focus() {
         offer.show(ui, &response);
     }
-    (response.changed() || is_completed).then(|| edited.finish(ui))
+    (response.changed() || completed.is_some()).then(|| edited.finish(ui))
 }
 
 fn underlined(ui: &Ui, text: &str, fault: Option<Range<usize>>) -> LayoutJob {
