@@ -9,7 +9,7 @@ use gatewright_model::Asset;
 use gatewright_model::store::Stored;
 use gatewright_runtime::LoadError;
 use gatewright_runtime::export::{Awaited, Sequence};
-use gatewright_sim::{EventKind, Preview, TraceEvent, start_scenario};
+use gatewright_sim::{EventKind, Playable, Preview, ScenarioRun, TraceEvent};
 use serde_json::json;
 
 use super::output;
@@ -26,6 +26,9 @@ pub struct Run {
     /// Also print transitions, signals, Else responses, refused actions, how any sequence ended, and what has Debug on
     #[arg(long)]
     all: bool,
+    /// Play with this seed in place of the scenario's own
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Run this exported file against the project's mocks
     #[arg(long, value_name = "EXPORT")]
     program: Option<PathBuf>,
@@ -57,8 +60,10 @@ impl Run {
 
         let cannot_run =
             |error: LoadError| Failure::faults(format!("{}: {error}", self.file.display()));
+        let playable = Playable::new(&export, project, catalog).map_err(cannot_run)?;
         let (mut run, mut play) =
-            start_scenario(&export, project, catalog, &self.scenario).map_err(cannot_run)?;
+            ScenarioRun::start_with_seed(&playable, &self.scenario, self.seed)
+                .map_err(cannot_run)?;
         let mut failures = Vec::new();
         let ticks = std::iter::from_fn(|| {
             let (events, failed) = (!run.is_over(&play)).then(|| run.step(&mut play))?;

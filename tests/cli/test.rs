@@ -225,3 +225,54 @@ fn an_error_fails_a_scenario_that_does_not_expect_it() {
     test_steps(&spawns, r#"(3, ExpectCount("", Error, "", 1))"#).exits(0);
     test_steps(&spawns, r#"(3, ExpectNoEvent("", Error, ""))"#).exits(1);
 }
+
+/// The coin turns to Heads for one seed in two, which its scenario does not expect.
+const COIN: &str = r#"Project(version: 1,
+    machines: {"Coin": (initial: "Tails", states: {"Heads": (), "Tails": (transitions: [
+        (to: "Heads", when: (rows: [(kind: "signal", with: {"name": "Toss"}), (kind: "chance")])),
+    ])})},
+    scenes: {"Table": (objects: {"Penny": (machines: ["Coin"])})},
+    scenarios: {"A toss": (seed: 5, ticks: 2, steps: [
+        (1, Signal("Toss")),
+        (2, ExpectState("Penny", "Coin", "Tails")),
+    ])},
+)"#;
+
+#[test]
+fn many_seeds_tell_which_fail_and_how_to_replay_one() {
+    let folder = Folder::with(COIN);
+    let alone =
+        |seed: &u64| folder.run(&["test", "game.ron", "--json", "--seed", &seed.to_string()]);
+    let failing: Vec<_> = (5..15).filter(|seed| alone(seed).json()["failed"] == 1).collect();
+    assert!((1..10).contains(&failing.len()), "{failing:?}");
+    let (first, line) = (failing[0].to_string(), line_of(COIN, "(2, Expect"));
+    let list = failing.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
+
+    let ran = folder.run(&["test", "game.ron", "--seeds", "10", "--junit", "out.xml"]).exits(1);
+    let failure = format!("game.ron:{line}: seed {first}: tick 2: expected Penny to be in Tails");
+    let ran =
+        ran.prints(&format!("A toss ({} of 10 seeds: {list})", failing.len())).prints(&failure);
+    ran.prints(&format!("gatewright run game.ron \"A toss\" --seed {first}"));
+    let report = folder.read("out.xml");
+    assert!(
+        report.contains(&failure) && report.contains(&format!("failed seeds: {list}")),
+        "{report}"
+    );
+
+    let results = folder.run(&["test", "game.ron", "--seeds", "10", "--json"]).exits(1).json();
+    assert_eq!([&results["seeds"], &results["failures"][0]["seed"]], [10, failing[0]]);
+    assert_eq!(
+        results["failed_seeds"],
+        json!([{"file": "game.ron", "scenario": "A toss", "seeds": failing}])
+    );
+    folder.run(&["run", "game.ron", "A toss", "--seed", &first]).exits(0).prints("Heads");
+}
+
+#[test]
+fn a_count_of_seeds_has_limits() {
+    let folder = Folder::with(SAMPLE);
+    folder.run(&["test", "game.ron", "--seeds", "3"]).exits(0).prints("(4 expectations, 3 seeds)");
+    for count in ["0", "10001", "99999999999999999999", "many"] {
+        folder.run(&["test", "game.ron", "--seeds", count]).refuses("--seeds");
+    }
+}

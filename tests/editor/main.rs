@@ -40,6 +40,7 @@ mod spellings;
 mod steps;
 mod test_runs;
 mod timeline;
+mod tuning;
 mod tutorial;
 mod typing;
 mod walk_through;

@@ -46,8 +46,9 @@ fn a_saved_run_passes_and_fails_at_its_tick_once_a_rule_is_broken() {
     editor.command("Alarm").sees("Result: Passed");
     editor.click("Guard tab").click("Arrow Any State to Chase").command("Switch the transition");
     editor.command("Alarm").sees("failure");
-    let entry = Step::ExpectEvent("Gate guard".into(), EventKind::Enter, "Chase".into());
-    let index = steps.iter().position(|it| *it == (chase, entry.clone())).unwrap();
+    let entry = Some(("Gate guard", EventKind::Enter, "Chase"));
+    let index = steps.iter().position(|(_, step)| step.event() == entry).unwrap();
+    assert!(steps[index].0 < chase && steps[index].1.deadline() > Some(chase));
     editor.sees(&format!("Step {} failed", index + 1)).misses(&format!("Step {index} failed"));
 }
 

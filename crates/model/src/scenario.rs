@@ -3,6 +3,7 @@
 mod arena;
 mod call;
 mod event;
+mod leeway;
 mod numbers;
 mod wording;
 
@@ -11,13 +12,14 @@ pub use arena::{
 };
 pub use call::{Callee, method_label};
 pub use event::{
-    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, NAMELESS_CRITICAL, NAMELESS_PAUSE,
+    ANY_STATE, ARROW, DETAIL, ENTRY, EventKind, EventPattern, NAMELESS_CRITICAL, NAMELESS_PAUSE,
     NOT_A_TRANSITION, ZONE_CHECKS, effect_kind,
 };
 use gatewright_catalog::Literal;
 pub use gatewright_runtime::TriggerStage;
 use gatewright_runtime::Vector;
 pub use gatewright_runtime::export::{DamageMethod, Ending, Method, ZoneMethod};
+pub use leeway::takes_tolerance;
 pub use numbers::amount_fault;
 use serde::{Deserialize, Serialize};
 pub use wording::{ending_label, stage_label};
@@ -176,6 +178,20 @@ pub enum Step {
     ExpectNoEvent(String, EventKind, String),
     /// An event, and how often it has to have happened so far.
     ExpectCount(String, EventKind, String, u32),
+    /// A deadline, and an event that has to happen on a tick from this one to that.
+    ExpectEventBy(u32, String, EventKind, String),
+    /// Events that have to have happened in this order so far. Others may come between them.
+    ExpectOrder(Vec<EventPattern>),
+    /// A last tick, and a named list that has to be true for its target from this tick to that.
+    ExpectAlways(u32, String, String),
+    /// The same for a list that has to be false.
+    ExpectNever(u32, String, String),
+    /// [`Self::ExpectVariable`] with a tolerance.
+    ExpectVariableNear(String, Literal, f32),
+    /// [`Self::ExpectVariableOf`] with a tolerance.
+    ExpectVariableOfNear(String, String, Literal, f32),
+    /// [`Self::ExpectProperty`] with a tolerance.
+    ExpectPropertyNear(String, String, Vec<Literal>, Literal, f32),
 }
 
 impl Step {
@@ -209,7 +225,14 @@ impl Step {
             | Self::ExpectList(..)
             | Self::ExpectEvent(..)
             | Self::ExpectNoEvent(..)
-            | Self::ExpectCount(..) => true,
+            | Self::ExpectCount(..)
+            | Self::ExpectEventBy(..)
+            | Self::ExpectOrder(_)
+            | Self::ExpectAlways(..)
+            | Self::ExpectNever(..)
+            | Self::ExpectVariableNear(..)
+            | Self::ExpectVariableOfNear(..)
+            | Self::ExpectPropertyNear(..) => true,
         }
     }
 
@@ -218,9 +241,16 @@ impl Step {
         match self {
             Self::ExpectEvent(object, kind, name)
             | Self::ExpectNoEvent(object, kind, name)
+            | Self::ExpectEventBy(_, object, kind, name)
             | Self::ExpectCount(object, kind, name, _) => Some((object, *kind, name)),
             _ => None,
         }
+    }
+
+    /// [`Self::event`], or each of the events whose order it expects.
+    pub fn events(&self) -> impl Iterator<Item = (&str, EventKind, &str)> {
+        let ordered = if let Self::ExpectOrder(events) = self { events.as_slice() } else { &[] };
+        self.event().into_iter().chain(ordered.iter().map(EventPattern::parts))
     }
 
     /// Whether it holds no NaN and no infinity, which files refuse.
@@ -230,6 +260,13 @@ impl Step {
             | Self::SetFor(_, _, value)
             | Self::ExpectVariable(_, value)
             | Self::ExpectVariableOf(_, _, value) => value.is_finite(),
+            Self::ExpectVariableNear(_, value, tolerance)
+            | Self::ExpectVariableOfNear(_, _, value, tolerance) => {
+                value.is_finite() && tolerance.is_finite()
+            }
+            Self::ExpectPropertyNear(_, _, keys, value, tolerance) => {
+                keys.iter().chain([value]).all(Literal::is_finite) && tolerance.is_finite()
+            }
             Self::Move(_, position) => Literal::Vector(*position).is_finite(),
             Self::Turn(_, yaw) => yaw.is_finite(),
             Self::Hit(hit) => hit.amount.is_finite() && hit.miss_chance.is_finite(),

@@ -115,6 +115,23 @@ impl IndexedExport {
         Some(below.iter().fold(top, |state, position| &self.children(state)[*position]))
     }
 
+    /// The path of the innermost region that a state is in, or nothing if it is in none.
+    pub fn region<'p>(&self, machine: &str, path: &'p str) -> &'p str {
+        let is_parallel = |parent: &str| match self.state(machine, parent) {
+            Some(state) => state.parallel || self.used_by(state).is_some_and(|it| it.parallel),
+            None => self.machines.get(machine).is_some_and(|it| self.export.machines[*it].parallel),
+        };
+        let mut region = path;
+        while !region.is_empty() {
+            let parent = region.rsplit_once('/').map_or("", |(parent, _)| parent);
+            if is_parallel(parent) {
+                break;
+            }
+            region = parent;
+        }
+        region
+    }
+
     fn children<'a>(&'a self, state: &'a State) -> &'a [State] {
         self.used_by(state).map_or(&state.states, |it| &it.states)
     }

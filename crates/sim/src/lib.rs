@@ -47,6 +47,7 @@ pub use playable::Playable;
 pub use preview::{MockPayload, Preview, Question, SetError};
 pub use probes::Lookout;
 pub use requirements::impossible_mocks;
-pub use scenario::{Failure, Report, ScenarioRun, run_scenario, start_scenario};
+pub use scenario::{Failure, MAX_SEEDS, Report, ScenarioRun, Seeds, Verdict, comparison};
+pub use scenario::{run_scenario, start_scenario};
 pub use story::{Story, StoryLine, StoryList, StoryVerdict};
 pub use why::{Attempt, Change, Effort, Fate, Inquiry, Knob, Reason, Settled, Suggestion, Why};

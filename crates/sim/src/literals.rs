@@ -79,3 +79,21 @@ pub(crate) fn are_equal(one: &Literal, other: &Literal) -> bool {
         _ => one == other,
     }
 }
+
+/// Whether two numbers, or two vectors, are at most so far apart. Rounding does not count.
+pub(crate) fn are_near(one: &Literal, other: &Literal, tolerance: f32) -> bool {
+    let at_most = |one, other| Compare::LessEqual.floats(one, other);
+    match (one, other) {
+        (Literal::Int(one), Literal::Int(other)) => {
+            f64::from(one.abs_diff(*other)) <= f64::from(tolerance)
+        }
+        (Literal::Vector(one), Literal::Vector(other)) => {
+            // The rounding of their distance grows with their size.
+            let size = one.length().max(other.length());
+            at_most(size + one.distance(*other), size + tolerance)
+        }
+        _ => one.as_number().zip(other.as_number()).is_some_and(|(one, other)| {
+            at_most(one, other + tolerance) && at_most(other, one + tolerance)
+        }),
+    }
+}

@@ -6,7 +6,8 @@ use std::path::{Component, Path};
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
-use super::suite::{Case, Suite};
+use super::suite::Suite;
+use crate::words::seed_list;
 
 type Writer = quick_xml::Writer<Vec<u8>>;
 type Element<'a> = ElementWriter<'a, Vec<u8>>;
@@ -33,10 +34,12 @@ fn suite(xml: &mut Writer, suite: &Suite) -> io::Result<()> {
     let Suite { file, errors, cases, .. } = suite;
     let element = with(xml.create_element("testsuite"), "name", file);
     with_counts(element, std::slice::from_ref(suite)).write_inner_content(|xml| {
-        for Case { name, shortfalls, .. } in cases {
-            let lines: Vec<_> =
-                shortfalls.iter().map(|it| format!("{file}:{}: {it}", it.line)).collect();
-            test_case(xml, file, name, "failure", &lines)?;
+        for case in cases {
+            let mut lines = case.details(file);
+            if !case.failed_seeds.is_empty() {
+                lines.push(format!("failed seeds: {}", seed_list(&case.failed_seeds)));
+            }
+            test_case(xml, file, &case.name, "failure", &lines)?;
         }
         if !errors.is_empty() {
             test_case(xml, file, "The project has no errors", "error", errors)?;

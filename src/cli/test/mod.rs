@@ -7,12 +7,14 @@ mod suite;
 use std::path::{Path, PathBuf};
 
 use gatewright_model::store::{StoreError, Stored, check_outputs, write_atomically};
+use gatewright_sim::{MAX_SEEDS, Seeds};
 use serde_json::{Value, json};
 use suite::{Case, Shortfall, Suite};
 
 use super::force::Force;
 use super::output::{self, counted};
 use super::status::{Failure, Status};
+use crate::words::seed_list;
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -27,6 +29,12 @@ pub struct Test {
     /// Also list the states, transitions, triggers and row outcomes that no scenario reaches
     #[arg(long)]
     coverage: bool,
+    /// Play each scenario with this many seeds, counting up from its own, and tell which fail
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SEEDS)))]
+    seeds: Option<u32>,
+    /// Play each scenario with this seed in place of its own
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -49,7 +57,8 @@ impl Test {
             return self.refuse(&projects, &refused);
         }
 
-        let suites: Vec<_> = projects.iter().map(|it| Suite::play(it, self.coverage)).collect();
+        let suites: Vec<_> =
+            projects.iter().map(|it| Suite::play(it, self.seeds(), self.coverage)).collect();
         let covered = projects.iter().zip(&suites);
         let covered = covered.filter_map(|(stored, it)| Some((stored, it.coverage.as_ref()?)));
         let failed: usize = suites.iter().map(Suite::failed).sum();
@@ -59,24 +68,34 @@ impl Test {
             let failures: Vec<_> = suites.iter().flat_map(failures_json).collect();
             let mut results =
                 json!({"passed": passed, "failed": failed, "errors": errors, "failures": failures});
+            if let Some(seeds) = self.seeds() {
+                results["seeds"] = seeds.count.into();
+                results["failed_seeds"] = suites.iter().flat_map(failed_seeds_json).collect();
+            }
             if self.coverage {
                 results["coverage"] = covered.map(|(file, it)| coverage::json(file, it)).collect();
             }
             output::print_json(&results)?;
         } else {
             let gaps = covered.flat_map(|(file, it)| coverage::lines(file, it));
-            let results = suites.iter().flat_map(lines).chain(gaps);
+            let results = suites.iter().flat_map(|suite| lines(suite, self.seeds)).chain(gaps);
             output::print(results.chain([summary(passed, failed, errors)]))?;
         }
         self.junit.iter().try_for_each(|out| write_junit(out, &suites))?;
         Ok(if failed + errors > 0 { Status::Faults } else { Status::Done })
     }
 
+    /// None unless any were asked for.
+    fn seeds(&self) -> Option<Seeds> {
+        let seeds = Seeds { first: self.seed, count: self.seeds.unwrap_or(1) };
+        (self.seed.is_some() || self.seeds.is_some()).then_some(seeds)
+    }
+
     /// The report is still written, or a build server would show that of the run before.
     fn refuse(&self, projects: &[Stored], refused: &[StoreError]) -> Result<Status, Failure> {
         refused.iter().for_each(|error| output::tell(&format!("error: {error}")));
         if let Some(out) = &self.junit {
-            let played = projects.iter().map(|stored| Suite::play(stored, false));
+            let played = projects.iter().map(|stored| Suite::play(stored, self.seeds(), false));
             write_junit(
                 out,
                 &refused.iter().map(Suite::refused).chain(played).collect::<Vec<_>>(),
@@ -98,29 +117,51 @@ fn summary(passed: usize, failed: usize, errors: usize) -> String {
     }
 }
 
-fn lines(suite: &Suite) -> impl Iterator<Item = String> {
-    suite.cases.iter().flat_map(|Case { name, checked, shortfalls }| {
-        let file = &suite.file;
-        let head = match shortfalls.as_slice() {
-            [] => format!("ok      {file}: {name} ({})", counted(*checked, "expectation")),
-            _ => format!("FAILED  {file}: {name}"),
-        };
-        let details = shortfalls.iter().map(move |it| format!("  {file}:{}: {it}", it.line));
-        std::iter::once(head).chain(details)
+fn lines(suite: &Suite, seeds: Option<u32>) -> impl Iterator<Item = String> {
+    let seeds = seeds.map(|count| counted(count as usize, "seed"));
+    suite.cases.iter().flat_map(move |case| {
+        let details = case.details(&suite.file).into_iter().map(|line| format!("  {line}"));
+        std::iter::once(heading(&suite.file, case, seeds.as_deref())).chain(details)
     })
+}
+
+fn heading(file: &str, case: &Case, seeds: Option<&str>) -> String {
+    let Case { name, checked, shortfalls, failed_seeds } = case;
+    let checked = counted(*checked, "expectation");
+    match seeds {
+        None if shortfalls.is_empty() => format!("ok      {file}: {name} ({checked})"),
+        Some(seeds) if shortfalls.is_empty() => {
+            format!("ok      {file}: {name} ({checked}, {seeds})")
+        }
+        Some(seeds) if !failed_seeds.is_empty() => {
+            let (count, list) = (failed_seeds.len(), seed_list(failed_seeds));
+            format!("FAILED  {file}: {name} ({count} of {seeds}: {list})")
+        }
+        _ => format!("FAILED  {file}: {name}"),
+    }
 }
 
 fn failures_json(suite: &Suite) -> impl Iterator<Item = Value> {
     suite.cases.iter().flat_map(|case| {
         case.shortfalls.iter().map(|Shortfall { line, tick, expected, happened }| {
-            json!({
+            let mut failure = json!({
                 "file": suite.file,
                 "line": line,
                 "scenario": case.name,
                 "tick": tick,
                 "expected": expected,
                 "happened": happened,
-            })
+            });
+            if let Some(seed) = case.failed_seeds.first() {
+                failure["seed"] = json!(seed);
+            }
+            failure
         })
     })
+}
+
+fn failed_seeds_json(suite: &Suite) -> impl Iterator<Item = Value> {
+    let failed = suite.cases.iter().filter(|case| !case.failed_seeds.is_empty());
+    failed
+        .map(|case| json!({"file": suite.file, "scenario": case.name, "seeds": case.failed_seeds}))
 }

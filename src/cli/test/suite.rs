@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gatewright_compiler::{Problem, compile};
@@ -9,7 +10,7 @@ use gatewright_model::store::{StoreError, Stored};
 use gatewright_model::{Asset, Project};
 use gatewright_runtime::LoadError;
 use gatewright_sim::coverage::{Coverage, Tracker};
-use gatewright_sim::{Failure, Playable, ScenarioRun};
+use gatewright_sim::{Failure, Playable, Seeds, Verdict};
 
 use crate::cli::output;
 use crate::cli::problems::{Located, StepLocator, locate};
@@ -23,10 +24,42 @@ pub struct Suite {
 }
 
 /// How one scenario went.
+#[derive(Default)]
 pub struct Case {
     pub name: String,
     pub checked: usize,
+    /// Those of the first seed that fails.
     pub shortfalls: Vec<Shortfall>,
+    /// Empty unless seeds were asked for.
+    pub failed_seeds: Vec<u64>,
+}
+
+impl Case {
+    /// Its failures, and how to replay them if they take a certain seed.
+    pub fn details(&self, file: &str) -> Vec<String> {
+        let seed = self.failed_seeds.first();
+        let prefix = seed.map(|seed| format!("seed {seed}: ")).unwrap_or_default();
+        let replay = seed.map(|seed| {
+            format!(
+                "to replay it: gatewright run {} {} --seed {seed}",
+                quoted(file),
+                quoted(&self.name)
+            )
+        });
+        let failures = self.shortfalls.iter().map(|it| format!("{file}:{}: {prefix}{it}", it.line));
+        failures.chain(replay).collect()
+    }
+}
+
+/// As one word for a shell.
+fn quoted(word: &str) -> String {
+    if word.chars().all(|it| it.is_alphanumeric() || "./-_".contains(it)) {
+        word.to_owned()
+    } else if word.contains(['"', '$', '`', '!']) {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else {
+        format!("\"{word}\"")
+    }
 }
 
 pub struct Shortfall {
@@ -46,7 +79,7 @@ impl fmt::Display for Shortfall {
 
 impl Suite {
     /// Tells of the project's errors as it goes.
-    pub fn play(stored: &Stored, with_coverage: bool) -> Self {
+    pub fn play(stored: &Stored, seeds: Option<Seeds>, with_coverage: bool) -> Self {
         let project = Arc::new(stored.project().clone());
         let catalog = Arc::new(project.catalog());
         let compiled = compile(&project, &catalog);
@@ -66,7 +99,7 @@ impl Suite {
         let playable = Playable::new(&compiled.play_export(), &project, &catalog);
         let playable = playable.map(|it| if with_coverage { it.for_coverage() } else { it });
         let (locator, tracker) = (StepLocator::new(stored), with_coverage.then(Tracker::default));
-        let player = Player { project, playable, errors: in_scenarios, locator, tracker };
+        let player = Player { project, playable, seeds, errors: in_scenarios, locator, tracker };
         let cases = player.project.scenarios.keys().map(|name| player.case(name)).collect();
         let coverage = player.tracker.map(|tracker| {
             Coverage::of(&player.project, &catalog, compiled.problems(), &tracker.reached())
@@ -82,8 +115,11 @@ impl Suite {
             expected: "to open it".to_owned(),
             happened: error.cause.clone(),
         };
-        let case =
-            Case { name: "The project opens".to_owned(), checked: 0, shortfalls: vec![shortfall] };
+        let case = Case {
+            name: "The project opens".to_owned(),
+            shortfalls: vec![shortfall],
+            ..Case::default()
+        };
         let file = path.display().to_string();
         Self { file, errors: Vec::new(), cases: vec![case], coverage: None }
     }
@@ -96,6 +132,7 @@ impl Suite {
 struct Player<'a> {
     project: Arc<Project>,
     playable: Result<Playable, LoadError>,
+    seeds: Option<Seeds>,
     /// The errors in each scenario.
     errors: HashMap<String, Vec<Problem>>,
     locator: StepLocator<'a>,
@@ -104,33 +141,28 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn case(&self, name: &str) -> Case {
-        let (checked, shortfalls) = match self.play(name) {
-            Ok((checked, failures)) => (checked, self.shortfalls(name, failures)),
-            Err(error) => {
-                let happened = match (self.errors_of(name).find(|(step, _)| step.is_none()), error)
-                {
-                    (Some((_, message)), _) => message.to_owned(),
-                    (None, error) => error.to_string(),
-                };
-                let (line, expected) = (self.locator.line(name, None), "to play it".to_owned());
-                (0, vec![Shortfall { line, tick: None, expected, happened }])
+        let case = Case { name: name.to_owned(), ..Case::default() };
+        match self.play(name) {
+            Ok(Verdict { checked, mut failed_seeds, failures }) => {
+                failed_seeds.retain(|_| self.seeds.is_some());
+                Case { checked, shortfalls: self.shortfalls(name, failures), failed_seeds, ..case }
             }
-        };
-        Case { name: name.to_owned(), checked, shortfalls }
+            Err(error) => {
+                let own = self.errors_of(name).find(|(step, _)| step.is_none());
+                let happened = own.map_or_else(|| error.to_string(), |(_, it)| it.to_owned());
+                let (line, expected) = (self.locator.line(name, None), "to play it".to_owned());
+                Case {
+                    shortfalls: vec![Shortfall { line, tick: None, expected, happened }],
+                    ..case
+                }
+            }
+        }
     }
 
-    /// Returns how many expectations were checked, and the failures.
-    fn play(&self, name: &str) -> Result<(usize, Vec<Failure>), LoadError> {
-        let (mut run, mut play) =
-            ScenarioRun::start(self.playable.as_ref().map_err(Clone::clone)?, name)?;
-        if let Some(tracker) = &self.tracker {
-            play.cover(tracker);
-        }
-        let mut failures = Vec::new();
-        while !run.is_over(&play) {
-            failures.extend(run.step(&mut play).1);
-        }
-        Ok((run.checked(), failures))
+    fn play(&self, name: &str) -> Result<Verdict, LoadError> {
+        let (playable, seeds) =
+            (self.playable.as_ref().map_err(Clone::clone)?, self.seeds.unwrap_or_default());
+        Verdict::of(playable, name, seeds, self.tracker.as_ref(), |_| ControlFlow::Continue(()))
     }
 
     /// A step with an error fails whatever the run made of it, and its error says best why.

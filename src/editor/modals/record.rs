@@ -5,21 +5,30 @@ use std::sync::Arc;
 use egui::{ScrollArea, Ui};
 use gatewright_model::scenario::{EventKind, Step};
 use gatewright_model::{EditError, Referent, Subject};
-use gatewright_sim::timeline::{Candidate, Recording, Topic};
+use gatewright_sim::timeline::{Candidate, Recording, Strictness, Topic};
 
 use super::{Modal, buttons, title};
 use crate::editor::requests::request;
 use crate::editor::session::{Doc, RunControl, TestRuns};
 use crate::editor::theme::{self, GAP, ROW_HEIGHT, colors};
 use crate::editor::widgets::{
-    Status, Strip, capitalised, checkbox, checkbox_at, counted, heading, hint, message, paint_text,
-    property, stable, text_field,
+    Status, Strip, capitalised, checkbox, checkbox_at, counted, heading, hint, message, one_of,
+    paint_text, property, stable, text_field,
 };
 
 /// A long run is played again over many frames, so that the window stays alive.
 const TICKS_A_FRAME: u32 = 300;
-const TICK_WIDTH: f32 = 76.0;
+const TICK_WIDTH: f32 = 112.0;
 const LIST_HEIGHT: f32 = 10.0 * ROW_HEIGHT;
+
+const STRICTNESSES: [(Strictness, &str, &str); 2] = [
+    (
+        Strictness::Tolerant,
+        "Allow for tuning",
+        "Times and numbers may be off by a tenth, but states keep their order.",
+    ),
+    (Strictness::Exact, "Exact", "Every event on its very tick, and every number as it is."),
+];
 
 pub struct SaveAsTest {
     name: String,
@@ -63,6 +72,13 @@ impl SaveAsTest {
             hint(ui, &format!("Playing it again: tick {tick} of {last}"));
             ui.ctx().request_repaint();
             return buttons(ui, &["Cancel"]).is_some();
+        }
+        let current = self.recording.strictness();
+        let field = |ui: &mut Ui| one_of(ui, "Strictness", current, &STRICTNESSES);
+        if let Some(picked) =
+            property(ui, "Strictness", "How closely later runs have to match.", field)
+        {
+            self.recording.set_strictness(picked);
         }
         self.expectations(ui);
         self.remarks(ui);
@@ -129,6 +145,7 @@ fn topic_switch(ui: &mut Ui, topic: Topic, candidates: &mut [Candidate]) {
         Topic::States => "States",
         Topic::Stages => "Stages",
         Topic::Arena => "Zones and hits",
+        Topic::Lists => "Lists",
         Topic::Variables => "Variables",
         Topic::Other => "Other events",
         Topic::Errors => "Errors",
@@ -147,11 +164,21 @@ fn topic_switch(ui: &mut Ui, topic: Topic, candidates: &mut [Candidate]) {
 
 fn wording(step: &Step) -> String {
     match step {
-        Step::ExpectEvent(object, EventKind::Enter, state) => format!("{object} enters {state}"),
-        Step::ExpectEvent(object, kind, name) => format!("{object}: {kind} {name}"),
-        Step::ExpectCount(object, EventKind::Enter, _, count) => {
-            format!("{object} has entered {} in all", counted(*count as usize, "state"))
+        Step::ExpectEvent(object, kind, name) | Step::ExpectEventBy(_, object, kind, name) => {
+            match kind {
+                EventKind::Enter => format!("{object} enters {name}"),
+                _ => format!("{object}: {kind} {name}"),
+            }
         }
+        Step::ExpectCount(object, EventKind::Enter, state, count) => match state.as_str() {
+            "" => format!("{object} has entered {} in all", counted(*count as usize, "state")),
+            _ => format!("{object} has entered {state} {}", counted(*count as usize, "time")),
+        },
+        Step::ExpectOrder(events) if let Some(first) = events.first() => {
+            format!("{} has gone through its {} states in order", first.object, events.len())
+        }
+        Step::ExpectAlways(_, list, target) => format!("\"{list}\" is always true for {target}"),
+        Step::ExpectNever(_, list, target) => format!("\"{list}\" is never true for {target}"),
         _ => capitalised(&step.purpose()),
     }
 }
@@ -162,7 +189,10 @@ fn line(ui: &mut Ui, candidate: &mut Candidate) {
     candidate.is_chosen ^=
         checkbox_at(ui, strip.left(18.0), id, &name, candidate.is_chosen).clicked();
     strip.left(GAP);
-    let tick = format!("Tick {}", candidate.tick);
+    let tick = match candidate.step.deadline() {
+        Some(last) => format!("Ticks {} to {last}", candidate.tick),
+        None => format!("Tick {}", candidate.tick),
+    };
     paint_text(ui, strip.left(TICK_WIDTH), &tick, theme::small(), colors(ui).weak);
     paint_text(ui, strip.0, &text, theme::body(), colors(ui).text);
 }

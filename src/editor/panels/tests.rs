@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 use gatewright_model::{Referent, Subject};
+use gatewright_sim::MAX_SEEDS;
 use gatewright_sim::coverage::Gap;
 
 use super::coverage;
@@ -9,17 +10,34 @@ use super::messages::lines;
 use super::scenario::TestStatus;
 use crate::editor::icons;
 use crate::editor::requests::{Request, request};
-use crate::editor::session::{Doc, Failed, Outcome, Session, TestRuns};
-use crate::editor::theme::{GAP, PADDING, SMALL_GAP, colors};
-use crate::editor::widgets::{Button, Item, Status, Strip, counted, hint, message, panel_body};
+use crate::editor::session::{Doc, Failed, Outcome, Pane, Session, TestRuns};
+use crate::editor::theme::{self, GAP, PADDING, SMALL_GAP, colors};
+use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::widgets::{
+    Button, Item, Status, Strip, counted, hint, label_area, message, number_field, paint_text,
+    panel_body,
+};
+use crate::words::seed_list;
 
 /// The controls stand beside the list, as the panel is wide and low.
-const CONTROLS_WIDTH: f32 = 196.0;
+const CONTROLS_WIDTH: f32 = 288.0;
 const BUTTON_WIDTH: f32 = 92.0;
+const SEEDS_LABEL_WIDTH: f32 = 42.0;
+const SEEDS_WIDTH: f32 = 48.0;
+/// Later failures mostly follow from the first ones, and the scenario's tab has them all.
+const MOST_FAILURES: usize = 3;
 
 enum ResultLine<'a> {
     Scenario(&'a str, &'a TestStatus),
-    Failure { scenario: &'a str, outcome: &'a Outcome, failed: Failed, is_out_of_date: bool },
+    Failure {
+        scenario: &'a str,
+        outcome: &'a Outcome,
+        failed: Failed,
+        is_out_of_date: bool,
+    },
+    /// How many failures are not listed.
+    More(&'a str, usize),
+    FailedSeeds(&'a str, &'a [u64]),
     Coverage,
     Gap(&'a Gap),
 }
@@ -77,7 +95,9 @@ fn controls(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestStatus)])
     ui.spacing_mut().item_spacing.y = SMALL_GAP;
     // The switch stays put while reruns turn the button into Stop and back.
     let mut strip = Strip::allocate(ui);
-    let (button, switch) = (strip.left(BUTTON_WIDTH), strip.0);
+    let button = strip.left(BUTTON_WIDTH);
+    seeds(ui, &mut strip, session);
+    let switch = strip.0;
     run_button(&mut column(ui, "run", button), &session.doc, &mut session.tests);
     column(ui, "coverage", switch)
         .horizontal(|ui| coverage::switch(ui, &session.doc.project(), &mut session.tests));
@@ -105,6 +125,20 @@ fn controls(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestStatus)])
     }
 }
 
+fn seeds(ui: &mut Ui, strip: &mut Strip, session: &mut Session) {
+    let (label, field) = (strip.left(SEEDS_LABEL_WIDTH), strip.left(SEEDS_WIDTH));
+    strip.left(GAP);
+    paint_text(ui, label, "Seeds", theme::body(), colors(ui).text);
+    label_area(ui, label, "seeds", || "Seeds".to_owned())
+        .on_hover_text("Play each scenario with this many seeds, counting up from its own");
+    let (name, count) = ("Seeds for each scenario", session.tests.seeds());
+    if let Some(count) =
+        number_field(&mut column(ui, "seeds field", field), name, count, 1..=MAX_SEEDS, 0.5, "")
+    {
+        session.tests.set_seeds(count, &session.doc.project());
+    }
+}
+
 /// Leads to the earliest failure of the first scenario that has one.
 fn first_difference(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestStatus)]) {
     let first = statuses.iter().find_map(|(scenario, test)| {
@@ -113,7 +147,12 @@ fn first_difference(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestS
     });
     let Some((scenario, outcome, failed)) = first else { return };
     let button = ui.add(Button::filled("First difference"));
-    if button.on_hover_text("Play up to the first failure, and show its step").clicked() {
+    if button
+        .on_hover_text(
+            "Play up to the first failure, and compare the expected run with the actual one",
+        )
+        .clicked()
+    {
         show_difference(session, scenario, outcome, failed);
     }
 }
@@ -126,7 +165,8 @@ fn show_difference(session: &mut Session, scenario: &str, outcome: &Outcome, fai
         }
         Failed::Error(_) => None,
     };
-    session.control().play_scenario(scenario, outcome.tick_of(failed));
+    let tick = outcome.failure(failed).map(|it| it.found_at);
+    session.control().play_scenario(scenario, outcome.other_seed(), tick);
     session.open(Subject::new(Referent::Scenario, scenario));
     session.view.scroll_to.step = step.map(|step| (scenario.to_owned(), step));
 }
@@ -140,7 +180,12 @@ fn lines_of<'a>(scenario: &'a str, test: &'a TestStatus) -> impl Iterator<Item =
     let is_out_of_date = test.is_out_of_date;
     let failures = test.outcome.iter().flat_map(move |outcome| {
         let line = move |failed| ResultLine::Failure { scenario, outcome, failed, is_out_of_date };
-        outcome.all_failed().into_iter().map(line)
+        let (all, seeds) = (outcome.all_failed(), &outcome.failed_seeds);
+        let more = all.len().saturating_sub(MOST_FAILURES);
+        let seeds = (outcome.seeds > 1 && !seeds.is_empty())
+            .then_some(ResultLine::FailedSeeds(scenario, seeds));
+        let more = (more > 0).then_some(ResultLine::More(scenario, more));
+        seeds.into_iter().chain(all.into_iter().take(MOST_FAILURES).map(line)).chain(more)
     });
     std::iter::once(ResultLine::Scenario(scenario, test)).chain(failures)
 }
@@ -150,6 +195,20 @@ impl ResultLine<'_> {
         match *self {
             Self::Coverage => coverage::summary_line(ui, &session.tests),
             Self::Gap(gap) => coverage::gap_line(ui, gap),
+            Self::FailedSeeds(scenario, seeds) => {
+                if let Some(seed) = seeds_line(ui, seeds) {
+                    session.control().play_scenario(scenario, Some(seed), None);
+                    session.view.reveal(Pane::Scene);
+                }
+            }
+            Self::More(scenario, count) => {
+                let text = format!("And {count} more. Compare the runs");
+                let item =
+                    Item { depth: 2, text_color: Some(colors(ui).weak), ..Item::new("", &text) };
+                if item.show(ui).clicked() {
+                    request(ui, Request::Open(Subject::new(Referent::Scenario, scenario)));
+                }
+            }
             Self::Scenario(scenario, test) => {
                 if scenario_line(ui, scenario, test) {
                     request(ui, Request::Open(Subject::new(Referent::Scenario, scenario)));
@@ -182,4 +241,19 @@ fn failure_line(ui: &mut Ui, outcome: &Outcome, failed: Failed, is_out_of_date: 
     let text = outcome.describe(failed).unwrap_or_default();
     let color = if is_out_of_date { colors(ui).weak } else { colors(ui).failed };
     Item { depth: 2, text_color: Some(color), ..Item::new("", &text) }.show(ui).clicked()
+}
+
+/// Returns the seed that was picked.
+fn seeds_line(ui: &mut Ui, seeds: &[u64]) -> Option<u64> {
+    let detail = seed_list(seeds);
+    let name = format!("Replay a seed that fails: {detail}");
+    let item = Item {
+        depth: 2,
+        name: Some(&name),
+        detail: &detail,
+        ..Item::new(icons::ROLL, "Replay a seed that fails")
+    };
+    picker::popup(&item.show(ui), || {
+        seeds.iter().map(|it| Choice::new(*it, format!("Seed {it}"))).collect()
+    })
 }

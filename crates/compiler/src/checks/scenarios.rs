@@ -28,8 +28,9 @@ pub(crate) fn scenarios(project: &Project, scope: &Scope, problems: &mut Vec<Pro
         problems
             .extend(head.into_iter().filter_map(|(field, it)| Some(it?.at(place.then(&[field])))));
         for (index, (tick, step)) in scenario.steps.iter().enumerate() {
-            let faults =
-                [checker.tick(*tick), checker.step(step)].into_iter().filter_map(Result::err);
+            let faults = [checker.timing(*tick, step), checker.step(step)]
+                .into_iter()
+                .filter_map(Result::err);
             problems.extend(faults.map(|it| it.at(place.then(&["steps", &index.to_string()]))));
         }
     }
@@ -71,30 +72,38 @@ impl ScenarioChecker<'_> {
         ))
     }
 
-    fn tick(&self, tick: u32) -> Checked {
-        match self.scenario.ticks {
-            last if tick > last => Err(faulty(format!("tick {tick} comes after the last, {last}"))),
-            _ => Ok(()),
-        }
+    fn timing(&self, tick: u32, step: &Step) -> Checked {
+        let (end, last) = (step.last_tick(tick), self.scenario.ticks);
+        let too_late = (end > last).then(|| format!("tick {end} comes after the last, {last}"));
+        too_late.or_else(|| step.leeway_fault(tick)).map(faulty).map_or(Ok(()), Err)
     }
 
     fn step(&self, step: &Step) -> Checked {
         match step {
-            Step::ExpectVariable(variable, _) | Step::Set(variable, _)
+            Step::ExpectVariable(variable, _)
+            | Step::ExpectVariableNear(variable, ..)
+            | Step::Set(variable, _)
                 if self.scope.is_object_variable(variable) =>
             {
-                let step = if step.is_expectation() { "ExpectVariableOf" } else { "SetFor" };
+                let step = match step {
+                    Step::Set(..) => "SetFor",
+                    Step::ExpectVariable(..) => "ExpectVariableOf",
+                    _ => "ExpectVariableOfNear",
+                };
                 Err(faulty(format!(
                     "each object has its own \"{variable}\", so say whose with {step}"
                 )))
             }
             Step::SetFor(object, variable, value)
-            | Step::ExpectVariableOf(object, variable, value) => {
+            | Step::ExpectVariableOf(object, variable, value)
+            | Step::ExpectVariableOfNear(object, variable, value, _) => {
                 self.object(object)?;
                 self.value(value, &self.scope.object_variable(variable)?)
                     .map_err(|it| it.about(variable))
             }
-            Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
+            Step::Set(variable, value)
+            | Step::ExpectVariable(variable, value)
+            | Step::ExpectVariableNear(variable, value, _) => {
                 self.value(value, &self.scope.variable(variable)?).map_err(|it| it.about(variable))
             }
             Step::Move(object, _) | Step::Turn(object, _) | Step::Remove(object) => {
@@ -111,7 +120,8 @@ impl ScenarioChecker<'_> {
                 }
                 Ok(())
             }
-            Step::ExpectProperty(object, path, keys, value) => {
+            Step::ExpectProperty(object, path, keys, value)
+            | Step::ExpectPropertyNear(object, path, keys, value, _) => {
                 self.property(object, path, keys, value).map(drop)
             }
             Step::Signal(name) => filled_in(name, "a signal"),
@@ -141,13 +151,19 @@ impl ScenarioChecker<'_> {
             Step::ExpectInside(zone, visitor, _) | Step::ExpectUsing(zone, visitor, _) => {
                 self.has(zone, Sort::Zone).and(self.visitor(visitor))
             }
-            Step::ExpectList(list, target, _) => {
+            Step::ExpectList(list, target, _)
+            | Step::ExpectAlways(_, list, target)
+            | Step::ExpectNever(_, list, target) => {
                 filled_in(list, "a list")?;
                 self.scope.list(list).and(self.object_if_any(target))
             }
-            Step::ExpectEvent(object, kind, name)
-            | Step::ExpectNoEvent(object, kind, name)
-            | Step::ExpectCount(object, kind, name, _) => self.event(object, *kind, name),
+            Step::ExpectEvent(..)
+            | Step::ExpectEventBy(..)
+            | Step::ExpectNoEvent(..)
+            | Step::ExpectCount(..)
+            | Step::ExpectOrder(_) => {
+                step.events().try_for_each(|(object, kind, name)| self.event(object, kind, name))
+            }
         }
     }
 

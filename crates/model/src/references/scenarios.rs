@@ -1,7 +1,9 @@
 use gatewright_catalog::{Literal, Type};
 
 use super::Walk;
-use crate::scenario::{ANY_STATE, ARROW, Callee, ENTRY, EventKind, Scenario, Step, effect_kind};
+use crate::scenario::{
+    ANY_STATE, ARROW, Callee, ENTRY, EventKind, EventPattern, Scenario, Step, effect_kind,
+};
 use crate::{Referent, Sort};
 
 impl Walk<'_, '_> {
@@ -22,11 +24,14 @@ impl Walk<'_, '_> {
     /// What tells the meaning of another name is visited after that one, as visiting may change it.
     fn step(&mut self, step: &mut Step, scenario: &Scenario) {
         match step {
-            Step::Set(variable, value) | Step::ExpectVariable(variable, value) => {
+            Step::Set(variable, value)
+            | Step::ExpectVariable(variable, value)
+            | Step::ExpectVariableNear(variable, value, _) => {
                 self.variable_value(variable, value, scenario);
             }
             Step::SetFor(object, variable, value)
-            | Step::ExpectVariableOf(object, variable, value) => {
+            | Step::ExpectVariableOf(object, variable, value)
+            | Step::ExpectVariableOfNear(object, variable, value, _) => {
                 self.mock(object, scenario);
                 self.variable_value(variable, value, scenario);
             }
@@ -34,7 +39,8 @@ impl Walk<'_, '_> {
                 self.mock(object, scenario);
             }
             Step::SetProperty(object, path, keys, value)
-            | Step::ExpectProperty(object, path, keys, value) => {
+            | Step::ExpectProperty(object, path, keys, value)
+            | Step::ExpectPropertyNear(object, path, keys, value, _) => {
                 if let Some(member) = self.catalog.member(path) {
                     for (key, key_type) in keys.iter_mut().zip(&member.keys) {
                         self.step_value(key, key_type, scenario);
@@ -97,15 +103,20 @@ impl Walk<'_, '_> {
                 }
                 self.mock(on, scenario);
             }
-            Step::ExpectList(list, target, _) => {
+            Step::ExpectList(list, target, _)
+            | Step::ExpectAlways(_, list, target)
+            | Step::ExpectNever(_, list, target) => {
                 self.name(Referent::List, list);
                 self.mock(target, scenario);
             }
             Step::ExpectEvent(object, kind, name)
             | Step::ExpectNoEvent(object, kind, name)
-            | Step::ExpectCount(object, kind, name, _) => {
-                self.event_name(name, *kind, object, scenario);
-                self.mock(object, scenario);
+            | Step::ExpectEventBy(_, object, kind, name)
+            | Step::ExpectCount(object, kind, name, _) => self.event(object, *kind, name, scenario),
+            Step::ExpectOrder(events) => {
+                for EventPattern { object, kind, name } in events {
+                    self.event(object, *kind, name, scenario);
+                }
             }
         }
     }
@@ -148,6 +159,11 @@ impl Walk<'_, '_> {
             }
             (value, _) => self.constant(value, value_type),
         }
+    }
+
+    fn event(&mut self, object: &mut String, kind: EventKind, name: &mut String, of: &Scenario) {
+        self.event_name(name, kind, object, of);
+        self.mock(object, of);
     }
 
     fn event_name(&mut self, name: &mut String, kind: EventKind, object: &str, of: &Scenario) {

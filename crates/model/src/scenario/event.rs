@@ -280,3 +280,34 @@ impl fmt::Display for EventKind {
         self.name().fmt(f)
     }
 }
+
+/// The events that a step means. An empty object or name means any. Files hold it as a tuple.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(String, EventKind, String)", into = "(String, EventKind, String)")]
+pub struct EventPattern {
+    pub object: String,
+    pub kind: EventKind,
+    pub name: String,
+}
+
+impl EventPattern {
+    pub fn new(object: &str, kind: EventKind, name: &str) -> Self {
+        Self { object: object.to_owned(), kind, name: name.to_owned() }
+    }
+
+    pub fn parts(&self) -> (&str, EventKind, &str) {
+        (&self.object, self.kind, &self.name)
+    }
+}
+
+impl From<(String, EventKind, String)> for EventPattern {
+    fn from((object, kind, name): (String, EventKind, String)) -> Self {
+        Self { object, kind, name }
+    }
+}
+
+impl From<EventPattern> for (String, EventKind, String) {
+    fn from(EventPattern { object, kind, name }: EventPattern) -> Self {
+        (object, kind, name)
+    }
+}

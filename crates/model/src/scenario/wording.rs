@@ -5,8 +5,8 @@ use std::fmt;
 use gatewright_catalog::Literal;
 
 use super::{
-    Ending, EventKind, HitStep, Step, TriggerStage, damage_method_label, method_label,
-    zone_method_label,
+    Ending, EventKind, EventPattern, HitStep, Step, TriggerStage, damage_method_label,
+    method_label, zone_method_label,
 };
 
 impl Step {
@@ -71,7 +71,10 @@ impl Step {
     }
 
     fn claim(&self) -> String {
-        let text = Self::value_text;
+        let text = |value| match self.tolerance() {
+            Some(tolerance) => format!("{} ± {tolerance}", Self::value_text(value)),
+            None => Self::value_text(value),
+        };
         match self {
             Self::ExpectState(object, machine, state) => {
                 format!("{object} to be in {state} of {machine}")
@@ -88,7 +91,8 @@ impl Step {
             Self::ExpectEnding(object, sequence, ending) => {
                 format!("{sequence} on {object} to have {}", ending_label(*ending).to_lowercase())
             }
-            Self::ExpectVariableOf(object, variable, value) => {
+            Self::ExpectVariableOf(object, variable, value)
+            | Self::ExpectVariableOfNear(object, variable, value, _) => {
                 format!("{variable} of {object} to be {}", text(value))
             }
             Self::ExpectEntry(object, checklist, entry) if entry.is_empty() => {
@@ -106,8 +110,12 @@ impl Step {
             Self::ExpectUsing(zone, visitor, is) => {
                 format!("{visitor} {} using {zone}", to_be(*is))
             }
-            Self::ExpectVariable(variable, value) => format!("{variable} to be {}", text(value)),
-            Self::ExpectProperty(object, path, keys, value) => {
+            Self::ExpectVariable(variable, value)
+            | Self::ExpectVariableNear(variable, value, _) => {
+                format!("{variable} to be {}", text(value))
+            }
+            Self::ExpectProperty(object, path, keys, value)
+            | Self::ExpectPropertyNear(object, path, keys, value, _) => {
                 format!("{} to be {}", property(object, path, keys), text(value))
             }
             Self::ExpectList(list, target, result) => {
@@ -123,6 +131,16 @@ impl Step {
                 let times = if *count == 1 { "once".to_owned() } else { format!("{count} times") };
                 format!("{} {times} so far", event(object, *kind, name))
             }
+            Self::ExpectEventBy(last, object, kind, name) => {
+                format!("{} by tick {last}", event(object, *kind, name))
+            }
+            Self::ExpectOrder(events) => order(events),
+            Self::ExpectAlways(last, list, target) => {
+                format!("\"{list}\" always to be true{} until tick {last}", clause("for", target))
+            }
+            Self::ExpectNever(last, list, target) => {
+                format!("\"{list}\" never to be true{} until tick {last}", clause("for", target))
+            }
             _ => String::new(),
         }
     }
@@ -133,6 +151,13 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (verb, rest) = self.phrase();
         write!(f, "{verb} {rest}")
+    }
+}
+
+/// `enter "Chase" from Guard`
+impl fmt::Display for EventPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        event(&self.object, self.kind, &self.name).fmt(f)
     }
 }
 
@@ -186,4 +211,14 @@ fn property(object: &str, path: &str, keys: &[Literal]) -> String {
 fn event(object: &str, kind: EventKind, name: &str) -> String {
     let name = if name.is_empty() { "event".to_owned() } else { format!("\"{name}\"") };
     format!("{kind} {name}{}", clause("from", object))
+}
+
+/// A long order is told by its start, as its failure names the event that is out of place.
+fn order(events: &[EventPattern]) -> String {
+    const SHOWN: usize = 3;
+    let mut told: Vec<_> = events.iter().take(SHOWN).map(EventPattern::to_string).collect();
+    if events.len() > SHOWN {
+        told.push(format!("{} more", events.len() - SHOWN));
+    }
+    if told.is_empty() { "events in order".to_owned() } else { told.join(", then ") }
 }

@@ -33,6 +33,15 @@ pub struct TraceEvent {
     pub refusal: Option<Refusal>,
 }
 
+impl TraceEvent {
+    /// Whether a step that names these means it. An empty object or name means any.
+    pub(crate) fn is_meant_by(&self, (object, kind, name): (&str, EventKind, &str)) -> bool {
+        kind == self.event
+            && (object.is_empty() || object == self.object)
+            && kind.is_meant(name, &self.name)
+    }
+}
+
 /// An event, before it is known whose it is.
 pub(super) struct Happening {
     kind: EventKind,

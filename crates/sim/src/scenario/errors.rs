@@ -18,7 +18,7 @@ pub(super) struct ErrorCheck {
 impl ErrorCheck {
     pub fn new(scenario: &Scenario) -> Self {
         let is_about_errors =
-            |(_, step): &&(u32, Step)| matches!(step.event(), Some((_, EventKind::Error, _)));
+            |(_, step): &&(u32, Step)| step.events().any(|(_, kind, _)| kind == EventKind::Error);
         let steps = scenario.steps.iter().filter(is_about_errors).cloned().collect();
         Self { steps, reported: HashSet::new() }
     }
@@ -31,21 +31,20 @@ impl ErrorCheck {
             "" => error.name.clone(),
             object => format!("{} (on {object})", error.name),
         };
-        Some(Failure { tick: error.tick, step: None, expected: "no error".to_owned(), happened })
+        let (tick, expected) = (error.tick, "no error".to_owned());
+        Some(Failure { tick, found_at: tick, step: None, expected, happened })
     }
 
     /// Such a step either expects the error, or fails for it.
     fn is_checked_by_step(&self, error: &TraceEvent) -> bool {
         self.steps.iter().any(|(tick, step)| {
             let sees_it = match step {
-                Step::ExpectEvent(..) => *tick == error.tick,
+                Step::ExpectEvent(..) | Step::ExpectEventBy(..) => {
+                    (*tick..=step.last_tick(*tick)).contains(&error.tick)
+                }
                 _ => *tick >= error.tick,
             };
-            sees_it
-                && step.event().is_some_and(|(object, kind, name)| {
-                    (object.is_empty() || object == error.object)
-                        && kind.is_meant(name, &error.name)
-                })
+            sees_it && step.events().any(|event| error.is_meant_by(event))
         })
     }
 }

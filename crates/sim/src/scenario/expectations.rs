@@ -6,16 +6,17 @@ use std::sync::Arc;
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, RowSort, Type};
 use gatewright_model::scenario::{
-    NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step, amount_fault, effect_kind,
-    ending_label, stage_label,
+    EventPattern, NAMELESS_CRITICAL, NAMELESS_PAUSE, NOT_A_TRANSITION, Scenario, Step,
+    amount_fault, effect_kind, ending_label, stage_label,
 };
 use gatewright_model::{Asset, Memo, Sort};
 use gatewright_runtime::export::ROTATION;
-use gatewright_runtime::{Arena, Object, Phase, SequenceStatus, TriggerStage, Value};
+use gatewright_runtime::{Arena, Compare, Object, Phase, SequenceStatus, TriggerStage, Value};
 
+use super::orders::{Orders, Progress};
 use super::tally::{Sightings, Tally};
 use crate::indexed_export::not_in;
-use crate::literals::are_equal;
+use crate::literals::{are_equal, are_near};
 use crate::play::{runs_no, unknown};
 use crate::{EventKind, Play, Playable, Question, Watch, ZoneView};
 
@@ -26,6 +27,7 @@ pub(super) struct Examiner<'a> {
     pub play: &'a Play,
     pub scenario: &'a Scenario,
     pub tally: &'a Tally,
+    pub orders: &'a Orders,
     pub tick: u32,
     /// By object and sequence, as a status takes as long as there are triggers.
     pub sequences: Memo<(String, String), IndexedStatus>,
@@ -41,8 +43,20 @@ fn require(holds: bool, happened: impl FnOnce() -> String) -> Met {
     if holds { Ok(()) } else { Err(happened()) }
 }
 
-fn require_equal(found: &Literal, wanted: &Literal) -> Met {
-    require(are_equal(found, wanted), || format!("it is {}", Step::value_text(found)))
+/// Whether a value is the one that a step expects. Rotations differ by the angle between them.
+fn is_expected(found: &Literal, wanted: &Literal, step: &Step) -> bool {
+    let is_rotation = matches!(
+        step,
+        Step::ExpectProperty(_, path, ..) | Step::ExpectPropertyNear(_, path, ..) if path == ROTATION
+    );
+    let is_close = match (found, wanted, step.tolerance()) {
+        (Literal::Vector(found), Literal::Vector(wanted), tolerance) if is_rotation => {
+            let is_within = |most| Compare::LessEqual.floats(found.rotation_angle(*wanted), most);
+            found.is_same_rotation(*wanted) || tolerance.is_some_and(is_within)
+        }
+        (.., tolerance) => tolerance.is_some_and(|it| are_near(found, wanted, it)),
+    };
+    is_close || are_equal(found, wanted)
 }
 
 fn who_is(doing: &str, visitors: &[String]) -> String {
@@ -79,9 +93,27 @@ fn require_stage(indexed: &IndexedStatus, name: &str, wanted: TriggerStage) -> M
 }
 
 impl Examiner<'_> {
+    /// Checks a step of the scenario, by its index.
+    pub fn check_step(&self, index: usize) -> Met {
+        let (tick, step) = &self.scenario.steps[index];
+        step.leeway_fault(*tick).map_or(Ok(()), Err)?;
+        step.events()
+            .try_for_each(|(object, kind, name)| self.require_possible(object, kind, name))?;
+        match step {
+            Step::ExpectEventBy(_, object, kind, name) => {
+                self.event_since(*tick, object, *kind, name)
+            }
+            Step::ExpectOrder(events) => self.order(events, self.orders.progress(index)),
+            _ => self.check(step),
+        }
+    }
+
+    /// Checks an expectation that needs to know only the present tick.
     pub fn check(&self, step: &Step) -> Met {
-        if let Some((object, kind, name)) = step.event() {
-            self.require_possible(object, kind, name)?;
+        if let Some(wanted) = step.expected_value() {
+            let found = self.value(step)?;
+            let happened = || format!("it is {}", Step::value_text(&found));
+            return require(is_expected(&found, wanted, step), happened);
         }
         match step {
             Step::ExpectState(object, machine, path) => self.state(object, machine, path, true),
@@ -100,12 +132,6 @@ impl Examiner<'_> {
                     None => format!("it {}", doing(status.phase)),
                 })
             }
-            Step::ExpectVariableOf(object, name, wanted) => self.variable_of(object, name, wanted),
-            Step::ExpectProperty(object, path, keys, wanted)
-                if let Some(name) = self.play.object_variable_at(path, keys) =>
-            {
-                self.variable_of(object, name, wanted)
-            }
             Step::ExpectEntry(object, checklist, entry) => self.entry(object, checklist, entry),
             Step::ExpectProfile(object, profile) => self.profile(object, profile),
             Step::ExpectInside(zone, visitor, is_wanted) => {
@@ -116,21 +142,9 @@ impl Examiner<'_> {
                 let is_so = self.visits(zone, visitor, Arena::is_using)?;
                 require(is_so == *is_wanted, || who_is("using it", &self.zone(zone).using))
             }
-            Step::ExpectVariable(name, wanted) => {
-                self.play.require_variable(name)?;
-                require_equal(&self.play.variable(name).ok_or("it cannot be read")?, wanted)
-            }
-            Step::ExpectProperty(object, path, keys, wanted) => {
-                match (&self.property(object, path, keys)?, wanted) {
-                    (Literal::Vector(found), Literal::Vector(wanted))
-                        if path == ROTATION && found.is_same_rotation(*wanted) =>
-                    {
-                        Ok(())
-                    }
-                    (found, _) => require_equal(found, wanted),
-                }
-            }
             Step::ExpectList(list, target, wanted) => self.list(list, target, *wanted),
+            Step::ExpectAlways(_, list, target) => self.list_stays(list, target, true),
+            Step::ExpectNever(_, list, target) => self.list_stays(list, target, false),
             Step::ExpectEvent(object, kind, name) => self.event(object, *kind, name),
             Step::ExpectNoEvent(object, kind, name) => self.count(object, *kind, name, 0),
             Step::ExpectCount(object, kind, name, count) => self.count(object, *kind, name, *count),
@@ -138,12 +152,32 @@ impl Examiner<'_> {
         }
     }
 
-    fn variable_of(&self, object: &str, name: &str, wanted: &Literal) -> Met {
-        self.play.require_object(object).and(self.play.require_object_variable(name))?;
-        require_equal(&self.play.variable_of(object, name).ok_or("it cannot be read")?, wanted)
+    /// The present value of the variable or property that a step is about.
+    pub fn value(&self, step: &Step) -> Result<Literal, String> {
+        match step {
+            Step::ExpectVariable(name, _) | Step::ExpectVariableNear(name, ..) => {
+                self.play.require_variable(name)?;
+                Ok(self.play.variable(name).ok_or("it cannot be read")?)
+            }
+            Step::ExpectVariableOf(object, name, _)
+            | Step::ExpectVariableOfNear(object, name, ..) => self.variable_of(object, name),
+            Step::ExpectProperty(object, path, keys, _)
+            | Step::ExpectPropertyNear(object, path, keys, ..) => {
+                match self.play.object_variable_at(path, keys) {
+                    Some(name) => self.variable_of(object, name),
+                    None => self.property(object, path, keys),
+                }
+            }
+            _ => Err("this step is about no value".to_owned()),
+        }
     }
 
-    fn watch(&self, object: &str, asset: &Asset) -> Result<Watch<'_>, String> {
+    fn variable_of(&self, object: &str, name: &str) -> Result<Literal, String> {
+        self.play.require_object(object).and(self.play.require_object_variable(name))?;
+        Ok(self.play.variable_of(object, name).ok_or("it cannot be read")?)
+    }
+
+    pub fn watch(&self, object: &str, asset: &Asset) -> Result<Watch<'_>, String> {
         self.play.require_object(object)?;
         self.play.watch_asset(object, asset).ok_or_else(|| runs_no(asset))
     }
@@ -233,12 +267,20 @@ impl Examiner<'_> {
         if let Some(tracker) = &self.play.tracker {
             now.cover(question, tracker);
         }
-        let trace = now.trace(question);
-        let trace = trace.ok_or_else(|| now.export.unknown_list(list))?;
+        // A list may be checked on every tick, and only a failure needs the costly trace.
+        if now.evaluate(question) == Some(wanted) {
+            return Ok(());
+        }
+        let trace = now.trace(question).ok_or_else(|| now.export.unknown_list(list))?;
         require(trace.result == wanted, || match trace.rows.iter().find(|row| row.decided) {
             Some(row) => format!("it is {}, decided by \"{}\"", trace.result, row.title),
             None => format!("it is {}", trace.result),
         })
+    }
+
+    fn list_stays(&self, list: &str, target: &str, wanted: bool) -> Met {
+        self.list(list, target, wanted)
+            .map_err(|happened| format!("at tick {} {happened}", self.tick))
     }
 
     fn event(&self, object: &str, kind: EventKind, name: &str) -> Met {
@@ -256,6 +298,28 @@ impl Examiner<'_> {
             } else {
                 format!("{history}; this tick has {}", others.join(", "))
             }
+        })
+    }
+
+    fn event_since(&self, first: u32, object: &str, kind: EventKind, name: &str) -> Met {
+        match self.tally.sightings(object, kind, name) {
+            None => Err("it has not happened".to_owned()),
+            Some(Sightings { last, .. }) => {
+                require(last >= first, || format!("it happened too early, at tick {last}"))
+            }
+        }
+    }
+
+    fn order(&self, events: &[EventPattern], Progress { count, tick }: Progress) -> Met {
+        let Some(missing) = events.get(count) else { return Ok(()) };
+        let (object, kind, name) = missing.parts();
+        Err(match (self.tally.sightings(object, kind, name), events[..count].last()) {
+            (Some(Sightings { last, .. }), Some(before)) => {
+                format!(
+                    "{missing} last happened at tick {last}, and not after {before} at tick {tick}"
+                )
+            }
+            _ => format!("{missing} has not happened"),
         })
     }
 

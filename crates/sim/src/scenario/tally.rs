@@ -18,7 +18,7 @@ pub(super) struct Tally {
 
 /// An empty object or name means any. Two questions may share a number, which only makes for more
 /// events to look at.
-fn question(object: &str, kind: EventKind, name: &str) -> u64 {
+pub(super) fn question(object: &str, kind: EventKind, name: &str) -> u64 {
     FixedState::default().hash_one((object, kind, name))
 }
 

@@ -8,6 +8,7 @@ mod by_hand;
 mod difference;
 mod keyframes;
 mod lanes;
+mod observations;
 mod plots;
 mod recording;
 
@@ -19,9 +20,10 @@ use gatewright_model::scenario::{Scenario, Step};
 pub use keyframes::{KEYFRAME_SPACING, NEAR_SPACING};
 use keyframes::{Keyframes, Moment};
 pub use lanes::{Bar, Lane, Lanes, Mark};
+pub use observations::{Candidate, Strictness, Topic};
 pub use plots::{Plot, Probe};
 use recording::Digest;
-pub use recording::{Candidate, Recording, Topic};
+pub use recording::Recording;
 
 use crate::play::RecordedOp;
 use crate::{Failure, Play, ScenarioRun, TraceEvent};

@@ -8,13 +8,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use gatewright_model::scenario::{MAX_TICKS, Scenario, Step};
 use gatewright_runtime::LoadError;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
-use super::{Timeline, difference};
+use super::observations::Observations;
+use super::{Candidate, Strictness, Timeline, Topic, difference};
 use crate::{EventKind, Play, TraceEvent};
-
-/// The most events of one topic that are offered.
-const MOST_CANDIDATES: usize = 2_000;
 
 /// Stands for the events of a tick, whatever their order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,46 +39,6 @@ impl Digest {
     }
 }
 
-/// What an expectation is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    States,
-    Stages,
-    Arena,
-    Variables,
-    Other,
-    /// The scenario fails unless it expects these.
-    Errors,
-}
-
-impl Topic {
-    pub const ALL: [Self; 6] =
-        [Self::States, Self::Stages, Self::Arena, Self::Variables, Self::Other, Self::Errors];
-
-    fn of(kind: EventKind) -> Option<Self> {
-        use EventKind::*;
-        Some(match kind {
-            Enter => Self::States,
-            Satisfied | Complete | Enabled | Disabled | Succeeded | SequenceFailed | Then => {
-                Self::Stages
-            }
-            Log | Signal | Effect | Spawn | Remove | Transition => Self::Other,
-            Exit | Else | Pause | Error | Refused | Debug | Warning | ProfileExit => return None,
-            ZoneEnter | ZoneExit | Activated | Failed | Blocked | ProfileEnter => Self::Arena,
-            Damaged | Damager | Critical | Element | StatEmpty | Ignored | Missed => Self::Arena,
-        })
-    }
-}
-
-/// Something that happened, as an expectation that may go into the scenario.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    pub tick: u32,
-    pub step: Step,
-    pub topic: Topic,
-    pub is_chosen: bool,
-}
-
 /// A run on its way to being a scenario.
 #[derive(Debug)]
 pub struct Recording {
@@ -93,12 +51,10 @@ pub struct Recording {
     digests: Vec<Digest>,
     caveats: IndexSet<String>,
     first_difference: Option<u32>,
-    /// How many events there were of each topic.
-    counts: [usize; Topic::ALL.len()],
-    /// How many states each object entered.
-    entries: IndexMap<String, u32>,
-    /// How often each error happened.
-    errors: IndexMap<String, u32>,
+    observations: Observations,
+    strictness: Strictness,
+    /// The last tick of the test, which waits for the windows of its events to close.
+    length: u32,
 }
 
 impl Timeline {
@@ -125,6 +81,7 @@ impl Timeline {
         scenario.scene = setup.scene.clone().unwrap_or_default();
         (scenario.seed, scenario.ticks_per_second) = (setup.seed, setup.ticks_per_second);
         let caveats = self.by_hand.caveats.iter().map(|(_, caveat)| (*caveat).to_owned());
+        let observations = Observations::new(ticks, setup.ticks_per_second);
         Ok(Recording {
             candidates: Vec::new(),
             scenario,
@@ -134,21 +91,22 @@ impl Timeline {
             digests: self.digests.iter().take(tick as usize + 1).copied().collect(),
             caveats: caveats.collect(),
             first_difference: None,
-            counts: Default::default(),
-            entries: IndexMap::new(),
-            errors: IndexMap::new(),
+            observations,
+            strictness: Strictness::default(),
+            length: ticks,
         })
     }
 }
 
 impl Recording {
     pub fn is_done(&self) -> bool {
-        self.replay.tick() >= Some(self.scenario.ticks)
+        self.replay.tick() >= Some(self.observations.horizon())
     }
 
-    /// The tick that the replay has reached, and its last.
+    /// The tick that the replay has reached, and the last of the run. It plays a little further, to
+    /// see what is about to happen.
     pub fn progress(&self) -> (u32, u32) {
-        (self.replay.tick().unwrap_or(0), self.scenario.ticks)
+        (self.replay.tick().unwrap_or(0).min(self.scenario.ticks), self.scenario.ticks)
     }
 
     /// Plays at most so many ticks.
@@ -159,12 +117,13 @@ impl Recording {
             }
             let tick = self.replay.next_tick();
             let events = self.play_tick(tick);
-            if self.first_difference.is_none() && !self.is_alike(tick, &events) {
+            let is_compared = self.first_difference.is_none() && tick <= self.scenario.ticks;
+            if is_compared && !self.is_alike(tick, &events) {
                 self.first_difference = Some(tick);
             }
-            self.offer_events(tick, &events);
+            self.observations.take(&self.replay, &events);
             if self.is_done() {
-                self.offer_ending(tick);
+                self.offer_candidates();
             }
         }
     }
@@ -174,9 +133,7 @@ impl Recording {
         let due = self.waiting.partition_point(|(at, _)| *at <= tick);
         let mut inputs: Vec<_> = self.waiting.drain(..due).collect();
         let ticked = self.replay.run_tick(inputs.iter().map(|(_, step)| step));
-        for error in ticked.run_errors() {
-            *self.errors.entry(error.name.clone()).or_default() += 1;
-        }
+        ticked.run_errors().for_each(|error| self.observations.take_error(error));
         for refusal in ticked.refusals.into_iter().rev() {
             inputs.remove(refusal.position);
             self.caveats.insert(format!("An input is left out, as {}.", refusal.cause));
@@ -202,57 +159,26 @@ impl Recording {
             && original.own_values().eq(replay.own_values())
     }
 
-    fn offer_events(&mut self, tick: u32, events: &[TraceEvent]) {
-        let mut seen = IndexSet::new();
-        for TraceEvent { object, event, name, .. } in events {
-            let Some(topic) = Topic::of(*event).filter(|_| !object.is_empty()) else { continue };
-            if topic == Topic::States {
-                *self.entries.entry(object.clone()).or_default() += 1;
-            }
-            if seen.insert((object, event, name)) {
-                self.counts[topic as usize] += 1;
-                if self.counts[topic as usize] <= MOST_CANDIDATES {
-                    self.offer(
-                        tick,
-                        topic,
-                        Step::ExpectEvent(object.clone(), *event, name.clone()),
-                    );
-                }
-            }
-        }
+    pub fn strictness(&self) -> Strictness {
+        self.strictness
     }
 
-    /// The counts catch a transition that fires where none did.
-    fn offer_ending(&mut self, tick: u32) {
-        for (object, count) in std::mem::take(&mut self.entries) {
-            let step = Step::ExpectCount(object, EventKind::Enter, String::new(), count);
-            self.offer(tick, Topic::States, step);
-        }
-        for (name, count) in std::mem::take(&mut self.errors) {
-            let step = Step::ExpectCount(String::new(), EventKind::Error, name, count);
-            self.offer(tick, Topic::Errors, step);
-        }
-        for name in self.replay.playable.project.clone().variables.keys() {
-            if let Some(value) = self.replay.variable(name).filter(|it| it.is_finite()) {
-                self.offer(tick, Topic::Variables, Step::ExpectVariable(name.clone(), value));
-            }
-        }
-        let own = self.replay.own_values().filter(|it| it.value.is_finite()).take(MOST_CANDIDATES);
-        for step in
-            Vec::from_iter(own.map(|it| Step::ExpectVariableOf(it.object, it.variable, it.value)))
-        {
-            self.offer(tick, Topic::Variables, step);
-        }
+    /// Makes the candidates anew. A topic of which any were chosen is chosen in full.
+    pub fn set_strictness(&mut self, strictness: Strictness) {
+        let is_chosen = |topic| self.candidates.iter().any(|it| it.topic == topic && it.is_chosen);
+        let chosen = Topic::ALL.map(is_chosen);
+        self.strictness = strictness;
+        self.offer_candidates();
+        self.candidates.iter_mut().for_each(|it| it.is_chosen = chosen[it.topic as usize]);
     }
 
-    fn offer(&mut self, tick: u32, topic: Topic, step: Step) {
-        let is_chosen = matches!(topic, Topic::States | Topic::Stages | Topic::Errors);
-        self.candidates.push(Candidate { tick, step, topic, is_chosen });
+    fn offer_candidates(&mut self) {
+        (self.length, self.candidates) = self.observations.candidates(self.strictness);
     }
 
     /// Whether there were more events than are offered.
     pub fn is_cut_short(&self) -> bool {
-        self.counts.iter().any(|count| *count > MOST_CANDIDATES)
+        self.observations.is_cut_short()
     }
 
     /// If the scenario does not repeat the run: the tick at which that shows, and what may be why.
@@ -262,7 +188,7 @@ impl Recording {
 
     /// With the chosen expectations.
     pub fn scenario(&self) -> Scenario {
-        let mut scenario = self.scenario.clone();
+        let mut scenario = Scenario { ticks: self.length, ..self.scenario.clone() };
         let chosen = self.candidates.iter().filter(|it| it.is_chosen);
         scenario.steps.extend(chosen.map(|it| (it.tick, it.step.clone())));
         scenario.steps.sort_by_key(|(tick, _)| *tick);

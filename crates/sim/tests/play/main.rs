@@ -1,5 +1,6 @@
 //! Running logic and scenarios, tried the way a project plays them: read, compiled and run.
 
+mod accepting;
 mod actions;
 mod arena_steps;
 mod cases;
@@ -11,6 +12,7 @@ mod faults;
 mod formulas;
 mod game;
 mod gauges;
+mod leeway;
 mod logic;
 mod markers;
 mod mutants;
@@ -25,6 +27,7 @@ mod steps;
 mod swap;
 mod swap_assets;
 mod timeline;
+mod tuning;
 mod uses;
 mod watch;
 mod watchers;

@@ -21,6 +21,12 @@ const SCENARIO: &str = r#"scene: "Yard", steps: [
     (0, ExpectNoEvent("Hero", Transition, "Any State -> Fight/Aim")),
     (0, ExpectCount("Other", Spawn, "Wolf 1", 0)),
     (0, ExpectCount("", Signal, "Howl", 0)),
+    (0, ExpectEventBy(0, "Hero", Enter, "Fight")),
+    (0, ExpectOrder([("Other", Signal, "Howl"), ("Hero", Exit, "Fight")])),
+    (0, ExpectAlways(0, "Near", "Other")),
+    (0, ExpectNever(0, "Near", "Wolf 1")),
+    (0, ExpectVariableNear("Speed", 1.5, 0.25)),
+    (0, ExpectPropertyNear("Other", "Transform.position", [], (0.0, 0.0, 3.0), 0.5)),
 ]"#;
 
 fn game() -> Game {
@@ -29,14 +35,15 @@ fn game() -> Game {
 
 #[test]
 fn a_rename_changes_every_mention_and_each_is_a_usage() {
-    let renames: [(_, _, &[usize]); 8] = [
-        (Referent::Object, "Other", &[0, 1, 2, 3, 7, 11]),
-        (Referent::Template, "Wolf", &[0, 3, 5, 11]),
+    let renames: [(_, _, &[usize]); 9] = [
+        (Referent::Object, "Other", &[0, 1, 2, 3, 7, 11, 14, 15, 18]),
+        (Referent::Template, "Wolf", &[0, 3, 5, 11, 16]),
         (Referent::Variable, "Posts", &[0]),
-        (Referent::List, "Near", &[7]),
+        (Referent::List, "Near", &[7, 15, 16]),
+        (Referent::Variable, "Speed", &[17]),
         (Referent::Runnable(Sort::Machine), "Main", &[6]),
-        (Referent::State("Main".into()), "Fight", &[6, 8, 9, 10]),
-        (Referent::Name("Signal".into()), "Howl", &[3, 4, 12]),
+        (Referent::State("Main".into()), "Fight", &[6, 8, 9, 10, 13, 14]),
+        (Referent::Name("Signal".into()), "Howl", &[3, 4, 12, 14]),
         (Referent::Scene, "Yard", &[]),
     ];
     let Game { project, catalog, .. } = game();
@@ -49,7 +56,9 @@ fn a_rename_changes_every_mention_and_each_is_a_usage() {
 
         let mut renamed = Project::clone(&project);
         renamed.rename(&subject, "New", &catalog).unwrap();
-        assert_eq!(renamed.to_ron(&catalog), project.to_ron(&catalog).replace(old, "New"));
+        // Some steps have "Near" in their own names.
+        let expected = project.to_ron(&catalog).replace(&format!("\"{old}"), "\"New");
+        assert_eq!(renamed.to_ron(&catalog), expected.replace(&format!("> {old}"), "> New"));
     }
 }
 
@@ -80,5 +89,6 @@ fn a_step_with_a_number_that_is_not_finite_or_a_misspelt_field_is_refused() {
         Project::from_ron(&text).unwrap_err().to_string()
     };
     assert!(refusal(r#"Turn("Hero", NaN)"#).contains("finite"));
+    assert!(refusal(r#"ExpectVariableNear("Speed", 1.0, NaN)"#).contains("finite"));
     assert!(refusal(r#"Send(name: "Go", form: "Hero")"#).contains("form"));
 }

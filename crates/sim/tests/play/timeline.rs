@@ -329,7 +329,9 @@ fn a_hit_by_hand_is_recorded() {
     let recording = run.play(3).change(|it| it.hit(&hit)).play(2).record();
     let steps = recording.scenario().steps;
     assert!(steps.contains(&(4, Step::Hit(hit))));
-    assert!(steps.iter().any(|it| matches!(it, (4, Step::ExpectEvent(_, EventKind::Damaged, _)))));
+    // A fifth of a second is two ticks.
+    let is_around_4 = |it: &_| matches!(it, (2, Step::ExpectEventBy(6, _, EventKind::Damaged, _)));
+    assert!(steps.iter().any(is_around_4));
     assert_eq!(recording.difference(), None);
     assert_eq!(run.test(recording.scenario()).failures, []);
 }

@@ -3,27 +3,32 @@
 use egui::Ui;
 use gatewright_catalog::{Field, Literal, Type};
 use gatewright_model::scenario::{
-    EventKind, damage_method_label, method_label, stage_label, zone_method_label,
+    EventKind, EventPattern, MAX_TICKS, damage_method_label, method_label, stage_label,
+    zone_method_label,
 };
 
 use super::arena::{BLOWS, damage_methods, zone_methods};
 use super::chip::{ARROW_WIDTH, Alternative, chip, chip_width, label_of, one_of};
 use super::layout::{cell, squeezed};
 use super::names::{Names, event_help};
+use super::order;
 use super::runnables::{ENDINGS, methods, stages};
 use super::sentence::Part;
 use super::sorts::StepSort;
 use super::stage::Stage;
+use crate::editor::icons;
 use crate::editor::session::Doc;
 use crate::editor::theme::{self, GAP, SMALL_GAP, colors};
 use crate::editor::values::constant_editor;
 use crate::editor::widgets::picker::{self, Choice, Menu};
 use crate::editor::widgets::{
-    Strip, assign, blank_menu, draft_field, number_field, paint_text, text_width,
+    Button, Strip, assign, blank_menu, draft_field, number_field, paint_text, text_width,
 };
 
 const NUMBER_WIDTH: f32 = 52.0;
 const COUNT_WIDTH: f32 = 36.0;
+const TICK_WIDTH: f32 = 48.0;
+const ADD_WIDTH: f32 = 96.0;
 const VECTOR_WIDTH: f32 = 128.0;
 /// The least room for typing text.
 const TEXT_WIDTH: f32 = 72.0;
@@ -41,6 +46,8 @@ const PAYLOAD_TYPES: [Alternative<Option<&Type>>; 5] = [
 pub struct Controls<'a> {
     pub doc: &'a mut Doc,
     pub stage: &'a Stage<'a>,
+    /// The tick of the step.
+    pub tick: u32,
     /// Ends the accessible name of each control: `step 3`.
     pub subject: &'a str,
 }
@@ -86,6 +93,26 @@ impl Controls<'_> {
             }
             Part::Count(count) => {
                 assign(count, number_field(ui, &named("Count"), *count, 0..=u32::MAX, 0.1, ""));
+            }
+            Part::Deadline(last) => {
+                let range = self.tick.min(MAX_TICKS)..=MAX_TICKS;
+                assign(last, number_field(ui, &named("Deadline"), *last, range, 0.2, ""));
+            }
+            Part::Tolerance(most) => {
+                assign(
+                    most,
+                    number_field(ui, &named("Tolerance"), *most, 0.0..=f32::MAX, 0.01, ""),
+                );
+            }
+            Part::AddEvent(events) => {
+                let button = ui.add(Button::flat(icons::ADD, "Add event"));
+                if button.accessible_name(format!("Add an event to {subject}")).clicked() {
+                    order::add_event(
+                        events,
+                        EventPattern::new("", EventKind::Enter, ""),
+                        self.stage,
+                    );
+                }
             }
             Part::Result(result) => assign(result, one_of(ui, &named("Result"), *result, &TRUTHS)),
             Part::Stage(stage) => assign(stage, one_of(ui, &named("Stage"), *stage, &stages())),
@@ -223,6 +250,9 @@ fn width(ui: &Ui, part: &Part, arrow: f32) -> f32 {
         Part::Position(_) => VECTOR_WIDTH + 2.0 * arrow,
         Part::Yaw(_) => NUMBER_WIDTH + arrow,
         Part::Count(_) | Part::Number { .. } => COUNT_WIDTH + arrow,
+        Part::Deadline(_) => TICK_WIDTH,
+        Part::Tolerance(_) => NUMBER_WIDTH,
+        Part::AddEvent(_) => ADD_WIDTH,
         Part::Result(result) => chip(label_of(**result, &TRUTHS)),
         Part::Stage(stage) => chip(stage_label(**stage)),
         Part::Ending(ending) => chip(label_of(**ending, &ENDINGS)),

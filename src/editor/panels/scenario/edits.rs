@@ -38,7 +38,7 @@ pub fn sorted(scenario: &mut Scenario) -> &mut Vec<TimedStep> {
 /// Puts a step last in its tick, but an input before the expectations, which is when it happens.
 /// Returns its position.
 pub fn insert(scenario: &mut Scenario, step: TimedStep) -> usize {
-    scenario.ticks = scenario.ticks.max(step.0.min(MAX_TICKS));
+    scenario.ticks = scenario.ticks.max(step.1.last_tick(step.0).min(MAX_TICKS));
     let moment = |(tick, step): &TimedStep| (*tick, step.is_expectation());
     let steps = sorted(scenario);
     let position = steps.iter().rposition(|it| moment(it) <= moment(&step)).map_or(0, |it| it + 1);
@@ -46,12 +46,25 @@ pub fn insert(scenario: &mut Scenario, step: TimedStep) -> usize {
     position
 }
 
-/// Gives the step at a position another tick, and returns its new position.
+/// Puts a step in the place of the one at an index. The scenario lasts until its deadline.
+pub fn replace(scenario: &mut Scenario, index: usize, step: Step) {
+    if let Some((_, own)) = scenario.steps.get_mut(index) {
+        let deadline = step.deadline().filter(|it| Some(*it) != own.deadline());
+        scenario.ticks = scenario.ticks.max(deadline.unwrap_or(0));
+        *own = step;
+    }
+}
+
+/// Gives the step at a position another tick, and returns its new position. Its deadline stays,
+/// unless the tick pushes it.
 pub fn retime(scenario: &mut Scenario, position: usize, tick: u32) -> usize {
     if sorted(scenario).get(position).is_none_or(|it| it.0 == tick) {
         return position;
     }
-    let (_, step) = scenario.steps.remove(position);
+    let (_, mut step) = scenario.steps.remove(position);
+    if let Some(deadline) = step.deadline_mut() {
+        *deadline = tick.max(*deadline);
+    }
     insert(scenario, (tick, step))
 }
 
@@ -76,7 +89,10 @@ pub fn remove(scenario: &mut Scenario, positions: &[usize]) -> Vec<TimedStep> {
 /// Has the earliest of some steps start at a tick, and the others as long after it as before.
 pub fn start_at(steps: &mut [TimedStep], tick: u32) {
     let first = steps.iter().map(|it| it.0).min().unwrap_or(0);
-    steps.iter_mut().for_each(|it| it.0 = (it.0 - first).saturating_add(tick).min(MAX_TICKS));
+    for (own, step) in steps {
+        let new = (*own - first).saturating_add(tick).min(MAX_TICKS);
+        step.move_deadline(std::mem::replace(own, new), new);
+    }
 }
 
 /// Moves steps to just above or below the one at `beside`, whose tick they take. Returns their
@@ -105,7 +121,7 @@ pub fn move_beside(
         _ => tick,
     };
     start_at(&mut moved, tick);
-    scenario.ticks = moved.iter().fold(scenario.ticks, |ticks, it| ticks.max(it.0));
+    scenario.ticks = moved.iter().fold(scenario.ticks, |ticks, it| ticks.max(it.1.last_tick(it.0)));
     let block = at..at + moved.len();
     scenario.steps.splice(at..at, moved);
     let order = tick_order(scenario);

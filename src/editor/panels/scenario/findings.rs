@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use egui::{Color32, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
+use super::comparison::remedy;
 use super::line::VERB_INDENT;
 use super::stage::Stage;
 use crate::editor::session::step_at;
-use crate::editor::theme::{self, SMALL_GAP, colors};
+use crate::editor::theme::{self, GAP, SMALL_GAP, colors};
 use crate::editor::widgets::{Status, Strip, capitalised, paint_text};
 
 /// Both go by the index of the step.
@@ -22,6 +23,8 @@ pub struct Note {
     icon: Option<&'static str>,
     color: Color32,
     text: String,
+    /// What accepting the run would do about it.
+    remedy: String,
 }
 
 impl Findings {
@@ -30,7 +33,12 @@ impl Findings {
         for problem in stage.problems() {
             let Some(index) = step_at(&problem.place) else { continue };
             let (status, text) = (Status::from(problem.severity()), capitalised(&problem.message));
-            let note = Note { icon: Some(status.icon()), color: status.color(ui), text };
+            let note = Note {
+                icon: Some(status.icon()),
+                color: status.color(ui),
+                text,
+                remedy: String::new(),
+            };
             findings.notes.entry(index).or_default().push(note);
         }
         let Some(outcome) = &stage.outcome else { return findings };
@@ -38,11 +46,12 @@ impl Findings {
             true => (colors(ui).weak, " (out of date)"),
             false => (colors(ui).failed, ""),
         };
-        for (index, happened) in &outcome.failures {
-            let Some(index) = outcome.index_now(*index, &stage.scenario) else { continue };
+        for (then, failure) in &outcome.failures {
+            let Some(index) = outcome.index_now(*then, &stage.scenario) else { continue };
             findings.failed.insert(index);
             // A problem says best why its step failed.
-            let note = || vec![Note { icon: None, color, text: format!("But {happened}{age}") }];
+            let text = format!("But {}{age}", failure.happened);
+            let note = || vec![Note { icon: None, color, text, remedy: remedy(outcome, *then) }];
             findings.notes.entry(index).or_insert_with(note);
         }
         findings
@@ -56,11 +65,15 @@ impl Note {
         if let Some(icon) = self.icon {
             paint_text(ui, strip.left(18.0), icon, theme::body(), self.color);
         }
-        let (_, is_cut) = paint_text(ui, strip.0, &self.text, theme::body(), self.color);
+        let (width, is_cut) = paint_text(ui, strip.0, &self.text, theme::body(), self.color);
+        strip.left(width + GAP);
+        let (_, is_remedy_cut) =
+            paint_text(ui, strip.0, &self.remedy, theme::small(), colors(ui).weak);
+        let whole = || format!("{}\n{}", self.text, self.remedy).trim_end().to_owned();
         let response = ui.allocate_rect(rect, Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &self.text));
-        if is_cut {
-            response.on_hover_text(&self.text);
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, whole()));
+        if is_cut || is_remedy_cut {
+            response.on_hover_text(whole());
         }
     }
 }

@@ -9,9 +9,9 @@ use super::controls::Controls;
 use super::edits::TimedStep;
 use super::layout::cell;
 use super::sentence::{Draft, verb};
-use super::sorts;
 use super::stage::Stage;
 use super::steps;
+use super::{order, sorts};
 use crate::editor::commands::{Command, STEP_COMMANDS, context_menu};
 use crate::editor::icons;
 use crate::editor::requests::request;
@@ -80,22 +80,40 @@ impl StepLine<'_> {
         time.or(edited).or(dropped_on(ui, rect)).or(goes.then_some(StepChange::GoToTick))
     }
 
-    /// The second line of a hit.
+    /// One of its [`detail_lines`].
     pub fn show_details(
         &self,
         ui: &mut Ui,
         session: &mut Session,
         rect: Rect,
+        index: usize,
     ) -> Option<StepChange> {
-        let Step::Hit(shown) = &self.step.1 else { return None };
-        let (mut strip, mut hit) = (Strip(rect), shown.clone());
+        let mut strip = Strip(rect);
         self.respond(ui, session, &ui.interact(rect, ui.scope_id().with("line"), Sense::CLICK));
         strip.left(VERB_INDENT - ICON_WIDTH - SMALL_GAP);
         self.paint_background(ui, strip.0);
-        strip.left(SMALL_GAP + ICON_WIDTH + VERB_WIDTH);
-        let (stage, subject) = (self.stage, &format!("step {}", self.number));
-        Controls { doc: &mut session.doc, stage, subject }.show(ui, strip, hit_details(&mut hit));
-        (hit != *shown).then_some(StepChange::Replace(Step::Hit(hit)))
+        strip.left(SMALL_GAP + ICON_WIDTH);
+        let (lead, subject) = (strip.left(VERB_WIDTH), format!("step {}", self.number));
+        let edited = match &self.step.1 {
+            Step::Hit(shown) => {
+                let mut hit = shown.clone();
+                self.controls(&mut session.doc, &subject).show(ui, strip, hit_details(&mut hit));
+                (hit != *shown).then_some(Step::Hit(hit))
+            }
+            Step::ExpectOrder(events) => {
+                let word = if index == 0 { "first" } else { "then" };
+                paint_text(ui, lead, word, theme::body(), colors(ui).weak);
+                let subject = format!("event {} of {subject}", index + 1);
+                let controls = self.controls(&mut session.doc, &subject);
+                order::event_line(ui, controls, strip, events, index).map(Step::ExpectOrder)
+            }
+            _ => None,
+        };
+        edited.map(StepChange::Replace)
+    }
+
+    fn controls<'a>(&'a self, doc: &'a mut Doc, subject: &'a str) -> Controls<'a> {
+        Controls { doc, stage: self.stage, tick: self.step.0, subject }
     }
 
     /// The line behind the controls, and its grip. Both select, drag and have the context menu.
@@ -169,14 +187,29 @@ impl StepLine<'_> {
     fn sentence(&self, ui: &mut Ui, doc: &mut Doc, strip: Strip, subject: &str) -> Option<Step> {
         let (shown, stage) = (&self.step.1, self.stage);
         let mut draft = Draft::of(shown);
-        let sort = Controls { doc, stage, subject }.show(ui, strip, draft.parts(shown, stage));
+        let sort = self.controls(doc, subject).show(ui, strip, draft.parts(shown, stage));
         let step = draft.into_step();
         match sort {
-            Some(sort) => Some(sort.recast(step)),
+            Some(sort) => {
+                let mut step = sort.recast(step);
+                if shown.deadline().is_none() {
+                    sorts::give_span(&mut step, self.step.0, stage);
+                }
+                Some(step)
+            }
             None => {
                 (step != Draft::of(shown).into_step()).then(|| sorts::follow(shown, step, stage))
             }
         }
+    }
+}
+
+/// How many lines a step has under its first.
+pub fn detail_lines(step: &Step) -> usize {
+    match step {
+        Step::Hit(_) => 1,
+        Step::ExpectOrder(events) => events.len(),
+        _ => 0,
     }
 }
 

@@ -2,12 +2,15 @@
 
 mod arena;
 mod chip;
+mod comparison;
 mod controls;
 mod edits;
 mod findings;
+mod lanes;
 mod layout;
 mod line;
 mod names;
+mod order;
 mod runnables;
 mod sentence;
 mod settings;
@@ -17,7 +20,7 @@ mod stage;
 pub mod steps;
 mod test_status;
 
-use egui::Ui;
+use egui::{Ui, UiBuilder};
 pub(super) use settings::settings;
 use sheet::Sheet;
 use stage::Stage;
@@ -45,7 +48,16 @@ pub(super) fn editor(ui: &mut Ui, session: &mut Session, name: &str) {
         result(ui, &TestStatus::of(&session.tests, name));
     });
     match Stage::of(session.run(), &session.tests, name) {
-        Some(stage) if !stage.scenario.steps.is_empty() => sheet.show(ui, session, &stage),
+        Some(stage) if !stage.scenario.steps.is_empty() => {
+            // The comparison comes and goes below the steps, so that it moves none of them.
+            let whole = ui.available_rect_before_wrap();
+            let (above, below) =
+                whole.split_top_bottom_at_y(whole.bottom() - comparison::height(&stage, whole));
+            ui.scope_builder(UiBuilder::new().max_rect(above), |ui| {
+                sheet.show(ui, session, &stage)
+            });
+            comparison::show(ui, session, &stage, below);
+        }
         _ => drop(empty_state(ui, icons::SCENARIO, WHILE_EMPTY, None)),
     }
     ui.data_mut(|data| data.insert_temp(id, sheet));
@@ -64,7 +76,8 @@ fn run_buttons(ui: &mut Ui, session: &mut Session, name: &str) {
         session.tests.run(ui.ctx(), &session.doc, std::iter::once(name.to_owned()));
     }
     if button(ui, Button::filled("Watch").icon(icons::WATCH), "Watch", "Play it in the scene") {
-        session.control().play_scenario(name, None);
+        let seed = session.tests.outcome(name).and_then(|it| it.other_seed());
+        session.control().play_scenario(name, seed, None);
         session.view.reveal(Pane::Scene);
     }
 }
@@ -73,8 +86,9 @@ fn add_buttons(ui: &mut Ui, session: &mut Session, stage: &Stage) {
     for (label, expectations) in [("Add input", false), ("Add expectation", true)] {
         let button = ui.add(Button::flat(icons::ADD, label));
         if let Some(sort) = picker::popup(&button, || sorts::menu(expectations)) {
-            let step = sort.new_step(stage);
+            let mut step = sort.new_step(stage);
             let tick = stage.tick_for(&step, session.view.selection.steps().iter().copied().max());
+            sorts::give_span(&mut step, tick, stage);
             steps::add(session, "Add step", vec![(tick, step)]);
             if let Some(position) = session.view.selection.steps().last() {
                 follow_up(ui.ctx(), &format!("of step {}", position + 1));

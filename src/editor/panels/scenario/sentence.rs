@@ -4,7 +4,8 @@ use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Type};
 use gatewright_model::Sort;
 use gatewright_model::scenario::{
-    DamageMethod, Ending, EventKind, Method, Step, TriggerStage, ZoneMethod,
+    DamageMethod, Ending, EventKind, EventPattern, Method, Step, TriggerStage, ZoneMethod,
+    takes_tolerance,
 };
 use gatewright_runtime::Vector;
 
@@ -28,6 +29,10 @@ pub enum Part<'a> {
     Position(&'a mut Vector),
     Yaw(&'a mut f32),
     Count(&'a mut u32),
+    Deadline(&'a mut u32),
+    Tolerance(&'a mut f32),
+    /// A button that makes an order longer.
+    AddEvent(&'a mut Vec<EventPattern>),
     Result(&'a mut bool),
     Stage(&'a mut TriggerStage),
     Ending(&'a mut Ending),
@@ -57,8 +62,20 @@ const STATE_CLAIMS: &[Alternative<StepSort>] =
 
 const EVENT_CLAIMS: &[Alternative<StepSort>] = &[
     (StepSort::Event, "on this tick", "It happens on this very tick."),
+    (StepSort::EventBy, "by tick", "It happens on any tick from this one to a deadline."),
     (StepSort::NoEvent, "never so far", "It has not happened, up to and including this tick."),
     (StepSort::Count, "times so far", "It has happened exactly so often, up to this tick."),
+];
+
+const LIST_CLAIMS: &[Alternative<StepSort>] = &[
+    (StepSort::List, "is", "On this very tick."),
+    (StepSort::Always, "is always true", "On every tick from this one to a last."),
+    (StepSort::Never, "is never true", "On no tick from this one to a last."),
+];
+
+const VALUE_CLAIMS: &[Alternative<StepSort>] = &[
+    (StepSort::Exact, "is", "It has exactly this value."),
+    (StepSort::Near, "is about", "It may be off by a tolerance."),
 ];
 
 pub fn verb(step: &Step) -> &'static str {
@@ -79,21 +96,22 @@ pub struct Draft {
     step: Step,
     /// A payload, for its value's control. The one in the step is for its type's.
     payload: Option<Literal>,
+    /// The step is kept without it, so that it reads like its exact twin.
+    tolerance: Option<f32>,
 }
 
 impl Draft {
     pub fn of(step: &Step) -> Self {
         let (to, from) = Default::default();
-        match step {
-            Step::Signal(name) => Self {
-                step: Step::Send { name: name.clone(), to, from, payload: None },
-                payload: None,
-            },
-            Step::Send { payload, .. } | Step::Call { payload, .. } => {
-                Self { step: step.clone(), payload: payload.clone() }
-            }
-            _ => Self { step: step.clone(), payload: None },
-        }
+        let (payload, tolerance) = match step {
+            Step::Send { payload, .. } | Step::Call { payload, .. } => (payload.clone(), None),
+            _ => (None, step.tolerance()),
+        };
+        let step = match step.clone() {
+            Step::Signal(name) => Step::Send { name, to, from, payload: None },
+            other => other.with_tolerance(None),
+        };
+        Self { step, payload, tolerance }
     }
 
     pub fn into_step(mut self) -> Step {
@@ -105,14 +123,19 @@ impl Draft {
         {
             *payload = value;
         }
-        self.step
+        self.step.with_tolerance(self.tolerance)
     }
 
     /// What follows the verb. `shown` is the step that this is a copy of.
     pub fn parts<'a>(&'a mut self, shown: &'a Step, stage: &Stage) -> Vec<Part<'a>> {
         use Part::{Claim, Word};
-        let link = Word(if shown.is_expectation() { "is" } else { "to" });
-        match &mut self.step {
+        let link = match shown.expected_value() {
+            Some(_) if self.tolerance.is_some() => Claim(StepSort::Near, VALUE_CLAIMS),
+            Some(value) if takes_tolerance(value) => Claim(StepSort::Exact, VALUE_CLAIMS),
+            _ => Word(if shown.is_expectation() { "is" } else { "to" }),
+        };
+        let runner = owners(shown).0;
+        let mut parts = match &mut self.step {
             Step::Set(name, value) | Step::ExpectVariable(name, value) => {
                 let value = value_part("Value", value, stage.variable_field(name));
                 vec![required("Variable", name, Names::Variables), link, value]
@@ -150,20 +173,33 @@ impl Draft {
             Step::ExpectNotState(name, machine, path) => {
                 state(name, Claim(StepSort::NotState, STATE_CLAIMS), machine, path, shown)
             }
-            Step::ExpectList(list, target, result) => {
-                let target = optional("Target", target, Names::Objects, "no target");
-                let list = required("List", list, Names::Lists);
-                vec![list, Word("for"), target, link, Part::Result(result)]
+            Step::ExpectList(name, target, result) => {
+                joined(list(name, target, StepSort::List), [Part::Result(result)])
             }
+            Step::ExpectAlways(last, name, target) => joined(
+                list(name, target, StepSort::Always),
+                [Word("until tick"), Part::Deadline(last)],
+            ),
+            Step::ExpectNever(last, name, target) => joined(
+                list(name, target, StepSort::Never),
+                [Word("until tick"), Part::Deadline(last)],
+            ),
             Step::ExpectEvent(object, kind, name) => {
-                event(object, kind, name, shown, [Claim(StepSort::Event, EVENT_CLAIMS)])
+                joined(event(object, kind, name, runner), [Claim(StepSort::Event, EVENT_CLAIMS)])
+            }
+            Step::ExpectEventBy(last, object, kind, name) => {
+                let claim = [Claim(StepSort::EventBy, EVENT_CLAIMS), Part::Deadline(last)];
+                joined(event(object, kind, name, runner), claim)
             }
             Step::ExpectNoEvent(object, kind, name) => {
-                event(object, kind, name, shown, [Claim(StepSort::NoEvent, EVENT_CLAIMS)])
+                joined(event(object, kind, name, runner), [Claim(StepSort::NoEvent, EVENT_CLAIMS)])
             }
             Step::ExpectCount(object, kind, name, count) => {
                 let claim = [Part::Count(count), Claim(StepSort::Count, EVENT_CLAIMS)];
-                event(object, kind, name, shown, claim)
+                joined(event(object, kind, name, runner), claim)
+            }
+            Step::ExpectOrder(events) => {
+                vec![Word("these in order so far"), Part::AddEvent(events)]
             }
             other if arena::owner(shown).is_some() => arena::parts(other, shown),
             other => {
@@ -171,7 +207,9 @@ impl Draft {
                 parts.extend(self.payload.as_mut().map(|it| value_part("Payload", it, None)));
                 parts
             }
-        }
+        };
+        parts.extend(self.tolerance.iter_mut().flat_map(|it| [Word("±"), Part::Tolerance(it)]));
+        parts
     }
 }
 
@@ -202,7 +240,9 @@ fn value_part<'a>(label: &str, value: &'a mut Literal, field: Option<Field>) -> 
 /// The object that a step is about, and the machine if it has one.
 fn owners(step: &Step) -> (&str, &str) {
     match step {
-        Step::SetProperty(object, ..) | Step::ExpectProperty(object, ..) => (object, ""),
+        Step::SetProperty(object, ..)
+        | Step::ExpectProperty(object, ..)
+        | Step::ExpectPropertyNear(object, ..) => (object, ""),
         Step::ExpectState(object, machine, _)
         | Step::ExpectNotState(object, machine, _)
         | Step::GoTo(object, machine, _) => (object, machine),
@@ -259,19 +299,32 @@ fn state<'a>(
     ]
 }
 
-fn event<'a>(
+fn list<'a>(name: &'a mut String, target: &'a mut String, sort: StepSort) -> Vec<Part<'a>> {
+    vec![
+        required("List", name, Names::Lists),
+        Part::Word("for"),
+        optional("Target", target, Names::Objects, "no target"),
+        Part::Claim(sort, LIST_CLAIMS),
+    ]
+}
+
+/// `runner` is the object as it is shown.
+pub fn event<'a>(
     object: &'a mut String,
     kind: &'a mut EventKind,
     name: &'a mut String,
-    shown: &'a Step,
-    claim: impl IntoIterator<Item = Part<'a>>,
+    runner: &'a str,
 ) -> Vec<Part<'a>> {
-    let among = Names::Events { object: owners(shown).0, kind: *kind };
-    let parts = [
+    let among = Names::Events { object: runner, kind: *kind };
+    vec![
         Part::Kind(kind),
         optional("Event name", name, among, "any"),
-        Part::Word("by"),
+        Part::Word("from"),
         optional("Object", object, Names::Objects, "anyone"),
-    ];
-    parts.into_iter().chain(claim).collect()
+    ]
+}
+
+fn joined<'a>(mut parts: Vec<Part<'a>>, more: impl IntoIterator<Item = Part<'a>>) -> Vec<Part<'a>> {
+    parts.extend(more);
+    parts
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::{Id, Ui};
 use gatewright_model::Revision;
-use gatewright_model::scenario::{Scenario, Step};
+use gatewright_model::scenario::Scenario;
 
 use super::edits::{self, change};
 use super::findings::{Findings, Note};
 use super::layout::{cell, lines_in_view};
-use super::line::{StepChange, StepLine};
+use super::line::{StepChange, StepLine, detail_lines};
 use super::stage::Stage;
 use super::steps;
 use crate::editor::session::{Doc, Session, View};
@@ -41,8 +41,15 @@ struct List<'a> {
 }
 
 enum SheetLine {
-    Step { position: usize, has_failed: bool },
-    Details { position: usize },
+    Step {
+        position: usize,
+        has_failed: bool,
+    },
+    /// One of the further lines of a step, counting from 0.
+    Details {
+        position: usize,
+        index: usize,
+    },
     Note(Note),
 }
 
@@ -79,10 +86,10 @@ impl Sheet {
                 let edit = line.show(&mut cell(ui, key, rect), session, rect);
                 changes.extend(edit.map(|edit| (position, edit)));
             }
-            SheetLine::Details { position } => {
+            SheetLine::Details { position, index } => {
                 let line = self.step_line(&list, &session.view, position, false);
-                let key = (self.keys.get(self.place_of(position)), "details");
-                let edit = line.show_details(&mut cell(ui, key, rect), session, rect);
+                let key = (self.keys.get(self.place_of(position)), "details", index);
+                let edit = line.show_details(&mut cell(ui, key, rect), session, rect, index);
                 changes.extend(edit.map(|edit| (position, edit)));
             }
         });
@@ -133,9 +140,8 @@ impl Sheet {
         for position in positions {
             let index = order[position];
             lines.push(SheetLine::Step { position, has_failed: findings.failed.contains(&index) });
-            if matches!(stage.scenario.steps[index].1, Step::Hit(_)) {
-                lines.push(SheetLine::Details { position });
-            }
+            let details = 0..detail_lines(&stage.scenario.steps[index].1);
+            lines.extend(details.map(|index| SheetLine::Details { position, index }));
             lines.extend(findings.notes.remove(&index).into_iter().flatten().map(SheetLine::Note));
         }
         lines
@@ -174,14 +180,16 @@ impl Sheet {
         let (name, (tick, _)) = (stage.name, &stage.scenario.steps[index]);
         match edit {
             StepChange::Replace(new) => {
-                let replace = |it: &mut Scenario| it.steps.get_mut(index).map(|it| it.1 = new);
-                change(&mut session.doc, name, "Edit step", replace);
+                change(&mut session.doc, name, "Edit step", |it| edits::replace(it, index, new));
             }
             StepChange::Retime(tick) => {
                 self.retime(busy_field(ui), &mut session.doc, stage, position, tick)
             }
             StepChange::Drop(side) => steps::move_beside(session, position, side),
-            StepChange::GoToTick => session.control().play_scenario(name, Some(*tick)),
+            StepChange::GoToTick => {
+                let seed = stage.outcome.as_ref().and_then(|it| it.other_seed());
+                session.control().play_scenario(name, seed, Some(*tick));
+            }
         }
     }
 

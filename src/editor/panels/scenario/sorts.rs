@@ -3,13 +3,14 @@
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Literal, Member, Storage};
 use gatewright_model::scenario::{
-    Callee, DamageMethod, Ending, EventKind, HitStep, Method, Step, TriggerStage, ZoneMethod,
+    Callee, DamageMethod, Ending, EventKind, EventPattern, HitStep, MAX_TICKS, Method, Step,
+    TriggerStage, ZoneMethod, takes_tolerance,
 };
 use gatewright_model::{MockObject, Sort};
 
 use super::names::{self, Names};
 use super::stage::Stage;
-use super::{arena, runnables};
+use super::{arena, order, runnables};
 use crate::editor::icons;
 use crate::editor::widgets::picker::{Choice, Menu};
 
@@ -40,11 +41,22 @@ pub enum StepSort {
     Variable,
     VariableOf,
     Property,
+    /// A variable or property without a tolerance.
+    Exact,
+    /// One with a tolerance.
+    Near,
     List,
+    Always,
+    Never,
     Event,
+    EventBy,
+    Order,
     NoEvent,
     Count,
 }
+
+const POSITION: &str = "Transform.position";
+const FIRST_TOLERANCE: f32 = 0.1;
 
 /// A sort with its icon, label and help.
 type Offer = (StepSort, &'static str, &'static str, &'static str);
@@ -85,7 +97,7 @@ const INPUTS: [Offer; 13] = [
     (StepSort::CallZone, icons::ZONE, "Call a zone", "Activates, resets or switches it."),
 ];
 
-const EXPECTATIONS: [Offer; 16] = [
+const EXPECTATIONS: [Offer; 21] = [
     (StepSort::State, icons::STATE, "Expect a state", "An object is in it, or in one inside it."),
     (StepSort::NotState, icons::INVERT, "Expect not in a state", "An object is anywhere else."),
     (StepSort::Variable, icons::VARIABLE, "Expect a variable", "A variable has a value."),
@@ -96,7 +108,10 @@ const EXPECTATIONS: [Offer; 16] = [
         "One object has a value of it.",
     ),
     (StepSort::Property, icons::PROPERTY, "Expect a property", "A stat or position has a value."),
+    (StepSort::Near, icons::CONSTANT, "Expect about a value", "A number is within a tolerance."),
     (StepSort::List, icons::LIST, "Expect a list's result", "A condition list is true, or false."),
+    (StepSort::Always, icons::LIST, "Expect always", "A condition list stays true for a time."),
+    (StepSort::Never, icons::LIST, "Expect never", "A condition list stays false for a time."),
     (StepSort::Running, icons::SEQUENCE, "Expect a sequence", "It is running, or it is not."),
     (
         StepSort::Ending,
@@ -115,6 +130,13 @@ const EXPECTATIONS: [Offer; 16] = [
     ),
     (StepSort::Using, icons::ZONE, "Expect using a zone", "A visitor takes a place, or does not."),
     (StepSort::Event, icons::COMMAND, "Expect an event", "Something happens on this very tick."),
+    (
+        StepSort::EventBy,
+        icons::HOLD,
+        "Expect an event by a deadline",
+        "It comes within a span of ticks.",
+    ),
+    (StepSort::Order, icons::SEQUENCE, "Expect an order", "Events have come one after another."),
     (StepSort::NoEvent, icons::INVERT, "Expect no event", "Something has not happened so far."),
     (
         StepSort::Count,
@@ -189,22 +211,36 @@ impl StepSort {
             Self::Entry => Step::ExpectEntry(running(Sort::Checklist), empty(), empty()),
             Self::Variable => Step::ExpectVariable(first(Names::Variables), zero),
             Self::Property => Step::ExpectProperty(runner, empty(), Vec::new(), zero),
-            Self::List => Step::ExpectList(first(Names::Lists), runner, true),
-            Self::State | Self::NotState => {
-                self.recast(Step::ExpectState(runner, empty(), empty()))
+            Self::Exact | Self::Near => {
+                let is_number = |name: &String| takes_tolerance(&stage.variable(name));
+                match Names::Variables.offered(stage).into_iter().find(is_number) {
+                    Some(name) => Step::ExpectVariable(name, zero),
+                    None => Step::ExpectProperty(runner, POSITION.to_owned(), Vec::new(), zero),
+                }
             }
-            Self::Event | Self::NoEvent | Self::Count => {
+            Self::List | Self::Always | Self::Never => {
+                Step::ExpectList(first(Names::Lists), runner, true)
+            }
+            Self::State | Self::NotState => Step::ExpectState(runner, empty(), empty()),
+            Self::Event | Self::EventBy | Self::NoEvent | Self::Count => {
                 let (object, kind) = likeliest_event(stage).unwrap_or((runner, EventKind::Enter));
-                self.recast(Step::ExpectEvent(object, kind, empty()))
+                Step::ExpectEvent(object, kind, empty())
+            }
+            Self::Order => {
+                let (object, kind) = likeliest_event(stage).unwrap_or((runner, EventKind::Enter));
+                let (like, mut events) = (EventPattern::new(&object, kind, ""), Vec::new());
+                (0..2).for_each(|_| order::add_event(&mut events, like.clone(), stage));
+                Step::ExpectOrder(events)
             }
         };
         fill_in(&mut step, stage);
-        step
+        self.recast(step)
     }
 
     /// The step as one of this sort, if the two are about the same thing.
     pub fn recast(self, step: Step) -> Step {
-        use Step::{ExpectCount, ExpectEvent, ExpectNoEvent, ExpectNotState, ExpectState};
+        use Step::*;
+        let last = step.deadline().unwrap_or(0);
         match step {
             ExpectState(object, machine, path) | ExpectNotState(object, machine, path) => {
                 let sort = if self == Self::NotState { ExpectNotState } else { ExpectState };
@@ -212,13 +248,34 @@ impl StepSort {
             }
             ExpectEvent(object, kind, name)
             | ExpectNoEvent(object, kind, name)
+            | ExpectEventBy(_, object, kind, name)
             | ExpectCount(object, kind, name, _) => match self {
+                Self::EventBy => ExpectEventBy(last, object, kind, name),
                 Self::NoEvent => ExpectNoEvent(object, kind, name),
                 Self::Count => ExpectCount(object, kind, name, 1),
                 _ => ExpectEvent(object, kind, name),
             },
-            other => other,
+            ExpectList(list, target, _) | ExpectAlways(_, list, target) if self == Self::Never => {
+                ExpectNever(last, list, target)
+            }
+            ExpectList(list, target, _) | ExpectNever(_, list, target) if self == Self::Always => {
+                ExpectAlways(last, list, target)
+            }
+            ExpectAlways(_, list, target) => ExpectList(list, target, true),
+            ExpectNever(_, list, target) => ExpectList(list, target, false),
+            other => other.with_tolerance((self == Self::Near).then_some(FIRST_TOLERANCE)),
         }
+    }
+}
+
+/// Gives a step that spans several ticks its first deadline. An event gets a second, and a list the
+/// rest of the scenario.
+pub fn give_span(step: &mut Step, tick: u32, stage: &Stage) {
+    let soon = tick.saturating_add(stage.scenario.ticks_per_second);
+    let end = stage.scenario.ticks;
+    let last = if step.event().is_none() && end > tick { end } else { soon };
+    if let Some(deadline) = step.deadline_mut() {
+        *deadline = last.min(MAX_TICKS);
     }
 }
 
@@ -295,12 +352,20 @@ fn likely_member<'a>(object: &str, to_set: bool, stage: &'a Stage) -> Option<&'a
 }
 
 /// Makes the rest of a step fit a part that has just been changed.
-pub fn follow(before: &Step, mut step: Step, stage: &Stage) -> Step {
+pub fn follow(before: &Step, step: Step, stage: &Stage) -> Step {
+    let (tolerance, before) = (step.tolerance(), before.clone().with_tolerance(None));
+    let step = follow_exact(&before, step.with_tolerance(None), stage);
+    let is_number = step.expected_value().is_some_and(takes_tolerance);
+    step.with_tolerance(tolerance.filter(|_| is_number))
+}
+
+fn follow_exact(before: &Step, mut step: Step, stage: &Stage) -> Step {
     let has_new_subject = subject(before) != subject(&step);
     let has_new_kind = before.event().map(|it| it.1) != step.event().map(|it| it.1);
     match &mut step {
         Step::ExpectEvent(.., name)
         | Step::ExpectNoEvent(.., name)
+        | Step::ExpectEventBy(.., name)
         | Step::ExpectCount(_, _, name, _)
             if has_new_kind =>
         {

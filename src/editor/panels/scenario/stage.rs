@@ -44,9 +44,9 @@ impl<'a> Stage<'a> {
         format!("{} s", format_number(seconds, if seconds < 100.0 { 2 } else { 0 }))
     }
 
-    /// The tick of its last step.
+    /// The last tick that any of its steps is about.
     pub fn last_tick(&self) -> u32 {
-        self.scenario.steps.iter().map(|(tick, _)| *tick).max().unwrap_or(0)
+        self.scenario.steps.iter().map(|(tick, step)| step.last_tick(*tick)).max().unwrap_or(0)
     }
 
     /// The moment that the run has reached, in the scenario's ticks, which may be longer or shorter.

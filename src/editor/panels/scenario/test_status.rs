@@ -52,11 +52,17 @@ impl TestStatus {
         };
         let result = match (&outcome.refusal, outcome.failures.len(), outcome.checked) {
             (Some(cause), ..) => format!("Cannot run: {cause}"),
+            (None, ..) if outcome.seeds > 1 && !outcome.failed_seeds.is_empty() => {
+                format!("Fails with {} of {} seeds", outcome.failed_seeds.len(), outcome.seeds)
+            }
             // No step shows such a failure, so it is told here.
             (None, 0, _) if let Some(error) = outcome.errors.first() => {
                 format!("Error at tick {}: {}", error.tick, error.happened)
             }
             (None, 0, 0) => "Passed, but expects nothing".to_owned(),
+            (None, 0, checked) if outcome.seeds > 1 => {
+                format!("Passed {} with {} seeds", counted(checked, "expectation"), outcome.seeds)
+            }
             (None, 0, checked) => format!("Passed {}", counted(checked, "expectation")),
             (None, failures, _) => counted(failures + outcome.errors.len(), "failure"),
         };

@@ -1,7 +1,8 @@
 //! Checking scenarios on another thread, again after edits, and what they last gave.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::mem::take;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::task::Poll;
 
@@ -9,8 +10,9 @@ use gatewright_compiler::Compiled;
 use gatewright_model::scenario::{EventKind, Scenario, Step};
 use gatewright_model::{Asset, Project, Referent, Renames};
 use gatewright_runtime::LoadError;
+use gatewright_sim::comparison::Comparison;
 use gatewright_sim::coverage::{Reached, Tracker};
-use gatewright_sim::{Failure, Playable, ScenarioRun};
+use gatewright_sim::{Failure, Playable, Seeds, TraceEvent, Verdict};
 use indexmap::IndexSet;
 
 use super::coverage::CoverageState;
@@ -24,6 +26,7 @@ const KEPT_EVENTS: usize = 500;
 pub struct TestRuns {
     outcomes: HashMap<String, Arc<Outcome>>,
     job: Option<Job>,
+    seeds: Seeds,
     /// The scenarios to start at the end of the frame, or of the drag.
     due: IndexSet<String>,
     /// How many outcomes have come in, for whatever is derived from them.
@@ -32,7 +35,7 @@ pub struct TestRuns {
 }
 
 /// What a scenario gave.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Outcome {
     /// An edit since may have changed it.
     pub is_out_of_date: bool,
@@ -41,12 +44,17 @@ pub struct Outcome {
     /// Why it could not be played.
     pub refusal: Option<String>,
     pub checked: usize,
-    /// What happened instead, by the index of the step that failed.
-    pub failures: BTreeMap<usize, String>,
+    /// How many seeds it was played with.
+    pub seeds: u32,
+    /// The failures are those of the first.
+    pub failed_seeds: Vec<u64>,
+    /// By the index of the step that failed.
+    pub failures: BTreeMap<usize, Failure>,
     /// The errors of the run that no step expects.
     pub errors: Vec<Failure>,
     pub events: IndexSet<(EventKind, String)>,
     pub reached: Reached,
+    pub comparison: Arc<Comparison>,
 }
 
 /// One failure of an [`Outcome`].
@@ -63,28 +71,30 @@ impl Outcome {
     pub fn all_failed(&self) -> Vec<Failed> {
         let steps = self.failures.keys().copied().map(Failed::Step);
         let mut all: Vec<_> = (0..self.errors.len()).map(Failed::Error).chain(steps).collect();
-        all.sort_by_key(|failed| self.tick_of(*failed));
+        all.sort_by_key(|failed| self.failure(*failed).map(|it| it.found_at));
         all
     }
 
-    pub fn tick_of(&self, failed: Failed) -> Option<u32> {
+    pub fn failure(&self, failed: Failed) -> Option<&Failure> {
         match failed {
-            Failed::Step(index) => self.scenario.steps.get(index).map(|(tick, _)| *tick),
-            Failed::Error(index) => self.errors.get(index).map(|error| error.tick),
+            Failed::Step(index) => self.failures.get(&index),
+            Failed::Error(index) => self.errors.get(index),
         }
+    }
+
+    /// The seed of the failures, if that is not the scenario's own.
+    pub fn other_seed(&self) -> Option<u64> {
+        self.failed_seeds.first().copied().filter(|seed| *seed != self.scenario.seed)
     }
 
     /// `Tick 17: expected Ammo to be 0, but it is 2`
     pub fn describe(&self, failed: Failed) -> Option<String> {
-        let (expected, happened) = match failed {
-            Failed::Step(index) => {
-                (self.scenario.steps.get(index)?.1.purpose(), self.failures.get(&index)?)
-            }
-            Failed::Error(index) => {
-                self.errors.get(index).map(|error| (error.expected.clone(), &error.happened))?
-            }
+        let Failure { tick, expected, happened, .. } = self.failure(failed)?;
+        let when = match self.failed_seeds.first().filter(|_| self.seeds > 1) {
+            Some(seed) => format!("Seed {seed}, tick {tick}"),
+            None => format!("Tick {tick}"),
         };
-        Some(format!("Tick {}: expected {expected}, but {happened}", self.tick_of(failed)?))
+        Some(format!("{when}: expected {expected}, but {happened}"))
     }
 
     pub fn has_passed(&self) -> bool {
@@ -135,6 +145,18 @@ impl TestRuns {
     /// Has a scenario run, and so again after each edit.
     pub fn ask_for(&mut self, scenario: &str) {
         self.due.insert(scenario.to_owned());
+    }
+
+    /// How many seeds each scenario is played with.
+    pub fn seeds(&self) -> u32 {
+        self.seeds.count
+    }
+
+    /// Has all scenarios run again, each with so many seeds.
+    pub fn set_seeds(&mut self, count: u32, project: &Project) {
+        (self.seeds.count, self.job) = (count, None);
+        self.outcomes.values_mut().for_each(|it| Arc::make_mut(it).is_out_of_date = true);
+        self.due = project.scenarios.keys().cloned().collect();
     }
 
     pub fn cancel(&mut self) {
@@ -216,10 +238,11 @@ impl TestRuns {
             .filter(|name| project.scenarios.contains_key(name))
             .collect();
         let (catalog, compiled, names) = (doc.catalog(), doc.compiled(), pending.clone());
+        let seeds = self.seeds;
         let task = Task::start(ctx, move |outbox| {
             let playable = Playable::new(&compiled.play_export(), &project, &catalog)
                 .map(Playable::for_coverage);
-            let checker = Checker { project, playable, compiled, outbox };
+            let checker = Checker { project, playable, compiled, seeds, outbox };
             names.into_iter().map_while(|name| checker.check(name)).for_each(|it| outbox.send(it));
         });
         self.job = Some(Job { pending, task }).filter(|job| !job.pending.is_empty());
@@ -230,63 +253,78 @@ struct Checker<'a> {
     project: Arc<Project>,
     playable: Result<Playable, LoadError>,
     compiled: Arc<Compiled>,
+    seeds: Seeds,
     outbox: &'a Outbox<(String, Outcome)>,
 }
 
 impl Checker<'_> {
     /// Returns nothing once it is cancelled.
     fn check(&self, name: String) -> Option<(String, Outcome)> {
-        let mut outcome = Outcome {
-            is_out_of_date: false,
-            scenario: self.project.scenarios.get(&name)?.clone(),
-            refusal: None,
-            checked: 0,
-            failures: BTreeMap::new(),
-            errors: Vec::new(),
-            events: IndexSet::new(),
-            reached: Reached::default(),
-        };
-        self.play(&name, &mut outcome)?;
-        self.add_errors(&name, &mut outcome);
-        Some((name, outcome))
-    }
-
-    fn play(&self, name: &str, outcome: &mut Outcome) -> Option<()> {
-        match self.playable.clone().and_then(|it| ScenarioRun::start(&it, name)) {
-            Ok((mut run, mut play)) => {
-                let tracker = Tracker::default();
-                play.cover(&tracker);
-                while !run.is_over(&play) {
-                    if self.outbox.is_cancelled() {
-                        return None;
-                    }
-                    let (events, failures) = run.step(&mut play);
-                    for failure in failures {
-                        match failure.step {
-                            Some(step) => drop(outcome.failures.insert(step, failure.happened)),
-                            None => outcome.errors.push(failure),
-                        }
-                    }
-                    if outcome.events.len() < KEPT_EVENTS {
-                        outcome.events.extend(events.into_iter().map(|it| (it.event, it.name)));
-                    }
-                }
-                (outcome.checked, outcome.reached) = (run.checked(), tracker.reached());
-            }
-            Err(error) => outcome.refusal = Some(error.to_string()),
+        let scenario = self.project.scenarios.get(&name)?.clone();
+        let mut outcome = Outcome { scenario, seeds: self.seeds.count, ..Outcome::default() };
+        if let Err(error) = self.play(&name, &mut outcome) {
+            outcome.refusal = Some(error.to_string());
         }
-        Some(())
+        let faulty = self.add_errors(&name, &mut outcome);
+        if let Some(mut comparison) = self.compare(&name, &outcome) {
+            // Accepting a run must not paper over a typing error.
+            comparison.mended.retain(|index, _| !faulty.contains(index));
+            outcome.comparison = Arc::new(comparison);
+        }
+        (!self.outbox.is_cancelled()).then_some((name, outcome))
     }
 
-    /// As on the command line, what has an error fails whatever the run made of it.
-    fn add_errors(&self, name: &str, outcome: &mut Outcome) {
-        let asset = Asset::Scenario(name.to_owned());
+    fn play(&self, name: &str, outcome: &mut Outcome) -> Result<(), LoadError> {
+        let (playable, tracker) =
+            (self.playable.as_ref().map_err(Clone::clone)?, Tracker::default());
+        let observe = |events: Vec<TraceEvent>| {
+            if outcome.events.len() < KEPT_EVENTS {
+                outcome.events.extend(events.into_iter().map(|it| (it.event, it.name)));
+            }
+            if self.outbox.is_cancelled() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let Verdict { checked, failed_seeds, failures } =
+            Verdict::of(playable, name, self.seeds, Some(&tracker), observe)?;
+        (outcome.checked, outcome.failed_seeds, outcome.reached) =
+            (checked, failed_seeds, tracker.reached());
+        for failure in failures {
+            match failure.step {
+                Some(step) => drop(outcome.failures.insert(step, failure)),
+                None => outcome.errors.push(failure),
+            }
+        }
+        Ok(())
+    }
+
+    fn compare(&self, name: &str, outcome: &Outcome) -> Option<Comparison> {
+        let (playable, seed) = (self.playable.as_ref().ok()?, *outcome.failed_seeds.first()?);
+        let failures = outcome.all_failed().into_iter().filter_map(|it| outcome.failure(it));
+        let failures: Vec<_> = failures.cloned().collect();
+        Comparison::of(playable, name, seed, &failures, || self.outbox.is_cancelled())
+    }
+
+    /// As on the command line, what has an error fails whatever the run made of it. Returns the
+    /// indices of such steps.
+    fn add_errors(&self, name: &str, outcome: &mut Outcome) -> HashSet<usize> {
+        let (asset, mut faulty) = (Asset::Scenario(name.to_owned()), HashSet::new());
         let problems = self.compiled.problems().iter();
         for error in problems.filter(|it| it.is_error() && it.place.asset == asset) {
-            match step_at(&error.place) {
-                Some(index) => drop(outcome.failures.insert(index, error.message.clone())),
-                None => outcome.refusal = Some(error.message.clone()),
+            let (index, happened) = (step_at(&error.place), error.message.clone());
+            match index.and_then(|it| Some((it, outcome.scenario.steps.get(it)?))) {
+                Some((index, (tick, step))) => {
+                    let (tick, expected) = (*tick, step.purpose());
+                    let failure =
+                        Failure { tick, found_at: tick, step: Some(index), expected, happened };
+                    outcome.failures.insert(index, failure);
+                    faulty.insert(index);
+                }
+                None => outcome.refusal = Some(happened),
             }
         }
+        faulty
     }
 }

@@ -21,8 +21,12 @@ const MOST_TICKS_A_FRAME: u32 = 500;
 pub(super) enum Order {
     PlayOrPause,
     Step,
-    /// With the tick at which to pause.
-    Scenario(String, Option<u32>),
+    /// With another seed than its own, and the tick at which to pause.
+    Scenario {
+        name: String,
+        seed: Option<u64>,
+        until: Option<u32>,
+    },
 }
 
 /// Works the run. While nothing plays, changes of mocks and variables are edits of the document.
@@ -54,9 +58,10 @@ impl<'a> RunControl<'a> {
         self.order(Order::Step);
     }
 
-    /// Plays a scenario in the scene view, or runs it up to a tick and pauses there.
-    pub fn play_scenario(&mut self, name: &str, until: Option<u32>) {
-        self.order(Order::Scenario(name.to_owned(), until));
+    /// Plays a scenario in the scene view, or runs it up to a tick and pauses there. Without a seed
+    /// it has its own.
+    pub fn play_scenario(&mut self, name: &str, seed: Option<u64>, until: Option<u32>) {
+        self.order(Order::Scenario { name: name.to_owned(), seed, until });
     }
 
     fn order(&mut self, order: Order) {
@@ -75,7 +80,7 @@ impl<'a> RunControl<'a> {
             match order {
                 Order::PlayOrPause => self.play_or_pause_now(),
                 Order::Step => self.step_now(),
-                Order::Scenario(name, until) => self.play_scenario_now(&name, until),
+                Order::Scenario { name, seed, until } => self.play_scenario_now(&name, seed, until),
             }
         }
     }
@@ -120,10 +125,10 @@ impl<'a> RunControl<'a> {
         self.hurry();
     }
 
-    fn play_scenario_now(&mut self, name: &str, until: Option<u32>) {
+    fn play_scenario_now(&mut self, name: &str, seed: Option<u64>, until: Option<u32>) {
         let project = self.doc.project();
         let Some(scenario) = project.scenarios.get(name) else { return };
-        let setup = Setup::of(scenario, &project);
+        let setup = Setup { seed: seed.unwrap_or(scenario.seed), ..Setup::of(scenario, &project) };
         if setup.scene.as_ref().is_some_and(|scene| !project.scenes.contains_key(scene)) {
             let message = format!("cannot play \"{name}\": its scene is missing");
             return self.doc.tell(Status::Error, message);
@@ -132,6 +137,9 @@ impl<'a> RunControl<'a> {
         self.start(setup, Some((name, scenario)));
         let Some(run) = &mut self.playback.run else { return };
         run.goal = until.map(|tick| tick.min(scenario.ticks));
+        if let Some(seed) = seed {
+            self.console.note_at(0, Status::Info, &format!("\"{name}\" plays with seed {seed}"));
+        }
         self.tick();
         self.hurry();
         if let Some(run) = &mut self.playback.run {

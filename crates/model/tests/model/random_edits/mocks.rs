@@ -44,7 +44,7 @@ fn equip(mock: &mut MockObject, project: &Project, catalog: &Catalog, dice: &Dic
 }
 
 /// One of each sort.
-fn steps(project: &Project, dice: &Dice) -> [Step; 24] {
+fn steps(project: &Project, dice: &Dice) -> [Step; 26] {
     let (on, text, value) = (|| dice.object(project), || dice.text(), || dice.any_literal());
     let (variable, machine) =
         (|| dice.name_in(&project.variables), || dice.name_in(&project.machines));
@@ -86,6 +86,17 @@ fn steps(project: &Project, dice: &Dice) -> [Step; 24] {
         Step::ExpectProperty(on(), stat(), vec!["Health".into()], value()),
         Step::ExpectList(on(), dice.name_in(&project.lists), dice.flag()),
         Step::ExpectEvent(on(), event(), text()),
+        dice.one_of([
+            Step::ExpectEventBy(dice.count(), on(), event(), text()),
+            Step::ExpectOrder(vec![(on(), event(), text()).into(), (on(), event(), text()).into()]),
+            Step::ExpectAlways(dice.count(), dice.name_in(&project.lists), on()),
+            Step::ExpectNever(dice.count(), dice.name_in(&project.lists), on()),
+        ]),
+        dice.one_of([
+            Step::ExpectVariableNear(variable(), value(), dice.float()),
+            Step::ExpectVariableOfNear(on(), variable(), value(), dice.float()),
+            Step::ExpectPropertyNear(on(), stat(), vec!["Health".into()], value(), dice.float()),
+        ]),
         dice.one_of([
             Step::ExpectNoEvent(on(), event(), text()),
             Step::ExpectCount(on(), event(), text(), dice.count()),
