@@ -125,7 +125,7 @@ impl Editor {
         });
         self.show_modal(&ctx);
         self.serve_requests(&ctx);
-        self.with_session(|session| session.doc.end_frame(&ctx));
+        self.with_session(|session| session.end_frame(&ctx));
         self.follow_disk(&ctx);
         self.keep_autosave_current();
         self.with_session(|session| {

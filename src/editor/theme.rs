@@ -49,6 +49,9 @@ pub struct Colors {
     pub card: Color32,
     pub field: Color32,
     pub hover: Color32,
+    /// A value inside a sentence. It also stands out from a selected row.
+    pub chip: Color32,
+    pub chip_hover: Color32,
     pub line: Color32,
     pub shadow: Color32,
     pub text: Color32,
@@ -81,6 +84,8 @@ const DARK: Colors = Colors {
     card: rgb(0x1f2229),
     field: rgb(0x2a2e37),
     hover: rgb(0x353a46),
+    chip: rgb(0x0f1014),
+    chip_hover: rgb(0x353a46),
     line: rgb(0x2b2f38),
     shadow: Color32::from_black_alpha(120),
     text: rgb(0xe3e6ec),
@@ -109,6 +114,8 @@ const LIGHT: Colors = Colors {
     card: rgb(0xf4f5f8),
     field: rgb(0xe7e9ef),
     hover: rgb(0xdadde5),
+    chip: rgb(0xffffff),
+    chip_hover: rgb(0xdadde5),
     line: rgb(0xdadde5),
     shadow: Color32::from_black_alpha(45),
     text: rgb(0x1c1f26),
@@ -295,7 +302,7 @@ mod tests {
             for ink in
                 [it.text, it.weak, it.faint, it.accent].iter().chain(&statuses).chain(&switches)
             {
-                for ground in [it.panel, it.bar, it.card, it.field, it.canvas] {
+                for ground in [it.panel, it.bar, it.card, it.field, it.chip, it.canvas] {
                     assert!(contrast(*ink, ground) >= 4.5, "{ink:?} on {ground:?}");
                 }
             }

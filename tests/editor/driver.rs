@@ -37,6 +37,8 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 pub struct Driver {
     pub harness: Harness<'static, Editor>,
     dialogs: Arc<ScriptedDialogs>,
+    /// Keeps the file of [`Self::with_project`] on disk.
+    _folder: Option<tempfile::TempDir>,
 }
 
 impl Driver {
@@ -54,7 +56,7 @@ impl Driver {
             |ui, editor: &mut Editor| editor.ui(ui),
             Editor::new(preferences, dialogs.clone()).paced(Pace::InStep),
         );
-        Self { harness, dialogs }
+        Self { harness, dialogs, _folder: None }
     }
 
     pub fn example(name: &str) -> Self {
@@ -68,6 +70,14 @@ impl Driver {
         driver.harness.state_mut().open_file(path);
         driver.harness.run();
         driver
+    }
+
+    /// Opens a project file with this text.
+    pub fn with_project(text: &str) -> Self {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let path = folder.path().join("project.ron");
+        std::fs::write(&path, text).expect("the folder is writable");
+        Self { _folder: Some(folder), ..Self::opening(&path) }
     }
 
     pub fn autosaving(mut self, folder: &Path) -> Self {

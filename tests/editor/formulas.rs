@@ -47,3 +47,13 @@ fn any_field_can_become_a_formula_and_follows_a_rename() {
     let row = &editor.project().lists["Can buy"].rows[1];
     assert_eq!(row.with["a"], Operand::Formula("`Old coins` / 4".to_owned()));
 }
+
+#[test]
+fn the_variables_that_it_lacks_are_added_from_its_error() {
+    let mut editor = Driver::new_list("Can buy");
+    editor.add_row("Coins").fill("Value 2 in row 1", "`Unit price` * Count");
+    editor.pick("Add the variable Unit price", "int").pick("Add the variable Count", "int");
+    editor.misses("Error:").sees("Row 1: Integer [Coins] > [Unit price * Count]");
+    editor.click("Add condition").enter("math").enter("Coins > Size").sees("variable Size");
+    editor.fill("Formula of row 2", "florr(2.5) > 1").sees("Error:").misses("Add the variable");
+}

@@ -9,7 +9,8 @@ fn list() -> Driver {
     editor.click("Add condition").enter("view cone").enter("Player");
     editor.click("Add condition").enter("line of sight").enter("Player").sees("(1 AND 2)");
     editor.pick("Target", "Guard").fill("Live Position of Player z", "15");
-    editor.sees("distance 12 ≤ 10").sees("Result: false").click("Debug row 1");
+    editor.sees("distance 12 ≤ 10").sees("Result: false");
+    editor.drag("Angle in row 1", vec2(30.0, 0.0)).misses("[90]°").undo().click("Debug row 1");
     let way = editor.node("Guard in the scene").rect().center()
         - editor.node("Player in the scene").rect().center();
     editor.drag("Player in the scene", way / 2.0).sees("Result: true");

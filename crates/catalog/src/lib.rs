@@ -42,5 +42,5 @@ pub use rename::{Rename, rename_key};
 pub use row_kind::{Argument, Arguments, CHECK_FIELD, Check, LIST_FIELD, RowKind, RowSort};
 pub use snippet::Given;
 pub use suggest::{NameIndex, did_you_mean};
-pub use title::Title;
+pub use title::{Title, TitlePart};
 pub use types::{Type, with_article};

@@ -282,6 +282,9 @@ pub struct Kind {
     pub menu: String,
     #[serde(skip_serializing_if = "is_default")]
     pub help: String,
+    /// Other words that the type menu finds it by, the most fitting first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keywords: Vec<String>,
     /// A row's name, with `{field}`, `{check}` and `{target}` filled in.
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,

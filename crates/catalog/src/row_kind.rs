@@ -44,6 +44,8 @@ pub struct RowKind {
     /// Its place in the type menu, as in `General/Stats`.
     pub menu: String,
     pub help: String,
+    /// Other words that the type menu finds it by, the most fitting first.
+    pub keywords: Vec<String>,
     /// The description that a new row starts with.
     pub description: String,
     pub answer: Answer,

@@ -3,11 +3,11 @@ use crate::did_you_mean;
 /// A template for a row's name: text with `{field}` placeholders. `{{` and `}}` are braces.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Title {
-    parts: Vec<Part>,
+    parts: Vec<TitlePart>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Part {
+pub enum TitlePart {
     Text(String),
     Placeholder(String),
 }
@@ -17,10 +17,10 @@ impl Title {
         let mut parts = Vec::new();
         let mut rest = template;
         while let Some(brace) = rest.find(['{', '}']) {
-            parts.push(Part::Text(rest[..brace].to_owned()));
+            parts.push(TitlePart::Text(rest[..brace].to_owned()));
             rest = &rest[brace..];
             if rest.starts_with("{{") || rest.starts_with("}}") {
-                parts.push(Part::Text(rest[..1].to_owned()));
+                parts.push(TitlePart::Text(rest[..1].to_owned()));
                 rest = &rest[2..];
                 continue;
             }
@@ -30,18 +30,22 @@ impl Title {
             if !known.contains(&name) {
                 return Err(format!("there is no field \"{name}\"{}", did_you_mean(name, known)));
             }
-            parts.push(Part::Placeholder(name.to_owned()));
+            parts.push(TitlePart::Placeholder(name.to_owned()));
             rest = after;
         }
-        parts.push(Part::Text(rest.to_owned()));
+        parts.push(TitlePart::Text(rest.to_owned()));
         Ok(Self { parts })
+    }
+
+    pub fn parts(&self) -> &[TitlePart] {
+        &self.parts
     }
 
     /// The name, with each placeholder filled in by `value`.
     pub fn render(&self, value: impl Fn(&str) -> String) -> String {
-        let text = |part: &Part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Placeholder(name) => value(name),
+        let text = |part: &TitlePart| match part {
+            TitlePart::Text(text) => text.clone(),
+            TitlePart::Placeholder(name) => value(name),
         };
         self.parts.iter().map(text).collect()
     }

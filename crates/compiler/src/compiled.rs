@@ -19,10 +19,19 @@ pub struct Compiled {
     pub(crate) head: Export,
     pub(crate) problems: Vec<Problem>,
     pub(crate) silenced: Vec<Problem>,
+    pub(crate) excused: Option<Excused>,
     /// The index of a name is that of its list.
     pub(crate) list_names: Arc<Named<Named<Type>>>,
     pub(crate) lists: Vec<Arc<CompiledList>>,
     pub(crate) assets: CompiledAssets,
+}
+
+/// The error of an empty row that is about to get its kind.
+#[derive(Clone, Debug)]
+pub(crate) struct Excused {
+    problem: Problem,
+    /// The other problems of its asset.
+    others: Vec<Problem>,
 }
 
 impl Compiled {
@@ -43,6 +52,26 @@ impl Compiled {
         self
     }
 
+    /// Leaves out the error that this row is empty. The export still refuses it.
+    #[must_use]
+    pub fn excusing(mut self, row: RowId) -> Self {
+        let is_excused = |it: &Problem| {
+            it.code == Code::EmptyRow && it.place.row.as_ref().is_some_and(|it| it.id == row)
+        };
+        if let Some(index) = self.problems.iter().position(is_excused) {
+            let problem = self.problems.remove(index);
+            let of_asset = self.problems_in(&problem.place.asset).iter();
+            let others = of_asset.filter(|it| !is_excused(it)).cloned().collect();
+            self.excused = Some(Excused { problem, others });
+        }
+        self
+    }
+
+    /// Whether [`Self::excusing`] has left out an error.
+    pub fn has_excused_row(&self) -> bool {
+        self.excused.is_some()
+    }
+
     /// The problems of one list.
     pub fn problems_of(&self, list: &str) -> &[Problem] {
         self.problems_in(&Asset::List(list.to_owned()))
@@ -50,7 +79,10 @@ impl Compiled {
 
     /// The problems of one list, reaction or asset that objects run.
     pub fn problems_in(&self, asset: &Asset) -> &[Problem] {
-        self.findings(asset).map_or(&[], |findings| &findings.problems)
+        match &self.excused {
+            Some(excused) if excused.problem.place.asset == *asset => &excused.others,
+            _ => self.findings(asset).map_or(&[], |findings| &findings.problems),
+        }
     }
 
     /// The runnable assets and the reactions, in the order of the project file.
@@ -191,7 +223,8 @@ impl Compiled {
 
     /// The export with its needs, and its text.
     pub(crate) fn finished_export(&self) -> Result<(Export, String), Vec<Problem>> {
-        let errors: Vec<_> = self.problems.iter().filter(|it| it.breaks_logic()).cloned().collect();
+        let problems = self.problems.iter().chain(self.excused.iter().map(|it| &it.problem));
+        let errors: Vec<_> = problems.filter(|it| it.breaks_logic()).cloned().collect();
         if !errors.is_empty() {
             return Err(errors);
         }

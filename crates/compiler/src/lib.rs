@@ -48,7 +48,8 @@ use gatewright_runtime::Export;
 pub use gauges::Gauges;
 use lists::ListCache;
 pub use naming::{
-    brief_title, row_name, row_title, target_name, title_without_hold, transition_label,
+    brief_title, operand_text, row_name, row_title, target_name, title_without_hold,
+    transition_label,
 };
 pub use problem::{Code, Problem, Severity};
 use scope::Scope;
@@ -102,7 +103,7 @@ impl Compiler {
         let mut allowances = Allowances::of(project);
         let is_meant = |it: &Problem| !it.is_error() && allowances.allow(&it.place, it.code.name());
         let (silenced, problems) = problems.into_iter().partition(is_meant);
-        Compiled { head, problems, silenced, list_names, lists, assets }
+        Compiled { head, problems, silenced, excused: None, list_names, lists, assets }
     }
 
     fn forget(&mut self, is_stale: fn(&Findings) -> bool) {

@@ -2,7 +2,7 @@
 
 use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Literal, RowSort, Type};
 use gatewright_model::machine::{Timing, Transition};
-use gatewright_model::{Join, LIST_KIND, Operand, REPEAT_KIND, Row, Target};
+use gatewright_model::{Join, LIST_KIND, Operand, Row, Target};
 use gatewright_runtime::Compare;
 
 /// What a row is called everywhere: its description or else its name, after `[NOT]` if inverted.
@@ -100,7 +100,7 @@ pub fn row_name(row: &Row, catalog: &Catalog) -> String {
             None => format!("[Unknown: {}]", row.kind),
         };
     };
-    if row.kind == REPEAT_KIND && row.with.get("forever") == Some(&true.into()) {
+    if row.repeats_for_ever() {
         return "Repeat for ever".to_owned();
     }
     let mut name = check.title.render(|placeholder| placeholder_text(row, check, placeholder));
@@ -138,7 +138,8 @@ pub fn target_name(target: &Target) -> String {
     }
 }
 
-fn operand_text(operand: &Operand, field: &Field) -> String {
+/// What a row's name shows for the value of a field. It is `?` if that has yet to be picked.
+pub fn operand_text(operand: &Operand, field: &Field) -> String {
     match (operand.constant(), &field.value_type) {
         _ if let Some(text) = operand.formula(field) => or_unset(text.trim().replace('`', "")),
         (Some(Literal::Text(name)), Type::Compare) => {

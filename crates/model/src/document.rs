@@ -14,7 +14,8 @@ const UNDO_STEPS: usize = 1000;
 pub struct Revision(u64);
 
 impl Revision {
-    fn fresh() -> Self {
+    /// One that no state has had.
+    pub fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }

@@ -71,8 +71,8 @@ pub use project::{
 };
 pub use renames::Renames;
 pub use row::{
-    EVENTS_ENDED_KIND, GROUP_KIND, LIST_KIND, List, REPEAT_KIND, Row, SCORED_OPTION_KIND,
-    WHILE_KIND,
+    EVENTS_ENDED_KIND, FOR_EVER_FIELD, GROUP_KIND, LIST_KIND, List, REPEAT_KIND, Row,
+    SCORED_OPTION_KIND, WHILE_KIND,
 };
 pub use scenario_subjects::{EventNames, EventSubjects, StatePaths};
 pub use scene::{MockComponent, MockObject, MockTable, Scene};

@@ -19,6 +19,9 @@ pub const WHILE_KIND: &str = "while";
 
 pub const REPEAT_KIND: &str = "repeat";
 
+/// The switch of a Repeat that takes the place of its count.
+pub const FOR_EVER_FIELD: &str = "forever";
+
 /// The kind of an option of a Best Choice.
 pub const SCORED_OPTION_KIND: &str = "scored_option";
 
@@ -251,6 +254,10 @@ impl Row {
             RowSort::Condition => self.kind == GROUP_KIND,
             RowSort::Action => HOLDING_ACTIONS.contains(&self.kind.as_str()),
         }
+    }
+
+    pub fn repeats_for_ever(&self) -> bool {
+        self.kind == REPEAT_KIND && self.with.get(FOR_EVER_FIELD) == Some(&true.into())
     }
 
     /// The name of the list that it uses.

@@ -46,6 +46,8 @@ pub fn add_row(doc: &mut Doc, view: &mut View, list: &ListRef, slot: Slot) {
         view.selection.rows().iter().for_each(|finished| view.rows.reset(*finished));
     }
     view.select_rows_of(list, Vec::new());
-    edit_rows(doc, view, "Add row", |list, _| list.insert(slot, vec![Row::empty(list.sort)]));
+    let Some(row) = doc.project().list(list).map(|list| Row::empty(list.sort)) else { return };
+    doc.expect_new_row(row.id);
+    edit_rows(doc, view, "Add row", |list, _| list.insert(slot, vec![row]));
     view.rows.cue = view.selection.rows().first().map(|id| (*id, Cue::OpenTypeMenu));
 }

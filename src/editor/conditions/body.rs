@@ -1,9 +1,9 @@
 //! The fields of an unfolded row.
 
-use egui::Ui;
+use egui::{Response, Ui};
 use gatewright_catalog::pack::Answer;
-use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, RowKind, RowSort, Source, Type};
-use gatewright_model::{Operand, Project, Referent, Subject};
+use gatewright_catalog::{CHECK_FIELD, Catalog, Check, Field, RowSort, Source, Type};
+use gatewright_model::{Operand, Project, Referent, Subject, Target};
 
 use super::RowView;
 use crate::editor::icons;
@@ -22,9 +22,11 @@ impl RowView<'_> {
             return self.placeholder(ui, &mut session.doc);
         };
         let check = self.row.check(self.list.catalog).map(|(_, check)| check);
-        stable(ui, "target", |ui| self.target_field(ui, &mut session.doc));
+        if matches!(self.row.target, Target::Value(_)) {
+            stable(ui, "target", |ui| self.target_field(ui, &mut session.doc));
+        }
         if condition.variant_names().next().is_some() {
-            self.variant_picker(ui, &mut session.doc, condition, check);
+            self.check_picker(ui, &mut session.doc, &mut session.view, check);
         }
         let Some(declared) = check else { return };
         let project = session.doc.project();
@@ -45,7 +47,7 @@ impl RowView<'_> {
                 .filter(|_| declared.deciding_field() == Some(name))
                 .unwrap_or(field);
             let label = &field.label_for(name);
-            match check.field_of_whole(&field.value_type) {
+            match self.whole_of(field) {
                 Some(whole) => self.part_field(ui, session, name, field, whole),
                 None => self.field(ui, &mut session.doc, &mut session.view, name, label, field),
             }
@@ -54,47 +56,54 @@ impl RowView<'_> {
             known.extend(self.arguments(ui, &mut session.doc, &mut session.view));
         }
         self.stray_entries(ui, &mut session.doc, &known);
-        stable(ui, "hold", |ui| self.hold(ui, &mut session.doc));
+        if self.row.held_for.is_some() {
+            stable(ui, "hold", |ui| self.hold(ui, &mut session.doc));
+        }
         if !self.row.is_group() {
             hint(ui, if check.help.is_empty() { &condition.help } else { &check.help });
-            stable(ui, "links", |ui| {
-                ui.horizontal_wrapped(|ui| {
-                    self.links(ui, &session.doc.project());
-                    self.hold_button(ui, &mut session.doc);
-                })
-            });
+            self.buttons(ui, &mut session.doc);
         }
         self.gate(ui, session);
     }
 
-    fn variant_picker(
-        &self,
-        ui: &mut Ui,
-        doc: &mut Doc,
-        condition: &RowKind,
-        current: Option<&Check>,
-    ) {
-        let label = |check: &Check| check.name.clone().unwrap_or_default();
-        let picked = property(
-            ui,
-            if self.row.sort == RowSort::Action { "Mode" } else { "Check" },
-            "",
-            |ui| {
-                let shown = current.map_or("Pick a check".to_owned(), label);
-                let button = leaving_room(ui, ROW_HEIGHT, |ui| {
-                    dropdown(ui, &self.named("Check of"), &shown, None)
-                });
-                let choice = |it| Choice {
-                    help: Check::clone(it).help,
-                    ..Choice::new(it, label(it)).current(label(it) == shown)
-                };
-                picker::popup(&button, || condition.checks().iter().map(choice).collect())
-            },
-        );
-        if let Some(check) = picked {
-            self.set(doc, "Change check", |row| row.set_check(current, check));
-            follow_up(ui.ctx(), &self.named("of"));
+    fn check_picker(&self, ui: &mut Ui, doc: &mut Doc, view: &mut View, current: Option<&Check>) {
+        let label = if self.row.sort == RowSort::Action { "Mode" } else { "Check" };
+        let shown = current.and_then(|it| it.name.as_deref()).unwrap_or("Pick a check");
+        let button =
+            property(ui, label, "", |ui| dropdown(ui, &self.named("Check of"), shown, None));
+        self.check_menu(&button, doc, view);
+    }
+
+    /// The menu of the kind's variants, under any button.
+    pub(super) fn check_menu(&self, button: &Response, doc: &mut Doc, view: &mut View) {
+        let Some(kind) = self.list.catalog.kind(self.row.sort, &self.row.kind) else { return };
+        let current = self.row.check(self.list.catalog).map(|(_, check)| check);
+        let choices = kind.checks().iter().map(|check| Choice {
+            help: check.help.clone(),
+            is_current: current.is_some_and(|it| it.name == check.name),
+            ..Choice::new(check, check.name.clone().unwrap_or_default())
+        });
+        let Some(check) = picker::popup(button, || choices.collect()) else { return };
+        self.set(doc, "Change check", |row| row.set_check(current, check));
+        let is_blank = |(name, field): &(&String, &Field)| {
+            field.is_required()
+                && self.row.operand(name, field).constant().is_some_and(|it| it.is_empty())
+        };
+        if view.rows.is_unfolded(self.row) || check.fields.iter().any(|it| is_blank(&it)) {
+            view.rows.set_unfolded(self.row, true);
+            follow_up(&button.ctx, &self.named("of"));
         }
+    }
+
+    /// For a field that picks a state or a trigger, the name of its machine or sequence.
+    pub(super) fn whole_of(&self, part: &Field) -> Option<&str> {
+        part.value_type.whole()?;
+        let (_, check) = self.row.check(self.list.catalog)?;
+        Some(self.text_of(check.field_of_whole(&part.value_type)?))
+    }
+
+    fn text_of(&self, field: &str) -> &str {
+        self.row.with.get(field).and_then(Operand::text).unwrap_or_default()
     }
 
     fn field(
@@ -121,7 +130,7 @@ impl RowView<'_> {
         }
     }
 
-    /// Picks a state or trigger of what the field `whole` has picked.
+    /// Picks a state or trigger of the machine or sequence `whole`.
     fn part_field(
         &self,
         ui: &mut Ui,
@@ -130,15 +139,11 @@ impl RowView<'_> {
         field: &Field,
         whole: &str,
     ) {
-        let text =
-            |field: &str| self.row.with.get(field).and_then(Operand::text).unwrap_or_default();
         let label = &field.label_for(name);
         let accessible = self.named(&format!("{label} of"));
-        let picker = |ui: &mut Ui| {
-            leaving_room(ui, ROW_HEIGHT, |ui| {
-                part_picker(ui, &session.doc, &accessible, text(name), field, text(whole))
-            })
-        };
+        let current = self.text_of(name);
+        let picker =
+            |ui: &mut Ui| part_picker(ui, &session.doc, &accessible, current, field, whole);
         if let Some(part) = property(ui, label, &field.help, picker) {
             self.set_field(&mut session.doc, &mut session.view, name, label, part.as_str().into());
         }
@@ -151,7 +156,14 @@ impl RowView<'_> {
         }
     }
 
-    fn set_field(&self, doc: &mut Doc, view: &mut View, name: &str, label: &str, operand: Operand) {
+    pub(super) fn set_field(
+        &self,
+        doc: &mut Doc,
+        view: &mut View,
+        name: &str,
+        label: &str,
+        operand: Operand,
+    ) {
         doc.edit(&format!("Set {label}"), |project, catalog| {
             project.set_field(self.list.at, self.row.id, name, operand, catalog)
         });
@@ -209,11 +221,23 @@ impl RowView<'_> {
         {
             doc.update("Use pack", |project| project.use_builtin_pack(&condition.pack));
         }
-        self.links(ui, &doc.project());
+        self.links(ui, self.linked(&doc.project()));
     }
 
-    /// Buttons to the list that the row uses, and to the definition of an own kind.
-    fn links(&self, ui: &mut Ui, project: &Project) {
+    /// The last line of the fields, unless it would be empty.
+    fn buttons(&self, ui: &mut Ui, doc: &mut Doc) {
+        let linked = self.linked(&doc.project());
+        if !linked.is_empty() || self.can_be_held() {
+            let buttons = |ui: &mut Ui| {
+                self.links(ui, linked);
+                self.hold_button(ui, doc);
+            };
+            stable(ui, "links", |ui| ui.horizontal_wrapped(buttons));
+        }
+    }
+
+    /// The list that the row uses, and the definition of an own kind.
+    fn linked(&self, project: &Project) -> Vec<Subject> {
         let list = self
             .row
             .used_list()
@@ -221,7 +245,11 @@ impl RowView<'_> {
             .map(|name| Subject::new(Referent::List, name));
         let kind =
             project.own_kind(&self.row.kind).map(|_| Subject::new(Referent::Kind, &self.row.kind));
-        for subject in list.into_iter().chain(kind) {
+        list.into_iter().chain(kind).collect()
+    }
+
+    fn links(&self, ui: &mut Ui, linked: Vec<Subject>) {
+        for subject in linked {
             let label = format!("Open the {}", subject.noun());
             let button = ui.add(Button::flat(icons::OPEN_ELSEWHERE, &label));
             if button.accessible_name(self.named(&format!("{label} of"))).clicked() {

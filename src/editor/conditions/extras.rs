@@ -17,6 +17,12 @@ const HOLD_HELP: &str = "The row passes only once it has been true on every tick
 /// The kinds that choose among options, each with the kind of those.
 const CHOICES: [(&str, &str); 2] = [("choice", "option"), ("best_choice", SCORED_OPTION_KIND)];
 
+/// The field for the time that a row is held.
+pub(super) fn hold_field() -> Field {
+    let (unit, help) = ("s".to_owned(), HOLD_HELP.to_owned());
+    Field { min: Some(0.0), unit, help, ..Field::of_type(Type::Float) }
+}
+
 impl RowView<'_> {
     /// Whether it shows anything of its own when it is unfolded.
     pub(super) fn has_body(&self) -> bool {
@@ -30,8 +36,12 @@ impl RowView<'_> {
             || matches!(self.row.target, Target::Value(_))
     }
 
+    pub(super) fn can_be_held(&self) -> bool {
+        self.row.sort == RowSort::Condition && self.row.held_for.is_none()
+    }
+
     pub(super) fn hold_button(&self, ui: &mut Ui, doc: &mut Doc) {
-        if self.row.sort == RowSort::Condition && self.row.held_for.is_none() {
+        if self.can_be_held() {
             let button = ui.add(Button::flat(icons::HOLD, "Hold for a time"));
             if button.accessible_name(self.named("Hold")).on_hover_text(HOLD_HELP).clicked() {
                 self.set(doc, "Hold row", |row| row.set_held_for(Some(1.0.into())));
@@ -42,8 +52,7 @@ impl RowView<'_> {
 
     pub(super) fn hold(&self, ui: &mut Ui, doc: &mut Doc) {
         let Some(seconds) = &self.row.held_for else { return };
-        let (unit, help) = ("s".to_owned(), HOLD_HELP.to_owned());
-        let field = Field { min: Some(0.0), unit, help, ..Field::of_type(Type::Float) };
+        let field = hold_field();
         let (list, name) = (self.list.at, self.named("Held for of"));
         let editor = OperandEditor {
             list,

@@ -1,26 +1,31 @@
-//! A row's one line of controls.
+//! A row's controls and its sentence.
 
-use egui::{Align, CursorIcon, Layout, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{
+    Align, CursorIcon, Layout, Rect, Response, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
 use gatewright_catalog::RowSort;
 use gatewright_compiler::{row_name, row_title};
-use gatewright_model::Target;
 use gatewright_sim::format_number;
 
+use super::chips::Lines;
+use super::sentence::sentence;
 use super::{RowView, selecting, type_menu};
 use crate::editor::icons;
 use crate::editor::session::{Cue, Doc, Session, View};
-use crate::editor::theme::{self, ROW_HEIGHT, SMALL_GAP, colors};
-use crate::editor::values::target_picker;
+use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::{
     IconButton, Status, Strip, capitalised, checkbox_at, draft_field, dropdown, follow_up,
     label_area, paint_text, picker, text_width,
 };
 
 /// Below this width a row shows its result by icon alone.
-const ROOMY: f32 = 480.0;
-
-/// What a line needs beside its switches, for its name to be readable.
-const LEAST_WIDTH: f32 = 220.0;
+const ROOMY: f32 = 560.0;
+/// With less room than this between the controls, a long sentence goes under them.
+const LEAST_COLUMN: f32 = 220.0;
+/// The widths of the grip, the Active box and the fold arrow.
+const LEADING: [f32; 3] = [16.0, 18.0, 20.0];
+const SCORE_WIDTH: f32 = 44.0;
+const TYPE_MENU_WIDTH: f32 = 380.0;
 
 fn within<R>(ui: &mut Ui, rect: Rect, salt: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let builder = UiBuilder::new()
@@ -30,67 +35,109 @@ fn within<R>(ui: &mut Ui, rect: Rect, salt: &str, contents: impl FnOnce(&mut Ui)
     contents(&mut ui.new_child(builder))
 }
 
-impl RowView<'_> {
-    /// Takes the room for a row's header.
-    pub(super) fn allocate_header(&self, ui: &mut Ui) -> Strip {
-        let lines = if self.is_cramped(ui.available_width()) { 2.0 } else { 1.0 };
-        Strip(ui.allocate_space(egui::vec2(ui.available_width(), lines * ROW_HEIGHT)).1)
-    }
+/// The parts of a row's first line. They stay where they are, however long the sentence gets.
+struct FirstLine {
+    whole: Rect,
+    leading: Rect,
+    /// What is left for the sentence.
+    gap: Rect,
+    score: Rect,
+    coverage: Rect,
+    result: Rect,
+    switches: Rect,
+}
 
-    /// Whether the result and the switches go on a line of their own.
-    fn is_cramped(&self, width: f32) -> bool {
-        let local_target = if self.row.target == Target::Dynamic || self.list.at.name().is_some() {
-            0.0
-        } else {
-            80.0
-        };
-        width < self.switches_width() + LEAST_WIDTH + local_target
-    }
-
-    pub(super) fn header(
-        &self,
-        ui: &mut Ui,
-        session: &mut Session,
-        mut strip: Strip,
-        cue: Option<Cue>,
-    ) {
-        let is_roomy = strip.0.width() >= ROOMY;
-        let line = self.line(ui, session, strip.0);
-
-        let mut second_line = self.is_cramped(strip.0.width()).then(|| {
-            let (first, second) = strip.0.split_top_bottom_at_fraction(0.5);
-            strip.0 = first;
-            Strip(second)
-        });
-        self.leading_controls(ui, session, &mut strip);
-        // Cut from the right, but made from the left, so that Tab goes through them in reading order.
-        let end = second_line.as_mut().unwrap_or(&mut strip);
-        let switches = end.right(self.switches_width());
-        let is_idle_action = self.row.sort == RowSort::Action && !self.is_running();
-        let result = end.right(if is_idle_action {
-            0.0
-        } else if is_roomy {
-            64.0
-        } else {
-            20.0
-        });
-        strip.right(SMALL_GAP);
-        self.coverage_mark(ui, &session.tests, &mut strip);
-        self.score(ui, &mut strip);
-        let local_target = (self.row.target != Target::Dynamic)
-            .then(|| strip.right((strip.0.width() * 0.45).min(130.0)));
-        self.name(ui, &mut session.doc, &mut session.view, strip, &line, cue);
-        if let Some(rect) = local_target {
-            self.local_target(ui, &mut session.doc, &mut session.view, rect);
+impl FirstLine {
+    /// The first line of a sentence that is too long for the gap.
+    fn room_to_wrap(&self) -> Rect {
+        if self.gap.width() >= LEAST_COLUMN {
+            return self.gap;
         }
-        self.result(ui, result);
-        self.switches(ui, &mut session.doc, &mut session.view, Strip(switches));
+        self.whole.translate(vec2(0.0, ROW_HEIGHT)).shrink2(vec2(GAP, 0.0))
+    }
+}
+
+/// What stands between a row's controls.
+enum Name {
+    TypeMenu,
+    Description,
+    Sentence(Lines),
+}
+
+impl RowView<'_> {
+    pub(super) fn header(&self, ui: &mut Ui, session: &mut Session, cue: Option<Cue>) {
+        let first = self.first_line(ui, session);
+        let (name, room) = self.lay_out_name(ui, session, &first, cue);
+        let margin =
+            if room.height() > ROW_HEIGHT || room.top() > first.gap.top() { 2.0 } else { 0.0 };
+        let height = room.bottom() - first.whole.top() + margin;
+        let (_, rect) = ui.allocate_space(vec2(first.whole.width(), height));
+        let line = self.line(ui, session, rect);
+
+        // Made from the left, so that Tab goes through them in reading order.
+        self.leading_controls(ui, session, &mut Strip(first.leading));
+        let (doc, view) = (&mut session.doc, &mut session.view);
+        match name {
+            Name::TypeMenu => self.type_menu(ui, doc, view, room, cue == Some(Cue::OpenTypeMenu)),
+            Name::Description => within(ui, room, "description", |ui| {
+                self.description_field(ui, doc, view, cue == Some(Cue::Describe))
+            }),
+            Name::Sentence(lines) => self.sentence(ui, doc, view, lines, room.min),
+        }
+        if !self.row.description.is_empty() {
+            line.on_hover_ui(|ui| _ = ui.label(row_name(self.row, self.list.catalog)));
+        }
+        self.score(ui, first.score);
+        self.coverage_mark(ui, &session.tests, first.coverage);
+        if doc.new_row() != Some(self.row.id) {
+            self.result(ui, first.result);
+        }
+        self.switches(ui, doc, view, Strip(first.switches));
+    }
+
+    fn first_line(&self, ui: &Ui, session: &Session) -> FirstLine {
+        let whole = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+        let mut strip = Strip(whole);
+        let number = text_width(ui, &self.number, theme::small()).max(8.0) + SMALL_GAP;
+        let leading = strip.left(LEADING.iter().sum::<f32>() + number);
+        let switches = strip.right(self.switches_width());
+        let has_word = self.row.sort == RowSort::Condition && whole.width() >= ROOMY;
+        let result = strip.right(if has_word { 64.0 } else { 20.0 });
+        strip.right(SMALL_GAP);
+        let coverage = strip.right(self.coverage_width(ui, &session.tests, strip.0.width()));
+        let has_score = self.list.scores.contains_key(&self.row.id);
+        let score = strip.right(if has_score { SCORE_WIDTH } else { 0.0 });
+        FirstLine { whole, leading, gap: strip.0, score, coverage, result, switches }
+    }
+
+    fn lay_out_name(
+        &self,
+        ui: &Ui,
+        session: &Session,
+        first: &FirstLine,
+        cue: Option<Cue>,
+    ) -> (Name, Rect) {
+        let (gap, room) = (first.gap, first.room_to_wrap());
+        if self.row.is_empty() {
+            return (Name::TypeMenu, gap.with_max_x(gap.right().min(gap.left() + TYPE_MENU_WIDTH)));
+        }
+        if cue == Some(Cue::Describe) || session.view.rows.describing == Some(self.row.id) {
+            return (Name::Description, room);
+        }
+        let phrases = sentence(self.row, &session.doc.project(), self.list.catalog);
+        let lines = Lines::new(ui, phrases, room.width());
+        let size = lines.size.max(Vec2::splat(ROW_HEIGHT));
+        let corner = if size.x <= gap.width() { gap.min } else { room.min };
+        (Name::Sentence(lines), Rect::from_min_size(corner, size))
     }
 
     /// The line behind the controls, which selects, drags and has the context menu.
     fn line(&self, ui: &Ui, session: &mut Session, rect: Rect) -> Response {
         let line = ui.interact(rect, ui.scope_id().with("line"), Sense::CLICK | Sense::DRAG);
         let is_selected = session.view.selection.rows().contains(&self.row.id);
+        if is_selected {
+            ui.painter().rect_filled(rect, RADIUS, colors(ui).selected);
+        }
         let name = || format!("Row {}{}: {}", self.number, self.list.suffix, self.title());
         line.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_selected, name()));
         selecting::respond(ui, session, self.list, self.row, &line);
@@ -102,7 +149,7 @@ impl RowView<'_> {
     }
 
     fn leading_controls(&self, ui: &Ui, session: &mut Session, strip: &mut Strip) {
-        let grip = strip.left(16.0);
+        let [grip, active, fold] = LEADING.map(|width| strip.left(width));
         if session.playback.breakpoints.has_row(self.row.id) {
             ui.painter().circle_filled(grip.center(), 4.5, colors(ui).error);
             label_area(ui, grip, "breakpoint", || self.named("Breakpoint on"));
@@ -117,7 +164,7 @@ impl RowView<'_> {
 
         let active = checkbox_at(
             ui,
-            strip.left(18.0),
+            active,
             ui.scope_id().with("active"),
             &self.named("Active"),
             self.row.active,
@@ -125,7 +172,7 @@ impl RowView<'_> {
         if active.on_hover_text("Active. A row that is off is skipped.").clicked() {
             self.set(&mut session.doc, "Switch row", |row| row.active = !row.active);
         }
-        let (fold, is_unfolded) = (strip.left(20.0), session.view.rows.is_unfolded(self.row));
+        let is_unfolded = session.view.rows.is_unfolded(self.row);
         let (icon, tooltip) =
             if is_unfolded { (icons::EXPANDED, "Fold") } else { (icons::COLLAPSED, "Unfold") };
         if !self.row.is_empty()
@@ -133,44 +180,19 @@ impl RowView<'_> {
         {
             session.view.rows.set_unfolded(self.row, !is_unfolded);
         }
-        let (width, _) = paint_text(ui, strip.0, &self.number, theme::small(), colors(ui).faint);
-        strip.left(width.max(8.0) + 6.0);
+        paint_text(ui, strip.0, &self.number, theme::small(), colors(ui).faint);
     }
 
-    fn name(
-        &self,
-        ui: &mut Ui,
-        doc: &mut Doc,
-        view: &mut View,
-        strip: Strip,
-        line: &Response,
-        cue: Option<Cue>,
-    ) {
-        if self.row.is_empty() {
-            let rect = strip.0.with_max_x(strip.0.right().min(strip.0.left() + 380.0));
-            let button = within(ui, rect, "type", |ui| {
-                dropdown(ui, &self.named("Type of"), "[Null]", Some(colors(ui).error))
-            });
-            if cue == Some(Cue::OpenTypeMenu) {
-                picker::open(&button);
-            }
-            if type_menu::show(&button, doc, view, self.list.at, self.row).is_some() {
-                follow_up(ui.ctx(), &self.named("of"));
-            }
-        } else if cue == Some(Cue::Describe) || view.rows.describing == Some(self.row.id) {
-            within(ui, strip.0, "description", |ui| {
-                self.description_field(ui, doc, view, cue == Some(Cue::Describe))
-            });
-        } else {
-            let ink = if self.is_dimmed { colors(ui).faint } else { colors(ui).text };
-            let (_, cut) = paint_text(ui, strip.0, &self.title(), theme::body(), ink);
-            if cut || !self.row.description.is_empty() {
-                line.clone().on_hover_text(if cut {
-                    self.title()
-                } else {
-                    row_name(self.row, self.list.catalog)
-                });
-            }
+    fn type_menu(&self, ui: &mut Ui, doc: &mut Doc, view: &mut View, rect: Rect, opens: bool) {
+        let is_new = doc.new_row() == Some(self.row.id);
+        let ink = if is_new { colors(ui).weak } else { colors(ui).error };
+        let name = self.named("Type of");
+        let button = within(ui, rect, "type", |ui| dropdown(ui, &name, "[Null]", Some(ink)));
+        if opens {
+            picker::open(&button);
+        }
+        if type_menu::show(&button, doc, view, self.list.at, self.row).is_some() {
+            follow_up(ui.ctx(), &self.named("of"));
         }
     }
 
@@ -189,29 +211,12 @@ impl RowView<'_> {
         });
     }
 
-    fn local_target(&self, ui: &mut Ui, doc: &mut Doc, view: &mut View, rect: Rect) {
-        let picked = within(ui, rect, "local", |ui| {
-            if self.is_dimmed {
-                ui.disable();
-            }
-            target_picker(ui, doc, &self.named("Local Target of"), &self.row.target)
-        });
-        if let Some(target) = picked {
-            if matches!(target, Target::Value(_)) {
-                view.rows.set_unfolded(self.row, true);
-                follow_up(ui.ctx(), &self.named("Target of"));
-            }
-            self.set(doc, "Set Local Target", |row| row.target = target);
-        }
-    }
-
     /// The present score of an option of a Best Choice.
-    fn score(&self, ui: &Ui, strip: &mut Strip) {
+    fn score(&self, ui: &Ui, rect: Rect) {
         let Some(score) = self.list.scores.get(&self.row.id) else { return };
         let text = format_number(*score, 2);
-        let rect = strip.right(text_width(ui, &text, theme::code()) + 2.0 * SMALL_GAP);
         let ink = if self.is_running() { colors(ui).passed } else { colors(ui).weak };
-        paint_text(ui, rect.shrink2(egui::vec2(SMALL_GAP, 0.0)), &text, theme::code(), ink);
+        paint_text(ui, rect, &text, theme::code(), ink);
         label_area(ui, rect, "score", || format!("{}: {text}", self.named("Score of")))
             .on_hover_text("Its present score");
     }

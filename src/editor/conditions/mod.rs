@@ -2,11 +2,14 @@
 
 mod analysis;
 mod body;
+mod chips;
 mod coverage;
 mod extras;
 mod header;
+mod own_values;
 mod section;
 mod selecting;
+mod sentence;
 mod switches;
 mod type_menu;
 
@@ -26,6 +29,7 @@ pub use selecting::{select_all, step_selection};
 
 use super::icons;
 use super::theme::{self, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
+use super::values::missing_variable_button;
 use super::widgets::{
     Button, Status, Strip, checkbox_at, counted, hint, message, paint_text, panel_body,
     right_aligned, skip_or_show, stable, toolbar,
@@ -237,18 +241,12 @@ fn bring_into_view(ui: &Ui, card: Rect) {
 impl RowView<'_> {
     fn show(&self, ui: &mut Ui, session: &mut Session) {
         let colors = colors(ui);
-        let is_selected = session.view.selection.rows().contains(&self.row.id);
-
         let is_cued = session.view.rows.cue.is_some_and(|(id, _)| id == self.row.id);
         let cue = self.take_cue(ui, &mut session.view);
         let is_unfolded = session.view.rows.is_unfolded(self.row) && !self.row.is_empty();
         let card = Frame::new().fill(colors.card).corner_radius(RADIUS).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let strip = self.allocate_header(ui);
-            if is_selected {
-                ui.painter().rect_filled(strip.0, RADIUS, colors.selected);
-            }
-            self.header(ui, session, strip, cue);
+            self.header(ui, session, cue);
             if cue == Some(Cue::EnterFields) {
                 // With nothing focused, the next control to be drawn takes the keyboard.
                 ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
@@ -306,10 +304,10 @@ impl RowView<'_> {
             if shows_fields {
                 stable(ui, "fields", |ui| self.body(ui, session));
             }
-            problems
-                .into_iter()
-                .flatten()
-                .for_each(|problem| message(ui, problem.severity().into(), &problem.message));
+            for problem in problems.into_iter().flatten() {
+                message(ui, problem.severity().into(), &problem.message);
+                missing_variable_button(ui, &mut session.doc, problem);
+            }
         });
     }
 

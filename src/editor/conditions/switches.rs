@@ -16,6 +16,8 @@ const CONNECTOR_WIDTH: f32 = 40.0;
 impl RowView<'_> {
     pub(super) fn switches_width(&self) -> f32 {
         match self.row.sort {
+            RowSort::Condition if self.row.is_empty() => CONNECTOR_WIDTH + ROW_HEIGHT,
+            RowSort::Action if self.row.is_empty() => ROW_HEIGHT,
             RowSort::Condition => CONNECTOR_WIDTH + 5.0 * ROW_HEIGHT,
             RowSort::Action => 4.0 * ROW_HEIGHT,
         }

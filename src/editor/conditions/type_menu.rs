@@ -1,12 +1,12 @@
 //! The menu that gives an empty row its kind.
 
 use egui::Response;
-use gatewright_catalog::{Catalog, Check, LIST_FIELD, RowKind, RowSort, Type};
-use gatewright_model::{LIST_KIND, ListRef, Operand, Project, Row};
+use gatewright_catalog::{Catalog, Check, RowKind, Type};
+use gatewright_model::{EditError, ListRef, Operand, Project, Row, RowId, Variable};
 
-use crate::editor::icons;
+use super::own_values::{OwnRows, OwnValue};
 use crate::editor::session::{Doc, View};
-use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::widgets::picker::{self, Choice, Menu};
 
 /// The folder for the kinds of built-in packs that the project does not use.
 const OTHER_PACKS: &str = "From other packs";
@@ -14,14 +14,18 @@ const OTHER_PACKS: &str = "From other packs";
 const NOT_HERE: &str = "Not for this list";
 const NOT_HERE_HELP: &str =
     "It takes time, so it belongs among a state's running actions or a trigger's events.";
-/// The field of the core pack's comparisons that holds what is compared.
-const COMPARED_FIELD: &str = "a";
 
-struct Picked<'a> {
-    condition: &'a RowKind,
-    check: &'a Check,
-    /// A field that the choice fills in.
-    field: Option<(&'static str, Operand)>,
+/// A kind and variant, with the fields that the choice fills in.
+pub(super) struct NewRow<'a> {
+    pub kind: &'a RowKind,
+    pub check: &'a Check,
+    pub fields: Vec<(&'a str, Operand)>,
+}
+
+enum Picked<'a> {
+    Row(NewRow<'a>),
+    /// The row for a variable that the project does not have yet.
+    NewVariable(String, Type),
 }
 
 /// Returns `None` until the row has got a kind.
@@ -33,97 +37,93 @@ pub(super) fn show(
     row: &Row,
 ) -> Option<()> {
     let (project, catalog) = (doc.project(), doc.catalog());
-    let menu = || {
-        let own = (row.sort == RowSort::Condition).then(|| own_choices(&project, &catalog, list));
-        let allows_time = project.allows_time(list);
-        let all = choices(&catalog, row.sort).chain(own.into_iter().flatten());
-        all.map(|choice| if allows_time { choice } else { aside_if_lasting(choice) }).collect()
-    };
-    let Picked { condition, check, field } = picker::popup(button, menu)?;
-    let is_in_use = catalog.kind(row.sort, &condition.id).is_some();
-    let row = doc.edit(&format!("Pick {}", row.sort.noun()), |project, catalog| {
-        if !is_in_use {
-            project.use_builtin_pack(&condition.pack);
-        }
-        let row = project.row_mut(list, row.id)?;
-        row.set_kind(condition, check);
-        if let Some((name, operand)) = field {
-            row.set_field(name, operand, catalog);
-        }
-        Ok(row.clone())
+    let own = OwnRows { project: &project, catalog: &catalog, list, sort: row.sort };
+    let picked = picker::popup(button, || menu(&own))?;
+    doc.edit(&format!("Pick {}", row.sort.noun()), |project, catalog| {
+        let new = match picked {
+            Picked::Row(new) => new,
+            Picked::NewVariable(name, held) => {
+                let name = project.add_variable(&name, Variable::blank(held.clone()), false);
+                own.row_for(&OwnValue::variable(&name, &held, "")).ok_or(EditError::Gone)?
+            }
+        };
+        new.put(project, catalog, list, row.id)
     })?;
-    view.rows.set_unfolded(&row, true);
+    let project = doc.project();
+    view.rows.set_unfolded(project.list(list)?.row(row.id)?, true);
     view.list = Some(list.clone());
-    view.show_rows(&doc.project(), vec![row.id]);
+    view.show_rows(&project, vec![row.id]);
     Some(())
 }
 
+impl NewRow<'_> {
+    fn put(
+        self,
+        project: &mut Project,
+        catalog: &Catalog,
+        list: &ListRef,
+        row: RowId,
+    ) -> Result<(), EditError> {
+        if catalog.kind(self.kind.sort, &self.kind.id).is_none() {
+            project.use_builtin_pack(&self.kind.pack);
+        }
+        project.row_mut(list, row)?.set_kind(self.kind, self.check);
+        let set = |(name, operand)| project.set_field(list, row, name, operand, catalog);
+        self.fields.into_iter().try_for_each(set)
+    }
+}
+
+fn menu<'a>(own: &OwnRows<'a>) -> Menu<Picked<'a>> {
+    let allows_time = own.project.allows_time(own.list);
+    let (in_use, unused) = (own.catalog.kinds(own.sort), Catalog::builtin().kinds(own.sort));
+    let unused = unused.filter(|kind| !own.catalog.packs().contains(&kind.pack));
+    let all = in_use.flat_map(|kind| choices(kind, true)).chain(own.choices());
+    all.chain(unused.flat_map(|kind| choices(kind, false)))
+        .map(|choice| if allows_time { choice } else { aside_if_lasting(choice) })
+        .map(|choice| choice.map(Picked::Row))
+        .collect::<Menu<_>>()
+        .adding_as(
+            "a variable",
+            &[
+                ("Int variable", |name| Picked::NewVariable(name, Type::Int)),
+                ("Float variable", |name| Picked::NewVariable(name, Type::Float)),
+                ("Bool variable", |name| Picked::NewVariable(name, Type::Bool)),
+            ],
+        )
+}
+
 /// A designer who searches for such an action still finds it, and learns where it belongs.
-fn aside_if_lasting(choice: Choice<Picked>) -> Choice<Picked> {
-    if !choice.value.condition.always_lasts(choice.value.check) {
+fn aside_if_lasting(choice: Choice<NewRow>) -> Choice<NewRow> {
+    if !choice.value.kind.always_lasts(choice.value.check) {
         return choice;
     }
     let (folder, help) = (NOT_HERE.to_owned(), NOT_HERE_HELP.to_owned());
     Choice { folder, help, detail: String::new(), ..choice }
 }
 
-/// The project's lists and variables, each as the row that tests it.
-fn own_choices<'a>(
-    project: &Project,
-    catalog: &'a Catalog,
-    at: &ListRef,
-) -> Vec<Choice<Picked<'a>>> {
-    let choice = |kind, name: &str, field, folder: &str, icon| {
-        let condition = catalog.kind(RowSort::Condition, kind)?;
-        let picked = Picked { condition, check: condition.check(None)?, field: Some(field) };
-        let (folder, help) = (folder.to_owned(), condition.help.clone());
-        Some(Choice { folder, icon, help, ..Choice::new(picked, name) })
+/// The kind in its category, and each of its variants for those who search.
+fn choices(kind: &RowKind, is_in_use: bool) -> impl Iterator<Item = Choice<NewRow<'_>>> {
+    let (folder, detail, note) = if is_in_use {
+        (kind.category(), String::new(), String::new())
+    } else {
+        let note = format!(" Adds the pack \"{}\" to the project.", kind.pack);
+        (OTHER_PACKS, kind.category().replace('/', " / "), note)
     };
-    let lists = project.lists.keys().filter(|name| at.name() != Some(name)).filter_map(|name| {
-        choice(LIST_KIND, name, (LIST_FIELD, name.as_str().into()), "Project's lists", icons::LIST)
+    let choice = move |check, label: String, help: &str| Choice {
+        folder: folder.to_owned(),
+        detail: detail.clone(),
+        help: format!("{help}{note}"),
+        keywords: kind.id.clone(),
+        ..Choice::new(NewRow { kind, check, fields: Vec::new() }, label)
+    };
+    let first = kind.check(None).map(|check| Choice {
+        synonyms: kind.keywords.clone(),
+        ..choice(check, kind.label().to_owned(), &kind.help)
     });
-    let variables = project.all_variables().filter_map(|(name, variable)| {
-        let kind = match variable.value_type {
-            Type::Bool => "bool",
-            Type::Int => "int",
-            Type::Float => "float",
-            _ => return None,
-        };
-        let field = (COMPARED_FIELD, Operand::Variable(name.clone()));
-        choice(kind, name, field, "Project's variables", icons::VARIABLE)
+    let variants = kind.checks().iter().filter_map(move |check| {
+        let label = format!("{}: {}", kind.label(), check.name.as_ref()?);
+        let help = if check.help.is_empty() { &kind.help } else { &check.help };
+        Some(Choice { search_only: true, ..choice(check, label, help) })
     });
-    lists.chain(variables).collect()
-}
-
-/// Each kind by its category, and each of its variants for those who search.
-fn choices(catalog: &Catalog, sort: RowSort) -> impl Iterator<Item = Choice<Picked<'_>>> {
-    let unused = Catalog::builtin()
-        .kinds(sort)
-        .filter(|condition| !catalog.packs().contains(&condition.pack));
-    let in_use = catalog.kinds(sort).map(|it| (it, true));
-    in_use.chain(unused.map(|it| (it, false))).flat_map(|(condition, is_in_use)| {
-        let (folder, label, note) = if is_in_use {
-            (condition.category(), condition.label().to_owned(), String::new())
-        } else {
-            (
-                OTHER_PACKS,
-                condition.label().to_owned(),
-                format!(" Adds the pack \"{}\" to the project.", condition.pack),
-            )
-        };
-        let choice = move |check, label: String, help: &str| Choice {
-            folder: folder.to_owned(),
-            detail: if is_in_use { "" } else { condition.category() }.replace('/', " / "),
-            help: format!("{help}{note}"),
-            keywords: condition.id.clone(),
-            ..Choice::new(Picked { condition, check, field: None }, label)
-        };
-        let kind = condition.check(None).map(|first| choice(first, label.clone(), &condition.help));
-        let variants = condition.checks().iter().filter_map(move |check| {
-            let label = format!("{label}: {}", check.name.as_ref()?);
-            let help = if check.help.is_empty() { &condition.help } else { &check.help };
-            Some(Choice { search_only: true, ..choice(check, label, help) })
-        });
-        kind.into_iter().chain(variants)
-    })
+    first.into_iter().chain(variants)
 }

@@ -24,9 +24,6 @@ use super::modals::{Modal, Progress};
 use super::widgets::Status;
 use crate::editor::session::{Doc, Session};
 
-/// The pack that a new project starts with, beside `core`.
-const STARTING_PACK: &str = "creatures";
-
 /// Something that would drop the open project.
 #[derive(Clone)]
 pub enum Intent {
@@ -59,11 +56,7 @@ impl Editor {
 
     pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
-            Intent::New => {
-                let mut project = Project::default();
-                project.use_builtin_pack(STARTING_PACK);
-                self.session = Some(Session::new(Doc::new(project, None)));
-            }
+            Intent::New => self.session = Some(Session::new(Doc::new(Project::default(), None))),
             Intent::ChooseFile => self.ask_for_path(Purpose::Open),
             Intent::ChooseImport => self.ask_for_path(Purpose::Import),
             Intent::OpenFile(path) => self.open_file(&path),

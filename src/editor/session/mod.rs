@@ -110,6 +110,17 @@ impl Session {
         self.live.refresh(run, self.view.list.as_ref(), &self.trials, &mut self.console);
     }
 
+    /// Ends the frame's edits. A new row is left once its type menu has closed.
+    pub fn end_frame(&mut self, ctx: &egui::Context) {
+        self.doc.end_frame(ctx);
+        if let Some(row) = self.doc.new_row()
+            && self.view.rows.cue != Some((row, Cue::OpenTypeMenu))
+            && !egui::Popup::is_any_open(ctx)
+        {
+            self.doc.leave_new_row();
+        }
+    }
+
     fn watch_open_use(&mut self) {
         let graph = OpenGraph::of(&self.doc.project(), &self.view);
         self.playback.watched_use = graph.and_then(|it| it.through);

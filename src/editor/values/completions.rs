@@ -68,7 +68,10 @@ impl Completer<'_> {
                 start,
                 self.own_names(|_| true)
                     .into_iter()
-                    .chain(self.language())
+                    // Enter must not turn a new name, such as `Count`, into a function.
+                    .chain(
+                        self.language().filter(|_| !typed[start..].starts_with(char::is_uppercase)),
+                    )
                     .chain(self.properties())
                     .collect(),
             ),

@@ -1,4 +1,6 @@
-use egui::Ui;
+use std::ops::RangeInclusive;
+
+use egui::{Response, Ui};
 use gatewright_catalog::{Field, Literal, Type};
 use gatewright_runtime::{Compare, Vector};
 
@@ -8,8 +10,8 @@ use crate::editor::session::Doc;
 use crate::editor::theme::{ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{
-    Button, IconButton, capitalised, checkbox, dropdown, follow_up, leaving_room, number_field,
-    stable, text_field,
+    Button, IconButton, NumberEntry, NumberField, capitalised, checkbox, dropdown, follow_up,
+    leaving_room, number_field, stable, text_field,
 };
 
 /// Edits a constant of the field's type, and returns the new one. `name` is its accessible name.
@@ -23,14 +25,8 @@ pub fn constant_editor(
     match (value, &field.value_type) {
         _ if !value.fits(&field.value_type) => misfit(ui, name, &value.to_string(), field),
         (Literal::Bool(on), _) => checkbox(ui, name, *on).map(Literal::Bool),
-        (Literal::Int(number), Type::Int) => {
-            let range = field.min.map_or(i32::MIN, |min| min as i32)
-                ..=field.max.map_or(i32::MAX, |max| max as i32);
-            number_field(ui, name, *number, range, 0.1, &field.unit).map(Literal::Int)
-        }
         (Literal::Int(_) | Literal::Float(_), _) => {
-            number_field(ui, name, value.as_number()?, field.range(), drag_step(field), &field.unit)
-                .map(Literal::Float)
+            number_editor(ui, name, value, field, &|_| None).number
         }
         (Literal::Vector(vector), _) => {
             vector_editor(ui, name, *vector, field).map(Literal::Vector)
@@ -42,6 +38,32 @@ pub fn constant_editor(
         (Literal::Text(text), _) => reference_picker(ui, doc, name, text, field).map(Literal::Text),
         (Literal::List(items), _) => list_editor(ui, doc, name, items, field).map(Literal::List),
     }
+}
+
+/// Edits an int or a float. For `meaning`, see [`NumberField::show`].
+pub(super) fn number_editor(
+    ui: &mut Ui,
+    name: &str,
+    value: &Literal,
+    field: &Field,
+    meaning: &dyn Fn(&str) -> Option<String>,
+) -> NumberEntry<Literal> {
+    fn widened<N>(entry: NumberEntry<N>, literal: fn(N) -> Literal) -> NumberEntry<Literal> {
+        let NumberEntry { number, other, typed } = entry;
+        NumberEntry { number: number.map(literal), other, typed }
+    }
+    let unit = &field.unit;
+    if let (Literal::Int(number), Type::Int) = (value, &field.value_type) {
+        let field = NumberField { name, number: *number, range: int_range(field), step: 0.1, unit };
+        return widened(field.show(ui, meaning), Literal::Int);
+    }
+    let number = value.as_number().unwrap_or_default();
+    let field = NumberField { name, number, range: field.range(), step: drag_step(field), unit };
+    widened(field.show(ui, meaning), Literal::Float)
+}
+
+fn int_range(field: &Field) -> RangeInclusive<i32> {
+    field.min.map_or(i32::MIN, |min| min as i32)..=field.max.map_or(i32::MAX, |max| max as i32)
 }
 
 /// A value of the wrong type, which can only be replaced.
@@ -57,6 +79,7 @@ fn drag_step(field: &Field) -> f64 {
         (Some(min), Some(max)) if max > min => (f64::from(max) - f64::from(min)).min(200.0) / 200.0,
         _ if field.unit == "°" => 1.0,
         _ if field.unit == "m" => 0.05,
+        _ if field.unit == "s" => 0.02,
         _ => 0.5,
     }
 }
@@ -66,10 +89,11 @@ fn vector_editor(ui: &mut Ui, name: &str, vector: Vector, field: &Field) -> Opti
     let axes = if field.planar { &["x", "y"][..] } else { &["x", "y", "z"] };
     let step = if field.unit == "°" { 1.0 } else { 0.05 };
     ui.spacing_mut().button_padding.x = SMALL_GAP;
+    let gap = ui.spacing().item_spacing.x;
     for (index, axis) in axes.iter().enumerate() {
         let later = (axes.len() - 1 - index) as f32;
-        let width = (ui.available_width() - later * SMALL_GAP) / (later + 1.0);
-        let room = ui.available_width() - width - SMALL_GAP;
+        let width = (ui.available_width() - later * gap) / (later + 1.0);
+        let room = ui.available_width() - width - gap;
         let part = |ui: &mut Ui| {
             number_field(ui, &format!("{name} {axis}"), parts[index], field.range(), step, "")
         };
@@ -80,25 +104,28 @@ fn vector_editor(ui: &mut Ui, name: &str, vector: Vector, field: &Field) -> Opti
     Some(Vector::from(parts)).filter(|edited| *edited != vector)
 }
 
-fn compare_picker(ui: &mut Ui, name: &str, current: Compare) -> Option<Literal> {
-    let label = |compare: Compare| {
-        let words = match compare {
-            Compare::Equal => "Equal",
-            Compare::NotEqual => "Not equal",
-            Compare::Less => "Less",
-            Compare::LessEqual => "Less or equal",
-            Compare::Greater => "Greater",
-            Compare::GreaterEqual => "Greater or equal",
-        };
-        format!("{words}  {}", compare.symbol())
+fn compare_label(compare: Compare) -> String {
+    let words = match compare {
+        Compare::Equal => "Equal",
+        Compare::NotEqual => "Not equal",
+        Compare::Less => "Less",
+        Compare::LessEqual => "Less or equal",
+        Compare::Greater => "Greater",
+        Compare::GreaterEqual => "Greater or equal",
     };
+    format!("{words}  {}", compare.symbol())
+}
+
+fn compare_picker(ui: &mut Ui, name: &str, current: Compare) -> Option<Literal> {
+    compare_menu(&dropdown(ui, name, &compare_label(current), None), current)
+}
+
+pub(super) fn compare_menu(button: &Response, current: Compare) -> Option<Literal> {
     let choice = |compare: Compare| Choice {
         keywords: compare.symbol().replace('≤', "<=").replace('≥', ">=").replace('≠', "!="),
-        ..Choice::new(compare.name().into(), label(compare)).current(compare == current)
+        ..Choice::new(compare.name().into(), compare_label(compare)).current(compare == current)
     };
-    picker::popup(&dropdown(ui, name, &label(current), None), || {
-        Compare::ALL.into_iter().map(choice).collect()
-    })
+    picker::popup(button, || Compare::ALL.into_iter().map(choice).collect())
 }
 
 fn list_editor(

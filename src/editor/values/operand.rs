@@ -1,39 +1,22 @@
 //! A field of a row, which can hold a constant or take its value from elsewhere.
 
-use egui::Ui;
+use egui::{Ui, vec2};
 use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Field, Literal, Member, Source, Storage, Type};
-use gatewright_model::{ListRef, Operand, PropertyRead, Role, RowId};
+use gatewright_model::{ListRef, Operand, PropertyRead, RowId};
 
 use super::constant::misfit;
 use super::constant_editor;
 use super::references::list_picker;
 use super::sets::{NEARBY, set_picker, takes_set};
-use crate::editor::icons;
+use super::sources::SOURCE_WIDTH;
 use crate::editor::session::Doc;
-use crate::editor::theme::{INDENT, ROW_HEIGHT, colors};
+use crate::editor::theme::{INDENT, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{
-    IconButton, blank_dropdown, dropdown, follow_up, leaving_room, property, stable,
-};
+use crate::editor::widgets::{blank_dropdown, dropdown, follow_up, leaving_room, property, stable};
 
-/// The icon, label and help of each place that a value can come from.
-const SOURCES: [(&str, &str, &str); 5] = [
-    (icons::CONSTANT, "Constant", "A value that is set here."),
-    (icons::VARIABLE, "Variable", "One of the project, or one of which each object has its own."),
-    (icons::PARAMETER, "Parameter", "A value that each use of this list or machine can set."),
-    (icons::PROPERTY, "Property of an object", "A value read from a component."),
-    (icons::KIND, "Formula", "A calculation with variables, parameters and properties."),
-];
-
-fn role_help(role: Role) -> &'static str {
-    match role {
-        Role::DynamicTarget => "The object that is handed to the list.",
-        Role::Owner => "The object that runs the list.",
-        Role::Sender => "The object that sent the signal.",
-        _ => "What came with the signal or the call.",
-    }
-}
+/// In a narrower panel, a long value gets a line of its own.
+const ROOMY: f32 = 360.0;
 
 pub struct OperandEditor<'a> {
     /// The list that the row is in, whose parameters the field can read.
@@ -49,11 +32,7 @@ pub struct OperandEditor<'a> {
 impl OperandEditor<'_> {
     /// Shows the labelled field, and returns the new operand.
     pub fn show(&self, ui: &mut Ui, doc: &mut Doc, operand: &Operand) -> Option<Operand> {
-        let edited = property(ui, self.label, &self.field.help, |ui| {
-            let value = leaving_room(ui, ROW_HEIGHT, |ui| self.value(ui, doc, operand));
-            let switchable = self.field.value_type.is_value() && self.field.source == Source::Any;
-            value.or(switchable.then(|| self.source_switch(ui, doc, operand)).flatten())
-        });
+        let edited = self.labelled_value(ui, doc, operand);
         match operand {
             _ if let Some(text) = operand.formula(self.field) => {
                 let typed = stable(ui, (self.label, "formula"), |ui| self.formula(ui, doc, text));
@@ -65,8 +44,33 @@ impl OperandEditor<'_> {
             Operand::Property(read) => {
                 edited.or(stable(ui, (self.label, "read"), |ui| self.read_details(ui, doc, read)))
             }
-            _ => edited.or(stable(ui, (self.label, "of"), |ui| self.holder(ui, doc, operand))),
+            _ => edited.or(self.holder(ui, doc, operand)),
         }
+    }
+
+    fn labelled_value(&self, ui: &mut Ui, doc: &mut Doc, operand: &Operand) -> Option<Operand> {
+        let is_long = matches!(
+            operand,
+            Operand::Property(_) | Operand::Constant(Literal::Vector(_) | Literal::List(_))
+        );
+        let is_stacked = is_long && self.has_sources() && ui.available_width() < ROOMY;
+        let edited = property(ui, self.label, &self.field.help, |ui| {
+            if !self.has_sources() {
+                return self.value(ui, doc, operand);
+            }
+            let value = |ui: &mut Ui| if is_stacked { None } else { self.value(ui, doc, operand) };
+            let edited = leaving_room(ui, SOURCE_WIDTH, value);
+            let (_, rect) = ui.allocate_space(vec2(SOURCE_WIDTH, ROW_HEIGHT));
+            edited.or(self.source_button(ui, rect, doc, operand))
+        });
+        if !is_stacked {
+            return edited;
+        }
+        let line = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = SMALL_GAP;
+            self.value(ui, doc, operand)
+        };
+        edited.or(stable(ui, (self.label, "value"), |ui| ui.horizontal_top(line).inner))
     }
 
     fn value(&self, ui: &mut Ui, doc: &mut Doc, operand: &Operand) -> Option<Operand> {
@@ -90,109 +94,30 @@ impl OperandEditor<'_> {
                 list_picker(ui, doc, self.name, used, self.field, own)
                     .map(|it| Literal::Text(it).into())
             }
+            Operand::Constant(value) if self.is_number(value) => {
+                self.number(ui, doc, self.name, value).0
+            }
             Operand::Constant(value) => {
                 constant_editor(ui, doc, self.name, value, self.field).map(Operand::Constant)
             }
             Operand::Variable(name) | Operand::VariableOf(name, _) => {
-                let name = self.variable_picker(ui, doc, name)?;
-                Some(self.with_variable(&doc.project(), operand, name))
+                let exists = doc.project().variable(name).is_some();
+                let button = self.declared_button(ui, "variable", name, exists);
+                self.variable_menu(&button, doc, operand)
             }
-            Operand::Parameter(name) => self.parameter_picker(ui, doc, name),
+            Operand::Parameter(name) => {
+                let project = doc.project();
+                let declared = project.parameters_of(&self.list.asset());
+                let exists = declared.is_some_and(|it| it.contains_key(name));
+                self.parameter_menu(&self.declared_button(ui, "parameter", name, exists), doc, name)
+            }
             Operand::Property(read) => self.property_picker(ui, doc, &read.property),
             Operand::Role(role) => {
-                let choice =
-                    |it: Role| Choice::new(Operand::Role(it), it.label()).current(it == *role);
-                picker::popup(&dropdown(ui, self.name, role.label(), None), || {
-                    self.roles().iter().copied().map(choice).collect()
-                })
+                self.role_menu(&dropdown(ui, self.name, role.label(), None), *role)
             }
             _ => misfit(ui, self.name, &operand.to_string(), self.field)
                 .map(|_| Operand::default_for(self.field)),
         }
-    }
-
-    fn roles(&self) -> &'static [Role] {
-        match self.field.value_type {
-            Type::Object => &[Role::DynamicTarget, Role::Owner, Role::Sender, Role::Payload],
-            Type::Bool | Type::Int | Type::Float | Type::Text => &[Role::Payload],
-            _ => &[],
-        }
-    }
-
-    fn source_switch(&self, ui: &mut Ui, doc: &Doc, operand: &Operand) -> Option<Operand> {
-        let sources = self.sources(doc, operand);
-        let is_current = |source: &Operand| match source {
-            Operand::Role(_) => source == operand,
-            Operand::Variable(_) => {
-                matches!(operand, Operand::Variable(_) | Operand::VariableOf(..))
-            }
-            _ => std::mem::discriminant(source) == std::mem::discriminant(operand),
-        };
-        let (icon, label) = sources
-            .iter()
-            .find(|it| is_current(&it.value))
-            .map_or((icons::CONSTANT, ""), |it| (it.icon, &it.label));
-        let (name, tooltip) = (
-            format!("Source of {}", self.name),
-            format!("{label}. Click to take the value from elsewhere."),
-        );
-        let is_bound = !matches!(operand, Operand::Constant(_));
-        let button = ui.add(
-            IconButton::new(icon, &name).tooltip(&tooltip).switch(is_bound, colors(ui).accent),
-        );
-        let menu = || {
-            sources
-                .iter()
-                .cloned()
-                .map(|it| Choice { is_current: is_current(&it.value), ..it })
-                .collect()
-        };
-        let picked = picker::popup(&button, menu).filter(|source| !is_current(source))?;
-        if let Some(constant) = operand.constant() {
-            ui.data_mut(|data| data.insert_temp(self.replaced_id(), constant.clone()));
-        }
-        follow_up(ui.ctx(), self.name);
-        Some(picked)
-    }
-
-    fn sources(&self, doc: &Doc, operand: &Operand) -> Vec<Choice<Operand>> {
-        let project = doc.project();
-        // Going back to a constant keeps the value that the field had.
-        let held = match operand {
-            Operand::Variable(name) | Operand::VariableOf(name, _) => project.variable(name),
-            Operand::Parameter(name) => {
-                project.parameters_of(&self.list.asset()).and_then(|it| it.get(name))
-            }
-            _ => None,
-        };
-        let held =
-            held.map(|it| it.value.clone()).filter(|value| value.fits(&self.field.value_type));
-        let constant = held.unwrap_or_else(|| self.field.default_value()).into();
-        let blanks = [
-            constant,
-            Operand::Variable(String::new()),
-            Operand::Parameter(String::new()),
-            Operand::Property(Box::default()),
-            Operand::Formula(String::new()),
-        ];
-        let roles = self.roles().iter().map(|role| Choice {
-            icon: icons::ROLE,
-            help: role_help(*role).to_owned(),
-            ..Choice::new(Operand::Role(*role), role.label())
-        });
-        let choice = |(value, (icon, label, help)): (Operand, &(&'static str, &str, &str))| {
-            Choice { icon, help: (*help).to_owned(), ..Choice::new(value, *label) }
-        };
-        let is_offered = |(value, _): &(Operand, _)| {
-            !matches!(value, Operand::Parameter(_))
-                || project.parameters_of(&self.list.asset()).is_some()
-        };
-        blanks.into_iter().zip(&SOURCES).filter(is_offered).map(choice).chain(roles).collect()
-    }
-
-    /// Where the constant that a switch of source replaced is remembered.
-    pub(super) fn replaced_id(&self) -> egui::Id {
-        egui::Id::unique(("replaced constant", self.list, self.name))
     }
 
     fn property_picker(&self, ui: &mut Ui, doc: &Doc, current: &str) -> Option<Operand> {

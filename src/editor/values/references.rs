@@ -65,6 +65,17 @@ pub fn part_picker(
     field: &Field,
     whole: &str,
 ) -> Option<String> {
+    part_menu(&reference_button(ui, name, current, field), doc, current, field, whole)
+}
+
+/// The menu of [`part_picker`], under any button.
+pub fn part_menu(
+    button: &Response,
+    doc: &Doc,
+    current: &str,
+    field: &Field,
+    whole: &str,
+) -> Option<String> {
     let project = doc.project();
     let parts = || match field.value_type {
         Type::State => project.states_in_run(whole).into_iter().map(|it| it.0).collect(),
@@ -73,9 +84,7 @@ pub fn part_picker(
         ),
     };
     let choice = |part: String| Choice::new(part.clone(), &part).current(part == current);
-    picker::popup(&reference_button(ui, name, current, field), || {
-        parts().into_iter().map(choice).collect()
-    })
+    picker::popup(button, || parts().into_iter().map(choice).collect())
 }
 
 /// The menu of [`reference_picker`], under any button.
@@ -88,7 +97,8 @@ pub fn reference_menu(
     pick(button, doc, current, field, None)
 }
 
-fn pick(
+/// [`reference_menu`] for a row of the list `own_list`.
+pub(super) fn pick(
     button: &Response,
     doc: &mut Doc,
     current: &str,

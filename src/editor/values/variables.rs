@@ -1,15 +1,15 @@
 //! A field that takes its value from a variable or a parameter.
 
-use egui::Ui;
+use egui::{Context, Response, Ui};
 use gatewright_catalog::{Field, Literal, Type};
 use gatewright_model::{EditError, Operand, Project, Variable};
 
-use super::references::{other_types, reference_picker};
+use super::references::{other_types, reference_menu};
 use super::{OperandEditor, type_label};
 use crate::editor::session::Doc;
 use crate::editor::theme::colors;
 use crate::editor::widgets::picker::{self, Choice, Menu};
-use crate::editor::widgets::{blank_dropdown, dropdown};
+use crate::editor::widgets::{blank_dropdown, dropdown, stable};
 
 /// What tells the two ways of adding a variable apart.
 pub(super) const SHARED: &str = "Project";
@@ -24,41 +24,41 @@ enum Picked {
 type Declared<'a> = Vec<(&'a String, &'a Variable)>;
 
 impl OperandEditor<'_> {
-    fn declared_picker(
+    /// The button of the menu of variables or parameters.
+    pub(super) fn declared_button(
         &self,
         ui: &mut Ui,
         noun: &str,
         current: &str,
-        declared: Declared,
-        adding: fn(Menu<Picked>) -> Menu<Picked>,
-    ) -> Option<Picked> {
-        let color = if declared.iter().any(|it| it.0 == current) {
-            colors(ui).accent
-        } else {
-            colors(ui).error
-        };
-        let button = match current {
+        exists: bool,
+    ) -> Response {
+        let color = if exists { colors(ui).accent } else { colors(ui).error };
+        match current {
             "" => blank_dropdown(ui, self.name, &format!("Pick a {noun}")),
             _ => dropdown(ui, self.name, current, Some(color)),
-        };
-        let fitting =
-            declared.iter().filter(|(_, it)| self.field.value_type.accepts(&it.value_type));
+        }
+    }
+
+    /// The variables or parameters that fit, and the reasons why the others do not.
+    fn declared_menu(
+        &self,
+        noun: &str,
+        current: &str,
+        declared: Declared,
+        adding: fn(Menu<Picked>) -> Menu<Picked>,
+    ) -> Menu<Picked> {
+        let wanted = &self.field.value_type;
+        let fitting = declared.iter().filter(|(_, it)| wanted.accepts(&it.value_type));
         let choices = fitting.map(|&(name, it)| Choice {
             detail: type_label(&it.value_type),
             ..Choice::new(Picked::Known(name.clone()), name).current(name == current)
         });
-        picker::popup(&button, || {
-            adding(choices.collect()).refusing(other_types(
-                noun,
-                declared.iter().copied(),
-                &self.field.value_type,
-            ))
-        })
+        adding(choices.collect()).refusing(other_types(noun, declared.iter().copied(), wanted))
     }
 
     /// A variable or parameter that starts with the value that the field had.
-    fn new_variable(&self, ui: &Ui) -> Variable {
-        let replaced = ui.data(|data| data.get_temp::<Literal>(self.replaced_id()));
+    fn new_variable(&self, ctx: &Context) -> Variable {
+        let replaced = ctx.data(|data| data.get_temp::<Literal>(self.replaced_id()));
         let value = replaced.filter(|it| it.fits(&self.field.value_type));
         Variable::holding(
             self.field.value_type.clone(),
@@ -66,14 +66,19 @@ impl OperandEditor<'_> {
         )
     }
 
-    pub(super) fn variable_picker(
+    pub(super) fn variable_menu(
         &self,
-        ui: &mut Ui,
+        button: &Response,
         doc: &mut Doc,
-        current: &str,
-    ) -> Option<String> {
+        operand: &Operand,
+    ) -> Option<Operand> {
+        let name = self.pick_variable(button, doc, operand.variable_name()?)?;
+        Some(self.with_variable(&doc.project(), operand, name))
+    }
+
+    fn pick_variable(&self, button: &Response, doc: &mut Doc, current: &str) -> Option<String> {
         if matches!(self.field.value_type, Type::Variable(_)) {
-            return reference_picker(ui, doc, self.name, current, self.field);
+            return reference_menu(button, doc, current, self.field);
         }
         let project = doc.project();
         let adding = |menu: Menu<_>| {
@@ -82,19 +87,15 @@ impl OperandEditor<'_> {
                 &[(SHARED, Picked::New), (PER_OBJECT, Picked::NewPerObject)],
             )
         };
-        let (name, is_per_object) = match self.declared_picker(
-            ui,
-            "variable",
-            current,
-            project.all_variables().collect(),
-            adding,
-        )? {
+        let menu =
+            || self.declared_menu("variable", current, project.all_variables().collect(), adding);
+        let (name, is_per_object) = match picker::popup(button, menu)? {
             Picked::Known(name) => return Some(name),
             Picked::New(name) => (name, false),
             Picked::NewPerObject(name) => (name, true),
         };
         doc.edit("Add variable", |project, _| {
-            Ok(project.add_variable(&name, self.new_variable(ui), is_per_object))
+            Ok(project.add_variable(&name, self.new_variable(&button.ctx), is_per_object))
         })
     }
 
@@ -120,30 +121,34 @@ impl OperandEditor<'_> {
         };
         let help = "Each object has its own value of this variable.".to_owned();
         let field = Field { empty: "Self".to_owned(), help, ..Field::of_type(Type::Object) };
-        Some(match self.detail(ui, doc, "Whose", &field, &of)? {
-            of if of.text() == Some("") => self.with_variable(&project, &of, name.to_owned()),
-            of => Operand::VariableOf(name.to_owned(), Box::new(of)),
-        })
+        Some(
+            match stable(ui, (self.label, "of"), |ui| self.detail(ui, doc, "Whose", &field, &of))? {
+                of if of.text() == Some("") => self.with_variable(&project, &of, name.to_owned()),
+                of => Operand::VariableOf(name.to_owned(), Box::new(of)),
+            },
+        )
     }
 
-    pub(super) fn parameter_picker(
+    pub(super) fn parameter_menu(
         &self,
-        ui: &mut Ui,
+        button: &Response,
         doc: &mut Doc,
         current: &str,
     ) -> Option<Operand> {
         let (project, asset) = (doc.project(), &self.list.asset());
-        let declared = project.parameters_of(asset).into_iter().flatten().collect();
-        let name = match self.declared_picker(ui, "parameter", current, declared, |menu| {
-            menu.adding("a parameter", Picked::New)
-        })? {
+        let menu = || {
+            let declared = project.parameters_of(asset).into_iter().flatten().collect();
+            let adding = |menu: Menu<_>| menu.adding("a parameter", Picked::New);
+            self.declared_menu("parameter", current, declared, adding)
+        };
+        let name = match picker::popup(button, menu)? {
             Picked::Known(name) => name,
             Picked::New(name) | Picked::NewPerObject(name) => {
                 doc.edit("Add parameter", |project, _| {
                     Ok(project
                         .parameters_mut(asset)
                         .ok_or(EditError::Gone)?
-                        .add(&name, self.new_variable(ui)))
+                        .add(&name, self.new_variable(&button.ctx)))
                 })?
             }
         };

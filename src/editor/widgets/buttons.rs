@@ -9,7 +9,7 @@ use crate::editor::icons;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 
 /// Paints a control's background, and a ring if it has the keyboard.
-fn paint_frame(ui: &Ui, response: &Response, rect: Rect, fill: Color32) {
+pub(super) fn paint_frame(ui: &Ui, response: &Response, rect: Rect, fill: Color32) {
     let ring =
         if response.has_focus() { Stroke::new(1.0, colors(ui).accent) } else { Stroke::NONE };
     ui.painter().rect(rect, RADIUS, fill, ring, StrokeKind::Inside);
@@ -175,6 +175,21 @@ pub fn dropdown(ui: &mut Ui, name: &str, value: &str, color: Option<Color32>) ->
         ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
     });
     if cut { response.on_hover_text(value) } else { response }
+}
+
+/// A quiet [`dropdown`] in `rect`, which is flat until hovered.
+pub fn menu_button(ui: &Ui, rect: Rect, name: &str, word: &str, ink: Color32) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click());
+    let fill = if response.hovered() { colors(ui).hover } else { Color32::TRANSPARENT };
+    paint_frame(ui, &response, rect, fill);
+    let mut strip = Strip(rect.shrink2(vec2(SMALL_GAP, 0.0)));
+    paint_text(ui, strip.right(12.0), icons::EXPANDED, theme::small(), ink);
+    paint_text(ui, strip.0, word, theme::small(), ink);
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(word.to_owned()),
+        ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
+    });
+    response
 }
 
 /// A dropdown of a few values, each with its label and its help. Returns a newly picked one.

@@ -66,7 +66,10 @@ fn is_due(ui: &Ui, name: &str) -> bool {
         .map(|it| ui.ctx().cumulative_frame_nr().saturating_sub(it.frame));
     let Some(age @ ..=FRAMES_TO_WAIT) = age else { return false };
     let place = egui::Rect::from_min_size(ui.cursor().min, ui.spacing().interact_size);
-    ui.scroll_to_rect_animation(place, None, egui::style::ScrollAnimation::none());
+    // A field in a popover is in view, and must not scroll the panel under it.
+    if ui.layer_id().order != egui::Order::Foreground || !ui.clip_rect().contains_rect(place) {
+        ui.scroll_to_rect_animation(place, None, egui::style::ScrollAnimation::none());
+    }
     ui.ctx().request_repaint();
     // In the frame of the choice, its click would take the keyboard away again.
     age > 0 && ui.clip_rect().contains(place.center())

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod buttons;
+mod chip;
 mod completion;
 mod dropping;
 mod fold;
@@ -12,11 +13,13 @@ mod layout;
 mod naming;
 mod number;
 pub mod picker;
+mod popover;
 mod spelling;
 mod status;
 mod type_ahead;
 
-pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, one_of};
+pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, menu_button, one_of};
+pub use chip::Chip;
 pub use completion::{Completion, select_arguments};
 pub use dropping::offer_drop;
 pub use fold::Fold;
@@ -31,7 +34,8 @@ pub use layout::{
     property, right_aligned, skip_or_show, stable, text_width, toolbar, wide_property,
 };
 pub use naming::{await_name, takes_name};
-pub use number::{number_field, typed_number};
+pub use number::{NumberEntry, NumberField, number_field, number_text, typed_number};
+pub use popover::Popover;
 pub use spelling::use_spellings;
 pub use status::{Status, message};
 pub use type_ahead::TypeAhead;

@@ -9,7 +9,7 @@ use gatewright_sim::format_number;
 
 use super::inputs::{remark, select_all};
 use super::{Status, arithmetic, follow_up};
-use crate::editor::theme::{ROW_HEIGHT, colors};
+use crate::editor::theme::colors;
 
 /// What a field remembers while it has the keyboard.
 #[derive(Clone)]
@@ -31,32 +31,72 @@ pub fn number_field<N: Numeric>(
     step: f64,
     unit: &str,
 ) -> Option<N> {
-    let (id, pass) = (ui.next_auto_id(), ui.ctx().cumulative_pass_nr());
-    if follow_up::claim_number(ui, name) {
-        ui.memory_mut(|memory| memory.request_focus(id));
-    }
-    let before = ui.data(|data| data.get_temp::<Typing>(id)).filter(|it| it.pass + 1 >= pass);
-    let shown = before.as_ref().map_or(number, |it| N::from_f64(it.held));
-    let is_stepped = ui.input(|it| it.key_pressed(Key::ArrowUp) || it.key_pressed(Key::ArrowDown));
-    let (response, edited, typed) = drag_value(ui, shown, range.clone(), step, unit);
-    let response = response.accessible_name(name);
-    // An arrow key replaces the text.
-    let earlier = before.and_then(|it| it.text).filter(|_| !is_stepped);
-    let text = typed.filter(|it| earlier.is_some() || *it != exact_text(shown)).or(earlier);
-    let entered = text.as_deref().and_then(|text| typed_number(text, unit, number, &range));
+    NumberField { name, number, range, step, unit }.show(ui, &|_| None).number
+}
 
-    if keeps_keyboard(ui, &response) {
-        if let Some(text) = &text {
-            preview(&response, text, entered);
+/// A [`number_field`] that can also take text that is no number.
+pub struct NumberField<'a, N> {
+    pub name: &'a str,
+    pub number: N,
+    pub range: RangeInclusive<N>,
+    pub step: f64,
+    pub unit: &'a str,
+}
+
+pub struct NumberEntry<N> {
+    /// The new number.
+    pub number: Option<N>,
+    /// What was entered in place of a number.
+    pub other: Option<String>,
+    /// What the field holds while it has the keyboard.
+    pub typed: Option<String>,
+}
+
+impl<N: Numeric> NumberField<'_, N> {
+    /// `meaning` says what a text that is no number would do, if it would do anything.
+    pub fn show(self, ui: &mut Ui, meaning: &dyn Fn(&str) -> Option<String>) -> NumberEntry<N> {
+        let Self { name, number, range, step, unit } = self;
+        let (id, pass) = (ui.next_auto_id(), ui.ctx().cumulative_pass_nr());
+        if follow_up::claim_number(ui, name) {
+            ui.memory_mut(|memory| memory.request_focus(id));
         }
-        ui.data_mut(|data| data.insert_temp(id, Typing { held: edited.to_f64(), text, pass }));
-    } else {
-        ui.data_mut(|data| data.remove::<Typing>(id));
-        if text.is_some() && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            return entered.filter(|entered| *entered != number);
+        let before = ui.data(|data| data.get_temp::<Typing>(id)).filter(|it| it.pass + 1 >= pass);
+        let shown = before.as_ref().map_or(number, |it| N::from_f64(it.held));
+        let is_stepped =
+            ui.input(|it| it.key_pressed(Key::ArrowUp) || it.key_pressed(Key::ArrowDown));
+        let (response, edited, typed) = drag_value(ui, shown, range.clone(), step, unit);
+        let response = response.accessible_name(name);
+        // An arrow key replaces the text.
+        let earlier = before.and_then(|it| it.text).filter(|_| !is_stepped);
+        let text = typed.filter(|it| earlier.is_some() || *it != exact_text(shown)).or(earlier);
+        let entered = text.as_deref().and_then(|text| typed_number(text, unit, number, &range));
+
+        let dragged = (edited != shown).then_some(edited);
+        let mut entry = NumberEntry { number: dragged, other: None, typed: None };
+        if keeps_keyboard(ui, &response) {
+            if let Some(text) = &text {
+                preview(&response, text, entered, meaning);
+            }
+            entry.typed = text.clone().or_else(|| Some(exact_text(edited)));
+            ui.data_mut(|data| data.insert_temp(id, Typing { held: edited.to_f64(), text, pass }));
+        } else {
+            ui.data_mut(|data| data.remove::<Typing>(id));
+            if text.is_some() && !ui.input(|input| input.key_pressed(Key::Escape)) {
+                entry.number = entered.filter(|entered| *entered != number);
+                entry.other = text.filter(|_| entered.is_none());
+            }
         }
+        entry
     }
-    (edited != shown).then_some(edited)
+}
+
+/// What a field shows at rest.
+pub fn number_text<N: Numeric>(number: N, unit: &str) -> String {
+    short_text(number) + &suffix(unit)
+}
+
+fn suffix(unit: &str) -> String {
+    if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") }
 }
 
 /// Returns the number as dragged or stepped, and the text if it was edited or left in this frame.
@@ -70,12 +110,11 @@ fn drag_value<N: Numeric>(
     let (id, ctx, typed) = (ui.next_auto_id(), ui.ctx().clone(), OnceLock::new());
     let has_keyboard = || has_keyboard(&ctx, id);
     let was_button = !has_keyboard();
-    let suffix = if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") };
     let field = DragValue::new(&mut number)
         .range(range)
         .clamp_existing_to_range(false)
         .speed(if N::INTEGRAL && has_keyboard() { 1.0 } else { step })
-        .suffix(RichText::new(suffix).color(colors(ui).weak))
+        .suffix(RichText::new(suffix(unit)).color(colors(ui).weak))
         .custom_formatter(|value, _| match has_keyboard() {
             true => exact_text(N::from_f64(value)),
             false => short_text(N::from_f64(value)),
@@ -88,7 +127,7 @@ fn drag_value<N: Numeric>(
             None
         })
         .clip_text(true)
-        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
+        .min_size(vec2(ui.available_width(), ui.spacing().interact_size.y));
     let response = ui.add(field);
     if was_button && response.clicked() {
         select_all(ui, id, &exact_text(number));
@@ -107,18 +146,25 @@ fn keeps_keyboard(ui: &Ui, field: &Response) -> bool {
         Event::PointerButton { pressed: true, .. } => !field.contains_pointer(),
         other => matches!(other, Event::MouseWheel { .. }),
     };
-    if ui.input(|input| input.events.clone()).iter().any(leaves) {
+    if has_keyboard(ui.ctx(), field.id) && ui.input(|input| input.events.clone()).iter().any(leaves)
+    {
         field.surrender_focus();
     }
     has_keyboard(ui.ctx(), field.id)
 }
 
 /// Says under the field what entering the text would give, unless that is plain to see.
-fn preview<N: Numeric>(field: &Response, text: &str, entered: Option<N>) {
+fn preview<N: Numeric>(
+    field: &Response,
+    text: &str,
+    entered: Option<N>,
+    meaning: &dyn Fn(&str) -> Option<String>,
+) {
     match entered.map(exact_text) {
         Some(result) if result.parse::<f64>().ok() == text.trim().parse().ok() => {}
         Some(result) => remark(field, Status::Info, &format!("= {result}")),
         None if text.trim().is_empty() => {}
+        None if let Some(meaning) = meaning(text) => remark(field, Status::Info, &meaning),
         None => remark(field, Status::Warning, "Not a number that fits, so the value stays"),
     }
 }

@@ -26,9 +26,10 @@ impl Catalog {
         for (name, kind) in pack.kinds(sort) {
             let id = qualified(pack, name, origin);
             let added = self.checks_of(&id, kind, sort, origin).map(|checks| {
-                let Kind { menu, help, description, answer, .. } = kind.clone();
+                let Kind { menu, help, keywords, description, answer, .. } = kind.clone();
                 let (id, pack) = (id.clone(), pack.name.clone());
-                let kind = RowKind { id, pack, sort, menu, help, description, answer, checks };
+                let kind =
+                    RowKind { id, pack, sort, menu, help, keywords, description, answer, checks };
                 let kinds =
                     if sort == RowSort::Action { &mut self.actions } else { &mut self.conditions };
                 kinds.insert(kind.id.clone(), kind);

@@ -80,6 +80,17 @@ impl Formula<'_> {
         if is_identifier(name) && !is_taken { name.to_owned() } else { in_backticks(name) }
     }
 
+    /// The name in the bytes that have a fault, if a variable of that name is what the formula lacks.
+    pub fn missing_variable(self, fault: Range<usize>) -> Option<String> {
+        let (before, rest) = self.text.split_at_checked(fault.start)?;
+        let (word, after) = rest.split_at_checked(fault.len())?;
+        let name = word.trim_matches('`');
+        let stands_alone = !before.ends_with('.') && !after.trim_start().starts_with(['(', '.']);
+        let is_name =
+            !name.is_empty() && [self.spelled(name), in_backticks(name)].contains(&word.to_owned());
+        (stands_alone && is_name && self.vocabulary.word(name).is_none()).then(|| name.to_owned())
+    }
+
     /// The words that every formula can use as values.
     pub fn own_words() -> impl Iterator<Item = &'static str> {
         WORDS.iter().map(|it| it.0)

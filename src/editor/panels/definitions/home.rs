@@ -9,7 +9,9 @@ use gatewright_model::{OWN_PACK, Referent, Revision, Subject};
 use super::{is_in, text_row};
 use crate::editor::session::Doc;
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{Button, Status, dropdown, hint, message, property, text_area};
+use crate::editor::widgets::{
+    Button, Status, draft_field, dropdown, hint, message, property, text_area,
+};
 
 pub fn kind_home(ui: &mut Ui, doc: &mut Doc, id: &str) {
     let project = doc.project();
@@ -27,8 +29,25 @@ pub fn kind_home(ui: &mut Ui, doc: &mut Doc, id: &str) {
     if kind != *declared {
         doc.set("Edit kind", |project| project.own_kind_mut(id), |it| *it = kind);
     }
+    keywords(ui, doc, id, &declared.keywords);
     home(ui, doc, &Subject::new(Referent::Kind, id), &entry);
     hint(ui, &format!("Files and exports call it {id}."));
+}
+
+fn keywords(ui: &mut Ui, doc: &mut Doc, id: &str, words: &[String]) {
+    let help = "Other words that the type menu finds it by, with commas between them.";
+    let draft = property(ui, "Keywords", help, |ui| {
+        draft_field(ui, "Keywords of the kind", &words.join(", "), "buy, afford, price", false)
+    });
+    let id = id.to_owned();
+    doc.on_entered(&draft, move |doc, text| {
+        let words = text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+        doc.set(
+            "Edit kind",
+            |project| project.own_kind_mut(&id),
+            |it| it.keywords = words.collect(),
+        );
+    });
 }
 
 pub fn component_home(ui: &mut Ui, doc: &mut Doc, name: &str) {

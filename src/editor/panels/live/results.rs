@@ -85,6 +85,9 @@ impl Lines<'_> {
         let mut is_seeded = false;
         for (index, trace) in traces.iter().enumerate() {
             let own = rows.get(index);
+            if own.is_some_and(|row| session.doc.new_row() == Some(row.id)) {
+                continue;
+            }
             skip_or_show(ui, index, false, |ui| {
                 let (number, row) =
                     (format!("{}{}", self.prefix, index + 1), own.map(|row| row.id).or(self.row));

@@ -3,6 +3,7 @@
 mod drafts;
 mod edits;
 mod gesture;
+mod new_row;
 mod places;
 mod watch;
 
@@ -11,7 +12,9 @@ use std::sync::Arc;
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Compiled, Compiler, Problem};
 use gatewright_model::store::Stored;
-use gatewright_model::{Document, EditError, Named, Project, Referent, Renames, Revision, Scene};
+use gatewright_model::{
+    Document, EditError, Named, Project, Referent, Renames, Revision, RowId, Scene,
+};
 use gatewright_sim::impossible_mocks;
 
 use crate::editor::background::discard;
@@ -29,6 +32,8 @@ pub struct Doc {
     document: Document,
     builder: Builder,
     compiled: Arc<Compiled>,
+    /// Stands in for the document's revision once the problems have changed without an edit.
+    recompiled: Option<Revision>,
     /// The scene that is shown and played, and that new mocks go to.
     scene: Option<String>,
     pub files: Files,
@@ -47,6 +52,7 @@ impl Doc {
         Self {
             id: document.revision(),
             compiled: builder.build(&document),
+            recompiled: None,
             document,
             builder,
             scene,
@@ -67,8 +73,9 @@ impl Doc {
         &self.document
     }
 
+    /// Changes whenever the project or its problems do.
     pub fn revision(&self) -> Revision {
-        self.document.revision()
+        self.recompiled.unwrap_or(self.document.revision())
     }
 
     pub fn project(&self) -> Arc<Project> {
@@ -138,14 +145,19 @@ impl Doc {
 
     /// Changes the document or its history, and compiles the project if that has changed.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
-        let (before, revision) = (self.project(), self.revision());
+        let (before, revision) = (self.project(), self.document.revision());
         let result = change(&mut self.document);
-        if self.revision() != revision {
-            discard(std::mem::replace(&mut self.compiled, self.builder.build(&self.document)));
+        if self.document.revision() != revision {
+            self.recompiled = None;
+            self.compile();
             self.follow_scene(&before);
             self.previous.get_or_insert(before);
         }
         result
+    }
+
+    fn compile(&mut self) {
+        discard(std::mem::replace(&mut self.compiled, self.builder.build(&self.document)));
     }
 
     fn follow_scene(&mut self, before: &Project) {
@@ -183,6 +195,8 @@ impl Doc {
 struct Builder {
     compiler: Compiler,
     mocks: Option<CheckedMocks>,
+    /// An empty row whose kind is being picked.
+    new_row: Option<RowId>,
 }
 
 struct CheckedMocks {
@@ -200,6 +214,11 @@ impl Builder {
             catalog: catalog.clone(),
             problems: impossible_mocks(project, catalog),
         });
-        Arc::new(self.compiler.compile(project, catalog).with_problems(mocks.problems.clone()))
+        let compiled =
+            self.compiler.compile(project, catalog).with_problems(mocks.problems.clone());
+        Arc::new(match self.new_row {
+            Some(row) => compiled.excusing(row),
+            None => compiled,
+        })
     }
 }

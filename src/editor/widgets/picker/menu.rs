@@ -15,6 +15,8 @@ pub struct Choice<T> {
     pub help: String,
     /// More words that a search finds it by.
     pub keywords: String,
+    /// Other names for it, the most fitting first. They count for nearly as much as its label.
+    pub synonyms: Vec<String>,
     /// Shown only when searching.
     pub search_only: bool,
     pub is_current: bool,
@@ -31,8 +33,38 @@ impl<T> Choice<T> {
             detail,
             help,
             keywords,
+            synonyms: Vec::new(),
             search_only: false,
             is_current: false,
+        }
+    }
+
+    /// The same choice, with another value.
+    pub fn map<U>(self, value: impl FnOnce(T) -> U) -> Choice<U> {
+        let Self {
+            label,
+            icon,
+            folder,
+            detail,
+            help,
+            keywords,
+            synonyms,
+            search_only,
+            is_current,
+            ..
+        } = self;
+        let value = value(self.value);
+        Choice {
+            value,
+            label,
+            icon,
+            folder,
+            detail,
+            help,
+            keywords,
+            synonyms,
+            search_only,
+            is_current,
         }
     }
 
@@ -168,22 +200,30 @@ impl<T> Menu<T> {
 }
 
 /// How well a choice matches a lower-case query; less is better. Every word has to occur.
-fn rank<T>(choice: &Choice<T>, query: &str) -> Option<(u8, bool)> {
+fn rank<T>(choice: &Choice<T>, query: &str) -> Option<(u8, usize, bool)> {
     let label = composed(&choice.label).to_lowercase();
     let holds_all = |text: &str| query.split_whitespace().all(|word| text.contains(word));
-    let closeness = if label == query {
-        0
-    } else if label.starts_with(query) {
-        1
-    } else if label.ends_with(&format!(" {query}")) {
-        2
-    } else if holds_all(&label) {
-        3
-    } else if holds_all(&format!("{} {} {label}", choice.folder, choice.detail).to_lowercase()) {
-        4
-    } else {
-        let rest = format!("{label} {} {}", choice.keywords, choice.help);
-        holds_all(&rest.to_lowercase()).then_some(5)?
+    let synonym = |matches: fn(&str, &str) -> bool| {
+        choice.synonyms.iter().position(|it| matches(&composed(it).to_lowercase(), query))
     };
-    Some((closeness, choice.search_only))
+    let (closeness, position) = if label == query {
+        (0, 0)
+    } else if let Some(position) = synonym(|word, query| word == query) {
+        (1, position)
+    } else if label.starts_with(query) {
+        (2, 0)
+    } else if label.ends_with(&format!(" {query}")) {
+        (3, 0)
+    } else if holds_all(&label) {
+        (4, 0)
+    } else if let Some(position) = synonym(|word, query| word.starts_with(query)) {
+        (5, position)
+    } else if holds_all(&format!("{} {} {label}", choice.folder, choice.detail).to_lowercase()) {
+        (6, 0)
+    } else {
+        let synonyms = choice.synonyms.join(" ");
+        let rest = format!("{label} {} {synonyms} {}", choice.keywords, choice.help);
+        (holds_all(&rest.to_lowercase()).then_some(7)?, 0)
+    };
+    Some((closeness, position, choice.search_only))
 }

@@ -38,9 +38,20 @@ pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> 
     shown.and_then(|shown| shown.inner)
 }
 
+/// Whether [`popup`] would show anything.
+pub fn is_wanted(button: &Response) -> bool {
+    button.clicked() || Popup::is_id_open(&button.ctx, Popup::default_response_id(button))
+}
+
 /// Opens the menu of a button that was not clicked.
 pub fn open(button: &Response) {
-    Popup::open_id(&button.ctx, Popup::default_response_id(button));
+    open_under(&button.ctx, button.id);
+}
+
+/// [`open`] for a button that has yet to be drawn.
+pub fn open_under(ctx: &egui::Context, button: egui::Id) {
+    // This is `Popup::default_response_id`.
+    Popup::open_id(ctx, button.with("popup"));
 }
 
 /// The search field and the lines under it.
