@@ -90,7 +90,7 @@ fn a_new_profile_is_named_at_once_and_keeps_the_default_ones_defences() {
 #[test]
 fn a_reaction_that_the_attacker_cannot_play_offers_what_it_lacks() {
     let mut editor = dummy();
-    editor.click("Add Animal to Dummy").pick("Attacker", "Bandit").misses("Add Animal to");
+    editor.pick("Attacker", "Bandit").misses("Add Animal to");
     editor.pick("Add action to Damager Reaction", "play mode").sees("not done");
     editor.click("Add Animal to Bandit").misses("not done");
 }

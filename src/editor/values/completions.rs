@@ -64,17 +64,14 @@ impl Completer<'_> {
             }
             (_, Some(_)) => (start, self.own_names(|it| matches!(it, Word::ObjectVariable(_)))),
             (Some(_), None) => (start, self.own_names(|_| true)),
-            (None, None) => (
-                start,
-                self.own_names(|_| true)
-                    .into_iter()
-                    // Enter must not turn a new name, such as `Count`, into a function.
-                    .chain(
-                        self.language().filter(|_| !typed[start..].starts_with(char::is_uppercase)),
-                    )
-                    .chain(self.properties())
-                    .collect(),
-            ),
+            (None, None) => {
+                // Enter must not turn a new name, such as `Count`, into `count(…)`.
+                let part = &typed[start..];
+                let fits =
+                    |it: &Suggestion| !part.starts_with(char::is_uppercase) || it.0.contains(part);
+                let others = self.language().chain(self.properties()).filter(fits);
+                (start, self.own_names(|_| true).into_iter().chain(others).collect())
+            }
         }
     }
 
