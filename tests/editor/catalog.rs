@@ -14,6 +14,8 @@ fn filling(field: &Field) -> Option<&'static str> {
         _ if !field.is_required() || !field.default_value().is_empty() => None,
         Type::ConditionList => Some("Can attack"),
         Type::Object => Some("Player"),
+        Type::State => Some("Idle"),
+        Type::Trigger => Some("Trigger"),
         _ => Some("Sample"),
     }
 }
@@ -40,7 +42,8 @@ fn add_and_fill(editor: &mut Driver, condition: &RowKind) {
 fn every_kind_of(packs: &[&str]) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let mut editor = Driver::start_with(Preferences::default(), vec2(1280.0, 1000.0));
-    editor.click("Example Can attack").click("Add list").enter("Trial");
+    editor.click("Example Can attack").command("New machine").enter("Sample");
+    editor.command("New sequence").enter("Sample").command("New list").enter("Trial");
     for condition in Catalog::builtin().conditions().filter(|it| packs.contains(&it.pack.as_str()))
     {
         add_and_fill(&mut editor, condition);

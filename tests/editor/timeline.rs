@@ -5,9 +5,15 @@ use gatewright_model::scenario::{EventKind, Step};
 
 use crate::driver::Driver;
 
+fn guard() -> Driver {
+    let mut editor = Driver::example("Stealth guard");
+    editor.click("Timeline tab");
+    editor
+}
+
 /// The stealth guard, paused by a breakpoint as the gate guard starts the chase.
 fn at_the_chase() -> Driver {
-    let mut editor = Driver::example("Stealth guard");
+    let mut editor = guard();
     editor.click("State Chase").key(Key::F9).pick("Speed", "10").key(Key::F5);
     editor.sees("Breakpoint: Gate guard enters Chase").sees("Gate guard is in Chase/Run");
     editor
@@ -66,7 +72,7 @@ fn a_test_says_when_it_cannot_repeat_the_run_and_needs_a_free_name() {
 
 #[test]
 fn a_breakpoint_on_a_row_pauses_when_its_result_changes_and_is_no_edit() {
-    let mut editor = Driver::example("Stealth guard");
+    let mut editor = guard();
     editor.click("Arrow Patrol to Search").select_row("1 of Conditions", Modifiers::NONE);
     editor.key(Key::F9).sees("Breakpoint on row 1").pick("Speed", "10").key(Key::F5);
     editor.sees("Breakpoint: \"An ally calls\" turns true for");
@@ -76,7 +82,7 @@ fn a_breakpoint_on_a_row_pauses_when_its_result_changes_and_is_no_edit() {
 
 #[test]
 fn a_breakpoint_on_an_action_pauses_as_it_starts() {
-    let mut editor = Driver::example("Stealth guard");
+    let mut editor = guard();
     editor.click("State Chase").select_row("2 of On enter", Modifiers::NONE).key(Key::F9);
     editor.pick("Speed", "10").key(Key::F5);
     editor.sees("Breakpoint: Gate guard starts \"Alert the allies\"");
@@ -92,7 +98,7 @@ fn the_console_goes_back_with_the_playhead() {
 
 #[test]
 fn a_tick_from_before_an_edit_shows_the_rules_that_it_had() {
-    let mut editor = Driver::example("Stealth guard");
+    let mut editor = guard();
     editor.click("Arrow Patrol to Search").step(3).sees("Result: false");
     editor.click("Invert row 1 of Conditions").sees("Result: true").misses("before an edit");
     editor.press(Modifiers::SHIFT, Key::F6).sees("before an edit").sees("Result: false");
@@ -102,7 +108,7 @@ fn a_tick_from_before_an_edit_shows_the_rules_that_it_had() {
 
 #[test]
 fn a_steady_value_is_plotted_as_one_line() {
-    let mut editor = Driver::example("Stealth guard");
+    let mut editor = guard();
     editor.play_for(10).pick("Plot a value", "Sight range of Gate guard");
     let points = tick_of(&editor) as usize + 1;
     let is_the_plot = |shape: &egui::Shape| {

@@ -36,7 +36,11 @@ fn it_leads_from_an_empty_project_to_a_test_and_an_export() {
     editor.click("Apply suggestion 1").play_for(15).sees("Idle is no longer active");
     editor.sees("Fired").misses("Result: false").misses("to go").misses("held 0 s");
 
-    editor.click("Save as test").click("Save the test").press(Modifiers::SHIFT, Key::F5);
+    editor
+        .click("Timeline tab")
+        .click("Save as test")
+        .click("Save the test")
+        .press(Modifiers::SHIFT, Key::F5);
     editor.click("Tests tab").sees("1 of 1 passed");
     editor
         .fill("Held for of row 1 of Conditions", "2")

@@ -57,7 +57,7 @@ impl Camera {
         Vector::new(self.center.x + offset.x, 0.0, self.center.y - offset.y)
     }
 
-    /// Moves to another view and keeps the same ground in it, as when the Timeline takes some room.
+    /// Moves to another view and keeps the same ground in it, as when its panel is resized.
     pub fn refit(&mut self, view: Rect) {
         let factor = room_in(view).min_elem() / room_in(self.view).min_elem();
         self.scale = (self.scale * factor).clamp(*SCALES.start(), *SCALES.end());

@@ -31,12 +31,19 @@ impl Viewpoint {
     /// Brings back into view what has left it, as far as that cannot surprise the user.
     pub fn keep_up(&mut self, view: Rect, scene: &Scene, sights: &[Sight]) {
         let was_resized = self.camera.view.size() != view.size();
+        let in_view = |camera: Camera| {
+            let places = scene.objects.values().map(|it| camera.to_screen(it.position));
+            places.filter(|place| camera.view.contains(*place)).count()
+        };
+        let before = self.camera;
         self.camera.refit(view);
+        let has_lost_some = was_resized && in_view(self.camera) < in_view(before);
         let is_hidden = |(center, radius): &Sight| {
             !view.shrink(radius * self.camera.scale + 12.0).contains(self.camera.to_screen(*center))
         };
         let mut newcomers = scene.objects.values().skip(self.objects);
-        if newcomers.any(|mock| is_hidden(&(mock.position, 0.0)))
+        if has_lost_some
+            || newcomers.any(|mock| is_hidden(&(mock.position, 0.0)))
             || (!self.is_held && (was_resized || sights.iter().any(is_hidden)))
         {
             *self = Self::framing(view, scene, sights);
