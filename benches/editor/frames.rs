@@ -18,6 +18,7 @@ pub fn run(paths: [&Path; 2]) {
     let windows = &mut paths.map(Window::opening);
     // Scenarios that have been run are run again after each edit.
     windows.iter_mut().for_each(|window| window.go("Run all"));
+    windows.iter_mut().for_each(|window| window.go("Frame all"));
     let whole = in_turns(windows, FRAMES, |window| window.frame([]))[1];
 
     windows.iter_mut().for_each(zoom_in);

@@ -1,5 +1,6 @@
 //! The icons, named by role. Each comment is the glyph's name in the Phosphor font.
 
+pub const ACTIONS: &str = "\u{e5a2}"; // rows
 pub const ADD: &str = "\u{e3d4}"; // plus
 pub const ALIGN: &str = "\u{e50e}"; // align-left
 pub const ALL_OBJECTS: &str = "\u{e464}"; // squares-four
@@ -32,6 +33,7 @@ pub const FAILED: &str = "\u{e4f8}"; // x-circle
 pub const FILE: &str = "\u{e23a}"; // file-text
 pub const FINISH: &str = "\u{ea38}"; // flag-checkered
 pub const FOLDER: &str = "\u{e25a}"; // folder-simple
+pub const FOLLOW: &str = "\u{e1d8}"; // crosshair-simple
 pub const FRAME: &str = "\u{e1d0}"; // corners-out
 pub const FUNCTION: &str = "\u{e1bc}"; // code
 pub const GATE: &str = "\u{e266}"; // funnel
@@ -52,6 +54,7 @@ pub const NOTE: &str = "\u{e348}"; // note
 pub const OBJECT: &str = "\u{e1da}"; // cube
 pub const OPEN: &str = "\u{e256}"; // folder-open
 pub const OPEN_ELSEWHERE: &str = "\u{e5de}"; // arrow-square-out
+pub const OUTLINE: &str = "\u{e2f4}"; // list-dashes
 pub const PACK: &str = "\u{e390}"; // package
 pub const PARALLEL: &str = "\u{e546}"; // columns
 pub const PARAMETER: &str = "\u{e434}"; // sliders-horizontal

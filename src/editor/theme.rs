@@ -72,6 +72,8 @@ pub struct Colors {
     pub logged_false: Color32,
     pub canvas: Color32,
     pub grid: Color32,
+    /// The colours that a state can be given, in the order of the model's `Color`.
+    pub hues: [Color32; 8],
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -106,6 +108,16 @@ const DARK: Colors = Colors {
     logged_false: rgb(0xf5a254),
     canvas: rgb(0x131419),
     grid: rgb(0x1e2128),
+    hues: [
+        rgb(0xf26d6d),
+        rgb(0xf59a4a),
+        rgb(0xe6c84f),
+        rgb(0x7cc95a),
+        rgb(0x3cc7c0),
+        rgb(0x5aa5f7),
+        rgb(0xad85f5),
+        rgb(0xf07fc4),
+    ],
 };
 
 const LIGHT: Colors = Colors {
@@ -136,6 +148,16 @@ const LIGHT: Colors = Colors {
     logged_false: rgb(0xa04e00),
     canvas: rgb(0xfafbfc),
     grid: rgb(0xeaecf0),
+    hues: [
+        rgb(0xde3b3b),
+        rgb(0xd96d0b),
+        rgb(0xad8a00),
+        rgb(0x479a26),
+        rgb(0x0d9690),
+        rgb(0x2b7de0),
+        rgb(0x8a55e3),
+        rgb(0xd6459c),
+    ],
 };
 
 /// The logo's tile and its sign, which are the same in both themes.
@@ -185,8 +207,36 @@ pub fn canvas_palette(ui: &Ui) -> gatewright_canvas::Palette {
         failed,
         error,
         warning,
+        hues: &colors(ui).hues,
         strong_font,
     }
+}
+
+/// One of very many colours, of which each name has the same on every run and machine.
+#[derive(Clone, Copy)]
+pub struct NameColor(u32);
+
+impl NameColor {
+    pub fn of(name: &str) -> Self {
+        // The golden ratio keeps names apart that differ in one letter, such as Phase 1 and Phase 2.
+        let mix =
+            |hash: u32, byte| (hash.rotate_left(5) ^ u32::from(byte)).wrapping_mul(0x9e37_79b9);
+        Self(name.bytes().fold(0, mix))
+    }
+
+    /// A place on the wheel that the theme's hues make, at full or at half strength.
+    pub fn shade(self, ui: &Ui) -> Color32 {
+        let Colors { hues, card, .. } = colors(ui);
+        let place = self.0 as f32 / u32::MAX as f32 * hues.len() as f32;
+        let [before, after] = [0, 1].map(|step| hues[(place as usize + step) % hues.len()]);
+        let paleness = if self.0.count_ones().is_multiple_of(2) { 0.0 } else { 0.45 };
+        before.lerp_to_gamma(after, place.fract()).lerp_to_gamma(*card, paleness)
+    }
+}
+
+/// What a bar of the Timeline is filled with, to stand behind text.
+pub fn bar_fill(colors: &Colors, hue: Color32) -> Color32 {
+    colors.card.lerp_to_gamma(hue, 0.4)
 }
 
 /// A wash of a status colour, to stand behind text of that colour.
@@ -305,6 +355,10 @@ mod tests {
                 for ground in [it.panel, it.bar, it.card, it.field, it.chip, it.canvas] {
                     assert!(contrast(*ink, ground) >= 4.5, "{ink:?} on {ground:?}");
                 }
+            }
+            for hue in it.hues {
+                assert!(contrast(it.text, bar_fill(it, hue)) >= 4.5, "text on {hue:?}");
+                assert!(contrast(hue, it.canvas) >= 3.0, "{hue:?} on the canvas");
             }
             assert!(contrast(it.on_accent, it.accent) >= 4.5);
         }

@@ -157,7 +157,7 @@ fn an_arrow_is_retargeted_and_changes_priority() {
 #[test]
 fn a_parent_opens_and_shows_the_arrows_that_cross_its_border() {
     let mut editor = two_states();
-    editor.click("State Alert").press(CMD, Key::G).enter("Combat");
+    editor.click("State Alert").press(CMD, Key::G).enter("Combat").click("Fold Combat");
     assert_eq!(arrows(&editor), ["Idle>Combat/Alert"]);
     editor.sees("Arrow Idle to Combat").click("State Combat").key(Key::Enter);
     editor.sees("Outside Idle").sees("Arrow Idle to Alert").drag_onto(
@@ -180,7 +180,7 @@ fn looking_around_changes_nothing_and_moving_a_state_is_one_step() {
         .key(Key::Backspace)
         .click("Any State");
     assert_eq!(editor.project(), before);
-    editor.drag("State Dead", vec2(0.0, 90.0));
+    editor.drag("State Dead", vec2(0.0, -20.0));
     assert!(machine(&editor).state("Dead").unwrap().position.is_some());
     assert_eq!(editor.undo().project(), before);
 }

@@ -38,6 +38,7 @@ mod scene;
 mod sentences;
 mod sequences;
 mod spellings;
+mod statecharts;
 mod steps;
 mod test_runs;
 mod timeline;

@@ -36,7 +36,7 @@ pub fn opening(text: &str) -> Driver {
 /// Idle, with an arrow to Alert in the expanded parent Combat.
 fn combat() -> Driver {
     let mut editor = two_states();
-    editor.click("State Alert").press(CMD, Key::G).enter("Combat").click("Expand Combat");
+    editor.click("State Alert").press(CMD, Key::G).enter("Combat");
     editor
 }
 
@@ -68,15 +68,14 @@ fn menu<'a>(editor: &'a mut Driver, name: &str) -> &'a mut Driver {
 }
 
 #[test]
-fn expanding_and_folding_again_leaves_the_project_as_it_was() {
+fn folding_and_expanding_again_leaves_the_project_as_it_was() {
     let mut editor = Driver::example("Three-phase boss");
     let before = editor.project();
-    editor.click("Expand Fight").click("State Fight/Phase 1").key(Key::E);
     editor.sees("Arrow Fight/Phase 1/Approach to Fight/Phase 1/Attack");
-    assert_eq!(machine(&editor).state("Fight/Phase 1").unwrap().expanded, Some(true));
-    editor.key(Key::E).misses("State Fight/Phase 1/Attack").click("Fold Fight");
-    assert_eq!(editor.project(), before);
-    editor.command("expand all").sees("State Fight/Phase 3/Recover").command("fold all");
+    editor.click("State Fight/Phase 1").key(Key::E).misses("State Fight/Phase 1/Attack");
+    assert_eq!(machine(&editor).state("Fight/Phase 1").unwrap().expanded, Some(false));
+    assert_eq!(editor.key(Key::E).click("Fold Fight").click("Expand Fight").project(), before);
+    editor.command("fold all").misses("State Fight/Phase 3").command("expand all");
     assert_eq!(editor.project(), before);
 }
 

@@ -108,7 +108,7 @@ impl Describer<'_> {
         })?;
         if self.picture.hovered.edge() == Some(edge.id) {
             let mark = edge.mark.as_ref().map(Mark::text);
-            tooltip(&label, [edge.label.as_str()].into_iter().chain(mark));
+            tooltip(&label, [edge.label.as_str(), &edge.note].into_iter().chain(mark));
         }
         (!edge.is_implied && self.is_activated(id)).then(|| Selection::edge(edge.id))
     }

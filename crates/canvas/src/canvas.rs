@@ -131,7 +131,9 @@ fn room(ui: &Ui) -> Rect {
 
 fn cursor(mode: &Mode, hovered: Target, ground: &Response) -> Option<CursorIcon> {
     match (mode, hovered) {
-        (Mode::Panning { .. } | Mode::Moving(_), _) => Some(CursorIcon::Grabbing),
+        (Mode::Panning { .. } | Mode::Moving(_) | Mode::Reordering { .. }, _) => {
+            Some(CursorIcon::Grabbing)
+        }
         (Mode::Idle, _) if ground.dragged_by(egui::PointerButton::Middle) => {
             Some(CursorIcon::Grabbing)
         }

@@ -102,6 +102,8 @@ pub struct Palette {
     pub failed: Color32,
     pub error: Color32,
     pub warning: Color32,
+    /// The colours that nodes can be given.
+    pub hues: &'static [Color32],
     pub strong_font: FontFamily,
 }
 
@@ -124,6 +126,7 @@ impl Palette {
             failed: visuals.warn_fg_color,
             error: visuals.error_fg_color,
             warning: visuals.warn_fg_color,
+            hues: &[],
             strong_font: FontFamily::Proportional,
         }
     }
@@ -139,6 +142,11 @@ pub enum Intent {
     MoveInto {
         frame: NodeId,
         nodes: Vec<(NodeId, Pos2)>,
+    },
+    /// A region was dropped on another of its level, whose place in their order it is to take.
+    Reorder {
+        region: NodeId,
+        onto: NodeId,
     },
     Connect {
         from: NodeId,

@@ -97,6 +97,10 @@ pub struct Node {
     pub position: Option<Pos2>,
     pub shape: Shape,
     pub is_initial: bool,
+    /// Whether its box is hardly larger than its title, for a view of a whole graph.
+    pub is_compact: bool,
+    /// An index into [`Palette::hues`](crate::Palette::hues).
+    pub hue: Option<usize>,
     pub title: String,
     /// Small lines under the title. Four are shown, then a count of the rest.
     pub lines: Vec<String>,
@@ -119,6 +123,8 @@ impl Node {
             position: None,
             shape,
             is_initial: false,
+            is_compact: false,
+            hue: None,
             title: title.into(),
             lines: Vec::new(),
             summary: String::new(),
@@ -133,7 +139,7 @@ impl Node {
     pub(crate) fn fold(&mut self) {
         self.shape = Shape::Parent;
         if !self.summary.is_empty() {
-            self.lines.insert(0, std::mem::take(&mut self.summary));
+            self.lines.insert(0, self.summary.clone());
         }
     }
 
@@ -156,7 +162,11 @@ pub struct Edge {
     pub to: Option<NodeId>,
     /// A long label is elided, and shown in full on hover.
     pub label: String,
+    /// Words for its tooltip.
+    pub note: String,
     pub priority: Option<usize>,
+    /// Whether it stands for several arrows.
+    pub is_bundle: bool,
     pub is_off: bool,
     /// Follows from the rest of the graph: drawn faint, and cannot be selected or retargeted.
     pub is_implied: bool,
@@ -165,7 +175,8 @@ pub struct Edge {
 
 impl Edge {
     pub fn new(id: EdgeId, from: NodeId, to: impl Into<Option<NodeId>>) -> Self {
-        let (to, label) = (to.into(), String::new());
-        Self { id, from, to, label, priority: None, is_off: false, is_implied: false, mark: None }
+        let (label, note, priority, mark) = Default::default();
+        let (to, [is_bundle, is_off, is_implied]) = (to.into(), [false; 3]);
+        Self { id, from, to, label, note, priority, is_bundle, is_off, is_implied, mark }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Named, PartId, Project};
 
 impl Project {
     /// Whether a scenario goes the same way in both, as they differ at most in their scenarios,
-    /// their notes and where their boxes stand.
+    /// their notes, their colours and where their boxes stand.
     pub fn plays_like(&self, other: &Self) -> bool {
         // The cheap questions come first, since most edits are of logic.
         self.lists == other.lists
@@ -39,10 +39,11 @@ impl State {
 
 fn states_play_alike(one: &State, other: &State) -> bool {
     let own = |state: &State| {
-        let (position, expanded, note, notes, markers) = Default::default();
+        let (position, expanded, color, note, notes, markers) = Default::default();
         State {
             position,
             expanded,
+            color,
             note,
             notes,
             markers,

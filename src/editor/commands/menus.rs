@@ -61,11 +61,12 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "Graph",
         &[
-            &[NewState, NewChild, NewNote, Connect],
+            &[NewState, NewNext, NewChild, NewNote, Connect],
             &[MakeInitial, ToggleFinal, ToggleParallel, SwitchTransition],
             &[ToggleFold, ExpandAll, FoldAll, OpenState, LeaveState],
             ALIGN_COMMANDS,
             &[AutoLayout, FrameAll],
+            &[ToggleOutline, ToggleActions, ToggleFollow],
         ],
     ),
     (
@@ -109,9 +110,9 @@ pub const ROW_COMMANDS: &[&[Command]] = &[
 ];
 
 pub const STATE_COMMANDS: &[&[Command]] = &[
-    &[Connect, Rename],
+    &[Connect, NewNext, NewChild, Rename],
     &[MakeInitial, ToggleFinal, ToggleParallel, Breakpoint],
-    &[ToggleFold, OpenState, NewChild, Group, Ungroup],
+    &[ToggleFold, OpenState, Group, Ungroup, MoveUp, MoveDown],
     &[Cut, Copy, Duplicate, FindUsages],
     &[Delete],
 ];

@@ -60,6 +60,7 @@ pub enum Command {
     ToggleFinal,
     ToggleParallel,
     NewChild,
+    NewNext,
     ToggleFold,
     ExpandAll,
     FoldAll,
@@ -69,6 +70,9 @@ pub enum Command {
     Align(gatewright_canvas::Align),
     AutoLayout,
     FrameAll,
+    ToggleOutline,
+    ToggleActions,
+    ToggleFollow,
     PlayPause,
     Step,
     StepBack,
@@ -144,8 +148,9 @@ impl Command {
                 has_rows && view.has_active_conditions(&doc.project())
             }
             NewState | NewNote | Connect | MakeInitial | ToggleFinal | SwitchTransition
-            | ToggleParallel | NewChild | ToggleFold | ExpandAll | FoldAll | OpenState
-            | LeaveState | Align(_) | AutoLayout | FrameAll => false,
+            | ToggleParallel | NewChild | NewNext | ToggleFold | ExpandAll | FoldAll
+            | OpenState | LeaveState | Align(_) | AutoLayout | FrameAll | ToggleOutline
+            | ToggleActions | ToggleFollow => false,
             RunTests | SwitchCoverage => !doc.project().scenarios.is_empty(),
             Reset | SaveAsTest => playback.play().is_some(),
             StepBack => playback.tick() > Some(0),

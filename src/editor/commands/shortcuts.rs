@@ -53,11 +53,15 @@ pub(super) const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (Group, key(CMD, Key::G)),
     (Ungroup, key(CMD_SHIFT, Key::G)),
     (NewState, key(PLAIN, Key::N)),
+    (NewNext, key(PLAIN, Key::A)),
+    (NewChild, key(PLAIN, Key::I)),
+    (AutoLayout, key(PLAIN, Key::L)),
     (Connect, key(PLAIN, Key::T)),
     (ToggleFold, key(PLAIN, Key::E)),
     (OpenState, key(PLAIN, Key::Enter)),
     (LeaveState, key(PLAIN, Key::Backspace)),
     (FrameAll, key(PLAIN, Key::F)),
+    (ToggleOutline, key(PLAIN, Key::O)),
     (Enlarge, key(PLAIN, Key::F4)),
     (EnlargeScene, key(Modifiers::SHIFT, Key::F4)),
     (PlayPause, key(PLAIN, Key::F5)),
@@ -96,7 +100,17 @@ impl Command {
     pub(super) fn yields_to_controls(self) -> bool {
         matches!(
             self,
-            ToggleActive | NewState | Connect | ToggleFold | OpenState | LeaveState | FrameAll
+            ToggleActive
+                | NewState
+                | Connect
+                | ToggleFold
+                | OpenState
+                | LeaveState
+                | FrameAll
+                | ToggleOutline
+                | NewNext
+                | NewChild
+                | AutoLayout
         )
     }
 }

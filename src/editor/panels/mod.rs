@@ -15,6 +15,7 @@ pub mod remedies;
 mod scenario;
 mod scene;
 mod signal_values;
+mod state_color;
 mod tests;
 mod timeline;
 mod usages;

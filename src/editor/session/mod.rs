@@ -33,9 +33,9 @@ pub use live::{Evaluation, Live, ShownFormula, TargetChoice, Trials, concerns, i
 pub use run::{Console, Playback, RunControl, RunView, incomplete_warning};
 pub(super) use view::part_referent;
 pub use view::{
-    Board, Cards, Cue, Description, Drawing, Finding, Graph, GraphCue, GraphView, Level, OpenGraph,
-    Page, Pane, Piece, Renamed, Selection, Source, TabId, TabKind, Tabs, View, marker_name,
-    shows_children, tab_of, to_point,
+    Board, Cards, Cue, Density, Description, Drawing, Finding, Graph, GraphCue, GraphView, Level,
+    OpenGraph, OutlineLine, Page, Pane, Piece, Renamed, Selection, Source, TabId, TabKind, Tabs,
+    View, marker_name, shows_children, tab_of, to_point,
 };
 
 pub struct Session {

@@ -144,6 +144,16 @@ pub fn checkbox(ui: &mut Ui, name: &str, checked: bool) -> Option<bool> {
     checkbox_at(ui, rect, id, name, checked).clicked().then_some(!checked)
 }
 
+/// A [`checkbox`] for several values. It shows a dash while they differ, and then ticks them all.
+pub fn mixed_checkbox(ui: &mut Ui, name: &str, checked: Option<bool>) -> Option<bool> {
+    let (id, rect) = ui.allocate_space(vec2(16.0, ROW_HEIGHT));
+    let response = checkbox_at(ui, rect, id, name, checked == Some(true));
+    if checked.is_none() {
+        ui.painter().hline(rect.x_range().shrink(4.5), rect.center().y, (1.5, colors(ui).text));
+    }
+    response.clicked().then_some(checked != Some(true))
+}
+
 pub fn checkbox_at(ui: &Ui, rect: Rect, id: Id, name: &str, checked: bool) -> Response {
     let (colors, response) = (colors(ui), ui.interact(rect, id, Sense::click()));
     let square = Rect::from_center_size(rect.center(), Vec2::splat(14.0));

@@ -18,7 +18,9 @@ mod spelling;
 mod status;
 mod type_ahead;
 
-pub use buttons::{Button, IconButton, checkbox, checkbox_at, dropdown, menu_button, one_of};
+pub use buttons::{
+    Button, IconButton, checkbox, checkbox_at, dropdown, menu_button, mixed_checkbox, one_of,
+};
 pub use chip::Chip;
 pub use completion::{Completion, select_arguments};
 pub use dropping::offer_drop;

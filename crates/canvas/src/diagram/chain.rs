@@ -1,6 +1,7 @@
 //! The automatic layout of cards: strictly left to right, with the longest chain along the top.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashSet};
 
 use egui::{Pos2, Vec2, pos2};
 
@@ -18,6 +19,8 @@ const BRANCHING_GAP: f32 = 40.0;
 const ROW_GAP: f32 = FOOTER_ROOM + GRID + CAPTION_ROOM;
 /// What shows of a wire on both sides of its label.
 const WIRE_ROOM: f32 = 34.0;
+/// About as many as a small window shows.
+const FEW_ROWS: usize = 3;
 
 /// Centres on the grid for the `members`.
 pub(super) fn centers(
@@ -28,19 +31,18 @@ pub(super) fn centers(
     members: &[usize],
 ) -> Vec<(usize, Pos2)> {
     let order = forward_order(nodes, flow, members);
-    let column_of = column_numbers(nodes, flow, &order);
+    let mut column_of = column_numbers(nodes, flow, &order);
     let onward = chain_lengths(flow, &order, &column_of);
-    let mut by_column = members.to_vec();
-    by_column.sort_by_key(|&node| column_of[node]);
-    let columns: Vec<_> = by_column.chunk_by(|&a, &b| column_of[a] == column_of[b]).collect();
-    let row_of = row_numbers(flow, &columns, &column_of, &onward);
+    let mut row_of = row_numbers(flow, &in_columns(members, &column_of), &column_of, &onward);
+    fold_loose_cards(nodes, flow, members, &mut column_of, &mut row_of);
+    let columns = in_columns(members, &column_of);
     let (ports, label_gaps) =
         (port_heights(sizes, members, &row_of), label_gaps(links, &column_of));
     let (mut centers, mut left) = (Vec::new(), 0.0);
-    for (number, &column) in columns.iter().enumerate() {
+    for (number, column) in columns.iter().enumerate() {
         let corner = |node: usize| pos2(left, ports[row_of[node]] - BAR_HEIGHT / 2.0);
         centers.extend(column.iter().map(|&it| (it, snapped(corner(it) + sizes[it] / 2.0))));
-        let mut next = columns.get(number + 1).into_iter().copied().flatten();
+        let mut next = columns.get(number + 1).into_iter().flatten();
         let branches = column.len() > 1
             || next.any(|&it| row_of[it] != row_of[column[0]] || flow.previous[it].len() > 1);
         let gap = if branches { BRANCHING_GAP } else { LEAST_GAP };
@@ -50,10 +52,39 @@ pub(super) fn centers(
     centers
 }
 
+fn in_columns(members: &[usize], column_of: &[usize]) -> Vec<Vec<usize>> {
+    let mut sorted = members.to_vec();
+    sorted.sort_by_key(|&node| column_of[node]);
+    sorted.chunk_by(|&a, &b| column_of[a] == column_of[b]).map(<[_]>::to_vec).collect()
+}
+
+/// Cards that only follow Start and lead nowhere would make the first column tower over the rest.
+/// The lowest of them take the free places under the other columns instead.
+fn fold_loose_cards(
+    nodes: &[Node],
+    flow: &Flow,
+    members: &[usize],
+    column_of: &mut [usize],
+    row_of: &mut [usize],
+) {
+    let is_loose = |&node: &usize| {
+        nodes[node].shape == Shape::Card && column_of[node] == 1 && flow.next[node].is_empty()
+    };
+    let low = members.iter().copied().filter(|&node| row_of[node] >= FEW_ROWS);
+    let low = Vec::from_iter(low.filter(is_loose));
+    let kept = members.iter().filter(|node| !(row_of[**node] >= FEW_ROWS && is_loose(node)));
+    let taken: HashSet<_> = kept.map(|&node| (column_of[node], row_of[node])).collect();
+    let columns = BTreeSet::from_iter(taken.iter().map(|it| it.0).filter(|it| *it > 0).chain([1]));
+    let places = (1..).flat_map(|row| columns.iter().map(move |&column| (column, row)));
+    for (node, place) in low.into_iter().zip(places.filter(|place| !taken.contains(place))) {
+        (column_of[node], row_of[node]) = place;
+    }
+}
+
 /// By node: the row of the topmost node that leads to it, or the next free one below.
 fn row_numbers(
     flow: &Flow,
-    columns: &[&[usize]],
+    columns: &[Vec<usize>],
     column_of: &[usize],
     onward: &[usize],
 ) -> Vec<usize> {
@@ -76,7 +107,7 @@ fn row_numbers(
 
 /// By row. Rows run through all columns, so that a long wire can pass between two of them.
 fn port_heights(sizes: &[Vec2], members: &[usize], row_of: &[usize]) -> Vec<f32> {
-    let mut heights = vec![0.0_f32; members.len()];
+    let mut heights = vec![0.0_f32; members.len() + 1];
     members.iter().for_each(|&it| heights[row_of[it]] = heights[row_of[it]].max(sizes[it].y));
     let step =
         |port: &mut f32, height| Some(std::mem::replace(port, on_grid(*port + height + ROW_GAP)));

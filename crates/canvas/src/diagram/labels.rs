@@ -21,7 +21,7 @@ const LINE_COST: f32 = 24.0;
 const CRAMPED_COST: f32 = 8.0;
 /// In a graph with more arrows than this, a label settles for one of its first few places.
 const MOST_FOR_SEARCH: usize = 1000;
-const GROWTHS: [f32; 3] = [1.45, 1.3, 1.15];
+const GROWTHS: [f32; 5] = [1.45, 1.3, 1.22, 1.15, 1.08];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Taken {

@@ -1,4 +1,4 @@
-//! The automatic layout: columns from left to right, each node level with its neighbours.
+//! The automatic layout of a large level: columns from left to right, each node level with its neighbours.
 //!
 //! The layered-layout crates take seconds for 200 states and spread cyclic graphs very wide.
 
@@ -58,6 +58,21 @@ pub(super) fn layered(
     let longest = ((members.len() as f32).sqrt() * 1.5).max(if has_cycles { 10.0 } else { 48.0 });
     let per_band = columns.len().div_ceil(columns.len().div_ceil(longest as usize).max(1));
     layout.spread(&columns, &layout.gaps(links, columns.len()), per_band.max(1))
+}
+
+/// How far each of some boxes that are packed tight slides, given how far it wishes to and how much
+/// that counts. Boxes that would overlap form a run, which moves as one.
+pub(super) fn pooled(wishes: impl Iterator<Item = (f32, f32)>) -> Vec<f32> {
+    let mut runs: Vec<(f32, f32, usize)> = Vec::new();
+    for (mut shift, mut weight) in wishes {
+        let mut count = 1;
+        while let Some((before, its_weight, more)) = runs.pop_if(|(before, ..)| *before > shift) {
+            shift = (shift * weight + before * its_weight) / (weight + its_weight);
+            (weight, count) = (weight + its_weight, count + more);
+        }
+        runs.push((shift, weight, count));
+    }
+    runs.into_iter().flat_map(|(shift, _, count)| std::iter::repeat_n(shift, count)).collect()
 }
 
 impl<'a> Layout<'a> {
@@ -123,21 +138,13 @@ impl<'a> Layout<'a> {
     }
 
     /// Puts nodes as near to the heights they wish for as they fit, in the given order.
-    /// Nodes that would overlap form a run, which moves as one.
     fn stack(&mut self, wishes: Vec<(usize, f32)>) {
-        let mut runs: Vec<(f32, usize)> = Vec::new();
         let mut filled = 0.0;
-        for &(node, wish) in &wishes {
+        for &(node, _) in &wishes {
             self.y[node] = filled + self.heights[node] / 2.0;
             filled += self.heights[node];
-            let (mut shift, mut count) = (wish - self.y[node], 1);
-            while let Some((above, more)) = runs.pop_if(|(above, _)| *above > shift) {
-                shift = (shift * count as f32 + above * more as f32) / (count + more) as f32;
-                count += more;
-            }
-            runs.push((shift, count));
         }
-        let shifts = runs.into_iter().flat_map(|(shift, count)| std::iter::repeat_n(shift, count));
+        let shifts = pooled(wishes.iter().map(|&(node, wish)| (wish - self.y[node], 1.0)));
         wishes.iter().zip(shifts).for_each(|(&(node, _), shift)| self.y[node] += shift);
     }
 

@@ -28,6 +28,11 @@ const WIDEST_HEADER: f32 = 280.0;
 const CAPTION_ROOM: f32 = 50.0;
 /// Leaves room for a caption that names the active state of the other graph.
 const REFERENCE_SIZE: Vec2 = vec2(150.0, 40.0);
+/// A summary is cut to it, so that a frame keeps its corner while states come and go.
+pub(super) const PARENT_SIZE: Vec2 = vec2(150.0, 40.0);
+const COMPACT_SIZE: Vec2 = vec2(56.0, 28.0);
+/// From afar a title shrinks less than its box, so a compact box is this much wider than its text.
+const COMPACT_WIDENING: f32 = 1.12;
 const NOTE_WIDTH: f32 = 180.0;
 const NOTE_ROWS: usize = 24;
 /// The palette's strong font is not known yet, and is about this much wider.
@@ -111,7 +116,10 @@ impl<'a> Ruler<'a> {
                 folded.fold();
                 return self.node_size(&folded);
             }
-            Shape::Entry | Shape::AnyState | Shape::Exit => vec2(56.0, 28.0),
+            Shape::Entry | Shape::AnyState | Shape::Exit => COMPACT_SIZE,
+            Shape::Parent => PARENT_SIZE,
+            Shape::Reference if node.is_compact => vec2(STATE_SIZE.x, COMPACT_SIZE.y),
+            _ if node.is_compact => COMPACT_SIZE,
             Shape::Reference => REFERENCE_SIZE,
             _ => STATE_SIZE,
         };
@@ -128,9 +136,13 @@ impl<'a> Ruler<'a> {
         let (before, after) = sign_widths(node);
         let fold = if node.shape.has_fold_control() { FOLD_WIDTH } else { 0.0 };
         let icon = if node.icon.is_empty() { 0.0 } else { TITLE_FONT + 5.0 };
-        let title = self.width(node.shown_title(), TITLE_FONT) * STRONG_WIDENING;
-        let lines = node.lines.iter().take(SHOWN_LINES).map(|line| self.width(line, SMALL_FONT));
-        lines.fold(fold + before + icon + title + after + 4.0, f32::max) + 2.0 * PADDING + 2.0
+        let widening = STRONG_WIDENING * if node.is_compact { COMPACT_WIDENING } else { 1.0 };
+        let title = self.width(node.shown_title(), TITLE_FONT) * widening;
+        let summaries = usize::from(node.shape == Shape::Parent && !node.summary.is_empty());
+        let lines = node.lines.iter().take(SHOWN_LINES).skip(summaries);
+        let lines = lines.map(|line| self.width(line, SMALL_FONT));
+        let spare = if node.is_compact { -4.0 } else { 4.0 };
+        lines.fold(fold + before + icon + title + after + spare, f32::max) + 2.0 * PADDING + 2.0
     }
 
     /// What the title and lines of a frame take, in whole steps of the grid.

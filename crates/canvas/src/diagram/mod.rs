@@ -1,6 +1,7 @@
 //! A graph with its geometry worked out, all in graph space.
 
 mod align;
+mod arrangement;
 pub(crate) mod cards;
 mod chain;
 mod columns;
@@ -17,6 +18,7 @@ mod placing;
 mod preview;
 mod room;
 mod routes;
+mod search;
 mod wires;
 mod wrapping;
 
@@ -26,8 +28,8 @@ use std::sync::OnceLock;
 
 pub use align::Align;
 pub(crate) use curves::self_loop;
-use egui::{Context, Pos2, Rect, TextureHandle};
-use levels::{Graph, Levels};
+use egui::{Context, Pos2, Rect, TextureHandle, Vec2};
+use levels::{Arrangements, Graph, Levels};
 use measure::{Ruler, Wording};
 use nesting::Nesting;
 pub(crate) use nesting::title_row;
@@ -36,7 +38,7 @@ pub(crate) use wires::loose_wire;
 
 use crate::geometry::{Outline, along, crosses, union, within_world};
 use crate::spatial::SpatialIndex;
-use crate::{Edge, EdgeId, Node, NodeId, Shape};
+use crate::{Edge, EdgeId, Node, NodeId, Shape, view};
 
 /// An edge with its ends looked up. Inside the crate, nodes and edges go by their index.
 #[derive(Clone, Debug)]
@@ -92,13 +94,35 @@ pub struct Diagram {
     node_indices: HashMap<NodeId, usize>,
     link_indices: HashMap<EdgeId, usize>,
     pub(crate) bounds: Rect,
+    /// The point to look at, and the least zoom to open with, if not all of it fits.
+    pub(crate) start: Pos2,
+    pub(crate) least_zoom: f32,
     /// The minimap's picture, made when it is first needed.
     pub(crate) thumbnail: OnceLock<TextureHandle>,
 }
 
 impl Diagram {
+    /// A graph of up to this many nodes is laid out to fit a screen, and keeps its arrangement.
+    pub const MOST_TO_FIT: usize = levels::MOST_NODES;
+
     /// Call it during a frame, since it needs the fonts.
-    pub fn new(ctx: &Context, mut nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
+    pub fn new(ctx: &Context, nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
+        Self::with_arrangements(ctx, nodes, edges, Arrangements::new())
+    }
+
+    /// Like [`Self::new`], but a level without positions that has the same boxes as here keeps
+    /// their arrangement, however their sizes and arrows have changed.
+    #[must_use]
+    pub fn redrawn(&self, ctx: &Context, nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
+        Self::with_arrangements(ctx, nodes, edges, self.levels.arrangements.clone())
+    }
+
+    fn with_arrangements(
+        ctx: &Context,
+        mut nodes: Vec<Node>,
+        edges: Vec<Edge>,
+        arrangements: Arrangements,
+    ) -> Self {
         let mut ruler = Ruler::new(ctx);
         let mut node_indices = HashMap::new();
         nodes.retain(|node| number_once(&mut node_indices, node.id));
@@ -108,7 +132,7 @@ impl Diagram {
         let graph = Graph { nodes: &nodes, links: &links, nesting: &nesting };
         let sizes = nodes.iter().map(|node| ruler.node_size(node)).collect();
         let places = nodes.iter().map(|node| within_world(node.position?)).collect();
-        let levels = Levels::new(graph, sizes, places);
+        let levels = Levels::new(graph, sizes, places, arrangements);
         let outlines = levels.outlines(graph);
         let rects = || outlines.iter().map(|outline| outline.rect);
         let boxes = SpatialIndex::numbering(rects());
@@ -120,6 +144,8 @@ impl Diagram {
             bounds: union(rects().chain(lit_cards).chain(arrows.iter().map(Arrow::bounds)))
                 .unwrap_or(Rect::ZERO),
             arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
+            start: view::start(&nodes, rects()),
+            least_zoom: view::least_zoom(&nodes),
             thumbnail: OnceLock::new(),
             nodes,
             nesting,
@@ -131,6 +157,19 @@ impl Diagram {
             node_indices,
             link_indices,
         }
+    }
+
+    /// The room that all of it takes, in graph space.
+    pub fn size(&self) -> Vec2 {
+        self.bounds.size()
+    }
+
+    /// How many labels found no room on their arrows.
+    pub fn displaced_labels(&self) -> usize {
+        let is_on_box =
+            |label: Rect| self.boxes.touching(label).any(|(_, node)| !self.nesting.is_frame(node));
+        let labelled = self.arrows.iter().filter(|it| !self.links[it.link].wording.is_bare());
+        labelled.filter(|it| !it.label.contains(it.anchor) || is_on_box(it.label)).count()
     }
 
     pub fn node_ids(&self) -> impl Iterator<Item = NodeId> {
@@ -145,6 +184,18 @@ impl Diagram {
     /// The regions of a frame, or those outside all, from left to right.
     pub(crate) fn regions(&self, frame: Option<usize>) -> &[usize] {
         self.levels.regions(frame)
+    }
+
+    pub(crate) fn is_region(&self, node: NodeId) -> bool {
+        self.node_index(node).is_some_and(|node| self.nesting.is_region(node))
+    }
+
+    /// The region of the same level that is nearest to a point, unless that is this one.
+    pub(crate) fn region_beside(&self, region: NodeId, graph: Pos2) -> Option<usize> {
+        let region = self.node_index(region)?;
+        let regions = self.regions(self.nesting.parent(region));
+        let reaches = |&&other: &&usize| graph.x <= self.outlines[other].rect.right();
+        regions.iter().find(reaches).or(regions.last()).copied().filter(|&it| it != region)
     }
 
     /// A node's box, or the title of a frame.

@@ -10,7 +10,7 @@ use crate::spatial::SpatialIndex;
 use crate::{Node, NodeId, Shape};
 
 /// An arrow meets a frame no nearer to a corner than this.
-const CORNER_ROOM: f32 = 24.0;
+pub(super) const CORNER_ROOM: f32 = 24.0;
 /// The piece of a header at which the arrows between a frame and a node inside it end.
 const PORT_SIZE: Vec2 = vec2(32.0, 8.0);
 

@@ -3,12 +3,12 @@
 
 use std::collections::HashSet;
 
-use egui::{Pos2, Rect, Vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
-use super::levels::{Graph, Levels};
-use super::measure::STATE_SIZE;
+use super::levels::{FRAME_PADDING, Graph, Levels};
+use super::measure::{LINE_HEIGHT, PADDING, PARENT_SIZE, STATE_SIZE, TITLE_HEIGHT};
 use super::placing::{self, CLEARANCE};
-use crate::geometry::within_world;
+use crate::geometry::{GRID, snapped, union, within_world};
 use crate::{Diagram, NodeId, Shape};
 
 impl Diagram {
@@ -60,13 +60,22 @@ impl Diagram {
         places.into_iter().flatten().map(|(node, at)| (self.nodes[node].id, at)).collect()
     }
 
-    /// Fresh positions for all but the notes, in columns from left to right, clear of the notes.
+    /// Fresh positions for all but the notes, and clear of those.
     pub fn auto_layout(&self) -> Vec<(NodeId, Pos2)> {
         let mut places = self.positions_of(&self.levels.laid_out(self.graph()));
         let is_note =
             |node| self.node_index(node).is_some_and(|it| self.nodes[it].shape == Shape::Note);
         places.retain(|&(node, _)| !is_note(node));
         places
+    }
+
+    /// The position of a new frame around some nodes, at which they stay about where they are.
+    pub fn position_around(&self, nodes: &[NodeId]) -> Option<Pos2> {
+        let held = union(nodes.iter().filter_map(|&node| self.node_rect(node)))?;
+        let corner =
+            snapped(held.min - Vec2::splat(FRAME_PADDING + GRID / 2.0)) - Vec2::Y * TITLE_HEIGHT;
+        let folded = vec2(PARENT_SIZE.x, TITLE_HEIGHT + LINE_HEIGHT + PADDING);
+        Some(self.position_in(self.parent(*nodes.first()?), corner + folded / 2.0))
     }
 
     /// The innermost frame at a point of the graph.

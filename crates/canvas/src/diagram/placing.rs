@@ -23,8 +23,13 @@ const RIM_PLACES: usize = 24;
 /// As much as an arrow that is longer by this.
 const HIDDEN_COST: f32 = 300.0;
 
-/// The centre of every node.
-pub(super) fn centers(nodes: &[Node], sizes: &[Vec2], links: &[Link]) -> Vec<Pos2> {
+/// The centre of every node. `fitted` has those of all but the notes, if none has a position.
+pub(super) fn centers(
+    nodes: &[Node],
+    sizes: &[Vec2],
+    links: &[Link],
+    fitted: Option<&[Pos2]>,
+) -> Vec<Pos2> {
     let mut plan = Plan { sizes, centers: vec![None; nodes.len()], ..Plan::default() };
     let given = |(index, node): (usize, &Node)| Some((index, within_world(node.position?)?));
     let (mut cards, others): (Vec<_>, Vec<_>) =
@@ -36,6 +41,11 @@ pub(super) fn centers(nodes: &[Node], sizes: &[Vec2], links: &[Link]) -> Vec<Pos
     let (placed, unplaced): (Vec<_>, Vec<_>) =
         (0..nodes.len()).partition(|&node| plan.centers[node].is_some());
     let (mut states, notes): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(is_state);
+    if let Some(fitted) = fitted {
+        let mut fitted = Vec::from_iter(states.drain(..).zip(fitted.iter().copied()));
+        shift_clear(&mut fitted, sizes, &plan.boxes);
+        fitted.into_iter().for_each(|(node, center)| plan.put(node, center));
+    }
     if let Some(level) = plan.bounds.filter(|_| states.len() <= MOST_ON_RIM) {
         states
             .retain(|&it| nodes[it].shape != Shape::Outside || !plan.put_on_rim(it, level, links));

@@ -70,6 +70,8 @@ impl Diagram {
         Self {
             bounds: union(rects.chain(arrows.iter().map(Arrow::bounds))).unwrap_or(Rect::ZERO),
             arrow_bounds: SpatialIndex::numbering(arrows.iter().map(Arrow::bounds)),
+            start: self.start,
+            least_zoom: self.least_zoom,
             thumbnail: OnceLock::new(),
             levels: self.shifted(moved.iter().map(|&node| (node, offset))),
             nesting: self.nesting.clone(),

@@ -20,7 +20,8 @@ const NEAR: f32 = 80.0;
 pub(super) struct Footprint {
     pub folded: Rect,
     pub drawn: Rect,
-    pub is_frame: bool,
+    /// Whether others give way to it.
+    pub takes_room: bool,
 }
 
 /// The room that the labels between two nodes take.
@@ -54,9 +55,9 @@ pub(super) fn shifts(nodes: &[Option<Footprint>], gaps: &Gaps) -> Vec<Vec2> {
     let placed = Vec::from_iter(nodes.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))));
     let index = SpatialIndex::numbering(placed.iter().map(|(_, it)| it.drawn));
     let mut pushes = [(); 2].map(|()| vec![Vec::new(); nodes.len()]);
-    for &frame in placed.iter().filter(|(_, it)| it.is_frame) {
+    for &frame in placed.iter().filter(|(_, it)| it.takes_room) {
         let near = index.touching(frame.1.drawn.expand(CLEARANCE)).map(|(_, at)| placed[at]);
-        for other in near.filter(|other| !other.1.is_frame || other.0 > frame.0) {
+        for other in near.filter(|other| !other.1.takes_room || other.0 > frame.0) {
             let (axis, node, push) = parting(frame, other, gaps.between(frame.0, other.0));
             pushes[axis][node].push(push);
         }

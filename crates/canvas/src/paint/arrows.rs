@@ -7,6 +7,8 @@ use crate::diagram::Arrow;
 use crate::geometry::direction;
 
 const HEAD_LENGTH: f32 = 9.5;
+/// How much thicker a bundle is than a single arrow.
+const BUNDLE_WIDTH: f32 = 1.8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Look {
@@ -52,7 +54,7 @@ impl Picture<'_> {
         let glow = glow.map_or(0.0, |glow| glow.min(1.0));
         Look {
             color: look.color.lerp_to_gamma(palette.passed, glow),
-            width: look.width + glow,
+            width: look.width + glow + if edge.is_bundle { BUNDLE_WIDTH } else { 0.0 },
             is_dashed: edge.is_off,
             is_lit: look.is_lit || glow > 0.0,
             glow,

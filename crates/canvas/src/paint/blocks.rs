@@ -27,7 +27,7 @@ impl Picture<'_> {
                 _ if self.lights.is_active(node.id) => (palette.passed, 6.0),
                 Some(crate::Mark::Error(_)) => (palette.error, 4.0),
                 Some(crate::Mark::Warning(_) | crate::Mark::Unreached(_)) => (palette.warning, 4.0),
-                None => (palette.weak, 1.5),
+                None => (self.hue(node).unwrap_or(palette.weak), 1.5),
             };
             let color = if node.shape.is_frame() { color.gamma_multiply(0.15) } else { color };
             let rect = camera.rect_to_screen(self.outlines[index].rect);

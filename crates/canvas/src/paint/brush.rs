@@ -7,16 +7,15 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke};
 
 use crate::Palette;
-use crate::diagram::cards::ROW_HEIGHT;
 use crate::diagram::measure::{LONGEST_ROW, SMALL_FONT, TITLE_FONT};
 use crate::geometry::{GRID, clipped, segments};
 use crate::view::{Camera, Detail};
 
-/// Text shrinks with the zoom only down to these sizes, and is then cut short instead.
-const LEAST_TITLE_FONT: f32 = 10.0;
-pub(super) const LEAST_SMALL_FONT: f32 = 9.0;
-const LEAST_ROW_FONT: f32 = 8.5;
-/// For text that would be cut short at its least size.
+/// Text shrinks with the zoom only down to this size, and is then cut short or left out instead.
+pub(super) const LEAST_FONT: f32 = 10.0;
+/// A title keeps this size for as long as it has room.
+const ROOMY_TITLE_FONT: f32 = 11.0;
+/// For titles from further away than any graph opens.
 const SQUEEZED_FONT: f32 = 7.5;
 const LEAST_GRID_STEP: f32 = 24.0;
 
@@ -43,25 +42,25 @@ impl Brush<'_> {
             let size = self.font_size(TITLE_FONT, least);
             self.row(text, FontId::new(size, self.palette.strong_font.clone()), width)
         };
-        let roomy = (self.camera.detail() > Detail::Titles).then(|| row(LEAST_TITLE_FONT));
-        roomy.filter(|galley| !galley.elided).unwrap_or_else(|| row(SQUEEZED_FONT))
+        let least = if self.camera.detail() > Detail::Titles { LEAST_FONT } else { SQUEEZED_FONT };
+        let roomy = (self.camera.detail() > Detail::Titles).then(|| row(ROOMY_TITLE_FONT));
+        roomy.filter(|galley| !galley.elided).unwrap_or_else(|| row(least))
     }
 
     /// For a label that is drawn at `scale` screen points for each unit of its width.
     pub fn label_font(self, scale: f32) -> FontId {
         FontId::proportional(
-            self.font_size(SMALL_FONT * scale / self.camera.zoom + 0.01, SQUEEZED_FONT),
+            self.font_size(SMALL_FONT * scale / self.camera.zoom + 0.01, LEAST_FONT),
         )
     }
 
-    /// For a card's rows, which must fit their height. `share` makes it smaller still.
+    /// For a card's rows. `share` makes it smaller, where there is room for that.
     pub fn row_font(self, share: f32) -> FontId {
-        let least = (ROW_HEIGHT * 0.85 * self.camera.zoom).min(LEAST_ROW_FONT) * share;
-        FontId::proportional(self.font_size(SMALL_FONT * share, (least * 2.0).round() / 2.0))
+        FontId::proportional(self.font_size(SMALL_FONT * share, LEAST_FONT))
     }
 
     pub fn small_font(self) -> FontId {
-        FontId::proportional(self.font_size(SMALL_FONT, LEAST_SMALL_FONT))
+        self.row_font(1.0)
     }
 
     /// One row of text, cut short to a width.

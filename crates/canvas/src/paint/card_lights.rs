@@ -21,7 +21,7 @@ impl Brush<'_> {
             Tone::Done => (palette.canvas, palette.passed, palette.passed),
             Tone::Failed => (palette.canvas, palette.failed, palette.failed),
         };
-        let height = 15.0 * scale;
+        let height = 15.0 * scale.max(0.9);
         let text = if self.camera.detail() < Detail::Labels { "" } else { &light.caption };
         let galley = self.row(text, self.row_font(0.92), card.width() - 1.5 * height);
         let text_width = if text.is_empty() { 0.0 } else { galley.size().x + 0.5 * height };
@@ -42,7 +42,7 @@ impl Brush<'_> {
 
     /// Text under a card. Returns whether any of it is hidden.
     pub(super) fn footer(self, card: Rect, text: &str) -> bool {
-        if text.is_empty() || self.camera.detail() < Detail::Labels {
+        if text.is_empty() || self.camera.detail() < Detail::Everything {
             return !text.is_empty();
         }
         let text = text.chars().take(2 * LONGEST_ROW).collect();

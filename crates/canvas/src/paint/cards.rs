@@ -33,7 +33,7 @@ impl Picture<'_> {
             brush.painter.rect_filled(rect.expand(reach), radius + reach, halo);
         }
         brush.painter.rect_filled(rect, radius, brush.palette.card);
-        let mut hides_text = if brush.camera.detail() < Detail::Labels {
+        let mut hides_text = if brush.camera.detail() < Detail::Everything {
             self.bar(&card, rect) | shown_sections(node).next().is_some()
         } else {
             let bar = rect.with_max_y(rect.top() + BAR_HEIGHT * brush.camera.zoom);

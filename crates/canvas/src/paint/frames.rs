@@ -9,6 +9,9 @@ use crate::geometry::union;
 use crate::view::{Detail, Target, fold_center};
 use crate::{Node, Shape};
 
+/// How much of its colour the floor of a frame has.
+const FLOOR_SHARE: f32 = 0.06;
+
 impl Picture<'_> {
     pub(super) fn frames(&self) {
         let (brush, nesting) = (self.brush, &self.diagram.nesting);
@@ -40,7 +43,9 @@ impl Picture<'_> {
         let (brush, nesting) = (self.brush, &self.diagram.nesting);
         let face = self.face(index);
         let around = nesting.outwards(index).skip(1).filter(|&it| !nesting.is_region(it));
-        brush.painter.rect_filled(face.rect, face.radius, self.floor(around.count()));
+        let floor = self.floor(around.count());
+        let floor = self.hue(face.node).map_or(floor, |hue| floor.lerp_to_gamma(hue, FLOOR_SHARE));
+        brush.painter.rect_filled(face.rect, face.radius, floor);
         let head = brush.camera.rect_to_screen(nesting.head(index, self.outlines[index].rect));
         let corners = CornerRadius { sw: 0, se: 0, ..CornerRadius::from(face.radius) };
         brush.painter.rect_filled(head, corners, face.fill);
@@ -56,6 +61,10 @@ impl Picture<'_> {
         let (brush, nesting) = (self.brush, &self.diagram.nesting);
         let face = self.face(index);
         let head = brush.camera.rect_to_screen(nesting.head(index, self.outlines[index].rect));
+        if let Some(hue) = self.hue(face.node) {
+            brush.painter.rect_filled(face.rect.shrink(1.0), 0.0, hue.gamma_multiply(FLOOR_SHARE));
+            brush.painter.rect_filled(head.shrink(1.0), 0.0, face.fill);
+        }
         brush.painter.hline(head.x_range().shrink(1.0), head.bottom(), (1.0, brush.palette.line));
         if self.diagram.regions(nesting.parent(index)).first() != Some(&index) {
             let divider = [face.rect.left_top(), face.rect.left_bottom()];

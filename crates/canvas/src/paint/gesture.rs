@@ -2,8 +2,9 @@
 
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind};
 
-use super::Picture;
 use super::arrows::Look;
+use super::{Brush, Picture};
+use crate::NodeId;
 use crate::diagram::cards::{in_port, out_port};
 use crate::diagram::measure::STATE_SIZE;
 use crate::diagram::{loose_wire, self_loop};
@@ -59,9 +60,20 @@ impl Picture<'_> {
                     self.ring(frame, accent);
                 }
             }
+            Mode::Reordering { region } => self.new_place_of(*region, pointer),
             Mode::Wiring(wiring) => self.wire(*wiring, pointer, is_wire_refused),
             _ => {}
         }
+    }
+
+    /// A bar at the border that a dragged region would go to.
+    fn new_place_of(&self, region: NodeId, pointer: Pos2) {
+        let Brush { painter, camera, palette } = self.brush;
+        let onto = self.diagram.region_beside(region, camera.to_graph(pointer));
+        let Some((from, onto)) = self.diagram.node_index(region).zip(onto) else { return };
+        let rect = camera.rect_to_screen(self.outlines[onto].rect);
+        let x = if onto < from { rect.left() } else { rect.right() };
+        painter.vline(x, rect.y_range(), Stroke::new(4.0, palette.accent));
     }
 
     fn guides(&self, moving: &Moving) {

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, CornerRadius, FontId, Rect, Stroke, StrokeKind, Vec2
 
 use super::Picture;
 use super::arrows::Look;
-use super::brush::LEAST_SMALL_FONT;
+use super::brush::LEAST_FONT;
 use crate::Diagram;
 use crate::diagram::measure::{LABEL_ROW_HEIGHT, SMALL_FONT};
 use crate::diagram::{Arrow, Link};
@@ -19,8 +19,8 @@ pub(crate) fn label_rect(camera: Camera, diagram: &Diagram, arrow: &Arrow) -> Re
     if is_dot(camera, &diagram.links[arrow.link]) {
         return Rect::from_pos(camera.to_screen(arrow.anchor)).expand(5.0);
     }
-    let wanted = (LEAST_SMALL_FONT / (SMALL_FONT * camera.zoom)).max(1.0);
-    let growth = vec2(wanted.min(arrow.label_room), wanted.min(1.25));
+    let wanted = (LEAST_FONT / (SMALL_FONT * camera.zoom)).max(1.0);
+    let growth = vec2(wanted.min(arrow.label_room), wanted);
     camera.rect_to_screen(arrow.label).scale_from_center2(growth)
 }
 
@@ -63,14 +63,20 @@ impl Picture<'_> {
         let (brush, palette) = (self.brush, self.brush.palette);
         let is_selected = self.selected_edges.contains(&link.edge.id);
         let fill = if is_selected { palette.selected } else { palette.canvas };
-        let (radius, border) =
-            (4.0 * brush.scale(), if look.is_lit { look.color } else { palette.hover });
+        let (radius, border) = (
+            4.0 * brush.scale(),
+            if look.is_lit || link.edge.is_bundle { look.color } else { palette.hover },
+        );
         let ink = match (link.edge.is_off, look.is_lit) {
             (true, _) => palette.faint,
             (false, true) => palette.text,
             (false, false) => palette.weak.lerp_to_gamma(palette.text, 0.45),
         };
         let font = brush.label_font(rect.width() / link.wording.size.x);
+        if link.edge.is_bundle {
+            let behind = rect.translate(Vec2::splat(3.0 * brush.scale()));
+            brush.painter.rect(behind, radius, fill, (1.0, look.color), StrokeKind::Inside);
+        }
         brush.painter.rect_filled(rect, radius, fill);
         let share = link.wording.priority_width / link.wording.size.x;
         let (number, text) = rect.split_left_right_at_fraction(share);
@@ -91,7 +97,7 @@ impl Picture<'_> {
         let row_height = (LABEL_ROW_HEIGHT / SMALL_FONT * font.size)
             .min((rect.height() - 2.0) / rows.len().max(1) as f32);
         for (index, row) in rows.iter().enumerate() {
-            let galley = self.brush.row(row, font.clone(), rect.width() - 0.3 * font.size);
+            let galley = self.brush.row(row, font.clone(), rect.width() - 1.0);
             let down = (index as f32 + 0.5 - rows.len() as f32 / 2.0) * row_height;
             self.brush.put(galley, Align2::CENTER_CENTER, rect.center() + Vec2::Y * down, ink);
         }

@@ -15,12 +15,13 @@ use std::cell::Cell;
 use std::collections::HashSet;
 
 pub(crate) use brush::Brush;
+use egui::Color32;
 pub(crate) use labels::label_rect;
 
 use crate::diagram::{Arrow, Preview};
 use crate::geometry::Outline;
 use crate::view::{Detail, Mode, Target, Wire, Wiring};
-use crate::{Canvas, Diagram, EdgeId, Lights, NodeId, Viewport};
+use crate::{Canvas, Diagram, EdgeId, Lights, Node, NodeId, Viewport};
 
 /// Badges, captions, footers and grown labels reach this far beyond their owners, in graph space.
 const OVERHANG: f32 = 48.0;
@@ -88,6 +89,10 @@ impl<'a> Picture<'a> {
             self.breakpoints();
             self.grips();
         }
+    }
+
+    fn hue(&self, node: &Node) -> Option<Color32> {
+        self.brush.palette.hues.get(node.hue?).copied()
     }
 
     /// At the bottom left corners, which badges, captions and verdicts leave free.

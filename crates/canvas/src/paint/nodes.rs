@@ -12,6 +12,8 @@ use crate::{Node, Shape};
 
 /// A note lays out no more characters than this.
 const LONGEST_NOTE: usize = 2000;
+/// How much of its colour a box is filled with.
+const HUE_SHARE: f32 = 0.24;
 
 /// A node on the screen.
 pub(super) struct Face<'a> {
@@ -47,8 +49,10 @@ impl Picture<'_> {
             self.fold_control(node, self.outlines[index].rect);
         }
         if let Some(caption) = caption {
-            let start = face.rect.left_top() + vec2(5.0, -2.0) * self.brush.scale();
-            self.caption(start, face.rect.width() - 6.0 * self.brush.scale(), caption);
+            // A compact box has no room for it over its title, nor all of the width.
+            let (lift, overhang) = if node.is_compact { (4.0, 40.0) } else { (2.0, -6.0) };
+            let start = face.rect.left_top() + vec2(5.0, -lift) * self.brush.scale();
+            self.caption(start, face.rect.width() + overhang * self.brush.scale(), caption);
         }
         if let Some(mark) = &node.mark {
             self.brush.badge(face.rect.right_top() + vec2(-3.0, 2.0), mark);
@@ -63,11 +67,13 @@ impl Picture<'_> {
         let (palette, camera) = (self.brush.palette, self.brush.camera);
         let (node, outline) = (&self.diagram.nodes[index], self.outlines[index]);
         let wash = |color, share| palette.card.lerp_to_gamma(color, share);
+        let hue = self.hue(node);
         let (mut fill, line, ink) = match node.shape {
             Shape::Entry => (palette.weak, palette.weak, palette.canvas),
             Shape::AnyState | Shape::Exit => (palette.canvas, palette.weak, palette.text),
             Shape::Outside => (palette.canvas, palette.faint, palette.weak),
             Shape::Note => (wash(palette.warning, 0.1), wash(palette.warning, 0.35), palette.text),
+            _ if let Some(hue) = hue => (wash(hue, HUE_SHARE), wash(hue, 0.75), palette.text),
             Shape::Final => (palette.card, palette.weak, palette.text),
             _ => (wash(palette.field, 0.6), self.quiet_line(), palette.text),
         };
@@ -82,6 +88,8 @@ impl Picture<'_> {
         if is_selected {
             border = Stroke::new(2.0, palette.accent);
         }
+        // A chosen colour stays, so the border alone tells that it is active or selected.
+        fill = hue.map_or(fill, |hue| wash(hue, HUE_SHARE));
         let (rect, radius) = (camera.rect_to_screen(outline.rect), outline.radius * camera.zoom);
         Face { node, rect, radius, fill, border, ink }
     }
@@ -134,7 +142,7 @@ impl Picture<'_> {
         if node.shape.has_fold_control() {
             rect.min.x += FOLD_WIDTH * brush.camera.zoom;
         }
-        let room = rect.width() - (14.0 * brush.camera.zoom.min(1.0).powi(2)).max(4.0);
+        let room = rect.width() - (12.0 * brush.camera.zoom.min(1.0).powi(3)).max(3.0);
         let galley = brush.title(&title_with_icon(node), room);
         // From afar the name matters more than the signs.
         if galley.size().x + before + after > room {

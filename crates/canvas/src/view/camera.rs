@@ -7,7 +7,11 @@ use crate::geometry::within_world;
 const LEAST_ZOOM: f32 = 0.002;
 const MOST_ZOOM: f32 = 2.5;
 /// Screen points kept free round what is framed or revealed.
-const MARGIN: f32 = 20.0;
+const MARGIN: f32 = 14.0;
+/// From here on labels show, and no text is smaller than ten points.
+pub(super) const LABELS_ZOOM: f32 = 0.62;
+/// From here on the lines of boxes and cards show too.
+pub(super) const LINES_ZOOM: f32 = 0.78;
 
 /// How much is drawn at a zoom.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -32,6 +36,11 @@ impl Default for Camera {
     }
 }
 
+pub(super) fn zoom_to_fit(graph: Vec2, screen: Vec2) -> f32 {
+    let room = (screen - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0));
+    (room / graph.max(Vec2::splat(1.0))).min_elem().clamp(LEAST_ZOOM, 1.0)
+}
+
 impl Camera {
     pub fn to_screen(self, graph: Pos2) -> Pos2 {
         self.screen.center() + (graph - self.center) * self.zoom
@@ -53,8 +62,8 @@ impl Camera {
     pub fn detail(self) -> Detail {
         match self.zoom {
             ..0.2 => Detail::Blocks,
-            ..0.48 => Detail::Titles,
-            ..0.62 => Detail::Labels,
+            ..LABELS_ZOOM => Detail::Titles,
+            ..LINES_ZOOM => Detail::Labels,
             _ => Detail::Everything,
         }
     }
@@ -77,15 +86,20 @@ impl Camera {
     }
 
     pub fn frame(&mut self, graph: Rect) {
-        let room = (self.screen.size() - Vec2::splat(2.0 * MARGIN)).max(Vec2::splat(1.0));
-        self.zoom = (room / graph.size().max(Vec2::splat(1.0))).min_elem().clamp(LEAST_ZOOM, 1.0);
+        self.zoom = zoom_to_fit(graph.size(), self.screen.size());
         self.look_at(graph.center());
     }
 
-    /// Frames an area if it is larger than the view.
-    pub fn zoom_out_for(&mut self, graph: Rect) {
+    /// The centre that has a point as near the middle as it gets while the view stays on the graph.
+    pub fn center_towards(self, point: Pos2, graph: Rect) -> Pos2 {
+        let hidden = graph.expand(MARGIN / self.zoom).size() - self.visible().size();
+        Rect::from_center_size(graph.center(), hidden.max(Vec2::ZERO)).clamp(point)
+    }
+
+    /// Frames an area if it is larger than the view, but zooms out no further than `least`.
+    pub fn zoom_out_for(&mut self, graph: Rect, least: f32) {
         if (graph.size() - self.visible().size()).max_elem() > 0.0 {
-            self.frame(graph);
+            self.zoom = zoom_to_fit(graph.size(), self.screen.size()).max(least.min(self.zoom));
         }
     }
 

@@ -43,7 +43,7 @@ impl Gestures<'_> {
     fn double_click(&mut self, press: Press) {
         if press.target.is_ground() {
             // The new node should appear under the pointer, so the camera must hold still.
-            self.viewport.is_steered = true;
+            self.viewport.take_over();
             self.intents.push(Intent::Create { at: self.spot_at(press.screen) });
         } else if let Some(node) = press.target.node() {
             self.open_or_rename(node);

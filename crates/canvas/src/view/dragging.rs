@@ -23,14 +23,15 @@ impl Gestures<'_> {
                 > self.ground.ctx.options(|it| it.input_options.max_click_dist)
         {
             self.viewport.mode = self.begin_drag(press);
-            (self.viewport.is_steered, self.viewport.last_click) = (true, None);
+            self.viewport.last_click = None;
+            self.viewport.take_over();
         }
         let (diagram, camera) = (self.diagram, self.viewport.camera);
         let graph = camera.to_graph(screen);
         match &mut self.viewport.mode {
             Mode::Panning { grabbed } => {
                 self.viewport.camera.pan(screen - camera.to_screen(*grabbed));
-                self.viewport.is_steered = true;
+                self.viewport.take_over();
             }
             Mode::Moving(moving) if modifiers.alt => {
                 (moving.offset, moving.guides) = (graph - moving.grabbed, [None; 2]);
@@ -55,24 +56,24 @@ impl Gestures<'_> {
             }
             Target::Rim(node) | Target::Handle(node) => wiring(Wire::New(node), false),
             Target::Head(edge) => wiring(Wire::Existing(edge), true),
-            Target::Body(node) | Target::Fold(node) => match self.carrier(node) {
-                Some(lead) => Mode::Moving(Moving {
-                    nodes: self.select_for_moving(lead, press.adds()),
-                    lead,
-                    grabbed: press.graph,
-                    offset: Vec2::ZERO,
-                    guides: [None; 2],
-                }),
-                None => Mode::Boxing { corner: press.graph, adds: press.adds() },
-            },
+            Target::Body(node) if self.diagram.is_region(node) => {
+                self.intents.push(Intent::Select(Selection::node(node)));
+                Mode::Reordering { region: node }
+            }
+            Target::Body(lead) | Target::Fold(lead) => Mode::Moving(Moving {
+                nodes: self.select_for_moving(lead, press.adds()),
+                lead,
+                grabbed: press.graph,
+                offset: Vec2::ZERO,
+                guides: [None; 2],
+            }),
         }
     }
 
-    /// What moves when a node is dragged. For a region that is the frame around it, if there is one.
-    fn carrier(&self, node: NodeId) -> Option<NodeId> {
-        let Diagram { nodes, nesting, .. } = self.diagram;
-        let mut outwards = nesting.outwards(self.diagram.node_index(node)?);
-        outwards.find(|&it| !nesting.is_region(it)).map(|it| nodes[it].id)
+    pub(super) fn drop_region(&mut self, region: NodeId, screen: Pos2) {
+        let onto = self.diagram.region_beside(region, self.viewport.camera.to_graph(screen));
+        let onto = onto.map(|onto| self.diagram.nodes[onto].id);
+        self.intents.extend(onto.map(|onto| Intent::Reorder { region, onto }));
     }
 
     fn select_for_moving(&mut self, lead: NodeId, adds: bool) -> Vec<NodeId> {
@@ -119,7 +120,7 @@ impl Gestures<'_> {
             (_, Some(to)) if !wiring.may_end_on(diagram, to) => return,
             (Wire::New(from), Some(to)) => Intent::Connect { from, to: diagram.nodes[to].id },
             (Wire::New(from), None) if wiring.has_left => {
-                self.viewport.is_steered = true;
+                self.viewport.take_over();
                 Intent::CreateAndConnect { from, at: self.spot_at(screen) }
             }
             (Wire::Existing(edge), Some(to)) if is_retargeted(edge, to) => {

@@ -94,6 +94,7 @@ impl Gestures<'_> {
         match std::mem::take(&mut self.viewport.mode) {
             Mode::Pressed(press) => self.click(press),
             Mode::Moving(moving) => self.drop_nodes(&moving, screen),
+            Mode::Reordering { region } => self.drop_region(region, screen),
             Mode::Boxing { corner, adds } => self.select_box(corner, screen, adds),
             Mode::Wiring(wiring) => self.drop_wire(wiring, screen),
             Mode::Idle | Mode::Panning { .. } | Mode::Renaming { .. } => {}

@@ -17,6 +17,10 @@ pub(crate) enum Mode {
         grabbed: Pos2,
     },
     Moving(Moving),
+    /// A region is dragged to another place among those of its level.
+    Reordering {
+        region: NodeId,
+    },
     Boxing {
         corner: Pos2,
         adds: bool,
@@ -95,6 +99,7 @@ impl Mode {
                     && target.edge().is_none_or(|edge| diagram.link_index(edge).is_some())
             }
             Self::Moving(moving) => has(moving.lead),
+            Self::Reordering { region } => has(*region),
             Self::Wiring(wiring) => wiring.wire.source(diagram).is_some(),
             Self::Renaming { node, .. } => diagram
                 .node_index(*node)

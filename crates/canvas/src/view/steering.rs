@@ -19,7 +19,10 @@ impl Viewport {
         }
         self.follow_wheel(ground);
         self.scroll_at_edges(ground);
-        self.is_steered |= before != (self.camera.center, self.camera.zoom);
+        if before != (self.camera.center, self.camera.zoom) {
+            self.take_over();
+        }
+        self.glide(&ground.ctx);
     }
 
     fn follow_wheel(&mut self, ground: &Response) {
@@ -34,8 +37,7 @@ impl Viewport {
     }
 
     fn scroll_at_edges(&mut self, ground: &Response) {
-        let is_carrying =
-            matches!(self.mode, Mode::Moving(_) | Mode::Boxing { .. } | Mode::Wiring(_));
+        let is_carrying = !matches!(self.mode, Mode::Pressed(_) | Mode::Panning { .. });
         let (is_down, seconds) = ground.ctx.input(|it| (it.pointer.primary_down(), it.stable_dt));
         let calm = self.camera.screen.shrink(EDGE_ZONE);
         if let Some(pointer) = self.pointer

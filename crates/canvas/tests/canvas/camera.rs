@@ -9,7 +9,7 @@ use crate::rig::*;
 fn everything_stays_framed_until_the_user_steers() {
     let mut rig = Rig::guard();
     assert_eq!(rig.caller().viewport.zoom(), 1.0);
-    rig.0.set_size(vec2(400.0, 300.0)).run();
+    rig.0.set_size(vec2(480.0, 360.0)).run();
     let zoom = rig.caller().viewport.zoom();
     assert!(zoom < 1.0 && rig.has("Note Remember") && !rig.has("Minimap"));
     rig.drag_by("State Idle", vec2(20.0, 20.0));

@@ -87,3 +87,15 @@ fn the_neighbour_is_the_nearest_node_that_way() {
     // Shorter cards in the same row have higher centres, but are not above.
     assert_eq!([step(3, Vec2::UP), step(7, Vec2::RIGHT), step(1, Vec2::ZERO)], [None; 3]);
 }
+
+#[test]
+fn cards_that_lead_nowhere_fill_the_room_under_the_chain() {
+    let triggers = (1..9).map(|id| card(id, Shape::Card, 1));
+    let nodes = [card(0, Shape::Start, 1), card(9, Shape::End, 0)].into_iter().chain(triggers);
+    let ends = [(0, 1), (1, 2), (2, 9)].into_iter().chain((3..9).map(|loose| (0, loose)));
+    let rig = Rig::new(nodes.collect(), wires(&Vec::from_iter(ends)));
+    let rects = Vec::from_iter((0..10).map(|id| rect(&rig, id)));
+    crate::geometry::assert_apart(&rects, 0);
+    let rows = std::collections::HashSet::<_>::from_iter(rects.iter().map(|it| it.top() as i32));
+    assert_eq!(rows.len(), 3);
+}

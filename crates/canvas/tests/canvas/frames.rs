@@ -179,9 +179,8 @@ fn regions_fill_their_frame_side_by_side_in_their_order() {
     let [frame, legs, arms] = [COMBAT, IDLE, CHASE].map(|node| rect(&rig, node));
     assert_eq!((legs.left_bottom(), arms.max), (frame.left_bottom(), frame.max));
     assert_eq!((legs.right_top(), legs.right_bottom()), (arms.left_top(), arms.left_bottom()));
-    rig.drag_by("Region Combat/Legs", vec2(50.0, 0.0));
-    let moved = Intent::Move(vec![(COMBAT, frame.center() + vec2(50.0, 0.0))]);
-    assert_eq!(rig.intents().pop(), Some(moved));
+    rig.drag(rig.at("Region Combat/Legs"), rig.at("State Combat/Arms/Fire"));
+    assert_eq!(rig.intents().pop(), Some(Intent::Reorder { region: IDLE, onto: CHASE }));
     assert_eq!(rig.diagram().neighbour(Some(CHASE), Vec2::DOWN), Some(AIM));
 }
 
@@ -198,4 +197,16 @@ fn a_large_frame_costs_only_what_is_in_view() {
         rig.0.output().shapes.len()
     };
     assert_eq!(shapes(10), shapes(2000));
+}
+
+#[test]
+fn the_only_state_of_a_region_stays_where_it_is_dropped() {
+    let lone = inside(IDLE, node(AIM, Shape::State, "Aim", -700.0, 900.0));
+    let mut rig = Rig::new(vec![Node::new(IDLE, Shape::Region, "Legs"), lone], Vec::new());
+    for offset in [vec2(60.0, 90.0), vec2(-30.0, -40.0)] {
+        let wanted = rect(&rig, AIM).translate(offset);
+        let places = rig.diagram().positions_after(&[(AIM, wanted.center())]);
+        store(&mut rig, &places);
+        assert_eq!(rect(&rig, AIM), wanted);
+    }
 }

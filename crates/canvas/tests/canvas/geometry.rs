@@ -8,9 +8,10 @@ use crate::rig::*;
 
 const LABELS: [&str; 4] = ["", "Health < 20", "After 2 s", "Sees player AND NOT Has tag Scared"];
 
+/// Small enough to be fitted to a screen quickly, or too large for that.
 pub fn random_graph(seed: u64) -> (Vec<Node>, Vec<Edge>) {
     let mut rng = Rng::with_seed(seed);
-    let count = rng.u64(2..30);
+    let count = if rng.bool() { rng.u64(2..8) } else { rng.u64(31..40) };
     let node = |id| Node {
         lines: vec!["Play a sound".into(); rng.usize(..9).saturating_sub(3)],
         ..Node::new(NodeId(id), Shape::State, "Walk ".repeat(rng.usize(1..4)))
@@ -85,9 +86,10 @@ fn newcomers_are_put_clear_of_placed_nodes() {
 }
 
 #[test]
-fn a_graph_without_cycles_reads_from_left_to_right() {
+fn a_large_graph_without_cycles_reads_from_left_to_right() {
     for seed in 60..70 {
-        let (nodes, mut edges) = random_graph(seed);
+        let (mut nodes, mut edges) = random_graph(seed);
+        nodes.extend((100..130).map(|id| Node::new(NodeId(id), Shape::State, "Alone")));
         edges.retain(|edge| Some(edge.from) < edge.to);
         let rig = Rig::new(nodes, edges.clone());
         let rect = |node| rig.diagram().node_rect(node).unwrap();

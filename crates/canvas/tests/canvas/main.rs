@@ -5,6 +5,7 @@ mod camera;
 mod card_geometry;
 mod cards;
 mod connecting;
+mod fitting;
 mod frames;
 mod geometry;
 mod names;

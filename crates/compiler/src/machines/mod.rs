@@ -77,7 +77,7 @@ impl MachineCompiler<'_, '_> {
         let State {
             history, is_final, together, repeat, can_enter, can_exit, on_enter, on_exit, actions,
             initial: _, entry: _, transitions: _, states: _, identity: _, bookmark: _, position: _,
-            note: _, notes: _, markers: _, parallel, uses: _, with: _, expanded: _,
+            note: _, notes: _, markers: _, parallel, uses: _, with: _, expanded: _, color: _,
         } = source;
         let (at, mut state) = (Inner::state(path, source.id()), export::State::default());
         split_path(path).1.clone_into(&mut state.name);

@@ -111,7 +111,7 @@ for_both_borrows! {
         fn visit<'a>(self: Ref<'a, Self>, path: &str, f: &mut Visitor<'_, 'a>) {
             let Self {
                 identity, can_enter, can_exit, on_enter, on_exit, actions, entry, transitions,
-                states, notes, uses, with, parallel: _, expanded: _,
+                states, notes, uses, with, parallel: _, expanded: _, color: _,
                 bookmark: _, position: _, note: _, initial: _, history: _,
                 is_final: _, together: _, repeat: _, markers: _,
             } = self;

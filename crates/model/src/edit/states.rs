@@ -9,7 +9,7 @@ use crate::machine::{
     Found, Machine, Part, Point, State, Transition, child_path, entry_may_lead, is_within,
     split_path,
 };
-use crate::{PartId, Project, Referent, Subject};
+use crate::{PartId, Project, Referent, Row, Subject};
 
 /// Where an arrow starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +103,27 @@ impl Machine {
                 let last = siblings.len() - 1;
                 siblings.swap(index, other.min(last));
             }
+        }
+        Ok(())
+    }
+
+    /// Gives a state another place among its siblings, which for a region is its turn in a tick.
+    pub fn reorder_state(&mut self, path: &str, index: usize) -> Result<(), EditError> {
+        let (parent, name) = split_path(path);
+        let siblings = &mut self.state_mut(parent)?.states;
+        let (from, last) =
+            (siblings.get_index_of(name).ok_or(EditError::Gone)?, siblings.len() - 1);
+        siblings.move_index(from, index.min(last));
+        Ok(())
+    }
+
+    /// Gives some transitions a copy of another's conditions in place of their own.
+    pub fn copy_conditions(&mut self, from: PartId, to: &[PartId]) -> Result<(), EditError> {
+        let Transition { when, combine, .. } = self.transition_mut(from)?.clone();
+        for &id in to.iter().filter(|&&id| id != from) {
+            let transition = self.transition_mut(id)?;
+            (transition.when, transition.combine) = (when.clone(), combine);
+            transition.when.rows.iter_mut().for_each(Row::make_distinct);
         }
         Ok(())
     }

@@ -121,13 +121,13 @@ pub(crate) fn machine(Machine { parameters, top }: &Machine) -> Doc {
         parallel, initial, entry: transitions, transitions as "any": transitions, states: map(state),
         notes: values, markers: named_values;
         identity, bookmark, position, note, history, is_final, can_enter, can_exit, on_enter,
-        on_exit, actions, together, repeat, expanded, uses, with
+        on_exit, actions, together, repeat, expanded, color, uses, with
     }})
 }
 
 pub(crate) fn state(of: &State) -> Doc {
     compact(fields! { Doc::record_lines(), of => State {
-        position, expanded, note, uses, with, parallel, initial, history,
+        position, expanded, color, note, uses, with, parallel, initial, history,
         is_final, can_enter: list, can_exit: list,
         on_enter: actions, on_exit: actions, actions: actions, together, repeat, entry: transitions,
         transitions: transitions, states: map(state), notes: values, markers: named_values;

@@ -77,6 +77,8 @@ pub struct State {
     pub note: String,
     /// Whether its box shows the states inside it. See [`Self::is_expanded`].
     pub expanded: Option<bool>,
+    /// The colour of its box, and of its bars in a timeline.
+    pub color: Option<Color>,
     /// The machine whose states stand for its children.
     pub uses: String,
     /// The arguments for that machine's parameters.
@@ -116,6 +118,7 @@ impl Default for State {
             position: None,
             note: String::new(),
             expanded: None,
+            color: None,
             uses: String::new(),
             with: Named::default(),
             parallel: false,
@@ -146,9 +149,9 @@ impl State {
             && self.entry.iter().any(|entry| entry.active)
     }
 
-    /// Regions show until they are folded, and other children once they are expanded.
+    /// Children show until they are folded away.
     pub fn is_expanded(&self) -> bool {
-        self.expanded.unwrap_or(self.parallel)
+        self.expanded.unwrap_or(true)
     }
 
     /// A parallel state has no initial child and no history.
@@ -239,6 +242,26 @@ impl Combine {
             Self::Any => Some(crate::Join::Or),
         }
     }
+}
+
+/// It goes by name, so that each theme can have a shade of it that reads well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Color {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Purple,
+    Pink,
+}
+
+impl Color {
+    pub const ALL: [Self; 8] = {
+        use Color::*;
+        [Red, Orange, Yellow, Green, Teal, Blue, Purple, Pink]
+    };
 }
 
 /// Words on the canvas, which change nothing.

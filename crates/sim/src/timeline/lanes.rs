@@ -16,8 +16,6 @@ pub struct Lanes {
     lanes: IndexMap<(String, Asset), Lane>,
     /// Bars and marks hold an index into these, as a long run has millions.
     texts: IndexSet<Box<str>>,
-    /// The texts that bars have had.
-    shades: IndexSet<u32>,
     /// The project by whose names the lanes go.
     project: Option<Arc<Project>>,
 }
@@ -26,6 +24,8 @@ pub struct Lanes {
 pub struct Lane {
     since: u32,
     pub bars: Vec<Bar>,
+    /// The most states that a machine's bars have had side by side.
+    pub regions: usize,
     pub marks: Vec<Mark>,
     /// Kept apart, so that the many marks of a busy tick do not hide them.
     pub errors: Vec<Mark>,
@@ -44,6 +44,11 @@ pub struct Mark {
     pub tick: u32,
     pub kind: EventKind,
     pub text: u32,
+}
+
+impl Bar {
+    /// Between the states of a machine's regions.
+    pub const SEPARATOR: &str = ", ";
 }
 
 impl Lane {
@@ -75,11 +80,6 @@ impl Lanes {
 
     pub fn text(&self, text: u32) -> &str {
         self.texts.get_index(text as usize).map_or("", |it| it)
-    }
-
-    /// Numbers the texts of bars as they first came, so that neighbours can differ in colour.
-    pub fn shade(&self, bar: &Bar) -> usize {
-        self.shades.get_index_of(&bar.text).unwrap_or(0)
     }
 
     /// Takes in events. Only the lanes that have one are looked at, unless `in_full`.
@@ -133,9 +133,14 @@ impl Lanes {
 
     fn look(&mut self, index: usize, play: &Play, tick: u32) {
         let bar_text = self.get(index).and_then(|(object, asset, _)| bar_text(play, object, asset));
-        let text = self.intern(&bar_text.unwrap_or_default());
-        self.shades.insert(text);
-        let bars = &mut self.lanes[index].bars;
+        let bar_text = bar_text.unwrap_or_default();
+        let text = self.intern(&bar_text);
+        let Some(((_, asset), Lane { bars, regions, .. })) = self.lanes.get_index_mut(index) else {
+            return;
+        };
+        if asset.sort() == Some(Sort::Machine) {
+            *regions = (*regions).max(bar_text.split(Bar::SEPARATOR).count());
+        }
         bars.pop_if(|bar| bar.tick == tick);
         if bars.last().is_none_or(|bar| bar.text != text) {
             bars.push(Bar { tick, text });
@@ -155,7 +160,7 @@ impl Lanes {
 /// The text of a lane's bar.
 fn bar_text(play: &Play, object: &str, asset: &Asset) -> Option<String> {
     match asset.sort()? {
-        Sort::Machine => Some(play.watch_asset(object, asset)?.innermost().join(", "))
+        Sort::Machine => Some(play.watch_asset(object, asset)?.innermost().join(Bar::SEPARATOR))
             .filter(|it| !it.is_empty()),
         Sort::Sequence => {
             let status = play.watch_asset(object, asset)?.sequence()?;

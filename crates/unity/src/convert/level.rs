@@ -36,7 +36,9 @@ pub(super) fn place(level: &mut State, path: &str, machine: &Machine, layer: &La
     let spots = Vec::from_iter(children.chain(junction).chain(markers));
     let mut points = places::arrange(&spots, &labels).into_iter();
     for (child, point) in level.states.values_mut().zip(&mut points) {
-        Arc::make_mut(child).position = point;
+        let child = Arc::make_mut(child);
+        // Unity's positions leave room for a sub-state machine's box, and not for what it holds.
+        (child.position, child.expanded) = (point, (!child.states.is_empty()).then_some(false));
     }
     level.markers =
         MARKERS.into_iter().zip(points).filter_map(|(name, it)| Some((name, it?))).collect();

@@ -6,10 +6,11 @@ mod toolbar;
 
 pub use cards::card_lights;
 use egui::{Pos2, Ui, Vec2};
-use gatewright_canvas::{Canvas, Intent, Lights, NodeId, Selection as Picked, Shown};
+use gatewright_canvas::{Canvas, Diagram, Intent, Lights, NodeId, Selection as Picked, Shown};
 use gatewright_model::edit::Clipping;
 use gatewright_model::{Asset, PartId, Project, Subject};
-pub use machine::label;
+use indexmap::IndexSet;
+pub use machine::{label, move_to as move_states};
 pub use toolbar::{watch_menu, watch_picker};
 
 use crate::editor::commands::Command;
@@ -57,7 +58,7 @@ pub fn run(ctx: &egui::Context, doc: &mut Doc, view: &mut View, command: Command
         (Command::Rename, _) => shown.cue = Some(GraphCue::Rename(first?)),
         (Command::SelectAll, _) => graph.select(view, drawing.boxes()),
         (Command::Align(align), _) => {
-            let places = drawing.diagram.aligned(&picked(&shown.selected), align);
+            let places = drawing.diagram.aligned(&picked(&shown.selected, &drawing), align);
             place(doc, view, "Align", &places);
         }
         (_, Graph::Cards(board)) => cards::run(ctx, doc, view, board, command),
@@ -71,17 +72,22 @@ impl Editor {
         let Some(session) = &mut self.session else { return };
         let Some(asset) = session.view.shown_graph(&session.doc.project()) else { return };
         if let Some(board) = Board::of(&session.doc.project(), &session.view) {
-            session.view.graphs.of(asset).cue = Some(GraphCue::FrameAll);
+            session.view.graphs.of(asset).cue = Some(GraphCue::FrameReadably);
             return cards::lay_out(&mut session.doc, &board);
         }
         let Some(drawing) = session.view.graphs.of(asset).drawing.clone() else { return };
+        if drawing.diagram.node_ids().nth(Diagram::MOST_TO_FIT).is_none()
+            && let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view)
+        {
+            return machine::forget_positions(&mut session.doc, &mut session.view, &graph);
+        }
         let lay_out = move |progress: &Progress| {
             progress.begin("Finding a place for each box", 0.1)?;
             Some(drawing.diagram.auto_layout())
         };
         self.work("Laying out".to_owned(), lay_out, move |editor, places| {
             let Some(session) = &mut editor.session else { return };
-            session.view.graphs.of(asset).cue = Some(GraphCue::FrameAll);
+            session.view.graphs.of(asset).cue = Some(GraphCue::FrameReadably);
             if let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view) {
                 machine::lay_out(&mut session.doc, &mut session.view, &graph, &places);
             }
@@ -151,10 +157,11 @@ fn canvas(
     refusal: &dyn Fn(NodeId, NodeId) -> Option<String>,
 ) -> Shown {
     let breakpoints = playback.breakpoints.parts().iter().map(|it| it.bits()).collect();
-    let lights = &Lights { breakpoints, ..lights.clone() };
+    let lights = &mut Lights { breakpoints, ..lights.clone() };
+    drawing.bundles.light(lights);
     let (state, palette) = (view.graphs.of(asset), &theme::canvas_palette(ui));
     take_cue(state, drawing);
-    let selection = &picked(&state.selected);
+    let selection = &picked(&state.selected, drawing);
     let canvas = Canvas { diagram: &drawing.diagram, selection, lights, palette };
     let mut shown = canvas.show_with(ui, state.viewport(), refusal);
     if !shown.intents.is_empty() {
@@ -165,9 +172,9 @@ fn canvas(
             Intent::Select(Picked { nodes, edges })
                 if let Some(graph) = Graph::of(&doc.project(), view) =>
             {
-                let numbers =
-                    nodes.iter().map(|node| node.0).chain(edges.iter().map(|edge| edge.0));
-                graph.select(view, numbers.filter_map(|number| drawing.piece(number)).collect());
+                let boxes = nodes.iter().filter_map(|node| drawing.piece(node.0));
+                let arrows = edges.iter().flat_map(|edge| drawing.arrows(*edge));
+                graph.select(view, boxes.chain(arrows).collect());
             }
             Intent::Move(moves) => place(doc, view, "Move", moves),
             Intent::Menu { at } => view.graphs.of(asset).menu_spot = Some(*at),
@@ -182,8 +189,9 @@ fn canvas(
 fn take_cue(view: &mut GraphView, drawing: &Drawing) {
     match view.cue.take() {
         Some(GraphCue::FrameAll) => view.viewport().frame_all(),
+        Some(GraphCue::FrameReadably) => view.viewport().frame_readably(),
         Some(GraphCue::Reveal(piece)) if piece.is_arrow() => {
-            view.viewport().reveal_edge(piece.edge())
+            view.viewport().reveal_edge(drawing.bundles.drawn_as(piece.edge()))
         }
         Some(GraphCue::Reveal(piece)) => view.viewport().reveal(piece.node()),
         Some(GraphCue::Fit(piece)) => view.viewport().fit(piece.node()),
@@ -195,12 +203,10 @@ fn take_cue(view: &mut GraphView, drawing: &Drawing) {
     }
 }
 
-fn picked(selected: &[Piece]) -> Picked {
+fn picked(selected: &[Piece], drawing: &Drawing) -> Picked {
     let (arrows, boxes): (Vec<Piece>, _) = selected.iter().partition(|piece| piece.is_arrow());
-    Picked {
-        nodes: boxes.into_iter().map(Piece::node).collect(),
-        edges: arrows.into_iter().map(Piece::edge).collect(),
-    }
+    let edges: IndexSet<_> = arrows.iter().map(|it| drawing.bundles.drawn_as(it.edge())).collect();
+    Picked { nodes: boxes.into_iter().map(Piece::node).collect(), edges: Vec::from_iter(edges) }
 }
 
 /// Where the user points: at the context menu, or else with the pointer.

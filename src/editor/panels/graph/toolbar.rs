@@ -14,6 +14,9 @@ use crate::editor::widgets::picker::{self, Choice};
 use crate::editor::widgets::{Button, IconButton, capitalised, stable};
 use crate::editor::{actions, icons};
 
+/// A narrower toolbar leaves out some tools that the Graph menu has too.
+const ROOM_FOR_ALL_TOOLS: f32 = 520.0;
+
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let Some(asset) = session.view.active_runnable() else { return };
     Frame::new().inner_margin(vec2(SMALL_GAP, 2.0)).show(ui, |ui| {
@@ -21,11 +24,17 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 stable(ui, "tools", |ui| tools(ui, session, &asset));
+                if let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view) {
+                    let is_on = session.view.graphs.of(graph.id()).followed.is_some();
+                    switch(ui, Command::ToggleFollow, icons::FOLLOW, is_on);
+                }
                 stable(ui, "watch", |ui| watch_picker(ui, session, &asset));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.shrink_clip_rect(ui.max_rect());
                     match (OpenGraph::of(&session.doc.project(), &session.view), &asset) {
                         (Some(graph), _) => {
+                            let is_on = session.view.graphs.of(graph.id()).outline.is_shown;
+                            switch(ui, Command::ToggleOutline, icons::OUTLINE, is_on);
                             breadcrumb(ui, &session.doc.project(), &mut session.view, &graph)
                         }
                         (None, Asset::Runnable(Sort::Checklist, _)) => {
@@ -38,6 +47,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         });
     });
     ui.add_space(-ui.spacing().item_spacing.y);
+}
+
+fn switch(ui: &mut Ui, command: Command, icon: &str, is_on: bool) {
+    let tooltip = command.tooltip(ui.ctx());
+    let button = IconButton::new(icon, command.label()).switch(is_on, colors(ui).accent);
+    if stable(ui, icon, |ui| ui.add(button.tooltip(&tooltip))).clicked() {
+        request(ui, command);
+    }
 }
 
 fn checklist_methods(ui: &mut Ui, control: &mut RunControl, asset: &Asset) {
@@ -91,17 +108,25 @@ fn breadcrumb(ui: &mut Ui, project: &Project, view: &mut View, graph: &OpenGraph
 }
 
 fn tools(ui: &mut Ui, session: &mut Session, asset: &Asset) {
+    let has_room = ui.available_width() >= ROOM_FOR_ALL_TOOLS;
     Command::Enlarge.icon_button(ui, icons::ENLARGE);
     Command::FrameAll.icon_button(ui, icons::FRAME);
     // A checklist is a chain, which lays itself out.
     if !matches!(asset, Asset::Runnable(Sort::Checklist, _)) {
         Command::AutoLayout.icon_button(ui, icons::LAYOUT);
-        let align = ui.add(IconButton::new(icons::ALIGN, "Align the selection"));
-        egui::Popup::menu(&align).show(|ui| commands::context_menu(ui, session, &[ALIGN_COMMANDS]));
-        Command::NewNote.icon_button(ui, icons::NOTE);
+        if has_room {
+            let align = ui.add(IconButton::new(icons::ALIGN, "Align the selection"));
+            egui::Popup::menu(&align)
+                .show(|ui| commands::context_menu(ui, session, &[ALIGN_COMMANDS]));
+            Command::NewNote.icon_button(ui, icons::NOTE);
+        }
     }
     if let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view) {
-        parallel_switch(ui, session, &graph);
+        let shows_actions = session.view.graphs.of(graph.id()).shows_actions();
+        switch(ui, Command::ToggleActions, icons::ACTIONS, shows_actions);
+        if has_room {
+            parallel_switch(ui, session, &graph);
+        }
     }
     let noun =
         Board::of(&session.doc.project(), &session.view).map_or("state", |board| board.noun());

@@ -30,7 +30,9 @@ pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, board: &Board) 
         }
         ([piece], _) => *piece,
         (pieces, _) => {
-            return panel_body(ui, "several", |ui| machine::several(ui, session, pieces.len()));
+            return panel_body(ui, "several", |ui| {
+                super::several::cards(ui, session, pieces.len())
+            });
         }
     };
     panel_body(ui, piece, |ui| match (piece, &board.cards) {

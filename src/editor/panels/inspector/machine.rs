@@ -5,17 +5,13 @@ use gatewright_model::machine::{Found, State};
 use gatewright_model::{Asset, PartId, Referent, Sort, Subject};
 
 use super::settings::switch;
-use super::{parameters, state, subject_fields, title_line, transition};
-use crate::editor::commands::{ALIGN_COMMANDS, Command};
+use super::{parameters, several, state, subject_fields, title_line, transition};
 use crate::editor::icons;
 use crate::editor::panels::part_problems;
-use crate::editor::requests::request;
 use crate::editor::session::{Doc, OpenGraph, Piece, RunView, Session};
 use crate::editor::theme::colors;
 use crate::editor::widgets::picker::{self, Choice};
-use crate::editor::widgets::{
-    counted, dropdown, heading, hint, panel_body, property, stable, text_area,
-};
+use crate::editor::widgets::{dropdown, heading, hint, panel_body, property, stable, text_area};
 
 pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
     let level = graph.machine.state(&graph.level).unwrap_or(&graph.machine.top);
@@ -26,7 +22,7 @@ pub(super) fn show_selection(ui: &mut Ui, session: &mut Session, graph: &OpenGra
         }
         [] => Piece::State(level.id()),
         [piece] => piece,
-        _ => return panel_body(ui, "several", |ui| several(ui, session, graph.selected.len())),
+        _ => return panel_body(ui, "several", |ui| several::show(ui, session, graph)),
     };
     panel_body(ui, piece, |ui| match (piece, piece.part().and_then(|id| graph.machine.find(id))) {
         (_, Some((path, Found::State(found)))) => state::show(ui, session, graph, &path, found),
@@ -143,19 +139,4 @@ fn note_text(ui: &mut Ui, doc: &mut Doc, graph: &OpenGraph, id: PartId, text: &s
             |note| note.text = text,
         );
     }
-}
-
-pub(super) fn several(ui: &mut Ui, session: &mut Session, count: usize) {
-    title_line(ui, icons::ALL_OBJECTS, &format!("{} selected", counted(count, "thing")));
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-        ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-        for command in
-            [Command::Group, Command::Duplicate, Command::Delete].iter().chain(ALIGN_COMMANDS)
-        {
-            if command.is_enabled(Some(session)) && command.menu_item(ui, Some(session)) {
-                request(ui, *command);
-            }
-        }
-    });
 }

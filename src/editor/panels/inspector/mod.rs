@@ -12,6 +12,7 @@ mod own_values;
 mod parameters;
 mod project;
 mod settings;
+mod several;
 mod state;
 mod transition;
 mod uses;

@@ -9,7 +9,7 @@ use super::{machine, title_line, transition};
 use crate::editor::commands::Command;
 use crate::editor::conditions::ListSection;
 use crate::editor::icons;
-use crate::editor::panels::part_problems;
+use crate::editor::panels::{part_problems, state_color};
 use crate::editor::requests::request;
 use crate::editor::session::{Doc, OpenGraph, Session};
 use crate::editor::theme::{GAP, ROW_HEIGHT, colors};
@@ -21,6 +21,8 @@ use crate::editor::widgets::{
 pub(super) const PARALLEL_HELP: &str =
     "All the states inside it are active at once, each as a region.";
 
+pub(super) const REPEAT_HELP: &str = "How often the running actions are run.";
+
 pub(super) fn show(
     ui: &mut Ui,
     session: &mut Session,
@@ -31,6 +33,9 @@ pub(super) fn show(
     let view = StateView { graph, path, state };
     view.title(ui, session);
     name_editor(ui, &mut session.doc, &graph.subject(path));
+    property(ui, "Colour", "", |ui| {
+        state_color::picker(ui, &mut session.doc, graph, &[path.to_owned()])
+    });
     view.flags(ui, &mut session.doc);
     stable(ui, "use", |ui| UseView { graph, path, state }.show(ui, &mut session.doc));
     part_problems(ui, &session.doc, &graph.asset(), state.id());
@@ -72,7 +77,7 @@ impl StateView<'_> {
     }
 
     fn is_region(&self) -> bool {
-        self.graph.machine.state(split_path(self.path).0).is_some_and(|it| it.parallel)
+        self.graph.is_region(self.path)
     }
 
     fn title(&self, ui: &mut Ui, session: &mut Session) {
@@ -168,9 +173,7 @@ impl StateView<'_> {
             self.set(doc, "Set Order", |it| it.together = together);
         }
         if let Some(repeat) =
-            property(ui, "Repeat", "How often the running actions are run.", |ui| {
-                repeat_editor(ui, self.state.repeat)
-            })
+            property(ui, "Repeat", REPEAT_HELP, |ui| repeat_editor(ui, self.state.repeat))
         {
             self.set(doc, "Set Repeat", |it| it.repeat = repeat);
         }

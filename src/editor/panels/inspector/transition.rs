@@ -21,7 +21,9 @@ use crate::editor::widgets::{
     one_of, paint_text, property, stable,
 };
 
-const TIMINGS: [(Timing, &str, &str); 4] = [
+pub(super) const REENTER_HELP: &str =
+    "Lets it fire while its target is active already, which enters that again.";
+pub(super) const TIMINGS: [(Timing, &str, &str); 4] = [
     (Timing::Continuous, "Continuous", "It is tried on every tick."),
     (
         Timing::OnStateFinished,
@@ -39,7 +41,7 @@ const TIMINGS: [(Timing, &str, &str); 4] = [
         "It is tried only on a tick on which the state's running actions complete a round.",
     ),
 ];
-const COMBINES: [(Combine, &str, &str); 3] = [
+pub(super) const COMBINES: [(Combine, &str, &str); 3] = [
     (Combine::InOrder, "In order", "The rows fold from top to bottom by their own AND and OR."),
     (Combine::All, "All", "Every row has to pass."),
     (Combine::Any, "Any", "One row has to pass."),
@@ -171,11 +173,10 @@ impl TransitionView<'_> {
         {
             self.set(doc, "Set Combine", |it| it.combine = combine);
         }
-        let help = "Lets it fire while its target is active already, which enters that again.";
         if self.source.is_empty()
             && !self.is_entry
             && let Some(reenter) =
-                property(ui, "Re-enter", help, |ui| checkbox(ui, "Re-enter", *reenter))
+                property(ui, "Re-enter", REENTER_HELP, |ui| checkbox(ui, "Re-enter", *reenter))
         {
             self.set(doc, "Switch Re-enter", |it| it.reenter = reenter);
         }
@@ -183,7 +184,7 @@ impl TransitionView<'_> {
 }
 
 /// Every state and Exit, but for the state whose entry is meant.
-fn targets(graph: &OpenGraph, entry_of: Option<&str>, current: &str) -> Menu<String> {
+pub(super) fn targets(graph: &OpenGraph, entry_of: Option<&str>, current: &str) -> Menu<String> {
     let paths = graph
         .machine
         .paths()

@@ -1,18 +1,22 @@
 //! A lane's bars and marks. What it costs depends on its width, not on the length of the run.
 
-use egui::{Color32, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Rangef, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use gatewright_model::scenario::EventKind;
-use gatewright_sim::timeline::{Lane, Mark};
+use gatewright_model::{Asset, Sort};
+use gatewright_sim::timeline::{Bar, Lane, Mark};
 
-use super::{Sheet, TitleClick};
+use super::{LANE_HEIGHT, Sheet, TitleClick};
 use crate::editor::icons;
-use crate::editor::panels::icon_of;
+use crate::editor::panels::{icon_of, state_color};
 use crate::editor::theme::{self, SMALL_GAP, colors};
 use crate::editor::widgets::{Strip, paint_text, text_width};
 
 /// Marks that are nearer to one another than this are drawn as one.
 const MARK_ROOM: f32 = 4.0;
 const MOST_TIP_LINES: usize = 8;
+const MOST_ROWS: usize = 6;
+/// What each region after the first adds to a lane.
+const REGION_HEIGHT: f32 = 17.0;
 
 pub(super) fn show(ui: &Ui, sheet: &Sheet, line: Rect, index: usize) -> Option<TitleClick> {
     let lanes = sheet.timeline.lanes();
@@ -24,7 +28,7 @@ pub(super) fn show(ui: &Ui, sheet: &Sheet, line: Rect, index: usize) -> Option<T
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Lane of {name}")));
     let icon = icon_of(&asset.subject()?.referent);
     paint_title(ui, title, icon, &name, button.hovered());
-    paint_bars(ui, sheet, track, lane);
+    paint_bars(ui, sheet, track, asset, lane);
     for marks in [&lane.marks, &lane.errors] {
         paint_marks(ui, sheet, track, |from| {
             from_tick(marks, from, |it: &Mark| it.tick)
@@ -71,27 +75,61 @@ fn paint_title(ui: &Ui, rect: Rect, icon: &str, text: &str, is_lit: bool) {
     paint_text(ui, strip.0, text, theme::small(), if is_lit { colors.accent } else { colors.text });
 }
 
-fn paint_bars(ui: &Ui, Sheet { timeline, axis, .. }: &Sheet, track: Rect, lane: &Lane) {
-    let ((first, last), colors) = (axis.ticks(), colors(ui));
-    let hues =
-        [colors.passed, colors.accent, colors.or, colors.invert, colors.local, colors.failed];
+/// A machine has a row for each of its regions. The last also takes those that are left over.
+fn rows(lane: &Lane) -> usize {
+    lane.regions.clamp(1, MOST_ROWS)
+}
+
+pub(super) fn height(sheet: &Sheet, index: usize) -> f32 {
+    let rows = sheet.timeline.lanes().get(index).map_or(1, |(.., lane)| rows(lane));
+    LANE_HEIGHT + (rows - 1) as f32 * REGION_HEIGHT
+}
+
+fn paint_bars(ui: &Ui, sheet: &Sheet, track: Rect, asset: &Asset, lane: &Lane) {
+    let (bars, count) = (bars_in_view(sheet, lane), rows(lane));
+    let height = (track.height() - 3.0) / count as f32;
+    for row in 0..count {
+        let top = track.top() + 2.0 + row as f32 * height;
+        let part = |text| str::splitn(text, count, Bar::SEPARATOR).nth(row).unwrap_or_default();
+        for run in bars.chunk_by(|a, b| part(a.1) == part(b.1)) {
+            let (left, right, text) = (run[0].0.min, run[run.len() - 1].0.max, part(run[0].1));
+            if !text.is_empty() && left < right {
+                let across = left..=(right - 1.0).max(left + 1.0);
+                let rect = Rect::from_x_y_ranges(across, top..=top + height - 1.0);
+                paint_bar(ui, rect, text, color_of_bar(ui, sheet, asset, text));
+            }
+        }
+    }
+}
+
+/// The stretch that each covers on the screen, and its text.
+fn bars_in_view<'a>(
+    Sheet { timeline, axis, .. }: &Sheet<'a>,
+    lane: &Lane,
+) -> Vec<(Rangef, &'a str)> {
+    let ((first, last), mut bars) = (axis.ticks(), Vec::new());
     let mut index = lane.bar_at(first.saturating_sub(1)).unwrap_or(0);
     while let Some(bar) = lane.bars.get(index).filter(|bar| bar.tick <= last) {
         // Of the bars that start within two points, the first stands for all.
         index = lane.bar_at(bar.tick + axis.ticks_in(2.0)).unwrap_or(0).max(index + 1);
         let end = lane.bars.get(index).map_or(timeline.end() + 1, |next| next.tick);
         let [left, right] = [bar.tick, end].map(|tick| axis.x.clamp(axis.x_of(tick)));
-        let text = timeline.lanes().text(bar.text);
-        if !text.is_empty() && left < right {
-            let across = left..=(right - 1.0).max(left + 1.0);
-            let rect = Rect::from_x_y_ranges(across, track.y_range().shrink(2.0));
-            let hue = hues[timeline.lanes().shade(bar) % hues.len()];
-            ui.painter().rect_filled(rect, 2.0, colors.card.lerp_to_gamma(hue, 0.35));
-            if rect.width() > 28.0 {
-                let room = rect.shrink2(vec2(SMALL_GAP, 0.0));
-                paint_text(ui, room, path_end(ui, text, room.width()), theme::small(), colors.text);
-            }
-        }
+        bars.push((Rangef::new(left, right), timeline.lanes().text(bar.text)));
+    }
+    bars
+}
+
+fn color_of_bar(ui: &Ui, sheet: &Sheet, asset: &Asset, text: &str) -> Color32 {
+    let is_machine = asset.sort() == Some(Sort::Machine);
+    let state = is_machine.then(|| sheet.project.state_in_run(asset.name(), text)).flatten();
+    state_color::chosen_or_own(ui, state, text)
+}
+
+fn paint_bar(ui: &Ui, rect: Rect, text: &str, hue: Color32) {
+    ui.painter().rect_filled(rect, 2.0, theme::bar_fill(colors(ui), hue));
+    if rect.width() > 28.0 {
+        let room = rect.shrink2(vec2(SMALL_GAP, 0.0));
+        paint_text(ui, room, path_end(ui, text, room.width()), theme::small(), colors(ui).text);
     }
 }
 

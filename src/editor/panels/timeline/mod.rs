@@ -6,7 +6,7 @@ mod plots;
 
 use axis::Axis;
 use egui::{Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
-use gatewright_model::Asset;
+use gatewright_model::{Asset, Project};
 use gatewright_sim::timeline::{Probe, Timeline};
 
 use crate::editor::commands::{Command, modifiers_text};
@@ -30,6 +30,8 @@ enum TitleClick {
 /// What all lines of one frame share.
 struct Sheet<'a> {
     timeline: &'a Timeline,
+    /// The project as it is now, which gives states their colours.
+    project: &'a Project,
     axis: Axis,
     /// The tick that the panels show.
     now: u32,
@@ -62,7 +64,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     if ui.rect_contains_pointer(track) {
         axis.steer(ui);
     }
-    let sheet = Sheet { timeline, axis, now };
+    let sheet = Sheet { timeline, project: &session.doc.project(), axis, now };
     ui.spacing_mut().item_spacing.y = 0.0;
     let ruler = ruler(ui, &sheet);
     let (click, ground) = lines(ui, &sheet);
@@ -138,7 +140,8 @@ fn lines(ui: &mut Ui, sheet: &Sheet) -> (Option<TitleClick>, Response) {
             lanes::by_hand(ui, sheet, it);
         }
         for index in 0..sheet.timeline.lanes().count() {
-            clicks.extend(line(ui, LANE_HEIGHT).and_then(|it| lanes::show(ui, sheet, it, index)));
+            let rect = line(ui, lanes::height(sheet, index));
+            clicks.extend(rect.and_then(|it| lanes::show(ui, sheet, it, index)));
         }
         (clicks.pop(), ground)
     })
@@ -146,7 +149,7 @@ fn lines(ui: &mut Ui, sheet: &Sheet) -> (Option<TitleClick>, Response) {
 }
 
 /// What lies after it is veiled, as it goes when the run goes on from here.
-fn playhead(ui: &Ui, Sheet { axis, now, timeline }: &Sheet, track: Rect) {
+fn playhead(ui: &Ui, Sheet { axis, now, timeline, .. }: &Sheet, track: Rect) {
     let (x, colors) = (axis.x_of(*now), colors(ui));
     if *now < timeline.end() {
         let future = track.with_min_x(x.max(track.left())).with_min_y(track.top() + RULER_HEIGHT);

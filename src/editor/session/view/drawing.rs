@@ -4,18 +4,20 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{Pos2, pos2};
-use gatewright_canvas::{Diagram, Edge, Mark, Node, NodeId, Shape};
+use gatewright_canvas::{Diagram, Edge, EdgeId, Mark, Node, NodeId, Shape};
 use gatewright_catalog::Catalog;
 use gatewright_compiler::Problem;
 use gatewright_model::machine::{Machine, Point};
 use gatewright_model::{PartId, Revision};
 
+use super::bundles::Bundles;
 use super::graph::{GraphView, Piece};
 use crate::editor::background::{Latest, discard};
 use crate::editor::widgets::capitalised;
 
 pub struct Drawing {
     pub diagram: Diagram,
+    pub bundles: Bundles,
     pieces: HashMap<u64, Piece>,
     source: Source,
     unreached: Unreached,
@@ -41,6 +43,7 @@ pub enum Source {
 pub struct Level {
     pub machine: Arc<Machine>,
     pub path: String,
+    pub shows_actions: bool,
     pub catalog: Arc<Catalog>,
     pub problems: Vec<Problem>,
     pub warnings: Arc<[Problem]>,
@@ -50,6 +53,7 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.machine, &other.machine)
             && Arc::ptr_eq(&self.catalog, &other.catalog)
+            && self.shows_actions == other.shows_actions
             && (&self.path, &self.problems) == (&other.path, &other.problems)
             && (Arc::ptr_eq(&self.warnings, &other.warnings) || self.warnings == other.warnings)
     }
@@ -71,10 +75,15 @@ impl Drawing {
         let wanted = (source, unreached);
         let draw = || {
             let (ctx, (source, unreached)) = (ctx.clone(), wanted.clone());
+            let earlier = view.drawing.clone().filter(|it| it.is_of_same_level(&source));
             move || {
-                let Description { nodes, edges, pieces } = describe().with_gaps(&unreached);
-                let diagram = Diagram::new(&ctx, nodes, edges);
-                Arc::new(Self { diagram, pieces, source, unreached, is_draft: false })
+                let Description { nodes, mut edges, pieces } = describe().with_gaps(&unreached);
+                let bundles = Bundles::gather(&mut edges);
+                let diagram = match earlier {
+                    Some(earlier) => earlier.diagram.redrawn(&ctx, nodes, edges),
+                    None => Diagram::new(&ctx, nodes, edges),
+                };
+                Arc::new(Self { diagram, bundles, pieces, source, unreached, is_draft: false })
             }
         };
         let next = match &view.drawing {
@@ -94,6 +103,10 @@ impl Drawing {
 
     fn is_of(&self, (source, unreached): &(Source, Unreached)) -> bool {
         !self.is_draft && self.source == *source && self.unreached == *unreached
+    }
+
+    fn is_of_same_level(&self, source: &Source) -> bool {
+        matches!((&self.source, source), (Source::Level(was), Source::Level(is)) if was.path == is.path)
     }
 
     fn can_stand_in_for(&self, source: &Source) -> bool {
@@ -122,6 +135,7 @@ impl Drawing {
         let moved: Vec<_> = places.iter().map(|(node, _)| *node).collect();
         (is_shift && self.can_stand_in_for(&level_of(was))).then(|| Self {
             diagram: self.diagram.with_moved(&moved, offset),
+            bundles: self.bundles.clone(),
             pieces: self.pieces.clone(),
             source: level_of(is),
             unreached: self.unreached.clone(),
@@ -137,6 +151,11 @@ impl Drawing {
         self.pieces.get(&number).copied()
     }
 
+    /// What an arrow on the canvas stands for, which is several for a bundle.
+    pub fn arrows(&self, edge: EdgeId) -> impl Iterator<Item = Piece> {
+        self.bundles.members(edge).into_iter().filter_map(|edge| self.piece(edge.0))
+    }
+
     pub fn boxes(&self) -> Vec<Piece> {
         self.diagram.node_ids().filter_map(|node| self.piece(node.0)).collect()
     }
@@ -149,7 +168,7 @@ impl Drawing {
 
 #[derive(Default)]
 pub struct Description {
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     pieces: HashMap<u64, Piece>,
 }

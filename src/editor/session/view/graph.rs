@@ -11,8 +11,11 @@ use gatewright_model::sequence::Sequence;
 use gatewright_model::{Asset, ListRef, ListSlot, PartId, Project, Referent, Sort, Subject};
 
 use super::drawing::{Drawing, Redrawing};
+use super::outline::Outline;
 use super::uses::{Use, UseIds};
 use super::{Board, Pane, Selection, View};
+use crate::editor::background::discard;
+use crate::editor::session::Doc;
 
 /// Something in a graph that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +101,21 @@ pub struct GraphView {
     /// Where the context menu was last opened, for what its commands add.
     pub menu_spot: Option<egui::Pos2>,
     pub(super) watched_use: Option<UseIds>,
+    pub outline: Outline,
+    /// Whether boxes list their actions, once the user has said so.
+    pub chosen_actions: Option<bool>,
+    /// By level.
+    pub densities: HashMap<PartId, Density>,
+    /// While the view follows the run, the paths of the states that it last went to.
+    pub followed: Option<Vec<String>>,
+}
+
+/// Whether the boxes of a level list their actions, unless the user says otherwise.
+#[derive(Clone, Copy)]
+pub struct Density {
+    /// As the level was opened. There is none if its labels would then be crowded out.
+    pub size_with_actions: Option<egui::Vec2>,
+    pub shows_actions: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -107,6 +125,8 @@ pub enum GraphCue {
     Fit(Piece),
     Rename(Piece),
     FrameAll,
+    /// Frames the graph as when it opens.
+    FrameReadably,
 }
 
 impl GraphView {
@@ -120,7 +140,23 @@ impl GraphView {
             cue: None,
             menu_spot: None,
             watched_use: None,
+            outline: Outline::default(),
+            chosen_actions: None,
+            densities: HashMap::new(),
+            followed: None,
         }
+    }
+
+    pub fn shows_actions(&self) -> bool {
+        let by_itself = || self.densities.get(&self.level).is_none_or(|it| it.shows_actions);
+        self.chosen_actions.unwrap_or_else(by_itself)
+    }
+
+    /// Has the open level arranged and framed as if it had just been opened.
+    pub fn start_afresh(&mut self) {
+        self.densities.remove(&self.level);
+        discard(self.drawing.take());
+        self.cue = Some(GraphCue::FrameReadably);
     }
 
     pub fn viewport(&mut self) -> &mut Viewport {
@@ -273,6 +309,35 @@ impl OpenGraph {
     pub fn shows(&self, path: &str) -> bool {
         let mut around = outer_paths(path).take_while(|outer| *outer != self.level);
         is_inside(path, &self.level) && around.all(|outer| self.is_frame(outer))
+    }
+
+    /// The state at a path if it is drawn, or else the folded one or the use that it is inside.
+    pub fn box_showing<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let mut outwards = std::iter::once(path).chain(outer_paths(path));
+        outwards.find(|it| self.machine.state(it).is_some() && self.shows(it))
+    }
+
+    pub fn is_region(&self, path: &str) -> bool {
+        self.with_parent(path).is_some_and(|(parent, _)| parent.parallel)
+    }
+
+    /// Changes the states at some paths in one step.
+    pub fn change_states(
+        &self,
+        doc: &mut Doc,
+        label: &str,
+        paths: &[String],
+        change: impl Fn(&mut State),
+    ) {
+        doc.edit(label, |project, _| {
+            let machine = project.machine_mut(&self.name)?;
+            paths.iter().try_for_each(|path| machine.state_mut(path).map(&change))
+        });
+    }
+
+    /// The paths of the selected states, wherever they are.
+    pub fn all_selected_states(&self) -> Vec<String> {
+        self.selected.iter().filter_map(|piece| self.path_of(*piece)).collect()
     }
 
     /// The open level if the children of this state are drawn in it, or else the outermost such level.

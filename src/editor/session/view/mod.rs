@@ -1,8 +1,10 @@
 //! What is open, selected and unfolded. None of it is part of the document.
 
 mod board;
+mod bundles;
 mod drawing;
 mod graph;
+mod outline;
 mod pages;
 mod rows;
 mod tabs;
@@ -15,7 +17,8 @@ use gatewright_model::{Asset, List, ListRef, Project, Referent, Renames, RowId, 
 
 pub use board::{Board, Cards};
 pub use drawing::{Description, Drawing, Level, Source, marker_name, to_point};
-pub use graph::{Graph, GraphCue, GraphView, Graphs, OpenGraph, Piece, shows_children};
+pub use graph::{Density, Graph, GraphCue, GraphView, Graphs, OpenGraph, Piece, shows_children};
+pub use outline::OutlineLine;
 pub use pages::{Page, Pages};
 pub use rows::{Cue, RowStates};
 pub(in crate::editor) use tabs::part_referent;

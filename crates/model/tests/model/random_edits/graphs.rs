@@ -1,7 +1,7 @@
 //! Edits of machines and sequences.
 
 use gatewright_model::edit::{Clipping, Origin, Shift};
-use gatewright_model::machine::{Combine, Machine, Note, Repeat, State, Timing, Transition};
+use gatewright_model::machine::{Color, Combine, Machine, Note, Repeat, State, Timing, Transition};
 use gatewright_model::sequence::{Awaited, Sequence};
 use gatewright_model::{PartId, Project};
 
@@ -43,6 +43,7 @@ fn set_up_state(it: &mut State, dice: &Dice) {
     (it.history, it.is_final, it.together) = (dice.flag(), dice.flag(), dice.flag());
     it.set_parallel(dice.below(4) == 0);
     it.expanded = dice.one_of([None, Some(true), Some(false)]);
+    it.color = dice.one_of([None, Some(Color::Red), Some(Color::Teal)]);
     it.repeat = dice.one_of([Repeat::Once, Repeat::Times(dice.count()), Repeat::Forever]);
 }
 

@@ -20,8 +20,11 @@ pub fn is_enabled(view: &View, graph: &OpenGraph, command: Command) -> Option<bo
     let lone = (graph.selected.len() == 1).then(|| graph.selected[0]);
     Some(match command {
         NewState | NewNote | AutoLayout | FrameAll | ExpandAll | FoldAll => true,
+        ToggleOutline | ToggleActions | ToggleFollow => true,
         Connect => lone.is_some_and(|it| !it.is_arrow() && !matches!(it, Piece::Note(_))),
-        MakeInitial => graph.lone_state().is_some_and(|(path, _)| !is_region(graph, &path)),
+        MakeInitial | NewNext => {
+            graph.lone_state().is_some_and(|(path, _)| !graph.is_region(&path))
+        }
         ToggleParallel => graph.parallel_target().is_some(),
         NewChild => graph.lone_state().is_some_and(|(_, state)| state.uses.is_empty()),
         ToggleFold => graph.lone_state().is_some_and(|(path, _)| graph.can_fold(&path)),
@@ -38,13 +41,22 @@ pub fn is_enabled(view: &View, graph: &OpenGraph, command: Command) -> Option<bo
         FindUsages => matches!(lone, Some(Piece::State(_))),
         Group => states() > 0,
         Ungroup => graph.selected_states().iter().any(|path| path.contains('/')),
-        MoveUp | MoveDown => arrows == 1,
+        MoveUp | MoveDown => arrows == 1 || region_step(graph, command).is_some(),
         _ => return None,
     })
 }
 
-fn is_region(graph: &OpenGraph, path: &str) -> bool {
-    graph.machine.state(split_path(path).0).is_some_and(|parent| parent.parallel)
+/// The path of the selected region, if that is the whole selection.
+fn lone_region(graph: &OpenGraph) -> Option<String> {
+    graph.lone_state().map(|(path, _)| path).filter(|path| graph.is_region(path))
+}
+
+/// Where among its siblings a command would put the selected region, if it can go there.
+fn region_step(graph: &OpenGraph, command: Command) -> Option<usize> {
+    let path = lone_region(graph)?;
+    let step = if command == Command::MoveUp { -1 } else { 1 };
+    let count = graph.machine.state(split_path(&path).0)?.states.len();
+    nesting::index_of(graph, &path)?.checked_add_signed(step).filter(|index| *index < count)
 }
 
 /// What a command would do to the open machine as things stand, where its usual label does not say.
@@ -55,6 +67,12 @@ pub fn label(session: &Session, command: Command) -> Option<String> {
             if graph()?.lone_state()?.1.is_expanded() { "Fold" } else { "Expand" }.to_owned()
         }
         Command::NewChild if graph()?.lone_state()?.1.parallel => "Add a region".to_owned(),
+        Command::MoveUp => lone_region(&graph()?).map(|_| "Run it earlier".to_owned())?,
+        Command::MoveDown => lone_region(&graph()?).map(|_| "Run it later".to_owned())?,
+        Command::ToggleFollow => {
+            let followed = session.view.graphs.get(graph()?.id())?.followed.as_ref();
+            followed.map(|_| "Stop following the active state".to_owned())?
+        }
         Command::OpenState => format!("Open {}", graph()?.lone_state()?.1.used_machine()?),
         Command::ToggleParallel => {
             let graph = graph()?;
@@ -79,7 +97,23 @@ pub fn run(
             let spot = Spot::pointed(view, graph)?;
             edits::add_state(doc, view, graph, &spot, None);
         }
+        Command::NewNext => {
+            let spot = Spot::after(view, graph, first?)?;
+            edits::add_state(doc, view, graph, &spot, first);
+        }
         Command::NewChild => edits::add_child(doc, view, graph, &graph.lone_state()?.0),
+        Command::ToggleOutline => view.graphs.of(graph.id()).outline.is_shown ^= true,
+        Command::ToggleActions => {
+            let shown = view.graphs.of(graph.id());
+            shown.chosen_actions = Some(!shown.shows_actions());
+        }
+        Command::ToggleFollow => {
+            let followed = &mut view.graphs.of(graph.id()).followed;
+            *followed = followed.is_none().then(Vec::new);
+        }
+        Command::MoveUp | Command::MoveDown if let Some(index) = region_step(graph, command) => {
+            nesting::reorder(doc, graph, &lone_region(graph)?, index)
+        }
         Command::ToggleFold => nesting::fold(doc, view, graph, first?)?,
         Command::ExpandAll => nesting::fold_all(doc, view, graph, true),
         Command::FoldAll => nesting::fold_all(doc, view, graph, false),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::Pos2;
+use egui::{Pos2, Vec2};
 use gatewright_canvas::{Diagram, NodeId};
 use gatewright_catalog::Catalog;
 use gatewright_model::edit::{Clipping, Origin};
@@ -17,6 +17,9 @@ use crate::editor::panels::graph::{pointed_spot, selected_frame, spot_below};
 use crate::editor::session::{
     Doc, Drawing, GraphCue, OpenGraph, Piece, View, marker_name, to_point,
 };
+
+/// From a box to the middle of the next, which leaves room for a short label.
+const NEXT_DISTANCE: f32 = 140.0;
 
 /// Where something new goes.
 pub(super) struct Spot {
@@ -59,6 +62,13 @@ impl Spot {
             None => Self::exactly(view, graph, None, at),
             frame => Self::near(view, graph, frame, at),
         }
+    }
+
+    /// To the right of a box, in its frame.
+    pub fn after(view: &mut View, graph: &OpenGraph, piece: Piece) -> Option<Self> {
+        let diagram = &view.graphs.of(graph.id()).drawing.clone()?.diagram;
+        let at = diagram.node_rect(piece.node())?.right_center() + Vec2::RIGHT * NEXT_DISTANCE;
+        Self::near(view, graph, diagram.parent(piece.node()), at)
     }
 
     /// Near where the user points, or else near the middle of the view, in the selection's frame.
@@ -152,6 +162,24 @@ pub(super) fn store(
 /// Stores the positions of an automatic layout.
 pub fn lay_out(doc: &mut Doc, view: &mut View, graph: &OpenGraph, positions: &[(NodeId, Pos2)]) {
     edit_placed(doc, view, graph, "Lay out", |_| positions.to_vec(), |_, _| Ok(()));
+}
+
+/// Hands all that is drawn back to the automatic layout.
+pub fn forget_positions(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
+    doc.edit("Lay out", |project, _| {
+        let machine = project.machine_mut(&graph.name)?;
+        machine.state_mut(&graph.level)?.markers.clear();
+        for (path, _) in graph.inner_states().filter(|(path, _)| graph.shows(path)) {
+            let state = machine.state_mut(&path)?;
+            // A folded state's own markers still stand beside its children.
+            if state.is_expanded() {
+                state.markers.clear();
+            }
+            state.position = None;
+        }
+        Ok(())
+    });
+    view.graphs.of(graph.id()).start_afresh();
 }
 
 /// Moves boxes to these centres in graph space.
@@ -279,12 +307,23 @@ pub(super) fn rename(doc: &mut Doc, graph: &OpenGraph, piece: Piece, name: &str)
     }
 }
 
-pub(super) fn retarget(doc: &mut Doc, view: &mut View, graph: &OpenGraph, arrow: Piece, to: Piece) {
+pub(super) fn retarget(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    arrows: &[Piece],
+    to: Piece,
+) {
     let Some(to) = graph.target_of(to) else { return };
-    edit(doc, view, graph, "Retarget transition", |project, _| match arrow {
-        Piece::Transition(id) => project.machine_mut(&graph.name)?.retarget(id, &to),
-        _ if is_child(graph, &to) => project.machine_mut(&graph.name)?.make_initial(&to),
-        _ => Err(EditError::Refused("the initial state has to be one of this level".to_owned())),
+    edit(doc, view, graph, "Retarget transition", |project, _| {
+        let machine = project.machine_mut(&graph.name)?;
+        arrows.iter().try_for_each(|arrow| match arrow {
+            Piece::Transition(id) => machine.retarget(*id, &to),
+            _ if is_child(graph, &to) => machine.make_initial(&to),
+            _ => {
+                Err(EditError::Refused("the initial state has to be one of this level".to_owned()))
+            }
+        })
     });
 }
 

@@ -3,19 +3,23 @@
 use std::collections::HashMap;
 
 use gatewright_canvas::Lights;
-use gatewright_model::machine::{is_inside, split_path};
+use gatewright_model::machine::split_path;
 use gatewright_runtime::Verdict;
 
 use crate::editor::panels::verdicts;
 use crate::editor::session::{OpenGraph, Piece, RunView};
 
-pub(super) fn of(run: RunView, graph: &OpenGraph) -> Lights {
+/// Also returns the paths of the active states that have no active child.
+pub(super) fn of(run: RunView, graph: &OpenGraph) -> (Lights, Vec<String>) {
     let (mut lights, asset) = (Lights::default(), graph.running_asset());
-    let Some(watch) = run.watch(&asset) else { return lights };
+    let Some(watch) = run.watch(&asset) else { return (lights, Vec::new()) };
     let all = watch.active();
     let active = all.iter().filter_map(|(path, time)| Some((graph.own_path(path)?, time)));
     let active = Vec::from_iter(active);
-    let inner = innermost_by_use(graph, &Vec::from_iter(active.iter().map(|it| it.0)));
+    let innermost = watch.innermost();
+    let innermost =
+        Vec::from_iter(innermost.iter().filter_map(|it| Some(graph.own_path(it)?.to_owned())));
+    let inner = hidden_by_box(graph, &innermost);
     for (path, time) in &active {
         let Some(state) = graph.machine.state(path) else { continue };
         let time = format!("{:.1} s", time.as_secs_f32());
@@ -35,17 +39,15 @@ pub(super) fn of(run: RunView, graph: &OpenGraph) -> Lights {
     let passing =
         verdicts.map(|it| (Piece::Transition(it.id).edge(), it.verdict == Verdict::Passes));
     lights.verdicts.extend(passing);
-    lights
+    (lights, innermost)
 }
 
-/// For each state that uses a machine, the names of the innermost states that are active in that.
-/// The paths come depth first.
-fn innermost_by_use<'a>(graph: &OpenGraph, active: &[&'a str]) -> HashMap<&'a str, Vec<&'a str>> {
+/// For each box that hides active states, as it is folded or uses a machine, their names.
+fn hidden_by_box<'a>(graph: &OpenGraph, innermost: &'a [String]) -> HashMap<&'a str, Vec<&'a str>> {
     let mut names = HashMap::<_, Vec<_>>::new();
-    for (index, path) in active.iter().enumerate() {
-        let is_innermost = active.get(index + 1).is_none_or(|next| !is_inside(next, path));
-        if let Some((length, _)) = graph.machine.use_on(path).filter(|_| is_innermost) {
-            names.entry(&path[..length]).or_default().push(split_path(path).1);
+    for path in innermost {
+        if let Some(drawn) = graph.box_showing(path).filter(|drawn| drawn != path) {
+            names.entry(drawn).or_default().push(split_path(path).1);
         }
     }
     names

@@ -1,84 +1,65 @@
 //! A state machine's graph.
 
 mod commands;
+mod density;
 mod edits;
+mod follow;
 mod lights;
+mod menu;
 mod nesting;
+mod outline;
 mod sketch;
+
+use std::sync::Arc;
 
 pub use commands::label;
 pub(super) use commands::{is_enabled, remove, run};
-pub(super) use edits::{copy, lay_out, paste_states, place};
-use egui::containers::menu::{MenuConfig, SubMenuButton};
-use egui::{PopupCloseBehavior, Ui};
+pub(super) use edits::{copy, forget_positions, lay_out, paste_states, place};
+use egui::Ui;
 use gatewright_canvas::Intent;
-use gatewright_model::Project;
+pub use nesting::move_to;
 
 use self::edits::Spot;
-use crate::editor::commands::{ARROW_COMMANDS, GROUND_COMMANDS, STATE_COMMANDS, context_menu};
-use crate::editor::session::{Doc, Drawing, Level, OpenGraph, Piece, Session, Source, View};
-use crate::editor::widgets::picker::{self, Choice};
+use crate::editor::session::{
+    Doc, Drawing, GraphView, Level, OpenGraph, Piece, Session, Source, View,
+};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
-    let (id, asset) = (graph.machine.top.id(), graph.asset());
-    let level = Level {
-        machine: graph.machine.clone(),
-        path: graph.level.clone(),
-        catalog: session.doc.catalog(),
-        problems: session.doc.compiled().problems_in(&asset).to_vec(),
-        warnings: session.analysis.warnings().of_asset(&asset),
-    };
-    let source = Source::Level(level.clone());
-    let unreached = session.tests.gaps().map(|gaps| gaps.parts.clone());
-    let drawing = Drawing::of(ui.ctx(), session.view.graphs.of(id), source, unreached, move || {
-        sketch::describe(&level)
-    });
-    let lights = lights::of(session.run(), graph);
-    let shown = super::canvas(ui, session, id, &drawing, &lights, &|_, _| None);
+    let (lights, innermost) = lights::of(session.run(), graph);
+    if session.view.graphs.of(graph.id()).outline.is_shown {
+        outline::show(ui, session, graph, &lights);
+    }
+    // The outline may have changed the machine or the level.
+    let Some(graph) = &OpenGraph::of(&session.doc.project(), &session.view) else { return };
+    let drawing = drawing(ui, session, graph);
+    let shown = super::canvas(ui, session, graph.id(), &drawing, &lights, &|_, _| None);
+    follow::keep_up(ui.ctx(), session.view.graphs.of(graph.id()), graph, innermost);
     for intent in shown.intents {
         // An earlier intent may have changed the machine or the selection.
         if let Some(graph) = OpenGraph::of(&session.doc.project(), &session.view) {
             carry_out(&mut session.doc, &mut session.view, &graph, &drawing, intent);
         }
     }
-    shown.response.context_menu(|ui| {
-        // The menu's lines change with the selection, and so must its width.
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let commands = match graph.selected.first() {
-            Some(Piece::Transition(_)) => ARROW_COMMANDS,
-            Some(Piece::InitialArrow) | None => GROUND_COMMANDS,
-            Some(_) => STATE_COMMANDS,
-        };
-        if let Some((path, state)) =
-            graph.lone_state().filter(|(_, it)| it.states.is_empty() && it.entry.is_empty())
-        {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            if let Some(used) = machine_menu(ui, &session.doc.project(), graph, &state.uses) {
-                nesting::use_machine(&mut session.doc, graph, &path, &used);
-            }
-            ui.separator();
-        }
-        context_menu(ui, session, commands);
-    });
+    shown.response.context_menu(|ui| menu::show(ui, session, graph));
 }
 
-/// The submenu of the machines that a state can use. An empty name stands for none.
-fn machine_menu(
-    ui: &mut Ui,
-    project: &Project,
-    graph: &OpenGraph,
-    current: &str,
-) -> Option<String> {
-    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let (_, shown) = SubMenuButton::new("Use a machine").config(stays_open).ui(ui, |ui| {
-        ui.set_width(240.0);
-        let others = project.machines.keys().filter(|name| **name != graph.name);
-        let others = others.map(|name| Choice::new(name.clone(), name).current(name == current));
-        let none = Choice::new(String::new(), "None").current(current.is_empty());
-        let id = ui.scope_id().with("machines");
-        picker::contents(ui, id, others.chain([none]).collect()).inspect(|_| ui.close())
-    });
-    shown?.inner
+fn drawing(ui: &Ui, session: &mut Session, graph: &OpenGraph) -> Arc<Drawing> {
+    let Session { doc, view, analysis, tests, .. } = session;
+    let asset = graph.asset();
+    let draw = |view: &mut GraphView, shows_actions| {
+        let level = Level {
+            machine: graph.machine.clone(),
+            path: graph.level.clone(),
+            shows_actions,
+            catalog: doc.catalog(),
+            problems: doc.compiled().problems_in(&asset).to_vec(),
+            warnings: analysis.warnings().of_asset(&asset),
+        };
+        let (source, unreached) =
+            (Source::Level(level.clone()), tests.gaps().map(|gaps| gaps.parts.clone()));
+        Drawing::of(ui.ctx(), view, source, unreached, move || sketch::describe(&level))
+    };
+    density::drawing(view.graphs.of(graph.id()), graph, ui.available_size(), draw)
 }
 
 fn carry_out(
@@ -106,7 +87,15 @@ fn carry_out(
         }
         Intent::Fold(node) => nesting::fold(doc, view, graph, piece(node.0)?)?,
         Intent::Retarget { edge, to } => {
-            edits::retarget(doc, view, graph, piece(edge.0)?, piece(to.0)?)
+            // Of a bundle only the selected arrows go, if any is selected.
+            let (selected, others): (Vec<Piece>, _) =
+                drawing.arrows(edge).partition(|it| graph.selected.contains(it));
+            let arrows = if selected.is_empty() { others } else { selected };
+            edits::retarget(doc, view, graph, &arrows, piece(to.0)?)
+        }
+        Intent::Reorder { region, onto } => {
+            let index = nesting::index_of(graph, &graph.path_of(piece(onto.0)?)?)?;
+            nesting::reorder(doc, graph, &graph.path_of(piece(region.0)?)?, index)
         }
         Intent::Open(node) => commands::open(doc, view, graph, piece(node.0)?),
         Intent::Rename { node, name } => edits::rename(doc, graph, piece(node.0)?, &name),

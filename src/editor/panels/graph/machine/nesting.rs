@@ -2,15 +2,15 @@
 
 use egui::Pos2;
 use gatewright_canvas::NodeId;
-use gatewright_model::machine::{Found, State, split_path};
+use gatewright_model::machine::{Found, State, is_inside, split_path};
 use gatewright_model::{EditError, Project};
 
 use super::edits::{self, Spot, edit, edit_at};
-use crate::editor::session::{Doc, GraphCue, OpenGraph, Piece, View};
+use crate::editor::session::{Doc, GraphCue, OpenGraph, Piece, View, to_point};
 
-/// The file says so only where it differs from what the state would do anyway.
+/// The file names only the states that are folded.
 pub(super) fn set_expanded(state: &mut State, expanded: bool) {
-    state.expanded = (expanded != state.parallel).then_some(expanded);
+    state.expanded = (!expanded).then_some(false);
 }
 
 /// Expands a parent in place, or folds it. A level that lays itself out goes on doing so.
@@ -41,7 +41,7 @@ pub(super) fn fold_all(doc: &mut Doc, view: &mut View, graph: &OpenGraph, expand
         }
         Ok(())
     });
-    view.graphs.of(graph.id()).cue = Some(GraphCue::FrameAll);
+    view.graphs.of(graph.id()).start_afresh();
 }
 
 pub(super) fn switch_parallel(doc: &mut Doc, view: &mut View, graph: &OpenGraph) -> Option<()> {
@@ -57,7 +57,8 @@ pub(super) fn switch_parallel(doc: &mut Doc, view: &mut View, graph: &OpenGraph)
         Ok(())
     })?;
     let is_level = path == graph.level;
-    let cue = if is_level { GraphCue::FrameAll } else { GraphCue::Fit(Piece::State(state.id())) };
+    let cue =
+        if is_level { GraphCue::FrameReadably } else { GraphCue::Fit(Piece::State(state.id())) };
     view.graphs.of(graph.id()).cue = Some(cue);
     Some(())
 }
@@ -78,8 +79,15 @@ pub(super) fn use_machine(doc: &mut Doc, graph: &OpenGraph, path: &str, used: &s
 }
 
 pub(super) fn nest(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
+    let shown = view.graphs.of(graph.id());
+    let nodes =
+        Vec::from_iter(graph.selected_states().iter().filter_map(|path| {
+            graph.machine.state(path).map(|state| Piece::State(state.id()).node())
+        }));
+    let around = shown.drawing.as_ref().and_then(|it| it.diagram.position_around(&nodes));
     let parent = edit(doc, view, graph, "Put states in a parent", |project, catalog| {
         let path = project.nest_states(&graph.name, &graph.selected_states(), catalog)?;
+        project.machine_mut(&graph.name)?.state_mut(&path)?.position = around.map(to_point);
         id_at(project, graph, &path)
     });
     if let Some(parent) = parent {
@@ -87,25 +95,54 @@ pub(super) fn nest(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
     }
 }
 
-/// Moves the selected states out of their parents. The view follows those that leave the open level.
+/// Moves the selected states out of their parents.
 pub(super) fn move_out(doc: &mut Doc, view: &mut View, graph: &OpenGraph) {
-    let states = graph.selected_states();
-    let moved = edit(doc, view, graph, "Move states out", |project, catalog| {
+    let outer = |path: &str| split_path(split_path(path).0).0.to_owned();
+    move_each(doc, view, graph, "Move states out", &graph.selected_states(), outer);
+}
+
+/// Moves the states at some paths into a parent, or to the top level for an empty one.
+pub fn move_to(doc: &mut Doc, view: &mut View, graph: &OpenGraph, paths: &[String], parent: &str) {
+    let is_carried = |path: &str| paths.iter().any(|outer| is_inside(path, outer));
+    let moving = paths.iter().filter(|path| !is_carried(path) && split_path(path).0 != parent);
+    let moving = Vec::from_iter(moving.cloned());
+    if !moving.is_empty() {
+        move_each(doc, view, graph, "Move into a parent", &moving, |_| parent.to_owned());
+    }
+}
+
+/// The view follows the states that leave the open level.
+fn move_each(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    label: &str,
+    paths: &[String],
+    new_parent: impl Fn(&str) -> String,
+) -> Option<()> {
+    let moved = edit(doc, view, graph, label, |project, catalog| {
         let move_one = |path: &String| {
-            let outer = split_path(split_path(path).0).0;
-            let path = project.move_state(&graph.name, path, outer, catalog)?;
-            // Its old place means nothing in the outer level.
+            let path = project.move_state(&graph.name, path, &new_parent(path), catalog)?;
+            // Its old place means nothing in another level.
             project.machine_mut(&graph.name)?.state_mut(&path)?.position = None;
             id_at(project, graph, &path)
         };
-        states.iter().map(move_one).collect()
-    });
-    if let Some((moved, graph)) = moved.zip(OpenGraph::of(&doc.project(), view)) {
-        if states.iter().any(|path| split_path(path).0 == graph.level) {
-            graph.open_level(view, split_path(&graph.level).0);
-        }
-        graph.select(view, moved);
-    }
+        paths.iter().map(move_one).collect::<Result<Vec<_>, _>>()
+    })?;
+    let graph = OpenGraph::of(&doc.project(), view)?;
+    graph.show_part(view, moved.first()?.part()?);
+    graph.select(view, moved);
+    Some(())
+}
+
+/// A state's place among its siblings.
+pub(super) fn index_of(graph: &OpenGraph, path: &str) -> Option<usize> {
+    let (parent, name) = split_path(path);
+    graph.machine.state(parent)?.states.get_index_of(name)
+}
+
+pub(super) fn reorder(doc: &mut Doc, graph: &OpenGraph, region: &str, index: usize) {
+    doc.edit("Reorder regions", |it, _| it.machine_mut(&graph.name)?.reorder_state(region, index));
 }
 
 /// Moves the selection into the frame that it was dropped on. The first state goes to where it was

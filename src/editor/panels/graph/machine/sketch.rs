@@ -1,6 +1,6 @@
 //! One level of a machine, with its expanded parents, described for the canvas.
 
-use gatewright_canvas::{NodeId, Shape};
+use gatewright_canvas::{Node, NodeId, Shape};
 use gatewright_catalog::Catalog;
 use gatewright_compiler::{Problem, brief_title, transition_label};
 use gatewright_model::PartId;
@@ -12,12 +12,15 @@ use crate::editor::icons;
 use crate::editor::session::{Description, Level, Piece, marker_name, shows_children};
 
 pub(super) fn describe(
-    Level { machine, path, catalog, problems, warnings }: &Level,
+    Level { machine, path, shows_actions, catalog, problems, warnings }: &Level,
 ) -> Description {
     let level = machine.state(path).unwrap_or(&machine.top);
     let mut sketch = Sketch { machine, path, level, catalog, drawn: Description::default() };
     sketch.add_nodes();
     sketch.add_arrows();
+    if !shows_actions {
+        sketch.drawn.nodes.iter_mut().for_each(make_compact);
+    }
     let marks: Vec<_> = problems
         .iter()
         .chain(warnings.iter())
@@ -62,6 +65,7 @@ impl<'a> Sketch<'a> {
             (node.is_initial, node.summary) =
                 (!parent.parallel && *name == parent.initial, summary(state));
             node.note.clone_from(&state.note);
+            node.hue = state.color.map(|color| color as usize);
             if shows_children(parent, state) {
                 self.add_contents(state, Some(piece.node()));
             }
@@ -187,6 +191,13 @@ impl<'a> Sketch<'a> {
                 .then_some(Piece::Entry),
         }
     }
+}
+
+/// Its lines go to its tooltip.
+fn make_compact(node: &mut Node) {
+    let note = Some(std::mem::take(&mut node.note)).filter(|note| !note.is_empty());
+    node.note = Vec::from_iter(node.lines.drain(..).chain(note)).join("\n");
+    node.is_compact = true;
 }
 
 fn shape(parent: &State, state: &State) -> Shape {

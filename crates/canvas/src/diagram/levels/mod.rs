@@ -1,9 +1,14 @@
 //! Arranges a graph from the inside out. What a frame holds is a level with a space of its own, and
 //! the frame is then one large box of the level around it.
 
+mod fitting;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use egui::{Pos2, Rect, Vec2, vec2};
+pub(super) use fitting::Arrangements;
+use fitting::Fitting;
+pub(crate) use fitting::MOST_NODES;
 
 use super::measure::corner_radius;
 use super::nesting::Nesting;
@@ -14,12 +19,15 @@ use crate::spatial::SpatialIndex;
 use crate::{Node, Shape};
 
 /// Between a frame and the boxes in it, and between it and their arrows and labels.
-pub(super) const FRAME_PADDING: f32 = 24.0;
+pub(super) const FRAME_PADDING: f32 = 14.0;
 const ARROW_PADDING: f32 = 10.0;
 /// What shows of an arrow from a frame's header, besides its label.
 const INWARD_ROOM: f32 = 26.0;
 /// Enough to double-click in.
-const EMPTY_FRAME: Vec2 = vec2(180.0, 60.0);
+const EMPTY_FRAME: Vec2 = vec2(120.0, 60.0);
+/// A region keeps up to this much room free to the left of its states and above them, so that they
+/// can be dragged about in it. Positions further out were not made for a region.
+const MOST_INDENT: f32 = 400.0;
 /// In a level with more arrows than this, the frame is fitted to the boxes alone.
 const MOST_TO_FIT: usize = 60;
 
@@ -54,15 +62,21 @@ pub(super) struct Levels {
     pub places: Vec<Option<Pos2>>,
     /// Where each node is drawn in its level.
     rects: Vec<Rect>,
+    pub arrangements: Arrangements,
 }
 
 impl Levels {
-    pub fn new(graph: Graph, folded: Vec<Vec2>, places: Vec<Option<Pos2>>) -> Self {
+    /// A level without positions keeps one of the `arrangements`, if that is of the same boxes.
+    pub fn new(
+        graph: Graph,
+        folded: Vec<Vec2>,
+        places: Vec<Option<Pos2>>,
+        arrangements: Arrangements,
+    ) -> Self {
         let rects = vec![Rect::ZERO; folded.len()];
-        let mut all = Self { levels: sorted_into_levels(graph), folded, places, rects };
-        for frame in Vec::from_iter(all.levels.keys().rev().copied()) {
-            all.arrange(graph, frame);
-        }
+        let mut all =
+            Self { levels: sorted_into_levels(graph), folded, places, rects, arrangements };
+        Fitting::arrange_all(&mut all, graph);
         all
     }
 
@@ -74,6 +88,7 @@ impl Levels {
             graph,
             self.folded.clone(),
             graph.nodes.iter().zip(&self.places).map(kept).collect(),
+            Arrangements::new(),
         )
     }
 
@@ -82,10 +97,13 @@ impl Levels {
     pub fn shift(&mut self, graph: Graph, moves: &[(usize, Vec2)]) {
         let mut changed = BTreeSet::from_iter(moves.iter().map(|it| graph.nesting.parent(it.0)));
         changed.iter().for_each(|&frame| self.settle(frame));
+        for &region in changed.iter().flatten().filter(|&&it| graph.nesting.is_region(it)) {
+            self.start_at_origin(region);
+        }
         moves.iter().for_each(|&(node, offset)| self.nudge(node, offset));
         while let Some(level) = changed.pop_last() {
             let before = self.levels[&level].contents.min;
-            self.arrange(graph, level);
+            self.arrange(graph, level, None);
             if let Some(frame) = level {
                 self.nudge(frame, self.levels[&level].contents.min - before);
                 changed.insert(graph.nesting.parent(frame));
@@ -116,6 +134,14 @@ impl Levels {
         for &node in self.levels.get(&frame).iter().flat_map(|level| &level.boxes) {
             self.places[node] = Some(self.drawn_place(node));
         }
+    }
+
+    /// Moves the space of a region so that its corner is the origin, which [`indented`] keeps.
+    fn start_at_origin(&mut self, region: usize) {
+        let Some(level) = self.levels.get_mut(&Some(region)) else { return };
+        let offset = -level.contents.min.to_vec2();
+        level.contents = level.contents.translate(offset);
+        level.boxes.clone().into_iter().for_each(|node| self.nudge(node, offset));
     }
 
     fn nudge(&mut self, node: usize, offset: Vec2) {
@@ -173,17 +199,19 @@ impl Levels {
     }
 
     /// Places the nodes of a level, once the levels inside those have been arranged.
-    fn arrange(&mut self, graph: Graph, frame: Option<usize>) {
+    /// `fitted` has the centres of all its boxes but the notes.
+    fn arrange(&mut self, graph: Graph, frame: Option<usize>, fitted: Option<&[Pos2]>) {
         let mut level = self.levels.remove(&frame).unwrap_or_default();
         let panes = self.tile(graph.nesting, &level.regions);
         let is_placed = level.boxes.iter().all(|&node| self.places[node].is_some());
-        let has_frames =
-            panes.is_some() || level.boxes.iter().any(|&it| graph.nesting.is_frame(it));
+        let makes_room = panes.is_some() || level.boxes.iter().any(|&it| graph.takes_room(it));
         // Links matter only for finding places and making room, and a large level has many.
-        let links = if is_placed && !has_frames { Vec::new() } else { level.own_links(graph) };
-        let is_pushed = self.place_boxes(graph, &level, panes, &links);
-        if frame.is_some() {
-            level.contents = self.contents(graph, &level, panes);
+        let links = if is_placed && !makes_room { Vec::new() } else { level.own_links(graph) };
+        let is_pushed = self.place_boxes(graph, &level, panes, &links, fitted);
+        if let Some(frame) = frame {
+            let contents = self.contents(graph, &level, panes);
+            let is_indented = graph.nesting.is_region(frame) && panes.is_none();
+            level.contents = if is_indented { indented(contents) } else { contents };
         }
         self.levels.insert(frame, level);
         // Room that was made is not stored, so that folding the frame gives it back.
@@ -199,19 +227,20 @@ impl Levels {
         level: &Level,
         panes: Option<Rect>,
         links: &[Link],
+        fitted: Option<&[Pos2]>,
     ) -> bool {
         let mut sizes = Vec::from_iter(level.boxes.iter().map(|&it| self.size(graph.nesting, it)));
         let footprint = |(&node, &size): (&usize, &Vec2)| {
             let folded = Rect::from_center_size(self.places[node]?, self.folded[node]);
             let is_frame = graph.nesting.is_frame(node);
             let drawn = if is_frame { Rect::from_min_size(folded.min, size) } else { folded };
-            Some(Footprint { folded, drawn, is_frame })
+            Some(Footprint { folded, drawn, takes_room: graph.takes_room(node) })
         };
         let mut footprints = Vec::from_iter(level.boxes.iter().zip(&sizes).map(footprint));
         footprints
-            .extend(panes.map(|it| Some(Footprint { folded: it, drawn: it, is_frame: true })));
+            .extend(panes.map(|it| Some(Footprint { folded: it, drawn: it, takes_room: true })));
         sizes.extend(panes.map(|it| it.size()));
-        let shifts = match footprints.iter().flatten().any(|it| it.is_frame) {
+        let shifts = match footprints.iter().flatten().any(|it| it.takes_room) {
             true => room::shifts(&footprints, &Gaps::new(links)),
             false => vec![Vec2::ZERO; sizes.len()],
         };
@@ -223,8 +252,8 @@ impl Levels {
             Node { position, is_initial, ..Node::new(id, shape, "") }
         };
         let members = level.boxes.iter().chain(level.regions.first());
-        let centers =
-            placing::centers(&Vec::from_iter(members.enumerate().map(stand_in)), &sizes, links);
+        let stand_ins = Vec::from_iter(members.enumerate().map(stand_in));
+        let centers = placing::centers(&stand_ins, &sizes, links, fitted);
         for (slot, &node) in level.boxes.iter().enumerate() {
             self.rects[node] = Rect::from_center_size(centers[slot], sizes[slot]);
         }
@@ -248,6 +277,20 @@ impl Levels {
             all = bounds.fold(all, |all, arrow| all.union(arrow.expand(ARROW_PADDING)));
         }
         Rect::from_min_max((all.min / GRID).floor() * GRID, (all.max / GRID).ceil() * GRID)
+    }
+}
+
+fn indented(contents: Rect) -> Rect {
+    let start = |at: f32| if (0.0..=MOST_INDENT).contains(&at) { 0.0 } else { at };
+    contents.with_min_x(start(contents.left())).with_min_y(start(contents.top()))
+}
+
+impl Graph<'_> {
+    /// Whether the neighbours of a node give way to it: a frame, or a box that its lines have
+    /// made larger than it may have been when they were placed.
+    fn takes_room(self, node: usize) -> bool {
+        let is_grown = self.nodes.len() <= MOST_NODES && !self.nodes[node].lines.is_empty();
+        is_grown || self.nesting.is_frame(node)
     }
 }
 
