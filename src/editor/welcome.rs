@@ -11,7 +11,7 @@ use super::{Editor, icons, logo};
 
 const WIDTH: f32 = 560.0;
 const HEIGHT: f32 = 520.0;
-const NAME_COLUMN: f32 = 132.0;
+const NAME_COLUMN: f32 = 148.0;
 
 impl Editor {
     pub(super) fn welcome_page(&mut self, ui: &mut Ui) {
