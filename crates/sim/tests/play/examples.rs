@@ -51,6 +51,9 @@ fn inverting_any_row_fails_a_scenario() {
     assert_all_caught(TRAP, with_a_row_inverted, 14);
     assert_all_caught(TUTORIAL, with_a_row_inverted, 9);
     assert_all_caught(SHIELD, with_a_row_inverted, 20);
+    assert_all_caught(COMPANION, with_a_row_inverted, 13);
+    // Each of its seven triggers also has the row that ends it.
+    assert_all_caught(QUEST, with_a_row_inverted, 10 + 7);
 }
 
 #[test]
@@ -64,6 +67,7 @@ fn changing_any_target_fails_a_scenario() {
     assert_all_caught(BOSS, with_a_target_changed, 16 * 16 + 2);
     assert_all_caught(TRAP, with_a_target_changed, 2 * 2 + 1);
     assert_all_caught(TUTORIAL, with_a_target_changed, 4 * 4);
+    assert_all_caught(QUEST, with_a_target_changed, 2 * 2 + 1);
 }
 
 #[test]
