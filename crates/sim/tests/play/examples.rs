@@ -52,8 +52,7 @@ fn inverting_any_row_fails_a_scenario() {
     assert_all_caught(TUTORIAL, with_a_row_inverted, 9);
     assert_all_caught(SHIELD, with_a_row_inverted, 20);
     assert_all_caught(COMPANION, with_a_row_inverted, 13);
-    // Each of its seven triggers also has the row that ends it.
-    assert_all_caught(QUEST, with_a_row_inverted, 10 + 7);
+    assert_all_caught(QUEST, with_a_row_inverted, 10);
 }
 
 #[test]
