@@ -1,7 +1,6 @@
 //! The folders of the project tree, and moving assets between them.
 
-use egui::containers::menu::{MenuConfig, SubMenuButton};
-use egui::{PopupCloseBehavior, Response, Sense, Ui};
+use egui::{Response, Sense, Ui};
 use gatewright_model::machine::{child_path, split_path};
 use gatewright_model::{FolderSort, Subject};
 
@@ -88,22 +87,19 @@ fn move_asset(doc: &mut Doc, subject: &Subject, folder: &str) {
 
 /// The line of an asset's context menu that moves it, also to a folder that is typed there.
 pub fn submenu(ui: &mut Ui, doc: &mut Doc, subject: &Subject) {
-    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    SubMenuButton::new("Move to a folder").config(stays_open).ui(ui, |ui| {
-        ui.set_width(240.0);
-        let project = doc.project();
+    let project = doc.project();
+    let menu = || {
         let current = project.folder_of(subject).unwrap_or_default();
         let choice = |path: &str| {
             let label = if path.is_empty() { "No folder" } else { path };
             Choice::new(path.to_owned(), label).current(path == current)
         };
-        let menu = Menu::from_iter(project.folder_paths().into_iter().chain([""]).map(choice));
-        let id = ui.scope_id().with("folders");
-        if let Some(path) = picker::contents(ui, id, menu.adding("a folder", |typed| typed)) {
-            move_asset(doc, subject, &path);
-            ui.close();
-        }
-    });
+        let paths = project.folder_paths().into_iter().chain([""]);
+        Menu::from_iter(paths.map(choice)).adding("a folder", |typed| typed)
+    };
+    if let Some(path) = picker::submenu(ui, "Move to a folder", menu) {
+        move_asset(doc, subject, &path);
+    }
 }
 
 /// Moves what is dropped on the line into a folder, or out of all for an empty path.

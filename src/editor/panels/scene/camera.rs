@@ -45,6 +45,11 @@ impl Camera {
         Self { center, scale, view }
     }
 
+    /// Where a mock and its name show whole, clear of the edges and the buttons.
+    pub fn clear_area(self) -> Rect {
+        self.view.with_min_y(self.view.top() + BUTTONS_HEIGHT).shrink(22.0)
+    }
+
     pub fn to_screen(self, point: Vector) -> Pos2 {
         let offset = (flat(point) - self.center) * self.scale;
         // Far beyond the view, exact places no longer matter, and huge ones upset the tessellator.

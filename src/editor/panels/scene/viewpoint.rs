@@ -41,9 +41,10 @@ impl Viewpoint {
         let is_hidden = |(center, radius): &Sight| {
             !view.shrink(radius * self.camera.scale + 12.0).contains(self.camera.to_screen(*center))
         };
+        let is_cramped = |place| !self.camera.clear_area().contains(self.camera.to_screen(place));
         let mut newcomers = scene.objects.values().skip(self.objects);
         if has_lost_some
-            || newcomers.any(|mock| is_hidden(&(mock.position, 0.0)))
+            || newcomers.any(|mock| is_cramped(mock.position))
             || (!self.is_held && (was_resized || sights.iter().any(is_hidden)))
         {
             *self = Self::framing(view, scene, sights);

@@ -2,6 +2,7 @@
 
 mod menu;
 
+use egui::containers::menu::{MenuConfig, SubMenuButton};
 use egui::{Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 use menu::{Adder, Browsing, MenuLine};
 pub use menu::{Choice, Menu, Taken};
@@ -41,6 +42,16 @@ pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> 
 /// Whether [`popup`] would show anything.
 pub fn is_wanted(button: &Response) -> bool {
     button.clicked() || Popup::is_id_open(&button.ctx, Popup::default_response_id(button))
+}
+
+/// A line of a context menu that opens a menu of choices.
+pub fn submenu<T>(ui: &mut Ui, label: &str, menu: impl FnOnce() -> Menu<T>) -> Option<T> {
+    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (_, shown) = SubMenuButton::new(label).config(stays_open).ui(ui, |ui| {
+        ui.set_width(MIN_WIDTH);
+        contents(ui, ui.scope_id().with(label), menu()).inspect(|_| ui.close())
+    });
+    shown?.inner
 }
 
 /// Opens the menu of a button that was not clicked.

@@ -1,7 +1,6 @@
 //! The context menu of a machine's graph and outline.
 
-use egui::containers::menu::{MenuConfig, SubMenuButton};
-use egui::{PopupCloseBehavior, Ui};
+use egui::Ui;
 use gatewright_model::Project;
 
 use super::nesting;
@@ -54,14 +53,10 @@ fn machine_menu(
     graph: &OpenGraph,
     current: &str,
 ) -> Option<String> {
-    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let (_, shown) = SubMenuButton::new("Use a machine").config(stays_open).ui(ui, |ui| {
-        ui.set_width(240.0);
+    picker::submenu(ui, "Use a machine", || {
         let others = project.machines.keys().filter(|name| **name != graph.name);
         let others = others.map(|name| Choice::new(name.clone(), name).current(name == current));
         let none = Choice::new(String::new(), "None").current(current.is_empty());
-        let id = ui.scope_id().with("machines");
-        picker::contents(ui, id, others.chain([none]).collect()).inspect(|_| ui.close())
-    });
-    shown?.inner
+        others.chain([none]).collect()
+    })
 }
