@@ -20,10 +20,8 @@ use crate::editor::widgets::{
 use crate::words::seed_list;
 
 /// The controls stand beside the list, as the panel is wide and low.
-const CONTROLS_WIDTH: f32 = 288.0;
+const CONTROLS_WIDTH: f32 = 196.0;
 const BUTTON_WIDTH: f32 = 92.0;
-const SEEDS_LABEL_WIDTH: f32 = 42.0;
-const SEEDS_WIDTH: f32 = 48.0;
 /// Later failures mostly follow from the first ones, and the scenario's tab has them all.
 const MOST_FAILURES: usize = 3;
 
@@ -95,12 +93,11 @@ fn controls(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestStatus)])
     ui.spacing_mut().item_spacing.y = SMALL_GAP;
     // The switch stays put while reruns turn the button into Stop and back.
     let mut strip = Strip::allocate(ui);
-    let button = strip.left(BUTTON_WIDTH);
-    seeds(ui, &mut strip, session);
-    let switch = strip.0;
+    let (button, switch) = (strip.left(BUTTON_WIDTH), strip.0);
     run_button(&mut column(ui, "run", button), &session.doc, &mut session.tests);
     column(ui, "coverage", switch)
         .horizontal(|ui| coverage::switch(ui, &session.doc.project(), &mut session.tests));
+    seeds(ui, session);
     let count = |is: fn(&TestStatus) -> bool| statuses.iter().filter(|(_, it)| is(it)).count();
     let (all, failed) = (statuses.len(), count(TestStatus::has_failed));
     let (status, summary) = match (count(|it| it.is_pending), count(|it| it.outcome.is_some())) {
@@ -109,7 +106,7 @@ fn controls(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestStatus)])
         (0, passed) => (Status::True, format!("{passed} of {all} passed")),
         (pending, _) => (Status::Info, format!("Running, {pending} to go")),
     };
-    // The panel has room for three lines.
+    // The panel has room for few lines.
     let caveat = match count(|it| it.is_out_of_date && !it.is_pending) {
         0 => has_broken_logic(&session.doc).then_some("Logic has errors"),
         _ => Some("Out of date"),
@@ -125,9 +122,10 @@ fn controls(ui: &mut Ui, session: &mut Session, statuses: &[(&str, TestStatus)])
     }
 }
 
-fn seeds(ui: &mut Ui, strip: &mut Strip, session: &mut Session) {
-    let (label, field) = (strip.left(SEEDS_LABEL_WIDTH), strip.left(SEEDS_WIDTH));
-    strip.left(GAP);
+fn seeds(ui: &mut Ui, session: &mut Session) {
+    let mut strip = Strip::allocate(ui);
+    strip.right(GAP);
+    let (label, field) = (strip.left(BUTTON_WIDTH), strip.0);
     paint_text(ui, label, "Seeds", theme::body(), colors(ui).text);
     label_area(ui, label, "seeds", || "Seeds".to_owned())
         .on_hover_text("Play each scenario with this many seeds, counting up from its own");
@@ -204,7 +202,7 @@ impl ResultLine<'_> {
             Self::More(scenario, count) => {
                 let text = format!("And {count} more. Compare the runs");
                 let item =
-                    Item { depth: 2, text_color: Some(colors(ui).weak), ..Item::new("", &text) };
+                    Item { depth: 2, text_color: Some(colors(ui).accent), ..Item::new("", &text) };
                 if item.show(ui).clicked() {
                     request(ui, Request::Open(Subject::new(Referent::Scenario, scenario)));
                 }
@@ -239,7 +237,7 @@ fn scenario_line(ui: &mut Ui, scenario: &str, test: &TestStatus) -> bool {
 /// Returns whether it was clicked.
 fn failure_line(ui: &mut Ui, outcome: &Outcome, failed: Failed, is_out_of_date: bool) -> bool {
     let text = outcome.describe(failed).unwrap_or_default();
-    let color = if is_out_of_date { colors(ui).weak } else { colors(ui).failed };
+    let color = if is_out_of_date { colors(ui).faint } else { colors(ui).weak };
     Item { depth: 2, text_color: Some(color), ..Item::new("", &text) }.show(ui).clicked()
 }
 

@@ -7,7 +7,7 @@ use gatewright_runtime::LoadError;
 
 use super::{Failure, ScenarioRun};
 use crate::coverage::Tracker;
-use crate::{Play, Playable, TraceEvent};
+use crate::{EventKind, Play, Playable, TraceEvent};
 
 /// The most seeds that a scenario is repeated with.
 pub const MAX_SEEDS: u32 = 10_000;
@@ -77,16 +77,21 @@ impl ScenarioRun {
         play: &mut Play,
         mut observe: impl FnMut(Vec<TraceEvent>) -> ControlFlow<()>,
     ) -> Option<Vec<Failure>> {
-        let (mut failures, mut awaited) = (Vec::new(), Vec::new());
+        let (mut failures, mut awaited) = (Vec::<Failure>::new(), Vec::<Awaited>::new());
+        let scenario = self.scenario.clone();
         while !self.is_over(play) {
             let (events, failed) = self.step(play);
-            awaited.retain(|index: &usize| {
-                self.tell_arrival(&mut failures[*index], &events).is_none()
-            });
-            for failure in failed {
-                if awaited.len() < MOST_AWAITED && self.missed_window(&failure).is_some() {
-                    awaited.push(failures.len());
+            let has_come =
+                |it: &mut Awaited| events.iter().any(|event| event.is_meant_by(it.event));
+            for Awaited { failure, until, .. } in awaited.extract_if(.., has_come) {
+                if let Some(tick) = play.tick().filter(|tick| *tick <= until) {
+                    failures[failure].happened = format!("it happened too late, at tick {tick}");
                 }
+            }
+            for failure in failed {
+                let step = failure.step.filter(|_| awaited.len() < MOST_AWAITED);
+                awaited
+                    .extend(step.and_then(|it| self.awaited(&scenario.steps[it], failures.len())));
                 failures.push(failure);
             }
             observe(events).continue_value()?;
@@ -94,20 +99,21 @@ impl ScenarioRun {
         Some(failures)
     }
 
-    fn missed_window(&self, failure: &Failure) -> Option<&Step> {
-        let (tick, step) = &self.scenario.steps[failure.step?];
-        (matches!(step, Step::ExpectEventBy(..)) && step.leeway_fault(*tick).is_none())
-            .then_some(step)
+    /// The event of a step that has just failed, if that has missed its deadline.
+    fn awaited<'a>(&self, (first, step): &'a (u32, Step), failure: usize) -> Option<Awaited<'a>> {
+        let (last, event) = step.deadline().filter(|last| last >= first).zip(step.event())?;
+        let (object, kind, name) = event;
+        let before = self.tally.sightings(object, kind, name);
+        let early_by = before.map_or(u32::MAX, |it| first.saturating_sub(it.last));
+        Some(Awaited { failure, event, until: last.saturating_add(early_by) })
     }
+}
 
-    /// If the event that a failure missed is among these, has the failure say so.
-    fn tell_arrival(&self, failure: &mut Failure, events: &[TraceEvent]) -> Option<()> {
-        let (object, kind, name) = self.missed_window(failure)?.event()?;
-        let tick = events.iter().find(|it| it.is_meant_by((object, kind, name)))?.tick;
-        failure.happened = match self.tally.sightings(object, kind, name)?.first < tick {
-            true => format!("{}, and next at tick {tick}", failure.happened),
-            false => format!("it happened too late, at tick {tick}"),
-        };
-        Some(())
-    }
+/// An event that has missed its deadline, and may yet come.
+struct Awaited<'a> {
+    /// The index of the failure.
+    failure: usize,
+    event: (&'a str, EventKind, &'a str),
+    /// After this tick, a time that it came too early is the nearer one to tell of.
+    until: u32,
 }

@@ -87,6 +87,8 @@ fn what_cannot_be_mended_stays_and_goes_on_failing() {
         r#"(20, ExpectCount("", Log, "Bang", 2))"#,
         r#"(0, ExpectNever(20, "Near", "Hero"))"#,
         r#"(4, Remove("Wolf 1"))"#,
+        // The only other time that it happens is the start.
+        r#"(16, ExpectEvent("", Enter, "Idle")), (20, ExpectEvent("", Enter, "Idle"))"#,
     ];
     for steps in left {
         let mut game = with_inputs(steps);

@@ -35,9 +35,15 @@ fn an_event_with_a_deadline_passes_on_the_ticks_of_its_span_and_on_no_other() {
         assert_eq!(happened(&steps), expected);
     }
     assert_eq!(happened(r#"(8, ExpectEventBy(12, "", Exit, ""))"#), ["it has not happened"]);
-    let around = r#"(2, Signal("Go")), (3, Signal("Stop")), (15, Signal("Go")),
-        (8, ExpectEventBy(12, "Hero", Enter, "Busy"))"#;
-    assert_eq!(happened(around), ["it happened too early, at tick 2, and next at tick 15"]);
+    // Of one before and one after, the nearer is told.
+    let around = |before: u32, after: u32| {
+        happened(&format!(
+            r#"({before}, Signal("Go")), (7, Signal("Stop")), ({after}, Signal("Go")),
+            (8, ExpectEventBy(12, "Hero", Enter, "Busy"))"#
+        ))
+    };
+    assert_eq!(around(2, 15), ["it happened too late, at tick 15"]);
+    assert_eq!(around(6, 15), ["it happened too early, at tick 6"]);
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, stage: &Stage, rect: Rect) {
     if body.height() >= lanes::HEIGHT - 1.0
         && let Some(mark) = shown.and_then(|it| lanes::show(ui, body, it, outcome))
     {
-        session.control().play_scenario(stage.name, outcome.other_seed(), Some(mark.first));
+        session.control().play_scenario(stage.name, outcome.other_seed(), Some(mark.tick));
         let step = mark.step.and_then(|it| outcome.index_now(it, &stage.scenario));
         session.view.scroll_to.step = step.map(|step| (stage.name.to_owned(), step));
     }
@@ -110,6 +110,9 @@ pub fn remedy(outcome: &Outcome, index: usize) -> String {
     match outcome.comparison.mended.get(&index) {
         _ if outcome.other_seed().is_some() => String::new(),
         None => "Accepting cannot mend this".to_owned(),
+        Some((_, new @ Step::ExpectOrder(_))) if new != step => {
+            "Accepting takes the order of the run".to_owned()
+        }
         Some((_, new)) if new != step && new.deadline().is_none() => {
             format!("Accepting expects {}", new.purpose())
         }
@@ -130,10 +133,14 @@ fn object_picker<'a>(
 ) -> Option<&'a Lanes> {
     let id = ui.scope_id().with(("object", scenario));
     let chosen: Option<String> = ui.data(|data| data.get_temp(id));
-    let shown = all.iter().find(|it| Some(&it.object) == chosen.as_ref()).or(all.first())?;
-    let width = (chip_width(ui, title(shown)) + ARROW_WIDTH).min(strip.0.width() / 2.0);
-    let button =
-        chip(&mut cell(ui, "picker", strip.left(width)), "Object to compare", title(shown), None);
+    let index = all.iter().position(|it| Some(&it.object) == chosen.as_ref()).unwrap_or(0);
+    let shown = all.get(index)?;
+    let text = match all.len() {
+        1 => title(shown).to_owned(),
+        count => format!("{}, {} of {count}", title(shown), index + 1),
+    };
+    let width = (chip_width(ui, &text) + ARROW_WIDTH).min(strip.0.width() / 2.0);
+    let button = chip(&mut cell(ui, "picker", strip.left(width)), "Object to compare", &text, None);
     strip.left(GAP);
     let choice = |it: &'a Lanes| Choice {
         detail: counted(it.failures, "failure"),

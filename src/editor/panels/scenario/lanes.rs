@@ -15,6 +15,7 @@ pub const HEIGHT: f32 = 2.0 * ROW_HEIGHT + LINK_HEIGHT + RULER_HEIGHT;
 /// After the last tick, for the labels of its marks.
 const END_ROOM: f32 = 72.0;
 const TICK_LABEL_WIDTH: f32 = 56.0;
+const LEAST_LABEL_WIDTH: f32 = 28.0;
 const MOST_TIP_LINES: usize = 8;
 /// How near the pointer has to be to a mark.
 const GRIP: f32 = 5.0;
@@ -27,11 +28,11 @@ struct Scale {
 
 impl Scale {
     fn x_of(self, tick: u32) -> f32 {
-        self.x.min + self.x.span() * tick as f32 / self.last as f32
+        self.x.min + self.x.span() * tick.min(self.last) as f32 / self.last as f32
     }
 
-    fn middle(self, mark: &Mark) -> f32 {
-        self.x_of(mark.first.midpoint(mark.last))
+    fn place_of(self, mark: &Mark) -> f32 {
+        self.x_of(mark.tick)
     }
 }
 
@@ -48,7 +49,7 @@ pub fn show<'a>(ui: &Ui, rect: Rect, lanes: &'a Lanes, outcome: &Outcome) -> Opt
     for mark in &lanes.expected {
         if let Some(tick) = mark.moved_to {
             let ends =
-                [pos2(scale.middle(mark), upper.bottom()), pos2(scale.x_of(tick), lower.top())];
+                [pos2(scale.place_of(mark), upper.bottom()), pos2(scale.x_of(tick), lower.top())];
             ui.painter().line_segment(ends, Stroke::new(1.5, colors(ui).failed));
         }
     }
@@ -108,7 +109,7 @@ impl<'a> Lane<'a> {
         for differs in [false, true] {
             let mut painted = f32::MIN;
             for mark in self.marks.iter().filter(|it| it.differs == differs) {
-                let (x, color) = (self.scale.middle(mark), color_of(ui, mark));
+                let (x, color) = (self.scale.place_of(mark), color_of(ui, mark));
                 if x - painted < 2.0 {
                     continue;
                 }
@@ -124,15 +125,16 @@ impl<'a> Lane<'a> {
     /// Marks that stand together share the room up to the next. One that differs speaks for them, or
     /// else the last, which is the innermost state.
     fn paint_labels(&self, ui: &Ui) {
-        let are_together = |a: &Mark, b: &Mark| self.scale.middle(b) - self.scale.middle(a) < GRIP;
+        let are_together =
+            |a: &Mark, b: &Mark| self.scale.place_of(b) - self.scale.place_of(a) < GRIP;
         let mut groups = self.marks.chunk_by(are_together).peekable();
         while let Some(group) = groups.next() {
             let (Some(mark), Some(last)) = (group.iter().max_by_key(|it| it.differs), group.last())
             else {
                 continue;
             };
-            let end = groups.peek().map_or(self.rect.right(), |next| self.scale.middle(&next[0]));
-            let room = Rect::from_x_y_ranges(self.scale.middle(last)..=end, self.rect.y_range());
+            let end = groups.peek().map_or(self.rect.right(), |next| self.scale.place_of(&next[0]));
+            let room = Rect::from_x_y_ranges(self.scale.place_of(last)..=end, self.rect.y_range());
             let room = room.shrink2(vec2(SMALL_GAP, 0.0));
             let (icon, color) = match mark.differs {
                 true => (icons::FAILED, colors(ui).failed),
@@ -141,7 +143,7 @@ impl<'a> Lane<'a> {
             let fits = |text: &String| text_width(ui, text, theme::small()) <= room.width();
             let with_icon = |label: &str| format!("{icon} {label}").trim_start().to_owned();
             let end_of_path = || with_icon(mark.label.rsplit('/').next().unwrap_or_default());
-            if room.width() > ROW_HEIGHT / 2.0 {
+            if room.width() > LEAST_LABEL_WIDTH {
                 let text = Some(with_icon(&mark.label)).filter(fits).unwrap_or_else(end_of_path);
                 paint_text(ui, room, &text, theme::small(), color);
             }

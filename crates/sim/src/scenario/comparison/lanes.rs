@@ -24,6 +24,8 @@ pub struct Lanes {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
+    /// Where it stands, within its span.
+    pub tick: u32,
     pub first: u32,
     pub last: u32,
     /// A word or two.
@@ -38,7 +40,7 @@ pub struct Mark {
 
 impl Mark {
     fn at(tick: u32, label: String) -> Self {
-        Self { first: tick, last: tick, label, ..Self::default() }
+        Self { tick, first: tick, last: tick, label, ..Self::default() }
     }
 }
 
@@ -100,35 +102,47 @@ pub(super) fn of(
     for failure in failures {
         let (lanes, _) = all.entry(failed_object(scenario, failure)).or_default();
         lanes.failures += 1;
-        let step = failure.step.map(|index| &scenario.steps[index].1);
-        if step.is_none_or(|step| events_behind(step).next().is_none()) {
-            let mark = Mark::at(failure.found_at, failure.happened.clone());
-            lanes.actual.push(Mark { step: failure.step, differs: true, ..mark });
-        }
+        lanes.actual.extend(finding(failure, scenario, mended));
     }
     let failed: HashSet<_> = failures.iter().filter_map(|it| it.step).collect();
     for (index, timed @ (_, step)) in scenario.steps.iter().enumerate() {
-        let (differs, lanes) = (failed.contains(&index), all.get_mut(object_of(step)));
-        if let Some((lanes, events)) = lanes.filter(|_| differs || step.is_expectation()) {
-            events.extend(events_behind(step));
-            // The summaries that hold would only crowd the lane.
-            if differs || !is_summary(step) {
-                lanes.expected.push(Mark {
-                    step: Some(index),
-                    differs,
-                    ..expected(timed, mended.get(&index))
-                });
-            }
+        let (differs, object) = (failed.contains(&index), object_of(step));
+        let lanes = all.get_mut(object).filter(|_| differs || step.is_expectation());
+        let Some((lanes, events)) = lanes else { continue };
+        // Summaries that hold would only crowd the lanes, and so would the other objects in them.
+        events.extend(events_behind(step).filter(|(of, _)| differs || *of == object));
+        if differs || !is_summary(step) {
+            let moved_to = moved_to(timed, mended.get(&index));
+            lanes.expected.push(Mark { step: Some(index), differs, moved_to, ..expected(timed) });
         }
     }
     let finish = |(object, (mut lanes, events)): (&str, (Lanes, IndexSet<_>))| {
         object.clone_into(&mut lanes.object);
         add_events(&mut lanes, events, log, scenario);
-        lanes.expected.sort_by_key(|mark| mark.first.midpoint(mark.last));
-        lanes.actual.sort_by_key(|mark| mark.first);
+        lanes.expected.sort_by_key(|mark| mark.tick);
+        lanes.actual.sort_by_key(|mark| mark.tick);
         lanes
     };
     all.into_iter().map(finish).collect()
+}
+
+/// What the run has in place of a failed step, unless its events show that.
+fn finding(
+    failure: &Failure,
+    scenario: &Scenario,
+    mended: &BTreeMap<usize, TimedStep>,
+) -> Option<Mark> {
+    let mut mark = Mark::at(failure.found_at, failure.happened.clone());
+    if let Some(index) = failure.step {
+        let timed @ (_, step) = &scenario.steps[index];
+        if events_behind(step).next().is_some() {
+            return None;
+        }
+        if let Some(tick) = moved_to(timed, mended.get(&index)) {
+            mark = Mark::at(tick, label(step));
+        }
+    }
+    Some(Mark { step: failure.step, differs: true, ..mark })
 }
 
 fn is_summary(step: &Step) -> bool {
@@ -141,10 +155,15 @@ fn is_summary(step: &Step) -> bool {
     )
 }
 
-fn expected((tick, step): &TimedStep, mended: Option<&TimedStep>) -> Mark {
-    let moved = mended.filter(|(to, new)| to != tick && !is_summary(new));
-    let moved_to = moved.map(|(to, new)| to.midpoint(new.last_tick(*to)));
-    Mark { last: step.last_tick(*tick), moved_to, ..Mark::at(*tick, label(step)) }
+/// An event is expected around the middle of its span.
+fn expected((first, step): &TimedStep) -> Mark {
+    let (first, last) = (*first, step.last_tick(*first));
+    let tick = if is_summary(step) { first } else { first.midpoint(last) };
+    Mark { first, last, ..Mark::at(tick, label(step)) }
+}
+
+fn moved_to((tick, _): &TimedStep, mended: Option<&TimedStep>) -> Option<u32> {
+    mended.filter(|(to, new)| to != tick && !is_summary(new)).map(|it| expected(it).tick)
 }
 
 fn add_events(
@@ -197,6 +216,23 @@ fn label(step: &Step) -> String {
         Step::ExpectList(list, _, result) => format!("{list} is {result}"),
         Step::ExpectAlways(_, list, _) => format!("always {list}"),
         Step::ExpectNever(_, list, _) => format!("never {list}"),
-        _ => step.purpose(),
+        _ => step
+            .expected_value()
+            .map_or_else(|| step.purpose(), |it| format!("{} {it}", value_name(step))),
+    }
+}
+
+/// `Ammo`, `position`
+fn value_name(step: &Step) -> &str {
+    match step {
+        Step::ExpectVariable(name, _)
+        | Step::ExpectVariableNear(name, ..)
+        | Step::ExpectVariableOf(_, name, _)
+        | Step::ExpectVariableOfNear(_, name, ..) => name,
+        Step::ExpectProperty(_, path, keys, _) | Step::ExpectPropertyNear(_, path, keys, ..) => {
+            let key = keys.first().and_then(|it| it.as_text());
+            key.or_else(|| path.rsplit('.').next()).unwrap_or_default()
+        }
+        _ => "",
     }
 }

@@ -67,11 +67,16 @@ fn retime(
             free.remove(&taken);
         }
     }
-    // With as many ticks as steps, all have drifted alike, however far.
-    let is_one_each = free.len() == moved.len();
+    let mut left = moved.len();
     let place = |index| {
         let ((first, last), mut step) = (span(index), scenario.steps[index].1.clone());
         let middle = first.midpoint(last);
+        // What came much sooner, or at the start, is another happening than the one that it expects.
+        let earliest = (middle / 2).min(middle.saturating_sub(reach(scenario, middle))).max(1);
+        free = free.split_off(&earliest);
+        // With as many ticks as steps, all have drifted alike, however far.
+        let is_one_each = free.len() == left;
+        left -= 1;
         let tick = if is_one_each { *free.first()? } else { nearest(&free, middle)? };
         free.remove(&tick);
         let start = tick.saturating_sub(middle - first);
