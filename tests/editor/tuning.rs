@@ -17,7 +17,7 @@ fn the_steps_with_leeway_are_written_with_pickers() {
     editor.pick("Add expectation", "deadline").pick("Event name of step 3", "Open");
     editor.fill("Deadline of step 3", "7");
     editor.pick("Add expectation", "always");
-    editor.pick("Add expectation", "about").fill("Value of step 5", "2");
+    editor.pick("Add expectation", "tolerance").fill("Value of step 5", "2");
     editor.fill("Tolerance of step 5", "1");
     editor.pick("Add expectation", "order").click("Add an event to step 6");
     editor.pick("Event of event 3 of step 6", "exit").click("Move up event 3 of step 6");
@@ -97,7 +97,7 @@ fn many_seeds_tell_which_fails_and_that_one_is_replayed_and_kept() {
     let failing = (own..own + 20).find(fails).expect("a seed fails");
     let (mut editor, count) = (gate_of_chance(own), failing - own + 1);
     editor.fill("Seeds for each scenario", &count.to_string());
-    editor.sees(&format!("Fails with 1 of {count} seeds")).misses("Accept the new run");
+    editor.awaits(&format!("Fails with 1 of {count} seeds")).misses("Accept the new run");
     editor.sees(&format!("Replay a seed that fails: {failing}"));
     editor.click(&format!(
         "Seed {failing}, tick 3: expected Gate to be in Shut of Door, but it is in Open"

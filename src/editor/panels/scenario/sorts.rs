@@ -108,7 +108,7 @@ const EXPECTATIONS: [Offer; 21] = [
         "One object has a value of it.",
     ),
     (StepSort::Property, icons::PROPERTY, "Expect a property", "A stat or position has a value."),
-    (StepSort::Near, icons::CONSTANT, "Expect about a value", "A number is within a tolerance."),
+    (StepSort::Near, icons::CONSTANT, "Expect with a tolerance", "A number is about right."),
     (StepSort::List, icons::LIST, "Expect a list's result", "A condition list is true, or false."),
     (StepSort::Always, icons::LIST, "Expect always", "A condition list stays true for a time."),
     (StepSort::Never, icons::LIST, "Expect never", "A condition list stays false for a time."),

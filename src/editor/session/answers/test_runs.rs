@@ -220,7 +220,8 @@ impl TestRuns {
         if starts {
             let due = take(&mut self.due);
             self.run(ctx, doc, due.into_iter());
-            if let Some(job) = &mut self.job {
+            // Many seeds are long work that the user has asked for, so no frame waits for them.
+            if let Some(job) = self.job.as_mut().filter(|_| self.seeds.count == 1) {
                 job.task.keep_pace(ctx);
             }
         }
