@@ -80,17 +80,17 @@ pub(crate) fn check(project: &Project, all: &[(&Asset, &Findings)]) -> Vec<Probl
         Problem::new(Code::UnusedList, Asset::List(name.clone()).into(), message)
     });
     let loops = echoes::check(all.iter().flat_map(|(_, it)| &it.echoes).collect());
-    unsent(all).into_iter().chain(loops).chain(lists).chain(variables).collect()
+    unsent(project, all).into_iter().chain(loops).chain(lists).chain(variables).collect()
 }
 
-fn unsent(all: &[(&Asset, &Findings)]) -> Vec<Problem> {
+fn unsent(project: &Project, all: &[(&Asset, &Findings)]) -> Vec<Problem> {
     if all.iter().any(|(_, it)| it.signals.sends_any) {
         return Vec::new();
     }
     // A scenario stands in for the game.
     let scenarios = all.iter().filter(|(asset, _)| matches!(asset, Asset::Scenario(_)));
-    let from_game = (scenarios.flat_map(|(_, it)| &it.references))
-        .filter(|it| matches!(&it.referent, Referent::Name(set) if set == "Signal"));
+    let from_game =
+        (scenarios.flat_map(|(_, it)| &it.references)).filter(|it| it.referent == Referent::Signal);
     let from_actions = all.iter().flat_map(|(_, it)| &it.signals.sent);
     let sent: HashSet<_> = from_actions.chain(from_game.map(|it| &it.name)).collect();
     let awaited = all.iter().flat_map(|(_, it)| &it.signals.awaited);
@@ -98,5 +98,8 @@ fn unsent(all: &[(&Asset, &Findings)]) -> Vec<Problem> {
         let message = format!("no action or scenario sends the signal \"{name}\"");
         Problem::new(Code::SignalNeverSent, place.clone(), message)
     };
-    awaited.filter(|(name, _)| !sent.contains(name)).map(warn).collect()
+    awaited
+        .filter(|(name, _)| !sent.contains(name) && !project.signal(name).from_game)
+        .map(warn)
+        .collect()
 }

@@ -32,8 +32,8 @@ pub use builtin::{CORE_PACK, builtin_packs};
 pub use catalog::{Catalog, Requirement};
 pub use field::{Field, Source, sentence_case};
 pub use language::{
-    Cause, ExpressionError, Formula, Mentioned, Vocabulary, Word, function_names, function_usages,
-    in_backticks, is_identifier, step_usages,
+    Cause, ExpressionError, Formula, Mentioned, SentSignal, Vocabulary, Word, function_names,
+    function_usages, in_backticks, is_identifier, step_usages,
 };
 pub use literal::Literal;
 pub use member::{Member, Storage};
@@ -43,4 +43,4 @@ pub use row_kind::{Argument, Arguments, CHECK_FIELD, Check, LIST_FIELD, RowKind,
 pub use snippet::Given;
 pub use suggest::{NameIndex, did_you_mean};
 pub use title::{Title, TitlePart};
-pub use types::{Type, with_article};
+pub use types::{SIGNAL_SET, Type, with_article};

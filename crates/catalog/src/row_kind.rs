@@ -206,6 +206,12 @@ impl Check {
         }
     }
 
+    /// The signals that the body of one action can send.
+    pub fn signals_sent(&self, catalog: &Catalog, arguments: &Arguments) -> Vec<crate::SentSignal> {
+        let sent = |body| self.checker(catalog, arguments).signals_of_step(body).ok();
+        self.logic.as_ref().and_then(sent).unwrap_or_default()
+    }
+
     pub(crate) fn mock_body(&self, catalog: &Catalog, effect: &EffectUse) -> Option<Step> {
         let given =
             effect.arguments.iter().map(|it| (it.name.as_str(), Argument::Value(it.value.clone())));

@@ -4,6 +4,9 @@ use gatewright_runtime as runtime;
 use gatewright_runtime::export::Expr;
 use serde::{Deserialize, Serialize};
 
+/// The set of the names of signals.
+pub const SIGNAL_SET: &str = "Signal";
+
 /// The type of a field, property, variable or expression.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Type {
@@ -57,7 +60,7 @@ impl Type {
 
     /// The type of a signal's name.
     pub fn signal() -> Self {
-        Self::Name("Signal".to_owned())
+        Self::name(SIGNAL_SET)
     }
 
     /// Whether variables, parameters and properties can have this type.

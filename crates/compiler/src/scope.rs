@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use gatewright_catalog::{Catalog, Literal, NameIndex, RowSort, Type, did_you_mean};
 use gatewright_model::damage::DEFAULT_PROFILE;
-use gatewright_model::{List, Memo, Named, Project, Referent, SORTS, Sort};
+use gatewright_model::{List, Memo, Named, PayloadType, Project, Referent, SORTS, Sort};
 use gatewright_runtime::export::Expr;
 use indexmap::IndexMap;
 
@@ -55,6 +55,8 @@ pub(crate) struct Declared {
     templates: Named<()>,
     objects: Named<()>,
     names: Named<Named<()>>,
+    /// The signals whose payloads are declared.
+    payloads: Named<PayloadType>,
 }
 
 impl Declared {
@@ -107,6 +109,9 @@ impl Scope {
             templates: name_set(project.templates.keys()),
             objects: name_set(project.object_names()),
             names: sets.map(|set| (set.clone(), names(set))).collect(),
+            payloads: (project.signals.iter().map(|(name, it)| (name, it.payload)))
+                .filter(|(_, payload)| !payload.is_any())
+                .collect(),
         };
         Self {
             catalog: catalog.clone(),
@@ -156,6 +161,7 @@ impl Scope {
         let mut new_variables = now.variables.keys().skip(was.variables.len());
         let mut new_own_variables = now.object_variables.keys().skip(was.object_variables.len());
         Arc::ptr_eq(&self.catalog, &earlier.catalog)
+            && now.payloads == was.payloads
             && grew(&now.variables, &was.variables, PartialEq::eq)
             && grew(&now.lists, &was.lists, PartialEq::eq)
             && grew(&now.names, &was.names, |now, was| grew(now, was, PartialEq::eq))
@@ -216,11 +222,27 @@ impl Scope {
     pub fn name(&self, set: &str, name: &str) -> Result<(), Fault> {
         let is_free = self.catalog.name_sets().get(set).is_some_and(|set| set.free);
         match self.declared.names.get(set) {
-            Some(names) if !is_free && !names.contains_key(name) => self
-                .among((Code::UnknownName, set), name, Referent::Name(set.to_owned()), names)
-                .copied(),
+            Some(names) if !is_free && !names.contains_key(name) => {
+                self.among((Code::UnknownName, set), name, Referent::in_set(set), names).copied()
+            }
             _ => Ok(()),
         }
+    }
+
+    pub fn has_declared_payloads(&self) -> bool {
+        !self.declared.payloads.is_empty()
+    }
+
+    /// Checks that a signal may be sent with a payload of this type, or with none.
+    pub fn payload(&self, signal: &str, given: Option<&Type>) -> Result<(), Fault> {
+        let declared = self.declared.payloads.get(signal).copied().unwrap_or_default();
+        if declared.accepts(given) {
+            return Ok(());
+        }
+        let words = |it: Option<&Type>| it.map_or("no payload".to_owned(), Type::with_article);
+        let (wanted, given) = (words(declared.value_type().as_ref()), words(given));
+        let message = format!("the signal \"{signal}\" carries {wanted}, but is sent with {given}");
+        Err(Fault::new(Code::WrongType, message))
     }
 
     /// A game binds named objects, so a project without any mock is free to name any.

@@ -89,6 +89,7 @@ impl Subject {
             | Referent::Entry(_)
             | Referent::Profile(_)
             | Referent::Object
+            | Referent::Signal
             | Referent::Name(_)
             | Referent::NameSet
             | Referent::Parameter(_)

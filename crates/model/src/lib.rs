@@ -39,6 +39,7 @@ pub mod scenario;
 mod scenario_subjects;
 mod scene;
 pub mod sequence;
+mod signal;
 mod slot;
 mod sorts;
 pub mod store;
@@ -76,6 +77,7 @@ pub use row::{
 };
 pub use scenario_subjects::{EventNames, EventSubjects, StatePaths};
 pub use scene::{MockComponent, MockObject, MockTable, Scene};
+pub use signal::{PayloadType, SignalInfo};
 pub use slot::{ListSlot, ListUse};
 pub use sorts::{SORTS, field_of, parts_field_of};
 pub use subject::{Referent, Subject};

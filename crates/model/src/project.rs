@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use gatewright_catalog::file::{FileError, Spellings};
-use gatewright_catalog::{Catalog, Pack, Type};
+use gatewright_catalog::{Catalog, Pack, SIGNAL_SET, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::damage::{Damageable, Reaction};
@@ -10,7 +10,7 @@ use crate::scenario::Scenario;
 use crate::sequence::Sequence;
 use crate::watcher::{Checklist, Watcher};
 use crate::zone::Zone;
-use crate::{Folder, List, MockObject, Named, Scene, Variable};
+use crate::{Folder, List, MockObject, Named, Scene, SignalInfo, Variable};
 
 /// The project format version that this build reads and writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -46,6 +46,9 @@ pub struct Project {
     /// The names that the project adds to each set.
     #[serde(default)]
     pub names: Named<Named<NameInfo>>,
+    /// The signals that are declared. Any other name is a signal too.
+    #[serde(default)]
+    pub signals: Named<SignalInfo>,
     #[serde(default)]
     pub variables: Named<Variable>,
     /// The variables of which each object has its own.
@@ -117,6 +120,7 @@ impl Default for Project {
             packs_as_read: PacksAsRead::default(),
             spellings: SpellingsAsRead::default(),
             names: Named::default(),
+            signals: Named::default(),
             variables: Named::default(),
             object_variables: Named::default(),
             allow_unused: Vec::new(),
@@ -205,11 +209,24 @@ impl Project {
         let declared = catalog.name_sets().get(set);
         let mut names: Vec<_> =
             declared.iter().flat_map(|set| &set.values).map(String::as_str).collect();
-        if let Some(own) = self.names.get(set).filter(|_| !declared.is_some_and(|set| set.closed)) {
-            names.retain(|name| !own.contains_key(*name));
-            names.extend(own.keys().map(String::as_str));
+        if !declared.is_some_and(|set| set.closed) {
+            names.retain(|name| !self.has_own_name(set, name));
+            names.extend(self.own_names(set));
         }
         names
+    }
+
+    /// The names that the project adds to a set. Its declared signals are among them.
+    pub(crate) fn own_names<'a>(&'a self, set: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (listed, signals) = (self.names.get(set), (set == SIGNAL_SET).then_some(&self.signals));
+        let is_declared = move |name: &String| signals.is_some_and(|it| it.contains_key(name));
+        let listed = listed.into_iter().flat_map(|it| it.keys()).filter(move |it| !is_declared(it));
+        listed.chain(signals.into_iter().flat_map(|it| it.keys())).map(String::as_str)
+    }
+
+    pub(crate) fn has_own_name(&self, set: &str, name: &str) -> bool {
+        self.names.get(set).is_some_and(|it| it.contains_key(name))
+            || (set == SIGNAL_SET && self.signals.contains_key(name))
     }
 
     /// A name's fixed number.

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use gatewright_catalog::SIGNAL_SET;
 use indexmap::IndexSet;
 
 use crate::ids::Identified;
@@ -23,8 +24,9 @@ type NewNames = HashMap<String, Option<String>>;
 type Entry<'a> = (Cow<'a, str>, Option<PartId>);
 
 /// The referents that stand on their own, rather than inside another thing, but for the sorts.
-const TOP_LEVEL: [Referent; 11] = [
+const TOP_LEVEL: [Referent; 12] = [
     Referent::Variable,
+    Referent::Signal,
     Referent::List,
     Referent::Reaction,
     Referent::Template,
@@ -40,7 +42,7 @@ const TOP_LEVEL: [Referent; 11] = [
 impl Renames {
     /// Any number of edits, undos and reloads may lie between the two, in either direction.
     pub fn between(before: &Project, after: &Project) -> Self {
-        let sets = before.names.keys().cloned().map(Referent::Name);
+        let sets = before.names.keys().map(|set| Referent::in_set(set));
         let components = before.own_packs().flat_map(|(.., pack)| pack.components.keys());
         let members = components.cloned().map(Referent::Member);
         let changes = TOP_LEVEL
@@ -192,9 +194,8 @@ fn entries<'a>(project: &'a Project, referent: &Referent) -> Vec<Entry<'a>> {
             project.all_variables().map(|(name, _)| (name.into(), None)).collect()
         }
         Referent::Object => without_ids(project.object_names().into_iter()),
-        Referent::Name(set) => {
-            without_ids(project.names.get(set).into_iter().flat_map(|it| it.keys()))
-        }
+        Referent::Signal => without_ids(project.own_names(SIGNAL_SET)),
+        Referent::Name(set) => without_ids(project.own_names(set)),
         Referent::Parameter(list) => {
             without_ids(project.lists.get(list).into_iter().flat_map(|it| it.parameters.keys()))
         }
@@ -251,7 +252,7 @@ impl Project {
             lists, machines, sequences, watchers, checklists, zones, damageables, reactions,
             templates, scenes, scenarios, version: _, name: _, packs: _, export: _, own: _,
             pack_files: _, packs_as_read: _, spellings: _, names: _, variables: _, allow_unused: _,
-            object_variables: _, folders: _,
+            object_variables: _, folders: _, signals: _,
         } = &old;
         inherit(&mut self.lists, lists);
         inherit(&mut self.machines, machines);

@@ -1,5 +1,7 @@
 //! What can be referred to.
 
+use gatewright_catalog::SIGNAL_SET;
+
 use crate::Sort;
 use crate::machine::is_within;
 
@@ -25,7 +27,9 @@ pub enum Referent {
     Scenario,
     /// A named object. Mocks of one name stand for the same object in every scene.
     Object,
-    /// A name of this set.
+    /// A signal, declared or not.
+    Signal,
+    /// A name of this set, which is not that of the signals. See [`Self::in_set`].
     Name(String),
     /// A set of names that one of the project's own packs declares.
     NameSet,
@@ -49,6 +53,20 @@ pub enum Referent {
 }
 
 impl Referent {
+    /// What the names of a set are.
+    pub fn in_set(set: &str) -> Self {
+        if set == SIGNAL_SET { Self::Signal } else { Self::Name(set.to_owned()) }
+    }
+
+    /// The set that it is a name of.
+    pub fn set(&self) -> Option<&str> {
+        match self {
+            Self::Signal => Some(SIGNAL_SET),
+            Self::Name(set) => Some(set),
+            _ => None,
+        }
+    }
+
     /// What it is, in lower case.
     pub fn noun(&self) -> &'static str {
         match self {
@@ -64,6 +82,7 @@ impl Referent {
             Self::Scene => "scene",
             Self::Scenario => "scenario",
             Self::Object => "object",
+            Self::Signal => "signal",
             Self::Name(_) => "name",
             Self::NameSet => "set of names",
             Self::Parameter(_) | Self::MachineParameter(_) => "parameter",

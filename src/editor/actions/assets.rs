@@ -57,6 +57,7 @@ pub fn duplicate(session: &mut Session, subject: &Subject) {
                 (Some(asset), _) => project.duplicate_asset(&asset),
                 (_, Referent::Object) => project.scene_mut(&scene)?.duplicate_object(name, catalog),
                 (_, Referent::Kind) => project.duplicate_kind(name),
+                (_, Referent::Signal) => Ok(project.add_signal(name, project.signal(name))),
                 (None, _) => {
                     Err(EditError::Refused(format!("a {} cannot be duplicated", subject.noun())))
                 }
@@ -152,6 +153,7 @@ fn add(project: &mut Project, sort: &Referent, scene: Option<String>) -> Result<
         Referent::Variable => {
             project.add_variable("New variable", Variable::blank(Type::Float), false)
         }
+        Referent::Signal => project.add_signal("New signal", Default::default()),
         Referent::Runnable(Sort::Machine) => {
             let mut machine = Machine::default();
             machine.add_state("", "Idle", None)?;

@@ -84,6 +84,7 @@ impl Command {
             Add(Referent::Template) => "New object template",
             Add(Referent::Scenario) => "New scenario",
             Add(Referent::Variable) => "New variable",
+            Add(Referent::Signal) => "New signal",
             Add(Referent::Scene) => "New scene",
             Add(Referent::Object) => "New mock object",
             Add(Referent::Kind) => "New kind of condition",

@@ -40,6 +40,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
                 Add(&Runnable(Sort::Watcher)),
                 Add(&Runnable(Sort::Checklist)),
                 Add(&Variable),
+                Add(&Signal),
             ],
             &[Add(&Runnable(Sort::Zone)), Add(&Runnable(Sort::Damageable)), Add(&Reaction)],
             &[Add(&Scene), Add(&Object), Add(&Template), Add(&Scenario)],

@@ -71,6 +71,7 @@ pub fn icon_of(referent: &Referent) -> &'static str {
     match referent {
         Referent::List => icons::LIST,
         Referent::Variable => icons::VARIABLE,
+        Referent::Signal => icons::SIGNAL,
         Referent::Runnable(Sort::Machine) => icons::MACHINE,
         Referent::State(_) => icons::STATE,
         Referent::Runnable(Sort::Sequence) => icons::SEQUENCE,

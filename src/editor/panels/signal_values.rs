@@ -24,6 +24,23 @@ pub(super) fn object_row(
     }
 }
 
+/// The payload of a signal that is declared with one of this type.
+pub(super) fn declared_payload_row(
+    ui: &mut Ui,
+    doc: &mut Doc,
+    value_type: Type,
+    payload: &mut Literal,
+) {
+    let mut field = Field::of_type(value_type);
+    if field.is_required() {
+        "none".clone_into(&mut field.empty);
+    }
+    let edited = property(ui, "Payload", "", |ui| {
+        constant_editor(ui, doc, "Payload of the signal", payload, &field)
+    });
+    assign(payload, edited);
+}
+
 /// `owner` ends its accessible names.
 pub(super) fn payload_row(ui: &mut Ui, doc: &mut Doc, owner: &str, payload: &mut Option<Literal>) {
     const TYPES: [Type; 4] = [Type::Bool, Type::Int, Type::Float, Type::Text];

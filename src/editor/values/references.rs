@@ -7,6 +7,7 @@ use gatewright_catalog::{Field, Type};
 use gatewright_model::{MockObject, NameInfo, Variable};
 use indexmap::IndexSet;
 
+use super::signals::signal_menu;
 use super::variables::{PER_OBJECT, SHARED};
 use crate::editor::session::Doc;
 use crate::editor::theme::colors;
@@ -105,6 +106,9 @@ pub(super) fn pick(
     field: &Field,
     own_list: Option<&str>,
 ) -> Option<String> {
+    if field.value_type == Type::signal() {
+        return signal_menu(button, doc, current, field);
+    }
     match picker::popup(button, || menu(doc, current, field, own_list))? {
         Picked::Known(name) => Some(name),
         Picked::New(name) => add(doc, name, &field.value_type),

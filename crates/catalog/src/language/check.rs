@@ -44,6 +44,8 @@ pub(crate) struct Checker<'a> {
     pub(super) visible_functions: usize,
     /// The expressions of the steps that have been checked.
     pub(super) in_steps: Vec<Expr>,
+    /// The signals that those steps send.
+    pub(super) sent: Vec<super::SentSignal>,
     /// While a body is tried without a row, the fields that its parameters stand for.
     pub(super) fields: Option<&'a IndexMap<String, Field>>,
     /// Set while it checks the text of a formula itself.
@@ -65,6 +67,7 @@ impl<'a> Checker<'a> {
             search: Search::Hierarchy,
             visible_functions: catalog.functions.len(),
             in_steps: Vec::new(),
+            sent: Vec::new(),
             fields: None,
             formula: None,
             next_random: 0,

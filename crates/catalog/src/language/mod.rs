@@ -27,7 +27,7 @@ pub use lexer::is_identifier;
 pub(crate) use lexer::is_in_word;
 pub(crate) use parser::parse;
 pub(crate) use rewrite::{rename_in_expression, rename_word};
-pub use steps::step_usages;
+pub use steps::{SentSignal, step_usages};
 pub(crate) use syntax::Syntax;
 
 /// A fault in an expression.

@@ -50,6 +50,13 @@ pub fn step_usages() -> impl Iterator<Item = String> {
 /// The steps that the game carries out over time.
 const LASTING_EFFECTS: [&str; 3] = ["move", "turn", "show"];
 
+/// A signal that a body sends.
+pub struct SentSignal {
+    pub name: String,
+    /// The type of its payload, if it has one.
+    pub payload: Option<Type>,
+}
+
 impl Syntax {
     /// Whether this body takes time, whatever a row puts into its fields.
     pub fn always_lasts(&self) -> bool {
@@ -75,6 +82,11 @@ impl<'a> Checker<'a> {
         self.step(body).map(|_| self.in_steps)
     }
 
+    /// Checks a body, and returns the signals with constant names that it can send.
+    pub fn signals_of_step(mut self, body: &'a Syntax) -> Checked<Vec<SentSignal>> {
+        self.step(body).map(|_| self.sent)
+    }
+
     pub fn step(&mut self, syntax: &'a Syntax) -> Checked<Step> {
         match (&syntax.form, syntax.terms.as_slice()) {
             (Form::List, steps) => {
@@ -94,6 +106,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A step that is left out is still checked, but sends nothing.
+    fn step_unless(&mut self, is_left_out: bool, syntax: &'a Syntax) -> Checked<Step> {
+        let sent_before = self.sent.len();
+        let step = self.step(syntax)?;
+        if is_left_out {
+            self.sent.truncate(sent_before);
+        }
+        Ok(step)
+    }
+
     fn branch(
         &mut self,
         test: &'a Syntax,
@@ -101,7 +123,8 @@ impl<'a> Checker<'a> {
         otherwise: &'a Syntax,
     ) -> Checked<Step> {
         let test = self.value(test, &Type::Bool)?;
-        let (then, otherwise) = (self.step(then)?, self.step(otherwise)?);
+        let then = self.step_unless(test == Expr::Bool(false), then)?;
+        let otherwise = self.step_unless(test == Expr::Bool(true), otherwise)?;
         Ok(match test {
             Expr::Bool(true) => then,
             Expr::Bool(false) => otherwise,
@@ -236,16 +259,25 @@ impl<'a> Checker<'a> {
             }
             to => to.map(|to| self.finished(to.expr)),
         };
-        let payload = payload.map(|payload| self.payload(payload)).transpose()?;
-        Ok(Step::Signal { name: self.value(name, &Type::signal())?, to, payload })
+        let (payload, payload_type) =
+            payload.map(|payload| self.typed_payload(payload)).transpose()?.unzip();
+        let name = self.value(name, &Type::signal())?;
+        if let Expr::Name(name) = &name {
+            self.sent.push(SentSignal { name: name.clone(), payload: payload_type });
+        }
+        Ok(Step::Signal { name, to, payload })
     }
 
     pub(super) fn payload(&mut self, syntax: &'a Syntax) -> Checked<Expr> {
+        self.typed_payload(syntax).map(|(payload, _)| payload)
+    }
+
+    fn typed_payload(&mut self, syntax: &'a Syntax) -> Checked<(Expr, Type)> {
         let Term { expr, value_type, range } = self.single(syntax)?;
         if !matches!(value_type, Type::Bool | Type::Int | Type::Float | Type::Text | Type::Object) {
             return error(&range, "a payload is a bool, a number, a text or an object");
         }
-        Ok(self.finished(expr))
+        Ok((self.finished(expr), value_type))
     }
 
     /// Something that can be set. While a pack is checked, a field is a parameter.

@@ -6,7 +6,7 @@ mod running;
 use gatewright_catalog::pack::Scope as Reach;
 use gatewright_catalog::{Literal, Member, Storage, Type};
 use gatewright_model::scenario::{Scenario, Step, rate_fault};
-use gatewright_model::{Asset, EventNames, Place, Project, Referent, Sort};
+use gatewright_model::{Asset, EventNames, PayloadType, Place, Project, Referent, Sort};
 
 use crate::locals::LOCAL_VARIABLES;
 use crate::problem::Fault;
@@ -124,10 +124,9 @@ impl ScenarioChecker<'_> {
             | Step::ExpectPropertyNear(object, path, keys, value, _) => {
                 self.property(object, path, keys, value).map(drop)
             }
-            Step::Signal(name) => filled_in(name, "a signal"),
+            Step::Signal(name) => self.signal(name, None),
             Step::Send { name, to, from, payload } => {
-                filled_in(name, "a signal")?;
-                plain_payload(payload.as_ref())?;
+                self.signal(name, payload.as_ref())?;
                 self.object_if_any(to).and(self.object_if_any(from))
             }
             Step::ExpectState(object, machine, path)
@@ -164,6 +163,14 @@ impl ScenarioChecker<'_> {
             | Step::ExpectOrder(_) => {
                 step.events().try_for_each(|(object, kind, name)| self.event(object, kind, name))
             }
+        }
+    }
+
+    fn signal(&self, name: &str, payload: Option<&Literal>) -> Checked {
+        filled_in(name, "a signal").and(plain_payload(payload))?;
+        match (self.project.signal(name).payload, payload) {
+            (PayloadType::Object, Some(Literal::Text(object))) => self.object_if_any(object),
+            _ => self.scope.payload(name, payload.and_then(Literal::plain_type).as_ref()),
         }
     }
 

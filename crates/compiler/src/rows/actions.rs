@@ -69,6 +69,7 @@ impl RowCompiler<'_> {
         let arguments = arguments?;
         let step = kind.step(&check, self.catalog, &arguments);
         let step = step.map_err(|error| self.report(row, &[], misfit(row, &check, error))).ok()?;
+        self.check_payloads(row, &check, &arguments);
         self.note_demand(row, &step);
         if row.active {
             let place = self.list.at_row(self.place_of(row));
@@ -86,6 +87,20 @@ impl RowCompiler<'_> {
             self.gauges(row).score.clone_from(&action.weight);
         }
         Some(action)
+    }
+
+    /// Reports a signal that is sent with another payload than it is declared with.
+    fn check_payloads(&mut self, row: &Row, check: &Check, arguments: &Arguments) {
+        let scope = self.operands.scope;
+        if !scope.has_declared_payloads() {
+            return;
+        }
+        let sent = check.signals_sent(self.catalog, arguments);
+        if let Err(fault) =
+            sent.iter().try_for_each(|it| scope.payload(&it.name, it.payload.as_ref()))
+        {
+            self.report(row, &[], fault);
+        }
     }
 
     /// Reports an action that its list cannot run.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gatewright_catalog::file::{self, Doc, FileError};
-use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, RowSort, builtin_packs};
+use gatewright_catalog::{CORE_PACK, Catalog, Literal, Pack, RowSort, SIGNAL_SET, builtin_packs};
 use serde::Deserialize;
 
 use super::{EditError, Slot};
@@ -16,7 +16,8 @@ use crate::scenario::Step;
 use crate::sequence::Trigger;
 use crate::watcher::Entry;
 use crate::{
-    Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, Sort, Subject, Variable,
+    Asset, List, ListRef, NameInfo, Named, Project, Referent, Row, RowId, SignalInfo, Sort,
+    Subject, Variable,
 };
 
 /// Copied rows, boxes or steps, with what they need in a project that lacks it.
@@ -27,6 +28,7 @@ pub struct Clipping {
     /// The own kinds that the rows use, by their whole ids, and what those are made of.
     pub(super) own: Pack,
     names: Named<Named<NameInfo>>,
+    signals: Named<SignalInfo>,
     variables: Named<Variable>,
     object_variables: Named<Variable>,
     pub(super) parameters: Named<Variable>,
@@ -98,7 +100,7 @@ impl Clipping {
         #[rustfmt::skip]
         let Self {
             rows, lists, machines, actions, reactions, states, triggers, entries, packs: _, own: _, names: _,
-            variables: _, object_variables: _, parameters: _, notes: _, steps: _,
+            signals: _, variables: _, object_variables: _, parameters: _, notes: _, steps: _,
         } = self;
         rows.iter_mut().for_each(|row| change_row(row, change));
         lists.values_mut().map(Arc::make_mut).chain([actions]).for_each(&mut in_list);
@@ -135,8 +137,8 @@ impl Clipping {
             actions, checklist_entry, list, machine, map, reaction, rows, state, trigger, values,
         };
         let record = fields! { Doc::record_lines().named("Rows"), self => Self {
-            packs, own: Pack::to_doc, names, variables, object_variables, parameters, lists: map(list),
-            machines: map(machine),
+            packs, own: Pack::to_doc, names, signals, variables, object_variables, parameters,
+            lists: map(list), machines: map(machine),
             reactions: map(reaction), rows: rows, actions: actions, states: map(state),
             triggers: map(trigger), entries: map(checklist_entry), notes: values, steps: values;
         }};
@@ -241,6 +243,7 @@ impl Clipping {
                     if is_own { &mut self.object_variables } else { &mut self.variables };
                 variables.insert(name, variable.clone());
             }
+            Referent::Signal => self.take_name(project, SIGNAL_SET, &name),
             Referent::Name(set) => self.take_name(project, &set, &name),
             Referent::Function => self.take_pack(|pack| pack.functions.contains_key(&name)),
             Referent::Kind => self.take_pack(|pack| pack.sort_of(&name).is_some()),
@@ -272,6 +275,9 @@ impl Clipping {
     pub(super) fn take_name(&mut self, project: &Project, set: &str, name: &str) {
         if let Some(info) = project.names.get(set).and_then(|names| names.get(name)) {
             self.names.entry(set.to_owned()).or_default().insert(name.to_owned(), *info);
+        }
+        if let Some(signal) = project.signals.get(name).filter(|_| set == SIGNAL_SET) {
+            self.signals.insert(name.to_owned(), *signal);
         }
     }
 
@@ -337,6 +343,7 @@ impl Project {
         for (set, names) in clipping.names.iter() {
             add_absent(self.names.entry(set.clone()).or_default(), names);
         }
+        add_absent(&mut self.signals, &clipping.signals);
         // A name that the project has, of either sort, stays what it is.
         clipping.variables.retain(|name, _| self.variable(name).is_none());
         add_absent(&mut self.variables, &clipping.variables);

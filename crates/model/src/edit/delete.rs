@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gatewright_catalog::Field;
 use gatewright_catalog::pack::Kind;
+use gatewright_catalog::{Field, SIGNAL_SET};
 use indexmap::IndexMap;
 
 use super::EditError;
@@ -46,10 +46,11 @@ impl Project {
                 let scenes = self.scenes.values_mut().filter(|it| it.objects.contains_key(name));
                 scenes.for_each(|scene| Arc::make_mut(scene).remove_object(name));
             }
-            Referent::Name(set) => {
-                self.names.get_mut(set).and_then(|names| names.shift_remove(name));
-                self.names.retain(|_, names| !names.is_empty());
+            Referent::Signal => {
+                self.signals.shift_remove(name);
+                self.remove_name(SIGNAL_SET, name);
             }
+            Referent::Name(set) => self.remove_name(set, name),
             Referent::NameSet => {
                 self.names.shift_remove(name);
                 self.change_packs(|pack| drop(pack.names.shift_remove(name)));
@@ -90,6 +91,11 @@ impl Project {
             Referent::Member(component) => self.delete_member(component, name)?,
         }
         Ok(())
+    }
+
+    pub(crate) fn remove_name(&mut self, set: &str, name: &str) {
+        self.names.get_mut(set).and_then(|names| names.shift_remove(name));
+        self.names.retain(|_, names| !names.is_empty());
     }
 
     /// What mocks have of an object variable means nothing once it is gone, or is the project's.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gatewright_catalog::pack::Kind;
 use gatewright_catalog::{
-    CHECK_FIELD, Catalog, LIST_FIELD, Rename, RowSort, is_identifier, rename_key,
+    CHECK_FIELD, Catalog, LIST_FIELD, Rename, RowSort, SIGNAL_SET, is_identifier, rename_key,
 };
 
 use super::EditError;
@@ -90,11 +90,13 @@ impl Project {
     fn refuse_if_in_pack(&self, subject: &Subject, catalog: &Catalog) -> Result<(), EditError> {
         let (name, builtin) = (&subject.name, Catalog::builtin());
         let is_builtin = |kind| RowSort::ALL.iter().any(|sort| builtin.kind(*sort, kind).is_some());
+        let is_of_pack = |set: &str| {
+            !self.has_own_name(set, name)
+                && catalog.name_sets().get(set).is_some_and(|it| it.values.contains(name))
+        };
         let is_in_pack = match &subject.referent {
-            Referent::Name(set) => {
-                let is_own = self.names.get(set).is_some_and(|own| own.contains_key(name));
-                !is_own && catalog.name_sets().get(set).is_some_and(|it| it.values.contains(name))
-            }
+            Referent::Signal => is_of_pack(SIGNAL_SET),
+            Referent::Name(set) => is_of_pack(set),
             Referent::NameSet => !self.owns_set(name),
             Referent::Kind => is_builtin(name),
             Referent::Field(kind) | Referent::Check(kind) => is_builtin(kind),
@@ -171,6 +173,7 @@ impl Project {
             Referent::Object => self.scenes.values().any(|scene| {
                 scene.objects.contains_key(name) && scene.objects.contains_key(&subject.name)
             }),
+            Referent::Signal => self.names_in(SIGNAL_SET, catalog).contains(&name),
             Referent::Name(set) => self.names_in(set, catalog).contains(&name),
             Referent::Parameter(list) => {
                 name == LIST_FIELD
@@ -252,12 +255,11 @@ impl Project {
                     self.scenes.values_mut().filter(|scene| scene.objects.contains_key(old));
                 scenes.for_each(|scene| Arc::make_mut(scene).objects.rename(old, new));
             }
-            // A name of a free set need not have been declared.
-            Referent::Name(set) => {
-                if let Some(names) = self.names.get_mut(set) {
-                    names.rename(old, new);
-                }
+            Referent::Signal => {
+                self.signals.rename(old, new);
+                self.rename_name(SIGNAL_SET, old, new);
             }
+            Referent::Name(set) => self.rename_name(set, old, new),
             Referent::Parameter(list) => self.list_mut(list)?.parameters.rename(old, new),
             Referent::MachineParameter(of) => self.machine_mut(of)?.parameters.rename(old, new),
             Referent::NameSet => {
@@ -275,6 +277,13 @@ impl Project {
             }
         }
         Ok(())
+    }
+
+    /// A name of a free set need not have been declared.
+    fn rename_name(&mut self, set: &str, old: &str, new: &str) {
+        if let Some(names) = self.names.get_mut(set) {
+            names.rename(old, new);
+        }
     }
 
     /// A new id with another pack's prefix moves the kind to that pack.

@@ -73,7 +73,7 @@ impl Project {
             variables, lists, templates, scenes, scenarios, machines: _, sequences: _, watchers: _,
             checklists: _, zones: _, damageables: _, reactions: _, version: _, name: _, packs: _,
             export: _, folders, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
-            allow_unused: _, object_variables,
+            signals: _, allow_unused: _, object_variables,
         } = self;
         each_named("variables", variables, variable)?;
         each_named("object_variables", object_variables, variable)?;

@@ -71,8 +71,8 @@ pub(super) fn project(of: &Project) -> Doc {
     let head = Doc::record_lines().named("Project").field("version", Doc::value(&of.version));
     fields! { head, of => Project {
         name, packs, export, folders: map(folder),
-        own: Pack::to_doc, names: map(named_values), variables: named_values,
-        object_variables: named_values,
+        own: Pack::to_doc, names: map(named_values), signals: named_values,
+        variables: named_values, object_variables: named_values,
         allow_unused, lists: map(list), machines: map(machine), sequences: map(sequence),
         watchers: map(watcher), checklists: map(checklist), zones: map(zone),
         damageables: map(damageable), reactions: map(reaction), templates: map(object),

@@ -70,6 +70,6 @@ fn referent(of: NameOf, within: &Place) -> Referent {
         NameOf::Object => Referent::Object,
         NameOf::State => Referent::State(within.asset.name().to_owned()),
         NameOf::Trigger => Referent::Trigger(within.asset.name().to_owned()),
-        NameOf::Set(set) => Referent::Name(set.to_owned()),
+        NameOf::Set(set) => Referent::in_set(set),
     }
 }

@@ -22,7 +22,7 @@ pub(crate) const LOCAL_VARIABLE_SET: &str = "Local variable";
 fn referent_in_set(project: &Project, set: &str, name: &str) -> Referent {
     match set {
         LOCAL_VARIABLE_SET if project.is_object_variable(name) => Referent::Variable,
-        _ => Referent::Name(set.to_owned()),
+        _ => Referent::in_set(set),
     }
 }
 
@@ -51,7 +51,7 @@ impl Project {
     pub fn names_in_use(&self, set: &str, catalog: &Catalog) -> indexmap::IndexSet<String> {
         let mut names = indexmap::IndexSet::new();
         self.clone().visit_references(catalog, &mut |_, referent, name| {
-            if matches!(referent, Referent::Name(used) if used == set) {
+            if referent.set() == Some(set) {
                 names.insert(name.clone());
             }
         });
@@ -153,7 +153,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             variables, lists, templates: _, scenes: _, scenarios: _, machines: _, sequences: _,
             watchers: _, checklists: _, zones: _, damageables: _, reactions: _, version: _, name: _,
             packs: _, export: _, folders: _, own: _, pack_files: _, packs_as_read: _, spellings: _, names: _,
-            allow_unused: _, object_variables,
+            signals: _, allow_unused: _, object_variables,
         } = project;
         self.each(variables, Asset::Variable, is_wanted, Self::variable);
         self.each(object_variables, Asset::Variable, is_wanted, Self::variable);

@@ -51,7 +51,12 @@ impl Walk<'_, '_> {
                 self.mock(object, scenario);
             }
             Step::Signal(name) => self.signal(name),
-            Step::Send { name, to, from, payload: _ } => {
+            Step::Send { name, to, from, payload } => {
+                if let Some((payload, declared)) =
+                    payload.as_mut().zip(self.project.signal(name).payload.value_type())
+                {
+                    self.step_value(payload, &declared, scenario);
+                }
                 self.signal(name);
                 self.mock(to, scenario);
                 self.mock(from, scenario);
@@ -134,7 +139,7 @@ impl Walk<'_, '_> {
     }
 
     fn signal(&mut self, name: &mut String) {
-        self.name(Referent::Name("Signal".to_owned()), name);
+        self.name(Referent::Signal, name);
     }
 
     /// An object of the scene, or a copy such as `Wolf 1`, which refers to its template.

@@ -155,9 +155,9 @@ fn undeclared_names(project: &Project) -> IndexMap<Subject, Place> {
         let is_undeclared = match &referent {
             Referent::Variable => project.variable(name).is_none(),
             Referent::Object => !objects.contains(name.as_str()),
-            Referent::Name(set) => {
+            _ if let Some(set) = referent.set() => {
                 catalog.name_sets().get(set).is_some_and(|it| it.free && !it.values.contains(name))
-                    && !project.names.get(set).is_some_and(|it| it.contains_key(name))
+                    && !project.has_own_name(set, name)
             }
             _ => false,
         };

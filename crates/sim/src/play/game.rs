@@ -148,7 +148,7 @@ impl MockGame {
 
     pub fn signal(&self, name: &str, [to, from]: [&str; 2], payload: Option<&Literal>) -> Signal {
         let [to, from] = [to, from].map(|name| Some(name).filter(|name| !name.is_empty()));
-        self.0.now.host.signal(name, to, from, payload)
+        self.0.signal(name, to, from, payload)
     }
 
     /// The call that a step makes of a watcher or checklist.

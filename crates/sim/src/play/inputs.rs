@@ -1,8 +1,8 @@
 //! Carries out the inputs of a scenario, and checks what steps refer to.
 
 use gatewright_catalog::{Catalog, Literal, Member, NameIndex, Type};
-use gatewright_model::Asset;
 use gatewright_model::scenario::{Callee, Method, Step};
+use gatewright_model::{Asset, PayloadType};
 use gatewright_runtime::export::{Part, Site};
 use gatewright_runtime::{Call, Name, Object, Signal, Sort, Value, Vector};
 
@@ -10,7 +10,7 @@ use super::trace::Happening;
 use super::{Play, RecordedOp, TraceEvent, runs_no};
 use crate::EventKind;
 use crate::changes::Changed;
-use crate::host::{ABSENT, MockHost};
+use crate::host::ABSENT;
 use crate::indexed_export::not_in;
 
 impl Play {
@@ -126,7 +126,7 @@ impl Play {
             return Err("the signal has no name".to_owned());
         }
         payload.map(payload_value).transpose()?;
-        let signal = self.now.host.signal(name, to, from, payload);
+        let signal = self.signal(name, to, from, payload);
         self.now.logic.send(signal);
         Ok(())
     }
@@ -184,9 +184,7 @@ impl Play {
         let mut objects = texts.filter(|name| *wanted.item() == Type::Object && !name.is_empty());
         objects.try_for_each(|name| self.require_object(name).map(drop))
     }
-}
 
-impl MockHost {
     pub(super) fn signal(
         &self,
         name: &str,
@@ -194,10 +192,15 @@ impl MockHost {
         from: Option<&str>,
         payload: Option<&Literal>,
     ) -> Signal {
-        let mut signal = Signal::new(Name::new(name));
-        signal.to = to.map(|name| self.find(name).unwrap_or(ABSENT));
-        signal.sender = from.and_then(|name| self.find(name));
-        signal.payload = payload.and_then(|it| payload_value(it).ok());
+        let (host, mut signal) = (&self.now.host, Signal::new(Name::new(name)));
+        signal.to = to.map(|name| host.find(name).unwrap_or(ABSENT));
+        signal.sender = from.and_then(|name| host.find(name));
+        signal.payload = match (self.playable.project.signal(name).payload, payload) {
+            (PayloadType::Object, Some(Literal::Text(name))) => {
+                Some(Value::Object(host.find(name)))
+            }
+            _ => payload.and_then(|it| payload_value(it).ok()),
+        };
         signal
     }
 }

@@ -240,7 +240,7 @@ impl Play {
         from: Option<&str>,
         payload: Option<&Literal>,
     ) {
-        let signal = self.now.host.signal(name, to, from, payload);
+        let signal = self.signal(name, to, from, payload);
         self.now.logic.send(signal);
         self.note_signal(name, [to, from], payload);
     }

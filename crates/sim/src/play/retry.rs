@@ -89,7 +89,7 @@ impl<'a> Watch<'a> {
 impl Play {
     /// Lets an object's lists see a signal at once.
     pub(crate) fn hear(&mut self, name: &str, to: &str, payload: Option<&Literal>) {
-        let signal = self.now.host.signal(name, Some(to), None, payload);
+        let signal = self.signal(name, Some(to), None, payload);
         self.now.logic.signals_mut().send_now(signal);
     }
 

@@ -22,7 +22,7 @@ const SCRATCH: &str = "Run";
 fn renamed_value(value: &Value, set: Option<&str>, renames: &Renames) -> Value {
     match (value, set) {
         (Value::Name(name), Some(set)) => {
-            let set = Referent::Name(set.to_owned());
+            let set = Referent::in_set(set);
             let renamed = renames
                 .iter()
                 .find(|(old, _)| old.referent == set && Name::new(&old.name) == *name);
@@ -139,8 +139,9 @@ impl Play {
             scratch.machines.insert(name.clone(), Arc::new(bare));
         }
         scratch.scenes.insert(SCRATCH.to_owned(), self.scene().clone());
-        use Referent::{Component, Member, Name, Object};
-        let is_in_mocks = |it: &Referent| matches!(it, Object | Name(_) | Component | Member(_));
+        use Referent::{Component, Member, Name, Object, Signal};
+        let is_in_mocks =
+            |it: &Referent| matches!(it, Object | Signal | Name(_) | Component | Member(_));
         for (subject, new) in renames.iter().filter(|(it, _)| is_in_mocks(&it.referent)) {
             // It is refused if the run has both names, and each then stays what it is.
             scratch.rename(&subject, new, &self.now.host.catalog).ok();

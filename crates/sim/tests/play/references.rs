@@ -43,7 +43,7 @@ fn a_rename_changes_every_mention_and_each_is_a_usage() {
         (Referent::Variable, "Speed", &[17]),
         (Referent::Runnable(Sort::Machine), "Main", &[6]),
         (Referent::State("Main".into()), "Fight", &[6, 8, 9, 10, 13, 14]),
-        (Referent::Name("Signal".into()), "Howl", &[3, 4, 12, 14]),
+        (Referent::Signal, "Howl", &[3, 4, 12, 14]),
         (Referent::Scene, "Yard", &[]),
     ];
     let Game { project, catalog, .. } = game();

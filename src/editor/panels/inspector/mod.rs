@@ -13,6 +13,7 @@ mod parameters;
 mod project;
 mod settings;
 mod several;
+mod signal;
 mod state;
 mod transition;
 mod uses;
@@ -105,6 +106,7 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
             );
         }
         Referent::Variable => variable(ui, &mut session.control(), name),
+        Referent::Signal => signal::show(ui, &mut session.doc, name),
         Referent::NameSet | part_referent!() => {}
     }
     if matches!(subject.referent, Referent::Variable | Referent::Object | Referent::Template) {

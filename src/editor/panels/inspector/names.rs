@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, doc: &mut Doc, set: &str) {
         },
     );
     if added && let Some(name) = add_name(doc, set, "New name") {
-        await_name(ui, Subject::new(Referent::Name(set.to_owned()), name));
+        await_name(ui, Subject::new(Referent::in_set(set), name));
     }
     for (index, (name, info)) in own.iter().flat_map(|names| names.iter()).enumerate() {
         stable(ui, index, |ui| ui.horizontal(|ui| own_name(ui, doc, set, name, info)));
@@ -103,7 +103,7 @@ fn membership_field(ui: &mut Ui, doc: &mut Doc, set: &str, current: Membership) 
 
 fn own_name(ui: &mut Ui, doc: &mut Doc, set: &str, name: &str, info: &NameInfo) {
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
-    let subject = Subject::new(Referent::Name(set.to_owned()), name);
+    let subject = Subject::new(Referent::in_set(set), name);
     let grab = takes_name(ui, &subject);
     leaving_room(ui, NUMBER_WIDTH + ROW_HEIGHT, |ui| {
         name_field(ui, doc, &format!("Name {name}"), &subject, grab)

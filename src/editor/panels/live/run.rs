@@ -11,7 +11,7 @@ use crate::editor::commands::Command;
 use crate::editor::icons;
 use crate::editor::panels::graph::card_lights;
 use crate::editor::panels::inspector::running_values;
-use crate::editor::panels::signal_values::{object_row, payload_row};
+use crate::editor::panels::signal_values::{declared_payload_row, object_row, payload_row};
 use crate::editor::panels::verdicts;
 use crate::editor::requests::request;
 use crate::editor::session::{Board, OpenGraph, RunControl, Session};
@@ -147,8 +147,12 @@ impl Outgoing {
                 let field = &Field::of_type(Type::signal());
                 reference_picker(ui, control.doc, "Signal to send", &self.name, field)
             };
-            self.name =
-                leaving_room(ui, 2.0 * ROW_HEIGHT + 4.0, picker).unwrap_or(self.name.clone());
+            if let Some(name) = leaving_room(ui, 2.0 * ROW_HEIGHT + 4.0, picker) {
+                // A declared payload belongs to its signal, and must not go unseen with the next.
+                let was_declared = !control.doc.project().signal(&self.name).payload.is_any();
+                self.payload.take_if(|_| was_declared && name != self.name);
+                self.name = name;
+            }
             if ui
                 .add_enabled(
                     !self.name.is_empty(),
@@ -164,10 +168,17 @@ impl Outgoing {
                 .switch(self.shows_more, colors(ui).accent);
             self.shows_more ^= ui.add(more).clicked();
         });
+        let declared = control.doc.project().signal(&self.name).payload;
+        declared.fit(&mut self.payload);
+        if let Some((value_type, payload)) = declared.value_type().zip(self.payload.as_mut()) {
+            declared_payload_row(ui, control.doc, value_type, payload);
+        }
         if self.shows_more {
             object_row(ui, control.doc, ("To", "Signal to"), "everyone", &mut self.to);
             object_row(ui, control.doc, ("From", "Signal from"), "nobody", &mut self.from);
-            payload_row(ui, control.doc, "the signal", &mut self.payload);
+            if declared.is_any() {
+                payload_row(ui, control.doc, "the signal", &mut self.payload);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use egui::Ui;
-use gatewright_catalog::{Catalog, Literal};
+use gatewright_catalog::{Catalog, Literal, SIGNAL_SET};
 use gatewright_compiler::Severity;
 use gatewright_model::machine::is_within;
 use gatewright_model::{
@@ -15,10 +15,11 @@ use gatewright_model::{
 use crate::editor::session::{
     Doc, Found, Matches, Renamed, RunView, View, has_words, part_referent, search_form, subject_at,
 };
+use crate::editor::values::signal_summary;
 use crate::editor::widgets::counted;
 
 /// The sorts of thing that the tree lists and can add, in its order.
-pub static LISTED: [Referent; 11 + SORTS.len()] = [
+pub static LISTED: [Referent; 12 + SORTS.len()] = [
     Referent::List,
     Referent::Runnable(Sort::Machine),
     Referent::Runnable(Sort::Sequence),
@@ -28,6 +29,7 @@ pub static LISTED: [Referent; 11 + SORTS.len()] = [
     Referent::Runnable(Sort::Damageable),
     Referent::Reaction,
     Referent::Variable,
+    Referent::Signal,
     Referent::Scene,
     Referent::Object,
     Referent::Template,
@@ -50,6 +52,7 @@ impl Section {
         match self.0 {
             Referent::List => "Lists",
             Referent::Variable => "Variables",
+            Referent::Signal => "Signals",
             Referent::Scene => "Scenes",
             Referent::Object => "Mock objects",
             Referent::Runnable(Sort::Machine) => "Machines",
@@ -252,7 +255,7 @@ fn add_lines<'a>(
         }
         (_, None) => {
             let catalog = run.doc.catalog();
-            let sets = catalog.name_sets().iter();
+            let sets = catalog.name_sets().iter().filter(|(name, _)| *name != SIGNAL_SET);
             let editable = sets.filter(|(name, set)| !set.closed || project.owns_set(name));
             let sets: indexmap::IndexSet<_> =
                 editable.map(|(name, _)| name).chain(project.names.keys()).collect();
@@ -305,6 +308,7 @@ pub fn detail(subject: &Subject, run: RunView) -> Option<String> {
     Some(match subject.referent {
         Referent::Variable if project.is_object_variable(name) => "each object's".to_owned(),
         Referent::Variable => run.variable(name)?.value.to_string(),
+        Referent::Signal => signal_summary(project.signal(name)),
         Referent::Scene if run.doc.scene() == Some(name) => "open".to_owned(),
         Referent::Scene => counted(project.scenes.get(name)?.objects.len(), "object"),
         Referent::Object => match run.active_states(name) {

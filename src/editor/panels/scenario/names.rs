@@ -53,7 +53,7 @@ impl Names<'_> {
                 Names::Objects.offered(stage).into_iter().filter(has_one).collect()
             }
             Self::Lists => project.lists.keys().cloned().collect(),
-            Self::Signals => Names::Set(Type::signal().name_set().unwrap_or("")).offered(stage),
+            Self::Signals => Names::Set(gatewright_catalog::SIGNAL_SET).offered(stage),
             Self::Set(set) => {
                 let declared = project.names_in(set, catalog).into_iter().map(str::to_owned);
                 declared.chain(project.names_in_use(set, catalog)).collect()

@@ -162,7 +162,17 @@ impl Draft {
                 parts
             }
             Step::Send { name, to, from, payload } => {
+                let declared = stage.project.signal(name).payload;
                 let mut parts = signal(name, to, from);
+                if !declared.is_any() && declared.accepts_constant(payload.as_ref()) {
+                    // There is no type to pick, so the control changes the step's own payload.
+                    self.payload = None;
+                    if let Some(value) = payload {
+                        let field = declared.value_type().map(Field::of_type);
+                        parts.extend([Word("with"), value_part("Payload", value, field)]);
+                    }
+                    return parts;
+                }
                 parts.extend([Word("with"), Part::PayloadType(payload)]);
                 parts.extend(self.payload.as_mut().map(|it| value_part("Payload", it, None)));
                 parts

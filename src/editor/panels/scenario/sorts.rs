@@ -200,7 +200,7 @@ impl StepSort {
             Self::Move => Step::Move(idler, Default::default()),
             Self::Turn => Step::Turn(idler, 0.0),
             Self::SetProperty => Step::SetProperty(runner, empty(), Vec::new(), zero),
-            Self::Send => Step::Signal(first(Names::Signals)),
+            Self::Send => sending(first(Names::Signals), stage),
             Self::Remove => Step::Remove(idler),
             Self::CallWatcher => call(running(Sort::Watcher), Callee::Watcher(empty())),
             Self::CallChecklist => call(running(Sort::Checklist), Callee::Checklist(empty())),
@@ -351,6 +351,15 @@ fn likely_member<'a>(object: &str, to_set: bool, stage: &'a Stage) -> Option<&'a
     members.min_by_key(|it| (it.scope != Scope::Attached, !holds_value(it), !it.is_writable()))
 }
 
+/// A step that sends a signal to everyone, with the payload that it is declared with.
+fn sending(name: String, stage: &Stage) -> Step {
+    let (to, from) = Default::default();
+    match stage.project.signal(&name).payload.value_type() {
+        Some(declared) => Step::Send { name, to, from, payload: Some(Literal::blank(&declared)) },
+        None => Step::Signal(name),
+    }
+}
+
 /// Makes the rest of a step fit a part that has just been changed.
 pub fn follow(before: &Step, step: Step, stage: &Stage) -> Step {
     let (tolerance, before) = (step.tolerance(), before.clone().with_tolerance(None));
@@ -371,8 +380,11 @@ fn follow_exact(before: &Step, mut step: Step, stage: &Stage) -> Step {
         {
             name.clear();
         }
-        Step::Send { name, to, from, payload: None } if to.is_empty() && from.is_empty() => {
-            step = Step::Signal(std::mem::take(name));
+        Step::Send { name, to, from, payload } => {
+            stage.project.signal(name).payload.fit(payload);
+            if to.is_empty() && from.is_empty() && payload.is_none() {
+                step = Step::Signal(std::mem::take(name));
+            }
         }
         // Another object may lack the property.
         Step::SetProperty(object, path, ..) | Step::ExpectProperty(object, path, ..)

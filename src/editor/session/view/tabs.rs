@@ -35,7 +35,7 @@ pub enum TabKind {
 impl TabKind {
     /// Returns `None` for what the inspector edits.
     pub fn of(referent: &Referent) -> Option<Self> {
-        use Referent::{Function, NameSet, Object, Owner, Scene, Template, Variable};
+        use Referent::{Function, NameSet, Object, Owner, Scene, Signal, Template, Variable};
         Some(match referent {
             Referent::List => Self::List,
             Referent::Runnable(sort) => Self::Runnable(*sort),
@@ -43,7 +43,9 @@ impl TabKind {
             Referent::Scenario => Self::Scenario,
             Referent::Kind => Self::Kind,
             Referent::Component => Self::Component,
-            Variable | Template | Scene | Object | NameSet | Function | Owner => return None,
+            Variable | Signal | Template | Scene | Object | NameSet | Function | Owner => {
+                return None;
+            }
             part_referent!() => return None,
         })
     }

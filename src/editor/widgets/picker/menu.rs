@@ -19,6 +19,8 @@ pub struct Choice<T> {
     pub synonyms: Vec<String>,
     /// Shown only when searching.
     pub search_only: bool,
+    /// Hidden when searching, so that it cannot stand in the way of a new name.
+    pub browse_only: bool,
     pub is_current: bool,
 }
 
@@ -35,6 +37,7 @@ impl<T> Choice<T> {
             keywords,
             synonyms: Vec::new(),
             search_only: false,
+            browse_only: false,
             is_current: false,
         }
     }
@@ -171,6 +174,7 @@ impl<T> Menu<T> {
             .choices
             .iter()
             .enumerate()
+            .filter(|(_, it)| !it.browse_only)
             .filter_map(|(index, it)| Some((rank(it, &lowered)?, index)));
         let mut ranks: Vec<_> = ranks.collect();
         ranks.sort_unstable();

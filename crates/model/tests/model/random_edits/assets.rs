@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gatewright_model::watcher::{Entry, Settings};
-use gatewright_model::{Asset, NameInfo, Named, Project, Sort};
+use gatewright_model::{Asset, NameInfo, Named, PayloadType, Project, SignalInfo, Sort};
 
 use super::{Dice, Edit, edit};
 
@@ -69,6 +69,11 @@ fn project_edits() -> Vec<Edit> {
         edit("Allow an unused variable", |project, _, dice| {
             let place = Asset::Variable(dice.key(&project.variables)?).into();
             project.set_allowed(&place, "unused-variable", true).ok()
+        }),
+        edit("Declare a signal", |project, _, dice| {
+            let payload = dice.one_of([PayloadType::Any, PayloadType::Nothing, PayloadType::Int]);
+            project.add_signal(&dice.text(), SignalInfo { payload, from_game: dice.flag() });
+            Some(())
         }),
         edit("Add a name", |project, _, dice| {
             let (set, mut info) = (dice.one_of(["Tag", "Stat", "Signal"]), NameInfo::default());

@@ -19,12 +19,12 @@ fn subjects(project: &Project) -> Vec<Subject> {
         ($($assets:ident: $referent:ident),+) => { $(add($referent, keys(&project.$assets));)+ };
     }
     add_assets!(variables: Variable, lists: List, reactions: Reaction, templates: Template);
-    add_assets!(scenes: Scene, scenarios: Scenario, object_variables: Variable);
+    add_assets!(scenes: Scene, scenarios: Scenario, object_variables: Variable, signals: Signal);
     for sort in SORTS {
         add(Referent::Runnable(sort), project.names_of(sort).into_iter().cloned().collect());
     }
     project.scenes.values().for_each(|it| add(Object, keys(&it.objects)));
-    project.names.iter().for_each(|(set, it)| add(Name(set.clone()), keys(it)));
+    project.names.iter().for_each(|(set, it)| add(Referent::in_set(set), keys(it)));
     project.lists.iter().for_each(|(of, it)| add(Parameter(of.clone()), keys(&it.parameters)));
     project.machines.iter().for_each(|(of, it)| add(State(of.clone()), it.paths().collect()));
     project
@@ -67,6 +67,7 @@ fn sorts() -> impl Iterator<Item = Referent> {
         Scene,
         Scenario,
         Object,
+        Signal,
         Name(of()),
         NameSet,
         Parameter(of()),
