@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gatewright_analysis::analyse;
-use gatewright_compiler::compile;
+use gatewright_compiler::{Problem, compile};
 use gatewright_model::store::Stored;
 use gatewright_sim::impossible_mocks;
 use serde_json::json;
@@ -20,6 +20,9 @@ pub struct Check {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Also list the warnings that follow from others
+    #[arg(long)]
+    all: bool,
     /// Print the problems as JSON
     #[arg(long)]
     json: bool,
@@ -30,7 +33,10 @@ impl Check {
         let stored = Stored::open(&self.file)?;
         let (project, catalog) = (stored.project(), &Arc::new(stored.project().catalog()));
         let compiled = compile(project, catalog).with_problems(impossible_mocks(project, catalog));
-        let found = analyse(project, catalog, &compiled).warnings;
+        let mut found = analyse(project, catalog, &compiled).warnings;
+        if self.all {
+            found = found.into_iter().flat_map(Problem::with_hidden).collect();
+        }
         let problems = locate(compiled.with_problems(found).all_problems(), &stored);
         let errors = problems.iter().filter(|it| it.problem.is_error()).count();
         let warnings = problems.len() - errors;

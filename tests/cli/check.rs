@@ -113,3 +113,20 @@ fn lists_that_use_each_other_are_a_cycle() {
     let text = edited(LOGIC, "{\"list\": \"Healthy\"}", "{\"list\": \"Unhurt\"}");
     Folder::with(text).run(CHECK).exits(1).prints("error[cycle]: list \"Unhurt\", row 1");
 }
+
+#[test]
+fn only_the_cause_is_listed_unless_all_are_asked_for() {
+    let folder = Folder::with(
+        r#"Project(version: 1, machines: {"M": (initial: "Idle",
+any: [(to: "Dead")], states: {
+    "Idle": (transitions: [(to: "Walk", when: (rows: [(kind: "after")]))]), "Walk": (), "Dead": (),
+})})"#,
+    );
+    folder
+        .run(CHECK)
+        .prints("game.ron:2:7: warning[unconditional-transition]")
+        .prints("as a result 1 transition never fires and \"Walk\" is never entered")
+        .tells("0 errors, 1 warning");
+    let all = folder.run(&["check", "game.ron", "--all"]).tells("0 errors, 3 warnings");
+    all.prints("warning[shadowed-transition]").prints("warning[unreachable-state]");
+}

@@ -119,3 +119,10 @@ fn other_backslashes_in_paths_get_the_same_cure() {
     }
     check(r#"export: (to: "..\game\logic.ron")"#).refuses("write `/` between folders");
 }
+
+#[test]
+fn a_declared_signal_gets_a_constant_before_anything_uses_it() {
+    let folder = Folder::with(r#"Project(version: 1, signals: {"Jump": (from_game: true)})"#);
+    folder.run(&["export", "game.ron", "--rust", "names.rs"]).exits(0);
+    assert!(folder.read("names.rs").contains("pub const JUMP: "));
+}

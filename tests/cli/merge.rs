@@ -266,3 +266,22 @@ fn other_files_are_merged_by_lines_in_any_encoding() {
     assert!(marked.ends_with(b"\n=========\nc\n>>>>>>>>> theirs\n"));
     assert_eq!(merge([b"\0a", b"\0b", b"\0c"], 1), b"\0b");
 }
+
+#[test]
+fn declarations_of_signals_merge_and_a_new_use_of_an_old_name_does_not() {
+    let merged = |ours: &str, theirs: &str| {
+        let (folder, base) = (Folder::empty(), r#"signals: {"Hit": ()}"#);
+        for (name, fields) in [("base.ron", base), ("ours.ron", ours), ("theirs.ron", theirs)] {
+            folder.write(name, format!("Project(version: 1, {fields})"));
+            folder.run(&["fmt", name]).exits(0);
+        }
+        (folder.run(&["merge", "base.ron", "ours.ron", "theirs.ron"]), folder.read("ours.ron"))
+    };
+    let (ran, text) =
+        merged(r#"signals: {"Hit": (payload: Int)}"#, r#"signals: {"Hit": (from_game: true)}"#);
+    ran.exits(0);
+    assert!(text.contains(r#""Hit": (payload: Int, from_game: true)"#), "{text}");
+    let listens =
+        r#"signals: {"Hit": ()}, lists: {"L": (rows: [(kind: "signal", with: {"name": "Hit"})])}"#;
+    merged(r#"signals: {"Blow": ()}"#, listens).0.exits(1).tells("the signal \"Hit\"");
+}

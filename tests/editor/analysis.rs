@@ -12,8 +12,12 @@ fn with_rows(rows: &[(&str, i32, &str)]) -> Driver {
     let text = format!(
         r#"Project(version: 1, variables: {{"Health": 0}}, lists: {{"Hurt": (rows: [{rows}])}})"#
     );
+    opened(&text)
+}
+
+pub fn opened(text: &str) -> Driver {
     let folder = tempfile::tempdir().expect("there is a folder for temporary files");
-    let path = folder.path().join("hurt.ron");
+    let path = folder.path().join("game.ron");
     std::fs::write(&path, text).expect("it can be written");
     Driver::opening(&path)
 }
@@ -55,4 +59,27 @@ fn the_truth_table_marks_what_cannot_happen() {
     let mut editor = impossible();
     editor.command("truth table").sees("true, true gives true impossible");
     editor.sees("1 of 4 combinations cannot happen").click("Close").misses("cannot happen");
+}
+
+#[test]
+fn a_group_of_warnings_is_folded_silenced_and_restored_at_once() {
+    let mut editor = opened(r#"Project(version: 1, variables: {"A": 0, "B": 0, "C": 0})"#);
+    editor.click("Unused variable: 3 warnings").misses("Warning: variable");
+    editor.click("Silence all unused-variable").sees("No problems");
+    assert_eq!(editor.project().allow_unused, ["A", "B", "C"]);
+    assert!(editor.undo().project().allow_unused.is_empty());
+    editor.redo().sees("Unused variable: 3 silenced").click("Restore all unused-variable");
+    editor.sees("Unused variable: 3 warnings");
+}
+
+#[test]
+fn what_follows_from_a_cause_is_listed_under_it_on_request() {
+    let mut editor = opened(
+        r#"Project(version: 1, machines: {"M": (initial: "Idle", any: [(to: "Dead")], states: {
+            "Idle": (transitions: [(to: "Walk", when: (rows: [(kind: "after")]))]),
+            "Walk": (), "Dead": (),
+        })})"#,
+    );
+    editor.sees("Unconditional transition: 1 warning").misses("Hidden: ");
+    editor.click("2 hidden").sees("Hidden: machine \"M\", state \"Idle\", transition 1");
 }

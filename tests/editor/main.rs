@@ -37,6 +37,7 @@ mod scenarios;
 mod scene;
 mod sentences;
 mod sequences;
+mod signals;
 mod spellings;
 mod statecharts;
 mod steps;

@@ -116,17 +116,28 @@ pub(crate) struct Conditions<'a> {
     pub target: Expr,
 }
 
+/// A list of actions.
+pub(crate) struct Actions<'a> {
+    pub place: Place,
+    pub source: &'a List,
+    pub actions: &'a [export::Action],
+}
+
 /// All the lists of an asset.
 #[derive(Default)]
 pub(crate) struct Contents<'a> {
     /// The gates of actions are among them.
     pub conditions: Vec<Conditions<'a>>,
-    pub actions: Vec<&'a export::Action>,
+    pub action_lists: Vec<Actions<'a>>,
     /// Only a machine has any.
     pub levels: Vec<Level<'a>>,
 }
 
 impl<'a> Contents<'a> {
+    pub fn actions(&self) -> impl Iterator<Item = &'a export::Action> {
+        self.action_lists.iter().flat_map(|it| it.actions)
+    }
+
     fn add_asset(&mut self, place: &Place, asset: &'a CompiledAsset, export: &'a Export) {
         // The rows and the actions of a transition share a site.
         let mut compiled = HashMap::new();
@@ -156,9 +167,10 @@ impl<'a> Contents<'a> {
                 pace,
                 target: Expr::DynamicTarget,
             }),
+            Listed::Actions([]) => {}
             Listed::Actions(actions) => {
-                self.actions.extend(actions);
                 self.add_gates(&place, (&source.rows, actions), &[], &Expr::DynamicTarget);
+                self.action_lists.push(Actions { place, source, actions });
             }
         }
     }

@@ -8,11 +8,14 @@
 //! `gatewright-runtime`.
 
 mod assets;
+mod causes;
 mod checks;
 mod facts;
 mod logic;
 mod outside;
 mod regroup;
+mod signals;
+mod sketches;
 mod table;
 mod usage;
 
@@ -32,18 +35,12 @@ pub use table::{Column, Combination, MOST_COLUMNS, NoTable, Possibility, TruthTa
 /// What an analysis found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
+    /// The causes. Each holds the warnings that it [hides](Problem::hidden).
     pub warnings: Vec<Problem>,
     /// The warnings that the project says are meant.
     pub silenced: Vec<Problem>,
     /// The assets that had to be looked at anew.
     pub analysed: Vec<Asset>,
-}
-
-impl Report {
-    fn add(&mut self, allowances: &mut Allowances, warning: Problem) {
-        let is_meant = allowances.allow(&warning.place, warning.code.name());
-        if is_meant { &mut self.silenced } else { &mut self.warnings }.push(warning);
-    }
 }
 
 /// Analyses a project once.
@@ -91,8 +88,11 @@ impl Analyser {
         self.note_references(project, catalog, &report.analysed);
         let all: Vec<_> = units.iter().map(|(asset, _)| (asset, &self.known[asset].1)).collect();
         let own = all.iter().flat_map(|(_, it)| it.warnings.iter().cloned());
-        let allowances = &mut Allowances::of(project);
-        own.chain(usage::check(project, &all)).for_each(|it| report.add(allowances, it));
+        let warnings = own.chain(signals::check(project, &all)).chain(usage::check(project, &all));
+        for found in causes::reduce(warnings.collect(), &mut Allowances::of(project)) {
+            if found.is_silenced { &mut report.silenced } else { &mut report.warnings }
+                .push(found.problem);
+        }
         report
     }
 

@@ -18,6 +18,8 @@ pub struct Compiled {
     /// The name and the variables. An export is put together only when it is asked for.
     pub(crate) head: Export,
     pub(crate) problems: Vec<Problem>,
+    /// How many of those are errors.
+    pub(crate) errors: usize,
     pub(crate) silenced: Vec<Problem>,
     pub(crate) excused: Option<Excused>,
     /// The index of a name is that of its list.
@@ -40,6 +42,10 @@ impl Compiled {
         &self.problems
     }
 
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
     /// The warnings that the project says are meant.
     pub fn silenced(&self) -> &[Problem] {
         &self.silenced
@@ -48,7 +54,8 @@ impl Compiled {
     /// Adds problems that were found by other means, such as running the mocks.
     #[must_use]
     pub fn with_problems(mut self, more: impl IntoIterator<Item = Problem>) -> Self {
-        self.problems.extend(more);
+        self.problems
+            .extend(more.into_iter().inspect(|it| self.errors += usize::from(it.is_error())));
         self
     }
 
@@ -60,6 +67,7 @@ impl Compiled {
         };
         if let Some(index) = self.problems.iter().position(is_excused) {
             let problem = self.problems.remove(index);
+            self.errors -= 1;
             let of_asset = self.problems_in(&problem.place.asset).iter();
             let others = of_asset.filter(|it| !is_excused(it)).cloned().collect();
             self.excused = Some(Excused { problem, others });

@@ -102,8 +102,9 @@ impl Compiler {
         self.scope = Some(scope);
         let mut allowances = Allowances::of(project);
         let is_meant = |it: &Problem| !it.is_error() && allowances.allow(&it.place, it.code.name());
-        let (silenced, problems) = problems.into_iter().partition(is_meant);
-        Compiled { head, problems, silenced, excused: None, list_names, lists, assets }
+        let (silenced, problems): (_, Vec<_>) = problems.into_iter().partition(is_meant);
+        let errors = problems.iter().filter(|it| it.is_error()).count();
+        Compiled { head, problems, errors, silenced, excused: None, list_names, lists, assets }
     }
 
     fn forget(&mut self, is_stale: fn(&Findings) -> bool) {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 
 use gatewright_catalog::ExpressionError;
-use gatewright_model::{Asset, Place};
+use gatewright_model::{Asset, Place, Subject};
 
 /// Something wrong with a project, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,10 @@ pub struct Problem {
     pub message: String,
     /// A faulty expression at that place, and the bytes of it that have the fault.
     pub expression: Option<(String, Range<usize>)>,
+    /// What it is about, if that can be mended away from its place.
+    pub subject: Option<Subject>,
+    /// The warnings that are left unreported because of this one.
+    pub hidden: Vec<Self>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,9 +62,12 @@ pub enum Code {
     MixedConnectors,
     UnreachableState,
     ShadowedTransition,
+    ShadowingTransition,
+    UnconditionalTransition,
     TriggerNeverCompletes,
     SignalNeverSent,
     SignalLoop,
+    UnreadablePayload,
     ChanceEveryTick,
     UnusedList,
     UnusedVariable,
@@ -125,6 +132,9 @@ impl Code {
             Self::MixedConnectors => "mixed-connectors",
             Self::UnreachableState => "unreachable-state",
             Self::ShadowedTransition => "shadowed-transition",
+            Self::ShadowingTransition => "shadowing-transition",
+            Self::UnconditionalTransition => "unconditional-transition",
+            Self::UnreadablePayload => "unreadable-payload",
             Self::TriggerNeverCompletes => "trigger-never-completes",
             Self::SignalNeverSent => "signal-never-sent",
             Self::SignalLoop => "signal-loop",
@@ -167,6 +177,9 @@ impl Code {
             | Self::MixedConnectors
             | Self::UnreachableState
             | Self::ShadowedTransition
+            | Self::ShadowingTransition
+            | Self::UnconditionalTransition
+            | Self::UnreadablePayload
             | Self::TriggerNeverCompletes
             | Self::SignalNeverSent
             | Self::SignalLoop
@@ -192,7 +205,20 @@ impl Severity {
 
 impl Problem {
     pub fn new(code: Code, place: Place, message: impl Into<String>) -> Self {
-        Self { code, place, message: message.into(), expression: None }
+        Self {
+            code,
+            place,
+            message: message.into(),
+            expression: None,
+            subject: None,
+            hidden: Vec::new(),
+        }
+    }
+
+    /// The problem, and then those that it hides.
+    pub fn with_hidden(mut self) -> impl Iterator<Item = Self> {
+        let hidden = std::mem::take(&mut self.hidden);
+        std::iter::once(self).chain(hidden)
     }
 
     pub fn severity(&self) -> Severity {
@@ -235,7 +261,7 @@ impl Fault {
 
     pub fn at(self, place: Place) -> Problem {
         let Self { code, message, expression } = self;
-        Problem { code, place, message, expression }
+        Problem { expression, ..Problem::new(code, place, message) }
     }
 
     /// The same fault, said of the labelled field.

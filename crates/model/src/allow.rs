@@ -8,7 +8,7 @@ use crate::{Asset, EditError, List, ListRef, ListSlot, PartId, Place, Project, R
 
 impl Place {
     /// The list that keeps what is allowed here. A state, transition or trigger has one stand in.
-    fn keeper(&self) -> Option<ListRef> {
+    pub fn keeper(&self) -> Option<ListRef> {
         if let Some(list) = self.list() {
             let is_bare = self.row.is_none() && self.holds_actions();
             return Some(list).filter(|_| !is_bare);

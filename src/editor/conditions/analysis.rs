@@ -16,7 +16,7 @@ use crate::editor::widgets::{IconButton, Status, hint, message, stable};
 /// The Problems panel has them all.
 const MOST_SHOWN: usize = 5;
 
-/// The width that a message needs to have the regroup buttons beside it.
+/// The width that a message needs to have labelled buttons beside it.
 const WIDE: f32 = 460.0;
 
 impl ListView<'_> {
@@ -45,7 +45,8 @@ impl ListView<'_> {
 fn warning_line(ui: &mut Ui, doc: &mut Doc, warning: &Problem) {
     let row = warning.place.row.as_ref().map(|row| format!("row {}: ", row.number()));
     let text = row.unwrap_or_default() + &warning.message;
-    let is_stacked = warning.code == Code::MixedConnectors && ui.available_width() < WIDE;
+    let is_stacked = matches!(warning.code, Code::MixedConnectors | Code::SignalNeverSent)
+        && ui.available_width() < WIDE;
     if is_stacked {
         message(ui, Status::Warning, &text);
     }

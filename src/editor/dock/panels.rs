@@ -32,11 +32,8 @@ impl Panels<'_> {
     fn badges(&self, pane: Pane) -> Vec<(Status, usize)> {
         match pane {
             Pane::Problems => {
-                let (compiled, warnings) =
-                    (self.session.doc.compiled(), self.session.analysis.warnings());
-                let (problems, found) = (compiled.problems(), &warnings.report.warnings);
-                let worst = problems.iter().chain(found.first()).map(|it| it.severity()).min();
-                Vec::from_iter(worst.map(|it| (it.into(), problems.len() + found.len())))
+                let counts = self.session.analysis.problem_counts(&self.session.doc);
+                counts.map(|(severity, count)| (severity.into(), count)).to_vec()
             }
             Pane::Tests => vec![(Status::False, self.session.tests.failed())],
             _ => Vec::new(),

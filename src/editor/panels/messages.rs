@@ -1,64 +1,13 @@
-//! The Console and Problems panels.
+//! The Console panel.
 
-use egui::{Frame, ScrollArea, Sense, Ui, vec2};
-use gatewright_compiler::Problem;
+use egui::{Frame, ScrollArea, Ui, vec2};
 
-use super::remedies::remedies;
 use crate::editor::icons;
-use crate::editor::requests::{Request, request};
-use crate::editor::session::{Analysis, Console, Doc, Playback};
+use crate::editor::session::{Console, Playback};
 use crate::editor::theme::{PADDING, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::{
-    IconButton, Item, Status, capitalised, hint, leaving_room, panel_body, right_aligned,
-    search_field, stable,
+    IconButton, Item, Status, hint, leaving_room, panel_body, search_field,
 };
-
-pub(super) fn problems(ui: &mut Ui, doc: &mut Doc, analysis: &Analysis) {
-    let (compiled, found) = (doc.compiled(), analysis.warnings().clone());
-    let mut problems: Vec<_> = compiled.problems().iter().collect();
-    problems.sort_by_key(|problem| problem.severity());
-    // The analysis finds only warnings, which belong at the end.
-    problems.extend(&found.report.warnings);
-    let heard = problems.len();
-    problems.extend(compiled.silenced().iter().chain(&found.report.silenced));
-    let none = match found.is_known {
-        true => "No problems. Errors and warnings show here as you edit, and a click goes there.",
-        false => "No errors. The analysis is still looking for mistakes in the logic.",
-    };
-    if problems.is_empty() {
-        return panel_body(ui, "none", |ui| hint(ui, none));
-    }
-    let notes = usize::from(heard == 0);
-    lines(ui, ScrollArea::vertical(), notes + problems.len(), |ui, line| {
-        let Some(index) = line.checked_sub(notes) else {
-            return drop(Item { sense: Sense::hover(), ..Item::new(icons::PASSED, none) }.show(ui));
-        };
-        stable(ui, index, |ui| {
-            right_aligned(ui, |ui| problem_line(ui, doc, problems[index], index >= heard))
-        });
-    });
-}
-
-fn problem_line(ui: &mut Ui, doc: &mut Doc, problem: &Problem, is_silenced: bool) {
-    remedies(ui, doc, problem, is_silenced);
-    let (status, faint) = (Status::from(problem.severity()), colors(ui).faint);
-    let (icon, color, word) = match is_silenced {
-        true => (icons::SILENCE, faint, "silenced"),
-        false => (status.icon(), status.color(ui), status.word()),
-    };
-    let (text, place) = (capitalised(&problem.message), capitalised(&problem.place.to_string()));
-    let name = format!("{}: {problem}", capitalised(word));
-    let item = Item {
-        icon_color: Some(color),
-        text_color: is_silenced.then_some(faint),
-        detail: &place,
-        name: Some(&name),
-        ..Item::new(icon, &text)
-    };
-    if item.show(ui).clicked() {
-        request(ui, Request::GoTo(problem.place.clone()));
-    }
-}
 
 fn color_of(ui: &Ui, status: Status) -> egui::Color32 {
     match status {

@@ -10,6 +10,7 @@ mod live;
 mod messages;
 mod mock_values;
 mod part_problems;
+mod problems;
 mod project_tree;
 pub mod remedies;
 mod scenario;
@@ -48,7 +49,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, pane: Pane) {
         Pane::Timeline => timeline::show(ui, session),
         Pane::Usages => usages::show(ui, &session.doc, &mut session.usages),
         Pane::Console => messages::console(ui, &session.playback, &session.console),
-        Pane::Problems => messages::problems(ui, &mut session.doc, &session.analysis),
+        Pane::Problems => problems::show(ui, &mut session.doc, &session.analysis),
     }
 }
 

@@ -29,6 +29,9 @@ pub fn remedies(ui: &mut Ui, doc: &mut Doc, problem: &Problem, is_silenced: bool
             project.set_allowed(&problem.place, problem.code.name(), !is_silenced)
         });
     }
+    if problem.code == Code::SignalNeverSent && !is_silenced {
+        declare_button(ui, doc, "The game sends it", std::iter::once(problem));
+    }
     if problem.code == Code::MixedConnectors && !is_silenced {
         for (reading, label, help) in READINGS {
             if ui.add(Button::filled(label)).on_hover_text(help).clicked() {
@@ -42,5 +45,48 @@ pub fn remedies(ui: &mut Ui, doc: &mut Doc, problem: &Problem, is_silenced: bool
                 });
             }
         }
+    }
+}
+
+/// [`remedies`] for all the warnings of one kind, each as one step to undo.
+pub(super) fn group_remedies<'a>(
+    ui: &mut Ui,
+    doc: &mut Doc,
+    code: Code,
+    warnings: impl Iterator<Item = &'a Problem> + Clone,
+    are_silenced: bool,
+) {
+    let (icon, verb, help) = match are_silenced {
+        true => (icons::RESTORE, "Restore", "Warn of all these again"),
+        false => (icons::SILENCE, "Silence", "These are all meant: silence them"),
+    };
+    let name = format!("{verb} all {}", code.name());
+    if ui.add(IconButton::new(icon, &name).tooltip(help)).clicked() {
+        doc.update(&format!("{verb} warnings"), |project| {
+            for warning in warnings.clone() {
+                // The analysis may be an edit behind, and what is gone needs no silencing.
+                project.set_allowed(&warning.place, code.name(), !are_silenced).ok();
+            }
+        });
+    }
+    if code == Code::SignalNeverSent && !are_silenced {
+        declare_button(ui, doc, "The game sends them all", warnings);
+    }
+}
+
+/// Declares the signals that the warnings are about as the game's.
+fn declare_button<'a>(
+    ui: &mut Ui,
+    doc: &mut Doc,
+    label: &str,
+    warnings: impl Iterator<Item = &'a Problem>,
+) {
+    let help = "Declare that, so that no action has to. The Project panel lists what is declared.";
+    if ui.add(Button::filled(label)).on_hover_text(help).clicked() {
+        doc.update("Declare signal", |project| {
+            for signal in warnings.filter_map(|it| it.subject.as_ref()) {
+                project.declare_signal(&signal.name).from_game = true;
+            }
+        });
     }
 }

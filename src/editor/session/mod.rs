@@ -26,7 +26,7 @@ use gatewright_model::{Renames, Subject};
 use super::widgets::Status;
 pub use answers::{
     Analysis, Answer, Destination, Failed, Found, FoundKind, Matches, Outcome, Search, TestRuns,
-    Topic, Usage, Usages, WhyAnswers, has_words, search_form,
+    Topic, Usage, Usages, Warnings, WhyAnswers, has_words, search_form,
 };
 pub use document::{DiskChange, Doc, scene_or_new, step_at, subject_at};
 pub use live::{Evaluation, Live, ShownFormula, TargetChoice, Trials, concerns, is_in_arena};

@@ -14,6 +14,7 @@ use super::Findings;
 use super::actions::{end_sequence, visit_steps};
 use super::outline::Outline;
 use crate::assets::Contents;
+use crate::causes::{Cause, Shared, Warning};
 use crate::facts::{Facts, Premises};
 use crate::logic::{Encoder, Possibility};
 
@@ -135,20 +136,21 @@ fn echoes(
 }
 
 /// A circle of echoes grows if it has a fork, or a signal that reaches several listeners.
-pub(crate) fn check(echoes: Vec<&Echo>) -> Vec<Problem> {
+pub(crate) fn check(echoes: Vec<&Echo>) -> Vec<Warning> {
     let circles = circles(echoes.iter().map(|it| (&it.heard, &it.sent)));
     let circling = || echoes.iter().zip(&circles).filter_map(|(it, circle)| Some((it, (*circle)?)));
     let mut answered = HashSet::new();
     let growing = circling().filter(|(it, _)| it.is_to_many || !answered.insert(&it.heard));
     let growing: HashSet<_> = growing.map(|(_, circle)| circle).collect();
-    let warn = |(Echo { heard, sent, place, .. }, _): (&&Echo, _)| {
+    let warn = |(Echo { heard, sent, place, .. }, circle): (&&Echo, _)| {
         let way = if heard == sent { String::new() } else { format!(", by way of \"{sent}\"") };
         let message =
             format!("\"{heard}\" makes its listeners send it again{way}, so it can multiply");
-        Problem::new(Code::SignalLoop, place.clone(), message)
+        let problem = Problem::new(Code::SignalLoop, place.clone(), message);
+        Warning::new(problem, [Cause::Shared(Shared::SignalLoop(circle))])
     };
     let mut warnings: Vec<_> = circling().filter(|it| growing.contains(&it.1)).map(warn).collect();
-    warnings.dedup_by(|a, b| a.place == b.place);
+    warnings.dedup_by(|a, b| a.problem.place == b.problem.place);
     warnings
 }
 

@@ -1,35 +1,105 @@
 //! The checks of one list of conditions.
 
+use std::collections::HashSet;
+
 use gatewright_compiler::{Code, Problem};
-use gatewright_model::{Join, Row, RowPlace};
+use gatewright_model::{Join, ListRef, Row, RowId, RowPlace};
 
 use super::{Findings, gave_up};
 use crate::assets::{Conditions, Pace};
-use crate::facts::Facts;
+use crate::causes::{Cause, Shared, Warning};
+use crate::facts::{Facts, Premises};
 use crate::logic::{Circuit, Encoder, Lit, Node, Possibility, Roll};
 
 /// Returns whether the list is proven never to pass.
 pub(super) fn check(list: &Conditions, facts: &Facts, findings: &mut Findings) -> bool {
-    let mut encoder = Encoder::new(facts, &mut findings.premises);
-    let nodes = encoder.list_on(list.rows, &list.target);
-    if encoder.is_unfinished || (nodes.is_empty() && !encoder.circuit.has_given_up()) {
+    let premises = &mut findings.premises;
+    let Some((mut checker, passing)) = Checker::run(list, facts, premises, HashSet::new()) else {
         return false;
+    };
+    let (settled, mut warnings) = (checker.settled_lists(facts), checker.warnings);
+    if !settled.is_empty() {
+        // What is no longer found once those lists may give anything follows from them.
+        let (names, causes): (_, Vec<_>) = settled.into_iter().unzip();
+        let own = Checker::run(list, facts, premises, names).map(|(it, _)| it.warnings);
+        let own: HashSet<_> = own.iter().flatten().map(key).collect();
+        let following =
+            warnings.iter_mut().filter(|it| is_of_result(it) && !own.contains(&key(it)));
+        following.for_each(|it| blame(it, &causes));
     }
-    let mut checker = Checker { list, encoder, warnings: &mut findings.warnings };
-    let passing = checker.whole(&nodes);
-    if checker.encoder.circuit.has_given_up() {
-        checker.warnings.push(gave_up(list.place.clone(), "this list"));
-    }
+    findings.warnings.extend(warnings);
     passing == Possibility::Impossible
+}
+
+/// What tells the warnings of one list apart.
+fn key(Warning { problem, .. }: &Warning) -> (Code, Option<RowId>) {
+    (problem.code, problem.place.row.as_ref().map(|it| it.id))
+}
+
+/// Whether a used list that always gives the same can bring it about.
+fn is_of_result(warning: &Warning) -> bool {
+    matches!(warning.problem.code, Code::NeverTrue | Code::AlwaysTrue | Code::RowHasNoEffect)
+}
+
+fn blame(warning: &mut Warning, causes: &[Cause]) {
+    // Such a list has no warning of its own that could name it.
+    if let [Cause::Shared(Shared::BlankList(name)), ..] = causes {
+        warning.problem.message += &format!("; the list \"{name}\" is empty or off");
+    }
+    warning.causes = causes.to_vec();
 }
 
 struct Checker<'a> {
     list: &'a Conditions<'a>,
     encoder: Encoder<'a>,
-    warnings: &'a mut Vec<Problem>,
+    warnings: Vec<Warning>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    /// Checks a list that is finished, and also returns whether it can pass.
+    fn run(
+        list: &'a Conditions<'a>,
+        facts: &'a Facts<'a>,
+        premises: &'a mut Premises,
+        unknown_lists: HashSet<String>,
+    ) -> Option<(Self, Possibility)> {
+        let mut encoder = Encoder::new(facts, premises);
+        encoder.unknown_lists = unknown_lists;
+        let nodes = encoder.list_on(list.rows, &list.target);
+        // The compiler adds a row that never passes to a trigger whose `after` has a fault.
+        let is_unfinished = encoder.is_unfinished || list.rows.len() > list.source.rows.len();
+        if is_unfinished || (nodes.is_empty() && !encoder.circuit.has_given_up()) {
+            return None;
+        }
+        let mut checker = Self { list, encoder, warnings: Vec::new() };
+        let passing = checker.whole(&nodes);
+        if checker.encoder.circuit.has_given_up() {
+            checker.warnings.push(gave_up(list.place.clone(), "this list"));
+        }
+        Some((checker, passing))
+    }
+
+    /// The used lists that always give the same, if a warning may follow from that.
+    fn settled_lists(&mut self, facts: &Facts) -> Vec<(String, Cause)> {
+        if !self.warnings.iter().any(is_of_result) {
+            return Vec::new();
+        }
+        let used = std::mem::take(&mut self.encoder.used_lists);
+        let settled = |(name, result): (String, Lit)| {
+            let list = facts.list(&name)?;
+            let cause = if !list.active || list.rows.iter().all(|row| !row.active) {
+                Cause::Shared(Shared::BlankList(name.clone()))
+            } else {
+                let claims = [(Code::NeverTrue, result), (Code::AlwaysTrue, !result)];
+                let mut is_ruled_out = |it| self.circuit().possibility(&[it]).proviso().is_some();
+                let (code, _) = claims.into_iter().find(|(_, it)| is_ruled_out(*it))?;
+                Cause::Warning(code, ListRef::from(&name))
+            };
+            Some((name, cause))
+        };
+        used.into_iter().filter_map(settled).collect()
+    }
+
     fn circuit(&mut self) -> &mut Circuit {
         &mut self.encoder.circuit
     }
@@ -171,17 +241,23 @@ impl Checker<'_> {
                 }
                 _ => "this chance is rolled on every tick; roll it once per visit",
             };
-            self.warn(Code::ChanceEveryTick, &path, message);
+            let cause = self.encoder.rolling_list.take().map(Shared::RollingList);
+            let problem = self.problem(Code::ChanceEveryTick, &path, message);
+            self.warnings.push(Warning::new(problem, cause.map(Cause::Shared)));
         }
     }
 
-    /// Warns of the row at `path` or, with none, of the list.
     fn warn(&mut self, code: Code, path: &[usize], message: impl Into<String>) {
+        self.warnings.push(self.problem(code, path, message).into());
+    }
+
+    /// A problem of the row at `path` or, with none, of the list.
+    fn problem(&self, code: Code, path: &[usize], message: impl Into<String>) -> Problem {
         let place = match row_at(&self.list.source.rows, path) {
             Some(row) => self.list.place.at_row(RowPlace { id: row.id, path: path.to_vec() }),
             None => self.list.place.clone(),
         };
-        self.warnings.push(Problem::new(code, place, message));
+        Problem::new(code, place, message)
     }
 }
 

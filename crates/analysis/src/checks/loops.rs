@@ -1,7 +1,7 @@
 //! Finds the rounds of transitions whose conditions can all hold at once.
 //!
 //! Unlike the other warnings this one says that something can happen, so it rests only on lists
-//! that the circuit knows in full. Rounds without any condition are the compiler's to report.
+//! that the circuit knows in full. Rounds without any condition are left to `open_loops`.
 //!
 //! A round stays within one region. A parallel state, and one that uses a machine, counts as a whole.
 
@@ -15,7 +15,7 @@ use gatewright_runtime::export::{Row, Transition};
 use super::actions::is_calm;
 use super::arrivals::Arrivals;
 use super::outline::Outline;
-use super::{Findings, gave_up};
+use super::{Findings, gave_up, loop_warning};
 use crate::assets::Level;
 use crate::facts::Facts;
 use crate::logic::{Encoder, Footing, Lit, Possibility};
@@ -110,7 +110,8 @@ fn find_rounds(
             break;
         };
         if round.iter().any(|hop| hop.has_conditions || chart.is_whole(hop.to)) {
-            findings.warnings.push(chart.warning(&round, place));
+            let hops = round.iter().map(|hop| &hop.at);
+            findings.warnings.push(loop_warning(chart.warning(&round, place), hops));
         }
         // One warning for each state is enough to lead the eye there.
         assumed.extend(round.iter().map(|hop| !chart.is_visited[hop.to]));

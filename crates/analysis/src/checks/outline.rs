@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use gatewright_model::machine::{EXIT, child_path, is_within};
 
 use super::echoes::Sent;
+use super::reach::Finishing;
 use crate::assets::Level;
 use crate::facts::{Facts, Premises};
 use crate::outside::Outside;
@@ -14,7 +15,7 @@ use crate::outside::Outside;
 /// What is proven of a machine's inside. The default proves nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
-    pub never_finishes: bool,
+    pub finishing: Finishing,
     /// Nothing makes a transition to it, or to one of its states, be passed over.
     pub is_sure_to_enter: bool,
     /// No state has a can-exit list.

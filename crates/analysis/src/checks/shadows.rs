@@ -1,17 +1,18 @@
 //! Finds the transitions that never fire because one that is tried earlier always does.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use gatewright_compiler::{Code, Problem};
 use gatewright_model::machine::{Part, Timing};
-use gatewright_model::{Inner, ListSlot, Place};
-use gatewright_runtime::export::{Action, Expr, Step, Transition};
+use gatewright_model::{Inner, ListSlot, PartId, Place};
+use gatewright_runtime::export::{Expr, Step, Transition};
 
 use super::actions::visit_steps;
 use super::arrivals::Arrivals;
 use super::outline::Outline;
 use super::{DeadLists, Findings, gave_up};
-use crate::assets::Level;
+use crate::assets::{Contents, Level};
+use crate::causes::{Cause, Warning};
 use crate::facts::Facts;
 use crate::logic::{Circuit, Encoder, Lit, Possibility};
 
@@ -44,6 +45,17 @@ struct Rival<'c, 'a> {
     passes: Lit,
 }
 
+/// Why a transition never fires.
+struct Verdict {
+    possibility: Possibility,
+    message: String,
+    /// The transition that is enough to keep it from firing.
+    winner: Option<PartId>,
+}
+
+/// How many others each transition keeps from firing.
+type Wins = HashMap<PartId, usize>;
+
 struct Chart<'a> {
     levels: &'a [Level<'a>],
     place: &'a Place,
@@ -53,29 +65,32 @@ struct Chart<'a> {
 
 pub(super) fn check(
     (outline, arrivals): (&Outline, &Arrivals),
-    actions: &[&Action],
+    contents: &Contents,
     place: &Place,
     facts: &Facts,
     dead: &mut DeadLists,
     findings: &mut Findings,
 ) {
-    let (levels, written) = (outline.levels, written(outline, actions));
+    let (levels, written) = (outline.levels, written(outline, contents));
+    let (mut wins, mut shadowed) = (Wins::new(), Vec::new());
     let chart = Chart { levels, place, outline, arrivals };
     for (index, level) in levels.iter().enumerate() {
         for (is_entry, own) in [(true, level.entry), (false, level.transitions)] {
             if !own.is_empty() {
                 let mut encoder = Encoder::new(facts, &mut findings.premises);
                 encoder.written = written.as_ref();
-                findings.warnings.extend(chart.shadowed(&mut encoder, index, is_entry, dead));
+                shadowed.extend(chart.shadowed(&mut encoder, (index, is_entry), dead, &mut wins));
             }
         }
     }
+    findings.warnings.extend((0..levels.len()).flat_map(|it| chart.winners(it, &wins)));
+    findings.warnings.extend(shadowed);
 }
 
 /// The project variables that the machine's actions set, if that is known.
-fn written<'a>(outline: &Outline, actions: &[&'a Action]) -> Option<HashSet<&'a str>> {
+fn written<'a>(outline: &Outline, contents: &Contents<'a>) -> Option<HashSet<&'a str>> {
     let mut names = HashSet::new();
-    visit_steps(actions.iter().copied(), &mut |step| {
+    visit_steps(contents.actions(), &mut |step| {
         if let Step::Set(Expr::Variable(name), _) = step {
             names.insert(name.as_str());
         }
@@ -84,13 +99,54 @@ fn written<'a>(outline: &Outline, actions: &[&'a Action]) -> Option<HashSet<&'a 
 }
 
 impl<'a> Chart<'a> {
+    /// The transitions of a level that are to blame for others.
+    fn winners(&self, index: usize, wins: &Wins) -> Vec<Warning> {
+        let level = &self.levels[index];
+        let warn = |(part, id): (Part, PartId)| {
+            let transition = level.transition(part).filter(|it| it.active)?;
+            let (to, is_open) = (&transition.to, transition.when.iter().all(|row| !row.active));
+            let is_any = index == 0 && matches!(part, Part::Transition(_));
+            let wins_often = wins.get(&id).is_some_and(|count| *count > 1);
+            let (code, fault) = match is_open {
+                true if wins_often || (is_any && self.waits_for_nothing(transition)) => {
+                    (Code::UnconditionalTransition, "has no conditions")
+                }
+                false if wins_often => (Code::ShadowingTransition, "always comes first"),
+                _ => return None,
+            };
+            let from = if is_any { " from Any State" } else { "" };
+            let place = self.place.inside(Inner::transition(&level.path, part, id));
+            let message = format!("the transition{from} to \"{to}\" {fault}");
+            Some(Warning::new(
+                Problem::new(code, place, message),
+                [self.cause(Code::AlwaysTrue, id)],
+            ))
+        };
+        level.source.all_transitions().map(|(part, it)| (part, it.id())).filter_map(warn).collect()
+    }
+
+    /// Whether neither its timing nor guards take the place of an Any State arrow's conditions.
+    fn waits_for_nothing(&self, transition: &Transition) -> bool {
+        transition.check == Timing::Continuous
+            && self.outline.find(&transition.to).is_some_and(|to| {
+                let mut others = (1..self.levels.len()).filter(|it| *it != to);
+                self.arrivals.is_sure(to)
+                    && (self.arrivals.is_free_to_leave(0)
+                        || others.any(|it| self.arrivals.is_free_to_leave(it)))
+            })
+    }
+
+    fn cause(&self, code: Code, transition: PartId) -> Cause {
+        Cause::transition(code, &self.place.asset, transition)
+    }
+
     fn shadowed(
         &self,
         encoder: &mut Encoder,
-        level: usize,
-        is_entry: bool,
+        (level, is_entry): (usize, bool),
         dead: &mut DeadLists,
-    ) -> Vec<Problem> {
+        wins: &mut Wins,
+    ) -> Vec<Warning> {
         let (candidates, mut warnings) = (self.candidates(encoder, level, is_entry), Vec::new());
         for (rank, own) in candidates.iter().enumerate().filter(|(_, it)| it.level == level) {
             if encoder.is_unfinished || !encoder.circuit.afford(rank) {
@@ -98,14 +154,21 @@ impl<'a> Chart<'a> {
             }
             let rivals = candidates[..rank].iter().filter(|it| self.wins(it, own, is_entry));
             let rivals = in_the_same_round(&mut encoder.circuit, own, rivals);
-            let Some((possibility, message)) = verdict(&mut encoder.circuit, own, rivals) else {
-                continue;
-            };
-            if possibility == Possibility::Impossible {
-                dead.insert((own.at.holder, ListSlot::When));
+            let Some(verdict) = verdict(&mut encoder.circuit, own, rivals) else { continue };
+            if verdict.possibility == Possibility::Impossible {
+                let id = own.at.holder;
+                dead.insert((id, ListSlot::When), self.cause(Code::ShadowedTransition, id));
+            }
+            let mut causes = Vec::new();
+            if let Some(winner) = verdict.winner {
+                *wins.entry(winner).or_default() += 1;
+                let codes =
+                    [Code::UnconditionalTransition, Code::ShadowingTransition, Code::AlwaysTrue];
+                causes.extend(codes.map(|code| self.cause(code, winner)));
             }
             let place = self.place.inside(own.at.clone());
-            warnings.push(Problem::new(Code::ShadowedTransition, place, message));
+            let problem = Problem::new(Code::ShadowedTransition, place, verdict.message);
+            warnings.push(Warning { problem, causes });
         }
         if encoder.circuit.has_given_up() {
             let at = Inner::state(&self.levels[level].path, self.levels[level].source.id());
@@ -215,11 +278,7 @@ fn in_the_same_round<'c, 'a: 'c>(
     rivals.map(restrict).collect()
 }
 
-fn verdict(
-    circuit: &mut Circuit,
-    own: &Candidate,
-    rivals: Vec<Rival>,
-) -> Option<(Possibility, String)> {
+fn verdict(circuit: &mut Circuit, own: &Candidate, rivals: Vec<Rival>) -> Option<Verdict> {
     let alone: Vec<_> = rivals.iter().map(|it| !it.passes).chain([own.passes]).collect();
     let possibility = rivals.first().map(|_| circuit.possibility(&alone))?;
     let proviso = possibility.proviso()?;
@@ -227,10 +286,12 @@ fn verdict(
     if circuit.possibility(&[own.passes]) != Possibility::Possible {
         return None;
     }
-    let winner =
-        rivals.iter().find(|it| circuit.possibility(&[own.passes, !it.passes]).proviso().is_some());
-    let winner = match winner {
-        Some(Rival { candidate, .. }) => {
+    let winner = rivals.iter().find_map(|rival| {
+        let escape = circuit.possibility(&[own.passes, !rival.passes]);
+        escape.proviso().map(|_| (rival.candidate, escape))
+    });
+    let first = match winner {
+        Some((candidate, _)) => {
             format!("{} to \"{}\"", candidate.name_beside(own), candidate.transition.to)
         }
         None => {
@@ -247,8 +308,8 @@ fn verdict(
         }
     };
     let to = &own.transition.to;
-    Some((
-        possibility,
-        format!("the transition to \"{to}\" never fires: {winner} always comes first{proviso}"),
-    ))
+    let message =
+        format!("the transition to \"{to}\" never fires: {first} always comes first{proviso}");
+    let winner = winner.filter(|(_, escape)| *escape == Possibility::Impossible);
+    Some(Verdict { possibility, message, winner: winner.map(|(it, _)| it.at.holder) })
 }

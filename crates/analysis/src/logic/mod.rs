@@ -5,7 +5,7 @@ mod compare;
 mod footing;
 mod terms;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub(crate) use batsat::Lit;
 use gatewright_runtime::export::{Binding, Check, Expr, Join, Row, Target};
@@ -98,6 +98,12 @@ pub(crate) struct Encoder<'a> {
     /// Whether a row was left out for an error, so that the list is not yet what is meant.
     pub is_unfinished: bool,
     pub footing: Footing,
+    /// The named lists that rows use, directly or not, each with the result of its first use.
+    pub used_lists: BTreeMap<String, Lit>,
+    /// The named list whose own row has the first roll, if that is in one.
+    pub rolling_list: Option<String>,
+    /// The named lists that are not looked into, and so may give anything.
+    pub unknown_lists: HashSet<String>,
 }
 
 impl<'a> Encoder<'a> {
@@ -118,6 +124,9 @@ impl<'a> Encoder<'a> {
             reads_signal: false,
             is_unfinished: false,
             footing: Footing::default(),
+            used_lists: BTreeMap::new(),
+            rolling_list: None,
+            unknown_lists: HashSet::new(),
         }
     }
 
@@ -221,18 +230,25 @@ impl<'a> Encoder<'a> {
             self.circuit.give_up();
             return self.circuit.always;
         }
-        let Some(list) = self.premises.list(self.facts, name) else {
+        let list = self.premises.list(self.facts, name);
+        let Some(list) = list.filter(|_| !self.unknown_lists.contains(name)) else {
             self.footing.has_blind_spot = true;
             return self.circuit.unknown();
         };
-        if !list.active {
-            return self.circuit.always;
-        }
         parameters.extend(list.parameters.iter().cloned());
         let (parameters, depth) = (&parameters, depth + 1);
-        let nodes = self
-            .rows(&list.rows, Surroundings { target, dynamic_target: target, parameters, depth });
-        self.result(&nodes)
+        let has_rolled = !self.rolls.is_empty();
+        let rows = if list.active { &list.rows[..] } else { &[] };
+        let nodes =
+            self.rows(rows, Surroundings { target, dynamic_target: target, parameters, depth });
+        if !has_rolled && !self.rolls.is_empty() {
+            self.rolling_list.get_or_insert_with(|| name.to_owned());
+        }
+        let result = self.result(&nodes);
+        if !self.used_lists.contains_key(name) {
+            self.used_lists.insert(name.to_owned(), result);
+        }
+        result
     }
 
     /// The term without wording, and with its surroundings put in.

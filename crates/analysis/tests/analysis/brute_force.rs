@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use gatewright_analysis::{Possibility, Reading, analyse, regroup, truth_table};
 use gatewright_catalog::Catalog;
-use gatewright_compiler::{Code, compile};
+use gatewright_compiler::{Code, Problem, compile};
 use gatewright_model::Project;
 use gatewright_runtime::{Compare, Context, Host, Instance, Object, Program};
 
@@ -164,7 +164,8 @@ impl Case {
     /// Checks each warning, and answers their codes.
     fn check_claims(&self, results: &[bool]) -> HashSet<Code> {
         let compiled = compile(&self.project, &self.catalog);
-        let mut found = analyse(&self.project, &self.catalog, &compiled).warnings;
+        let found = analyse(&self.project, &self.catalog, &compiled).warnings.into_iter();
+        let mut found: Vec<_> = found.flat_map(Problem::with_hidden).collect();
         found.retain(|it| it.place.asset.name() == "L");
         for warning in &found {
             let row = warning.place.row.as_ref().map(|row| row.id);

@@ -260,7 +260,7 @@ impl Rig {
 
 /// With those of the compiler.
 fn all_warnings(project: &Project) -> Vec<Problem> {
-    [compile(project, &catalog(project)).problems(), &report(project).warnings].concat()
+    [compile(project, &catalog(project)).problems(), &proven(project)].concat()
 }
 
 fn site_of(warning: &Problem) -> Site {
@@ -279,7 +279,7 @@ fn it_never_claims_of_a_machine_what_is_not_so() {
         let project = project(&random_machine(&mut Rng::with_seed(seed), false));
         let rig = Rig::of(&project);
         let (seen, situations) = rig.run_machine("M", None);
-        for warning in report(&project).warnings {
+        for warning in proven(&project) {
             let holds = match warning.code {
                 Code::UnreachableState => !seen.entered.contains(state_of(&warning)),
                 Code::ShadowedTransition => !seen.fired.contains(&site_of(&warning)),
@@ -307,7 +307,7 @@ fn it_never_calls_a_transition_shadowed_that_a_signal_can_fire() {
         let project = project(&text);
         let volleys: &[&[_]] = &[&[], &["p"], &["q"], &["p", "q"], &["q", "p"], &["p", "p", "q"]];
         let (seen, _) = Rig { volleys, ..Rig::of(&project) }.run_machine("M", None);
-        let warnings = report(&project).warnings;
+        let warnings = proven(&project);
         for warning in warnings.iter().filter(|it| it.code == Code::ShadowedTransition) {
             assert!(!seen.fired.contains(&site_of(warning)), "{seed}: {warning}\n{text}");
             claims += 1;
@@ -322,7 +322,7 @@ fn of_a_plain_machine_it_finds_a_loop_if_there_is_one() {
         let project = project(&random_machine(&mut Rng::with_seed(seed), true));
         let rig = Rig::of(&project);
         let loops = !rig.looping(&rig.run_machine("M", None).1).is_empty();
-        let is_told = all_warnings(&project).iter().any(|it| it.code == Code::InstantLoop);
+        let is_told = proven(&project).iter().any(|it| it.code == Code::InstantLoop);
         assert!(is_told || !loops, "{seed}\n{}", project.to_ron(&project.catalog()));
     }
 }
@@ -338,7 +338,7 @@ fn it_never_claims_of_regions_uses_and_trees_what_is_not_so() {
         let mut steps = project.scenarios.values().flat_map(|it| &it.steps);
         let sent_to = steps
             .find_map(|it| if let Step::GoTo(.., path) = &it.1 { Some(&**path) } else { None });
-        let warnings = report(&project).warnings;
+        let warnings = proven(&project);
         for (name, sent_to) in [("M", sent_to), ("Used", None)] {
             let (seen, situations) = rig.run_machine(name, sent_to);
             let entered: HashSet<_> =

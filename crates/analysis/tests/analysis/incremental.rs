@@ -42,7 +42,7 @@ fn in_turn(mut project: Project, edits: &[&dyn Fn(&mut Project)]) -> Vec<(String
         let redone: Vec<_> = found.analysed.iter().map(|it| it.name()).collect();
         (
             redone.join(", "),
-            found.warnings.iter().filter(|it| it.code.name() == "unreachable-state").count(),
+            proven(&project).iter().filter(|it| it.code.name() == "unreachable-state").count(),
         )
     };
     edits.iter().map(after).collect()

@@ -12,9 +12,10 @@ fn stuck(triggers: &str) -> Vec<String> {
     let names = found
         .iter()
         .filter_map(|it| it.strip_prefix(r#"trigger-never-completes: sequence "S", trigger "#));
-    let names: Vec<_> = names.map(|it| it.trim_matches('"').to_owned()).collect();
-    assert_eq!(names[..2], ["Dead", "Gone"]);
-    names[2..].to_vec()
+    let names = names.map(|it| it.trim_matches('"').to_owned());
+    let (given, others): (Vec<_>, _) = names.partition(|it| it == "Dead" || it == "Gone");
+    assert_eq!(given, ["Dead", "Gone"]);
+    others
 }
 
 #[test]

@@ -84,7 +84,10 @@ fn going_straight_to_a_child_passes_the_initial_one_by() {
         machine(&[], &[to("P/Two", &[flag("A")])], parent),
         [r#"unreachable-state: state "P/One""#]
     );
-    assert_eq!(machine(&[], &[], parent), [r#"unreachable-state: state "P""#]);
+    assert_eq!(
+        machine(&[], &[], parent),
+        ["P", "P/One", "P/Two"].map(|it| format!(r#"unreachable-state: state "{it}""#))
+    );
 }
 
 #[test]

@@ -65,3 +65,42 @@ fn a_project_that_silences_a_warning_of_the_first_release_still_opens() {
     let project = project(&format!(r#"watchers: {{"W": (repeat: 0.5, when: {when})}}"#));
     assert_eq!(without_unsent(warnings(&project)), NONE);
 }
+
+/// The warnings of a watcher on "Hit", which is declared so.
+fn of_declared(declared: &str, rows: &[String], then: &str) -> Vec<String> {
+    let when = list(&[&[signal("Hit")], rows].concat());
+    let watcher = format!("(repeat: 0.5, when: {when}, then: [{then}])");
+    warnings(&project(&format!(
+        r#"signals: {{"Hit": ({declared})}}, watchers: {{"W": {watcher}}}"#
+    )))
+}
+
+#[test]
+fn a_signal_that_the_game_sends_needs_no_other_sender() {
+    assert_eq!(of_declared("from_game: true", &[], ""), NONE);
+    assert_eq!(of_declared("", &[], ""), [r#"signal-never-sent: watcher "W", conditions, row 1"#]);
+}
+
+#[test]
+fn a_payload_has_to_be_readable_by_the_rows_and_actions_that_its_signal_prompts() {
+    let set = r#"(kind: "set", with: {"variable": "N", "value": (role: Payload)})"#;
+    let codes = |payload: &str, rows: &[String], then| {
+        let found = of_declared(&format!("payload: {payload}, from_game: true"), rows, then);
+        found.iter().map(|it| it.starts_with("unreadable-payload")).collect::<Vec<_>>()
+    };
+    let as_int = [formula("payload_int() > 3")];
+    for (payload, is_readable) in [
+        ("Any", true),
+        ("Float", true),
+        ("Bool", true),
+        ("Text", false),
+        ("Object", false),
+        ("Nothing", false),
+    ] {
+        let expected = if is_readable { vec![] } else { vec![true] };
+        assert_eq!(codes(payload, &as_int, ""), expected, "{payload}");
+        assert_eq!(codes(payload, &[], set), expected, "{payload}");
+    }
+    // The payload may be that of the other signal.
+    assert!(!codes("Text", &[or(signal("Other"))], set).contains(&true));
+}

@@ -2,7 +2,7 @@ use std::sync::{Arc, LazyLock};
 
 use gatewright_analysis::{Report, analyse};
 use gatewright_catalog::Catalog;
-use gatewright_compiler::{Code, compile};
+use gatewright_compiler::{Code, Problem, compile};
 use gatewright_model::Project;
 
 pub const OBJECT_VARIABLES: &str =
@@ -34,10 +34,26 @@ pub fn report(project: &Project) -> Report {
     analyse(project, &catalog, &compiled)
 }
 
+/// All that is proven, hidden or not.
+pub fn proven(project: &Project) -> Vec<Problem> {
+    report(project).warnings.into_iter().flat_map(Problem::with_hidden).collect()
+}
+
 /// Each warning as its code and place, but for the variables that a test has no use for.
-pub fn warnings(project: &Project) -> Vec<String> {
-    let found = report(project).warnings.into_iter().filter(|it| it.code != Code::UnusedVariable);
+pub fn codes_and_places(warnings: &[Problem]) -> Vec<String> {
+    let found = warnings.iter().filter(|it| it.code != Code::UnusedVariable);
     found.map(|it| format!("{}: {}", it.code.name(), it.place)).collect()
+}
+
+/// [`codes_and_places`] of all that is proven.
+pub fn warnings(project: &Project) -> Vec<String> {
+    codes_and_places(&proven(project))
+}
+
+/// [`codes_and_places`] of what is reported, without the name of the machine "M".
+pub fn reported(project: &Project) -> Vec<String> {
+    let found = codes_and_places(&report(project).warnings);
+    found.iter().map(|it| it.replace(r#"machine "M", "#, "")).collect()
 }
 
 pub fn list(rows: &[String]) -> String {

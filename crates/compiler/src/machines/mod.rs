@@ -1,6 +1,5 @@
 //! Compiles a state machine.
 
-mod instant_loops;
 mod tree;
 mod uses;
 
@@ -34,7 +33,6 @@ pub(crate) fn compile(
     let parameters =
         checks::parameters(parameters, &asset.place, asset.scope, &mut asset.findings.problems);
     top.add_findings(&mut asset.findings);
-    asset.findings.problems.extend(instant_loops::find(source, &top, &asset.place));
     CompiledMachine::new(asset.name(), source.clone(), parameters, top)
 }
 
@@ -65,8 +63,6 @@ impl MachineCompiler<'_, '_> {
         };
         CompiledState {
             children: source.states.iter().enumerate().map(child).collect(),
-            is_lasting: own.actions.iter().any(export::Action::is_lasting),
-            has_open_way: source.transitions.iter().any(instant_loops::is_open_way),
             own,
             findings,
         }

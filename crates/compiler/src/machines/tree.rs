@@ -22,10 +22,6 @@ pub(crate) struct CompiledState {
     pub own: Box<export::State>,
     /// Those of `own`.
     pub findings: Findings,
-    /// Whether its running actions can take time.
-    pub is_lasting: bool,
-    /// Whether a transition without conditions leaves it.
-    pub has_open_way: bool,
     pub children: Vec<Arc<Self>>,
 }
 

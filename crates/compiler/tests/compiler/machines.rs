@@ -1,6 +1,6 @@
 //! The problems of machines, and the labels of their arrows.
 
-use gatewright_compiler::{Code, transition_label};
+use gatewright_compiler::transition_label;
 
 use crate::problems::{assert_problem, compiled};
 use crate::project;
@@ -111,51 +111,6 @@ fn a_row_can_be_held_only_where_a_machine_counts_the_time() {
 fn a_mock_names_machines_that_exist() {
     let fields = with_machine("") + r#", templates: {"Wolf": (machines: ["M", "N"])}"#;
     assert_problem(&fields, "unknown-machine templates/Wolf/machines/1", "\"N\"");
-}
-
-fn loops(head: &str, a: &str, b: &str) -> usize {
-    let fields =
-        with_machine(&format!(r#"initial: "A", {head} states: {{"A": ({a}), "B": ({b})}}"#));
-    let problems = compiled(&fields).all_problems();
-    assert!(problems.iter().all(|it| it.code == Code::InstantLoop), "{problems:?}");
-    problems.len()
-}
-
-#[test]
-fn a_loop_in_which_nothing_waits_gets_one_warning() {
-    let (to_a, to_b) = (r#"transitions: [(to: "A")]"#, r#"transitions: [(to: "B")]"#);
-    let fields =
-        with_machine(&format!(r#"initial: "A", states: {{"A": ({to_b}), "B": ({to_a})}}"#));
-    assert_problem(&fields, "instant-loop machines/M/states/A/transitions/0", "A → B → A");
-    assert_eq!(loops("", to_a, ""), 1);
-    assert_eq!(loops(r#"any: [(to: "A")],"#, to_b, ""), 1);
-    assert_eq!(
-        loops(
-            "",
-            to_b,
-            r#"actions: [(kind: "log")], transitions: [(to: "A", check: OnStateFinished)]"#
-        ),
-        1
-    );
-    assert_eq!(loops("", to_b, &format!(r#"{to_a}, initial: "C", states: {{"C": ()}}"#)), 1);
-}
-
-#[test]
-fn a_loop_that_waits_or_can_stop_gets_none() {
-    let to_b = r#"transitions: [(to: "B")]"#;
-    for b in [
-        r#"actions: [(kind: "wait")], transitions: [(to: "A", check: OnStateFinished)]"#,
-        r#"actions: [(kind: "wait")], transitions: [(to: "A", check: OnIterationComplete)]"#,
-        r#"repeat: Forever, transitions: [(to: "A", check: OnStateFinished)]"#,
-        r#"transitions: [(to: "A", when: (rows: [(kind: "after")]))]"#,
-        r#"transitions: [(to: "A", active: false)]"#,
-        r#"is_final: true, transitions: [(to: "A")]"#,
-        r#"can_exit: (rows: [(kind: "after")]), transitions: [(to: "A")]"#,
-    ] {
-        assert_eq!(loops("", to_b, b), 0, "{b}");
-    }
-    assert_eq!(loops(r#"any: [(to: "A")],"#, "", ""), 0);
-    assert_eq!(loops(r#"any: [(to: "A", reenter: true)],"#, "", ""), 1);
 }
 
 #[test]

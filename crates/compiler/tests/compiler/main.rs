@@ -11,6 +11,7 @@ mod mutations;
 mod names;
 mod problems;
 mod sequences;
+mod signals;
 
 use gatewright_model::Project;
 

@@ -17,6 +17,7 @@ mod round_trip;
 mod rows;
 mod saving;
 mod scenes;
+mod signals;
 mod spellings;
 mod states;
 mod support;

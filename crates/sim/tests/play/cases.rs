@@ -12,11 +12,10 @@ fn two_states(a: &str, b: &str) -> String {
 }
 
 #[test]
-fn an_instant_loop_hops_once_a_tick_and_is_warned_of() {
+fn an_instant_loop_hops_once_a_tick() {
     let mut game =
         Game::of_machine(&two_states(r#"transitions: [(to: "B")]"#, r#"transitions: [(to: "A")]"#));
     assert_eq!(game.until(3).seen(Enter), ["0 A", "1 B", "2 A", "3 B"]);
-    assert!(game.codes().contains(&"instant-loop"));
 }
 
 #[test]

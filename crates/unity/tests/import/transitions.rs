@@ -182,5 +182,6 @@ fn the_analysis_finds_a_dead_transition() {
     draft.link(idle, run, "Speed > 2");
     let warnings = draft.play().warnings();
     let codes: Vec<_> = warnings.iter().filter_map(|it| it.split(':').next()).collect();
-    assert_eq!(codes, ["shadowed-transition", "unreachable-state"]);
+    assert_eq!(codes, ["shadowed-transition"]);
+    assert!(warnings[0].ends_with("\"Run\" is never entered"), "{warnings:?}");
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gatewright_analysis::{Analyser, Report};
-use gatewright_compiler::Problem;
+use gatewright_compiler::{Problem, Severity};
 use gatewright_model::{Asset, ListRef, Project, Revision, Subject};
 
 use crate::editor::background::{Latest, discard};
@@ -35,7 +35,11 @@ impl Warnings {
         let (mut by_list, mut by_asset) = <(HashMap<_, Vec<_>>, HashMap<_, Vec<_>>)>::default();
         for warning in &report.warnings {
             by_asset.entry(warning.place.asset.clone()).or_default().push(warning.clone());
-            if let Some(list) = warning.place.list() {
+            // One about a transition shows under its conditions, where it is mended.
+            let place = &warning.place;
+            let is_on_transition = place.inner.as_ref().is_some_and(|it| it.transition.is_some());
+            if let Some(list) = place.list().or_else(|| place.keeper().filter(|_| is_on_transition))
+            {
                 by_list.entry(list).or_default().push(warning.clone());
             }
         }
@@ -56,6 +60,13 @@ impl Warnings {
 impl Analysis {
     pub fn warnings(&self) -> &Arc<Warnings> {
         &self.warnings
+    }
+
+    /// How many errors and warnings there are, with the compiler's. Hidden and silenced ones do not count.
+    pub fn problem_counts(&self, doc: &Doc) -> [(Severity, usize); 2] {
+        let (compiled, found) = (doc.compiled(), self.warnings.report.warnings.len());
+        let errors = compiled.error_count();
+        [(Severity::Error, errors), (Severity::Warning, compiled.problems().len() - errors + found)]
     }
 
     /// Has the project analysed if it has changed, and takes over what has been found.

@@ -7,7 +7,7 @@ mod test_runs;
 mod usages;
 mod why;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, Warnings};
 pub use search::{Destination, Found, FoundKind, Matches, Search, has_words, search_form};
 pub use test_runs::{Failed, Outcome, TestRuns};
 pub use usages::{Usage, Usages};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use gatewright_catalog::Catalog;
 use gatewright_catalog::file::composed;
-use gatewright_catalog::{Catalog, Type};
 use gatewright_compiler::{row_name, row_title};
 use gatewright_model::machine::split_path;
 use gatewright_model::{
@@ -219,7 +219,7 @@ impl Index {
         let mut uses = project.count_all_references(catalog);
         let components = project.declared(&Referent::Component);
         let holders = (components.iter().map(|it| Referent::Member(it.to_string())))
-            .chain(project.names.keys().cloned().map(Referent::Name))
+            .chain(project.names.keys().map(|set| Referent::in_set(set)))
             .chain(project.lists.keys().cloned().map(Referent::Parameter))
             .chain(project.machines.keys().cloned().map(Referent::MachineParameter));
         for referent in holders {
@@ -231,11 +231,19 @@ impl Index {
             let (name, usages) = (&subject.name, Destination::Usages(subject.clone()));
             let open = |referent, holder| Destination::Asset(Subject::new(referent, holder));
             match &subject.referent {
-                Referent::Name(set) => {
-                    let is_signal = Type::signal().name_set() == Some(set.as_str());
-                    let kind = if is_signal { FoundKind::Signal } else { FoundKind::Name };
-                    self.add(kind, name, format!("{set}, {}", counted(count, "use")), usages)
-                }
+                // One that is only declared is found among the assets.
+                Referent::Signal if count > 0 => self.add(
+                    FoundKind::Signal,
+                    name,
+                    format!("Signal, {}", counted(count, "use")),
+                    usages,
+                ),
+                Referent::Name(set) => self.add(
+                    FoundKind::Name,
+                    name,
+                    format!("{set}, {}", counted(count, "use")),
+                    usages,
+                ),
                 Referent::Member(component) => {
                     let is_own = components.iter().any(|it| it == component);
                     let home = if is_own { open(Referent::Component, component) } else { usages };

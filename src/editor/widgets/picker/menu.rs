@@ -53,6 +53,7 @@ impl<T> Choice<T> {
             keywords,
             synonyms,
             search_only,
+            browse_only,
             is_current,
             ..
         } = self;
@@ -67,6 +68,7 @@ impl<T> Choice<T> {
             keywords,
             synonyms,
             search_only,
+            browse_only,
             is_current,
         }
     }

@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use gatewright_compiler::{Code, Problem};
 use gatewright_model::machine::{
     EXIT, Machine, Part, Repeat, State, Timing, Transition, child_path, is_inside, is_within,
 };
 use gatewright_model::{Inner, List, PartId, Place};
+use gatewright_runtime::export::Action;
 
-use super::tree::CompiledState;
-use crate::{Code, Problem};
+use crate::assets::Level;
+use crate::causes::Warning;
 
 /// The transition that is sure to fire on the tick after a state was entered, unless another does.
 struct Hop {
@@ -17,41 +19,29 @@ struct Hop {
     to: String,
 }
 
-/// The states that could be part of a loop.
-#[derive(Default)]
-struct Suspects {
-    /// The innermost states that a transition without conditions leaves, their own or a parent's.
-    leaves: Vec<String>,
-    /// Of those, the ones whose running actions can take time, and all such parents.
-    lasting: HashSet<PartId>,
-}
-
-impl Suspects {
-    fn gather(&mut self, path: &str, source: &State, compiled: &CompiledState, is_left: bool) {
-        let is_left = is_left || compiled.has_open_way;
-        self.lasting.extend(compiled.is_lasting.then(|| source.id()));
-        if compiled.children.is_empty() && !path.is_empty() {
-            self.leaves.push(path.to_owned());
-        }
-        for ((name, child), compiled) in source.states.iter().zip(&compiled.children) {
-            if is_left || compiled.has_open_way || !compiled.children.is_empty() {
-                self.gather(&child_path(path, name), child, compiled, is_left);
-            }
-        }
-    }
-}
-
-pub(super) fn is_open_way(transition: &Transition) -> bool {
+fn is_open_way(transition: &Transition) -> bool {
     transition.active && is_open(&transition.when)
 }
 
-pub(super) fn find(machine: &Machine, top: &CompiledState, place: &Place) -> Vec<Problem> {
-    let mut suspects = Suspects::default();
-    suspects.gather("", &machine.top, top, false);
-    let Suspects { leaves, lasting } = &suspects;
+/// The innermost states that a transition without conditions leaves, their own or a parent's.
+fn suspects<'a>(levels: &'a [Level]) -> Vec<&'a String> {
+    let mut is_left: Vec<bool> = Vec::new();
+    for level in levels {
+        let with_parent = level.parent.is_some_and(|it| is_left[it]);
+        is_left.push(with_parent || level.source.transitions.iter().any(is_open_way));
+    }
+    let left = levels.iter().zip(is_left).skip(1).filter(|(_, is_left)| *is_left);
+    left.filter(|(level, _)| level.children.is_empty()).map(|(level, _)| &level.path).collect()
+}
+
+pub(super) fn check(machine: &Machine, levels: &[Level], place: &Place) -> Vec<Warning> {
+    let is_lasting =
+        |level: &&Level| level.state.is_some_and(|it| it.actions.iter().any(Action::is_lasting));
+    let lasting = &levels.iter().filter(is_lasting).map(|it| it.source.id()).collect();
+    let leaves = suspects(levels);
     let hop = |leaf| Some((String::as_str(leaf), hop_from(machine, leaf, lasting)?));
-    let mut hops: HashMap<_, _> = leaves.iter().filter_map(hop).collect();
-    let mut problems = Vec::new();
+    let mut hops: HashMap<_, _> = leaves.iter().copied().filter_map(hop).collect();
+    let mut warnings = Vec::new();
     for start in leaves {
         // Each hop is walked once. A walk that meets its own trail has found a loop.
         let (mut trail, mut at) = (Vec::new(), start.clone());
@@ -62,14 +52,12 @@ pub(super) fn find(machine: &Machine, top: &CompiledState, place: &Place) -> Vec
         if let Some(first) = trail.iter().position(|(from, _)| *from == at) {
             let round: Vec<_> =
                 trail[first..].iter().map(|(from, _)| *from).chain([at.as_str()]).collect();
-            problems.push(Problem::new(
-                Code::InstantLoop,
-                place.inside(trail[first].1.clone()),
-                message(&round),
-            ));
+            let at = place.inside(trail[first].1.clone());
+            let problem = Problem::new(Code::InstantLoop, at, message(&round));
+            warnings.push(super::loop_warning(problem, trail[first..].iter().map(|(_, at)| at)));
         }
     }
-    problems
+    warnings
 }
 
 fn message(round: &[&str]) -> String {
