@@ -15,7 +15,6 @@ mod scripted;
 use std::process::ExitCode;
 
 use projects::export;
-use races::Outcome;
 use races::crowd::{list, machine};
 use races::guard::yard::Plot;
 use races::guard::{self, senses};
@@ -24,18 +23,20 @@ use races::rooms::boss::BossFight;
 use races::rooms::trap::TrapRoom;
 use races::rooms::{self, Example, Rooms};
 use races::scaling::{roster, signals};
+use races::{Outcome, companion};
 use scripted::lua::{self, Scripted};
 
 /// The name of the one contender that is to run, if any.
 type Only<'a> = Option<&'a str>;
 type Run = fn(Only) -> Outcome<()>;
 
-const RACES: [(&str, Run); 10] = [
+const RACES: [(&str, Run); 11] = [
     ("guard-calm", |only| race_guards(Plot::Calm, only)),
     ("guard-raid", |only| race_guards(Plot::Raid, only)),
     ("guard-memory", measure_guards),
     ("boss", |only| race_rooms::<BossFight>(projects::BOSS, only)),
     ("trap", |only| race_rooms::<TrapRoom>(projects::TRAP, only)),
+    ("companion", race_companions),
     ("senses", race_senses),
     ("list", race_list),
     ("machine", race_machines),
@@ -93,6 +94,12 @@ where
     time_and_count(timed, rooms::race::<E, true>(&export, 1_000)?, only)
 }
 
+fn race_companions(only: Only) -> Outcome<()> {
+    let export = export(projects::COMPANION)?;
+    let timed = companion::race::<false>(&export, 200)?;
+    time_and_count(timed, companion::race::<true>(&export, 200)?, only)
+}
+
 fn race_senses(only: Only) -> Outcome<()> {
     let export = export(projects::SENSES)?;
     let timed = senses::race::<false>(&export, 10_000, 100)?;
@@ -143,6 +150,12 @@ mod the_contenders_agree {
     fn on_traps() -> Outcome<()> {
         let race = rooms::race::<TrapRoom, false>(&export(projects::TRAP)?, 5)?;
         check(lua::join(race)?, &trap::STATES)
+    }
+
+    #[test]
+    fn on_companions() -> Outcome<()> {
+        let race = companion::race::<false>(&export(projects::COMPANION)?, 20)?;
+        check(race, &companion::by_hand::STATES)
     }
 
     #[test]

@@ -9,6 +9,7 @@ use crate::races::Outcome;
 pub const GUARD: &str = include_str!("../../../projects/stealth-guard.ron");
 pub const BOSS: &str = include_str!("../../../projects/boss.ron");
 pub const TRAP: &str = include_str!("../../../projects/trap-room.ron");
+pub const COMPANION: &str = include_str!("../../../projects/companion.ron");
 pub const SENSES: &str = include_str!("../../../projects/guard-senses.ron");
 pub const CROWD: &str = include_str!("../crowd.ron");
 

@@ -58,6 +58,24 @@ pub fn is_in_view(rotation: Vector, way: Vector) -> bool {
     at_most(Vector::FORWARD.rotated(rotation).angle(way), 45.0)
 }
 
+/// The least and the greatest x and z.
+pub type Wall = [[f32; 2]; 2];
+
+/// Whether no wall is between two points. It clips the line to each, one axis after the other.
+#[inline]
+pub fn is_clear(walls: &[Wall], from: Vector, to: Vector) -> bool {
+    let (start, way) = ([from.x, from.z], [to.x - from.x, to.z - from.z]);
+    walls.iter().all(|[least, greatest]| {
+        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let [one, other] = [least, greatest].map(|side| (side[axis] - start[axis]) / way[axis]);
+            enters = enters.max(one.min(other));
+            leaves = leaves.min(one.max(other));
+        }
+        enters > leaves
+    })
+}
+
 /// `<=` with the tolerance that rows have for numbers from 1 up. Without it, contenders would part
 /// ways once in some millions of ticks.
 #[inline]

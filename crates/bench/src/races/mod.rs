@@ -4,6 +4,7 @@
 //! crate can include it with `#[path]`, and build in seconds while the runtime is being tuned.
 
 pub mod body;
+pub mod companion;
 pub mod counts;
 pub mod crowd;
 pub mod draws;

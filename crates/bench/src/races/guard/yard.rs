@@ -4,15 +4,15 @@
 
 use gatewright_runtime::Vector;
 
-use crate::races::body::Body;
+use crate::races::body::{self, Body, Wall};
 use crate::races::counts::{self, Question};
 use crate::races::draws::draw;
 use crate::races::harness::{TICK_SECONDS, TICKS_A_SECOND, World};
 
 const FAR_AWAY: Vector = Vector::new(1000.0, 0.0, 0.0);
 
-/// The least and the greatest x and z of each wall. They are those of the example's courtyard.
-const WALLS: [[[f32; 2]; 2]; 2] = [[[-5.0, 0.75], [5.0, 1.25]], [[6.0, 13.5], [16.0, 14.5]]];
+/// Those of the example's courtyard.
+const WALLS: [Wall; 2] = [[[-5.0, 0.75], [5.0, 1.25]], [[6.0, 13.5], [16.0, 14.5]]];
 
 /// The player makes for each of these for 3 s at 7 m/s, and so rests at each for a while.
 const RAID: [Vector; 4] = [
@@ -135,16 +135,6 @@ fn scattered(number: usize) -> Body {
     Body { position, rotation: Vector::UP * (360.0 * yaw) }
 }
 
-/// Clips the line to each wall, one axis after the other.
 pub fn is_clear(from: Vector, to: Vector) -> bool {
-    let (start, way) = ([from.x, from.z], [to.x - from.x, to.z - from.z]);
-    WALLS.iter().all(|[least, greatest]| {
-        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
-        for axis in 0..2 {
-            let [one, other] = [least, greatest].map(|side| (side[axis] - start[axis]) / way[axis]);
-            enters = enters.max(one.min(other));
-            leaves = leaves.min(one.max(other));
-        }
-        enters > leaves
-    })
+    body::is_clear(&WALLS, from, to)
 }
