@@ -70,10 +70,15 @@ impl Life {
 #[repr(u8)]
 pub(crate) enum Source<P> {
     OfTarget(Property<P>),
+    OfOwner(Property<P>),
     /// With the register that keeps the variable's object, once that is known to exist.
     OfVariable(Property<P>, Register, usize),
     OfRegister(Property<P>, Register),
     Variable(usize),
+    /// An object variable of the owner's.
+    Own(usize),
+    /// The same, even if the owner is gone.
+    Argument(usize),
     /// With the register of the object whose value it is.
     Stored(usize, Register),
     Constant(Value),
@@ -176,6 +181,9 @@ pub(crate) enum OpKind {
     IntIn(Register, Ints),
     FloatIn(Register, Floats),
     NameIs(Register, Name),
+    TextIs(Register, Box<str>),
+    /// Fails only by being missing.
+    HasObject(Register),
     /// Tests the squared distance between two points.
     DistanceIn(Register, Register, Floats),
     CompareDistance(Register, Register, Compare, Register),
@@ -183,6 +191,7 @@ pub(crate) enum OpKind {
     After(Span),
     HasHeld(Box<HeldRow>, Span),
     Floats(Register, Register, Arithmetic, Register),
+    CopyFloat(Register, Register),
     /// Adds or subtracts.
     Vectors(Register, Register, Arithmetic, Register),
     /// True if the value is known. If not, it counts as known from here on.
@@ -222,6 +231,7 @@ pub(crate) enum OtherOp {
     Part(Register, Register, usize),
     Vector(Register, [Register; 3]),
     Scale(Register, Register, Register),
+    Length(Register, Register),
     Distance(Register, Register, Register),
     Rotate(Register, Register, Register),
     Unrotate(Register, Register, Register),

@@ -222,10 +222,16 @@ impl Places {
 fn read_of<P: Copy>(register: Register, code: &Code<P>) -> Option<(Property<P>, &Leaf)> {
     match code.sources[register.index as usize] {
         Source::OfTarget(property) => Some((property, &Leaf::Target)),
+        Source::OfOwner(property) => Some((property, &Leaf::Owner)),
         Source::OfVariable(property, of, _) | Source::OfRegister(property, of) => {
             Some((property, &code.leaves[of.index as usize].0))
         }
-        Source::Variable(_) | Source::Stored(..) | Source::Constant(_) | Source::Other => None,
+        Source::Variable(_)
+        | Source::Own(_)
+        | Source::Argument(_)
+        | Source::Stored(..)
+        | Source::Constant(_)
+        | Source::Other => None,
     }
 }
 

@@ -96,7 +96,8 @@ impl Lowerer<'_> {
         if let Rule::Repeat { cost, .. } = &mut rule {
             *cost = self.terms - terms_before;
         }
-        let wrapper = Wrapper { rule, start: at + 1, body: self.body(thread) };
+        let is_empty = matches!(&inner, Shape::Group(group) if group.actions.is_empty());
+        let wrapper = Wrapper { rule, start: at + 1, is_empty, body: self.body(thread) };
         self.draft.script.steps[at as usize].op = Op::Wrap(Box::new(wrapper));
         Ok(Shape::Wrapped(at, thread, Box::new(inner)))
     }

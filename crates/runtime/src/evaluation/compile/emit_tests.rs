@@ -109,9 +109,12 @@ impl Emitter<'_> {
 
     fn has(&mut self, id: Id, exits: Exits) -> Label {
         let register = self.graph.register(id);
-        match self.graph[id].is_loaded() {
-            true => self.operation(OtherOp::Has(register), &[id], exits),
-            false => self.value(id, exits.on_true, exits.on_missing),
+        match &self.graph[id] {
+            term if !term.is_loaded() => self.value(id, exits.on_true, exits.on_missing),
+            term if term.scalar == Scalar::Object => {
+                self.operation(OpKind::HasObject(register), &[id], exits)
+            }
+            _ => self.operation(OtherOp::Has(register), &[id], exits),
         }
     }
 
@@ -199,6 +202,10 @@ impl Emitter<'_> {
             Value::Bool(_) => self.test(id, exits.swapped()),
             Value::Name(name) => {
                 self.operation(OpKind::NameIs(register, name), &[id], on_sameness(compare, exits))
+            }
+            Value::Text(ref text) => {
+                let kind = OpKind::TextIs(register, text.as_str().into());
+                self.operation(kind, &[id], on_sameness(compare, exits))
             }
             Value::Int(int) => {
                 self.operation(OpKind::IntIn(register, Ints::passing(compare, int)?), &[id], exits)

@@ -62,7 +62,11 @@ impl Emitter<'_> {
     }
 
     fn copy(&mut self, to: Register, from: Id, exits: Exits) -> Label {
-        self.operation(OtherOp::Copy(to, self.graph.register(from)), &[from], exits)
+        let kind = match (self.graph[from].scalar, self.graph.register(from)) {
+            (Scalar::Float, register) => OpKind::CopyFloat(to, register),
+            (_, register) => OtherOp::Copy(to, register).into(),
+        };
+        self.operation(kind, &[from], exits)
     }
 
     fn function(&self, id: Id, function: Function) -> OpKind {
@@ -82,6 +86,7 @@ impl Emitter<'_> {
             (F::Y, .., &[a]) => OtherOp::Part(own, a, 1),
             (F::Z, .., &[a]) => OtherOp::Part(own, a, 2),
             (F::Multiply, .., &[a, b]) => OtherOp::Scale(own, a, b),
+            (F::Length, _, Float, &[a]) => OtherOp::Length(own, a),
             (F::Distance, .., &[a, b]) => OtherOp::Distance(own, a, b),
             (F::Rotate, .., &[a, b]) => OtherOp::Rotate(own, a, b),
             (F::Unrotate, .., &[a, b]) => OtherOp::Unrotate(own, a, b),

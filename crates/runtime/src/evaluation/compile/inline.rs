@@ -104,6 +104,7 @@ fn only_tests(kind: &OpKind) -> bool {
     !matches!(
         kind,
         OpKind::Floats(..)
+            | OpKind::CopyFloat(..)
             | OpKind::Vectors(..)
             | OpKind::Recall(_)
             | OpKind::Log(..)

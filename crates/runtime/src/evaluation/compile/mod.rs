@@ -56,12 +56,17 @@ fn source<P: Copy>(leaf: &Leaf, leaves: &[(Leaf, Scalar)], ids: &[P]) -> Source<
             let property = Property { id: ids[property], index: property as u32 };
             match leaves[of.index as usize].0 {
                 Leaf::Target => Source::OfTarget(property),
+                Leaf::Owner => Source::OfOwner(property),
                 Leaf::Variable(id) => Source::OfVariable(property, of, id.0.index()),
                 _ => Source::OfRegister(property, of),
             }
         }
         Leaf::Variable(id) => Source::Variable(id.0.index()),
-        Leaf::Stored(id, of) => Source::Stored(id.0.index(), of),
+        Leaf::Stored(id, of) => match leaves[of.index as usize].0 {
+            Leaf::Owner => Source::Own(id.0.index()),
+            Leaf::OwnerHandle => Source::Argument(id.0.index()),
+            _ => Source::Stored(id.0.index(), of),
+        },
         Leaf::Constant(ref constant) => Source::Constant(constant.0.clone()),
         _ => Source::Other,
     }

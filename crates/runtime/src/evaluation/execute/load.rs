@@ -4,7 +4,7 @@ use super::Executor;
 use super::operands::Operands;
 use super::registers::{Plain, Stored};
 use crate::binding::node::StepItem;
-use crate::evaluation::code::{Access, Constant, Leaf, Register};
+use crate::evaluation::code::{Access, Constant, Leaf, Register, Source};
 use crate::evaluation::hierarchy;
 use crate::evaluation::situation::Subject;
 use crate::export::Search;
@@ -30,7 +30,7 @@ impl<'a, H: Host> Executor<'a, H> {
 
     /// For any type but text and object.
     #[inline(always)]
-    pub(super) fn plain<T: Plain>(&self, register: Register, of: &impl Subject) -> Option<T> {
+    pub fn plain<T: Plain>(&self, register: Register, of: &impl Subject) -> Option<T> {
         if !self.is_known(register) {
             self.load_plain::<T>(register, of)?;
         }
@@ -44,13 +44,27 @@ impl<'a, H: Host> Executor<'a, H> {
 
     #[inline(never)]
     pub fn object(&self, register: Register, of: &impl Subject) -> Option<Object> {
-        if self.is_known(register) {
-            return Some(Object::of(self.stored(register)));
-        }
+        Operands::new(self, of).object(register)
+    }
+
+    /// An object variable of the owner's is read on most ticks, so it is kept apart from the rest.
+    #[inline(never)]
+    pub(super) fn load_object(&self, register: Register, of: &impl Subject) -> Option<Object> {
+        let Some(&Source::Own(index)) = self.code.sources.get(register.index as usize) else {
+            return self.load_any_object(register, of);
+        };
+        let operands = Operands::new(self, of);
+        let object = Object::of_value(self.value_for(operands.owner()?, index)?)?;
+        self.host.exists(object).then(|| operands.keep(register, object))?;
+        Some(object)
+    }
+
+    #[inline(never)]
+    fn load_any_object(&self, register: Register, of: &impl Subject) -> Option<Object> {
         let object = match self.code.leaves[register.index as usize].0 {
             Leaf::Target => return Operands::new(self, of).target(),
             Leaf::Constant(Constant(Value::Object(object))) => return object,
-            Leaf::Owner => of.owner()?,
+            Leaf::Owner => return Operands::new(self, of).owner(),
             Leaf::Variable(id) => self.variables.object(id)?,
             Leaf::Stored(id, holder) => {
                 Object::of_value(self.value_for(self.object(holder, of)?, id.0.index())?)?
@@ -83,7 +97,7 @@ impl<'a, H: Host> Executor<'a, H> {
             }
             Leaf::Constant(ref constant) => constant.0.borrowed()?,
             Leaf::Target => ValueRef::Object(Operands::new(self, of).target()?),
-            Leaf::Owner => self.living(ValueRef::Object(of.owner()?))?,
+            Leaf::Owner => ValueRef::Object(Operands::new(self, of).owner()?),
             Leaf::OwnerHandle => ValueRef::Object(of.owner()?),
             Leaf::Variable(id) => self.living(self.variables.get(id)?.borrowed()?)?,
             Leaf::Stored(id, holder) => {
@@ -109,7 +123,31 @@ impl<'a, H: Host> Executor<'a, H> {
     #[inline(always)]
     pub(super) fn value_for(&self, holder: Object, index: usize) -> Option<&'a Value> {
         let first = self.values.get(index)?;
-        Some(self.variables.own.get(holder, index).unwrap_or(first))
+        Some(self.variables.own.get_at(&self.registers.bookmark, holder, index).unwrap_or(first))
+    }
+
+    /// A variable's text is compared where it lies, without a copy.
+    #[inline(never)]
+    pub(super) fn text_is(
+        &self,
+        register: Register,
+        text: &str,
+        of: &impl Subject,
+    ) -> Option<bool> {
+        let source = self.code.sources.get(register.index as usize)?;
+        let value = match *source {
+            Source::Variable(index) => self.values.get(index)?,
+            Source::Own(index) | Source::Argument(index) | Source::Stored(index, _) => {
+                self.value_for(Operands::new(self, of).holder(source)?, index)?
+            }
+            _ => return self.loaded_text_is(register, text, of),
+        };
+        Some(matches!(value, Value::Text(own) if own == text))
+    }
+
+    #[inline(never)]
+    fn loaded_text_is(&self, register: Register, text: &str, of: &impl Subject) -> Option<bool> {
+        self.with_values(&[register], of, |it| it[0] == ValueRef::Text(text))
     }
 
     /// An object that has been removed is missing.

@@ -93,20 +93,42 @@ impl<'a, H: Host, S: Subject> Operands<'a, H, S> {
                     (self.keep_if_it_exists(self.stored(object), named)?, property)
                 }
             },
-            Source::OfRegister(ref property, object) => match self.known(object) {
-                Some(object) => (object, property),
-                None => (executor.object(object, self.subject)?, property),
-            },
+            Source::OfOwner(ref property) => (self.owner()?, property),
+            Source::OfRegister(ref property, object) => (self.object(object)?, property),
             Source::Variable(index) => return T::of_value(executor.values.get(index)?),
-            Source::Stored(index, holder) => {
-                let holder =
-                    self.known(holder).or_else(|| executor.object(holder, self.subject))?;
-                return T::of_value(executor.value_for(holder, index)?);
+            Source::Own(index) | Source::Argument(index) | Source::Stored(index, _) => {
+                return T::of_value(executor.value_for(self.holder(source)?, index)?);
             }
             Source::Constant(ref value) => return T::of_value(value),
             Source::OfTarget(_) | Source::Other => return None,
         };
         property.read(executor.host, object)
+    }
+
+    /// The object whose variable a source is.
+    #[inline(always)]
+    pub fn holder(self, source: &Source<H::Property>) -> Option<Object> {
+        match *source {
+            Source::Own(_) => self.owner(),
+            Source::Argument(_) => self.subject.owner(),
+            Source::Stored(_, holder) => self.object(holder),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn object(self, register: Register) -> Option<Object> {
+        self.known(register).or_else(|| self.executor.load_object(register, self.subject))
+    }
+
+    /// The owner, if it exists.
+    #[inline(always)]
+    pub fn owner(self) -> Option<Object> {
+        let stored = &self.registers.owner;
+        match stored.get(self.registers.since(Life::World)) {
+            Some(owner) => Some(owner),
+            None => self.keep_if_it_exists(stored, self.subject.owner()?),
+        }
     }
 
     /// The Dynamic Target, if it exists.

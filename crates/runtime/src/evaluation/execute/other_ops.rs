@@ -62,6 +62,7 @@ impl<H: Host> Executor<'_, H> {
                 operands.set(to, Vector::new(float(x)?, float(y)?, float(z)?))
             }
             OtherOp::Scale(to, a, b) => operands.set(to, vector(a)? * float(b)?),
+            OtherOp::Length(to, it) => operands.set(to, vector(it)?.length()),
             OtherOp::Distance(to, a, b) => operands.set(to, vector(a)?.distance(vector(b)?)),
             OtherOp::Rotate(to, a, b) => operands.set(to, vector(a)?.rotated(vector(b)?)),
             OtherOp::Unrotate(to, a, b) => operands.set(to, vector(a)?.unrotated(vector(b)?)),

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::loops::Cursor;
 use crate::evaluation::code::{Code, Label, Life};
 use crate::running::act::HoldKey;
+use crate::values::own_values::Bookmark;
 use crate::values::time::Nanos;
 use crate::{Host, Name, Object, Value, Vector, limits};
 
@@ -13,6 +14,8 @@ pub(crate) struct Registers {
     stored: Vec<Stored>,
     /// The Dynamic Target, which most rows read from.
     pub(super) target: Stored,
+    pub(super) owner: Stored,
+    pub bookmark: Bookmark,
     /// The id of the code that has last used them.
     code: u64,
     /// By [`Life`]. A value is known while its stamp is no lower, so raising one forgets them all.

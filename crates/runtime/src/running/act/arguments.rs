@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::evaluator::At;
 use super::script::{Expression, Term};
-use super::{Actor, Run, Runner, Script, Slot};
+use super::{Actor, Run, Runner, Script, Slot, Stage};
 use crate::binding::node::{Node, StepItem};
-use crate::evaluation::code::Property;
+use crate::evaluation::code::{Arithmetic, Property};
 use crate::evaluation::execute::Plain;
 use crate::evaluation::scratch::Room;
+use crate::values::own_values::Bookmark;
 use crate::values::spare_text;
 use crate::{Object, Type, Value, VariableId, Vector};
 
@@ -25,12 +26,22 @@ pub(crate) struct Arguments {
     shortcuts: Option<Box<[(usize, Shortcut)]>>,
 }
 
-/// The usual arguments are a point or a number that is only read, and so need no executor.
-#[derive(Clone, Copy, Debug)]
+/// The usual arguments are a point or a number that is only read, or one sum or product. Those need
+/// no executor.
+#[derive(Debug)]
 #[repr(u8)]
 enum Shortcut {
     /// With an index into the program's properties.
     Read(Whose, u32),
+    Variable(VariableId),
+    /// The owner's.
+    Stored(VariableId),
+    Floats(Box<(Operand, Arithmetic, Operand)>),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Operand {
+    Constant(f32),
     Variable(VariableId),
     /// The owner's.
     Stored(VariableId),
@@ -60,9 +71,8 @@ impl Arguments {
                 _ => false.into(),
             });
             if !matches!(node, Node::Constant(_)) {
-                let is_plain = matches!(value_type, Type::Vector | Type::Float);
                 varying.push((index, term));
-                shortcuts.push(Shortcut::of(node).filter(|_| is_plain).map(|it| (index, it)));
+                shortcuts.push(Shortcut::of(node, value_type).map(|it| (index, it)));
             }
         }
         let (id, shortcuts) =
@@ -85,24 +95,74 @@ impl Arguments {
     }
 }
 
-impl Shortcut {
+impl Operand {
     fn of(node: &Node) -> Option<Self> {
-        let is_owner = |it: &Node| matches!(it, Node::Owner | Node::OwnerHandle);
-        let read = match node.unworded() {
-            Node::Variable(id) => return Some(Self::Variable(*id)),
-            Node::Stored(id, of) if is_owner(of) => return Some(Self::Stored(*id)),
-            Node::Read(read) if read.open_keys.is_empty() => read,
-            _ => return None,
+        match node.unworded() {
+            Node::Constant(value) => f32::of_value(value).map(Self::Constant),
+            Node::Variable(id) => Some(Self::Variable(*id)),
+            _ => owners_variable(node).map(Self::Stored),
+        }
+    }
+}
+
+impl Shortcut {
+    fn of(node: &Node, value_type: &Type) -> Option<Self> {
+        match (node.unworded(), value_type) {
+            (Node::Call(function, operands), Type::Float) => {
+                let [a, b] = &operands[..] else { return None };
+                let formula = (Operand::of(a)?, Arithmetic::of(*function)?, Operand::of(b)?);
+                Some(Self::Floats(formula.into()))
+            }
+            _ if !matches!(value_type, Type::Vector | Type::Float) => None,
+            (Node::Read(read), _) if read.open_keys.is_empty() => {
+                Some(Self::Read(Whose::of(&read.of)?, read.property as u32))
+            }
+            (Node::Variable(id), _) => Some(Self::Variable(*id)),
+            _ => owners_variable(node).map(Self::Stored),
+        }
+    }
+}
+
+impl Whose {
+    fn of(node: &Node) -> Option<Self> {
+        Some(match *node.unworded() {
+            Node::Target => Self::Target,
+            Node::Owner => Self::Owner,
+            Node::Variable(id) => Self::Variable(id),
+            Node::StepItem(StepItem::Each(slot, _)) => Self::Item(slot),
+            _ => Self::Stored(owners_variable(node)?),
+        })
+    }
+}
+
+fn owners_variable(node: &Node) -> Option<VariableId> {
+    match node.unworded() {
+        Node::Stored(id, of) if matches!(**of, Node::Owner | Node::OwnerHandle) => Some(*id),
+        _ => None,
+    }
+}
+
+/// These are calls of their own, so that effects which do without them pay nothing.
+impl<H: Actor> Stage<'_, H> {
+    #[inline(never)]
+    fn stored(&self, id: VariableId, owner: Object, bookmark: &Bookmark) -> Option<&Value> {
+        let first = self.variables.get(id).filter(|_| self.host.exists(owner))?;
+        Some(self.variables.own.get_at(bookmark, owner, id.0.index()).unwrap_or(first))
+    }
+
+    #[inline(never)]
+    fn work_out(
+        &self,
+        &(a, how, b): &(Operand, Arithmetic, Operand),
+        owner: Object,
+        bookmark: &Bookmark,
+    ) -> Option<f32> {
+        let number = |operand| match operand {
+            Operand::Constant(number) => Some(number),
+            Operand::Variable(id) => f32::of_value(self.variables.get(id)?),
+            Operand::Stored(id) => f32::of_value(self.stored(id, owner, bookmark)?),
         };
-        let whose = match *read.of.unworded() {
-            Node::Target => Whose::Target,
-            Node::Owner => Whose::Owner,
-            Node::Variable(id) => Whose::Variable(id),
-            Node::Stored(id, ref of) if is_owner(of) => Whose::Stored(id),
-            Node::StepItem(StepItem::Each(slot, _)) => Whose::Item(slot),
-            _ => return None,
-        };
-        Some(Self::Read(whose, read.property as u32))
+        Some(how.of_floats(number(a)?, number(b)?))
     }
 }
 
@@ -111,27 +171,33 @@ impl<H: Actor> Runner<'_, H> {
     #[inline(always)]
     pub(super) fn take_shortcuts(&mut self, of: &Arguments, run: &Run) -> Option<()> {
         let (id, values) = of.place_in(&mut self.scratch.room);
-        let (host, variables) = (&*self.stage.host, &*self.stage.variables);
-        let owner = self.memory.owner;
-        let stored = |id| variables.get_for(owner, id).filter(|_| host.exists(owner));
-        for &(position, shortcut) in of.shortcuts.as_ref().filter(|_| *id == of.id)? {
+        let (stage, bookmark) = (&self.stage, &self.scratch.registers.bookmark);
+        let host = &*stage.host;
+        for &(position, ref shortcut) in of.shortcuts.as_ref().filter(|_| *id == of.id)? {
             let place = values.get_mut(position)?;
-            let (whose, index) = match shortcut {
+            let (whose, index) = match *shortcut {
                 Shortcut::Read(whose, index) => (whose, index),
                 Shortcut::Variable(id) => {
-                    set_plain(place, variables.get(id)?)?;
+                    set_plain(place, stage.variables.get(id)?)?;
                     continue;
                 }
                 Shortcut::Stored(id) => {
-                    set_plain(place, stored(id)?)?;
+                    set_plain(place, stage.stored(id, self.memory.owner, bookmark)?)?;
+                    continue;
+                }
+                Shortcut::Floats(ref formula) => {
+                    let Value::Float(number) = place else { return None };
+                    *number = stage.work_out(formula, self.memory.owner, bookmark)?;
                     continue;
                 }
             };
             let object = match whose {
                 Whose::Target => self.memory.target(),
-                Whose::Owner => Some(owner),
-                Whose::Variable(id) => variables.object(id),
-                Whose::Stored(id) => Object::of_value(stored(id)?),
+                Whose::Owner => Some(self.memory.owner),
+                Whose::Variable(id) => stage.variables.object(id),
+                Whose::Stored(id) => {
+                    Object::of_value(stage.stored(id, self.memory.owner, bookmark)?)
+                }
                 Whose::Item(slot) => run.object_item(slot),
             };
             let object = object.filter(|it| host.exists(*it))?;

@@ -2,6 +2,7 @@
 
 use super::compiled::ScriptCode;
 use super::script::{Length, ListIndex, Term};
+use super::step::Admission;
 use super::{CompiledScript, Event, Memory, Observer, Run, Script};
 use crate::arena::View;
 use crate::binding::node::StepItem;
@@ -235,6 +236,50 @@ impl<H: Host> Evaluator<'_, H> {
             &TermCode::Items(start) => self.collect(start, situation, observe),
             TermCode::Place(..) => None,
         })
+    }
+
+    /// The value of a term that is a float.
+    #[inline(always)]
+    pub fn float(
+        &self,
+        term: Term,
+        memory: &mut Memory,
+        at: At,
+        observe: &mut Observer,
+    ) -> Option<f32> {
+        if let TermCode::Constant(Value::Float(number)) = self.code.terms[term.index as usize]
+            && !self.executor.bound.reports_rows
+        {
+            return Some(number);
+        }
+        self.work_out(
+            term,
+            memory,
+            at,
+            observe,
+            #[inline(always)]
+            |code, situation, observe| match *code {
+                TermCode::Value(start, register) => {
+                    self.prepare(start, situation, observe)?;
+                    self.executor.plain(register, situation)
+                }
+                TermCode::Constant(Value::Float(number)) => Some(number),
+                _ => None,
+            },
+        )
+    }
+
+    /// Whether neither a cooldown nor a gate keeps an action from starting.
+    #[inline]
+    pub fn admits(
+        &self,
+        admission: &Admission,
+        memory: &mut Memory,
+        at: At,
+        observe: &mut Observer,
+    ) -> bool {
+        admission.cooldown.is_none_or(|mark| !memory.is_cooling(mark))
+            && admission.gate.is_none_or(|gate| self.passes(gate, memory, at, observe))
     }
 
     /// The object of a term, with another Dynamic Target than the owner's.

@@ -38,8 +38,7 @@ impl<H: Actor> Runner<'_, H> {
     #[inline]
     pub(super) fn admits(&mut self, admission: &Admission, pass: &Pass) -> bool {
         let (evaluator, memory, observe) = self.parts();
-        admission.cooldown.is_none_or(|mark| !memory.is_cooling(mark))
-            && admission.gate.is_none_or(|gate| evaluator.passes(gate, memory, pass.at(), observe))
+        evaluator.admits(admission, memory, pass.at(), observe)
     }
 
     /// Each candidate in turn takes the choice over with its share of the weight so far. That

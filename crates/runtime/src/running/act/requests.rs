@@ -47,7 +47,9 @@ impl<H: Actor> Runner<'_, H> {
         if let Value::Name(name) = self.value(term, pass)? { Some(name) } else { None }
     }
 
-    pub(super) fn float(&mut self, term: Term, pass: &Pass) -> Option<f32> {
-        if let Value::Float(number) = self.value(term, pass)? { Some(number) } else { None }
+    #[inline(never)]
+    fn float(&mut self, term: Term, pass: &Pass) -> Option<f32> {
+        let (evaluator, memory, observe) = self.parts();
+        evaluator.float(term, memory, pass.at(), observe)
     }
 }

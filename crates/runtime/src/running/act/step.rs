@@ -120,6 +120,8 @@ pub(crate) struct Wrapper {
     pub rule: Rule,
     /// The first step of its body.
     pub start: Pc,
+    /// Whether its body has no actions.
+    pub is_empty: bool,
     pub body: Body,
 }
 

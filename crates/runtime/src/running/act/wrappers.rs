@@ -1,11 +1,12 @@
 //! The steps that watch over others on each tick: While, Time Limit, Repeat and Best Choice.
 
+use super::evaluator::At;
 use super::pass::Pass;
 use super::runner::Status;
 use super::script::{ListIndex, Term};
-use super::step::{Best, Body, Choice, Pc, Rule, Wrapper};
-use super::{Actor, Runner, Slot, Timer};
-use crate::Value;
+use super::step::{Best, Body, Choice, Op, Pc, Rule, Wrapper};
+use super::{Actor, Evaluator, Memory, Observer, Runner, Slot, Timer};
+use crate::{Host, Value};
 
 impl Status {
     /// The next tick has to come back to the step that watches, at `at`.
@@ -128,34 +129,62 @@ impl<H: Actor> Runner<'_, H> {
             self.stop_body(body, pass);
         }
         let start = winner.or(running).map(|it| it.start);
+        if winner.is_none() && step.is_some_and(|it| self.idles(it, pass)) {
+            return Status::Running(at);
+        }
         start
             .map_or(Status::Refused, |it| self.advance_thread(it, body.thread, pass))
             .watched_from(at)
     }
 
+    /// Whether the step is a Repeat Forever without actions, which is how an option is kept running.
+    #[inline(always)]
+    fn idles(&self, at: Pc, pass: &Pass) -> bool {
+        let Op::Wrap(wrapper) = &self.script.steps[at as usize].op else { return false };
+        matches!(wrapper.rule, Rule::Repeat { laps_left: None, .. })
+            && wrapper.is_empty
+            && !pass.is_instant
+            && self.script.waves.is_empty()
+    }
+
     /// The option with the highest score that may start, if that beats the running one.
+    #[inline(always)]
     fn challenger<'b>(
         &mut self,
         best: &'b Best,
         running: Option<&Choice>,
         pass: &Pass,
     ) -> Option<&'b Choice> {
-        let margin = |this: &mut Self| best.margin.and_then(|it| this.float(it, pass));
-        let own = running.and_then(|it| self.score(it, pass));
-        let mut to_beat = own.map(|score| score + margin(self).unwrap_or(0.0).max(0.0));
+        let (evaluator, memory, observe) = self.parts();
+        let at = pass.at();
+        let mut to_beat = running.and_then(|it| evaluator.score(it, memory, at, observe));
+        if let Some((score, margin)) = to_beat.as_mut().zip(best.margin) {
+            *score += evaluator.float(margin, memory, at, observe).unwrap_or(0.0).max(0.0);
+        }
         let mut winner = None;
-        for option in
-            best.options.iter().filter(|it| running.is_none_or(|own| own.start != it.start))
-        {
-            let score = self.score(option, pass).filter(|it| to_beat.is_none_or(|best| *it > best));
-            if score.is_some() && self.admits(&option.admission, pass) {
-                (winner, to_beat) = (Some(option), score);
+        for option in &best.options {
+            if running.is_none_or(|own| own.start != option.start)
+                && let Some(score) = evaluator.score(option, memory, at, observe)
+                && to_beat.is_none_or(|best| score > best)
+                && evaluator.admits(&option.admission, memory, at, observe)
+            {
+                (winner, to_beat) = (Some(option), Some(score));
             }
         }
         winner
     }
+}
 
-    fn score(&mut self, option: &Choice, pass: &Pass) -> Option<f32> {
-        option.weight.map_or(Some(1.0), |it| self.float(it, pass)).filter(|it| !it.is_nan())
+impl<H: Host> Evaluator<'_, H> {
+    #[inline(always)]
+    fn score(
+        &self,
+        option: &Choice,
+        memory: &mut Memory,
+        at: At,
+        observe: &mut Observer,
+    ) -> Option<f32> {
+        let Some(term) = option.weight else { return Some(1.0) };
+        self.float(term, memory, at, observe).filter(|it| !it.is_nan())
     }
 }

@@ -97,7 +97,10 @@ impl<H: Actor<Property: Ord>> Driver<'_, H> {
     ) -> Next {
         let Logic { program, variables, signals, roster, answers, changes, .. } = self.logic;
         let Some(member) = roster.member_keeping_settled(place.rank) else { return Next::Object };
-        let (object, is_last) = (member.object, place.index + 1 == member.attachments.len());
+        // Zones and damageables come last, and take no turns.
+        let is_last =
+            member.attachments.get(place.index + 1).is_none_or(|it| it.sort.is_in_arena());
+        let object = member.object;
         let Some(attachment) = member.attachments.get_mut(place.index) else { return Next::Object };
         // Any effect of the game's may have removed the object, so each turn asks again.
         if !member.is_settled

@@ -1,13 +1,12 @@
 //! The rounds in which a tick's transitions are tried: a plain one, and then one for each signal.
 
-use std::cmp::Ordering;
-
 use smallvec::SmallVec;
 
 use super::candidates::{self, Candidate};
 use super::chart::{ROOT, StateIndex};
 use super::driver::Driver;
 use super::route::Firing;
+use crate::evaluation::code::{Label, NTH_PASSES};
 use crate::evaluation::situation::Scope;
 use crate::running::act::Actor;
 use crate::running::act::script::ListIndex;
@@ -25,13 +24,30 @@ pub(super) enum PlainRound<'f, 'a> {
     Outdated,
 }
 
+/// What schedules have already found out about the transitions, which are numbered by priority.
+#[derive(Clone, Copy)]
+pub(super) enum Known {
+    /// Those before this one fail.
+    FailBefore(usize),
+    /// This is the first whose rows pass.
+    Passes(usize),
+}
+
+impl Known {
+    pub const NOTHING: Self = Self::FailBefore(0);
+
+    /// From the outcome of a schedule's chain, and the number of that schedule's first transition.
+    #[inline]
+    pub fn passes(outcome: Label, first: usize) -> Self {
+        Self::Passes(first + (outcome - NTH_PASSES) as usize)
+    }
+}
+
 impl<'a, H: Actor> Driver<'a, H> {
-    /// `passed` is the number, by priority, of the first transition whose rows pass, if the
-    /// schedule has already found that.
     #[inline(never)]
-    pub(super) fn try_transitions(&mut self, passed: Option<usize>) {
+    pub(super) fn try_transitions(&mut self, known: Known) {
         let mut tried = SmallVec::new();
-        let Some(ref first) = self.first_to_pass(ROOT, passed, &mut tried) else {
+        let Some(ref first) = self.first_to_pass(ROOT, known, &mut tried) else {
             if !tried.is_empty() {
                 self.offer_signals(&tried, PlainRound::Current(None));
             }
@@ -45,7 +61,7 @@ impl<'a, H: Actor> Driver<'a, H> {
         // The regions after a transition's area have their own turn.
         let mut from = first.route.area.end;
         while self.chart.has_regions
-            && let Some(ref firing) = self.first_to_pass(from, None, &mut tried)
+            && let Some(ref firing) = self.first_to_pass(from, Known::NOTHING, &mut tried)
         {
             if firing.source.is_none() {
                 self.fire(firing);
@@ -60,16 +76,18 @@ impl<'a, H: Actor> Driver<'a, H> {
     fn first_to_pass(
         &mut self,
         from: StateIndex,
-        passed: Option<usize>,
+        known: Known,
         tried: &mut SmallVec<[Tried; 8]>,
     ) -> Option<Firing<'a>> {
         let mut planner = self.planner();
         let now = (planner.chart, planner.standing, planner.memory.now);
         candidates::find(now, from, |candidate, scope| {
-            match passed.map(|it| candidate.number.cmp(&it)) {
-                Some(Ordering::Less) => return None,
-                Some(Ordering::Equal) => return planner.plan_passed(candidate, scope),
-                Some(Ordering::Greater) | None => {}
+            match known {
+                Known::FailBefore(it) | Known::Passes(it) if candidate.number < it => return None,
+                Known::Passes(it) if candidate.number == it => {
+                    return planner.plan_passed(candidate, scope);
+                }
+                _ => {}
             }
             let when = candidate.transition.when;
             let source = planner.evaluator.next_signal(when, planner.memory, scope, 0);

@@ -43,12 +43,16 @@ pub(crate) struct Part {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Awaiting {
-    pub state: StateIndex,
-    /// Among that state's transitions.
-    pub index: usize,
-    /// How many levels its source lies above the innermost state.
-    pub height: usize,
+pub(crate) enum Awaiting {
+    /// The usual case: the end of the actions of the innermost state, which repeat like this.
+    Actions(Repeat),
+    Transition {
+        state: StateIndex,
+        /// Among that state's transitions.
+        index: usize,
+        /// How many levels its source lies above the innermost state.
+        height: usize,
+    },
 }
 
 /// Whose time and visit the rows see.
@@ -138,11 +142,14 @@ impl Scheduler<'_> {
             for (index, transition) in self.chart.states[state].stay.transitions.iter().enumerate()
             {
                 self.take_terms(1)?;
-                let is_there = transition.may_not_reenter() && covered.contains(&transition.to);
-                if !(transition.is_from_any && has_ended || is_there) {
-                    let height = if transition.is_from_any { 0 } else { covered.len() - 1 - level };
-                    let source = covered[covered.len() - 1 - height];
-                    self.add_transition(transition, Awaiting { state, index, height }, source)?;
+                let height = if transition.is_from_any { 0 } else { covered.len() - 1 - level };
+                let is_due = match transition.is_from_any && has_ended {
+                    true => Some(false),
+                    false => is_due(self.chart, transition, &covered[covered.len() - 1 - height..]),
+                };
+                if is_due != Some(false) {
+                    let awaits = is_due.is_none().then(|| self.awaiting(state, index, height));
+                    self.add_transition(transition, awaits, height)?;
                 }
                 self.schedule.transitions += 1;
             }
@@ -150,25 +157,30 @@ impl Scheduler<'_> {
         Some(())
     }
 
+    fn awaiting(&self, state: StateIndex, index: usize, height: usize) -> Awaiting {
+        let source = &self.chart.states[state];
+        let transition = &source.stay.transitions[index];
+        if transition.check == Timing::OnStateFinished
+            && !transition.is_from_any
+            && !source.has_children
+        {
+            return Awaiting::Actions(source.repeat);
+        }
+        Awaiting::Transition { state, index, height }
+    }
+
     fn add_transition(
         &mut self,
         transition: &Transition,
-        place: Awaiting,
-        source: StateIndex,
+        awaits: Option<Awaiting>,
+        height: usize,
     ) -> Option<()> {
         let list = transition.when.map(|it| &self.script.lists[it]);
         self.take_terms(list.map_or(0, |it| it.cost))?;
         self.listen_to(transition.when);
-        let is_on_time = match transition.check {
-            Timing::OnStateFinished => finishes_at_once(&self.chart.states[source]),
-            check => check == Timing::Continuous,
-        };
-        // Its target may be active in another region.
-        let may_be_there = transition.may_not_reenter() && self.chart.has_regions;
-        let awaits = (!is_on_time || may_be_there).then_some(place);
         let draws = transition.when.filter(|_| list.is_some_and(|it| !it.counts.is_empty()));
         self.is_open &= awaits.is_none();
-        let clock = list.is_some_and(|it| it.reads_clock).then(|| clock_at(place.height));
+        let clock = list.is_some_and(|it| it.reads_clock).then(|| clock_at(height));
         let position = self.schedule.transitions;
         let part = self.add(Link::Try { list: transition.when, position }, clock);
         (part.awaits, part.draws) = (awaits, draws);
@@ -206,6 +218,32 @@ impl Scheduler<'_> {
         let left = self.terms_left.checked_sub(count);
         self.terms_left = left.unwrap_or(0);
         left.map(drop)
+    }
+}
+
+/// Whether a transition is due, if the active states alone tell. `path` leads from its source down
+/// to the innermost state.
+fn is_due(chart: &Chart, transition: &Transition, path: &[StateIndex]) -> Option<bool> {
+    let source = &chart.states[path[0]];
+    let is_on_time = match (transition.check, path.get(1)) {
+        (Timing::Continuous, _) => Some(true),
+        (Timing::OnStateFinished, Some(child)) if !source.is_parallel => {
+            Some(chart.states[*child].is_final)
+        }
+        (Timing::OnStateFinished, None) if finishes_at_once(source) => Some(true),
+        _ => None,
+    };
+    if !transition.may_not_reenter() {
+        return is_on_time;
+    }
+    let (target, innermost) = (transition.to, path[path.len() - 1]);
+    let lineage = chart.states[innermost].lineage.iter().copied();
+    let common = lineage.rev().find(|it| chart.whole(*it).has(target)).unwrap_or(ROOT);
+    match is_on_time {
+        _ if common == target => Some(false),
+        // The target may be active in another region.
+        Some(true) if chart.states[common].is_parallel => None,
+        _ => is_on_time,
     }
 }
 

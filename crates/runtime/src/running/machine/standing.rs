@@ -103,7 +103,7 @@ impl Visit {
     }
 
     #[inline]
-    fn has_run_out(&self, repeat: Repeat) -> bool {
+    pub fn has_run_out(&self, repeat: Repeat) -> bool {
         match self.progress {
             Progress::FINISHED | Progress::REFUSED | Progress::FAILED => true,
             Progress::COMPLETED => !self.has_iterations_left(repeat),

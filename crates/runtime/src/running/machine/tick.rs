@@ -1,11 +1,12 @@
 //! One tick of an instance. On most ticks nothing starts, ends or fires, and that is kept short.
 
-use super::chart::State;
+use super::chart::{Chart, State};
 use super::driver::Driver;
+use super::rounds::Known;
 use super::schedule::{Awaiting, Clock, Schedule};
 use super::standing::{Life, MachineRun, Progress, Visit};
 use super::{Machine, MachineInstance};
-use crate::evaluation::code::{FAIL, Label, NTH_PASSES};
+use crate::evaluation::code::{FAIL, Label};
 use crate::evaluation::probes::Objects;
 use crate::evaluation::situation::Scope;
 use crate::running::act::{Actor, Pass, Resumed, Run, Runner, Stage};
@@ -74,11 +75,10 @@ impl<H: Actor> Driver<'_, H> {
         }
         self.runner.tick = elapsed;
         self.runner.memory.now = self.runner.memory.now.saturating_add(elapsed);
-        let (MachineRun { active, run, .. }, mut innermost) = (&mut *self.standing, None);
+        let MachineRun { active, run, .. } = &mut *self.standing;
         for visit in active.iter_mut() {
             let before = visit.time;
             visit.time = before.saturating_add(elapsed);
-            innermost = Some((visit.state(), visit.time, visit.number));
             match visit.progress.step() {
                 Some(step) => match self.runner.resume(
                     step,
@@ -102,19 +102,21 @@ impl<H: Actor> Driver<'_, H> {
             }
         }
         let (owner, signals) = (self.runner.memory.owner, &*self.runner.stage.signals);
-        let Some((state, time, number)) = innermost.filter(|_| !self.chart.has_regions) else {
+        let ([above @ .., innermost], false) = (&self.standing.active[..], self.chart.has_regions)
+        else {
             return self.follow_schedules(schedules);
         };
-        match schedules.get(state) {
+        match schedules.get(innermost.state()) {
             Some(Some(schedule)) if schedule.holds_for(owner, signals) => {
-                let last = self.standing.active.len() - 1;
-                let outcome = self.follow_schedule(schedule, last, (time, number));
+                let innermost = (above.len(), innermost);
+                let outcome =
+                    schedule.follow((self.chart, self.standing), innermost, &mut self.runner);
                 self.runner.keep_only_samples();
                 if let Some(outcome) = outcome {
-                    self.go_on_from(outcome);
+                    self.try_transitions(Known::passes(outcome, 0));
                 }
             }
-            _ => self.sample_and_try_all(),
+            _ => self.sample_and_try(Known::NOTHING),
         }
     }
 
@@ -122,64 +124,77 @@ impl<H: Actor> Driver<'_, H> {
     pub fn tick_on(&mut self, elapsed: Nanos, outcome: Option<Label>) {
         self.runner.tick = elapsed;
         match outcome {
-            Some(outcome) => self.go_on_from(outcome),
-            None => self.sample_and_try_all(),
+            Some(outcome) => self.try_transitions(Known::passes(outcome, 0)),
+            None => self.sample_and_try(Known::NOTHING),
         }
     }
 
     /// Follows the schedule of each region, until some transition's rows pass.
     #[inline(never)]
     fn follow_schedules(&mut self, schedules: &[Option<Schedule>]) {
-        let (chart, standing) = (self.chart, &*self.standing);
-        let (owner, signals) = (self.runner.memory.owner, &*self.runner.stage.signals);
-        let leaves =
-            (0..standing.active.len()).filter(|it| standing.child_at(chart, *it).is_none());
-        let holding = |leaf: usize| {
-            let schedule = schedules.get(standing.active[leaf].state())?.as_ref()?;
-            schedule.holds_for(owner, signals).then_some(())
-        };
-        if standing.active.is_empty() || leaves.map(holding).any(|it| it.is_none()) {
-            return self.sample_and_try_all();
-        }
-        let mut tried = 0;
-        for leaf in 0..self.standing.active.len() {
-            let visit = self.standing.active[leaf];
-            let schedule = schedules.get(visit.state()).and_then(Option::as_ref);
-            let Some(schedule) = schedule.filter(|_| self.standing.child_at(chart, leaf).is_none())
-            else {
+        let (chart, standing, owner) = (self.chart, &*self.standing, self.runner.memory.owner);
+        let (mut tried, mut outcome) = (0, None);
+        let active = &standing.active[..];
+        for (leaf, visit) in active.iter().enumerate() {
+            if active.get(leaf + 1).is_some_and(|it| it.state() < chart.states[visit.state()].end) {
                 continue;
+            }
+            let schedule = schedules.get(visit.state()).and_then(Option::as_ref);
+            let Some(schedule) =
+                schedule.filter(|it| it.holds_for(owner, self.runner.stage.signals))
+            else {
+                outcome = Some(Known::FailBefore(tried));
+                break;
             };
-            if let Some(outcome) = self.follow_schedule(schedule, leaf, (visit.time, visit.number))
+            if let Some(passed) =
+                schedule.follow((chart, standing), (leaf, visit), &mut self.runner)
             {
-                // The held rows of the later regions have not been sampled yet.
-                self.sample();
-                return self.go_on_from(outcome + tried as Label);
+                outcome = Some(Known::passes(passed, tried));
+                break;
             }
             tried += schedule.transitions;
         }
-        self.runner.keep_only_samples();
+        match outcome.or(active.is_empty().then_some(Known::NOTHING)) {
+            // The held rows of the later regions have not been sampled yet.
+            Some(known) => self.sample_and_try(known),
+            None => self.runner.keep_only_samples(),
+        }
     }
 
-    /// Samples the held rows, and tries the transitions' rows until some pass. It takes the time
-    /// and the number of the innermost visit, which is at `leaf` among the active ones.
+    #[inline(never)]
+    fn sample_and_try(&mut self, known: Known) {
+        self.sample();
+        if !self.standing.has_ended(self.chart) {
+            self.try_transitions(known);
+        }
+    }
+}
+
+impl Schedule {
+    /// Samples the held rows, and tries the transitions' rows until some pass. It takes the innermost
+    /// visit, with its position among the active ones.
     #[inline(always)]
-    fn follow_schedule(
-        &mut self,
-        schedule: &Schedule,
-        leaf: usize,
-        (time, number): (Nanos, u32),
+    fn follow<H: Actor>(
+        &self,
+        (chart, standing): (&Chart, &MachineRun),
+        (leaf, innermost): (usize, &Visit),
+        runner: &mut Runner<H>,
     ) -> Option<Label> {
-        let (chart, standing, mut outcome) = (self.chart, &*self.standing, None);
-        for part in &schedule.parts {
-            if part.awaits.is_some_and(|Awaiting { state, index, height }| {
-                let transition = &chart.states[state].stay.transitions[index];
-                transition.check_due(Some(leaf - height), chart, standing).is_err()
-            }) {
+        let mut outcome = None;
+        for part in &self.parts {
+            let is_due = part.awaits.is_none_or(|awaited| match awaited {
+                Awaiting::Actions(repeat) => innermost.has_run_out(repeat),
+                Awaiting::Transition { state, index, height } => {
+                    let transition = &chart.states[state].stay.transitions[index];
+                    transition.check_due(Some(leaf - height), chart, standing).is_ok()
+                }
+            });
+            if !is_due {
                 continue;
             }
-            let (evaluator, memory, observe) = self.runner.parts();
+            let (evaluator, memory, observe) = runner.parts();
             let (time, number) = match part.clock {
-                Clock::Innermost => (time, number),
+                Clock::Innermost => (innermost.time, innermost.number),
                 Clock::Arrival => (0, standing.entries),
                 Clock::Above(height) => {
                     let visit = &standing.active[leaf - height];
@@ -204,18 +219,6 @@ impl<H: Actor> Driver<'_, H> {
             }
         }
         outcome
-    }
-
-    fn go_on_from(&mut self, outcome: Label) {
-        self.try_transitions(Some((outcome - NTH_PASSES) as usize));
-    }
-
-    #[inline(never)]
-    fn sample_and_try_all(&mut self) {
-        self.sample();
-        if !self.standing.has_ended(self.chart) {
-            self.try_transitions(None);
-        }
     }
 }
 

@@ -5,16 +5,24 @@ use std::ops::Bound;
 use super::{Chain, Link};
 use crate::arena::{DamageEvent, Driver, Fault};
 use crate::export::DamageMethod;
-use crate::running::act::Block;
+use crate::running::act::{Block, CompiledScript};
 use crate::values::time::Nanos;
 use crate::{Actor, Event, Name, Object};
 
 impl<'a, H: Actor> Driver<'a, '_, H> {
     pub(in crate::running::arena) fn tick_damageables(&mut self, elapsed: Nanos) {
-        let mut after = Bound::Unbounded;
-        while let Some((&object, it)) = self.damageables.range_mut((after, Bound::Unbounded)).next()
-        {
+        let program = self.performer.program;
+        let holds_rows = |it: &CompiledScript<_>| !it.script.watches.is_empty();
+        let mut any_holds_rows = program.reactions.iter().any(|it| holds_rows(&it.compiled));
+        for it in self.damageables.values_mut() {
             it.memory.now = it.memory.now.saturating_add(elapsed);
+            let asset = program.damageables.get(it.damageable.0);
+            any_holds_rows |= asset.is_some_and(|it| holds_rows(&it.compiled));
+        }
+        let mut after = Bound::Unbounded;
+        while any_holds_rows
+            && let Some((&object, _)) = self.damageables.range((after, Bound::Unbounded)).next()
+        {
             self.sample_profile(object);
             self.sample_reactions(object);
             after = Bound::Excluded(object);

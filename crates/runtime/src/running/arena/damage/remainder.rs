@@ -3,12 +3,12 @@
 //! A game keeps a stat as a 32-bit float, and rounding it after each hit adds up: a thousand hits of
 //! 0.1 would leave some of 100. So the arena keeps the sum of its own hits more finely.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::{Compare, Name, Object};
 
 /// By the object that holds the stat, which several damageables may share, and the stat's name.
-pub(in crate::running::arena) type Remainders = HashMap<(Object, Name), Remainder>;
+pub(in crate::running::arena) type Remainders = FxHashMap<(Object, Name), Remainder>;
 
 /// The most that one rounding to a 32-bit float can change a number by, as a share of it.
 const ROUNDING: f64 = f32::EPSILON as f64 / 2.0;
