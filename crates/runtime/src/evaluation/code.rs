@@ -74,6 +74,8 @@ pub(crate) enum Source<P> {
     /// With the register that keeps the variable's object, once that is known to exist.
     OfVariable(Property<P>, Register, usize),
     OfRegister(Property<P>, Register),
+    Target,
+    Owner,
     Variable(usize),
     /// An object variable of the owner's.
     Own(usize),
@@ -191,7 +193,11 @@ pub(crate) enum OpKind {
     After(Span),
     HasHeld(Box<HeldRow>, Span),
     Floats(Register, Register, Arithmetic, Register),
+    /// The same with a constant, which then needs no loading.
+    FloatAndConstant(Register, Register, Arithmetic, f32),
+    ConstantAndFloat(Register, f32, Arithmetic, Register),
     CopyFloat(Register, Register),
+    SetFloat(Register, f32),
     /// Adds or subtracts.
     Vectors(Register, Register, Arithmetic, Register),
     /// True if the value is known. If not, it counts as known from here on.

@@ -226,7 +226,9 @@ fn read_of<P: Copy>(register: Register, code: &Code<P>) -> Option<(Property<P>, 
         Source::OfVariable(property, of, _) | Source::OfRegister(property, of) => {
             Some((property, &code.leaves[of.index as usize].0))
         }
-        Source::Variable(_)
+        Source::Target
+        | Source::Owner
+        | Source::Variable(_)
         | Source::Own(_)
         | Source::Argument(_)
         | Source::Stored(..)

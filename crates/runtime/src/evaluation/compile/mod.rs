@@ -61,6 +61,8 @@ fn source<P: Copy>(leaf: &Leaf, leaves: &[(Leaf, Scalar)], ids: &[P]) -> Source<
                 _ => Source::OfRegister(property, of),
             }
         }
+        Leaf::Target => Source::Target,
+        Leaf::Owner => Source::Owner,
         Leaf::Variable(id) => Source::Variable(id.0.index()),
         Leaf::Stored(id, of) => match leaves[of.index as usize].0 {
             Leaf::Owner => Source::Own(id.0.index()),

@@ -47,24 +47,27 @@ impl<'a, H: Host> Executor<'a, H> {
         Operands::new(self, of).object(register)
     }
 
-    /// An object variable of the owner's is read on most ticks, so it is kept apart from the rest.
+    /// The objects that most ticks need are kept apart from the rest.
     #[inline(never)]
     pub(super) fn load_object(&self, register: Register, of: &impl Subject) -> Option<Object> {
-        let Some(&Source::Own(index)) = self.code.sources.get(register.index as usize) else {
-            return self.load_any_object(register, of);
-        };
         let operands = Operands::new(self, of);
-        let object = Object::of_value(self.value_for(operands.owner()?, index)?)?;
-        self.host.exists(object).then(|| operands.keep(register, object))?;
+        let object = match *self.code.sources.get(register.index as usize)? {
+            Source::Target => operands.target()?,
+            Source::Owner => operands.owner()?,
+            Source::Own(index) => {
+                let object = Object::of_value(self.value_for(operands.owner()?, index)?)?;
+                self.host.exists(object).then_some(object)?
+            }
+            _ => return self.load_any_object(register, of),
+        };
+        operands.keep(register, object);
         Some(object)
     }
 
     #[inline(never)]
     fn load_any_object(&self, register: Register, of: &impl Subject) -> Option<Object> {
         let object = match self.code.leaves[register.index as usize].0 {
-            Leaf::Target => return Operands::new(self, of).target(),
             Leaf::Constant(Constant(Value::Object(object))) => return object,
-            Leaf::Owner => return Operands::new(self, of).owner(),
             Leaf::Variable(id) => self.variables.object(id)?,
             Leaf::Stored(id, holder) => {
                 Object::of_value(self.value_for(self.object(holder, of)?, id.0.index())?)?
@@ -82,7 +85,7 @@ impl<'a, H: Host> Executor<'a, H> {
     pub(super) fn load(&self, register: Register, of: &impl Subject) -> Option<()> {
         match self.code.leaves[register.index as usize] {
             _ if self.is_known(register) => Some(()),
-            (Leaf::Target, _) => Operands::new(self, of).target().map(|it| self.set(register, it)),
+            (_, Scalar::Object) => self.load_object(register, of).map(|it| self.set(register, it)),
             _ => self.load_any(register, of),
         }
     }
@@ -134,15 +137,14 @@ impl<'a, H: Host> Executor<'a, H> {
         text: &str,
         of: &impl Subject,
     ) -> Option<bool> {
-        let source = self.code.sources.get(register.index as usize)?;
-        let value = match *source {
+        let value = match *self.code.sources.get(register.index as usize)? {
             Source::Variable(index) => self.values.get(index)?,
-            Source::Own(index) | Source::Argument(index) | Source::Stored(index, _) => {
-                self.value_for(Operands::new(self, of).holder(source)?, index)?
-            }
+            Source::Own(index) => self.value_for(Operands::new(self, of).owner()?, index)?,
             _ => return self.loaded_text_is(register, text, of),
         };
-        Some(matches!(value, Value::Text(own) if own == text))
+        // Texts that differ mostly do so at once, which saves a call.
+        let starts_alike = |own: &str| own.as_bytes().first() == text.as_bytes().first();
+        Some(matches!(value, Value::Text(own) if starts_alike(own) && own == text))
     }
 
     #[inline(never)]

@@ -145,6 +145,18 @@ impl<H: Host, S: Subject> Operands<'_, H, S> {
                 self.set(to, how.of_floats(self.get(a)?, self.get(b)?));
                 return Some(exits.on_true);
             }
+            OpKind::FloatAndConstant(to, a, how, b) => {
+                self.set(to, how.of_floats(self.get(a)?, b));
+                return Some(exits.on_true);
+            }
+            OpKind::ConstantAndFloat(to, a, how, b) => {
+                self.set(to, how.of_floats(a, self.get(b)?));
+                return Some(exits.on_true);
+            }
+            OpKind::SetFloat(to, number) => {
+                self.set(to, number);
+                return Some(exits.on_true);
+            }
             OpKind::CopyFloat(to, from) => {
                 self.set::<f32>(to, self.get(from)?);
                 return Some(exits.on_true);

@@ -96,24 +96,17 @@ impl<'a, H: Host, S: Subject> Operands<'a, H, S> {
             Source::OfOwner(ref property) => (self.owner()?, property),
             Source::OfRegister(ref property, object) => (self.object(object)?, property),
             Source::Variable(index) => return T::of_value(executor.values.get(index)?),
-            Source::Own(index) | Source::Argument(index) | Source::Stored(index, _) => {
-                return T::of_value(executor.value_for(self.holder(source)?, index)?);
+            Source::Own(index) => return T::of_value(executor.value_for(self.owner()?, index)?),
+            Source::Argument(index) => {
+                return T::of_value(executor.value_for(self.subject.owner()?, index)?);
+            }
+            Source::Stored(index, holder) => {
+                return T::of_value(executor.value_for(self.object(holder)?, index)?);
             }
             Source::Constant(ref value) => return T::of_value(value),
-            Source::OfTarget(_) | Source::Other => return None,
+            Source::OfTarget(_) | Source::Target | Source::Owner | Source::Other => return None,
         };
         property.read(executor.host, object)
-    }
-
-    /// The object whose variable a source is.
-    #[inline(always)]
-    pub fn holder(self, source: &Source<H::Property>) -> Option<Object> {
-        match *source {
-            Source::Own(_) => self.owner(),
-            Source::Argument(_) => self.subject.owner(),
-            Source::Stored(_, holder) => self.object(holder),
-            _ => None,
-        }
     }
 
     #[inline(always)]

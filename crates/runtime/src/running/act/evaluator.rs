@@ -103,13 +103,13 @@ impl<H: Host> Evaluator<'_, H> {
     #[inline(always)]
     pub fn run_chain(
         &self,
-        start: Label,
+        chain: usize,
         memory: &Memory,
         scope: &Scope,
         observe: &mut Observer,
     ) -> Label {
-        // With a copy, the rest of the evaluator never has to be put in memory.
-        { self.executor }.run(start, &self.situation(memory, scope.into()), observe)
+        let start = self.code.chains[chain].start;
+        self.executor.run(start, &self.situation(memory, scope.into()), observe)
     }
 
     /// Evaluates a list that takes no signal as its source.
@@ -213,8 +213,11 @@ impl<H: Host> Evaluator<'_, H> {
     /// Runs a term's operations. Most terms are one register, and have none.
     #[inline(always)]
     fn prepare(&self, start: Label, situation: &Situation, observe: &mut Observer) -> Option<()> {
-        self.executor.registers.forget(Life::Evaluation);
-        (start == PASS || self.executor.passes(start, situation, observe)).then_some(())
+        if start == PASS {
+            self.executor.registers.forget(Life::Evaluation);
+            return Some(());
+        }
+        self.executor.passes(start, situation, observe).then_some(())
     }
 
     /// The constant `NoObject` is a value here, so that an action can unset an object. A list comes

@@ -8,13 +8,16 @@ use crate::{Actor, Event, Object, Program, Stage};
 impl<P: Copy, E: Copy> Program<P, E> {
     /// Carries out the hits and calls that actions have queued, oldest first. All that one sets off
     /// is carried out before the next. Returns whether there were any.
+    #[inline]
     pub fn settle<H: Actor<Property = P, Effect = E>>(
         &self,
         arena: &mut Arena,
         stage: &mut Stage<'_, H>,
         mut observe: impl FnMut(Object, Event<'_>),
     ) -> bool {
-        self.arena_driver(arena, stage, &mut observe).settle(|_, _| false, |_, _| false)
+        // A game calls this after every instance's tick, and usually nothing waits.
+        stage.signals.requests.needs_settling()
+            && self.arena_driver(arena, stage, &mut observe).settle(|_, _| false, |_, _| false)
     }
 
     /// Like [`Program::settle`], but returns early if `has_to_wait` says so of the next request's

@@ -3,15 +3,15 @@
 use super::chart::{Chart, State};
 use super::driver::Driver;
 use super::rounds::Known;
-use super::schedule::{Awaiting, Clock, Schedule};
+use super::schedule::{Awaiting, Clock, Part, Schedule};
 use super::standing::{Life, MachineRun, Progress, Visit};
 use super::{Machine, MachineInstance};
 use crate::evaluation::code::{FAIL, Label};
 use crate::evaluation::probes::Objects;
 use crate::evaluation::situation::Scope;
-use crate::running::act::{Actor, Pass, Resumed, Run, Runner, Stage};
+use crate::running::act::{Actor, Evaluator, Memory, Observer, Pass, Resumed, Run, Runner, Stage};
 use crate::values::time::Nanos;
-use crate::{Object, Signals};
+use crate::{Host, Object, Signals};
 
 /// How far probes alone have taken a tick.
 #[derive(Clone, Copy)]
@@ -76,9 +76,8 @@ impl<H: Actor> Driver<'_, H> {
         self.runner.tick = elapsed;
         self.runner.memory.now = self.runner.memory.now.saturating_add(elapsed);
         let MachineRun { active, run, .. } = &mut *self.standing;
-        for visit in active.iter_mut() {
-            let before = visit.time;
-            visit.time = before.saturating_add(elapsed);
+        let mut visits = active.iter_mut();
+        while let Some((visit, before)) = age_up_to_busy(&mut visits, elapsed) {
             match visit.progress.step() {
                 Some(step) => match self.runner.resume(
                     step,
@@ -92,7 +91,6 @@ impl<H: Actor> Driver<'_, H> {
                         visit.move_on(&self.chart.states[visit.state()], run, status, leftover)
                     }
                 },
-                None if visit.progress == Progress::FINISHED => {}
                 None => begin_iteration(
                     &mut self.runner,
                     &self.chart.states[visit.state()],
@@ -109,8 +107,15 @@ impl<H: Actor> Driver<'_, H> {
         match schedules.get(innermost.state()) {
             Some(Some(schedule)) if schedule.holds_for(owner, signals) => {
                 let innermost = (above.len(), innermost);
-                let outcome =
-                    schedule.follow((self.chart, self.standing), innermost, &mut self.runner);
+                let outcome = schedule.follow(
+                    (self.chart, self.standing),
+                    innermost,
+                    #[inline(always)]
+                    |part, scope| {
+                        let (evaluator, memory, observe) = self.runner.parts();
+                        part.run(&evaluator, memory, scope, observe)
+                    },
+                );
                 self.runner.keep_only_samples();
                 if let Some(outcome) = outcome {
                     self.try_transitions(Known::passes(outcome, 0));
@@ -132,29 +137,33 @@ impl<H: Actor> Driver<'_, H> {
     /// Follows the schedule of each region, until some transition's rows pass.
     #[inline(never)]
     fn follow_schedules(&mut self, schedules: &[Option<Schedule>]) {
-        let (chart, standing, owner) = (self.chart, &*self.standing, self.runner.memory.owner);
-        let (mut tried, mut outcome) = (0, None);
-        let active = &standing.active[..];
+        let (chart, standing) = (self.chart, &*self.standing);
+        let (evaluator, memory, observe) = self.runner.parts();
+        let (owner, active) = (memory.owner, &standing.active[..]);
+        let (mut tried, mut outcome) = (0, active.is_empty().then_some(Known::NOTHING));
         for (leaf, visit) in active.iter().enumerate() {
             if active.get(leaf + 1).is_some_and(|it| it.state() < chart.states[visit.state()].end) {
                 continue;
             }
             let schedule = schedules.get(visit.state()).and_then(Option::as_ref);
-            let Some(schedule) =
-                schedule.filter(|it| it.holds_for(owner, self.runner.stage.signals))
+            let Some(schedule) = schedule.filter(|it| it.holds_for(owner, evaluator.signals))
             else {
                 outcome = Some(Known::FailBefore(tried));
                 break;
             };
-            if let Some(passed) =
-                schedule.follow((chart, standing), (leaf, visit), &mut self.runner)
-            {
+            let passed = schedule.follow(
+                (chart, standing),
+                (leaf, visit),
+                #[inline(always)]
+                |part, scope| part.run(&evaluator, memory, scope, observe),
+            );
+            if let Some(passed) = passed {
                 outcome = Some(Known::passes(passed, tried));
                 break;
             }
             tried += schedule.transitions;
         }
-        match outcome.or(active.is_empty().then_some(Known::NOTHING)) {
+        match outcome {
             // The held rows of the later regions have not been sampled yet.
             Some(known) => self.sample_and_try(known),
             None => self.runner.keep_only_samples(),
@@ -174,13 +183,12 @@ impl Schedule {
     /// Samples the held rows, and tries the transitions' rows until some pass. It takes the innermost
     /// visit, with its position among the active ones.
     #[inline(always)]
-    fn follow<H: Actor>(
+    fn follow(
         &self,
         (chart, standing): (&Chart, &MachineRun),
         (leaf, innermost): (usize, &Visit),
-        runner: &mut Runner<H>,
+        mut run: impl FnMut(&Part, &Scope) -> Label,
     ) -> Option<Label> {
-        let mut outcome = None;
         for part in &self.parts {
             let is_due = part.awaits.is_none_or(|awaited| match awaited {
                 Awaiting::Actions(repeat) => innermost.has_run_out(repeat),
@@ -192,34 +200,50 @@ impl Schedule {
             if !is_due {
                 continue;
             }
-            let (evaluator, memory, observe) = runner.parts();
-            let (time, number) = match part.clock {
-                Clock::Innermost => (innermost.time, innermost.number),
-                Clock::Arrival => (0, standing.entries),
-                Clock::Above(height) => {
-                    let visit = &standing.active[leaf - height];
-                    (visit.time, visit.number)
-                }
+            let scope = match part.clock {
+                Clock::Innermost => innermost.scope(),
+                Clock::Arrival => standing.arrival_scope(),
+                Clock::Above(height) => standing.active[leaf - height].scope(),
             };
-            let scope = Scope { time, visit: number.into(), ..Scope::default() };
-            match evaluator.run_chain(
-                evaluator.code.chains[part.chain].start,
-                memory,
-                &scope,
-                observe,
-            ) {
-                FAIL => part
-                    .draws
-                    .into_iter()
-                    .for_each(|list| memory.count(&evaluator.script.lists[list].counts)),
-                passed => {
-                    outcome = Some(passed);
-                    break;
-                }
+            let outcome = run(part, &scope);
+            if outcome != FAIL {
+                return Some(outcome);
             }
+        }
+        None
+    }
+}
+
+impl Part {
+    #[inline(always)]
+    fn run<H: Host>(
+        &self,
+        evaluator: &Evaluator<H>,
+        memory: &mut Memory,
+        scope: &Scope,
+        observe: &mut Observer,
+    ) -> Label {
+        let outcome = evaluator.run_chain(self.chain, memory, scope, observe);
+        if let (FAIL, Some(list)) = (outcome, self.draws) {
+            std::hint::cold_path();
+            memory.count(&evaluator.script.lists[list].counts);
         }
         outcome
     }
+}
+
+/// Adds the tick to each visit's time, up to the next that has actions left. Returns that one, with
+/// the time that it had before.
+#[inline(always)]
+fn age_up_to_busy<'a>(
+    visits: &mut impl Iterator<Item = &'a mut Visit>,
+    elapsed: Nanos,
+) -> Option<(&'a mut Visit, Nanos)> {
+    visits.find_map(|visit| {
+        let before = visit.time;
+        visit.time = before.saturating_add(elapsed);
+        (visit.progress != Progress::FINISHED).then_some((visit, before))
+    })
 }
 
 /// Starts a state's actions, if it has an iteration left. `before` is its time before this tick.

@@ -14,10 +14,13 @@ impl<'a, H: Actor> Driver<'a, '_, H> {
         let program = self.performer.program;
         let holds_rows = |it: &CompiledScript<_>| !it.script.watches.is_empty();
         let mut any_holds_rows = program.reactions.iter().any(|it| holds_rows(&it.compiled));
+        let mut last_seen = None;
         for it in self.damageables.values_mut() {
             it.memory.now = it.memory.now.saturating_add(elapsed);
-            let asset = program.damageables.get(it.damageable.0);
-            any_holds_rows |= asset.is_some_and(|it| holds_rows(&it.compiled));
+            if last_seen.replace(it.damageable) != Some(it.damageable) {
+                let asset = program.damageables.get(it.damageable.0);
+                any_holds_rows |= asset.is_some_and(|it| holds_rows(&it.compiled));
+            }
         }
         let mut after = Bound::Unbounded;
         while any_holds_rows
