@@ -123,6 +123,8 @@ fn regions_are_reordered_by_dragging_and_by_keys() {
 fn levels_are_built_from_the_keyboard() {
     let mut editor = Driver::new_machine("Guard");
     editor.click("State Idle").key(Key::A).enter("Fight").key(Key::I).enter("Aim");
-    editor.key(Key::A).enter("Fire").key(Key::L).sees("State Fight/Fire");
-    assert_eq!(arrows(&editor), ["Idle>Fight", "Fight/Aim>Fight/Fire"]);
+    editor.key(Key::A).enter("Fire").sees("State Fight/Fire");
+    editor.drag_onto("Connect from Fight/Fire", "State Idle", 0.0);
+    assert!(machine(&editor).levels().all(|(_, state)| state.position.is_none()));
+    assert_eq!(arrows(&editor), ["Idle>Fight", "Fight/Aim>Fight/Fire", "Fight/Fire>Idle"]);
 }

@@ -17,6 +17,10 @@ const LEAST_GAP: f32 = 28.0;
 const ARROW_ROOM: Vec2 = vec2(36.0, 26.0);
 /// Labels grow by about this much to stay readable from afar.
 const LABEL_GROWTH: f32 = 1.2;
+/// Even a bare arrow has a dot to click, and may get a badge.
+const LEAST_LABEL: Vec2 = vec2(16.0, 14.0);
+/// For the stack behind the label of a bundle, and its larger head.
+const BUNDLE_ROOM: f32 = 10.0;
 const LOOP_HEIGHT: f32 = 22.0;
 const SLACK_STEP: f32 = 14.0;
 const SWEEPS: usize = 2;
@@ -67,7 +71,8 @@ impl Blocks {
     ) -> Self {
         let mut ties = BTreeMap::new();
         for (link, ends @ [from, to], ports) in links {
-            let label = if link.wording.is_bare() { Vec2::ZERO } else { link.wording.size };
+            let stack = if link.edge.is_bundle { BUNDLE_ROOM } else { 0.0 };
+            let label = link.wording.size.max(LEAST_LABEL) + Vec2::splat(stack);
             if from == to {
                 blocks[from].loop_room = blocks[from].loop_room.max(LOOP_HEIGHT + label.y);
                 continue;

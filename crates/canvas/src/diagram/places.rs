@@ -9,7 +9,7 @@ use super::levels::{FRAME_PADDING, Graph, Levels};
 use super::measure::{LINE_HEIGHT, PADDING, PARENT_SIZE, STATE_SIZE, TITLE_HEIGHT};
 use super::placing::{self, CLEARANCE};
 use crate::geometry::{GRID, snapped, union, within_world};
-use crate::{Diagram, NodeId, Shape};
+use crate::{Diagram, Node, NodeId, Shape};
 
 impl Diagram {
     pub(super) fn graph(&self) -> Graph<'_> {
@@ -19,6 +19,14 @@ impl Diagram {
     fn positions_of(&self, levels: &Levels) -> Vec<(NodeId, Pos2)> {
         let places = self.nodes.iter().zip(&levels.places);
         places.filter_map(|(node, place)| Some((node.id, (*place)?))).collect()
+    }
+
+    /// Whether it is small enough to be fitted to a screen, and no box has a position.
+    pub fn is_fitted(&self) -> bool {
+        let is_free = |node: &Node| {
+            node.position.is_none() || matches!(node.shape, Shape::Note | Shape::Region)
+        };
+        self.nodes.len() <= Self::MOST_TO_FIT && self.nodes.iter().all(is_free)
     }
 
     /// Positions that keep every node where it is, also those that were placed automatically.
@@ -106,7 +114,9 @@ impl Diagram {
         let (mut bounds, mut corner) = (self.bounds, Rect::EVERYTHING.min);
         if let Some(frame) = frame {
             bounds = self.outlines[frame].rect;
-            corner = self.nesting.head(frame, bounds).left_bottom();
+            // A new state may stand as near to the border as those that are there.
+            corner = self.nesting.head(frame, bounds).left_bottom()
+                - Vec2::splat(CLEARANCE - FRAME_PADDING);
         }
         let is_free = |rect: Rect| {
             let mut arrows = self.arrows_in(rect).filter(|it| it.label.intersects(rect));

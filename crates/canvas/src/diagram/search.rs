@@ -189,7 +189,7 @@ impl Search<'_> {
             let aims = self.level.aims(tie, &rects, &arrangement.forms);
             let stroke = Stroke::new(aims, tie, &rects);
             flaws += cost_of_way(aims[1] - aims[0], tie.is_one_way) + stroke.cost(&rects, &drawn);
-            bounds = stroke.label.map_or(bounds, |label| bounds.union(label));
+            bounds = bounds.union(stroke.label);
             drawn.push(stroke);
         }
         (goal.cost(bounds.size()) + flaws <= most).then_some(Form {
@@ -227,7 +227,7 @@ struct Stroke {
     ends: [usize; 2],
     line: Segment,
     span: Rect,
-    label: Option<Rect>,
+    label: Rect,
 }
 
 impl Stroke {
@@ -240,15 +240,11 @@ impl Stroke {
             labels.x *= UPRIGHT_WIDENING;
         }
         let label = Rect::from_center_size(span.center(), labels).expand2(LABEL_CLEARANCE);
-        Self { ends, line, span, label: (labels != Vec2::ZERO).then_some(label) }
+        Self { ends, line, span, label }
     }
 
     fn crosses(&self, rect: Rect) -> bool {
         self.span.intersects(rect) && clipped(self.line, rect).is_some()
-    }
-
-    fn covers(&self, rect: Rect) -> bool {
-        self.label.is_some_and(|label| label.intersects(rect))
     }
 
     fn cost(&self, boxes: &[Rect], others: &[Self]) -> f32 {
@@ -256,15 +252,14 @@ impl Stroke {
         for (block, &rect) in boxes.iter().enumerate() {
             if !self.ends.contains(&block) && self.crosses(rect.expand(BOX_CLEARANCE)) {
                 cost += HIDDEN_COST;
-            } else if self.covers(rect) {
+            } else if self.label.intersects(rect) {
                 cost += CLASH_COST;
             }
         }
         for other in others {
-            let strikes = |one: &Self, two: &Self| two.label.is_some_and(|it| one.crosses(it));
-            if other.label.is_some_and(|label| self.covers(label)) {
+            if self.label.intersects(other.label) {
                 cost += CLASH_COST;
-            } else if strikes(self, other) || strikes(other, self) {
+            } else if self.crosses(other.label) || other.crosses(self.label) {
                 cost += STRIKE_COST;
             }
             if self.span.intersects(other.span) && intersect(self.line, other.line) {

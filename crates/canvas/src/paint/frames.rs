@@ -99,6 +99,9 @@ impl Picture<'_> {
             );
             row.min.x += SIGN_WIDTH * brush.scale();
         }
+        // The title stays in view while the corner of its frame is scrolled out.
+        let last_start = row.right() - self.diagram.title_rect(index).width() * camera.zoom;
+        row.min.x = row.min.x.max((camera.screen.left() + PADDING).min(last_start));
         let galley = brush.title(&title_with_icon(node), row.width());
         let (mut hides_text, width) = (galley.elided, galley.size().x);
         brush.put(galley, Align2::LEFT_CENTER, row.left_center(), brush.palette.text);

@@ -7,8 +7,8 @@ use super::camera::{LABELS_ZOOM, LINES_ZOOM, zoom_to_fit};
 use crate::geometry::union;
 use crate::{Diagram, EdgeId, Node, NodeId, Shape};
 
-/// The zoom for a graph of which only a part can be shown.
-const READING_ZOOM: f32 = 0.88;
+/// A graph of which only a part can be shown opens this much nearer than it would have to.
+const READING_SHARE: f32 = 1.1;
 /// How quickly a glide slows down, per second.
 const GLIDE_RATE: f32 = 14.0;
 
@@ -107,7 +107,7 @@ impl Viewport {
     fn open(&mut self, diagram: &Diagram) {
         self.camera.frame(diagram.bounds);
         if self.camera.zoom < diagram.least_zoom {
-            self.camera.zoom = READING_ZOOM;
+            self.camera.zoom = diagram.least_zoom * READING_SHARE;
             self.camera.look_at(self.camera.center_towards(diagram.start, diagram.bounds));
         }
     }

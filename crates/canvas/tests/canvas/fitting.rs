@@ -48,7 +48,7 @@ fn least_font(rig: &Rig) -> f32 {
 #[test]
 fn three_levels_show_whole_and_readable_in_a_small_window() {
     let mut rig = statechart();
-    rig.0.set_size(vec2(800.0, 430.0)).run();
+    rig.0.set_size(vec2(720.0, 600.0)).run();
     assert!(!rig.has("Minimap") && least_font(&rig) >= 10.0);
     let (diagram, caller) = (rig.diagram(), rig.0.state());
     let leaves = caller.nodes.iter().filter(|node| node.shape == Shape::State);

@@ -73,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, name: &str) {
     heading(ui, "Drawing");
     hint(
         ui,
-        "Double-click the ground to add a state. Drag from a state's edge to join it to another, or to a new one. Select an arrow to give it conditions.",
+        "Double-click the ground to add a state. Drag from a state's edge to join it to another, or to a new one. Select an arrow to give it conditions. With a state selected, A adds one after it and I adds one inside it. L lays them all out.",
     );
 }
 

@@ -12,7 +12,7 @@ use crate::editor::icons;
 use crate::editor::panels::{part_problems, state_color};
 use crate::editor::requests::request;
 use crate::editor::session::{Doc, OpenGraph, Session};
-use crate::editor::theme::{GAP, ROW_HEIGHT, colors};
+use crate::editor::theme::{ROW_HEIGHT, colors};
 use crate::editor::values::name_editor;
 use crate::editor::widgets::{
     IconButton, checkbox, heading, leaving_room, number_field, one_of, property, stable, text_area,
@@ -185,7 +185,6 @@ fn flag(ui: &mut Ui, label: &str, help: &str, on: bool) -> bool {
     let ticked = stable(ui, label, |ui| checkbox(ui, label, on)).is_some();
     let text = egui::Label::new(egui::RichText::new(format!("{label} ")).color(colors(ui).weak));
     let clicked = ui.add(text.sense(egui::Sense::CLICK)).on_hover_text(help).clicked();
-    ui.add_space(GAP);
     ticked || clicked
 }
 

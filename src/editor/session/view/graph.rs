@@ -112,10 +112,13 @@ pub struct GraphView {
 
 /// Whether the boxes of a level list their actions, unless the user says otherwise.
 #[derive(Clone, Copy)]
-pub struct Density {
-    /// As the level was opened. There is none if its labels would then be crowded out.
-    pub size_with_actions: Option<egui::Vec2>,
-    pub shows_actions: bool,
+pub enum Density {
+    /// They do if the size that the level then has fits the canvas.
+    Measured { size: egui::Vec2, shows_actions: bool },
+    /// They do not, as their labels would be crowded out.
+    Crowded,
+    /// They do, as the level fits no screen either way.
+    TooLarge,
 }
 
 #[derive(Clone, Copy)]
@@ -148,15 +151,18 @@ impl GraphView {
     }
 
     pub fn shows_actions(&self) -> bool {
-        let by_itself = || self.densities.get(&self.level).is_none_or(|it| it.shows_actions);
-        self.chosen_actions.unwrap_or_else(by_itself)
+        self.chosen_actions.unwrap_or(match self.densities.get(&self.level) {
+            Some(Density::Measured { shows_actions, .. }) => *shows_actions,
+            Some(Density::Crowded) => false,
+            Some(Density::TooLarge) | None => true,
+        })
     }
 
     /// Has the open level arranged and framed as if it had just been opened.
     pub fn start_afresh(&mut self) {
         self.densities.remove(&self.level);
         discard(self.drawing.take());
-        self.cue = Some(GraphCue::FrameReadably);
+        *self.viewport() = Viewport::default();
     }
 
     pub fn viewport(&mut self) -> &mut Viewport {

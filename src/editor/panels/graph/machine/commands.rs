@@ -97,11 +97,8 @@ pub fn run(
             let spot = Spot::pointed(view, graph)?;
             edits::add_state(doc, view, graph, &spot, None);
         }
-        Command::NewNext => {
-            let spot = Spot::after(view, graph, first?)?;
-            edits::add_state(doc, view, graph, &spot, first);
-        }
-        Command::NewChild => edits::add_child(doc, view, graph, &graph.lone_state()?.0),
+        Command::NewNext => edits::add_next(doc, view, graph, first?)?,
+        Command::NewChild => edits::add_unplaced(doc, view, graph, &graph.lone_state()?.0, None)?,
         Command::ToggleOutline => view.graphs.of(graph.id()).outline.is_shown ^= true,
         Command::ToggleActions => {
             let shown = view.graphs.of(graph.id());

@@ -65,7 +65,7 @@ impl Spot {
     }
 
     /// To the right of a box, in its frame.
-    pub fn after(view: &mut View, graph: &OpenGraph, piece: Piece) -> Option<Self> {
+    fn after(view: &mut View, graph: &OpenGraph, piece: Piece) -> Option<Self> {
         let diagram = &view.graphs.of(graph.id()).drawing.clone()?.diagram;
         let at = diagram.node_rect(piece.node())?.right_center() + Vec2::RIGHT * NEXT_DISTANCE;
         Self::near(view, graph, diagram.parent(piece.node()), at)
@@ -94,6 +94,26 @@ pub(super) fn edit<T>(
     change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
 ) -> Option<T> {
     edit_placed(doc, view, graph, label, Diagram::positions, change)
+}
+
+/// [`edit`] for a change that points at no place. A graph that is laid out automatically stays so,
+/// and thereby makes room for what is new.
+pub(super) fn edit_unplaced<T>(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    label: &str,
+    change: impl FnOnce(&mut Project, &Catalog) -> Result<T, EditError>,
+) -> Option<T> {
+    if is_fitted(view, graph) {
+        doc.edit(label, change)
+    } else {
+        edit(doc, view, graph, label, change)
+    }
+}
+
+fn is_fitted(view: &mut View, graph: &OpenGraph) -> bool {
+    view.graphs.of(graph.id()).drawing.as_ref().is_some_and(|it| it.diagram.is_fitted())
 }
 
 /// [`edit`] for putting something at a spot.
@@ -231,7 +251,7 @@ fn join(
 
 pub(super) fn connect(doc: &mut Doc, view: &mut View, graph: &OpenGraph, from: Piece, to: Piece) {
     let Some(to) = graph.target_of(to) else { return };
-    let arrow = edit(doc, view, graph, "Add transition", |it, _| {
+    let arrow = edit_unplaced(doc, view, graph, "Add transition", |it, _| {
         join(it.machine_mut(&graph.name)?, graph, from, &to)
     });
     if let Some(arrow) = arrow {
@@ -258,17 +278,44 @@ pub(super) fn add_state(
     }
 }
 
-/// Adds a state inside another, which expands to show it.
-pub(super) fn add_child(doc: &mut Doc, view: &mut View, graph: &OpenGraph, parent: &str) {
-    let state = edit(doc, view, graph, "Add state", |project, _| {
+/// Adds a state beside another, with an arrow from that.
+pub(super) fn add_next(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    from: Piece,
+) -> Option<()> {
+    if is_fitted(view, graph) {
+        add_unplaced(doc, view, graph, split_path(&graph.path_of(from)?).0, Some(from))
+    } else {
+        let spot = Spot::after(view, graph, from)?;
+        add_state(doc, view, graph, &spot, Some(from));
+        Some(())
+    }
+}
+
+/// Adds a state inside another, which expands to show it, and leaves its place to the layout.
+pub(super) fn add_unplaced(
+    doc: &mut Doc,
+    view: &mut View,
+    graph: &OpenGraph,
+    parent: &str,
+    from: Option<Piece>,
+) -> Option<()> {
+    let state = edit_unplaced(doc, view, graph, "Add state", |project, _| {
         let machine = project.machine_mut(&graph.name)?;
         let path = add_to(machine, parent, None)?;
-        set_expanded(machine.state_mut(parent)?, true);
+        if parent != graph.level {
+            set_expanded(machine.state_mut(parent)?, true);
+        }
+        from.map(|from| join(machine, graph, from, &path)).transpose()?;
         machine.state_mut(&path).map(|state| Piece::State(state.id()))
-    });
-    if let Some(state) = state {
-        start_renaming(view, graph, state);
+    })?;
+    if is_fitted(view, graph) {
+        view.graphs.of(graph.id()).start_afresh();
     }
+    start_renaming(view, graph, state);
+    Some(())
 }
 
 /// Returns the new state's path. Regions stand in their order, and so need no position.
@@ -315,7 +362,7 @@ pub(super) fn retarget(
     to: Piece,
 ) {
     let Some(to) = graph.target_of(to) else { return };
-    edit(doc, view, graph, "Retarget transition", |project, _| {
+    edit_unplaced(doc, view, graph, "Retarget transition", |project, _| {
         let machine = project.machine_mut(&graph.name)?;
         arrows.iter().try_for_each(|arrow| match arrow {
             Piece::Transition(id) => machine.retarget(*id, &to),

@@ -120,7 +120,7 @@ fn move_each(
     paths: &[String],
     new_parent: impl Fn(&str) -> String,
 ) -> Option<()> {
-    let moved = edit(doc, view, graph, label, |project, catalog| {
+    let moved = edits::edit_unplaced(doc, view, graph, label, |project, catalog| {
         let move_one = |path: &String| {
             let path = project.move_state(&graph.name, path, &new_parent(path), catalog)?;
             // Its old place means nothing in another level.
