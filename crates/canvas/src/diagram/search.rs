@@ -13,6 +13,9 @@ use crate::geometry::{Segment, clipped, intersect};
 // Costs are in points of width, and each is for one arrow or one pair.
 const SIZE_COST: f32 = 1.5;
 const GIRTH_COST: f32 = 0.1;
+/// About what a window of 1280 by 720 shows at the least zoom at which text can be read.
+const MOST_READABLE: Vec2 = vec2(1020.0, 860.0);
+const OVERFLOW_COST: f32 = 2.5;
 const LENGTH_COST: f32 = 0.15;
 const HIDDEN_COST: f32 = 220.0;
 const CROSSING_COST: f32 = 70.0;
@@ -36,7 +39,7 @@ const LOOSE_SHARE: f32 = 0.6;
 const FIRST_HEAT: f32 = 120.0;
 const LAST_HEAT: f32 = 3.0;
 /// The steps of a run are this many times the square of the number of boxes.
-const EFFORT: usize = 24;
+const EFFORT: usize = 32;
 /// The most steps of one run for each level, all together.
 const MOST_STEPS: usize = 6000;
 
@@ -56,7 +59,10 @@ impl Goal {
 
     pub fn cost(self, size: Vec2) -> f32 {
         let width = self.width_for(size).max(self.width);
-        SIZE_COST * width / self.aspect.sqrt() + GIRTH_COST * (size.x + size.y)
+        let overflow = (size - MOST_READABLE).max_elem().max(0.0);
+        SIZE_COST * width / self.aspect.sqrt()
+            + GIRTH_COST * (size.x + size.y)
+            + OVERFLOW_COST * overflow
     }
 }
 
