@@ -22,7 +22,9 @@ fn open(states: usize) -> (Driver, tempfile::TempDir) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path = folder.path().join("large.ron");
     std::fs::write(&path, generated::project(states)).expect("a file");
-    (Driver::opening(&path), folder)
+    let mut editor = Driver::opening(&path);
+    editor.command("Frame all");
+    (editor, folder)
 }
 
 #[test]

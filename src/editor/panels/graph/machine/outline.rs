@@ -14,7 +14,7 @@ use crate::editor::session::{OpenGraph, OutlineLine, Piece, Session, View};
 use crate::editor::theme::{self, INDENT, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::{IconButton, Item, stable};
 
-const WIDTH: f32 = 180.0;
+const WIDTH: f32 = 156.0;
 
 /// What is dragged out of a line.
 struct DraggedState(PartId);
