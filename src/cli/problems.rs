@@ -28,7 +28,7 @@ impl Located {
             "file": file.to_string_lossy(),
             "line": position.line,
             "column": position.column,
-            "message": problem.message,
+            "message": problem.full_message(),
         })
     }
 }

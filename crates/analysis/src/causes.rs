@@ -81,8 +81,7 @@ pub(crate) fn reduce(warnings: Vec<Warning>, allowances: &mut Allowances) -> Vec
     }
     let finish = |(index, mut problem): (usize, Problem)| {
         problem.hidden = hidden.remove(&index).unwrap_or_default();
-        let ending = consequences(&problem);
-        problem.message += &ending;
+        problem.consequences = Vec::from_iter(consequences(&problem));
         Reported { problem, is_silenced: silenced[index] }
     };
     sketches::shorten(reported.into_iter().map(finish).collect())
@@ -131,8 +130,8 @@ fn excused(warnings: &[Warning], silenced: &[bool], causes: &[Option<usize>]) ->
     warnings.iter().enumerate().map(is_excused).collect()
 }
 
-/// The words that end the message of a cause.
-fn consequences(cause: &Problem) -> String {
+/// What the warnings that a cause hides come to.
+fn consequences(cause: &Problem) -> Option<String> {
     let effects = [
         (Code::ShadowedTransition, "transition", "never fires", "never fire"),
         (Code::UnreachableState, "state", "is never entered", "are never entered"),
@@ -149,10 +148,10 @@ fn consequences(cause: &Problem) -> String {
         })
     };
     let effects: Vec<_> = effects.into_iter().filter_map(effect).collect();
-    match cause.hidden.len() {
-        _ if !effects.is_empty() => format!("; as a result {}", effects.join(" and ")),
-        0 => String::new(),
-        1 => " (1 more warning has this cause)".to_owned(),
-        count => format!(" ({count} more warnings have this cause)"),
-    }
+    Some(match cause.hidden.len() {
+        0 => return None,
+        _ if !effects.is_empty() => format!("as a result {}", effects.join(" and ")),
+        1 => "1 more warning has this cause".to_owned(),
+        count => format!("{count} more warnings have this cause"),
+    })
 }

@@ -28,11 +28,11 @@ pub(crate) fn shorten(reported: Vec<Reported>) -> Vec<Reported> {
     for (arrow, others) in waiting {
         let others: Vec<_> = others.into_iter().filter_map(|it| all[it].take()).collect();
         let Some(Reported { problem, .. }) = &mut all[arrow] else { continue };
-        problem.message += &match others.len() {
+        problem.consequences.push(match others.len() {
             0 => continue,
-            1 => "; 1 other warning waits until this is mended".to_owned(),
-            count => format!("; {count} other warnings wait until this is mended"),
-        };
+            1 => "1 other warning waits until this is mended".to_owned(),
+            count => format!("{count} other warnings wait until this is mended"),
+        });
         problem.hidden.extend(others.into_iter().flat_map(|it| it.problem.with_hidden()));
     }
     all.into_iter().flatten().collect()

@@ -16,6 +16,8 @@ pub struct Problem {
     pub subject: Option<Subject>,
     /// The warnings that are left unreported because of this one.
     pub hidden: Vec<Self>,
+    /// What those come to, in clauses that can follow the message.
+    pub consequences: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -205,14 +207,13 @@ impl Severity {
 
 impl Problem {
     pub fn new(code: Code, place: Place, message: impl Into<String>) -> Self {
-        Self {
-            code,
-            place,
-            message: message.into(),
-            expression: None,
-            subject: None,
-            hidden: Vec::new(),
-        }
+        let (expression, subject, hidden, consequences) = Default::default();
+        Self { code, place, message: message.into(), expression, subject, hidden, consequences }
+    }
+
+    /// The message, with its consequences.
+    pub fn full_message(&self) -> String {
+        self.consequences.iter().fold(self.message.clone(), |text, clause| text + "; " + clause)
     }
 
     /// The problem, and then those that it hides.
@@ -237,7 +238,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.message)
+        write!(f, "{}: {}", self.place, self.full_message())
     }
 }
 

@@ -3,7 +3,7 @@
 use gatewright_catalog::{Literal, SIGNAL_SET, Type};
 use serde::{Deserialize, Serialize};
 
-use crate::{NameInfo, Project};
+use crate::{NameInfo, Named, Project, Variable};
 
 /// The declaration of a signal. The default says nothing, and so holds for an undeclared one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,10 +62,13 @@ impl PayloadType {
         }
     }
 
-    /// Replaces a payload that it does not accept with a blank one.
+    /// Replaces a payload that it does not accept with the nearest that it does, or a blank one.
     pub fn fit(self, payload: &mut Option<Literal>) {
         if !self.accepts_constant(payload.as_ref()) {
-            *payload = self.value_type().as_ref().map(Literal::blank);
+            *payload = self.value_type().map(|wanted| match payload.as_ref() {
+                Some(given) => Variable::holding(wanted, given).value,
+                None => Literal::blank(&wanted),
+            });
         }
     }
 }
@@ -86,7 +89,7 @@ impl Project {
 
     /// Adds a signal under a name that no other has, and returns that.
     pub fn add_signal(&mut self, wanted: &str, signal: SignalInfo) -> String {
-        let taken: crate::Named<()> = self.own_names(SIGNAL_SET).map(|it| (it, ())).collect();
+        let taken: Named<()> = self.own_names(SIGNAL_SET).map(|it| (it, ())).collect();
         let name = taken.free_name(wanted);
         self.signals.insert(name.clone(), signal);
         name

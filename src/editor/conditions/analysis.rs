@@ -24,7 +24,7 @@ impl ListView<'_> {
         let found = analysis.warnings().clone();
         let warnings = found.of_list(self.at);
         for (index, warning) in warnings.iter().take(MOST_SHOWN).enumerate() {
-            stable(ui, index, |ui| warning_line(ui, doc, warning));
+            stable(ui, ("warning", index), |ui| warning_line(ui, doc, warning));
         }
         if warnings.len() > MOST_SHOWN {
             hint(ui, &format!("{} more are in Problems.", warnings.len() - MOST_SHOWN));
@@ -44,7 +44,7 @@ impl ListView<'_> {
 
 fn warning_line(ui: &mut Ui, doc: &mut Doc, warning: &Problem) {
     let row = warning.place.row.as_ref().map(|row| format!("row {}: ", row.number()));
-    let text = row.unwrap_or_default() + &warning.message;
+    let text = row.unwrap_or_default() + &warning.full_message();
     let is_stacked = matches!(warning.code, Code::MixedConnectors | Code::SignalNeverSent)
         && ui.available_width() < WIDE;
     if is_stacked {

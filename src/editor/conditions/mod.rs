@@ -125,9 +125,7 @@ impl<'a> ListView<'a> {
                 self.formula(ui);
             })),
         });
-        if !session.analysis.warnings().of_list(self.at).is_empty() {
-            stable(ui, "warnings", |ui| self.warnings(ui, &mut session.doc, &session.analysis));
-        }
+        self.warnings(ui, &mut session.doc, &session.analysis);
     }
 
     fn header(&self, ui: &mut Ui, doc: &mut Doc, name: &str, evaluation: Option<&Evaluation>) {

@@ -50,7 +50,9 @@ impl<'a> ListSection<'a> {
         };
         stable(ui, name, |ui| {
             self.heading(ui, session, &view, name);
-            if !list.rows.is_empty() {
+            if list.rows.is_empty() {
+                view.warnings(ui, &mut session.doc, &session.analysis);
+            } else {
                 view.body(ui, session);
             }
         });

@@ -82,7 +82,7 @@ fn declare_button<'a>(
     warnings: impl Iterator<Item = &'a Problem>,
 ) {
     let help = "Declare that, so that no action has to. The Project panel lists what is declared.";
-    if ui.add(Button::filled(label)).on_hover_text(help).clicked() {
+    if ui.add(Button::flat(icons::SIGNAL, label)).on_hover_text(help).clicked() {
         doc.update("Declare signal", |project| {
             for signal in warnings.filter_map(|it| it.subject.as_ref()) {
                 project.declare_signal(&signal.name).from_game = true;

@@ -60,9 +60,9 @@ fn menu(doc: &Doc, current: &str, field: &Field) -> Menu<Picked> {
     )
 }
 
-/// The quiet words after a signal's name: `int · from the game`.
+/// The quiet words after a signal's name: `int · from game`.
 pub fn signal_summary(signal: SignalInfo) -> String {
     let payload = signal.payload.value_type().map(|it| it.to_string());
-    let sender = signal.from_game.then(|| "from the game".to_owned());
+    let sender = signal.from_game.then(|| "from game".to_owned());
     payload.into_iter().chain(sender).collect::<Vec<_>>().join(" · ")
 }

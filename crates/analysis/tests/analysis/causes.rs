@@ -46,7 +46,7 @@ fn a_transition_that_shadows_several_is_reported_in_their_place() {
     );
     let wide = blocked_by(on("A", "P"));
     assert_eq!(reported(&wide), [r#"shadowing-transition: state "Start", transition 1"#]);
-    assert!(only(&wide).message.ends_with(result));
+    assert!(only(&wide).full_message().ends_with(result));
     let always = blocked_by(on("A or not A", "P"));
     assert_eq!(reported(&always), [r#"always-true: state "Start", transition 1"#]);
     assert_eq!(reported(&blocked_by(on("not A", "P"))), NONE);
@@ -57,7 +57,7 @@ fn one_shadowed_transition_is_reported_itself_with_the_state_that_it_strands() {
     let ways = [on("A", "P"), on("A and B", "Q")];
     let found = only(&chart(&[("Start", &ways), ("P", &[]), ("Q", &[])], ""));
     assert_eq!(found.code, Code::ShadowedTransition);
-    assert!(found.message.ends_with(r#"as a result "Q" is never entered"#), "{found}");
+    assert!(found.full_message().ends_with(r#"as a result "Q" is never entered"#), "{found}");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn of_a_chain_of_lost_states_only_the_head_is_reported_wherever_it_stands() {
     let states: [(_, &[_]); 4] =
         [("Start", &[]), ("Last", &[]), ("Middle", &to_last), ("Head", &to_middle)];
     assert_eq!(reported(&chart(&states, "")), [r#"unreachable-state: state "Head""#]);
-    assert!(only(&chart(&states, "")).message.ends_with("2 more states are never entered"));
+    assert!(only(&chart(&states, "")).full_message().ends_with("2 more states are never entered"));
 
     let ring = [&states[..1], &[("Last", &to_head[..])], &states[2..]].concat();
     assert_eq!(only(&chart(&ring, "")).hidden.len(), 2);
@@ -127,7 +127,7 @@ fn only_the_first_of_a_chain_of_stuck_triggers_is_reported() {
     );
     let found = only(&project(&format!(r#"sequences: {{"S": (triggers: {triggers})}}"#)));
     assert_eq!(found.place.to_string(), r#"sequence "S", trigger "One", start"#);
-    assert!(found.message.ends_with("as a result 3 triggers never complete"), "{found}");
+    assert!(found.full_message().ends_with("as a result 3 triggers never complete"), "{found}");
 }
 
 #[test]

@@ -42,10 +42,13 @@ fn open_arrows() -> [String; 2] {
     [to("Dead", &[]), to("Stunned", &[])]
 }
 
-/// Each state leads to the next in a ring, on a number of its own. Nothing leads to `lost`.
+/// Each innermost state leads to the next in a ring, on a number of its own. Nothing leads to `lost`.
 fn ring(any: [String; 2], lost: &str) -> Project {
     let paths = paths();
     sketch(any, "none", &mut |index| {
+        if paths.iter().any(|it| split_path(it).0 == paths[index]) {
+            return Vec::new();
+        }
         let mut onward = paths.iter().cycle().skip(index + 1).filter(|it| **it != lost);
         vec![on(&format!("N == {index}"), onward.next().expect("a ring has no end"))]
     })
@@ -61,9 +64,13 @@ fn a_sound_sketch_gets_a_warning_for_each_arrow_and_no_other() {
     assert_eq!(paths().len(), 23);
     let project = ring(open_arrows(), "");
     assert_eq!(reported(&project), ARROWS);
-    // The first arrow wins everywhere but in Dead. Only Idle, Dead and Stunned are entered.
+    // The first arrow wins in all 18 innermost states but Dead. Only Idle, Dead and Stunned are entered.
     let found = report(&project).warnings;
-    assert!(found[0].message.contains("as a result 22 transitions never fire"), "{}", found[0]);
+    assert!(
+        found[0].full_message().contains("as a result 17 transitions never fire"),
+        "{}",
+        found[0]
+    );
     let hidden = found.iter().flat_map(|it| &it.hidden);
     assert_eq!(hidden.filter(|it| it.code == Code::UnreachableState).count(), 20);
 }
@@ -91,7 +98,7 @@ fn the_warnings_that_wait_come_once_the_arrows_are_silenced() {
     };
     let found = report(&project).warnings;
     assert_eq!(found.len(), 5);
-    assert!(found[0].message.ends_with("2 other warnings wait until this is mended"));
+    assert!(found[0].full_message().ends_with("2 other warnings wait until this is mended"));
     silence(&mut project, &found[2..]);
     assert_eq!(reported(&project), ARROWS);
     silence(&mut project, &found[..2]);

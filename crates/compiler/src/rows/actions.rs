@@ -96,9 +96,12 @@ impl RowCompiler<'_> {
             return;
         }
         let sent = check.signals_sent(self.catalog, arguments);
-        if let Err(fault) =
+        if let Err(mut fault) =
             sent.iter().try_for_each(|it| scope.payload(&it.name, it.payload.as_ref()))
         {
+            if row.kind == "signal" {
+                fault.message += "; the action Signal To can send one";
+            }
             self.report(row, &[], fault);
         }
     }

@@ -85,7 +85,9 @@ fn apply(session: &mut Session, topic: &Topic, suggestion: &Suggestion) {
     let Topic::List(list) = topic else { return };
     for (name, payload) in suggestion.signals() {
         let to = control.run().watched(&list.asset());
-        control.change(|play| play.send(name, to.as_deref(), None, payload));
+        let mut payload = payload.cloned();
+        control.doc.project().signal(name).payload.fit(&mut payload);
+        control.change(|play| play.send(name, to.as_deref(), None, payload.as_ref()));
     }
     if let Some((name, payload)) = list.name().zip(suggestion.payload()) {
         session.live.setup_mut(name).payload = Some(payload);

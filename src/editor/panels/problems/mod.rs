@@ -144,12 +144,14 @@ fn item(ui: &mut Ui, problem: &Problem, shown: Shown) {
         Shown::Silenced => (icons::SILENCE, colors.faint, colors.faint, "silenced", 1),
         Shown::Hidden => (icons::ARROW, colors.faint, colors.weak, "hidden", 2),
     };
+    // The place comes before the consequences, so that a narrow panel cuts those short first.
     let (text, place) = (capitalised(&problem.message), capitalised(&problem.place.to_string()));
+    let detail = problem.consequences.iter().fold(place, |text, clause| text + " · " + clause);
     let name = format!("{}: {problem}", capitalised(word));
     let item = Item {
         icon_color: Some(icon_color),
         text_color: Some(text_color),
-        detail: &place,
+        detail: &detail,
         name: Some(&name),
         depth,
         ..Item::new(icon, &text)

@@ -215,7 +215,7 @@ impl Description {
     pub fn marked<'a>(mut self, problems: impl IntoIterator<Item = (Piece, &'a Problem)>) -> Self {
         let mut marks = HashMap::new();
         for (piece, problem) in problems {
-            let text = capitalised(&problem.message);
+            let text = capitalised(&problem.full_message());
             let mark = if problem.is_error() { Mark::Error(text) } else { Mark::Warning(text) };
             if !matches!(marks.get(&piece.number()), Some(Mark::Error(_))) {
                 marks.insert(piece.number(), mark);
