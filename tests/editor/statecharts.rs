@@ -128,3 +128,27 @@ fn levels_are_built_from_the_keyboard() {
     assert!(machine(&editor).levels().all(|(_, state)| state.position.is_none()));
     assert_eq!(arrows(&editor), ["Idle>Fight", "Fight/Aim>Fight/Fire", "Fight/Fire>Idle"]);
 }
+
+/// What the first bar of the only lane is filled with.
+fn first_bar(editor: &mut Driver) -> egui::Color32 {
+    let (lane, ruler) =
+        (editor.node("Lane of Sentry: Guard").rect(), editor.node("Playhead").rect());
+    let point = egui::pos2(ruler.left() + 0.5, lane.center().y);
+    let mut fills = editor.harness.output().shapes.iter().filter_map(|it| match &it.shape {
+        egui::Shape::Rect(bar) if bar.rect.contains(point) && bar.rect.height() < lane.height() => {
+            Some(bar.fill)
+        }
+        _ => None,
+    });
+    fills.next_back().expect("a bar is painted")
+}
+
+#[test]
+fn a_state_keeps_its_colour_in_the_timeline_until_it_is_given_one() {
+    let mut editor = opening(&GUARD.replace("check: OnStateFinished", "active: false"));
+    let own = first_bar(editor.step(3).command("Timeline"));
+    editor.press(Modifiers::SHIFT, Key::F5).click("State Idle").key(Key::F2).enter("Calm");
+    assert_eq!(first_bar(editor.step(3)), own);
+    let red = first_bar(editor.click("State Calm").click("Red"));
+    assert!(red != own && red.r() > red.g() && red.r() > red.b());
+}

@@ -16,6 +16,8 @@ use crate::editor::{actions, icons};
 
 /// A narrower toolbar leaves out some tools that the Graph menu has too.
 const ROOM_FOR_ALL_TOOLS: f32 = 520.0;
+/// With less left, the picker of the watched object would crowd out the breadcrumb.
+const ROOM_FOR_INVITATION: f32 = 240.0;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let Some(asset) = session.view.active_runnable() else { return };
@@ -160,8 +162,9 @@ enum Picked {
 /// Chooses whose copy of the asset shows, or gives the asset to an object.
 pub fn watch_picker(ui: &mut Ui, session: &mut Session, asset: &Asset) {
     let watched = session.run().watched(&running_asset(session, asset));
-    let button =
-        ui.add(Button::flat(icons::WATCH, watched.as_deref().unwrap_or("Run it on an object…")));
+    let has_room = ui.available_width() >= ROOM_FOR_INVITATION;
+    let invitation = if has_room { "Run it on an object…" } else { "Run on…" };
+    let button = ui.add(Button::flat(icons::WATCH, watched.as_deref().unwrap_or(invitation)));
     let button = button
         .accessible_name("Watched object")
         .on_hover_text("The object whose states and results show");
