@@ -51,7 +51,6 @@ pub struct Colors {
     pub hover: Color32,
     /// A value inside a sentence. It also stands out from a selected row.
     pub chip: Color32,
-    pub chip_hover: Color32,
     pub line: Color32,
     pub shadow: Color32,
     pub text: Color32,
@@ -87,7 +86,6 @@ const DARK: Colors = Colors {
     field: rgb(0x2a2e37),
     hover: rgb(0x353a46),
     chip: rgb(0x0f1014),
-    chip_hover: rgb(0x353a46),
     line: rgb(0x2b2f38),
     shadow: Color32::from_black_alpha(120),
     text: rgb(0xe3e6ec),
@@ -127,7 +125,6 @@ const LIGHT: Colors = Colors {
     field: rgb(0xe7e9ef),
     hover: rgb(0xdadde5),
     chip: rgb(0xffffff),
-    chip_hover: rgb(0xdadde5),
     line: rgb(0xdadde5),
     shadow: Color32::from_black_alpha(45),
     text: rgb(0x1c1f26),

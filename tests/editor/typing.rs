@@ -80,7 +80,7 @@ fn typing_after_a_new_row_goes_to_its_first_field() {
 
 #[test]
 fn typing_after_a_new_row_without_fields_does_nothing() {
-    assert!(action_after("pause\nnot now").with.is_empty());
+    assert!(action_after("pause editor\nnot now").with.is_empty());
 }
 
 #[test]

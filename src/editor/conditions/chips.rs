@@ -12,7 +12,9 @@ use super::sentence::{Home, Meaning, Phrase, Value};
 use crate::editor::session::{Doc, View};
 use crate::editor::theme::{self, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::values::{OperandEditor, as_target, part_menu, row_target_menu};
-use crate::editor::widgets::{Chip, blank_menu, follow_up, number_text, picker, text_width};
+use crate::editor::widgets::{
+    Chip, blank_menu, follow_up, number_text, picker, text_width, with_tooltip,
+};
 
 /// A longer text or formula is cut short.
 const MOST_LINES: usize = 4;
@@ -106,21 +108,11 @@ impl Phrase {
         self.is_chip() && self.text == BLANK
     }
 
-    /// A blank says what it is for, and a number is written as its field will write it.
+    /// A blank says what it is for.
     fn shown(&self) -> String {
-        let Meaning::Value(value) = &self.meaning else {
-            return if self.is_blank() {
-                "Target?".to_owned()
-            } else {
-                self.text.replace('\n', " ")
-            };
-        };
-        match (value.operand.constant(), &value.field.value_type) {
-            _ if self.is_blank() => format!("{}?", value.label),
-            (Some(Literal::Int(number)), Type::Int) => number_text(*number, &value.field.unit),
-            (Some(constant), Type::Float) if let Some(number) = constant.as_number() => {
-                number_text(number, &value.field.unit)
-            }
+        match &self.meaning {
+            Meaning::Value(value) if self.is_blank() => format!("{}?", value.label),
+            _ if self.is_blank() => "Target?".to_owned(),
             _ => self.text.replace('\n', " "),
         }
     }
@@ -234,7 +226,7 @@ impl RowView<'_> {
             _ => chip.button(ui),
         };
         if !picker::is_wanted(&button) {
-            button.on_hover_text("The row's target. Dynamic is the object handed to the list.");
+            with_tooltip(button, "The row's target. Dynamic is the object handed to the list.");
             return None;
         }
         let target = row_target_menu(&button, doc, current)?;

@@ -15,11 +15,13 @@ use crate::editor::session::{Cue, Doc, Session, View};
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::{
     IconButton, Status, Strip, capitalised, checkbox_at, draft_field, dropdown, follow_up,
-    label_area, paint_text, picker, text_width,
+    label_area, paint_text, picker, text_width, with_tooltip,
 };
 
 /// Below this width a row shows its result by icon alone.
 const ROOMY: f32 = 560.0;
+/// Below this width most sentences do not fit between the controls.
+const CRAMPED: f32 = 380.0;
 /// With less room than this between the controls, a long sentence goes under them.
 const LEAST_COLUMN: f32 = 220.0;
 /// The widths of the grip, the Active box and the fold arrow.
@@ -100,7 +102,7 @@ impl RowView<'_> {
         let mut strip = Strip(whole);
         let number = text_width(ui, &self.number, theme::small()).max(8.0) + SMALL_GAP;
         let leading = strip.left(LEADING.iter().sum::<f32>() + number);
-        let switches = strip.right(self.switches_width());
+        let switches = strip.right(self.switches_width(whole.width() < CRAMPED));
         let has_word = self.row.sort == RowSort::Condition && whole.width() >= ROOMY;
         let result = strip.right(if has_word { 64.0 } else { 20.0 });
         strip.right(SMALL_GAP);
@@ -160,7 +162,7 @@ impl RowView<'_> {
         let grip = ui.interact(grip, ui.scope_id().with("grip"), Sense::CLICK | Sense::DRAG);
         grip.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.named("Drag")));
         selecting::respond(ui, session, self.list, self.row, &grip);
-        grip.on_hover_cursor(CursorIcon::Grab).on_hover_text("Drag to reorder");
+        with_tooltip(grip.on_hover_cursor(CursorIcon::Grab), "Drag to reorder");
 
         let active = checkbox_at(
             ui,
@@ -169,7 +171,7 @@ impl RowView<'_> {
             &self.named("Active"),
             self.row.active,
         );
-        if active.on_hover_text("Active. A row that is off is skipped.").clicked() {
+        if with_tooltip(active, "Active. A row that is off is skipped.").clicked() {
             self.set(&mut session.doc, "Switch row", |row| row.active = !row.active);
         }
         let is_unfolded = session.view.rows.is_unfolded(self.row);
@@ -232,11 +234,10 @@ impl RowView<'_> {
         }
         let Some((trace, (_, preview))) = self.trace.zip(self.list.live) else { return };
         let status = Status::from(&trace.outcome);
-        status.at(ui, rect, &format!("Row {}{}", self.number, self.list.suffix)).on_hover_ui(
-            |ui| {
-                let seen = preview.explain(trace);
-                ui.label(capitalised(if seen.is_empty() { status.word() } else { &seen }));
-            },
-        );
+        let badge = status.at(ui, rect, &format!("Row {}{}", self.number, self.list.suffix));
+        if badge.contains_pointer() {
+            let seen = preview.explain(trace);
+            badge.on_hover_text(capitalised(if seen.is_empty() { status.word() } else { &seen }));
+        }
     }
 }

@@ -39,6 +39,10 @@ impl OwnValue {
         }
     }
 
+    fn is_set(&self) -> bool {
+        self.value_type == Type::list_of(Type::Object)
+    }
+
     /// `key` is that of a table's entry.
     fn property(member: &Member, key: Option<&str>, name: String, about: String) -> Self {
         let keys = match key {
@@ -181,7 +185,13 @@ impl<'a> OwnRows<'a> {
             help: format!("{}. {}", type_label(value_type), row.kind.help),
             ..Choice::new(row, label)
         };
-        let plain = self.row_for(value).map(|row| choice(row, name.clone()));
+        let plain = self.row_for(value).map(|row| match self.sort {
+            RowSort::Condition => choice(row, name.clone()),
+            RowSort::Action => {
+                let verb = if value.is_set() { "Join" } else { "Set" };
+                Choice { synonyms: vec![name.clone()], ..choice(row, format!("{verb} {name}")) }
+            }
+        });
         let sums =
             [("Add to", 1), ("Subtract from", -1)].into_iter().filter_map(|(verb, amount)| {
                 Some(choice(self.adder(value, amount)?, format!("{verb} {name}")))
@@ -197,9 +207,7 @@ impl<'a> OwnRows<'a> {
             Type::Float => self.row("float", [("a", operand), ("compare", greater)]),
             Type::Text => self.row("string", [("a", operand)]),
             Type::Vector => self.row("vector3", [("a", operand)]),
-            Type::List(item) if **item == Type::Object => {
-                self.row("object_set", [("set", operand)])
-            }
+            _ if value.is_set() => self.row("object_set", [("set", operand)]),
             _ => self.row("formula", [("test", self.formula(value)?.as_str().into())]),
         }
     }
@@ -227,10 +235,9 @@ impl<'a> OwnRows<'a> {
     }
 
     fn setter(&self, value: &OwnValue) -> Option<NewRow<'a>> {
-        let is_set = value.value_type == Type::list_of(Type::Object);
         let mut row = match &value.operand {
             _ if !value.is_writable => None,
-            Operand::Variable(name) if is_set => {
+            Operand::Variable(name) if value.is_set() => {
                 self.row("set_membership", [("set", name.as_str().into())])
             }
             Operand::Variable(name) => self.row("set", [("variable", name.as_str().into())]),

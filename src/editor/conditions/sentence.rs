@@ -1,13 +1,14 @@
 //! A row's title as a sentence: its words, and the values between them.
 
 use gatewright_catalog::{
-    CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, RowKind, RowSort, TitlePart, Type,
+    CHECK_FIELD, Catalog, Check, Field, LIST_FIELD, Literal, RowKind, RowSort, TitlePart, Type,
 };
 use gatewright_compiler::{operand_text, row_name, target_name};
 use gatewright_model::{FOR_EVER_FIELD, LIST_KIND, Operand, Project, Row, Target};
 
 use super::extras::hold_field;
 use crate::editor::values::argument_field;
+use crate::editor::widgets::number_text;
 
 /// A few words, or one value.
 pub(super) struct Phrase {
@@ -112,7 +113,14 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, home: Home, label: String, field: Field, operand: Operand) {
-        let text = operand_text(&operand, &field);
+        // A number is written as its field will write it.
+        let text = match (operand.constant(), &field.value_type) {
+            (Some(Literal::Int(number)), Type::Int) => number_text(*number, &field.unit),
+            (Some(constant), Type::Float) if let Some(number) = constant.as_number() => {
+                number_text(number, &field.unit)
+            }
+            _ => operand_text(&operand, &field),
+        };
         self.add(&text, Meaning::Value(Box::new(Value { home, label, field, operand })));
     }
 

@@ -14,18 +14,23 @@ use crate::editor::{actions, icons};
 const CONNECTOR_WIDTH: f32 = 40.0;
 
 impl RowView<'_> {
-    pub(super) fn switches_width(&self) -> f32 {
+    /// A cramped first row gives the room of the connector that it lacks to its sentence.
+    pub(super) fn switches_width(&self, is_cramped: bool) -> f32 {
+        let has_connector = self.row.sort == RowSort::Condition && !(self.is_first && is_cramped);
+        self.buttons_width() + if has_connector { CONNECTOR_WIDTH } else { 0.0 }
+    }
+
+    fn buttons_width(&self) -> f32 {
         match self.row.sort {
-            RowSort::Condition if self.row.is_empty() => CONNECTOR_WIDTH + ROW_HEIGHT,
-            RowSort::Action if self.row.is_empty() => ROW_HEIGHT,
-            RowSort::Condition => CONNECTOR_WIDTH + 5.0 * ROW_HEIGHT,
+            _ if self.row.is_empty() => ROW_HEIGHT,
+            RowSort::Condition => 5.0 * ROW_HEIGHT,
             RowSort::Action => 4.0 * ROW_HEIGHT,
         }
     }
 
     pub(super) fn switches(&self, ui: &Ui, doc: &mut Doc, view: &mut View, mut strip: Strip) {
+        let connector = strip.left((strip.0.width() - self.buttons_width()).max(0.0));
         let (is_condition, delete) = (self.row.sort == RowSort::Condition, strip.right(ROW_HEIGHT));
-        let connector = strip.left(if is_condition { CONNECTOR_WIDTH } else { 0.0 });
         if is_condition && !self.is_first {
             self.connector(ui, doc, connector);
         }

@@ -50,13 +50,13 @@ impl OperandEditor<'_> {
                 None
             }
         };
-        let area = ui.interact(chip.rect, chip.id.with("area"), Sense::hover());
-        let edited = edited.or(self.context_menu(ui, &area, doc, operand));
+        let edited = edited.or(self.context_menu(ui, chip, doc, operand));
         if let Some(blank) = edited.as_ref().filter(|it| is_blank_source(it)) {
             self.ask_for(ui, chip, &popover, blank);
         }
-        if area.hovered() && !is_busy(ui) && !popover.is_open(ui.ctx()) {
-            area.on_hover_text(self.tooltip(control));
+        if ui.rect_contains_pointer(chip.rect) && !is_busy(ui) && !popover.is_open(ui.ctx()) {
+            ui.interact(chip.rect, chip.id.with("tooltip"), Sense::hover())
+                .on_hover_text(self.tooltip(control));
         }
         edited.or(popover.show(ui, chip.rect, |ui| self.in_popover(ui, doc, operand)).flatten())
     }
@@ -120,20 +120,17 @@ impl OperandEditor<'_> {
     }
 
     /// A right click offers the other sources of the value.
-    fn context_menu(
-        &self,
-        ui: &Ui,
-        area: &Response,
-        doc: &Doc,
-        operand: &Operand,
-    ) -> Option<Operand> {
+    fn context_menu(&self, ui: &Ui, chip: &Chip, doc: &Doc, operand: &Operand) -> Option<Operand> {
         if !self.has_sources() {
             return None;
         }
-        if area.contains_pointer() && ui.input(|input| input.pointer.secondary_clicked()) {
-            picker::open(area);
+        let id = chip.id.with("sources");
+        if ui.input(|it| it.pointer.secondary_clicked()) && ui.rect_contains_pointer(chip.rect) {
+            picker::open_under(ui.ctx(), id);
         }
-        picker::is_wanted(area).then(|| self.source_menu(area, doc, operand))?
+        let anchor = picker::is_open_under(ui.ctx(), id)
+            .then(|| ui.interact(chip.rect, id, Sense::hover()))?;
+        self.source_menu(&anchor, doc, operand)
     }
 
     /// Goes on to the variable, property or formula of a source that was just picked.

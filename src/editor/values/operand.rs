@@ -49,10 +49,11 @@ impl OperandEditor<'_> {
     }
 
     fn labelled_value(&self, ui: &mut Ui, doc: &mut Doc, operand: &Operand) -> Option<Operand> {
-        let is_long = matches!(
-            operand,
-            Operand::Property(_) | Operand::Constant(Literal::Vector(_) | Literal::List(_))
-        );
+        let is_long = match operand {
+            Operand::Property(_) | Operand::Constant(Literal::Vector(_) | Literal::List(_)) => true,
+            Operand::Constant(_) => self.field.value_type == Type::Text,
+            _ => false,
+        };
         let is_stacked = is_long && self.has_sources() && ui.available_width() < ROOMY;
         let edited = property(ui, self.label, &self.field.help, |ui| {
             if !self.has_sources() {

@@ -9,10 +9,21 @@ use crate::editor::icons;
 use crate::editor::theme::{self, GAP, RADIUS, ROW_HEIGHT, SMALL_GAP, colors};
 
 /// Paints a control's background, and a ring if it has the keyboard.
-pub(super) fn paint_frame(ui: &Ui, response: &Response, rect: Rect, fill: Color32) {
+fn paint_frame(ui: &Ui, response: &Response, rect: Rect, fill: Color32) {
     let ring =
         if response.has_focus() { Stroke::new(1.0, colors(ui).accent) } else { Stroke::NONE };
-    ui.painter().rect(rect, RADIUS, fill, ring, StrokeKind::Inside);
+    if fill != Color32::TRANSPARENT || !ring.is_empty() {
+        ui.painter().rect(rect, RADIUS, fill, ring, StrokeKind::Inside);
+    }
+}
+
+/// `on_hover_text` for a control of which a frame has many. egui would set up a popup for each.
+pub fn with_tooltip(control: Response, text: &str) -> Response {
+    if control.contains_pointer() || control.has_focus() {
+        return control.on_hover_text(text);
+    }
+    control.ctx.accesskit_node_builder(control.id, |node| node.set_description(text));
+    control
 }
 
 /// A button or switch that shows an icon or a short word. It is flat until hovered or on.
@@ -70,7 +81,7 @@ impl<'a> IconButton<'a> {
             Some(on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), on, self.name),
             None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.name),
         });
-        response.on_hover_text(self.tooltip.unwrap_or(self.name))
+        with_tooltip(response, self.tooltip.unwrap_or(self.name))
     }
 }
 

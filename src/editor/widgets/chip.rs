@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use egui::{
-    Align, Color32, Galley, Id, Layout, Rect, Response, Role, Sense, Ui, UiBuilder, Vec2,
-    WidgetInfo, vec2,
+    Align, Color32, Galley, Id, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
-use super::buttons::paint_frame;
 use super::text_width;
-use crate::editor::theme::{self, ROW_HEIGHT, colors};
+use crate::editor::theme::{self, RADIUS, ROW_HEIGHT, colors};
 
 /// The room that is left above and below, between the chips of two lines.
 const MARGIN: f32 = 2.0;
@@ -50,8 +49,11 @@ impl Chip {
 
     fn show(&self, ui: &Ui) -> Response {
         let response = ui.interact(self.rect.shrink2(vec2(0.0, MARGIN)), self.id, Sense::click());
-        let fill = if response.hovered() { colors(ui).chip_hover } else { colors(ui).chip };
-        paint_frame(ui, &response, response.rect, fill);
+        let colors = colors(ui);
+        let fill = if response.hovered() { colors.hover } else { colors.chip };
+        let edge =
+            Stroke::new(1.0, if response.has_focus() { colors.accent } else { colors.hover });
+        ui.painter().rect(response.rect, RADIUS, fill, edge, StrokeKind::Inside);
         let corner = self.rect.center() - self.text.size() / 2.0;
         ui.painter().galley(corner, self.text.clone(), self.ink);
         response
@@ -69,8 +71,9 @@ impl Chip {
         let widgets = &mut style.visuals.widgets;
         widgets.inactive.fg_stroke.color = self.ink;
         widgets.inactive.weak_bg_fill = colors.chip;
-        widgets.hovered.weak_bg_fill = colors.chip_hover;
-        widgets.active.weak_bg_fill = colors.chip_hover;
+        for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            state.bg_stroke = Stroke::new(1.0, colors.hover);
+        }
         fields(&mut ui)
     }
 

@@ -20,6 +20,7 @@ mod type_ahead;
 
 pub use buttons::{
     Button, IconButton, checkbox, checkbox_at, dropdown, menu_button, mixed_checkbox, one_of,
+    with_tooltip,
 };
 pub use chip::Chip;
 pub use completion::{Completion, select_arguments};

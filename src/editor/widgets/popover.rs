@@ -3,7 +3,7 @@
 use egui::{Context, Frame, Id, Key, Order, Popup, PopupCloseBehavior, Rect, Stroke, Ui};
 
 use super::stable;
-use crate::editor::theme::colors;
+use crate::editor::theme::{PADDING, colors};
 
 const WIDTH: f32 = 380.0;
 
@@ -39,7 +39,10 @@ impl Popover {
             return None;
         }
         let (had_menu, was_typing) = (Popup::is_any_open(ctx), ctx.text_edit_focused());
-        let popup = Popup::new(self.0, ctx.clone(), control, ui.layer_id());
+        // Hung from the left, it stays put as the control grows with what is typed.
+        let left = control.left().min(ctx.content_rect().right() - WIDTH - 2.0 * PADDING);
+        let anchor = Rect::from_x_y_ranges(left..=left, control.y_range());
+        let popup = Popup::new(self.0, ctx.clone(), anchor, ui.layer_id());
         let popup = popup.close_behavior(PopupCloseBehavior::IgnoreClicks).gap(2.0).width(WIDTH);
         let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.0, colors(ui).faint));
         let shown = popup.frame(frame).show(|ui| {

@@ -180,7 +180,10 @@ impl<T> Menu<T> {
             .filter_map(|(index, it)| Some((rank(it, &lowered)?, index)));
         let mut ranks: Vec<_> = ranks.collect();
         ranks.sort_unstable();
-        let is_new = self.choices.iter().all(|choice| choice.label != query);
+        let is_new = self
+            .choices
+            .iter()
+            .all(|it| it.label != query && it.synonyms.iter().all(|it| it != query));
         let taken = self.taken(query).filter(|_| is_new);
         let is_open = |way| is_new && taken.is_none_or(|it| it.way.is_some_and(|it| it != way));
         let ways = self.adder.iter().flat_map(|adder| adder.ways.iter().enumerate());

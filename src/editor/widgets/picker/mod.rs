@@ -41,7 +41,7 @@ pub fn popup<T>(button: &Response, menu: impl FnOnce() -> Menu<T>) -> Option<T> 
 
 /// Whether [`popup`] would show anything.
 pub fn is_wanted(button: &Response) -> bool {
-    button.clicked() || Popup::is_id_open(&button.ctx, Popup::default_response_id(button))
+    button.clicked() || is_open_under(&button.ctx, button.id)
 }
 
 /// A line of a context menu that opens a menu of choices.
@@ -61,8 +61,16 @@ pub fn open(button: &Response) {
 
 /// [`open`] for a button that has yet to be drawn.
 pub fn open_under(ctx: &egui::Context, button: egui::Id) {
-    // This is `Popup::default_response_id`.
-    Popup::open_id(ctx, button.with("popup"));
+    Popup::open_id(ctx, menu_id(button));
+}
+
+pub fn is_open_under(ctx: &egui::Context, button: egui::Id) -> bool {
+    Popup::is_id_open(ctx, menu_id(button))
+}
+
+/// [`Popup::default_response_id`], from the button's id alone.
+fn menu_id(button: egui::Id) -> egui::Id {
+    button.with("popup")
 }
 
 /// The search field and the lines under it.
