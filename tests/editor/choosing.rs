@@ -29,6 +29,25 @@ fn each_option_shows_its_score_and_the_running_one_is_marked() {
 }
 
 #[test]
+fn live_evaluation_has_the_choice_and_the_values_of_the_watched_object() {
+    let mut editor = skirmish();
+    editor.step(3).sees("Chosen: Fight, scoring 0.5").sees("Not chosen: Drink a potion, scoring 0");
+    editor.fill("Running Health of Bran", "20").step(2).sees("Chosen: Drink a potion, scoring 0.8");
+}
+
+#[test]
+fn an_object_field_offers_variables_and_a_new_row_goes_into_an_empty_option() {
+    let mut editor = skirmish();
+    editor.command("New machine").enter("Scout").click("State Idle");
+    editor.pick("Add action to While active", "best choice");
+    editor.click("Add option to row 1 of While active");
+    editor.press(crate::driver::CMD, egui::Key::Enter).enter("move to").enter("Foe");
+    let project = editor.project();
+    let option = &project.machines["Scout"].top.states["Idle"].actions.rows[0].rows[0];
+    assert_eq!(option.rows[0].with["to"], Operand::Variable("Foe".to_owned()));
+}
+
+#[test]
 fn a_state_uses_a_machine_and_gives_it_arguments() {
     let mut editor = Driver::new_machine("Melee");
     editor.click("Add parameter").enter("Reach").fill("Default of parameter Reach", "1.5");

@@ -87,10 +87,15 @@ fn the_layout_of_the_first_release_gives_way_and_keeps_the_other_preferences() {
 fn a_tab_drags_into_a_split_and_each_machine_is_worked_on_its_own() {
     let mut editor = Driver::new_machine("Door");
     editor.click("State Idle").key(Key::F2).enter("Shut");
-    editor.command("New machine").enter("Lamp").misses("State Shut");
+    editor
+        .command("New list")
+        .enter("Other")
+        .command("New machine")
+        .enter("Lamp")
+        .misses("State Shut");
     let edge = room_of_the_asset(&editor).right_center() - vec2(60.0, 0.0);
     let way = edge - editor.node("Door tab").rect().center();
-    editor.drag("Door tab", way);
+    editor.drag("Door tab", way).sees("Other tab");
     assert!(editor.node("State Idle").rect().right() < editor.node("State Shut").rect().left());
 
     editor.click("State Idle").key(Key::F2).enter("Dark");
@@ -99,6 +104,17 @@ fn a_tab_drags_into_a_split_and_each_machine_is_worked_on_its_own() {
     let first = |machine: &str| project.machines[machine].top.initial.clone();
     assert_eq!([first("Door"), first("Lamp")], ["Locked", "Dark"]);
     editor.press(CMD, Key::W).misses("State Locked").sees("State Dark");
+}
+
+#[test]
+fn a_panel_that_is_dropped_beside_a_group_leaves_all_its_tabs_in_view() {
+    let mut editor = Driver::example("Can attack");
+    let edge = editor.node("Inspector tab").rect().left() - 40.0;
+    let from = editor.node("Tests tab").rect().center();
+    editor.drag("Tests tab", vec2(edge - from.x, 200.0));
+    let left = |tab: &str| editor.node(&format!("{tab} tab")).rect().left();
+    let order = ["Problems", "Console", "Timeline", "Usages", "Tests"].map(left);
+    assert!(order.is_sorted(), "{order:?}");
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn an_own_value_becomes_the_row_that_tests_it() {
         ("party", "Set [Party] [Empty]"),
         ("friend", "exists(Best friend)"),
         ("weakness", "Weakness == 'Fire'"),
+        ("Gold >= 2 * 3", "Gold >= 2 * 3"),
         ("thirst", "Stats [Thirst] [Value > 0]"),
     ]);
 }
@@ -68,7 +69,8 @@ fn an_own_value_becomes_the_action_that_changes_it() {
     actions(&[
         ("potions", "Set [Bag.potions] to [0]"),
         ("add potions", "Add [1] to [Bag.potions]"),
-        ("subtract gold", "Add [-1] to [Gold]"),
+        ("subtract gold", "Subtract [1] from [Gold]"),
+        ("thirst add", "Change [Thirst] of"),
         ("airborne", "Set [Airborne] to [true]"),
         ("party", "[Dynamic] Joins [Party]"),
         ("thirst", "Change [Thirst] of"),

@@ -1,7 +1,7 @@
 //! Edits of the active list's rows.
 
 use gatewright_model::edit::Slot;
-use gatewright_model::{EditError, List, ListRef, Row, RowId};
+use gatewright_model::{EditError, List, ListRef, Project, Row, RowId};
 
 use crate::editor::session::{Cue, Doc, View};
 
@@ -34,9 +34,13 @@ pub fn move_rows(doc: &mut Doc, view: &mut View, to: &ListRef, slot: Slot) {
     }
 }
 
-/// Where new rows go: after the selection, or else at the end.
-pub fn insertion_slot(view: &View) -> Slot {
-    view.selection.rows().last().map_or(Slot::End(None), |row| Slot::After(*row))
+/// Where new rows go: into a selected group that is empty, after the selection, or else at the end.
+pub fn insertion_slot(project: &Project, view: &View) -> Slot {
+    match view.selection.rows().last().and_then(|id| view.active_rows(project)?.row(*id)) {
+        Some(row) if row.is_group() && row.rows.is_empty() => Slot::End(Some(row.id)),
+        Some(row) => Slot::After(row.id),
+        None => Slot::End(None),
+    }
 }
 
 /// Adds an empty row, and opens its type menu.

@@ -244,7 +244,7 @@ fn run_on_rows(ctx: &egui::Context, doc: &mut Doc, view: &mut View, command: Com
         Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
         Command::SelectAll => conditions::select_all(&doc.project(), view),
         Command::AddRow if let Some(list) = list => {
-            let slot = actions::insertion_slot(view);
+            let slot = actions::insertion_slot(&doc.project(), view);
             actions::add_row(doc, view, &list, slot);
         }
         Command::ExtractList if let Some(extraction) = Extraction::new(doc, view) => {
@@ -300,7 +300,7 @@ fn paste(session: &mut Session, text: &str) {
         };
         return doc.tell(Status::Error, advice);
     };
-    let slot = actions::insertion_slot(view);
+    let slot = actions::insertion_slot(&doc.project(), view);
     if let Some(rows) =
         doc.edit("Paste rows", |project, _| project.paste_rows(list, slot, clipping))
     {

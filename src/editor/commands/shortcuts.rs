@@ -85,7 +85,9 @@ impl Command {
         let shortcut = SHORTCUTS
             .iter()
             .find(|(command, it)| *command == self && is_on_keyboard(it.logical_key));
-        shortcut.map_or(String::new(), |(_, it)| it.format(&KEY_NAMES, ctx.os().is_mac()))
+        shortcut
+            .map_or(String::new(), |(_, it)| it.format(&KEY_NAMES, ctx.os().is_mac()))
+            .replace("Backslash", "\\")
     }
 
     /// Whether its shortcut works while a text field has the keyboard.

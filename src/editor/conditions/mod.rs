@@ -23,7 +23,7 @@ use gatewright_model::edit::Slot;
 use gatewright_model::{Join, List, ListRef, Row, RowId};
 use gatewright_runtime::trace::{RowTrace, Trace};
 use gatewright_sim::Preview;
-pub use section::ListSection;
+pub use section::{ListSection, running_actions};
 
 pub use selecting::{select_all, step_selection};
 

@@ -17,6 +17,10 @@ const PROPERTIES: &str = "Project's properties";
 /// The component whose entries are object variables that need no declaration.
 const LOCAL_VARIABLES: &str = "LocalVariables";
 
+/// The kinds that count a variable and a property up or down.
+const SUMS: [(&str, [&str; 2]); 2] =
+    [("Add to", ["add", "add_property"]), ("Subtract from", ["subtract", "subtract_property"])];
+
 /// A variable, a parameter or a property.
 pub(super) struct OwnValue {
     pub name: String,
@@ -79,7 +83,7 @@ impl<'a> OwnRows<'a> {
         }
     }
 
-    fn row<const N: usize>(
+    pub fn row<const N: usize>(
         &self,
         kind: &str,
         fields: [(&'a str, Operand); N],
@@ -166,7 +170,15 @@ impl<'a> OwnRows<'a> {
                 let row = self.row(&kind.id, [(field, value.into())])?;
                 let (detail, help) = (kind.label().to_owned(), kind.help.clone());
                 let choice = Choice::new(row, name);
-                Some(Choice { detail, help, icon: icons::NAMES, search_only: true, ..choice })
+                let keywords = Vec::from_iter(kind.variant_names()).join(" ");
+                Some(Choice {
+                    detail,
+                    help,
+                    keywords,
+                    icon: icons::NAMES,
+                    search_only: true,
+                    ..choice
+                })
             })
         })
     }
@@ -192,10 +204,9 @@ impl<'a> OwnRows<'a> {
                 Choice { synonyms: vec![name.clone()], ..choice(row, format!("{verb} {name}")) }
             }
         });
-        let sums =
-            [("Add to", 1), ("Subtract from", -1)].into_iter().filter_map(|(verb, amount)| {
-                Some(choice(self.adder(value, amount)?, format!("{verb} {name}")))
-            });
+        let sums = SUMS.into_iter().filter_map(|(verb, kinds)| {
+            Some(choice(self.sum(value, kinds)?, format!("{verb} {name}")))
+        });
         plain.into_iter().chain(sums).collect()
     }
 
@@ -249,18 +260,18 @@ impl<'a> OwnRows<'a> {
         Some(row)
     }
 
-    fn adder(&self, value: &OwnValue, amount: i32) -> Option<NewRow<'a>> {
+    fn sum(&self, value: &OwnValue, [of_variable, of_property]: [&str; 2]) -> Option<NewRow<'a>> {
         let amount = match value.value_type {
             _ if !value.is_writable || self.sort != RowSort::Action => return None,
-            Type::Int => ("amount", amount.into()),
-            Type::Float => ("amount", (amount as f32).into()),
+            Type::Int => ("amount", 1.into()),
+            Type::Float => ("amount", 1.0.into()),
             _ => return None,
         };
         match &value.operand {
             Operand::Variable(name) => {
-                self.row("add", [("variable", name.as_str().into()), amount])
+                self.row(of_variable, [("variable", name.as_str().into()), amount])
             }
-            property => self.row("add_property", [("property", property.clone()), amount]),
+            property => self.row(of_property, [("property", property.clone()), amount]),
         }
     }
 }

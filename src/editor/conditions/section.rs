@@ -103,7 +103,7 @@ impl<'a> ListSection<'a> {
 }
 
 /// The list's actions that are under way for the watched object.
-fn running_actions(run: RunView, place: &Place, list: &List) -> Vec<RowId> {
+pub fn running_actions(run: RunView, place: &Place, list: &List) -> Vec<RowId> {
     let running = || {
         let (site, sites) =
             (place.inner.as_ref()?.site()?, run.watch(&place.asset)?.running_actions());

@@ -1,7 +1,7 @@
 //! The menu that gives an empty row its kind.
 
 use egui::Response;
-use gatewright_catalog::{Catalog, Check, RowKind, Type};
+use gatewright_catalog::{Catalog, Check, RowKind, RowSort, Type};
 use gatewright_model::{EditError, ListRef, Operand, Project, Row, RowId, Variable};
 
 use super::own_values::{OwnRows, OwnValue};
@@ -26,6 +26,7 @@ enum Picked<'a> {
     Row(NewRow<'a>),
     /// The row for a variable that the project does not have yet.
     NewVariable(String, Type),
+    Formula(String),
 }
 
 /// Returns `None` until the row has got a kind.
@@ -42,6 +43,9 @@ pub(super) fn show(
     doc.edit(&format!("Pick {}", row.sort.noun()), |project, catalog| {
         let new = match picked {
             Picked::Row(new) => new,
+            Picked::Formula(text) => {
+                own.row("formula", [("test", text.as_str().into())]).ok_or(EditError::Gone)?
+            }
             Picked::NewVariable(name, held) => {
                 let name = project.add_variable(&name, Variable::blank(held.clone()), false);
                 own.row_for(&OwnValue::variable(&name, &held, "")).ok_or(EditError::Gone)?
@@ -78,7 +82,8 @@ fn menu<'a>(own: &OwnRows<'a>) -> Menu<Picked<'a>> {
     let (in_use, unused) = (own.catalog.kinds(own.sort), Catalog::builtin().kinds(own.sort));
     let unused = unused.filter(|kind| !own.catalog.packs().contains(&kind.pack));
     let all = in_use.flat_map(|kind| choices(kind, true)).chain(own.choices());
-    all.chain(unused.flat_map(|kind| choices(kind, false)))
+    let menu = all
+        .chain(unused.flat_map(|kind| choices(kind, false)))
         .map(|choice| if allows_time { choice } else { aside_if_lasting(choice) })
         .map(|choice| choice.map(Picked::Row))
         .collect::<Menu<_>>()
@@ -89,7 +94,8 @@ fn menu<'a>(own: &OwnRows<'a>) -> Menu<Picked<'a>> {
                 ("Float variable", |name| Picked::NewVariable(name, Type::Float)),
                 ("Bool variable", |name| Picked::NewVariable(name, Type::Bool)),
             ],
-        )
+        );
+    if own.sort == RowSort::Condition { menu.taking_formulas(Picked::Formula) } else { menu }
 }
 
 /// A designer who searches for such an action still finds it, and learns where it belongs.

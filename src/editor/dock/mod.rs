@@ -1,8 +1,10 @@
 //! Where the docked panels are. Only the user moves them.
 
+mod dropping;
 mod panels;
 mod tab;
 
+pub use dropping::{bars, split_whole_group};
 use egui::{Id, Ui};
 use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tiles, Tree};
 use panels::Panels;
@@ -62,9 +64,13 @@ impl Dock {
         });
         let mut panels =
             Panels { session, lone_assets, folded, foldable, group: None, toggled: None };
+        let dropped = self.tree.dragged_id(ui).filter(|_| ui.input(|it| it.pointer.any_released()));
         self.tree.ui(&mut panels, ui);
         for (group, share) in shares {
             self.set_share(group, share);
+        }
+        if let Some(tile) = dropped {
+            split_whole_group(&mut self.tree, tile);
         }
         if let Some(group) = panels.toggled {
             let was_folded = self.folded.contains(&group);

@@ -57,7 +57,11 @@ impl Tab<'_> {
 
     /// Even a lone pane has a tab, by which it can be dragged.
     pub fn simplification() -> SimplificationOptions {
-        SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
+        SimplificationOptions {
+            all_panes_must_have_tabs: true,
+            flatten_tabs_in_tabs: true,
+            ..Default::default()
+        }
     }
 
     pub fn show(self, ui: &mut Ui, id: Id, sense: Sense) -> Response {

@@ -7,9 +7,10 @@ use gatewright_model::{ListRef, Operand, PropertyRead, RowId};
 
 use super::constant::misfit;
 use super::constant_editor;
-use super::references::list_picker;
+use super::references::{list_picker, reference_button};
 use super::sets::{NEARBY, set_picker, takes_set};
 use super::sources::SOURCE_WIDTH;
+use super::targets::object_menu;
 use crate::editor::session::Doc;
 use crate::editor::theme::{INDENT, ROW_HEIGHT, SMALL_GAP, colors};
 use crate::editor::widgets::picker::{self, Choice};
@@ -94,6 +95,12 @@ impl OperandEditor<'_> {
                 let own = self.list.name();
                 list_picker(ui, doc, self.name, used, self.field, own)
                     .map(|it| Literal::Text(it).into())
+            }
+            Operand::Constant(Literal::Text(object))
+                if self.field.value_type == Type::Object && self.has_sources() =>
+            {
+                let button = reference_button(ui, self.name, object, self.field);
+                object_menu(&button, doc, operand, self.field)
             }
             Operand::Constant(value) if self.is_number(value) => {
                 self.number(ui, doc, self.name, value).0

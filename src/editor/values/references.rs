@@ -44,7 +44,7 @@ pub(super) fn list_picker(
     pick(&reference_button(ui, name, current, field), doc, current, field, own)
 }
 
-fn reference_button(ui: &mut Ui, name: &str, current: &str, field: &Field) -> Response {
+pub(super) fn reference_button(ui: &mut Ui, name: &str, current: &str, field: &Field) -> Response {
     match (current, field.empty.as_str()) {
         ("", "") => blank_dropdown(
             ui,

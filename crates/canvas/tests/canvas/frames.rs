@@ -27,7 +27,7 @@ fn combat() -> Rig {
 }
 
 fn rect(rig: &Rig, node: NodeId) -> Rect {
-    rig.diagram().node_rect(node).unwrap()
+    rig.diagram().node_rect(node).expect("it is drawn")
 }
 
 /// Does what the editor does with positions.

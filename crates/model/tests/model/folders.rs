@@ -14,7 +14,7 @@ fn project() -> Project {
             machines: {"Orc": ()},
         )"#,
     )
-    .unwrap()
+    .expect("it reads")
 }
 
 fn machine(name: &str) -> Subject {

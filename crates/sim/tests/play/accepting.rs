@@ -13,10 +13,10 @@ const INPUTS: &str = r#"(3, Set("Speed", 4.0)), (10, Signal("Go")), (16, Signal(
     (19, Move("Other", (0, 0, 9)))"#;
 
 pub fn compare(game: &Game) -> Comparison {
-    let playable =
-        Playable::new(&game.compiled.play_export(), &game.project, &game.catalog).unwrap();
+    let playable = Playable::new(&game.compiled.play_export(), &game.project, &game.catalog)
+        .expect("it binds");
     let seed = game.project.scenarios["Trial"].seed;
-    Comparison::of(&playable, "Trial", seed, &game.report().failures, || false).unwrap()
+    Comparison::of(&playable, "Trial", seed, &game.report().failures, || false).expect("it plays")
 }
 
 pub fn accept(game: &mut Game) {

@@ -26,7 +26,7 @@ fn record(mut game: Game, rate: u32, seconds: u32, strictness: Strictness) -> Sc
     let mut timeline = Timeline::new(None);
     game.restart_at(rate);
     (0..=rate * seconds).for_each(|_| _ = timeline.step(&mut game.play));
-    let mut recording = timeline.record(&game.play).unwrap();
+    let mut recording = timeline.record(&game.play).expect("it records");
     recording.advance(u32::MAX);
     recording.set_strictness(strictness);
     recording.scenario()

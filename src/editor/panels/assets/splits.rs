@@ -6,7 +6,7 @@ use gatewright_model::Subject;
 
 use super::{editor, find_bar};
 use crate::editor::commands::{TAB_COMMANDS, context_menu};
-use crate::editor::dock::{Tab, tab_bar_look};
+use crate::editor::dock::{Tab, bars, split_whole_group, tab_bar_look};
 use crate::editor::icons;
 use crate::editor::panels::icon_of;
 use crate::editor::session::{Session, TabId, Tabs};
@@ -29,10 +29,13 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         splits.split_off(&session.view.tabs);
     }
     let (active, dragged) = (session.view.tabs.active_id(), splits.tree.dragged_id(ui));
-    let is_split = splits.bars().count() > 1;
-    splits.tree.ui(&mut Editors { session, is_split, scope: id }, ui);
+    let bars = bars(&splits.tree).len();
+    splits.tree.ui(&mut Editors { session, bars, scope: id }, ui);
     // A click, a drop or Ctrl+Tab brings a tab to the front, which makes it the active one.
     let dropped = dragged.filter(|_| ui.input(|input| input.pointer.any_released()));
+    if let Some(tile) = dropped {
+        split_whole_group(&mut splits.tree, tile);
+    }
     let front = dropped.or_else(|| splits.front_tab(splits.current?));
     if let Some(tab) = front.and_then(|tile| splits.tree.tiles.get_pane(&tile))
         && session.view.tabs.active_id() == active
@@ -46,11 +49,6 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 impl Splits {
-    fn bars(&self) -> impl Iterator<Item = TileId> {
-        let tiles = self.tree.tiles.iter();
-        tiles.filter(|(_, it)| matches!(it, Tile::Container(Container::Tabs(_)))).map(|it| *it.0)
-    }
-
     fn front_tab(&self, bar: TileId) -> Option<TileId> {
         match self.tree.tiles.get_container(bar)? {
             Container::Tabs(tabs) => tabs.active,
@@ -73,7 +71,7 @@ impl Splits {
         }
         let active = tabs.active_id().and_then(|tab| self.tree.tiles.find_pane(&tab));
         self.tree.simplify(&Tab::simplification());
-        for bar in Vec::from_iter(self.bars()) {
+        for bar in bars(&self.tree) {
             self.show_latest(bar, tabs);
         }
         self.current = active.and_then(|tile| self.tree.tiles.parent_of(tile));
@@ -90,7 +88,8 @@ impl Splits {
     }
 
     fn add(&mut self, tab: TabId) {
-        let bar = self.bars().find(|bar| Some(*bar) == self.current).or(self.bars().next());
+        let bars = bars(&self.tree);
+        let bar = self.current.filter(|it| bars.contains(it)).or(bars.first().copied());
         let tile = self.tree.tiles.insert_pane(tab);
         match bar {
             Some(bar) => self.tree.move_tile_to_container(tile, bar, usize::MAX, false),
@@ -111,7 +110,8 @@ impl Splits {
 
 struct Editors<'a> {
     session: &'a mut Session,
-    is_split: bool,
+    /// How many splits there are.
+    bars: usize,
     scope: Id,
 }
 
@@ -145,7 +145,7 @@ impl egui_tiles::Behavior<TabId> for Editors<'_> {
         ui.scope_builder(egui::UiBuilder::new().scope_id(self.scope.with(*tab)), |ui| {
             if session.view.tabs.active_id() == Some(*tab) {
                 session.refresh();
-                stable(ui, "find", |ui| find_bar::show(ui, session, &subject));
+                find_bar::show(ui, session, &subject);
                 stable(ui, "editor", |ui| editor(ui, session, &subject));
             } else {
                 let show = |it: &mut Session| stable(ui, "editor", |ui| editor(ui, it, &subject));
@@ -180,12 +180,14 @@ impl egui_tiles::Behavior<TabId> for Editors<'_> {
             room: 14.0,
         };
         let response = tab.show(ui, id, Sense::click_and_drag());
-        let was_active =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_active));
-        if is_active && !was_active {
+        // A tab in front is scrolled to when it gets there, and when a split takes room from its bar.
+        let now = (state.active, is_active, self.bars);
+        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
+            && state.active
+        {
             response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
         }
-        if is_active && self.is_split {
+        if is_active && self.bars > 1 {
             let (rect, stroke) = (response.rect, Stroke::new(2.0, colors(ui).accent));
             ui.painter().hline(rect.x_range(), rect.top() + 1.0, stroke);
         }

@@ -127,7 +127,7 @@ impl<'a> States<'a> {
             graph.change_states(doc, "Switch Final", paths, |it| it.is_final = on);
         }
         let help = "Each resumes the child that was last active.";
-        if all().all(|it| !it.parallel && !(it.states.is_empty() && it.uses.is_empty()))
+        if all().all(|it| !it.parallel && (!it.states.is_empty() || !it.uses.is_empty()))
             && let Some(on) = switch(ui, "History", help, all().map(|it| it.history))
         {
             graph.change_states(doc, "Switch History", paths, |it| it.history = on);

@@ -51,7 +51,7 @@ pub(super) fn show(
     view.section(ui, session, ListSlot::OnExit, "On exit", help);
     ui.separator();
     transition::list(ui, session, graph, path, false);
-    if !state.states.is_empty() && !(state.parallel && state.entry.is_empty()) {
+    if !state.states.is_empty() && (!state.parallel || !state.entry.is_empty()) {
         ui.separator();
         machine::entry(ui, session, graph, path, state);
     } else if !state.entry.is_empty() {

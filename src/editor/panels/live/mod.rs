@@ -3,6 +3,7 @@
 mod hit_box;
 mod inputs;
 mod needs;
+mod options;
 mod results;
 mod row_line;
 mod run;

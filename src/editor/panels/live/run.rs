@@ -4,9 +4,9 @@ use egui::Ui;
 use gatewright_catalog::{Field, Literal, Type};
 
 use gatewright_canvas::Tone;
-use gatewright_model::Asset;
+use gatewright_model::{Asset, ListRef, ListSlot};
 
-use super::inputs;
+use super::{inputs, options};
 use crate::editor::commands::Command;
 use crate::editor::icons;
 use crate::editor::panels::graph::card_lights;
@@ -87,9 +87,15 @@ fn machine(ui: &mut Ui, session: &mut Session, graph: &OpenGraph) {
         };
         // A state of a used machine is shown as the state that uses it.
         let own = graph.machine.use_on(&path).map_or(path.as_str(), |(length, _)| &path[..length]);
-        if let Some(state) = graph.machine.state(own).filter(|_| item.show(ui).clicked()) {
+        let Some(state) = graph.machine.state(own) else { continue };
+        if item.show(ui).clicked() {
             graph.show_part(&mut session.view, state.id());
         }
+        options::show(
+            ui,
+            session,
+            &ListRef::in_machine(&graph.name, state.id(), ListSlot::Actions),
+        );
     }
     for verdicts in verdicts::of(session.run(), graph) {
         let (text, detail) = (format!("To {}", verdicts.to), capitalised(&verdicts.words));

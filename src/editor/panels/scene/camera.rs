@@ -45,9 +45,9 @@ impl Camera {
         Self { center, scale, view }
     }
 
-    /// Where a mock and its name show whole, clear of the edges and the buttons.
-    pub fn clear_area(self) -> Rect {
-        self.view.with_min_y(self.view.top() + BUTTONS_HEIGHT).shrink(22.0)
+    /// The part of the view that its buttons do not cover.
+    pub fn uncovered(self) -> Rect {
+        self.view.with_min_y(self.view.top() + BUTTONS_HEIGHT)
     }
 
     pub fn to_screen(self, point: Vector) -> Pos2 {

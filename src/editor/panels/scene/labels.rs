@@ -91,7 +91,7 @@ impl Room {
 pub fn paint(ui: &Ui, canvas: &Canvas, mut labels: Vec<Label>) {
     let colors = colors(ui);
     labels.retain(|label| canvas.camera.view.contains(label.center));
-    let mut room = Room::among(&labels, canvas.camera.view);
+    let mut room = Room::among(&labels, canvas.camera.uncovered());
     labels.truncate(MOST_LABELS);
     for label in labels {
         let color = if label.is_minor { colors.faint } else { colors.text };

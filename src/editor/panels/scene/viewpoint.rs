@@ -39,9 +39,14 @@ impl Viewpoint {
         self.camera.refit(view);
         let has_lost_some = was_resized && in_view(self.camera) < in_view(before);
         let is_hidden = |(center, radius): &Sight| {
-            !view.shrink(radius * self.camera.scale + 12.0).contains(self.camera.to_screen(*center))
+            !self
+                .camera
+                .uncovered()
+                .shrink(radius * self.camera.scale + 12.0)
+                .contains(self.camera.to_screen(*center))
         };
-        let is_cramped = |place| !self.camera.clear_area().contains(self.camera.to_screen(place));
+        let is_cramped =
+            |place| !self.camera.uncovered().shrink(22.0).contains(self.camera.to_screen(place));
         let mut newcomers = scene.objects.values().skip(self.objects);
         if has_lost_some
             || newcomers.any(|mock| is_cramped(mock.position))

@@ -45,11 +45,14 @@ impl ShownFormula {
     }
 }
 
+/// The Pick actions of an asset.
+type Picks = Arc<[(ListRef, RowId)]>;
+
 #[derive(Default)]
 pub(super) struct GaugeCaches {
     formulas: Cache<(Moment, Option<String>, Vec<ShownFormula>), Answers>,
     scores: Cache<(Moment, ListRef), Arc<HashMap<RowId, f32>>>,
-    picks: Cache<(Revision, Asset), Arc<[(ListRef, RowId)]>>,
+    picks: Cache<(Revision, Asset), Picks>,
     candidates: Cache<(Moment, RowId), Arc<[Candidate]>>,
 }
 
@@ -89,10 +92,13 @@ impl Session {
         let gauges = row.and_then(|row| compiled.gauges(&list.asset(), row));
         let targets = gauges.map_or(&[][..], |it| &it.targets);
         let value = self.look_from(list, |it| it.in_words(term, targets))?;
-        Some(value.map_or_else(
-            || "Something that it needs is missing".to_owned(),
-            |it| format!("= {it}"),
-        ))
+        Some(match value {
+            Some(value) => format!("= {value}"),
+            None if list.name().is_none() && self.run().watched(&list.asset()).is_none() => {
+                "No object runs it yet".to_owned()
+            }
+            None => "Something that it needs is missing".to_owned(),
+        })
     }
 
     fn look_from<T>(&self, list: &ListRef, look: impl FnOnce(&Lookout) -> T) -> Option<T> {

@@ -86,6 +86,9 @@ pub struct Menu<T> {
 
 type Maker<T> = fn(String) -> T;
 
+/// The way of adding that takes a formula.
+const FORMULA: &str = "Formula";
+
 pub(super) struct Adder<T> {
     pub(super) noun: String,
     /// Each way to make one, with the words that tell it from the others.
@@ -117,6 +120,14 @@ impl<T> Menu<T> {
     pub fn adding_as(self, noun: impl Into<String>, ways: &[(&'static str, Maker<T>)]) -> Self {
         let adder = Adder { noun: noun.into(), ways: ways.to_vec(), taken: Vec::new() };
         Self { adder: Some(adder), ..self }
+    }
+
+    /// Has a menu that adds offer a formula in place of a name, for a text that looks like one.
+    pub fn taking_formulas(mut self, new: Maker<T>) -> Self {
+        if let Some(adder) = &mut self.adder {
+            adder.ways.push((FORMULA, new));
+        }
+        self
     }
 
     /// Has a menu that adds say why it cannot take these names, when one of them is typed.
@@ -187,6 +198,9 @@ impl<T> Menu<T> {
         let taken = self.taken(query).filter(|_| is_new);
         let is_open = |way| is_new && taken.is_none_or(|it| it.way.is_some_and(|it| it != way));
         let ways = self.adder.iter().flat_map(|adder| adder.ways.iter().enumerate());
+        let is_formula =
+            query.contains(['<', '>', '=', '(']) && ways.clone().any(|(_, it)| it.0 == FORMULA);
+        let ways = ways.filter(|(_, (way, _))| (*way == FORMULA) == is_formula);
         let adders =
             ways.filter(|(_, (way, _))| is_open(*way)).map(|(index, _)| MenuLine::Add(index));
         let choices = ranks.into_iter().map(|(_, index)| MenuLine::Choice(index));

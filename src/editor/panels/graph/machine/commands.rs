@@ -22,6 +22,9 @@ pub fn is_enabled(view: &View, graph: &OpenGraph, command: Command) -> Option<bo
         NewState | NewNote | AutoLayout | FrameAll | ExpandAll | FoldAll => true,
         ToggleOutline | ToggleActions | ToggleFollow => true,
         Connect => lone.is_some_and(|it| !it.is_arrow() && !matches!(it, Piece::Note(_))),
+        NewNext if lone == Some(Piece::AnyState) => {
+            graph.machine.state(&graph.level).is_some_and(|level| !level.parallel)
+        }
         MakeInitial | NewNext => {
             graph.lone_state().is_some_and(|(path, _)| !graph.is_region(&path))
         }
@@ -146,7 +149,7 @@ pub(super) fn open(doc: &mut Doc, view: &mut View, graph: &OpenGraph, piece: Pie
         _ if !graph.shows(&path) => graph.show_part(view, id),
         Some(used) => {
             if graph.open_use(&doc.project(), view, &path).is_none() {
-                doc.tell(Status::Error, &format!("there is no machine \"{used}\""));
+                doc.tell(Status::Error, format!("there is no machine \"{used}\""));
             }
         }
         None => graph.open_level(view, &path),

@@ -286,7 +286,9 @@ pub(super) fn add_next(
     from: Piece,
 ) -> Option<()> {
     if is_fitted(view, graph) {
-        add_unplaced(doc, view, graph, split_path(&graph.path_of(from)?).0, Some(from))
+        let path = graph.path_of(from);
+        let parent = path.as_deref().map_or(graph.level.as_str(), |path| split_path(path).0);
+        add_unplaced(doc, view, graph, parent, Some(from))
     } else {
         let spot = Spot::after(view, graph, from)?;
         add_state(doc, view, graph, &spot, Some(from));

@@ -22,10 +22,13 @@ pub(super) fn of(run: RunView, graph: &OpenGraph) -> (Lights, Vec<String>) {
     let inner = hidden_by_box(graph, &innermost);
     for (path, time) in &active {
         let Some(state) = graph.machine.state(path) else { continue };
-        let time = format!("{:.1} s", time.as_secs_f32());
-        let caption = match inner.get(path) {
-            Some(names) => format!("{} · {time}", names.join(", ")),
-            None => time,
+        let seconds = |time: &std::time::Duration| format!("{:.1} s", time.as_secs_f32());
+        let caption = match inner.get(path).map(Vec::as_slice) {
+            Some([child]) if let Some((_, time)) = active.iter().find(|it| it.0 == *child) => {
+                format!("{} · {}", split_path(child).1, seconds(time))
+            }
+            Some(children) => Vec::from_iter(children.iter().map(|it| split_path(it).1)).join(", "),
+            None => seconds(time),
         };
         lights.active.insert(Piece::State(state.id()).node(), caption);
     }
@@ -42,13 +45,13 @@ pub(super) fn of(run: RunView, graph: &OpenGraph) -> (Lights, Vec<String>) {
     (lights, innermost)
 }
 
-/// For each box that hides active states, as it is folded or uses a machine, their names.
+/// For each box that hides active states, as it is folded or uses a machine, their paths.
 fn hidden_by_box<'a>(graph: &OpenGraph, innermost: &'a [String]) -> HashMap<&'a str, Vec<&'a str>> {
-    let mut names = HashMap::<_, Vec<_>>::new();
+    let mut hidden = HashMap::<_, Vec<_>>::new();
     for path in innermost {
         if let Some(drawn) = graph.box_showing(path).filter(|drawn| drawn != path) {
-            names.entry(drawn).or_default().push(split_path(path).1);
+            hidden.entry(drawn).or_default().push(path.as_str());
         }
     }
-    names
+    hidden
 }
