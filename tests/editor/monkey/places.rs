@@ -70,7 +70,8 @@ pub const PANELS: &[Place] = &[
     place("Console", GUARD, "Console tab", |it, _| it.step(3).click("Console tab")),
     place("Problems", SENSES, "there is no variable", |it, _| lose_a_variable(it).click("Delete")),
     place("Tests", GUARD, "Tests tab", |it, _| it.press(CMD, Key::T).click("Tests tab")),
-    place("Timeline", GUARD, "Playhead", |it, _| it.step(5)),
+    place("Timeline", GUARD, "Playhead", |it, _| it.step(5).click("Timeline tab")),
+    place("Usages", SENSES, "Usages of the", |it, _| first(it, "variable").command("Find usages")),
 ];
 
 pub const TABS: &[Place] = &[
@@ -150,7 +151,7 @@ pub const DIALOGS: &[Place] = &[
         it.harness.state_mut().open_file(&path);
         it.settle()
     }),
-    place("Usages", SENSES, "Delete the variable \"", |it, _| lose_a_variable(it)),
+    place("Delete", SENSES, "Delete the variable \"", |it, _| lose_a_variable(it)),
     place("Extract", SAVED, "Name of the new list", |it, _| {
         it.select_row("1", Modifiers::NONE).command("reusable")
     }),
@@ -159,5 +160,5 @@ pub const DIALOGS: &[Place] = &[
         it.click("The kind project/rigidbody_speed").pick("Answer given by", "several");
         it.click("Add check").enter("Still").pick("Answer given by", "a test")
     }),
-    place("SaveAsTest", GUARD, "Name of the test", |it, _| it.step(3).click("Save as test")),
+    place("SaveAsTest", GUARD, "Name of the test", |it, _| it.step(3).command("Save the run")),
 ];
