@@ -74,17 +74,22 @@ pub(crate) enum Source<P> {
     /// With the register that keeps the variable's object, once that is known to exist.
     OfVariable(Property<P>, Register, usize),
     OfRegister(Property<P>, Register),
+    Variable(usize),
+    Constant(Value),
+    Other(OtherSource),
+}
+
+/// The sources that are loaded outside the executor's own loop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OtherSource {
     Target,
     Owner,
-    Variable(usize),
     /// An object variable of the owner's.
     Own(usize),
     /// The same, even if the owner is gone.
     Argument(usize),
-    /// With the register of the object whose value it is.
-    Stored(usize, Register),
-    Constant(Value),
-    Other,
+    /// Only the leaf tells.
+    Leaf,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -193,11 +198,6 @@ pub(crate) enum OpKind {
     After(Span),
     HasHeld(Box<HeldRow>, Span),
     Floats(Register, Register, Arithmetic, Register),
-    /// The same with a constant, which then needs no loading.
-    FloatAndConstant(Register, Register, Arithmetic, f32),
-    ConstantAndFloat(Register, f32, Arithmetic, Register),
-    CopyFloat(Register, Register),
-    SetFloat(Register, f32),
     /// Adds or subtracts.
     Vectors(Register, Register, Arithmetic, Register),
     /// True if the value is known. If not, it counts as known from here on.
@@ -228,6 +228,8 @@ pub(crate) enum OtherOp {
     IsBeingFilled(VariableId, Option<Register>),
 
     SetBool(Register, bool),
+    SetFloat(Register, f32),
+    CopyFloat(Register, Register),
     Copy(Register, Register),
     Ints(Register, Register, Arithmetic, Register),
     Random(Register, Chance),

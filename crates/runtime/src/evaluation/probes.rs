@@ -226,14 +226,7 @@ fn read_of<P: Copy>(register: Register, code: &Code<P>) -> Option<(Property<P>, 
         Source::OfVariable(property, of, _) | Source::OfRegister(property, of) => {
             Some((property, &code.leaves[of.index as usize].0))
         }
-        Source::Target
-        | Source::Owner
-        | Source::Variable(_)
-        | Source::Own(_)
-        | Source::Argument(_)
-        | Source::Stored(..)
-        | Source::Constant(_)
-        | Source::Other => None,
+        Source::Variable(_) | Source::Constant(_) | Source::Other(_) => None,
     }
 }
 

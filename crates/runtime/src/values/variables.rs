@@ -1,5 +1,5 @@
 use crate::binding::handle::{Handle, ProgramId};
-use crate::values::own_values::OwnValues;
+use crate::values::own_values::{Bookmark, OwnValues};
 use crate::values::waves::Waves;
 use crate::{Object, Type, Value, Vector, WrongType};
 
@@ -53,6 +53,18 @@ impl Variables {
     pub fn get_for(&self, object: Object, id: VariableId) -> Option<&Value> {
         let shared = self.get(id)?;
         Some(self.own.get(object, id.0.index()).unwrap_or(shared))
+    }
+
+    /// Like [`Variables::get_for`], and quicker for the object that was asked about last.
+    #[inline(always)]
+    pub(crate) fn get_at(
+        &self,
+        bookmark: &Bookmark,
+        object: Object,
+        id: VariableId,
+    ) -> Option<&Value> {
+        let shared = self.get(id)?;
+        Some(self.own.get_at(bookmark, object, id.0.index()).unwrap_or(shared))
     }
 
     /// Whether an object has been given a value of an object variable or parameter.

@@ -2,8 +2,8 @@
 
 use super::emit::Emitter;
 use super::graph::{Id, Kind};
+use crate::Value;
 use crate::evaluation::code::{Arithmetic, Exits, Label, OpKind, OtherOp, Register};
-use crate::evaluation::execute::Plain;
 use crate::export::Function;
 use crate::values::scalar::Scalar;
 
@@ -63,26 +63,12 @@ impl Emitter<'_> {
     }
 
     fn copy(&mut self, to: Register, from: Id, exits: Exits) -> Label {
-        let register = self.graph.register(from);
-        let kind = match (self.constant_float(from), self.graph[from].scalar) {
-            (Some(number), _) => OpKind::SetFloat(to, number),
-            (None, Scalar::Float) => OpKind::CopyFloat(to, register),
-            (None, _) => OtherOp::Copy(to, register).into(),
+        let kind = match (self.graph[from].constant(), self.graph[from].scalar) {
+            (Some(&Value::Float(number)), _) => OtherOp::SetFloat(to, number),
+            (_, Scalar::Float) => OtherOp::CopyFloat(to, self.graph.register(from)),
+            _ => OtherOp::Copy(to, self.graph.register(from)),
         };
         self.operation(kind, &[from], exits)
-    }
-
-    fn constant_float(&self, id: Id) -> Option<f32> {
-        f32::of_value(self.graph[id].constant()?)
-    }
-
-    fn floats(&self, to: Register, a: Id, how: Arithmetic, b: Id) -> OpKind {
-        let (left, right) = (self.graph.register(a), self.graph.register(b));
-        match (self.constant_float(a), self.constant_float(b)) {
-            (_, Some(constant)) => OpKind::FloatAndConstant(to, left, how, constant),
-            (Some(constant), None) => OpKind::ConstantAndFloat(to, constant, how, right),
-            (None, None) => OpKind::Floats(to, left, how, right),
-        }
     }
 
     fn function(&self, id: Id, function: Function) -> OpKind {
@@ -91,9 +77,7 @@ impl Emitter<'_> {
         let (term, own) = (&self.graph[id], self.graph.register(id));
         let operands: Box<[_]> = term.args.iter().map(|it| self.graph.register(*it)).collect();
         OpKind::from(match (function, Arithmetic::of(function), term.scalar, &operands[..]) {
-            (_, Some(how), Float, [_, _]) => {
-                return self.floats(own, term.args[0], how, term.args[1]);
-            }
+            (_, Some(how), Float, &[a, b]) => return OpKind::Floats(own, a, how, b),
             (F::Add | F::Subtract, Some(how), Vector, &[a, b]) => {
                 return OpKind::Vectors(own, a, how, b);
             }

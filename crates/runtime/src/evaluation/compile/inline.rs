@@ -104,10 +104,6 @@ fn only_tests(kind: &OpKind) -> bool {
     !matches!(
         kind,
         OpKind::Floats(..)
-            | OpKind::FloatAndConstant(..)
-            | OpKind::ConstantAndFloat(..)
-            | OpKind::CopyFloat(..)
-            | OpKind::SetFloat(..)
             | OpKind::Vectors(..)
             | OpKind::Recall(_)
             | OpKind::Log(..)

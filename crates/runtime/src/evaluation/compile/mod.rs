@@ -21,7 +21,7 @@ pub(crate) use graph::{Graph, Id};
 pub(crate) use interval::{Angles, Floats, Ints};
 pub(crate) use rows::{Reader, Root};
 
-use super::code::{Code, Leaf, Property, Source};
+use super::code::{Code, Leaf, OtherSource, Property, Source};
 use crate::values::scalar::Scalar;
 
 impl Emitter<'_> {
@@ -61,15 +61,15 @@ fn source<P: Copy>(leaf: &Leaf, leaves: &[(Leaf, Scalar)], ids: &[P]) -> Source<
                 _ => Source::OfRegister(property, of),
             }
         }
-        Leaf::Target => Source::Target,
-        Leaf::Owner => Source::Owner,
+        Leaf::Target => Source::Other(OtherSource::Target),
+        Leaf::Owner => Source::Other(OtherSource::Owner),
         Leaf::Variable(id) => Source::Variable(id.0.index()),
         Leaf::Stored(id, of) => match leaves[of.index as usize].0 {
-            Leaf::Owner => Source::Own(id.0.index()),
-            Leaf::OwnerHandle => Source::Argument(id.0.index()),
-            _ => Source::Stored(id.0.index(), of),
+            Leaf::Owner => Source::Other(OtherSource::Own(id.0.index())),
+            Leaf::OwnerHandle => Source::Other(OtherSource::Argument(id.0.index())),
+            _ => Source::Other(OtherSource::Leaf),
         },
         Leaf::Constant(ref constant) => Source::Constant(constant.0.clone()),
-        _ => Source::Other,
+        _ => Source::Other(OtherSource::Leaf),
     }
 }

@@ -4,7 +4,9 @@ use super::Executor;
 use super::operands::Operands;
 use super::registers::{Plain, Stored};
 use crate::binding::node::StepItem;
-use crate::evaluation::code::{Access, Constant, Leaf, Register, Source};
+use crate::evaluation::code::{
+    Access, Constant, Exits, Label, Leaf, OtherSource, Register, Source,
+};
 use crate::evaluation::hierarchy;
 use crate::evaluation::situation::Subject;
 use crate::export::Search;
@@ -52,9 +54,9 @@ impl<'a, H: Host> Executor<'a, H> {
     pub(super) fn load_object(&self, register: Register, of: &impl Subject) -> Option<Object> {
         let operands = Operands::new(self, of);
         let object = match *self.code.sources.get(register.index as usize)? {
-            Source::Target => operands.target()?,
-            Source::Owner => operands.owner()?,
-            Source::Own(index) => {
+            Source::Other(OtherSource::Target) => operands.target()?,
+            Source::Other(OtherSource::Owner) => operands.owner()?,
+            Source::Other(OtherSource::Own(index)) => {
                 let object = Object::of_value(self.value_for(operands.owner()?, index)?)?;
                 self.host.exists(object).then_some(object)?
             }
@@ -129,22 +131,37 @@ impl<'a, H: Host> Executor<'a, H> {
         Some(self.variables.own.get_at(&self.registers.bookmark, holder, index).unwrap_or(first))
     }
 
+    /// Loads what the executor's loop does not: object variables, and all that is unusual.
+    #[inline(never)]
+    pub(super) fn load_rest<T: Plain>(&self, register: Register, of: &impl Subject) -> Option<()> {
+        let operands = Operands::new(self, of);
+        let (holder, index) = match *self.code.sources.get(register.index as usize)? {
+            Source::Other(OtherSource::Own(index)) => (operands.owner()?, index),
+            Source::Other(OtherSource::Argument(index)) => (of.owner()?, index),
+            _ => return self.load_any(register, of),
+        };
+        operands.keep(register, T::of_value(self.value_for(holder, index)?)?);
+        Some(())
+    }
+
     /// A variable's text is compared where it lies, without a copy.
     #[inline(never)]
     pub(super) fn text_is(
         &self,
         register: Register,
-        text: &str,
+        (text, exits): (&str, &Exits),
         of: &impl Subject,
-    ) -> Option<bool> {
+    ) -> Option<Label> {
         let value = match *self.code.sources.get(register.index as usize)? {
             Source::Variable(index) => self.values.get(index)?,
-            Source::Own(index) => self.value_for(Operands::new(self, of).owner()?, index)?,
-            _ => return self.loaded_text_is(register, text, of),
+            Source::Other(OtherSource::Own(index)) => {
+                self.value_for(Operands::new(self, of).owner()?, index)?
+            }
+            _ => return self.loaded_text_is(register, text, of).map(|it| exits.after(it)),
         };
         // Texts that differ mostly do so at once, which saves a call.
         let starts_alike = |own: &str| own.as_bytes().first() == text.as_bytes().first();
-        Some(matches!(value, Value::Text(own) if starts_alike(own) && own == text))
+        Some(exits.after(matches!(value, Value::Text(own) if starts_alike(own) && own == text)))
     }
 
     #[inline(never)]

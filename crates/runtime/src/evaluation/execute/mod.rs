@@ -127,7 +127,7 @@ impl<H: Host, S: Subject> Operands<'_, H, S> {
             OpKind::IntIn(it, ints) => ints.contains(self.get(it)?),
             OpKind::FloatIn(it, floats) => floats.contains(self.get(it)?),
             OpKind::NameIs(it, name) => self.get::<Name>(it)? == name,
-            OpKind::TextIs(it, ref text) => executor.text_is(it, text, subject)?,
+            OpKind::TextIs(it, ref text) => return executor.text_is(it, (text, exits), subject),
             OpKind::HasObject(it) => return self.object(it).map(|_| exits.on_true),
             OpKind::DistanceIn(a, b, squares) => {
                 let offset = self.get::<Vector>(a)? - self.get(b)?;
@@ -143,22 +143,6 @@ impl<H: Host, S: Subject> Operands<'_, H, S> {
             }
             OpKind::Floats(to, a, how, b) => {
                 self.set(to, how.of_floats(self.get(a)?, self.get(b)?));
-                return Some(exits.on_true);
-            }
-            OpKind::FloatAndConstant(to, a, how, b) => {
-                self.set(to, how.of_floats(self.get(a)?, b));
-                return Some(exits.on_true);
-            }
-            OpKind::ConstantAndFloat(to, a, how, b) => {
-                self.set(to, how.of_floats(a, self.get(b)?));
-                return Some(exits.on_true);
-            }
-            OpKind::SetFloat(to, number) => {
-                self.set(to, number);
-                return Some(exits.on_true);
-            }
-            OpKind::CopyFloat(to, from) => {
-                self.set::<f32>(to, self.get(from)?);
                 return Some(exits.on_true);
             }
             OpKind::Vectors(to, a, how, b) => {

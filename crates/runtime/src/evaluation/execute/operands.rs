@@ -73,11 +73,12 @@ impl<'a, H: Host, S: Subject> Operands<'a, H, S> {
             return Some(value);
         }
         std::hint::cold_path();
-        self.executor.load_any(register, self.subject)?;
+        self.executor.load_rest::<T>(register, self.subject)?;
         Some(T::of(stored))
     }
 
-    /// Leaves all that is unusual or missing to [`Executor::load_any`].
+    /// Leaves all that is unusual or missing to [`Executor::load_rest`]. Each further case here slows
+    /// all operations.
     #[inline(always)]
     fn fetch<T: Plain>(self, register: Register) -> Option<T> {
         let executor = self.executor;
@@ -96,15 +97,8 @@ impl<'a, H: Host, S: Subject> Operands<'a, H, S> {
             Source::OfOwner(ref property) => (self.owner()?, property),
             Source::OfRegister(ref property, object) => (self.object(object)?, property),
             Source::Variable(index) => return T::of_value(executor.values.get(index)?),
-            Source::Own(index) => return T::of_value(executor.value_for(self.owner()?, index)?),
-            Source::Argument(index) => {
-                return T::of_value(executor.value_for(self.subject.owner()?, index)?);
-            }
-            Source::Stored(index, holder) => {
-                return T::of_value(executor.value_for(self.object(holder)?, index)?);
-            }
             Source::Constant(ref value) => return T::of_value(value),
-            Source::OfTarget(_) | Source::Target | Source::Owner | Source::Other => return None,
+            Source::OfTarget(_) | Source::Other(_) => return None,
         };
         property.read(executor.host, object)
     }
@@ -117,11 +111,14 @@ impl<'a, H: Host, S: Subject> Operands<'a, H, S> {
     /// The owner, if it exists.
     #[inline(always)]
     pub fn owner(self) -> Option<Object> {
-        let stored = &self.registers.owner;
-        match stored.get(self.registers.since(Life::World)) {
-            Some(owner) => Some(owner),
-            None => self.keep_if_it_exists(stored, self.subject.owner()?),
+        let (Registers { owner: stored, target, .. }, owner) =
+            (self.registers, self.subject.owner()?);
+        let since = self.registers.since(Life::World);
+        // It is usually the Dynamic Target too, which the game may have been asked about.
+        if target.get(since) == Some(owner) || stored.get::<Object>(since).is_some() {
+            return Some(owner);
         }
+        self.keep_if_it_exists(stored, owner)
     }
 
     /// The Dynamic Target, if it exists.

@@ -50,6 +50,8 @@ impl<H: Host> Executor<'_, H> {
             }
 
             OtherOp::SetBool(to, value) => operands.set(to, value),
+            OtherOp::SetFloat(to, number) => operands.set(to, number),
+            OtherOp::CopyFloat(to, from) => operands.set(to, float(from)?),
             OtherOp::Copy(to, from) => self.copy(to, from, of)?,
             OtherOp::Ints(to, a, how, b) => operands.set(to, how.of_ints(int(a)?, int(b)?)),
             OtherOp::Random(to, ref draw) => operands.set(to, self.draw(draw, of)),

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::evaluator::At;
 use super::script::{Expression, Term};
-use super::{Actor, Run, Runner, Script, Slot, Stage};
+use super::{Actor, Run, Runner, Script, Slot};
 use crate::binding::node::{Node, StepItem};
 use crate::evaluation::code::{Arithmetic, Property};
 use crate::evaluation::execute::Plain;
 use crate::evaluation::scratch::Room;
 use crate::values::own_values::Bookmark;
 use crate::values::spare_text;
-use crate::{Object, Type, Value, VariableId, Vector};
+use crate::{Host, Object, Type, Value, VariableId, Variables, Vector};
 
 #[derive(Debug)]
 pub(crate) struct Arguments {
@@ -34,9 +34,16 @@ enum Shortcut {
     /// With an index into the program's properties.
     Read(Whose, u32),
     Variable(VariableId),
-    /// The owner's.
-    Stored(VariableId),
-    Floats(Box<(Operand, Arithmetic, Operand)>),
+    Own(Box<OwnShortcut>),
+}
+
+/// Those that may look the owner's object variables up.
+#[derive(Debug)]
+enum OwnShortcut {
+    Variable(VariableId),
+    /// Of the object in a variable, with an index into the program's properties.
+    Read(VariableId, u32),
+    Floats(Operand, Arithmetic, Operand),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +60,6 @@ enum Whose {
     Target,
     Owner,
     Variable(VariableId),
-    /// The object in a variable of the owner's.
-    Stored(VariableId),
     Item(Slot),
 }
 
@@ -103,6 +108,15 @@ impl Operand {
             _ => owners_variable(node).map(Self::Stored),
         }
     }
+
+    #[inline(always)]
+    fn number(self, (variables, bookmark): (&Variables, &Bookmark), owner: Object) -> Option<f32> {
+        match self {
+            Self::Constant(number) => Some(number),
+            Self::Variable(id) => f32::of_value(variables.get(id)?),
+            Self::Stored(id) => f32::of_value(variables.get_at(bookmark, owner, id)?),
+        }
+    }
 }
 
 impl Shortcut {
@@ -110,15 +124,19 @@ impl Shortcut {
         match (node.unworded(), value_type) {
             (Node::Call(function, operands), Type::Float) => {
                 let [a, b] = &operands[..] else { return None };
-                let formula = (Operand::of(a)?, Arithmetic::of(*function)?, Operand::of(b)?);
-                Some(Self::Floats(formula.into()))
+                let how = Arithmetic::of(*function)?;
+                Some(Self::Own(OwnShortcut::Floats(Operand::of(a)?, how, Operand::of(b)?).into()))
             }
             _ if !matches!(value_type, Type::Vector | Type::Float) => None,
             (Node::Read(read), _) if read.open_keys.is_empty() => {
-                Some(Self::Read(Whose::of(&read.of)?, read.property as u32))
+                let index = read.property as u32;
+                Some(match owners_variable(&read.of) {
+                    Some(id) => Self::Own(OwnShortcut::Read(id, index).into()),
+                    None => Self::Read(Whose::of(&read.of)?, index),
+                })
             }
             (Node::Variable(id), _) => Some(Self::Variable(*id)),
-            _ => owners_variable(node).map(Self::Stored),
+            _ => Some(Self::Own(OwnShortcut::Variable(owners_variable(node)?).into())),
         }
     }
 }
@@ -130,7 +148,7 @@ impl Whose {
             Node::Owner => Self::Owner,
             Node::Variable(id) => Self::Variable(id),
             Node::StepItem(StepItem::Each(slot, _)) => Self::Item(slot),
-            _ => Self::Stored(owners_variable(node)?),
+            _ => return None,
         })
     }
 }
@@ -142,27 +160,30 @@ fn owners_variable(node: &Node) -> Option<VariableId> {
     }
 }
 
-/// These are calls of their own, so that effects which do without them pay nothing.
-impl<H: Actor> Stage<'_, H> {
+impl OwnShortcut {
+    /// A call of its own, so that effects which do without it pay nothing.
     #[inline(never)]
-    fn stored(&self, id: VariableId, owner: Object, bookmark: &Bookmark) -> Option<&Value> {
-        let first = self.variables.get(id).filter(|_| self.host.exists(owner))?;
-        Some(self.variables.own.get_at(bookmark, owner, id.0.index()).unwrap_or(first))
-    }
-
-    #[inline(never)]
-    fn work_out(
+    fn put<H: Host>(
         &self,
-        &(a, how, b): &(Operand, Arithmetic, Operand),
+        place: &mut Value,
+        (host, ids): (&H, &[H::Property]),
+        (variables, bookmark): (&Variables, &Bookmark),
         owner: Object,
-        bookmark: &Bookmark,
-    ) -> Option<f32> {
-        let number = |operand| match operand {
-            Operand::Constant(number) => Some(number),
-            Operand::Variable(id) => f32::of_value(self.variables.get(id)?),
-            Operand::Stored(id) => f32::of_value(self.stored(id, owner, bookmark)?),
-        };
-        Some(how.of_floats(number(a)?, number(b)?))
+    ) -> Option<()> {
+        host.exists(owner).then_some(())?;
+        let own = |id| variables.get_at(bookmark, owner, id);
+        match *self {
+            Self::Variable(id) => set_plain(place, own(id)?),
+            Self::Read(id, index) => {
+                read_into(place, (host, ids), Object::of_value(own(id)?)?, index)
+            }
+            Self::Floats(a, how, b) => {
+                let Value::Float(result) = place else { return None };
+                let lookup = (variables, bookmark);
+                *result = how.of_floats(a.number(lookup, owner)?, b.number(lookup, owner)?);
+                Some(())
+            }
+        }
     }
 }
 
@@ -171,41 +192,24 @@ impl<H: Actor> Runner<'_, H> {
     #[inline(always)]
     pub(super) fn take_shortcuts(&mut self, of: &Arguments, run: &Run) -> Option<()> {
         let (id, values) = of.place_in(&mut self.scratch.room);
-        let (stage, bookmark) = (&self.stage, &self.scratch.registers.bookmark);
-        let host = &*stage.host;
+        let (host, variables) = (&*self.stage.host, &*self.stage.variables);
         for &(position, ref shortcut) in of.shortcuts.as_ref().filter(|_| *id == of.id)? {
             let place = values.get_mut(position)?;
-            let (whose, index) = match *shortcut {
-                Shortcut::Read(whose, index) => (whose, index),
-                Shortcut::Variable(id) => {
-                    set_plain(place, stage.variables.get(id)?)?;
-                    continue;
+            match *shortcut {
+                Shortcut::Read(whose, index) => {
+                    let object = match whose {
+                        Whose::Target => self.memory.target(),
+                        Whose::Owner => Some(self.memory.owner),
+                        Whose::Variable(id) => variables.object(id),
+                        Whose::Item(slot) => run.object_item(slot),
+                    };
+                    read_into(place, (host, &self.bound.ids), object?, index)?;
                 }
-                Shortcut::Stored(id) => {
-                    set_plain(place, stage.stored(id, self.memory.owner, bookmark)?)?;
-                    continue;
+                Shortcut::Variable(id) => set_plain(place, variables.get(id)?)?,
+                Shortcut::Own(ref own) => {
+                    let lookup = (variables, &self.scratch.registers.bookmark);
+                    own.put(place, (host, &self.bound.ids), lookup, self.memory.owner)?;
                 }
-                Shortcut::Floats(ref formula) => {
-                    let Value::Float(number) = place else { return None };
-                    *number = stage.work_out(formula, self.memory.owner, bookmark)?;
-                    continue;
-                }
-            };
-            let object = match whose {
-                Whose::Target => self.memory.target(),
-                Whose::Owner => Some(self.memory.owner),
-                Whose::Variable(id) => stage.variables.object(id),
-                Whose::Stored(id) => {
-                    Object::of_value(stage.stored(id, self.memory.owner, bookmark)?)
-                }
-                Whose::Item(slot) => run.object_item(slot),
-            };
-            let object = object.filter(|it| host.exists(*it))?;
-            let property = Property { id: *self.bound.ids.get(index as usize)?, index };
-            match place {
-                Value::Vector(point) => *point = property.read(host, object)?,
-                Value::Float(number) => *number = property.read(host, object)?,
-                _ => return None,
             }
         }
         Some(())
@@ -225,6 +229,24 @@ impl<H: Actor> Runner<'_, H> {
         }
         Some(())
     }
+}
+
+/// Reads the property with this index, if the object exists.
+#[inline(always)]
+fn read_into<H: Host>(
+    place: &mut Value,
+    (host, ids): (&H, &[H::Property]),
+    object: Object,
+    index: u32,
+) -> Option<()> {
+    host.exists(object).then_some(())?;
+    let property = Property { id: *ids.get(index as usize)?, index };
+    match place {
+        Value::Vector(point) => *point = property.read(host, object)?,
+        Value::Float(number) => *number = property.read(host, object)?,
+        _ => return None,
+    }
+    Some(())
 }
 
 #[inline(always)]

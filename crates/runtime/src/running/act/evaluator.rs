@@ -109,7 +109,8 @@ impl<H: Host> Evaluator<'_, H> {
         observe: &mut Observer,
     ) -> Label {
         let start = self.code.chains[chain].start;
-        self.executor.run(start, &self.situation(memory, scope.into()), observe)
+        // With a copy, the rest of the evaluator never has to be put in memory.
+        { self.executor }.run(start, &self.situation(memory, scope.into()), observe)
     }
 
     /// Evaluates a list that takes no signal as its source.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::compiled::ScriptCode;
 use super::pass::Pass;
 use super::script::Term;
-use super::step::{Best, DONE, EffectUse, Op, Pc, Step};
+use super::step::{DONE, EffectUse, Op, Pc, Step};
 use super::{
     Actor, Block, CompiledScript, Evaluator, Event, Memory, Observer, Refusal, Run, Script, Slot,
     Stage,
@@ -130,9 +130,6 @@ impl<H: Actor> Runner<'_, H> {
                 Some(Progress::Running) => return self.still_running(at),
                 progress => Some((&**used, progress)),
             },
-            Some(Op::Best(best)) => {
-                return self.resume_best(at, best, &mut Pass::of_tick(run, &scope(), elapsed, 0));
-            }
             _ => None,
         };
         self.move_on(at, called, &mut Pass::of_tick(run, &scope(), elapsed, 0))
@@ -142,16 +139,6 @@ impl<H: Actor> Runner<'_, H> {
     fn still_running(&mut self, at: Pc) -> Resumed {
         self.suspend(at);
         Resumed::StillRunning
-    }
-
-    #[inline(never)]
-    fn resume_best(&mut self, at: Pc, best: &Best, pass: &mut Pass) -> Resumed {
-        let next = match self.best(at, best, pass) {
-            Status::Running(_) => return self.still_running(at),
-            Status::Done => self.script.steps[at as usize].on_done,
-            Status::Refused => self.script.steps[at as usize].on_refused,
-        };
-        self.move_on(next, None, pass)
     }
 
     /// Goes on at a step or, if that is an effect which has been called and has ended, after it.

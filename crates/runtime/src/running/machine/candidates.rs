@@ -97,7 +97,13 @@ pub(super) fn find<'a, T>(
     from: StateIndex,
     mut take: impl FnMut(Candidate<'a>, &Scope) -> Option<T>,
 ) -> Option<T> {
-    let mut due = by_priority(chart, standing, from)
-        .filter(|it| it.transition.check_due(it.source, chart, standing).is_ok());
-    due.find_map(|candidate| take(candidate, &standing.scope_at(candidate.source, now)))
+    // `find_map` would copy the result, which is large, through each of the iterator's layers.
+    for candidate in by_priority(chart, standing, from) {
+        if candidate.transition.check_due(candidate.source, chart, standing).is_ok()
+            && let taken @ Some(_) = take(candidate, &standing.scope_at(candidate.source, now))
+        {
+            return taken;
+        }
+    }
+    None
 }

@@ -1,6 +1,6 @@
 //! One tick of an instance. On most ticks nothing starts, ends or fires, and that is kept short.
 
-use super::chart::{Chart, State};
+use super::chart::{Chart, State, StateIndex};
 use super::driver::Driver;
 use super::rounds::Known;
 use super::schedule::{Awaiting, Clock, Part, Schedule};
@@ -76,8 +76,10 @@ impl<H: Actor> Driver<'_, H> {
         self.runner.tick = elapsed;
         self.runner.memory.now = self.runner.memory.now.saturating_add(elapsed);
         let MachineRun { active, run, .. } = &mut *self.standing;
-        let mut visits = active.iter_mut();
-        while let Some((visit, before)) = age_up_to_busy(&mut visits, elapsed) {
+        let active = &mut active[..];
+        for visit in &mut *active {
+            let before = visit.time;
+            visit.time = before.saturating_add(elapsed);
             match visit.progress.step() {
                 Some(step) => match self.runner.resume(
                     step,
@@ -91,6 +93,7 @@ impl<H: Actor> Driver<'_, H> {
                         visit.move_on(&self.chart.states[visit.state()], run, status, leftover)
                     }
                 },
+                None if visit.progress == Progress::FINISHED => {}
                 None => begin_iteration(
                     &mut self.runner,
                     &self.chart.states[visit.state()],
@@ -100,16 +103,15 @@ impl<H: Actor> Driver<'_, H> {
             }
         }
         let (owner, signals) = (self.runner.memory.owner, &*self.runner.stage.signals);
-        let ([above @ .., innermost], false) = (&self.standing.active[..], self.chart.has_regions)
-        else {
+        let ([above @ .., innermost], false) = (&*active, self.chart.has_regions) else {
             return self.follow_schedules(schedules);
         };
         match schedules.get(innermost.state()) {
             Some(Some(schedule)) if schedule.holds_for(owner, signals) => {
-                let innermost = (above.len(), innermost);
+                let (leaf, innermost) = (above.len(), *innermost);
                 let outcome = schedule.follow(
                     (self.chart, self.standing),
-                    innermost,
+                    (leaf, &innermost),
                     #[inline(always)]
                     |part, scope| {
                         let (evaluator, memory, observe) = self.runner.parts();
@@ -190,14 +192,13 @@ impl Schedule {
         mut run: impl FnMut(&Part, &Scope) -> Label,
     ) -> Option<Label> {
         for part in &self.parts {
-            let is_due = part.awaits.is_none_or(|awaited| match awaited {
+            let is_ready = part.awaits.is_none_or(|awaited| match awaited {
                 Awaiting::Actions(repeat) => innermost.has_run_out(repeat),
                 Awaiting::Transition { state, index, height } => {
-                    let transition = &chart.states[state].stay.transitions[index];
-                    transition.check_due(Some(leaf - height), chart, standing).is_ok()
+                    is_due(chart, standing, (state, index), leaf - height)
                 }
             });
-            if !is_due {
+            if !is_ready {
                 continue;
             }
             let scope = match part.clock {
@@ -212,6 +213,17 @@ impl Schedule {
         }
         None
     }
+}
+
+/// For the transition of a state with this index. `source` is a position among the active states.
+#[inline(never)]
+fn is_due(
+    chart: &Chart,
+    standing: &MachineRun,
+    (state, index): (StateIndex, usize),
+    source: usize,
+) -> bool {
+    chart.states[state].stay.transitions[index].check_due(Some(source), chart, standing).is_ok()
 }
 
 impl Part {
@@ -230,20 +242,6 @@ impl Part {
         }
         outcome
     }
-}
-
-/// Adds the tick to each visit's time, up to the next that has actions left. Returns that one, with
-/// the time that it had before.
-#[inline(always)]
-fn age_up_to_busy<'a>(
-    visits: &mut impl Iterator<Item = &'a mut Visit>,
-    elapsed: Nanos,
-) -> Option<(&'a mut Visit, Nanos)> {
-    visits.find_map(|visit| {
-        let before = visit.time;
-        visit.time = before.saturating_add(elapsed);
-        (visit.progress != Progress::FINISHED).then_some((visit, before))
-    })
 }
 
 /// Starts a state's actions, if it has an iteration left. `before` is its time before this tick.

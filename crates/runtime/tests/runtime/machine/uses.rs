@@ -40,6 +40,14 @@ fn a_state_is_finished_when_the_machine_that_it_uses_is_in_a_final_state() {
 }
 
 #[test]
+fn a_final_state_of_a_used_machine_tries_its_own_transitions_but_not_any_states() {
+    let used = r#"initial: "x", any: [(to: "z")], states: [
+        (name: "x", is_final: true, transitions: [(to: "y")]), (name: "y"), (name: "z")]"#;
+    let mut rig = started(r#"states: [(name: "A", uses: "U")]"#, used);
+    assert_eq!(rig.until_also_reloaded(2), "1 -A/x, 1 +A/y, 2 -A/y, 2 +A/z");
+}
+
+#[test]
 fn an_argument_is_worked_out_whenever_it_is_read_and_the_other_uses_keep_the_default() {
     let mut rig = started(&twice(r#"(name: "For", value: Variable("x"))"#), NAP);
     assert_eq!(rig.set("x", 9.0).until_also_reloaded(3), "2 -B/x, 2 +B/y");
