@@ -119,7 +119,7 @@ impl Stage {
         let compiled = compile(&self.project, &catalog);
         let found = gatewright_analysis::analyse(&self.project, &catalog, &compiled).warnings;
         let all = compiled.problems().iter().chain(&found);
-        all.map(|it| format!("{}: {}: {}", it.code.name(), it.place, it.message)).collect()
+        all.map(|it| format!("{}: {it}", it.code.name())).collect()
     }
 
     /// Checks that the report says this, and that the state of the layer `Base` does too.

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use gatewright_model::watcher::{Entry, Settings};
-use gatewright_model::{Asset, NameInfo, Named, PayloadType, Project, SignalInfo, Sort};
+use gatewright_model::{
+    Asset, NameInfo, Named, PayloadType, Project, Referent, SignalInfo, Sort, Subject,
+};
 
 use super::{Dice, Edit, edit};
 
@@ -86,6 +88,19 @@ fn project_edits() -> Vec<Edit> {
 
 fn asset_edits() -> Vec<Edit> {
     vec![
+        edit("Move a list to a new folder", |project, _, dice| {
+            let list = Subject::new(Referent::List, dice.key(&project.lists)?);
+            let parent = dice.key(&project.folders).unwrap_or_default();
+            let folder = project.add_folder(&parent);
+            project.move_to_folder(&list, &folder);
+            Some(())
+        }),
+        edit("Rename a folder", |project, _, dice| {
+            project.move_folder(&dice.key(&project.folders)?, &dice.text()).ok()
+        }),
+        edit("Delete a folder", |project, _, dice| {
+            dice.key(&project.folders).map(|path| project.delete_folder(&path))
+        }),
         edit("Duplicate a list", |project, _, dice| {
             project.duplicate_list(&dice.key(&project.lists)?).ok().map(drop)
         }),

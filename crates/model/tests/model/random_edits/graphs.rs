@@ -92,7 +92,12 @@ fn machine_edits() -> Vec<Edit> {
             it.retarget(transition(it, dice)?, &path(it, dice)?).ok()
         }),
         in_machine("Shift a transition", |it, dice| {
-            it.shift_transition(transition(it, dice)?, dice.one_of([Shift::Up, Shift::Down])).ok()
+            // A lone transition has nowhere to go, so this gives one a sibling first.
+            let to = path(it, dice)?;
+            let siblings = &mut it.state_mut(&to).ok()?.transitions;
+            siblings.push(Transition::to(to));
+            let id = dice.pick(siblings.iter().map(|it| it.id()))?;
+            it.shift_transition(id, dice.one_of([Shift::Up, Shift::Down])).ok()
         }),
         in_machine("Remove a transition", |it, dice| {
             transition(it, dice).map(|id| it.remove(&[id]))
