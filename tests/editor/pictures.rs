@@ -95,7 +95,8 @@ fn machine_while_it_plays() {
 
 #[test]
 fn sequence_while_it_plays() {
-    compare_with_manual(window().click("Example Trap room").step(2), "sequence");
+    let mut editor = Driver::start_with(Preferences::default(), vec2(1716.0, 736.0));
+    compare_with_manual(editor.click("Example Trap room").step(2), "sequence");
 }
 
 #[test]
