@@ -97,6 +97,8 @@ fn the_words_that_designers_try_find_a_kind() {
     ]);
     let mut editor = Driver::new_list("Rule");
     assert_eq!(editor.add_row("timer").add_row("delay").kinds(), ["after", "after"]);
+    // The help of the kind Formula has these very words.
+    editor.add_row("Gold >= Price * Count").sees("Row 3: Gold >= Price * Count");
 }
 
 #[test]

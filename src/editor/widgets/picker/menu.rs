@@ -204,6 +204,10 @@ impl<T> Menu<T> {
         let adders =
             ways.filter(|(_, (way, _))| is_open(*way)).map(|(index, _)| MenuLine::Add(index));
         let choices = ranks.into_iter().map(|(_, index)| MenuLine::Choice(index));
+        // A formula is never a search, even if some help gives it as an example.
+        if is_formula {
+            return adders.chain(choices).collect();
+        }
         // It comes first, so that Enter takes no other name in its place.
         taken.map(|_| MenuLine::Taken).into_iter().chain(choices).chain(adders).collect()
     }
