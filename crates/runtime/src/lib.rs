@@ -35,7 +35,8 @@
 //! are the parts that it is made of. [`list`] goes on to payloads, single rows, Debug lines, traces and lists that code
 //! builds. [`machine`] runs state machines, [`sequence`] event sequences, [`watcher`]
 //! watchers and checklists, and [`arena`] zones and damageables. [`saved`] keeps them all across
-//! a saved game or a new export.
+//! a saved game or a new export. With their features, `record` writes recordings, and `link` lets the
+//! editor debug the running game.
 //!
 //! The crate knows nothing of the editor, the project format or packs. No export and no host
 //! answer makes it panic or hang.
@@ -52,6 +53,10 @@
 mod binding;
 mod evaluation;
 mod format;
+#[cfg(feature = "link")]
+pub mod link;
+#[cfg(feature = "record")]
+pub mod record;
 mod running;
 mod values;
 

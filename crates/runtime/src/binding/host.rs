@@ -111,6 +111,11 @@ pub trait Host {
         true
     }
 
+    /// What the editor calls the object in a recording and over the live link.
+    fn label(&self, object: Object) -> Option<String> {
+        None
+    }
+
     /// Tells a [`Logic`](crate::Logic) whether the game had a value for the property at this index.
     #[doc(hidden)]
     #[inline]

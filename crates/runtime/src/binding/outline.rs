@@ -47,6 +47,15 @@ impl Outline {
         path.iter().try_fold(None, step)?
     }
 
+    /// The index of a row at each level of groups.
+    #[cfg(feature = "record")]
+    pub fn path_to(&self, number: Option<usize>) -> Vec<usize> {
+        let places = std::iter::successors(number.map(|it| self.0[it]), |it| Some(self.0[it.group?]));
+        let mut path = Vec::from_iter(places.map(|place| place.index));
+        path.reverse();
+        path
+    }
+
     /// The index of the list that holds a row.
     pub fn list_of(&self, number: usize) -> Option<usize> {
         self.0.get(number).map(|place| place.list)

@@ -34,6 +34,9 @@ pub struct Program<P, E = ()> {
     pub(crate) list_ids: HashMap<String, ListId>,
     pub(crate) outline: Outline,
     pub(crate) first_values: Variables,
+    /// For recordings. It shares its assets with the export that was bound.
+    #[cfg(feature = "record")]
+    pub(crate) source: Export,
 }
 
 /// An export's names, with the game's id for each property.
@@ -162,6 +165,8 @@ impl<P: Copy, E: Copy> Program<P, E> {
             list_ids,
             outline,
             first_values,
+            #[cfg(feature = "record")]
+            source: export.clone(),
         })
     }
 

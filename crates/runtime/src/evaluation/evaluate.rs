@@ -77,6 +77,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         self.outline.number_at(list.0.index_in(self.id())?, path).map(|number| self.row_id(number))
     }
 
+    /// The name of the list, and for a row its [path](Program::row_at).
+    #[cfg(feature = "record")]
+    pub(crate) fn place_of(&self, id: ListId) -> Option<(&str, Vec<usize>)> {
+        let name = &self.rows_of(id)?.0.name;
+        Some((name, self.outline.path_to(id.0.index().checked_sub(self.lists.len()))))
+    }
+
     fn row_id(&self, number: usize) -> ListId {
         self.ready(ListId(self.id().handle(self.lists.len() + number)))
     }
@@ -89,7 +96,7 @@ impl<P: Copy, E: Copy> Program<P, E> {
     }
 
     /// The rows that a handle stands for, and the list that holds them.
-    fn rows_of(&self, id: ListId) -> Option<(&List, &[Row])> {
+    pub(crate) fn rows_of(&self, id: ListId) -> Option<(&List, &[Row])> {
         let index = id.0.index_in(self.id())?;
         let Some(number) = index.checked_sub(self.lists.len()) else {
             return self.lists.get(index).map(|list| (list, &*list.rows));

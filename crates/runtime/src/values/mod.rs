@@ -1,6 +1,7 @@
 //! The values, time and variables that everything else works with.
 
 pub(crate) mod compare;
+pub(crate) mod journal;
 pub(crate) mod own_values;
 pub(crate) mod packed;
 pub(crate) mod scalar;

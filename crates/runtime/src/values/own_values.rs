@@ -121,8 +121,11 @@ impl OwnValues {
         self.records.iter().map(|it| (it.object, &it.values[..]))
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        self.records.iter_mut().flat_map(|it| &mut it.values).map(|(_, value)| value)
+    /// Each with its object, and the index of its variable.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = (Object, usize, &mut Value)> {
+        self.records.iter_mut().flat_map(|Record { object, values, .. }| {
+            values.iter_mut().map(|(index, value)| (*object, *index, value))
+        })
     }
 
     pub fn forget(&mut self, object: Object) {

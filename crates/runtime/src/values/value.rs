@@ -142,6 +142,13 @@ impl Value {
         })
     }
 
+    /// The objects that it refers to.
+    #[cfg(feature = "record")]
+    pub(crate) fn objects(&self) -> impl Iterator<Item = Object> {
+        let items = if let Self::List(items) = self { items } else { std::slice::from_ref(self) };
+        items.iter().filter_map(|item| if let Self::Object(object) = item { *object } else { None })
+    }
+
     pub(crate) fn is(&self, wanted: &Type) -> bool {
         match (self, wanted) {
             (Self::Object(_), Type::Object) => true,

@@ -1,4 +1,6 @@
 use crate::binding::handle::{Handle, ProgramId};
+use crate::values::journal::{Edit, Journal};
+use crate::values::transient::Transient;
 use crate::values::own_values::{Bookmark, OwnValues};
 use crate::values::waves::Waves;
 use crate::{Object, Type, Value, Vector, WrongType};
@@ -17,6 +19,7 @@ pub struct Variables {
     declared: Vec<Declared>,
     pub(crate) own: OwnValues,
     pub(crate) waves: Waves,
+    pub(crate) journal: Transient<Journal>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,15 +77,21 @@ impl Variables {
 
     /// Replaces each object that a value refers to, in lists and in each object's own values too.
     pub fn replace_objects(&mut self, successor: impl Fn(Object) -> Object) {
-        for value in self.values.iter_mut().chain(self.own.values_mut()) {
+        let shared = self.values.iter_mut().enumerate().map(|(index, it)| (None, index, it));
+        let own = self.own.values_mut().map(|(holder, index, it)| (Some(holder), index, it));
+        for (holder, index, value) in shared.chain(own) {
+            let mut has_changed = false;
             let items = match value {
                 Value::List(items) => items.as_mut_slice(),
                 single => std::slice::from_mut(single),
             };
             for item in items {
                 if let Value::Object(Some(object)) = item {
-                    *object = successor(*object);
+                    has_changed |= std::mem::replace(object, successor(*object)) != *object;
                 }
+            }
+            if has_changed {
+                self.journal.note(Edit::Set(index, holder));
             }
         }
     }
@@ -113,6 +122,7 @@ impl Variables {
     /// itself.
     pub fn forget(&mut self, object: Object) {
         self.own.forget(object);
+        self.journal.note(Edit::Forgot(object));
     }
 
     fn convert_and_set(
@@ -124,6 +134,7 @@ impl Variables {
         let (_, wanted) = self.place(id, None).ok_or(WrongType::OtherProgram)?;
         let value =
             &mut value.converted(wanted).ok_or_else(|| WrongType::Expected(wanted.clone()))?;
+        self.journal.note(Edit::Set(id.0.index(), holder));
         self.exchange(id, holder, value).ok_or(WrongType::OtherProgram)
     }
 
@@ -192,6 +203,15 @@ impl Variables {
             }
         }
         self.waves.take_changes(&before.waves, &after.waves);
+    }
+
+    /// The objects that have values of their own, and those that any value refers to.
+    #[cfg(feature = "record")]
+    pub(crate) fn objects(&self) -> impl Iterator<Item = Object> {
+        let own = self.own.iter().flat_map(|(holder, values)| {
+            values.iter().flat_map(|(_, value)| value.objects()).chain([holder])
+        });
+        self.values.iter().flat_map(Value::objects).chain(own)
     }
 
     pub(crate) fn push(&mut self, value: Value, value_type: Type, is_per_object: bool) {

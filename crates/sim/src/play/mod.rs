@@ -133,7 +133,7 @@ impl Play {
             return Err(LoadError::Invalid { place: "cannot play".to_owned(), cause });
         }
         let mut now = playable.in_scene(setup.scene.as_deref(), setup.seed);
-        now.logic.keep_reports();
+        now.logic.keep_reports(true);
         let mut play = Self {
             now,
             playable: playable.clone(),

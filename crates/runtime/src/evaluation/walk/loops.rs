@@ -56,6 +56,7 @@ impl<'a, H: Host> Walker<'a, '_, H> {
                 part => sum = functions::on_values(Function::Add, &[sum, part]).unwrap_or(sum),
             }
             let is_decided = match each.quantifier {
+                _ if this.is_thorough => false,
                 Quantifier::Any => passed > 0,
                 Quantifier::All => passed < tested,
                 _ => false,

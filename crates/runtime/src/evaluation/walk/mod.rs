@@ -63,6 +63,8 @@ pub(crate) struct Walker<'a, 'log, H: Host> {
     notes: Option<Notes>,
     /// Hears what each row gave, when reporting that.
     report: Option<&'log mut Report<'log>>,
+    /// Whether it also goes through the terms that cannot change the result.
+    is_thorough: bool,
 }
 
 impl<'a, H: Host> Walker<'a, '_, H> {
@@ -85,6 +87,20 @@ impl<'a, H: Host> Walker<'a, '_, H> {
             budget: Budget::default(),
             notes: None,
             report: None,
+            is_thorough: false,
+        }
+    }
+
+    /// Has it ask the game all that the rows could, were their numbers other.
+    #[cfg(feature = "record")]
+    pub fn thorough(self) -> Self {
+        Self { is_thorough: true, ..self }
+    }
+
+    /// Goes through terms whose values do not matter.
+    fn visit_moot(&mut self, terms: impl IntoIterator<Item = &'a Node>) {
+        if self.is_thorough {
+            terms.into_iter().for_each(|term| _ = self.value(term));
         }
     }
 

@@ -42,7 +42,9 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     fn branch(&mut self, [condition, then, otherwise]: &'a [Node; 3]) -> Answer<&'a Node> {
-        Ok(if self.truth(condition)? { then } else { otherwise })
+        let (chosen, other) = if self.truth(condition)? { (then, otherwise) } else { (otherwise, then) };
+        self.visit_moot([other]);
+        Ok(chosen)
     }
 
     pub(super) fn object(&mut self, node: &'a Node) -> Answer<Object> {
@@ -96,8 +98,9 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     fn any_is(&mut self, wanted: bool, terms: &'a [Node]) -> Answer<bool> {
-        for term in terms {
+        for (index, term) in terms.iter().enumerate() {
             if self.truth(term)? == wanted {
+                self.visit_moot(&terms[index + 1..]);
                 return Ok(true);
             }
         }

@@ -9,6 +9,7 @@ use crate::{Host, Value, ValueRef};
 impl<'a, H: Host> Walker<'a, '_, H> {
     pub(super) fn worded(&mut self, worded: &'a Worded) -> Answer<ValueRef<'a>> {
         let value = self.muted(&worded.term)?;
+        self.visit_moot(&worded.values);
         if self.notes.as_ref().is_some_and(|notes| !notes.is_muted) {
             self.note_sentence(worded, value);
         }

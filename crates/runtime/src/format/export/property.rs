@@ -71,6 +71,14 @@ impl Property {
         format!("{}[{}]", self.path, keys.join(", "))
     }
 
+    /// The signature with the types, which tells the property from all others.
+    #[doc(hidden)]
+    pub fn key(&self) -> String {
+        let open = if let Keys::Open(types) = &self.keys { &types[..] } else { &[] };
+        let types = open.iter().chain([&self.value_type]);
+        types.fold(self.signature(), |key, it| format!("{key}, {it}"))
+    }
+
     /// The part of the path before the last dot.
     pub fn component(&self) -> &str {
         self.path.rsplit_once('.').map_or("", |(component, _)| component)

@@ -152,7 +152,7 @@ impl form::Request {
 }
 
 impl form::Hit {
-    fn of(hit: &Hit) -> Self {
+    pub fn of(hit: &Hit) -> Self {
         Self {
             part: hit.part.0,
             attacker: handle(hit.attacker),
@@ -167,7 +167,7 @@ impl form::Hit {
         }
     }
 
-    fn live(&self) -> Hit {
+    pub fn live(&self) -> Hit {
         Hit {
             part: Object(self.part),
             attacker: self.attacker.map(Object),

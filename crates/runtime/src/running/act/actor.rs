@@ -44,6 +44,13 @@ pub trait Actor: Host {
 
     /// Shows the game its [`Logic`] after each turn, before anything that follows from that.
     fn after_turn(&mut self, turn: Turn, logic: &mut Logic<Self::Property, Self::Effect>) {}
+
+    /// What the mock scene has to add to a recording's trace, after an effect has ended.
+    #[doc(hidden)]
+    #[cfg(feature = "record")]
+    fn take_remarks(&mut self) -> Vec<crate::record::format::Remark> {
+        Vec::new()
+    }
 }
 
 /// One call of an effect.

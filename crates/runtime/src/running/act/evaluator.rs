@@ -68,6 +68,24 @@ impl<P: Copy> CompiledScript<P> {
         let list = *self.script.sites.get(site)?;
         Some(self.evaluating(bound, view, &Budget::default(), |it| it.trace(list, memory, scope)))
     }
+
+    /// Asks the game all that the lists and formulas could, but for those that need a loop's item.
+    #[cfg(feature = "record")]
+    pub fn survey<H: Host<Property = P>>(&self, bound: &Bound<P>, view: &View<H>, memory: &Memory) {
+        self.evaluating(bound, view, &Budget::default(), |evaluator| {
+            for list in self.script.lists.iter().filter(|it| it.step_items.is_empty()) {
+                for scope in evaluator.scopes(list, memory, Scope::default()) {
+                    let situation = evaluator.situation(memory, (&scope).into());
+                    evaluator.walker(&situation, &[]).thorough().list(&list.rows);
+                }
+            }
+            let scope = Scope::default();
+            let situation = evaluator.situation(memory, (&scope).into());
+            for term in self.script.terms.iter().filter(|it| it.step_items.is_empty()) {
+                evaluator.walker(&situation, &[]).thorough().expression(&term.expression);
+            }
+        });
+    }
 }
 
 impl<H: Host> Evaluator<'_, H> {

@@ -2,6 +2,7 @@
 
 use super::activity::Presence;
 use super::attachment::{Attachment, State};
+use super::hooks::note;
 use super::roster::{Member, Place};
 use super::{InstanceId, Logic, Sort};
 use crate::{Host, Name, Object};
@@ -60,6 +61,12 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         sort: Sort,
         name: &str,
     ) -> Result<InstanceId, NotInExport> {
+        #[cfg(feature = "record")]
+        if self.recorder.is_taping() {
+            use crate::record::format::{Input, InstanceName};
+            let input = Input::Attach(InstanceName { object, sort, asset: name.to_owned() });
+            return self.read_taped((host, input), |logic, host| logic.attach(host, object, sort, name));
+        }
         let missing = || NotInExport { sort, name: name.to_owned() };
         let mut attachments = self.roster.enrol(object).attachments.iter_mut();
         let id = match attachments.find(|it| it.is(sort, name)) {
@@ -89,6 +96,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// Takes an asset off its object. One that runs is stopped, with its last actions, by the next
     /// tick or [`Logic::refresh`]. For that to happen at once, [stop](Logic::stop) it first.
     pub fn detach(&mut self, instance: InstanceId) {
+        note!(self, self.instance_name(instance).map(Detach));
         let Some(place) = self.roster.place(instance) else { return };
         if let Some((_, attachment)) = self.roster.get_mut(place) {
             attachment.is_detached = true;
@@ -98,6 +106,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 
     /// Takes an asset off its object without running its last actions or stopping its effects.
     pub fn forget(&mut self, instance: InstanceId) {
+        note!(self, self.instance_name(instance).map(Forget));
         let Some((object, attachment)) = self.roster.by_id_mut(instance) else { return };
         for wave in attachment.waves(&self.program) {
             self.variables.waves.note(wave, object, false);
@@ -117,6 +126,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 
     /// Sets an instance's Dynamic Target, which at first is its object.
     pub fn set_target(&mut self, instance: InstanceId, target: Option<Object>) {
+        note!(self, self.instance_name(instance).map(|it| SetTarget(it, target)));
         if let Some(state) = self.roster.by_id_mut(instance).and_then(|(_, it)| it.state.as_mut()) {
             state.aim(|old| *old = target);
         }
@@ -124,6 +134,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 
     /// Has all the object's random draws go by this id from now on.
     pub fn set_draw_id(&mut self, object: Object, id: DrawId) {
+        note!(self, SetDrawId(object, id.name, id.number));
         let Member { draw_id, attachments, .. } = self.roster.enrol(object);
         if std::mem::replace(draw_id, id) == id {
             return;
@@ -140,6 +151,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// Has one machine, sequence, watcher or checklist draw by an id of its own, as the `id` of
     /// [`Program::instance`](crate::Program::instance) does.
     pub fn set_instance_draw_id(&mut self, instance: InstanceId, id: u64) {
+        note!(self, self.instance_name(instance).map(|it| SetInstanceDrawId(it, id)));
         let Some((_, attachment)) = self.roster.by_id_mut(instance) else { return };
         attachment.own_draw_id = Some(id);
         if let Some(state) = &mut attachment.state {
@@ -158,6 +170,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         for Member { object, attachments, .. } in self.roster.members_mut() {
             attachments.sort_by_cached_key(|it| (it.sort, asset_key(*object, it.sort, &it.name)));
         }
+        note!(self, self.present_order());
     }
 
     pub(super) fn draw_id(&self, object: Object) -> DrawId {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::attachment::Command;
 use super::driver::{ArenaCall, Driver};
+use super::hooks::record;
 use super::{InstanceId, Logic, Sort, Source, Turn};
 use crate::arena::{Contact, HitOutcome, ZoneOutcome};
 use crate::export::{DamageMethod, ZoneMethod};
@@ -15,8 +16,8 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// the next.
     pub fn send(&mut self, signal: Signal) {
         match self.open_tick {
-            Some(_) => self.signals.send_now(signal),
-            None => self.signals.send(signal),
+            Some(_) => self.signals_mut().send_now(signal),
+            None => self.signals_mut().send(signal),
         }
     }
 
@@ -26,6 +27,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         host: &mut H,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        record!(self.refresh(host,; observe), Refresh);
         self.drive(host, observe, |driver| driver.refresh_all());
     }
 
@@ -36,6 +38,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         instance: InstanceId,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        record!(self.stop(host, instance,; observe), self.instance_name(instance).map(Stop));
         let Some((object, attachment)) = self.roster.by_id_mut(instance) else { return };
         attachment.is_on = false;
         self.drive(host, observe, |driver| driver.refresh_object(object));
@@ -48,6 +51,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         instance: InstanceId,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        record!(self.start(host, instance,; observe), self.instance_name(instance).map(Start));
         let Some((_, attachment)) = self.roster.by_id_mut(instance) else { return };
         attachment.is_on = true;
         let enters = attachment.sort == Sort::Machine && !attachment.is_running;
@@ -70,6 +74,10 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         path: &str,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> Result<(), NoSuchState> {
+        record!(
+            self.go_to(host, instance, path,; observe),
+            self.instance_name(instance).map(|it| GoTo(it, path.to_owned()))
+        );
         self.program
             .find_state(self.machine(instance).ok_or_else(|| NoSuchState::new(path))?, path)?;
         self.drive(host, observe, |driver| {
@@ -92,6 +100,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         object: Object,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        record!(self.remove_object(host, object,; observe), RemoveObject(object));
         let member = self.roster.rank(object).and_then(|rank| self.roster.member_mut(rank));
         for attachment in member.into_iter().flat_map(|it| &mut it.attachments) {
             attachment.is_detached = true;
@@ -111,6 +120,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         call: &Call,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> Option<bool> {
+        record!(self.call(host, instance, call,; observe), self.call_input(instance, call));
         self.watcher(instance)?;
         self.drive(host, observe, |driver| {
             let place = driver.runnable(instance)?;
@@ -130,6 +140,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         hit: &Hit,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> HitOutcome {
+        record!(self.hit(host, hit,; observe), Hit(hit.into()));
         self.drive(host, observe, |driver| {
             driver.act_on(hit.part, |it| it.program.hit(it.arena, it.stage, hit, it.observe))
         })
@@ -142,6 +153,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         contact: Contact,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> ZoneOutcome {
+        record!(self.enter_zone(host, contact,; observe), EnterZone(contact.into()));
         self.drive(host, observe, |driver| {
             driver.act_on(contact.zone, |it| {
                 it.program.enter_zone(it.arena, it.stage, contact, it.observe)
@@ -156,6 +168,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         contact: Contact,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> bool {
+        record!(self.exit_zone(host, contact,; observe), ExitZone(contact.into()));
         self.drive(host, observe, |driver| {
             driver.act_on(contact.zone, |it| {
                 it.program.exit_zone(it.arena, it.stage, contact, it.observe)
@@ -172,6 +185,10 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         visitor: Option<Object>,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> bool {
+        record!(
+            self.call_zone(host, zone, method, visitor,; observe),
+            CallZone(zone, method, visitor)
+        );
         self.drive(host, observe, |driver| {
             driver.act_on(zone, |it| {
                 it.program.call_zone(it.arena, it.stage, zone, method, visitor, it.observe)
@@ -189,6 +206,10 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         profile: &str,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) -> bool {
+        record!(
+            self.call_damageable(host, object, method, profile,; observe),
+            CallDamageable(object, method, profile.to_owned())
+        );
         self.drive(host, observe, |driver| {
             driver.act_on(object, |it| {
                 it.program.call_damageable(it.arena, it.stage, object, method, profile, it.observe)

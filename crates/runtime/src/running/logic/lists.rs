@@ -88,6 +88,20 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         host: &H,
         question: Question<'_>,
     ) -> Result<bool, StaleList> {
+        #[cfg(feature = "record")]
+        if self.recorder.is_taping() {
+            let question = Question { ..question };
+            return self.evaluate_taped(host, (question, false), move |host| self.run_quietly(host, question));
+        }
+        self.run_quietly(host, question)
+    }
+
+    #[inline(always)]
+    fn run_quietly<H: Host<Property = P>>(
+        &self,
+        host: &H,
+        question: Question<'_>,
+    ) -> Result<bool, StaleList> {
         let list = self.program.quiet_code(question.list).ok_or(StaleList)?;
         let watched = WatchedHost::new(host, &self.answers, self.debug);
         let context =
@@ -106,6 +120,19 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// # Errors
     /// If the list is not the present program's.
     pub fn evaluate_logged<H: Host<Property = P>>(
+        &self,
+        host: &H,
+        question: Question<'_>,
+        observe: impl FnMut(Source<'_>, Event<'_>),
+    ) -> Result<bool, StaleList> {
+        #[cfg(feature = "record")]
+        if self.recorder.is_taping() {
+            return self.evaluate_taped(host, (question, true), |host| self.run_logged(host, question, observe));
+        }
+        self.run_logged(host, question, observe)
+    }
+
+    fn run_logged<H: Host<Property = P>>(
         &self,
         host: &H,
         question: Question<'_>,

@@ -37,9 +37,12 @@ mod answers;
 mod attach;
 mod attachment;
 mod driver;
+mod hooks;
 mod inputs;
 mod lists;
 mod look;
+#[cfg(feature = "record")]
+mod recording;
 mod reload;
 mod roster;
 mod saved;
@@ -66,7 +69,7 @@ use crate::{Arena, Event, Object, Program, Signals, Variables};
 
 /// A program that runs, with its variables, signals, instances, zones and damageables.
 ///
-/// It is plain data: clone it to rewind. Methods that run actions take the game, and a function that
+/// It is plain data: clone it to rewind. A recording or live link stays with the original. Methods that run actions take the game, and a function that
 /// is told of each event.
 #[derive(Clone, Debug)]
 pub struct Logic<P, E = ()> {
@@ -90,6 +93,8 @@ pub struct Logic<P, E = ()> {
     changes: Changes,
     /// Room for the zones of a tick, in their order.
     zones: Vec<Object>,
+    #[cfg(feature = "record")]
+    pub(crate) recorder: recording::Recorder<P>,
 }
 
 /// What raised an event.
@@ -142,6 +147,8 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             spawned: Vec::new(),
             changes: Changes::default(),
             zones: Vec::new(),
+            #[cfg(feature = "record")]
+            recorder: recording::Recorder::default(),
             program,
         }
     }
@@ -158,6 +165,10 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 
     /// The variables and named objects, to set them.
     pub fn variables_mut(&mut self) -> &mut Variables {
+        #[cfg(feature = "record")]
+        if self.recorder.is_taping() {
+            self.lend_variables();
+        }
         &mut self.variables
     }
 
@@ -168,6 +179,10 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
 
     /// The signals, for a game that wants another timing than [`Logic::send`] has.
     pub fn signals_mut(&mut self) -> &mut Signals {
+        #[cfg(feature = "record")]
+        if self.recorder.is_taping() {
+            self.lend_signals();
+        }
         &mut self.signals
     }
 
@@ -194,10 +209,10 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         Arc::make_mut(&mut self.program).report_rows();
     }
 
-    /// Keeps a report of each entry, activation and hit from now on.
+    /// Whether to keep a report of each entry, activation and hit from now on.
     #[doc(hidden)]
-    pub fn keep_reports(&mut self) {
-        self.arena.explains = true;
+    pub fn keep_reports(&mut self, keeps_them: bool) {
+        self.arena.explains = keeps_them;
     }
 
     /// See [`Arena::take_reports`].

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::attachment::{Attachment, State};
+use super::hooks::record;
 use super::roster::Member;
 use super::{InstanceId, Logic, Source, activity};
 use crate::binding::lower::Role;
@@ -40,14 +41,29 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         new_name: impl Fn(OldName<'_>) -> Option<String>,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
-        let program = program.into();
-        let lost = self.lost_in(&program, &new_name);
+        self.switch_program(host, program.into(), &new_name, observe);
+        #[cfg(feature = "record")]
+        self.send_program();
+    }
+
+    fn switch_program<H: Actor<Property = P, Effect = E>>(
+        &mut self,
+        host: &mut H,
+        program: Arc<Program<P, E>>,
+        new_name: NewName,
+        observe: impl FnMut(Source<'_>, Event<'_>),
+    ) {
+        record!(
+            self.switch_program(host, program, new_name,; observe),
+            self.reload_input(&program, new_name)
+        );
+        let lost = self.lost_in(&program, new_name);
         if !lost.is_empty() {
             self.switch(&lost, false);
             self.refresh(host, observe);
             self.switch(&lost, true);
         }
-        self.carry_over(program, &new_name);
+        self.carry_over(program, new_name);
     }
 
     /// The instances that are on, and whose assets the program lacks.
@@ -68,7 +84,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         }
     }
 
-    fn carry_over(&mut self, program: Arc<Program<P, E>>, new_name: NewName) {
+    pub(super) fn carry_over(&mut self, program: Arc<Program<P, E>>, new_name: NewName) {
         let old = std::mem::replace(&mut self.program, program);
         let new = &*self.program;
         carry(&mut self.variables, (&old, new), new_name);

@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::attachment::{Attachment, State};
+use super::hooks::note;
 use super::roster::Member;
 use super::{DrawId, InstanceId, Logic, Sort};
 use crate::saved::form::Content;
@@ -220,7 +221,7 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     /// # Errors
     /// If the save is damaged. Nothing has changed then.
     pub fn restore(&mut self, saved: &SavedLogic) -> Result<(), RestoreError> {
-        let (saved, program) = (saved.game(), &*self.program);
+        let (whole, saved, program) = (saved, saved.game(), &*self.program);
         let mut next = Self {
             variables: program.restore(&saved.variables)?,
             signals: program.restore(&saved.signals)?,
@@ -245,8 +246,16 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         }
         self.roster.members().for_each(|(_, member)| next.attach_unsaved(member));
         next.ask_instances();
-        *self = next;
+        self.become_restored(next, whole);
         Ok(())
+    }
+
+    #[cfg_attr(not(feature = "record"), expect(unused, reason = "only a recording needs more"))]
+    fn become_restored(&mut self, mut next: Self, saved: &SavedLogic) {
+        note!(self, Restore(saved.clone()));
+        #[cfg(feature = "record")]
+        std::mem::swap(&mut next.recorder, &mut self.recorder);
+        *self = next;
     }
 
     fn restore_instance(

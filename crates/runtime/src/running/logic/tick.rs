@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::attachment::{Attachment, Command};
 use super::driver::{Driver, Next};
+use super::hooks::record;
 use super::roster::{Place, Rank};
 use super::{InstanceId, Logic, Sort, Source, Turn};
 use crate::evaluation::scratch::Scratch;
@@ -19,6 +20,12 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         elapsed: Duration,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        #[cfg(feature = "record")]
+        if self.recorder.is_on() {
+            let mut observe = observe;
+            self.begin_tick(host, elapsed, &mut observe);
+            return self.finish_tick(host, observe);
+        }
         self.drive(host, observe, |driver| {
             driver.begin_tick(elapsed);
             driver.finish_tick();
@@ -38,6 +45,11 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         self.leftover = self.leftover.saturating_add(frame).min(most);
         let mut ticks = 0;
         while let Some(rest) = self.leftover.checked_sub(step).filter(|_| !step.is_zero()) {
+            #[cfg(feature = "record")]
+            if self.is_paused() {
+                self.leftover = Duration::ZERO;
+                break;
+            }
             self.leftover = rest;
             self.tick(host, step, &mut observe);
             ticks += 1;
@@ -54,6 +66,20 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         elapsed: Duration,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        #[cfg(feature = "record")]
+        if self.recorder.is_on() && !self.prepare_tick(host, elapsed) {
+            return;
+        }
+        self.run_beginning(host, elapsed, observe);
+    }
+
+    fn run_beginning<H: Actor<Property = P, Effect = E>>(
+        &mut self,
+        host: &mut H,
+        elapsed: Duration,
+        observe: impl FnMut(Source<'_>, Event<'_>),
+    ) {
+        record!(self.run_beginning(host, elapsed,; observe), BeginTick(time::nanos(elapsed)));
         self.drive(host, observe, |driver| driver.begin_tick(elapsed));
     }
 
@@ -64,6 +90,23 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         host: &mut H,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        #[cfg(feature = "record")]
+        if self.recorder.skips_tick() {
+            return;
+        }
+        self.run_turns(host, observe);
+        #[cfg(feature = "record")]
+        if self.recorder.is_on() {
+            self.end_recorded_tick(host);
+        }
+    }
+
+    fn run_turns<H: Actor<Property = P, Effect = E>>(
+        &mut self,
+        host: &mut H,
+        observe: impl FnMut(Source<'_>, Event<'_>),
+    ) {
+        record!(self.run_turns(host,; observe), FinishTick);
         self.drive(host, observe, |driver| driver.finish_tick());
     }
 
@@ -76,6 +119,14 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         elapsed: Duration,
         observe: impl FnMut(Source<'_>, Event<'_>),
     ) {
+        #[cfg(feature = "record")]
+        if self.recorder.skips_tick() {
+            return;
+        }
+        record!(
+            self.tick_instance(host, instance, elapsed,; observe),
+            self.instance_name(instance).map(|it| TickInstance(it, time::nanos(elapsed)))
+        );
         self.drive(host, observe, |driver| {
             if let Some(place) = driver.runnable(instance) {
                 driver.take_turn(place, elapsed);

@@ -158,6 +158,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         compiled.trace(&self.bound, &View::new(host, variables, signals), site, (memory, scope))
     }
 
+    #[cfg(feature = "record")]
+    pub(crate) fn survey_machine<H: Host<Property = P>>(&self, instance: &MachineInstance, view: &View<H>) {
+        if let Some(Machine { compiled, .. }) = self.machine_of(instance) {
+            compiled.survey(&self.bound, view, &instance.memory);
+        }
+    }
+
     /// Whether the list at a site has a Signal row, in its groups and used lists too.
     #[doc(hidden)]
     pub fn names_signal(&self, machine: MachineId, site: &Site) -> bool {

@@ -141,6 +141,13 @@ impl<P: Copy, E: Copy> Program<P, E> {
         waves
     }
 
+    #[cfg(feature = "record")]
+    pub(crate) fn survey_sequence<H: Host<Property = P>>(&self, instance: &SequenceInstance, view: &View<H>) {
+        if let Some(Sequence { compiled, .. }) = self.sequence_of(instance) {
+            compiled.survey(&self.bound, view, &instance.memory);
+        }
+    }
+
     /// Shows, row by row, what the list at a site would give now, or `None` if no list is there.
     pub fn trace_in_sequence<H: Host<Property = P>>(
         &self,

@@ -5,6 +5,7 @@ use super::{Watcher, WatcherInstance};
 use crate::arena::View;
 use crate::evaluation::budget::Budget;
 use crate::export::Site;
+use crate::running::act::Memory;
 use crate::trace::Trace;
 use crate::{Host, Object, Program, Signals, Variables};
 
@@ -55,13 +56,27 @@ impl<P: Copy, E: Copy> Program<P, E> {
     ) -> Option<Trace> {
         let Watcher { sheet, compiled } = self.watcher_of(instance)?;
         let index = sheet.entries.iter().position(|entry| entry.name == site.state)?;
-        let mut memory = instance.memory.clone();
         let (view, scope) =
             (&View::new(host, variables, signals), instance.standing.entries[index].scope());
+        let memory = self.aimed_memory(instance, view)?;
+        compiled.trace(&self.bound, view, site, (&memory, scope))
+    }
+
+    #[cfg(feature = "record")]
+    pub(crate) fn survey_watcher<H: Host<Property = P>>(&self, instance: &WatcherInstance, view: &View<H>) {
+        if let Some((watcher, memory)) = self.watcher_of(instance).zip(self.aimed_memory(instance, view)) {
+            watcher.compiled.survey(&self.bound, view, &memory);
+        }
+    }
+
+    /// Its memory, with the target that its next evaluation would have.
+    fn aimed_memory<H: Host<Property = P>>(&self, instance: &WatcherInstance, view: &View<H>) -> Option<Memory> {
+        let Watcher { sheet, compiled } = self.watcher_of(instance)?;
+        let mut memory = instance.memory.clone();
         let target = compiled.evaluating(&self.bound, view, &Budget::default(), |evaluator| {
             instance.standing.target(sheet, evaluator, &mut memory)
         });
         memory.set_target(target);
-        compiled.trace(&self.bound, view, site, (&memory, scope))
+        Some(memory)
     }
 }
