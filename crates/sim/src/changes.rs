@@ -29,12 +29,28 @@ impl MockHost {
     }
 
     /// Appends a top-level mock, under a name that the scene does not have.
-    pub fn add(&mut self, name: String, mut mock: MockObject) -> Object {
+    pub fn add(&mut self, name: String, mock: MockObject) -> Object {
+        let object = Arc::make_mut(&mut self.roster).new_handle();
+        self.add_as(object, name, mock);
+        object
+    }
+
+    /// The same, with a handle that no mock has.
+    pub fn add_as(&mut self, object: Object, name: String, mut mock: MockObject) {
         mock.parent.clear();
         Arc::make_mut(&mut self.scene).objects.insert(name, mock);
-        let object = Arc::make_mut(&mut self.roster).push();
+        Arc::make_mut(&mut self.roster).append(object);
         self.index_mock(object);
-        object
+    }
+
+    /// Sets a part of one object's transform alone, as a game tells where each child is itself.
+    pub fn set_transform(&mut self, object: Object, part: &str, value: Vector) {
+        let Ok(mock) = self.mock_mut(object) else { return };
+        match part {
+            "position" => mock.position = value,
+            "rotation" => mock.rotation = value,
+            _ => mock.scale = value,
+        }
     }
 
     /// Removes the object with its children, and returns their names. They stay in the scene until
@@ -69,7 +85,7 @@ impl MockHost {
         Arc::make_mut(&mut self.departed).drain(..std::mem::take(&mut self.departed_earlier));
     }
 
-    fn mock_mut(&mut self, object: Object) -> Result<&mut MockObject, String> {
+    pub fn mock_mut(&mut self, object: Object) -> Result<&mut MockObject, String> {
         let index = self.roster.index_of(object).ok_or_else(removed)?;
         let mock = Arc::make_mut(&mut self.scene).objects.get_index_mut(index);
         mock.map(|(_, mock)| mock).ok_or_else(removed)

@@ -2,8 +2,9 @@
 
 use gatewright_catalog::pack::Answer;
 use gatewright_catalog::{Catalog, RowSort};
+use gatewright_model::scenario::DETAIL;
 use gatewright_runtime::export::{Action, EffectUse, Expr, ListedMut, Step};
-use gatewright_runtime::{Export, Logic, Program};
+use gatewright_runtime::{Export, Logic, Program, Value};
 
 pub(crate) type MockProgram = Program<usize, MockEffect>;
 pub(crate) type MockLogic = Logic<usize, MockEffect>;
@@ -31,11 +32,35 @@ pub enum MockEffect {
     },
     /// Follows a mock body that takes time. As an effect it hands no time on, just like the game's.
     End,
+    /// The effect at this index of a recorded program. The recording has its answers.
+    Recorded(usize),
+}
+
+/// The name of an effect, without the kind that shows it.
+pub(crate) fn stem(name: &str) -> &str {
+    name.split_once(TAG).map_or(name, |(stem, _)| stem)
+}
+
+/// Whether the mock scene carries it out itself, and so does not announce it.
+pub(crate) fn is_built_in(name: &str) -> bool {
+    built_in(stem(name), None).is_some()
+}
+
+/// The name of the event with which an effect of the game's starts.
+pub(crate) fn announcement(kind: &str, arguments: &[Value]) -> String {
+    match arguments.iter().find(|it| matches!(it, Value::Text(_))) {
+        Some(Value::Text(text)) if !text.is_empty() => format!("{kind}{DETAIL}{text}"),
+        _ => kind.to_owned(),
+    }
 }
 
 pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
     let (stem, shown_by) = name.split_once(TAG).unwrap_or((name, ""));
-    let kind = game_kind(shown_by, catalog);
+    let announced = || Some(MockEffect::Announce { kind: game_kind(name, catalog)? });
+    built_in(stem, game_kind(shown_by, catalog)).or_else(announced)
+}
+
+fn built_in(stem: &str, kind: Option<usize>) -> Option<MockEffect> {
     Some(match stem {
         "move" => MockEffect::Move,
         "turn" => MockEffect::Turn,
@@ -45,7 +70,7 @@ pub(crate) fn bind(name: &str, catalog: &Catalog) -> Option<MockEffect> {
         "end" => MockEffect::End,
         "show" => MockEffect::Show { kind },
         "flash" => MockEffect::Flash { kind },
-        _ => MockEffect::Announce { kind: game_kind(name, catalog)? },
+        _ => return None,
     })
 }
 

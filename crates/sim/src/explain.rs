@@ -133,6 +133,9 @@ impl Preview {
     }
 
     fn missing_text(&self, missing: &Missing) -> String {
+        if let Some(text) = self.unrecorded(missing) {
+            return text;
+        }
         let component = |property: &Property| {
             self.host.catalog.component_label(property.component()).to_owned()
         };

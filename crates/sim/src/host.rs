@@ -5,6 +5,7 @@ use gatewright_catalog::pack::Scope;
 use gatewright_catalog::{Catalog, Literal, Member, Storage, Type};
 use gatewright_model::{MockComponent, MockObject, MockTable, Named, Project, Scene};
 use gatewright_runtime::export::{Key, Keys};
+use gatewright_runtime::record::format::{About, Datum};
 use gatewright_runtime::{
     Compare, Export, Host, LoadError, Name, Object, Property, Value, ValueRef, Vector,
 };
@@ -15,6 +16,7 @@ use crate::effects::{self, MockProgram};
 use crate::first_values::is_object_variable;
 use crate::indexes::Indexes;
 use crate::long_lists::LongLists;
+use crate::recorded::{self, Recorded};
 use crate::roster::Roster;
 
 /// A scene's mocks, answering for a game. A clone shares all of it.
@@ -35,6 +37,8 @@ pub(crate) struct MockHost {
     pub departed: Arc<IndexMap<Object, String>>,
     /// How many of those were removed before the present tick.
     pub departed_earlier: usize,
+    /// In a recording these answer, and the scene is only for show.
+    pub recorded: Option<Recorded>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +71,7 @@ impl MockHost {
         #[rustfmt::skip]
         let mut host = Self {
             scene, catalog, roster, indexes, long_lists, removals, properties, names, departed,
-            departed_earlier,
+            departed_earlier, recorded: None,
         };
         host.index_scene();
         host
@@ -83,6 +87,9 @@ impl MockHost {
 
     /// Binds an export in place of any earlier one, with mock bodies for the game's effects.
     pub fn bind_export(&mut self, export: &Export) -> Result<MockProgram, LoadError> {
+        if let Some(recorded) = &mut self.recorded {
+            return recorded.bind(export, |_| None);
+        }
         self.properties = Arc::default();
         self.long_lists.clear();
         let unbound = self.clone();
@@ -117,6 +124,11 @@ impl MockHost {
             of_transform: part_of_transform(&property.path),
         });
         Some(self.properties.len() - 1)
+    }
+
+    /// One that no object has.
+    pub fn unknown_handle(index: usize) -> Object {
+        Object(ABSENT.0 - 1 - index as u64)
     }
 
     pub fn find(&self, name: &str) -> Option<Object> {
@@ -339,31 +351,44 @@ fn blank(value_type: &Type) -> Option<ValueRef<'static>> {
     })
 }
 
-macro_rules! getters {
-    ($($getter:ident: $variant:ident -> $type:ty),*) => {$(
+/// The getters of a host that answers them all with its `lookup`.
+macro_rules! typed_getters {
+    () => {
+        typed_getters!(
+            bool: Bool -> bool, int: Int -> i32, float: Float -> f32, text: Text -> &str,
+            vector: Vector -> Vector, name: Name -> Name, object: Object -> Object
+        );
+    };
+    ($($getter:ident: $variant:ident -> $type:ty),+) => {$(
         fn $getter(&self, object: Object, property: usize) -> Option<$type> {
             match self.lookup(object, property, &[])? {
                 ValueRef::$variant(value) => Some(value),
                 _ => None,
             }
         }
-    )*};
+    )+};
 }
+pub(crate) use typed_getters;
 
 impl Host for MockHost {
     type Property = usize;
 
-    getters!(
-        bool: Bool -> bool, int: Int -> i32, float: Float -> f32, text: Text -> &str,
-        vector: Vector -> Vector, name: Name -> Name, object: Object -> Object
-    );
+    typed_getters!();
 
     fn lookup(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
-        self.item(object, property, keys, 0)
+        match &self.recorded {
+            Some(game) => game.answer(object, game.about_value(property, keys)),
+            None => self.item(object, property, keys, 0),
+        }
     }
 
     fn length(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<usize> {
-        self.read((object, property), keys, <[_]>::len)
+        let Some(game) = &self.recorded else {
+            return self.read((object, property), keys, <[_]>::len);
+        };
+        recorded::length(
+            game.answer(object, About::Length(game.number(property), Datum::all(keys))),
+        )
     }
 
     fn item(
@@ -373,7 +398,10 @@ impl Host for MockHost {
         keys: &[ValueRef],
         index: usize,
     ) -> Option<ValueRef<'_>> {
-        self.read((object, property), keys, |values| values.get(index).copied())?
+        let Some(game) = &self.recorded else {
+            return self.read((object, property), keys, |values| values.get(index).copied())?;
+        };
+        game.answer(object, About::Item(game.number(property), Datum::all(keys), index as u32))
     }
 
     fn exists(&self, object: Object) -> bool {
@@ -385,14 +413,24 @@ impl Host for MockHost {
     }
 
     fn parent(&self, object: Object) -> Option<Object> {
-        self.roster.parent(object)
+        match &self.recorded {
+            Some(game) => recorded::object(game.answer(object, About::Parent)),
+            None => self.roster.parent(object),
+        }
     }
 
     fn child(&self, object: Object, index: usize) -> Option<Object> {
-        self.roster.children(object).get(index).copied()
+        match &self.recorded {
+            Some(game) => recorded::object(game.answer(object, About::Child(index as u32))),
+            None => self.roster.children(object).get(index).copied(),
+        }
     }
 
     fn has_component(&self, object: Object, property: usize) -> bool {
+        if let Some(game) = &self.recorded {
+            let answer = game.answer(object, About::HasComponent(game.number(property)));
+            return answer == Some(ValueRef::Bool(true));
+        }
         self.properties.get(property).zip(self.mock(object)).is_some_and(|(bound, (_, mock))| {
             bound.member.scope != Scope::Attached
                 || mock.components.find(&bound.member.component).is_some()

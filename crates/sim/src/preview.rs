@@ -145,7 +145,10 @@ impl Preview {
     /// Evaluates a list row by row, unless the export has no such list.
     pub fn trace(&self, question: Question) -> Option<Trace> {
         let list = self.program().list(question.list)?;
-        Some(self.program().trace(list, &self.context(question), &self.instance(question)))
+        let mut trace =
+            self.program().trace(list, &self.context(question), &self.instance(question));
+        self.mark_unrecorded(&mut trace.rows);
+        Some(trace)
     }
 
     /// Evaluates a list as a game does, by the executor.

@@ -49,13 +49,6 @@ impl Roster {
         roster
     }
 
-    /// Gives a handle to a top-level mock at the end of the scene.
-    pub fn push(&mut self) -> Object {
-        let handle = self.new_handle();
-        self.append(handle);
-        handle
-    }
-
     /// Takes an object out with its family.
     pub fn remove(&mut self, top: Object) {
         if let Some(parent) = self.parent(top).and_then(|it| self.index_of(it)) {
@@ -96,12 +89,13 @@ impl Roster {
     }
 
     /// None is 0, which the C interface takes for no object.
-    fn new_handle(&mut self) -> Object {
+    pub fn new_handle(&mut self) -> Object {
         self.last_handle += 1;
         Object(self.last_handle)
     }
 
-    fn append(&mut self, handle: Object) {
+    /// Adds a top-level mock at the end of the scene.
+    pub fn append(&mut self, handle: Object) {
         self.indices.insert(handle, self.entries.len());
         self.entries.push(Entry {
             handle,

@@ -50,7 +50,8 @@ impl Outline {
     /// The index of a row at each level of groups.
     #[cfg(feature = "record")]
     pub fn path_to(&self, number: Option<usize>) -> Vec<usize> {
-        let places = std::iter::successors(number.map(|it| self.0[it]), |it| Some(self.0[it.group?]));
+        let places =
+            std::iter::successors(number.map(|it| self.0[it]), |it| Some(self.0[it.group?]));
         let mut path = Vec::from_iter(places.map(|place| place.index));
         path.reverse();
         path

@@ -279,7 +279,9 @@ impl Connection {
 
 impl Sink for Arc<Line> {
     fn take(&mut self, frame: &Frame) -> bool {
-        self.change(|it| (it.has_joined && it.has_room()).then(|| it.queue(frame))).flatten().is_some()
+        self.change(|it| (it.has_joined && it.has_room()).then(|| it.queue(frame)))
+            .flatten()
+            .is_some()
     }
 
     fn join(&mut self, program: &Frame, snapshot: &Frame) -> bool {

@@ -61,6 +61,8 @@ pub enum Entry {
     /// The tick has all that the object's lists could ask.
     Watched(Object),
     Remark(Remark),
+    /// One about the effect just before it.
+    EffectRemark(Remark),
     /// The sum of the [digests](digest) of the tick's events.
     End(u64),
 }

@@ -89,7 +89,8 @@ impl Frame {
 
     pub fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
         let (length, checksum) = (self.body.len() as u32, crc32fast::hash(&self.body));
-        let words = [self.kind as u32, self.tick, self.size, length, checksum].map(u32::to_le_bytes);
+        let words =
+            [self.kind as u32, self.tick, self.size, length, checksum].map(u32::to_le_bytes);
         out.write_all(words.as_flattened())?;
         out.write_all(&crc32fast::hash(words.as_flattened()).to_le_bytes())?;
         out.write_all(&self.body)

@@ -131,8 +131,11 @@ pub struct Reel {
 }
 
 impl Reel {
+    /// It passes over a tick that could not be played after its last.
     pub fn push(&mut self, tick: RecordedTick) {
-        if tick.start.is_some() || !self.ticks.is_empty() {
+        let (last, number) = (self.last().map(RecordedTick::number), tick.number());
+        if last < Some(number) && (tick.start.is_some() || last.is_some_and(|it| it + 1 == number))
+        {
             self.byte_count += tick.byte_count();
             self.ticks.push_back(tick);
         }
@@ -153,6 +156,20 @@ impl Reel {
     /// The first tick after this one, or else the first of all.
     pub fn after(&self, tick: Option<u32>) -> Option<&RecordedTick> {
         self.ticks.get(self.ticks.partition_point(|it| Some(it.number()) <= tick))
+    }
+
+    /// The last tick that is not after this one.
+    pub fn up_to(&self, tick: u32) -> Option<&RecordedTick> {
+        self.back_from(tick).next()
+    }
+
+    /// The same, among those that have a [`Start`].
+    pub fn start_before(&self, tick: u32) -> Option<&RecordedTick> {
+        self.back_from(tick).find(|it| it.start.is_some())
+    }
+
+    fn back_from(&self, tick: u32) -> impl Iterator<Item = &RecordedTick> {
+        self.ticks.range(..self.ticks.partition_point(|it| it.number() <= tick)).rev()
     }
 
     /// The number of the tick that would be the first after [`Self::drop_first_piece`].

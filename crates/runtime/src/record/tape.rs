@@ -381,7 +381,9 @@ impl<P: Copy + Ord, E: Copy> TapedActor<'_, P, E> {
         logic: &mut Logic<P, E>,
         call: impl FnOnce(&mut dyn Actor<Property = P, Effect = E>, &mut Logic<P, E>),
     ) {
-        let Some(mut tape) = self.notes.tape.get_mut().take() else { return call(self.game, logic) };
+        let Some(mut tape) = self.notes.tape.get_mut().take() else {
+            return call(self.game, logic);
+        };
         tape.callbacks = tape.callbacks.wrapping_add(1);
         let outer = tape.open_callback.replace((tape.callbacks, false));
         logic.recorder.tape = Some(tape);
@@ -412,7 +414,10 @@ impl<P: Copy + Ord, E: Copy> Actor for TapedActor<'_, P, E> {
         let progress = self.game.effect(call);
         self.notes.note(Entry::Effect(progress.into()));
         if progress != Progress::Running {
-            self.game.take_remarks().into_iter().for_each(|it| self.notes.note(Entry::Remark(it)));
+            self.game
+                .take_remarks()
+                .into_iter()
+                .for_each(|it| self.notes.note(Entry::EffectRemark(it)));
         }
         if let (Progress::Spawned(object), Some(tape)) = (progress, self.notes.tape.get_mut()) {
             tape.entries.mentioned.push(object);

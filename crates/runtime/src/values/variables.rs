@@ -1,7 +1,7 @@
 use crate::binding::handle::{Handle, ProgramId};
 use crate::values::journal::{Edit, Journal};
-use crate::values::transient::Transient;
 use crate::values::own_values::{Bookmark, OwnValues};
+use crate::values::transient::Transient;
 use crate::values::waves::Waves;
 use crate::{Object, Type, Value, Vector, WrongType};
 

@@ -41,6 +41,21 @@ impl Contacts {
         ended(leaving).chain(entering).chain(ended(staying)).collect()
     }
 
+    /// Takes in what a game's own physics has found.
+    pub fn follow(&mut self, overlaps: impl Iterator<Item = Overlap>) {
+        self.drop_lost();
+        let mut ended = HashSet::default();
+        for overlap in overlaps {
+            match overlap {
+                Overlap::Started(contact) => {
+                    _ = (ended.remove(&contact), self.inside.insert(contact))
+                }
+                Overlap::Ended(contact) => _ = ended.insert(contact),
+            }
+        }
+        self.inside.retain(|contact| !ended.contains(contact));
+    }
+
     /// Whether the visitor's own collider is in the zone.
     pub fn has_body(&self, zone: Object, visitor: Object) -> bool {
         self.inside.contains(&Contact::new(zone, visitor, visitor))

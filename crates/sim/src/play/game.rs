@@ -74,6 +74,7 @@ impl MockGame {
             tick_length: setup.tick_length(tick.unwrap_or(0)),
             happenings: &RefCell::default(),
             tracer: None,
+            remarks: Vec::new(),
         });
         now.host.sweep();
         answer

@@ -4,6 +4,7 @@ use gatewright_catalog::{Catalog, Literal, Member, NameIndex, Type};
 use gatewright_model::scenario::{Callee, Method, Step};
 use gatewright_model::{Asset, PayloadType};
 use gatewright_runtime::export::{Part, Site};
+use gatewright_runtime::record::format::Remark;
 use gatewright_runtime::{Call, Name, Object, Signal, Sort, Value, Vector};
 
 use super::trace::Happening;
@@ -45,6 +46,7 @@ impl Play {
             Step::Remove(object) => {
                 let names = self.now.host.remove(self.require_object(object)?);
                 self.needs_refresh = true;
+                names.iter().for_each(|name| self.now.logic.remark(Remark::Removed(name.clone())));
                 let removal = |name| Happening::new(EventKind::Remove, name).by_nobody(self.tick);
                 events.extend(names.into_iter().map(removal));
                 Ok(())

@@ -13,6 +13,7 @@ mod inputs;
 mod journal;
 mod markers;
 mod motion;
+mod replay;
 mod retry;
 mod spawning;
 mod starts;
@@ -25,6 +26,7 @@ mod variables;
 mod watch;
 mod world;
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,6 +42,8 @@ use gatewright_runtime::{Export, LoadError};
 pub(crate) use inputs::unknown;
 pub(crate) use journal::RecordedOp;
 pub use markers::Marker;
+use replay::Replay;
+pub use replay::{Comparison, Difference, MockMoment};
 pub use spawning::MAX_COPIES;
 pub use trace::TraceEvent;
 use tracer::History;
@@ -108,6 +112,8 @@ pub struct Play {
     pub(crate) tracker: Option<Tracker>,
     /// What is being done to it, while a timeline listens.
     pub(crate) journal: Option<Vec<RecordedOp>>,
+    /// Set if it plays a recording.
+    replay: Option<Replay>,
 }
 
 impl Play {
@@ -148,6 +154,7 @@ impl Play {
             untold: Vec::new(),
             tracker: None,
             journal: None,
+            replay: None,
         };
         play.take_in_scene();
         Ok(play)
@@ -205,6 +212,24 @@ impl Play {
         self.tracker = Some(tracker.clone());
     }
 
+    /// Records the run from its next tick on, with every object watched.
+    ///
+    /// # Errors
+    /// If the first bytes cannot be written.
+    pub fn record_into(&mut self, out: impl Write + Send + 'static) -> io::Result<()> {
+        self.now.logic.record_into(out)?;
+        let mut names = Vec::from_iter(self.now.host.names.values().cloned());
+        names.sort_unstable();
+        self.now.logic.record_as_mock(names);
+        Ok(())
+    }
+
+    /// # Errors
+    /// If the recording could not be written in full.
+    pub fn stop_recording(&mut self) -> io::Result<()> {
+        self.now.logic.stop_recording()
+    }
+
     /// The tick that was run last.
     pub fn tick(&self) -> Option<u32> {
         self.tick
@@ -212,7 +237,8 @@ impl Play {
 
     /// The time that has been played.
     pub fn seconds(&self) -> f32 {
-        (f64::from(self.tick.unwrap_or(0)) / f64::from(self.setup.ticks_per_second)) as f32
+        let by_rate = f64::from(self.tick.unwrap_or(0)) / f64::from(self.setup.ticks_per_second);
+        self.replay.as_ref().map_or(by_rate as f32, Replay::seconds)
     }
 
     pub fn setup(&self) -> &Setup {

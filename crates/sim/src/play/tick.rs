@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use gatewright_model::scenario::Step;
 use gatewright_runtime::Sort;
+use gatewright_runtime::record::format::Remark;
 
 use super::trace::Happening;
 use super::{Overlap, Play, TraceEvent};
@@ -54,14 +55,18 @@ impl Play {
             self.sense_areas(&mut events);
         }
         self.perform(&mut events, |logic, world, observe| logic.finish_tick(world, observe));
-        self.surroundings.shows.sweep();
-        self.history.firings.retain(|id, _| self.now.logic.instance(*id).is_some());
-        self.now.host.forget_departed();
-        self.now.host.sweep();
+        self.end_tick();
         if let Some(tracker) = &self.tracker {
             tracker.note_events(&events);
         }
         Ticked { events, refusals }
+    }
+
+    pub(super) fn end_tick(&mut self) {
+        self.surroundings.shows.sweep();
+        self.history.firings.retain(|id, _| self.now.logic.instance(*id).is_some());
+        self.now.host.forget_departed();
+        self.now.host.sweep();
     }
 
     /// The time between two ticks passes before the inputs, so that what they start lasts in full.
@@ -96,7 +101,9 @@ impl Play {
         let mut refusals = Vec::new();
         for (position, input) in inputs.into_iter().enumerate() {
             if let Err(cause) = self.apply(input, events) {
-                let error = Happening::new(EventKind::Error, format!("{input}: {cause}"));
+                let text = format!("{input}: {cause}");
+                self.now.logic.remark(Remark::Error(text.clone()));
+                let error = Happening::new(EventKind::Error, text);
                 refusals.push(RefusedInput { position, cause, event: events.len() });
                 events.push(error.by_nobody(self.tick));
             }

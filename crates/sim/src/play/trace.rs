@@ -117,6 +117,16 @@ impl Happening {
         })
     }
 
+    /// What two logics have to agree on: its kind, its name, and the visitor or attacker. A title is
+    /// left out, as it holds numbers that may not matter.
+    pub fn essence(self) -> (EventKind, String, Option<Object>) {
+        let other = match self.news {
+            Some(News::Zone(other, _) | News::Damage(other)) => other,
+            Some(News::Fault(_)) | None => self.unanswered_on,
+        };
+        (self.kind, if self.refusal.is_some() { String::new() } else { self.name }, other)
+    }
+
     /// Puts in the name of the object that did not answer a call.
     pub fn named_in(mut self, host: &MockHost) -> Self {
         if let Some(on) = self.unanswered_on.take() {

@@ -14,7 +14,7 @@ use super::contacts::Contacts;
 use super::retry::Firing;
 use super::starts::Start;
 use super::trace::Happening;
-use super::world::World;
+use super::world::{Surroundings, World};
 use super::{Play, TraceEvent};
 use crate::effects::MockLogic;
 use crate::host::MockHost;
@@ -72,9 +72,12 @@ impl Tracer<'_> {
         &mut self,
         turn: Turn,
         happenings: Vec<(Option<Object>, Happening)>,
-        (host, contacts): (&MockHost, &Contacts),
+        (host, contacts): (&MockHost, &mut Contacts),
         logic: &mut MockLogic,
     ) {
+        if let Turn::ZoneRemoved(zone) = turn {
+            contacts.forget_zone(zone);
+        }
         let happenings = happenings.into_iter().map(|(object, it)| (object, it.named_in(host)));
         match turn {
             Turn::Instance(id) => {
@@ -137,12 +140,56 @@ impl Tracer<'_> {
     }
 }
 
+/// What a run lends to the world that its logic acts on: the mocks, or a recording.
+pub(super) struct Loan<'a> {
+    pub host: &'a mut MockHost,
+    pub surroundings: &'a mut Surroundings,
+    pub tracer: Tracer<'a>,
+    /// Each with the object whose action it was.
+    pub happenings: &'a RefCell<Vec<(Option<Object>, Happening)>>,
+    /// Adds the logic's events to those.
+    pub observe: &'a dyn Fn(Source<'_>, Event<'_>),
+}
+
+impl Loan<'_> {
+    /// Puts what a named list has told into the trace.
+    pub fn tell_outside_turn(&mut self) {
+        for (object, happening) in self.happenings.take() {
+            let object = object.map_or("", |it| self.host.last_name(it)).to_owned();
+            self.tracer.events.push(TraceEvent { object, ..happening.by_nobody(self.tracer.tick) });
+        }
+    }
+}
+
 impl Play {
     /// Calls a method of the logic, and adds what comes of it to `events`.
     pub(super) fn perform<T>(
         &mut self,
         events: &mut Vec<TraceEvent>,
         act: impl FnOnce(&mut MockLogic, &mut World, &dyn Fn(Source<'_>, Event<'_>)) -> T,
+    ) -> T {
+        let (project, tick_length) =
+            (self.playable.project.clone(), self.setup.tick_length(self.tick.unwrap_or(0)));
+        self.lend(events, |logic, Loan { host, surroundings, tracer, happenings, observe }| {
+            let world = &mut World {
+                host,
+                program: logic.program().clone(),
+                export: tracer.export,
+                project: &project,
+                surroundings,
+                tick_length,
+                happenings,
+                tracer: Some(tracer),
+                remarks: Vec::new(),
+            };
+            act(logic, world, observe)
+        })
+    }
+
+    pub(super) fn lend<T>(
+        &mut self,
+        events: &mut Vec<TraceEvent>,
+        act: impl FnOnce(&mut MockLogic, Loan) -> T,
     ) -> T {
         let Preview { host, export, logic } = &mut self.now;
         let (program, names) = (logic.program().clone(), host.names.clone());
@@ -160,16 +207,6 @@ impl Play {
             happenings.borrow_mut().extend(happening.map(|it| (source.object, it)));
         };
         let tracer = Tracer { events, history: &mut self.history, tick: self.tick, export, starts };
-        let world = &mut World {
-            host,
-            program: program.clone(),
-            export,
-            project: &self.playable.project,
-            surroundings: &mut self.surroundings,
-            tick_length: self.setup.tick_length(self.tick.unwrap_or(0)),
-            happenings,
-            tracer: Some(tracer),
-        };
-        act(logic, world, observe)
+        act(logic, Loan { host, surroundings: &mut self.surroundings, tracer, happenings, observe })
     }
 }

@@ -208,14 +208,16 @@ impl<'a> Watch<'a> {
     pub fn trace(&self, site: &Site) -> Option<Trace> {
         let (now, program) = (&self.play.now, self.play.now.program());
         let (host, variables, signals) = (&now.host, now.variables(), now.logic.signals());
-        match self.watched() {
+        let mut trace = match self.watched() {
             Watched::Machine(it) => {
                 program.trace_at(it, &self.outer(site), host, variables, signals)
             }
             Watched::Sequence(it) => program.trace_in_sequence(it, site, host, variables, signals),
             Watched::Watcher(it) => program.trace_in_watcher(it, site, host, variables, signals),
             Watched::Arena => self.trace_in_arena(site),
-        }
+        }?;
+        now.mark_unrecorded(&mut trace.rows);
+        Some(trace)
     }
 
     /// The name of the Dynamic Target.

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use gatewright_catalog::{Literal, RowKind, RowSort};
 use gatewright_model::Project;
-use gatewright_model::scenario::DETAIL;
 use gatewright_runtime::export::Key;
 use gatewright_runtime::logic::Turn;
+use gatewright_runtime::record::format::Remark;
 use gatewright_runtime::{
     Actor, EffectCall, EffectStop, Host, Name, Object, Progress, Value, ValueRef, Vector,
 };
@@ -22,7 +22,7 @@ use super::spawning::{Refusal, Spawner};
 use super::trace::Happening;
 use super::tracer::Tracer;
 use crate::EventKind;
-use crate::effects::{MockEffect, MockLogic, MockProgram};
+use crate::effects::{self, MockEffect, MockLogic, MockProgram};
 use crate::host::{BoundProperty, MockHost};
 use crate::indexed_export::IndexedExport;
 
@@ -70,6 +70,8 @@ pub(super) struct World<'a> {
     pub happenings: &'a RefCell<Vec<(Option<Object>, Happening)>>,
     /// Without it, no trace is kept.
     pub tracer: Option<Tracer<'a>>,
+    /// The lines of the trace that a recording could not work out for itself.
+    pub remarks: Vec<Remark>,
 }
 
 impl World<'_> {
@@ -101,6 +103,7 @@ impl World<'_> {
             }
             Err(Refusal::OverLimit { is_first: true }) => {
                 let cause = format!("spawning stops at the limit of {MAX_COPIES} copies");
+                self.remarks.push(Remark::Error(cause.clone()));
                 self.tell(owner, EventKind::Error, cause);
             }
             Err(_) => {}
@@ -114,11 +117,7 @@ impl World<'_> {
 
     fn announce(&self, owner: Object, kind: usize, arguments: &[Value]) -> Progress {
         let id = self.kind(kind).map_or("", |kind| &kind.id);
-        let name = match arguments.iter().find(|it| matches!(it, Value::Text(_))) {
-            Some(Value::Text(text)) if !text.is_empty() => format!("{id}{DETAIL}{text}"),
-            _ => id.to_owned(),
-        };
-        self.tell(owner, EventKind::Effect, name);
+        self.tell(owner, EventKind::Effect, effects::announcement(id, arguments));
         Progress::Done
     }
 
@@ -128,10 +127,10 @@ impl World<'_> {
     }
 
     fn remove(&mut self, owner: Object, object: Object) -> Progress {
-        self.host
-            .remove(object)
-            .into_iter()
-            .for_each(|name| self.tell(owner, EventKind::Remove, name));
+        for name in self.host.remove(object) {
+            self.remarks.push(Remark::Removed(name.clone()));
+            self.tell(owner, EventKind::Remove, name);
+        }
         Progress::Done
     }
 
@@ -194,6 +193,10 @@ impl Actor for World<'_> {
         self.surroundings.shows.take_down(stop.ticket);
     }
 
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        std::mem::take(&mut self.remarks)
+    }
+
     fn removals(&self) -> Option<u64> {
         Some(self.host.removals)
     }
@@ -211,9 +214,6 @@ impl Actor for World<'_> {
 
     fn after_turn(&mut self, turn: Turn, logic: &mut MockLogic) {
         let contacts = &mut self.surroundings.contacts;
-        if let Turn::ZoneRemoved(zone) = turn {
-            contacts.forget_zone(zone);
-        }
         if let Some(tracer) = &mut self.tracer {
             tracer.note_turn(turn, self.happenings.take(), (self.host, contacts), logic);
         }
@@ -247,5 +247,9 @@ impl Host for World<'_> {
         parent() -> Option<Object>;
         child(index: usize) -> Option<Object>;
         has_component(property: usize) -> bool;
+    }
+
+    fn label(&self, object: Object) -> Option<String> {
+        self.host.mock(object).map(|(name, _)| name.to_owned())
     }
 }

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use gatewright_catalog::RowSort;
 use gatewright_compiler::row_title;
-use gatewright_model::machine::Part;
+use gatewright_model::machine::{Part, State};
 use gatewright_model::{Asset, ListRef, PartId, Project, RowId, Sort};
-use gatewright_runtime::export::{Join, Site};
+use gatewright_runtime::export::{Join, Site, Status};
+use gatewright_runtime::link::protocol::Breakpoint;
 use gatewright_runtime::trace::{RowTrace, Trace};
 
 use crate::{EventKind, Play, Question, TraceEvent, Watch};
@@ -76,6 +77,57 @@ impl Breakpoints {
             row.results.clear();
             row.look(play, &[]);
         }
+    }
+
+    /// Those that a game can find by itself, and so stop at on the very tick.
+    pub fn for_game(&self, play: &Play) -> Vec<Breakpoint> {
+        let (project, mut found) = (&play.playable.project, Vec::new());
+        for (name, machine) in project.machines.iter().filter(|_| !self.parts.is_empty()) {
+            for (path, state) in machine.levels() {
+                let places =
+                    play.now.export.with_uses(&Status::InState(name.clone(), path.clone()));
+                for (place, is_used) in
+                    places.into_iter().zip(std::iter::once(false).chain(std::iter::repeat(true)))
+                {
+                    let Status::InState(machine, in_run) = place else { continue };
+                    found.extend(self.in_state(
+                        state,
+                        (&machine, &in_run),
+                        is_used && path.is_empty(),
+                    ));
+                }
+            }
+        }
+        for (name, sequence) in &project.sequences {
+            let set = sequence.triggers.iter().filter(|(_, it)| self.parts.contains(&it.id()));
+            found.extend(
+                set.map(|(trigger, _)| Breakpoint::Satisfied(name.clone(), trigger.clone())),
+            );
+        }
+        found
+    }
+
+    /// The transitions at the top of a used machine are those from its Any State.
+    fn in_state(
+        &self,
+        state: &State,
+        (machine, path): (&str, &str),
+        is_used_top: bool,
+    ) -> Vec<Breakpoint> {
+        let own: fn(usize) -> Part = if is_used_top { Part::Any } else { Part::Transition };
+        let parts = (0..state.transitions.len()).map(|it| (own(it), Part::Transition(it)));
+        let parts =
+            parts.chain((0..state.entry.len()).map(|it| (Part::Entry(it), Part::Entry(it))));
+        let set = parts.filter(|(_, part)| {
+            state.transition(*part).is_some_and(|it| self.parts.contains(&it.id()))
+        });
+        let entry = self
+            .parts
+            .contains(&state.id())
+            .then(|| Breakpoint::Enter(machine.to_owned(), path.to_owned()));
+        set.map(|(part, _)| Breakpoint::on_transition(machine, &Site::new(path, part)))
+            .chain(entry)
+            .collect()
     }
 
     /// Why the run is to pause after the tick that gave these events.
@@ -179,7 +231,9 @@ impl RowBreak {
             let trace = (matters || before.contains_key(&object)).then(|| watch.trace(&site))??;
             Some((object, trace, matters))
         };
-        Some(play.runners_of(&asset).into_iter().filter_map(trace).collect())
+        // A recording has the values for the rows of its watched objects alone.
+        let runners = play.runners_of(&asset).into_iter().filter(|it| play.is_watched(it));
+        Some(runners.filter_map(trace).collect())
     }
 }
 

@@ -8,6 +8,7 @@ use crate::play::RecordedOp;
 
 const EDITED: &str =
     "The project was edited during the run, and a test has the new one throughout.";
+const RESUMED: &str = "The run began in the middle of a game, and a test starts afresh.";
 const UNSAID: &str = "No step of a scenario can say one of the changes to the scene.";
 
 #[derive(Debug, Default)]
@@ -22,6 +23,11 @@ pub(super) struct ByHand {
 }
 
 impl ByHand {
+    /// For a run that goes on from a moment of a game.
+    pub fn resumed() -> Self {
+        Self { caveats: vec![(0, RESUMED)], ..Self::default() }
+    }
+
     pub fn take(&mut self, tick: u32, op: &RecordedOp) {
         match op {
             RecordedOp::Scene(was, is) => {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gatewright_catalog::Literal;
 use gatewright_model::MockObject;
 
+use super::SharedReel;
 use crate::play::RecordedOp;
 use crate::{Failure, Play, ScenarioRun, TraceEvent};
 
@@ -143,6 +144,13 @@ impl Keyframes {
         self.patches.split_off(&(tick + 1));
     }
 
+    /// The last one before it stays, as a replay needs one to start from.
+    pub fn forget_before(&mut self, tick: u32) {
+        let first = self.whole.range(..=tick).next_back().map_or(tick, |(first, _)| *first);
+        self.whole = self.whole.split_off(&first);
+        self.near = self.near.split_off(&tick);
+    }
+
     /// The last moment that is kept and not after the tick.
     fn before(&self, tick: u32) -> Option<(u32, &Moment)> {
         let kept = [&self.whole, &self.near].map(|it| it.range(..=tick).next_back());
@@ -150,26 +158,47 @@ impl Keyframes {
     }
 
     /// Plays a short stretch towards a tick, and keeps its end for the next to start from.
-    pub fn approach(&mut self, tick: u32) -> Option<Moment> {
-        let next_kept = (self.before(tick)?.0 / NEAR_SPACING + 1) * NEAR_SPACING;
-        let moment = self.replay(tick, tick.min(next_kept), |_| {})?;
+    pub fn approach(&mut self, tick: u32, reel: Option<&SharedReel>) -> Option<Moment> {
+        let kept = self.before(tick)?.0;
+        let next = match reel.filter(|_| kept < tick) {
+            Some(reel) => reel.next_towards(Some(kept), tick)?.number(),
+            None => kept + 1,
+        };
+        let next_kept = next.checked_next_multiple_of(NEAR_SPACING).unwrap_or(tick);
+        let moment = self.replay((tick, tick.min(next_kept)), reel, |_| {})?;
         self.keep_near(&moment.play, &moment.script);
+        // A recording may end or have a gap before the next tick that would be kept.
+        if moment.play.tick().is_some_and(|it| it < tick.min(next_kept)) {
+            self.keep(&moment.play, &moment.script);
+        }
         Some(moment)
     }
 
     /// Plays up to `to` from the last keyframe that is not after `from`, and shows each tick.
-    pub fn replay(&self, from: u32, to: u32, mut see: impl FnMut(&Play)) -> Option<Moment> {
-        let (start, moment) = self.before(from)?;
+    pub fn replay(
+        &self,
+        (from, to): (u32, u32),
+        reel: Option<&SharedReel>,
+        mut see: impl FnMut(&Play),
+    ) -> Option<Moment> {
+        let (mut tick, moment) = self.before(from)?;
         let mut moment = moment.clone();
         see(&moment.play);
-        for tick in start + 1..=to {
-            if let Some(kept) = self.whole.get(&tick) {
-                moment = kept.clone();
-            } else {
-                advance(&mut moment.play, &mut moment.script);
-                let patches = self.patches.get(&tick).into_iter().flatten();
-                patches.for_each(|patch| patch.apply(&mut moment.play));
+        while tick < to {
+            let next = reel.map(|it| it.next_towards(Some(tick), from));
+            match (next, self.whole.get(&(tick + 1))) {
+                (_, Some(kept)) => moment = kept.clone(),
+                (Some(Some(next)), _) if next.number() <= to => {
+                    _ = moment.play.replay(&next).ok()?
+                }
+                (Some(_), _) => break,
+                (None, _) => {
+                    advance(&mut moment.play, &mut moment.script);
+                    let patches = self.patches.get(&(tick + 1)).into_iter().flatten();
+                    patches.for_each(|patch| patch.apply(&mut moment.play));
+                }
             }
+            tick = moment.play.tick()?;
             see(&moment.play);
         }
         Some(moment)

@@ -108,6 +108,10 @@ impl Lanes {
     }
 
     fn follow_renames(&mut self, play: &Play) {
+        // A game goes by the names of its own export.
+        if play.game_program().is_some() {
+            return;
+        }
         let project = play.played_project();
         let before = self.project.replace(project.clone());
         let Some(before) = before.filter(|it| !Arc::ptr_eq(it, project)) else { return };
@@ -145,6 +149,23 @@ impl Lanes {
         if bars.last().is_none_or(|bar| bar.text != text) {
             bars.push(Bar { tick, text });
         }
+    }
+
+    /// Ends every bar, where a recording lacks ticks.
+    pub(super) fn leave_gap(&mut self, tick: u32) {
+        let text = self.intern("");
+        self.lanes.values_mut().for_each(|lane| lane.bars.push(Bar { tick, text }));
+    }
+
+    pub(super) fn forget_before(&mut self, tick: u32) {
+        let gap = self.intern("");
+        self.lanes.retain(|_, lane| {
+            lane.bars.drain(..lane.bar_at(tick).unwrap_or(0));
+            for marks in [&mut lane.marks, &mut lane.errors] {
+                marks.drain(..marks.partition_point(|mark| mark.tick < tick));
+            }
+            lane.bars.iter().any(|bar| bar.text != gap) || lane.marks.len() + lane.errors.len() > 0
+        });
     }
 
     pub(super) fn forget_after(&mut self, tick: u32) {

@@ -10,6 +10,7 @@ mod keyframes;
 mod lanes;
 mod observations;
 mod plots;
+mod recorded;
 mod recording;
 
 use std::sync::Arc;
@@ -22,6 +23,8 @@ use keyframes::{Keyframes, Moment};
 pub use lanes::{Bar, Lane, Lanes, Mark};
 pub use observations::{Candidate, Strictness, Topic};
 pub use plots::{Plot, Probe};
+use recorded::Feed;
+pub use recorded::SharedReel;
 use recording::Digest;
 pub use recording::Recording;
 
@@ -40,8 +43,11 @@ pub struct Timeline {
     by_hand: ByHand,
     lanes: Lanes,
     plots: Vec<Plot>,
-    /// One for each tick.
+    /// One for each tick of a mock run.
     digests: Vec<Digest>,
+    start: u32,
+    end: u32,
+    feed: Option<Feed>,
 }
 
 impl Timeline {
@@ -50,9 +56,22 @@ impl Timeline {
         Self { script: scenario.clone().map(ScenarioRun::new), scenario, ..Self::default() }
     }
 
+    /// For a run that has had its tick 0 elsewhere.
+    pub fn starting_with(play: &Play) -> Self {
+        let mut timeline = Self { digests: vec![Digest::default()], ..Self::default() };
+        timeline.take_edit(0, play);
+        timeline.by_hand = ByHand::resumed();
+        timeline
+    }
+
+    /// The first tick that it has, which only in a recording may be another than 0.
+    pub fn start(&self) -> u32 {
+        self.start
+    }
+
     /// The last tick that has been played.
     pub fn end(&self) -> u32 {
-        self.digests.len().saturating_sub(1) as u32
+        self.end
     }
 
     /// Whether the scenario has ticks left.
@@ -81,6 +100,7 @@ impl Timeline {
         let tick = play.tick().unwrap_or(0);
         self.failures.extend(failures.iter().map(|_| tick));
         self.digests.push(Digest::of(&events));
+        self.end = tick;
         self.lanes.follow(play, &events, tick == 0);
         self.plots.iter_mut().for_each(|plot| plot.sample(play));
         self.by_hand.close();
@@ -125,9 +145,12 @@ impl Timeline {
 
     /// The run as it was at a tick, with what was done to it before the next.
     pub fn seek(&mut self, tick: u32) -> Option<Play> {
+        let mut reached = None;
         loop {
             let play = self.approach(tick)?;
-            if play.tick() >= Some(tick.min(self.end())) {
+            // A game may have pushed the tick out of its reel meanwhile.
+            let is_stuck = std::mem::replace(&mut reached, play.tick()) == play.tick();
+            if is_stuck || play.tick() >= Some(self.nearest(tick)) {
                 return Some(play);
             }
         }
@@ -136,7 +159,8 @@ impl Timeline {
     /// A seek that plays at most [`NEAR_SPACING`] ticks, and so may stop short. Asked again, it gets
     /// further.
     pub fn approach(&mut self, tick: u32) -> Option<Play> {
-        let Moment { play, script } = self.keyframes.approach(tick.min(self.end()))?;
+        let reel = self.feed.as_ref().map(|it| &it.reel);
+        let Moment { play, script } = self.keyframes.approach(self.nearest(tick), reel)?;
         self.script = script;
         self.by_hand.close();
         Some(play)
@@ -151,6 +175,7 @@ impl Timeline {
             self.lanes.forget_after(tick);
             self.plots.iter_mut().for_each(|plot| plot.forget_after(tick));
             self.digests.truncate(tick as usize + 1);
+            self.end = tick;
         }
         // A past moment may have been given the logic of today.
         if !self.keyframes.has_logic_of(play) {
@@ -167,18 +192,21 @@ impl Timeline {
         self.plots.retain(|plot| probes.contains(&plot.probe));
         for probe in probes {
             if self.plots.iter().all(|plot| plot.probe != *probe) {
-                self.plots.push(Plot::new(probe.clone()));
+                self.plots.push(Plot::new(probe.clone(), self.start));
             }
         }
     }
 
     /// Plays a short stretch of the past again, for the plots that lack it. Returns whether any did.
     pub fn fill_plots(&mut self) -> bool {
-        let lengths = self.plots.iter().map(|plot| plot.values().len());
-        let Some(from) = lengths.min().filter(|it| *it < self.digests.len()) else { return false };
-        let (from, end, plots) = (from as u32, self.end(), &mut self.plots);
-        let sample = |play: &Play| plots.iter_mut().for_each(|plot| plot.extend(play));
-        self.keyframes.replay(from, end.min(from + KEYFRAME_SPACING - 1), sample).is_some()
+        let firsts_lacking = self.plots.iter().map(Plot::next_tick);
+        let Some(from) = firsts_lacking.min().filter(|it| *it <= self.end) else { return false };
+        let to = self.end.min(from.saturating_add(KEYFRAME_SPACING - 1));
+        let (plots, reel) = (&mut self.plots, self.feed.as_ref().map(|it| &it.reel));
+        let sample = |play: &Play| plots.iter_mut().for_each(|plot| plot.extend(play, from));
+        let has_played = self.keyframes.replay((from, to), reel, sample).is_some();
+        self.plots.iter_mut().for_each(|plot| plot.skip(from, to));
+        has_played
     }
 }
 

@@ -111,33 +111,64 @@ fn number(value: ValueRef) -> Option<f32> {
 #[derive(Debug)]
 pub struct Plot {
     pub probe: Probe,
+    /// The tick of the first value.
+    start: u32,
     values: Vec<f32>,
 }
 
 impl Plot {
-    pub(super) fn new(probe: Probe) -> Self {
-        Self { probe, values: Vec::new() }
+    pub(super) fn new(probe: Probe, start: u32) -> Self {
+        Self { probe, start, values: Vec::new() }
     }
 
-    /// One for each tick from 0, and NaN where there was none.
+    /// One for each tick from the timeline's start, and NaN where there was none.
     pub fn values(&self) -> &[f32] {
         &self.values
     }
 
-    /// Takes the value of the run's latest tick, which may have changed.
-    pub(super) fn sample(&mut self, play: &Play) {
-        self.values.truncate(play.tick().unwrap_or(0) as usize);
-        self.extend(play);
+    /// Those from a tick on.
+    pub fn values_from(&self, tick: u32) -> &[f32] {
+        self.values.get(tick.saturating_sub(self.start) as usize..).unwrap_or_default()
     }
 
-    /// Takes the value of a tick, if that is the next one that it lacks.
-    pub(super) fn extend(&mut self, play: &Play) {
-        if play.tick() == Some(self.values.len() as u32) {
+    /// The first tick that it lacks.
+    pub(super) fn next_tick(&self) -> u32 {
+        self.start.saturating_add(self.values.len() as u32)
+    }
+
+    /// Takes the value of the run's latest tick, which may have changed.
+    pub(super) fn sample(&mut self, play: &Play) {
+        let tick = play.tick().unwrap_or(0);
+        self.values.truncate(tick.saturating_sub(self.start) as usize);
+        self.extend(play, tick);
+    }
+
+    /// The same for a recording, which has no ticks between `last` and that one.
+    pub(super) fn sample_after(&mut self, last: Option<u32>, play: &Play) {
+        self.extend(play, last.map_or(0, |it| it + 1));
+    }
+
+    /// Takes the value of a tick, unless it has that, or lacks one before `from`.
+    pub(super) fn extend(&mut self, play: &Play, from: u32) {
+        if let Some(tick) = play.tick().filter(|tick| (from..=*tick).contains(&self.next_tick())) {
+            self.values.resize((tick - self.start) as usize, f32::NAN);
             self.values.push(self.probe.read(play).unwrap_or(f32::NAN));
         }
     }
 
+    /// Has no value for those of these ticks that it still lacks.
+    pub(super) fn skip(&mut self, from: u32, to: u32) {
+        if (from..=to).contains(&self.next_tick()) {
+            self.values.resize((to - self.start) as usize + 1, f32::NAN);
+        }
+    }
+
     pub(super) fn forget_after(&mut self, tick: u32) {
-        self.values.truncate(tick as usize + 1);
+        self.values.truncate(tick.saturating_sub(self.start) as usize + 1);
+    }
+
+    pub(super) fn forget_before(&mut self, tick: u32) {
+        self.values.drain(..self.values.len().min(tick.saturating_sub(self.start) as usize));
+        self.start = self.start.max(tick);
     }
 }

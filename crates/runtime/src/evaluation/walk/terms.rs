@@ -42,7 +42,8 @@ impl<'a, H: Host> Walker<'a, '_, H> {
     }
 
     fn branch(&mut self, [condition, then, otherwise]: &'a [Node; 3]) -> Answer<&'a Node> {
-        let (chosen, other) = if self.truth(condition)? { (then, otherwise) } else { (otherwise, then) };
+        let (chosen, other) =
+            if self.truth(condition)? { (then, otherwise) } else { (otherwise, then) };
         self.visit_moot([other]);
         Ok(chosen)
     }

@@ -65,7 +65,8 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         if self.recorder.is_taping() {
             use crate::record::format::{Input, InstanceName};
             let input = Input::Attach(InstanceName { object, sort, asset: name.to_owned() });
-            return self.read_taped((host, input), |logic, host| logic.attach(host, object, sort, name));
+            return self
+                .read_taped((host, input), |logic, host| logic.attach(host, object, sort, name));
         }
         let missing = || NotInExport { sort, name: name.to_owned() };
         let mut attachments = self.roster.enrol(object).attachments.iter_mut();

@@ -91,7 +91,9 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         #[cfg(feature = "record")]
         if self.recorder.is_taping() {
             let question = Question { ..question };
-            return self.evaluate_taped(host, (question, false), move |host| self.run_quietly(host, question));
+            return self.evaluate_taped(host, (question, false), move |host| {
+                self.run_quietly(host, question)
+            });
         }
         self.run_quietly(host, question)
     }
@@ -127,7 +129,9 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     ) -> Result<bool, StaleList> {
         #[cfg(feature = "record")]
         if self.recorder.is_taping() {
-            return self.evaluate_taped(host, (question, true), |host| self.run_logged(host, question, observe));
+            return self.evaluate_taped(host, (question, true), |host| {
+                self.run_logged(host, question, observe)
+            });
         }
         self.run_logged(host, question, observe)
     }

@@ -159,7 +159,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
     }
 
     #[cfg(feature = "record")]
-    pub(crate) fn survey_machine<H: Host<Property = P>>(&self, instance: &MachineInstance, view: &View<H>) {
+    pub(crate) fn survey_machine<H: Host<Property = P>>(
+        &self,
+        instance: &MachineInstance,
+        view: &View<H>,
+    ) {
         if let Some(Machine { compiled, .. }) = self.machine_of(instance) {
             compiled.survey(&self.bound, view, &instance.memory);
         }

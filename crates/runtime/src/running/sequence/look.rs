@@ -142,7 +142,11 @@ impl<P: Copy, E: Copy> Program<P, E> {
     }
 
     #[cfg(feature = "record")]
-    pub(crate) fn survey_sequence<H: Host<Property = P>>(&self, instance: &SequenceInstance, view: &View<H>) {
+    pub(crate) fn survey_sequence<H: Host<Property = P>>(
+        &self,
+        instance: &SequenceInstance,
+        view: &View<H>,
+    ) {
         if let Some(Sequence { compiled, .. }) = self.sequence_of(instance) {
             compiled.survey(&self.bound, view, &instance.memory);
         }

@@ -63,14 +63,24 @@ impl<P: Copy, E: Copy> Program<P, E> {
     }
 
     #[cfg(feature = "record")]
-    pub(crate) fn survey_watcher<H: Host<Property = P>>(&self, instance: &WatcherInstance, view: &View<H>) {
-        if let Some((watcher, memory)) = self.watcher_of(instance).zip(self.aimed_memory(instance, view)) {
+    pub(crate) fn survey_watcher<H: Host<Property = P>>(
+        &self,
+        instance: &WatcherInstance,
+        view: &View<H>,
+    ) {
+        if let Some((watcher, memory)) =
+            self.watcher_of(instance).zip(self.aimed_memory(instance, view))
+        {
             watcher.compiled.survey(&self.bound, view, &memory);
         }
     }
 
     /// Its memory, with the target that its next evaluation would have.
-    fn aimed_memory<H: Host<Property = P>>(&self, instance: &WatcherInstance, view: &View<H>) -> Option<Memory> {
+    fn aimed_memory<H: Host<Property = P>>(
+        &self,
+        instance: &WatcherInstance,
+        view: &View<H>,
+    ) -> Option<Memory> {
         let Watcher { sheet, compiled } = self.watcher_of(instance)?;
         let mut memory = instance.memory.clone();
         let target = compiled.evaluating(&self.bound, view, &Budget::default(), |evaluator| {

@@ -32,7 +32,8 @@ pub(super) struct Breakpoints {
 impl Breakpoints {
     #[inline]
     pub fn check(&self, source: Source<'_>, event: Event<'_>) {
-        let is_set = || Breakpoint::at(source.asset, event).is_some_and(|it| self.set.contains(&it));
+        let is_set =
+            || Breakpoint::at(source.asset, event).is_some_and(|it| self.set.contains(&it));
         if matches!(event, Event::Pause) || (!self.set.is_empty() && is_set()) {
             self.line.pause();
         }

@@ -23,7 +23,8 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     fn chosen(&self) -> impl Iterator<Item = Object> {
         let own = self.recorder.watched.iter().copied();
         #[cfg(feature = "link")]
-        let own = own.chain(self.watched_by_editor().filter(|it| !self.recorder.watched.contains(it)));
+        let own =
+            own.chain(self.watched_by_editor().filter(|it| !self.recorder.watched.contains(it)));
         own
     }
 

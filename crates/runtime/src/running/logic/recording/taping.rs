@@ -16,8 +16,8 @@ use crate::record::tape::{Entries, LentTape, PropertyNumbers, Tape, Taped, Taped
 use crate::running::logic::Observer;
 use crate::saved::OldName;
 use crate::saved::values::small;
-use crate::values::time;
 use crate::values::journal::Edit;
+use crate::values::time;
 use crate::{Actor, Call, Event, Host, InstanceId, Logic, Object, Program};
 
 /// The ticks since the last snapshot.
@@ -196,7 +196,8 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
     ) -> Input {
         let renames = RefCell::new(std::collections::BTreeMap::new());
         let noted = |old: OldName<'_>| {
-            new_name(old).inspect(|new| _ = renames.borrow_mut().insert(format!("{old:?}"), new.clone()))
+            new_name(old)
+                .inspect(|new| _ = renames.borrow_mut().insert(format!("{old:?}"), new.clone()))
         };
         self.clone().carry_over(program.clone(), &noted);
         Input::Reload(renames.take().into_iter().collect())
@@ -270,7 +271,9 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
         evaluate: impl FnOnce(&TapedHost<'a, P>) -> T,
     ) -> T {
         let taped = Taped { game, numbers: self.property_numbers(), notes: RefCell::default() };
-        let Some((list, row)) = self.program.place_of(question.list) else { return evaluate(&taped) };
+        let Some((list, row)) = self.program.place_of(question.list) else {
+            return evaluate(&taped);
+        };
         let Question { target, owner, payload, .. } = question;
         let (list, payload) = (list.to_owned(), payload.map(Into::into));
         let asked = ListQuestion { list, row, target, owner, payload, is_logged };
@@ -343,7 +346,8 @@ impl<P: Copy + Ord, E: Copy> Logic<P, E> {
             inputs.extend(self.signal_inputs(before));
         }
         inputs.into_iter().for_each(|input| tape.for_input().push_input(input));
-        let mut evaluations = take(tape.evaluations.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let mut evaluations =
+            take(tape.evaluations.get_mut().unwrap_or_else(PoisonError::into_inner));
         if !evaluations.bytes.is_empty() {
             tape.for_input().append(&mut evaluations);
         }
