@@ -4,7 +4,7 @@ use gatewright_model::store::Overwrite;
 
 #[derive(clap::Args)]
 pub struct Force {
-    /// Replace a file even if it is no earlier export or report, such as a project
+    /// Replace a file even if it is no earlier export, report or recording, such as a project
     #[arg(long)]
     force: bool,
 }

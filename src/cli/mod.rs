@@ -12,9 +12,11 @@ mod open;
 mod output;
 mod problems;
 mod program;
+mod replay;
 mod run;
 mod status;
 mod test;
+mod trace;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -28,8 +30,8 @@ use status::Failure;
     name = "gatewright",
     version,
     override_usage = "gatewright [FILE]\n       gatewright <COMMAND>",
-    after_help = "Exit status: 0 done; 1 errors found, a test failed, file unformatted or export \
-                  refused; 2 bad usage or a refused file."
+    after_help = "Exit status: 0 done; 1 errors found, a test failed, a replay differs, file \
+                  unformatted or export refused; 2 bad usage or a refused file."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -44,6 +46,8 @@ enum Command {
     Eval(eval::Eval),
     /// Play a scenario and print its trace
     Run(run::Run),
+    /// Play a recording and print its trace, or compare it with a project's logic
+    Replay(replay::Replay),
     /// Play every scenario and check its expectations
     Test(test::Test),
     /// Write the RON that games load, and constants for its names
@@ -68,6 +72,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Eval(command)) => command.run(),
         Some(Command::Run(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(),
         Some(Command::Test(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Fmt(command)) => command.run(),

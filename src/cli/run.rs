@@ -1,21 +1,21 @@
 //! `gatewright run`
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gatewright_compiler::{Problem, compile};
 use gatewright_model::Asset;
-use gatewright_model::store::Stored;
+use gatewright_model::store::{Stored, check_outputs};
 use gatewright_runtime::LoadError;
-use gatewright_runtime::export::{Awaited, Sequence};
-use gatewright_sim::{EventKind, Playable, Preview, ScenarioRun, TraceEvent};
-use serde_json::json;
+use gatewright_sim::{Play, Playable, Preview, ScenarioRun};
 
+use super::force::Force;
 use super::output;
 use super::problems::{StepLocator, tell_problems};
 use super::program::{read_export, refused_export};
 use super::status::{Failure, Status, require_known};
+use super::trace::{TraceFormat, quests};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -23,18 +23,19 @@ pub struct Run {
     file: PathBuf,
     /// The name of the scenario
     scenario: String,
-    /// Also print transitions, signals, Else responses, refused actions, how any sequence ended, and what has Debug on
-    #[arg(long)]
-    all: bool,
     /// Play with this seed in place of the scenario's own
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Run this exported file against the project's mocks
     #[arg(long, value_name = "EXPORT")]
     program: Option<PathBuf>,
-    /// Print each event as a line of JSON
-    #[arg(long)]
-    json: bool,
+    /// Also record the run into this file, for `replay` and the editor
+    #[arg(long, value_name = "OUT")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
+    format: TraceFormat,
 }
 
 impl Run {
@@ -64,21 +65,19 @@ impl Run {
         let (mut run, mut play) =
             ScenarioRun::start_with_seed(&playable, &self.scenario, self.seed)
                 .map_err(cannot_run)?;
-        let mut failures = Vec::new();
-        let ticks = std::iter::from_fn(|| {
+        self.start_recording(&mut play, &stored)?;
+        let (mut failures, quests) = (Vec::new(), quests(&export));
+        let mut ticks = std::iter::from_fn(|| {
             let (events, failed) = (!run.is_over(&play)).then(|| run.step(&mut play))?;
             failures.extend(failed);
             Some(events)
         });
-        let quests = export.sequences.iter().filter(|it| is_quest(it));
-        let quests: HashSet<_> = quests.map(|it| &it.name).collect();
-        let ends_quest = |it: &TraceEvent| {
-            matches!(it.event, EventKind::Succeeded | EventKind::SequenceFailed)
-                && quests.contains(&it.asset)
-        };
-        let shown =
-            ticks.flatten().filter(|it| self.all || !it.event.is_chatty() || ends_quest(it));
-        output::print(shown.map(if self.json { json_line } else { plain_line }))?;
+        output::print(ticks.by_ref().flat_map(|events| self.format.lines(events, &quests)))?;
+        // The reader of the trace may have left early, but a recording has to be whole.
+        if let Some(path) = &self.record {
+            ticks.for_each(drop);
+            play.stop_recording().map_err(|cause| unwritable(path, &cause))?;
+        }
 
         let locator = StepLocator::new(&stored);
         for failure in failures {
@@ -86,6 +85,14 @@ impl Run {
             output::tell(&format!("{}:{line}: {failure}", self.file.display()));
         }
         Ok(Status::Done)
+    }
+
+    fn start_recording(&self, play: &mut Play, stored: &Stored) -> Result<(), Failure> {
+        let Some(path) = &self.record else { return Ok(()) };
+        let inputs = Vec::from_iter(stored.files().into_iter().chain(self.program.clone()));
+        check_outputs(&[path], &inputs, self.force.overwrite())?;
+        let started = File::create(path).and_then(|file| play.record_into(file));
+        started.map_err(|cause| unwritable(path, &cause))
     }
 
     /// Whether the problem is an error that bears on this run.
@@ -100,34 +107,6 @@ impl Run {
     }
 }
 
-/// Whether a sequence has more than one way to its end. The end of any other is told by `disabled`.
-fn is_quest(sequence: &Sequence) -> bool {
-    sequence.triggers.iter().any(|trigger| {
-        trigger.optional
-            || trigger.awaits != Awaited::All
-            || trigger.events.iter().any(|it| it.step.ends_sequence())
-    })
-}
-
-fn json_line(
-    TraceEvent { tick, object, asset, event, name, site, result, .. }: TraceEvent,
-) -> String {
-    let mut entries = vec![
-        ("tick", json!(tick)),
-        ("object", json!(object)),
-        ("asset", json!(asset)),
-        ("event", json!(event.name())),
-        ("name", json!(name)),
-    ];
-    entries.extend(site.map(|site| ("site", json!(site.to_string()))));
-    entries.extend(result.map(|result| ("result", json!(result))));
-    let entries: Vec<_> =
-        entries.iter().map(|(key, value)| format!("\"{key}\": {value}")).collect();
-    format!("{{{}}}", entries.join(", "))
-}
-
-/// The columns have fixed widths, as a line is printed before the next is known.
-fn plain_line(TraceEvent { tick, object, asset, event, name, result, .. }: TraceEvent) -> String {
-    let result = result.map(|result| format!(": {result}")).unwrap_or_default();
-    format!("{tick:>5}  {object:12}  {asset:12}  {event:10}  {name}{result}")
+fn unwritable(path: &Path, cause: &std::io::Error) -> Failure {
+    Failure::refused(format!("{}: {cause}", path.display()))
 }
