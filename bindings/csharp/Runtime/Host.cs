@@ -129,6 +129,9 @@ namespace Gatewright
         /// </summary>
         public virtual bool IsActive(ObjectId id) => true;
 
+        /// <summary>What the editor calls the object, in a recording and over the live link.</summary>
+        public virtual string Label(ObjectId id) => null;
+
         public virtual ObjectId Parent(ObjectId id) => ObjectId.None;
 
         /// <summary>No object after the last.</summary>

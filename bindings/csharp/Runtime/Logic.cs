@@ -9,7 +9,7 @@ namespace Gatewright
     /// An export that runs, with its variables, signals, instances, zones and damageables.
     /// It takes one call at a time, on any thread. Errors are <see cref="LogicException"/>s.
     /// </summary>
-    public sealed unsafe class Logic : IDisposable
+    public sealed unsafe partial class Logic : IDisposable
     {
         internal readonly RuntimeHandle Runtime;
         internal readonly Bridge Bridge;

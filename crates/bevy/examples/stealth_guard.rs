@@ -4,6 +4,8 @@
 //! gatewright export projects/stealth-guard.ron -o target/stealth-guard.export.ron
 //! cargo run -p gatewright-bevy --example stealth_guard -- target/stealth-guard.export.ron
 //! ```
+//!
+//! With `--link` after the export it plays on in real time, for the editor to debug.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -134,6 +136,23 @@ fn main() -> AppExit {
         eprintln!("{cause}");
         return AppExit::error();
     }
-    (0..1200).for_each(|_| app.update());
+    let mut rest = std::env::args().skip(2);
+    if rest.next().as_deref() != Some("--link") {
+        (0..1200).for_each(|_| app.update());
+    } else if let Err(cause) = play_for_the_editor(&mut app, &rest.next().unwrap_or_default()) {
+        eprintln!("{cause}");
+        return AppExit::error();
+    }
     AppExit::Success
+}
+
+/// Without a port, it dials the editor's default one.
+fn play_for_the_editor(app: &mut App, port: &str) -> Result<(), Box<dyn Error>> {
+    const FRAME: Duration = Duration::from_nanos(16_666_667);
+    app.world_mut().resource_mut::<Logic>().link("Bevy guard", LinkAddress::new(port, "")?)?;
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    loop {
+        app.update();
+        std::thread::sleep(FRAME);
+    }
 }

@@ -75,6 +75,8 @@ pub(crate) fn report_failures(
 
 /// Binds the active export, once for each version of it.
 pub(crate) fn adopt(world: &mut World, mut tried: Local<Option<Arc<Export>>>) {
+    #[cfg(feature = "link")]
+    take_editors_export(world);
     let assets = world.resource::<Assets<ExportAsset>>();
     let Some(ExportAsset(export)) = assets.get(&world.resource::<ActiveExport>().0) else { return };
     let is_known = tried.as_ref().is_some_and(|tried| Arc::ptr_eq(tried, export));
@@ -93,6 +95,23 @@ pub(crate) fn adopt(world: &mut World, mut tried: Local<Option<Arc<Export>>>) {
                 logic.adopt(rules, world);
             });
         }
-        Err(problem) => problem.report(world),
+        Err(problem) => {
+            #[cfg(feature = "link")]
+            if let Some(logic) = world.resource::<Logic>().recorded() {
+                logic.refuse_export(&problem);
+            }
+            problem.report(world);
+        }
+    }
+}
+
+#[cfg(feature = "link")]
+fn take_editors_export(world: &mut World) {
+    let mut logic = world.resource_mut::<Logic>();
+    let sent = logic.bypass_change_detection().run_mut().and_then(|run| run.logic.take_export());
+    if let Some(export) = sent {
+        let id = world.resource::<ActiveExport>().0.id();
+        // The id is that of a handle which the resource keeps alive.
+        world.resource_mut::<Assets<ExportAsset>>().insert(id, ExportAsset::new(export)).ok();
     }
 }

@@ -27,6 +27,7 @@
 //! | See what it does | [`ActiveStates`], [`LogicEvent`], [`SignalSent`], [`HitResolved`], [`Logic`] |
 //! | Evaluate a list | [`Conditions`] |
 //! | Save and restore | [`Logic::save`], [`Logic::restore`] |
+//! | Debug it in the editor | `Logic::link` and `Logic::record_to`, with the features `link` and `record` |
 //!
 //! Every vector and rotation in this crate is in Bevy's axes; see [`Convert`].
 
@@ -36,6 +37,8 @@ mod asset;
 mod bind;
 mod components;
 mod conditions;
+#[cfg(feature = "record")]
+mod debugging;
 mod events;
 mod first_values;
 mod logic;
@@ -56,9 +59,13 @@ pub use components::{
     Zone,
 };
 pub use conditions::{Conditions, NoAnswer};
+#[cfg(feature = "record")]
+pub use debugging::logic_is_paused;
 pub use events::{Happening, HitResolved, LogicEvent, SignalSent};
 pub use first_values::FirstValues;
 pub use gatewright_runtime as runtime;
+#[cfg(feature = "link")]
+pub use gatewright_runtime::link::{LinkAddress, LinkState};
 pub use gatewright_runtime::{ActiveState, Ending, Name as NameId, Sort};
 pub use logic::{Logic, VariableError};
 pub use plugin::{GatewrightPlugin, GatewrightSystems, MidTick};

@@ -16,6 +16,8 @@ pub struct Logic {
     debug: bool,
     run: Option<Run>,
     to_restore: Option<SavedLogic>,
+    /// One with no export, which keeps a recording or a link until the first export takes it over.
+    early: Option<GameLogic>,
 }
 
 /// Why a variable was not set.
@@ -200,7 +202,7 @@ impl Logic {
     }
 
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, debug: true, run: None, to_restore: None }
+        Self { seed, debug: true, run: None, to_restore: None, early: None }
     }
 
     pub(crate) fn run(&self) -> Option<&Run> {
@@ -214,9 +216,29 @@ impl Logic {
     pub(crate) fn adopt(&mut self, rules: Rules, world: &mut World) {
         match &mut self.run {
             Some(run) => run.swap(rules, world),
-            None => self.run = Some(Run::new(rules, self.seed)),
+            None => self.run = Some(Run::new(rules, self.seed, self.early.take(), world)),
         }
         self.set_debug(self.debug);
+    }
+}
+
+#[cfg(feature = "record")]
+impl Logic {
+    pub(crate) fn recorded(&self) -> Option<&GameLogic> {
+        self.run().map(|run| &run.logic).or(self.early.as_ref())
+    }
+
+    pub(crate) fn recorded_mut(&mut self) -> std::io::Result<&mut GameLogic> {
+        use gatewright_runtime::{Export, Program};
+        Ok(match (&mut self.run, &mut self.early) {
+            (Some(run), _) => &mut run.logic,
+            (None, Some(early)) => early,
+            (None, early) => {
+                let empty =
+                    Program::bind_with_effects(&Export::default(), |_| None, |_| None, |_| None);
+                early.insert(GameLogic::new(empty.map_err(std::io::Error::other)?, self.seed))
+            }
+        })
     }
 }
 

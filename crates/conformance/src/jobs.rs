@@ -33,7 +33,7 @@ const EXAMPLES: [(&str, &[EventKind]); 18] = [
 
 pub struct Job {
     pub name: String,
-    pub(crate) project: Arc<Project>,
+    pub project: Arc<Project>,
     /// Events that its runs must have among them, so that it cannot pass by doing nothing.
     pub(crate) shows: &'static [EventKind],
     is_left_alone_too: bool,
@@ -72,7 +72,7 @@ impl Job {
     }
 
     /// Its scenarios, and for an example a minute of each scene that is left to itself.
-    pub(crate) fn runs(&self) -> Vec<(String, Arc<Scenario>)> {
+    pub fn runs(&self) -> Vec<(String, Arc<Scenario>)> {
         let scenes = self.project.scenes.keys().filter(|_| self.is_left_alone_too);
         let left_alone = scenes.map(|scene| {
             let run = Scenario {

@@ -9,8 +9,10 @@
 mod inputs;
 mod jobs;
 mod random;
+mod recorded;
 mod trace;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub use gatewright_model::Scene;
@@ -18,6 +20,7 @@ use gatewright_model::scenario::{Scenario, Step};
 use gatewright_sim::{EventKind, MockGame, Play, ScenarioRun, Setup, TraceEvent};
 pub use inputs::{Frame, Input, Inputs};
 pub use jobs::Job;
+pub use recorded::{Recorded, replay};
 pub use trace::Line;
 
 /// An export with object variables of every type, regions, a parameter and an ending.
@@ -41,6 +44,9 @@ pub trait Binding {
 
     /// Saves the game as text, and goes on from that.
     fn save_and_restore(&mut self);
+
+    /// Starts a recording, which ends when the game is dropped.
+    fn record_to(&mut self, path: &Path);
 }
 
 /// A binding that is reloaded or restored after some of its ticks, which has to change nothing.
@@ -75,6 +81,10 @@ impl<B: Binding> Binding for Interrupted<B> {
 
     fn save_and_restore(&mut self) {
         self.0.save_and_restore();
+    }
+
+    fn record_to(&mut self, path: &Path) {
+        self.0.record_to(path);
     }
 }
 

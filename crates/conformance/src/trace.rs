@@ -60,6 +60,16 @@ impl Line {
         (EventKind::Refused, format!("Call {callee}"))
     }
 
+    /// Without the names of objects, which a recording has only if its game gives them. None for what a
+    /// recording tells only of watched objects.
+    pub(crate) fn nameless(self) -> Option<Self> {
+        use EventKind::*;
+        let keeps_detail =
+            matches!(self.kind, Enter | Exit | Transition | Log | Satisfied | Damaged);
+        let detail = if keeps_detail { self.detail } else { String::new() };
+        (self.kind != Debug).then_some(Self { object: String::new(), detail, ..self })
+    }
+
     /// None for what the mocks tell in the game's place, and what only the editor works out.
     pub(crate) fn of(event: &TraceEvent) -> Option<Self> {
         use EventKind::*;

@@ -1,8 +1,12 @@
 // Runs the export of projects/stealth-guard.ron for two guards, and checks their states.
+// With --link it plays a yard of many guards in real time, for the editor to debug.
+
+#define _POSIX_C_SOURCE 200809L  // For nanosleep.
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "gatewright.h"
 
@@ -89,6 +93,13 @@ static void tell(void *user, const GwEvent *event) {
            event->kind == GW_EVENT_KIND_LOG ? "says" : "enters", (int)event->text.length, event->text.bytes);
 }
 
+static void label(void *user, GwObject object, GwText *text) {
+    static char name[32];
+    (void)user;
+    snprintf(name, sizeof name, "Guard %d", (int)(object - PLAYER));
+    *text = gw_text(object == PLAYER ? "Player" : name);
+}
+
 // The run.
 
 static void fail(const char *what, GwText detail) {
@@ -122,23 +133,55 @@ static GwText read_file(const char *path) {
     return text;
 }
 
-int main(int count, char **arguments) {
-    if (count != 2) fail("usage", gw_text("stealth_guard EXPORT"));
-    const GwVector far_away = {0, 0, -15}, in_view = {-1, 0, 4};
-    Body bodies[OBJECT_END] = {
-        [PLAYER] = {.position = far_away},
-        [TOWER_GUARD] = {.position = {30, 0, 0}},
-    };
-    GwHost host = {
-        .size = sizeof host,
+static GwHost host_of(Body *bodies) {
+    return (GwHost){
+        .size = sizeof(GwHost),
         .user = bodies,
         .bind = bind_need,
         .read = read_property,
         .length = count_waypoints,
         .write = write_property,
         .effect = carry_out,
-        .event = tell,
+        .label = label,
     };
+}
+
+// The guards stand in rows, and the player walks to and fro in front of the first.
+static void play_for_the_editor(GwText logic, int guards, const char *address) {
+    Body *bodies = calloc(GATE_GUARD + (size_t)guards, sizeof(Body));
+    if (!bodies) fail("error", gw_text("too many guards"));
+    GwHost host = host_of(bodies);
+    GwRuntime *runtime;
+    check(gw_runtime_new(logic, &host, 1, &runtime));
+    for (int guard = 0; guard < guards; ++guard) {
+        bodies[GATE_GUARD + guard].position = (GwVector){guard % 40 * 25.0f, 0, guard / 40 * -25.0f};
+        check(gw_instance_new(runtime, GW_SORT_MACHINE, gw_text("Guard"), GATE_GUARD + guard, 0, NULL));
+    }
+    check(gw_link(runtime, gw_text("C guard"), gw_text(address), gw_text("")));
+    for (float seconds = 0;; nanosleep(&(struct timespec){.tv_nsec = 16000000}, NULL)) {
+        GwLinkState link;
+        // The editor learns of an export that is refused, and the old one runs on.
+        gw_link_update(runtime, &link);
+        if (link == GW_LINK_STATE_PAUSED) continue;
+        seconds += 1.0f / 60;
+        bodies[PLAYER].position = (GwVector){25 + 30 * sinf(seconds / 6), 0, 12};
+        check(gw_tick(runtime, 1.0 / 60));
+    }
+}
+
+int main(int count, char **arguments) {
+    if (count >= 3 && !strcmp(arguments[2], "--link")) {
+        int guards = count > 3 ? atoi(arguments[3]) : 12;
+        play_for_the_editor(read_file(arguments[1]), guards > 0 ? guards : 0, count > 4 ? arguments[4] : "");
+    }
+    if (count != 2) fail("usage", gw_text("stealth_guard EXPORT [--link [GUARDS [PORT]]]"));
+    const GwVector far_away = {0, 0, -15}, in_view = {-1, 0, 4};
+    Body bodies[OBJECT_END] = {
+        [PLAYER] = {.position = far_away},
+        [TOWER_GUARD] = {.position = {30, 0, 0}},
+    };
+    GwHost host = host_of(bodies);
+    host.event = tell;
     GwText logic = read_file(arguments[1]), saved;
     GwRuntime *runtime;
     GwInstance gate, tower;

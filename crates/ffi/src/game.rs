@@ -297,6 +297,14 @@ impl Host for Game {
         self.host.event.is_some() || self.host.events.is_some()
     }
 
+    fn label(&self, object: Object) -> Option<String> {
+        let mut label = GwText::default();
+        unsafe {
+            self.host.label?(self.host.user, object.0, &mut label);
+            label.read().ok().map(str::to_owned)
+        }
+    }
+
     fn parent(&self, object: Object) -> Option<Object> {
         object_in(unsafe { self.host.parent?(self.host.user, object.0) })
     }

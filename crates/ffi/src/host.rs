@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::{GwColumn, GwEvent, GwNeed, GwObject, GwProgress, GwValue};
+use crate::{GwColumn, GwEvent, GwNeed, GwObject, GwProgress, GwText, GwValue};
 
 /// One call of an effect.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,7 +106,7 @@ pub struct GwHost {
     pub is_active: Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject) -> bool>,
     /// Gives an object that an effect has just spawned its assets, which then start in this tick.
     /// It may call gw_instance_new, gw_instance_set_target, gw_zone_add, gw_damageable_add,
-    /// gw_object_draw_id, gw_object_draw_as_mock, and the functions that find, get and set variables.
+    /// gw_object_draw_id, gw_object_draw_as_mock, gw_watch, and the functions that find, get and set variables.
     pub populate: Option<unsafe extern "C" fn(user: *mut c_void, spawned: GwObject)>,
     /// Tells of all that has happened in a call, in order, as that call ends. It is not called if
     /// nothing has. Set it instead of `event` where each callback is costly.
@@ -122,4 +122,8 @@ pub struct GwHost {
     pub exists_column: *const GwColumn,
     /// A column of bools that answers in place of `is_active`, or null.
     pub active_column: *const GwColumn,
+    /// Sets what the editor calls the object, in a recording and over the live link. The text is
+    /// copied as soon as the callback has returned.
+    pub label:
+        Option<unsafe extern "C" fn(user: *mut c_void, object: GwObject, label: *mut GwText)>,
 }

@@ -102,6 +102,12 @@ namespace Gatewright.Interop
             *answer = answers.Lend((Value)text);
         }
 
+        public RawText Label(ObjectId id)
+        {
+            answers.Reset();
+            return answers.Lend(Host.Label(id) ?? "");
+        }
+
         public int Length(ObjectId on, ulong id, RawValue* keys, int keyCount)
         {
             Binding bound = Bindings[id];

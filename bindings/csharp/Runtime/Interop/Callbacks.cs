@@ -44,6 +44,7 @@ namespace Gatewright.Interop
             Populate = Pointer<PopulateCallback>(OnPopulate),
             Events = Pointer<EventsCallback>(OnEvents),
             BindColumn = Pointer<BindColumnCallback>(OnBindColumn),
+            Label = Pointer<LabelCallback>(OnLabel),
         };
 
         /// <summary>It leaves out what the host does not override, so that the library need not ask.</summary>
@@ -165,6 +166,16 @@ namespace Gatewright.Interop
         static void OnPopulate(IntPtr user, ulong spawned)
         {
             try { Of(user).Populate(new ObjectId(spawned)); }
+            catch (Exception failure) { Of(user).Fail(failure); }
+        }
+
+        [UnmanagedFunctionPointer(C)]
+        delegate void LabelCallback(IntPtr user, ulong id, RawText* label);
+
+        [MonoPInvokeCallback(typeof(LabelCallback))]
+        static void OnLabel(IntPtr user, ulong id, RawText* label)
+        {
+            try { *label = Of(user).Label(new ObjectId(id)); }
             catch (Exception failure) { Of(user).Fail(failure); }
         }
 

@@ -85,6 +85,7 @@ namespace Gatewright.Interop
         public IntPtr User, Bind, Read, Length, Write, Exists, Parent, Child, HasComponent, Effect, StopEffect, Event;
         public IntPtr IsActive, Populate, Events, BindColumn;
         public RawColumn* ExistsColumn, ActiveColumn;
+        public IntPtr Label;
     }
 
     struct RawHit

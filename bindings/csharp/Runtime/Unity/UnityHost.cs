@@ -105,6 +105,8 @@ namespace Gatewright
 
         public override bool IsActive(ObjectId id) => Find(id)?.activeInHierarchy ?? false;
 
+        public override string Label(ObjectId id) => Known(id)?.Name;
+
         public override ObjectId Parent(ObjectId id)
         {
             Transform parent = Known(id)?.Transform.parent;

@@ -126,6 +126,10 @@ impl<W: Deref<Target = World>> Host for Game<'_, W> {
         Some(entity(object).is_none_or(|it| ready_made::is_active(&self.world, it)))
     }
 
+    fn label(&self, object: Object) -> Option<String> {
+        self.world.get::<Name>(entity(object)?).map(Name::to_string)
+    }
+
     fn parent(&self, child: Object) -> Option<Object> {
         self.world.get::<ChildOf>(entity(child)?).map(|it| object(it.parent()))
     }

@@ -40,9 +40,16 @@ type Acting<'a> = Game<'a, &'a mut World>;
 type Observer<'a> = &'a dyn Fn(Source<'_>, Event<'_>);
 
 impl Run {
-    pub fn new(rules: Rules, seed: u64) -> Self {
-        let logic = GameLogic::new(rules.program.clone(), seed);
-        Self { rules, logic, unanswered: Mutex::default(), outbox: Outbox::default() }
+    /// `early` is a logic in which nothing runs yet.
+    pub fn new(rules: Rules, seed: u64, early: Option<GameLogic>, world: &mut World) -> Self {
+        let (program, is_early) = (rules.program.clone(), early.is_some());
+        let logic = early.unwrap_or_else(|| GameLogic::new(program.clone(), seed));
+        let mut run =
+            Self { rules, logic, unanswered: Mutex::default(), outbox: Outbox::default() };
+        if is_early {
+            run.drive(world, |logic, game, observe| logic.reload(game, program, observe));
+        }
+        run
     }
 
     /// Calls methods of the logic, and then writes its events as messages.

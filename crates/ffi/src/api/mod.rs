@@ -1,6 +1,7 @@
 //! The exported functions.
 
 mod arena;
+mod debugging;
 mod instances;
 mod lists;
 mod runtime;
@@ -10,6 +11,7 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 pub use arena::*;
+pub use debugging::*;
 pub use instances::*;
 pub use lists::*;
 pub use runtime::*;

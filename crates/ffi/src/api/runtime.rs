@@ -75,7 +75,7 @@ pub unsafe extern "C" fn gw_runtime_free(runtime: *mut GwRuntime) -> GwStatus {
 /// such an instance is stopped first, and ignores ticks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_reload(runtime: *mut GwRuntime, export_text: GwText) -> GwStatus {
-    unsafe { with(runtime, |it| it.reload(export_text.read()?)) }
+    unsafe { with(runtime, |it| it.reload(Export::from_ron(export_text.read()?)?)) }
 }
 
 /// Writes down all that the runtime holds, by names.

@@ -1,6 +1,7 @@
 //! Saved games and hot reload.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use gatewright_runtime::{Export, Object, RestoreError, Saved, SavedLogic, Sort};
 use serde::{Deserialize, Serialize};
@@ -81,12 +82,13 @@ impl Session {
             self.logic.restore(&saved)?;
         } else {
             let (program, signatures) = self.game.bind(&switches.applied_to(&self.export))?;
-            // On a copy, so that a damaged save changes nothing. Switches take no asset away, so
-            // the reload runs no action.
-            let mut logic = self.logic.clone();
-            logic.reload(&mut self.game, program, |_, _| {});
-            logic.restore(&saved)?;
-            self.logic = logic;
+            // A copy goes first, so that a damaged save changes nothing. Switches take no asset away,
+            // so the reload runs no action.
+            let program = Arc::new(program);
+            for logic in [&mut self.logic.clone(), &mut self.logic] {
+                logic.reload(&mut self.game, program.clone(), |_, _| {});
+                logic.restore(&saved)?;
+            }
             self.adopt(signatures, switches);
         }
         self.drop_strangers(&saved);
@@ -105,8 +107,8 @@ impl Session {
         }
     }
 
-    pub fn reload(&mut self, export: &str) -> Result {
-        self.swap(Export::from_ron(export)?, self.switches.clone())
+    pub fn reload(&mut self, export: Export) -> Result {
+        self.swap(export, self.switches.clone())
     }
 
     pub(super) fn swap(&mut self, export: Export, switches: Switches) -> Result {

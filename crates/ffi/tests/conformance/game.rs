@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ops::Deref;
+use std::path::Path;
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
@@ -304,5 +305,9 @@ impl<const COLUMNS: bool> Binding for CGame<COLUMNS> {
         let mut saved = GwText::default();
         check(unsafe { gw_save(self.runtime.get(), &mut saved) });
         check(unsafe { gw_restore(self.runtime.get(), saved, None, null_mut()) });
+    }
+
+    fn record_to(&mut self, path: &Path) {
+        check(unsafe { gw_record_to(self.runtime.get(), text(path.to_str().unwrap())) });
     }
 }

@@ -14,7 +14,7 @@ mod values;
 use std::path::PathBuf;
 
 use game::CGame;
-use gatewright_conformance::{Interrupted, Job, SQUAD, conform};
+use gatewright_conformance::{Interrupted, Job, Recorded, SQUAD, conform};
 
 fn write(file: &str, text: &str) {
     if let Some(folder) = std::env::var_os("GATEWRIGHT_TAPES").map(PathBuf::from) {
@@ -52,4 +52,10 @@ fn the_examples_give_the_same_through_columns_and_across_saves_and_reloads() {
 #[test]
 fn random_projects_give_the_same_through_columns_and_across_saves_and_reloads() {
     Job::random().for_each(|job| conform(&job, |_, _: Interrupted<CGame<true>>| {}));
+}
+
+#[test]
+fn a_recording_replays_what_the_game_was_told() {
+    let check = |_: &str, game: Recorded<Interrupted<CGame<true>>>| game.check();
+    Job::examples().chain(Job::random()).for_each(|job| conform(&job, check));
 }

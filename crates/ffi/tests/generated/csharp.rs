@@ -3,7 +3,7 @@
 const NOTICE: &str = "// Generated from gatewright.h; do not edit.";
 
 /// Each type of constants, the prefix of those, and what C# declares it as.
-const ENUMS: [(&str, &str, &str); 16] = [
+const ENUMS: [(&str, &str, &str); 17] = [
     ("GwStatus", "GW_STATUS_", "public enum Status"),
     ("GwType", "GW_TYPE_", "public enum ValueKind"),
     ("GwNeedKind", "GW_NEED_KIND_", "public enum NeedKind"),
@@ -18,6 +18,7 @@ const ENUMS: [(&str, &str, &str); 16] = [
     ("GwZoneOutcome", "GW_ZONE_OUTCOME_", "public enum ZoneOutcome"),
     ("GwDamageMethod", "GW_DAMAGE_METHOD_", "public enum DamageMethod"),
     ("GwHitResult", "GW_HIT_RESULT_", "public enum HitResult"),
+    ("GwLinkState", "GW_LINK_STATE_", "public enum LinkState"),
     ("GwSort", "GW_SORT_", "enum Sort"),
     ("GwAnswer", "GW_ANSWER_", "enum Answer"),
 ];

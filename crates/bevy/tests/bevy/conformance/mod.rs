@@ -5,6 +5,7 @@ mod bindings;
 mod events;
 mod mirror;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy_app::prelude::*;
@@ -14,7 +15,7 @@ use bevy_time::TimeUpdateStrategy;
 use gatewright_bevy::runtime::{self, Value};
 use gatewright_bevy::*;
 use gatewright_conformance::{
-    Binding, Frame, Input, Inputs, Interrupted, Job, Line, Scene, conform,
+    Binding, Frame, Input, Inputs, Interrupted, Job, Line, Recorded, Scene, conform,
 };
 use gatewright_sim::{EventKind, MockGame};
 use mirror::Mirror;
@@ -34,6 +35,12 @@ fn random_projects_give_the_editors_traces() {
 #[test]
 fn random_projects_give_the_same_across_saves_and_reloads() {
     Job::random().for_each(|job| conform(&job, |_, _: Interrupted<BevyGame>| {}));
+}
+
+#[test]
+fn a_recording_replays_what_the_game_was_told() {
+    let check = |_: &str, game: Recorded<Interrupted<BevyGame>>| game.check();
+    Job::examples().chain(Job::random()).for_each(|job| conform(&job, check));
 }
 
 struct BevyGame(App, Mirror);
@@ -89,6 +96,10 @@ impl Binding for BevyGame {
             let text = ron::to_string(&self.0.logic().save().expect("a run")).expect("a text");
             self.0.logic().restore(ron::from_str(&text).expect("a save"));
         }
+    }
+
+    fn record_to(&mut self, path: &Path) {
+        self.0.logic().record_to(path).expect("the file is made");
     }
 }
 
