@@ -2,6 +2,7 @@
 //! later version has to read them whole, and behave the same.
 
 mod projects;
+mod recordings;
 mod recovery;
 mod saves;
 

@@ -11,6 +11,8 @@ use super::harness::{Contender, Label, Report, TICK};
 
 pub const LOGIC: Label = ("logic", "Gatewright, Logic");
 pub const QUIET: Label = ("quiet", "Gatewright, Logic with Debug off");
+#[cfg(feature = "record")]
+pub const RECORDING: Label = ("recording", "Gatewright, Logic that records");
 pub const PROGRAM: Label = ("program", "Gatewright, Program");
 pub const BATCH: Label = ("batch", "Gatewright, Program in a batch");
 
@@ -69,6 +71,14 @@ impl<H: Actor<Property: Ord>> InLogic<H> {
     pub fn without_debug(mut self) -> Self {
         self.logic.set_debug(false);
         self
+    }
+
+    /// Keeps the last minutes in memory, with the first three agents watched.
+    #[cfg(feature = "record")]
+    pub fn recording(mut self) -> Outcome<Self> {
+        self.logic.keep_recent(std::time::Duration::from_secs(120), 64 << 20)?;
+        objects(3).for_each(|agent| self.logic.watch(agent, true));
+        Ok(self)
     }
 
     /// Runs the first tick, which takes no time and only starts the machines.

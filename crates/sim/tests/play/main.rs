@@ -19,6 +19,7 @@ mod mutants;
 mod overlaps;
 mod pit;
 mod random;
+mod recordings;
 mod references;
 mod scenarios;
 mod scene;

@@ -26,9 +26,14 @@ pub fn race<const COUNTS: bool>(
     let program = yard.bind(export)?;
     let about = if plot == Plot::Raid { "in a raid" } else { "calm" };
     let title = format!("Stealth guard, {about}, {guards} guards");
-    Race::new(title, yard, plot.ticks())
+    let race = Race::new(title, yard, plot.ticks())
         .with(BY_HAND, |_| Ok(by_hand::Guards::new(guards)))?
         .with(LOGIC, |yard| InLogic::start(&program, yard, machines(guards)))?
         .with(QUIET, |yard| Ok(InLogic::start(&program, yard, machines(guards))?.without_debug()))?
-        .with(PROGRAM, |yard| Machines::start(&program, yard, machines(guards), Calls::OneByOne))
+        .with(PROGRAM, |yard| Machines::start(&program, yard, machines(guards), Calls::OneByOne));
+    #[cfg(feature = "record")]
+    let race = race?.with(super::drivers::RECORDING, |yard| {
+        InLogic::start(&program, yard, machines(guards))?.recording()
+    });
+    race
 }
