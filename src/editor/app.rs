@@ -5,7 +5,7 @@ use gatewright_model::{Project, Revision};
 
 use super::background::Pace;
 use super::commands::Command;
-use super::files::{Autosave, FileDialogs, Intent};
+use super::files::{Autosave, FileDialogs, Intent, is_recording};
 use super::modals::Modal;
 use super::requests::request;
 use super::session::{Doc, Session};
@@ -117,6 +117,7 @@ impl Editor {
         let shown = self.shown_state();
 
         self.menu_bar(ui);
+        self.with_session(|session| super::game_bar::show(ui, session));
         CentralPanel::default().frame(Frame::new().fill(theme::colors(ui).panel)).show(ui, |ui| {
             match &mut self.session {
                 Some(session) => self.preferences.dock.show(ui, session),
@@ -143,8 +144,10 @@ impl Editor {
     fn take_dropped_file(&mut self, ctx: &egui::Context) {
         let dropped =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped.filter(|_| self.modal.is_none()) {
-            self.leave_project(Intent::OpenFile(path));
+        match dropped.filter(|_| self.modal.is_none()) {
+            Some(path) if is_recording(&path) => self.open_recording(&path),
+            Some(path) => self.leave_project(Intent::OpenFile(path)),
+            None => {}
         }
     }
 

@@ -11,6 +11,7 @@ mod conditions;
 mod dock;
 mod examples;
 mod files;
+mod game_bar;
 mod icons;
 mod logo;
 mod menu_bar;

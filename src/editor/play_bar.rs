@@ -24,6 +24,14 @@ pub(super) fn show(ui: &mut Ui, playback: &mut Playback) {
     }
     Command::Step.icon_button(ui, icons::STEP);
     speed_picker(ui, &mut playback.speed);
+    let is_listening = playback.games.socket().is_some();
+    let command = if is_listening { Command::StopListening } else { Command::Listen };
+    if ui
+        .add(IconButton::new(icons::GAME, command.label()).switch(is_listening, colors(ui).passed))
+        .clicked()
+    {
+        request(ui, command);
+    }
     if let Some(play) = playback.play() {
         let scenario = playback.scenario().map(|_| "  scenario").unwrap_or_default();
         let clock = format!("Tick {}  {:.1} s{scenario}", play.tick().unwrap_or(0), play.seconds());

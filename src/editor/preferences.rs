@@ -13,6 +13,8 @@ pub struct Preferences {
     /// The latest comes first.
     pub(super) recent: Vec<PathBuf>,
     pub(super) light_theme: bool,
+    /// Where it listens for games, once it is asked to. The secret is never stored.
+    pub(super) link_address: String,
     #[serde(rename = "panels")]
     pub(super) dock: Dock,
 }

@@ -16,10 +16,7 @@ fn with_rows(rows: &[(&str, i32, &str)]) -> Driver {
 }
 
 pub fn opened(text: &str) -> Driver {
-    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
-    let path = folder.path().join("game.ron");
-    std::fs::write(&path, text).expect("it can be written");
-    Driver::opening(&path)
+    Driver::with_file("game.ron", text)
 }
 
 fn impossible() -> Driver {

@@ -44,8 +44,9 @@ pub struct Driver {
 impl Driver {
     /// The welcome page, with no panel folded, in a window that is large enough to need little scrolling.
     pub fn start() -> Self {
-        let unfolded = ron::from_str("(panels: (folded: []))").expect("these are preferences");
-        Self::start_with(unfolded, vec2(1500.0, 1500.0))
+        // With port 0 the system picks a free one, which no real game dials.
+        let preferences = ron::from_str(r#"(panels: (folded: []), link_address: "0")"#);
+        Self::start_with(preferences.expect("these are preferences"), vec2(1500.0, 1500.0))
     }
 
     pub fn start_with(preferences: Preferences, size: Vec2) -> Self {
@@ -74,8 +75,13 @@ impl Driver {
 
     /// Opens a project file with this text.
     pub fn with_project(text: &str) -> Self {
+        Self::with_file("project.ron", text)
+    }
+
+    /// The file stays for as long as the editor does, which would otherwise tell of its loss.
+    pub fn with_file(name: &str, text: &str) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let path = folder.path().join("project.ron");
+        let path = folder.path().join(name);
         std::fs::write(&path, text).expect("the folder is writable");
         Self { _folder: Some(folder), ..Self::opening(&path) }
     }

@@ -13,6 +13,7 @@ mod exports;
 mod files;
 mod finding;
 mod formulas;
+mod games;
 mod import;
 mod incomplete;
 mod jobs;

@@ -37,10 +37,7 @@ pub fn gate(steps: &str) -> Driver {
 
 /// The project, with the tab of its scenario open.
 pub fn opened(text: &str) -> Driver {
-    let folder = tempfile::tempdir().expect("a folder can be made");
-    let path = folder.path().join("gate.ron");
-    std::fs::write(&path, text).expect("the folder takes a file");
-    let mut editor = Driver::opening(&path);
+    let mut editor = Driver::with_file("gate.ron", text);
     editor.command("Knocking");
     editor
 }

@@ -79,6 +79,14 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
         ],
     ),
     (
+        "Game",
+        &[
+            &[Listen, ListenElsewhere, StopListening],
+            &[OpenRecording, SaveRecording],
+            &[SendLogic, CompareLogic, MakeMocks],
+        ],
+    ),
+    (
         "View",
         &[
             &[Palette],

@@ -12,7 +12,7 @@ use super::files::Output;
 use super::panels::{graph, steps};
 use super::widgets::IconButton;
 use crate::editor::requests::request;
-use crate::editor::session::{Pane, Session};
+use crate::editor::session::{Game, Pane, Session};
 pub use menus::*;
 pub use shortcuts::modifiers_text;
 
@@ -80,6 +80,14 @@ pub enum Command {
     Breakpoint,
     ClearBreakpoints,
     SaveAsTest,
+    Listen,
+    ListenElsewhere,
+    StopListening,
+    SendLogic,
+    OpenRecording,
+    SaveRecording,
+    CompareLogic,
+    MakeMocks,
     /// Adds an asset, a mock object or a part of the project's own pack.
     Add(&'static Referent),
     NewFolder,
@@ -152,8 +160,15 @@ impl Command {
             | OpenState | LeaveState | Align(_) | AutoLayout | FrameAll | ToggleOutline
             | ToggleActions | ToggleFollow => false,
             RunTests | SwitchCoverage => !doc.project().scenarios.is_empty(),
-            Reset | SaveAsTest => playback.play().is_some(),
-            StepBack => playback.tick() > Some(0),
+            Reset => playback.play().is_some(),
+            SaveAsTest => playback.play().is_some() && playback.game().is_none(),
+            StepBack => playback.can_go_back(),
+            Listen => playback.games.socket().is_none(),
+            StopListening => playback.games.socket().is_some(),
+            SendLogic => playback.game().is_some_and(Game::is_live),
+            SaveRecording | CompareLogic | MakeMocks => {
+                playback.game().and(playback.tick()).is_some()
+            }
             Breakpoint => {
                 !view.selection.rows().is_empty()
                     || !run::breakable_parts(&doc.project(), view).is_empty()

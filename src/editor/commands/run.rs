@@ -87,6 +87,10 @@ impl Editor {
             Command::ChooseOutput(output) => self.ask_for_entry(Purpose::Output(output)),
             Command::NewPackFile => self.ask_for_entry(Purpose::NewPack),
             Command::AddPackFile => self.ask_for_entry(Purpose::AddPack),
+            Command::OpenRecording => self.ask_for_path(Purpose::OpenRecording),
+            Command::SaveRecording => self.ask_for_path(Purpose::SaveRecording),
+            Command::Listen => self.listen(ctx),
+            Command::ListenElsewhere => self.modal = Some(Modal::LinkSettings(None)),
             Command::AutoLayout => self.auto_layout(),
             Command::Palette => self.modal = Some(Modal::Palette),
             Command::Shortcuts => self.modal = Some(Modal::Shortcuts),
@@ -98,6 +102,13 @@ impl Editor {
             Command::SwitchTheme => self.preferences.light_theme ^= true,
 
             _ => self.with_session(|session| run_in_session(ctx, session, command)),
+        }
+    }
+
+    fn listen(&mut self, ctx: &egui::Context) {
+        let Some(session) = &mut self.session else { return };
+        if let Err(cause) = session.playback.games.listen(ctx, &self.preferences.link_address) {
+            self.modal = Some(Modal::LinkSettings(Some(cause)));
         }
     }
 }
@@ -187,6 +198,13 @@ fn run_in_session(ctx: &egui::Context, session: &mut Session, command: Command) 
         (Command::PlayPause, _) => session.control().play_or_pause(),
         (Command::Step, _) => session.control().step(),
         (Command::Reset, _) => session.playback.reset(),
+        (Command::StopListening, _) => session.playback.games.stop_listening(),
+        (Command::SendLogic, _) => session.control().send_logic(),
+        (Command::MakeMocks, _) => session.control().make_mocks(),
+        (Command::CompareLogic, _) => {
+            let shown = session.playback.game().map(|it| it.id);
+            session.playback.games.compare(shown);
+        }
         (Command::RunTests, _) => {
             session.doc.project().scenarios.keys().for_each(|name| session.tests.ask_for(name));
             session.view.reveal(Pane::Tests);

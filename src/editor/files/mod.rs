@@ -5,6 +5,7 @@ mod dialogs;
 mod exports;
 mod packs;
 mod paths;
+mod recordings;
 mod recovery;
 mod reload;
 
@@ -16,6 +17,7 @@ pub use exports::{Output, recorded_delivery};
 use gatewright_model::Project;
 use gatewright_model::store::{Save, StoreError, Stored};
 pub use paths::{Consent, Purpose};
+pub use recordings::is_recording;
 pub use recovery::Offer;
 
 use super::Editor;
@@ -79,6 +81,8 @@ impl Editor {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         if gatewright_unity::is_controller(&path) {
             return self.import_file(&path);
+        } else if is_recording(&path) {
+            return self.open_recording(&path);
         }
         let title = format!("Opening {}", file_name(&path));
         let open = move |progress: &Progress| {

@@ -6,7 +6,7 @@ use gatewright_model::store::{Overwrite, StoreError, Stored, UserFile, check_out
 
 use super::exports::ADVICE;
 use super::exports::recorded_delivery;
-use super::{FileRequest, Intent, Output, file_name};
+use super::{FileRequest, Intent, Output, file_name, recordings};
 use crate::editor::Editor;
 use crate::editor::modals::{Modal, PathQuestion};
 use crate::editor::widgets::Status;
@@ -27,6 +27,8 @@ pub enum Purpose {
     Output(Output),
     NewPack,
     AddPack,
+    OpenRecording,
+    SaveRecording,
 }
 
 /// Whether the user has agreed to replace the file at a chosen path.
@@ -52,11 +54,13 @@ impl Purpose {
             Self::Output(Output::CSharp) => "Where the C# names go",
             Self::NewPack => "New pack file",
             Self::AddPack => "Use a pack file",
+            Self::OpenRecording => "Open a recording",
+            Self::SaveRecording => "Save the recording",
         }
     }
 
     pub fn writes(&self) -> bool {
-        !matches!(self, Self::Open | Self::Import | Self::AddPack)
+        !matches!(self, Self::Open | Self::Import | Self::AddPack | Self::OpenRecording)
     }
 
     fn saves(&self) -> bool {
@@ -70,6 +74,7 @@ impl Purpose {
     fn filter(&self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Import => ("Animator Controller", &[gatewright_unity::EXTENSION]),
+            Self::OpenRecording | Self::SaveRecording => ("Recording", &[recordings::EXTENSION]),
             Self::Output(Output::Rust) => ("Rust", &["rs"]),
             Self::Output(Output::CSharp) => ("C#", &["cs"]),
             // Unity loads only some extensions as a TextAsset.
@@ -169,7 +174,10 @@ impl Editor {
             Purpose::Output(Output::Rust) => "names.rs".to_owned(),
             Purpose::Output(Output::CSharp) => "LogicNames.cs".to_owned(),
             Purpose::NewPack => "studio.pack.ron".to_owned(),
-            Purpose::Open | Purpose::Import | Purpose::AddPack => String::new(),
+            Purpose::SaveRecording => format!("{stem}.{}", recordings::EXTENSION),
+            Purpose::Open | Purpose::Import | Purpose::AddPack | Purpose::OpenRecording => {
+                String::new()
+            }
         }
     }
 
@@ -199,6 +207,8 @@ impl Editor {
             Purpose::Output(output) => self.record_output(output, &path),
             Purpose::NewPack => self.create_pack(&path),
             Purpose::AddPack => self.add_pack(&path),
+            Purpose::OpenRecording => self.open_recording(&path),
+            Purpose::SaveRecording => self.save_recording(&path),
         }
     }
 

@@ -6,6 +6,7 @@ mod extract;
 mod files;
 mod help;
 mod import;
+mod link;
 mod path;
 mod places;
 mod record;
@@ -49,11 +50,16 @@ pub enum Modal {
     SaveFailed(StoreError),
     ExportRefused(Vec<Problem>),
     ImportReport,
-    Delete { subject: Subject, usages: Vec<Place> },
+    Delete {
+        subject: Subject,
+        usages: Vec<Place>,
+    },
     Extract(Extraction),
     TruthTable(gatewright_model::ListRef, truth_table::Table),
     Confirm(Confirmation),
     SaveAsTest(Box<SaveAsTest>),
+    /// With why listening has failed.
+    LinkSettings(Option<String>),
 }
 
 impl Editor {
@@ -114,6 +120,10 @@ impl Editor {
             Modal::SaveAsTest(question) => {
                 let session = self.session.as_mut()?;
                 question.show(ui, &mut session.doc, &mut session.tests)
+            }
+            Modal::LinkSettings(fault) => {
+                let games = &mut self.session.as_mut()?.playback.games;
+                link::settings(ui, games, &mut self.preferences.link_address, fault)
             }
             Modal::Extract(extraction) => {
                 let session = self.session.as_mut()?;

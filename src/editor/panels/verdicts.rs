@@ -45,7 +45,10 @@ pub fn of(run: RunView, graph: &OpenGraph) -> Vec<VerdictLine> {
         let passes = verdict == Verdict::Passes;
         let mut words = words(verdict, is_outranked);
         if run.running_warning(&ListRef::inner(&graph.asset(), id, ListSlot::When)).is_some() {
-            words += " (incomplete, as its conditions depend on errors)";
+            words += match run.playback.game() {
+                Some(_) => " (incomplete, as values were not recorded)",
+                None => " (incomplete, as its conditions depend on errors)",
+            };
         }
         let to = if to == EXIT { "Exit".to_owned() } else { to };
         VerdictLine { id, to, status: passes.into(), words }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `document` | The project with its history, its files and what is compiled from it |
 //! | `view` | What is open, selected and unfolded |
-//! | `run` | Playing the open scene, and the Console |
+//! | `run` | Playing the open scene or showing a game, and the Console |
 //! | `live` | Trying lists, visits and hits without changing the run |
 //! | `answers` | What threads work out: warnings, test results, searches and answers to why |
 //!
@@ -30,6 +30,7 @@ pub use answers::{
 };
 pub use document::{DiskChange, Doc, scene_or_new, step_at, subject_at};
 pub use live::{Evaluation, Live, ShownFormula, TargetChoice, Trials, concerns, is_in_arena};
+pub use run::{Compared, Game, GameId, Games, LogicState, OpenedRecording};
 pub use run::{Console, Playback, RunControl, RunView, incomplete_warning};
 pub(super) use view::part_referent;
 pub use view::{
@@ -112,12 +113,21 @@ impl Session {
 
     /// Ends the frame's edits. A new row is left once its type menu has closed.
     pub fn end_frame(&mut self, ctx: &egui::Context) {
+        self.note_object_on_show();
         self.doc.end_frame(ctx);
         if let Some(row) = self.doc.new_row()
             && self.view.rows.cue != Some((row, Cue::OpenTypeMenu))
             && !egui::Popup::is_any_open(ctx)
         {
             self.doc.leave_new_row();
+        }
+    }
+
+    /// A game records more for that one.
+    fn note_object_on_show(&mut self) {
+        if self.playback.game().is_some() {
+            let runner = self.view.active_runnable().and_then(|it| self.run().watched(&it));
+            self.playback.on_show = runner.or_else(|| self.live.evaluation()?.target.clone());
         }
     }
 

@@ -46,7 +46,9 @@ const FILES: [&str; 3] = ["guard.ron", "other", "studio.ron"];
 fn controls(editor: &Driver) -> Vec<(String, Pos2)> {
     let nodes = editor.harness.root().children_recursive();
     let placed = nodes.filter(|node| node.accesskit_node().has_bounds());
-    placed.filter_map(|node| Some((node.accesskit_node().label()?, node.rect().center()))).collect()
+    let named = placed.filter_map(|it| Some((it.accesskit_node().label()?, it.rect().center())));
+    // The editor keeps listening at a free port of its own.
+    named.filter(|(name, _)| name != "Address").collect()
 }
 
 pub struct Hands<'a> {
@@ -78,8 +80,9 @@ impl<'a> Hands<'a> {
     pub fn act(&mut self, editor: &mut Driver) {
         editor.answer_next_dialog(&self.folder.join(FILES[self.random.usize(..FILES.len())]));
         let controls = controls(editor);
-        // Text with a slash in it could send an export out of the folder.
-        let may_type = !controls.iter().any(|(name, _)| name == "Export on every save");
+        // Text could send an export out of the folder, or have the editor listen elsewhere.
+        let may_type =
+            !controls.iter().any(|(name, _)| name == "Export on every save" || name == "Secret");
         match self.random.u8(..20) {
             0..=11 => self.point(editor, &controls),
             12..=13 if may_type => {

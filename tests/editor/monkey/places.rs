@@ -7,6 +7,7 @@ use egui::{Key, Modifiers};
 
 use crate::driver::{CMD, CMD_SHIFT, Driver};
 use crate::files::CAN_ATTACK;
+use crate::games::frozen_recording;
 
 /// Both functions get a folder of their own.
 pub struct Place {
@@ -71,6 +72,9 @@ pub const PANELS: &[Place] = &[
     place("Problems", SENSES, "there is no variable", |it, _| lose_a_variable(it).click("Delete")),
     place("Tests", GUARD, "Tests tab", |it, _| it.press(CMD, Key::T).click("Tests tab")),
     place("Timeline", GUARD, "Playhead", |it, _| it.step(5).click("Timeline tab")),
+    place("Timeline", GUARD, "Make mocks", |it, _| {
+        it.choosing(&frozen_recording(), |it| it.command("Open a recording"))
+    }),
     place("Usages", SENSES, "Usages of the", |it, _| first(it, "variable").command("Find usages")),
 ];
 
@@ -160,5 +164,6 @@ pub const DIALOGS: &[Place] = &[
         it.click("The kind project/rigidbody_speed").pick("Answer given by", "several");
         it.click("Add check").enter("Still").pick("Answer given by", "a test")
     }),
+    place("LinkSettings", GUARD, "Secret", |it, _| it.command("Listen at another")),
     place("SaveAsTest", GUARD, "Name of the test", |it, _| it.step(3).command("Save the run")),
 ];

@@ -1,5 +1,7 @@
 //! The line above the canvas: the way back up, the watched object, and the tools.
 
+use std::collections::HashSet;
+
 use egui::{Align, Frame, Layout, RichText, Ui, vec2};
 use gatewright_model::machine::split_path;
 use gatewright_model::{Asset, Project, Sort};
@@ -216,18 +218,21 @@ pub fn watch_menu(button: &egui::Response, session: &mut Session, asset: &Asset)
         let watch = |name: &String| {
             Choice::new(Picked::Watch(name.clone()), name).current(watched.as_ref() == Some(name))
         };
-        let others = scene.objects.keys().filter(|name| !runners.contains(name));
+        // Only the game can give its own objects an asset.
+        let is_mock = session.playback.game().is_none();
+        let taken = HashSet::<_>::from_iter(&runners);
+        let others = scene.objects.keys().filter(|name| is_mock && !taken.contains(name));
         let give = |name: &String| Choice {
             detail: format!("Give it the {}", asset.noun()),
             ..Choice::new(Picked::Give(name.clone()), name)
         };
-        runners
+        let menu = runners
             .iter()
             .map(watch)
             .chain(graph.iter().flat_map(|graph| use_choices(&project, graph)))
             .chain(others.map(give))
-            .collect::<picker::Menu<_>>()
-            .adding("an object", Picked::New)
+            .collect::<picker::Menu<_>>();
+        if is_mock { menu.adding("an object", Picked::New) } else { menu }
     };
     let (object, runs_it) = match picker::popup(button, menu) {
         Some(Picked::Watch(name)) => (Some(name), true),

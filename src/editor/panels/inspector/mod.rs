@@ -66,7 +66,10 @@ fn subject_fields(ui: &mut Ui, session: &mut Session, subject: &Subject) {
     if subject.referent != Referent::Object || !session.run().is_spawned(&subject.name) {
         name_editor(ui, &mut session.doc, subject);
     }
-    if session.playback.play().is_some()
+    if session.playback.game().is_some() && subject.referent == Referent::Object {
+        hint(ui, "An object of the game, with its values as the logic last read them.");
+    } else if session.playback.play().is_some()
+        && session.playback.game().is_none()
         && matches!(subject.referent, Referent::Object | Referent::Variable)
         && !(subject.referent == Referent::Variable
             && session.doc.project().is_object_variable(&subject.name))

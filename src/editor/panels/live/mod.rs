@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         let evaluation = session.live.evaluation().zip(list);
         let evaluation =
             evaluation.filter(|(it, list)| it.list.name().is_some() || !list.rows.is_empty());
-        if let Some(asset) = &asset {
+        if let Some(asset) = asset.as_ref().filter(|_| session.playback.game().is_none()) {
             stable(ui, "needs", |ui| needs::show(ui, session, asset));
         }
         let told = asset.as_ref().filter(|asset| is_in_arena(asset));

@@ -168,7 +168,7 @@ impl Outgoing {
             {
                 let [to, from] =
                     [&self.to, &self.from].map(|it| Some(it.as_str()).filter(|it| !it.is_empty()));
-                control.change(|play| play.send(&self.name, to, from, self.payload.as_ref()));
+                control.send_signal(&self.name, [to, from], self.payload.as_ref());
             }
             let more = IconButton::new(icons::MORE, "Receiver, sender and payload")
                 .switch(self.shows_more, colors(ui).accent);

@@ -4,6 +4,9 @@ use egui::{Label, Response, RichText, Ui, vec2};
 use gatewright_model::ListRef;
 use gatewright_sim::{Reason, Suggestion, Why};
 
+use crate::editor::commands::Command;
+use crate::editor::icons;
+use crate::editor::requests::request;
 use crate::editor::session::{Answer, RunView, Session, Topic};
 use crate::editor::theme::{self, GAP, SMALL_GAP, colors};
 use crate::editor::widgets::{Button, Status, capitalised, card, counted, hint, message, stable};
@@ -26,7 +29,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic, is_incompl
     let has_moved = ui.input(|input| input.pointer.is_decidedly_dragging());
     // At a tick from before an edit, it would be checked under other rules than it is applied to.
     let is_earlier = session.playback.earlier().is_some();
-    let searches = !(is_running || is_earlier || (is_dragging && has_moved));
+    // What a game would have done with other values is not known.
+    let is_game = session.playback.game().is_some();
+    if is_game && matches!(topic, Topic::Attempt { .. }) {
+        return;
+    }
+    let searches = !(is_running || is_earlier || is_game || (is_dragging && has_moved));
     let run = RunView::new(&session.doc, &session.playback);
     let answer = session.why.ask(ui, run, &session.live, &session.trials, topic, searches);
     let Some(Answer { why, is_current, has_searched }) = answer else {
@@ -43,8 +51,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic, is_incompl
         }
         findings(ui, &why);
         if is_incomplete {
-            let about = "This explanation is incomplete, as it depends on errors.";
-            message(ui, Status::Warning, about);
+            let cause = if is_game { "values are missing" } else { "it depends on errors" };
+            message(ui, Status::Warning, &format!("This explanation is incomplete, as {cause}."));
+        }
+        if is_game {
+            return offer_mocks(ui, &why, is_running);
         }
         if let Some(text) = lead(&why, has_searched, is_running) {
             ui.add(
@@ -60,6 +71,19 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, topic: &Topic, is_incompl
             }
         }
     });
+}
+
+fn offer_mocks(ui: &mut Ui, why: &Why, is_running: bool) {
+    if !why.reasons.is_empty() && !is_running {
+        let label = format!("Find what would {}", why.aim);
+        let button = ui.add(Button::filled(&label).icon(icons::SCENE));
+        if button
+            .on_hover_text("Makes a mock scene of this moment, where changes can be tried")
+            .clicked()
+        {
+            request(ui, Command::MakeMocks);
+        }
+    }
 }
 
 /// Changes the run if there is one, and else the mocks. A signal starts a run, and so does waiting.
@@ -87,7 +111,7 @@ fn apply(session: &mut Session, topic: &Topic, suggestion: &Suggestion) {
         let to = control.run().watched(&list.asset());
         let mut payload = payload.cloned();
         control.doc.project().signal(name).payload.fit(&mut payload);
-        control.change(|play| play.send(name, to.as_deref(), None, payload.as_ref()));
+        control.send_signal(name, [to.as_deref(), None], payload.as_ref());
     }
     if let Some((name, payload)) = list.name().zip(suggestion.payload()) {
         session.live.setup_mut(name).payload = Some(payload);

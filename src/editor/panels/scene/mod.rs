@@ -30,7 +30,9 @@ use crate::editor::{actions, icons};
 const FEW_OBJECTS: usize = 7;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
-    let (project, name) = (session.doc.project(), session.doc.scene().cloned());
+    let (project, game) =
+        (session.doc.project(), session.playback.game().map(|it| it.name.clone()));
+    let name = game.clone().or_else(|| session.doc.scene().cloned());
     let Some((name, scene)) = &name.zip(session.run().scene()) else {
         if empty_state(
             ui,
@@ -46,7 +48,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         ui.interact(ui.max_rect(), ui.scope_id().with("ground"), Sense::CLICK | Sense::DRAG);
     ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene view"));
     let evaluation = session.live.evaluation();
-    let id = ui.scope_id().with(("viewpoint", project.scenes.get_index_of(name)));
+    let id = ui.scope_id().with((
+        "viewpoint",
+        project.scenes.get_index_of(name),
+        &game,
+        scene.objects.is_empty() && game.is_some(),
+    ));
     let gizmos = &session.live.gizmos(session.run(), session.view.active_runnable());
     let sights = viewpoint::sights(scene, gizmos, &session.doc.catalog());
     let framed = Viewpoint::framing(ground.rect, scene, &sights);
@@ -112,7 +119,7 @@ fn markers(
     under.iter().for_each(|marker| marker.show(ui, session, canvas));
     labels::paint(ui, canvas, labels);
     over.iter().for_each(|marker| marker.show(ui, session, canvas));
-    if markers.is_empty() {
+    if markers.is_empty() && session.playback.game().is_none() {
         let (middle, text) =
             (canvas.camera.view.center(), "Add a mock object with +, or with a right-click.");
         canvas.painter.text(
@@ -154,6 +161,9 @@ fn ground_actions(session: &mut Session, ground: &Response, camera: Camera, scen
     if let Some(pointer) = ground.interact_pointer_pos().filter(|_| ground.secondary_clicked()) {
         ground.ctx.data_mut(|data| data.insert_temp(ground.id, camera.to_world(pointer)));
     }
+    if session.playback.game().is_some() {
+        return;
+    }
     ground.context_menu(|ui| {
         if ui.button("Add an object here").clicked() {
             let spot: gatewright_runtime::Vector =
@@ -174,9 +184,11 @@ fn ground_actions(session: &mut Session, ground: &Response, camera: Camera, scen
 
 /// The controls in the corner of the view. Returns whether everything is to be brought into view.
 fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bool {
+    let is_game = session.playback.game().is_some();
+    let width: f32 = if is_game { 2.0 * ROW_HEIGHT + SMALL_GAP } else { 218.0 };
     let corner = Rect::from_min_size(
         view.min + vec2(GAP, GAP),
-        vec2(218.0_f32.min(view.width() - 2.0 * GAP).max(0.0), ROW_HEIGHT),
+        vec2(width.min(view.width() - 2.0 * GAP).max(0.0), ROW_HEIGHT),
     );
     ui.painter().rect_filled(corner, RADIUS, colors(ui).panel);
     let ui = &mut ui.new_child(
@@ -186,6 +198,15 @@ fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bo
             .layout(Layout::left_to_right(Align::Center)),
     );
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
+    if !is_game {
+        mock_controls(ui, session, current);
+    }
+    let frame = ui.add(IconButton::new(icons::FRAME, "Bring everything into view"));
+    Command::EnlargeScene.icon_button(ui, icons::ENLARGE);
+    frame.clicked()
+}
+
+fn mock_controls(ui: &mut Ui, session: &mut Session, current: &str) {
     let project = session.doc.project();
     let button = leaving_room(ui, 3.0 * ROW_HEIGHT + 2.0 * SMALL_GAP, |ui| {
         dropdown(ui, "Open scene", current, None)
@@ -209,7 +230,4 @@ fn controls(ui: &mut Ui, session: &mut Session, view: Rect, current: &str) -> bo
     if ui.add(IconButton::new(icons::ADD, "Add an object to the scene")).clicked() {
         request(ui, Request::Create(Referent::Object));
     }
-    let frame = ui.add(IconButton::new(icons::FRAME, "Bring everything into view"));
-    Command::EnlargeScene.icon_button(ui, icons::ENLARGE);
-    frame.clicked()
 }

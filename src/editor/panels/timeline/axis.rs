@@ -17,15 +17,22 @@ pub(super) struct Axis {
     length: f64,
     /// The length at which all of the run is in view.
     whole: f64,
+    start: f64,
     end: u32,
     ticks_per_second: f64,
 }
 
 impl Axis {
-    pub fn new(x: Rangef, span: Option<(f64, f64)>, end: u32, ticks_per_second: u32) -> Self {
-        let ticks_per_second = f64::from(ticks_per_second);
-        let whole = (f64::from(end) + 1.0).max(LEAST_SECONDS * ticks_per_second).max(FEWEST_TICKS);
-        let mut axis = Self { x, first: 0.0, length: whole, whole, end, ticks_per_second };
+    pub fn new(
+        x: Rangef,
+        span: Option<(f64, f64)>,
+        (start, end): (u32, u32),
+        ticks_per_second: u32,
+    ) -> Self {
+        let (start, ticks_per_second) = (f64::from(start), f64::from(ticks_per_second));
+        let whole =
+            (f64::from(end) + 1.0 - start).max(LEAST_SECONDS * ticks_per_second).max(FEWEST_TICKS);
+        let mut axis = Self { x, first: start, length: whole, whole, start, end, ticks_per_second };
         if let Some((first, length)) = span {
             axis.set(first, length);
         }
@@ -34,7 +41,7 @@ impl Axis {
 
     fn set(&mut self, first: f64, length: f64) {
         self.length = length.clamp(FEWEST_TICKS, self.whole);
-        self.first = first.clamp(0.0, self.whole - self.length);
+        self.first = first.clamp(self.start, self.start + (self.whole - self.length));
     }
 
     /// None while the whole run is in view.

@@ -35,6 +35,8 @@ struct Sheet<'a> {
     axis: Axis,
     /// The tick that the panels show.
     now: u32,
+    /// Among the many lanes of a game, those of this object come first.
+    foremost: Option<&'a str>,
 }
 
 impl Sheet<'_> {
@@ -57,14 +59,15 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let left = whole.left() + (whole.width() * 0.28).min(220.0);
     let track = whole.with_min_x(left).with_max_x((whole.right() - PADDING).max(left + 1.0));
     let (rate, span) = (play.setup().ticks_per_second, session.playback.timeline_view.span);
-    let mut axis = Axis::new(track.x_range(), span, timeline.end(), rate);
+    let mut axis = Axis::new(track.x_range(), span, (timeline.start(), timeline.end()), rate);
     if session.playback.is_running() {
         axis.keep_in_view(now);
     }
     if ui.rect_contains_pointer(track) {
         axis.steer(ui);
     }
-    let sheet = Sheet { timeline, project: &session.doc.project(), axis, now };
+    let foremost = session.playback.object_on_show();
+    let sheet = Sheet { timeline, project: &session.doc.project(), axis, now, foremost };
     ui.spacing_mut().item_spacing.y = 0.0;
     let ruler = ruler(ui, &sheet);
     let (click, ground) = lines(ui, &sheet);
@@ -139,7 +142,11 @@ fn lines(ui: &mut Ui, sheet: &Sheet) -> (Option<TitleClick>, Response) {
         {
             lanes::by_hand(ui, sheet, it);
         }
-        for index in 0..sheet.timeline.lanes().count() {
+        let all = sheet.timeline.lanes();
+        let is_foremost =
+            |index: &usize| all.get(*index).map(|(object, ..)| object) == sheet.foremost;
+        let (foremost, others): (Vec<_>, Vec<_>) = (0..all.count()).partition(is_foremost);
+        for index in foremost.into_iter().chain(others) {
             let rect = line(ui, lanes::height(sheet, index));
             clicks.extend(rect.and_then(|it| lanes::show(ui, sheet, it, index)));
         }
@@ -168,9 +175,11 @@ pub fn timeline_controls(ui: &mut Ui, playback: &mut Playback) {
     let Some(play) = playback.play().cloned() else { return };
     ui.spacing_mut().item_spacing.x = SMALL_GAP;
     ui.add_space(SMALL_GAP);
-    if ui.add(Button::flat(icons::SCENARIO, "Save as test")).clicked() {
+    if playback.game().is_none() && ui.add(Button::flat(icons::SCENARIO, "Save as test")).clicked()
+    {
         request(ui, Command::SaveAsTest);
     }
+    let can_go_back = playback.can_go_back();
     let view = &mut playback.timeline_view;
     let button = ui.add(Button::flat(icons::ADD, "Plot")).accessible_name("Plot a value");
     let choice = |probe: Probe| {
@@ -187,5 +196,5 @@ pub fn timeline_controls(ui: &mut Ui, playback: &mut Playback) {
     if ui.add(whole).clicked() {
         view.span = None;
     }
-    Command::StepBack.icon_button_if(ui, icons::EARLIER, play.tick() > Some(0));
+    Command::StepBack.icon_button_if(ui, icons::EARLIER, can_go_back);
 }

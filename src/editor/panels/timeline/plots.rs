@@ -11,7 +11,7 @@ use crate::editor::widgets::{IconButton, Strip, label_area, paint_text};
 
 pub(super) fn show(ui: &Ui, sheet: &Sheet, line: Rect, plot: &Plot) -> Option<TitleClick> {
     let ((title, track), colors, name) = (sheet.split(line), colors(ui), plot.probe.to_string());
-    let value = plot.values().get(sheet.now as usize).filter(|it| it.is_finite());
+    let value = plot.values_from(sheet.now).first().filter(|it| it.is_finite());
     let value = value.map_or("no value".to_owned(), |it| format_number(*it, 2));
     label_area(ui, title, "title", || format!("Plot of {name}: {value}")).on_hover_text(&name);
 
@@ -32,8 +32,8 @@ pub(super) fn show(ui: &Ui, sheet: &Sheet, line: Rect, plot: &Plot) -> Option<Ti
 /// Draws the least and most of each point's ticks, so that no spike is lost. Returns their range.
 fn paint_course(ui: &Ui, Sheet { axis, .. }: &Sheet, track: Rect, plot: &Plot) -> Option<Rangef> {
     let ((first, last), stride) = (axis.ticks(), axis.ticks_in(1.0) as usize);
-    let values = plot.values();
-    let values = values.get(first as usize..values.len().min(last as usize + 1))?;
+    let values = plot.values_from(first);
+    let values = &values[..values.len().min(last.checked_sub(first)? as usize + 1)];
     let columns: Vec<_> = values.chunks(stride).map(|it| range_of(it.iter().copied())).collect();
     let range = range_of(columns.iter().flatten().flat_map(|it| [it.min, it.max]))?;
     // A steady value may still differ in its last digit from tick to tick.

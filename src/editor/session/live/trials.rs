@@ -166,6 +166,7 @@ impl Trials {
         let (playback, is_zone) = (run.playback, matches!(asset, Asset::Runnable(Sort::Zone, _)));
         if playback.is_running()
             || playback.earlier().is_some()
+            || playback.game().is_some()
             || (!is_zone && playback.play().is_some())
         {
             return None;

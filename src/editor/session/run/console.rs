@@ -56,6 +56,11 @@ impl Console {
         self.notice = Some((status, message));
     }
 
+    /// Makes a message the notice, without keeping it.
+    pub(super) fn announce(&mut self, status: Status, message: &str) {
+        self.notice = Some((status, capitalised(message)));
+    }
+
     /// [`Self::tell`] for what belongs to a tick of the run.
     pub(super) fn tell_at(&mut self, tick: u32, status: Status, message: &str) {
         let message = capitalised(message);

@@ -1,15 +1,14 @@
 //! Starting, stepping and rewinding the run.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use gatewright_model::Renames;
 use gatewright_model::scenario::{EventKind, Scenario};
-use gatewright_model::{PartId, Project, Renames};
 use gatewright_sim::timeline::Timeline;
 use gatewright_sim::{Failure, Play, Setup, TraceEvent};
 
 use super::mocks::carry_over;
-use super::{Console, EarlierTick, GLOW_SECONDS, Playback, Run, RunView};
+use super::{Console, EarlierTick, GLOW_SECONDS, Game, Playback, Run, RunView};
 use crate::editor::session::document::Doc;
 use crate::editor::widgets::{Status, counted};
 
@@ -46,7 +45,9 @@ impl<'a> RunControl<'a> {
     }
 
     pub fn play_or_pause(&mut self) {
-        if self.playback.run.is_some() && self.playback.orders.is_empty() {
+        if self.playback.game_run().is_some() {
+            self.play_or_pause_game();
+        } else if self.playback.run.is_some() && self.playback.orders.is_empty() {
             self.play_or_pause_now();
         } else {
             self.order(Order::PlayOrPause);
@@ -55,7 +56,10 @@ impl<'a> RunControl<'a> {
 
     /// Runs one tick, and pauses. The first starts the machines.
     pub fn step(&mut self) {
-        self.order(Order::Step);
+        match self.playback.game_run() {
+            Some(_) => self.step_game(),
+            None => self.order(Order::Step),
+        }
     }
 
     /// Plays a scenario in the scene view, or runs it up to a tick and pauses there. Without a seed
@@ -170,13 +174,15 @@ impl<'a> RunControl<'a> {
         self.follow_edits();
         let Some(run) = &mut self.playback.run else { return };
         run.pause();
-        let is_there = run.play.tick() == Some(tick.min(run.timeline.end()));
+        let is_there = run.play.tick() == Some(run.timeline.nearest(tick));
         let Some(mut play) = (!is_there).then(|| seek(&mut run.timeline, tick)).flatten() else {
             return;
         };
         let played = play.played_project().clone();
         run.earlier = None;
-        if !Arc::ptr_eq(&played, &run.project) {
+        if run.game.is_some() {
+            play.name_by(&run.project, &self.doc.catalog());
+        } else if !Arc::ptr_eq(&played, &run.project) {
             run.earlier = (!played.plays_like(&run.project)).then(|| EarlierTick {
                 play: Arc::new(play.clone()),
                 renames: Renames::between(&run.project, &played),
@@ -208,35 +214,29 @@ impl<'a> RunControl<'a> {
 
     fn start(&mut self, setup: Setup, scenario: Option<(&str, &Arc<Scenario>)>) {
         self.playback.reset();
-        // Repeats are counted, and those of two runs would look like one's.
-        self.console.clear();
-        let (project, scene) = (self.doc.project(), setup.scene.clone());
         let playable = self.playback.loader.now(self.doc).playable;
         let play = match playable.and_then(|it| Play::start(&it, setup)) {
             Ok(play) => play,
             Err(error) => return self.doc.tell(Status::Error, format!("cannot play: {error}")),
         };
-        self.playback.breakpoints.start_from(&play);
+        self.begin(Timeline::new(scenario.map(|(_, scenario)| scenario.clone())), play);
+        if let Some(run) = &mut self.playback.run {
+            run.scenario = scenario.map(|(name, _)| name.to_owned());
+        }
+    }
+
+    pub(super) fn begin(&mut self, timeline: Timeline, play: Play) {
+        // Repeats are counted, and those of two runs would look like one's.
+        self.console.clear();
         self.console.dismiss_notice();
-        self.playback.run = Some(Run {
-            play: Arc::new(play),
-            project,
-            earlier: None,
-            scene,
-            is_paused: true,
-            is_new: true,
-            owed: 0.0,
-            goal: None,
-            timeline: Timeline::new(scenario.map(|(_, scenario)| scenario.clone())),
-            scenario: scenario.map(|(name, _)| name.to_owned()),
-            is_at_breakpoint: false,
-            fired: HashMap::new(),
-        });
+        self.playback.breakpoints.start_from(&play);
+        self.playback.run = Some(Run::new(play, timeline, self.doc.project()));
     }
 
     /// Runs the ticks that the clock has made due.
     pub fn keep_time(&mut self, ctx: &egui::Context) {
         self.playback.loader.ctx.get_or_insert_with(|| ctx.clone());
+        self.keep_up_with_games(ctx);
         let has_moved_on = self.follow_finished_load();
         let is_current = self.follow_edits_if_quick();
         self.serve_orders_if_loaded();
@@ -250,7 +250,8 @@ impl<'a> RunControl<'a> {
     /// Ends the run if another scene has been opened.
     fn end_with_its_scene(&mut self) {
         let is_elsewhere = |this: &Self| {
-            this.playback.run.as_ref().is_some_and(|run| run.scene.as_ref() != this.doc.scene())
+            let run = this.playback.run.as_ref().filter(|it| it.game.is_none());
+            run.is_some_and(|run| run.scene.as_ref() != this.doc.scene())
         };
         if is_elsewhere(self) {
             // Its scene may only have been renamed.
@@ -266,6 +267,7 @@ impl<'a> RunControl<'a> {
         let elapsed =
             (now - std::mem::replace(&mut self.playback.now, now)).clamp(0.0, LONGEST_FRAME);
         self.hurry();
+        let is_live = self.playback.game().is_some_and(Game::is_live);
         let Some(run) = &mut self.playback.run else { return };
         self.console.forget_after(run.timeline.end());
         run.fired.retain(|_, at| now - *at < GLOW_SECONDS);
@@ -273,7 +275,9 @@ impl<'a> RunControl<'a> {
             let rate = f64::from(run.play.setup().ticks_per_second);
             run.owed += elapsed * f64::from(self.playback.speed) * rate;
         }
-        if !run.is_paused || run.goal.is_some() || !run.fired.is_empty() {
+        // A running game wakes the window with each tick.
+        let needs_clock = !run.is_paused && !is_live;
+        if needs_clock || run.goal.is_some() || !run.fired.is_empty() {
             ctx.request_repaint();
         }
         let due = (run.owed as u32).min(MOST_TICKS_A_FRAME);
@@ -287,6 +291,9 @@ impl<'a> RunControl<'a> {
     }
 
     fn tick(&mut self) {
+        if self.playback.game_run().is_some() {
+            return self.play_recorded_tick();
+        }
         let (Some(run), console) = (&mut self.playback.run, &mut *self.console) else { return };
         let play = Arc::make_mut(&mut run.play);
         if run.is_at_breakpoint {
@@ -299,13 +306,13 @@ impl<'a> RunControl<'a> {
         let was_scripted = run.timeline.is_scripted();
         let (events, failures) = run.timeline.step(play);
         let now = play.tick().unwrap_or(0);
-        let transitions = events.iter().filter_map(|event| fired(event, &run.project));
-        run.fired.extend(transitions.map(|key| (key, self.playback.now)));
         let ended = run.scenario.as_ref().filter(|_| was_scripted && !run.timeline.is_scripted());
         let halt = self.playback.breakpoints.check(play, &events).filter(|_| run.goal.is_none());
         run.is_at_breakpoint = halt.is_some();
         run.is_paused |= run.is_at_breakpoint;
         run.is_paused |= ended.is_some() || events.iter().any(|it| it.event == EventKind::Pause);
+        let ended = ended.cloned();
+        run.light_transitions(&events, self.playback.now);
         self.playback.changes += 1;
         events.iter().for_each(|event| console.trace(event));
         for Failure { tick, expected, happened, .. } in failures {
@@ -323,12 +330,4 @@ impl<'a> RunControl<'a> {
             console.tell_at(now, status, &format!("\"{name}\" {result}"));
         }
     }
-}
-
-/// The object and the transition of an event that tells of a firing.
-fn fired(event: &TraceEvent, project: &Project) -> Option<(String, PartId)> {
-    let site = event.site.as_ref().filter(|_| event.event == EventKind::Transition)?;
-    let (machine, site) = project.origin_of_site(&event.asset, site)?;
-    let transition = project.machines.get(machine)?.state(&site.state)?.transition(site.part)?;
-    Some((event.object.clone(), transition.id()))
 }

@@ -18,8 +18,26 @@ use crate::editor::widgets::Status;
 impl RunControl<'_> {
     /// Changes the run between two ticks, if there is one.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Play) -> T) -> Option<T> {
+        if self.playback.game_run().is_some() {
+            self.refuse_change_of_game();
+        }
         self.follow_edits();
         self.playback.change(change)
+    }
+
+    /// Sends a signal, with its receiver and its sender, into the run or the running game.
+    pub fn send_signal(
+        &mut self,
+        name: &str,
+        [to, from]: [Option<&str>; 2],
+        payload: Option<&Literal>,
+    ) {
+        match self.playback.game_run() {
+            Some(_) => {
+                _ = self.command_game(|play| Some(play.command_to_send(name, [to, from], payload)))
+            }
+            None => _ = self.change(|play| play.send(name, to, from, payload)),
+        }
     }
 
     /// Changes values of the open scene's mocks.
@@ -28,6 +46,9 @@ impl RunControl<'_> {
         label: &str,
         change: impl FnOnce(&mut Scene) -> Result<(), EditError>,
     ) {
+        if self.playback.game_run().is_some() {
+            return self.refuse_change_of_game();
+        }
         self.follow_edits();
         let Some((name, mut scene)) = self.doc.scene().cloned().zip(self.run().scene()) else {
             return;
@@ -43,7 +64,9 @@ impl RunControl<'_> {
 
     pub fn set_variable(&mut self, name: &str, value: &Literal) {
         let is_shared = !self.doc.project().is_object_variable(name);
-        if !is_shared || self.change(|play| play.set_variable(name, value)).is_none() {
+        if is_shared && self.playback.game_run().is_some() {
+            self.set_in_game(None, name, value);
+        } else if !is_shared || self.change(|play| play.set_variable(name, value)).is_none() {
             self.doc.set(
                 &format!("Set {name}"),
                 |it| it.variable_mut(name).ok_or(EditError::Gone),
@@ -54,7 +77,9 @@ impl RunControl<'_> {
 
     /// Changes an object's value of an object variable in the run, or else its first value.
     pub fn set_variable_for(&mut self, object: &str, name: &str, value: &Literal) {
-        if self.change(|play| play.set_variable_for(object, name, value)).is_none() {
+        if self.playback.game_run().is_some() {
+            self.set_in_game(Some(object), name, value);
+        } else if self.change(|play| play.set_variable_for(object, name, value)).is_none() {
             self.edit_mocks(&format!("Set {name}"), |scene| {
                 let mock = scene.objects.get_mut(object).ok_or(EditError::Gone)?;
                 mock.variables.insert(name.to_owned(), value.clone());
@@ -94,7 +119,8 @@ impl RunControl<'_> {
     }
 
     fn lacks_edits(&self) -> bool {
-        self.playback.run.as_ref().is_some_and(|it| !Arc::ptr_eq(&it.project, &self.doc.project()))
+        let run = self.playback.run.as_ref().filter(|it| it.game.is_none());
+        run.is_some_and(|it| !Arc::ptr_eq(&it.project, &self.doc.project()))
     }
 
     /// Hands the run the edits of the document that it does not have yet.

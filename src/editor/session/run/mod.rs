@@ -1,10 +1,12 @@
-//! Playing the open scene at a fixed tick rate. A run has its own copy of the mocks and variables.
+//! Playing the open scene at a fixed tick rate, with its own copy of the mocks and variables, or
+//! showing a game in its place.
 //!
 //! [`Playback`] holds the run. Panels read it through a [`RunView`], and work it through a
 //! [`RunControl`].
 
 mod console;
 mod control;
+mod games;
 mod loader;
 mod mocks;
 mod reading;
@@ -15,12 +17,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gatewright_model::{PartId, Project, Referent, Renames};
-use gatewright_sim::Play;
 use gatewright_sim::timeline::{Breakpoints, Probe, Timeline};
+use gatewright_sim::{EventKind, Play, TraceEvent};
 
 pub use console::Console;
 use control::Order;
 pub use control::RunControl;
+use games::GameRun;
+pub use games::{Compared, Game, GameId, Games, LogicState, OpenedRecording};
 use loader::Loader;
 pub use reading::{Moment, RunView, incomplete_warning};
 
@@ -44,6 +48,9 @@ pub struct Playback {
     pub seed: u64,
     /// The objects that were chosen, the latest first. An asset shows the first of them that runs it.
     watched: Vec<String>,
+    /// The object that the open asset is shown for.
+    pub(super) on_show: Option<String>,
+    pub games: Games,
     /// The use that the open machine is watched through, if the user has chosen one.
     pub watched_use: Option<Use>,
     /// The number of the story that is shown in place of the latest.
@@ -63,6 +70,8 @@ impl Default for Playback {
             speed: 1.0,
             seed: 0,
             watched: Vec::new(),
+            on_show: None,
+            games: Games::default(),
             watched_use: None,
             shown_story: None,
             breakpoints: Breakpoints::default(),
@@ -99,6 +108,8 @@ struct Run {
     goal: Option<u32>,
     /// When each transition last fired, by the object that runs it.
     fired: HashMap<(String, PartId), f64>,
+    /// Set if it shows a game or a recording, and not the mock scene.
+    game: Option<GameRun>,
 }
 
 /// A tick that ran before an edit is there twice. This is the tick as it ran, which gives all
@@ -110,8 +121,36 @@ struct EarlierTick {
 }
 
 impl Run {
+    /// One that is paused.
+    fn new(play: Play, timeline: Timeline, project: Arc<Project>) -> Self {
+        Self {
+            scene: play.setup().scene.clone(),
+            play: Arc::new(play),
+            project,
+            earlier: None,
+            is_paused: true,
+            is_new: true,
+            owed: 0.0,
+            timeline,
+            scenario: None,
+            is_at_breakpoint: false,
+            goal: None,
+            fired: HashMap::new(),
+            game: None,
+        }
+    }
+
+    /// Stops at the tick on show.
     fn pause(&mut self) {
         (self.is_paused, self.goal) = (true, None);
+        if let Some(game) = &mut self.game {
+            game.is_following = false;
+        }
+    }
+
+    fn light_transitions(&mut self, events: &[TraceEvent], now: f64) {
+        let transitions = events.iter().filter_map(|event| fired(event, &self.project));
+        self.fired.extend(transitions.map(|key| (key, now)));
     }
 }
 
@@ -146,6 +185,10 @@ impl Playback {
     /// The tick that the panels show.
     pub fn tick(&self) -> Option<u32> {
         self.play()?.tick()
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        self.timeline().is_some_and(|it| self.tick() > Some(it.start()))
     }
 
     pub fn is_running(&self) -> bool {
@@ -183,7 +226,7 @@ impl Playback {
     /// Changes the run, if there is one. At a past tick, that drops what came after.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Play) -> T) -> Option<T> {
         self.changes += 1;
-        let run = self.run.as_mut()?;
+        let run = self.run.as_mut().filter(|it| it.game.is_none())?;
         run.earlier = None;
         Some(run.timeline.change(Arc::make_mut(&mut run.play), change))
     }
@@ -196,6 +239,7 @@ impl Playback {
     }
 
     pub fn reset(&mut self) {
+        self.let_game_go();
         discard(self.run.take());
         self.orders.clear();
         self.changes += 1;
@@ -212,4 +256,12 @@ impl Playback {
             }
         }
     }
+}
+
+/// The object and the transition of an event that tells of a firing.
+fn fired(event: &TraceEvent, project: &Project) -> Option<(String, PartId)> {
+    let site = event.site.as_ref().filter(|_| event.event == EventKind::Transition)?;
+    let (machine, site) = project.origin_of_site(&event.asset, site)?;
+    let transition = project.machines.get(machine)?.state(&site.state)?.transition(site.part)?;
+    Some((event.object.clone(), transition.id()))
 }

@@ -11,7 +11,7 @@ use gatewright_model::{
 };
 use gatewright_runtime::export::Site;
 use gatewright_runtime::trace::Trace;
-use gatewright_sim::{Play, Preview, Settled, Setup, Watch};
+use gatewright_sim::{Play, Preview, Settled, Setup, Watch, first_unrecorded};
 use indexmap::IndexSet;
 
 use super::Playback;
@@ -66,14 +66,17 @@ impl<'a> RunView<'a> {
     }
 
     pub fn scene(self) -> Option<Arc<Scene>> {
+        if let Some(play) = self.playback.play().filter(|it| it.game_program().is_some()) {
+            return Some(play.scene().clone());
+        }
         let stored = self.stored_scene()?;
         Some(self.playback.play().map_or(stored, |play| play.scene()).clone())
     }
 
     /// Returns whether an object exists in the run alone.
     pub fn is_spawned(self, object: &str) -> bool {
-        self.playback.play().is_some()
-            && !self.stored_scene().is_some_and(|scene| scene.objects.contains_key(object))
+        let is_stored = self.stored_scene().is_some_and(|scene| scene.objects.contains_key(object));
+        self.playback.game_run().is_some() || (self.playback.play().is_some() && !is_stored)
     }
 
     pub fn variable(self, name: &str) -> Option<Variable> {
@@ -170,6 +173,11 @@ impl<'a> RunView<'a> {
         preview: &Preview,
         traces: impl IntoIterator<Item = &'t Trace>,
     ) -> Option<String> {
+        if self.playback.game_run().is_some() {
+            let lack = traces.into_iter().find_map(|it| first_unrecorded(&it.rows))?;
+            let advice = "A game records all values only for the objects that are watched.";
+            return Some(format!("This result is incomplete, as {lack}. {advice}"));
+        }
         let (project, compiled) = (self.doc.project(), self.doc.compiled());
         let mut errors = compiled.errors_behind(list, &project, &self.doc.catalog());
         let scene = self.doc.scene().map(String::as_str);
@@ -181,7 +189,9 @@ impl<'a> RunView<'a> {
     /// [`Self::result_warning`] does.
     pub fn running_warning(self, list: &ListRef) -> Option<String> {
         // Sound projects are the usual case, and need no trace.
-        self.doc.compiled().problems().iter().find(|problem| problem.is_error())?;
+        if self.playback.game_run().is_none() {
+            self.doc.compiled().problems().iter().find(|problem| problem.is_error())?;
+        }
         let trace = self.watch_as_played(&list.asset())?.trace(&self.site_as_played(list)?);
         self.result_warning(list, &self.playback.as_played()?.preview(), &trace)
     }
@@ -224,8 +234,12 @@ impl<'a> RunView<'a> {
         Some(outer.unwrap_or_else(|| (self.asset_as_played(&asset), site)))
     }
 
-    /// A list as it was at the tick on show, if that is not as it is now.
+    /// A list as it was at the tick on show, if that is not as it is now. Of a game's export only its
+    /// traces are known, so the project's list stands in.
     pub fn edited_since(self, list: &ListRef) -> Option<&'a List> {
+        if self.playback.game_run().is_some_and(|it| it.differences.contains(&list.asset())) {
+            return self.doc.history().project().list(list);
+        }
         let then = self.playback.earlier()?.played_project().list(self.list_as_played(list));
         then.filter(|_| then != self.doc.project().list(list))
     }
