@@ -31,6 +31,10 @@ namespace Gatewright
         Busy = 11,
         /// <summary>The library has a bug. The runtime that met it can only be freed.</summary>
         Panic = 12,
+        /// <summary>A recording could not be written, or a thread could not be started.</summary>
+        Io = 13,
+        /// <summary>The library was built without recordings, or without the live link.</summary>
+        Unsupported = 14,
     }
 
     /// <summary>The type of a value.</summary>
@@ -243,6 +247,19 @@ namespace Gatewright
         Missed = 3,
         /// <summary>Something is set up wrongly, and a fault event tells what.</summary>
         Fault = 4,
+    }
+
+    /// <summary>Where the live link stands.</summary>
+    public enum LinkState
+    {
+        /// <summary>The game has not turned it on.</summary>
+        Off = 0,
+        /// <summary>No editor has answered yet, or the last one has gone.</summary>
+        Dialing = 1,
+        /// <summary>An editor is watching.</summary>
+        Connected = 2,
+        /// <summary>An editor has paused the logic. Ticks do nothing, and a game will usually stop its world too.</summary>
+        Paused = 3,
     }
 
     /// <summary>What an instance runs.</summary>

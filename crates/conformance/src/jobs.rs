@@ -49,6 +49,12 @@ impl Job {
         })
     }
 
+    /// Those that are not shipped, for a test that would take long on all.
+    pub fn small_examples() -> impl Iterator<Item = Self> {
+        let is_shipped = |file: &str| file.starts_with("../../projects");
+        Self::examples().zip(EXAMPLES).filter(move |(_, it)| !is_shipped(it.0)).map(|(job, _)| job)
+    }
+
     /// Seeded random projects. `GATEWRIGHT_CONFORMANCE_SEEDS` asks for more or fewer.
     pub fn random() -> impl Iterator<Item = Self> {
         let count =

@@ -55,6 +55,10 @@ typedef uint32_t GwStatus;
 #define GW_STATUS_BUSY 11
 // The library has a bug. The runtime that met it can only be freed.
 #define GW_STATUS_PANIC 12
+// A recording could not be written, or a thread could not be started.
+#define GW_STATUS_IO 13
+// The library was built without recordings, or without the live link.
+#define GW_STATUS_UNSUPPORTED 14
 
 // The game's own number for one of its objects: a pointer, an id, or an index plus 1.
 typedef uint64_t GwObject;
@@ -172,6 +176,17 @@ typedef struct GwHitOutcome {
     // Whether it took the stat to its minimum.
     bool emptied;
 } GwHitOutcome;
+
+// Where the live link stands.
+typedef uint32_t GwLinkState;
+// The game has not turned it on.
+#define GW_LINK_STATE_OFF 0
+// No editor has answered yet, or the last one has gone.
+#define GW_LINK_STATE_DIALING 1
+// An editor is watching.
+#define GW_LINK_STATE_CONNECTED 2
+// An editor has paused the logic. Ticks do nothing, and a game will usually stop its world too.
+#define GW_LINK_STATE_PAUSED 3
 
 // What an instance runs.
 typedef uint32_t GwSort;
@@ -533,7 +548,7 @@ typedef struct GwHost {
     bool (*is_active)(void *user, GwObject object);
     // Gives an object that an effect has just spawned its assets, which then start in this tick.
     // It may call gw_instance_new, gw_instance_set_target, gw_zone_add, gw_damageable_add,
-    // gw_object_draw_id, gw_object_draw_as_mock, and the functions that find, get and set variables.
+    // gw_object_draw_id, gw_object_draw_as_mock, gw_watch, and the functions that find, get and set variables.
     void (*populate)(void *user, GwObject spawned);
     // Tells of all that has happened in a call, in order, as that call ends. It is not called if
     // nothing has. Set it instead of `event` where each callback is costly.
@@ -547,6 +562,9 @@ typedef struct GwHost {
     const struct GwColumn *exists_column;
     // A column of bools that answers in place of `is_active`, or null.
     const struct GwColumn *active_column;
+    // Sets what the editor calls the object, in a recording and over the live link. The text is
+    // copied as soon as the callback has returned.
+    void (*label)(void *user, GwObject object, struct GwText *label);
 } GwHost;
 
 // The handle of a variable of any sort, a parameter or a named object. It needs no freeing, and is
@@ -617,6 +635,41 @@ GwStatus gw_hit(struct GwRuntime *runtime, const struct GwHit *hit, struct GwHit
 
 // Whether a hit would get as far as the roll for a miss. Asking changes nothing.
 GwStatus gw_would_accept(struct GwRuntime *runtime, const struct GwHit *hit, bool *out);
+
+// Records into a file from the next tick on, until gw_stop_recording or gw_runtime_free. After a
+// crash the file plays up to about a second before.
+GwStatus gw_record_to(struct GwRuntime *runtime, struct GwText path);
+
+// Keeps the latest `seconds` of play in memory, or as many as fit into `most_bytes`.
+GwStatus gw_keep_recent(struct GwRuntime *runtime, double seconds, size_t most_bytes);
+
+// Writes what gw_keep_recent has kept into a file, and goes on keeping.
+GwStatus gw_save_recent(struct GwRuntime *runtime, struct GwText path);
+
+// Finishes the file, and lets go of what is kept in memory. It tells if a write has failed.
+GwStatus gw_stop_recording(struct GwRuntime *runtime);
+
+// Has recordings hold all that an object's lists could ask, so that the editor can explain any row.
+GwStatus gw_watch(struct GwRuntime *runtime, GwObject object, bool is_watched);
+
+// Dials the editor from another thread, and again whenever the connection is lost.
+//
+// An empty `address` is the editor's default, on this computer. One on the network, such as
+// "192.168.1.20:27460", needs the `secret` that the editor has been given.
+GwStatus gw_link(struct GwRuntime *runtime,
+                 struct GwText game_name,
+                 struct GwText address,
+                 struct GwText secret);
+
+// Hangs up, and dials no more.
+GwStatus gw_unlink(struct GwRuntime *runtime);
+
+// Tells where the link stands, and reloads if the editor has sent an export. Call it in each frame.
+//
+// If that export is refused, as by gw_reload, the editor is told why and the game can play on. `out` is
+// set all the same. Without the feature, the link is off.
+GwStatus gw_link_update(struct GwRuntime *runtime,
+                        GwLinkState *out);
 
 // Has an object run an asset, from the next tick on. It can run each asset once.
 //

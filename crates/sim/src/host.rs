@@ -375,6 +375,10 @@ impl Host for MockHost {
 
     typed_getters!();
 
+    fn label(&self, object: Object) -> Option<String> {
+        self.mock(object).map(|(name, _)| name.to_owned())
+    }
+
     fn lookup(&self, object: Object, property: usize, keys: &[ValueRef]) -> Option<ValueRef<'_>> {
         match &self.recorded {
             Some(game) => game.answer(object, game.about_value(property, keys)),

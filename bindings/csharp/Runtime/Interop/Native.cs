@@ -52,6 +52,30 @@ namespace Gatewright.Interop
         public static extern Status gw_would_accept(RuntimeHandle @runtime, RawHit* @hit, byte* @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_record_to(RuntimeHandle @runtime, RawText @path);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_keep_recent(RuntimeHandle @runtime, double @seconds, UIntPtr @most_bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_save_recent(RuntimeHandle @runtime, RawText @path);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_stop_recording(RuntimeHandle @runtime);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_watch(RuntimeHandle @runtime, ulong @object, byte @is_watched);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_link(RuntimeHandle @runtime, RawText @game_name, RawText @address, RawText @secret);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_unlink(RuntimeHandle @runtime);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status gw_link_update(RuntimeHandle @runtime, LinkState* @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status gw_instance_new(RuntimeHandle @runtime, Sort @sort, RawText @name, ulong @owner, ulong @draw_id, ulong* @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -57,5 +57,5 @@ fn random_projects_give_the_same_through_columns_and_across_saves_and_reloads() 
 #[test]
 fn a_recording_replays_what_the_game_was_told() {
     let check = |_: &str, game: Recorded<Interrupted<CGame<true>>>| game.check();
-    Job::examples().chain(Job::random()).for_each(|job| conform(&job, check));
+    Job::small_examples().chain(Job::random().take(10)).for_each(|job| conform(&job, check));
 }

@@ -250,6 +250,6 @@ impl Host for World<'_> {
     }
 
     fn label(&self, object: Object) -> Option<String> {
-        self.host.mock(object).map(|(name, _)| name.to_owned())
+        self.host.label(object)
     }
 }

@@ -40,7 +40,7 @@ fn random_projects_give_the_same_across_saves_and_reloads() {
 #[test]
 fn a_recording_replays_what_the_game_was_told() {
     let check = |_: &str, game: Recorded<Interrupted<BevyGame>>| game.check();
-    Job::examples().chain(Job::random()).for_each(|job| conform(&job, check));
+    Job::small_examples().chain(Job::random().take(10)).for_each(|job| conform(&job, check));
 }
 
 struct BevyGame(App, Mirror);

@@ -96,7 +96,8 @@ fn memory_keeps_no_more_bytes_than_it_may() {
     let mut game = Game::new(20);
     game.logic.keep_recent(Duration::MAX, LIMIT).expect("it starts");
     let ticks = ticks_of(&game.play(2_000).recent());
-    let bytes: usize = ticks.iter().map(|it| it.byte_count()).sum();
+    // The first has the export too.
+    let bytes: usize = ticks[1..].iter().map(|it| it.byte_count()).sum();
     assert!((LIMIT / 2..=LIMIT).contains(&bytes), "{bytes}");
     assert_eq!(ticks.last().map(|it| it.number()), Some(1_999));
 }

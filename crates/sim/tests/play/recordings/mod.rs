@@ -16,7 +16,9 @@ use gatewright_runtime::record::reel::{RecordedTick, TickReader};
 use gatewright_sim::{Comparison, Difference, EventKind, Play};
 
 fn export_of(project: &Arc<Project>) -> Export {
-    gatewright_compiler::compile(project, &Arc::new(project.catalog())).play_export()
+    let compiled = gatewright_compiler::compile(project, &Arc::new(project.catalog()));
+    assert!(compiled.export_text().is_ok(), "{:?}", compiled.all_problems());
+    compiled.play_export()
 }
 
 fn ticks_of(recording: &[u8]) -> Vec<RecordedTick> {
