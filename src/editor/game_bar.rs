@@ -8,7 +8,7 @@ use super::requests::request;
 use super::session::{Compared, Game, GameId, LogicState, Session};
 use super::theme::{self, GAP, ROW_HEIGHT, SMALL_GAP, colors};
 use super::widgets::picker::{self, Choice};
-use super::widgets::{Button, IconButton, Status, capitalised, dropdown};
+use super::widgets::{Button, IconButton, Status, capitalised, dropdown, paint_text};
 
 const PICKER_WIDTH: f32 = 220.0;
 
@@ -51,7 +51,8 @@ fn line(
 }
 
 fn words(ui: &mut Ui, status: Status, text: &str) {
-    ui.label(RichText::new(status.icon()).color(status.color(ui)));
+    let (_, rect) = ui.allocate_space(vec2(15.0, ROW_HEIGHT));
+    paint_text(ui, rect, status.icon(), theme::icon(), status.color(ui));
     let color = if matches!(status, Status::Info | Status::True) {
         colors(ui).weak
     } else {
@@ -62,7 +63,7 @@ fn words(ui: &mut Ui, status: Status, text: &str) {
 
 fn state_of(game: &Game) -> &'static str {
     match game {
-        _ if game.is_file() => "Recording",
+        _ if game.is_file() => "A recording",
         _ if game.is_paused() => "Paused",
         _ if game.is_live() => "Running",
         _ => "Disconnected",
@@ -132,17 +133,16 @@ fn status(ui: &mut Ui, session: &Session) {
 
 /// From right to left.
 fn buttons(ui: &mut Ui, session: &mut Session) {
-    match session.playback.game().filter(|it| !it.is_live()).map(|it| it.id) {
+    let playback = &mut session.playback;
+    let ended = playback.game().filter(|it| !it.is_live());
+    let last = playback.games.all().last().filter(|_| playback.games.socket().is_none());
+    match ended.or(last).map(|it| it.id) {
         Some(id) => {
             if ui.add(IconButton::new(icons::CLOSE, "Close the recording")).clicked() {
-                session.playback.close_game(id);
+                playback.close_game(id);
             }
         }
-        None => Command::StopListening.icon_button_if(
-            ui,
-            icons::CLOSE,
-            session.playback.games.socket().is_some(),
-        ),
+        None => Command::StopListening.icon_button(ui, icons::CLOSE),
     }
     let Some(game) = session.playback.game() else { return };
     let offers = [

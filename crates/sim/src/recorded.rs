@@ -10,10 +10,8 @@ use gatewright_runtime::export::{Binding, Effect};
 use gatewright_runtime::record::RecordError;
 use gatewright_runtime::record::format::{About, Datum, Entry, Question, RecordedProgram};
 use gatewright_runtime::record::frame::Frame;
-use gatewright_runtime::trace::{Fact, Missing, Outcome, RowTrace};
 use gatewright_runtime::{Export, LoadError, Object, Program, Property, Type, Value, ValueRef};
 
-use crate::Preview;
 use crate::effects::{self, MockEffect, MockProgram};
 use crate::first_values::is_object_variable;
 use crate::host::ABSENT;
@@ -209,7 +207,7 @@ impl Recorded {
     }
 
     /// Whether the game has said that the object lacks the property, rather than never been asked.
-    fn is_known_to_lack(&self, object: Object, property: &Property) -> bool {
+    pub fn is_known_to_lack(&self, object: Object, property: &Property) -> bool {
         let number = self.game.numbers.get(&property.key()).copied();
         let mut answers = self.tick.iter().flat_map(|it| it.latest());
         number.is_some()
@@ -230,41 +228,6 @@ pub(crate) fn length(answer: Option<ValueRef>) -> Option<usize> {
 
 pub(crate) fn object(answer: Option<ValueRef>) -> Option<Object> {
     if let ValueRef::Object(object) = answer? { Some(object) } else { None }
-}
-
-impl Preview {
-    /// What to say of a value that a row missed, if that is only because the recording lacks it.
-    pub(crate) fn unrecorded(&self, missing: &Missing) -> Option<String> {
-        let (Missing::Component(object, property) | Missing::Value(object, property)) = missing
-        else {
-            return None;
-        };
-        self.host.recorded.as_ref().filter(|it| !it.is_known_to_lack(*object, property))?;
-        Some(format!("{} was not recorded", self.host.value_name(*object, &property.signature())))
-    }
-
-    /// A row that needed such a value has no result.
-    pub(crate) fn mark_unrecorded(&self, rows: &mut [RowTrace]) {
-        for row in rows.iter_mut().filter(|_| self.host.recorded.is_some()) {
-            self.mark_unrecorded(&mut row.rows);
-            let missed = row.facts.iter().filter_map(|fact| match fact {
-                Fact::Missing(missing) => Some(missing),
-                _ => None,
-            });
-            let own = missed.chain(&row.tolerated).find_map(|it| self.unrecorded(it));
-            if let Some(cause) = own.or_else(|| first_unrecorded(&row.rows).map(str::to_owned)) {
-                (row.outcome, row.decided) = (Outcome::Error(cause.into()), false);
-            }
-        }
-    }
-}
-
-/// Says which value a recording lacks for one of these rows.
-pub fn first_unrecorded(rows: &[RowTrace]) -> Option<&str> {
-    rows.iter().find_map(|row| match &row.outcome {
-        Outcome::Error(cause) if cause.ends_with(" was not recorded") => Some(&**cause),
-        _ => None,
-    })
 }
 
 impl crate::host::MockHost {

@@ -79,6 +79,7 @@ impl From<&Outcome> for Status {
             Outcome::True => Self::True,
             Outcome::False => Self::False,
             Outcome::Skipped => Self::Skipped,
+            Outcome::Error(_) if gatewright_sim::is_unrecorded(outcome) => Self::Skipped,
             Outcome::Error(_) => Self::Error,
         }
     }

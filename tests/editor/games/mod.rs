@@ -70,10 +70,21 @@ fn a_paused_game_explains_a_past_tick_with_its_own_values() {
 }
 
 #[test]
+fn so_does_a_tick_from_before_the_guard_was_watched() {
+    let (mut editor, address) = listening();
+    let mut game = Game::dialling("Yard", &editor.project(), address);
+    game.play(5);
+    play_until(&mut editor, &mut game, |editor, _| editor.shows("Running"));
+    editor.key(Key::F5).pick("Watched object", "Sentry 2").click("Arrow Any State to Chase");
+    editor.sees("distance was 12 and needs to be at most 10").misses("incomplete");
+    editor.sees("Sight.is_clear was not recorded");
+}
+
+#[test]
 fn an_edit_reaches_the_game_and_a_breakpoint_stops_it() {
     let (mut editor, mut game) = debugging();
     editor.click("State Chase").key(Key::F9);
-    editor.click("The object variable Sight range").fill("Value", "13");
+    editor.click("The variable Sight range").fill("First value of the variable", "13");
     play_until(&mut editor, &mut game, |editor, _| editor.shows("reakpoint: "));
     assert!(game.0.is_paused() && game.is_chasing(2) && !game.is_chasing(1));
 }
@@ -91,6 +102,7 @@ fn mocks_of_a_moment_take_a_suggestion() {
 #[test]
 fn a_saved_recording_opens_with_no_game_and_is_compared_with_an_edit() {
     let (mut editor, mut game) = debugging();
+    game.play(10);
     pause_at_the_chase_arrow(&mut editor, &mut game);
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path = folder.path().join("bug.gwrec");
@@ -99,7 +111,10 @@ fn a_saved_recording_opens_with_no_game_and_is_compared_with_an_edit() {
 
     let mut editor = Driver::example("Stealth guard");
     editor.choosing(&path, |it| it.command("Open a recording"));
-    editor.sees("Recording, with this project's logic").click("Compare").awaits("nothing differs");
+    editor
+        .sees("A recording, with this project's logic")
+        .click("Compare")
+        .awaits("nothing differs");
     editor.click("The list Detects player").click("Invert row 1").awaits("Go to that tick");
 }
 
@@ -125,7 +140,7 @@ fn a_game_that_restarts_takes_the_place_of_the_one_that_has_gone() {
     editor.awaits("Disconnected");
     let mut second = Game::dialling("Yard", &editor.project(), address);
     play_until(&mut editor, &mut second, |editor, _| editor.shows("Running"));
-    editor.click("Game on show").sees("Yard (2)").sees("Disconnected");
+    editor.click("Game on show").sees("Yard (2)").enter("Yard").awaits("Disconnected");
 }
 
 #[test]

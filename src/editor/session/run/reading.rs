@@ -11,7 +11,7 @@ use gatewright_model::{
 };
 use gatewright_runtime::export::Site;
 use gatewright_runtime::trace::Trace;
-use gatewright_sim::{Play, Preview, Settled, Setup, Watch, first_unrecorded};
+use gatewright_sim::{Play, Preview, Settled, Setup, Watch, needed_unrecorded};
 use indexmap::IndexSet;
 
 use super::Playback;
@@ -174,7 +174,7 @@ impl<'a> RunView<'a> {
         traces: impl IntoIterator<Item = &'t Trace>,
     ) -> Option<String> {
         if self.playback.game_run().is_some() {
-            let lack = traces.into_iter().find_map(|it| first_unrecorded(&it.rows))?;
+            let lack = traces.into_iter().find_map(|it| needed_unrecorded(&it.rows))?;
             let advice = "A game records all values only for the objects that are watched.";
             return Some(format!("This result is incomplete, as {lack}. {advice}"));
         }

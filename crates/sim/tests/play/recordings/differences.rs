@@ -54,8 +54,7 @@ fn a_value_that_the_game_was_never_asked_is_not_guessed() {
 #[test]
 fn nor_is_a_property_that_the_game_had_not_bound() {
     let old = r#"{"a": (var: "Asleep"), "b": false}),"#;
-    let row =
-        r#"(kind: "float", with: {"a": (property: "Area.radius"), "b": 1.0}),"#;
+    let row = r#"(kind: "float", with: {"a": (property: "Area.radius"), "b": 1.0}),"#;
     let text = told(true, &[(old, &format!("{old} {row}"))]);
     assert_eq!(text, "tick 1: Guard 1 needs Area.radius of Guard 1, which was not recorded");
 }

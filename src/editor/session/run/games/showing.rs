@@ -17,8 +17,9 @@ use crate::editor::background::{Pace, discard};
 use crate::editor::session::run::{Playback, Run, RunControl};
 use crate::editor::widgets::Status;
 
-/// What a frame may spend on taking ticks in.
-const FRAME_BUDGET: Duration = Duration::from_millis(6);
+/// The seconds that a frame may spend on taking ticks in. Within these it is half a frame, so that
+/// ticks keep up where drawing is slow.
+const FRAME_BUDGET: (f32, f32) = (0.006, 0.04);
 
 /// With more work than this waiting, the Timeline skips to the present of a running game.
 const MOST_BACKLOG: Duration = Duration::from_secs(2);
@@ -153,7 +154,8 @@ impl RunControl<'_> {
 
     fn take_ticks_in(&mut self, ctx: &Context) {
         let (start, is_live) = (Instant::now(), self.playback.game().is_some_and(Game::is_live));
-        let has_time = || Pace::of(ctx) == Pace::InStep || start.elapsed() < FRAME_BUDGET;
+        let budget = ctx.input(|it| it.stable_dt / 2.0).clamp(FRAME_BUDGET.0, FRAME_BUDGET.1);
+        let has_time = || Pace::of(ctx) == Pace::InStep || start.elapsed().as_secs_f32() < budget;
         let mut has_any = false;
         while self.take_tick_in(is_live) {
             has_any = true;
