@@ -1,14 +1,18 @@
-//! How the editor's costs grow with a project. `files`, `frames` or `crowd` as an argument runs that part alone.
+//! How the editor's costs grow with a project. `files`, `frames`, `crowd` or `game` as an argument runs
+//! that part alone.
 
 #[path = "../common/crowd.rs"]
 mod crowd;
 mod files;
 mod frames;
+mod game;
 mod generated;
 mod measure;
 #[path = "../common/rounds.rs"]
 mod rounds;
 mod window;
+#[path = "../../tests/editor/games/yard.rs"]
+mod yard;
 
 use std::path::{Path, PathBuf};
 
@@ -34,5 +38,8 @@ fn main() {
         let [few, many] =
             [50, 500].map(|it| write(format!("{it}-guards.ron"), crowd::guards(it, it / 10)));
         frames::crowd([&few, &many]);
+    }
+    if is_wanted("game") {
+        game::run(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/projects/stealth-guard.ron")));
     }
 }

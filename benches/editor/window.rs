@@ -33,7 +33,9 @@ impl Window {
     pub fn opening(path: &Path) -> Self {
         let ctx = Context::default();
         install_theme(&ctx);
-        let mut editor = Editor::new(Preferences::default(), Arc::new(NoDialogs));
+        // With port 0 the system picks a free one, which no real game dials.
+        let preferences: Preferences = ron::from_str(r#"(link_address: "0")"#).expect("they are");
+        let mut editor = Editor::new(preferences, Arc::new(NoDialogs));
         let recovery = tempfile::tempdir().expect("a temporary folder");
         editor.start_autosave(&ctx, recovery.path().to_owned());
         let mut window = Self { ctx, editor, _recovery: recovery, frames: 0, nodes: Vec::new() };

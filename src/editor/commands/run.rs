@@ -9,7 +9,7 @@ use gatewright_model::{
 use super::Command;
 use super::shortcuts::SHORTCUTS;
 use crate::editor::files::{Intent, Purpose};
-use crate::editor::modals::{Extraction, Modal, SaveAsTest};
+use crate::editor::modals::{Extraction, LinkSettings, Modal, SaveAsTest};
 use crate::editor::panels::{graph, steps};
 use crate::editor::requests::request;
 use crate::editor::session::{Cue, Doc, Graph, Pane, Piece, Selection, Session, View};
@@ -90,7 +90,7 @@ impl Editor {
             Command::OpenRecording => self.ask_for_path(Purpose::OpenRecording),
             Command::SaveRecording => self.ask_for_path(Purpose::SaveRecording),
             Command::Listen => self.listen(ctx),
-            Command::ListenElsewhere => self.modal = Some(Modal::LinkSettings(None)),
+            Command::ListenElsewhere => self.ask_where_to_listen(None),
             Command::AutoLayout => self.auto_layout(),
             Command::Palette => self.modal = Some(Modal::Palette),
             Command::Shortcuts => self.modal = Some(Modal::Shortcuts),
@@ -106,10 +106,17 @@ impl Editor {
     }
 
     fn listen(&mut self, ctx: &egui::Context) {
-        let Some(session) = &mut self.session else { return };
-        if let Err(cause) = session.playback.games.listen(ctx, &self.preferences.link_address) {
-            self.modal = Some(Modal::LinkSettings(Some(cause)));
+        let Some(games) = self.session.as_mut().map(|it| &mut it.playback.games) else { return };
+        let secret = games.secret.clone();
+        if let Err(cause) = games.listen(ctx, &self.preferences.link_address, &secret) {
+            self.ask_where_to_listen(Some(cause));
         }
+    }
+
+    fn ask_where_to_listen(&mut self, fault: Option<String>) {
+        let Some(games) = self.session.as_ref().map(|it| &it.playback.games) else { return };
+        let question = LinkSettings::new(&self.preferences.link_address, games, fault);
+        self.modal = Some(Modal::LinkSettings(question));
     }
 }
 

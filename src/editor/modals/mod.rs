@@ -23,6 +23,7 @@ pub use extract::Extraction;
 use gatewright_compiler::Problem;
 use gatewright_model::store::{Save, StoreError, UserFile};
 use gatewright_model::{Place, Subject};
+pub use link::LinkSettings;
 pub use path::PathQuestion;
 pub use record::SaveAsTest;
 
@@ -50,16 +51,12 @@ pub enum Modal {
     SaveFailed(StoreError),
     ExportRefused(Vec<Problem>),
     ImportReport,
-    Delete {
-        subject: Subject,
-        usages: Vec<Place>,
-    },
+    Delete { subject: Subject, usages: Vec<Place> },
     Extract(Extraction),
     TruthTable(gatewright_model::ListRef, truth_table::Table),
     Confirm(Confirmation),
     SaveAsTest(Box<SaveAsTest>),
-    /// With why listening has failed.
-    LinkSettings(Option<String>),
+    LinkSettings(LinkSettings),
 }
 
 impl Editor {
@@ -121,9 +118,9 @@ impl Editor {
                 let session = self.session.as_mut()?;
                 question.show(ui, &mut session.doc, &mut session.tests)
             }
-            Modal::LinkSettings(fault) => {
+            Modal::LinkSettings(question) => {
                 let games = &mut self.session.as_mut()?.playback.games;
-                link::settings(ui, games, &mut self.preferences.link_address, fault)
+                question.show(ui, games, &mut self.preferences.link_address)
             }
             Modal::Extract(extraction) => {
                 let session = self.session.as_mut()?;

@@ -6,15 +6,18 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::Key;
 use gatewright_model::Project;
+use gatewright_runtime::link::protocol::greet_editor;
 use gatewright_runtime::link::{LinkAddress, LinkState};
 use yard::Game;
 
 use crate::driver::{Driver, wait_until};
 
 const GUARD: &str = include_str!("../../../projects/stealth-guard.ron");
+const TICK: Duration = Duration::from_millis(100);
 const WAITING: &str = "Waiting for a game at ";
 
 pub fn frozen_recording() -> PathBuf {
@@ -29,10 +32,16 @@ fn listening() -> (Driver, LinkAddress) {
     (editor, LinkAddress::new(socket, "").expect("an address"))
 }
 
+fn connected(project: &Arc<Project>, address: LinkAddress) -> Game {
+    let game = Game::dialling(3, project, address);
+    wait_until("the game connects", || game.0.link_state() == LinkState::Connected);
+    game
+}
+
 /// An editor that shows a game, with the second guard picked.
 fn debugging() -> (Driver, Game) {
     let (mut editor, address) = listening();
-    let mut game = Game::dialling("Yard", &editor.project(), address);
+    let mut game = connected(&editor.project(), address);
     play_until(&mut editor, &mut game, |editor, _| editor.shows("Running, with this project's"));
     editor.pick("Watched object", "Sentry 2");
     (editor, game)
@@ -41,7 +50,7 @@ fn debugging() -> (Driver, Game) {
 #[track_caller]
 fn play_until(editor: &mut Driver, game: &mut Game, is_so: impl Fn(&Driver, &Game) -> bool) {
     wait_until("the game and the editor get there", || {
-        game.play(1);
+        game.play(1, TICK);
         editor.harness.run_steps(2);
         is_so(editor, game)
     });
@@ -53,7 +62,7 @@ fn pause_at_the_chase_arrow(editor: &mut Driver, game: &mut Game) {
     play_until(editor, game, |editor, _| {
         editor.shows("distance was 12") && !editor.shows("not recorded")
     });
-    game.play(3);
+    game.play(3, TICK);
     editor.key(Key::F5).awaits("Paused, with this project's logic");
 }
 
@@ -72,8 +81,8 @@ fn a_paused_game_explains_a_past_tick_with_its_own_values() {
 #[test]
 fn so_does_a_tick_from_before_the_guard_was_watched() {
     let (mut editor, address) = listening();
-    let mut game = Game::dialling("Yard", &editor.project(), address);
-    game.play(5);
+    let mut game = connected(&editor.project(), address);
+    game.play(5, TICK);
     play_until(&mut editor, &mut game, |editor, _| editor.shows("Running"));
     editor.key(Key::F5).pick("Watched object", "Sentry 2").click("Arrow Any State to Chase");
     editor.sees("distance was 12 and needs to be at most 10").misses("incomplete");
@@ -86,7 +95,8 @@ fn an_edit_reaches_the_game_and_a_breakpoint_stops_it() {
     editor.click("State Chase").key(Key::F9);
     editor.click("The variable Sight range").fill("First value of the variable", "13");
     play_until(&mut editor, &mut game, |editor, _| editor.shows("reakpoint: "));
-    assert!(game.0.is_paused() && game.is_chasing(2) && !game.is_chasing(1));
+    let states = Vec::from_iter(game.0.instances().filter_map(|it| game.0.state(it.id)));
+    assert_eq!((game.0.is_paused(), states), (true, vec!["Patrol", "Chase/Run", "Patrol"]));
 }
 
 #[test]
@@ -102,7 +112,7 @@ fn mocks_of_a_moment_take_a_suggestion() {
 #[test]
 fn a_saved_recording_opens_with_no_game_and_is_compared_with_an_edit() {
     let (mut editor, mut game) = debugging();
-    game.play(10);
+    game.play(10, TICK);
     pause_at_the_chase_arrow(&mut editor, &mut game);
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path = folder.path().join("bug.gwrec");
@@ -124,7 +134,7 @@ fn another_export_is_told_of_and_replaced_only_when_asked() {
     let before = editor.project();
     let older =
         Project::from_ron(&GUARD.replace("held_for: 0.5", "held_for: 0.75")).expect("a project");
-    let mut game = Game::dialling("Yard", &Arc::new(older), address);
+    let mut game = connected(&Arc::new(older), address);
     play_until(&mut editor, &mut game, |editor, _| editor.shows("with another export"));
     assert_eq!(editor.project(), before);
     editor.click("Send the project's logic");
@@ -134,11 +144,11 @@ fn another_export_is_told_of_and_replaced_only_when_asked() {
 #[test]
 fn a_game_that_restarts_takes_the_place_of_the_one_that_has_gone() {
     let (mut editor, address) = listening();
-    let mut first = Game::dialling("Yard", &editor.project(), address.clone());
+    let mut first = connected(&editor.project(), address.clone());
     play_until(&mut editor, &mut first, |editor, _| editor.shows("Running"));
     drop(first);
     editor.awaits("Disconnected");
-    let mut second = Game::dialling("Yard", &editor.project(), address);
+    let mut second = connected(&editor.project(), address);
     play_until(&mut editor, &mut second, |editor, _| editor.shows("Running"));
     editor.click("Game on show").sees("Yard (2)").enter("Yard").awaits("Disconnected");
 }
@@ -149,6 +159,23 @@ fn an_editor_that_stops_listening_leaves_no_game_paused() {
     pause_at_the_chase_arrow(&mut editor, &mut game);
     editor.command("Stop listening");
     wait_until("the game plays on", || game.0.link_state() == LinkState::Dialing);
+}
+
+#[test]
+fn with_a_secret_it_takes_only_the_games_that_have_it() {
+    let mut editor = Driver::example("Stealth guard");
+    let names = editor
+        .command("Listen at another")
+        .type_over("Secret", "open sesame")
+        .click("Listen")
+        .names();
+    let socket = names.iter().find_map(|it| it.strip_prefix(WAITING)).expect("it says where");
+    let address = |secret| LinkAddress::new(socket, secret).expect("an address");
+    let stranger = TcpStream::connect(address("").socket()).expect("it listens");
+    assert!(greet_editor(&stranger, &address("a guess")).is_err());
+    editor.click("Console tab").awaits("it has another secret");
+    let mut game = connected(&editor.project(), address("open sesame"));
+    play_until(&mut editor, &mut game, |editor, _| editor.shows("Running"));
 }
 
 #[test]

@@ -1,13 +1,11 @@
-//! A game for the stealth guard, which a test ticks by hand.
+//! A game for the stealth guard, which a test or benchmark ticks by hand.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use gatewright_model::Project;
-use gatewright_runtime::link::{LinkAddress, LinkState};
+use gatewright_runtime::link::LinkAddress;
 use gatewright_runtime::*;
-
-use crate::driver::wait_until;
 
 const PLAYER: Object = Object(0);
 const PROPERTIES: [&str; 4] =
@@ -60,31 +58,24 @@ fn bind(export: &Export) -> Result<Program<usize, ()>, LoadError> {
 pub struct Game(pub Logic<usize, ()>);
 
 impl Game {
-    /// Returns once the editor has answered.
-    pub fn dialling(name: &str, project: &Arc<Project>, address: LinkAddress) -> Self {
+    pub fn dialling(guards: u64, project: &Arc<Project>, address: LinkAddress) -> Self {
         let compiled = gatewright_compiler::compile(project, &Arc::new(project.catalog()));
         let mut logic = Logic::new(bind(&compiled.play_export()).expect("it binds"), 1);
-        for guard in (1..=3).map(Object) {
+        for guard in (1..=guards).map(Object) {
             logic.attach(&Yard, guard, Sort::Machine, "Guard").expect("it has the machine");
         }
-        logic.link(name, address).expect("it starts");
-        wait_until("the game connects", || logic.link_state() == LinkState::Connected);
+        logic.link("Yard", address).expect("it starts");
         Self(logic)
     }
 
-    pub fn play(&mut self, ticks: usize) {
+    pub fn play(&mut self, ticks: usize, length: Duration) {
         for _ in 0..ticks {
             match self.0.take_export().as_ref().map(bind) {
                 Some(Ok(program)) => self.0.reload(&mut Yard, program, |_, _| {}),
                 Some(Err(cause)) => self.0.refuse_export(cause),
                 None => {}
             }
-            self.0.tick(&mut Yard, Duration::from_millis(100), |_, _| {});
+            self.0.tick(&mut Yard, length, |_, _| {});
         }
-    }
-
-    pub fn is_chasing(&self, guard: u64) -> bool {
-        let machine = self.0.find(Object(guard), Sort::Machine, "Guard");
-        machine.is_some_and(|it| self.0.is_in_state(it, "Chase"))
     }
 }

@@ -127,7 +127,12 @@ impl<W: Deref<Target = World>> Host for Game<'_, W> {
     }
 
     fn label(&self, object: Object) -> Option<String> {
-        self.world.get::<Name>(entity(object)?).map(Name::to_string)
+        let entity = entity(object)?;
+        Some(
+            self.world
+                .get::<Name>(entity)
+                .map_or_else(|| format!("Entity {entity}"), Name::to_string),
+        )
     }
 
     fn parent(&self, child: Object) -> Option<Object> {

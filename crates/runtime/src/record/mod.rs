@@ -23,6 +23,7 @@ pub mod frame;
 pub(crate) mod outputs;
 #[doc(hidden)]
 pub mod reel;
+mod short;
 pub(crate) mod tape;
 
 /// The format version that this runtime writes.

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::format::{About, Datum, Entry, Input, Question};
+use super::short::Short;
 use crate::logic::Turn;
 use crate::{Actor, EffectCall, EffectStop, Host, Logic, Name, Object, Progress};
 use crate::{Value, ValueRef, Vector, limits};
@@ -45,31 +46,14 @@ pub(crate) struct Entries {
     pub mentioned: Vec<Object>,
 }
 
-/// Has postcard add to a vector. Most of its pieces are too short to be worth a call that copies.
-struct Append<'a>(&'a mut Vec<u8>);
-
-impl postcard::ser_flavors::Flavor for Append<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0.push(byte);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
-    }
-}
-
 impl Entries {
-    #[inline]
     pub fn push(&mut self, entry: &Entry) {
         if let Entry::Answer(_, Some(Datum::Object(object))) = entry {
             self.mentioned.push(*object);
         }
         // Neither an entry nor a vector can refuse.
-        let _ = postcard::serialize_with_flavor(entry, Append(&mut self.bytes));
+        self.bytes =
+            postcard::to_extend(entry, std::mem::take(&mut self.bytes)).unwrap_or_default();
     }
 
     pub fn push_input(&mut self, input: Input) {
@@ -159,11 +143,20 @@ impl<P> Tape<P> {
 /// Where answers go.
 pub(crate) trait Notes {
     fn note(&self, entry: Entry);
+
+    fn note_short(&self, entry: Short) {
+        self.note(entry.into());
+    }
 }
 
 impl Notes for RefCell<Entries> {
     fn note(&self, entry: Entry) {
         self.borrow_mut().push(&entry);
+    }
+
+    #[inline(always)]
+    fn note_short(&self, entry: Short) {
+        entry.write_to(&mut self.borrow_mut().bytes);
     }
 }
 
@@ -196,23 +189,31 @@ impl Notes for RefCell<Survey> {
 pub(crate) struct LentTape<P> {
     pub tape: RefCell<Option<Box<Tape<P>>>>,
     /// If it is a watched object's turn, its questions, and how often they may still be asked.
-    survey: Cell<Option<(Arc<[Question]>, u8)>>,
+    survey: Cell<Option<Arc<[Question]>>>,
+    surveys_left: Cell<u8>,
 }
 
 impl<P> LentTape<P> {
     pub fn new(tape: Option<Box<Tape<P>>>) -> Self {
-        Self { tape: RefCell::new(tape), survey: Cell::new(None) }
+        Self { tape: RefCell::new(tape), survey: Cell::new(None), surveys_left: Cell::new(0) }
     }
 }
 
 impl<P> Notes for LentTape<P> {
-    #[inline(always)]
+    #[inline(never)]
     fn note(&self, entry: Entry) {
         if let Some(tape) = &mut *self.tape.borrow_mut() {
-            if let (Entry::Exists(object), true) = (&entry, tape.is_first_of_piece) {
-                tape.entries.mentioned.push(*object);
-            }
             tape.entries.push(&entry);
+        }
+    }
+
+    #[inline(always)]
+    fn note_short(&self, entry: Short) {
+        if let Some(tape) = &mut *self.tape.borrow_mut() {
+            if let (Short::Exists(object), true) = (entry, tape.is_first_of_piece) {
+                tape.entries.mentioned.push(object);
+            }
+            entry.write_to(&mut tape.entries.bytes);
         }
     }
 }
@@ -228,7 +229,7 @@ pub(crate) type TapedActor<'a, P, E> =
     Taped<&'a mut (dyn Actor<Property = P, Effect = E> + 'a), P, LentTape<P>>;
 
 impl<G, P, N: Notes> Taped<G, P, N> {
-    #[inline(always)]
+    #[inline(never)]
     fn answer(&self, object: Object, about: About, answer: Option<ValueRef<'_>>) {
         self.notes.note(Entry::Answer(Question { object, about }, answer.map(Datum::from)));
     }
@@ -238,8 +239,13 @@ macro_rules! getters {
     ($($getter:ident: $variant:ident -> $type:ty),*) => {$(
         fn $getter(&self, object: Object, property: P) -> Option<$type> {
             let value = self.game.$getter(object, property);
-            let about = About::$variant(self.numbers.of(property));
-            self.answer(object, about, value.map(ValueRef::$variant));
+            let id = self.numbers.of(property);
+            match value.map(ValueRef::$variant) {
+                Some(ValueRef::Bool(it)) => self.notes.note_short(Short::Bool(object, id, it)),
+                Some(ValueRef::Float(it)) => self.notes.note_short(Short::Float(object, id, it)),
+                Some(ValueRef::Vector(it)) => self.notes.note_short(Short::Vector(object, id, it)),
+                other => self.answer(object, About::$variant(id), other),
+            }
             value
         }
     )*};
@@ -282,7 +288,7 @@ impl<G: Deref<Target: Host<Property = P>>, P: Copy + Ord, N: Notes> Host for Tap
     fn exists(&self, object: Object) -> bool {
         let exists = self.game.exists(object);
         match exists {
-            true => self.notes.note(Entry::Exists(object)),
+            true => self.notes.note_short(Short::Exists(object)),
             false => self.answer(object, About::Exists, Some(ValueRef::Bool(false))),
         }
         exists
@@ -290,7 +296,7 @@ impl<G: Deref<Target: Host<Property = P>>, P: Copy + Ord, N: Notes> Host for Tap
 
     fn is_active(&self, object: Object) -> Option<bool> {
         let is_active = self.game.is_active(object);
-        self.notes.note(Entry::IsActive(object, is_active));
+        self.notes.note_short(Short::IsActive(object, is_active));
         is_active
     }
 
@@ -324,12 +330,19 @@ impl<G: Deref<Target: Host<Property = P>>, P: Copy + Ord, N: Notes> Host for Tap
 
 impl<P: Copy + Ord, E: Copy> TapedActor<'_, P, E> {
     /// Edited logic may ask at any point of a turn, and no answer holds beyond a change to the world.
-    #[inline]
+    #[inline(always)]
     fn repeat_survey(&self) {
-        if let Some((questions, left @ 1..)) = self.notes.survey.take() {
-            questions.iter().for_each(|question| self.ask_again(question));
-            self.notes.survey.set(Some((questions, left - 1)));
+        if self.notes.surveys_left.get() > 0 {
+            self.ask_all_again();
         }
+    }
+
+    #[cold]
+    fn ask_all_again(&self) {
+        let questions = self.notes.survey.take();
+        questions.iter().flat_map(|it| it.iter()).for_each(|question| self.ask_again(question));
+        self.notes.survey.set(questions);
+        self.notes.surveys_left.update(|left| left - 1);
     }
 
     /// Lists and families may have shrunk, so they are gone through from their start.
@@ -403,7 +416,7 @@ impl<P: Copy + Ord, E: Copy> Actor for TapedActor<'_, P, E> {
 
     fn write(&mut self, on: Object, property: P, keys: &[ValueRef<'_>], value: &Value) -> bool {
         let is_done = self.game.write(on, property, keys, value);
-        self.notes.note(Entry::Write(is_done));
+        self.notes.note_short(Short::Write(is_done));
         self.repeat_survey();
         is_done
     }
@@ -412,7 +425,11 @@ impl<P: Copy + Ord, E: Copy> Actor for TapedActor<'_, P, E> {
         // The effect may remove an object, which can then no longer be asked for its label.
         self.label_mentioned();
         let progress = self.game.effect(call);
-        self.notes.note(Entry::Effect(progress.into()));
+        match progress {
+            Progress::Done => self.notes.note_short(Short::EffectIsDone),
+            Progress::Running => self.notes.note_short(Short::EffectIsRunning),
+            _ => self.notes.note(Entry::Effect(progress.into())),
+        }
         if progress != Progress::Running {
             self.game
                 .take_remarks()
@@ -446,13 +463,16 @@ impl<P: Copy + Ord, E: Copy> Actor for TapedActor<'_, P, E> {
                 tape.entries.push(&Entry::Aim(tape.callbacks, *target));
             }
             let questions = tape.surveys.get(&owner);
-            self.notes.survey.set(questions.map(|it| (it.clone(), MOST_SURVEYS_A_TURN)));
+            self.notes.surveys_left.set(questions.map_or(0, |_| MOST_SURVEYS_A_TURN));
+            if let Some(questions) = questions {
+                self.notes.survey.set(Some(questions.clone()));
+            }
         }
         self.repeat_survey();
     }
 
     fn after_turn(&mut self, turn: Turn, logic: &mut Logic<P, E>) {
-        *self.notes.survey.get_mut() = None;
+        self.notes.surveys_left.set(0);
         self.call_back(logic, |game, logic| game.after_turn(turn, logic));
     }
 }

@@ -36,6 +36,7 @@ const MOST_GAMES: usize = 8;
 pub struct GameId(u64);
 
 pub struct Games {
+    /// The one that it last listened with. It is never stored.
     pub secret: String,
     listener: Option<Listener>,
     list: Vec<Game>,
@@ -132,13 +133,14 @@ impl Games {
 
     /// # Errors
     /// With what to tell the user.
-    pub fn listen(&mut self, ctx: &Context, address: &str) -> Result<(), String> {
-        let address = LinkAddress::new(address, &self.secret).map_err(|it| it.to_string())?;
+    pub fn listen(&mut self, ctx: &Context, address: &str, secret: &str) -> Result<(), String> {
+        let address = LinkAddress::new(address, secret).map_err(|it| it.to_string())?;
         let socket = address.socket();
         self.stop_listening();
         let listener = Listener::start(address, self.share.clone(), ctx);
         self.listener =
             Some(listener.map_err(|cause| format!("cannot listen at {socket}: {cause}"))?);
+        self.secret = secret.to_owned();
         Ok(())
     }
 
