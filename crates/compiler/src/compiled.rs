@@ -224,6 +224,11 @@ impl Compiled {
         self.findings(asset)?.gauges.get(&row)
     }
 
+    /// Those of all the asset's rows, which is far quicker than a walk through a large machine.
+    pub fn all_gauges(&self, asset: &Asset) -> impl Iterator<Item = &Gauges> {
+        self.findings(asset).into_iter().flat_map(|it| it.gauges.values())
+    }
+
     /// The text that games load, or the errors that stand in the way.
     pub fn export_text(&self) -> Result<String, Vec<Problem>> {
         self.finished_export().map(|(_, text)| text)

@@ -7,6 +7,7 @@ mod conditions;
 mod conformance;
 mod effects;
 mod frozen;
+mod link;
 mod properties;
 mod reload;
 mod rig;

@@ -154,7 +154,7 @@ pub fn entries<'a>(
         let is_sought = |name: &str| search.is_empty() || has_words(&search_form(name), &search);
         let mut lines = Vec::new();
         add_lines(&mut lines, section, run, project, is_sought);
-        if search.is_empty() {
+        if search.is_empty() && !project.folders.is_empty() {
             lines = filed.take_from(lines);
         }
         let is_renaming = renamed.is_some_and(|it| lines.iter().any(|line| line.is(it)));

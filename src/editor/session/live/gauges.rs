@@ -119,6 +119,9 @@ impl Session {
     /// The score of each option of a Best Choice in a list of actions.
     pub fn scores(&self, list: &ListRef) -> Arc<HashMap<RowId, f32>> {
         let (project, compiled, asset) = (self.doc.project(), self.doc.compiled(), list.asset());
+        if compiled.all_gauges(&asset).all(|it| it.score.is_none()) {
+            return Arc::default();
+        }
         let rows = project.list(list).into_iter().flat_map(|it| it.all_rows());
         let options = rows.filter_map(|row| {
             Some((row.id, compiled.gauges(&asset, row.id).filter(|it| it.score.is_some())?))
@@ -156,6 +159,9 @@ impl Session {
 
     fn picks_in(&self, asset: &Asset) -> Arc<[(ListRef, RowId)]> {
         let (project, compiled, mut picks) = (self.doc.project(), self.doc.compiled(), Vec::new());
+        if compiled.all_gauges(asset).all(|it| it.choice.is_none()) {
+            return Arc::default();
+        }
         for (at, list) in project.lists_in(asset) {
             let rows = list
                 .all_rows()
