@@ -357,7 +357,7 @@ namespace Gatewright.Tests
             Type callbacks = typeof(Logic).Assembly.GetType("Gatewright.Interop.Callbacks");
             var kept = (System.Collections.IList)callbacks
                 .GetField("Kept", BindingFlags.NonPublic | BindingFlags.Static).GetValue(null);
-            Equal(15, kept.Count);
+            Equal(16, kept.Count);
             foreach (Delegate each in kept)
                 Equal(true, each.Method.IsStatic && each.Method.IsDefined(typeof(AOT.MonoPInvokeCallbackAttribute)));
         }
