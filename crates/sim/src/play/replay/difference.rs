@@ -224,6 +224,12 @@ impl Side<'_> {
         values.into_iter().map(|it| self.play.now.value_text(it)).collect()
     }
 
+    /// `Stats.value[Health]` for `Stats.value[*]`.
+    fn with_keys(&self, property: &Property, keys: &[Value]) -> String {
+        let keys = self.values(keys).into_iter();
+        keys.fold(property.signature(), |all, key| all.replacen('*', &key, 1))
+    }
+
     fn verb(&self, act: &Act) -> String {
         let on = |target: Object| match act.object == Some(target) || target == Object::WORLD {
             true => String::new(),
@@ -234,8 +240,7 @@ impl Side<'_> {
                 event_verb(*kind, other.map_or(name.as_str(), |it| self.name(it)))
             }
             Doing::Write(target, property, keys, value) => {
-                let keys = self.values(keys).into_iter();
-                let what = keys.fold(property.signature(), |all, key| all.replacen('*', &key, 1));
+                let what = self.with_keys(property, keys);
                 format!("sets {what}{} to {}", on(*target), self.play.now.value_text(value))
             }
             Doing::Effect { effect, target, arguments, seconds } => {
@@ -259,11 +264,9 @@ impl Side<'_> {
 
     fn need(&self, Question { object, about }: &Question, property: Option<&Property>) -> String {
         let keys = Vec::from_iter(about.keys().iter().map(|it| Value::from(it.value())));
-        let fill = |all: String, key: String| all.replacen('*', &key, 1);
         match (about, property) {
             (_, Some(property)) => {
-                let what = self.values(&keys).into_iter().fold(property.signature(), fill);
-                self.play.now.host.value_name(*object, &what)
+                self.play.now.host.value_name(*object, &self.with_keys(property, &keys))
             }
             (About::Parent, _) => format!("the parent of {}", self.name(*object)),
             (About::Child(_), _) => format!("the children of {}", self.name(*object)),

@@ -160,7 +160,7 @@ impl Games {
                 listener.forget(process);
             }
         }
-        self.share.store(MOST_BYTES / self.list.len().max(1), Relaxed);
+        self.share_memory();
     }
 
     /// The oldest that has ended makes room, unless it is on show.

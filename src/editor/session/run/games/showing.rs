@@ -12,7 +12,7 @@ use gatewright_runtime::link::protocol::{Command, MOST_WATCHED};
 use gatewright_sim::timeline::Timeline;
 use gatewright_sim::{EventKind, GameProgram, Play, TraceEvent};
 
-use super::{Game, GameId, OpenedRecording};
+use super::{Connection, Game, GameId, OpenedRecording};
 use crate::editor::background::{Pace, discard};
 use crate::editor::session::run::{Playback, Run, RunControl};
 use crate::editor::widgets::Status;
@@ -65,10 +65,13 @@ impl Playback {
         self.game_run().is_some_and(|it| !it.differences.is_empty())
     }
 
+    /// That of the game on show, while it runs.
+    fn connection(&mut self) -> Option<&mut Connection> {
+        self.games.connection(self.game_run()?.id)
+    }
+
     pub(in crate::editor::session::run) fn let_game_go(&mut self) {
-        if let Some(connection) =
-            self.game_run().map(|it| it.id).and_then(|id| self.games.connection(id))
-        {
+        if let Some(connection) = self.connection() {
             connection.let_go();
         }
     }
@@ -300,12 +303,7 @@ impl RunControl<'_> {
     }
 
     pub fn send_logic(&mut self) {
-        if let Some(connection) = self
-            .playback
-            .game_run()
-            .map(|it| it.id)
-            .and_then(|id| self.playback.games.connection(id))
-        {
+        if let Some(connection) = self.playback.connection() {
             connection.send_logic(self.doc);
         }
     }
